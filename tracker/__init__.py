@@ -1,0 +1,1 @@
+"""Combat Tracker runs tabletop fights for a game master."""

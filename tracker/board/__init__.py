@@ -1,0 +1,1 @@
+"""Hex geometry and the map. Knows no game."""

@@ -1,0 +1,107 @@
+"""What a map holds: ground, walls, labels, fog and a picture."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.board.hexes import Hex, Point
+
+
+class Terrain(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A kind of ground. Each rule system reads these figures in its own way."""
+
+    name: str = "open"
+    colour: str = ""
+    cost: int = 0
+    """Extra movement to enter the hex."""
+    solid: bool = False
+    """Stops movement and sight."""
+    obstacle: bool = False
+    bad_footing: bool = False
+    water: Literal["", "shallow", "deep"] = ""
+    cover: Literal["", "light", "half"] = ""
+    darkness: int | None = None
+    """From 0, daylight, to 10, pitch black; None takes the board's."""
+    elevation: float = 0
+    """In the board's unit."""
+
+
+class Patch(Struct, frozen=True, forbid_unknown_fields=True):
+    """All the hexes of one terrain. No hex is in two patches."""
+
+    terrain: Terrain
+    hexes: frozenset[Hex]
+
+
+class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    start: Point
+    end: Point
+    kind: Literal["wall", "window", "door"] = "wall"
+    open: bool = False
+
+    @property
+    def stops_movement(self) -> bool:
+        return not self.open
+
+    @property
+    def stops_sight(self) -> bool:
+        return self.kind != "window" and not self.open
+
+
+class Label(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    at: Point
+    text: str
+    secret: bool = False
+
+
+class Background(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    image: str
+    """The hash under which the encounter keeps the picture."""
+    pixels_per_hex: float
+    origin: Point = (0, 0)
+    """Where the picture's top left corner lies."""
+    rotation: float = 0
+    """Degrees clockwise about the origin."""
+
+
+class Board(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A map. It has a `__dict__` so that indexes over it can be cached properties."""
+
+    columns: int = 30
+    rows: int = 20
+    scale: float = 1
+    """Units across one hex."""
+    unit: str = "yd"
+    facings: int = 6
+    """The directions that a token can face: 0, 6 or 12."""
+    darkness: int = 0
+    patches: tuple[Patch, ...] = ()
+    walls: tuple[Wall, ...] = ()
+    labels: tuple[Label, ...] = ()
+    background: Background | None = None
+    fog: Literal["off", "painted", "sight"] = "off"
+    revealed: frozenset[Hex] = frozenset()
+
+    def holds(self, hex: Hex) -> bool:
+        return 0 <= hex.q < self.columns and 0 <= hex.r + hex.q // 2 < self.rows
+
+    def terrain(self, hex: Hex) -> Terrain:
+        return self._ground.get(hex, OPEN_GROUND)
+
+    def darkness_at(self, hex: Hex) -> int:
+        own = self.terrain(hex).darkness
+        return self.darkness if own is None else own
+
+    @cached_property
+    def _ground(self) -> dict[Hex, Terrain]:
+        return {hex: patch.terrain for patch in self.patches for hex in patch.hexes}
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    hex: Hex
+    facing: int = 0
+    """Clockwise from north, in steps of a full turn divided by the board's facings."""
+
+
+OPEN_GROUND = Terrain()

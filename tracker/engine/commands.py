@@ -1,0 +1,157 @@
+"""Commands, each declared once with its label, parameters, shortcut and typed forms."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from functools import cached_property
+from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, get_type_hints
+
+import msgspec
+from msgspec import Struct
+
+from tracker.engine.errors import BadInput, Cancelled
+from tracker.engine.fight import AnyFight, Settings
+from tracker.engine.parameters import Arguments, Kind, kind_of
+from tracker.engine.questions import Choice, Field, Option
+
+P = ParamSpec("P")
+
+
+class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An order to the controller. Required arguments that it leaves out are asked for on the card."""
+
+    name: str
+    arguments: Arguments = {}
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Any
+    kind: Kind
+    required: bool
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").strip().capitalize()
+
+
+class Declaration(Generic[P]):
+    """A command's procedure and how people reach it. Calling it builds a `Command`; `run` is the procedure."""
+
+    def __init__(
+        self,
+        run: Callable[Concatenate[Any, P], Awaitable[None]],
+        label: str,
+        forms: tuple[str, ...],
+        menu: str,
+        shortcut: str,
+        turn_action: bool,
+        offered: Callable[[Any], bool] | None,
+    ) -> None:
+        self.run = run
+        self.name = run.__name__
+        self.summary = (run.__doc__ or "").partition("\n")[0]
+        self.label = label
+        self.forms = forms
+        self.menu = menu
+        self.shortcut = shortcut
+        self.turn_action = turn_action
+        self._offered = offered
+
+    def __call__(self, *positional: P.args, **named: P.kwargs) -> Command:
+        return Command(self.name, dict(zip(self.parameters, positional, strict=False)) | named)
+
+    def partly(self, **known: Any) -> Command:
+        """A command that will ask for the rest of its arguments."""
+        return Command(self.name, known)
+
+    def offered(self, fight: AnyFight) -> bool:
+        """Whether menus and completion should show it."""
+        return self._offered is None or self._offered(fight)
+
+    @cached_property
+    def parameters(self) -> dict[str, Parameter]:
+        hints = get_type_hints(self.run, include_extras=True)
+        return {
+            name: Parameter(name, hints[name], kind_of(hints[name]), parameter.default is parameter.empty)
+            for name, parameter in list(inspect.signature(self.run).parameters.items())[1:]
+        }
+
+    async def perform(self, fight: AnyFight, given: Arguments) -> None:
+        arguments = {name: self._typed(name, value) for name, value in given.items()}
+        if any(parameter.required and name not in arguments for name, parameter in self.parameters.items()):
+            arguments = await self._ask_for_rest(fight, arguments)
+        run: Callable[..., Awaitable[None]] = self.run
+        await run(fight, **arguments)
+
+    def _typed(self, name: str, value: Any) -> Any:
+        """Arguments come back from a file as plain JSON."""
+        try:
+            return value if isinstance(value, Struct) else msgspec.convert(value, self.parameters[name].type)
+        except (KeyError, msgspec.ValidationError) as error:
+            raise BadInput(f"{self.label} cannot use its argument “{name}”: {error}.") from None
+
+    async def _ask_for_rest(self, fight: AnyFight, known: Arguments) -> Arguments:
+        typed: Settings = {}
+        problem = ""
+
+        def card() -> Choice:
+            return Choice(
+                who=None,
+                purpose="details",
+                title=self.label,
+                fields=self._read(fight, known, typed)[0],
+                notes=(problem or self.summary,),
+                options=(Option("ok", "OK"), Option("cancel", "Cancel")),
+                default="ok",
+                tentative=True,
+            )
+
+        while await fight.choose(card, typed) == "ok":
+            _, arguments, problem = self._read(fight, known, typed)
+            if not problem:
+                return arguments
+        raise Cancelled
+
+    def _read(self, fight: AnyFight, known: Arguments, typed: Settings) -> tuple[tuple[Field, ...], Arguments, str]:
+        """The fields for what is not known, the arguments that they give so far, and the first problem with them."""
+        fields, arguments, problem = [], dict(known), ""
+        for name, parameter in self.parameters.items():
+            kind = parameter.kind
+            if name in known or (kind.example == "JSON" and not parameter.required):
+                continue
+            options = tuple(kind.options(fight, arguments)) if kind.options else ()
+            if options and not parameter.required:
+                options = (Option("", "As usual"), *options)
+            text = str(typed.get(name, ""))
+            if options and all(option.key != text for option in options):
+                text = options[0].key
+            fields.append(Field(name, parameter.label, text, options, tip=kind.example))
+            try:
+                if text.strip():
+                    arguments[name] = kind.parse(text.strip(), fight, arguments)
+                elif parameter.required:
+                    problem = problem or f"Fill in “{parameter.label}”."
+            except BadInput as error:
+                problem = problem or str(error)
+        return tuple(fields), arguments, problem
+
+
+AnyDeclaration = Declaration[...]
+
+
+def command(
+    label: str,
+    *forms: str,
+    menu: str = "",
+    shortcut: str = "",
+    turn_action: bool = False,
+    offered: Callable[[Any], bool] | None = None,
+) -> Callable[[Callable[Concatenate[Any, P], Awaitable[None]]], Declaration[P]]:
+    """Declare `async def name(fight, ...)` as a command. List the result in the module's `RULES`.
+
+    A form is a typed line such as "{who} takes {damage} [to {location}]": `a|b` are alternative words, and
+    bracketed clauses that stand together may be left out or come in any order. `menu` is a path such as
+    "Combatant/Health"; a first parameter of kind `Who` or `Many` is filled from the selection. A `turn_action`
+    is filled with the active combatant instead, and takes the place of an action whose card is still tentative.
+    """
+    return lambda run: Declaration(run, label, forms, menu, shortcut, turn_action, offered)

@@ -1,0 +1,66 @@
+"""Dice expressions such as 2d+1, 6d×3 and 1d20."""
+
+import re
+from random import Random
+
+from msgspec import Struct
+
+from tracker.engine.errors import BadInput
+
+MAX_DICE = 1000
+MAX_SIDES = 1000
+MAX_NUMBER = 1_000_000
+
+_EXPRESSION = re.compile(r"(\d{0,12})d(\d{0,12})(?:x(\d{1,12}))?([+-]\d{1,12})?(?:x(\d{1,12}))?", re.ASCII)
+_PLAIN_SIGNS = str.maketrans({"−": "-", "–": "-", "—": "-", "‑": "-", "×": "x", "\u00a0": " "})
+
+
+def plain_signs(text: str) -> str:
+    """Spell typeset minus and multiplication signs as a keyboard does."""
+    return text.translate(_PLAIN_SIGNS)
+
+
+class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """(count dice + adds) × multiplier. With no dice it is a fixed number."""
+
+    count: int
+    adds: int = 0
+    multiplier: int = 1
+    sides: int = 6
+
+    @classmethod
+    def parse(cls, text: str) -> "Dice":
+        found = _EXPRESSION.fullmatch(plain_signs(text).lower().replace("*", "x").replace(" ", ""))
+        if not found or not (found[1] or found[2]) or (found[3] and found[5]):
+            raise BadInput(f"“{text}” is not a dice roll such as 3d, 2d+1, 6dx3 or 1d20.")
+        count, sides, adds = int(found[1] or 1), int(found[2] or 6), int(found[4] or 0)
+        multiplier = int(found[3] or found[5] or 1)
+        if count > MAX_DICE or not 2 <= sides <= MAX_SIDES or max(abs(adds), multiplier) > MAX_NUMBER:
+            raise BadInput(
+                f"“{text}” is past the limits: {MAX_DICE} dice of 2 to {MAX_SIDES} sides, numbers up to {MAX_NUMBER:,}."
+            )
+        return cls(count, adds, multiplier, sides)
+
+    def roll(self, random: Random) -> tuple[int, ...]:
+        return tuple(int(random.random() * self.sides) + 1 for _ in range(self.count))
+
+    def total(self, faces: tuple[int, ...]) -> int:
+        return (sum(faces) + self.adds) * self.multiplier
+
+    def plus(self, adds: int) -> "Dice":
+        return self.__replace__(adds=self.adds + adds)
+
+    @property
+    def lowest(self) -> int:
+        return (self.count + self.adds) * self.multiplier
+
+    @property
+    def highest(self) -> int:
+        return (self.count * self.sides + self.adds) * self.multiplier
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.lowest)
+        sides = "" if self.sides == 6 else self.sides
+        adds = f"{self.adds:+}" if self.adds else ""
+        return f"{self.count}d{sides}{adds}" + (f"x{self.multiplier}" if self.multiplier != 1 else "")

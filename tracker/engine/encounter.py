@@ -1,0 +1,92 @@
+"""The state of a fight, as an immutable tree that is generic in its rule system's types."""
+
+from collections.abc import Iterator
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from tracker.board.layout import Board, Place
+
+Id = int
+"""A combatant's index in `Encounter.combatants`."""
+
+DiceMode = Literal["players", "ask", "auto"]
+"""Players roll their own; ask for every roll; roll everything."""
+
+Presence = Literal["present", "reserve", "fled", "absent"]
+
+MAX_COMBATANTS = 5000
+
+SheetT = TypeVar("SheetT")
+StatusT = TypeVar("StatusT")
+SceneT = TypeVar("SceneT")
+
+
+class Combatant(Struct, Generic[SheetT, StatusT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    id: Id
+    name: str
+    sheet: SheetT
+    """What the character is."""
+    status: StatusT
+    """What has happened to them."""
+    side: str = "Foes"
+    player: bool = False
+    presence: Presence = "present"
+    """Removing a combatant marks them absent, so that no id dangles."""
+    place: Place | None = None
+    hidden: bool = False
+    """Kept out of the players' view and log."""
+    dice: DiceMode | None = None
+    """Overrides the encounter's mode."""
+    group: str = ""
+    """The name that copies share."""
+    carrier: Id | None = None
+    """The mount or vessel that this combatant moves with."""
+    portrait: str = ""
+    """A key of `Encounter.images`."""
+    notes: str = ""
+    """For the GM only."""
+
+
+class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    system: str
+    scene: SceneT
+    """The rule system's own state for the whole fight."""
+    title: str = "Untitled fight"
+    combatants: tuple[Combatant[SheetT, StatusT], ...] = ()
+    order: tuple[Id, ...] = ()
+    """Everyone who is not absent, in turn order."""
+    active: Id | None = None
+    round: int = 0
+    """0 until the fight starts."""
+    clock: int = 0
+    """Seconds of game time since the encounter began."""
+    board: Board | None = None
+    dice: DiceMode = "players"
+    switches: frozenset[str] = frozenset()
+    seed: int = 0
+    """Settles ties in the turn order."""
+    images: dict[str, bytes] = {}
+    """Pictures by the hash of their bytes. Replaced, never changed in place."""
+
+    def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
+        return self.combatants[who]
+
+    def listed(self) -> Iterator[Combatant[SheetT, StatusT]]:
+        """Everyone in the turn order, reserves and the fled included."""
+        return (self.combatants[who] for who in self.order)
+
+    def present(self) -> Iterator[Combatant[SheetT, StatusT]]:
+        return (combatant for combatant in self.listed() if combatant.presence == "present")
+
+    def rolls_automatically(self, who: Id | None) -> bool:
+        """Whether the program rolls for this combatant, or with None for the GM."""
+        if who is None:
+            return self.dice != "ask"
+        combatant = self.combatants[who]
+        mode = combatant.dice or self.dice
+        return mode == "auto" or (mode == "players" and not combatant.player)
+
+
+AnyCombatant = Combatant[Any, Any]
+AnyEncounter = Encounter[Any, Any, Any]

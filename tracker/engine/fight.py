@@ -1,0 +1,195 @@
+"""The draft of an encounter that rules read, change and ask questions through."""
+
+import types
+from collections.abc import Callable, Generator, Sequence
+from random import Random
+from typing import Any, Generic
+
+from tracker.board.layout import Board
+from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, StatusT
+from tracker.engine.errors import Cancelled
+from tracker.engine.log import Entry, Tone
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import (
+    Adjusted,
+    Answer,
+    Asking,
+    Batch,
+    Choice,
+    Chose,
+    Option,
+    Question,
+    Refusal,
+    Roll,
+    Rolled,
+    Value,
+)
+from tracker.engine.rulebook import Rulebook, Rules
+
+Reply = tuple[Question, Answer] | None
+Settings = dict[str, Value]
+"""The fields of a card that have been changed, by key."""
+
+_REFUSAL_OPTIONS = (Option("cancel", "Cancel"), Option("anyway", "Do it anyway"))
+
+
+@types.coroutine
+def _pause(asking: Asking) -> Generator[Asking, Reply, Reply]:
+    return (yield asking)
+
+
+class Fight(Generic[SheetT, StatusT, SceneT]):
+    """Each rule system subclasses this, and fills in how its combatants join, rank and take turns.
+
+    Across an `await` keep only ids and settled results: the GM may edit anything while a question is open.
+    """
+
+    blank_board = Board()
+    """What a new map starts from: the system's scale and facings."""
+
+    def __init__(
+        self, encounter: Encounter[SheetT, StatusT, SceneT], rulebook: Rulebook, log: list[Entry] | None = None
+    ) -> None:
+        self.encounter = encounter
+        self.rulebook = rulebook
+        self.log = [] if log is None else log
+
+    def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
+        return self.encounter.combatants[who]
+
+    @property
+    def rules(self) -> Rules:
+        """The rulebook's entries that are in force under the encounter's switches."""
+        return self.rulebook.under(self.encounter.switches)
+
+    def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
+        combatants = self.encounter.combatants
+        changed = change(combatants[who])
+        if changed is not combatants[who]:
+            self.encounter = self.encounter.__replace__(combatants=(*combatants[:who], changed, *combatants[who + 1 :]))
+
+    def mark(self, who: Id, change: Callable[[StatusT], StatusT]) -> None:
+        """Change a combatant's status."""
+        before = self[who].status
+        after = change(before)
+        if after is not before:
+            self.update(who, lambda combatant: combatant.__replace__(status=after))
+
+    def change(
+        self, change: Callable[[Encounter[SheetT, StatusT, SceneT]], Encounter[SheetT, StatusT, SceneT]]
+    ) -> None:
+        self.encounter = change(self.encounter)
+
+    def change_scene(self, change: Callable[[SceneT], SceneT]) -> None:
+        self.encounter = self.encounter.__replace__(scene=change(self.encounter.scene))
+
+    def tell(self, text: str, page: str = "", tone: Tone = "plain") -> None:
+        """Log what everyone at the table can see. It carries no figure from an NPC's sheet."""
+        secret = any(
+            (combatant.hidden or combatant.presence == "reserve") and combatant.name in text
+            for combatant in self.encounter.combatants
+        )
+        self.log.append(Entry(text, page, tone, "gm" if secret else "all"))
+
+    def note(
+        self, text: str, page: str = "", tone: Tone = "detail", parts: tuple[Modifier, ...] = (), subject: str = ""
+    ) -> None:
+        """Log for the GM alone: rolls, figures and rulings."""
+        self.log.append(Entry(text, page, tone, "gm", parts, subject))
+
+    async def ask(self, asking: Asking) -> Reply:
+        """The question as it stood when it was answered, and the answer; None if it ceased to apply."""
+        return await _pause(asking)
+
+    async def roll(
+        self, asking: Callable[[], Roll | None], settings: Settings | None = None
+    ) -> tuple[Roll, Rolled] | None:
+        """Ask for a roll; None if it is skipped. Changes to the card's fields go into `settings`."""
+        match await self._settled(asking, settings):
+            case (Roll() as roll, Rolled() as rolled) if rolled.verdict != "skip":
+                return roll, rolled
+        return None
+
+    async def choose(self, asking: Callable[[], Choice | None], settings: Settings | None = None) -> str | None:
+        """Ask for one of several options. Changes to the card's fields go into `settings`."""
+        match await self._settled(asking, settings):
+            case (_, Chose(key)):
+                return key
+        return None
+
+    async def roll_together(
+        self, title: str, askings: Sequence[Callable[[], Roll | None]]
+    ) -> list[tuple[Roll, Rolled] | None]:
+        """Ask for several rolls on one card. The results keep the order of `askings`."""
+        if len(askings) == 1:
+            return [await self.roll(askings[0])]
+        done: dict[int, tuple[Roll, Rolled]] = {}
+
+        def batch() -> Batch | None:
+            rolls = {slot: roll for slot, asking in enumerate(askings) if slot not in done and (roll := asking())}
+            if not rolls:
+                return None
+            first = next(iter(rolls.values()))
+            return Batch(
+                who=first.who, purpose=first.purpose, title=title, page=first.page, rolls=rolls, done=(*done.values(),)
+            )
+
+        while reply := await self.ask(batch):
+            question, answer = reply
+            if isinstance(question, Batch) and isinstance(answer, Rolled):
+                done[answer.slot] = question.rolls[answer.slot], answer
+        return [
+            done[slot] if slot in done and done[slot][1].verdict != "skip" else None for slot in range(len(askings))
+        ]
+
+    async def _settled(self, asking: Asking, settings: Settings | None) -> Reply:
+        while (reply := await self.ask(asking)) and isinstance(reply[1], Adjusted):
+            if settings is not None:
+                settings[reply[1].key] = reply[1].value
+        return reply
+
+    async def overruled(self, refusal: Refusal) -> bool:
+        """Tell the GM why the rules forbid something. True if it is to happen anyway, which is logged as a ruling."""
+        key = await self.choose(
+            lambda: Choice(
+                who=None,
+                purpose="refusal",
+                title=refusal.reason,
+                page=refusal.page,
+                options=_REFUSAL_OPTIONS,
+                default="cancel",
+                tentative=True,
+            )
+        )
+        if key == "anyway":
+            self.note(f"Ruling: allowed anyway. {refusal.reason}", refusal.page, "warning")
+        return key == "anyway"
+
+    async def refuse(self, reason: str, page: str = "") -> None:
+        """Call off the command, unless the GM waives this one check."""
+        if not await self.overruled(Refusal(reason, page)):
+            raise Cancelled
+
+    def draw(self, who: Id) -> float:
+        """The one random draw that settles a combatant's ties, the same for the whole encounter."""
+        return Random(f"{self.encounter.seed}:{who}").random()
+
+    def rank(self, who: Id) -> tuple[float, ...]:
+        """Higher acts earlier."""
+        raise NotImplementedError
+
+    def fresh_status(self, sheet: SheetT) -> StatusT:
+        raise NotImplementedError
+
+    async def end_turn(self) -> None:
+        """Finish the active combatant's turn and begin the next, or start the fight."""
+        raise NotImplementedError
+
+    async def joined(self, who: Id) -> None:
+        """A combatant has been added to the turn order."""
+
+    async def left(self, who: Id) -> None:
+        """A combatant is no longer present."""
+
+
+AnyFight = Fight[Any, Any, Any]

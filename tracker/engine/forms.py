@@ -1,0 +1,127 @@
+"""Matches a typed line against the forms that commands declare."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from tracker.engine.commands import AnyDeclaration, Command, Declaration
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.parameters import Arguments
+
+_TOKEN = re.compile(r'["“„][^"“”]*["“”](?:"[^"]*")*|[,:]|[^\s,:]+')
+_FORM_PART = re.compile(r"\[([^\]]*)\]|\{(\w+)\}|([,:]|[^\s,:\[{]+)")
+_MOST_READINGS = 200
+_LONGEST_INNER_ARGUMENT = 80
+"""In words. Only a form's last argument may be longer, which keeps matching quick on any line."""
+
+
+class _Slot(NamedTuple):
+    name: str
+
+
+class _Clauses(NamedTuple):
+    clauses: tuple[tuple["_Part", ...], ...]
+
+
+_Part = frozenset[str] | _Slot | _Clauses
+_Spans = tuple[tuple[str, int, int], ...]
+
+
+@cache
+def _compile(form: str) -> tuple[_Part, ...]:
+    parts: list[_Part] = []
+    for clause, slot, words in _FORM_PART.findall(form):
+        if slot:
+            parts.append(_Slot(slot))
+        elif words:
+            parts.append(frozenset(words.lower().split("|")))
+        elif parts and isinstance(parts[-1], _Clauses):
+            parts[-1] = _Clauses((*parts[-1].clauses, _compile(clause)))
+        else:
+            parts.append(_Clauses((_compile(clause),)))
+    return tuple(parts)
+
+
+def _readings(parts: tuple[_Part, ...], words: list[str], at: int) -> Iterator[_Spans]:
+    """Every way to lay the parts over the words from `at` on, as the span of each argument."""
+    if not parts:
+        if at == len(words):
+            yield ()
+        return
+    part, rest = parts[0], parts[1:]
+    if isinstance(part, _Clauses):
+        for clause in part.clauses:
+            others = tuple(other for other in part.clauses if other is not clause)
+            yield from _readings((*clause, *([_Clauses(others)] if others else []), *rest), words, at)
+        yield from _readings(rest, words, at)
+    elif isinstance(part, _Slot):
+        ends = [*range(at + 1, min(len(words), at + _LONGEST_INNER_ARGUMENT))] if rest else []
+        for end in [*ends, len(words)] if at < len(words) else []:
+            for spans in _readings(rest, words, end):
+                yield ((part.name, at, end), *spans)
+    elif at < len(words) and words[at] in part:
+        yield from _readings(rest, words, at + 1)
+
+
+def parse_command(line: str, fight: AnyFight) -> Command:
+    """The command that a line spells. Of several readings, that with most fixed words and valid arguments wins."""
+    tokens = list(_TOKEN.finditer(line))
+    words = [token[0].lower() for token in tokens]
+    present = set(words)
+    readings = [
+        (declaration, spans)
+        for declaration in fight.rulebook.all(Declaration)
+        for parts in map(_compile, declaration.forms)
+        if all(part & present for part in parts if isinstance(part, frozenset))
+        for spans in islice(_readings(parts, words, 0), _MOST_READINGS)
+    ]
+    readings.sort(key=lambda reading: sum(end - start for _, start, end in reading[1]))
+    failures: list[tuple[int, BadInput]] = []
+    for declaration, spans in readings:
+        texts = {name: line[tokens[start].start() : tokens[end - 1].end()] for name, start, end in spans}
+        arguments: Arguments = {}
+        try:
+            for name, parameter in declaration.parameters.items():
+                if name in texts:
+                    arguments[name] = parameter.kind.parse(texts[name], fight, arguments)
+        except BadInput as error:
+            fixed_words = len(words) - sum(end - start for _, start, end in spans)
+            if fixed_words:
+                failures.append((fixed_words + len(arguments), error))
+            continue
+        return Command(declaration.name, arguments)
+    if failures:
+        raise max(failures, key=lambda failure: failure[0])[1]
+    raise BadInput(f"“{line[:80]}” is not a command.{_suggestion(words, fight)}")
+
+
+def _suggestion(words: list[str], fight: AnyFight) -> str:
+    from difflib import get_close_matches
+
+    by_word: dict[str, AnyDeclaration] = {}
+    for declaration in fight.rulebook.all(Declaration):
+        for word in keywords(declaration):
+            by_word.setdefault(word, declaration)
+    for word in words[:12]:
+        for close in get_close_matches(word[:40], by_word, n=1, cutoff=0.75) if len(word) > 2 else ():
+            return f" Did you mean: {usage(by_word[close].forms[0])}"
+    return ""
+
+
+def keywords(declaration: AnyDeclaration) -> list[str]:
+    """The fixed words that a command's forms must contain."""
+    return [
+        word
+        for form in declaration.forms
+        for part in _compile(form)
+        if isinstance(part, frozenset)
+        for word in sorted(part)
+    ]
+
+
+def usage(form: str) -> str:
+    """A form as help shows it: "WHO takes DAMAGE [to LOCATION]"."""
+    return re.sub(r"\{(\w+)\}", lambda slot: slot[1].strip("_").upper(), re.sub(r"\|[^\s\]]+", "", form))

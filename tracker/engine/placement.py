@@ -1,0 +1,88 @@
+"""The GM's free hand with tokens: no rule is checked and no movement is spent."""
+
+from collections import deque
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board, Place
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.parameters import Facing, Many, Who
+
+
+def has_map(fight: AnyFight) -> bool:
+    return fight.encounter.board is not None
+
+
+def board_holding(fight: AnyFight, *hexes: Hex) -> Board:
+    board = fight.encounter.board
+    if board is None:
+        raise BadInput("This encounter has no map. Add one with “map 30 by 20”.")
+    for hex in hexes:
+        if not board.holds(hex):
+            raise BadInput(f"Hex {hex} is off the map, which runs from 0,0 to {board.columns - 1},{board.rows - 1}.")
+    return board
+
+
+def free_place_near(encounter: AnyEncounter, wanted: Place) -> Place | None:
+    """The nearest hex that nobody stands in, with the same facing."""
+    board = encounter.board
+    if board is None:
+        return None
+    taken = {other.place.hex for other in encounter.listed() if other.place and other.presence != "fled"}
+    queue, seen = deque([wanted.hex]), {wanted.hex}
+    while queue:
+        hex = queue.popleft()
+        if board.holds(hex) and hex not in taken and not board.terrain(hex).solid:
+            return Place(hex, wanted.facing)
+        fresh = [near for near in hex.neighbours() if near not in seen and board.holds(near)]
+        seen.update(fresh)
+        queue += fresh
+    return None
+
+
+def put(fight: AnyFight, who: Id, place: Place | None) -> None:
+    """Set a combatant down, with all whom they carry."""
+    fight.update(who, lambda combatant: combatant.__replace__(place=place))
+    for other in fight.encounter.combatants:
+        if other.carrier == who and other.place != place:
+            put(fight, other.id, place)
+
+
+@command("Place on the map", "place {who} at {hex} [facing {facing}]", menu="Combatant/Token", offered=has_map)
+async def place_token(fight: AnyFight, who: Who, hex: Hex, facing: Facing | None = None) -> None:
+    """Put a token in a hex, given as column and row."""
+    board_holding(fight, hex)
+    now = fight[who].place
+    put(fight, who, Place(hex, facing if facing is not None else now.facing if now else 0))
+
+
+@command("Shift tokens", "shift {who} from {start} to {end}", offered=has_map)
+async def shift_tokens(fight: AnyFight, who: Many, start: Hex, end: Hex) -> None:
+    """Move several tokens together, each as far as it is from one hex to another."""
+    places = {each: place for each in who if (place := fight[each].place)}
+    for each, place in places.items():
+        hex = Hex(place.hex.q + end.q - start.q, place.hex.r + end.r - start.r)
+        board_holding(fight, hex)
+        put(fight, each, Place(hex, place.facing))
+
+
+@command("Set facing", "face {who} {facing}", menu="Combatant/Token", offered=has_map)
+async def face_token(fight: AnyFight, who: Many, facing: Facing) -> None:
+    """Turn tokens where they stand."""
+    for each in who:
+        place = fight[each].place
+        if place is None:
+            raise BadInput(f"{fight[each].name} is not on the map.")
+        put(fight, each, Place(place.hex, facing))
+
+
+@command("Take off the map", "unplace {who}", menu="Combatant/Token", offered=has_map)
+async def lift_token(fight: AnyFight, who: Many) -> None:
+    """Take tokens off the map. The combatants stay in the fight."""
+    for each in who:
+        put(fight, each, None)
+
+
+RULES = (place_token, shift_tokens, face_token, lift_token)

@@ -1,0 +1,125 @@
+"""What a rule can ask, and the answers that it can get."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Tally
+
+Value = str | int | bool
+Verdict = Literal["pass", "fail", "crit", "fumble", "skip"]
+
+
+class Option(NamedTuple):
+    key: str
+    """What a script types after `choose`."""
+    label: str
+    detail: str = ""
+    target: Tally | None = None
+    """The roll that this option leads to."""
+
+
+class Field(Struct, frozen=True):
+    """A setting on a question's card: a pick if it has options, else a toggle, number or text, by its value."""
+
+    key: str
+    label: str
+    value: Value
+    options: tuple[Option, ...] = ()
+    low: int = -99
+    high: int = 99
+    folded: bool = False
+    """Rarely wanted: shown on request, or once it is in use."""
+    page: str = ""
+    tip: str = ""
+
+
+class Card(Struct, frozen=True, kw_only=True):
+    """What all questions have."""
+
+    who: Id | None
+    """The combatant who answers; None is the GM."""
+    purpose: str
+    title: str
+    page: str = ""
+    fields: tuple[Field, ...] = ()
+    notes: tuple[str, ...] = ()
+    tentative: bool = False
+    """Nothing has happened yet, so that another turn action may take this one's place."""
+    subject: object = None
+    """What the rule system needs to work out the odds."""
+
+
+class Roll(Card, frozen=True, kw_only=True):
+    dice: Dice
+    style: Literal["under", "over", "amount", "table", "faces", "margin"]
+    """Roll at or under the target; add the target and reach `against`; an amount such as damage; a total to
+    look up; an amount whose separate faces matter; the margin of a roll that was only called a pass or a fail."""
+    target: Tally | None = None
+    against: Tally | None = None
+    confirm: bool = False
+    """Wait for a person even where the dice are automatic, because the card declares an action."""
+    secret: bool = False
+    """The GM rolls it, whoever it is for."""
+
+
+class Choice(Card, frozen=True, kw_only=True):
+    options: tuple[Option, ...]
+    default: str
+    automatic: bool = False
+    """A combatant whose dice are automatic takes the default unasked."""
+
+
+class Rolled(Struct, frozen=True, tag="rolled", omit_defaults=True, forbid_unknown_fields=True):
+    """A roll as it was called out: a total, with its faces if known; or a margin; or a verdict."""
+
+    total: int | None = None
+    faces: tuple[int, ...] = ()
+    margin: int | None = None
+    verdict: Verdict | None = None
+    generated: bool = False
+    """The program threw the dice."""
+    slot: int = 0
+    """Which roll of a batch this answers."""
+
+
+class Batch(Card, frozen=True, kw_only=True):
+    """Rolls that fall due together, to be answered in any order."""
+
+    rolls: dict[int, Roll]
+    """Those still open, by slot."""
+    done: tuple[tuple[Roll, Rolled], ...] = ()
+
+
+class Chose(Struct, frozen=True, tag="chose", forbid_unknown_fields=True):
+    key: str
+
+
+class Adjusted(Struct, frozen=True, tag="adjusted", forbid_unknown_fields=True):
+    """A field was changed, and the question is asked anew."""
+
+    key: str
+    value: Value
+
+
+class Refusal(NamedTuple):
+    """Why the rules forbid something."""
+
+    reason: str
+    page: str = ""
+
+
+Question = Roll | Choice | Batch
+Answer = Rolled | Chose | Adjusted
+Asking = Callable[[], Question | None]
+"""A question is a function: it is called again after each edit, and may find that it no longer applies."""
+
+
+def roll_in(question: Question, slot: int | None = None) -> Roll | None:
+    """The roll that an answer is for: the question itself, or one of a batch, by default the first."""
+    if isinstance(question, Batch):
+        return question.rolls.get(next(iter(question.rolls)) if slot is None else slot)
+    return question if isinstance(question, Roll) else None

@@ -1,0 +1,246 @@
+"""Who is in the fight, on which side, and in what order."""
+
+from typing import Annotated, Any, Literal
+
+from tracker.board.layout import Place
+from tracker.engine.commands import command
+from tracker.engine.encounter import MAX_COMBATANTS, AnyCombatant, Combatant, DiceMode, Id, Presence
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.names import folded, listing, next_numbered, stem, unquoted
+from tracker.engine.parameters import Count, Kind, Many, Who
+from tracker.engine.placement import free_place_near
+from tracker.engine.questions import Option
+
+MAX_NAME = 200
+PLAYERS_SIDE = "Heroes"
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(unquoted(text).split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise BadInput(f"A name needs 1 to {MAX_NAME} characters.")
+    return name
+
+
+async def enlist(
+    fight: AnyFight,
+    name: str,
+    sheet: Any,
+    *,
+    count: int = 1,
+    side: str = "",
+    player: bool = False,
+    place: Place | None = None,
+    portrait: str = "",
+) -> list[Id]:
+    """Add combatants with a fresh status. Copies are numbered, form a group, and are placed around the first."""
+    side = side or (PLAYERS_SIDE if player else "Foes")
+    model = Combatant(0, checked_name(name), sheet, fight.fresh_status(sheet), side, player, portrait=portrait)
+    return await _enlist_copies(fight, model, count, place)
+
+
+async def _enlist_copies(fight: AnyFight, model: AnyCombatant, count: int, place: Place | None) -> list[Id]:
+    if len(fight.encounter.combatants) + count > MAX_COMBATANTS:
+        raise BadInput(f"An encounter holds at most {MAX_COMBATANTS:,} combatants.")
+    joined = [_append(fight, model, numbered=count > 1, near=place) for _ in range(count)]
+    if joined:
+        fight.tell(f"{names_of(fight, joined)} {'joins' if count == 1 else 'join'} the fight.")
+    for who in joined:
+        await fight.joined(who)
+    return joined
+
+
+def _append(fight: AnyFight, model: AnyCombatant, numbered: bool, near: Place | None) -> Id:
+    name, group = model.name, ""
+    taken = [combatant.name for combatant in fight.encounter.listed()]
+    twin = next((other for other in fight.encounter.listed() if folded(other.name) == folded(name)), None)
+    if twin and twin.name == stem(twin.name):
+        taken.append(first := next_numbered(name, taken))
+        fight.update(twin.id, lambda combatant: combatant.__replace__(name=first, group=name))
+    if numbered or twin or (name == stem(name) and next_numbered(name, taken) != f"{name} 1"):
+        name, group = next_numbered(name, taken), stem(name)
+    who = len(fight.encounter.combatants)
+    place = near and free_place_near(fight.encounter, near)
+    newcomer = model.__replace__(id=who, name=name, group=group or model.group, place=place)
+    fight.change(lambda encounter: encounter.__replace__(combatants=(*encounter.combatants, newcomer)))
+    take_rank(fight, who)
+    return who
+
+
+def take_rank(fight: AnyFight, who: Id) -> None:
+    """Put a combatant where their rank belongs, and leave the others as the GM has arranged them."""
+    others = [other for other in fight.encounter.order if other != who]
+    rank = fight.rank(who)
+    position = next((index for index, other in enumerate(others) if fight.rank(other) < rank), len(others))
+    fight.change(lambda encounter: encounter.__replace__(order=(*others[:position], who, *others[position:])))
+
+
+def names_of(fight: AnyFight, ids: list[Id] | tuple[Id, ...]) -> str:
+    return listing([fight[who].name for who in ids])
+
+
+def _sides(fight: AnyFight, before: object) -> list[Option]:
+    sides = dict.fromkeys([PLAYERS_SIDE, "Foes", *(other.side for other in fight.encounter.listed()), "Neutral"])
+    return [Option(side, side) for side in sides]
+
+
+def _side(text: str, fight: AnyFight, before: object) -> str:
+    name = checked_name(text)
+    return next((option.key for option in _sides(fight, before) if folded(option.key) == folded(name)), name)
+
+
+Side = Annotated[str, Kind(_side, _sides)]
+
+
+@command("End turn", "end turn", "next", "start", menu="Fight", shortcut="Space", turn_action=True)
+async def end_turn(fight: AnyFight) -> None:
+    """Pass the turn to whoever is next, or start the fight."""
+    if not any(fight.encounter.present()):
+        raise BadInput("Nobody is in the fight yet: add a combatant first.")
+    await fight.end_turn()
+
+
+@command("Duplicate", "duplicate {who} [x {count}]", menu="Combatant", shortcut="Ctrl+D")
+async def duplicate(fight: AnyFight, who: Many, count: Count = 1) -> None:
+    """Add unhurt, numbered copies."""
+    for original in map(fight.__getitem__, who):
+        copy = original.__replace__(status=fight.fresh_status(original.sheet), presence="present", carrier=None)
+        await _enlist_copies(fight, copy, count, original.place)
+
+
+@command("Rename", "rename {who} to {name}", menu="Combatant", shortcut="F2")
+async def rename(fight: AnyFight, who: Who, name: str) -> None:
+    """Give a combatant another name."""
+    name = checked_name(name)
+    if any(other.id != who and folded(other.name) == folded(name) for other in fight.encounter.listed()):
+        raise BadInput(f"Someone is already called “{name}”.")
+    fight.note(f"{fight[who].name} is now called {name}.")
+    fight.update(who, lambda combatant: combatant.__replace__(name=name))
+
+
+@command("Change side", "{who} joins|join side {side}", menu="Combatant/Role")
+async def change_side(fight: AnyFight, who: Many, side: Side) -> None:
+    """Put combatants on a side. Any name makes a new one."""
+    for each in who:
+        fight.update(each, lambda combatant: combatant.__replace__(side=side))
+    fight.note(f"{names_of(fight, who)}: on the side of {side}.")
+
+
+@command("PC or NPC", "{who} is|are [a] [an] {role}", menu="Combatant/Role")
+async def change_role(fight: AnyFight, who: Many, role: Literal["pc", "npc"]) -> None:
+    """Say whether a player or the GM runs these combatants."""
+    for each in who:
+        fight.update(each, lambda combatant: combatant.__replace__(player=role == "pc"))
+    fight.note(f"{names_of(fight, who)}: {role.upper()}.")
+
+
+@command("Own dice mode", "dice for {who} {mode}", menu="Combatant/Role")
+async def own_dice(fight: AnyFight, who: Many, mode: Literal["usual", "ask", "auto"]) -> None:
+    """Always ask for these combatants' rolls, always roll them, or follow the encounter."""
+    own: DiceMode | None = None if mode == "usual" else mode
+    for each in who:
+        fight.update(each, lambda combatant: combatant.__replace__(dice=own))
+
+
+@command("Hide from players", "hide {who}", menu="Combatant/Presence")
+async def hide(fight: AnyFight, who: Many) -> None:
+    """Keep combatants out of the player view and the public log."""
+    for each in who:
+        fight.update(each, lambda combatant: combatant.__replace__(hidden=True))
+
+
+@command("Show to players", "reveal {who}", menu="Combatant/Presence")
+async def reveal(fight: AnyFight, who: Many) -> None:
+    """Let the players see hidden combatants."""
+    for each in who:
+        fight.update(each, lambda combatant: combatant.__replace__(hidden=False))
+
+
+@command("Notes", "note on {who} [: {text}]")
+async def write_notes(fight: AnyFight, who: Who, text: str = "") -> None:
+    """Replace the GM's notes on a combatant."""
+    fight.update(who, lambda combatant: combatant.__replace__(notes=text))
+
+
+async def withdraw(fight: AnyFight, who: tuple[Id, ...], presence: Presence) -> None:
+    """Take combatants out of play, and pass the turn on if it was theirs."""
+    for each in who:
+        fight.update(each, lambda combatant: combatant.__replace__(presence=presence))
+    for each in who:
+        await fight.left(each)
+    if fight.encounter.active in who:
+        await fight.end_turn()
+    if presence == "absent":
+        order = tuple(other for other in fight.encounter.order if other not in who)
+        active = fight.encounter.active if fight.encounter.active in order else None
+        fight.change(lambda encounter: encounter.__replace__(order=order, active=active))
+
+
+@command("Hold in reserve", "reserve {who}", menu="Combatant/Presence")
+async def hold_in_reserve(fight: AnyFight, who: Many) -> None:
+    """Have combatants wait, hidden and without turns, until they are released."""
+    fight.note(f"{names_of(fight, who)}: in reserve.")
+    await withdraw(fight, who, "reserve")
+
+
+@command("Flee", "{who} flees|flee", menu="Combatant/Presence")
+async def flee(fight: AnyFight, who: Many) -> None:
+    """Mark combatants as having left the field."""
+    for each in who:
+        fight.tell(f"{fight[each].name} flees.")
+    await withdraw(fight, who, "fled")
+
+
+@command("Bring into the fight", "release {who}", menu="Combatant/Presence")
+async def release(fight: AnyFight, who: Many) -> None:
+    """Bring in reserves, or those who fled."""
+    for each in who:
+        if fight[each].presence != "present":
+            fight.update(each, lambda combatant: combatant.__replace__(presence="present"))
+            fight.tell(f"{fight[each].name} joins the fight.")
+            await fight.joined(each)
+
+
+@command("Remove", "remove {who}", menu="Combatant", shortcut="Del")
+async def remove(fight: AnyFight, who: Many) -> None:
+    """Take combatants out of the encounter."""
+    fight.note(f"Removed {names_of(fight, who)}.", tone="plain")
+    await withdraw(fight, who, "absent")
+
+
+@command("Move in the turn order", "order {who} before {ahead_of}", "order {who} last", menu="Combatant/Role")
+async def reorder(fight: AnyFight, who: Who, ahead_of: Who | None = None) -> None:
+    """Have a combatant act just before another, or last."""
+    if who == ahead_of:
+        return
+    others = [other for other in fight.encounter.order if other != who]
+    others.insert(len(others) if ahead_of is None else others.index(ahead_of), who)
+    fight.change(lambda encounter: encounter.__replace__(order=tuple(others)))
+    fight.note(f"{fight[who].name} now acts " + ("last." if ahead_of is None else f"before {fight[ahead_of].name}."))
+
+
+@command("Sort the turn order", "sort order", menu="Fight")
+async def sort_order(fight: AnyFight) -> None:
+    """Put everyone back in the order that the rules give."""
+    order = tuple(sorted(fight.encounter.order, key=fight.rank, reverse=True))
+    fight.change(lambda encounter: encounter.__replace__(order=order))
+
+
+RULES = (
+    end_turn,
+    duplicate,
+    rename,
+    change_side,
+    change_role,
+    own_dice,
+    reorder,
+    hide,
+    reveal,
+    hold_in_reserve,
+    release,
+    flee,
+    write_notes,
+    remove,
+    sort_order,
+)

@@ -1,0 +1,71 @@
+"""The one explicit table of a rule system: its commands, switches, and the entries that plug into its stages."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Switch(NamedTuple):
+    """An optional rule, saved with the encounter. All are off by default."""
+
+    id: str
+    label: str
+    summary: str
+    """What it changes, in a line."""
+    page: str = ""
+    group: str = "Optional rules"
+    clashes: tuple[tuple[str, str], ...] = ()
+    """Switches that cannot be on with this one, each with the reason."""
+
+
+class Preset(NamedTuple):
+    name: str
+    switches: frozenset[str]
+
+
+class Plug(NamedTuple):
+    """A function plugged into a stage."""
+
+    stage: object
+    function: Callable[..., Any]
+    switch: str = ""
+    """In force only while this switch is on."""
+    unless: str = ""
+    """Out of force while this switch is on."""
+    order: int = 0
+    """Lower runs first; ties keep the order of the table."""
+
+
+Rules = dict[object, tuple[Plug, ...]]
+
+
+class Rulebook:
+    def __init__(self, entries: Iterable[object]) -> None:
+        self._entries = tuple(entries)
+        self._by_kind: dict[type, tuple[Any, ...]] = {}
+        self._in_force: dict[frozenset[str], Rules] = {}
+        self.switches = {switch.id: switch for switch in self.all(Switch)}
+
+    def all(self, kind: type[T]) -> tuple[T, ...]:
+        """The table's entries of one kind, in order."""
+        if kind not in self._by_kind:
+            self._by_kind[kind] = tuple(entry for entry in self._entries if isinstance(entry, kind))
+        return self._by_kind[kind]
+
+    def under(self, switches: frozenset[str]) -> Rules:
+        rules = self._in_force.get(switches)
+        if rules is None:
+            rules = self._in_force[switches] = {}
+            for plug in sorted(self.all(Plug), key=lambda plug: plug.order):
+                if (not plug.switch or plug.switch in switches) and plug.unless not in switches:
+                    rules[plug.stage] = (*rules.get(plug.stage, ()), plug)
+        return rules
+
+    def clash(self, switches: frozenset[str]) -> str:
+        """Why these switches cannot all be on, or nothing if they can."""
+        for switch in self.switches.values():
+            for other, reason in switch.clashes if switch.id in switches else ():
+                if other in switches:
+                    return f"“{switch.label}” and “{self.switches[other].label}” cannot both be on: {reason}"
+        return ""

@@ -1,0 +1,80 @@
+"""Named points in a procedure at which traits, conditions and house rules plug in.
+
+A procedure declares a stage and calls it; it never imports what plugs in. A module offers `STAGE.plug(function)`
+in its `RULES`, which the system's rulebook lists.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from tracker.engine.fight import AnyFight
+from tracker.engine.modifiers import Modifier
+from tracker.engine.rulebook import Plug
+
+C = TypeVar("C")
+V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Stage(Generic[F]):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def plug(self, function: F, *, switch: str = "", unless: str = "", order: int = 0) -> Plug:
+        return Plug(self, function, switch, unless, order)
+
+    def __repr__(self) -> str:
+        return f"<stage {self.name}>"
+
+
+class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
+    """Collects what each entry yields: modifiers, refusals, options, fields."""
+
+    def __call__(self, fight: AnyFight, context: C) -> list[V]:
+        found: list[V] = []
+        for plug in fight.rules.get(self, ()):
+            if plug.switch:
+                found += [_crediting(item, plug.switch) for item in plug.function(fight, context)]
+            else:
+                found += plug.function(fight, context)
+        return found
+
+
+class Refine(Stage[Callable[[Any, C, V], V]], Generic[C, V]):
+    """Passes a value through each entry in turn: filters options, changes a figure."""
+
+    def __call__(self, fight: AnyFight, context: C, value: V) -> V:
+        for plug in fight.rules.get(self, ()):
+            value = plug.function(fight, context, value)
+        return value
+
+
+class Event(Stage[Callable[[Any, C], Awaitable[None]]], Generic[C]):
+    """Runs each entry's procedure."""
+
+    async def __call__(self, fight: AnyFight, context: C) -> None:
+        for plug in fight.rules.get(self, ()):
+            await plug.function(fight, context)
+
+
+Usual = Callable[[C], Awaitable[V]]
+
+
+class Step(Stage[Callable[[Any, C, Usual[C, V]], Awaitable[V]]], Generic[C, V]):
+    """A step that entries may wrap or replace. Each is handed `usual`, the rest of the chain."""
+
+    async def __call__(self, fight: AnyFight, context: C, usual: Callable[[Any, C], Awaitable[V]]) -> V:
+        step: Usual[C, V] = partial(usual, fight)
+        for plug in reversed(fight.rules.get(self, ())):
+            step = partial(_wrapped, plug.function, fight, step)
+        return await step(context)
+
+
+def _wrapped(function: Callable[..., Awaitable[V]], fight: AnyFight, usual: Usual[C, V], context: C) -> Awaitable[V]:
+    return function(fight, context, usual)
+
+
+def _crediting(item: Any, switch: str) -> Any:
+    """A modifier that comes from a switch, and has no page of its own, names the switch."""
+    return item._replace(page=switch) if isinstance(item, Modifier) and not item.page else item

@@ -1,0 +1,105 @@
+"""What the engine, the files and the window need from a game."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.commands import AnyDeclaration, Command, Declaration
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.log import Entry
+from tracker.engine.questions import Question
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.views import Marking, Mover, Odds, Offer, Row
+
+FightT = TypeVar("FightT", bound=AnyFight)
+
+
+class Game(Generic[FightT]):
+    """A rule system. The methods that take a fight only read it."""
+
+    key: str
+    """Its name in files."""
+    name: str
+    round_name: str
+    rulebook: Rulebook
+    sheet_type: Any
+
+    @property
+    def encounter_type(self) -> Any:
+        """The fully parameterised `Encounter` that files decode to."""
+        raise NotImplementedError
+
+    def new_encounter(self, seed: int = 0) -> AnyEncounter:
+        raise NotImplementedError
+
+    def fight(self, encounter: AnyEncounter, log: list[Entry] | None = None) -> FightT:
+        raise NotImplementedError
+
+    def row(self, fight: FightT, who: Id) -> Row:
+        raise NotImplementedError
+
+    def report(self, fight: FightT, who: Id) -> dict[str, Any]:
+        """A combatant as `play --json` prints them, less the name."""
+        raise NotImplementedError
+
+    def blurb(self, sheet: Any) -> str:
+        """A sheet in a few words, for the library."""
+        raise NotImplementedError
+
+    def turn_offers(self, fight: FightT) -> Sequence[Offer]:
+        """The bar of what the active combatant can do."""
+        raise NotImplementedError
+
+    def attack(self, fight: FightT, who: Id, target: Id) -> Command:
+        """What dropping one token on another does."""
+        raise NotImplementedError
+
+    def offers(self, fight: FightT, subject: Id) -> Sequence[Offer]:
+        """What a combatant's context menu has besides the declared commands: things to do to them or with them."""
+        return ()
+
+    def entry_offers(self, fight: FightT, entry: Entry) -> Sequence[Offer]:
+        """Corrections to what a log entry did."""
+        return ()
+
+    def odds(self, fight: FightT, question: Question) -> Odds:
+        return Odds()
+
+    def footprint(self, fight: FightT, who: Id, place: Place) -> tuple[Hex, ...]:
+        """The hexes that a combatant would cover, head first."""
+        return (place.hex,)
+
+    def mover(self, fight: FightT, who: Id) -> Mover | None:
+        """None where dragging the token is just the GM's free move."""
+        return None
+
+    def size_up(self, fight: FightT, who: Id, target: Id) -> Sequence[str]:
+        """What pointing at a foe shows: range, arc, cover and the roll."""
+        return ()
+
+    def markings(self, fight: FightT) -> Sequence[Marking]:
+        return ()
+
+    def arcs(self, fight: FightT, who: Id) -> Sequence[Marking]:
+        """A token's front, sides, back and reach."""
+        return ()
+
+    def problems(self, fight: FightT) -> Sequence[str]:
+        """What makes no sense in an encounter that was read from a file."""
+        return ()
+
+    def command(self, name: str) -> AnyDeclaration:
+        if name not in self.commands:
+            raise BadInput(f"{self.name} has no command “{name}”.")
+        return self.commands[name]
+
+    @cached_property
+    def commands(self) -> dict[str, AnyDeclaration]:
+        return {declaration.name: declaration for declaration in self.rulebook.all(Declaration)}
+
+
+RuleSystem = Game[Any]

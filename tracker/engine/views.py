@@ -1,0 +1,106 @@
+"""What a rule system hands the window to draw."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.commands import Command
+from tracker.engine.encounter import Id
+from tracker.engine.log import Tone
+
+
+class Badge(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+    tip: str = ""
+    public: bool = False
+    """The players can see this about an NPC."""
+
+
+class Pool(NamedTuple):
+    name: str
+    value: int
+    maximum: int
+
+
+class Row(NamedTuple):
+    """A combatant in the turn order and on the map."""
+
+    initiative: str
+    pools: tuple[Pool, ...]
+    """The first is the one that a token shows."""
+    badges: tuple[Badge, ...] = ()
+    figures: tuple[tuple[str, str], ...] = ()
+    """Named scores for the wide table, such as Dodge and Move."""
+    posture: str = ""
+    """Empty when upright."""
+    out: bool = False
+    """Out of the fight: folded away and skipped."""
+    health: str = ""
+    """A word that players may be told in place of numbers."""
+
+
+class Offer(NamedTuple):
+    """A button or menu item: a command, or a group of further offers."""
+
+    label: str
+    command: Command | None = None
+    tip: str = ""
+    chosen: bool = False
+    refusal: str = ""
+    """Why the rules forbid it. It can still be picked, and leads to "Do it anyway"."""
+    more: tuple["Offer", ...] = ()
+    shortcut: str = ""
+
+
+class Figure(NamedTuple):
+    """One number of the odds on a card."""
+
+    label: str
+    text: str
+    tip: str = ""
+
+
+class Odds(NamedTuple):
+    figures: tuple[Figure, ...] = ()
+    """The first is the headline."""
+    by_option: Mapping[str, str] = {}
+    """The chance that goes with each option of a choice."""
+    suggestions: tuple[tuple[str, Mapping[str, str | int | bool]], ...] = ()
+    """Good ways to fill in the card: a label, and the settings that it makes."""
+
+
+class Route(NamedTuple):
+    """A move as it would be made."""
+
+    places: tuple[Place, ...]
+    """From where the token stands to where it ends."""
+    caption: str
+    """The cost, and the maneuver that it takes."""
+    command: Command
+    refusal: str = ""
+
+
+class Mover(Protocol):
+    """Plans one combatant's move. It is made once, when the token is picked up."""
+
+    @property
+    def reachable(self) -> Mapping[Hex, int]:
+        """Where the token can end, each hex with a band: 0 for the least committing way to move, then 1, 2."""
+
+    def route(self, stops: Sequence[Hex], facing: int | None = None) -> Route | None:
+        """The best way through the waypoints to the last stop. With no stops, a turn on the spot."""
+
+    def approach(self, target: Id) -> Route | None:
+        """The move that dropping the token on a foe makes before the attack; None if there is no need or no way."""
+
+
+class Marking(NamedTuple):
+    """Something that a rule system draws on the map: an arc, an area, a dropped weapon, a line of aim."""
+
+    style: Literal["hexes", "line", "item"]
+    hexes: tuple[Hex, ...]
+    label: str = ""
+    tone: Tone = "plain"
+    public: bool = False

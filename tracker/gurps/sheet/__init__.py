@@ -1,0 +1,1 @@
+"""What a GURPS character is. Nothing here knows about a fight."""

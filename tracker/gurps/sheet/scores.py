@@ -1,0 +1,130 @@
+"""What a sheet implies for a rested, unhurt character (B16-17, B374-376)."""
+
+from typing import Literal
+
+from tracker.engine.dice import Dice
+from tracker.engine.modifiers import Modifier
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.strength import swing, thrust
+from tracker.gurps.sheet.weapons import CLOSE, Mode, Weapon
+
+ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
+DefenseKind = Literal["dodge", "parry", "block"]
+_UNTRAINED = -5
+"""The usual default of a weapon skill from DX."""
+_LEVELS_OVER_DX_FOR_A_BONUS = {"brawling": (2,), "boxing": (1, 2), "karate": (0, 1)}
+
+
+def attribute(sheet: Sheet, name: str) -> int:
+    score: int | None = getattr(sheet, name.lower())
+    return sheet.iq if score is None else score
+
+
+def max_hp(sheet: Sheet) -> int:
+    return max(1, sheet.st if sheet.hp is None else sheet.hp)
+
+
+def max_fp(sheet: Sheet) -> int:
+    return sheet.ht if sheet.fp is None else sheet.fp
+
+
+def basic_speed(sheet: Sheet) -> float:
+    return (sheet.dx + sheet.ht) / 4 if sheet.speed is None else sheet.speed
+
+
+def basic_move(sheet: Sheet) -> int:
+    return int(basic_speed(sheet)) if sheet.move is None else sheet.move
+
+
+def defense_traits(sheet: Sheet, kind: DefenseKind, skill: str = "") -> list[Modifier]:
+    """The bonuses that a printed defense already includes."""
+    bonuses = []
+    if sheet.has("Combat Reflexes") or sheet.has("Enhanced Time Sense"):
+        bonuses.append(Modifier("Combat Reflexes", 1, "B43"))
+    for trait in sheet.traits:
+        if trait.name.lower() == f"enhanced {kind}" and (kind != "parry" or _is_for(trait.details, skill)):
+            bonuses.append(Modifier(trait.name, max(trait.level, 1), "B51"))
+    return bonuses
+
+
+def _is_for(specialties: tuple[str, ...], skill: str) -> bool:
+    named = {specialty.lower() for specialty in specialties}
+    bare = skill.lower() in ("dx", "boxing", "brawling", "karate", "judo", "wrestling", "sumo wrestling")
+    return not named or bool(named & {skill.lower(), "all", "all parries"}) or (bare and "bare hands" in named)
+
+
+def basic_dodge(sheet: Sheet) -> int:
+    """Dodge before load, DB, wounds and weariness."""
+    return int(basic_speed(sheet)) + 3 + sheet.dodge_bonus + sum(each.value for each in defense_traits(sheet, "dodge"))
+
+
+def mode_level(sheet: Sheet, mode: Mode) -> int:
+    if mode.level is not None:
+        return mode.level
+    if skill := sheet.skill(mode.skill):
+        return skill.level
+    return sheet.dx if mode.skill.upper() in ("", "DX") else min(sheet.dx, 20) + _UNTRAINED
+
+
+def printed_defense(sheet: Sheet, mode: Mode, kind: Literal["parry", "block"]) -> int | None:
+    """A mode's Parry or Block, without DB."""
+    own = mode.parry if kind == "parry" else mode.block
+    if own is None:
+        return None
+    return 3 + mode_level(sheet, mode) // 2 + own + sum(each.value for each in defense_traits(sheet, kind, mode.skill))
+
+
+def mode_damage(sheet: Sheet, mode: Mode, st_change: int = 0) -> Damage:
+    """A mode's damage in final dice, for a wielder whose ST is off by `st_change`."""
+    damage = mode.damage
+    if not damage.strength or not (damage.relative or st_change):
+        return damage
+    from_st = thrust if damage.strength == "thr" else swing
+    st = sheet.st + sheet.level("Striking ST")
+    base = from_st(max(1, st + st_change))
+    if damage.relative:
+        adds = base.adds + damage.dice.adds + _skill_bonus_per_die(sheet, mode) * base.count
+        return damage.__replace__(dice=Dice(base.count + damage.dice.count, adds), relative=False)
+    usual = from_st(st)
+    count, adds = damage.dice.count + base.count - usual.count, damage.dice.adds + base.adds - usual.adds
+    return damage.__replace__(dice=damage.dice.__replace__(count=max(1, count), adds=adds))
+
+
+def _skill_bonus_per_die(sheet: Sheet, mode: Mode) -> int:
+    """Boxing, Brawling and Karate (B182, B203), and Weapon Master (B99)."""
+    skill = sheet.skill(mode.skill)
+    if skill is None:
+        return 0
+    steps = _LEVELS_OVER_DX_FOR_A_BONUS.get(mode.skill.lower(), (1, 2) if is_master_of(sheet, mode) else ())
+    return sum(skill.level - sheet.dx >= step for step in steps)
+
+
+def is_master_of(sheet: Sheet, mode: Mode) -> bool:
+    """Whether Weapon Master covers this mode. A class of weapons that names no skill on the sheet covers all."""
+    trait = sheet.trait("Weapon Master")
+    if trait is None or sheet.skill(mode.skill) is None or (mode.ranged and not mode.damage.strength):
+        return False
+    named = [skill for skill in map(sheet.skill, trait.details) if skill]
+    return not named or sheet.skill(mode.skill) in named
+
+
+def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
+    """The sheet's weapons, and the usual unarmed attacks if it lists none of its own (B271)."""
+    if any(weapon.limb in ("hand", "foot", "mouth") for weapon in sheet.weapons):
+        return sheet.weapons
+    return (*sheet.weapons, *unarmed_attacks(sheet))
+
+
+def unarmed_attacks(sheet: Sheet) -> tuple[Weapon, ...]:
+    def strike(adds: int, penalty: int, reach: tuple[int, ...], parry: int | None, *skills: str) -> tuple[Mode]:
+        skill = sheet.best_skill(*skills)
+        name, level = (skill.name, skill.level) if skill and skill.level >= sheet.dx else ("DX", sheet.dx)
+        return (Mode("", Damage(Dice(0, adds), "cr", "thr", relative=True), name, level + penalty, reach, parry=parry),)
+
+    attacks = (
+        Weapon("Punch", strike(-1, 0, (CLOSE,), 0, "Karate", "Boxing", "Brawling"), "hand"),
+        Weapon("Kick", strike(0, -2, (CLOSE, 1), None, "Karate", "Brawling"), "foot"),
+        Weapon("Bite", strike(-1, 0, (CLOSE,), None, "Brawling"), "mouth"),
+    )
+    return tuple(attack for attack in attacks if attack.limb == "mouth" or sheet.body.of_kind(attack.limb))
