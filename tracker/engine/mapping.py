@@ -1,24 +1,66 @@
-"""Commands that make and edit the map."""
+"""Commands for the map as a whole: its size, scale and fog."""
 
+from typing import Literal
+
+from tracker.board.layout import Board, Patch
+from tracker.engine import map_images, map_terrain, map_walls
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
+from tracker.engine.map_images import Picture, drop_unused_images, store_image
+from tracker.engine.map_places import Hexes, every_hex
+from tracker.engine.map_terrain import set_board
 from tracker.engine.parameters import Count
-from tracker.engine.placement import has_map, put
+from tracker.engine.placement import board_holding, has_map, put
 
 MAX_SIDE = 1000
 
 
-@command("Map size", "map {columns} by|x {rows}", menu="Map")
-async def size_map(fight: AnyFight, columns: Count = 30, rows: Count = 20) -> None:
-    """Add a map, or change its size. Tokens that fall outside are taken off it."""
-    if not (1 <= columns <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
+def _lay(fight: AnyFight, board: Board) -> None:
+    """Put a board in place, without the ground and the tokens that fall outside it."""
+    if not (1 <= board.columns <= MAX_SIDE and 1 <= board.rows <= MAX_SIDE):
         raise BadInput(f"A map has 1 to {MAX_SIDE} columns and rows.")
-    board = (fight.encounter.board or fight.blank_board).__replace__(columns=columns, rows=rows)
-    fight.change(lambda encounter: encounter.__replace__(board=board))
+    patches = (Patch(patch.terrain, frozenset(filter(board.holds, patch.hexes))) for patch in board.patches)
+    set_board(
+        fight,
+        board.__replace__(
+            patches=tuple(patch for patch in patches if patch.hexes),
+            revealed=frozenset(filter(board.holds, board.revealed)),
+        ),
+    )
     for combatant in fight.encounter.combatants:
         if combatant.place and not board.holds(combatant.place.hex):
             put(fight, combatant.id, None)
+
+
+@command("Map size", "map {columns} by|x {rows}", menu="Map")
+async def size_map(fight: AnyFight, columns: Count, rows: Count) -> None:
+    """Add a map, or change its size. Tokens that fall outside are taken off it."""
+    _lay(fight, (fight.encounter.board or fight.blank_board).__replace__(columns=columns, rows=rows))
+
+
+@command("Replace the map", "map: {board} [picture {image}]")
+async def replace_map(fight: AnyFight, board: Board, image: Picture | None = None) -> None:
+    """Put a whole new map in place, as importing one does. Tokens stay in their hexes."""
+    if not board.scale > 0 or board.facings not in (0, 6, 12):
+        raise BadInput("A map needs a scale above zero, and 0, 6 or 12 facings.")
+    if background := board.background:
+        map_images.check_pixels_per_hex(background.pixels_per_hex)
+        key = store_image(fight, image) if image else background.image
+        if key not in fight.encounter.images:
+            raise BadInput("The map has a background, but no picture for it.")
+        board = board.__replace__(background=background.__replace__(image=key))
+    _lay(fight, board)
+    drop_unused_images(fight)
+
+
+@command("Map scale", "scale {size} [{unit}]", menu="Map", offered=has_map)
+async def scale_map(fight: AnyFight, size: float, unit: str | None = None) -> None:
+    """Say how far it is across one hex."""
+    board = board_holding(fight)
+    if size <= 0:
+        raise BadInput("A hex must be more than zero across.")
+    set_board(fight, board.__replace__(scale=size, unit=unit or board.unit))
 
 
 @command("Remove the map", "map off", menu="Map", offered=has_map)
@@ -27,6 +69,41 @@ async def remove_map(fight: AnyFight) -> None:
     for combatant in fight.encounter.combatants:
         put(fight, combatant.id, None)
     fight.change(lambda encounter: encounter.__replace__(board=None))
+    drop_unused_images(fight)
 
 
-RULES = (size_map, remove_map)
+@command("Fog", "fog {mode}", menu="Map/Fog", offered=has_map)
+async def set_fog(fight: AnyFight, mode: Literal["off", "painted", "sight"]) -> None:
+    """Show the players the whole map, only what you have cleared, or that and whatever the PCs can see."""
+    set_board(fight, board_holding(fight).__replace__(fog=mode))
+
+
+@command("Clear fog", "clear fog at {hexes}", menu="Map/Fog", offered=has_map)
+async def clear_fog(fight: AnyFight, hexes: Hexes) -> None:
+    """Let the players see these hexes. If there was no fog, the rest of the map gets it."""
+    board = board_holding(fight, *hexes)
+    fog = "painted" if board.fog == "off" else board.fog
+    set_board(fight, board.__replace__(fog=fog, revealed=board.revealed.union(hexes)))
+
+
+@command("Cover with fog", "fog at {hexes}", menu="Map/Fog", offered=has_map)
+async def cover_with_fog(fight: AnyFight, hexes: Hexes) -> None:
+    """Hide these hexes from the players. If there was no fog, the rest of the map stays clear."""
+    board = board_holding(fight, *hexes)
+    if board.fog == "off":
+        board = board.__replace__(fog="painted", revealed=frozenset(every_hex(board)))
+    set_board(fight, board.__replace__(revealed=board.revealed.difference(hexes)))
+
+
+RULES = (
+    size_map,
+    replace_map,
+    scale_map,
+    remove_map,
+    *map_terrain.RULES,
+    *map_walls.RULES,
+    set_fog,
+    clear_fog,
+    cover_with_fog,
+    *map_images.RULES,
+)

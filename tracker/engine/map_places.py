@@ -1,0 +1,76 @@
+"""How hexes and spots on the map are typed."""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Annotated
+
+from tracker.board.hexes import ROOT_3, Hex, Point
+from tracker.board.layout import Board
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.parameters import Arguments, Kind, decimal, parse_hex, plain
+from tracker.engine.placement import board_holding
+
+_BLOCK = re.compile(r"(-?\d+\s*,\s*-?\d+)(?:\s+to\s+(-?\d+\s*,\s*-?\d+))?(?:\s+and\b|\s*[,;])?\s*", re.I)
+
+
+def block(corner: Hex, opposite: Hex) -> Iterator[Hex]:
+    """The hexes in the columns and rows from one corner to the other."""
+    columns, rows = sorted((corner.column, opposite.column)), sorted((corner.row, opposite.row))
+    return (Hex.at(column, row) for column in range(columns[0], columns[1] + 1) for row in range(rows[0], rows[1] + 1))
+
+
+def every_hex(board: Board) -> Iterator[Hex]:
+    return block(Hex.at(0, 0), Hex.at(board.columns - 1, board.rows - 1))
+
+
+def _hexes(text: str, fight: AnyFight, before: Arguments) -> tuple[Hex, ...]:
+    if text.lower() in ("all", "everywhere"):
+        return tuple(every_hex(board_holding(fight)))
+    found: dict[Hex, None] = {}
+    at = 0
+    while at < len(text):
+        said = _BLOCK.match(text, at)
+        if said is None:
+            raise BadInput(f"“{text[at : at + 30]}” is not a hex: write 4,7 or a block such as 4,7 to 9,12, or “all”.")
+        corners = parse_hex(said[1]), parse_hex(said[2] or said[1])
+        board_holding(fight, *corners)
+        found |= dict.fromkeys(block(*corners))
+        at = said.end()
+    return tuple(found)
+
+
+def parse_spot(text: str) -> Point:
+    """Columns across and rows down, with fractions. Rows are counted as in the even columns."""
+    parts = text.split(",")
+    if len(parts) != 2:
+        raise BadInput(f"“{text[:30]}” is not a spot on the map: give its column and row, as in 4.5,7.25.")
+    return decimal(parts[0].strip()) * ROOT_3 / 2, decimal(parts[1].strip())
+
+
+def spot_text(point: Point) -> str:
+    return f"{round(point[0] * 2 / ROOT_3, 2) + 0:g},{round(point[1], 2) + 0:g}"
+
+
+def _spots(text: str) -> tuple[Point, ...]:
+    return tuple(parse_spot(part) for part in re.split(r"\s+to\s+", text, flags=re.I))
+
+
+def along(point: Point, start: Point, end: Point) -> float:
+    """How far along a segment the spot nearest to a point lies, from 0 at its start to 1 at its end."""
+    x, y = end[0] - start[0], end[1] - start[1]
+    return min(1, max(0, ((point[0] - start[0]) * x + (point[1] - start[1]) * y) / (x * x + y * y or 1)))
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    return math.dist(point, between(start, end, along(point, start, end)))
+
+
+Hexes = Annotated[tuple[Hex, ...], Kind(_hexes, example="4,7 5,7 or 4,7 to 9,12")]
+Spot = Annotated[tuple[float, float], plain(parse_spot, "4.5,7.25")]
+Spots = Annotated[tuple[tuple[float, float], ...], plain(_spots, "4.5,7.25 to 9.5,7.25")]

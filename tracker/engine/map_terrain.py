@@ -1,0 +1,165 @@
+"""Painting the ground."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, Literal
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import OPEN_GROUND, Board, Patch, Terrain
+from tracker.engine.commands import command
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.map_places import Hexes
+from tracker.engine.names import folded, pick, unquoted
+from tracker.engine.parameters import Count, plain
+from tracker.engine.placement import board_holding, has_map
+
+TERRAINS = (
+    Terrain("grass", "#4f7a3c"),
+    Terrain("road", "#94744c"),
+    Terrain("bridge", "#c48a3c"),
+    Terrain("floor", "#85878c"),
+    Terrain("stairs", "#a9a294", cost=1),
+    Terrain("brush", "#3c9a48", cost=1, cover="light"),
+    Terrain("trees", "#17753f", cost=1, cover="half"),
+    Terrain("rock", "#686d78", solid=True),
+    Terrain("rubble", "#8d8272", bad_footing=True),
+    Terrain("mud", "#6b4a2c", bad_footing=True),
+    Terrain("shallow water", "#4a9ccc", water="shallow"),
+    Terrain("deep water", "#2a66b8", water="deep"),
+    Terrain("low wall", "#a5a8b0", obstacle=True, cover="half"),
+    Terrain("crates", "#b87a45", obstacle=True, cover="half"),
+)
+CUSTOM_COLOUR = "#9a6fb0"
+PITCH_BLACK = 10
+
+
+def _darkness(text: str) -> int:
+    if not re.fullmatch(r"[0-9]|10", text):
+        raise BadInput(f"Darkness runs from 0, daylight, to {PITCH_BLACK}, pitch black, not “{text[:20]}”.")
+    return int(text)
+
+
+def _colour(text: str) -> str:
+    digits = unquoted(text).removeprefix("#").lower()
+    if not re.fullmatch(r"[0-9a-f]{6}", digits):
+        raise BadInput(f"“{text[:20]}” is not a colour: give six hexadecimal digits, as in ff6a00.")
+    return f"#{digits}"
+
+
+Darkness = Annotated[int, plain(_darkness, "0 to 10")]
+Colour = Annotated[str, plain(_colour, "ff6a00")]
+
+
+def palette(board: Board) -> dict[str, Terrain]:
+    """The named terrains, and then those that the GM has made up for this map."""
+    known = {terrain.name: terrain for terrain in TERRAINS}
+    for patch in board.patches:
+        if patch.terrain.name != OPEN_GROUND.name:
+            known.setdefault(patch.terrain.name, patch.terrain.__replace__(darkness=None, elevation=0))
+    return known
+
+
+def describe(terrain: Terrain, unit: str) -> str:
+    """A terrain's name and figures in a few words."""
+    facts = {
+        f"+{terrain.cost} to enter": terrain.cost,
+        "solid": terrain.solid,
+        "obstacle": terrain.obstacle,
+        "bad footing": terrain.bad_footing,
+        f"{terrain.cover} cover": terrain.cover,
+        f"darkness {terrain.darkness}": terrain.darkness is not None,
+        f"elevation {terrain.elevation:g} {unit}": terrain.elevation,
+    }
+    return ", ".join([terrain.name, *(fact for fact, holds in facts.items() if holds)])
+
+
+def set_board(fight: AnyFight, board: Board) -> None:
+    if board != fight.encounter.board:
+        fight.change(lambda encounter: encounter.__replace__(board=board))
+
+
+def repainted(board: Board, hexes: Iterable[Hex], change: Callable[[Terrain], Terrain]) -> Board:
+    """The board with the ground in these hexes changed. Patches that it does not touch are shared."""
+    touched = frozenset(hexes)
+    by_old: dict[Terrain, list[Hex]] = {}
+    for hex in touched:
+        by_old.setdefault(board.terrain(hex), []).append(hex)
+    ground = {
+        patch.terrain: patch.hexes - touched if patch.terrain in by_old else patch.hexes for patch in board.patches
+    }
+    for old in sorted(by_old, key=repr):
+        new = change(old)
+        ground[new] = ground.get(new, frozenset()).union(by_old[old])
+    patches = (Patch(terrain, hexes) for terrain, hexes in ground.items() if hexes and terrain != OPEN_GROUND)
+    return board.__replace__(patches=tuple(patches))
+
+
+@command(
+    "Paint terrain",
+    "paint {terrain} at {hexes} [cost {cost}] [solid {solid}] [obstacle {obstacle}] [footing {footing}] "
+    "[cover {cover}] [darkness {darkness}] [elevation {elevation}] [colour|color {colour}]",
+    menu="Map/Ground",
+    offered=has_map,
+)
+async def paint(
+    fight: AnyFight,
+    terrain: str,
+    hexes: Hexes,
+    cost: Count | None = None,
+    solid: bool | None = None,
+    obstacle: bool | None = None,
+    footing: Literal["good", "bad"] | None = None,
+    cover: Literal["none", "light", "half"] | None = None,
+    darkness: Darkness | None = None,
+    elevation: float | None = None,
+    colour: Colour | None = None,
+) -> None:
+    """Cover hexes with a terrain, such as grass or rubble. A new name with figures of its own makes a new terrain."""
+    board = board_holding(fight, *hexes)
+    known = {folded(name): kind for name, kind in palette(board).items()}
+    if all(figure is None for figure in (cost, solid, obstacle, footing, cover, darkness, elevation, colour)):
+        base = pick(terrain, known.items(), "terrain")
+    else:
+        base = known.get(folded(terrain)) or Terrain(terrain, CUSTOM_COLOUR)
+    kind = base.__replace__(
+        colour=colour or base.colour,
+        cost=base.cost if cost is None else cost,
+        solid=base.solid if solid is None else solid,
+        obstacle=base.obstacle if obstacle is None else obstacle,
+        bad_footing=base.bad_footing if footing is None else footing == "bad",
+        cover=base.cover if cover is None else "" if cover == "none" else cover,
+    )
+
+    def over(old: Terrain) -> Terrain:
+        return kind.__replace__(
+            darkness=old.darkness if darkness is None else darkness,
+            elevation=old.elevation if elevation is None else elevation,
+        )
+
+    set_board(fight, repainted(board, hexes, over))
+
+
+@command("Erase terrain", "erase terrain at {hexes}", menu="Map/Ground", offered=has_map)
+async def erase_terrain(fight: AnyFight, hexes: Hexes) -> None:
+    """Make hexes open, level ground in the map's own light."""
+    set_board(fight, repainted(board_holding(fight, *hexes), hexes, lambda old: OPEN_GROUND))
+
+
+@command("Elevation", "elevation {elevation} at {hexes}", menu="Map/Ground", offered=has_map)
+async def set_elevation(fight: AnyFight, elevation: float, hexes: Hexes) -> None:
+    """Raise or sink hexes, in the map's unit. Their terrain stays."""
+    set_board(fight, repainted(board_holding(fight, *hexes), hexes, lambda old: old.__replace__(elevation=elevation)))
+
+
+@command("Darkness", "darkness {darkness} [at {hexes}]", menu="Map/Ground", offered=has_map)
+async def set_darkness(fight: AnyFight, darkness: Darkness, hexes: Hexes | None = None) -> None:
+    """Set the light, from 0 for daylight to 10 for pitch black, in some hexes or else for the map as a whole."""
+    board = board_holding(fight, *hexes or ())
+    if hexes is None:
+        set_board(fight, board.__replace__(darkness=darkness))
+    else:
+        set_board(fight, repainted(board, hexes, lambda old: old.__replace__(darkness=darkness)))
+
+
+RULES = (paint, erase_terrain, set_elevation, set_darkness)
