@@ -1,0 +1,180 @@
+"""Colours, text size and icons, in a dark and a light theme."""
+
+import sys
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication
+
+from tracker.engine.encounter import AnyEncounter
+from tracker.engine.log import Tone
+from tracker.engine.roster import PLAYERS_SIDE
+
+resource = Path(__file__).parents[2].joinpath("resources").joinpath
+
+USUAL_TEXT_SIZE = 13
+TEXT_SIZES = range(10, 25)
+"""In pixels."""
+
+
+class Colours(NamedTuple):
+    window: QColor
+    """Behind panels."""
+    card: QColor
+    """Cards, tiles and buttons on a panel."""
+    raised: QColor
+    """Chips and buttons on a card."""
+    well: QColor
+    """Text entries, and the empty part of a bar."""
+    line: QColor
+    text: QColor
+    muted: QColor
+    accent: QColor
+    """Whose turn it is and what to press next. Readable as text."""
+    accent_fill: QColor
+    on_accent: QColor
+    """Text on `accent_fill` and `chosen`."""
+    chosen: QColor
+    good: QColor
+    warning: QColor
+    bad: QColor
+    pool: QColor
+    """Every bar after the first."""
+    sides: tuple[QColor, ...]
+    dark: bool
+
+
+def _theme(named: str, sides: str, dark: bool) -> Colours:
+    return Colours._make([*map(QColor, named.split()), tuple(map(QColor, sides.split())), dark])
+
+
+THEMES = {
+    "dark": _theme(
+        "#1b1f26 #252b35 #343b48 #13161b #363d4a #e4e8ee #9aa3b2 #f0b747 #f0b747 #16191e #5ba0f0"
+        " #62c285 #f0b747 #f0806c #4db8c4",
+        "#5ba0f0 #e8705c #a9b1bd #b88cf0 #62c285 #e889c0 #d9c85a #4db8c4",
+        dark=True,
+    ),
+    "light": _theme(
+        "#f6f7f9 #e7eaef #d3d9e2 #ffffff #c5ccd6 #1c222b #56606f #8f5c00 #f2bd55 #16191e #8fbef7"
+        " #1a7340 #8f5c00 #b5321f #17808d",
+        "#1f6ccc #c8432e #66707f #7b45c4 #1d7f47 #b83c86 #857400 #17808d",
+        dark=False,
+    ),
+}
+_current = THEMES["dark"]
+_text_size = USUAL_TEXT_SIZE
+
+
+def colours() -> Colours:
+    return _current
+
+
+def scaled(pixels: float) -> int:
+    """A length drawn for the usual text size, at the present one."""
+    return round(pixels * _text_size / USUAL_TEXT_SIZE)
+
+
+def font(scale: float = 1, bold: bool = False) -> QFont:
+    sized = QApplication.font()
+    sized.setPointSizeF(sized.pointSizeF() * scale)
+    sized.setBold(bold)
+    return sized
+
+
+def tone_colour(tone: Tone) -> QColor:
+    now = _current
+    by_tone = {"heading": now.accent, "detail": now.muted, "good": now.good, "warning": now.warning, "bad": now.bad}
+    return by_tone.get(tone, now.text)
+
+
+def side_colour(encounter: AnyEncounter, side: str) -> QColor:
+    """The three usual sides have fixed colours; others take theirs in order of appearance."""
+    usual = [PLAYERS_SIDE, "Foes", "Neutral"]
+    if side in usual:
+        return _current.sides[usual.index(side)]
+    others = list(dict.fromkeys([*(each.side for each in encounter.combatants if each.side not in usual), side]))
+    spare = _current.sides[len(usual) :]
+    return spare[others.index(side) % len(spare)]
+
+
+def initials(name: str) -> str:
+    """ "SA" for Ser Alda, "WR" for Wren, "O12" for Orc 12."""
+    words = [kept for word in name.split() if (kept := "".join(filter(str.isalnum, word)))]
+    if len(words) < 2:
+        return (words[0] if words else name)[:2].upper()
+    return (words[0][0] + (words[-1][-3:] if words[-1].isdigit() else words[-1][0])).upper()
+
+
+def icon(name: str) -> QIcon:
+    """resources/icons/NAME.svg, with `currentColor` as the text colour, or the accent when checked."""
+    return _icon(name, _current.text.name(), _current.accent.name())
+
+
+@cache
+def _icon(name: str, off: str, on: str) -> QIcon:
+    svg, made = resource("icons", f"{name}.svg").read_bytes(), QIcon()
+    for state, colour in ((QIcon.State.Off, off), (QIcon.State.On, on)):
+        renderer = QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))
+        for side in (256,) if name == "app" else (20, 40, 64):
+            pixmap = QPixmap(side, side)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                renderer.render(painter)
+            made.addPixmap(pixmap, QIcon.Mode.Normal, state)
+    return made
+
+
+def apply_theme(name: str = "dark", text_size: int = USUAL_TEXT_SIZE) -> None:
+    global _current, _text_size
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    _current = THEMES.get(name, THEMES["dark"])
+    _text_size = min(max(text_size, TEXT_SIZES[0]), TEXT_SIZES[-1])
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    base = application.font()
+    if sys.platform == "linux":
+        # The usual fallback, DejaVu Sans, is too wide for a small laptop.
+        base.setFamilies(list(dict.fromkeys(["Noto Sans", "Liberation Sans", *base.families()])))
+    base.setPointSizeF(_points(1))
+    application.setFont(base)
+    application.setPalette(_palette(_current))
+    application.setStyleSheet(_stylesheet())
+
+
+def _points(scale: float) -> float:
+    screen = QApplication.primaryScreen()
+    return round(_text_size * scale) * 72 / (screen.logicalDotsPerInchY() if screen else 96)
+
+
+def _stylesheet() -> str:
+    values = {name: value.name() for name, value in _current._asdict().items() if isinstance(value, QColor)}
+    sizes = {"small": 0.85, "large": 1.2, "huge": 1.75}
+    values |= {name: f"{_points(scale):.2f}pt" for name, scale in sizes.items()}
+    values["icons"] = resource("icons").as_posix()
+    return Template(resource("icons", "window.qss").read_text(encoding="utf-8")).substitute(values)
+
+
+def _palette(now: Colours) -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(now.card, now.window)
+    for colour, roles in (
+        (now.window, (role.Window, role.Base)),
+        (now.card, (role.Button, role.AlternateBase, role.ToolTipBase)),
+        (now.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (now.muted, (role.PlaceholderText,)),
+        (now.chosen, (role.Highlight, role.Accent)),
+        (now.on_accent, (role.HighlightedText,)),
+        (now.sides[0], (role.Link, role.LinkVisited)),
+        (now.line, (role.Mid,)),
+    ):
+        for each in roles:
+            palette.setColor(each, colour)
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, now.muted)
+    return palette
