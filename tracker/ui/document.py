@@ -29,6 +29,11 @@ class Document(QObject):
 
     def __init__(self, controller: Controller, path: Path | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        self.path: Path | None = None
+        self.selection: tuple[Id, ...] = ()
+        self._saved: tuple[AnyEncounter, object] | None = None
+        self._rows_of: AnyEncounter | None = None
+        self._rows: dict[Id, Row] = {}
         self._adopt(controller, path, modified=False)
 
     @property
@@ -104,13 +109,11 @@ class Document(QObject):
 
     def attempt(self, step: Callable[[], object]) -> bool:
         """Run one input against the controller, and tell the widgets."""
-        active = self.encounter.active
+        active, problem = self.encounter.active, None
         try:
             step()
         except BadInput as error:
             problem = str(error)
-        else:
-            problem = None
         finally:
             self._publish(active)
         if problem is not None:
@@ -131,10 +134,9 @@ class Document(QObject):
     def _adopt(self, controller: Controller, path: Path | None, modified: bool) -> None:
         self.controller = controller
         self.path = path
-        self.selection: tuple[Id, ...] = self._active_alone() or self.encounter.order[:1]
+        self.selection = self._active_alone() or self.encounter.order[:1]
         self._saved = None if modified else (self.encounter, self._progress())
-        self._rows_of: AnyEncounter | None = None
-        self._rows: dict[Id, Row] = {}
+        self._rows_of = None
 
     def _active_alone(self) -> tuple[Id, ...]:
         return () if self.encounter.active is None else (self.encounter.active,)

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from tracker.engine.commands import AnyDeclaration, Command
+from tracker.engine.commands import AnyDeclaration, Command, Parameter
 from tracker.engine.encounter import Id
-from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments, Parameter
+from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments
 from tracker.engine.questions import Option
 from tracker.engine.views import Offer
 from tracker.ui.document import Document
