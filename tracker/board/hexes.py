@@ -41,6 +41,11 @@ class Hex(NamedTuple):
     def centre(self) -> Point:
         return self.q * ROOT_3 / 2, self.r + self.q / 2
 
+    def corners(self, size: float = 1) -> tuple[Point, ...]:
+        """Clockwise from the top left, so that corners `d` and `d + 1` bound the edge in direction `d`."""
+        x, y = self.centre
+        return tuple((x + across * size, y + down * size) for across, down in _CORNERS)
+
     def step(self, direction: int, count: int = 1) -> "Hex":
         q, r = DIRECTIONS[direction % 6]
         return Hex(self.q + q * count, self.r + r * count)
@@ -63,3 +68,6 @@ class Hex(NamedTuple):
 
 DIRECTIONS = (Hex(0, -1), Hex(1, -1), Hex(1, 0), Hex(0, 1), Hex(-1, 1), Hex(-1, 0))
 DIRECTION_NAMES = ("N", "NE", "SE", "S", "SW", "NW")
+_CORNERS = tuple(
+    (math.sin(angle) / ROOT_3, -math.cos(angle) / ROOT_3) for angle in map(math.radians, range(-30, 330, 60))
+)

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.board.hexes import Hex, Point
+from tracker.board.segments import Segment, SegmentIndex, anchor, blocking_segments
 
 
 class Terrain(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -92,6 +93,44 @@ class Board(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
     def darkness_at(self, hex: Hex) -> int:
         own = self.terrain(hex).darkness
         return self.darkness if own is None else own
+
+    def exits(self, hex: Hex) -> tuple[tuple[int, Hex], ...]:
+        """The neighbours that can be walked into, each after its direction. A hex lies where its centre does."""
+        found = self._exits.get(hex)
+        if found is None:
+            found = self._exits[hex] = tuple(
+                (direction, near)
+                for direction, near in enumerate(hex.neighbours())
+                if self.holds(near)
+                and not self.terrain(near).solid
+                and not self.movement_barriers.crosses(anchor(hex), anchor(near))
+            )
+        return found
+
+    def can_step(self, start: Hex, end: Hex) -> bool:
+        return any(near == end for _, near in self.exits(start))
+
+    def walls_between(self, start: Hex, end: Hex) -> list[int]:
+        """The indexes of the walls, windows and doors, open or shut, on the line between two centres."""
+        return sorted(segment.wall for segment in self._all_walls.crossing(anchor(start), anchor(end)))
+
+    @cached_property
+    def movement_barriers(self) -> SegmentIndex:
+        return SegmentIndex(Segment(wall.start, wall.end) for wall in self.walls if wall.stops_movement)
+
+    @cached_property
+    def sight_barriers(self) -> SegmentIndex:
+        solid = {hex for patch in self.patches if patch.terrain.solid for hex in patch.hexes}
+        walls = [Segment(wall.start, wall.end) for wall in self.walls if wall.stops_sight]
+        return SegmentIndex([*walls, *blocking_segments(solid)])
+
+    @cached_property
+    def _all_walls(self) -> SegmentIndex:
+        return SegmentIndex(Segment(wall.start, wall.end, wall=index) for index, wall in enumerate(self.walls))
+
+    @cached_property
+    def _exits(self) -> dict[Hex, tuple[tuple[int, Hex], ...]]:
+        return {}
 
     @cached_property
     def _ground(self) -> dict[Hex, Terrain]:

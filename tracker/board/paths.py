@@ -1,0 +1,121 @@
+"""Cheapest ways across a map, at the caller's prices. Walls, solid ground and the map's edge are never crossed."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+from typing import Generic, NamedTuple, TypeVar
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board, Place
+
+Node = TypeVar("Node", bound=Hashable)
+
+Price = Callable[[Node, Node], float | None]
+"""What one move costs; None if it cannot be made."""
+
+
+class Path(NamedTuple, Generic[Node]):
+    nodes: tuple[Node, ...]
+    """From the start to the end."""
+    cost: float
+
+
+class Flood(NamedTuple, Generic[Node]):
+    costs: dict[Node, float]
+    """Everything reached, cheapest first."""
+    previous: dict[Node, Node]
+
+    def path_to(self, end: Node) -> Path[Node]:
+        nodes = [end]
+        while nodes[-1] in self.previous:
+            nodes.append(self.previous[nodes[-1]])
+        return Path(tuple(reversed(nodes)), self.costs[end])
+
+
+def search(
+    starts: Iterable[tuple[Node, float]],
+    moves: Callable[[Node], Iterable[Node]],
+    price: Price[Node],
+    budget: float = math.inf,
+    arrived: Callable[[Node], bool] | None = None,
+    estimate: Callable[[Node], float] | None = None,
+) -> tuple[Flood[Node], Node | None]:
+    """Spread from the starts, each at its cost, until the budget is spent or a node has `arrived`.
+
+    `estimate` is what remains to pay at the least, and must not fall by more than the price of a move.
+    """
+    costs: dict[Node, float] = {}
+    previous: dict[Node, Node] = {}
+    best = dict(starts)
+    ticket = count()
+    queue = sorted((cost + (estimate(node) if estimate else 0), next(ticket), node) for node, cost in best.items())
+    while queue:
+        node = heappop(queue)[2]
+        if node in costs:
+            continue
+        spent = costs[node] = best[node]
+        if arrived and arrived(node):
+            return Flood(costs, previous), node
+        for after in moves(node):
+            if after in costs or (cost := price(node, after)) is None:
+                continue
+            total = spent + cost
+            if total < best.get(after, math.inf) and (least := total + (estimate(after) if estimate else 0)) <= budget:
+                best[after], previous[after] = total, node
+                heappush(queue, (least, next(ticket), after))
+    return Flood(costs, previous), None
+
+
+def moves_from(board: Board, place: Place) -> Iterator[Place]:
+    """A step to a neighbour, turning to face the way or keeping the facing; or a turn of one hex-side."""
+    for direction, near in board.exits(place.hex):
+        yield Place(near, direction)
+        if direction != place.facing:
+            yield Place(near, place.facing)
+    yield Place(place.hex, (place.facing + 1) % 6)
+    yield Place(place.hex, (place.facing - 1) % 6)
+
+
+def flood(board: Board, start: Place, price: Price[Place], budget: float) -> Flood[Place]:
+    """Every hex and facing that a budget reaches."""
+    return search([(start, 0)], lambda place: moves_from(board, place), price, budget)[0]
+
+
+def cheapest_route(
+    board: Board, start: Place, goal: Hex, price: Price[Place], budget: float = math.inf, within: int = 0
+) -> Path[Place] | None:
+    """The best way, turns included, to a hex or to within a distance of it. No step may cost less than 1."""
+    reached, end = search(
+        [(start, 0)],
+        lambda place: moves_from(board, place),
+        price,
+        budget,
+        lambda place: place.hex.distance(goal) <= within,
+        lambda place: max(0, place.hex.distance(goal) - within),
+    )
+    return None if end is None else reached.path_to(end)
+
+
+def _one(start: Hex, end: Hex) -> float:
+    return 1
+
+
+def flood_hexes(board: Board, start: Hex, budget: float, price: Price[Hex] = _one) -> Flood[Hex]:
+    """Every hex that a budget reaches, where facing does not matter."""
+    return search([(start, 0)], lambda hex: [near for _, near in board.exits(hex)], price, budget)[0]
+
+
+def shortest_path(
+    board: Board, start: Hex, goal: Hex, price: Price[Hex] = _one, budget: float = math.inf, within: int = 0
+) -> Path[Hex] | None:
+    """The best way to a hex or to within a distance of it, where facing does not matter. No step may cost under 1."""
+    reached, end = search(
+        [(start, 0)],
+        lambda hex: [near for _, near in board.exits(hex)],
+        price,
+        budget,
+        lambda hex: hex.distance(goal) <= within,
+        lambda hex: max(0, hex.distance(goal) - within),
+    )
+    return None if end is None else reached.path_to(end)

@@ -1,0 +1,112 @@
+"""Straight barriers, indexed so that a line is tested only against those near it."""
+
+import math
+from collections.abc import Iterable, Iterator, Set
+from typing import NamedTuple
+
+from tracker.board.hexes import Hex, Point
+
+_CELL = 4
+_MOST_CELLS = 2000
+"""A barrier that would span more is kept apart and tested against every line."""
+
+
+class Segment(NamedTuple):
+    start: Point
+    end: Point
+    owners: tuple[Hex, ...] = ()
+    """The solid hexes that it stands for. It hides nothing from them, nor them from anything."""
+    wall: int = -1
+    """Its index in `Board.walls`, where that matters."""
+
+
+def anchor(hex: Hex) -> Point:
+    """A hex's centre, a hair off, so that a wall through the very centre leaves the hex on one side of it."""
+    x, y = hex.centre
+    return x + 0.00013, y + 0.00017
+
+
+def meets(start: Point, end: Point, segment: Segment) -> bool:
+    """Whether a line touches a segment. Touching an end counts, so that nothing slips between two joined walls."""
+    (x, y), (wall_x, wall_y), (wall_end_x, wall_end_y) = start, segment[0], segment[1]
+    run, rise, wall_run, wall_rise = end[0] - x, end[1] - y, wall_end_x - wall_x, wall_end_y - wall_y
+    cross = run * wall_rise - rise * wall_run
+    if cross == 0:
+        return False
+    along = ((wall_x - x) * wall_rise - (wall_y - y) * wall_run) / cross
+    return 0 <= along <= 1 and -1e-9 <= ((wall_x - x) * rise - (wall_y - y) * run) / cross <= 1 + 1e-9
+
+
+def distance_to(point: Point, start: Point, end: Point) -> float:
+    """How far a point is from the nearest part of a segment."""
+    run, rise = end[0] - start[0], end[1] - start[1]
+    squared = run * run + rise * rise
+    along = ((point[0] - start[0]) * run + (point[1] - start[1]) * rise) / squared if squared else 0
+    along = min(1, max(0, along))
+    return math.dist(point, (start[0] + along * run, start[1] + along * rise))
+
+
+def blocking_segments(solid: Set[Hex]) -> Iterator[Segment]:
+    """Segments that stop any line through solid hexes or between two of them, but not one that grazes an edge."""
+    for hex in solid:
+        neighbours = hex.neighbours()
+        if all(near in solid for near in neighbours):
+            continue
+        corners = hex.corners(0.99)
+        yield from (Segment(corners[index], corners[index + 3], (hex,)) for index in range(3))
+        yield from (Segment(hex.centre, near.centre, (hex, near)) for near in neighbours[:3] if near in solid)
+
+
+class SegmentIndex:
+    def __init__(self, segments: Iterable[Segment]) -> None:
+        self._cells: dict[tuple[int, int], list[Segment]] = {}
+        self._long: list[Segment] = []
+        for segment in segments:
+            if not math.dist(segment.start, segment.end) <= _CELL * _MOST_CELLS:
+                self._long.append(segment)
+                continue
+            for cell in _cells_along(segment.start, segment.end):
+                self._cells.setdefault(cell, []).append(segment)
+
+    def __bool__(self) -> bool:
+        return bool(self._cells or self._long)
+
+    def crossing(self, start: Point, end: Point) -> set[Segment]:
+        return {segment for segment in self._along(start, end) if meets(start, end, segment)}
+
+    def crosses(self, start: Point, end: Point, ignoring: tuple[Hex, ...] = ()) -> bool:
+        """Whether anything lies across a line, but for the solid hexes named."""
+        return any(
+            meets(start, end, segment) and not any(owner in ignoring for owner in segment.owners)
+            for segment in self._along(start, end)
+        )
+
+    def around(self, point: Point, radius: float) -> set[Segment]:
+        """Every segment within a distance of a point, and some beyond."""
+        left, right, top, bottom = (
+            math.floor((middle + offset) / _CELL) for middle in point for offset in (-radius, radius)
+        )
+        found = set(self._long)
+        for (column, row), segments in self._cells.items():
+            if left <= column <= right and top <= row <= bottom:
+                found.update(segments)
+        return found
+
+    def _along(self, start: Point, end: Point) -> Iterator[Segment]:
+        yield from self._long
+        if self._cells:
+            for cell in _cells_along(start, end):
+                yield from self._cells.get(cell, ())
+
+
+def _cells_along(start: Point, end: Point) -> Iterator[tuple[int, int]]:
+    (left, left_y), (right, right_y) = sorted((start, end))
+    for column in range(math.floor(left / _CELL), math.floor(right / _CELL) + 1):
+        first, last = left_y, right_y
+        if right - left > 1e-9:
+            slope = (right_y - left_y) / (right - left)
+            first = left_y + (max(left, column * _CELL) - left) * slope
+            last = left_y + (min(right, (column + 1) * _CELL) - left) * slope
+        low, high = min(first, last) - 1e-6, max(first, last) + 1e-6
+        for row in range(math.floor(low / _CELL), math.floor(high / _CELL) + 1):
+            yield column, row
