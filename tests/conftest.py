@@ -1,0 +1,25 @@
+"""Tests need no display and never touch the user's own folders."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("COMBAT_TRACKER_TEST_PLATFORM", "offscreen")
+
+# For whatever runs outside a test: imports, and fixtures of a wider scope.
+_SHARED_HOME = tempfile.TemporaryDirectory(prefix="combat-tracker-", ignore_cleanup_errors=True)
+os.environ["COMBAT_TRACKER_HOME"] = _SHARED_HOME.name
+
+
+@pytest.fixture(autouse=True)
+def home(monkeypatch):
+    """An empty place for each test's settings, library, recovery data and error log."""
+    folder = Path(_SHARED_HOME.name, os.urandom(6).hex())
+    monkeypatch.setenv("COMBAT_TRACKER_HOME", str(folder))
+    return folder
+
+
+def pytest_unconfigure():
+    _SHARED_HOME.cleanup()

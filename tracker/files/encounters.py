@@ -1,0 +1,105 @@
+"""Opening and saving fights."""
+
+import os
+import zlib
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from tracker.engine.answerers import Answerer, nobody
+from tracker.engine.controller import Controller
+from tracker.engine.errors import BadInput
+from tracker.files.atomic import backup_of, write_atomically
+from tracker.files.encounter_format import FORMAT, decode_encounter, encode_encounter, read_header
+from tracker.files.examples import is_example, play_example
+from tracker.files.failures import ChangedElsewhere, TooNew
+from tracker.files.snapshot import Snapshot
+from tracker.files.text import MAX_FILE, MEGABYTE, decode_text, read_limited
+from tracker.systems import system_for  # type: ignore[import-not-found, unused-ignore]
+
+SUFFIX = ".encounter"
+
+
+class Stamp(NamedTuple):
+    """What a file held when it was last opened or saved. Times are no guide: sync clients touch files."""
+
+    path: str
+    size: int
+    checksum: int
+
+    @classmethod
+    def of(cls, path: str | Path, data: bytes) -> "Stamp":
+        return cls(os.path.realpath(path), len(data), zlib.crc32(data))
+
+
+class Opened(NamedTuple):
+    controller: Controller
+    notices: list[str]
+    stamp: Stamp | None = None
+    """None for a fight that has no file."""
+
+
+def new_encounter(system: str = "gurps", seed: int = 0, answerer: Answerer = nobody) -> Controller:
+    rules = system_for(system)
+    return Controller(rules, rules.new_encounter(seed), answerer=answerer)
+
+
+def open_encounter(source: str | Path, answerer: Answerer = nobody, random: Random | None = None) -> Opened:
+    """Open a file, or a bundled example such as "example:bridge"."""
+    if is_example(source):
+        return Opened(*play_example(str(source)).reopened(answerer, random))
+    data = read_limited(source)
+    try:
+        snapshot = decode_encounter(data, str(source))
+    except BadInput as error:
+        backup = backup_of(Path(source))
+        if isinstance(error, TooNew) or not os.path.isfile(backup):  # noqa: PTH113 (it never raises)
+            raise
+        raise BadInput(f"{error} The version before it is {backup.name}.") from None
+    return Opened(*snapshot.reopened(answerer, random), Stamp.of(source, data))
+
+
+def save_encounter(path: str | Path, controller: Controller, known: Stamp | None = None) -> Stamp:
+    """Save, keeping the previous version as a backup. If this raises, the old file is intact.
+
+    Given the stamp of the last open or save, it raises ChangedElsewhere rather than lose another program's changes.
+    """
+    if is_example(path):
+        raise BadInput(f"{path} is a bundled example: save the fight under a name of its own.")
+    try:
+        data = encode_encounter(Snapshot.of(controller))
+    except BadInput as error:
+        raise BadInput(f"{path} cannot be saved: {error}.") from None
+    if len(data) > MAX_FILE:
+        raise BadInput(f"{path} cannot be saved: its images take it past the limit of {MAX_FILE // MEGABYTE} MB.")
+    old = read_limited(path) if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
+    if old is not None and (found := Stamp.of(path, old)) != known:
+        _refuse_if_too_new(path, old)
+        if known and known.path == found.path:
+            raise ChangedElsewhere(f"{path} was not saved: another program has changed it since it was opened here.")
+    write_atomically(path, data, backup=old != data)
+    return Stamp.of(path, data)
+
+
+def is_encounter(source: str | Path) -> bool:
+    """Whether this names a fight and not something to import, going by its name or its first bytes."""
+    if is_example(source) or str(source).lower().endswith((SUFFIX, f"{SUFFIX}.bak")):
+        return True
+    try:
+        if not Path(source).is_file():
+            return False
+        with Path(source).open("rb") as file:
+            return f'"format":"{FORMAT}"' in "".join(decode_text(file.read(400)).split())
+    except (OSError, ValueError):
+        return False
+
+
+def _refuse_if_too_new(path: str | Path, old: bytes) -> None:
+    try:
+        read_header(old)
+    except TooNew:
+        raise TooNew(f"{path} was not overwritten: a newer Combat Tracker saved it. Choose another name.") from None
+    except (BadInput, msgspec.DecodeError, ValueError, RecursionError):
+        pass  # Whatever else it is, the user chose to replace it, and it becomes the backup.

@@ -1,0 +1,114 @@
+"""One fight's recovery folder: a snapshot that is replaced, a log that is appended to, and images written once."""
+
+import hashlib
+import os
+import shutil
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tracker.engine.errors import BadInput
+from tracker.engine.log import Entry
+from tracker.files.atomic import write_atomically
+from tracker.files.encoding import encode
+from tracker.files.encounter_format import FORMAT, VERSION, decode_parts, read_header, reading
+from tracker.files.encounters import Stamp
+from tracker.files.locks import Lock
+from tracker.files.snapshot import Snapshot, split_images
+from tracker.files.text import read_limited
+
+
+class _Bookmark(Struct):
+    """What the snapshot holds in place of the log and the images."""
+
+    log_bytes: int
+    """How much of the log file belongs to this snapshot: a crash may have left more."""
+    images: list[str]
+    stamp: Stamp | None
+    time: float
+
+
+class Recorded(NamedTuple):
+    snapshot: Snapshot
+    stamp: Stamp | None
+    time: float
+
+
+class Journal:
+    """It holds the folder's lock, which tells other running copies to keep away."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._lock = Lock(folder.with_name(folder.name + ".lock"))
+        self._state = folder / "state.json"
+        self._log = folder / "log.jsonl"
+        self._entries: list[Entry] = []
+        self._log_bytes = 0
+        self._images: set[str] = set()
+
+    @property
+    def has_snapshot(self) -> bool:
+        return self._state.exists()
+
+    def write(self, snapshot: Snapshot, stamp: Stamp | None) -> None:
+        """The snapshot goes last, so that it never points at anything that is not on the disk."""
+        if not self._log.exists():
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._log.touch()
+            self._entries, self._log_bytes, self._images = [], 0, set()
+        encounter, action, images = split_images(snapshot)
+        for key in images.keys() - self._images:
+            write_atomically(self._image(key), images[key])
+            self._images.add(key)
+        self._append(snapshot.log)
+        header = {"format": FORMAT, "version": VERSION, "system": snapshot.system.key}
+        bookmark = _Bookmark(self._log_bytes, list(images), stamp, time.time())
+        write_atomically(self._state, encode(header | {"recovery": bookmark, "encounter": encounter, "action": action}))
+
+    def read(self) -> Recorded:
+        with reading(f"The recovery data in {self.folder}"):
+            parts = read_header(read_limited(self._state))
+            bookmark = msgspec.json.decode(parts.pop("recovery", b"null"), type=_Bookmark)
+            parts["log"] = Raw(encode(self._read_log(bookmark.log_bytes)))
+            parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in bookmark.images}))
+            return Recorded(decode_parts(parts), bookmark.stamp, bookmark.time)
+
+    def release(self) -> None:
+        self._lock.release(remove=not self.folder.exists())
+
+    def delete(self) -> None:
+        """The snapshot goes first, so that a crash in between leaves nothing that looks damaged."""
+        self._state.unlink(missing_ok=True)
+        shutil.rmtree(self.folder, ignore_errors=True)
+        self.release()
+
+    def _image(self, key: str) -> Path:
+        """Keys come from files, so they are never used as names."""
+        return self.folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.image"
+
+    def _append(self, log: list[Entry]) -> None:
+        """A line says how many entries to keep and which to add, so that an undo destroys nothing on the disk."""
+        if log == self._entries:
+            return
+        kept, step = min(len(log), len(self._entries)), 1
+        while log[:kept] != self._entries[:kept]:
+            kept, step = max(kept - step, 0), step * 2
+        line = encode((kept, log[kept:])) + b"\n"
+        with self._log.open("r+b") as file:
+            file.seek(self._log_bytes)
+            file.write(line)
+            file.flush()
+            os.fsync(file.fileno())
+        self._entries, self._log_bytes = log, self._log_bytes + len(line)
+
+    def _read_log(self, size: int) -> list[Raw]:
+        data = read_limited(self._log)[:size]
+        if len(data) != size:
+            raise BadInput("its log is cut short")
+        entries: list[Raw] = []
+        for kept, added in msgspec.json.Decoder(tuple[int, list[Raw]]).decode_lines(data):
+            entries[kept:] = added
+        return entries

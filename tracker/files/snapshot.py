@@ -1,0 +1,117 @@
+"""A fight as it is stored: state, log and the action in progress, with each image kept once."""
+
+import hashlib
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from tracker.engine.answerers import Answerer
+from tracker.engine.commands import Command
+from tracker.engine.controller import Controller
+from tracker.engine.encounter import AnyEncounter
+from tracker.engine.errors import BadInput
+from tracker.engine.log import Entry
+from tracker.engine.system import RuleSystem
+from tracker.engine.tape import Action, Issued, Tape
+
+MAX_NESTING = 50
+_IMAGE = "$image"
+
+EncounterT = TypeVar("EncounterT")
+Images = dict[str, bytes]
+
+
+class StoredAction(Struct, Generic[EncounterT], forbid_unknown_fields=True):
+    before: EncounterT
+    log_length: int
+    tape: Tape
+
+
+class Snapshot(NamedTuple):
+    """Nothing in it changes afterwards, so another thread may write it."""
+
+    system: RuleSystem
+    encounter: AnyEncounter
+    log: list[Entry]
+    action: Action | None
+
+    @classmethod
+    def of(cls, controller: Controller) -> "Snapshot":
+        return cls(controller.system, controller.encounter, controller.log.copy(), controller.action)
+
+    def reopened(self, answerer: Answerer, random: Random | None = None) -> tuple[Controller, list[str]]:
+        """A controller that stands where the fight stood, and notices for the user."""
+        controller = Controller(self.system, self.encounter, self.log, answerer, random)
+        if self.action is None or controller.resume(self.action):
+            return controller, []
+        return controller, [
+            "The fight was saved in the middle of an action that now plays out differently. "
+            "It stands as it was saved, and that action has ended there."
+        ]
+
+
+def split_images(snapshot: Snapshot) -> tuple[AnyEncounter, StoredAction[AnyEncounter] | None, Images]:
+    """The state and the action with only the keys of their images, and the images themselves."""
+    images = dict(snapshot.encounter.images)
+    if snapshot.action is None:
+        return _hollow(snapshot.encounter), None, images
+    before, log_length = snapshot.action.before, snapshot.action.log_length
+    images |= before.images
+
+    def lifted(value: Any) -> Any:
+        if isinstance(value, bytes):
+            key = (
+                next((key for key, image in images.items() if image == value), "") or hashlib.sha256(value).hexdigest()
+            )
+            images[key] = value
+            return {_IMAGE: key}
+        if isinstance(value, dict):
+            return {key: lifted(each) for key, each in value.items()}
+        return [lifted(each) for each in value] if isinstance(value, list | tuple) else value
+
+    tape = tuple(
+        _with_arguments(step, lifted(msgspec.to_builtins(step.command.arguments, builtin_types=(bytes,))))
+        if isinstance(step, Issued)
+        else step
+        for step in snapshot.action.tape
+    )
+    return _hollow(snapshot.encounter), StoredAction(_hollow(before), log_length, tape), images
+
+
+def join_images(
+    encounter: AnyEncounter, action: StoredAction[AnyEncounter] | None, images: Images
+) -> tuple[AnyEncounter, Action | None]:
+    def image(key: object) -> bytes:
+        if not isinstance(key, str) or key not in images:
+            raise BadInput(f"the image {str(key)[:70]} is missing")
+        return images[key]
+
+    def filled(state: AnyEncounter) -> AnyEncounter:
+        return state.__replace__(images={key: image(key) for key in state.images})
+
+    def restored(value: Any, depth: int = 0) -> Any:
+        if depth > MAX_NESTING:
+            raise RecursionError
+        if isinstance(value, dict):
+            if value.keys() == {_IMAGE} and depth:
+                return image(value[_IMAGE])
+            return {key: restored(each, depth + 1) for key, each in value.items()}
+        return [restored(each, depth + 1) for each in value] if isinstance(value, list) else value
+
+    if action is None:
+        return filled(encounter), None
+    tape = tuple(
+        _with_arguments(step, restored(step.command.arguments)) if isinstance(step, Issued) else step
+        for step in action.tape
+    )
+    return filled(encounter), Action(filled(action.before), action.log_length, tape)
+
+
+def _hollow(encounter: AnyEncounter) -> AnyEncounter:
+    return encounter.__replace__(images=dict.fromkeys(encounter.images, b""))
+
+
+def _with_arguments(step: Issued, arguments: dict[str, Any]) -> Issued:
+    return step.__replace__(command=Command(step.command.name, arguments))
