@@ -33,7 +33,7 @@ _KEYS = ("format", "version", "system", "encounter", "action", "log", "images")
 def encode_encounter(snapshot: Snapshot) -> bytes:
     encounter, action, images = split_images(snapshot)
     values = (FORMAT, VERSION, snapshot.system.key, encounter, action, snapshot.log, images)
-    pieces = []
+    pieces: list[bytes] = []
     for key, value in zip(_KEYS, values, strict=True):
         data = encode(value, deterministic=True)
         check_size(key, len(data))
