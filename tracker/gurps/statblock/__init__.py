@@ -1,0 +1,1 @@
+"""Stat blocks: GURPS characters as text, read and written."""

@@ -1,0 +1,295 @@
+"""A weapon's entry in a stat block: "Axe (12): sw+2 cut, Reach 1, Parry 0U, ST 11"."""
+
+import re
+from itertools import pairwise
+
+from tracker.engine.errors import BadInput
+from tracker.gurps.sheet.weapons import Ammunition
+from tracker.gurps.statblock.draft import Draft, WeaponDraft
+from tracker.gurps.statblock.notation import (
+    NUMBER,
+    STARTS_DAMAGE,
+    Fields,
+    read_attack,
+    read_column,
+    read_damage,
+    read_number,
+    read_weight,
+)
+from tracker.gurps.statblock.passages import Passage, items, unquoted
+
+TAGS = frozenset(
+    [
+        "flail",
+        "magic",
+        "bipod",
+        "mounted",
+        "rest",
+        "buckler",
+        "cloak",
+        "whip",
+        "pick",
+        "silver",
+        "silvered",
+        "holy",
+        "blessed",
+        "metal",
+        "wooden",
+        "stone",
+        "barbed",
+        "poisoned",
+        "balanced",
+        "guided",
+        "homing",
+        "reliable",
+        "unreliable",
+        "silenced",
+        "hook",
+        "chain",
+        "laser",
+        "tight-beam",
+        "fire",
+        "cold",
+        "acid",
+        "electrical",
+        "striker",
+        "lance",
+        "net",
+        "garrote",
+    ]
+)
+WEAPON_WORDS: dict[str, Fields] = {
+    **{quality: {"quality": quality} for quality in ("cheap", "good", "fine", "very fine")},
+    **{f"natural {limb}": {"limb": limb} for limb in ("hand", "foot", "mouth", "body")},
+    "natural": {"limb": "body"},
+    "gear": {"limb": ""},
+    "main hand": {"held": "main", "stowed": False},
+    "off hand": {"held": "off", "stowed": False},
+    "both hands": {"held": "both", "stowed": False},
+    "sheathed": {"held": "", "stowed": False},
+    "slung": {"held": "", "stowed": False},
+    "holstered": {"held": "", "stowed": False},
+    "stowed": {"held": "", "stowed": True},
+    "no attack": {"no_attack": True},
+}
+MODE_WORDS: dict[str, Fields] = {
+    **{word: {"propulsion": word} for word in ("thrown", "firearm", "beam")},
+    "muscle powered": {"propulsion": "muscle"},
+    "innate": {"propulsion": "other"},
+    "ranged": {"minimum": 0},
+    "jet": {"jet": True},
+    "swing": {"usage": "swing"},
+    "swung": {"usage": "swing"},
+    "thrust": {"usage": "thrust"},
+    "from swing": {"strength": "sw"},
+    "from thrust": {"strength": "thr"},
+    "not from st": {"strength": ""},
+    "two handed": {"two_handed": True},
+    "one handed": {"two_handed": False},
+    "unbalanced": {"unbalanced": True},
+    "fencing": {"fencing": True},
+    "unwieldy": {"unwieldy": True},
+}
+_COLUMNS = {"accuracy": "acc", "recoil": "rcl", "min st": "st", "rate of fire": "rof"}
+_OWN_LABELS = "Reach|Accuracy|Acc|Range|RoF|Rate of Fire|Shots|Bulk|Recoil|Rcl|DB|Malf|Radius|Cone|Min ST"
+_LABELLED = re.compile(
+    rf"({_OWN_LABELS}|Parry|Block|ST|DR|HP|Weight|Quantity|Level|Skill|Usage|Tags?|Notes?|Ammo|Damage)"
+    r"(?![a-z])\.?:? ?(.+)",
+    re.I | re.S,
+)
+_NEXT_LABEL = re.compile(rf'"[^"]*"|\([^()]*\)|(?<!Min)(?<!from)( )(?=(?:{_OWN_LABELS}|Parry|ST):? [-+\dCTx])', re.I)
+_STARTS_FIGURE = re.compile(rf"(?:{_OWN_LABELS})\b\.?:? ?(?:[-+\dx]|[CT]\b|jet)|follow[- ]?up|linked\b", re.I)
+_HEADER = re.compile(
+    r'(?P<name>"[^"]*"|[^\W_](?:[^:;()]|\([^()]*\)){0,80}?)'
+    r"(?: ?\((?:skill )?(?P<level>\d{1,3})(?:[ ,;][^()]{0,40})?\) ?[:,-]|-(?P<dashed>\d{1,2})[:,]|:) ?",
+    re.I,
+)
+_USAGE_IN_NAME = re.compile(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
+_REACH_GOES_ON = re.compile(r"\d{1,3}(?: ?- ?\d{1,3})?\*?")
+_SMALLEST_SCORE = 5
+"""A Parry or Block of this much, unsigned, is a final score and not a modifier."""
+
+
+def continues_weapon(text: str) -> bool:
+    return bool(_STARTS_FIGURE.match(text) or STARTS_DAMAGE.match(text))
+
+
+def weapon_header(text: str, known: frozenset[str] = frozenset()) -> re.Match[str] | None:
+    """Match a weapon's name and level. Without a level, figures must follow or its name be `known`."""
+    found = _HEADER.match(text)
+    if found is None:
+        return None
+    is_weapon = found["level"] or continues_weapon(text[found.end() :]) or unquoted(found["name"]).lower() in known
+    return (
+        found
+        if is_weapon and (found["level"] is None or ":" in found[0] or continues_weapon(text[found.end() :]))
+        else None
+    )
+
+
+def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:
+    """Begin an entry. Entries of one name are modes of one weapon."""
+    shared: Fields = {} if level is None else {"level": level}
+    if (found := _USAGE_IN_NAME.fullmatch(name)) and (found[1] or found[4].lower() in draft.weapons):
+        name = found[1] or found[4]
+        shared |= MODE_WORDS[(found[2] or found[3]).lower()]
+    name = unquoted(name)
+    weapon = draft.weapons.setdefault(name.lower(), WeaponDraft(name))
+    weapon.shared, weapon.group, weapon.after_damage = shared, [], False
+    return weapon
+
+
+def read_weapon_figures(draft: Draft, weapon: WeaponDraft, passage: Passage) -> None:
+    for item in _figures(passage):
+        try:
+            if meaning := _read_figure(weapon, item.text):
+                draft.understood(item, meaning)
+                continue
+            why = f"{weapon.name}: “{item.text[:80]}” is kept as a note"
+        except BadInput as error:
+            why = f"{weapon.name}: {error}"
+        draft.puzzled(item, why, keep=False)
+        _note(weapon, item.text)
+
+
+def _figures(passage: Passage) -> list[Passage]:
+    figures: list[Passage] = []
+    for item in items(passage, ",", ";", " or "):
+        last = figures[-1] if figures else None
+        if last and last.text.lower().startswith("reach") and _REACH_GOES_ON.fullmatch(item.text):
+            figures[-1] = passage.cut(last.start - passage.start, item.end - passage.start)
+        elif _is_figure(item.text):
+            cuts = [0, *(found.end() for found in _NEXT_LABEL.finditer(item.text) if found[1]), len(item.text)]
+            figures += [item.cut(start, end) for start, end in pairwise(cuts)]
+        elif (
+            last
+            and not _is_figure(last.text)
+            and " " in last.text
+            and not _is_word(last.text)
+            and not _is_word(item.text)
+        ):
+            figures[-1] = passage.cut(last.start - passage.start, item.end - passage.start)
+        else:
+            figures.append(item)
+    return figures
+
+
+def _is_figure(text: str) -> bool:
+    return bool(continues_weapon(text) or _LABELLED.match(text) or re.match(r"x?\d", text))
+
+
+def _is_word(text: str) -> bool:
+    word = text.lower().replace("-", " ")
+    return word in WEAPON_WORDS or word in MODE_WORDS or text.lower() in TAGS
+
+
+def _set(weapon: WeaponDraft, fields: Fields) -> None:
+    _tag(weapon, *fields.pop("tags", ()))
+    for mode in weapon.group or [weapon.shared]:
+        mode.update(fields)
+    weapon.after_damage = False
+
+
+def _tag(weapon: WeaponDraft, *tags: str) -> None:
+    weapon.fields["more_tags"] = (*weapon.fields.get("more_tags", ()), *tags)
+
+
+def _note(weapon: WeaponDraft, text: str) -> None:
+    for mode in weapon.group or [weapon.shared]:
+        mode["notes"] = f"{mode['notes']}; {text}" if mode.get("notes") else text
+
+
+def _add_mode(weapon: WeaponDraft, text: str) -> None:
+    mode = weapon.shared | read_attack(text)
+    if found := re.fullmatch(r"\(?(swing|swung|thrust|thrown)\)?", mode["damage"].text, re.I):
+        mode |= MODE_WORDS[found[1].lower()] | {"damage": mode["damage"].__replace__(text="")}
+    if not weapon.after_damage:
+        weapon.group = []
+    weapon.modes.append(mode)
+    weapon.group.append(mode)
+    weapon.after_damage = True
+
+
+def _read_figure(weapon: WeaponDraft, text: str) -> str:
+    """Apply one figure or word, and say what it was; nothing if it is neither."""
+    word = text.lower().replace("-", " ")
+    if word in WEAPON_WORDS:
+        weapon.fields |= WEAPON_WORDS[word]
+    elif word in MODE_WORDS:
+        _set(weapon, dict(MODE_WORDS[word]))
+    elif text.lower() in TAGS:
+        _tag(weapon, text.lower())
+    elif STARTS_DAMAGE.match(text):
+        _add_mode(weapon, text)
+        return "damage"
+    elif re.match(r"(?:\+ ?|plus )?(follow ?up|linked)\b", word) and weapon.group:
+        riders = read_attack(text)
+        for mode in weapon.group:
+            mode |= {key: mode[key] + riders[key] for key in ("follow_ups", "linked")}
+        return "damage"
+    elif found := _LABELLED.fullmatch(text):
+        _read_labelled(weapon, found[1].lower(), found[2])
+        return found[1]
+    elif re.fullmatch(rf"{NUMBER} ?(?:lbs?|pounds?|kg|oz)\.?", word):
+        weapon.fields["weight"] = read_weight(text)
+    elif found := re.fullmatch(r"x ?(\d{1,6})", word):
+        weapon.fields["quantity"] = int(found[1])
+    elif re.fullmatch(rf"x?{NUMBER}/x?{NUMBER}", word):
+        _read_labelled(weapon, "range", text)
+    elif found := re.fullmatch(r"(\d{1,6}) (arrows|bolts|rounds|bullets|stones|darts|shells)", word):
+        _read_labelled(weapon, "ammo", f"{found[2].title()} {found[1]}")
+    elif not re.fullmatch(r"\$[\d,.]+", word):
+        return ""
+    return "weapon"
+
+
+def _whole(text: str) -> int:
+    return int(read_number(text.rstrip("*")))
+
+
+def _read_labelled(weapon: WeaponDraft, label: str, value: str) -> None:
+    if label in ("db", "dr", "hp", "quantity"):
+        weapon.fields[label] = max(0, _whole(value))
+    elif label == "weight":
+        weapon.fields[label] = read_weight(value)
+    elif label == "tag":
+        _tag(weapon, unquoted(value).lower())
+    elif label == "tags":
+        weapon.fields["tags"] = tuple(filter(None, map(str.strip, unquoted(value).lower().split(","))))
+    elif label == "ammo":
+        weapon.fields["ammunition"] = (*weapon.fields.get("ammunition", ()), _ammunition(value))
+    elif label == "note":
+        _note(weapon, unquoted(value))
+    elif label == "notes":
+        weapon.fields["notes"] = unquoted(value)
+    elif label == "damage":
+        _add_mode(weapon, unquoted(value))
+    elif label in ("skill", "level") and value.isdecimal():
+        _set(weapon, {"level": _whole(value)})
+    elif label in ("skill", "usage"):
+        _set(weapon, {label: unquoted(value)})
+    elif label in ("malf", "level"):
+        _set(weapon, {"malfunction" if label == "malf" else label: _whole(value)})
+    elif label in ("radius", "cone"):
+        _set(weapon, {label: read_number(re.sub(r" ?(yards?|yds?)$", "", value))})
+    elif label in ("parry", "block"):
+        fields = read_column("parry", value)
+        score = fields.pop("parry")
+        is_final = score is not None and score >= _SMALLEST_SCORE and value[0] != "+"
+        _set(weapon, (fields if label == "parry" else {}) | {f"printed_{label}" if is_final else label: score})
+    elif label == "range":
+        read_column(label, value)
+        _set(weapon, {"range": value})
+    else:
+        _set(weapon, read_column(_COLUMNS.get(label, label), value))
+
+
+def _ammunition(text: str) -> Ammunition:
+    found = re.fullmatch(
+        r'("[^"]*"|[^"(]*?) ?x?(?<!\S)x?(\d{1,6})?(?: ?\((.+)\))?|("[^"]*"|[^"(]*)(?: ?\((.+)\))?', text
+    )
+    if found is None:
+        raise BadInput(f"“{text}” is not ammunition such as: ammo Bodkin 10 (1d+2(2) pi)")
+    damage = found[3] or found[5]
+    name = unquoted(found[1] or found[4] or "") or "Standard"
+    return Ammunition(name, int(found[2]) if found[2] else None, read_damage(damage) if damage else None)

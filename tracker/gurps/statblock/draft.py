@@ -1,0 +1,73 @@
+"""A sheet while it is being read, and the record of what was understood."""
+
+from typing import Any, NamedTuple
+
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
+from tracker.gurps.statblock.notation import Fields
+from tracker.gurps.statblock.passages import Passage
+
+
+class Span(NamedTuple):
+    """A stretch of the text that was read."""
+
+    start: int
+    end: int
+    understood: bool
+    meaning: str
+    """What it was taken for ("ST", "skill", "weapon"), or why it was not understood."""
+
+
+class Printed(NamedTuple):
+    """A final Dodge, Parry or Block."""
+
+    kind: str
+    score: int
+    remark: str
+    passage: Passage
+
+
+class WeaponDraft:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.fields: Fields = {}
+        self.modes: list[Fields] = []
+        self.group: list[Fields] = []
+        """The modes that the next figure belongs to."""
+        self.shared: Fields = {}
+        """What was said before any damage."""
+        self.after_damage = False
+
+
+class Draft:
+    def __init__(self, base: Sheet) -> None:
+        self.base = base
+        self.fields: dict[str, Any] = {}
+        self.skills: dict[str, Skill] = {}
+        self.spells: dict[str, Spell] = {}
+        self.traits: list[Trait] = []
+        self.gear: list[Gear] = []
+        self.pools: dict[str, int] = {}
+        self.weapons: dict[str, WeaponDraft] = {}
+        self.stated_dr: list[tuple[str, Passage]] = []
+        self.worn: list[tuple[str, Passage]] = []
+        """Armor from an equipment list."""
+        self.armor: list[Armor] = []
+        self.defenses: list[Printed] = []
+        self.includes_db = False
+        self.removed: list[Passage] = []
+        self.notes: list[str] = []
+        self.spans: list[Span] = []
+        self.warnings: list[str] = []
+
+    def understood(self, passage: Passage, meaning: str) -> None:
+        self.spans.append(Span(passage.start, passage.end, True, meaning))
+
+    def puzzled(self, passage: Passage, why: str = "", keep: bool = True) -> None:
+        """Warn of a passage, and keep its text in the sheet's notes."""
+        shown = passage.text if len(passage.text) <= 80 else passage.text[:77] + "…"
+        why = why or f"“{shown}” was not understood"
+        self.spans.append(Span(passage.start, passage.end, False, why))
+        self.warnings.append(f"{why.rstrip('.')}.")
+        if keep:
+            self.notes.append(passage.text)

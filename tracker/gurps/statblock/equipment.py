@@ -1,0 +1,41 @@
+"""An equipment list, whose items may be weapons, shields or armor: "mail shirt (DR 4/2*, torso)"."""
+
+import re
+
+from tracker.gurps.sheet.character import Gear
+from tracker.gurps.statblock.arms import continues_weapon, open_weapon, read_weapon_figures
+from tracker.gurps.statblock.draft import Draft
+from tracker.gurps.statblock.notation import NUMBER, read_weight
+from tracker.gurps.statblock.passages import Passage, bracketed, details, items, unquoted
+
+_ITEM = re.compile(r'("[^"]*"|[^()]+?) ?\((.*)\)', re.S)
+_COUNTED = re.compile(r"(\d{1,6}) ?x? ([^\W\d].*)|(.+) x ?(\d{1,6})", re.S)
+
+
+def read_equipment(draft: Draft, passage: Passage) -> None:
+    for item in items(passage):
+        found = _ITEM.fullmatch(item.text)
+        if found and continues_weapon(found[2]):
+            name = unquoted(found[1])
+            draft.understood(item.cut(0, found.end(1)), "weapon")
+            weapon = open_weapon(draft, name[:1].upper() + name[1:], None)
+            read_weapon_figures(draft, weapon, item.cut(*found.span(2)))
+        elif found and (dr := re.fullmatch(r"DR:? ?([\d/*+F]+)[,; ]*(.*)", found[2], re.I | re.S)):
+            draft.worn.append((f'{dr[1]} ("{unquoted(found[1])}", {dr[2]})', item))
+            draft.understood(item, "armor")
+        else:
+            draft.gear.append(_gear(item.text))
+            draft.understood(item, "gear")
+
+
+def _gear(text: str) -> Gear:
+    name, groups = bracketed(text)
+    quantity, weight, notes = 1, 0.0, []
+    if found := _COUNTED.fullmatch(name):
+        name, quantity = found[2] or found[3], int(found[1] or found[4])
+    for detail in details(groups):
+        if re.fullmatch(rf"{NUMBER} ?(?:lbs?|kg|oz)\.?", detail, re.A):
+            weight = read_weight(detail)
+        else:
+            notes.append(unquoted(detail))
+    return Gear(unquoted(name), quantity, weight, ", ".join(notes))

@@ -1,0 +1,196 @@
+"""What a weapon's name and figures imply where a sheet is silent, and what is likely to be in hand."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.damage import PIERCING
+from tracker.gurps.sheet.scores import mode_level
+from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
+
+Limb = Literal["", "hand", "foot", "mouth", "body"]
+Propulsion = Literal["thrown", "muscle", "firearm", "beam", "other"]
+
+_LIMBS: dict[Limb, str] = {
+    "mouth": "bite beak fang fangs teeth jaws mandibles peck maw",
+    "foot": "kick hoof hooves stomp stamp trample",
+    "hand": "punch fist fists claw claws talon talons pincer pincers paw swipe slap touch grapple unarmed",
+    "body": "tail horn horns gore tusk tusks antlers butt headbutt sting stinger tentacle tentacles pseudopod slam ram "
+    "wing wings breath breathe spit gaze aura spines quills web tongue trunk constriction engulf striker shriek howl",
+}
+_SKILLS = {
+    "Shield": "shield buckler",
+    "Cloak": "cloak cape",
+    "Crossbow": "crossbow prodd arbalest",
+    "Bow": "bow longbow shortbow",
+    "Sling": "sling",
+    "Blowpipe": "blowpipe blowgun",
+    "Beam Weapons": "laser blaster electrolaser beam phaser stunner",
+    "Guns (Shotgun)": "shotgun blunderbuss",
+    "Guns (SMG)": "smg submachine",
+    "Guns (Pistol)": "pistol revolver derringer handgun",
+    "Guns (Musket)": "musket arquebus",
+    "Guns (Rifle)": "rifle carbine",
+    "Guns": "gun",
+    "Throwing": "grenade rock stone bomb",
+    "Force Sword": "force",
+    "Two-Handed Sword": "greatsword claymore zweihander",
+    "Two-Handed Axe/Mace": "greataxe maul warhammer scythe",
+    "Rapier": "rapier",
+    "Saber": "saber sabre",
+    "Smallsword": "smallsword",
+    "Main-Gauche": "gauche",
+    "Shortsword": "shortsword cutlass baton machete gladius",
+    "Broadsword": "broadsword sword longsword katana scimitar falchion club",
+    "Flail": "flail morningstar nunchaku",
+    "Axe/Mace": "axe ax hatchet mace pick hammer tomahawk cleaver",
+    "Knife": "knife dagger stiletto dirk",
+    "Polearm": "halberd glaive poleaxe naginata polearm bill",
+    "Lance": "lance",
+    "Spear": "spear javelin pike trident bayonet",
+    "Staff": "staff quarterstaff",
+    "Whip": "whip",
+    "Kusari": "kusari",
+    "Garrote": "garrote",
+    "Net": "net",
+    "Bolas": "bolas",
+    "Lasso": "lasso lariat",
+}
+_LIMB_WORDS = {limb: frozenset(words.split()) for limb, words in _LIMBS.items()}
+_SKILL_WORDS = {skill: frozenset(words.split()) for skill, words in _SKILLS.items()}
+_TWO_HANDED = {"Broadsword": "Two-Handed Sword", "Axe/Mace": "Two-Handed Axe/Mace", "Flail": "Two-Handed Flail"}
+_UNARMED = {"hand": ("Karate", "Boxing", "Brawling"), "foot": ("Karate", "Brawling")}
+_TAGS = {
+    "flail": "flail morningstar nunchaku kusari",
+    "buckler": "buckler",
+    "cloak": "cloak cape",
+    "whip": "whip",
+    "pick": "pick warhammer",
+}
+FENCING_SKILLS = frozenset({"Rapier", "Saber", "Smallsword", "Main-Gauche"})
+TWO_HANDED_SKILLS = frozenset({*_TWO_HANDED.values(), "Polearm", "Staff", "Bow", "Crossbow"})
+
+
+def _words(name: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[a-z]+", re.sub(r"\b(great|short|long) (?=sword|axe)", r"\1", name.lower())))
+
+
+def usual_skill(name: str) -> str:
+    words = _words(name)
+    return next((skill for skill, known in _SKILL_WORDS.items() if words & known), "")
+
+
+def guess_limb(name: str) -> Limb:
+    """What a natural attack of this name is made with; empty for the name of a made weapon, or an unknown one."""
+    words = _words(name)
+    limb = next((limb for limb, known in _LIMB_WORDS.items() if words & known), "")
+    return "" if usual_skill(name) not in ("", "Throwing", "Force Sword", "Beam Weapons") else limb
+
+
+def guess_tags(name: str) -> tuple[str, ...]:
+    words = _words(name)
+    return tuple(tag for tag, known in _TAGS.items() if not words.isdisjoint(known.split()))
+
+
+def guess_skill(name: str, limb: Limb, mode: Mode, sheet: Sheet) -> str:
+    if limb and mode.ranged:
+        return known.name if (known := sheet.skill("Innate Attack")) else "Innate Attack" if mode.level else "DX"
+    if limb:
+        return known.name if (known := sheet.best_skill(*_UNARMED.get(limb, ("Brawling",)))) else "DX"
+    usual = usual_skill(name)
+    if mode.two_handed:
+        usual = _TWO_HANDED.get(usual, usual)
+    if mode.ranged and usual in ("Knife", "Spear", "Axe/Mace"):
+        return f"Thrown Weapon ({usual})"
+    if known := sheet.skill(name) or sheet.skill(usual):
+        return known.name
+    if usual.startswith("Guns") and (known := sheet.skill("Guns")) and known.name == "Guns":
+        return known.name
+    return usual or name
+
+
+def guess_propulsion(name: str, skill: str, limb: Limb, mode: Mode) -> Propulsion:
+    skill = skill.partition(" (")[0].lower()
+    if limb or skill in ("innate attack", "liquid projector"):
+        return "other"
+    if skill in ("bow", "crossbow", "sling", "blowpipe"):
+        return "muscle"
+    if skill == "beam weapons" or usual_skill(name) == "Beam Weapons":
+        return "beam"
+    if skill in ("guns", "gunner", "artillery", "gun!"):
+        return "firearm"
+    if skill.startswith("throw") or skill in ("net", "bolas", "spear thrower") or mode.damage.strength:
+        return "thrown"
+    if _words(name) & {"thrown", "throwing", "shuriken", "dart"}:
+        return "thrown"
+    if usual_skill(name) in ("Bow", "Crossbow", "Sling", "Blowpipe"):
+        return "muscle"
+    return "firearm" if mode.damage.kind in PIERCING or usual_skill(name).startswith("Guns") else "other"
+
+
+def guess_strength(name: str, limb: Limb, mode: Mode, kinds: Iterable[str]) -> Literal["", "thr", "sw"]:
+    """Which ST-based damage a printed figure comes from. `kinds` are the types of all the weapon's modes."""
+    kind, skill = mode.damage.kind, usual_skill(name)
+    if kind not in ("cr", "cut", "imp", *PIERCING) or "ex" in mode.damage.flags or not mode.damage.dice.count:
+        return ""
+    if mode.ranged and mode.ranged.propulsion != "thrown":
+        return "thr" if skill == "Bow" else "sw" if skill == "Sling" else ""
+    if mode.usage.lower() in ("swing", "thrust"):
+        return "sw" if mode.usage.lower() == "swing" else "thr"
+    if limb or mode.block is not None or skill in ("Throwing", "Lance") or skill.startswith("Guns"):
+        return "thr"
+    if kind == "cr":
+        return "thr" if skill == "Spear" or not {"cut", "imp"}.isdisjoint(kinds) else "sw"
+    return "sw" if kind == "cut" or "pick" in guess_tags(name) else "thr"
+
+
+def guess_usage(limb: Limb, mode: Mode) -> str:
+    if mode.ranged:
+        return "thrown" if mode.ranged.propulsion == "thrown" else ""
+    if mode.block is not None:
+        return "bash"
+    return "" if limb else {"sw": "swing", "thr": "thrust", "": ""}[mode.damage.strength]
+
+
+def is_shield(weapon: Weapon) -> bool:
+    return not weapon.limb and (weapon.db > 0 or any(mode.block is not None for mode in weapon.modes))
+
+
+def needs_both_hands(weapon: Weapon) -> bool:
+    return bool(weapon.modes) and all(mode.two_handed for mode in weapon.modes)
+
+
+def with_loadout(weapons: Sequence[Weapon], free: Iterable[str]) -> tuple[Weapon, ...]:
+    """Fill the empty hands from the weapons named in `free`, best first: a weapon, then a shield if a hand is left."""
+    by_name = {weapon.name: weapon for weapon in weapons}
+    choices = [by_name[name] for name in free if not by_name[name].limb and by_name[name].modes]
+    taken = {weapon.held for weapon in weapons}
+    hands: dict[str, Hand] = {}
+    if not taken & {"main", "both"}:
+        arms = (each for each in choices if not is_shield(each) and not ("off" in taken and needs_both_hands(each)))
+        if first := next(arms, None):
+            hands[first.name] = "both" if needs_both_hands(first) else "main"
+    if not {*taken, *hands.values()} & {"off", "both"} and (shield := next(filter(is_shield, choices), None)):
+        hands[shield.name] = "off"
+    return tuple(
+        each.__replace__(held=hands[each.name], stowed=False) if each.name in hands else each for each in weapons
+    )
+
+
+def by_preference(sheet: Sheet) -> list[str]:
+    """The names of a sheet's weapons, likeliest in hand first: at hand, then a gun, then the best skill and damage."""
+    has_shield = any(map(is_shield, sheet.weapons))
+
+    def rank(weapon: Weapon) -> tuple[bool, bool, bool, bool, int, float]:
+        shoots = [mode for mode in weapon.modes if mode.ranged and mode.ranged.propulsion in ("firearm", "beam")]
+        strikes = [mode for mode in weapon.modes if not mode.ranged]
+        is_launcher = any(mode.ranged and mode.ranged.propulsion == "muscle" for mode in weapon.modes)
+        modes = shoots or (weapon.modes if is_launcher else strikes) or weapon.modes
+        level = max((mode_level(sheet, mode) for mode in modes), default=0)
+        harm = max((mode.damage.dice.lowest + mode.damage.dice.highest for mode in modes), default=0)
+        fits = not has_shield or (bool(strikes) and not needs_both_hands(weapon))
+        is_trained = level >= sheet.dx and bool(shoots or strikes or is_launcher)
+        return is_trained, not weapon.stowed, bool(shoots) and is_trained, fits, level, harm
+
+    return [weapon.name for weapon in sorted(sheet.weapons, key=rank, reverse=True)]

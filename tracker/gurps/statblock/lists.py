@@ -1,0 +1,106 @@
+"""The items of a stat block's lists: traits, skills and spells."""
+
+import re
+
+from tracker.gurps.sheet.character import Skill, Spell, Trait
+from tracker.gurps.statblock.draft import Draft
+from tracker.gurps.statblock.notation import Fields
+from tracker.gurps.statblock.passages import Passage, bracketed, details, items, unquoted
+
+_COST = re.compile(r" ?\[[+-]?\d*\*?\][*†‡]*")
+_QUOTED = re.compile(r'"([^"]*)"(.*)', re.S)
+_LEVELLED = re.compile(
+    r'(?P<name>"[^"]*"|[^\W\d](?:[^()]|\([^()]*\)){0,120}?)'
+    r"(?: ?\((?:\w{2,4}/)?(?:E|A|H|VH|W)\))?(?: ?(?P<basis>\b(?:ST|DX|IQ|HT|Will|Per)) ?(?:[+-] ?\d+)?)?(?: ?\[\d*\])?"
+    r"(?: ?[-:=] ?| )(?P<level>\d{1,3})(?![\dd])[*†‡]*(?: ?\[\d*\])?(?: ?\((?P<more>(?:[^()]|\([^()]*\))*)\))?(?: |$)",
+    re.I,
+)
+_SELF_CONTROL = re.compile(r"(?:CR:? ?)?(6|9|12|15)", re.I)
+TOLERANCES = ("Diffuse", "Homogenous", "Unliving", "No Blood", "No Brain", "No Eyes", "No Head", "No Neck", "No Vitals")
+SPELL_KINDS = ("Regular", "Area", "Missile", "Melee", "Blocking", "Information", "Special", "Enchantment", "Jet")
+SPELL_FIELDS = {
+    "cost": "cost",
+    "upkeep": "upkeep",
+    "time": "time",
+    "duration": "duration",
+    "resisted by": "resisted_by",
+    "class": "kind",
+    "note": "notes",
+}
+_USUAL_KINDS = {
+    "Missile": ("fireball", "explosive fireball", "lightning", "explosive lightning", "stone missile", "ice dagger"),
+    "Melee": ("deathtouch", "burning touch", "shocking touch", "paralyze limb", "wither limb", "total paralysis"),
+    "Blocking": ("blink", "deflect energy", "deflect missile", "iron arm", "ward"),
+    "Area": ("create fire", "darkness", "fog", "mass sleep", "mass daze", "stench", "windstorm"),
+}
+
+
+def usual_spell_kind(name: str) -> str:
+    return next((kind for kind, names in _USUAL_KINDS.items() if name.lower() in names), "Regular")
+
+
+def skill_name(text: str) -> str:
+    return " ".join(re.sub(r"/TL ?[\d^+]*", "", text, flags=re.I).replace("(", " (").split())
+
+
+def read_trait(text: str) -> Trait:
+    """Read "Hard to Kill 2", "Overconfidence (12) [-5]" or "Injury Tolerance (Unliving, No Blood)"."""
+    text = _COST.sub("", text).strip()
+    quoted = _QUOTED.fullmatch(text)
+    outside, groups = bracketed(quoted[2] if quoted else text)
+    level = re.search(r"(?:^| )\+?(\d{1,6})$", outside)
+    name = quoted[1] if quoted else outside[: level.start()] if level else outside
+    control, notes, rest = 0, "", []
+    for detail in details(groups):
+        if found := _SELF_CONTROL.fullmatch(detail):
+            control = int(found[1])
+        elif detail.startswith('note "'):
+            notes = unquoted(detail[5:])
+        elif not re.fullmatch(r"[+-]\d+%", detail):
+            rest.append(unquoted(detail))
+    return Trait(name.rstrip("*†"), int(level[1]) if level else 0, tuple(rest), control, notes)
+
+
+def read_traits(draft: Draft, passage: Passage) -> None:
+    for item in items(passage):
+        trait = read_trait(item.text.removeprefix("and "))
+        if trait.name.lower() in ("none", "-", "n/a"):
+            draft.understood(item, "no traits")
+        elif not re.search(r"[^\W\d]", trait.name):
+            draft.puzzled(item)
+        else:
+            draft.traits.append(trait)
+            draft.understood(item, "trait")
+
+
+def read_levels(draft: Draft, passage: Passage, meaning: str) -> None:
+    """Read skills or spells, as `meaning` says."""
+    for item in items(passage):
+        at = 0
+        while found := _LEVELLED.match(item.text, at):
+            name = (
+                unquoted(found["name"]) if found["name"][0] == '"' else skill_name(found["name"].removeprefix("and "))
+            )
+            level, more = int(found["level"]), found["more"] or ""
+            if meaning == "spell":
+                draft.spells[name.lower()] = _spell(name, level, more)
+            else:
+                basis = found["basis"] or (more if re.fullmatch(r"ST|DX|IQ|HT|Will|Per", more) else "")
+                draft.skills[name.lower()] = Skill(name, level, basis.upper() if len(basis) == 2 else basis.title())
+            draft.understood(item.cut(at, found.end()), meaning)
+            at = found.end()
+        if (rest := item.cut(at)).text and rest.text.lower() != "none":
+            draft.puzzled(rest, f"“{rest.text[:80]}” is not a {meaning} with a level, such as Knife-12")
+
+
+def _spell(name: str, level: int, more: str) -> Spell:
+    fields: Fields = {"kind": usual_spell_kind(name)}
+    for detail in details([more]):
+        label = next((label for label in SPELL_FIELDS if detail.lower().startswith((f"{label} ", f"{label}:"))), "")
+        if label:
+            fields[SPELL_FIELDS[label]] = unquoted(detail[len(label) + 1 :])
+        elif detail.title() in SPELL_KINDS:
+            fields["kind"] = detail.title()
+        else:
+            fields["notes"] = "; ".join(filter(None, (fields.get("notes"), detail)))
+    return Spell(name, level, **fields)

@@ -1,0 +1,110 @@
+"""Tidying pasted text and cutting it into passages, while remembering where each came from."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from tracker.engine.dice import plain_signs
+
+_SAME_LENGTH = str.maketrans(
+    dict.fromkeys("\t\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
+    | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
+    | dict.fromkeys("‐‒", "-")
+    | {"“": '"', "”": '"', "’": "'", "‘": "'", "：": ":", "；": ";"}
+)
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_NEW_LINE = r"[ ]{0,9}(?:\r\n|\n|\r)[ ]{0,9}"
+_NOISE = re.compile(
+    rf"(?P<gone>(?<=[a-z]{{2}})(?<!\bpi)[-‐\xad]{_NEW_LINE}(?=[a-zﬀ-ﬆ])|[\xad\u200b\ufeff]|\r(?=\n)"
+    rf"|(?<=\w[-–−])(?<!\bpi.){_NEW_LINE}(?=\d|[A-Z][a-z])|\*\*(?=\w)|(?<=[\w:.)])\*\*|\[/?[biu]\]"
+    r"|^[ \t]{0,9}(?:[•·▪●>]|#{1,6}|[-*](?= [A-Z*][a-z*TXQP])(?! Includ))[ \t]+)"
+    r"|(?P<space>[ \t\xa0]{2,})|[ﬀ-ﬆ]",
+    re.M,
+)
+_MARKS = re.compile(r'(?<![^\s(,;:])"[^"\n]{0,2000}"|[()\[\];\n]|,|\.(?=\s|$)| or ')
+_ABBREVIATION = re.compile(r"(?:\b(?:vs|pp?|approx|Mrs?|Dr|St|Sgt|Lt|Capt|e\.g|i\.e|Malf|Min)|(?<![\w/])[A-BD-SU-Z])$")
+
+
+class Passage(NamedTuple):
+    text: str
+    start: int
+    """Its place in the tidied text."""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def cut(self, start: int, end: int | None = None) -> "Passage":
+        """A part of it, without the space around."""
+        part = self.text[start:end]
+        return Passage(part.strip(), self.start + start + len(part) - len(part.lstrip()))
+
+
+class Tidied:
+    """Text with plain signs and spaces, ligatures spelled out, split words joined and forum markup removed."""
+
+    def __init__(self, original: str) -> None:
+        self._places, self._shifts = [0], [0]
+        self.text = plain_signs(_NOISE.sub(self._replace, original)).translate(_SAME_LENGTH)
+
+    def _replace(self, found: re.Match[str]) -> str:
+        new = "" if found["gone"] else " " if found["space"] else _LIGATURES[found[0]]
+        shift = self._shifts[-1] + len(found[0]) - len(new)
+        self._places.append(found.end() - shift)
+        self._shifts.append(shift)
+        return new
+
+    def original(self, place: int) -> int:
+        return place + self._shifts[bisect_right(self._places, place) - 1]
+
+
+def split(passage: Passage, *separators: str) -> list[tuple[Passage, str]]:
+    """Cut at separators that stand outside brackets and quotes. Each part comes with the separator after it."""
+    text, parts, depth, start = passage.text, [], 0, 0
+    last_closer = max(text.rfind(")"), text.rfind("]"))
+    for found in _MARKS.finditer(text):
+        mark, at = found[0], found.start()
+        if mark in "([":
+            depth += at < last_closer
+        elif mark in ")]":
+            depth = max(0, depth - 1)
+        elif not depth and mark in separators:
+            if mark == "," and text[at - 1 : at].isdigit() and text[at + 1 : at + 2].isdigit():
+                continue
+            if mark == "." and _ABBREVIATION.search(text[max(0, at - 8) : at]):
+                continue
+            parts.append((passage.cut(start, at), mark))
+            start = found.end()
+    parts.append((passage.cut(start), ""))
+    return [(part, mark) for part, mark in parts if part.text]
+
+
+def items(passage: Passage, *separators: str) -> list[Passage]:
+    return [part for part, _ in split(passage, *(separators or (",", ";")))]
+
+
+def unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1] else text
+
+
+def bracketed(text: str) -> tuple[str, list[str]]:
+    """The text outside its round brackets, and what each pair holds."""
+    outside, groups, depth, start = [], [], 0, 0
+    for found in _MARKS.finditer(text):
+        if found[0] == "(":
+            if not depth:
+                outside.append(text[start : found.start()])
+                start = found.end()
+            depth += 1
+        elif found[0] == ")" and depth:
+            depth -= 1
+            if not depth:
+                groups.append(text[start : found.start()].strip())
+                start = found.end()
+    (groups if depth else outside).append(text[start:])
+    return " ".join(" ".join(outside).split()), groups
+
+
+def details(groups: list[str]) -> list[str]:
+    return [item.text for group in groups for item in items(Passage(group, 0))]
