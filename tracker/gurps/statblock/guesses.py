@@ -84,7 +84,7 @@ def usual_skill(name: str) -> str:
 def guess_limb(name: str) -> Limb:
     """What a natural attack of this name is made with; empty for the name of a made weapon, or an unknown one."""
     words = _words(name)
-    limb = next((limb for limb, known in _LIMB_WORDS.items() if words & known), "")
+    limb: Limb = next((limb for limb, known in _LIMB_WORDS.items() if words & known), "")
     return "" if usual_skill(name) not in ("", "Throwing", "Force Sword", "Beam Weapons") else limb
 
 

@@ -128,7 +128,7 @@ def _skill(skill: Skill) -> str:
 
 
 def _spell(spell: Spell) -> str:
-    parts = []
+    parts: list[str] = []
     for label, field in SPELL_FIELDS.items():
         value = getattr(spell, field)
         if field == "kind" and value in SPELL_KINDS:
