@@ -3,7 +3,6 @@
 import os
 import zlib
 from pathlib import Path
-from random import Random
 from typing import NamedTuple
 
 import msgspec
@@ -17,7 +16,7 @@ from tracker.files.examples import is_example, play_example
 from tracker.files.failures import ChangedElsewhere, TooNew
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import MAX_FILE, MEGABYTE, decode_text, read_limited
-from tracker.systems import system_for  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import SYSTEMS, system_for  # type: ignore[import-not-found, unused-ignore]
 
 SUFFIX = ".encounter"
 
@@ -42,14 +41,16 @@ class Opened(NamedTuple):
 
 
 def new_encounter(system: str = "gurps", seed: int = 0, answerer: Answerer = nobody) -> Controller:
+    if system not in SYSTEMS:
+        raise BadInput(f"There is no rule system “{system}”. Use {' or '.join(SYSTEMS)}.")
     rules = system_for(system)
     return Controller(rules, rules.new_encounter(seed), answerer=answerer)
 
 
-def open_encounter(source: str | Path, answerer: Answerer = nobody, random: Random | None = None) -> Opened:
+def open_encounter(source: str | Path, answerer: Answerer = nobody) -> Opened:
     """Open a file, or a bundled example such as "example:bridge"."""
     if is_example(source):
-        return Opened(*play_example(str(source)).reopened(answerer, random))
+        return Opened(*play_example(str(source)).reopened(answerer))
     data = read_limited(source)
     try:
         snapshot = decode_encounter(data, str(source))
@@ -58,7 +59,7 @@ def open_encounter(source: str | Path, answerer: Answerer = nobody, random: Rand
         if isinstance(error, TooNew) or not os.path.isfile(backup):  # noqa: PTH113 (it never raises)
             raise
         raise BadInput(f"{error} The version before it is {backup.name}.") from None
-    return Opened(*snapshot.reopened(answerer, random), Stamp.of(source, data))
+    return Opened(*snapshot.reopened(answerer), Stamp.of(source, data))
 
 
 def save_encounter(path: str | Path, controller: Controller, known: Stamp | None = None) -> Stamp:

@@ -1,5 +1,7 @@
 """The bundled example fights. Each is a script whose first line names its rule system."""
 
+import re
+
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
 from tracker.engine.lines import run_script
@@ -7,7 +9,7 @@ from tracker.engine.names import listing
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import decode_text, read_limited
 from tracker.resources import resource
-from tracker.systems import system_for  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import SYSTEMS, system_for  # type: ignore[import-not-found, unused-ignore]
 
 EXAMPLE = "example:"
 
@@ -20,12 +22,21 @@ def is_example(source: object) -> bool:
     return str(source).lower().startswith(EXAMPLE)
 
 
+def system_of(script: str, source: str) -> str:
+    """The rule system that a script's first line names, as in "# system: gurps"."""
+    named = re.match(r"#[ \t]*system:[ \t]*(\w{1,40})[ \t]*$", script.partition("\n")[0], re.IGNORECASE)
+    key = named[1].lower() if named else "gurps"
+    if key not in SYSTEMS:
+        raise BadInput(f"{source}, line 1: There is no rule system “{key}”. Use {listing(list(SYSTEMS), 'or')}.")
+    return key
+
+
 def play_example(source: str) -> Snapshot:
     name, names = source[len(EXAMPLE) :].strip().lower(), example_names()
     if name not in names:
         raise BadInput(f"There is no {source}. Try {listing([EXAMPLE + each for each in names], 'or')}.")
     script = decode_text(read_limited(resource("examples", f"{name}.txt")))
-    system = system_for(script.partition("\n")[0].removeprefix("# system:").strip())
+    system = system_for(system_of(script, source))
     controller = Controller(system, system.new_encounter())
     run_script(controller, script, source)
     return Snapshot.of(controller)

@@ -1,7 +1,6 @@
 """A fight as it is stored: state, log and the action in progress, with each image kept once."""
 
 import hashlib
-from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -41,9 +40,9 @@ class Snapshot(NamedTuple):
     def of(cls, controller: Controller) -> "Snapshot":
         return cls(controller.system, controller.encounter, controller.log.copy(), controller.action)
 
-    def reopened(self, answerer: Answerer, random: Random | None = None) -> tuple[Controller, list[str]]:
+    def reopened(self, answerer: Answerer) -> tuple[Controller, list[str]]:
         """A controller that stands where the fight stood, and notices for the user."""
-        controller = Controller(self.system, self.encounter, self.log, answerer, random)
+        controller = Controller(self.system, self.encounter, self.log, answerer)
         if self.action is None or controller.resume(self.action):
             return controller, []
         return controller, [

@@ -1,0 +1,80 @@
+"""`combat-tracker sheet`: print the characters in a file."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tracker.cli.console import complain, show, show_json
+from tracker.files.encounters import is_encounter, open_encounter
+from tracker.files.importers.detect import import_file  # type: ignore[import-not-found, unused-ignore]
+from tracker.gurps.sheet import scores
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.statblock.writing import write_statblock  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import system_for  # type: ignore[import-not-found, unused-ignore]
+
+
+class _Character(NamedTuple):
+    system: str
+    name: str
+    sheet: Any
+    warnings: list[str]
+
+
+def run(arguments: Namespace) -> int:
+    characters = _characters(arguments.file)
+    if not characters:
+        complain(f"{arguments.file} holds no characters.")
+    if arguments.json:
+        show_json([_summary(character) for character in characters])
+    else:
+        show(line for character in characters for line in _lines(character))
+    return 0
+
+
+def _characters(source: str) -> list[_Character]:
+    if is_encounter(source):
+        encounter = open_encounter(source).controller.encounter
+        return [_Character(encounter.system, each.name, each.sheet, []) for each in encounter.listed()]
+    imported = import_file(Path(source))
+    return [_Character(each.system, each.name, each.sheet, [*map(str, each.warnings)]) for each in imported.characters]
+
+
+def _lines(character: _Character) -> Iterator[str]:
+    if isinstance(character.sheet, Sheet):
+        yield write_statblock(character.name, character.sheet).rstrip()
+    else:
+        yield f"{character.name}: {system_for(character.system).blurb(character.sheet)}"
+    yield from (f"Warning: {warning}" for warning in character.warnings)
+    yield ""
+
+
+def _summary(character: _Character) -> dict[str, Any]:
+    if isinstance(character.sheet, Sheet):
+        figures = _gurps_figures(character.sheet)
+    else:
+        figures = {"summary": system_for(character.system).blurb(character.sheet)}
+    return {"name": character.name, "system": character.system, **figures, "warnings": character.warnings}
+
+
+def _gurps_figures(sheet: Sheet) -> dict[str, Any]:
+    return {
+        **{name.lower(): scores.attribute(sheet, name) for name in scores.ATTRIBUTES},
+        "hp_max": scores.max_hp(sheet),
+        "fp_max": scores.max_fp(sheet),
+        "basic_speed": scores.basic_speed(sheet),
+        "basic_move": scores.basic_move(sheet),
+        "sm": sheet.sm,
+        "weapons": [
+            {
+                "name": weapon.name,
+                "usage": mode.usage,
+                "level": scores.mode_level(sheet, mode),
+                "damage": str(scores.mode_damage(sheet, mode)),
+            }
+            for weapon in sheet.weapons
+            for mode in weapon.modes
+        ],
+        "skills": [{"name": skill.name, "level": skill.level} for skill in sheet.skills],
+        "traits": [{"name": trait.name, "level": trait.level} for trait in sheet.traits],
+    }
