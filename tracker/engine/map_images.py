@@ -34,13 +34,17 @@ def is_picture(data: bytes) -> bool:
     return data.startswith((b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")) or (data[:4], data[8:12]) == (b"RIFF", b"WEBP")
 
 
-def store_image(fight: AnyFight, data: bytes) -> str:
-    """Keep a picture in the encounter, and return its key."""
+def image_key(data: bytes) -> str:
     from hashlib import sha256
 
+    return sha256(data).hexdigest()
+
+
+def store_image(fight: AnyFight, data: bytes) -> str:
+    """Keep a picture in the encounter, and return its key."""
     if not is_picture(data):
         raise BadInput("The picture is not a PNG, JPEG or WebP image.")
-    key = sha256(data).hexdigest()
+    key = image_key(data)
     if key not in fight.encounter.images:
         fight.change(lambda encounter: encounter.__replace__(images={**encounter.images, key: data}))
     return key

@@ -1,11 +1,11 @@
-"""Walls, windows, doors and labels."""
+"""Walls, windows, doors, labels and the ruler."""
 
 import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal
 
-from tracker.board.hexes import Point
+from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Board, Label, Wall
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput
@@ -134,4 +134,18 @@ async def erase_label(fight: AnyFight, spot: Spot) -> None:
     set_board(fight, board.__replace__(labels=tuple(other for other in board.labels if other is not label)))
 
 
-RULES = (draw_wall, draw_window, draw_door, erase_wall, open_door, close_door, add_label, add_secret_label, erase_label)
+def measurement(board: Board, start: Hex, end: Hex) -> str:
+    steps, rise = start.distance(end), board.terrain(end).elevation - board.terrain(start).elevation
+    text = f"{steps * board.scale:,g} {board.unit}"
+    if board.scale != 1:
+        text += f" ({steps} {'hex' if steps == 1 else 'hexes'})"
+    return text + (f", {abs(rise):g} {board.unit} {'up' if rise > 0 else 'down'}" if rise else "")
+
+
+@command("Measure", "measure from {start} to {end}", menu="Map", offered=has_map)
+async def measure(fight: AnyFight, start: Hex, end: Hex) -> None:
+    """Log the distance between two hexes."""
+    fight.note(f"From {start} to {end}: {measurement(board_holding(fight, start, end), start, end)}.")
+
+
+RULES = (measure, draw_wall, draw_window, draw_door, erase_wall, open_door, close_door, add_label, add_secret_label, erase_label)

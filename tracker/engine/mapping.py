@@ -5,8 +5,10 @@ from typing import Literal
 from tracker.board.layout import Board, Patch
 from tracker.engine import map_images, map_terrain, map_walls
 from tracker.engine.commands import command
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import AnyFight
+from tracker.engine.map_fitting import Metres, hexes_in, parse_metres, refitted
+from tracker.engine.questions import Choice, Option
 from tracker.engine.map_images import Picture, drop_unused_images, store_image
 from tracker.engine.map_places import Hexes, every_hex
 from tracker.engine.map_terrain import set_board
@@ -14,6 +16,7 @@ from tracker.engine.parameters import Count
 from tracker.engine.placement import board_holding, has_map, put
 
 MAX_SIDE = 1000
+SQUARES = ("5 ft", "1 yd", "2 yd", "10 ft", "1 m", "1.5 m", "2 m")
 
 
 def _lay(fight: AnyFight, board: Board) -> None:
@@ -52,6 +55,33 @@ async def replace_map(fight: AnyFight, board: Board, image: Picture | None = Non
         board = board.__replace__(background=background.__replace__(image=key))
     _lay(fight, board)
     drop_unused_images(fight)
+
+
+@command("Lay a map of squares", "squares: {board} picture {image} width {width} height {height} [square {square}]")
+async def lay_squares(
+    fight: AnyFight, board: Board, image: Picture, width: Count, height: Count, square: Metres | None = None
+) -> None:
+    """Replace the map with one that was drawn on squares and is measured in them, asking how big a square is."""
+    if board.background is None:
+        raise BadInput("A map of squares needs a background.")
+    if square is None:
+        key = await fight.choose(
+            lambda: Choice(
+                who=None,
+                purpose="square",
+                title="How far is it across one square of this map?",
+                notes=("The file does not say. The Fit tool can change it later.",),
+                options=(*(Option(size, size) for size in SQUARES), Option("cancel", "Cancel")),
+                default=SQUARES[0],
+            )
+        )
+        if key not in SQUARES:
+            raise Cancelled
+        square = parse_metres(key)
+    now = fight.encounter.board or fight.blank_board
+    scaled = board.__replace__(scale=now.scale, unit=now.unit, facings=now.facings)
+    pixels = board.background.pixels_per_hex / hexes_in(square, scaled)
+    await replace_map.run(fight, refitted(scaled, (width, height), pixels, 0), image)
 
 
 @command("Map scale", "scale {size} [{unit}]", menu="Map", offered=has_map)
@@ -98,6 +128,7 @@ async def cover_with_fog(fight: AnyFight, hexes: Hexes) -> None:
 RULES = (
     size_map,
     replace_map,
+    lay_squares,
     scale_map,
     remove_map,
     *map_terrain.RULES,

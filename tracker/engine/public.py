@@ -1,0 +1,178 @@
+"""What the players may know. Their window is given these types alone, so it cannot show anything else."""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board, Patch, Place, Wall
+from tracker.board.sight import visible_hexes
+from tracker.engine.encounter import AnyCombatant, AnyEncounter
+from tracker.engine.fight import AnyFight
+from tracker.engine.log import Tone
+from tracker.engine.map_places import between
+from tracker.engine.roster import PLAYERS_SIDE
+from tracker.engine.system import RuleSystem
+from tracker.engine.views import Marking, Pool
+
+SIGHT_RADIUS = 60
+"""In hexes. Beyond it the GM clears fog by hand."""
+LOG_LINES = 60
+USUAL_SIDES = (PLAYERS_SIDE, "Foes", "Neutral")
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone
+
+
+class PublicFighter(NamedTuple):
+    name: str
+    side: int
+    active: bool
+    out: bool
+    place: Place | None
+    body: tuple[Hex, ...]
+    pools: tuple[Pool, ...]
+    """Empty for an NPC."""
+    health: str
+    posture: str
+    badges: tuple[Remark, ...]
+    portrait: str
+
+
+class PublicView(NamedTuple):
+    round: str
+    fighters: tuple[PublicFighter, ...]
+    log: tuple[Remark, ...]
+    board: Board | None
+    """Without secret labels, or anything that lies under fog."""
+    seen: frozenset[Hex] | None
+    """None when there is no fog."""
+    markings: tuple[Marking, ...]
+    images: Mapping[str, bytes]
+    """The portraits of those listed, and the whole background, over which the fog is drawn."""
+
+
+def side_numbers(encounter: AnyEncounter) -> dict[str, int]:
+    """The usual sides come first, then the others in order of appearance."""
+    sides = dict.fromkeys([*USUAL_SIDES, *(combatant.side for combatant in encounter.combatants)])
+    return {side: number for number, side in enumerate(sides)}
+
+
+def seen_hexes(encounter: AnyEncounter) -> frozenset[Hex] | None:
+    """The hexes that are clear of fog; None when there is no fog."""
+    board = encounter.board
+    if board is None or board.fog == "off":
+        return None
+    if board.fog == "painted":
+        return board.revealed
+    eyes = {combatant.place.hex for combatant in encounter.present() if combatant.player and combatant.place}
+    return _in_sight(board, frozenset(eyes))
+
+
+@lru_cache(maxsize=2)
+def _in_sight(board: Board, eyes: frozenset[Hex]) -> frozenset[Hex]:
+    return board.revealed.union(eyes, *(_seen_from(board, eye) for eye in eyes))
+
+
+@lru_cache(maxsize=16)
+def _seen_from(board: Board, eye: Hex) -> frozenset[Hex]:
+    return frozenset(visible_hexes(board, eye, min(SIGHT_RADIUS, board.columns + board.rows)))
+
+
+def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
+    encounter, seen = fight.encounter, seen_hexes(fight.encounter)
+    sides = side_numbers(encounter)
+    known = {each.id: fighter for each in encounter.listed() if (fighter := _fighter(system, fight, each, sides, seen))}
+    gives_away = _names_any(encounter, {each.name for each in encounter.listed() if each.id not in known})
+    told = (entry for entry in reversed(fight.log) if entry.audience == "all" and not gives_away(entry.text))
+    board = encounter.board and _public_board(encounter.board, seen)
+    pictures = {fighter.portrait for fighter in known.values()}
+    if board and board.background:
+        pictures.add(board.background.image)
+    markings = (_public_marking(marking, seen) for marking in (system.markings(fight) if board else ()))
+    return PublicView(
+        round=f"{system.round_name.capitalize()} {encounter.round}" if encounter.round else "",
+        fighters=tuple(known.values()),
+        log=tuple(Remark(entry.text, entry.tone) for entry in islice(told, LOG_LINES))[::-1],
+        board=board,
+        seen=seen,
+        markings=tuple(marking for marking in markings if marking and not gives_away(marking.label)),
+        images={key: data for key, data in encounter.images.items() if key in pictures},
+    )
+
+
+def _fighter(
+    system: RuleSystem, fight: AnyFight, combatant: AnyCombatant, sides: dict[str, int], seen: frozenset[Hex] | None
+) -> PublicFighter | None:
+    if combatant.hidden or combatant.presence == "reserve":
+        return None
+    fled = combatant.presence == "fled"
+    place = combatant.place
+    body = system.footprint(fight, combatant.id, place) if place else ()
+    if seen is not None and not combatant.player:
+        body = tuple(hex for hex in body if hex in seen)
+        if place is None or not body:
+            return None
+        place = Place(body[0], place.facing)
+    row = system.row(fight, combatant.id)
+    return PublicFighter(
+        name=combatant.name,
+        side=sides[combatant.side],
+        active=fight.encounter.active == combatant.id,
+        out=row.out or fled,
+        place=None if fled else place,
+        body=() if fled else body,
+        pools=row.pools if combatant.player else (),
+        health=row.health,
+        posture=row.posture,
+        badges=tuple(Remark(badge.text, badge.tone) for badge in row.badges if badge.public or combatant.player),
+        portrait=combatant.portrait,
+    )
+
+
+def _names_any(encounter: AnyEncounter, secret: set[str]) -> Callable[[str], bool]:
+    """A test for text that names one of these. The longest name wins, so "Orc Captain" does not name "Orc"."""
+    if not secret:
+        return lambda text: False
+    names = sorted((combatant.name for combatant in encounter.listed()), key=len, reverse=True)
+    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+    return lambda text: not secret.isdisjoint(pattern.findall(text))
+
+
+def _public_marking(marking: Marking, seen: frozenset[Hex] | None) -> Marking | None:
+    hexes = tuple(hex for hex in marking.hexes if seen is None or hex in seen)
+    whole = len(hexes) == len(marking.hexes)
+    return marking._replace(hexes=hexes) if marking.public and hexes and (whole or marking.style == "hexes") else None
+
+
+@lru_cache(maxsize=1)
+def _public_board(board: Board, seen: frozenset[Hex] | None) -> Board:
+    labels = tuple(label for label in board.labels if not label.secret)
+    if seen is None:
+        return board.__replace__(labels=labels)
+    patches = (Patch(patch.terrain, patch.hexes & seen) for patch in board.patches)
+    return board.__replace__(
+        labels=tuple(label for label in labels if Hex.containing(label.at) in seen),
+        patches=tuple(patch for patch in patches if patch.hexes),
+        walls=tuple(part for wall in board.walls for part in _seen_parts(wall, seen)),
+    )
+
+
+def _seen_parts(wall: Wall, seen: frozenset[Hex]) -> Iterator[Wall]:
+    """The stretches of a wall that lie in or beside a clear hex."""
+    count = min(max(1, math.ceil(math.dist(wall.start, wall.end) * 2)), 4000)
+
+    def shows(piece: int) -> bool:
+        x, y = between(wall.start, wall.end, (piece + 0.5) / count)
+        return any(Hex.containing((x + dx, y + dy)) in seen for dx, dy in ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)))
+
+    for shown, run in groupby(range(count), shows):
+        if shown:
+            pieces = list(run)
+            start, end = (between(wall.start, wall.end, piece / count) for piece in (pieces[0], pieces[-1] + 1))
+            yield wall.__replace__(start=start, end=end)

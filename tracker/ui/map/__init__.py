@@ -1,0 +1,1 @@
+"""The hex map: drawing it, moving tokens on it, and editing it."""

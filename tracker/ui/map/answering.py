@@ -1,0 +1,43 @@
+"""Lets a click on the map fill in the open card."""
+
+import re
+
+from tracker.board.hexes import Hex
+from tracker.engine.parameters import parse_hex
+from tracker.engine.questions import Adjusted, Answer, Choice, Chose, Field, Question
+
+_HEX = re.compile(r"\d{1,4},\d{1,4}")
+
+
+def card_field(question: Question | None, key: str) -> Field | None:
+    fields = question.fields if question else ()
+    return next((field for field in fields if field.key == key and isinstance(field.value, str)), None)
+
+
+def hex_options(question: Question | None) -> dict[Hex, Answer]:
+    """The hexes that the card offers: in its field "hex", or as the options of a choice."""
+    offered: dict[Hex, Answer] = {}
+    for option in question.options if isinstance(question, Choice) else ():
+        if _HEX.fullmatch(option.key):
+            offered[parse_hex(option.key)] = Chose(option.key)
+    for option in field.options if (field := card_field(question, "hex")) else ():
+        if _HEX.fullmatch(option.key):
+            offered[parse_hex(option.key)] = Adjusted("hex", option.key)
+    return offered
+
+
+def chosen_hex(question: Question | None) -> Hex | None:
+    field = card_field(question, "hex")
+    text = str(field.value) if field else question.default if isinstance(question, Choice) else ""
+    return parse_hex(text) if _HEX.fullmatch(text) else None
+
+
+def answer_for_hex(question: Question | None, hex: Hex) -> Answer | None:
+    field = card_field(question, "hex")
+    return Adjusted("hex", str(hex)) if field and not field.options else hex_options(question).get(hex)
+
+
+def answer_for_token(question: Question | None, name: str) -> Answer | None:
+    field = card_field(question, "target")
+    fits = field and (not field.options or any(option.key == name for option in field.options))
+    return Adjusted("target", name) if fits else None

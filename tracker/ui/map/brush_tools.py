@@ -1,0 +1,182 @@
+"""The tools that paint hexes: terrain and fog."""
+
+import math
+
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
+
+from tracker.board.hexes import Hex
+from tracker.engine.commands import Command
+from tracker.engine.map_places import between, block, every_hex
+from tracker.engine.map_terrain import PITCH_BLACK, erase_terrain, paint, palette, set_darkness, set_elevation
+from tracker.engine.mapping import clear_fog, cover_with_fog, set_fog
+from tracker.ui import theme
+from tracker.ui.document import Document
+from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.ink import shade
+from tracker.ui.map.tool import DecimalBox, Keys, Pointer, Tool, picker, whole_box
+
+_COLOURS = {"Purple": "#9a6fb0", "Red": "#e0452c", "Yellow": "#d9c04a", "Green": "#58b368", "White": "#dfe8f0"}
+
+
+class BrushTool(Tool):
+    """A stroke is previewed while the button is down, and is one command, and so one undo, when it comes up."""
+
+    def __init__(self, document: Document, canvas: MapCanvas) -> None:
+        super().__init__(document, canvas)
+        self._stroke: set[Hex] = set()
+        self._start: Pointer | None = None
+        self._last: Pointer | None = None
+        self._radius = 0
+
+    @property
+    def busy(self) -> bool:
+        return self._start is not None
+
+    def hint(self) -> str:
+        return "Drag to paint · Shift+drag: a block"
+
+    def command(self, hexes: tuple[Hex, ...]) -> Command:
+        raise NotImplementedError
+
+    def colour(self) -> QColor:
+        return theme.colours().accent
+
+    def brush_picker(self) -> QWidget:
+        self.brush = picker("Brush", [("1 hex", 0), ("3 across", 1), ("5 across", 2), ("9 across", 4)])
+        self.brush.currentIndexChanged.connect(lambda: setattr(self, "_radius", self.brush.currentData()))
+        return self.brush
+
+    def _under_brush(self, centre: Hex) -> set[Hex]:
+        span = range(-self._radius, self._radius + 1)
+        around = (Hex(centre.q + q, centre.r + r) for q in span for r in span if abs(q + r) <= self._radius)
+        return set(filter(self.board.holds, around))
+
+    def reset(self) -> None:
+        self._stroke, self._start = set(), None
+
+    def press(self, pointer: Pointer) -> None:
+        self._start = self._last = pointer
+        self.move(pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        if self._start is None or self._last is None:
+            return
+        if self._start.holds(Keys.ShiftModifier):
+            self._stroke = set(block(self._on_board(self._start.hex), self._on_board(pointer.hex)))
+        else:
+            steps = math.ceil(math.dist(self._last.point, pointer.point) * 2) or 1
+            for step in range(1, steps + 1):
+                self._stroke |= self._under_brush(Hex.containing(between(self._last.point, pointer.point, step / steps)))
+        self._last = pointer
+
+    def _on_board(self, hex: Hex) -> Hex:
+        return Hex.at(min(max(hex.column, 0), self.board.columns - 1), min(max(hex.row, 0), self.board.rows - 1))
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        hexes = tuple(sorted(self._stroke))
+        self.reset()
+        if hexes:
+            self.document.do(self.command(hexes))
+
+    def paint_under_tokens(self, painter: QPainter) -> None:
+        if self._stroke:
+            shade(painter, self.canvas.camera, self._stroke, self.colour(), 0.45)
+        elif self.pointer:
+            shade(painter, self.canvas.camera, self._under_brush(self.pointer.hex), self.colour())
+
+    def whole_map_button(self) -> QPushButton:
+        button = QPushButton("Whole map")
+        button.clicked.connect(lambda: self.document.do(self.command(tuple(every_hex(self.board)))))
+        return button
+
+
+class TerrainTool(BrushTool):
+    name = "terrain"
+    label = "Paint terrain, light and elevation"
+
+    def options(self) -> list[list[QWidget]]:
+        special = ("Light", "Elevation", "New terrain", "Erase")
+        self.kind = picker("What to paint", [(text, text) for text in special])
+        self.kind.insertSeparator(0)
+        self._listed: list[str] = []
+        self.darkness = whole_box("From 0, daylight, to 10, pitch black", 0, PITCH_BLACK, 0, "Darkness ")
+        self.elevation = DecimalBox("Elevation", -999, 999, 1)
+        self.own_name = QLineEdit(placeholderText="Name", maximumWidth=theme.scaled(100))
+        self.own_name.setAccessibleName("The terrain's name")
+        self.cost = whole_box("Extra movement to enter", 0, 99, 1, "Cost +")
+        self.cover = picker("Cover", [("No cover", "none"), ("Light cover", "light"), ("Half cover", "half")])
+        self.barrier = picker("Barrier", [("Passable", ""), ("Obstacle", "obstacle"), ("Solid", "solid")])
+        self.footing = QCheckBox("Bad footing")
+        self.tint = picker("Colour", _COLOURS.items())
+        self._own: list[QWidget] = [self.own_name, self.cost, self.cover, self.barrier, self.footing, self.tint]
+        self.kind.currentIndexChanged.connect(self._show_settings)
+        return [[self.kind, self.darkness, self.elevation, self.brush_picker(), self.whole_map_button()], self._own]
+
+    def refresh(self) -> None:
+        terrains, first = palette(self.board), not self._listed
+        for name in [name for name in self._listed if name not in terrains]:
+            self.kind.removeItem(self._listed.index(name))
+            self._listed.remove(name)
+        for name, terrain in terrains.items():
+            if name not in self._listed:
+                swatch = QPixmap(12, 12)
+                swatch.fill(QColor(terrain.colour))
+                self.kind.insertItem(len(self._listed), QIcon(swatch), name[:1].upper() + name[1:])
+                self._listed.append(name)
+        if first:
+            self.kind.setCurrentIndex(0)
+        self.elevation.setSuffix(f" {self.board.unit}")
+        self._show_settings()
+
+    def _show_settings(self) -> None:
+        special = self.kind.currentData()
+        self.darkness.setVisible(special == "Light")
+        self.elevation.setVisible(special == "Elevation")
+        for widget in self._own:
+            widget.setVisible(special == "New terrain")
+
+    def colour(self) -> QColor:
+        if self.kind.currentData():
+            return super().colour()
+        return QColor(palette(self.board)[self._listed[self.kind.currentIndex()]].colour)
+
+    def command(self, hexes: tuple[Hex, ...]) -> Command:
+        match self.kind.currentData():
+            case "Light":
+                return set_darkness(self.darkness.value(), hexes)
+            case "Elevation":
+                return set_elevation(self.elevation.value(), hexes)
+            case "Erase":
+                return erase_terrain(hexes)
+            case "New terrain":
+                return paint(
+                    self.own_name.text().strip() or "rough ground",
+                    hexes,
+                    cost=self.cost.value(),
+                    solid=self.barrier.currentData() == "solid",
+                    obstacle=self.barrier.currentData() == "obstacle",
+                    footing="bad" if self.footing.isChecked() else "good",
+                    cover=self.cover.currentData(),
+                    colour=self.tint.currentData(),
+                )
+        return paint(self._listed[self.kind.currentIndex()], hexes)
+
+
+class FogTool(BrushTool):
+    name = "fog"
+    label = "Fog: what the players see"
+
+    def options(self) -> list[list[QWidget]]:
+        modes = [("No fog", "off"), ("Painted fog", "painted"), ("What the PCs can see", "sight")]
+        self.mode = picker("Kind of fog", modes)
+        self.mode.activated.connect(lambda: self.document.do(set_fog(self.mode.currentData())))
+        self.effect = picker("What the brush does", [("Clear", True), ("Cover", False)])
+        return [[self.mode, self.effect, self.brush_picker(), self.whole_map_button()]]
+
+    def refresh(self) -> None:
+        self.mode.setCurrentIndex(self.mode.findData(self.board.fog))
+
+    def command(self, hexes: tuple[Hex, ...]) -> Command:
+        return (clear_fog if self.effect.currentData() else cover_with_fog)(hexes)

@@ -1,0 +1,218 @@
+"""A widget that draws a scene, and pans and zooms over it."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QImage,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
+
+from tracker.board.hexes import Hex
+from tracker.engine.encounter import Id
+from tracker.ui.map.camera import Camera, extent, upright_turn
+from tracker.ui.map.ground import render_ground
+from tracker.ui.map.ink import draw_markings
+from tracker.ui.map.pictures import finish_decoding, picture_for
+from tracker.ui.map.scene import Scene
+from tracker.ui.map.tokens import Standing, arrange, draw_tokens
+
+ZOOM_STEP = 1.2
+_COMFORTABLE_ZOOM = 46
+_LARGEST_EXPORT = 6000
+
+
+class MapCanvas(QWidget):
+    """Until someone pans or zooms, it frames the tokens afresh whenever its size changes."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.scene = Scene()
+        self.standings: list[Standing] = []
+        self.camera = Camera()
+        self.selection: Collection[Id] = ()
+        self.steered = False
+        self._whole = False
+        self._ground: tuple[object, QImage] | None = None
+        self._grip: QPointF | None = None
+        self._panned = False
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumSize(200, 120)
+
+    def sizeHint(self) -> QSize:
+        return QSize(760, 520)
+
+    def show_scene(self, scene: Scene) -> None:
+        before, self.scene = self.scene.board, scene
+        self.standings = arrange(scene.tokens)
+        for key, data in scene.images.items():
+            if not (picture := picture_for(key, data)).ready:
+                picture.when_ready(self._redraw)
+        board = scene.board
+        if board and (not before or extent(before) != extent(board) or upright_turn(board) != self.camera.turn):
+            self.frame(whole=before is not None)
+        self.update()
+
+    def frame(self, whole: bool = False) -> None:
+        """Show the whole map, or if its hexes would then be small, just the part where the tokens are."""
+        board = self.scene.board
+        self.steered, self._whole = False, whole
+        if board is None:
+            return
+        area = extent(board)
+        camera = Camera(self.width(), self.height(), turn=upright_turn(board)).framing(area, 2 * _COMFORTABLE_ZOOM)
+        if self.standings and not whole:
+            xs, ys = zip(*(standing.at for standing in self.standings), strict=True)
+            crowd = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-2.2, -1.2, 2.2, 1.2)
+            close = camera.framing(crowd, _COMFORTABLE_ZOOM)
+            if close.zoom > camera.zoom:
+                camera = _kept_over(close, area)
+        self.camera = camera
+        self.update()
+
+    def steer(self, camera: Camera) -> None:
+        """Move the view, but never so far that the map is lost."""
+        if self.scene.board:
+            area, (x, y) = extent(self.scene.board), camera.centre
+            centre = min(max(x, area.left()), area.right()), min(max(y, area.top()), area.bottom())
+            self.camera, self.steered = camera.__replace__(centre=centre), True
+            self.update()
+
+    def zoom_by(self, factor: float) -> None:
+        self.steer(self.camera.zoomed(factor, QPointF(self.rect().center())))
+
+    def bring_into_view(self, hex: Hex) -> None:
+        if not self.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5).contains(*hex.centre):
+            self.steer(self.camera.__replace__(centre=hex.centre))
+
+    def position_of(self, hex: Hex) -> QPointF:
+        return self.camera.to_screen(hex.centre)
+
+    def paint_under_tokens(self, painter: QPainter) -> None:
+        """For a subclass."""
+
+    def paint_over_tokens(self, painter: QPainter) -> None:
+        """For a subclass."""
+
+    def right_clicked(self, position: QPointF) -> None:
+        """For a subclass: the right button went down and up without panning."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.isVisible() or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            finish_decoding()  # It is being rendered to a file, and there will be no second frame.
+        scene, ratio = self.scene, self.devicePixelRatioF()
+        key = scene.board, scene.seen, self.camera, ratio
+        if self._ground is None or self._ground[0] != key:
+            self._ground = key, render_ground(scene, self.camera, ratio)
+        with QPainter(self) as painter:
+            painter.drawImage(0, 0, self._ground[1])
+            if scene.board:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.paint_under_tokens(painter)
+                draw_markings(painter, self.camera, scene.markings)
+                draw_tokens(painter, self.camera, scene, self.standings, self.selection)
+                self.paint_over_tokens(painter)
+
+    def _redraw(self) -> None:
+        if isValid(self):
+            self._ground = None
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.camera = self.camera.__replace__(width=self.width(), height=self.height())
+        if not self.steered:
+            self.frame(self._whole)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.steer(self.camera.zoomed(1 + event.value(), event.position()))
+            return True
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._redraw()
+        return super().event(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl, which is also how a pinch may arrive."""
+        angle = event.angleDelta()
+        trackpad = (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase
+            or event.deviceType() == QInputDevice.DeviceType.TouchPad
+            or angle.x() != 0
+        )
+        if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            pixels = event.pixelDelta()
+            self.steer(self.camera.panned(QPointF(angle) / 2 if pixels.isNull() else QPointF(pixels)))
+        else:
+            self.steer(self.camera.zoomed(ZOOM_STEP ** (angle.y() / 120), event.position()))
+
+    def pans_with(self, button: Qt.MouseButton) -> bool:
+        return True
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.pans_with(event.button()):
+            self._grip, self._panned = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None:
+            moved = event.position() - self._grip
+            if self._panned or moved.manhattanLength() >= QApplication.startDragDistance():
+                self._grip, self._panned = event.position(), True
+                self.steer(self.camera.panned(moved))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._grip is not None and self.pans_with(event.button()):
+            self._grip = None
+            if event.button() == Qt.MouseButton.RightButton and not self._panned:
+                self.right_clicked(event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key(event.key())
+        if key in ARROWS:
+            self.steer(self.camera.panned(QPointF(*ARROWS[key]) * -60))
+        elif key in (Qt.Key.Key_Plus, Qt.Key.Key_Equal, Qt.Key.Key_Minus):
+            self.zoom_by(1 / ZOOM_STEP if key == Qt.Key.Key_Minus else ZOOM_STEP)
+        elif key == Qt.Key.Key_Home:
+            self.frame(whole=True)
+        else:
+            super().keyPressEvent(event)
+
+
+ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+
+
+def _kept_over(camera: Camera, area: QRectF) -> Camera:
+    """The camera slid so that it shows as little as it can beyond the map's edges."""
+
+    def slid(centre: float, half: float, low: float, high: float) -> float:
+        return (low + high) / 2 if 2 * half >= high - low else min(max(centre, low + half), high - half)
+
+    view = camera.visible.adjusted(1, 1, -1, -1)
+    x = slid(camera.centre[0], view.width() / 2, area.left(), area.right())
+    return camera.__replace__(centre=(x, slid(camera.centre[1], view.height() / 2, area.top(), area.bottom())))
+
+
+def render_whole(scene: Scene) -> QImage:
+    """The whole map with its tokens, at 64 pixels to a hex or as near as a sensible size allows."""
+    assert scene.board is not None
+    for key, data in scene.images.items():
+        picture_for(key, data).wait()
+    area, turn = extent(scene.board), upright_turn(scene.board)
+    zoom = min(64, _LARGEST_EXPORT / max(area.width(), area.height()))
+    size = area.size().transposed() if turn else area.size()
+    camera = Camera(round(size.width() * zoom), round(size.height() * zoom), turn=turn).framing(area, margin=0)
+    image = render_ground(scene, camera, 1)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_markings(painter, camera, scene.markings)
+        draw_tokens(painter, camera, scene, arrange(scene.tokens))
+    return image

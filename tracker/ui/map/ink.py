@@ -1,0 +1,122 @@
+"""Pens, shaded hexes and captions: what every layer of the map draws with."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from tracker.board.hexes import Hex
+from tracker.engine.views import Marking
+from tracker.ui import theme
+from tracker.ui.map.camera import Camera
+from tracker.ui.map.shapes import outline
+
+Line = tuple[str, QColor]
+_WIDEST_CAPTION = 380
+_SMALLEST_LABELLED = 16
+
+
+def faded(colour: QColor, alpha: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(alpha)
+    return made
+
+
+def pen(colour: QColor, width: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    """The width is in screen pixels at any zoom."""
+    return QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def shade(
+    painter: QPainter,
+    camera: Camera,
+    hexes: Iterable[Hex],
+    colour: QColor,
+    alpha: float = 0.25,
+    style: Qt.PenStyle = Qt.PenStyle.SolidLine,
+) -> None:
+    painter.setPen(pen(faded(colour, 0.8), 1.5, style))
+    painter.setBrush(faded(colour, alpha))
+    painter.drawPath(camera.transform.map(outline(frozenset(hexes))))
+
+
+def caption(
+    painter: QPainter, at: QPointF, lines: Sequence[Line], within: Camera | None = None, lift: float | None = None
+) -> None:
+    """A pill of plain text, centred on a spot or `lift` pixels clear of it, and kept `within` a view."""
+    font = theme.font(0.88)
+    metrics, flags = QFontMetricsF(font), Qt.TextFlag.TextWordWrap
+    room = QRectF(0, 0, theme.scaled(_WIDEST_CAPTION), 1000)
+    sizes = [metrics.boundingRect(room, flags, text).size() for text, _ in lines]
+    box = QRectF(0, 0, max(size.width() for size in sizes) + 17, sum(size.height() for size in sizes) + 7)
+    box.moveCenter(at)
+    if lift is not None:
+        box.moveBottom(at.y() - lift)
+        if box.top() < 4:
+            box.moveTop(at.y() + lift)
+    if within:
+        box.moveLeft(max(4, min(box.left(), within.width - box.width() - 4)))
+        box.moveTop(max(4, min(box.top(), within.height - box.height() - 4)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(theme.colours().window, 0.92))
+    painter.drawRoundedRect(box, 9, 9)
+    painter.setFont(font)
+    top = box.top() + 3.5
+    for (text, colour), size in zip(lines, sizes, strict=True):
+        painter.setPen(colour)
+        painter.drawText(QRectF(box.left() + 8, top, box.width() - 16, size.height()), flags, text)
+        top += size.height()
+
+
+def dashed_line(painter: QPainter, points: Sequence[QPointF], colour: QColor) -> None:
+    painter.setPen(pen(colour, 1.6, Qt.PenStyle.DotLine))
+    painter.drawPolyline(list(points))
+
+
+def marking_colour(marking: Marking) -> QColor:
+    return theme.colours().sides[0] if marking.tone == "plain" else theme.tone_colour(marking.tone)
+
+
+def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> None:
+    labels: list[tuple[QPointF, Line]] = []
+    for marking in markings:
+        if not marking.hexes:
+            continue
+        colour = marking_colour(marking)
+        spots = [camera.to_screen(hex.centre) for hex in marking.hexes]
+        middle = sum(spots, QPointF()) / len(spots)
+        if marking.style == "hexes":
+            shade(painter, camera, marking.hexes, colour, 0.2)
+            at = min(spots, key=lambda spot: (spot - middle).manhattanLength())
+        elif marking.style == "line":
+            dashed_line(painter, spots, colour)
+            at = spots[0] + (spots[-1] - spots[0]) * 0.4 - QPointF(0, 14)
+        else:
+            at = spots[0] + QPointF(-0.3, 0.3) * camera.zoom
+            _item(painter, at, max(3, camera.zoom * 0.11), colour)
+            continue
+        if marking.label and camera.zoom >= _SMALLEST_LABELLED:
+            labels.append((at, (marking.label, colour)))
+    for at, line in labels:
+        caption(painter, at, [line])
+
+
+def _item(painter: QPainter, at: QPointF, size: float, colour: QColor) -> None:
+    painter.setPen(pen(theme.colours().window, 1.5))
+    painter.setBrush(colour)
+    painter.drawPolygon([at + QPointF(x, y) * size for x, y in ((0, -1.3), (1, 0), (0, 1.3), (-1, 0))])
+
+
+def pill(painter: QPainter, bottom_left: QPointF, text: str, colour: QColor) -> float:
+    """One line of text in a corner of the map. Returns its top."""
+    font = theme.font(0.88)
+    metrics = QFontMetricsF(font)
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 18, metrics.height() + 6)
+    box.moveBottomLeft(bottom_left)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(theme.colours().window, 0.88))
+    painter.drawRoundedRect(box, 6, 6)
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+    return box.top()

@@ -1,0 +1,121 @@
+"""Pictures and maps from files, and the map to a file. A file is decoded in full before the fight is changed."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QWidget
+from shiboken6 import isValid
+
+from tracker.board.layout import Background, Board
+from tracker.engine.commands import Command
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.map_fitting import covering
+from tracker.engine.map_images import TOP_LEFT, image_key, set_portrait
+from tracker.engine.mapping import MAX_SIDE, lay_squares, replace_map
+from tracker.ui.map.camera import extent
+from tracker.files.atomic import write_atomically
+from tracker.files.importers import uvtt
+from tracker.files.text import read_limited
+from tracker.ui.document import Document
+from tracker.ui.map.canvas import render_whole
+from tracker.ui.map.pictures import PORTRAIT_SIDE, central_square, picture_for, png_bytes
+from tracker.ui.map.scene import gm_scene, players_scene
+from tracker.engine.public import public_view
+
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
+_PICTURES = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
+_MAPS = " ".join(f"*{suffix}" for suffix in uvtt.SUFFIXES)
+
+
+def is_picture_file(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_SUFFIXES
+
+
+def is_map_file(path: Path) -> bool:
+    return is_picture_file(path) or path.suffix.lower() in uvtt.SUFFIXES
+
+
+def _once_decoded(document: Document, path: Path, data: bytes, command: Callable[[QImage], Command]) -> None:
+    picture, controller = picture_for(image_key(data), data), document.controller
+
+    def finish() -> None:
+        if not isValid(document) or document.controller is not controller:
+            return
+        if picture.problem:
+            document.notify(f"{path.name} {picture.problem}.")
+        else:
+            document.do(command(picture.copies[0]))
+
+    picture.when_ready(finish)
+
+
+def import_map(document: Document, path: Path) -> None:
+    try:
+        if is_picture_file(path):
+            _import_background(document, path, read_limited(path))
+        else:
+            _import_squares(document, path, uvtt.read_uvtt(path))
+    except BadInput as error:
+        document.notify(str(error))
+
+
+def _import_background(document: Document, path: Path, data: bytes) -> None:
+    def command(image: QImage) -> Command:
+        """Until it is fitted, the picture is as large as it takes to cover the map, so that no token is lost."""
+        board = document.encounter.board or document.fight.blank_board
+        area = extent(board)
+        pixels = max(1.0, min(image.width() / area.width(), image.height() / area.height()))
+        laid = covering(board, Background("", pixels, TOP_LEFT), (image.width(), image.height()))
+        size = (min(MAX_SIDE, max(pair)) for pair in ((board.columns, laid.columns), (board.rows, laid.rows)))
+        return replace_map(laid.__replace__(columns=next(size), rows=next(size)), data)
+
+    _once_decoded(document, path, data, command)
+
+
+def _import_squares(document: Document, path: Path, found: uvtt.SquareMap) -> None:
+    def command(image: QImage) -> Command:
+        board = Board(walls=found.walls, background=Background("", image.width() / found.squares[0]))
+        return lay_squares(board, found.image, image.width(), image.height())
+
+    _once_decoded(document, path, found.image, command)
+
+
+def import_portrait(document: Document, path: Path, who: Sequence[Id]) -> None:
+    def command(image: QImage) -> Command:
+        side = min(PORTRAIT_SIDE, image.width(), image.height())
+        return set_portrait(tuple(who), png_bytes(central_square(image, side)))
+
+    try:
+        _once_decoded(document, path, read_limited(path), command)
+    except BadInput as error:
+        document.notify(str(error))
+
+
+def export_map(document: Document, path: Path, for_players: bool = False) -> None:
+    scene = players_scene(public_view(document.system, document.fight)) if for_players else gm_scene(document)
+    try:
+        write_atomically(path, png_bytes(render_whole(scene)))
+    except BadInput as error:
+        document.notify(str(error))
+    else:
+        document.notify(f"The map is saved as {path.name}.")
+
+
+def choose_map_file(document: Document, parent: QWidget) -> None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Import a map", "", f"Pictures and maps ({_PICTURES} {_MAPS})")
+    if name:
+        import_map(document, Path(name))
+
+
+def choose_portrait(document: Document, parent: QWidget, who: Sequence[Id]) -> None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Choose a portrait", "", f"Pictures ({_PICTURES})")
+    if name:
+        import_portrait(document, Path(name), who)
+
+
+def choose_export(document: Document, parent: QWidget, for_players: bool) -> None:
+    name, _ = QFileDialog.getSaveFileName(parent, "Export the map", "map.png", "PNG pictures (*.png)")
+    if name:
+        export_map(document, Path(name if Path(name).suffix else f"{name}.png"), for_players)

@@ -1,0 +1,189 @@
+"""The map with its tool strip, as the window embeds it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QToolButton, QVBoxLayout, QWidget
+
+from tracker.ui import theme
+from tracker.ui.document import Document
+from tracker.ui.map.brush_tools import FogTool, TerrainTool
+from tracker.ui.map.canvas import ZOOM_STEP
+from tracker.ui.map.line_tools import LabelTool, RulerTool, WallTool
+from tracker.ui.map.map_files import choose_export, choose_map_file, import_map, is_map_file, is_picture_file
+from tracker.ui.map.setup_tools import FitTool, SizeTool
+from tracker.ui.map.tool import Tool
+from tracker.ui.map.view import MapView
+
+_TOP_LEFT = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
+
+
+class MapPanel(QWidget):
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.view = view = MapView(document)
+        editors = (RulerTool, TerrainTool, WallTool, LabelTool, FogTool, FitTool, SizeTool)
+        self.tools = {tool.name: tool for tool in (view.select_tool, *(editor(document, view) for editor in editors))}
+        self._bars: dict[str, QFrame] = {}
+        self._icons: dict[QAction, str] = {}
+        self._background = self._background_key()
+        self._make_actions()
+        self._lay_out()
+        view.escaped.connect(partial(self.use, "select"))
+        view.arcs_toggled.connect(self.arcs_action.trigger)
+        document.changed.connect(self._refresh)
+        document.replaced.connect(self._start_afresh)
+        self.setFocusProxy(view)
+        self._refresh()
+
+    def actions_for_menu(self) -> list[QAction]:
+        return self._menu
+
+    def import_file(self, path: Path) -> bool:
+        """False if the file is no picture or map. Any other failure becomes a notice."""
+        if is_map_file(path):
+            import_map(self.document, path)
+        return is_map_file(path)
+
+    def use(self, name: str) -> None:
+        tool = self.tools[name]
+        if name not in self._bars and (bar := self._options_bar(tool)):
+            self._bars[name] = bar
+            self._overlay.addWidget(bar, 0, 1, _TOP_LEFT)
+        for each, shown in self._bars.items():
+            shown.setVisible(each == name)
+        self.tool_actions[name].setChecked(True)
+        self.view.use(tool)
+        self.view.setFocus()
+
+    def _action(self, text: str, run: Callable[[], object], shortcut: str = "", icon: str = "") -> QAction:
+        action = QAction(text, self)
+        action.setShortcut(QKeySequence(shortcut))
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{text} ({keys})" if keys else text)
+        action.setIconVisibleInMenu(False)
+        action.triggered.connect(lambda: run())
+        if icon:
+            self._icons[action] = f"map-{icon}"
+        self.addAction(action)
+        return action
+
+    def _make_actions(self) -> None:
+        document, view, group = self.document, self.view, QActionGroup(self)
+        self.tool_actions = {
+            name: self._action(tool.label, partial(self.use, name), f"Alt+{number}", name)
+            for number, (name, tool) in enumerate(self.tools.items(), 1)
+        }
+        for action in self.tool_actions.values():
+            action.setCheckable(True)
+            group.addAction(action)
+        self.tool_actions["select"].setChecked(True)
+        self.arcs_action = self._action(
+            "Show arcs and reach", lambda: view.show_arcs(self.arcs_action.isChecked()), "Alt+9", "arcs"
+        )
+        self.arcs_action.setCheckable(True)
+        self.whole_action = self._action("Show the whole map", partial(view.frame, whole=True), "Alt+0", "whole")
+        self._import_action = self._action("Import a picture or map…", partial(choose_map_file, document, self))
+        groups = [
+            [*self.tool_actions.values()],
+            [
+                self.arcs_action,
+                self.whole_action,
+                self._action("Zoom in", partial(view.zoom_by, ZOOM_STEP**2)),
+                self._action("Zoom out", partial(view.zoom_by, ZOOM_STEP**-2)),
+            ],
+            [
+                self._import_action,
+                self._action("Export the map as PNG…", partial(choose_export, document, self, False)),
+                self._action("Export the players' map as PNG…", partial(choose_export, document, self, True)),
+            ],
+        ]
+        self._menu: list[QAction] = []
+        for actions in groups:
+            separator = QAction(self)
+            separator.setSeparator(True)
+            self._menu += [separator, *actions]
+
+    def _lay_out(self) -> None:
+        self._strip = _floating()
+        column = QVBoxLayout(self._strip)
+        column.setContentsMargins(3, 3, 3, 3)
+        column.setSpacing(1)
+        for action in (*self.tool_actions.values(), self.arcs_action, self.whole_action):
+            if action is self.arcs_action:
+                column.addSpacing(6)
+            button = QToolButton()
+            button.setDefaultAction(action)
+            button.setIconSize(QSize(20, 20))
+            button.setMinimumHeight(12)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            column.addWidget(button)
+        self._overlay = QGridLayout(self.view)
+        self._overlay.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        self._overlay.setContentsMargins(8, 8, 8, 8)
+        self._overlay.addWidget(self._strip, 0, 0, _TOP_LEFT)
+        self._overlay.setColumnStretch(1, 1)
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.addWidget(self.view)
+        self._set_icons()
+
+    def _options_bar(self, tool: Tool) -> QFrame | None:
+        rows = tool.options()
+        if not rows:
+            return None
+        bar = _floating()
+        lines = QVBoxLayout(bar)
+        lines.setContentsMargins(6, 5, 6, 5)
+        lines.setSpacing(4)
+        for widgets in rows:
+            line = QHBoxLayout()
+            lines.addLayout(line)
+            for widget in widgets:
+                line.addWidget(widget)
+            line.addStretch()
+        return bar
+
+    def _set_icons(self) -> None:
+        for action, name in self._icons.items():
+            action.setIcon(theme.icon(name))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._set_icons()
+        super().changeEvent(event)
+
+    def _background_key(self) -> str:
+        board = self.document.encounter.board
+        return board.background.image if board and board.background else ""
+
+    def _start_afresh(self) -> None:
+        self._background = self._background_key()
+        if self.view.tool is not self.view.select_tool:
+            self.use("select")
+
+    def _refresh(self) -> None:
+        """A bare picture that has just been laid needs fitting, so its tool comes up."""
+        board = self.document.encounter.board
+        for action in self._menu:
+            action.setEnabled(board is not None or action is self._import_action)
+        self._strip.setVisible(board is not None)
+        before, self._background = self._background, self._background_key()
+        if board is None and self.view.tool is not self.view.select_tool:
+            self.use("select")
+        elif board and self._background not in ("", before):
+            self.view.frame(whole=True)
+            if not board.walls:
+                self.use("picture")
+
+
+def _floating() -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    frame.setCursor(Qt.CursorShape.ArrowCursor)
+    frame.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+    return frame

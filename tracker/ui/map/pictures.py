@@ -1,0 +1,119 @@
+"""Decodes pictures off the UI thread, and keeps each with its halved copies."""
+
+from collections.abc import Callable
+from functools import cache
+from threading import Thread
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt, QTimer
+from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
+
+from tracker.engine.errors import BadInput
+from tracker.engine.map_images import is_picture
+
+MAX_PIXELS = 100_000_000
+PORTRAIT_SIDE = 256
+_SMALLEST_COPY = 256
+_KEPT_BYTES = 600_000_000
+_POLL_MS = 15
+
+
+class Picture:
+    """One picture, from the moment that its decoding starts."""
+
+    def __init__(self, data: bytes) -> None:
+        self.copies: list[QImage] = []
+        """Full size first, then each half the size of the last. Empty until decoded, or if that failed."""
+        self.problem = ""
+        self._waiting: list[Callable[[], object]] = []
+        self._thread = Thread(target=self._decode, args=(data,))
+        self._thread.start()
+
+    @property
+    def ready(self) -> bool:
+        return not self._thread.is_alive()
+
+    def when_ready(self, then: Callable[[], object]) -> None:
+        """Call back on the UI thread, at once if the decoding is over."""
+        if then not in self._waiting:
+            self._waiting.append(then)
+        self._poll()
+
+    def wait(self) -> None:
+        self._thread.join()
+        self._poll()
+
+    def copy_for(self, scale: float) -> QImage:
+        """The smallest copy that is still sharp when the full picture is drawn at this scale."""
+        wanted = self.copies[0].width() * scale
+        return next((copy for copy in reversed(self.copies) if copy.width() >= wanted), self.copies[0])
+
+    def _poll(self) -> None:
+        if not self.ready:
+            QTimer.singleShot(_POLL_MS, self._poll)
+        while self.ready and self._waiting:
+            self._waiting.pop(0)()
+
+    def _decode(self, data: bytes) -> None:
+        try:
+            copies = [decode(data)]
+        except BadInput as error:
+            self.problem = str(error)
+            return
+        while min(copies[-1].width(), copies[-1].height()) > 2 * _SMALLEST_COPY:
+            copies.append(copies[-1].scaledToWidth(copies[-1].width() // 2, Qt.TransformationMode.SmoothTransformation))
+        self.copies = copies
+
+
+@cache
+def _pictures() -> dict[str, Picture]:
+    QImageReader.setAllocationLimit(MAX_PIXELS * 8 // 2**20 + 1)
+    return {}
+
+
+def picture_for(key: str, data: bytes) -> Picture:
+    """Those used longest ago are let go when the rest take too much memory."""
+    kept = _pictures()
+    found = kept.pop(key, None)
+    if found is None:
+        while sum(copy.sizeInBytes() for picture in kept.values() for copy in picture.copies) > _KEPT_BYTES:
+            del kept[next(iter(kept))]
+    kept[key] = found or Picture(data)
+    return kept[key]
+
+
+def finish_decoding() -> None:
+    """Wait for every picture, as rendering to a file must."""
+    for picture in list(_pictures().values()):
+        picture.wait()
+
+
+def decode(data: bytes) -> QImage:
+    """The picture, upright as its camera meant it. The message of a failure follows the file's name."""
+    if not is_picture(data):
+        raise BadInput("is not a PNG, JPEG or WebP picture")
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
+    reader = QImageReader(buffer)
+    size = reader.size()
+    if size.width() * size.height() > MAX_PIXELS:
+        raise BadInput(f"has {size.width():,} by {size.height():,} pixels, and the limit is {MAX_PIXELS:,} in all")
+    reader.setAutoTransform(reader.transformation() != QImageIOHandler.Transformation.TransformationNone)
+    image = reader.read()
+    if image.isNull():
+        raise BadInput("is damaged or cut short: its picture cannot be decoded")
+    opaque = not image.hasAlphaChannel()
+    return image.convertToFormat(QImage.Format.Format_RGB32 if opaque else QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def central_square(image: QImage, side: int) -> QImage:
+    shorter = min(image.width(), image.height())
+    square = image.copy((image.width() - shorter) // 2, (image.height() - shorter) // 4, shorter, shorter)
+    return square.scaledToWidth(side, Qt.TransformationMode.SmoothTransformation)
+
+
+def png_bytes(image: QImage) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    image.save(buffer, "PNG")  # type: ignore[call-overload]  # The stubs ask for bytes, which Qt refuses.
+    return bytes(buffer.data().data())

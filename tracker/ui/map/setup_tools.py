@@ -1,0 +1,168 @@
+"""The tools for the map as a whole: its size and scale, and fitting its picture to the grid."""
+
+import math
+
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from tracker.board.hexes import Point
+from tracker.board.layout import Board
+from tracker.engine.map_fitting import METRES, fitted_to_distance, fitted_to_printed_hexes
+from tracker.engine.map_images import fit_background, remove_background
+from tracker.engine.map_terrain import PITCH_BLACK, set_darkness
+from tracker.engine.mapping import MAX_SIDE, replace_map, scale_map, size_map
+from tracker.ui import theme
+from tracker.ui.document import Document
+from tracker.ui.map.canvas import ARROWS, MapCanvas
+from tracker.ui.map.ink import pen
+from tracker.ui.map.map_files import choose_map_file
+from tracker.ui.map.pictures import picture_for
+from tracker.ui.map.tool import DecimalBox, Keys, Pointer, Tool, picker, whole_box
+
+
+class SizeTool(Tool):
+    name = "size"
+    label = "Size, scale and light"
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def options(self) -> list[list[QWidget]]:
+        self.columns = whole_box("Columns", 1, MAX_SIDE, 1, suffix=" columns")
+        self.rows = whole_box("Rows", 1, MAX_SIDE, 1, suffix=" rows")
+        self.scale = DecimalBox("The distance across a hex", 0.001, 99_999, 1, "Hex ")
+        self.unit = picker("Unit", [(unit, unit) for unit in METRES])
+        self.darkness = whole_box("From 0, daylight, to 10, pitch black", 0, PITCH_BLACK, 0, "Darkness ")
+        do = self.document.do
+        for box in (self.columns, self.rows):
+            box.valueChanged.connect(lambda: do(size_map(self.columns.value(), self.rows.value())))
+        for changed in (self.scale.valueChanged, self.unit.activated):
+            changed.connect(lambda: do(scale_map(self.scale.value(), self.unit.currentText())))
+        self.darkness.valueChanged.connect(lambda darkness: do(set_darkness(darkness)))
+        return [[self.columns, self.rows, self.scale, self.unit, self.darkness]]
+
+    def refresh(self) -> None:
+        board = self.board
+        boxes = self.columns, self.rows, self.darkness, self.scale
+        for box in boxes:
+            box.blockSignals(True)
+        self.columns.setValue(board.columns)
+        self.rows.setValue(board.rows)
+        self.darkness.setValue(board.darkness)
+        self.scale.setValue(board.scale)
+        for box in boxes:
+            box.blockSignals(False)
+        if self.unit.findText(board.unit) < 0:
+            self.unit.addItem(board.unit)
+        self.unit.setCurrentText(board.unit)
+
+
+class FitTool(Tool):
+    """The GM marks a line on the picture, says what it spans, and presses Fit."""
+
+    name = "picture"
+    label = "Background picture: choose and fit it"
+
+    def __init__(self, document: Document, canvas: MapCanvas) -> None:
+        super().__init__(document, canvas)
+        self._mark: tuple[Point, Point] | None = None
+        self._down = False
+
+    def options(self) -> list[list[QWidget]]:
+        choose = QPushButton("Choose a picture…")
+        choose.clicked.connect(lambda: choose_map_file(self.document, self.canvas))
+        self.remove = QPushButton("Remove")
+        self.remove.clicked.connect(lambda: self.document.do(remove_background()))
+        self.method = picker("What the mark spans", [("A known distance", False), ("Printed hexes", True)])
+        self.method.currentIndexChanged.connect(self._method_changed)
+        self.length = DecimalBox("The length of the mark", 0.01, 99_999, 10)
+        self.steps = whole_box("Steps from the first hex to the last", 1, MAX_SIDE, 10, suffix=" hexes apart")
+        self.apply = QPushButton("Fit")
+        self.apply.setProperty("role", "primary")
+        self.apply.clicked.connect(self.fit)
+        return [[choose, self.remove, self.method, self.length, self.steps, self.apply]]
+
+    def _method_changed(self) -> None:
+        self.refresh()
+        self.canvas.update()
+
+    @property
+    def busy(self) -> bool:
+        return self._mark is not None
+
+    def hint(self) -> str:
+        if self.board.background is None:
+            return "Choose or drop a PNG, JPEG, WebP or Universal VTT file"
+        if self.busy and not self._down:
+            return "Say what the mark spans, then press Fit"
+        if self.method.currentData():
+            return "Drag from the centre of a printed hex to the centre of another, far along the same straight row"
+        return "Drag along something whose length you know · Arrows nudge the picture"
+
+    def refresh(self) -> None:
+        pictured, printed = self.board.background is not None, self.method.currentData()
+        for widget in (self.remove, self.method, self.apply):
+            widget.setVisible(pictured)
+        self.length.setVisible(pictured and not printed)
+        self.steps.setVisible(pictured and printed)
+        self.length.setSuffix(f" {self.board.unit}")
+        self.apply.setEnabled(self.busy)
+
+    def reset(self) -> None:
+        self._mark, self._down = None, False
+        self.apply.setEnabled(False)
+
+    def press(self, pointer: Pointer) -> None:
+        if self.board.background:
+            self._mark, self._down = (pointer.point, pointer.point), True
+
+    def move(self, pointer: Pointer) -> None:
+        if self._mark and self._down:
+            self._mark = self._mark[0], pointer.point
+
+    def release(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        self._down = False
+        if self._mark and math.dist(*self._mark) * self.canvas.camera.zoom < 5:
+            self.reset()
+        self.refresh()
+
+    def wants(self, key: Qt.Key, keys: Keys) -> bool:
+        confirms = self.busy and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        return confirms or (self.board.background is not None and key in ARROWS)
+
+    def key(self, key: Qt.Key, keys: Keys) -> None:
+        if key not in ARROWS:
+            self.fit()
+        elif background := self.board.background:
+            across, down = ARROWS[key]
+            if self.canvas.camera.turn:
+                across, down = -down, across
+            corner = background.origin[0] + across * 0.05, background.origin[1] + down * 0.05
+            self.document.do(fit_background(background.pixels_per_hex, corner))
+
+    def fit(self) -> None:
+        if self.document.attempt(lambda: self.document.controller.do(replace_map(self._fitted()))):
+            self.reset()
+
+    def _fitted(self) -> Board:
+        board, images = self.board, self.canvas.scene.images
+        if board.background is None or self._mark is None or board.background.image not in images:
+            return board
+        picture = picture_for(board.background.image, images[board.background.image])
+        picture.wait()
+        if not picture.copies:
+            return board
+        size = picture.copies[0].width(), picture.copies[0].height()
+        if self.method.currentData():
+            return fitted_to_printed_hexes(board, size, *self._mark, self.steps.value())
+        return fitted_to_distance(board, size, *self._mark, self.length.value() / board.scale)
+
+    def paint_over_tokens(self, painter: QPainter) -> None:
+        if self._mark:
+            start, end = map(self.canvas.camera.to_screen, self._mark)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for ink in (pen(theme.colours().on_accent, 4), pen(theme.colours().accent_fill, 2)):
+                painter.setPen(ink)
+                painter.drawLine(QLineF(start, end))
+                painter.drawEllipse(start, 6, 6)
+                painter.drawEllipse(end, 6, 6)

@@ -1,0 +1,290 @@
+"""The GM's map: follows the document, hands input to the active tool, and takes drops."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QMenu
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import OPEN_GROUND, Place
+from tracker.engine import map_walls
+from tracker.engine.commands import Command
+from tracker.engine.encounter import Id
+from tracker.engine.map_places import between
+from tracker.engine.map_terrain import describe
+from tracker.engine.placement import free_place_near, place_token
+from tracker.engine.views import Marking
+from tracker.ui import mime, theme
+from tracker.ui.document import Document
+from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.ink import draw_markings, pill, shade
+from tracker.ui.map.map_files import choose_portrait, import_map, import_portrait, is_map_file, is_picture_file
+from tracker.ui.map.scene import Scene, gm_scene
+from tracker.ui.map.select_tool import SelectTool
+from tracker.ui.map.tokens import token_at
+from tracker.ui.map.tool import Keys, Pointer, Tool
+from tracker.ui.menus import add_commands, add_item, combatant_menu, context_menu
+
+_LEFT = Qt.MouseButton.LeftButton
+
+
+class MapView(MapCanvas):
+    escaped = Signal()
+    """Escape was pressed with nothing to call off."""
+    arcs_toggled = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.select_tool = SelectTool(document, self)
+        self.tool: Tool = self.select_tool
+        self.arcs_shown = False
+        self.arcs: tuple[Marking, ...] = ()
+        self._shown: object = None
+        self._active: Id | None = document.encounter.active
+        self._drop_hex: Hex | None = None
+        self._wheel_angle = 0
+        self.setAccessibleName("Map")
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        document.replaced.connect(self._start_afresh)
+        document.changed.connect(self._refresh)
+        document.selection_changed.connect(self._refresh_selection)
+        self._refresh()
+
+    def use(self, tool: Tool) -> None:
+        self.tool.reset()
+        tool.pointer, self.tool = self.tool.pointer, tool
+        self.setCursor(tool.cursor)
+        if self.scene.board:
+            tool.refresh()
+        self.update()
+
+    def show_arcs(self, shown: bool) -> None:
+        self.arcs_shown = shown
+        self._refresh_selection()
+
+    def _start_afresh(self) -> None:
+        self.tool.reset()
+        self.show_scene(Scene())
+        self._shown, self._active = None, self.document.encounter.active
+
+    def _refresh(self) -> None:
+        encounter = self.document.encounter
+        if self._shown is not encounter:
+            self._shown = encounter
+            self.show_scene(gm_scene(self.document))
+        if encounter.active != self._active:
+            self._active = encounter.active
+            if encounter.active is not None and (place := encounter[encounter.active].place):
+                self.bring_into_view(place.hex)
+        if self.scene.board:
+            self.tool.refresh()
+        else:
+            self.tool.reset()
+        self._refresh_selection()
+
+    def _refresh_selection(self) -> None:
+        document = self.document
+        self.selection = frozenset(document.selection)
+        placed = [token.who for token in self.scene.tokens if self.arcs_shown and token.who in self.selection]
+        self.arcs = tuple(marking for who in placed for marking in document.system.arcs(document.fight, who))
+        self.update()
+
+    def paint_under_tokens(self, painter: QPainter) -> None:
+        if not self.select_tool.plan:
+            draw_markings(painter, self.camera, self.arcs)
+        self.tool.paint_under_tokens(painter)
+        if self._drop_hex is not None:
+            shade(painter, self.camera, [self._drop_hex], theme.colours().accent, 0.35)
+
+    def paint_over_tokens(self, painter: QPainter) -> None:
+        self.tool.paint_over_tokens(painter)
+        metrics = QFontMetricsF(theme.font(0.88))
+        bottom = self.height() - 6.0
+        for text, colour in ((self.tool.hint(), theme.colours().text), (self.under_pointer(), theme.colours().muted)):
+            if text:
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 32)
+                bottom = pill(painter, QPointF(6, bottom), text, colour) - 3
+
+    def under_pointer(self) -> str:
+        """The hex that the mouse is over, and what is in it."""
+        board, pointer = self.scene.board, self.tool.pointer
+        if board is None or pointer is None or not board.holds(pointer.hex):
+            return ""
+        hex = pointer.hex
+        terrain = board.terrain(hex).__replace__(darkness=board.darkness_at(hex) or None)
+        items = [each.label for each in self.scene.markings if each.style == "item" and hex in each.hexes]
+        return " · ".join([str(hex), *([describe(terrain, board.unit)] if terrain != OPEN_GROUND else []), *items])
+
+    def _pointer(self, position: QPointF, keys: Keys) -> Pointer:
+        point = self.camera.to_map(position)
+        self.tool.pointer = Pointer(position, point, Hex.containing(point), keys)
+        self.update()
+        return self.tool.pointer
+
+    def pans_with(self, button: Qt.MouseButton) -> bool:
+        return button != _LEFT
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if event.button() == _LEFT and self.scene.board:
+            self.tool.press(self._pointer(event.position(), event.modifiers()))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if self.scene.board:
+            self.tool.move(self._pointer(event.position(), event.modifiers()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == _LEFT and self.scene.board:
+            self.tool.release(self._pointer(event.position(), event.modifiers()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.pointer = None
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = int((self._wheel_angle + event.angleDelta().y()) / 120)
+        if self.scene.board and self.tool.wheel(notches):
+            self._wheel_angle += event.angleDelta().y() - 120 * notches
+            self.update()
+        else:
+            super().wheelEvent(event)
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        if self.scene.board is None:
+            return False
+        if event.key() == Qt.Key.Key_Escape:
+            return self.tool.busy or self.tool is not self.select_tool
+        return self.tool.wants(Qt.Key(event.key()), event.modifiers())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and self._takes(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._takes(event):
+            super().keyPressEvent(event)
+        elif event.key() != Qt.Key.Key_Escape:
+            self.tool.key(Qt.Key(event.key()), event.modifiers())
+        elif self.tool.busy:
+            self.tool.reset()
+        else:
+            self.escaped.emit()
+        self.update()
+
+    def right_clicked(self, position: QPointF) -> None:
+        if self.scene.board and not self.tool.right_click():
+            self.menu_at(position).popup(self.mapToGlobal(position.toPoint()))
+        self.update()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The right button also pans, so its menu waits for the release; this is for the menu key."""
+        if self.scene.board and event.reason() == QContextMenuEvent.Reason.Keyboard:
+            spots = [self.camera.to_screen(each.at) for each in self.standings if each.token.who in self.selection]
+            self.right_clicked(spots[0] if spots else QPointF(self.rect().center()))
+
+    def menu_at(self, position: QPointF) -> QMenu:
+        document, point = self.document, self.camera.to_map(position)
+        if token := token_at(self.standings, point):
+            if token.who not in document.selection:
+                document.select(token.who)
+            menu = combatant_menu(document, document.selection, self)
+            menu.addSeparator()
+            add_item(menu, "Portrait…", partial(choose_portrait, document, self, document.selection))
+            add_item(menu, "Show arcs and reach", self.arcs_toggled.emit, checked=self.arcs_shown)
+            return menu
+        menu = context_menu(self)
+        for text, command in self._commands_at(position):
+            add_item(menu, text, partial(document.do, command))
+        menu.addSeparator()
+        add_item(menu, "Show the whole map", partial(self.frame, whole=True))
+        add_commands(menu, document, "Map", ())
+        return menu
+
+    def _commands_at(self, position: QPointF) -> list[tuple[str, Command]]:
+        board, point, found = self.scene.board, self.camera.to_map(position), []
+        assert board is not None
+        if len(self.document.selection) == 1 and board.holds(hex := Hex.containing(point)):
+            who = self.document.selection[0]
+            found.append((f"Put {self.document.encounter[who].name} here", place_token(who, hex)))
+        if wall := map_walls.nearest_wall(board.walls, point, 10 / self.camera.zoom):
+            middle = between(wall.start, wall.end, 0.5)
+            if wall.kind == "door":
+                swing = map_walls.close_door if wall.open else map_walls.open_door
+                found.append((f"{'Close' if wall.open else 'Open'} the door", swing(middle)))
+            found.append((f"Erase the {wall.kind}", map_walls.erase_wall(middle)))
+        if label := map_walls.nearest_label(board, point, 30 / self.camera.zoom):
+            found.append(("Erase the label", map_walls.erase_label(label.at)))
+        return found
+
+    def _carries_tokens(self, data: QMimeData) -> bool:
+        return self.scene.board is not None and (data.hasFormat(mime.COMBATANTS) or data.hasFormat(mime.COMMAND))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Other files are left for the window, which opens or imports them."""
+        files = mime.files_in(event.mimeData())
+        if self._carries_tokens(event.mimeData()) or (len(files) == 1 and is_map_file(files[0])):
+            event.acceptProposedAction()
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        if self.scene.board and self._carries_tokens(event.mimeData()):
+            hex = self.camera.hex_at(event.position())
+            self._drop_hex = hex if self.scene.board.holds(hex) else None
+            event.setAccepted(self._drop_hex is not None)
+            self.update()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._drop_hex = None
+        self.update()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        document, data, hex = self.document, event.mimeData(), self.camera.hex_at(event.position())
+        self._drop_hex = None
+        self.update()
+        if files := mime.files_in(data):
+            token = token_at(self.standings, self.camera.to_map(event.position()))
+            if token and is_picture_file(files[0]):
+                import_portrait(document, files[0], [token.who])
+            else:
+                import_map(document, files[0])
+        elif not (self.scene.board and self.scene.board.holds(hex)):
+            return
+        elif command := mime.command_in(data):
+            self._add(command, hex)
+        else:
+            self._place([who for who in mime.combatants_in(data) if who in document.encounter.order], hex)
+        # A list would take a move as leave to delete the rows that were dragged from it.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+
+    def _add(self, command: Command, hex: Hex) -> None:
+        """A newcomer faces the nearest PC, and is selected."""
+        document, board = self.document, self.scene.board
+        heroes = [each.place.hex for each in document.encounter.present() if each.player and each.place]
+        facing = hex.direction_to(min(heroes, key=hex.distance), board.facings) if heroes and board and board.facings else 0
+        count = len(document.encounter.combatants)
+        if document.do(Command(command.name, {**command.arguments, "place": Place(hex, facing)})):
+            document.select(*range(count, len(document.encounter.combatants)) or document.selection)
+
+    def _place(self, ids: list[Id], hex: Hex) -> None:
+        for who in ids:
+            place = Place(hex) if who == ids[0] else free_place_near(self.document.encounter, Place(hex))
+            if place:
+                self.document.do(place_token(who, place.hex))
