@@ -148,4 +148,15 @@ async def measure(fight: AnyFight, start: Hex, end: Hex) -> None:
     fight.note(f"From {start} to {end}: {measurement(board_holding(fight, start, end), start, end)}.")
 
 
-RULES = (measure, draw_wall, draw_window, draw_door, erase_wall, open_door, close_door, add_label, add_secret_label, erase_label)
+RULES = (
+    measure,
+    draw_wall,
+    draw_window,
+    draw_door,
+    erase_wall,
+    open_door,
+    close_door,
+    add_label,
+    add_secret_label,
+    erase_label,
+)

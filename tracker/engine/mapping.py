@@ -8,12 +8,12 @@ from tracker.engine.commands import command
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_fitting import Metres, hexes_in, parse_metres, refitted
-from tracker.engine.questions import Choice, Option
 from tracker.engine.map_images import Picture, drop_unused_images, store_image
 from tracker.engine.map_places import Hexes, every_hex
 from tracker.engine.map_terrain import set_board
 from tracker.engine.parameters import Count
 from tracker.engine.placement import board_holding, has_map, put
+from tracker.engine.questions import Choice, Option
 
 MAX_SIDE = 1000
 SQUARES = ("5 ft", "1 yd", "2 yd", "10 ft", "1 m", "1.5 m", "2 m")

@@ -67,7 +67,9 @@ class BrushTool(Tool):
         else:
             steps = math.ceil(math.dist(self._last.point, pointer.point) * 2) or 1
             for step in range(1, steps + 1):
-                self._stroke |= self._under_brush(Hex.containing(between(self._last.point, pointer.point, step / steps)))
+                self._stroke |= self._under_brush(
+                    Hex.containing(between(self._last.point, pointer.point, step / steps))
+                )
         self._last = pointer
 
     def _on_board(self, hex: Hex) -> Hex:
@@ -103,7 +105,8 @@ class TerrainTool(BrushTool):
         self._listed: list[str] = []
         self.darkness = whole_box("From 0, daylight, to 10, pitch black", 0, PITCH_BLACK, 0, "Darkness ")
         self.elevation = DecimalBox("Elevation", -999, 999, 1)
-        self.own_name = QLineEdit(placeholderText="Name", maximumWidth=theme.scaled(100))
+        self.own_name = QLineEdit(placeholderText="Name")
+        self.own_name.setMaximumWidth(theme.scaled(100))
         self.own_name.setAccessibleName("The terrain's name")
         self.cost = whole_box("Extra movement to enter", 0, 99, 1, "Cost +")
         self.cover = picker("Cover", [("No cover", "none"), ("Light cover", "light"), ("Half cover", "half")])

@@ -1,7 +1,6 @@
 """Which part of the map is on the screen."""
 
 from functools import cached_property
-from typing import Self
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
@@ -56,15 +55,15 @@ class Camera(Struct, frozen=True, dict=True):
     def hex_at(self, position: QPointF) -> Hex:
         return Hex.containing(self.to_map(position))
 
-    def panned(self, by: QPointF) -> Self:
+    def panned(self, by: QPointF) -> "Camera":
         return self.__replace__(centre=self.to_map(QPointF(self.width / 2, self.height / 2) - by))
 
-    def zoomed(self, factor: float, about: QPointF) -> Self:
+    def zoomed(self, factor: float, about: QPointF) -> "Camera":
         """The spot under `about` stays where it is."""
         closer = self.__replace__(zoom=min(max(self.zoom * factor, LEAST_ZOOM), MOST_ZOOM))
         return closer.panned(about - closer.to_screen(self.to_map(about)))
 
-    def framing(self, area: QRectF, most_zoom: float = MOST_ZOOM, margin: int = 8) -> Self:
+    def framing(self, area: QRectF, most_zoom: float = MOST_ZOOM, margin: int = 8) -> "Camera":
         across, down = (area.height(), area.width()) if self.turn else (area.width(), area.height())
         zoom = min((self.width - 2 * margin) / across, (self.height - 2 * margin) / down, most_zoom)
         return self.__replace__(centre=(area.center().x(), area.center().y()), zoom=max(zoom, LEAST_ZOOM))

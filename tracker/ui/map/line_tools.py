@@ -151,7 +151,8 @@ class LabelTool(Tool):
     label = "Labels"
 
     def options(self) -> list[list[QWidget]]:
-        self.text = QLineEdit(placeholderText="The label's text", minimumWidth=theme.scaled(220))
+        self.text = QLineEdit(placeholderText="The label's text")
+        self.text.setMinimumWidth(theme.scaled(220))
         self.text.setAccessibleName("The label's text")
         self.secret = QCheckBox("For the GM only")
         return [[self.text, self.secret]]

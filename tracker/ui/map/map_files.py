@@ -14,15 +14,15 @@ from tracker.engine.errors import BadInput
 from tracker.engine.map_fitting import covering
 from tracker.engine.map_images import TOP_LEFT, image_key, set_portrait
 from tracker.engine.mapping import MAX_SIDE, lay_squares, replace_map
-from tracker.ui.map.camera import extent
+from tracker.engine.public import public_view
 from tracker.files.atomic import write_atomically
 from tracker.files.importers import uvtt
 from tracker.files.text import read_limited
 from tracker.ui.document import Document
+from tracker.ui.map.camera import extent
 from tracker.ui.map.canvas import render_whole
 from tracker.ui.map.pictures import PORTRAIT_SIDE, central_square, picture_for, png_bytes
 from tracker.ui.map.scene import gm_scene, players_scene
-from tracker.engine.public import public_view
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 _PICTURES = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)

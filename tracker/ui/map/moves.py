@@ -63,7 +63,9 @@ class Plan:
         if self.mover is None or self.free:
             return None
         if self.foe is None:
-            stops = self.waypoints if self.end == (self.waypoints or [self.start.hex])[-1] else [*self.waypoints, self.end]
+            stops = (
+                self.waypoints if self.end == (self.waypoints or [self.start.hex])[-1] else [*self.waypoints, self.end]
+            )
             return self.mover.route(stops, self.facing) if stops or self.facing is not None else None
         if not self.waypoints:
             return self.mover.approach(self.foe)

@@ -13,7 +13,7 @@ from tracker.ui.document import Document
 from tracker.ui.map.brush_tools import FogTool, TerrainTool
 from tracker.ui.map.canvas import ZOOM_STEP
 from tracker.ui.map.line_tools import LabelTool, RulerTool, WallTool
-from tracker.ui.map.map_files import choose_export, choose_map_file, import_map, is_map_file, is_picture_file
+from tracker.ui.map.map_files import choose_export, choose_map_file, import_map, is_map_file
 from tracker.ui.map.setup_tools import FitTool, SizeTool
 from tracker.ui.map.tool import Tool
 from tracker.ui.map.view import MapView

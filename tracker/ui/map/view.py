@@ -278,7 +278,9 @@ class MapView(MapCanvas):
         """A newcomer faces the nearest PC, and is selected."""
         document, board = self.document, self.scene.board
         heroes = [each.place.hex for each in document.encounter.present() if each.player and each.place]
-        facing = hex.direction_to(min(heroes, key=hex.distance), board.facings) if heroes and board and board.facings else 0
+        facing = (
+            hex.direction_to(min(heroes, key=hex.distance), board.facings) if heroes and board and board.facings else 0
+        )
         count = len(document.encounter.combatants)
         if document.do(Command(command.name, {**command.arguments, "place": Place(hex, facing)})):
             document.select(*range(count, len(document.encounter.combatants)) or document.selection)
