@@ -20,14 +20,14 @@ Arguments = dict[str, Any]
 class Kind(NamedTuple):
     """Annotate a command's parameter with one of these, unless its type says enough."""
 
-    parse: Callable[[str, AnyFight, Arguments], Any]
-    """From the typed text and the arguments read before it. Raises BadInput."""
-    options: Callable[[AnyFight, Arguments], Iterable[Option]] | None = None
+    parse: Callable[[str, Any, Arguments], Any]
+    """From the typed text, the fight and the arguments read before it. Raises BadInput."""
+    options: Callable[[Any, Arguments], Iterable[Option]] | None = None
     """What to offer on a card or in completion. `parse` reads each key."""
     example: str = ""
 
 
-def one_of(options: Callable[[AnyFight, Arguments], Iterable[Option]]) -> Kind:
+def one_of(options: Callable[[Any, Arguments], Iterable[Option]]) -> Kind:
     """A key from a list that depends on the fight, or on the arguments before it."""
     return Kind(lambda text, fight, before: called_option(text, list(options(fight, before))), options)
 

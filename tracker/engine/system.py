@@ -28,7 +28,7 @@ class Game(Generic[FightT]):
     rulebook: Rulebook
     sheet_type: Any
 
-    @property
+    @cached_property
     def encounter_type(self) -> Any:
         """The fully parameterised `Encounter` that files decode to."""
         raise NotImplementedError
@@ -48,6 +48,10 @@ class Game(Generic[FightT]):
 
     def blurb(self, sheet: Any) -> str:
         """A sheet in a few words, for the library."""
+        raise NotImplementedError
+
+    def add(self, name: str, sheet: Any, count: int = 1, player: bool = False, place: Place | None = None) -> Command:
+        """The command that adds combatants from a sheet. It has an argument `place`."""
         raise NotImplementedError
 
     def turn_offers(self, fight: FightT) -> Sequence[Offer]:

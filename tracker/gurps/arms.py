@@ -1,0 +1,109 @@
+"""Which weapon is in which hand, and whether it is ready (B369, B382)."""
+
+from collections.abc import Callable
+
+from tracker.engine.encounter import Id
+from tracker.engine.names import listing
+from tracker.engine.stages import Refine
+from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.scores import all_weapons
+from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
+from tracker.gurps.status import Fighter, WeaponState
+from tracker.gurps.vitals import is_crippled
+
+FREE_HANDS: Refine[Id, list[Hand]] = Refine("the hands that hold nothing")
+
+
+def weapon_named(fighter: Fighter, name: str) -> Weapon | None:
+    return next((weapon for weapon in all_weapons(fighter.sheet) if weapon.name == name), None)
+
+
+def mode_name(weapon: Weapon, mode: Mode) -> str:
+    """ "Broadsword swing"; just the weapon if it has one mode."""
+    if len(weapon.modes) < 2:
+        return weapon.name
+    alike = [other for other in weapon.modes if other.usage == mode.usage]
+    if len(alike) < 2:
+        return f"{weapon.name} {mode.usage.lower()}".strip()
+    return " ".join(f"{weapon.name} {mode.usage.lower()} {alike.index(mode) + 1}".split())
+
+
+def state_of(fighter: Fighter, weapon: Weapon) -> WeaponState:
+    for state in fighter.status.arms:
+        if state.name == weapon.name:
+            return state
+    return WeaponState(weapon.name, weapon.held)
+
+
+def change_weapon(fight: Fight, who: Id, weapon: Weapon, change: Callable[[WeaponState], WeaponState]) -> None:
+    state = change(state_of(fight[who], weapon))
+    others = tuple(other for other in fight[who].status.arms if other.name != weapon.name)
+    fight.mark(who, lambda status: status.__replace__(arms=(*others, state)))
+
+
+def held_weapons(fighter: Fighter) -> list[Weapon]:
+    return [weapon for weapon in fighter.sheet.weapons if not weapon.limb and state_of(fighter, weapon).hand]
+
+
+def is_ready(fighter: Fighter, weapon: Weapon) -> bool:
+    state = state_of(fighter, weapon)
+    return bool(weapon.limb) or (bool(state.hand) and not state.unready and not state.broken)
+
+
+def is_strapped_on(weapon: Weapon) -> bool:
+    """A shield stays on the arm when a held thing would fall; a buckler is held (B383)."""
+    return weapon.db > 0 and "buckler" not in weapon.tags
+
+
+def shield_of(fighter: Fighter) -> Weapon | None:
+    return max((weapon for weapon in held_weapons(fighter) if weapon.db), key=lambda weapon: weapon.db, default=None)
+
+
+def side_of(fighter: Fighter, hand: Hand) -> str:
+    """ "right" or "left"."""
+    return "left" if (hand == "off") != fighter.sheet.left_handed else "right"
+
+
+def working_hands(fighter: Fighter) -> list[Hand]:
+    if not fighter.sheet.body.of_kind("hand") and not fighter.sheet.body.of_kind("arm"):
+        return []
+    hands: tuple[Hand, ...] = ("main", "off")
+    return [
+        hand
+        for hand in hands
+        if not any(is_crippled(fighter, f"{side_of(fighter, hand)} {part}") for part in ("arm", "hand"))
+    ]
+
+
+def free_hands(fight: Fight, who: Id) -> list[Hand]:
+    fighter = fight[who]
+    busy = {state_of(fighter, weapon).hand for weapon in held_weapons(fighter)}
+    return FREE_HANDS(
+        fight, who, [] if "both" in busy else [hand for hand in working_hands(fighter) if hand not in busy]
+    )
+
+
+def shots_left(fighter: Fighter, weapon: Weapon, mode: Mode) -> int | None:
+    """None for a weapon that never runs out."""
+    if mode.ranged is None or not mode.ranged.shots or mode.ranged.propulsion == "thrown":
+        return None
+    return max(0, mode.ranged.shots - state_of(fighter, weapon).fired)
+
+
+def drop(fight: Fight, who: Id, weapons: list[Weapon], page: str = "") -> None:
+    """Let weapons fall in the fighter's hex."""
+    place = fight[who].place
+    lies = place.hex if place else None
+    for weapon in weapons:
+        change_weapon(
+            fight,
+            who,
+            weapon,
+            lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=lies, progress=0),
+        )
+    if weapons:
+        fight.tell(f"{fight[who].name} drops the {listing([weapon.name for weapon in weapons])}.", page)
+
+
+def drop_everything(fight: Fight, who: Id, page: str) -> None:
+    drop(fight, who, [weapon for weapon in held_weapons(fight[who]) if not is_strapped_on(weapon)], page)

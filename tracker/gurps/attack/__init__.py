@@ -1,0 +1,1 @@
+"""From the attack card to the damage roll."""

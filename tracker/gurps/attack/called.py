@@ -1,0 +1,73 @@
+"""A hit as a player calls it out, with nothing else declared."""
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Count, Who
+from tracker.gurps.arms import is_ready
+from tracker.gurps.attack.card import modes_of
+from tracker.gurps.attack.plan import Strike, plan_attack
+from tracker.gurps.attack.sequence import ModeName, TargetLocation, play_out
+from tracker.gurps.attack.targets import Foe, standoff
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.quick_entry import TypedDamage, damage_from
+from tracker.gurps.rolls.success import Outcome
+from tracker.gurps.sheet.damage import PIERCING, Damage
+from tracker.gurps.sheet.scores import mode_level
+from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
+
+_CLAUSES = "[by {margin}] [for {damage}] [to|at|in {location}] [with {weapon}]"
+
+
+@command("Called hit", "{who} hits {target} " + _CLAUSES, menu="Combatant/Health")
+async def called_hit(
+    fight: Fight,
+    who: Who,
+    target: Foe,
+    margin: Count | None = None,
+    damage: TypedDamage = "",
+    location: TargetLocation = "",
+    weapon: ModeName = "",
+) -> None:
+    """A hit that was rolled at the table: the target defends, and takes the damage."""
+    await _call(fight, who, target, margin, damage, location, weapon, critical=False)
+
+
+@command("Called critical hit", "{who} crits {target} " + _CLAUSES, menu="Combatant/Health")
+async def called_critical(
+    fight: Fight,
+    who: Who,
+    target: Foe,
+    margin: Count | None = None,
+    damage: TypedDamage = "",
+    location: TargetLocation = "",
+    weapon: ModeName = "",
+) -> None:
+    """A critical hit that was rolled at the table."""
+    await _call(fight, who, target, margin, damage, location, weapon, critical=True)
+
+
+async def _call(
+    fight: Fight, who: Id, target: Id, margin: int | None, typed: str, location: str, name: str, critical: bool
+) -> None:
+    damage = damage_from(fight, who, typed) if typed else None
+    weapon, mode = modes_of(fight, who).get(name) or _likely_weapon(fight, who, damage)
+    attack = plan_attack(fight, who, target, weapon, mode, location or "torso", standoff(fight, who, target))
+    skill = Tally.of(Modifier(weapon.name, mode_level(fight[who].sheet, mode)))
+    by = "" if margin is None else f" by {margin}"
+    fight.tell(f"{fight[who].name} {'critically hits' if critical else 'hits'} {fight[target].name}{by}.", "B369")
+    outcome = Outcome(who, "attack", skill, True, critical, margin=margin)
+    await play_out(fight, Strike(attack.__replace__(called=True), outcome, damage=damage))
+
+
+def _likely_weapon(fight: Fight, who: Id, damage: Damage | None) -> tuple[Weapon, Mode]:
+    """The ready weapon that does this type of damage, or else a nameless one: a gun if the damage is piercing."""
+    for weapon, mode in modes_of(fight, who).values():
+        is_own = weapon in fight[who].sheet.weapons and is_ready(fight[who], weapon)
+        if damage is None or (is_own and mode.damage.kind == damage.kind):
+            return weapon, mode
+    mode = Mode(damage=damage or Damage(), ranged=Ranged("firearm") if damage and damage.kind in PIERCING else None)
+    return Weapon("weapon", (mode,)), mode
+
+
+RULES = (called_hit, called_critical)

@@ -1,0 +1,102 @@
+"""The attack card: the GM's settings, filled in with the likeliest weapon and with what was used last."""
+
+from tracker.engine.encounter import Id
+from tracker.engine.fight import Settings
+from tracker.engine.questions import Field, Option, Roll
+from tracker.gurps.arms import is_ready, mode_name
+from tracker.gurps.attack.plan import (
+    ATTACK_FIELDS,
+    ATTACK_NOTES,
+    ATTACK_REFUSALS,
+    RANDOM,
+    Attack,
+    attack_refusals,
+    attack_target,
+    plan_attack,
+    weapons_of,
+)
+from tracker.gurps.attack.targets import Habit, standoff, target_options
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import THREE_DICE
+from tracker.gurps.sheet.scores import mode_damage
+from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.turn.maneuvers import maneuver_of, maneuvers
+
+_OWN_FIELDS = ("target", "weapon", "location", "maneuver")
+
+
+def modes_of(fight: Fight, who: Id) -> dict[str, tuple[Weapon, Mode]]:
+    """By name: gear in hand first, then natural attacks, then what would have to be readied."""
+    fighter = fight[who]
+    weapons = sorted(
+        weapons_of(fight, who), key=lambda weapon: (not is_ready(fighter, weapon), bool(weapon.limb), weapon.db > 0)
+    )
+    return {mode_name(weapon, mode): (weapon, mode) for weapon in weapons for mode in weapon.modes}
+
+
+def attack_from(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
+    """What is not set follows the fighter's last attack where the rules allow, or else the first legal mode."""
+    modes, habit = modes_of(fight, who), fight[who].status.one(Habit)
+    given = {**standoff(fight, who, target), **settings}
+
+    def planned(name: str, chosen: Settings) -> Attack:
+        options = {key: value for key, value in chosen.items() if key not in _OWN_FIELDS}
+        attack = plan_attack(fight, who, target, *modes[name], str(chosen.get("location", "torso")), options)
+        offered = {field.key for field in ATTACK_FIELDS(fight, attack)} if options else set()
+        if options.keys() <= offered:
+            return attack
+        return planned(name, {key: value for key, value in chosen.items() if key in offered or key in _OWN_FIELDS})
+
+    if habit and (name := str({**habit.settings, **given}["weapon"])) in modes:
+        as_before = planned(name, {**habit.settings, **given})
+        if not attack_refusals(fight, as_before):
+            return as_before
+    names = [str(given["weapon"])] if given.get("weapon") in modes else list(modes)
+    attacks = (
+        planned(name, given) for name in names if len(names) == 1 or not _is_last_resort(fight, who, *modes[name])
+    )
+    legal = next((attack for attack in attacks if not ATTACK_REFUSALS(fight, attack)), None)
+    return legal or (planned(names[0], given) if names else None)
+
+
+def _is_last_resort(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
+    """Nobody throws their only melee weapon, or grapples, just because nothing else is in reach."""
+    is_thrown = mode.ranged is not None and mode.ranged.propulsion == "thrown"
+    return "special" in weapon.tags or (is_thrown and any(not other.ranged for other in weapon.modes))
+
+
+def attack_card(fight: Fight, attack: Attack) -> Roll:
+    attacker, target = fight[attack.who], fight[attack.target]
+    return Roll(
+        who=attack.who,
+        purpose="attack",
+        title=f"{attacker.name} attacks {target.name}",
+        page="B369" if attack.is_melee else "B372",
+        dice=THREE_DICE,
+        style="under",
+        target=attack_target(fight, attack),
+        fields=(*_own_fields(fight, attack), *ATTACK_FIELDS(fight, attack)),
+        notes=(*ATTACK_NOTES(fight, attack), *filter(None, [attack.mode.notes])),
+        confirm=True,
+        tentative=True,
+        subject=attack,
+    )
+
+
+def _own_fields(fight: Fight, attack: Attack) -> tuple[Field, ...]:
+    sheet, body = fight[attack.who].sheet, fight[attack.target].sheet.body
+    modes = tuple(
+        Option(name, name, str(mode_damage(sheet, mode))) for name, (_, mode) in modes_of(fight, attack.who).items()
+    )
+    locations = tuple(
+        Option(location.name, location.name.capitalize(), str(location.penalty or "")) for location in body.locations
+    )
+    ways = tuple(Option(row.key, row.label, row.summary) for row in maneuvers(fight) if row.attacks)
+    fields = (
+        Field("weapon", "Weapon", mode_name(attack.weapon, attack.mode), modes),
+        Field("location", "Location", attack.location, (*locations, Option(RANDOM, "Random")), page="B398"),
+        Field("target", "Target", fight[attack.target].name, target_options(fight, attack.who)),
+    )
+    if fight.turn(attack.who).attacks or not maneuver_of(fight, attack.who).attacks:
+        return fields
+    return (*fields, Field("maneuver", "Maneuver", maneuver_of(fight, attack.who).key, ways, folded=True, page="B365"))

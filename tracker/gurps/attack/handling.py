@@ -1,0 +1,36 @@
+"""What any attack needs of the weapon and its wielder (B369, B547)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Field, Refusal
+from tracker.gurps.arms import is_ready, state_of
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import gm_modifier, modifier_field
+from tracker.gurps.vitals import strength
+
+
+def _not_ready(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    if not is_ready(fight[attack.who], attack.weapon):
+        yield Refusal(f"{fight[attack.who].name}'s {attack.weapon.name} is not ready.", "B369")
+
+
+def _modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    fighter, weapon = fight[attack.who], attack.weapon
+    if state_of(fighter, weapon).hand == "off" and not weapon.db and not fighter.sheet.has("Ambidexterity"):
+        yield Modifier("Off hand", -4, "B547")
+    if attack.mode.minimum_st:
+        yield Modifier("Too little ST", min(0, strength(fight, attack.who) - attack.mode.minimum_st), "B547")
+    yield gm_modifier(attack.options)
+
+
+def _fields(fight: Fight, attack: Attack) -> list[Field]:
+    return [modifier_field(attack.options)]
+
+
+RULES = (
+    ATTACK_REFUSALS.plug(_not_ready, order=-10),
+    ATTACK_MODIFIERS.plug(_modifiers),
+    ATTACK_FIELDS.plug(_fields, order=10),
+)

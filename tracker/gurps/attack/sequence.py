@@ -1,0 +1,210 @@
+"""Attack, defense, damage (B369)."""
+
+from typing import Annotated
+
+from tracker.engine.calls import called_option, called_setting
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput, Cancelled
+from tracker.engine.fight import Settings
+from tracker.engine.names import pick
+from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_combatant, one_of, split_list
+from tracker.engine.questions import Adjusted, Option, Refusal, Roll, Rolled, Value
+from tracker.engine.stages import Event, Refine, Step
+from tracker.gurps.arms import mode_name
+from tracker.gurps.attack.card import attack_card, attack_from, modes_of
+from tracker.gurps.attack.landing import LAND, deal_damage
+from tracker.gurps.attack.plan import ATTACK_MADE, RANDOM, Attack, Strike, attack_refusals, attacks_left
+from tracker.gurps.attack.targets import Foe, likely_targets, remember
+from tracker.gurps.conditions import is_out
+from tracker.gurps.defense.sequence import DEFEND, defend
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.locations import location_kind
+from tracker.gurps.rolls.success import settle
+from tracker.gurps.turn.maneuvers import (
+    MANEUVER_REFUSALS,
+    Declared,
+    maneuver_named,
+    maneuver_of,
+    maneuvers,
+    set_maneuver,
+    take_maneuver,
+)
+
+ATTACK_ACTION: Step[Attack, None] = Step("the attack maneuver, once legal and before its first card")
+ROLLED: Step[Strike, Strike] = Step("the attack roll's meaning: how many hits, and where")
+RESOLVE: Step[Strike, None] = Step("everything after the attack roll")
+MISSED: Event[Strike] = Event("the attack roll failed")
+ATTACK_ENDED: Event[Strike] = Event("the attack is over, with the hits that landed")
+ATTACK_WORDS: Refine[Attack, str] = Refine("how the log tells of the attack")
+
+
+def _modes(fight: Fight, before: Arguments) -> list[Option]:
+    return [Option(name, name) for name in modes_of(fight, before["who"])] if "who" in before else []
+
+
+def _mode(text: str, fight: Fight, before: Arguments) -> str:
+    """A weapon's name alone stands for its first mode."""
+    names = [(name, name) for name in modes_of(fight, before["who"])]
+    firsts = {weapon.name: name for name, (weapon, _) in reversed(modes_of(fight, before["who"]).items())}
+    try:
+        return pick(text, firsts.items(), "weapon")
+    except BadInput:
+        return pick(text, names, "weapon")
+
+
+ModeName = Annotated[str, Kind(_mode, _modes)]
+TargetLocation = Annotated[str, location_kind("target", RANDOM)]
+
+
+@command(
+    "Attack",
+    "{who} attacks|shoots [{target}] [with {weapon}] [at|to|in {location}] [, {options}]",
+    turn_action=True,
+    menu="Turn",
+    shortcut="A",
+)
+async def attack(
+    fight: Fight,
+    who: Who,
+    target: Foe | None = None,
+    weapon: ModeName = "",
+    location: TargetLocation = "",
+    options: Verbatim = "",
+) -> None:
+    """Open the attack card. Options are its settings, between commas: "deceptive 1, maneuver all-out attack strong"."""
+    if target is None and not likely_targets(fight, who):
+        raise BadInput("There is nobody to attack.")
+    target = likely_targets(fight, who)[0] if target is None else target
+    if target == who:
+        raise BadInput(f"{fight[who].name} needs someone else to attack.")
+    settings: Settings = {key: value for key, value in (("weapon", weapon), ("location", location)) if value}
+    key = _maneuver_in(fight, who, options)
+    if not _is_continuing(fight, who, key):
+        if not await take_maneuver(fight, who, key, acting=False):
+            return
+        fight.mark_turn(who, lambda turn: turn.__replace__(attacks=()))
+    planned = _planned(fight, who, target, settings)
+    for text in split_list(options):
+        if not text.lower().startswith("maneuver "):
+            settings.update([called_setting(text, attack_card(fight, planned).fields)])
+            planned = _planned(fight, who, target, settings)
+
+    async def attack_until_done(fight: Fight, first: Attack) -> None:
+        made = await make_attack(fight, who, first.target, settings)
+        while made and attacks_left(fight, who) > 0 and not is_out(fight, who):
+            made = await make_attack(fight, who, made.attack.target, {})
+
+    await ATTACK_ACTION(fight, planned, attack_until_done)
+
+
+def _maneuver_in(fight: Fight, who: Id, options: str) -> str:
+    for text in split_list(options):
+        if text.lower().startswith("maneuver "):
+            ways = [Option(row.key, row.label) for row in maneuvers(fight) if row.attacks]
+            return called_option(text.partition(" ")[2], ways)
+    return maneuver_of(fight, who).key if maneuver_of(fight, who).attacks else "attack"
+
+
+def _is_continuing(fight: Fight, who: Id, key: str) -> bool:
+    """Whether this is a further attack of the maneuver in force."""
+    turn = fight.turn(who)
+    is_on_turn = fight.encounter.active == who or "reacting" in turn.marks
+    return is_on_turn and turn.acted and maneuver_of(fight, who).key == key and attacks_left(fight, who) > 0
+
+
+def _planned(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack:
+    planned = attack_from(fight, who, target, settings)
+    if planned is None:
+        raise BadInput(f"{fight[who].name} has nothing to attack with.")
+    return planned
+
+
+async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> Strike | None:
+    """One attack, from its card to its last consequence. None if it was skipped."""
+    waived: set[Refusal] = set()
+
+    def card() -> Roll | None:
+        planned = attack_from(fight, who, target, settings)
+        is_possible = fight[who].presence == fight[target].presence == "present"
+        return attack_card(fight, planned) if planned and is_possible else None
+
+    async def is_allowed(refusals: list[Refusal]) -> bool:
+        for refusal in refusals:
+            if refusal not in waived and not await fight.overruled(refusal):
+                return False
+            waived.add(refusal)
+        return True
+
+    async def adjust(key: str, value: Value) -> None:
+        nonlocal target, settings
+        before = target, settings, maneuver_of(fight, who)
+        if key == "target":
+            target = find_combatant(str(value), fight)
+        elif key == "maneuver":
+            declared = Declared(who, maneuver_named(fight, str(value)))
+            standing = MANEUVER_REFUSALS(fight, Declared(who, before[2]))
+            if await is_allowed([each for each in MANEUVER_REFUSALS(fight, declared) if each not in standing]):
+                set_maneuver(fight, who, declared.maneuver)
+        else:
+            settings = {**settings, key: value}
+        if not await is_allowed(attack_refusals(fight, _planned(fight, who, target, settings))):
+            target, settings = before[:2]
+            set_maneuver(fight, who, before[2])
+
+    planned = attack_from(fight, who, target, settings)
+    if planned is None:
+        return None
+    if not await is_allowed(attack_refusals(fight, planned)):
+        if fight.turn(who).attacks:
+            return None
+        raise Cancelled
+    while reply := await fight.ask(card):
+        match reply:
+            case (_, Adjusted(key, value)):
+                await adjust(key, value)
+            case (Roll(subject=Attack() as made) as roll, Rolled() as rolled) if rolled.verdict != "skip":
+                return await _carry_out(fight, made, roll, rolled)
+            case _:
+                break
+    return None
+
+
+async def _carry_out(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -> Strike:
+    who, maneuver = attack.who, maneuver_of(fight, attack.who)
+    remember(fight, attack)
+    fight.mark_turn(who, lambda turn: turn.__replace__(acted=True, attacks=(*turn.attacks, attack.weapon.name)))
+    at = "" if attack.location in ("torso", RANDOM) else f", at the {attack.location}"
+    how = "" if maneuver.key == "attack" else f": {maneuver.label}"
+    words = (
+        f"{fight[who].name} attacks {fight[attack.target].name} with {mode_name(attack.weapon, attack.mode)}{at}{how}."
+    )
+    fight.tell(ATTACK_WORDS(fight, attack, words), maneuver.page)
+    outcome = await settle(fight, roll, rolled)
+    await ATTACK_MADE(fight, attack)
+    return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
+
+
+async def play_out(fight: Fight, strike: Strike) -> Strike:
+    """Take a rolled attack through defense and damage."""
+    strike = await ROLLED(fight, strike, _as_rolled)
+    await RESOLVE(fight, strike, _resolve)
+    return strike
+
+
+async def _as_rolled(fight: Fight, strike: Strike) -> Strike:
+    return strike
+
+
+async def _resolve(fight: Fight, strike: Strike) -> None:
+    if not strike.hits:
+        fight.tell(f"{fight[strike.attack.who].name} misses.", tone="detail")
+        await MISSED(fight, strike)
+    else:
+        strike = await DEFEND(fight, strike, defend)
+        if strike.hits:
+            await LAND(fight, strike, deal_damage)
+    await ATTACK_ENDED(fight, strike)
+
+
+RULES = (attack,)

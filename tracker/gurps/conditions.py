@@ -1,0 +1,139 @@
+"""Named conditions: putting them on, lifting them, and what they bar."""
+
+from typing import Annotated, NamedTuple
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.parameters import Arguments, Count, Many, one_of
+from tracker.engine.questions import Option
+from tracker.engine.stages import Event, Refine
+from tracker.gurps.arms import drop_everything
+from tracker.gurps.effects import Condition, ConditionKind, Until
+from tracker.gurps.fight import Fight
+from tracker.gurps.status import Posture
+from tracker.gurps.vitals import is_reeling, is_tired
+
+LYING: tuple[Posture, ...] = ("prone", "face up")
+STUNS = ("stunned", "mentally stunned")
+
+
+class Onset(NamedTuple):
+    who: Id
+    name: str
+
+
+IMMUNE: Refine[Onset, bool] = Refine("whether a fighter shrugs off a condition")
+CONDITION_BEGAN: Event[Onset] = Event("a condition begins")
+CONDITION_LIFTED: Event[Onset] = Event("a condition is lifted or runs out")
+FELL: Event[Id] = Event("a fighter falls down")
+
+
+def kind_named(fight: Fight, name: str) -> ConditionKind:
+    known = (kind for kind in fight.rulebook.all(ConditionKind) if kind.name == name)
+    return next(known, None) or ConditionKind(name, "", "")
+
+
+def conditions_of(fight: Fight, who: Id) -> list[ConditionKind]:
+    return [kind_named(fight, effect.name) for effect in fight[who].status.effects if isinstance(effect, Condition)]
+
+
+def condition_names(fight: Fight, who: Id) -> list[str]:
+    """With those that follow from HP and FP."""
+    derived = {"reeling": is_reeling(fight[who]), "tired": is_tired(fight[who])}
+    return [kind.name for kind in conditions_of(fight, who)] + [name for name, holds in derived.items() if holds]
+
+
+def has(fight: Fight, who: Id, *names: str) -> bool:
+    """Whether the fighter has any of these conditions."""
+    return any(isinstance(effect, Condition) and effect.name in names for effect in fight[who].status.effects)
+
+
+def is_out(fight: Fight, who: Id) -> bool:
+    return fight[who].presence != "present" or any(kind.out for kind in conditions_of(fight, who))
+
+
+def is_stunned(fight: Fight, who: Id) -> bool:
+    return has(fight, who, *STUNS)
+
+
+def foes_of(fight: Fight, who: Id) -> list[Id]:
+    """Those of other sides who are still in the fight."""
+    side = fight[who].side
+    return [other.id for other in fight.encounter.present() if other.side != side and not is_out(fight, other.id)]
+
+
+async def fall(fight: Fight, who: Id, page: str = "") -> None:
+    if fight[who].status.posture not in LYING:
+        fight.mark(who, lambda status: status.__replace__(posture="prone"))
+        fight.tell(f"{fight[who].name} falls down.", page, "warning")
+        await FELL(fight, who)
+
+
+async def afflict(fight: Fight, who: Id, name: str, until: Until | None = None, level: int = 0, page: str = "") -> None:
+    """Put a condition on a fighter. If it is there already, it takes the new level and duration."""
+    kind, before = kind_named(fight, name), fight[who].status.condition(name)
+    if has(fight, who, "dead") or IMMUNE(fight, Onset(who, name), False):
+        return
+    if before:
+        fight.end_effect(who, before)
+    fight.add_effect(who, Condition(name, level, until=until))
+    if before:
+        return
+    fight.tell(f"{fight[who].name} is {name}.", page or kind.page, kind.tone)
+    if kind.out:
+        _forget(fight, who, *STUNS, *(("unconscious", "mortally wounded") if name == "dead" else ()))
+    if kind.falls:
+        await fall(fight, who, page or kind.page)
+        drop_everything(fight, who, page or kind.page)
+    await CONDITION_BEGAN(fight, Onset(who, name))
+
+
+def _forget(fight: Fight, who: Id, *names: str) -> None:
+    for condition in fight[who].status.all(Condition):
+        if condition.name in names:
+            fight.end_effect(who, condition)
+
+
+async def lift(fight: Fight, who: Id, name: str, page: str = "") -> None:
+    if has(fight, who, name):
+        _forget(fight, who, name)
+        fight.tell(f"{fight[who].name} is no longer {name}.", page or kind_named(fight, name).page, "good")
+        await CONDITION_LIFTED(fight, Onset(who, name))
+
+
+def _kinds(fight: Fight, before: Arguments) -> list[Option]:
+    return [Option(kind.name, kind.name.capitalize(), kind.summary) for kind in fight.rulebook.all(ConditionKind)]
+
+
+ConditionName = Annotated[str, one_of(_kinds)]
+
+
+@command("Add a condition", "{who} is|are {condition} [for {seconds} s|second|seconds]", menu="Combatant/Health")
+async def add_condition(fight: Fight, who: Many, condition: ConditionName, seconds: Count = 0) -> None:
+    """Put a condition on fighters, for some seconds or until it is lifted."""
+    for each in who:
+        await afflict(fight, each, condition, fight.for_seconds(seconds) if seconds else None)
+
+
+@command(
+    "Lift a condition", "{who} is|are not {condition}", "{who} is|are no longer {condition}", menu="Combatant/Health"
+)
+async def lift_condition(fight: Fight, who: Many, condition: ConditionName) -> None:
+    """Take a condition off fighters."""
+    for each in who:
+        await lift(fight, each, condition)
+
+
+RULES = (
+    Condition,
+    ConditionKind("stunned", "B420", "Must Do Nothing, defends at −4, and rolls HT to recover.", idle=True),
+    ConditionKind("mentally stunned", "B420", "Must Do Nothing, defends at −4, and rolls IQ to recover.", idle=True),
+    ConditionKind("unconscious", "B423", "Out cold.", "bad", idle=True, helpless=True, out=True, falls=True),
+    ConditionKind(
+        "collapsed", "B426", "Spent until FP are above 0.", "bad", idle=True, helpless=True, out=True, falls=True
+    ),
+    ConditionKind("mortally wounded", "B423", "Dying.", "bad", idle=True, helpless=True, out=True, falls=True),
+    ConditionKind("dead", "B423", "Dead.", "bad", idle=True, helpless=True, out=True, falls=True),
+    add_condition,
+    lift_condition,
+)

@@ -1,0 +1,73 @@
+"""Who may defend, with what, and at what penalty (B374-376)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Refusal
+from tracker.gurps.arms import is_ready, shield_of, side_of, state_of
+from tracker.gurps.attack.plan import Attack, Strike
+from tracker.gurps.conditions import conditions_of, is_stunned
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, NO_DEFENSE, Defense
+from tracker.gurps.fight import Fight
+from tracker.gurps.vitals import is_crippled
+
+
+def is_gunfire(attack: Attack) -> bool:
+    return attack.mode.ranged is not None and attack.mode.ranged.propulsion in ("firearm", "beam")
+
+
+def _no_defense(fight: Fight, strike: Strike) -> Iterator[Refusal]:
+    if strike.is_critical_hit:
+        yield Refusal("it is a critical hit", "B381")
+    for kind in conditions_of(fight, strike.attack.target):
+        if kind.helpless:
+            yield Refusal(kind.name, "B374")
+
+
+def _refusals(fight: Fight, defense: Defense) -> Iterator[Refusal]:
+    fighter, weapon, attack = fight[defense.who], defense.weapon, defense.attack
+    if weapon and not is_ready(fighter, weapon):
+        yield Refusal(f"The {weapon.name} is not ready.", "B376")
+    if defense.kind == "block" and weapon:
+        if is_gunfire(attack):
+            yield Refusal("Bullets and beams cannot be blocked.", "B375")
+        if any(key.startswith("block") for key in fighter.status.turn.defenses):
+            yield Refusal("Only one block a turn is allowed.", "B375")
+        if is_crippled(fighter, f"{side_of(fighter, state_of(fighter, weapon).hand)} arm"):
+            yield Refusal("The shield arm is crippled.", "B421")
+    if defense.kind == "parry" and weapon and defense.mode:
+        ranged, distance = attack.mode.ranged, attack.position.distance or 0
+        if ranged and ranged.propulsion != "thrown" and distance > max(1, *defense.mode.reach):
+            yield Refusal("A missile weapon can be parried only within reach.", "B376")
+        if defense.mode.unbalanced and weapon.name in fighter.status.turn.attacks:
+            yield Refusal(f"The {weapon.name} is unbalanced, and has attacked this turn.", "B376")
+
+
+def _stun(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    """The penalty lasts until the next turn even for one who has recovered (B364)."""
+    if is_stunned(fight, defense.who) or "shook off stun" in fight.turn(defense.who).marks:
+        yield Modifier("Stunned", -4, "B420")
+
+
+def _shield(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    fighter, position = fight[defense.who], defense.attack.position
+    shield = shield_of(fighter)
+    if shield is None or is_gunfire(defense.attack):
+        return
+    side = side_of(fighter, state_of(fighter, shield).hand)
+    if position.arc == "front" or (position.arc == "side" and position.side in (side, "")):
+        yield Modifier(f"{shield.name} DB", shield.db - is_crippled(fighter, f"{side} arm"), "B374")
+
+
+def _repeated_parry(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    if defense.kind == "parry":
+        yield Modifier("Further parry", -4 * fight.turn(defense.who).defenses.count(defense.key), "B376")
+
+
+RULES = (
+    NO_DEFENSE.plug(_no_defense),
+    DEFENSE_REFUSALS.plug(_refusals),
+    DEFENSE_MODIFIERS.plug(_stun),
+    DEFENSE_MODIFIERS.plug(_shield),
+    DEFENSE_MODIFIERS.plug(_repeated_parry),
+)

@@ -1,0 +1,68 @@
+"""Retreat (B377)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.fight import Settings
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Field, Refusal
+from tracker.engine.stages import Event, Gather
+from tracker.gurps.attack.plan import Strike
+from tracker.gurps.conditions import is_stunned
+from tracker.gurps.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, Defense, Threat
+from tracker.gurps.defense.sequence import DEFENSE_MADE, USUAL_OPTIONS
+from tracker.gurps.fight import Fight
+
+RETREAT_REFUSALS: Gather[Strike, Refusal] = Gather("why the defender cannot retreat")
+RETREATED: Event[Defense] = Event("the defender gives ground")
+
+_MOBILE_SKILLS = ("boxing", "judo", "karate", "main-gauche", "rapier", "saber", "smallsword")
+
+
+def _has_retreated(fight: Fight, strike: Strike) -> bool:
+    return fight.turn(strike.attack.target).retreated_from == strike.attack.who
+
+
+def _refusals(fight: Fight, strike: Strike) -> Iterator[Refusal]:
+    who = strike.attack.target
+    if fight.turn(who).retreated_from is not None:
+        yield Refusal("Only one retreat a turn is allowed.", "B377")
+    if (posture := fight[who].status.posture) in ("sitting", "kneeling"):
+        yield Refusal(f"Nobody can retreat while {posture}.", "B377")
+    if is_stunned(fight, who):
+        yield Refusal("Nobody can retreat while stunned.", "B377")
+
+
+def _field(fight: Fight, threat: Threat) -> Iterator[Field]:
+    if threat.strike.attack.is_melee and not RETREAT_REFUSALS(fight, threat.strike):
+        tip = "Step back, for +3 to Dodge and +1 to Parry or Block."
+        yield Field("retreat", "Retreat", bool(threat.options.get("retreat")), page="B377", tip=tip)
+
+
+def _by_policy(fight: Fight, strike: Strike, options: Settings) -> Settings:
+    return {**options, "retreat": True} if fight[strike.attack.target].status.policy == "retreat" else options
+
+
+def _bonus(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    """It holds against all of that foe's melee attacks until the defender's next turn."""
+    if defense.options.get("retreat") or (defense.attack.is_melee and _has_retreated(fight, defense.strike)):
+        mode = defense.mode
+        is_mobile = (
+            defense.kind == "parry" and mode is not None and (mode.fencing or mode.skill.lower() in _MOBILE_SKILLS)
+        )
+        yield Modifier("Retreat", 3 if defense.kind == "dodge" or is_mobile else 1, "B377")
+
+
+async def _give_ground(fight: Fight, defense: Defense) -> None:
+    if defense.options.get("retreat") and not _has_retreated(fight, defense.strike):
+        fight.mark_turn(defense.who, lambda turn: turn.__replace__(retreated_from=defense.attack.who))
+        fight.tell(f"{fight[defense.who].name} retreats.", "B377", "detail")
+        await RETREATED(fight, defense)
+
+
+RULES = (
+    RETREAT_REFUSALS.plug(_refusals),
+    DEFENSE_FIELDS.plug(_field),
+    USUAL_OPTIONS.plug(_by_policy),
+    DEFENSE_MODIFIERS.plug(_bonus),
+    DEFENSE_MADE.plug(_give_ground),
+)

@@ -1,0 +1,67 @@
+"""The GURPS fight that every rule is handed."""
+
+from collections.abc import Callable
+
+from tracker.engine.encounter import Id
+from tracker.engine.fight import Fight as Draft
+from tracker.engine.stages import Event, Refine
+from tracker.gurps.effects import Effect, Until
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.scores import basic_speed
+from tracker.gurps.status import Scene, Status, Turn
+
+RANK: Refine[Id, tuple[float, ...]] = Refine("rank in the turn order")
+TURN_PASSED: Event[None] = Event("the GM ends the turn")
+JOINED: Event[Id] = Event("a fighter joins")
+LEFT: Event[Id] = Event("a fighter leaves")
+
+
+class Fight(Draft[Sheet, Status, Scene]):
+    def rank(self, who: Id) -> tuple[float, ...]:
+        """Basic Speed, then DX, then one draw (B363). The leading 0 is for traits that outrank Speed."""
+        sheet = self[who].sheet
+        return RANK(self, who, (0, basic_speed(sheet), sheet.dx, self.draw(who)))
+
+    def fresh_status(self, sheet: Sheet) -> Status:
+        return Status()
+
+    async def end_turn(self) -> None:
+        await TURN_PASSED(self, None)
+
+    async def joined(self, who: Id) -> None:
+        await JOINED(self, who)
+
+    async def left(self, who: Id) -> None:
+        await LEFT(self, who)
+
+    def is_on(self, switch: str) -> bool:
+        return switch in self.encounter.switches
+
+    def turn(self, who: Id) -> Turn:
+        return self[who].status.turn
+
+    def mark_turn(self, who: Id, change: Callable[[Turn], Turn]) -> None:
+        self.mark(who, lambda status: status.__replace__(turn=change(status.turn)))
+
+    def leave_mark(self, who: Id, word: str) -> None:
+        """Remember a word until the fighter's next turn."""
+        self.mark_turn(who, lambda turn: turn.__replace__(marks=(*turn.marks, word)))
+
+    def add_effect(self, who: Id, effect: Effect) -> None:
+        self.mark(who, lambda status: status.adding(effect))
+
+    def set_effect(self, who: Id, effect: Effect) -> None:
+        """Replace any other effect of the same class."""
+        self.mark(who, lambda status: status.setting(effect))
+
+    def end_effect(self, who: Id, effect: Effect | type[Effect]) -> None:
+        self.mark(who, lambda status: status.without(effect))
+
+    def until_next_turn(self, who: Id, turns: int = 1) -> Until:
+        return Until(self.turn(who).number + turns, who)
+
+    def through_next_turn(self, who: Id, turns: int = 1) -> Until:
+        return Until(self.turn(who).number + turns, who, end=True)
+
+    def for_seconds(self, seconds: int) -> Until:
+        return Until(self.encounter.clock + seconds)

@@ -1,0 +1,63 @@
+"""Losing and regaining FP (B426)."""
+
+from tracker.engine.encounter import Id
+from tracker.engine.stages import Refine, Usual
+from tracker.gurps.conditions import afflict, is_out, lift
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.wounds import APPLY_HARM, NO_CHECKS, Impact, injure
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.scores import max_fp
+from tracker.gurps.turn.maneuvers import DO_NOTHING, MANEUVER_TAKEN, Declared
+from tracker.gurps.vitals import fp, is_tired
+
+FATIGUE_COST: Refine[Id, int] = Refine("FP lost to exertion")
+
+
+async def lose_fp(
+    fight: Fight, who: Id, amount: int, cause: str = "", page: str = "B426", exertion: bool = False
+) -> None:
+    """Below 0 each FP costs a HP as well, and at −FP the fighter passes out."""
+    before, full = fight[who], max_fp(fight[who].sheet)
+    amount = FATIGUE_COST(fight, who, amount) if exertion else amount
+    if not full or amount <= 0:
+        return
+    fight.mark(who, lambda status: status.__replace__(fatigue=min(2 * full, status.fatigue + amount)))
+    fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}{cause and ', ' + cause}.", page, "warning")
+    if is_tired(fight[who]) and not is_tired(before):
+        fight.tell(f"{before.name} is very tired: half Move, Dodge and ST.", "B426", "warning")
+    if fp(fight[who]) <= -full:
+        await afflict(fight, who, "unconscious", page="B426")
+    await injure(fight, who, amount - max(0, fp(before)), "exhaustion")
+
+
+async def regain_fp(fight: Fight, who: Id, amount: int, page: str = "") -> None:
+    before = fight[who]
+    fight.mark(who, lambda status: status.__replace__(fatigue=max(0, status.fatigue - amount)))
+    fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}.", page, "good")
+    if fp(fight[who]) > 0:
+        await lift(fight, who, "collapsed")
+
+
+async def _fatigue_damage(fight: Fight, impact: Impact, usual: Usual[Impact, None]) -> None:
+    if impact.blow.damage.kind == "fat":
+        await lose_fp(fight, impact.blow.victim, impact.harm.injury, impact.blow.source)
+    else:
+        await usual(impact)
+
+
+async def _will_to_act(fight: Fight, declared: Declared) -> None:
+    """At 0 FP or less, any maneuver but Do Nothing takes a Will roll."""
+    who = declared.who
+    is_spent = max_fp(fight[who].sheet) > 0 and fp(fight[who]) <= 0
+    if not is_spent or declared.maneuver == DO_NOTHING or is_out(fight, who) or "willed on" in fight.turn(who).marks:
+        return
+    fight.leave_mark(who, "willed on")
+    title = f"{fight[who].name} is exhausted, and needs Will to act"
+    roll = await success_roll(
+        fight, who, "exhaustion", lambda: best_target(fight, who, "exhaustion", ["Will"]), title, "B426"
+    )
+    if roll and not roll.succeeded:
+        await afflict(fight, who, "collapsed")
+
+
+RULES = (APPLY_HARM.plug(_fatigue_damage), MANEUVER_TAKEN.plug(_will_to_act, unless=NO_CHECKS.id))

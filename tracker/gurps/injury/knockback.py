@@ -1,0 +1,55 @@
+"""Knockback (B378)."""
+
+from typing import NamedTuple
+
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.stages import Event, Refine
+from tracker.gurps.conditions import LYING, fall, is_out
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.wounds import NO_CHECKS, STRUCK, Impact
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.scores import max_hp
+
+
+class Knockback(NamedTuple):
+    victim: Id
+    yards: int
+    away_from: Id | None
+
+
+KNOCKBACK_YARDS: Refine[Impact, int] = Refine("how far a blow knocks its victim")
+KNOCKED_BACK: Event[Knockback] = Event("the victim is thrown back, before the roll to stay up")
+
+
+def _yards(fight: Fight, impact: Impact) -> int:
+    """Crushing blows always, and cutting ones that DR stops: a yard per ST−2 of basic damage."""
+    blow, harm = impact
+    damage, sheet = blow.damage, fight[blow.victim].sheet
+    if "nkb" in damage.flags or not (damage.kind == "cr" or (damage.kind == "cut" and not harm.penetrating)):
+        return 0
+    st = sheet.st if sheet.st and not is_out(fight, blow.victim) else max_hp(sheet)
+    return blow.basic * (2 if "dkb" in damage.flags else 1) // max(1, st - 2)
+
+
+async def knock_back(fight: Fight, victim: Id, yards: int, away_from: Id | None) -> None:
+    fight.tell(f"{fight[victim].name} is knocked back {yards} {'yard' if yards == 1 else 'yards'}.", "B378", "warning")
+    await KNOCKED_BACK(fight, Knockback(victim, yards, away_from))
+
+    def target() -> Tally | None:
+        if fight[victim].status.posture in LYING or fight.is_on(NO_CHECKS.id):
+            return None
+        distance = Modifier("Yards past the first", 1 - yards, "B378")
+        return best_target(fight, victim, "knockback", ["DX", "Acrobatics", "Judo"], [distance])
+
+    roll = await success_roll(fight, victim, "knockback", target, f"{fight[victim].name} tries to stay up", "B378")
+    if roll and not roll.succeeded:
+        await fall(fight, victim, "B378")
+
+
+async def _on_impact(fight: Fight, impact: Impact) -> None:
+    if yards := KNOCKBACK_YARDS(fight, impact, _yards(fight, impact)):
+        await knock_back(fight, impact.blow.victim, yards, impact.blow.attacker)
+
+
+RULES = (STRUCK.plug(_on_impact),)

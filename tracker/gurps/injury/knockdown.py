@@ -1,0 +1,78 @@
+"""Knockdown, stun and recovery from it (B420)."""
+
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.stages import Refine
+from tracker.gurps.arms import drop_everything
+from tracker.gurps.conditions import afflict, fall, has, is_out, lift
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.wounds import INJURED, NO_CHECKS, Injury
+from tracker.gurps.rolls.success import best_target, margin_of, success_roll
+from tracker.gurps.sheet.body import HEAD
+from tracker.gurps.sheet.scores import max_hp
+from tracker.gurps.turn.sequence import TURN_ENDED
+
+KNOCKDOWN_PENALTY: Refine[Injury, int | None] = Refine("the location's penalty to knockdown, or None for no roll")
+
+_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
+
+
+def _penalty(fight: Fight, injury: Injury) -> int | None:
+    sheet, wound = fight[injury.victim].sheet, injury.wound
+    part = sheet.body.location(wound.location).kind
+    if (part == "groin" and not sheet.male) or (part in ("skull", "eye") and wound.kind == "tox"):
+        part = "torso"
+    if wound.major:
+        return _PENALTIES.get(part, 0)
+    causes_shock = wound.injury >= max_hp(sheet) // 10
+    return 0 if causes_shock and (part in HEAD or part == "vitals") else None
+
+
+def knockdown_target(fight: Fight, injury: Injury) -> Tally | None:
+    penalty = KNOCKDOWN_PENALTY(fight, injury, _penalty(fight, injury))
+    if penalty is None or is_out(fight, injury.victim):
+        return None
+    where = Modifier(f"Major wound, {injury.wound.location}", penalty, "B420")
+    return best_target(fight, injury.victim, "knockdown", ["HT"], [where])
+
+
+async def _resist_knockdown(fight: Fight, injury: Injury) -> None:
+    """Stay upright after a major wound, or a shock to head or vitals (B420)."""
+    victim = injury.victim
+    title = f"{fight[victim].name} resists knockdown"
+    roll = await success_roll(fight, victim, "knockdown", lambda: knockdown_target(fight, injury), title, "B420")
+    if roll is None or roll.succeeded:
+        return
+    await fall(fight, victim, "B420")
+    drop_everything(fight, victim, "B420")
+    if roll.margin is None and not roll.critical:
+        await afflict(fight, victim, "stunned")
+    is_knocked_out = roll.critical or await margin_of(fight, roll) <= -5
+    await afflict(fight, victim, "unconscious" if is_knocked_out else "stunned", page="B420")
+
+
+async def _recover(fight: Fight, who: Id) -> None:
+    """At the end of each turn spent stunned. A stun with a set duration runs out first."""
+    if "idle" in fight.turn(who).marks:
+        await _shake_off(fight, who, "stunned", "HT")
+        await _shake_off(fight, who, "mentally stunned", "IQ")
+
+
+async def _shake_off(fight: Fight, who: Id, name: str, attribute: str) -> None:
+    def target() -> Tally | None:
+        stun = fight[who].status.condition(name)
+        if stun is None or stun.until:
+            return None
+        return best_target(
+            fight, who, "stun recovery", [attribute], [Modifier("Depth of the stun", stun.level, "B420")]
+        )
+
+    roll = await success_roll(
+        fight, who, "stun recovery", target, f"{fight[who].name} tries to recover from stun", "B420"
+    )
+    if roll and roll.succeeded and has(fight, who, name):
+        await lift(fight, who, name)
+        fight.leave_mark(who, "shook off stun")
+
+
+RULES = (INJURED.plug(_resist_knockdown, unless=NO_CHECKS.id), TURN_ENDED.plug(_recover))

@@ -1,0 +1,50 @@
+"""Naming a hit location, and rolling one (B400)."""
+
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.names import pick
+from tracker.engine.parameters import Arguments, Kind
+from tracker.engine.questions import Option
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import table_roll
+from tracker.gurps.sheet.body import HUMANOID, Body
+
+
+def location_kind(owner: str, *extras: str) -> Kind:
+    """A command's parameter that names a location on the body of the earlier parameter `owner`."""
+
+    def body_of(fight: Fight, before: Arguments) -> Body:
+        who = before.get(owner)
+        return HUMANOID if who is None else fight[who[0] if isinstance(who, tuple) else who].sheet.body
+
+    def options(fight: Fight, before: Arguments) -> list[Option]:
+        names = [*(location.name for location in body_of(fight, before).locations), *extras]
+        return [Option(name, name.capitalize()) for name in names]
+
+    def parse(text: str, fight: Fight, before: Arguments) -> str:
+        body, text = body_of(fight, before), text.lower().removeprefix("the ")
+        try:
+            return pick(text, ((option.key, option.key) for option in options(fight, before)), "hit location")
+        except BadInput:
+            if kinds := body.of_kind(text.removesuffix("s")):
+                return kinds[0].name
+            raise
+
+    return Kind(parse, options)
+
+
+async def random_location(fight: Fight, victim: Id, roller: Id | None, from_behind: bool = False) -> str:
+    title = f"Where is {fight[victim].name} hit?"
+    total = await table_roll(fight, roller, "location", title, "B552")
+    body = fight[victim].sheet.body
+    found = [location for location in body.locations if total in location.rolls] or [body.torso]
+    location = found[0]
+    if len(found) > 1:
+        sides = 6 if 6 % len(found) == 0 else len(found)
+        face = await table_roll(fight, roller, "side", f"Which {location.kind}?", "B552", Dice(1, sides=sides))
+        location = found[((face or 1) - 1) * len(found) // sides]
+    if from_behind and location.kind == "face":
+        location = body.location("skull")
+    fight.note(f"Hit location: {location.name}.", "B552")
+    return location.name

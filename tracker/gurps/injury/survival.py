@@ -1,0 +1,107 @@
+"""Staying conscious and staying alive (B419, B423)."""
+
+from tracker.engine.encounter import Id
+from tracker.engine.fight import Settings
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.questions import Field, Roll
+from tracker.engine.stages import Step, Usual
+from tracker.gurps.conditions import afflict, has, is_out
+from tracker.gurps.defense.options import Defense
+from tracker.gurps.defense.sequence import TRY_DEFENSE, Attempt
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.wounds import INJURED, NO_CHECKS, Injury
+from tracker.gurps.rolls.success import best_target, margin_of, settle, success_card, success_roll
+from tracker.gurps.sheet.scores import max_hp
+from tracker.gurps.turn.maneuvers import DO_NOTHING, MANEUVER_TAKEN, Declared, set_maneuver
+from tracker.gurps.turn.sequence import TURN_BEGAN
+from tracker.gurps.vitals import hp
+
+DEATH_CHECKS: Step[Injury, None] = Step("whether an injury kills")
+
+_FADING = "must roll to stay conscious"
+
+
+async def _on_injury(fight: Fight, injury: Injury) -> None:
+    await DEATH_CHECKS(fight, injury, _face_death)
+
+
+async def _face_death(fight: Fight, injury: Injury) -> None:
+    """A roll at each multiple of HP below zero that was passed, and none at −5×HP."""
+    who = injury.victim
+    full, now = max_hp(fight[who].sheet), hp(fight[who])
+    if now <= -5 * full:
+        await afflict(fight, who, "dead", page="B419")
+        if now <= -10 * full < injury.hp_before:
+            fight.tell(f"{fight[who].name}'s body is destroyed.", "B419", "bad")
+    elif not fight.is_on(NO_CHECKS.id):
+        for multiple in range(1, 5):
+            if now <= -multiple * full < injury.hp_before:
+                await death_check(fight, who, -multiple * full)
+
+
+async def death_check(fight: Fight, who: Id, threshold: int) -> None:
+    def target() -> Tally | None:
+        return (
+            None if has(fight, who, "dead") or hp(fight[who]) > threshold else best_target(fight, who, "death", ["HT"])
+        )
+
+    roll = await success_roll(fight, who, "death", target, f"{fight[who].name} faces death at {threshold} HP", "B419")
+    if roll and not roll.succeeded:
+        lingers = not has(fight, who, "mortally wounded") and not roll.critical and await margin_of(fight, roll) >= -2
+        await afflict(fight, who, "mortally wounded" if lingers else "dead")
+
+
+async def _at_turn_start(fight: Fight, who: Id) -> None:
+    """At 0 HP or less, a fighter rolls on each turn in which they act or defend."""
+    if hp(fight[who]) <= 0:
+        fight.leave_mark(who, _FADING)
+        if fight.turn(who).maneuver != DO_NOTHING.name:
+            await _stay_conscious(fight, who, may_rest=True)
+
+
+async def _before_maneuver(fight: Fight, declared: Declared) -> None:
+    if declared.maneuver != DO_NOTHING:
+        await _stay_conscious(fight, declared.who)
+
+
+async def _before_defense(fight: Fight, defense: Defense, usual: Usual[Defense, Attempt | None]) -> Attempt | None:
+    await _stay_conscious(fight, defense.who)
+    return None if is_out(fight, defense.who) else await usual(defense)
+
+
+async def _stay_conscious(fight: Fight, who: Id, may_rest: bool = False) -> None:
+    settings: Settings = {}
+
+    def card() -> Roll | None:
+        fighter = fight[who]
+        if (
+            _FADING not in fighter.status.turn.marks
+            or hp(fighter) > 0
+            or is_out(fight, who)
+            or settings.get("do nothing")
+        ):
+            return None
+        depth = Modifier("Multiples of HP below zero", -(-hp(fighter) // max_hp(fighter.sheet)), "B419")
+        target = best_target(fight, who, "consciousness", ["HT"], [depth])
+        roll = success_card(fight, who, "consciousness", target, f"{fighter.name} fights to stay conscious", "B419")
+        rest = Field("do nothing", "Do Nothing instead", False, page="B419", tip="No roll, unless they defend.")
+        return roll and roll.__replace__(fields=(rest,) if may_rest else ())
+
+    if _FADING not in fight.turn(who).marks:
+        return
+    answer = await fight.roll(card, settings)
+    if settings.get("do nothing"):
+        set_maneuver(fight, who, DO_NOTHING)
+        fight.tell(f"{fight[who].name} keeps still.", "B419")
+        return
+    fight.mark_turn(who, lambda turn: turn.__replace__(marks=tuple(mark for mark in turn.marks if mark != _FADING)))
+    if answer and not (await settle(fight, *answer)).succeeded:
+        await afflict(fight, who, "unconscious", page="B419")
+
+
+RULES = (
+    INJURED.plug(_on_injury, order=-10),
+    TURN_BEGAN.plug(_at_turn_start, unless=NO_CHECKS.id),
+    MANEUVER_TAKEN.plug(_before_maneuver),
+    TRY_DEFENSE.plug(_before_defense, order=-10),
+)

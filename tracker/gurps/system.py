@@ -1,0 +1,100 @@
+"""GURPS as the engine and the window see it."""
+
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+from tracker.board.layout import Place
+from tracker.engine.commands import Command
+from tracker.engine.encounter import AnyEncounter, Encounter, Id
+from tracker.engine.log import Entry
+from tracker.engine.questions import Question
+from tracker.engine.system import Game
+from tracker.engine.views import Marking, Odds, Offer, Row
+from tracker.gurps import views
+from tracker.gurps.attack.sequence import attack
+from tracker.gurps.editing import add_sheet
+from tracker.gurps.effects import ID_FIELDS, Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.rules import RULEBOOK
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.status import Scene, SceneOf, StatusOf
+from tracker.gurps.turn.bar import turn_offers
+
+
+class Gurps(Game[Fight]):
+    key = "gurps"
+    name = "GURPS"
+    round_name = "Second"
+    rulebook = RULEBOOK
+    sheet_type = Sheet
+
+    @cached_property
+    def encounter_type(self) -> Any:
+        effects = reduce(or_, (kind for kind in RULEBOOK.all(type) if issubclass(kind, Effect)))
+        encounter: Any = Encounter
+        status: Any = StatusOf
+        scene: Any = SceneOf
+        return encounter[Sheet, status[effects], scene[effects]]
+
+    def new_encounter(self, seed: int = 0) -> AnyEncounter:
+        return Encounter(self.key, Scene(), seed=seed)
+
+    def fight(self, encounter: AnyEncounter, log: list[Entry] | None = None) -> Fight:
+        return Fight(encounter, RULEBOOK, log)
+
+    def row(self, fight: Fight, who: Id) -> Row:
+        return views.row(fight, who)
+
+    def report(self, fight: Fight, who: Id) -> dict[str, Any]:
+        return views.report(fight, who)
+
+    def blurb(self, sheet: Sheet) -> str:
+        return views.blurb(sheet)
+
+    def add(self, name: str, sheet: Sheet, count: int = 1, player: bool = False, place: Place | None = None) -> Command:
+        return add_sheet(name, sheet, count, player=player, place=place)
+
+    def turn_offers(self, fight: Fight) -> Sequence[Offer]:
+        return turn_offers(fight)
+
+    def attack(self, fight: Fight, who: Id, target: Id) -> Command:
+        return attack(who, target)
+
+    def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
+        active = fight.encounter.active
+        offers = views.OFFERS(fight, subject)
+        if active is None or active == subject:
+            return offers
+        return [Offer(f"{fight[active].name} attacks {fight[subject].name}", attack(active, subject)), *offers]
+
+    def entry_offers(self, fight: Fight, entry: Entry) -> Sequence[Offer]:
+        return views.ENTRY_OFFERS(fight, entry)
+
+    def odds(self, fight: Fight, question: Question) -> Odds:
+        return views.ODDS(fight, question, Odds())
+
+    def markings(self, fight: Fight) -> Sequence[Marking]:
+        return views.MARKINGS(fight, None)
+
+    def problems(self, fight: Fight) -> Sequence[str]:
+        encounter = fight.encounter
+        holders = [
+            ("The scene", encounter.scene.effects),
+            *((each.name, each.status.effects) for each in encounter.combatants),
+        ]
+        return [
+            f"{name} has an effect that refers to a missing combatant, number {who}."
+            for name, effects in holders
+            for effect in effects
+            for who in (effect.until and effect.until.who, *(getattr(effect, field, None) for field in ID_FIELDS))
+            if isinstance(who, int) and not 0 <= who < len(encounter.combatants)
+        ] + [
+            f"{each.name} has a body with no locations."
+            for each in encounter.combatants
+            if not each.sheet.body.locations
+        ]
+
+
+GURPS = Gurps()

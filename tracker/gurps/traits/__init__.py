@@ -1,0 +1,1 @@
+"""Advantages and disadvantages that change the rules."""

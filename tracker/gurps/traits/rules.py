@@ -1,0 +1,5 @@
+"""The rulebook's rows for traits."""
+
+from tracker.gurps.traits import pain
+
+RULES = (*pain.RULES,)

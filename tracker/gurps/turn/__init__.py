@@ -1,0 +1,1 @@
+"""The turn sequence, maneuvers and postures."""

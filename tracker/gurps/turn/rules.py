@@ -1,0 +1,5 @@
+"""The rulebook's rows for turns and maneuvers."""
+
+from tracker.gurps.turn import aim, commitment, maneuvers, postures, ready, sequence
+
+RULES = (*sequence.RULES, *maneuvers.RULES, *postures.RULES, *commitment.RULES, *aim.RULES, *ready.RULES)

@@ -1,0 +1,91 @@
+"""How the window and `play --json` show a fighter."""
+
+from typing import Any
+
+from tracker.engine.encounter import Id
+from tracker.engine.log import Entry, Tone
+from tracker.engine.modifiers import signed
+from tracker.engine.questions import Question
+from tracker.engine.stages import Gather, Refine
+from tracker.engine.views import Badge, Marking, Odds, Offer, Pool, Row
+from tracker.gurps import vitals
+from tracker.gurps.conditions import condition_names, conditions_of, is_out
+from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.scores import all_weapons, basic_speed, max_fp, max_hp, mode_level
+from tracker.gurps.turn.maneuvers import maneuver_of
+
+BADGES: Gather[Id, Badge] = Gather("further badges in the turn order")
+OFFERS: Gather[Id, Offer] = Gather("further items of a fighter's context menu")
+ENTRY_OFFERS: Gather[Entry, Offer] = Gather("corrections to a log entry")
+MARKINGS: Gather[None, Marking] = Gather("what is drawn on the map")
+ODDS: Refine[Question, Odds] = Refine("the odds on a card")
+
+
+def shown_shock(fight: Fight, who: Id) -> int:
+    return min(vitals.shock(fight, who), vitals.coming_shock(fight, who))
+
+
+def row(fight: Fight, who: Id) -> Row:
+    fighter, names = fight[who], condition_names(fight, who)
+    pools = [Pool("HP", vitals.hp(fighter), max_hp(fighter.sheet))]
+    if max_fp(fighter.sheet):
+        pools.append(Pool("FP", vitals.fp(fighter), max_fp(fighter.sheet)))
+    posture = fighter.status.posture
+    health = next((word for word in ("dead", "unconscious", "reeling") if word in names), None)
+    return Row(
+        initiative=f"{basic_speed(fighter.sheet):.2f}",
+        pools=tuple(pools),
+        badges=tuple(_badges(fight, who)),
+        figures=(("Dodge", str(vitals.dodge(fight, who).total)), ("Move", str(vitals.move(fight, who).total))),
+        posture="" if posture == "standing" else posture,
+        out=is_out(fight, who),
+        health=health or ("hurt" if fighter.status.injury else "unhurt"),
+    )
+
+
+def _badges(fight: Fight, who: Id) -> list[Badge]:
+    fighter = fight[who]
+    badges = [
+        Badge(kind.name.capitalize(), kind.tone, f"{kind.summary} ({kind.page})", public=True)
+        for kind in conditions_of(fight, who)
+    ]
+    if is_out(fight, who):
+        return badges
+    effects = [badge for effect in fighter.status.effects if (badge := effect.badge(fight.encounter))]
+    if fighter.status.turn.maneuver:
+        maneuver = maneuver_of(fight, who)
+        label = maneuver.label.partition(" (")[0]
+        if not any(badge.text.startswith(label) for badge in effects):
+            tone: Tone = "bad" if maneuver.name == "all-out attack" else "plain"
+            badges.append(Badge(label, tone, f"{maneuver.label}: {maneuver.summary} ({maneuver.page})", public=True))
+    if fighter.status.posture != "standing":
+        badges.append(Badge(fighter.status.posture.capitalize(), tip="Posture (B551)", public=True))
+    if shock := shown_shock(fight, who):
+        badges.append(Badge(f"Shock {signed(shock)}", "warning", "On DX and IQ for one turn (B419)"))
+    if vitals.is_reeling(fighter):
+        badges.append(Badge("Reeling", "bad", "Half Move and Dodge (B419)", public=True))
+    if vitals.is_tired(fighter):
+        badges.append(Badge("Tired", "warning", "Half Move, Dodge and ST (B426)"))
+    badges += [Badge(f"{each.location.capitalize()} crippled", "bad", "B421", True) for each in fighter.status.crippled]
+    return badges + effects + BADGES(fight, who)
+
+
+def report(fight: Fight, who: Id) -> dict[str, Any]:
+    fighter = fight[who]
+    return {
+        "hp": vitals.hp(fighter),
+        "fp": vitals.fp(fighter),
+        "shock": shown_shock(fight, who),
+        "move": vitals.move(fight, who).total,
+        "dodge": vitals.dodge(fight, who).total,
+        "posture": fighter.status.posture,
+        "conditions": condition_names(fight, who),
+        "crippled": [crippling.location for crippling in fighter.status.crippled],
+        "maneuver": maneuver_of(fight, who).key,
+    }
+
+
+def blurb(sheet: Sheet) -> str:
+    weapon = next((weapon for weapon in all_weapons(sheet) if weapon.modes and not weapon.db), None)
+    return f"HP {max_hp(sheet)}" + (f" · {weapon.name}-{mode_level(sheet, weapon.modes[0])}" if weapon else "")

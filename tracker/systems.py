@@ -1,0 +1,14 @@
+"""The list of rule systems. Each is imported only when an encounter needs it."""
+
+from tracker.engine.errors import BadInput
+from tracker.engine.system import RuleSystem
+
+SYSTEMS = {"gurps": "GURPS"}
+
+
+def system_for(key: str) -> RuleSystem:
+    if key == "gurps":
+        from tracker.gurps.system import GURPS
+
+        return GURPS
+    raise BadInput(f"There is no rule system “{key}”. There is {', '.join(SYSTEMS)}.")
