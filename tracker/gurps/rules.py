@@ -4,11 +4,20 @@ from tracker.engine import rules as common
 from tracker.engine.rulebook import Preset, Rulebook
 from tracker.gurps import conditions, editing, vitals
 from tracker.gurps.attack import rules as attack
+from tracker.gurps.campaign import rules as campaign
+from tracker.gurps.criticals import rules as criticals
+from tracker.gurps.crowds import rules as crowds
 from tracker.gurps.defense import rules as defense
 from tracker.gurps.injury import rules as injury
+from tracker.gurps.magic import rules as magic
+from tracker.gurps.melee import rules as melee
+from tracker.gurps.recovery import rules as recovery
 from tracker.gurps.rolls import rules as rolls
+from tracker.gurps.shooting import rules as shooting
+from tracker.gurps.tactical import rules as tactical
 from tracker.gurps.traits import rules as traits
 from tracker.gurps.turn import rules as turn
+from tracker.gurps.unarmed import rules as unarmed
 
 RULEBOOK = Rulebook(
     (
@@ -22,6 +31,15 @@ RULEBOOK = Rulebook(
         *defense.RULES,
         *injury.RULES,
         *conditions.RULES,
+        *tactical.RULES,
+        *melee.RULES,
+        *unarmed.RULES,
+        *shooting.RULES,
+        *criticals.RULES,
+        *recovery.RULES,
+        *magic.RULES,
+        *crowds.RULES,
+        *campaign.RULES,
         *traits.RULES,
     )
 )

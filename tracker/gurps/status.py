@@ -3,6 +3,7 @@
 from typing import Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -95,7 +96,7 @@ class Holder(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True, forbid
         return None
 
     def adding(self, effect: AnyEffect) -> Self:
-        return self.__replace__(effects=(*self.effects, effect))
+        return replace(self, effects=(*self.effects, effect))
 
     def setting(self, effect: AnyEffect) -> Self:
         """With this as the only effect of its class."""
@@ -106,7 +107,7 @@ class Holder(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True, forbid
         kept = tuple(
             each for each in self.effects if not (isinstance(each, gone) if isinstance(gone, type) else each == gone)
         )
-        return self if len(kept) == len(self.effects) else self.__replace__(effects=kept)
+        return self if len(kept) == len(self.effects) else replace(self, effects=kept)
 
     def condition(self, name: str) -> Condition | None:
         for effect in self.effects:

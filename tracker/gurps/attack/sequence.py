@@ -8,7 +8,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.names import pick
-from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_combatant, one_of, split_list
+from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_combatant, split_list
 from tracker.engine.questions import Adjusted, Option, Refusal, Roll, Rolled, Value
 from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.arms import mode_name

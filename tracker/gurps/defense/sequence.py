@@ -6,7 +6,7 @@ from tracker.engine.commands import command
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Many
-from tracker.engine.questions import Choice, Chose, Option
+from tracker.engine.questions import Choice, Option
 from tracker.engine.roster import names_of
 from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.attack.plan import Strike

@@ -19,6 +19,7 @@ async def _pause(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
     by_player = blow.attacker is not None and fight[blow.attacker].player
     if not blow.generated or by_player or not fight[blow.victim].player or not _is_grave(fight, blow):
         return await usual(blow)
+    threat = "would cripple" if assess(fight, blow).cripples else "could kill"
     settings: Settings = {"damage": blow.basic}
 
     def as_set() -> Blow:
@@ -29,7 +30,7 @@ async def _pause(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
         return Choice(
             who=None,
             purpose="grave blow",
-            title=f"This blow would {'cripple' if assess(fight, blow).cripples else 'risk the life of'} {fight[blow.victim].name}",
+            title=f"This blow {threat} {fight[blow.victim].name}",
             notes=(f"{explanation(as_set(), harm)}.", "The players have not seen it yet."),
             fields=(Field("damage", "Basic damage", as_set().basic, low=0, high=max(999, blow.basic)),),
             options=(Option("apply", "Apply it"),),

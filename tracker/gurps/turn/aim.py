@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
 from tracker.engine.views import Badge
 from tracker.gurps.arms import held_weapons, is_ready
@@ -86,13 +86,11 @@ async def _spoiled_by_defense(fight: Fight, defense: Defense) -> None:
 
 async def _shaken_by_injury(fight: Fight, injury: Injury) -> None:
     who = injury.victim
-    roll = await success_roll(
-        fight,
-        who,
-        "keep aim",
-        lambda: fight[who].status.one(Aim) and best_target(fight, who, "keep aim", ["Will"]),
-        page="B364",
-    )
+
+    def target() -> Tally | None:
+        return best_target(fight, who, "keep aim", ["Will"]) if fight[who].status.one(Aim) else None
+
+    roll = await success_roll(fight, who, "keep aim", target, f"{fight[who].name} tries to keep the aim", "B364")
     if roll and not roll.succeeded:
         lose_aim(fight, who)
 

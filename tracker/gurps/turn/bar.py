@@ -1,6 +1,6 @@
 """The maneuver bar: what the active fighter can do."""
 
-from tracker.engine.commands import Command
+from tracker.engine.commands import AnyDeclaration, Command
 from tracker.engine.encounter import Id
 from tracker.engine.stages import Refine
 from tracker.engine.views import Offer
@@ -60,5 +60,5 @@ def _offer(fight: Fight, who: Id, maneuver: Maneuver) -> Offer:
 def _command(who: Id, maneuver: Maneuver) -> Command:
     if maneuver.attacks:
         return attack(who, options=f"maneuver {maneuver.key}")
-    detailed = {"aim": aim, "ready": ready}.get(maneuver.name)
-    return detailed.partly(who=who) if detailed else declare(who, maneuver.key)
+    detailed: dict[str, AnyDeclaration] = {"aim": aim, "ready": ready}
+    return detailed[maneuver.name].partly(who=who) if maneuver.name in detailed else declare(who, maneuver.key)

@@ -1,0 +1,1 @@
+"""What carries over from one fight to the next."""

@@ -1,0 +1,1 @@
+"""The critical hit and miss tables."""

@@ -1,0 +1,1 @@
+"""Running many NPCs at once."""

@@ -1,0 +1,1 @@
+"""Options and special cases of armed melee."""

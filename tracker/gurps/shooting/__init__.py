@@ -1,0 +1,1 @@
+"""Thrown weapons, ammunition and rapid fire."""

@@ -1,0 +1,1 @@
+"""Combat on the hex map."""

@@ -1,0 +1,1 @@
+"""Blows, grapples, slams and shoves."""
