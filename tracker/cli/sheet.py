@@ -11,7 +11,7 @@ from tracker.files.importers.detect import import_file  # type: ignore[import-no
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.statblock.writing import write_statblock  # type: ignore[import-not-found, unused-ignore]
-from tracker.systems import system_for  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import system_for
 
 
 class _Character(NamedTuple):

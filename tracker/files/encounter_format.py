@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
+from tracker.engine.encounter import MAX_COMBATANTS
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.encoding import encode
@@ -14,7 +15,7 @@ from tracker.files.failures import TooNew
 from tracker.files.sense import check_sense
 from tracker.files.snapshot import MAX_NESTING, Images, Snapshot, StoredAction, join_images, split_images
 from tracker.files.text import MEGABYTE, as_utf8
-from tracker.systems import SYSTEMS, system_for  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import SYSTEMS, system_for
 
 FORMAT = "combat-tracker"
 VERSION = 1
@@ -36,7 +37,7 @@ def encode_encounter(snapshot: Snapshot) -> bytes:
     pieces: list[bytes] = []
     for key, value in zip(_KEYS, values, strict=True):
         data = encode(value, deterministic=True)
-        check_size(key, len(data))
+        _check_size(key, len(data))
         pieces += [b",\n" if pieces else b"{", b'"%s":' % key.encode(), data]
     return b"".join([*pieces, b"}\n"])
 
@@ -82,7 +83,14 @@ def read_header(data: bytes) -> Parts:
 
 def decode_parts(parts: Parts) -> Snapshot:
     for key, raw in parts.items():
-        check_size(key, len(raw))
+        _check_size(key, len(raw))
+        # Decoding a flood of combatants only to count them would take many times the file's size in memory.
+        if (
+            key in ("encounter", "action")
+            and len(raw) > MEGABYTE
+            and bytes(raw).count(b'"status"') > 2 * MAX_COMBATANTS
+        ):
+            raise BadInput(f"it has too many combatants: the limit is {MAX_COMBATANTS:,}")
     parts = _migrated(parts)
     if unknown := sorted(parts.keys() - _KEYS):
         raise BadInput(f"it has an unknown part “{unknown[0][:40]}”")
@@ -101,7 +109,7 @@ def decode_parts(parts: Parts) -> Snapshot:
     return snapshot
 
 
-def check_size(part: str, size: int) -> None:
+def _check_size(part: str, size: int) -> None:
     if size > PART_LIMITS.get(part, size):
         raise BadInput(f"its {part} is larger than the limit of {PART_LIMITS[part] // MEGABYTE} MB")
 

@@ -14,9 +14,10 @@ from tracker.files.atomic import backup_of, write_atomically
 from tracker.files.encounter_format import FORMAT, decode_encounter, encode_encounter, read_header
 from tracker.files.examples import is_example, play_example
 from tracker.files.failures import ChangedElsewhere, TooNew
+from tracker.files.sense import check_sense
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import MAX_FILE, MEGABYTE, decode_text, read_limited
-from tracker.systems import SYSTEMS, system_for  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import system_for
 
 SUFFIX = ".encounter"
 
@@ -41,8 +42,6 @@ class Opened(NamedTuple):
 
 
 def new_encounter(system: str = "gurps", seed: int = 0, answerer: Answerer = nobody) -> Controller:
-    if system not in SYSTEMS:
-        raise BadInput(f"There is no rule system “{system}”. Use {' or '.join(SYSTEMS)}.")
     rules = system_for(system)
     return Controller(rules, rules.new_encounter(seed), answerer=answerer)
 
@@ -69,8 +68,10 @@ def save_encounter(path: str | Path, controller: Controller, known: Stamp | None
     """
     if is_example(path):
         raise BadInput(f"{path} is a bundled example: save the fight under a name of its own.")
+    snapshot = Snapshot.of(controller)
     try:
-        data = encode_encounter(Snapshot.of(controller))
+        check_sense(snapshot)  # Better refused now, while it can be put right, than when it is next opened.
+        data = encode_encounter(snapshot)
     except BadInput as error:
         raise BadInput(f"{path} cannot be saved: {error}.") from None
     if len(data) > MAX_FILE:

@@ -9,7 +9,7 @@ from tracker.engine.names import listing
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import decode_text, read_limited
 from tracker.resources import resource
-from tracker.systems import SYSTEMS, system_for  # type: ignore[import-not-found, unused-ignore]
+from tracker.systems import SYSTEMS, system_for
 
 EXAMPLE = "example:"
 
@@ -39,4 +39,12 @@ def play_example(source: str) -> Snapshot:
     system = system_for(system_of(script, source))
     controller = Controller(system, system.new_encounter())
     run_script(controller, script, source)
-    return Snapshot.of(controller)
+    return _without_set_up(Snapshot.of(controller))
+
+
+def _without_set_up(snapshot: Snapshot) -> Snapshot:
+    """Keep the log from its last heading on."""
+    log, action = snapshot.log, snapshot.action
+    finished = log[: action.log_length] if action else log
+    start = max((index for index, entry in enumerate(finished) if entry.tone == "heading"), default=0)
+    return snapshot._replace(log=log[start:], action=action and action.__replace__(log_length=len(finished) - start))

@@ -90,8 +90,8 @@ def _board_problems(board: Board) -> Iterator[str]:
     if max(len(board.walls), len(board.labels), len(board.patches)) > MAX_MAP_ITEMS:
         yield f"the map has more than {MAX_MAP_ITEMS:,} walls, labels or kinds of terrain"
     for hexes in (board.revealed, *(patch.hexes for patch in board.patches)):
-        # A map that was made smaller may keep ground beyond its edge, but never beyond the largest map's.
-        if any(not (-MAX_MAP_SIDE <= q <= MAX_MAP_SIDE and -MAX_MAP_SIDE <= r <= MAX_MAP_SIDE) for q, r in hexes):
+        # Stray ground is harmless unless it is far enough out to swamp the drawing.
+        if max(map(abs, set().union(*hexes)), default=0) > MAX_MAP_SIDE:
             yield "the map has terrain or fog far outside its edges"
 
 

@@ -23,7 +23,7 @@ class Settings(Struct):
     """False only at the very first launch."""
     theme: Literal["system", "dark", "light"] = "dark"
     text_size: Annotated[int, Meta(ge=0, le=72)] = 0
-    """In points; 0 is the usual size."""
+    """In pixels; 0 is the usual size."""
     recent: list[str] = []
     """Encounter files, the latest first."""
     folder: str = ""

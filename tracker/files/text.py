@@ -22,6 +22,7 @@ _MARKS = (
 )
 _SAMPLE = 100_000
 _FOREIGN_WORD = re.compile(rb"[\x80-\xff]{4}")
+_KANA_WORD = re.compile(rb"(?:\x82[\x9f-\xf1]){3}")
 _MAC_LETTER = re.compile(rb"[a-z][\x80-\x84\x86-\x90\x98\x9b\x9d\x9f]|[\xd0\xd1][0-9]|[a-z][\xd3\xd5]")
 _OTHER_SCRIPTS = [
     "cp1251",
@@ -103,6 +104,8 @@ def _legacy_encoding(sample: bytes) -> str:
     if sum(character > "\x7f" for character in as_unicode) - broken > broken:
         return "utf-8"
     if _FOREIGN_WORD.search(sample):
+        if _KANA_WORD.search(sample):  # A short Japanese text is valid Korean too, and is taken for it.
+            return "cp932"
         import charset_normalizer
 
         if best := charset_normalizer.from_bytes(sample, cp_isolation=_OTHER_SCRIPTS).best():

@@ -1,0 +1,113 @@
+"""Whatever is done to an input, the outcome is a result or a BadInput. COMBAT_TRACKER_MUTATIONS sets how often."""
+
+import json
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tracker.engine.answerers import nobody
+from tracker.engine.dice import MAX_DICE, Dice
+from tracker.engine.errors import BadInput
+from tracker.engine.lines import run_line, run_script
+from tracker.files.encounter_format import decode_encounter, encode_encounter
+from tracker.files.encounters import new_encounter, open_encounter
+from tracker.files.snapshot import Snapshot
+from tracker.files.text import decode_text
+
+SEEDS = range(int(os.environ.get("COMBAT_TRACKER_MUTATIONS", "300")))
+SPLINTERS = [*(bytes([byte]) for byte in b'"{}[](),:;-+.09dx# \n\0\xff'), b"9" * 30, b"1e999", b"null", "²٣“".encode()]
+ODD_VALUES = [None, True, -1, 0, 9, 99, 10**6, 10**30, 0.5, -1e300, "", "x", [], {}, [0], [[]]]
+SCRIPT = b"""map 12 by 10
+add Orc: ST 12; DX 11; HT 12; HP 14; DR 2; Traits: High Pain Threshold
+add "Ser Alda": ST 13; DX 13
+place Orc at 2,3 facing SE
+Orc takes 12(2) cut to left arm
+roll knockdown 3 4 4
+Orc -3 fp
+undo
+roll 2d+1
+roll 7
+duplicate Orc x 2
+end turn
+"""
+
+
+def mutated(data, random):
+    for _ in range(random.randint(1, 3)):
+        start = random.randint(0, len(data))
+        end = start + random.choice((0, 1, 1, 3, 20))
+        data = data[:start] + random.choice((b"", data[start:end] * 2, *random.sample(SPLINTERS, 3))) + data[end:]
+    return data[: random.randint(0, len(data))] if random.random() < 0.1 else data
+
+
+def places(plain):
+    for key in plain if isinstance(plain, dict) else range(len(plain)) if isinstance(plain, list) else ():
+        yield plain, key
+        yield from places(plain[key])
+
+
+def with_an_odd_value(data, random):
+    plain = json.loads(data)
+    holder, key = random.choice(list(places(plain)))
+    if random.random() < 0.2:
+        del holder[key]
+    else:
+        holder[key] = random.choice(ODD_VALUES)
+    return json.dumps(plain).encode()
+
+
+@pytest.fixture(scope="module")
+def saved():
+    controller = open_encounter("example:bridge").controller
+    run_script(controller, "add Zed: HP 14\nZed takes 9 cut to left arm")
+    return encode_encounter(Snapshot.of(controller))
+
+
+def test_a_truncated_encounter_is_always_refused(saved):
+    for size in range(0, len(saved) - 1, len(saved) // 200):
+        with pytest.raises(BadInput, match=r"^cut cannot be opened"):
+            decode_encounter(saved[:size], "cut")
+
+
+@pytest.mark.parametrize("damage", [mutated, with_an_odd_value])
+def test_a_mutated_encounter_is_refused_or_can_be_shown_played_and_saved(saved, damage):
+    opened = 0
+    for seed in SEEDS:
+        try:
+            controller, _ = decode_encounter(damage(saved, Random(seed)), "odd").reopened(nobody)
+        except BadInput as refusal:
+            assert str(refusal).startswith("odd cannot be opened: ")
+            continue
+        opened += 1
+        for who in controller.encounter.order:
+            assert controller.system.row(controller.fight, who)
+        for line in ("skip", "end turn"):
+            with suppress(BadInput):
+                run_line(controller, line)
+        assert decode_encounter(encode_encounter(Snapshot.of(controller)), "again").encounter == controller.encounter
+    assert 0 < opened < len(SEEDS)
+
+
+def test_a_mutated_script_is_refused_by_line_or_leaves_a_fight_that_reopens():
+    run_script(new_encounter(), SCRIPT.decode())
+    for seed in SEEDS:
+        controller = new_encounter()
+        try:
+            run_script(controller, decode_text(mutated(SCRIPT, Random(seed))), "odd")
+        except BadInput as refusal:
+            assert str(refusal).startswith("odd, line ")
+        assert decode_encounter(encode_encounter(Snapshot.of(controller)), "again").encounter == controller.encounter
+
+
+@pytest.mark.parametrize("text", ["3d", "2d+1", "6d×3", "1d20-2", "9999999d"])
+def test_mutated_dice_are_refused_or_within_the_limits(text):
+    for seed in SEEDS:
+        try:
+            dice = Dice.parse(decode_text(mutated(text.encode(), Random(seed))))
+        except BadInput as refusal:
+            assert "dice" in str(refusal)
+        else:
+            assert 0 <= dice.count <= MAX_DICE
+            assert dice.lowest <= dice.total(dice.roll(Random(seed))) <= dice.highest
