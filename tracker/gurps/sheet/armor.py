@@ -14,6 +14,8 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     name: str = ""
     covers: tuple[str, ...] = ()
     """Names or kinds of location; none is everywhere. Torso armor covers the vitals."""
+    spares_vitals: bool = False
+    """It covers the torso but not the vitals, as a sheet that lists them apart may have it."""
     against: dict[str, int] = {}
     """The DR that holds in place of `dr` against a type of damage, or a word such as "fire" or "acid"."""
     flexible: bool = False
@@ -31,5 +33,5 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
             not covers
             or location.name in covers
             or location.kind in covers
-            or (location.kind == "vitals" and "torso" in covers)
+            or (location.kind == "vitals" and "torso" in covers and not self.spares_vitals)
         )

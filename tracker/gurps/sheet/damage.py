@@ -63,7 +63,8 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             amount = str(self.dice) if self.kind or self.dice != Dice(0) else ""
         divisor = "" if self.divisor == 1 else "(∞)" if self.divisor == IGNORES_DR else f"({self.divisor:g})"
         fragments = f"[{self.fragments}]" if self.fragments else ""
-        return " ".join(filter(None, (amount + divisor, self.kind, *self.flags, fragments, self.text)))
+        known = " ".join(filter(None, (amount + divisor, self.kind, *self.flags, fragments)))
+        return known + ("" if self.text[:1] in "/;" or not known else " ") + self.text
 
 
 def parse_damage(text: str) -> Damage:

@@ -67,6 +67,12 @@ def mode_level(sheet: Sheet, mode: Mode) -> int:
     return sheet.dx if mode.skill.upper() in ("", "DX") else min(sheet.dx, 20) + _UNTRAINED
 
 
+def handicap(sheet: Sheet, mode: Mode) -> int:
+    """What a printed level has already lost to too little ST (B270), and to load in fencing or karate (B203, B208)."""
+    is_hampered = mode.fencing or mode.skill.lower() in ("karate", "judo")
+    return max(0, mode.minimum_st - sheet.st) + (sheet.encumbrance if is_hampered else 0)
+
+
 def printed_defense(sheet: Sheet, mode: Mode, kind: Literal["parry", "block"]) -> int | None:
     """A mode's Parry or Block, without DB."""
     own = mode.parry if kind == "parry" else mode.block

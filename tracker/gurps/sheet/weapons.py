@@ -31,6 +31,8 @@ class Ranged(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     half_damage: float = 0
     maximum: float = 0
     minimum: float = 0
+    range_by_st: str = ""
+    """The range of library gear that has no owner yet, such as "x15/x20"."""
     rate_of_fire: int = 1
     projectiles: int = 1
     """Pellets to a shot."""

@@ -33,7 +33,9 @@ def assemble(draft: Draft) -> Sheet:
         skills=tuple(({skill.name.lower(): skill for skill in sheet.skills} | draft.skills).values()),
         spells=tuple(({spell.name.lower(): spell for spell in sheet.spells} | draft.spells).values()),
         traits=(*(trait for trait in sheet.traits if _identity(trait) not in named), *draft.traits),
-        pools=sheet.pools | {t.name: t.level for t in draft.traits if t.name == "Energy Reserve"} | draft.pools,
+        pools=sheet.pools
+        | {t.name: t.level for t in draft.traits if t.name == "Energy Reserve" and t.level}
+        | draft.pools,
     )
     armor = _armor(draft, sheet)
     gear = tuple(item for item in sheet.gear if all(item.name != new.name for new in draft.gear))

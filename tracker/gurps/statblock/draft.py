@@ -1,11 +1,12 @@
 """A sheet while it is being read, and the record of what was understood."""
 
+import re
 from typing import Any, NamedTuple
 
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.statblock.notation import Fields
-from tracker.gurps.statblock.passages import Passage
+from tracker.gurps.statblock.passages import Passage, unquoted
 
 
 class Span(NamedTuple):
@@ -40,7 +41,8 @@ class WeaponDraft:
 
 
 class Draft:
-    def __init__(self, base: Sheet) -> None:
+    def __init__(self, base: Sheet, as_typed: str) -> None:
+        self._as_typed = as_typed
         self.base = base
         self.fields: dict[str, Any] = {}
         self.skills: dict[str, Skill] = {}
@@ -60,6 +62,14 @@ class Draft:
         self.spans: list[Span] = []
         self.warnings: list[str] = []
 
+    def as_typed(self, passage: Passage) -> str:
+        """A name or a note, with the user's own quotation marks and dashes."""
+        if unquoted(passage.text) != passage.text:
+            return unquoted(passage.text)
+        return (
+            re.sub(r"[\r\n]", " ", self._as_typed[passage.start : passage.end]) if passage.start >= 0 else passage.text
+        )
+
     def understood(self, passage: Passage, meaning: str) -> None:
         self.spans.append(Span(passage.start, passage.end, True, meaning))
 
@@ -70,4 +80,4 @@ class Draft:
         self.spans.append(Span(passage.start, passage.end, False, why))
         self.warnings.append(f"{why.rstrip('.')}.")
         if keep:
-            self.notes.append(passage.text)
+            self.notes.append(self.as_typed(passage))

@@ -5,10 +5,10 @@ import re
 from tracker.gurps.sheet.character import Skill, Spell, Trait
 from tracker.gurps.statblock.draft import Draft
 from tracker.gurps.statblock.notation import Fields
-from tracker.gurps.statblock.passages import Passage, bracketed, details, items, unquoted
+from tracker.gurps.statblock.passages import QUOTED, Passage, bracketed, details, items, unquoted
 
-_COST = re.compile(r" ?\[[+-]?\d*\*?\][*†‡]*")
-_QUOTED = re.compile(r'"([^"]*)"(.*)', re.S)
+_COST = re.compile(rf"({QUOTED})| ?\[[+-]?\d*\*?\][*†‡]*")
+_QUOTED = re.compile(r'("[^"]*")(.*)', re.S)
 _LEVELLED = re.compile(
     r'(?P<name>"[^"]*"|[^\W\d](?:[^()]|\([^()]*\)){0,120}?)'
     r"(?: ?\((?:\w{2,4}/)?(?:E|A|H|VH|W)\))?(?: ?(?P<basis>\b(?:ST|DX|IQ|HT|Will|Per)) ?(?:[+-] ?\d+)?)?(?: ?\[\d*\])?"
@@ -45,11 +45,11 @@ def skill_name(text: str) -> str:
 
 def read_trait(text: str) -> Trait:
     """Read "Hard to Kill 2", "Overconfidence (12) [-5]" or "Injury Tolerance (Unliving, No Blood)"."""
-    text = _COST.sub("", text).strip()
+    text = _COST.sub(r"\1", text).strip()
     quoted = _QUOTED.fullmatch(text)
     outside, groups = bracketed(quoted[2] if quoted else text)
     level = re.search(r"(?:^| )\+?(\d{1,6})$", outside)
-    name = quoted[1] if quoted else outside[: level.start()] if level else outside
+    name = unquoted(quoted[1]) if quoted else outside[: level.start() if level else None].rstrip("*†")
     control, notes, rest = 0, "", []
     for detail in details(groups):
         if found := _SELF_CONTROL.fullmatch(detail):
@@ -58,7 +58,7 @@ def read_trait(text: str) -> Trait:
             notes = unquoted(detail[5:])
         elif not re.fullmatch(r"[+-]\d+%", detail):
             rest.append(unquoted(detail))
-    return Trait(name.rstrip("*†"), int(level[1]) if level else 0, tuple(rest), control, notes)
+    return Trait(name, int(level[1]) if level else 0, tuple(rest), control, notes)
 
 
 def read_traits(draft: Draft, passage: Passage) -> None:

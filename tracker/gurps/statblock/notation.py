@@ -27,6 +27,7 @@ _KIND_WORDS |= {"fp": "fat", "poison": "tox", "pierce": "pi", "inj": "tox", "inj
 _FLAG_WORDS = {flag: flag for flag in FLAGS} | {"exp": "ex", "explosive": "ex", "explosion": "ex", "surr": "sur"}
 _FLAG_WORDS |= {"incendiary": "inc", "surge": "sur", "radiation": "rad", "double knockback": "dkb"}
 _FLAG_WORDS |= {"no knockback": "nkb", "no wounding": "nw", "no blunt trauma": "nbt", "kb": "nw", "knockback": "nw"}
+_FLAG_WORDS |= {"knock": "nw"}
 _ELEMENTS = frozenset({"cold", "freezing", "fire", "dehydrate", "lightning", "electrical"})
 
 

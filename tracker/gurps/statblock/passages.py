@@ -1,5 +1,6 @@
 """Tidying pasted text and cutting it into passages, while remembering where each came from."""
 
+import json
 import re
 from bisect import bisect_right
 from typing import NamedTuple
@@ -14,14 +15,15 @@ _SAME_LENGTH = str.maketrans(
 )
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _NEW_LINE = r"[ ]{0,9}(?:\r\n|\n|\r)[ ]{0,9}"
+QUOTED = r'(?<![^\s(,;:])"[^"\n\r]{0,8000}"'
 _NOISE = re.compile(
-    rf"(?P<gone>(?<=[a-z]{{2}})(?<!\bpi)[-‐\xad]{_NEW_LINE}(?=[a-zﬀ-ﬆ])|[\xad\u200b\ufeff]|\r(?=\n)"
+    rf"(?P<kept>{QUOTED})|(?P<gone>(?<=[a-z]{{2}})(?<!\bpi)[-‐\xad]{_NEW_LINE}(?=[a-zﬀ-ﬆ])|[\xad\u200b\ufeff]|\r(?=\n)"
     rf"|(?<=\w[-–−])(?<!\bpi.){_NEW_LINE}(?=\d|[A-Z][a-z])|\*\*(?=\w)|(?<=[\w:.)])\*\*|\[/?[biu]\]"
     r"|^[ \t]{0,9}(?:[•·▪●>]|#{1,6}|[-*](?= [A-Z*][a-z*TXQP])(?! Includ))[ \t]+)"
     r"|(?P<space>[ \t\xa0]{2,})|[ﬀ-ﬆ]",
     re.M,
 )
-_MARKS = re.compile(r'(?<![^\s(,;:])"[^"\n]{0,2000}"|[()\[\];\n]|,|\.(?=\s|$)| or ')
+_MARKS = re.compile(rf"{QUOTED}|[()\[\];\n]|,|\.(?=\s|$)| or ")
 _ABBREVIATION = re.compile(r"(?:\b(?:vs|pp?|approx|Mrs?|Dr|St|Sgt|Lt|Capt|e\.g|i\.e|Malf|Min)|(?<![\w/])[A-BD-SU-Z])$")
 
 
@@ -41,13 +43,22 @@ class Passage(NamedTuple):
 
 
 class Tidied:
-    """Text with plain signs and spaces, ligatures spelled out, split words joined and forum markup removed."""
+    """Text with plain signs and spaces, ligatures spelled out, split words joined and forum markup removed.
+
+    What stands in straight quotes is left alone.
+    """
 
     def __init__(self, original: str) -> None:
         self._places, self._shifts = [0], [0]
-        self.text = plain_signs(_NOISE.sub(self._replace, original)).translate(_SAME_LENGTH)
+        self.as_typed = _NOISE.sub(self._replace, original)
+        """The same text with its own quotation marks and dashes."""
+        parts = re.split(f"({QUOTED})", self.as_typed)
+        parts[::2] = (plain_signs(part).translate(_SAME_LENGTH) for part in parts[::2])
+        self.text = "".join(parts)
 
     def _replace(self, found: re.Match[str]) -> str:
+        if found["kept"]:
+            return found[0]
         new = "" if found["gone"] else " " if found["space"] else _LIGATURES[found[0]]
         shift = self._shifts[-1] + len(found[0]) - len(new)
         self._places.append(found.end() - shift)
@@ -85,7 +96,18 @@ def items(passage: Passage, *separators: str) -> list[Passage]:
 
 def unquoted(text: str) -> str:
     text = text.strip()
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' and '"' not in text[1:-1] else text
+    if not re.fullmatch(r'"[^"]*"', text):
+        return text
+    try:
+        return str(json.loads(text)).encode().decode() if "\\" in text else text[1:-1]
+    except ValueError:
+        return text[1:-1]
+
+
+def quoted(text: str) -> str:
+    """Quotation marks and line breaks within are escaped as JSON does."""
+    escaped = (json.dumps(part, ensure_ascii=False)[1:-1] for part in text.split('"'))
+    return '"' + "\\u0022".join(escaped) + '"'
 
 
 def bracketed(text: str) -> tuple[str, list[str]]:

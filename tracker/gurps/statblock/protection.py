@@ -28,6 +28,7 @@ _WORDS: dict[str, Fields] = {
     "frontal": {"side": "front"},
     "back": {"side": "back"},
     "rear": {"side": "back"},
+    "not vitals": {"spares_vitals": True},
     "all": {},
     "everywhere": {},
     "ballistic": {},

@@ -160,7 +160,7 @@ def _paragraphs(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
 
 
 def _read(tidied: Tidied, lines: list[Passage], base: Sheet) -> Reading:
-    draft = Draft(base)
+    draft = Draft(base, tidied.as_typed)
     reader = _Reader(draft)
     first = next((index for index, line in enumerate(lines) if line.text), None)
     name = ""
@@ -201,7 +201,9 @@ def _name(draft: Draft, line: Passage, known: frozenset[str]) -> tuple[str, Pass
     if is_label and found.end() < len(text) and not _begins_entry(text[found.end() :]):
         return "", line
     draft.understood(line.cut(*found.span(1)), "name")
-    return unquoted(_POINTS.sub("", found[1])), line.cut(found.end())
+    return draft.as_typed(line.cut(found.start(1), found.start(1) + len(_POINTS.sub("", found[1])))), line.cut(
+        found.end()
+    )
 
 
 class _Reader:
@@ -235,7 +237,7 @@ class _Reader:
             before = after
 
     def _note(self, passage: Passage) -> None:
-        self.draft.notes.append(passage.text)
+        self.draft.notes.append(self.draft.as_typed(passage))
         self.draft.understood(passage, "note")
 
     def _read_passage(self, passage: Passage, before: str) -> None:

@@ -15,6 +15,7 @@ from tracker.gurps.statblock import arms, exact, protection
 from tracker.gurps.statblock.figures import starts_with_figure
 from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
 from tracker.gurps.statblock.notation import STARTS_DAMAGE
+from tracker.gurps.statblock.passages import Tidied, quoted, unquoted
 from tracker.gurps.statblock.reading import read_statblock
 
 _HANDS = {"main": "main hand", "off": "off hand", "both": "both hands", "": "sheathed"}
@@ -46,9 +47,14 @@ def _text(name: str, sheet: Sheet, inferred: Sheet) -> str:
         _listed("Skills: ", map(_skill, sheet.skills)),
         _listed("Spells: ", map(_spell, sheet.spells)),
         _listed("Equipment: ", map(_gear, sheet.gear)),
-        *(f"Notes: {line}" for line in sheet.notes.splitlines() if line.strip()),
+        *map(_note, sheet.notes.split("\n") if sheet.notes else ()),
     ]
-    return "".join(f"{' '.join(line.split())}\n" for line in lines if line)
+    return "".join(f"{line}\n" for line in lines if line)
+
+
+def _note(line: str) -> str:
+    is_plain = line.isprintable() and line == unquoted(line) and Tidied(f": {line}").as_typed == f": {line}"
+    return f"Notes: {line if line and is_plain else quoted(line)}"
 
 
 def _listed(label: str, entries: Iterable[str]) -> str:
@@ -56,14 +62,11 @@ def _listed(label: str, entries: Iterable[str]) -> str:
     return f"{label}{text}." if text else ""
 
 
-def _quoted(text: str) -> str:
-    return '"' + text.replace('"', "'") + '"'
-
-
 def _word(text: str) -> str:
     """Quote a name that would otherwise be read as something else."""
     is_plain = re.fullmatch(r"[^\W\d_](?:[^\W\d]|[ '/!&-])*", text) and not starts_with_figure(f"{text} 1")
-    return text if is_plain else _quoted(text)
+    is_plain = is_plain and text == " ".join(text.split())
+    return text if is_plain else quoted(text)
 
 
 def _number(value: float) -> str:
@@ -101,26 +104,27 @@ def write_armor(layer: Armor) -> str:
     is_split = set(layer.against) == {"cr"} and not protection.BALLISTIC.search(layer.name)
     figure = f"{layer.dr}/{layer.against['cr']}" if is_split else str(layer.dr)
     parts = [
-        _quoted(layer.name) if layer.name else "",
+        quoted(layer.name) if layer.name else "",
         ", ".join(layer.covers),
+        "not vitals" if layer.spares_vitals else "",
         *(f"{dr} vs {threat}" for threat, dr in layer.against.items() if not is_split),
         "Tough Skin" if layer.tough_skin else "natural" if layer.natural else "",
         {"": "", "semi": "semi-ablative", "full": "ablative"}[layer.ablative],
         f"hardened {layer.hardened}" if layer.hardened else "",
         layer.side,
-        *(tag if tag in protection.TAGS else f"tag {_quoted(tag)}" for tag in layer.tags),
+        *(tag if tag in protection.TAGS else f"tag {quoted(tag)}" for tag in layer.tags),
     ]
     return f"DR {figure}{'*' if layer.flexible and not layer.tough_skin else ''}{_brackets(parts)}"
 
 
 def write_trait(trait: Trait) -> str:
-    parts = [*map(_word, trait.details), str(trait.self_control or ""), trait.notes and f"note {_quoted(trait.notes)}"]
+    parts = [*map(_word, trait.details), str(trait.self_control or ""), trait.notes and f"note {quoted(trait.notes)}"]
     return _word(trait.name) + (f" {trait.level}" if trait.level else "") + _brackets(parts)
 
 
 def _levelled(name: str, level: int) -> str:
     is_plain = re.fullmatch(r"[^\W\d_](?:[^\W\d]|[ '/!-])*(?: \([\w /'-]{3,}\))?", name)
-    return f"{name if is_plain and not starts_with_figure(f'{name}-1') else _quoted(name)}-{max(0, level)}"
+    return f"{name if is_plain and not starts_with_figure(f'{name}-1') else quoted(name)}-{max(0, level)}"
 
 
 def _skill(skill: Skill) -> str:
@@ -134,12 +138,12 @@ def _spell(spell: Spell) -> str:
         if field == "kind" and value in SPELL_KINDS:
             parts.insert(0, "" if value == usual_spell_kind(spell.name) else value)
         elif value or field == "kind":
-            parts.append(f"{label} {value if re.fullmatch(r'[0-9A-Za-z /-]+', value) else _quoted(value)}")
+            parts.append(f"{label} {value if re.fullmatch(r'[0-9A-Za-z /-]+', value) else quoted(value)}")
     return _levelled(spell.name, spell.level) + _brackets(parts)
 
 
 def _gear(item: Gear) -> str:
-    parts = [f"{_number(item.weight)} lb" if item.weight else "", item.notes and _quoted(item.notes)]
+    parts = [f"{_number(item.weight)} lb" if item.weight else "", item.notes and quoted(item.notes)]
     return _word(item.name) + (f" x{item.quantity}" if item.quantity != 1 else "") + _brackets(parts)
 
 
@@ -159,11 +163,11 @@ def _weapon(weapon: Weapon, guessed: Weapon) -> list[str]:
         "" if weapon.dr is None else f"DR {weapon.dr}",
         "" if weapon.hp is None else f"HP {weapon.hp}",
         *map(_ammunition, weapon.ammunition),
-        *(tag if tag in arms.TAGS else f"tag {_quoted(tag)}" for tag in weapon.tags if weapon.tags == guessed.tags),
-        f"tags {_quoted(', '.join(weapon.tags))}" if weapon.tags != guessed.tags else "",
+        *(tag if tag in arms.TAGS else f"tag {quoted(tag)}" for tag in weapon.tags if weapon.tags == guessed.tags),
+        f"tags {quoted(', '.join(weapon.tags))}" if weapon.tags != guessed.tags else "",
         "" if weapon.limb == guessed.limb else f"natural {weapon.limb}" if weapon.limb else "gear",
         "" if weapon.limb else place,
-        weapon.notes and f"notes {_quoted(weapon.notes)}",
+        weapon.notes and f"notes {quoted(weapon.notes)}",
     ]
     lines = []
     for index, mode in enumerate(weapon.modes):
@@ -192,7 +196,7 @@ def mode_figures(mode: Mode) -> list[str]:
     ]
     attack = " + ".join([_damage(mode.damage), *riders])
     is_plain = STARTS_DAMAGE.match(attack) and not re.search(r'[,;:"]|\.( |$)| or ', attack)
-    parts = [attack if is_plain else f"damage {_quoted(attack)}"]
+    parts = [attack if is_plain else f"damage {quoted(attack)}"]
     if mode.ranged:
         parts += _ranged(mode.ranged)
     elif mode.reach:
@@ -233,16 +237,15 @@ def _overrides(mode: Mode, usual: Mode, unsure: bool) -> list[str]:
     unsure = unsure or mode.skill != usual.skill
     propulsion = mode.ranged.propulsion if mode.ranged else ""
     propelled_otherwise = bool(propulsion) and (unsure or not usual.ranged or propulsion != usual.ranged.propulsion)
-    otherwise = propelled_otherwise or unsure or mode.damage.strength != usual.damage.strength
+    by_usage = {"swing": "sw", "thrust": "thr"}.get(mode.usage.lower(), usual.damage.strength)
+    otherwise = propelled_otherwise or unsure or not mode.damage.strength == usual.damage.strength == by_usage
     return [
         "Parry No" if mode.parry is None and not mode.ranged and (unsure or usual.parry is not None) else "",
         "Block No" if mode.block is None and usual.block is not None else "",
         f"skill {_word(mode.skill)}" if unsure else "",
         f"usage {_word(mode.usage)}" if otherwise or mode.usage != usual.usage else "",
         _PROPULSIONS.get(propulsion, propulsion) if propelled_otherwise else "",
-        _STRENGTHS[mode.damage.strength]
-        if (otherwise or mode.usage != usual.usage) and not mode.damage.relative
-        else "",
+        _STRENGTHS[mode.damage.strength] if otherwise and not mode.damage.relative else "",
         "one-handed" if not (mode.two_handed or mode.minimum_st) and usual.two_handed else "",
-        mode.notes and f"note {_quoted(mode.notes)}",
+        mode.notes and f"note {quoted(mode.notes)}",
     ]

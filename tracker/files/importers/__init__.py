@@ -1,0 +1,1 @@
+"""Reading what other programs saved: a module for each format."""

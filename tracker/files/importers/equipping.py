@@ -1,0 +1,33 @@
+"""Giving a character an item from an equipment library."""
+
+from tracker.files.importers.imported import Item
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.weapons import Mode
+from tracker.gurps.statblock.guesses import with_loadout
+from tracker.gurps.statblock.notation import read_range
+
+
+def equip(sheet: Sheet, item: Item) -> Sheet:
+    """Armor goes on over the rest, a weapon into a free hand, and a second of a kind adds to the quantity."""
+    weapons, gear = sheet.weapons, sheet.gear
+    if (weapon := item.weapon) and any(each.name == weapon.name for each in weapons):
+        weapons = tuple(w.__replace__(quantity=w.quantity + 1) if w.name == weapon.name else w for w in weapons)
+    elif weapon:
+        fitted = weapon.__replace__(modes=tuple(_fitted(mode, sheet) for mode in weapon.modes))
+        weapons = with_loadout((*weapons, fitted), [weapon.name])
+    if (new := item.gear) and any(each.name == new.name for each in gear):
+        gear = tuple(g.__replace__(quantity=g.quantity + new.quantity) if g.name == new.name else g for g in gear)
+    elif new:
+        gear = (*gear, new)
+    return sheet.__replace__(weapons=weapons, armor=(*item.armor, *sheet.armor), gear=gear)
+
+
+def _fitted(mode: Mode, sheet: Sheet) -> Mode:
+    """Use the owner's version of the skill, and the owner's ST for a range that depends on it."""
+    general = mode.skill.partition(" (")[0]
+    if not sheet.skill(mode.skill) and (skill := sheet.skill(general)) and skill.name == general:
+        mode = mode.__replace__(skill=general)
+    if mode.ranged and mode.ranged.range_by_st:
+        ranged = mode.ranged.__replace__(range_by_st="", **read_range(mode.ranged.range_by_st, sheet.st))
+        mode = mode.__replace__(ranged=ranged)
+    return mode

@@ -1,0 +1,288 @@
+"""Characters from GURPS Character Assistant 5. Its tags that begin with "char" hold the final figures."""
+
+import re
+from typing import Literal
+from xml.etree.ElementTree import Element
+
+from tracker.engine.errors import BadInput
+from tracker.files.importers import tidying
+from tracker.files.importers.armoury import Entry, armed, build_weapons, quality_of
+from tracker.files.importers.bodies import TOTALS, Line, anatomy_of, kind_of
+from tracker.files.importers.imported import Character, Imported
+from tracker.files.importers.layering import Piece, described, settled
+from tracker.gurps.sheet import scores
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.sheet.body import Body, Location
+from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
+from tracker.gurps.sheet.strength import basic_lift
+from tracker.gurps.sheet.weapons import Weapon
+from tracker.gurps.statblock.lists import read_trait, skill_name
+from tracker.gurps.statblock.notation import Fields, read_dr, read_number, read_weight
+
+_ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Perception"}
+_ATTRIBUTES |= {"hp": "Hit Points", "fp": "Fatigue Points", "speed": "Basic Speed", "move": "Basic Move"}
+_TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
+_RANGED = {"acc": "characc", "rof": "charrof", "shots": "charshots", "bulk": "charbulk", "rcl": "charrcl"}
+_UNARMED = ("Punch", "Kick", "Bite")
+_LARGEST = 1_000_000
+
+
+def read_gca(root: Element) -> Imported:
+    characters = tuple(map(_character, root.findall("{*}character")))
+    if not characters:
+        raise BadInput("it is a GCA5 file with no character in it")
+    return Imported("GCA5", characters)
+
+
+def _all(element: Element, path: str) -> list[Element]:
+    return element.findall("/".join(f"{{*}}{step}" for step in path.split("/")))
+
+
+def _text(element: Element, path: str) -> str:
+    return next(((found.text or "").strip() for found in _all(element, path)), "")
+
+
+def _number(element: Element, path: str) -> float | None:
+    """GCA writes a number as its computer's language does, with a point or a comma but never in thousands."""
+    found = re.match(r"[+-]?\d{1,9}(?:[.,]\d{1,6})?", _text(element, path), re.A)
+    return max(-_LARGEST, min(read_number(found[0].replace(",", ".")), _LARGEST)) if found else None
+
+
+def _whole(element: Element, path: str) -> int:
+    return int(_number(element, path) or 0)
+
+
+def _name(trait: Element) -> str:
+    name, extension = _text(trait, "name"), _text(trait, "nameext")
+    return " ".join((f"{name} ({extension})" if extension else name).split())
+
+
+def _modifiers(trait: Element) -> list[str]:
+    named = ((_text(m, "shortname") or _text(m, "name"), m) for m in _all(trait, "modifiers/modifier"))
+    return [
+        " ".join(filter(None, (name, _text(m, "level") if _whole(m, "level") > 1 else "", _text(m, "nameext"))))
+        for name, m in named
+    ]
+
+
+def _character(file: Element) -> Character:
+    warnings: list[str] = []
+    attributes = {_text(each, "name"): each for each in _all(file, "traits/attributes/trait")}
+    values = {name: value for name, each in attributes.items() if (value := _number(each, "score")) is not None}
+    if not values.keys() & _ATTRIBUTES.values():
+        raise BadInput("its character has no attributes")
+    fields: Fields = {}
+    for field, name in _ATTRIBUTES.items():
+        if name in values:
+            fields[field] = max(0, values[name] if field == "speed" else int(values[name]))
+        else:
+            warnings.append(f"There is no {name} in the file, so it has its usual value.")
+    current = _text(file, "currentloadout")
+    loadout = next((each for each in _all(file, "loadouts/loadout") if _text(each, "name") == current), None)
+    traits = [trait for name in _TRAIT_LISTS for trait in _all(file, f"traits/{name}/trait") if _name(trait)]
+    owned = [item for item in _all(file, "traits/equipment/trait") if _name(item)]
+    chosen = {item.get("idkey") for item in _all(loadout, "items/item")} if loadout is not None else None
+    carried = [item for item in owned if chosen is None or item.get("idkey") in chosen]
+    load = sum(_number(item, "weight") or 0 for item in owned if not _text(item, "parentkey"))
+    load = load if loadout is None else _number(loadout, "weight") or 0
+    body = _body(file, warnings)
+    sheet = Sheet(
+        **fields,
+        air_move=max(0, int(values.get("Basic Air Move", 0))),
+        sm=max(-30, min(int(values.get("Size Modifier", 0)), 50)),
+        weight=_body_weight(file),
+        tl=max(0, int(values.get("Tech Level", Sheet().tl))),
+        encumbrance=tidying.encumbrance(load, values.get("Basic Lift") or basic_lift(fields.get("st", 10))),
+        body=body,
+        skills=tuple(_skill(each) for each in _all(file, "traits/skills/trait") if _whole(each, "level") > 0),
+        traits=tuple(map(_trait, traits)),
+        spells=tuple(_spell(each) for each in _all(file, "traits/spells/trait") if _whole(each, "level") > 0),
+        pools={name: int(size) for name, size in values.items() if name.startswith("Energy Reserve") and size >= 1},
+        armor=_armor(file if loadout is None else loadout, body, traits, carried, warnings),
+        notes=_text(file, "notes"),
+    )
+    if "Dodge" in values:
+        dodge = int(values["Dodge"]) - _counted_db(attributes["Dodge"], "")
+        sheet = sheet.__replace__(dodge_bonus=dodge - scores.basic_dodge(sheet))
+    weapons = [weapon for item in owned for weapon in _gear_weapons(item, item in carried, sheet, warnings)]
+    weapons += _natural_weapons(file, attributes, traits, sheet, warnings)
+    listed = {each.name for each in weapons} | {layer.name for layer in sheet.armor}
+    gear = tuple(_gear(item) for item in carried if _name(item) not in listed)
+    sheet = armed(tidying.with_movement(sheet.__replace__(gear=gear)), weapons, warnings)
+    image = tidying.portrait(_text(file, "vitals/portraitimage"), warnings)
+    name = " ".join(_text(file, "name").split())
+    return Character("gurps", name, sheet, tuple(dict.fromkeys(warnings)), image, player=_text(file, "player"))
+
+
+def _body_weight(file: Element) -> float:
+    try:
+        return read_weight(_text(file, "vitals/weight"))
+    except BadInput:
+        return 0
+
+
+def _body(file: Element, warnings: list[str]) -> Body:
+    lines = []
+    for row in _all(file, "hitlocationtable/hitlocationline"):
+        ends = [int(end) for end in re.findall(r"\d{1,2}", _text(row, "roll"))]
+        rolls = tuple(total for total in TOTALS if ends and ends[0] <= total <= ends[-1])
+        name = _text(row, "location")
+        lines.append(Line(name, name, _whole(row, "penalty"), rolls, {"skull": 2, "brain": 1}.get(name.lower(), 0)))
+    return anatomy_of(_text(file, "bodytype"), lines, warnings).body
+
+
+def _skill(trait: Element) -> Skill:
+    basis = _text(trait, "type").partition("/")[0]
+    return Skill(skill_name(_name(trait)), _whole(trait, "level"), basis if basis in scores.ATTRIBUTES else "")
+
+
+def _spell(trait: Element) -> Spell:
+    cost, _, upkeep = _text(trait, "ref/castingcost").partition("/")
+    kind, _, resisted = _text(trait, "ref/class").partition("/R-")
+    time, duration = _text(trait, "ref/time"), _text(trait, "ref/duration")
+    upkeep = {"S": "Same", "H": "Half"}.get(upkeep, upkeep)
+    return Spell(_name(trait), _whole(trait, "level"), kind or "Regular", cost, upkeep, time, duration, resisted)
+
+
+def _trait(element: Element) -> Trait:
+    """GCA gives every trait a level, of at least 1."""
+    trait, level = read_trait(_name(element)), _whole(element, "level")
+    details, control = list(trait.details), 0
+    for modifier in _modifiers(element):
+        if found := re.search(r"\b(6|9|12|15) or less", modifier):
+            control = int(found[1])
+        elif modifier:
+            details.append(modifier)
+    if trait.name == "Combat Reflexes" and level > 1:
+        return Trait("Enhanced Time Sense")
+    if trait.name == "Magery 0":
+        return Trait("Magery")
+    has_levels = level > 1 or "/" in _text(element, "calcs/cost")
+    return tidying.tidy_trait(Trait(trait.name or _name(element), max(0, level) * has_levels, tuple(details), control))
+
+
+def _gear(item: Element) -> Gear:
+    count = max(1, _whole(item, "count"))
+    return Gear(_name(item), count, 0 if _text(item, "childkeylist") else max(0, _number(item, "weight") or 0) / count)
+
+
+def _part_for(location: Location, parts: list[Element]) -> Element | None:
+    """The body's item for a location: of the same name, or else of the same kind."""
+    names = [_text(part, "name").lower() for part in parts]
+    if location.name in names:
+        return parts[names.index(location.name)]
+    alike = (p for p, name in zip(parts, names, strict=True) if kind_of(Line(name, "", 0, ())) == location.kind)
+    return next((part for part in alike if _text(part, "name") not in ("Head", "Body", "Limbs")), None)
+
+
+def _layers(text: str, notes: str, name: str, warnings: list[str]) -> tuple[Armor, ...]:
+    """Which threats each half of a split DR is for is only in the notes."""
+    try:
+        layers = read_dr(text, ballistic="piercing" in notes) if text else ()
+    except BadInput:
+        warnings.append(f"{name}: the DR “{text}” was not understood.")
+        return ()
+    if re.search(r"underside|from below|\bsole|\btoe", notes):
+        return tuple(
+            e.__replace__(dr=e.against["cr"], against={"sole": e.dr}) if "cr" in e.against else e for e in layers
+        )
+    return layers
+
+
+def _armor(
+    wearer: Element, body: Body, traits: list[Element], carried: list[Element], warnings: list[str]
+) -> tuple[Armor, ...]:
+    items = _all(wearer, "body/bodyitem")
+    parts = {each.name: part for each in body.locations if (part := _part_for(each, items)) is not None}
+    groups = {name: {*map(str.strip, _text(part, "group").lower().split(","))} for name, part in parts.items()}
+    pieces = []
+    for source in (*carried, *traits):
+        places = {*map(str.strip, _text(source, "armordata/charlocation").lower().split(","))} - {""}
+        covers = tuple(name for name in parts if places & groups[name])
+        text, notes = _text(source, "armordata/chardr"), _text(source, "armordata/drnotes").lower()
+        for layer in _layers(text, notes, _name(source), warnings) if covers else ():
+            layer = layer.__replace__(name=_name(source), covers=covers, natural=source in traits)
+            counted = max([layer.dr, *layer.against.values()])
+            pieces.append(Piece(described(layer, "; ".join(_modifiers(source)), warnings), counted))
+    totals = {}
+    for name, part in parts.items():
+        layers = _layers(_text(part, "dr"), "", name.capitalize(), warnings)
+        total, crushing = sum(e.dr for e in layers), sum(e.against.get("cr", e.dr) for e in layers)
+        flexible = all(layer.flexible for layer in layers)
+        totals[name] = Armor(total, against={"cr": crushing} if crushing != total else {}, flexible=flexible)
+    return settled(body, pieces, totals)
+
+
+def _counted_db(trait: Element, score: str) -> int:
+    found = re.search(rf"{score}[^.]*?\+(\d) from '?(?:shield )?DB", _text(trait, "bonuslist"), re.I)
+    return int(found[1]) if found else 0
+
+
+def _entries(trait: Element, db: int = 0) -> list[Entry]:
+    """Most traits have a mode that is only a placeholder, and some have one for what is no attack."""
+    entries = []
+    for mode in _all(trait, "attackmodes/attackmode"):
+        amount, kind = _text(mode, "chardamage"), _text(mode, "chardamtype")
+        if not kind and amount in ("", "0d"):
+            continue
+        divisor, half = _text(mode, "chararmordivisor").strip("()"), _text(mode, "charrangehalfdam")
+        farthest = _text(mode, "charrangemax")
+        columns = {"st": _text(mode, "charminst")}
+        if farthest:
+            columns |= {column: _text(mode, tag).lstrip("~") for column, tag in _RANGED.items()}
+            columns["range"] = (f"{half}/{farthest}" if half else farthest).replace("~", "")
+        else:
+            columns |= {"reach": _text(mode, "charreach").lstrip("~"), "parry": _text(mode, "charparry")}
+        based_on = _text(mode, "dmg") or _text(mode, "damage")
+        strength: Literal["", "thr", "sw"] = "thr" if based_on[:3] == "thr" else "sw" if based_on[:2] == "sw" else ""
+        used = re.search(r"(?:SK|ST):([^\"]+)", _text(mode, "charskillused"))
+        parry, block = (0 if farthest else _whole(mode, tag) for tag in ("charparryscore", "charblockscore"))
+        entry = Entry(
+            "" if _text(mode, "name").startswith("[") else _text(mode, "name"),
+            f"{amount}{f'({divisor})' if divisor not in ('', '1') else ''} {kind}".strip(),
+            bool(farthest),
+            columns,
+            max(0, _whole(mode, "charskillscore")) or None,
+            skill_name(re.sub(r"[+-]\d+$", "", used[1])) if used else "",
+            strength,
+            parry - _counted_db(trait, "Parry score") if parry else None,
+            block - db if block else None,
+            notes="; ".join(re.findall(r"\{([^{}]*)\}", _text(mode, "itemnotes"))),
+        )
+        entries.append(entry)
+    return entries
+
+
+def _gear_weapons(item: Element, is_carried: bool, sheet: Sheet, warnings: list[str]) -> list[Weapon]:
+    db, gear = max(0, _whole(item, "armordata/chardb")), _gear(item)
+    shell = Weapon(
+        gear.name,
+        stowed=not is_carried,
+        db=db,
+        weight=gear.weight,
+        quality=quality_of("; ".join(_modifiers(item))),
+        quantity=gear.quantity,
+        dr=(_whole(item, "armordata/chardr") or None) if db else None,
+    )
+    return build_weapons(shell, _entries(item, db), sheet, warnings)
+
+
+def _natural_weapons(
+    file: Element, attributes: dict[str, Element], traits: list[Element], sheet: Sheet, warnings: list[str]
+) -> list[Weapon]:
+    """Punch, Kick and Bite are attributes and come again under each unarmed skill; the best of each is kept."""
+    skills = _all(file, "traits/skills/trait")
+    usual: dict[str, Entry] = {}
+    for source in (*skills, *(attributes[name] for name in _UNARMED if name in attributes)):
+        for entry in _entries(source):
+            if entry.usage in _UNARMED and (
+                entry.usage not in usual or (entry.level or 0) > (usual[entry.usage].level or 0)
+            ):
+                usual[entry.usage] = entry
+    sources = [(Weapon(name, limb="body"), [entry]) for name, entry in usual.items()]
+    sources += [(Weapon(_name(each), limb="body"), _entries(each)) for each in traits]
+    sources += [(Weapon(_name(s), limb="hand"), [e for e in _entries(s) if e.usage not in _UNARMED]) for s in skills]
+    sources += [
+        (Weapon(_name(s), limb="body", tags=("spell",)), _entries(s)) for s in _all(file, "traits/spells/trait")
+    ]
+    return [weapon for shell, entries in sources for weapon in build_weapons(shell, entries, sheet, warnings)]

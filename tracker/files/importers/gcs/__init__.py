@@ -1,0 +1,1 @@
+"""The files of GURPS Character Sheet, versions 2 to 5."""

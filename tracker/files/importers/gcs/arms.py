@@ -1,0 +1,131 @@
+"""The weapons on a GCS row."""
+
+import re
+from typing import Literal
+
+from tracker.files.importers.armoury import Entry, build_weapons, quality_of, shield_db
+from tracker.files.importers.gcs.rows import Row
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.weapons import Ammunition, Weapon
+from tracker.gurps.statblock.guesses import usual_skill
+
+_MELEE = {"reach": "reach", "st": "strength"}
+_RANGED = {"acc": "accuracy", "range": "range", "rof": "rate_of_fire", "shots": "shots", "bulk": "bulk"}
+_RANGED |= {"rcl": "recoil", "st": "strength"}
+_MISSILES = {"Bow": r"arrows?\b", "Crossbow": r"(crossbow )?(bolt|quarrel)s?\b"}
+_NO_DB = {"parry": 0, "block": 0}
+
+
+def _score(text: str) -> int | None:
+    found = re.match(r"[+-]?\d{1,4}", text)
+    return int(found[0]) if found else None
+
+
+def is_shield(row: Row) -> bool:
+    blocks = any(_score(mode.text("block")) is not None for mode in row.rows("weapons"))
+    return blocks or (usual_skill(row.name) == "Shield" and row.bonus("block") > 0)
+
+
+def gear_weapons(row: Row, sheet: Sheet, counted_db: dict[str, int], warnings: list[str]) -> list[Weapon]:
+    words = "; ".join((row.name, *(modifier.text("name") for modifier in row.modifiers)))
+    durability = re.search(r"DR:? ?(\d{1,4})[,;/ ]+HP:? ?(\d{1,4})", row.notes)
+    shell = Weapon(
+        row.name or "Weapon",
+        db=_db(row, warnings) if is_shield(row) else 0,
+        weight=row["calc"].pounds("weight") or row.pounds("base_weight", "weight") or 0,
+        quality=quality_of(words),
+        quantity=max(1, row.whole("quantity")),
+        dr=int(durability[1]) if durability else None,
+        hp=int(durability[2]) if durability else None,
+        tags=("silver",) if "silver" in words.lower() else (),
+        notes=row.notes,
+    )
+    entries = entries_of(row, sheet, counted_db)
+    if shell.db and not entries:
+        entries = [Entry("Bash", "thr cr", False, {}, skill="Shield", block_modifier=0)]
+    return build_weapons(shell, entries, sheet, warnings)
+
+
+def _db(row: Row, warnings: list[str]) -> int:
+    """GCS has no field for it: it is a bonus to all defenses, or a modifier with a description."""
+    described = sum(a for f, a in row.features("conditional_modifier") if "block" in f.text("situation").lower())
+    noted = re.search(r"\bDB:? ?\+?(\d)", f"{row.name} {row.notes}")
+    db = row.bonus("dodge") or row.bonus("block") or int(described) or (int(noted[1]) if noted else 0)
+    return max(0, db) or (shield_db(row.name, warnings) if usual_skill(row.name) in ("Shield", "Cloak") else 0)
+
+
+def entries_of(row: Row, sheet: Sheet, counted_db: dict[str, int] = _NO_DB) -> list[Entry]:
+    """`counted_db` is the DB within the file's Parry and Block scores."""
+    return [_entry(row, mode, sheet, counted_db) for mode in row.rows("weapons") if not mode.flag("hide")]
+
+
+def _entry(row: Row, mode: Row, sheet: Sheet, counted_db: dict[str, int]) -> Entry:
+    calc = mode["calc"]
+    is_ranged = mode.text("type") == "ranged_weapon" or (not mode.text("type") and mode.text("id").startswith("W"))
+    columns = {column: calc.text(key) or mode.text(key) for column, key in (_RANGED if is_ranged else _MELEE).items()}
+    level = calc.whole("level") if calc.whole("level") > 0 else None
+    scores: dict[str, int | None] = {"parry": None, "block": None}
+    if not is_ranged:
+        columns["parry"] = mode.text("parry")
+        for kind in scores:
+            if level and (score := _score(calc.text(kind))):
+                scores[kind] = score - counted_db[kind]
+    based_on = "" if row.whole("rated_strength") else mode["damage"].text("st").removesuffix("_leveled")
+    strength: Literal["", "thr", "sw"] = "thr" if based_on == "thr" else "sw" if based_on == "sw" else ""
+    return Entry(
+        row.filled(mode.text("usage")),
+        calc.text("damage") or _unresolved(mode["damage"]),
+        is_ranged,
+        columns,
+        level,
+        _skill(row, mode, sheet),
+        strength,
+        scores["parry"],
+        scores["block"],
+        None if is_ranged else _score(mode.text("block")),
+        row.filled(mode.text("usage_notes")),
+    )
+
+
+def _unresolved(damage: Row) -> str:
+    strength, base, divisor = damage.text("st"), damage.text("base"), damage.number("armor_divisor") or 1
+    amount = strength + ("+" if strength and base[:1].isdigit() else "") + base
+    fragments = damage.text("fragmentation") and f"[{damage.text('fragmentation')}]"
+    return f"{amount}{f'({divisor:g})' if divisor != 1 else ''} {damage.text('type')} {fragments}".strip()
+
+
+def skill_name(name: str, specialty: str) -> str:
+    return f"{name} ({specialty})" if specialty else name
+
+
+def _skill(row: Row, mode: Row, sheet: Sheet) -> str:
+    """Of the skills that the mode defaults to, the one that the character is best with, or else its own."""
+    known, unknown = [], []
+    for default in mode.rows("defaults"):
+        name = row.filled(default.text("name") or default["name"].text("qualifier"))
+        specialty = row.filled(default.text("specialization") or default["specialization"].text("qualifier"))
+        modifier = default.whole("modifier")
+        if default.text("type").lower() == "dx":
+            unknown.append((modifier, False, "DX"))
+            known += [(sheet.dx + modifier, False, "DX")] if modifier > -4 else []
+        elif name and (skill := sheet.skill(skill_name(name, specialty))):
+            known.append((skill.level + modifier, True, skill.name))
+        elif name:
+            unknown.append((modifier, name != "Shield" or specialty in ("", "Shield"), skill_name(name, specialty)))
+    return max(known or unknown, key=lambda option: option[:2], default=(0, False, ""))[2]
+
+
+def ammunition_for(row: Row, weapon: Weapon, stock: list[Row]) -> list[tuple[Row, Ammunition]]:
+    """The rows of `stock` that this weapon shoots: by GCS's tags, or as arrows go with a bow."""
+    mode = next((mode for mode in weapon.modes if mode.ranged and mode.ranged.shots), None)
+    if mode is None:
+        return []
+    uses = {tag.removeprefix("Uses") for tag in row.texts("tags", "categories") if tag.startswith("UsesAmmoType:")}
+    pattern = _MISSILES.get(mode.skill.partition(" (")[0])
+    found = []
+    for item in stock:
+        if uses & set(item.texts("tags", "categories")) or (pattern and re.match(pattern, item.name, re.I)):
+            is_bodkin = "bodkin" in item.name.lower() and mode.damage.kind == "imp"
+            damage = mode.damage.__replace__(kind="pi", divisor=2, strength="") if is_bodkin else None
+            found.append((item, Ammunition(item.name, max(0, item.whole("quantity")), damage)))
+    return found

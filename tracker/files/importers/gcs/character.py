@@ -1,0 +1,195 @@
+"""A GCS character. Its `calc` blocks are trusted, less what the rules count for themselves."""
+
+import re
+
+from tracker.engine.errors import BadInput
+from tracker.files.importers import tidying
+from tracker.files.importers.armoury import armed, build_weapons
+from tracker.files.importers.gcs import arms
+from tracker.files.importers.gcs.protection import Table
+from tracker.files.importers.gcs.rows import DEEPEST, Row
+from tracker.files.importers.imported import Character
+from tracker.gurps.sheet import scores
+from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
+from tracker.gurps.sheet.strength import basic_lift
+from tracker.gurps.sheet.weapons import Weapon
+from tracker.gurps.statblock.lists import read_trait
+from tracker.gurps.statblock.notation import Fields
+
+_ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per", "hp": "HP"}
+_ATTRIBUTES |= {"basic_speed": "Basic Speed", "basic_move": "Basic Move"}
+_HEADINGS = ("special enhancements", "special limitations")
+
+
+def read_character(file: Row, fallback_name: str) -> Character:
+    warnings: list[str] = []
+    profile = file["profile"]
+    traits = list(file.tree("traits", "advantages"))
+    learned = [row for row in file.tree("skills", "spells") if not row.is_container]
+    worn = [row for row in file.tree("equipment") if _is_equipped(row, inherits=file.whole("version") >= 5)]
+    active = traits + learned + worn
+    attributes = {row.text("attr_id"): row for row in file.rows("attributes")}
+    table = Table(file["settings"]["body_type"] or file["settings"]["hit_locations"], warnings)
+    load = _encumbrance(file, attributes)
+    sheet = Sheet(
+        **_attributes(attributes, warnings),
+        sm=max(-30, min(profile.whole("SM") + sum(row.bonus("sm") for row in active), 50)),
+        weight=profile.pounds("weight") or 0,
+        tl=int(tl[0]) if (tl := re.match(r"\d\d?", profile.text("tech_level"))) else Sheet().tl,
+        encumbrance=load,
+        left_handed=profile.text("handedness").lower().startswith("left"),
+        male=not profile.text("gender").lower().startswith(("f", "w", "n")),
+        body=table.anatomy.body,
+        skills=tuple(_skill(row, load) for row in file.tree("skills") if _has_level(row)),
+        traits=tuple(_trait(row) for row in traits if not row.is_container and row.name not in ("", "Natural Attacks")),
+        spells=tuple(_spell(row) for row in file.tree("spells") if _has_level(row)),
+        pools=_pools(file, attributes),
+        armor=table.armor([(row, row not in worn) for row in active], bool(file["calc"]), warnings),
+        notes="\n".join(line for row in file.tree("notes") for line in row.text("markdown", "text").splitlines()),
+    )
+    counted_db = {k: sum(row.bonus(k) for row in worn if arms.is_shield(row)) for k in ("dodge", "parry", "block")}
+    sheet = _with_dodge(tidying.with_movement(sheet), file, attributes, active, counted_db["dodge"])
+    weapons, gear = _equipment(file, sheet, worn, counted_db, warnings)
+    for row in traits + list(file.tree("skills")):
+        entries = arms.entries_of(row, sheet, counted_db)
+        weapons += build_weapons(Weapon(row.name or "Attack", limb="body"), entries, sheet, warnings)
+    for row in file.tree("spells"):
+        shell = Weapon(row.name or "Spell", limb="body", tags=("spell",))
+        weapons += build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
+    if hidden := [row.name for row in active if any(mode.flag("hide") for mode in row.rows("weapons"))]:
+        warnings.append(f"Attacks that are hidden in GCS are left out: {', '.join(hidden)}.")
+    sheet = armed(sheet.__replace__(gear=tuple(gear)), weapons, warnings)
+    image = profile.data.get("portrait")
+    return Character(
+        "gurps",
+        " ".join(profile.text("name").split()) or fallback_name,
+        sheet,
+        portrait=tidying.portrait(image if isinstance(image, str) else "", warnings),
+        warnings=tuple(dict.fromkeys(warnings)),
+        hp_lost=_lost(attributes.get("hp")),
+        fp_lost=_lost(attributes.get("fp")),
+        player=profile.text("player_name"),
+    )
+
+
+def _attributes(attributes: dict[str, Row], warnings: list[str]) -> Fields:
+    values = {key: row["calc"].number("value") for key, row in attributes.items()}
+    if all(values.get(key) is None for key in _ATTRIBUTES):
+        raise BadInput("it holds no calculated attributes. Open it in GCS and save it again")
+    fields: Fields = {"fp": max(0, int(values.get("fp") or 0))}
+    for key, label in _ATTRIBUTES.items():
+        if (value := values.get(key)) is None:
+            warnings.append(f"There is no {label} in the file, so it has its usual value.")
+        else:
+            fields[key.removeprefix("basic_")] = max(0, value if key == "basic_speed" else int(value))
+    if fields.get("hp") == 0:
+        warnings.append("HP is 0 in the file; in a fight it counts as 1.")
+    return fields
+
+
+def _lost(pool: Row | None) -> int:
+    if pool is None:
+        return 0
+    current = pool["calc"].number("current")
+    return max(0, pool.whole("damage") if current is None else pool["calc"].whole("value") - int(current))
+
+
+def _pools(file: Row, attributes: dict[str, Row]) -> dict[str, int]:
+    pools = {}
+    for definition in file["settings"].rows("attributes"):
+        key = definition.text("id")
+        size = attributes[key]["calc"].whole("value") if key in attributes else 0
+        if definition.text("type") == "pool" and key not in ("hp", "fp") and size > 0:
+            pools[definition.text("full_name", "name", "id")] = size
+    for row in file.tree("traits", "advantages"):
+        if row.name.startswith("Energy Reserve") and row.levels >= 1 and int(row.levels) not in pools.values():
+            pools.setdefault("Energy Reserve", int(row.levels))
+    return pools
+
+
+def _is_equipped(row: Row, inherits: bool) -> bool:
+    """From version 5, what is in an unequipped container is unequipped too."""
+    is_there = row.whole("quantity", default=int(row.is_container and not inherits)) > 0
+    within = row.parent if inherits and row.parent and row.parent.parent else None
+    return row.flag("equipped") and is_there and (within is None or _is_equipped(within, inherits))
+
+
+def _weight(row: Row, depth: int = 0) -> float:
+    stored = row["calc"].pounds("extended_weight")
+    if stored is not None or depth > DEEPEST:
+        return stored or 0
+    own = (row.pounds("base_weight", "weight") or 0) + sum(_weight(child, depth + 1) for child in row.rows("children"))
+    return own * row.whole("quantity", default=int(row.is_container))
+
+
+def _encumbrance(file: Row, attributes: dict[str, Row]) -> int:
+    st = attributes["st"]["calc"].whole("value") if "st" in attributes else 10
+    lift = file["calc"].pounds("basic_lift") or basic_lift(st)
+    return tidying.encumbrance(sum(map(_weight, file.rows("equipment"))), lift)
+
+
+def _with_dodge(sheet: Sheet, file: Row, attributes: dict[str, Row], active: list[Row], db: int) -> Sheet:
+    """The stored Dodge may be halved for wounds, so it is built up again from its parts."""
+    bonus = file["calc"].whole("dodge_bonus") if file["calc"] else sum(row.bonus("dodge") for row in active)
+    own = attributes["dodge"]["calc"].whole("value") if "dodge" in attributes else 0
+    dodge = (own or int(scores.basic_speed(sheet)) + 3) + bonus - db
+    return sheet.__replace__(dodge_bonus=dodge - scores.basic_dodge(sheet))
+
+
+def _has_level(row: Row) -> bool:
+    return bool(row.name) and row["calc"].whole("level") > 0
+
+
+def _skill(row: Row, load: int) -> Skill:
+    """GCS has taken the load off skills such as Karate, which the rules do again."""
+    basis = _ATTRIBUTES.get(row.text("difficulty").lower().partition("/")[0], "")
+    level = row["calc"].whole("level") + load * row.whole("encumbrance_penalty_multiplier")
+    return Skill(arms.skill_name(row.name, row.filled(row.text("specialization"))), level, basis)
+
+
+def _spell(row: Row) -> Spell:
+    return Spell(
+        row.name,
+        row["calc"].whole("level"),
+        row.text("spell_class") or "Regular",
+        row.text("casting_cost"),
+        row.text("maintenance_cost"),
+        row.text("casting_time"),
+        row.text("duration"),
+        row.text("resist"),
+        row.notes,
+    )
+
+
+def _trait(row: Row) -> Trait:
+    named = read_trait(row.name)
+    details = list(named.details)
+    for modifier in row.modifiers:
+        name = row.filled(modifier.text("name"))
+        if name and name.lower() not in _HEADINGS:
+            details.append(f"{name} {modifier.levels:g}" if modifier.levels else name)
+            details += [row.filled(modifier.text("local_notes", "notes"))] if name.lower() == "limited" else []
+    level = max(0, int(row.levels)) or named.level
+    trait = Trait(named.name or row.name, level, tuple(filter(None, details)), row.whole("cr"), row.notes)
+    return tidying.tidy_trait(trait)
+
+
+def _equipment(
+    file: Row, sheet: Sheet, worn: list[Row], counted_db: dict[str, int], warnings: list[str]
+) -> tuple[list[Weapon], list[Gear]]:
+    carried = [row for row in file.tree("equipment") if row.whole("quantity", default=int(row.is_container)) > 0]
+    at_hand = {id(row.data) for row in worn}
+    weapons: list[Weapon] = []
+    listed: list[Row] = []
+    for row in (*carried, *file.tree("other_equipment")):
+        for weapon in arms.gear_weapons(row, sheet, counted_db, warnings):
+            stock = arms.ammunition_for(row, weapon, [each for each in carried if not each.rows("weapons")])
+            ammunition = tuple(shots for _, shots in stock)
+            weapons.append(weapon.__replace__(stowed=id(row.data) not in at_hand, ammunition=ammunition))
+            listed += [row, *(each for each, _ in stock)]
+    gear = [
+        Gear(row.name, max(1, row.whole("quantity")), row.pounds("base_weight", "weight") or 0, row.notes)
+        for row in carried
+        if row.name and row not in listed and not (id(row.data) in at_hand and any(row.features("dr_bonus")))
+    ]
+    return weapons, gear

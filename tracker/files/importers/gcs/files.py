@@ -1,0 +1,71 @@
+"""Telling apart the files that GCS saves: characters, equipment libraries and body plans."""
+
+from typing import Any
+
+from tracker.engine.errors import BadInput
+from tracker.files.importers.bodies import Line, kind_of
+from tracker.files.importers.gcs.arms import gear_weapons
+from tracker.files.importers.gcs.character import read_character
+from tracker.files.importers.gcs.protection import Table, pieces_of
+from tracker.files.importers.gcs.rows import Row
+from tracker.files.importers.imported import Imported, Item
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.sheet.character import Gear, Sheet
+from tracker.gurps.sheet.plans import PENALTIES
+
+OLDEST, NEWEST = 2, 5
+MOST_ROWS = 20_000
+SAVE_AGAIN = f"Versions {OLDEST} to {NEWEST} can be read: open it in a newer GCS and save it again"
+_KEYS = {kind: {kind, "all"} for kind in PENALTIES}
+
+
+def read_gcs(data: Any, fallback_name: str) -> Imported:
+    file = Row(data)
+    lists = ("traits", "advantages", "skills", "spells", "equipment", "other_equipment", "rows")
+    if file.number("version") is None or not {*lists, "profile", "attributes", "locations"} & set(file.data):
+        raise BadInput("it is JSON, but not a character, an equipment library or a body plan from GCS")
+    version = file.whole("version")
+    if version < OLDEST:
+        raise BadInput(f"it was saved in GCS's file version {version}, which is too old. {SAVE_AGAIN}")
+    if version > NEWEST:
+        raise BadInput(f"it was saved in GCS's file version {version}, which is too new: {NEWEST} is the newest known")
+    if sum(1 for _ in file.tree(*lists)) > MOST_ROWS:
+        raise BadInput(f"it has more than {MOST_ROWS:,} rows")
+    report: list[str] = []
+    if "attributes" in file.data or "profile" in file.data:
+        return Imported(f"GCS {version}", (read_character(file, fallback_name),))
+    if file.rows("locations"):
+        body = Table(file, report).anatomy.body
+        return Imported("GCS body plan", bodies=(body,), report=tuple(report))
+    if "rows" not in file.data:
+        raise BadInput("it is a GCS template, not a character. Apply it to a character in GCS and save that")
+    items = tuple(_item(row, report) for row in file.tree("rows") if _is_item(row))
+    if not items:
+        raise BadInput("it is a GCS library with no equipment in it; lists of traits, skills and spells are not read")
+    return Imported("GCS equipment", gear=items, report=tuple(dict.fromkeys(report)))
+
+
+def _is_item(row: Row) -> bool:
+    """A container that weighs and does nothing is only a heading."""
+    is_real = row.pounds("base_weight", "weight") or row.rows("weapons", "features")
+    return bool(row.text("description") and (is_real or not row.is_container))
+
+
+def _item(row: Row, report: list[str]) -> Item:
+    weapon = next(iter(gear_weapons(row, Sheet(), {"parry": 0, "block": 0}, report)), None)
+    armor = _armor(row, report)
+    gear = Gear(row.name, max(1, row.whole("quantity")), row.pounds("base_weight", "weight") or 0, row.notes)
+    tags = [tag for tag in row.texts("tags", "categories") if "AmmoType" not in tag]
+    tags += [f"TL{row.text('tech_level')}"] if row.text("tech_level") else []
+    return Item(row.name, weapon, armor, None if weapon or armor else gear, tuple(tags))
+
+
+def _armor(row: Row, report: list[str]) -> tuple[Armor, ...]:
+    """It has no wearer yet, so it covers kinds of location."""
+    named = {place.lower() for feature, _ in row.features("dr_bonus") for place in feature.texts("locations")}
+    keys = _KEYS | {place: {place} for place in sorted(named - {"all", "brain", *_KEYS})}
+    layers = [piece.layer for piece in pieces_of(row, False, keys, report)]
+    has_own_vitals = any("vitals" in layer.covers and "torso" not in layer.covers for layer in layers)
+    if strange := [place for place in keys if not kind_of(Line(place, "", 0, ()))]:
+        report.append(f"{row.name} covers {', '.join(strange)}, which no standard body has.")
+    return tuple(layer.__replace__(spares_vitals=has_own_vitals and "torso" in layer.covers) for layer in layers)

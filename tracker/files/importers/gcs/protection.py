@@ -1,0 +1,104 @@
+"""A GCS body table, and the DR on it."""
+
+import re
+from collections import defaultdict
+
+from tracker.files.importers.bodies import TOTALS, Anatomy, Line, anatomy_of
+from tracker.files.importers.gcs.rows import Row
+from tracker.files.importers.layering import Piece, described, grouped, settled
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.statblock.notation import read_threats
+
+MOST_LOCATIONS = 300
+_FRONT = re.compile(r"front(al)?( only)?|from the front")
+_BACK = re.compile(r"not from front|(all )?from the back|back|rear")
+
+
+class Table:
+    """The lines of a body table. Those of a sub-table can be aimed at, and share their parent's armor."""
+
+    def __init__(self, table: Row, warnings: list[str]) -> None:
+        self.rows: list[Row] = []
+        self.keys: list[set[str]] = []
+        lines = []
+        is_usual = table.text("roll").lower() in ("", "3d", "3d6")
+        if not is_usual:
+            warnings.append(
+                f"Hit locations are rolled on “{table.text('roll')}”, not 3d: random hits land on the torso."
+            )
+        total = TOTALS[0]
+        for row in table.rows("locations"):
+            slots = max(0, row.whole("slots")) * is_usual
+            rolls = tuple(range(total, min(total + slots, TOTALS.stop)))
+            total += slots
+            parent = Line(row.text("id"), _name(row), row.whole("hit_penalty"), rolls, max(0, row.whole("dr_bonus")))
+            lines.append(parent)
+            self.rows.append(row)
+            self.keys.append({parent.key.lower(), "all"})
+            for part in row["sub_table"].rows("locations"):
+                dr = parent.dr + max(0, part.whole("dr_bonus"))
+                lines.append(Line(part.text("id"), _name(part), part.whole("hit_penalty", parent.penalty), (), dr))
+                self.rows.append(part)
+                self.keys.append({parent.key.lower(), part.text("id").lower(), "all"})
+        if len(lines) > len(table.rows("locations")):
+            warnings.append("The locations of a sub-table can be aimed at, but a random hit stops at the main table.")
+        self.anatomy: Anatomy = anatomy_of(table.text("name"), lines[:MOST_LOCATIONS], warnings)
+
+    def armor(self, rows: list[tuple[Row, bool]], trusts_totals: bool, warnings: list[str]) -> tuple[Armor, ...]:
+        """The layers that these rows give, each with whether it is natural."""
+        body, lines = self.anatomy
+        keys = {each.name: self.keys[lines[each.name]] if lines else {each.kind, "all"} for each in body.locations}
+        pieces = [piece for row, natural in rows for piece in pieces_of(row, natural, keys, warnings)]
+        totals = {}
+        for name, index in lines.items():
+            calc = self.rows[index]["calc"]
+            stored = {key: calc["dr"].whole(key) for key in calc["dr"].data} or {"all": calc.whole("dr")}
+            counted = body.location(name).dr + sum(piece.counted for piece in pieces if name in piece.layer.covers)
+            if "dr" in calc.data and (trusts_totals or stored.get("all", 0) >= counted):
+                totals[name] = _layer(stored)
+        return settled(body, pieces, totals)
+
+
+def _name(row: Row) -> str:
+    return row.text("table_name", "choice_name", "id")
+
+
+def _layer(amounts: dict[str, int]) -> Armor:
+    """In GCS every key but "all" is a difference from it."""
+    base = amounts.get("all", 0)
+    against: dict[str, int] = {}
+    for key, amount in amounts.items():
+        for threat in read_threats(key) if key != "all" and amount else ():
+            against[threat] = max(0, against.get(threat, base) + amount)
+    return Armor(max(0, base), against=against)
+
+
+def pieces_of(row: Row, natural: bool, keys: dict[str, set[str]], warnings: list[str]) -> list[Piece]:
+    """A row's layers. `keys` gives the ids by which a feature may name each location."""
+    features = [
+        (f, {*map(str.lower, f.texts("locations")), f.text("location").lower()} - {""}, amount)
+        for f, amount in row.features("dr_bonus")
+    ]
+    if not features:
+        return []
+    own = {place for _, places, _ in features for place in places}
+    amounts: dict[tuple[str, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    for feature, places, amount in features:
+        threat = row.filled(feature.text("specialization")).lower() or "all"
+        side = "front" if _FRONT.fullmatch(threat) else "back" if _BACK.fullmatch(threat) else ""
+        for name, known in keys.items():
+            if known & (places or own):
+                amounts[name, side]["all" if side else threat] += int(amount)
+    modifiers = (f"{row.filled(m.text('name'))} {m.levels or ''} {_limit(row, m)}" for m in row.modifiers)
+    words = "; ".join((*modifiers, row.name, row.notes))
+    placed = []
+    for (name, side), amount_by_threat in amounts.items():
+        layer = _layer(amount_by_threat).__replace__(name=row.name, natural=natural)
+        placed.append((name, layer.__replace__(side="front" if side == "front" else "back" if side else "")))
+    return [Piece(described(layer, words, warnings), 0 if layer.side else layer.dr) for layer in grouped(placed)]
+
+
+def _limit(row: Row, modifier: Row) -> str:
+    """Limited and Directional name their subject in their notes; other notes only explain."""
+    is_limit = re.match("limited|directional", modifier.text("name"), re.I)
+    return row.filled(modifier.text("local_notes", "notes")) if is_limit else ""

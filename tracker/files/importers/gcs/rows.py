@@ -1,0 +1,110 @@
+"""GCS's JSON, which leaves out whatever is zero or empty and in old versions quotes its numbers."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from tracker.engine.errors import BadInput
+from tracker.gurps.statblock.notation import read_number, read_weight
+
+DEEPEST = 60
+LARGEST = 1_000_000
+LONGEST_TEXT = 4000
+
+
+class Row:
+    """An object of the file. A value that is missing, or of the wrong type, reads as empty."""
+
+    def __init__(self, data: Any, parent: "Row | None" = None) -> None:
+        self.data: dict[str, Any] = data if isinstance(data, dict) else {}
+        self.parent = parent
+
+    def __bool__(self) -> bool:
+        return bool(self.data)
+
+    def __getitem__(self, key: str) -> "Row":
+        return Row(self.data.get(key))
+
+    def text(self, *keys: str) -> str:
+        """The first of these that is there."""
+        values = (self.data.get(key) for key in keys)
+        return next((str(v)[:LONGEST_TEXT].strip() for v in values if type(v) in (str, int, float) and v != ""), "")
+
+    def number(self, key: str) -> float | None:
+        value = self.data.get(key)
+        try:
+            number = read_number(value) if isinstance(value, str) else value
+        except BadInput:
+            return None
+        return max(-LARGEST, min(number, LARGEST)) if isinstance(number, int | float) else None
+
+    def whole(self, key: str, default: int = 0) -> int:
+        number = self.number(key)
+        return default if number is None else int(number)
+
+    def pounds(self, *keys: str) -> float | None:
+        try:
+            return read_weight(self.text(*keys))
+        except BadInput:
+            return None
+
+    def flag(self, key: str) -> bool:
+        return self.data.get(key) is True
+
+    def texts(self, *keys: str) -> list[str]:
+        return [each for key in keys for each in self._list(key) if isinstance(each, str)]
+
+    def rows(self, *keys: str) -> list["Row"]:
+        return [Row(each, self) for key in keys for each in self._list(key) if isinstance(each, dict)]
+
+    def _list(self, key: str) -> list[Any]:
+        value = self.data.get(key)
+        return value if isinstance(value, list) else []
+
+    def tree(self, *keys: str, depth: int = 0) -> Iterator["Row"]:
+        """The rows of these lists and all within them, but for those that are disabled."""
+        if depth > DEEPEST:
+            raise BadInput(f"its lists are nested more than {DEEPEST} deep")
+        for row in self.rows(*keys):
+            if not row.flag("disabled"):
+                yield row
+                yield from row.tree("children", depth=depth + 1)
+
+    @property
+    def is_container(self) -> bool:
+        kind, key = self.text("type"), self.text("id")
+        return "children" in self.data or kind.endswith("_container") or (not kind and key[:1].isupper())
+
+    def filled(self, text: str) -> str:
+        """Fill in placeholders such as "@Melee weapon skill@"."""
+        return re.sub(r"@([^@]+)@", lambda found: self["replacements"].text(found[1]) or found[1], text)
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.filled(self.text("name", "description")).split())
+
+    @property
+    def notes(self) -> str:
+        """As GCS last showed them, since the source may be a script."""
+        return self["calc"].text("resolved_notes") or self.filled(self.text("local_notes", "notes"))
+
+    @property
+    def levels(self) -> float:
+        level = self["calc"].number("current_level")
+        return (self.number("levels") or self.number("level") or 0) if level is None else level
+
+    @property
+    def modifiers(self) -> list["Row"]:
+        return [modifier for modifier in self.tree("modifiers") if not modifier.is_container]
+
+    def features(self, kind: str) -> Iterator[tuple["Row", float]]:
+        """Its features of one type, its modifiers' too, each with its amount at this level."""
+        for owner in (self, *self.modifiers):
+            for feature in owner.rows("features"):
+                if feature.text("type") == kind and (self.flag("switched_on") or not feature.flag("switchable")):
+                    levels = (owner.levels or self.levels) if feature.flag("per_level") else 1
+                    yield feature, max(-LARGEST, min((feature.number("amount") or 0) * levels, LARGEST))
+
+    def bonus(self, attribute: str) -> int:
+        features = self.features("attribute_bonus")
+        return int(sum(amount for feature, amount in features if feature.text("attribute") == attribute))

@@ -1,0 +1,45 @@
+"""What an import yields."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.sheet.body import Body
+from tracker.gurps.sheet.character import Gear
+from tracker.gurps.sheet.weapons import Weapon
+
+
+class Character(Struct, frozen=True):
+    system: str
+    name: str
+    sheet: Any
+    """Of the type that its rule system uses."""
+    warnings: tuple[str, ...] = ()
+    """What was assumed, left out or not understood."""
+    portrait: bytes = b""
+    hp_lost: int = 0
+    fp_lost: int = 0
+    player: str = ""
+    tags: tuple[str, ...] = ()
+    count: int = 1
+    """How many of them a roster lists."""
+
+
+class Item(Struct, frozen=True):
+    """An entry of an equipment library: a weapon, armor, both, or plain gear."""
+
+    name: str
+    weapon: Weapon | None = None
+    armor: tuple[Armor, ...] = ()
+    gear: Gear | None = None
+    tags: tuple[str, ...] = ()
+
+
+class Imported(Struct, frozen=True):
+    format: str
+    characters: tuple[Character, ...] = ()
+    gear: tuple[Item, ...] = ()
+    bodies: tuple[Body, ...] = ()
+    report: tuple[str, ...] = ()
+    """Remarks on the file as a whole; each character has its own."""

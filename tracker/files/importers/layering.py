@@ -1,0 +1,83 @@
+"""Layers of armor, checked against the DR totals that a file stores."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.sheet.body import Body
+from tracker.gurps.statblock.notation import read_threats
+from tracker.gurps.statblock.protection import armor_tags
+
+_FLEXIBLE = re.compile(r"(?<!in)flexible|\bmail\b|\bcloth\b", re.I)
+_LIMITED = re.compile(r"\blimited\b(?: defense)?[ ,:(]*([^;()%]*?)(?: ?[+-]\d+%|[;)]|$)", re.I)
+
+
+class Piece(NamedTuple):
+    layer: Armor
+    """It covers locations by name."""
+    counted: int
+    """What it adds to the file's totals, which may know nothing of its limits."""
+
+
+def described(layer: Armor, words: str, warnings: list[str]) -> Armor:
+    """Add what a piece's modifiers and notes, joined by semicolons, say about it."""
+    lower = words.lower()
+    hardened = re.search(r"hardened\D{0,3}(\d(?![\d%]))?", lower)
+    tough = "tough skin" in lower
+    layer = layer.__replace__(
+        flexible=layer.flexible or tough or bool(_FLEXIBLE.search(f"{layer.name}; {words}")),
+        tough_skin=tough,
+        ablative="semi" if re.search("semi.ablative", lower) else "full" if "ablative" in lower else "",
+        hardened=int(hardened[1] or 1) if hardened else 0,
+        side=layer.side or ("front" if re.search(r"front only|directional[ ,(]*front", lower) else ""),
+        tags=() if layer.natural else armor_tags(layer.name),
+    )
+    if (limited := _LIMITED.search(words)) and layer.natural and layer.dr:
+        threats = read_threats(re.sub(r"(?i)\b(very common|common|occasional|rare)\b|@[^@]*@", "", limited[1]))
+        if not threats:
+            warnings.append(f"{layer.name} {layer.dr} is Limited to something that is not named, so it stops nothing.")
+        return layer.__replace__(dr=0, against=dict.fromkeys(threats or ("limited",), layer.dr) | layer.against)
+    return layer
+
+
+def settled(body: Body, pieces: list[Piece], totals: dict[str, Armor]) -> tuple[Armor, ...]:
+    """Make each location's layers add up to its total, by adding what is missing or leaving off what is too much."""
+    pieces = sorted(pieces, key=lambda piece: (piece.layer.natural, piece.layer.flexible))
+    places = [set(piece.layer.covers) for piece in pieces]
+    missing: list[tuple[str, Armor]] = []
+    for name, total in totals.items():
+        wanted = total.dr - body.location(name).dr
+        here = [index for index, covered in enumerate(places) if name in covered]
+        for natural in (False, True):
+            if sum(pieces[index].counted for index in here) > wanted:
+                for index in [index for index in here if pieces[index].layer.natural == natural]:
+                    places[index].remove(name)
+                    here.remove(index)
+        rest = wanted - sum(pieces[index].counted for index in here)
+        against = {} if here else {key: max(0, dr - total.dr + rest) for key, dr in total.against.items()}
+        if rest > 0 or any(against.values()):
+            missing.append((name, total.__replace__(dr=max(0, rest), against=against)))
+    layers = grouped(missing)
+    layers += [piece.layer.__replace__(covers=tuple(left)) for piece, left in zip(pieces, places, strict=True) if left]
+    return tuple(_shortened(layer, body) for layer in layers if layer.dr > 0 or any(layer.against.values()))
+
+
+def grouped(placed: Iterable[tuple[str, Armor]]) -> list[Armor]:
+    """One layer for all the places that have the same."""
+    groups: dict[str, Armor] = {}
+    for place, layer in placed:
+        key = repr(layer)
+        groups[key] = layer.__replace__(covers=(*groups.get(key, layer).covers, place))
+    return list(groups.values())
+
+
+def _shortened(layer: Armor, body: Body) -> Armor:
+    """Name a kind of location where all of that kind are covered."""
+    covered = [location for location in body.locations if location.name in layer.covers]
+    if len(covered) == len(body.locations):
+        return layer.__replace__(covers=())
+    covers = (each.kind if all(o in covered for o in body.of_kind(each.kind)) else each.name for each in covered)
+    layer = layer.__replace__(covers=tuple(dict.fromkeys(covers)))
+    bare = any(layer.protects(each) and each not in covered for each in body.of_kind("vitals"))
+    return layer.__replace__(spares_vitals=bare)

@@ -1,0 +1,55 @@
+"""Tidying the figures and traits that sheet programs store."""
+
+import base64
+import re
+
+from tracker.gurps.sheet.character import Sheet, Trait
+from tracker.gurps.sheet.scores import basic_move, basic_speed
+from tracker.gurps.statblock.lists import TOLERANCES
+
+LARGEST_PORTRAIT = 8_000_000
+_LOAD_LIMITS = (1, 2, 3, 6)
+"""Multiples of Basic Lift (B17)."""
+_IMAGE_MARKS = (b"\x89PNG", b"\xff\xd8", b"RIFF", b"GIF8", b"BM")
+
+
+def tidy_trait(trait: Trait) -> Trait:
+    """Give each of the shapes in which Injury Tolerance is saved the one that the rules look for."""
+    name = trait.name.lower()
+    if name in ("injury reduction", "damage reduction"):
+        return trait.__replace__(name="Injury Tolerance", details=("Damage Reduction", *trait.details))
+    if not name.endswith("injury tolerance") and not name.startswith("injury tolerance"):
+        return trait
+    text = "; ".join((name, *trait.details)).lower()
+    if text == "injury tolerance":
+        text = re.sub(r"\([^()]*\)", "", trait.notes.lower())
+    kinds = [kind for kind in TOLERANCES if kind.lower() in text.replace("homogeneous", "homogenous")]
+    others = [detail for detail in trait.details if not any(kind.lower() in detail.lower() for kind in kinds)]
+    return trait.__replace__(name="Injury Tolerance", details=(*kinds, *others))
+
+
+def with_movement(sheet: Sheet) -> Sheet:
+    """Air and water Move, which follow from traits (B18)."""
+    flies = sheet.has("Flight") and not sheet.air_move
+    swims = sheet.has("Amphibious") or sheet.has("Aquatic")
+    return sheet.__replace__(
+        air_move=int(basic_speed(sheet) * 2) if flies else sheet.air_move,
+        water_move=basic_move(sheet) if swims else sheet.water_move,
+    )
+
+
+def encumbrance(carried: float, basic_lift: float) -> int:
+    return sum(round(carried, 3) > round(basic_lift * limit, 3) for limit in _LOAD_LIMITS) if basic_lift else 0
+
+
+def portrait(text: str, warnings: list[str]) -> bytes:
+    if not text:
+        return b""
+    try:
+        data = base64.b64decode(text)
+    except ValueError:
+        data = b""
+    if data.startswith(_IMAGE_MARKS) and len(data) <= LARGEST_PORTRAIT:
+        return data
+    warnings.append("The portrait is damaged or too large, and is left out.")
+    return b""
