@@ -55,7 +55,8 @@ def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
     headings = table.rows[table.header]
     keys = [column_key(heading) for heading in headings]
     line = "Column" if table.is_turned else "Row"
-    characters, report = [], []
+    characters: list[Character] = []
+    report = []
     for number, row in enumerate(table.rows[table.header + 1 :], table.header + 2):
         if not any(re.search(r"\w", cell) for cell in row) or [column_key(cell) for cell in row] == keys:
             continue

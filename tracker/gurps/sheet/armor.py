@@ -1,10 +1,24 @@
 """Layers of damage resistance."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from tracker.gurps.sheet.body import Location
+from tracker.gurps.sheet.damage import KINDS
+
+_TYPES = frozenset(KINDS)
+_ELEMENTS = {
+    "fire": {"fire", "heat", "hot", "flame", "flaming", "fiery", "fireball"},
+    "cold": {"cold", "frost", "ice", "icy", "freezing"},
+    "electricity": {"electricity", "electrical", "electric", "lightning", "shock", "shocking"},
+    "acid": {"acid"},
+    "poison": {"poison", "venom"},
+    "laser": {"laser", "lasers"},
+}
+_USUAL_ELEMENT = {"burn": "fire", "cor": "acid", "tox": "poison"}
+"""What an attack is taken to be if nothing says otherwise."""
 
 
 class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -26,6 +40,17 @@ class Armor(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     side: Literal["", "front", "back"] = ""
     tags: tuple[str, ...] = ()
     """Lower-case words that rules look for, such as "metal" or "sealed"."""
+
+    def dr_against(self, kind: str, description: str = "") -> int:
+        """The DR against a type of damage. `description` is the attack's name, tags and notes, for "fire" or "cold"."""
+        if not self.against:
+            return self.dr
+        words = set(re.findall(r"[a-z]+", description.lower()))
+        named = {element for element, synonyms in _ELEMENTS.items() if words & synonyms}
+        elements = named or {_USUAL_ELEMENT.get(kind, "")}
+        threats = words.union(*(_ELEMENTS.get(element, ()) for element in elements)) - _TYPES
+        figures = [dr for threat, dr in self.against.items() if threat in threats]
+        return max(figures) if figures else self.against.get(kind, self.dr)
 
     def protects(self, location: Location) -> bool:
         covers = self.covers

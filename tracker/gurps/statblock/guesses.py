@@ -182,7 +182,7 @@ def by_preference(sheet: Sheet) -> list[str]:
     """The names of a sheet's weapons, likeliest in hand first: at hand, then a gun, then the best skill and damage."""
     has_shield = any(map(is_shield, sheet.weapons))
 
-    def rank(weapon: Weapon) -> tuple[bool, bool, bool, bool, int, float]:
+    def rank(weapon: Weapon) -> tuple[bool, bool, bool, bool, bool, int]:
         shoots = [mode for mode in weapon.modes if mode.ranged and mode.ranged.propulsion in ("firearm", "beam")]
         strikes = [mode for mode in weapon.modes if not mode.ranged]
         is_launcher = any(mode.ranged and mode.ranged.propulsion == "muscle" for mode in weapon.modes)
@@ -191,6 +191,7 @@ def by_preference(sheet: Sheet) -> list[str]:
         harm = max((mode.damage.dice.lowest + mode.damage.dice.highest for mode in modes), default=0)
         fits = not has_shield or (bool(strikes) and not needs_both_hands(weapon))
         is_trained = level >= sheet.dx and bool(shoots or strikes or is_launcher)
-        return is_trained, not weapon.stowed, bool(shoots) and is_trained, fits, level, harm
+        is_sidearm = usual_skill(weapon.name) == "Knife"
+        return is_trained, not weapon.stowed, bool(shoots) and is_trained, fits, not is_sidearm, 2 * level + harm
 
     return [weapon.name for weapon in sorted(sheet.weapons, key=rank, reverse=True)]

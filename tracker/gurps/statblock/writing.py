@@ -53,7 +53,12 @@ def _text(name: str, sheet: Sheet, inferred: Sheet) -> str:
 
 
 def _note(line: str) -> str:
-    is_plain = line.isprintable() and line == unquoted(line) and Tidied(f": {line}").as_typed == f": {line}"
+    is_plain = (
+        line.isprintable()
+        and line == unquoted(line)
+        and "**" not in line
+        and Tidied(f": {line}").as_typed == f": {line}"
+    )
     return f"Notes: {line if line and is_plain else quoted(line)}"
 
 
