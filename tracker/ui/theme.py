@@ -2,7 +2,6 @@
 
 import sys
 from functools import cache
-from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
@@ -14,8 +13,7 @@ from PySide6.QtWidgets import QApplication
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.log import Tone
 from tracker.engine.roster import PLAYERS_SIDE
-
-resource = Path(__file__).parents[2].joinpath("resources").joinpath
+from tracker.resources import resource
 
 USUAL_TEXT_SIZE = 13
 TEXT_SIZES = range(10, 25)

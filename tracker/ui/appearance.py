@@ -1,0 +1,36 @@
+"""The user's choice of theme and text size."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+
+from tracker.files.settings import Settings
+from tracker.ui import theme
+
+
+def apply_settings(settings: Settings) -> None:
+    name: str = settings.theme
+    if name == "system":
+        name = "light" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
+    theme.apply_theme(name, settings.text_size or theme.USUAL_TEXT_SIZE)
+
+
+class Appearance:
+    def __init__(self, settings: Settings, changed: Callable[[], None]) -> None:
+        self.settings = settings
+        self._changed = changed
+
+    def set_theme(self, name: str) -> None:
+        self.settings.theme = "light" if name == "light" else "system" if name == "system" else "dark"
+        self._apply()
+
+    def change_text_size(self, step: int) -> None:
+        """A step of 0 goes back to the usual size."""
+        size = (self.settings.text_size or theme.USUAL_TEXT_SIZE) + step
+        self.settings.text_size = min(max(size, theme.TEXT_SIZES[0]), theme.TEXT_SIZES[-1]) if step else 0
+        self._apply()
+
+    def _apply(self) -> None:
+        apply_settings(self.settings)
+        self._changed()

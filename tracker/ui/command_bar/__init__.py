@@ -1,0 +1,1 @@
+"""The line where commands are typed."""

@@ -1,0 +1,112 @@
+"""The command bar: a line with history, and suggestions above it."""
+
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tracker.ui import theme
+from tracker.ui.command_bar.completion import Suggestion, suggest
+from tracker.ui.controls import LineEntry
+from tracker.ui.document import Document
+from tracker.ui.menus import command_for
+from tracker.ui.turn_order.model import Index
+from tracker.ui.turn_order.painting import RIGHT, draw_text
+
+_ROWS_SHOWN = 9
+_ROW_HEIGHT = 23
+_HISTORY = 200
+
+
+class _Delegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(100, theme.scaled(_ROW_HEIGHT))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, box = theme.colours(), QRectF(option.rect).adjusted(8, 0, -8, 0)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, colours.raised)
+        taken = draw_text(painter, box, index.data(), theme.font(), colours.text)
+        hint = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
+        draw_text(painter, box.adjusted(taken + 14, 0, 0, 0), hint, theme.font(0.85), colours.muted, RIGHT)
+
+
+class CommandBar(LineEntry):
+    def __init__(self, document: Document) -> None:
+        super().__init__("Command bar", "Command or roll: “orc -5 hp”, “3d+1”   Ctrl+K")
+        self.document = document
+        self.history: list[str] = []
+        self.suggestions: list[Suggestion] = []
+        self._recalled = 0
+        # A child of the window and not a popup, which would take the keyboard and the next click.
+        self.popup = QListWidget(self)
+        self.popup.hide()
+        self.popup.setProperty("role", "popup")
+        self.popup.setAccessibleName("Suggestions")
+        self.popup.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.popup.setFocusProxy(self)
+        self.popup.setItemDelegate(_Delegate(self.popup))
+        self.popup.itemClicked.connect(lambda item: self._take(self.popup.row(item)))
+        self.textEdited.connect(self._suggest)
+        self.entered.connect(self._run)
+
+    def _suggest(self) -> None:
+        self.suggestions = suggest(self.text(), self.document.controller)
+        self.popup.clear()
+        for at, suggestion in enumerate(self.suggestions):
+            self.popup.addItem(suggestion.shown)
+            self.popup.item(at).setData(Qt.ItemDataRole.AccessibleDescriptionRole, suggestion.hint)
+        window = self.window()
+        if self.popup.parent() is not window:
+            self.popup.setParent(window)
+        corner = self.mapTo(window, QPoint(self.width(), -4))
+        width = min(max(self.width(), theme.scaled(460)), window.width())
+        height = min(len(self.suggestions), _ROWS_SHOWN) * theme.scaled(_ROW_HEIGHT) + 2
+        top = corner.y() - height if corner.y() >= height else corner.y() + self.height() + 8
+        self.popup.setGeometry(max(corner.x() - width, 0), top, width, height)
+        self.popup.setVisible(bool(self.suggestions))
+        self.popup.raise_()
+
+    def _take(self, at: int) -> None:
+        suggestion = self.suggestions[at]
+        if suggestion.command:
+            self.clear()
+            self.popup.hide()
+            self.document.do(command_for(self.document, suggestion.command, self.document.selection))
+        else:
+            self.setText(suggestion.line)
+            self._suggest()
+
+    def _run(self) -> None:
+        if self.popup.isVisible() and self.popup.selectedItems():
+            self._take(self.popup.currentRow())
+            return
+        line = self.text().strip()
+        self.popup.hide()
+        if line and self.document.run_line(line):
+            self.history = [*(each for each in self.history[-_HISTORY:] if each != line), line]
+            self._recalled = len(self.history)
+            self.clear()
+
+    def event(self, event: QEvent) -> bool:
+        tab = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
+        if tab and self.popup.isVisible():
+            self._take(max(self.popup.currentRow(), 0))
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)
+        if step and self.popup.isVisible():
+            now = self.popup.currentRow()
+            self.popup.setCurrentRow(0 if now < 0 else (now + step) % len(self.suggestions))
+        elif step:
+            self._recalled = min(max(self._recalled + step, 0), len(self.history))
+            self.setText([*self.history, ""][self._recalled])
+        elif event.key() == Qt.Key.Key_Escape and self.popup.isVisible():
+            self.popup.hide()
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.popup.hide()

@@ -1,0 +1,235 @@
+"""The small widgets that panels are made of."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tracker.ui.plain import literal, tooltip
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DROP_DOWN = " ▾"
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Give a widget another look from the style sheet."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+Part = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def row(*parts: Part, gap: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margins)
+
+
+def column(*parts: Part, gap: int = 6, margins: tuple[int, int, int, int] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margins)
+
+
+def _filled(box: QBoxLayout, parts: Sequence[Part], gap: int, margins: tuple[int, int, int, int]) -> QBoxLayout:
+    box.setSpacing(gap)
+    box.setContentsMargins(*margins)
+    for part in parts:
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setProperty("role", "clear")
+    widget.setLayout(layout)
+    return widget
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setProperty("role", "clear")
+    content.setProperty("role", "clear")
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+    area.setWidget(content)
+    return area
+
+
+class Button(QPushButton):
+    """A click leaves the keyboard where it was. Reached by Tab, it takes Space and Enter."""
+
+    pointed = Signal()
+    """The mouse or the keyboard has come to it."""
+
+    def __init__(self, text: str = "", run: Callable[[], object] | None = None, role: str = "", tip: str = "") -> None:
+        super().__init__()
+        self.run = run
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAutoDefault(False)
+        self.setProperty("role", role)
+        self.show_text(text, tip)
+        self.clicked.connect(self._run)
+
+    def show_text(self, text: str, tip: str = "", widest: int = 340) -> None:
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
+        self.setText(literal(shown))
+        self.setAccessibleName(text.removesuffix(DROP_DOWN))
+        self.setToolTip(tooltip(text if shown != text else "", tip))
+
+    def _run(self) -> None:
+        if self.run:
+            self.run()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            event.setAccepted(event.key() == Qt.Key.Key_Space)
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.click()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        super().enterEvent(event)
+        self.pointed.emit()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.pointed.emit()
+
+
+class LineEntry(QLineEdit):
+    """While it is empty, Undo, Redo and Space belong to the fight."""
+
+    entered = Signal()
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setAcceptDrops(False)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and not self.text():
+            history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if history or event.key() == Qt.Key.Key_Space:
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            if not event.isAutoRepeat():
+                self.entered.emit()
+        elif event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+        elif event.key() != Qt.Key.Key_Space or self.text():
+            super().keyPressEvent(event)
+
+
+class ElidedLabel(QLabel):
+    """One line of plain text that never widens its panel."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(20, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+class Flow(QWidget):
+    """Lays widgets out like words in a paragraph."""
+
+    def __init__(self, gap: int = 5) -> None:
+        super().__init__()
+        self.gap = gap
+        self.items: list[QWidget] = []
+        self._buttons: list[Button] = []
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def arrange(self, items: Sequence[QWidget]) -> None:
+        """Show these, in this order. Earlier items that are left out are hidden."""
+        for gone in set(self.items) - set(items):
+            gone.hide()
+        self.items = list(items)
+        for item in items:
+            if item.parent() is not self:
+                item.setParent(self)
+            item.show()
+        self.setVisible(bool(items))
+        self._place()
+        self.updateGeometry()
+
+    def buttons(self, count: int) -> list[Button]:
+        """So many buttons to fill in and arrange, the same ones each time."""
+        while len(self._buttons) < count:
+            self._buttons.append(Button())
+            self._buttons[-1].setParent(self)
+        return self._buttons[:count]
+
+    def heightForWidth(self, width: int) -> int:
+        return max((box.bottom() + 1 for box in self._boxes(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.heightForWidth(self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._place()
+            self.updateGeometry()
+        return super().event(event)
+
+    def _place(self) -> None:
+        for item, box in zip(self.items, self._boxes(self.width()), strict=True):
+            item.setGeometry(box)
+
+    def _boxes(self, width: int) -> list[QRect]:
+        hints = [item.sizeHint() for item in self.items]
+        height = max((hint.height() for hint in hints), default=0)
+        boxes, x, y = [], 0, 0
+        for hint in hints:
+            if x and x + hint.width() > width:
+                x, y = 0, y + height + self.gap
+            boxes.append(QRect(x, y, min(hint.width(), width), height))
+            x += hint.width() + self.gap
+        return boxes

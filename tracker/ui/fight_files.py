@@ -1,0 +1,188 @@
+"""New, Open and Save, and the recovery of fights that were never saved."""
+
+import os
+import re
+import time
+from functools import partial
+from pathlib import Path
+from random import randrange
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+
+from tracker.engine.answerers import by_dice_mode
+from tracker.engine.controller import Controller
+from tracker.engine.errors import BadInput
+from tracker.files.encounters import SUFFIX, Opened, Stamp, new_encounter, open_encounter, save_encounter
+from tracker.files.failures import ChangedElsewhere
+from tracker.files.recovery import Abandoned, Recovery, abandoned_fights
+from tracker.files.settings import Settings, save_settings
+from tracker.systems import SYSTEMS
+from tracker.ui.document import Document
+from tracker.ui.notices import Notices
+
+_FILTER = f"Encounters (*{SUFFIX});;All files (*)"
+_SAVE_AS = "Save As…"
+_Answer = QMessageBox.StandardButton
+
+
+def new_fight(system: str = "gurps") -> Controller:
+    return new_encounter(system, randrange(1 << 30), by_dice_mode)
+
+
+class FightFiles(QObject):
+    def __init__(self, document: Document, settings: Settings, notices: Notices, window: QWidget) -> None:
+        super().__init__(window)
+        self.document, self.settings, self.notices, self.window = document, settings, notices, window
+        self.recovery = Recovery()
+        self.stamp: Stamp | None = None
+        self._recording = False
+        self._offered: list[Abandoned] = []
+        document.changed.connect(self._record)
+
+    def _record(self) -> None:
+        self._recording |= self.document.modified
+        if self._recording and (problem := self.recovery.record(self.document.controller, self.stamp)):
+            self.notices.lasting(problem)
+
+    def _drop_recovery(self) -> None:
+        self.recovery.discard()
+        self._recording = False
+
+    def new(self) -> None:
+        key, chosen = next(iter(SYSTEMS)), True
+        if len(SYSTEMS) > 1:
+            names, now = list(SYSTEMS.values()), list(SYSTEMS).index(self.document.system.key)
+            name, chosen = QInputDialog.getItem(self.window, "New fight", "Rule system:", names, now, editable=False)
+            key = list(SYSTEMS)[names.index(name)]
+        if chosen and self._let_go():
+            self.show(Opened(new_fight(key), []))
+
+    def choose_and_open(self) -> None:
+        if chosen := QFileDialog.getOpenFileName(self.window, "Open a fight", self.settings.folder, _FILTER)[0]:
+            self.open(chosen)
+
+    def open(self, source: str) -> bool:
+        """A file that cannot be read leaves the open fight untouched."""
+        try:
+            opened, stamp = open_encounter(source, by_dice_mode), self.stamp
+            if not self._let_go():
+                return False
+            if self.stamp != stamp:  # It has just been saved, perhaps to this very file.
+                opened = open_encounter(source, by_dice_mode)
+        except BadInput as error:
+            self.notices.lasting(str(error))
+            return False
+        self.show(opened)
+        return True
+
+    def show(self, opened: Opened, modified: bool = False) -> None:
+        self.stamp = opened.stamp
+        self.notices.withdraw(_SAVE_AS)
+        self.document.replace(opened.controller, opened.stamp and Path(opened.stamp.path), modified)
+        self.introduce(opened)
+
+    def introduce(self, opened: Opened) -> None:
+        """Take note of a fight that is now in the window."""
+        self.stamp = opened.stamp
+        for notice in opened.notices:
+            self.notices.lasting(notice)
+        if opened.stamp:
+            self._remember(Path(opened.stamp.path))
+
+    def save(self) -> bool:
+        path = self.document.path
+        return self._write(path, self.stamp) if path and path.suffix != ".bak" else self.save_as()
+
+    def save_as(self) -> bool:
+        name = re.sub(r"[^\w' -]+", " ", self.document.encounter.title).strip()[:60] or "Fight"
+        start = Path(self.settings.folder or Path.home(), name + SUFFIX)
+        chosen = QFileDialog.getSaveFileName(self.window, "Save the fight", str(start), _FILTER)[0]
+        if not chosen:
+            return False
+        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
+        unasked = path != Path(chosen) and os.path.exists(path)  # noqa: PTH110 (it never raises)
+        if unasked and self._ask(f"{path.name} already exists. Replace it?", _Answer.Yes | _Answer.No) != _Answer.Yes:
+            return False
+        return self._write(path, None)
+
+    def _write(self, path: Path, known: Stamp | None) -> bool:
+        self.notices.withdraw(_SAVE_AS)
+        try:
+            self.stamp = save_encounter(path, self.document.controller, known)
+        except BadInput as error:
+            overwrite = [("Overwrite", partial(self._write, path, None))] if isinstance(error, ChangedElsewhere) else []
+            self.notices.lasting(f"{error} The fight is still open.", (_SAVE_AS, self.save_as), *overwrite)
+            return False
+        self._drop_recovery()
+        self.document.mark_saved(path)
+        self._remember(path)
+        return True
+
+    def _let_go(self) -> bool:
+        """Ask before unsaved changes are lost. False if the GM wants to stay, or the save failed."""
+        if self.document.modified:
+            text = f"“{self.document.encounter.title}” has changes that are not saved."
+            answer = self._ask(text, _Answer.Save | _Answer.Discard | _Answer.Cancel)
+            if answer != _Answer.Discard and not (answer == _Answer.Save and self.save()):
+                return False
+        self._drop_recovery()
+        return True
+
+    def _ask(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox.StandardButton:
+        box = QMessageBox(QMessageBox.Icon.Question, "Combat Tracker", "", buttons, self.window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(text)
+        answer = _Answer(box.exec())
+        box.deleteLater()
+        return answer
+
+    def _remember(self, path: Path) -> None:
+        self.settings.remember(path)
+        self.keep_settings()
+
+    def keep_settings(self) -> None:
+        try:
+            save_settings(self.settings)
+        except BadInput as error:
+            self.notices.lasting(str(error))
+
+    def offer_recovery(self) -> None:
+        self._offered, problems = abandoned_fights(by_dice_mode)
+        for problem in problems:
+            self.notices.lasting(problem)
+        for fight in self._offered:
+            self._offer(fight)
+
+    def _offer(self, fight: Abandoned) -> None:
+        when, number = time.strftime("%d %B, %H:%M:%S", time.localtime(fight.time)), self._offered.index(fight) + 1
+        which = f" ({number} of {len(self._offered)})" if len(self._offered) > 1 else ""
+        self.notices.lasting(
+            f"“{fight.title}” was not saved when the program stopped on {when}{which}.",
+            ("Recover", partial(self._recover, fight)),
+            ("Discard", partial(self._discard, fight)),
+        )
+
+    def _recover(self, fight: Abandoned) -> None:
+        if self._let_go():
+            self._offered.remove(fight)
+            self.show(self.recovery.adopt(fight), modified=True)
+        else:
+            self._offer(fight)
+
+    def _discard(self, fight: Abandoned) -> None:
+        self._offered.remove(fight)
+        fight.discard()
+
+    def close(self) -> bool:
+        if not self._let_go():
+            return False
+        self.release()
+        return True
+
+    def release(self) -> None:
+        """Let go of the recovery data. What has not been saved or discarded is offered at the next launch."""
+        for fight in self._offered:
+            fight.leave()
+        self._offered = []
+        self.recovery.close()

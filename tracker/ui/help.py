@@ -1,0 +1,89 @@
+"""The sheet of commands and keys, and About."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLabel, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tracker import __version__
+from tracker.engine.forms import usage
+from tracker.engine.lines import CONTROL_LINES
+from tracker.engine.names import folded
+from tracker.ui import theme
+from tracker.ui.controls import Button, LineEntry, column, row
+from tracker.ui.document import Document
+from tracker.ui.plain import tooltip
+from tracker.ui.prompts.maneuver_bar import flattened
+
+NAME = "Combat Tracker"
+_POLICY = "https://www.sjgames.com/general/online_policy.html"
+_OTHER_KEYS = (
+    ("Take the highlighted answer, or the typed roll", "Enter"),
+    ("Move the highlight on the card", "Arrows"),
+    ("Take an answer by its place", "1 to 9"),
+    ("Close a card on which nothing has happened yet", "Esc"),
+    ("Complete the line in the command bar", "Tab"),
+    ("Recall earlier lines in the command bar", "Up, Down"),
+    ("Move the selected combatant in the turn order", "Alt+Up, Alt+Down"),
+    ("Hurt or heal, from the turn order", "-, +"),
+)
+
+
+class CommandSheet(QDialog):
+    """Every key and typed line, searchable."""
+
+    def __init__(self, document: Document, keys: Iterable[tuple[str, str]], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Commands and keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(theme.scaled(1020), theme.scaled(600))
+        self.search, self.tree = LineEntry("Search the commands", "Search"), QTreeWidget()
+        self.tree.setAccessibleName("Commands and keys")
+        self.tree.setHeaderLabels(["Command", "Key", "Typed as", "What it does"])
+        self.tree.setRootIsDecorated(False)
+        self.tree.setAlternatingRowColors(True)
+        offers = document.system.turn_offers(document.fight) if document.encounter.active is not None else ()
+        declared = sorted(document.system.commands.values(), key=lambda each: (not each.menu, each.menu))
+        lines = [
+            *((name, key, "", "") for name, key in (*keys, *_OTHER_KEYS)),
+            *((offer.label, offer.shortcut, "", offer.tip) for offer in flattened(offers) if offer.shortcut),
+            *((form.split()[0].capitalize(), "", form, summary) for form, summary in CONTROL_LINES.items()),
+            *((each.label, each.shortcut, "  or  ".join(map(usage, each.forms)), each.summary) for each in declared),
+        ]
+        self.items = [QTreeWidgetItem(self.tree, list(line)) for line in lines]
+        for at, width in enumerate((280, 115, 280, 200)):
+            self.tree.setColumnWidth(at, theme.scaled(width))
+            for item in self.items:
+                item.setToolTip(at, tooltip(item.text(at)))
+        self.search.textChanged.connect(self._filter)
+        self.setLayout(column(self.search, self.tree, margins=(12, 12, 12, 12)))
+
+    def _filter(self) -> None:
+        words = folded(self.search.text()).split()
+        for item in self.items:
+            text = " ".join(item.text(at) for at in range(4)).casefold()
+            item.setHidden(not all(word in text for word in words))
+
+
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"About {NAME}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        picture = QLabel()
+        picture.setPixmap(theme.icon("app").pixmap(72))
+        self.text = QLabel(
+            f"<h2>{NAME} {escape(__version__)}</h2>"
+            "<p>A free, unofficial aid for game masters who own the rule books. It carries mechanics, figures and "
+            "page numbers, and none of the books’ text, art, equipment lists or creatures.</p>"
+            "<p>GURPS is a trademark of Steve Jackson Games, which owns its rules and art and has not endorsed this "
+            f'program. See the <a href="{_POLICY}">Steve Jackson Games Online Policy</a>. '
+            "SciFi20 belongs to its author.</p>"
+            "<p>Built with Qt and PySide6, under the GNU LGPL version 3.</p>"
+        )
+        self.text.setWordWrap(True)
+        self.text.setOpenExternalLinks(True)
+        self.text.setFixedWidth(theme.scaled(420))
+        body = row(column(picture, None), self.text, gap=18)
+        self.setLayout(column(body, row(None, Button("Close", self.close)), margins=(18, 18, 18, 14)))

@@ -1,0 +1,189 @@
+"""The menu bar and the window's keys."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu
+
+from tracker.engine.commands import AnyDeclaration
+from tracker.engine.roster import end_turn
+from tracker.files.examples import EXAMPLE, example_names
+from tracker.ui.faults import open_error_log
+from tracker.ui.help import About, CommandSheet
+from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
+from tracker.ui.plain import literal
+from tracker.ui.top_bar import add_dice_modes, can_end_turn
+
+if TYPE_CHECKING:
+    from tracker.ui.window import MainWindow
+
+_OWN_MENUS = ("File", "Edit", "Fight", COMBATANT_MENU, "Map", "View", "Help")
+
+
+class Item(NamedTuple):
+    """Something that the window does, as against a command, which changes the fight."""
+
+    text: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+
+
+class MenuBar(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.window, self.document = window, window.document
+        self.menus: dict[str, QMenu] = {}
+        self._declared_keys: list[QShortcut] = []
+        files, look = window.files, window.appearance
+        self.items = {
+            "new": Item("New", files.new, ("Ctrl+N",)),
+            "open": Item("Open…", files.choose_and_open, ("Ctrl+O",)),
+            "save": Item("Save", files.save, ("Ctrl+S",)),
+            "save as": Item("Save As…", files.save_as, ("Ctrl+Shift+S",)),
+            "quit": Item("Quit", window.close, ("Ctrl+Q",)),
+            "undo": Item("Undo", self.document.undo, ("Ctrl+Z",)),
+            "redo": Item("Redo", self.document.redo, ("Ctrl+Y", "Ctrl+Shift+Z")),
+            "back": Item("Take back the last answer", self.document.back, ("Ctrl+B",)),
+            "cancel": Item("Cancel the action", self.document.cancel, ("Ctrl+.",)),
+            "roll": Item("Roll for me", window.card.roll_for_me, ("Ctrl+R",)),
+            "command": Item("Type a command", window.focus_command_bar, ("Ctrl+K",)),
+            "quick": Item("Hurt or heal the selection", window.focus_quick_entry, ("Ctrl+E",)),
+            "order": Item("Go to the turn order", window.focus_turn_order, ("Ctrl+T",)),
+            "card": Item("Go to the card", window.card.take_focus, ("Ctrl+J",)),
+            "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
+            "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
+            "players": Item("Player view", window.show_player_view, ("F9",)),
+            "larger": Item("Larger text", partial(look.change_text_size, 1), ("Ctrl+=", "Ctrl++")),
+            "smaller": Item("Smaller text", partial(look.change_text_size, -1), ("Ctrl+-",)),
+            "usual": Item("Usual text size", partial(look.change_text_size, 0)),
+            "reset": Item("Put the panels back", window.reset_layout),
+            "sheet": Item("Commands and keys", self._show_sheet, ("F1",)),
+            "errors": Item("Show the error log", lambda: open_error_log(window.notices)),
+            "about": Item("About", lambda: About(window).show()),
+        }
+        for item in self.items.values():
+            for key in item.keys:
+                self._bind(key, item.run)
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        """For the open fight's rule system. The menus stay empty until they are opened."""
+        declared = self.document.system.commands.values()
+        for shortcut in self._declared_keys:
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        by_key: dict[str, list[AnyDeclaration]] = {}
+        for declaration in filter(lambda each: each.shortcut, declared):
+            by_key.setdefault(declaration.shortcut, []).append(declaration)
+        self._declared_keys = [self._bind(key, partial(self._run, sharing)) for key, sharing in by_key.items()]
+        roots = [each.menu.partition("/")[0] for each in declared if each.menu]
+        names = dict.fromkeys([*_OWN_MENUS[:-2], *(root for root in roots if root not in _OWN_MENUS), *_OWN_MENUS[-2:]])
+        bar = self.window.menuBar()
+        bar.clear()
+        for menu in self.menus.values():
+            menu.deleteLater()
+        self.menus, letters = {}, set()
+        for name in names:
+            at = next((at for at, letter in enumerate(name.lower()) if letter not in letters), 0)
+            letters.add(name[at].lower())
+            title = f"{literal(name[:at])}&{literal(name[at:])}"
+            self.menus[name] = lazy_menu(title, partial(self._fill, name), bar)
+            self.menus[name].addSeparator()  # macOS hides a menu that is empty.
+            bar.addMenu(self.menus[name])
+
+    def _bind(self, key: str, run: Callable[[], object]) -> QShortcut:
+        shortcut = QShortcut(QKeySequence(key), self.window)
+        shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
+        shortcut.setAutoRepeat(run in (self.document.undo, self.document.redo))
+        shortcut.activated.connect(lambda: run())
+        return shortcut
+
+    def _run(self, sharing: list[AnyDeclaration]) -> None:
+        document = self.document
+        declaration = next((each for each in sharing if each.offered(document.fight)), None)
+        if declaration and declaration.name == end_turn.name and not can_end_turn(document):
+            document.notify("Answer, skip or cancel the open question first.")
+        elif declaration:
+            document.do(command_for(document, declaration, document.selection))
+
+    def _add(self, menu: QMenu, *names: str) -> None:
+        controller = self.document.controller
+        usable = {
+            "undo": controller.can_undo,
+            "back": controller.can_undo,
+            "redo": controller.can_redo,
+            "cancel": controller.question is not None,
+            "roll": self.window.card.roll is not None,
+        }
+        for name in names:
+            text, run, keys = self.items[name]
+            add_item(menu, text, run, shortcut=keys[0] if keys else "").setEnabled(usable.get(name, True))
+        menu.addSeparator()
+
+    def _fill(self, name: str, menu: QMenu) -> None:
+        document = self.document
+        if name == COMBATANT_MENU:
+            fill_combatant_menu(menu, document, document.selection)
+            return
+        if name == "File":
+            self._fill_file(menu)
+        elif name == "Edit":
+            self._add(menu, "undo", "redo")
+            self._add(menu, "back", "cancel", "roll")
+            self._add(menu, "command", "quick")
+        elif name == "Fight":
+            menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
+            self._add(menu, "rules")
+        elif name == "Map":
+            menu.addActions(self.window.map.actions_for_menu())
+            menu.addSeparator()
+        elif name == "View":
+            self._fill_view(menu)
+        elif name == "Help":
+            self._add(menu, "sheet", "errors", "about")
+        add_commands(menu, document, name, document.selection)
+        if name == "File":
+            menu.addSeparator()
+            self._add(menu, "quit")
+
+    def _fill_file(self, menu: QMenu) -> None:
+        files = self.window.files
+
+        def recent(submenu: QMenu) -> None:
+            for name in files.settings.recent:
+                add_item(submenu, f"{Path(name).name}   ({Path(name).parent})", partial(files.open, name))
+
+        def examples(submenu: QMenu) -> None:
+            for name in example_names():
+                add_item(submenu, name.replace("-", " ").capitalize(), partial(files.open, EXAMPLE + name))
+
+        self._add(menu, "new", "open")
+        menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
+        menu.addMenu(lazy_menu("Examples", examples, menu))
+        menu.addSeparator()
+        self._add(menu, "save", "save as")
+        menu.addActions(self.window.library.actions_for_menu())
+
+    def _fill_view(self, menu: QMenu) -> None:
+        look = self.window.appearance
+        self._add(menu, "players")
+        for name, text in (("dark", "Dark theme"), ("light", "Light theme"), ("system", "The desktop’s theme")):
+            add_item(menu, text, partial(look.set_theme, name), checked=look.settings.theme == name)
+        menu.addSeparator()
+        self._add(menu, "larger", "smaller", "usual")
+        add_item(menu, "Show the odds", self.window.toggle_odds, checked=self.window.card.show_odds)
+        menu.addSeparator()
+        menu.addActions([dock.toggleViewAction() for dock in self.window.docks])
+        self._add(menu, "reset")
+        self._add(menu, "order", "card", "library")
+
+    def _show_sheet(self) -> None:
+        keys = [(item.text.rstrip("…"), item.keys[0]) for item in self.items.values() if item.keys]
+        for action in (*self.window.map.actions_for_menu(), *self.window.library.actions_for_menu()):
+            if not action.shortcut().isEmpty():
+                keys.append((action.iconText(), action.shortcut().toString()))
+        CommandSheet(self.document, keys, self.window).show()

@@ -1,0 +1,107 @@
+"""Messages that float over the top of the map and never stop play."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from tracker.ui.controls import Button, column, discard, row
+from tracker.ui.plain import label
+from tracker.ui.theme import scaled
+
+Remedy = tuple[str, Callable[[], object]]
+"""A button's text, and what it does."""
+
+_LONGEST = 900
+_MOST_LASTING = 4
+
+
+class Notice(QFrame):
+    def __init__(self, text: str, remedies: Sequence[Remedy], close: Callable[["Notice"], None]) -> None:
+        super().__init__()
+        self.text = text
+        self.setProperty("role", "notice")
+        self.setAccessibleName("Notice")
+        self.setAccessibleDescription(text)
+
+        def take(run: Callable[[], object]) -> None:
+            close(self)
+            run()
+
+        self.buttons = {name: Button(name, partial(take, run)) for name, run in remedies}
+        dismiss = Button("×", partial(close, self), "quiet")
+        dismiss.setAccessibleName("Dismiss")
+        shown = label(text if len(text) < _LONGEST else f"{text[:_LONGEST]}…", wrap=True)
+        layout = row(shown, *self.buttons.values(), dismiss, margins=(12, 6, 6, 6))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+
+class Notices(QWidget):
+    """A passing notice goes with the next input. A lasting one stays until the GM deals with it."""
+
+    def __init__(self, over: QWidget) -> None:
+        super().__init__(over)
+        self.over = over
+        self.shown: list[Notice] = []
+        self._passing: Notice | None = None
+        self._column = column(gap=4)
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.clear_passing)
+        self.setLayout(self._column)
+        self.hide()
+        over.installEventFilter(self)
+
+    @property
+    def texts(self) -> list[str]:
+        return [notice.text for notice in self.shown]
+
+    def passing(self, text: str) -> None:
+        self.clear_passing()
+        self._passing = self._add(text, ())
+        self._timer.start(6000 + 60 * len(text))
+
+    def lasting(self, text: str, *remedies: Remedy) -> None:
+        plain = [notice for notice in self.shown if not notice.buttons]
+        for notice in {*(each for each in self.shown if each.text == text), *plain[:-_MOST_LASTING]}:
+            self._remove(notice)
+        self._add(text, remedies)
+
+    def clear_passing(self) -> None:
+        if self._passing:
+            self._remove(self._passing)
+
+    def withdraw(self, remedy: str) -> None:
+        """Take down the notices that offer something which is no longer needed."""
+        for notice in [each for each in self.shown if remedy in each.buttons]:
+            self._remove(notice)
+
+    def _add(self, text: str, remedies: Sequence[Remedy]) -> Notice:
+        notice = Notice(text, remedies, self._remove)
+        self.shown.append(notice)
+        self._column.addWidget(notice)
+        notice.show()
+        self._place()
+        return notice
+
+    def _remove(self, notice: Notice) -> None:
+        if notice is self._passing:
+            self._passing = None
+        if notice in self.shown:
+            self.shown.remove(notice)
+            self._column.removeWidget(notice)
+            discard(notice)
+            self._place()
+
+    def _place(self) -> None:
+        width = min(self.over.width() - 16, scaled(640))
+        self._column.invalidate()
+        self.setGeometry((self.over.width() - width) // 2, 8, width, max(self._column.heightForWidth(width), 0))
+        self.setVisible(bool(self.shown))
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False

@@ -1,0 +1,36 @@
+"""Renders the real widgets to an image."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, Qt
+from PySide6.QtGui import QImageWriter
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.controller import Controller
+from tracker.files.atomic import write_atomically
+from tracker.ui import theme
+from tracker.ui.app import application
+from tracker.ui.document import Document
+from tracker.ui.map.panel import MapPanel
+from tracker.ui.player.window import PlayerWindow
+from tracker.ui.window import MainWindow
+
+
+def render_picture(controller: Controller, out: Path, size: tuple[int, int], view: str) -> None:
+    """`view` is "window", "map" or "player". The user's settings play no part, so that pictures can be compared."""
+    running = application()
+    theme.apply_theme()
+    document = Document(controller)
+    widget: QWidget = (MapPanel if view == "map" else PlayerWindow if view == "player" else MainWindow)(document)
+    widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    widget.setFixedSize(*size)
+    widget.show()
+    for _ in range(3):  # Each round of layout asks for the next.
+        running.processEvents()
+    buffer, kind = QBuffer(), out.suffix.lower().lstrip(".").encode()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    known = any(each.data() == kind for each in QImageWriter.supportedImageFormats())
+    QImageWriter(buffer, kind if known else b"png").write(widget.grab().toImage())
+    widget.hide()
+    widget.deleteLater()
+    write_atomically(out, bytes(buffer.data().data()))

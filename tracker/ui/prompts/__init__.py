@@ -1,0 +1,1 @@
+"""The maneuver bar, and the card that shows the open question."""

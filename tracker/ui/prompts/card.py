@@ -1,0 +1,312 @@
+"""The prompt card: the one open question, or what to do next."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
+
+from tracker.engine.answerers import is_automatic
+from tracker.engine.lines import answer_roll
+from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Question, Roll, Value, roll_in
+from tracker.engine.tape import Answered
+from tracker.engine.views import Odds
+from tracker.ui.controls import ENTER_KEYS, Button, Flow, LineEntry, column, holder, row, scrolling, set_role
+from tracker.ui.document import Document
+from tracker.ui.plain import label, tooltip
+from tracker.ui.prompts.choices import BatchBox, OptionBox
+from tracker.ui.prompts.fields import FieldBox
+from tracker.ui.prompts.figures import OddsView, TargetView
+from tracker.ui.prompts.guidance import next_step
+from tracker.ui.theme import scaled
+
+_CHECK_HINT = "Total, dice, +3, hit or miss"
+_HINTS = {
+    "under": _CHECK_HINT,
+    "over": _CHECK_HINT,
+    "amount": "The whole amount, or each die",
+    "table": "Type the total or the dice",
+    "faces": "Type each die: 3 5 1",
+    "margin": "By how much?",
+}
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
+_RECAP_LINES = 6
+
+
+class PromptCard(QFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.show_odds = True
+        self._identity: object = None
+        self._log_length = len(document.controller.log)
+        self._typed_in: QWidget | None = None
+        self.setProperty("role", "card")
+        self.setAccessibleName("Prompt")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._build_body()
+        self._build_answers()
+        self.target, self.rule = TargetView(), QFrame()
+        self.rule.setProperty("role", "rule")
+        self.rule.setFixedWidth(1)
+        layout = row(scrolling(self.body), self.rule, self.target, self.answers, gap=10, margins=(14, 10, 12, 8))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._size_columns()
+        document.replaced.connect(self._forget)
+        document.changed.connect(self.refresh)
+
+    def _build_body(self) -> None:
+        self.title, self.notes = label(role="title", wrap=True), label(role="muted", wrap=True)
+        self.page, self.recap = label(role="small"), label(wrap=True)
+        self.fields, self.options, self.batch = FieldBox(self.document), OptionBox(), BatchBox()
+        self.odds, self.extras = OddsView(), Flow(gap=4)
+        self.fields.entered.connect(self._leave_field)
+        self.options.chosen.connect(self._choose)
+        self.options.previewed.connect(self._preview)
+        self.batch.moved.connect(self._show_roll)
+        heading = row(self.title, self.page)
+        heading.setStretch(0, 1)
+        parts = (self.options, self.batch, self.fields, self.odds, self.notes, self.extras, self.recap)
+        self.body = holder(column(heading, *parts, None))
+
+    def _build_answers(self) -> None:
+        self.entry, self.hint = LineEntry("Roll"), label(role="small", wrap=True)
+        self.entry.setProperty("role", "roll")
+        self.entry.entered.connect(self.accept)
+        self.entry.textChanged.connect(self._name_accept)
+        self.accept_button = Button(run=self.accept, role="primary")
+        self.roll_button = Button("Roll for me", partial(self._answer, ""), tip="Ctrl+R")
+        self.verdicts = [Button(word, partial(self._answer, word)) for word in ("Pass", "Fail", "Skip")]
+        self.back_button = Button("Back", self.document.back, "quiet", "Take back the last answer (Ctrl+Z)")
+        self.cancel_button = Button("Cancel", self.document.cancel, "quiet", "Call off this action")
+        self.answers = holder(
+            column(
+                self.entry,
+                self.hint,
+                self.accept_button,
+                self.roll_button,
+                row(*self.verdicts, gap=3),
+                None,
+                row(self.back_button, self.cancel_button, gap=3),
+                gap=4,
+            )
+        )
+
+    def _size_columns(self) -> None:
+        self.target.setFixedWidth(scaled(182))
+        self.answers.setFixedWidth(scaled(158))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.layout():
+            self._size_columns()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(600), scaled(214))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(scaled(380) + 150, scaled(204))
+
+    @property
+    def roll(self) -> Roll | None:
+        """The roll that the entry answers."""
+        question = self.document.question
+        return roll_in(question, self.batch.current) if question else None
+
+    def _forget(self) -> None:
+        self._identity, self._log_length = None, len(self.document.controller.log)
+
+    def refresh(self) -> None:
+        question, before = self.document.question, self._identity
+        self._identity = question and self._identify(question)
+        fresh, focus = self._identity != before, QApplication.focusWidget()
+        had_focus = focus is not None and self.isAncestorOf(focus)
+        if fresh and had_focus:
+            self.setFocus()
+        odds = self.document.system.odds(self.document.fight, question) if question and self.show_odds else Odds()
+        self.options.show_choice(question if isinstance(question, Choice) else None, odds.by_option, keep=not fresh)
+        self.batch.show_batch(question if isinstance(question, Batch) else None, keep=not fresh)
+        self.fields.show_fields(question.fields if question else (), fresh)
+        self.odds.show_figures(odds.figures)
+        self._show_extras(question, odds)
+        self._show_text(question)
+        self.answers.setVisible(question is not None)
+        if fresh:
+            self.entry.clear()
+        self._show_roll()
+        self._chain_tabs()
+        if question and (fresh or (had_focus and not (focus and focus.isVisible()))):
+            if before is None:
+                self._typed_in = focus if isinstance(focus, LineEntry) and not had_focus else None
+            self.take_focus()
+        elif fresh and self.hasFocus() and self._typed_in and self._typed_in.isVisible():
+            self._typed_in.setFocus()
+
+    def _identify(self, question: Question) -> object:
+        """What tells one card from the next. Changing a setting or filling in a batch leaves it the same."""
+        action = self.document.controller.action
+        tape = action.tape if action else ()
+        given = [step for step in tape if isinstance(step, Answered) and not isinstance(step.answer, Adjusted)]
+        count = 0 if isinstance(question, Batch) else sum(not step.depth for step in given)
+        return type(question), question.who, question.purpose, question.who is None and question.title, tape[:1], count
+
+    def take_focus(self) -> None:
+        (self.entry if self.roll else self.fields.first_blank() or self).setFocus()
+
+    def _chain_tabs(self) -> None:
+        """Tab follows the card as it reads, though its widgets were made in any order."""
+        holders = (*self.options.items, *self.batch.items, *self.fields.items, *self.extras.items, self.answers)
+        previous: QWidget = self
+        for each in holders if self.document.question else ():
+            for widget in (each, *each.findChildren(QWidget)):
+                if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                    QWidget.setTabOrder(previous, widget)
+                    previous = widget
+
+    def _show_text(self, question: Question | None) -> None:
+        log = self.document.controller.log
+        title, notes = (question.title, "\n".join(question.notes)) if question else next_step(self.document)
+        recap = [] if question else [entry for entry in log[self._log_length :] if entry.tone != "heading"]
+        if question is None or len(log) < self._log_length:
+            self._log_length = len(log)
+        refused = question is not None and question.purpose == "refusal"
+        self.title.setText(f"Against the rules: {title}" if refused else title)
+        self.setAccessibleDescription(title)
+        self.page.setText(question.page if question else "")
+        for widget, text in ((self.notes, notes), (self.recap, "\n".join(map(str, recap[-_RECAP_LINES:])))):
+            widget.setText(text.strip())
+            widget.setVisible(bool(text.strip()))
+
+    def _show_extras(self, question: Question | None, odds: Odds) -> None:
+        extras = [(f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions]
+        if isinstance(question, Batch) and len(question.rolls) > 1:
+            extras += [("Roll them all", partial(self._answer_all, "")), ("Skip all", partial(self._answer_all, "skip"))]
+        buttons = self.extras.buttons(len(extras))
+        for button, (text, run) in zip(buttons, extras, strict=True):
+            button.show_text(text)
+            button.run = run
+        self.extras.arrange(buttons)
+
+    def _show_roll(self) -> None:
+        roll = self.roll
+        for widget in (self.entry, self.hint, self.verdicts[2]):
+            widget.setVisible(roll is not None)
+        for button in self.verdicts[:2]:
+            button.setVisible(roll is not None and roll.style in ("under", "over"))
+        self.roll_button.setVisible(roll is not None and roll.style != "margin" and not self._enter_rolls())
+        self.accept_button.setVisible(roll is not None or len(self.options.options) > 0)
+        itemised = roll is not None or any(option.target for option in self.options.options)
+        self.target.setVisible(itemised)
+        self.rule.setVisible(itemised)
+        if roll:
+            self.target.show_roll(roll)
+            self.entry.setAccessibleName(roll.title)
+            self.entry.setToolTip(tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble."))
+            self._say(_HINTS[roll.style], "small")
+        else:
+            self._preview(self.options.current)
+        self._name_accept()
+
+    def _say(self, text: str, role: str) -> None:
+        self.hint.setText(text)
+        set_role(self.hint, role)
+
+    def _preview(self, key: str) -> None:
+        if option := self.options.option(key):
+            self.target.show_tally(option.label, option.target)
+
+    def _enter_rolls(self) -> bool:
+        roll = self.roll
+        return roll is not None and roll.style != "margin" and is_automatic(self.document.fight, roll)
+
+    def _name_accept(self) -> None:
+        rolls = self._enter_rolls() and not self.entry.text().strip()
+        self.accept_button.show_text("Roll (Enter)" if rolls else "Accept (Enter)")
+
+    def accept(self) -> None:
+        """What Enter does: take the highlighted option, or the typed roll."""
+        if isinstance(self.document.question, Choice):
+            self._choose(self.options.current)
+        elif self.entry.text().strip() or self._enter_rolls():
+            self._answer(self.entry.text())
+        elif self.roll:
+            self._say("Type the roll first", "problem")
+            self.entry.setFocus()
+
+    def roll_for_me(self) -> None:
+        if self.roll and self.roll.style != "margin":
+            self._answer("")
+
+    def _leave_field(self) -> None:
+        if isinstance(self.document.question, Choice):
+            self.accept()
+        else:
+            self.fields.commit()
+            self.take_focus()
+
+    def _choose(self, key: str) -> None:
+        self.fields.commit()
+        self.document.answer(Chose(key))
+
+    def _answer(self, text: str) -> bool:
+        self.fields.commit()
+        roll, controller = self.roll, self.document.controller
+        if roll is None:
+            return False
+        slot = self.batch.current if isinstance(controller.question, Batch) else 0
+        taken = self.document.attempt(lambda: controller.answer(answer_roll(controller, text, slot, roll)))
+        if taken:
+            self.entry.clear()
+        else:
+            self.entry.selectAll()
+        return taken
+
+    def _answer_all(self, text: str) -> None:
+        controller = self.document.controller
+
+        def answer_each() -> None:
+            while isinstance(batch := controller.question, Batch):
+                controller.answer(answer_roll(controller, text, *next(iter(batch.rolls.items()))))
+                after = controller.question
+                if not isinstance(after, Batch) or len(after.done) <= len(batch.done) or len(batch.rolls) == 1:
+                    return
+
+        self.document.attempt(answer_each)
+
+    def _apply(self, settings: Mapping[str, Value]) -> None:
+        def adjust_each() -> None:
+            for key, value in settings.items():
+                self.document.controller.answer(Adjusted(key, value))
+
+        self.document.attempt(adjust_each)
+
+    def take_key(self, event: QKeyEvent) -> bool:
+        """Answer with a key that no other widget wanted."""
+        question, key, text = self.document.question, Qt.Key(event.key()), event.text()
+        if question is None:
+            return False
+        if key in ENTER_KEYS:
+            if not event.isAutoRepeat():
+                self.accept()
+        elif key == Qt.Key.Key_Escape and question.tentative:
+            self.document.cancel()
+        elif key in _STEPS and isinstance(question, Batch):
+            self.batch.step(_STEPS[key])
+        elif key in _STEPS and isinstance(question, Choice):
+            self.options.step(_STEPS[key])
+            self._preview(self.options.current)
+        elif isinstance(question, Choice) and text.isdecimal() and 0 < int(text) <= len(question.options):
+            self._choose(question.options[int(text) - 1].key)
+        elif self.roll and text.isdecimal():
+            self.entry.setFocus()
+            self.entry.insert(text)
+        else:
+            return False
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = isinstance(QApplication.focusWidget(), QLineEdit) and not self.entry.hasFocus()
+        if (typing and event.key() in _STEPS) or not self.take_key(event):
+            super().keyPressEvent(event)

@@ -1,0 +1,131 @@
+"""The buttons of a choice, and of a batch of rolls."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from tracker.engine.modifiers import signed
+from tracker.engine.questions import Batch, Choice, Option, Roll, Rolled
+from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
+from tracker.ui.menus import add_item, context_menu
+
+_MOST_BUTTONS = 12
+_SHORT_DETAIL = 24
+
+
+class OptionBox(Flow):
+    """A click answers. `current` is what Enter takes: the default, until the arrow keys move it."""
+
+    chosen = Signal(str)
+    previewed = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.current = ""
+        self.options: list[Option] = []
+        self._chances: Mapping[str, str] = {}
+        self._shown: list[Option] = []
+        self._stepped = False
+        self._wired = 0
+
+    def show_choice(self, choice: Choice | None, chances: Mapping[str, str], keep: bool) -> None:
+        self.options, self._chances = list(choice.options) if choice else [], chances
+        if choice and not (keep and self._stepped and self.option(self.current)):
+            self.current, self._stepped = choice.default, False
+        self._fill()
+
+    def option(self, key: str) -> Option | None:
+        return next((option for option in self.options if option.key == key), None)
+
+    def step(self, by: int) -> None:
+        keys, self._stepped = [option.key for option in self.options], True
+        self.current = keys[(keys.index(self.current) + by) % len(keys) if self.current in keys else 0]
+        self._fill()
+
+    def _text(self, option: Option) -> str:
+        total = str(option.target.total) if option.target else ""
+        name = option.label if total in option.label.split() else f"{option.label} {total}".strip()
+        detail = option.detail if len(option.detail) <= _SHORT_DETAIL and option.detail not in name else ""
+        return " · ".join(filter(None, (name, detail, self._chances.get(option.key, ""))))
+
+    def _fill(self) -> None:
+        folded = len(self.options) > _MOST_BUTTONS
+        most = _MOST_BUTTONS - 3 if folded else _MOST_BUTTONS
+        self._shown = [each for at, each in enumerate(self.options) if at < most or each.key == self.current]
+        buttons = self.buttons(len(self._shown) + folded)
+        for at in range(self._wired, len(buttons)):
+            buttons[at].pointed.connect(partial(self._preview, at))
+        self._wired = max(self._wired, len(buttons))
+        for at, (button, option) in enumerate(zip(buttons, self._shown, strict=False)):
+            button.show_text(self._text(option), f"{option.detail}\nKey: {at + 1}".strip() if at < 9 else option.detail)
+            button.run = partial(self.chosen.emit, option.key)
+            set_role(button, "primary" if option.key == self.current else "")
+        if folded:
+            buttons[-1].show_text(f"{len(self.options) - len(self._shown)} more{DROP_DOWN}")
+            buttons[-1].run = partial(self._open_rest, buttons[-1])
+            set_role(buttons[-1], "")
+        self.arrange(buttons)
+
+    def _preview(self, at: int) -> None:
+        if at < len(self._shown):
+            self.previewed.emit(self._shown[at].key)
+
+    def _open_rest(self, button: Button) -> None:
+        menu = context_menu(self)
+        for option in self.options:
+            if option not in self._shown:
+                add_item(menu, self._text(option), partial(self.chosen.emit, option.key), option.detail)
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+
+
+def called(rolled: Rolled) -> str:
+    if rolled.total is not None:
+        return str(rolled.total)
+    return signed(rolled.margin) if rolled.margin is not None else rolled.verdict or ""
+
+
+class BatchBox(Flow):
+    """The rolls that fall due together. `current` is the slot that the next answer goes to."""
+
+    moved = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(gap=4)
+        self.current = 0
+        self._batch: Batch | None = None
+
+    def show_batch(self, batch: Batch | None, keep: bool) -> None:
+        self._batch = batch
+        if batch and not (keep and self.current in batch.rolls):
+            later = [slot for slot in batch.rolls if keep and slot > self.current]
+            self.current = (later or list(batch.rolls))[0]
+        self._fill()
+
+    def step(self, by: int) -> None:
+        slots = list(self._batch.rolls) if self._batch else []
+        self._move_to(slots[(slots.index(self.current) + by) % len(slots)])
+
+    def _move_to(self, slot: int) -> None:
+        self.current = slot
+        self._fill()
+        self.moved.emit()
+
+    def _fill(self) -> None:
+        rolls, done = (self._batch.rolls, self._batch.done) if self._batch else ({}, ())
+        buttons = self.buttons(len(rolls) + len(done))
+        for button, (slot, roll) in zip(buttons, rolls.items(), strict=False):
+            button.show_text(self._text(roll))
+            button.run = partial(self._move_to, slot)
+            button.setEnabled(True)
+            button.setCheckable(True)
+            button.setChecked(slot == self.current)
+        for button, (roll, rolled) in zip(buttons[len(rolls) :], done, strict=True):
+            button.show_text(f"✓ {roll.title.rstrip('.')}: {called(rolled)}")
+            button.setChecked(False)
+            button.setEnabled(False)
+        self.arrange(buttons)
+
+    def _text(self, roll: Roll) -> str:
+        need = f"vs {roll.target.total}" if roll.style == "under" and roll.target else str(roll.dice)
+        return f"{roll.title.rstrip('.')} · {need}"

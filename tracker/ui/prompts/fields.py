@@ -1,0 +1,226 @@
+"""A card's settings, as chips, lists, numbers and lines of text."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
+
+from tracker.engine.questions import Adjusted, Field, Option, Value
+from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Flow, LineEntry, discard, row
+from tracker.ui.document import Document
+from tracker.ui.menus import add_item, context_menu, lazy_menu
+from tracker.ui.plain import label, literal, tooltip
+from tracker.ui.theme import scaled
+
+_MOST_CHIPS = 3
+_MOST_CHIP_LETTERS = 44
+
+Adjust = Callable[[str, Value], object]
+
+
+def in_use(field: Field) -> bool:
+    return field.value != field.options[0].key if field.options else bool(field.value)
+
+
+def _tip(field: Field) -> str:
+    return " ".join(filter(None, (field.tip, field.page and f"({field.page})")))
+
+
+def _add_picks(menu: QMenu, field: Field, adjust: Adjust) -> None:
+    for option in field.options:
+        text = f"{option.label}   {option.detail}" if 0 < len(option.detail) < 40 else option.label
+        add_item(menu, text, partial(adjust, field.key, option.key), option.detail, checked=option.key == field.value)
+
+
+class Editor(QWidget):
+    """The widget of one field. It lives as long as the card has that field, so that typing is never cut short."""
+
+    entered = Signal()
+
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__()
+        self.field, self.adjust = field, adjust
+
+    def show_field(self, field: Field) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        """Hand in what has been typed but not yet entered."""
+
+
+class _Toggle(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.chip = Button(run=lambda: adjust(field.key, not self.field.value))
+        self.chip.setCheckable(True)
+        self.setLayout(row(self.chip))
+
+    def show_field(self, field: Field) -> None:
+        self.chip.show_text(("✓ " if field.value else "") + field.label, _tip(field))
+        self.chip.setAccessibleName(field.label)
+        self.chip.setChecked(bool(field.value))
+
+
+class _Chips(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.chips = [Button(run=partial(adjust, field.key, option.key)) for option in field.options]
+        self.setLayout(row(*([label(field.label, "muted")] if field.folded else []), *self.chips, gap=2))
+
+    def show_field(self, field: Field) -> None:
+        for chip, option in zip(self.chips, field.options, strict=True):
+            chip.show_text(option.label, f"{field.label}. {option.detail} {_tip(field)}".strip())
+            chip.setCheckable(True)
+            chip.setChecked(option.key == field.value)
+
+
+class _Pick(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.button = Button(run=self._open)
+        self.setLayout(row(self.button))
+
+    def show_field(self, field: Field) -> None:
+        chosen = next((each for each in field.options if each.key == field.value), Option("", str(field.value)))
+        self.button.show_text(f"{field.label}: {chosen.label}{DROP_DOWN}", f"{chosen.detail} {_tip(field)}".strip())
+
+    def _open(self) -> None:
+        menu = context_menu(self.window())
+        _add_picks(menu, self.field, self.adjust)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+
+class _Number(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.spin, self.caption = QSpinBox(), label(role="muted")
+        self.spin.setKeyboardTracking(False)
+        self.spin.setFixedWidth(scaled(58 if max(field.high, -field.low) < 1000 else 80))
+        self.spin.valueChanged.connect(lambda value: adjust(field.key, value))
+        self.setLayout(row(self.caption, self.spin, gap=4))
+        self.setFocusProxy(self.spin)
+
+    def show_field(self, field: Field) -> None:
+        value = int(field.value)
+        self.caption.setText(field.label)
+        self.spin.setAccessibleName(field.label)
+        self.setToolTip(tooltip(_tip(field)))
+        self.spin.blockSignals(True)
+        self.spin.setRange(min(field.low, value), max(field.high, value))
+        self.spin.setValue(value)
+        self.spin.blockSignals(False)
+
+    def commit(self) -> None:
+        self.spin.interpretText()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class Text(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.line = LineEntry(field.label, field.tip)
+        self.line.setMinimumWidth(scaled(150))
+        self.line.editingFinished.connect(self.commit)
+        self.line.entered.connect(self.entered)
+        self.setLayout(row(label(field.label, "muted"), self.line, gap=4))
+        self.setFocusProxy(self.line)
+
+    def show_field(self, field: Field) -> None:
+        self.setToolTip(tooltip(_tip(field)))
+        if not self.line.isModified():
+            self.line.setText(str(field.value))
+
+    def commit(self) -> None:
+        if self.line.isModified():
+            self.line.setModified(False)
+            self.adjust(self.field.key, self.line.text())
+
+
+def _editor_type(field: Field) -> type[Editor]:
+    if field.options:
+        letters = sum(len(option.label) for option in field.options)
+        return _Chips if len(field.options) <= _MOST_CHIPS and letters <= _MOST_CHIP_LETTERS else _Pick
+    return _Toggle if isinstance(field.value, bool) else _Number if isinstance(field.value, int) else Text
+
+
+class FieldBox(Flow):
+    entered = Signal()
+    """Enter was pressed in a number or a line of text."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(gap=4)
+        self.document = document
+        self.editors: dict[tuple[object, ...], Editor] = {}
+        self.more = Button(f"More{DROP_DOWN}", self._open_more, tip="Settings that are rarely needed")
+        self.more.setParent(self)
+        self.more.hide()
+        self._fields: tuple[Field, ...] = ()
+        self._unfolded: set[str] = set()
+        self._filling = False
+
+    def show_fields(self, fields: tuple[Field, ...], fresh: bool = False) -> None:
+        """`fresh` says that this is another card, so that what was unfolded folds again."""
+        self._filling, self._fields = True, fields
+        before, self.editors = self.editors, {}
+        if fresh:
+            self._unfolded.clear()
+        for field in fields:
+            if not field.folded or in_use(field) or field.key in self._unfolded:
+                kind = _editor_type(field)
+                key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
+                editor = self.editors[key] = (None if fresh else before.pop(key, None)) or self._editor(kind, field)
+                editor.field = field
+                editor.show_field(field)
+        self.arrange([*self.editors.values(), *([self.more] if len(self.editors) < len(fields) else [])])
+        for editor in before.values():
+            editor.adjust = lambda key, value: None
+            discard(editor)
+        self._filling = False
+
+    def commit(self) -> None:
+        for editor in list(self.editors.values()):
+            editor.commit()
+
+    def first_blank(self) -> Editor | None:
+        return next((each for each in self.editors.values() if isinstance(each, Text) and not each.field.value), None)
+
+    def _editor(self, kind: type[Editor], field: Field) -> Editor:
+        editor = kind(field, self._adjust)
+        editor.entered.connect(self.entered)
+        return editor
+
+    def _adjust(self, key: str, value: Value) -> None:
+        if self._filling or self.document.question is None:
+            return
+        if any(field.key == key and field.value != value for field in self.document.question.fields):
+            self.document.answer(Adjusted(key, value))
+        else:
+            self.show_fields(self._fields)
+
+    def _open_more(self) -> None:
+        menu, shown = context_menu(self), {editor.field.key for editor in self.editors.values()}
+        for field in self._fields:
+            if field.key in shown:
+                continue
+            if field.options:
+                fill = partial(_add_picks, field=field, adjust=self._adjust)
+                menu.addMenu(lazy_menu(literal(field.label), fill, menu)).setToolTip(tooltip(_tip(field)))
+            elif isinstance(field.value, bool):
+                add_item(menu, field.label, partial(self._adjust, field.key, True), _tip(field))
+            else:
+                add_item(menu, f"{field.label}…", partial(self._unfold, field.key), _tip(field))
+        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def _unfold(self, key: str) -> None:
+        self._unfolded.add(key)
+        self.show_fields(self._fields)
+        for editor in self.editors.values():
+            if editor.field.key == key:
+                editor.setFocus(Qt.FocusReason.TabFocusReason)

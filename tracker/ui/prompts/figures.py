@@ -1,0 +1,125 @@
+"""The numbers on a card: the itemised target, and the odds."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+
+from tracker.engine.modifiers import Tally, signed
+from tracker.engine.questions import Roll
+from tracker.engine.views import Figure
+from tracker.ui import theme
+from tracker.ui.controls import column, scrolling
+from tracker.ui.plain import tooltip
+from tracker.ui.theme import scaled
+from tracker.ui.turn_order.painting import RIGHT, draw_text
+
+_LINE = 19
+
+
+class _Parts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[tuple[str, str, str]] = []
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            for at, (name, page, value) in enumerate(self.lines):
+                box = QRectF(0, at * scaled(_LINE), self.width() - 2, scaled(_LINE))
+                taken = max(draw_text(painter, box, value, theme.font(0.95), colours.text, RIGHT), scaled(18)) + 5
+                box.adjust(0, 0, -taken, 0)
+                taken = draw_text(painter, box, page, theme.font(0.77), colours.muted, RIGHT) + 3
+                draw_text(painter, box.adjusted(0, 0, -taken, 0), name, theme.font(0.95), colours.text)
+
+
+class _Total(QWidget):
+    caption = ""
+    figure = ""
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, scaled(38))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, box = theme.colours(), QRectF(self.rect()).adjusted(0, 3, -2, 0)
+        with QPainter(self) as painter:
+            painter.fillRect(0, 0, self.width(), 1, colours.line)
+            taken = draw_text(painter, box, self.figure, theme.font(1.8, bold=True), colours.accent, RIGHT)
+            draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), self.caption, theme.font(0.95, True), colours.text)
+
+
+class TargetView(QFrame):
+    """Each part of the number to beat, with its page, and the sum."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts, self.total = _Parts(), _Total()
+        self.total.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setLayout(column(scrolling(self.parts), self.total, gap=2))
+        self.setAccessibleName("Target number")
+
+    def show_roll(self, roll: Roll) -> None:
+        tallies = [tally for tally in (roll.target, roll.against) if tally]
+        if roll.style == "under" and roll.target:
+            self._show(tallies, f"Roll {roll.dice} against", roll.target.total)
+        elif roll.style == "over" and roll.against:
+            bonus = signed(roll.target.total) if roll.target and roll.target.total else ""
+            self._show(tallies, f"Roll {roll.dice}{bonus} to reach", roll.against.total)
+        elif roll.style == "margin":
+            self._show(tallies, "Rolled against" if roll.target else "", roll.target.total if roll.target else "")
+        else:
+            self._show(tallies, "Roll", str(roll.dice))
+
+    def show_tally(self, name: str, tally: Tally | None) -> None:
+        self._show([tally] if tally else [], name if tally else "", tally.total if tally else "")
+
+    def _show(self, tallies: Sequence[Tally], caption: str, figure: int | str) -> None:
+        self.parts.lines = [
+            (name[:1].upper() + name[1:], page, signed(value) if at else str(value).replace("-", "−"))
+            for tally in tallies
+            for at, (name, value, page) in enumerate(tally.parts)
+        ]
+        self.parts.setMinimumHeight(len(self.parts.lines) * scaled(_LINE))
+        self.total.caption, self.total.figure = caption, str(figure).replace("-", "−")
+        self.setToolTip(tooltip(*(f"{name} {value}  {page}" for name, page, value in self.parts.lines)))
+        self.setAccessibleDescription(f"{caption} {figure}: " + "; ".join(map(str, tallies)))
+        self.update()
+
+
+class OddsView(QWidget):
+    """A row of figures under their captions, the first of them large."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figures: Sequence[Figure] = ()
+        self.setAccessibleName("Odds")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_figures(self, figures: Sequence[Figure]) -> None:
+        self.figures = figures
+        lines = [f"{figure.label}: {figure.text}. {figure.tip}".strip() for figure in figures]
+        self.setToolTip(tooltip(*lines))
+        self.setAccessibleDescription(" ".join(lines))
+        self.setVisible(bool(figures))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, scaled(42))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, small = theme.colours(), theme.font(0.85)
+        fonts = [theme.font(1.25) if at else theme.font(1.75, bold=True) for at in range(len(self.figures))]
+        widths = [
+            max(QFontMetrics(small).horizontalAdvance(figure.label), QFontMetrics(font).horizontalAdvance(figure.text))
+            for figure, font in zip(self.figures, fonts, strict=True)
+        ]
+        gap = min(max((self.width() - sum(widths)) / max(len(widths), 1), 10), scaled(26))
+        x = 0.0
+        with QPainter(self) as painter:
+            for figure, font, width in zip(self.figures, fonts, widths, strict=True):
+                room = min(width + 2, self.width() - x)
+                draw_text(painter, QRectF(x, 0, room, scaled(16)), figure.label, small, colours.muted)
+                ink = colours.text if x else colours.good
+                draw_text(painter, QRectF(x, scaled(15), room, scaled(27)), figure.text, font, ink)
+                x += width + gap

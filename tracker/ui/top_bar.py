@@ -1,0 +1,68 @@
+"""The strip across the top: the fight's name, the round, and what is needed all the time."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QToolBar
+
+from tracker.engine.roster import end_turn
+from tracker.engine.rulebook import Preset
+from tracker.engine.table import DICE_MODES, set_dice_mode
+from tracker.ui.controls import Button, ElidedLabel, holder, row
+from tracker.ui.document import Document
+from tracker.ui.menus import add_item, lazy_menu
+from tracker.ui.plain import label, tooltip
+
+
+def add_dice_modes(menu: QMenu, document: Document) -> None:
+    for mode, name in DICE_MODES.items():
+        add_item(menu, name, partial(document.do, set_dice_mode(mode)), checked=mode == document.encounter.dice)
+
+
+def can_end_turn(document: Document) -> bool:
+    """Not in the middle of an action: a slip of the thumb would leave it hanging under the next turn."""
+    return document.question is None or document.question.tentative
+
+
+class TopBar(QToolBar):
+    def __init__(self, document: Document, show_rules: Callable[[], None], show_players: Callable[[], None]) -> None:
+        super().__init__("Top bar")
+        self.document = document
+        self.setObjectName("top")
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.title, self.mark, self.round = ElidedLabel("title"), label(role="muted"), label(role="accent")
+        self.end_turn = Button(run=lambda: document.do(end_turn()), role="primary")
+        self.undo = Button("Undo", document.undo, tip="Ctrl+Z")
+        self.redo = Button("Redo", document.redo, tip="Ctrl+Y")
+        self.dice, self.rules = Button(), Button(run=show_rules)
+        self.dice.setMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), self))
+        self.players = Button("Player view", show_players, tip="A second window that shows only what the players know")
+        self.round.setContentsMargins(0, 0, 10, 0)
+        left = holder(row(self.title, self.mark, None, gap=10))
+        right = holder(row(None, self.dice, self.rules, self.players))
+        layout = row(left, self.round, self.end_turn, self.undo, self.redo, right, margins=(11, 3, 8, 3))
+        layout.setStretch(0, 1)
+        layout.setStretch(5, 1)
+        self.addWidget(holder(layout))
+        document.changed.connect(self.refresh)
+        document.saved.connect(self.refresh)
+
+    def refresh(self) -> None:
+        document, encounter = self.document, self.document.encounter
+        self.title.setText(encounter.title)
+        self.title.setToolTip(tooltip(encounter.title, str(document.path or "")))
+        self.mark.setText("● not saved" if document.modified else "saved" if document.path else "")
+        self.round.setText(f"{document.system.round_name.capitalize()} {encounter.round}" if encounter.round else "")
+        why_not = "" if can_end_turn(document) else "Answer, skip or cancel the open question first."
+        self.end_turn.show_text("End turn (Space)" if encounter.round else "Start the fight (Space)", why_not)
+        self.end_turn.setEnabled(not why_not)
+        self.undo.setEnabled(document.controller.can_undo)
+        self.redo.setEnabled(document.controller.can_redo)
+        self.dice.show_text(f"Dice: {DICE_MODES[encounter.dice].lower()}", "Who rolls")
+        self.rules.show_text(self._rules_name(), "Optional rules and presets", widest=220)
+
+    def _rules_name(self) -> str:
+        system, on = self.document.system, self.document.encounter.switches
+        preset = next((each.name for each in system.rulebook.all(Preset) if each.switches == on), "")
+        return f"Rules: {preset or (f'{system.name}, {len(on)} optional' if on else system.name)}"

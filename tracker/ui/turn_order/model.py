@@ -1,0 +1,182 @@
+"""The turn order as a Qt model: those who fight, then a fold that holds those who are out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
+from tracker.engine.views import Badge
+from tracker.ui import mime
+from tracker.ui.document import Document
+from tracker.ui.plain import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+
+FOLD = -1
+"""Stands among the ids for the heading over those who are out."""
+
+_PRESENCE = {"reserve": "In reserve", "fled": "Fled"}
+
+
+class TurnOrderModel(QAbstractTableModel):
+    """The columns are the name, the initiative, each pool, each figure, and the badges."""
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = document
+        self.ids: list[Id] = []
+        self.out: list[Id] = []
+        self.next: Id | None = None
+        self.pools: list[str] = []
+        self.figures: list[str] = []
+        self.unfolded = False
+        self.changing = False
+        """Rows are coming and going, so that a view's selection is not the user's doing."""
+        self._shown: AnyEncounter | None = None
+        self._is_out: dict[Id, tuple[AnyCombatant, bool]] = {}
+        document.replaced.connect(self._forget)
+        document.changed.connect(self.refresh)
+        self.refresh()
+
+    def toggle_fold(self) -> None:
+        self.unfolded = not self.unfolded
+        self.refresh()
+
+    def badges(self, who: Id) -> list[Badge]:
+        combatant, badges = self.document.encounter[who], list(self.document.row(who).badges)
+        said = {badge.text.casefold() for badge in badges}
+        more = (
+            _PRESENCE.get(combatant.presence, ""),
+            self.document.row(who).posture.capitalize(),
+            "Hidden" if combatant.hidden else "",
+        )
+        return badges + [Badge(text) for text in more if text and text.casefold() not in said]
+
+    def fold_text(self) -> str:
+        return f"{'▾' if self.unfolded else '▸'} Out of the fight ({len(self.out)})"
+
+    def refresh(self) -> None:
+        encounter, before, was_next = self.document.encounter, self._shown, self.next
+        self._shown, self.changing = encounter, True
+        self.out = [who for who in encounter.order if self._out(encounter[who]) and who != encounter.active]
+        out = set(self.out)
+        fighting = [who for who in encounter.order if who not in out]
+        self.next = None
+        if encounter.active in fighting and len(fighting) > 1:
+            self.next = fighting[(fighting.index(encounter.active) + 1) % len(fighting)]
+        self._set_columns(fighting[:1] or self.out[:1])
+        self._set_rows(fighting + ([FOLD] if out else []) + (self.out if self.unfolded else []))
+        self.changing = False
+        if before is not None:
+            self._signal_changes(before, encounter, {was_next, self.next} if was_next != self.next else set())
+
+    def _forget(self) -> None:
+        self.beginResetModel()
+        self.ids, self._shown, self._is_out, self.unfolded = [], None, {}, False
+        self.endResetModel()
+
+    def _out(self, combatant: AnyCombatant) -> bool:
+        known = self._is_out.get(combatant.id)
+        if known is None or known[0] is not combatant:
+            out = combatant.presence != "present" or self.document.row(combatant.id).out
+            known = self._is_out[combatant.id] = combatant, out
+        return known[1]
+
+    def _set_columns(self, sample: list[Id]) -> None:
+        rows = [self.document.row(who) for who in sample]
+        pools = [pool.name for row in rows for pool in row.pools]
+        figures = [name for row in rows for name, _ in row.figures]
+        if (pools, figures) != (self.pools, self.figures):
+            self.beginResetModel()
+            self.pools, self.figures, self.ids = pools, figures, []
+            self.endResetModel()
+
+    def _set_rows(self, ids: list[Id]) -> None:
+        """Replace only the stretch that differs, so that the views keep their place."""
+        old, shortest = self.ids, min(len(ids), len(self.ids))
+        head = next((at for at in range(shortest) if old[at] != ids[at]), shortest)
+        tail = next((at for at in range(shortest - head) if old[-1 - at] != ids[-1 - at]), shortest - head)
+        if head + tail < len(old):
+            self.beginRemoveRows(QModelIndex(), head, len(old) - tail - 1)
+            self.ids = old[:head] + old[len(old) - tail :]
+            self.endRemoveRows()
+        if head + tail < len(ids):
+            self.beginInsertRows(QModelIndex(), head, len(ids) - tail - 1)
+            self.ids = ids
+            self.endInsertRows()
+
+    def _signal_changes(self, before: AnyEncounter, now: AnyEncounter, marked: set[Id | None]) -> None:
+        last = self.columnCount() - 1
+        # Any row may depend on these, as a timer does on the clock.
+        if (before.clock, before.switches) != (now.clock, now.switches) or before.scene is not now.scene:
+            if self.ids:
+                self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, last))
+            return
+        marked |= {FOLD, before.active, now.active} if before.active != now.active else {FOLD}
+        for at, who in enumerate(self.ids):
+            if who in marked or (who < len(before.combatants) and before[who] is not now[who]):
+                self.dataChanged.emit(self.index(at, 0), self.index(at, last))
+
+    def who(self, index: Index) -> Id:
+        """FOLD also for a row that is on its way out of an encounter that no longer has it."""
+        who = self.ids[index.row()] if index.isValid() else FOLD
+        return who if who < len(self.document.encounter.combatants) else FOLD
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.ids)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else 3 + len(self.pools) + len(self.figures)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
+            return ["Turn order", "Order", *self.pools, *self.figures, "State"][section]
+        return None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        roles = Qt.ItemDataRole
+        if role not in (roles.DisplayRole, roles.ToolTipRole, roles.AccessibleTextRole) or not index.isValid():
+            return None
+        who = self.who(index)
+        if who == FOLD:
+            return self.fold_text() if index.column() == 0 else ""
+        if role == roles.DisplayRole or (role == roles.AccessibleTextRole and index.column()):
+            return self._cells(who)[index.column()]
+        return tooltip(*self._described(who)) if role == roles.ToolTipRole else ". ".join(self._described(who))
+
+    def _cells(self, who: Id) -> list[str]:
+        row = self.document.row(who)
+        named = dict(row.figures) | {pool.name: f"{pool.value}/{pool.maximum}" for pool in row.pools}
+        return [
+            self.document.encounter[who].name,
+            row.initiative,
+            *(named.get(name, "") for name in (*self.pools, *self.figures)),
+            ", ".join(badge.text for badge in self.badges(who)),
+        ]
+
+    def _described(self, who: Id) -> list[str]:
+        combatant, row = self.document.encounter[who], self.document.row(who)
+        turn = ", acting now" if who == self.document.encounter.active else ", next" if who == self.next else ""
+        scores = [f"{pool.name} {pool.value}/{pool.maximum}" for pool in row.pools]
+        return [
+            f"{combatant.name} ({'PC' if combatant.player else 'NPC'}, {combatant.side}){turn}",
+            " · ".join(scores + [f"{name} {value}" for name, value in row.figures]),
+            *(f"{badge.text}: {badge.tip}" if badge.tip else badge.text for badge in self.badges(who)),
+        ]
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if not index.isValid():
+            return Qt.ItemFlag.ItemIsDropEnabled
+        if self.who(index) == FOLD:
+            return Qt.ItemFlag.ItemIsEnabled
+        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [mime.COMBATANTS, mime.COMMAND]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        return mime.combatants_mime(self.ids[at] for at in sorted({index.row() for index in indexes}))
+
+    def supportedDropActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction | Qt.DropAction.MoveAction

@@ -1,0 +1,81 @@
+"""The pieces that a row of the turn order is drawn from."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.views import Badge, Pool
+from tracker.ui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def draw_text(
+    painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, align: Qt.AlignmentFlag = LEFT
+) -> float:
+    """One line, cut short if it must be. Returns the width that it took."""
+    metrics = QFontMetricsF(font)
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, text)
+    return metrics.horizontalAdvance(text)
+
+
+def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline: QColor | None = None) -> None:
+    painter.setPen(QPen(outline, 1.5) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    painter.drawRoundedRect(box, radius, radius)
+
+
+def draw_token(painter: QPainter, box: QRectF, encounter: AnyEncounter, who: Id) -> None:
+    """Round for a PC and square for an NPC, in the colour of the side."""
+    combatant, large = encounter[who], box.width() > theme.scaled(24)
+    radius = box.width() / (2 if combatant.player else 3.4)
+    painter.setPen(QPen(theme.side_colour(encounter, combatant.side), 2.5 if large else 2))
+    painter.setBrush(theme.colours().well)
+    painter.drawRoundedRect(box, radius, radius)
+    if box.width() > theme.scaled(18):
+        font = theme.font(0.85 if large else 0.7, bold=True)
+        draw_text(painter, box, theme.initials(combatant.name), font, theme.colours().text, CENTRE)
+
+
+def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool) -> None:
+    """A bar, and its figures to the right."""
+    colours, font = theme.colours(), theme.font(0.85)
+    figures = f"{pool.value}/{pool.maximum}".replace("-", "−")
+    metrics = QFontMetricsF(font)
+    room = max(metrics.horizontalAdvance("00/00"), metrics.horizontalAdvance(figures)) + 6
+    bar = QRectF(box.left(), box.center().y() - 2.5, max(box.width() - room, 0), 5)
+    share = min(max(pool.value / max(pool.maximum, 1), 0), 1)
+    health = colours.good if share > 0.5 else colours.warning if share >= 1 / 3 else colours.bad
+    fill(painter, bar, colours.well if colours.dark else colours.raised, 2.5)
+    if share:
+        filled = QRectF(bar.left(), bar.top(), max(bar.width() * share, 4), bar.height())
+        fill(painter, filled, health if first else colours.pool, 2.5)
+    ink = colours.bad if pool.value <= 0 < pool.maximum else colours.text if first else colours.muted
+    draw_text(painter, box.adjusted(bar.width() + 5, 0, 1, 0), figures, font, ink)
+
+
+def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None:
+    """As many as fit, the gravest first if not all do, and a count of the rest."""
+    font, colours = theme.font(0.85), theme.colours()
+    metrics, height = QFontMetricsF(font), min(box.height(), theme.scaled(18))
+    padding, counter = theme.scaled(12), theme.scaled(20)
+    if sum(metrics.horizontalAdvance(badge.text) + padding + 3 for badge in badges) > box.width():
+        badges = sorted(badges, key=lambda badge: {"bad": 0, "warning": 1}.get(badge.tone, 2))
+    x = box.left()
+    for at, badge in enumerate(badges):
+        room = box.right() - x - (counter if at < len(badges) - 1 else 0)
+        width = metrics.horizontalAdvance(badge.text) + padding
+        if width > room and (at or room < theme.scaled(34)):
+            draw_text(painter, QRectF(x, box.top(), counter, box.height()), f"+{len(badges) - at}", font, colours.muted)
+            return
+        pill = QRectF(x, box.center().y() - height / 2, min(width, room), height)
+        fill(painter, pill, colours.raised, height / 2)
+        draw_text(painter, pill.adjusted(3, 0, -3, 0), badge.text, font, theme.tone_colour(badge.tone), CENTRE)
+        x += pill.width() + 3

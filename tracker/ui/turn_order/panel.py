@@ -1,0 +1,226 @@
+"""The turn order's two views, with their selection, drags and context menu."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDrag,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QListView, QTableView, QWidget
+
+from tracker.engine.encounter import Id
+from tracker.engine.roster import reorder
+from tracker.ui import mime, theme
+from tracker.ui.controls import ENTER_KEYS, column, row
+from tracker.ui.menus import combatant_menu
+from tracker.ui.theme import scaled
+from tracker.ui.turn_order.delegates import FOLD_HEIGHT, ROW_HEIGHTS, ListDelegate, TableDelegate
+from tracker.ui.turn_order.model import FOLD, TurnOrderModel
+from tracker.ui.turn_order.quick_entry import QuickEntry
+
+_View = QAbstractItemView if TYPE_CHECKING else object
+
+
+class _OrderView(_View):  # type: ignore[valid-type, misc]
+    """What the list and the table have in common."""
+
+    def attach(self, order: TurnOrderModel, entry: QuickEntry) -> None:
+        self.order, self.document, self.entry = order, order.document, entry
+        self._drop_row: int | None = None
+        self._following = False
+        self._active: Id | None = None
+        self.setModel(order)
+        self.setAccessibleName("Turn order")
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setDropIndicatorShown(False)
+        self.setTabKeyNavigation(False)
+        self.selectionModel().selectionChanged.connect(lambda: self._share_selection())
+        self.clicked.connect(lambda index: self._fold(index))
+        self.doubleClicked.connect(lambda: entry.setFocus())
+
+    def follow(self) -> None:
+        """Show the document's selection, and keep whoever acts in sight."""
+        self.fit_rows()
+        ids, wanted, self._following = self.order.ids, QItemSelection(), True
+        rows = [ids.index(who) for who in self.document.selection if who in ids]
+        for at in rows:
+            wanted.select(self.order.index(at, 0), self.order.index(at, self.order.columnCount() - 1))
+        self.selectionModel().select(wanted, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if rows and self.currentIndex().row() not in rows:
+            current = self.order.index(rows[0], 0)
+            self.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self._following = False
+        if self.document.encounter.active != self._active:
+            self._active = self.document.encounter.active
+            for who in (self.order.next, self._active):
+                if who in ids:
+                    self.scrollTo(self.order.index(ids.index(who), 0))
+
+    def fit_rows(self) -> None:
+        raise NotImplementedError
+
+    def _share_selection(self) -> None:
+        if not self._following and not self.order.changing:
+            rows = sorted({index.row() for index in self.selectionModel().selectedIndexes()})
+            self.document.select(*(self.order.ids[at] for at in rows))
+
+    def _fold(self, index: QModelIndex) -> None:
+        if index.isValid() and self.order.who(index) == FOLD:
+            self.order.toggle_fold()
+            self.follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_rows()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange and self.model():
+            self.fit_rows()
+            self.scheduleDelayedItemsLayout()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current, key = self.currentIndex(), event.key()
+        if key in ENTER_KEYS and current.isValid() and self.order.who(current) == FOLD:
+            self._fold(current)
+        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._nudge(-1 if key == Qt.Key.Key_Up else 2)
+        elif event.text() in ("+", "-") or (event.text().isdigit() and not self.document.question):
+            self.entry.setFocus()
+            self.entry.insert(event.text())
+        elif event.text().isalnum() or key in ENTER_KEYS:
+            event.ignore()  # The window gives these to the card and the maneuver bar.
+        else:
+            super().keyPressEvent(event)
+
+    def _nudge(self, step: int) -> None:
+        if len(ids := self.document.selection) == 1 and ids[0] in self.order.ids:
+            self._move(ids, max(self.order.ids.index(ids[0]) + step, 0))
+
+    def _move(self, ids: tuple[Id, ...], to_row: int) -> None:
+        shown = self.order.ids
+        fighting = shown[: shown.index(FOLD)] if FOLD in shown else shown
+        ahead_of = next((who for who in fighting[to_row:] if who not in ids), None)
+        for who in ids:
+            if who in self.document.encounter.order:
+                self.document.do(reorder(who, ahead_of))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        combatant_menu(self.document, self.document.selection, self).popup(event.globalPos())
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        drag = QDrag(self)
+        drag.setMimeData(mime.combatants_mime(self.document.selection))
+        drag.setPixmap(self.viewport().grab(self.visualRect(self.order.index(self.currentIndex().row(), 0))))
+        drag.setHotSpot(QPoint(scaled(24), scaled(12)))
+        drag.exec(actions, Qt.DropAction.MoveAction)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(map(event.mimeData().hasFormat, self.order.mimeTypes())))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        super().dragMoveEvent(event)  # For its scrolling at the edges.
+        self._mark_drop(self._row_at(event) if event.mimeData().hasFormat(mime.COMBATANTS) else None)
+        event.acceptProposedAction()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self._mark_drop(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.stopAutoScroll()
+        self.setState(QAbstractItemView.State.NoState)
+        self._mark_drop(None)
+        if command := mime.command_in(event.mimeData()):
+            self.document.do(command)
+        else:
+            self._move(mime.combatants_in(event.mimeData()), self._row_at(event))
+        event.acceptProposedAction()
+
+    def _row_at(self, event: QDropEvent) -> int:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        if not index.isValid():
+            return len(self.order.ids)
+        return int(index.row() + (point.y() > self.visualRect(index).center().y()))
+
+    def _mark_drop(self, at: int | None) -> None:
+        self._drop_row = at
+        self.viewport().update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            if not self.order.ids:
+                painter.setPen(theme.colours().muted)
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                text = "Nobody is here yet.\nDrag someone in from the library, or drop a character file."
+                painter.drawText(self.viewport().rect().adjusted(16, 0, -16, 0), flags, text)
+            elif self._drop_row is not None:
+                y = self.visualRect(self.order.index(self._drop_row - 1, 0)).bottom() if self._drop_row else 0
+                painter.fillRect(4, y, self.viewport().width() - 8, 2, theme.colours().accent)
+
+
+class OrderList(_OrderView, QListView):
+    def __init__(self, order: TurnOrderModel, entry: QuickEntry) -> None:
+        QListView.__init__(self)
+        self.rows = ListDelegate(order, self)
+        self.setItemDelegate(self.rows)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.attach(order, entry)
+
+    def fit_rows(self) -> None:
+        """Take the roomiest rows with which everyone fits."""
+        fold = FOLD in self.order.ids
+        room, count = self.viewport().height() - fold * scaled(FOLD_HEIGHT), len(self.order.ids) - fold
+        lines = next((lines for lines, height in ROW_HEIGHTS.items() if count * scaled(height) <= room), 1)
+        if lines != self.rows.lines:
+            self.rows.lines = lines
+            self.scheduleDelayedItemsLayout()
+
+
+class OrderTable(_OrderView, QTableView):
+    def __init__(self, order: TurnOrderModel, entry: QuickEntry) -> None:
+        QTableView.__init__(self)
+        self.setItemDelegate(TableDelegate(order, self))
+        self.setShowGrid(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(10)
+        self.horizontalHeader().setStretchLastSection(True)
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.attach(order, entry)
+
+    def fit_rows(self) -> None:
+        height = self.viewport().height() // max(len(self.order.ids), 1)
+        self.verticalHeader().setDefaultSectionSize(min(max(height, scaled(20)), scaled(38)))
+        widths = [180, 48, *(88 for _ in self.order.pools), *(48 for _ in self.order.figures)]
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, scaled(width))
+
+
+class TurnOrderPanel(QWidget):
+    def __init__(self, order: TurnOrderModel, wide: bool = False) -> None:
+        super().__init__()
+        self.entry = QuickEntry(order.document)
+        self.view = OrderTable(order, self.entry) if wide else OrderList(order, self.entry)
+        self.setLayout(column(self.view, row(self.entry, margins=(10, 0, 10, 6)), gap=3))
+        self.setFocusProxy(self.view)
+        order.document.changed.connect(self._follow)
+        order.document.selection_changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self.view.follow()

@@ -1,0 +1,249 @@
+"""The main window: the panels, and what joins them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QMainWindow,
+    QPlainTextEdit,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
+
+from tracker.files import presets
+from tracker.files.encounters import is_encounter
+from tracker.files.settings import Settings
+from tracker.ui import mime, theme
+from tracker.ui.appearance import Appearance
+from tracker.ui.command_bar.bar import CommandBar
+from tracker.ui.controls import column, holder, row
+from tracker.ui.docks import Dock, sheet_panel
+from tracker.ui.document import Document
+from tracker.ui.fight_files import FightFiles
+from tracker.ui.help import NAME
+from tracker.ui.library.panel import LibraryPanel
+from tracker.ui.log.view import LogView
+from tracker.ui.map.panel import MapPanel
+from tracker.ui.menu_bar import MenuBar
+from tracker.ui.notices import Notices
+from tracker.ui.prompts.card import PromptCard
+from tracker.ui.prompts.maneuver_bar import ManeuverBar
+from tracker.ui.rules_panel import RulesPanel
+from tracker.ui.top_bar import TopBar
+from tracker.ui.turn_order.model import TurnOrderModel
+from tracker.ui.turn_order.panel import TurnOrderPanel
+
+_ODDS = "card.odds"
+_STAGE = "window.stage"
+_EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractItemView)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document, settings: Settings | None = None) -> None:
+        super().__init__()
+        self.document, self.settings = document, settings or Settings()
+        self.rules: RulesPanel | None = None
+        self.player_view: QWidget | None = None
+        self._system = document.system.key
+        self._phase: tuple[bool, bool] | None = None
+        document.setParent(self)
+        self.setWindowIcon(theme.icon("app"))
+        self.setAcceptDrops(True)
+        self.stage = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
+        centre = holder(column(self.stage))
+        self.setCentralWidget(centre)
+        self.notices = Notices(centre)
+        # These two come first, so that an input is recorded before any widget can fail on it.
+        document.changed.connect(self.notices.clear_passing)
+        self.files = FightFiles(document, self.settings, self.notices, self)
+        self.appearance = Appearance(self.settings, self._restyled)
+        self.top = TopBar(document, self.show_rules, self.show_player_view)
+        self.addToolBar(self.top)
+        self.order = TurnOrderModel(document, self)
+        self._build_stage()
+        self._build_docks()
+        self.menus = MenuBar(self)
+        self._restore_layout()
+        document.notice.connect(self.notices.passing)
+        document.replaced.connect(self._replaced)
+        document.changed.connect(self._refresh)
+        document.saved.connect(self._refresh)
+        self._redraw()
+        self.card.take_focus()
+
+    def _build_stage(self) -> None:
+        document = self.document
+        self.map, self.table = MapPanel(document), TurnOrderPanel(self.order, wide=True)
+        self.middle = QStackedWidget()
+        self.middle.addWidget(self.map)
+        self.middle.addWidget(self.table)
+        self.middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.middle.setMinimumHeight(120)
+        self.maneuvers, self.card = ManeuverBar(document), PromptCard(document)
+        self.card.show_odds = bool(self.settings.panels.get(_ODDS, True))
+        below = column(self.maneuvers, self.card, margins=(9, 4, 9, 8))
+        below.setStretch(1, 1)
+        self.stage.addWidget(self.middle)
+        self.stage.addWidget(holder(below))
+        self.stage.setStretchFactor(0, 1)
+
+    def _build_docks(self) -> None:
+        document = self.document
+        self.turn_order, self.library = TurnOrderPanel(self.order), LibraryPanel(document)
+        self.log, self.command_bar = LogView(document), CommandBar(document)
+        self.order_dock = Dock("Turn order", self.turn_order)
+        self.library_dock = Dock("Library", self.library, foldable=True)
+        self.sheet_dock = Dock("Sheet", sheet_panel(document))
+        self.log_dock = Dock("Log", holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4)))
+        self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)
+        reading = (self.top.players, self.turn_order.view, self.turn_order.entry, self.table.view, self.table.entry)
+        for first, second in zip(reading, (*reading[1:], self.card), strict=True):
+            self.setTabOrder(first, second)
+
+    def _restore_layout(self) -> None:
+        if not self.restoreGeometry(QByteArray(self.settings.geometry)):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.reset_layout()
+        if self.settings.docks:
+            self.restoreState(QByteArray(self.settings.docks))
+        if isinstance(height := self.settings.panels.get(_STAGE), int) and 0 < height < self.height():
+            self.stage.setSizes([1, height])
+
+    def reset_layout(self) -> None:
+        left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+        for dock, area in zip(self.docks, (left, left, right, right), strict=True):
+            dock.setFloating(False)
+            self.addDockWidget(area, dock)
+            dock.show()
+        widths = [theme.scaled(width) for width in (268, 268, 320, 320)]
+        self.resizeDocks(list(self.docks), widths, Qt.Orientation.Horizontal)
+        self.resizeDocks(list(self.docks), [500, 200, 420, 280], Qt.Orientation.Vertical)
+        self.stage.setSizes([1, theme.scaled(254)])
+        self._phase = None
+        self._refresh()
+        self._phase = None
+
+    def _replaced(self) -> None:
+        self._phase = None
+        if self.document.system.key != self._system:
+            self._system = self.document.system.key
+            self.sheet_dock.setWidget(sheet_panel(self.document))
+            self.menus.rebuild()
+
+    def _refresh(self) -> None:
+        document, encounter = self.document, self.document.encounter
+        name = f" ({document.path.name})" if document.path else ""
+        self.setWindowTitle(f"{'● ' if document.modified else ''}{encounter.title}{name} – {NAME}")
+        mapped, started = phase = encounter.board is not None, encounter.round > 0
+        if phase != self._phase:
+            self._phase = phase
+            self.middle.setCurrentWidget(self.map if mapped else self.table)
+            self.order_dock.setVisible(mapped)
+            self.library_dock.set_folded(started and mapped)
+
+    def _redraw(self) -> None:
+        for part in (self.top, self.maneuvers, self.card):
+            part.refresh()
+        self._refresh()
+
+    def _restyled(self) -> None:
+        self._redraw()
+        self.files.keep_settings()
+
+    def toggle_odds(self) -> None:
+        self.settings.panels[_ODDS] = self.card.show_odds = not self.card.show_odds
+        self._restyled()
+
+    def show_rules(self) -> None:
+        self.rules = self.rules or RulesPanel(self.document, self)
+        self._bring_up(self.rules)
+
+    def show_player_view(self) -> None:
+        from tracker.ui.player.window import PlayerWindow
+
+        self.player_view = self.player_view or PlayerWindow(self.document)
+        self._bring_up(self.player_view)
+
+    def _bring_up(self, window: QWidget) -> None:
+        window.show()
+        window.raise_()
+        window.activateWindow()
+
+    def _focus(self, dock: Dock | None, widget: QWidget) -> None:
+        if dock:
+            dock.show()
+            dock.raise_()
+            dock.set_folded(False)
+        widget.activateWindow()
+        widget.setFocus()
+
+    def _order_in_sight(self) -> tuple[Dock | None, TurnOrderPanel]:
+        return (self.order_dock, self.turn_order) if self.document.encounter.board else (None, self.table)
+
+    def focus_command_bar(self) -> None:
+        self._focus(self.log_dock, self.command_bar)
+        self.command_bar.selectAll()
+
+    def focus_turn_order(self) -> None:
+        self._focus(*self._order_in_sight())
+
+    def focus_quick_entry(self) -> None:
+        dock, panel = self._order_in_sight()
+        self._focus(dock, panel.entry)
+
+    def focus_library(self) -> None:
+        self._focus(self.library_dock, self.library.findChild(QLineEdit) or self.library)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no widget wanted answer the card or pick a maneuver, wherever the keyboard is."""
+        focus = self.focusWidget()
+        editing = isinstance(focus, _EDITORS) and focus not in (self.turn_order.view, self.table.view, self.log)
+        if editing or not (self.card.take_key(event) or self.maneuvers.take_key(event)):
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if mime.files_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.take_files(mime.files_in(event.mimeData()))
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Open a fight, and import everything else into it."""
+        fights = [path for path in paths if is_encounter(path)]
+        if fights and self.files.open(str(fights[0])) and len(fights) > 1:
+            self.notices.passing(f"One fight is open at a time: this is {fights[0].name}.")
+        characters = []
+        for path in (path for path in paths if path not in fights):
+            if path.suffix == presets.SUFFIX:
+                self.show_rules()
+                assert self.rules is not None
+                self.rules.import_file(path)
+            elif not self.map.import_file(path):
+                characters.append(path)
+        if characters:
+            self.library_dock.set_folded(False)
+            self.library.import_paths(characters)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.close():
+            event.ignore()
+            return
+        self.settings.geometry = bytes(self.saveGeometry().data())
+        self.settings.docks = bytes(self.saveState().data())
+        self.settings.panels[_STAGE] = self.stage.sizes()[1]
+        self.files.keep_settings()
+        if self.player_view:
+            self.player_view.close()
+        event.accept()
