@@ -182,7 +182,10 @@ class PromptCard(QFrame):
     def _show_extras(self, question: Question | None, odds: Odds) -> None:
         extras = [(f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions]
         if isinstance(question, Batch) and len(question.rolls) > 1:
-            extras += [("Roll them all", partial(self._answer_all, "")), ("Skip all", partial(self._answer_all, "skip"))]
+            extras += [
+                ("Roll them all", partial(self._answer_all, "")),
+                ("Skip all", partial(self._answer_all, "skip")),
+            ]
         buttons = self.extras.buttons(len(extras))
         for button, (text, run) in zip(buttons, extras, strict=True):
             button.show_text(text)
@@ -203,7 +206,9 @@ class PromptCard(QFrame):
         if roll:
             self.target.show_roll(roll)
             self.entry.setAccessibleName(roll.title)
-            self.entry.setToolTip(tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble."))
+            self.entry.setToolTip(
+                tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble.")
+            )
             self._say(_HINTS[roll.style], "small")
         else:
             self._preview(self.options.current)

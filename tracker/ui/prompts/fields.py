@@ -175,7 +175,7 @@ class FieldBox(Flow):
             if not field.folded or in_use(field) or field.key in self._unfolded:
                 kind = _editor_type(field)
                 key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
-                editor = self.editors[key] = (None if fresh else before.pop(key, None)) or self._editor(kind, field)
+                editor = self.editors[key] = self._editor(kind, field) if fresh or key not in before else before.pop(key)
                 editor.field = field
                 editor.show_field(field)
         self.arrange([*self.editors.values(), *([self.more] if len(self.editors) < len(fields) else [])])
