@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
-from tracker.ui.controls import Button, holder, row
+from tracker.ui.controls import Button, column, discard, holder, row
 from tracker.ui.document import Document
 from tracker.ui.plain import label
 from tracker.ui.theme import scaled
@@ -13,15 +13,30 @@ from tracker.ui.theme import scaled
 _UNLIMITED = 16_777_215
 
 
+class _Frame(QWidget):
+    """Asks for the size that the dock should start with, whatever is in it."""
+
+    def __init__(self, usual: QSize) -> None:
+        super().__init__()
+        self.usual = usual
+        self.inside = column()
+        self.setLayout(self.inside)
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(self.usual.width()), self.usual.height())
+
+
 class Dock(QDockWidget):
     """Dragged by its caption. A foldable one shrinks to the caption."""
 
-    def __init__(self, name: str, content: QWidget, foldable: bool = False) -> None:
+    def __init__(self, name: str, content: QWidget, usual: QSize, foldable: bool = False) -> None:
         super().__init__(name)
         self.name = name
         self.folded = False
         self.setObjectName(name)
-        self.setWidget(content)
+        self.frame, self.content = _Frame(usual), content
+        self.frame.inside.addWidget(content)
+        self.setWidget(self.frame)
         self.fold_button = Button(run=lambda: self.set_folded(not self.folded), role="heading") if foldable else None
         self.close_button = Button("×", self.close, "quiet")
         self.close_button.setAccessibleName(f"Close {name}")
@@ -32,12 +47,16 @@ class Dock(QDockWidget):
         self.topLevelChanged.connect(self.close_button.setVisible)
         self._name_fold()
 
+    def set_content(self, content: QWidget) -> None:
+        discard(self.content)
+        self.content = content
+        self.frame.inside.addWidget(content)
+
     def set_folded(self, folded: bool) -> None:
-        content, window = self.widget(), self.parentWidget()
-        if folded == self.folded or content is None:
+        if folded == self.folded:
             return
-        self.folded = folded
-        content.setVisible(not folded)
+        self.folded, window = folded, self.parentWidget()
+        self.content.setVisible(not folded)
         self._name_fold()
         if not folded and isinstance(window, QMainWindow) and not self.isFloating():
             window.resizeDocks([self], [scaled(240)], Qt.Orientation.Vertical)
@@ -55,9 +74,11 @@ class Dock(QDockWidget):
 
 
 def _gurps_sheet(document: Document) -> QWidget:
-    from tracker.ui.gurps.sheet_panel import SheetPanel
-
-    return SheetPanel(document)
+    try:
+        from tracker.ui.gurps.sheet_panel import SheetPanel  # type: ignore[import-not-found, unused-ignore]
+    except ImportError:
+        return QWidget()
+    return SheetPanel(document)  # type: ignore[no-any-return, unused-ignore]
 
 
 SHEET_PANELS: dict[str, Callable[[Document], QWidget]] = {"gurps": _gurps_sheet}

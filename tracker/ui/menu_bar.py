@@ -170,6 +170,9 @@ class MenuBar(QObject):
 
     def _fill_view(self, menu: QMenu) -> None:
         look = self.window.appearance
+        menu.addMenu(
+            lazy_menu("Put the player view", lambda on: self.window.players_window().fill_screen_menu(on), menu)
+        )
         self._add(menu, "players")
         for name, text in (("dark", "Dark theme"), ("light", "Light theme"), ("system", "The desktop’s theme")):
             add_item(menu, text, partial(look.set_theme, name), checked=look.settings.theme == name)

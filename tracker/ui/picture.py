@@ -12,6 +12,7 @@ from tracker.ui import theme
 from tracker.ui.app import application
 from tracker.ui.document import Document
 from tracker.ui.map.panel import MapPanel
+from tracker.ui.map.pictures import finish_decoding
 from tracker.ui.player.window import PlayerWindow
 from tracker.ui.window import MainWindow
 
@@ -27,6 +28,8 @@ def render_picture(controller: Controller, out: Path, size: tuple[int, int], vie
     widget.show()
     for _ in range(3):  # Each round of layout asks for the next.
         running.processEvents()
+        widget.grab()  # Painting is what asks for the pictures.
+        finish_decoding()
     buffer, kind = QBuffer(), out.suffix.lower().lstrip(".").encode()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     known = any(each.data() == kind for each in QImageWriter.supportedImageFormats())

@@ -29,17 +29,29 @@ from tracker.ui.docks import Dock, sheet_panel
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
 from tracker.ui.help import NAME
-from tracker.ui.library.panel import LibraryPanel
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.menu_bar import MenuBar
 from tracker.ui.notices import Notices
+from tracker.ui.player.window import PlayerWindow
 from tracker.ui.prompts.card import PromptCard
 from tracker.ui.prompts.maneuver_bar import ManeuverBar
 from tracker.ui.rules_panel import RulesPanel
 from tracker.ui.top_bar import TopBar
 from tracker.ui.turn_order.model import TurnOrderModel
 from tracker.ui.turn_order.panel import TurnOrderPanel
+
+try:
+    from tracker.ui.library.panel import LibraryPanel  # type: ignore[import-not-found, unused-ignore]
+except ImportError:
+
+    class LibraryPanel(QWidget):  # type: ignore[no-redef, unused-ignore]
+        def __init__(self, document: Document) -> None:
+            super().__init__()
+
+        def actions_for_menu(self) -> list[object]:
+            return []
+
 
 _ODDS = "card.odds"
 _STAGE = "window.stage"
@@ -51,7 +63,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.document, self.settings = document, settings or Settings()
         self.rules: RulesPanel | None = None
-        self.player_view: QWidget | None = None
+        self.player_view: PlayerWindow | None = None
         self._system = document.system.key
         self._phase: tuple[bool, bool] | None = None
         document.setParent(self)
@@ -72,6 +84,7 @@ class MainWindow(QMainWindow):
         self._build_docks()
         self.menus = MenuBar(self)
         self._restore_layout()
+        self._chain_tabs()
         document.notice.connect(self.notices.passing)
         document.replaced.connect(self._replaced)
         document.changed.connect(self._refresh)
@@ -99,14 +112,18 @@ class MainWindow(QMainWindow):
         document = self.document
         self.turn_order, self.library = TurnOrderPanel(self.order), LibraryPanel(document)
         self.log, self.command_bar = LogView(document), CommandBar(document)
-        self.order_dock = Dock("Turn order", self.turn_order)
-        self.library_dock = Dock("Library", self.library, foldable=True)
-        self.sheet_dock = Dock("Sheet", sheet_panel(document))
-        self.log_dock = Dock("Log", holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4)))
+        self.order_dock = Dock("Turn order", self.turn_order, QSize(268, 470))
+        self.library_dock = Dock("Library", self.library, QSize(268, 210), foldable=True)
+        self.sheet_dock = Dock("Sheet", sheet_panel(document), QSize(320, 400))
+        log = holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4))
+        self.log_dock = Dock("Log", log, QSize(320, 260))
         self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)
+
+    def _chain_tabs(self) -> None:
         reading = (self.top.players, self.turn_order.view, self.turn_order.entry, self.table.view, self.table.entry)
         for first, second in zip(reading, (*reading[1:], self.card), strict=True):
-            self.setTabOrder(first, second)
+            if first.window() is second.window():
+                self.setTabOrder(first, second)
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
@@ -123,9 +140,10 @@ class MainWindow(QMainWindow):
             dock.setFloating(False)
             self.addDockWidget(area, dock)
             dock.show()
-        widths = [theme.scaled(width) for width in (268, 268, 320, 320)]
-        self.resizeDocks(list(self.docks), widths, Qt.Orientation.Horizontal)
-        self.resizeDocks(list(self.docks), [500, 200, 420, 280], Qt.Orientation.Vertical)
+        if self.isVisible():
+            sizes = [dock.frame.sizeHint() for dock in self.docks]
+            self.resizeDocks(list(self.docks), [size.width() for size in sizes], Qt.Orientation.Horizontal)
+            self.resizeDocks(list(self.docks), [size.height() for size in sizes], Qt.Orientation.Vertical)
         self.stage.setSizes([1, theme.scaled(254)])
         self._phase = None
         self._refresh()
@@ -135,7 +153,7 @@ class MainWindow(QMainWindow):
         self._phase = None
         if self.document.system.key != self._system:
             self._system = self.document.system.key
-            self.sheet_dock.setWidget(sheet_panel(self.document))
+            self.sheet_dock.set_content(sheet_panel(self.document))
             self.menus.rebuild()
 
     def _refresh(self) -> None:
@@ -166,11 +184,12 @@ class MainWindow(QMainWindow):
         self.rules = self.rules or RulesPanel(self.document, self)
         self._bring_up(self.rules)
 
-    def show_player_view(self) -> None:
-        from tracker.ui.player.window import PlayerWindow
-
+    def players_window(self) -> PlayerWindow:
         self.player_view = self.player_view or PlayerWindow(self.document)
-        self._bring_up(self.player_view)
+        return self.player_view
+
+    def show_player_view(self) -> None:
+        self._bring_up(self.players_window())
 
     def _bring_up(self, window: QWidget) -> None:
         window.show()

@@ -43,6 +43,11 @@ class Editor(QWidget):
         super().__init__()
         self.field, self.adjust = field, adjust
 
+    @property
+    def parts(self) -> list[QWidget]:
+        """What goes on the card. A line may break between parts."""
+        return [self]
+
     def show_field(self, field: Field) -> None:
         raise NotImplementedError
 
@@ -67,7 +72,11 @@ class _Chips(Editor):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
         self.chips = [Button(run=partial(adjust, field.key, option.key)) for option in field.options]
-        self.setLayout(row(*([label(field.label, "muted")] if field.folded else []), *self.chips, gap=2))
+        self.caption = label(field.label, "muted")
+
+    @property
+    def parts(self) -> list[QWidget]:
+        return [self.caption, *self.chips]
 
     def show_field(self, field: Field) -> None:
         for chip, option in zip(self.chips, field.options, strict=True):
@@ -143,10 +152,13 @@ class Text(Editor):
             self.adjust(self.field.key, self.line.text())
 
 
-def _editor_type(field: Field) -> type[Editor]:
+def _editor_type(field: Field, first: bool) -> type[Editor]:
+    """The first field is the one most often changed, and may take two lines of chips."""
     if field.options:
         letters = sum(len(option.label) for option in field.options)
-        return _Chips if len(field.options) <= _MOST_CHIPS and letters <= _MOST_CHIP_LETTERS else _Pick
+        lines = 2 if first else 1
+        few = len(field.options) <= _MOST_CHIPS * lines and letters <= _MOST_CHIP_LETTERS * lines
+        return _Chips if few else _Pick
     return _Toggle if isinstance(field.value, bool) else _Number if isinstance(field.value, int) else Text
 
 
@@ -173,15 +185,19 @@ class FieldBox(Flow):
             self._unfolded.clear()
         for field in fields:
             if not field.folded or in_use(field) or field.key in self._unfolded:
-                kind = _editor_type(field)
+                kind = _editor_type(field, first=field is fields[0])
                 key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
-                editor = self.editors[key] = self._editor(kind, field) if fresh or key not in before else before.pop(key)
+                editor = self.editors[key] = (
+                    self._editor(kind, field) if fresh or key not in before else before.pop(key)
+                )
                 editor.field = field
                 editor.show_field(field)
-        self.arrange([*self.editors.values(), *([self.more] if len(self.editors) < len(fields) else [])])
+        parts = [part for editor in self.editors.values() for part in editor.parts]
+        self.arrange([*parts, self.more] if len(self.editors) < len(fields) else parts)
         for editor in before.values():
             editor.adjust = lambda key, value: None
-            discard(editor)
+            for part in {editor, *editor.parts}:
+                discard(part)
         self._filling = False
 
     def commit(self) -> None:
@@ -193,6 +209,8 @@ class FieldBox(Flow):
 
     def _editor(self, kind: type[Editor], field: Field) -> Editor:
         editor = kind(field, self._adjust)
+        editor.setParent(self)
+        editor.hide()
         editor.entered.connect(self.entered)
         return editor
 

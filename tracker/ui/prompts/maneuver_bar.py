@@ -31,12 +31,11 @@ class ManeuverBar(Flow):
         self.offers = list(self.document.system.turn_offers(self.document.fight)) if active else []
         buttons = self.buttons(len(self.offers))
         for button, offer in zip(buttons, self.offers, strict=True):
-            chosen = any(each.chosen for each in flattened([offer]))
             tips = (offer.tip, offer.refusal, offer.shortcut and f"Key: {offer.shortcut}")
             button.show_text(offer.label, "\n".join(filter(None, tips)))
-            button.setAccessibleDescription("chosen" if chosen else offer.refusal)
+            button.setAccessibleDescription("chosen" if offer.chosen else offer.refusal)
             button.run = partial(self._take, offer, button)
-            set_role(button, "primary" if chosen else "refused" if offer.refusal else "")
+            set_role(button, "primary" if offer.chosen else "refused" if offer.refusal else "")
         self.arrange(buttons)
 
     def take_key(self, event: QKeyEvent) -> bool:

@@ -46,6 +46,10 @@ class _Delegate(QStyledItemDelegate):
         colour = theme.colours().accent if now else theme.colours().muted
         return draw_text(painter, box, "NOW" if now else "NEXT", theme.font(0.75, True), colour, RIGHT) + 6
 
+    def _draw_token(self, painter: QPainter, box: QRectF, who: Id) -> None:
+        encounter = self.document.encounter
+        draw_token(painter, box, encounter[who], self.model.sides.get(encounter[who].side, 0), encounter.images)
+
     def _draw_name(self, painter: QPainter, box: QRectF, who: Id, scale: float = 1) -> float:
         name = self.document.encounter[who].name
         return draw_text(painter, box, name, theme.font(scale, bold=True), theme.colours().text)
@@ -68,7 +72,7 @@ class ListDelegate(_Delegate):
             return
         row, side, line = self.document.row(who), scaled(32 if self.lines == 3 else 28), scaled(19)
         token = QRectF(box.left() + 8, box.top() + scaled(7), side, side)
-        draw_token(painter, token, self.document.encounter, who)
+        self._draw_token(painter, token, who)
         top = QRectF(token.right() + 9, box.top() + scaled(3), box.right() - token.right() - 16, line)
         taken = draw_text(painter, top, row.initiative, theme.font(0.9), colours.muted, RIGHT) + 6
         taken += self._draw_turn(painter, top.adjusted(0, 0, -taken, 0), who)
@@ -87,7 +91,7 @@ class ListDelegate(_Delegate):
     def _draw_one_line(self, painter: QPainter, box: QRectF, who: Id) -> None:
         side, pools = scaled(10), self.document.row(who).pools
         token = QRectF(box.left() + 7, box.center().y() - side / 2, side, side)
-        draw_token(painter, token, self.document.encounter, who)
+        self._draw_token(painter, token, who)
         bar = QRectF(box.right() - scaled(64), box.top(), scaled(62), box.height())
         if pools:
             draw_pool(painter, bar, pools[0], first=True)
@@ -111,7 +115,7 @@ class TableDelegate(_Delegate):
         if column == 0:
             side = min(box.height() - 8, scaled(26))
             token = QRectF(inside.left() + 4, box.center().y() - side / 2, side, side)
-            draw_token(painter, token, self.document.encounter, who)
+            self._draw_token(painter, token, who)
             self._draw_name(painter, inside.adjusted(side + 12, 0, -self._draw_turn(painter, inside, who), 0), who)
         elif 2 <= column < 2 + len(pools):
             for pool in self.document.row(who).pools:

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
+from tracker.engine.public import side_numbers
 from tracker.engine.views import Badge
 from tracker.ui import mime
 from tracker.ui.document import Document
@@ -30,6 +31,7 @@ class TurnOrderModel(QAbstractTableModel):
         self.next: Id | None = None
         self.pools: list[str] = []
         self.figures: list[str] = []
+        self.sides: dict[str, int] = {}
         self.unfolded = False
         self.changing = False
         """Rows are coming and going, so that a view's selection is not the user's doing."""
@@ -60,7 +62,7 @@ class TurnOrderModel(QAbstractTableModel):
         encounter, before, was_next = self.document.encounter, self._shown, self.next
         self._shown, self.changing = encounter, True
         self.out = [who for who in encounter.order if self._out(encounter[who]) and who != encounter.active]
-        out = set(self.out)
+        self.sides, out = side_numbers(encounter), set(self.out)
         fighting = [who for who in encounter.order if who not in out]
         self.next = None
         if encounter.active in fighting and len(fighting) > 1:

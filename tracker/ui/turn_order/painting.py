@@ -1,13 +1,14 @@
 """The pieces that a row of the turn order is drawn from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.encounter import AnyCombatant
 from tracker.engine.views import Badge, Pool
 from tracker.ui import theme
+from tracker.ui.map.tokens import Look, draw_look, portrait_of
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -32,16 +33,13 @@ def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline:
     painter.drawRoundedRect(box, radius, radius)
 
 
-def draw_token(painter: QPainter, box: QRectF, encounter: AnyEncounter, who: Id) -> None:
-    """Round for a PC and square for an NPC, in the colour of the side."""
-    combatant, large = encounter[who], box.width() > theme.scaled(24)
-    radius = box.width() / (2 if combatant.player else 3.4)
-    painter.setPen(QPen(theme.side_colour(encounter, combatant.side), 2.5 if large else 2))
-    painter.setBrush(theme.colours().well)
-    painter.drawRoundedRect(box, radius, radius)
-    if box.width() > theme.scaled(18):
-        font = theme.font(0.85 if large else 0.7, bold=True)
-        draw_text(painter, box, theme.initials(combatant.name), font, theme.colours().text, CENTRE)
+def draw_token(painter: QPainter, box: QRectF, combatant: AnyCombatant, side: int, images: Mapping[str, bytes]) -> None:
+    """As on the map."""
+    large = box.width() > theme.scaled(18)
+    look = Look(side, theme.initials(combatant.name) if large else "")
+    painter.save()
+    draw_look(painter, box.center(), box.width() / 2, look, portrait_of(combatant.portrait, images) if large else None)
+    painter.restore()
 
 
 def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool) -> None:
