@@ -14,8 +14,8 @@ from tracker.ui.menus import add_item, context_menu, lazy_menu
 from tracker.ui.plain import label, literal, tooltip
 from tracker.ui.theme import scaled
 
-_MOST_CHIPS = 3
-_MOST_CHIP_LETTERS = 44
+_MOST_CHIPS = 30
+_CHIP_LETTERS = 56
 
 Adjust = Callable[[str, Value], object]
 
@@ -42,6 +42,8 @@ class Editor(QWidget):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__()
         self.field, self.adjust = field, adjust
+        self.owned: list[QWidget] = []
+        """Its widgets that the card may have taken out of it."""
 
     @property
     def parts(self) -> list[QWidget]:
@@ -68,28 +70,16 @@ class _Toggle(Editor):
         self.chip.setChecked(bool(field.value))
 
 
-class _Chips(Editor):
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.chips = [Button(run=partial(adjust, field.key, option.key)) for option in field.options]
-        self.caption = label(field.label, "muted")
-
-    @property
-    def parts(self) -> list[QWidget]:
-        return [self.caption, *self.chips]
-
-    def show_field(self, field: Field) -> None:
-        for chip, option in zip(self.chips, field.options, strict=True):
-            chip.show_text(option.label, f"{field.label}. {option.detail} {_tip(field)}".strip())
-            chip.setCheckable(True)
-            chip.setChecked(option.key == field.value)
-
-
 class _Pick(Editor):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
         self.button = Button(run=self._open)
-        self.setLayout(row(self.button))
+        self.button.setParent(self)
+        self.owned.append(self.button)
+
+    @property
+    def parts(self) -> list[QWidget]:
+        return [self.button]
 
     def show_field(self, field: Field) -> None:
         chosen = next((each for each in field.options if each.key == field.value), Option("", str(field.value)))
@@ -98,7 +88,39 @@ class _Pick(Editor):
     def _open(self) -> None:
         menu = context_menu(self.window())
         _add_picks(menu, self.field, self.adjust)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+        menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
+
+
+class _Chips(_Pick):
+    """A line of options that each take one click, the chosen one among them, and a list of all if there are more."""
+
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.chips = {option.key: Button(run=partial(adjust, field.key, option.key)) for option in field.options}
+        for chip in self.chips.values():
+            chip.setParent(self)
+            chip.setCheckable(True)
+        self.owned += self.chips.values()
+        self.shown: list[QWidget] = []
+
+    @property
+    def parts(self) -> list[QWidget]:
+        return self.shown
+
+    def show_field(self, field: Field) -> None:
+        room, kept = _CHIP_LETTERS, set()
+        for option in sorted(field.options, key=lambda option: option.key != field.value):
+            room -= len(option.label) + 3
+            if kept and room < 0:
+                break
+            kept.add(option.key)
+        self.shown = [chip for key, chip in self.chips.items() if key in kept]
+        self.shown += [self.button] if len(kept) < len(self.chips) else []
+        self.button.show_text(DROP_DOWN.strip(), f"{field.label}: all options")
+        self.button.setAccessibleName(field.label)
+        for chip, option in zip(self.chips.values(), field.options, strict=True):
+            chip.show_text(option.label, f"{field.label}. {option.detail} {_tip(field)}".strip())
+            chip.setChecked(option.key == field.value)
 
 
 class _Number(Editor):
@@ -153,12 +175,9 @@ class Text(Editor):
 
 
 def _editor_type(field: Field, first: bool) -> type[Editor]:
-    """The first field is the one most often changed, and may take two lines of chips."""
+    """The first field is the one most often changed, and gets a line of chips."""
     if field.options:
-        letters = sum(len(option.label) for option in field.options)
-        lines = 2 if first else 1
-        few = len(field.options) <= _MOST_CHIPS * lines and letters <= _MOST_CHIP_LETTERS * lines
-        return _Chips if few else _Pick
+        return _Chips if first and len(field.options) <= _MOST_CHIPS else _Pick
     return _Toggle if isinstance(field.value, bool) else _Number if isinstance(field.value, int) else Text
 
 
@@ -168,6 +187,7 @@ class FieldBox(Flow):
 
     def __init__(self, document: Document) -> None:
         super().__init__(gap=4)
+        self.setObjectName("fields")
         self.document = document
         self.editors: dict[tuple[object, ...], Editor] = {}
         self.more = Button(f"More{DROP_DOWN}", self._open_more, tip="Settings that are rarely needed")
@@ -181,11 +201,14 @@ class FieldBox(Flow):
         """`fresh` says that this is another card, so that what was unfolded folds again."""
         self._filling, self._fields = True, fields
         before, self.editors = self.editors, {}
+        form = self.document.question is not None and self.document.question.purpose == "details"
         if fresh:
             self._unfolded.clear()
         for field in fields:
             if not field.folded or in_use(field) or field.key in self._unfolded:
-                kind = _editor_type(field, first=field is fields[0])
+                kind = _editor_type(
+                    field, first=field is fields[0] and not field.folded and (not form or len(fields) == 1)
+                )
                 key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
                 editor = self.editors[key] = (
                     self._editor(kind, field) if fresh or key not in before else before.pop(key)
@@ -196,7 +219,7 @@ class FieldBox(Flow):
         self.arrange([*parts, self.more] if len(self.editors) < len(fields) else parts)
         for editor in before.values():
             editor.adjust = lambda key, value: None
-            for part in {editor, *editor.parts}:
+            for part in {editor, *editor.owned}:
                 discard(part)
         self._filling = False
 

@@ -35,11 +35,8 @@ def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline:
 
 def draw_token(painter: QPainter, box: QRectF, combatant: AnyCombatant, side: int, images: Mapping[str, bytes]) -> None:
     """As on the map."""
-    large = box.width() > theme.scaled(18)
-    look = Look(side, theme.initials(combatant.name) if large else "")
-    painter.save()
-    draw_look(painter, box.center(), box.width() / 2, look, portrait_of(combatant.portrait, images) if large else None)
-    painter.restore()
+    look = Look(side, theme.initials(combatant.name) if box.width() > theme.scaled(18) else "")
+    draw_look(painter, box.center(), round(box.width() / 2), look, portrait_of(combatant.portrait, images))
 
 
 def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool) -> None:
