@@ -108,7 +108,7 @@ class _Chips(_Pick):
         return self.shown
 
     def show_field(self, field: Field) -> None:
-        room, kept = _CHIP_LETTERS, set()
+        room, kept = _CHIP_LETTERS, set[str]()
         for option in sorted(field.options, key=lambda option: option.key != field.value):
             room -= len(option.label) + 3
             if kept and room < 0:
