@@ -1,6 +1,5 @@
 """How hexes and spots on the map are typed."""
 
-import math
 import re
 from collections.abc import Iterator
 from typing import Annotated
@@ -65,10 +64,6 @@ def along(point: Point, start: Point, end: Point) -> float:
 
 def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def distance_to_segment(point: Point, start: Point, end: Point) -> float:
-    return math.dist(point, between(start, end, along(point, start, end)))
 
 
 Hexes = Annotated[tuple[Hex, ...], Kind(_hexes, example="4,7 5,7 or 4,7 to 9,12")]

@@ -7,10 +7,11 @@ from typing import Literal
 
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Board, Label, Wall
+from tracker.board.segments import distance_to
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
-from tracker.engine.map_places import Spot, Spots, along, between, distance_to_segment, spot_text
+from tracker.engine.map_places import Spot, Spots, along, between, spot_text
 from tracker.engine.map_terrain import set_board
 from tracker.engine.placement import board_holding, has_map
 
@@ -22,8 +23,8 @@ _IN_LINE = 0.08
 
 
 def nearest_wall(walls: Iterable[Wall], spot: Point, within: float = _NEAR) -> Wall | None:
-    wall = min(walls, key=lambda wall: distance_to_segment(spot, wall.start, wall.end), default=None)
-    return wall if wall and distance_to_segment(spot, wall.start, wall.end) <= within else None
+    wall = min(walls, key=lambda wall: distance_to(spot, wall.start, wall.end), default=None)
+    return wall if wall and distance_to(spot, wall.start, wall.end) <= within else None
 
 
 def nearest_label(board: Board, spot: Point, within: float = _NEAR) -> Label | None:
@@ -35,7 +36,7 @@ def _left_of(old: Wall, new: Wall) -> Iterator[Wall]:
     """What remains of a wall once another is drawn along it, so that a door in a wall makes its own gap."""
     first, last = sorted(along(point, old.start, old.end) for point in (new.start, new.end))
     cut = between(old.start, old.end, first), between(old.start, old.end, last)
-    if math.dist(*cut) <= 2 * _IN_LINE or any(distance_to_segment(end, new.start, new.end) > _IN_LINE for end in cut):
+    if math.dist(*cut) <= 2 * _IN_LINE or any(distance_to(end, new.start, new.end) > _IN_LINE for end in cut):
         yield old
         return
     near, far = (min((new.start, new.end), key=lambda tip: math.dist(tip, end)) for end in cut)

@@ -6,6 +6,8 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from tracker.board.hexes import Hex
+from tracker.board.paths import flood_hexes
+from tracker.board.rings import disc
 from tracker.engine.commands import Command
 from tracker.engine.map_places import between, block, every_hex
 from tracker.engine.map_terrain import PITCH_BLACK, erase_terrain, paint, palette, set_darkness, set_elevation
@@ -34,7 +36,7 @@ class BrushTool(Tool):
         return self._start is not None
 
     def hint(self) -> str:
-        return "Drag to paint · Shift+drag: a block"
+        return "Drag to paint · Shift+drag: a block · Ctrl+click: fill a room"
 
     def command(self, hexes: tuple[Hex, ...]) -> Command:
         raise NotImplementedError
@@ -48,9 +50,7 @@ class BrushTool(Tool):
         return self.brush
 
     def _under_brush(self, centre: Hex) -> set[Hex]:
-        span = range(-self._radius, self._radius + 1)
-        around = (Hex(centre.q + q, centre.r + r) for q in span for r in span if abs(q + r) <= self._radius)
-        return set(filter(self.board.holds, around))
+        return set(filter(self.board.holds, disc(centre, self._radius)))
 
     def reset(self) -> None:
         self._stroke, self._start = set(), None
@@ -62,7 +62,9 @@ class BrushTool(Tool):
     def move(self, pointer: Pointer) -> None:
         if self._start is None or self._last is None:
             return
-        if self._start.holds(Keys.ShiftModifier):
+        if self._start.holds(Keys.ControlModifier):
+            self._stroke = self._stroke or self._room(self._start.hex)
+        elif self._start.holds(Keys.ShiftModifier):
             self._stroke = set(block(self._on_board(self._start.hex), self._on_board(pointer.hex)))
         else:
             steps = math.ceil(math.dist(self._last.point, pointer.point) * 2) or 1
@@ -71,6 +73,13 @@ class BrushTool(Tool):
                     Hex.containing(between(self._last.point, pointer.point, step / steps))
                 )
         self._last = pointer
+
+    def _room(self, start: Hex) -> set[Hex]:
+        """All that can be walked to from a hex without passing a door."""
+        if not self.board.holds(start):
+            return set()
+        shut = self.board.__replace__(walls=tuple(wall.__replace__(open=False) for wall in self.board.walls))
+        return set(flood_hexes(shut, start, shut.columns * shut.rows))
 
     def _on_board(self, hex: Hex) -> Hex:
         return Hex.at(min(max(hex.column, 0), self.board.columns - 1), min(max(hex.row, 0), self.board.rows - 1))

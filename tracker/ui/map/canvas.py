@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from tracker.board.hexes import Hex
+from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.ui.map.camera import Camera, extent, upright_turn
 from tracker.ui.map.ground import render_ground
@@ -59,7 +60,7 @@ class MapCanvas(QWidget):
             if not (picture := picture_for(key, data)).ready:
                 picture.when_ready(self._redraw)
         board = scene.board
-        if board and (not before or extent(before) != extent(board) or upright_turn(board) != self.camera.turn):
+        if board and (not before or _outward(before) != _outward(board)):
             self.frame(whole=before is not None)
         self.update()
 
@@ -188,6 +189,11 @@ class MapCanvas(QWidget):
 
 
 ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+
+
+def _outward(board: Board) -> object:
+    """A change in any of this calls for a fresh look at the whole map."""
+    return board.columns, board.rows, upright_turn(board), board.background and board.background.image
 
 
 def _kept_over(camera: Camera, area: QRectF) -> Camera:

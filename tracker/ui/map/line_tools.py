@@ -16,7 +16,6 @@ from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.ground import wall_colour
 from tracker.ui.map.ink import caption, faded, pen, shade
-from tracker.ui.map.shapes import corners
 from tracker.ui.map.tool import Keys, Pointer, Tool, picker
 
 _DRAW = {"wall": map_walls.draw_wall, "window": map_walls.draw_window, "door": map_walls.draw_door}
@@ -106,7 +105,7 @@ class WallTool(Tool):
         if pointer.holds(Keys.AltModifier):
             return point
         if self.snap.currentData() == "corners":
-            point = min(corners(pointer.hex), key=lambda corner: math.dist(corner, pointer.point))
+            point = min(pointer.hex.corners(), key=lambda corner: math.dist(corner, pointer.point))
         elif self.snap.currentData():
             point = (math.floor(x * 2 / ROOT_3) + 0.5) * ROOT_3 / 2, (math.floor(y * 2) + 0.5) / 2
         if wall := self._wall_at(pointer):

@@ -24,6 +24,8 @@ from tracker.ui.map.canvas import render_whole
 from tracker.ui.map.pictures import PORTRAIT_SIDE, central_square, picture_for, png_bytes
 from tracker.ui.map.scene import gm_scene, players_scene
 
+Then = Callable[[], object] | None
+
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
 _PICTURES = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _MAPS = " ".join(f"*{suffix}" for suffix in uvtt.SUFFIXES)
@@ -37,7 +39,7 @@ def is_map_file(path: Path) -> bool:
     return is_picture_file(path) or path.suffix.lower() in uvtt.SUFFIXES
 
 
-def _once_decoded(document: Document, path: Path, data: bytes, command: Callable[[QImage], Command]) -> None:
+def _once_decoded(document: Document, path: Path, data: bytes, command: Callable[[QImage], Command], then: Then = None) -> None:
     picture, controller = picture_for(image_key(data), data), document.controller
 
     def finish() -> None:
@@ -45,23 +47,24 @@ def _once_decoded(document: Document, path: Path, data: bytes, command: Callable
             return
         if picture.problem:
             document.notify(f"{path.name} {picture.problem}.")
-        else:
-            document.do(command(picture.copies[0]))
+        elif document.do(command(picture.copies[0])) and then:
+            then()
 
     picture.when_ready(finish)
 
 
-def import_map(document: Document, path: Path) -> None:
+def import_map(document: Document, path: Path, to_fit: Then = None) -> None:
+    """`to_fit` is called once a bare picture has been laid, since it has yet to be fitted to the grid."""
     try:
         if is_picture_file(path):
-            _import_background(document, path, read_limited(path))
+            _import_background(document, path, read_limited(path), to_fit)
         else:
             _import_squares(document, path, uvtt.read_uvtt(path))
     except BadInput as error:
         document.notify(str(error))
 
 
-def _import_background(document: Document, path: Path, data: bytes) -> None:
+def _import_background(document: Document, path: Path, data: bytes, then: Then) -> None:
     def command(image: QImage) -> Command:
         """Until it is fitted, the picture is as large as it takes to cover the map, so that no token is lost."""
         board = document.encounter.board or document.fight.blank_board
@@ -71,7 +74,7 @@ def _import_background(document: Document, path: Path, data: bytes) -> None:
         size = (min(MAX_SIDE, max(pair)) for pair in ((board.columns, laid.columns), (board.rows, laid.rows)))
         return replace_map(laid.__replace__(columns=next(size), rows=next(size)), data)
 
-    _once_decoded(document, path, data, command)
+    _once_decoded(document, path, data, command, then)
 
 
 def _import_squares(document: Document, path: Path, found: uvtt.SquareMap) -> None:
@@ -103,10 +106,10 @@ def export_map(document: Document, path: Path, for_players: bool = False) -> Non
         document.notify(f"The map is saved as {path.name}.")
 
 
-def choose_map_file(document: Document, parent: QWidget) -> None:
+def choose_map_file(document: Document, parent: QWidget, to_fit: Then = None) -> None:
     name, _ = QFileDialog.getOpenFileName(parent, "Import a map", "", f"Pictures and maps ({_PICTURES} {_MAPS})")
     if name:
-        import_map(document, Path(name))
+        import_map(document, Path(name), to_fit)
 
 
 def choose_portrait(document: Document, parent: QWidget, who: Sequence[Id]) -> None:

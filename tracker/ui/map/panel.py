@@ -30,13 +30,13 @@ class MapPanel(QWidget):
         self.tools = {tool.name: tool for tool in (view.select_tool, *(editor(document, view) for editor in editors))}
         self._bars: dict[str, QFrame] = {}
         self._icons: dict[QAction, str] = {}
-        self._background = self._background_key()
         self._make_actions()
         self._lay_out()
         view.escaped.connect(partial(self.use, "select"))
         view.arcs_toggled.connect(self.arcs_action.trigger)
+        view.picture_laid.connect(partial(self.use, "picture"))
         document.changed.connect(self._refresh)
-        document.replaced.connect(self._start_afresh)
+        document.replaced.connect(self._back_to_play)
         self.setFocusProxy(view)
         self._refresh()
 
@@ -46,7 +46,7 @@ class MapPanel(QWidget):
     def import_file(self, path: Path) -> bool:
         """False if the file is no picture or map. Any other failure becomes a notice."""
         if is_map_file(path):
-            import_map(self.document, path)
+            import_map(self.document, path, self.view.picture_laid.emit)
         return is_map_file(path)
 
     def use(self, name: str) -> None:
@@ -87,7 +87,7 @@ class MapPanel(QWidget):
         )
         self.arcs_action.setCheckable(True)
         self.whole_action = self._action("Show the whole map", partial(view.frame, whole=True), "Alt+0", "whole")
-        self._import_action = self._action("Import a picture or map…", partial(choose_map_file, document, self))
+        self._import_action = self._action("Import a picture or map…", partial(choose_map_file, document, self, view.picture_laid.emit))
         groups = [
             [*self.tool_actions.values()],
             [
@@ -157,28 +157,17 @@ class MapPanel(QWidget):
             self._set_icons()
         super().changeEvent(event)
 
-    def _background_key(self) -> str:
-        board = self.document.encounter.board
-        return board.background.image if board and board.background else ""
-
-    def _start_afresh(self) -> None:
-        self._background = self._background_key()
+    def _back_to_play(self) -> None:
         if self.view.tool is not self.view.select_tool:
             self.use("select")
 
     def _refresh(self) -> None:
-        """A bare picture that has just been laid needs fitting, so its tool comes up."""
-        board = self.document.encounter.board
+        mapped = self.document.encounter.board is not None
         for action in self._menu:
-            action.setEnabled(board is not None or action is self._import_action)
-        self._strip.setVisible(board is not None)
-        before, self._background = self._background, self._background_key()
-        if board is None and self.view.tool is not self.view.select_tool:
-            self.use("select")
-        elif board and self._background not in ("", before):
-            self.view.frame(whole=True)
-            if not board.walls:
-                self.use("picture")
+            action.setEnabled(mapped or action is self._import_action)
+        self._strip.setVisible(mapped)
+        if not mapped:
+            self._back_to_play()
 
 
 def _floating() -> QFrame:

@@ -20,11 +20,6 @@ _EDGES = tuple(
 )
 
 
-def corners(hex: Hex) -> list[Point]:
-    x, y = hex.centre
-    return [(x + across * _ACROSS, y + down * _DOWN) for across, down in _CORNERS]
-
-
 def _trace(hexes: Iterable[Hex], inside: Callable[[tuple[int, int]], bool]) -> QPainterPath:
     onward: dict[tuple[int, int], tuple[int, int]] = {}
     for q, r in hexes:
@@ -84,7 +79,7 @@ def grid_chunk(columns: int, rows: int) -> QPainterPath:
     path = QPainterPath()
     for column in range(columns):
         for row in range(rows):
-            points = corners(Hex.at(column, row))
+            points = Hex.at(column, row).corners()
             path.moveTo(*points[4])
             for corner in (5, 0, 1):
                 path.lineTo(*points[corner])

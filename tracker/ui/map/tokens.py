@@ -192,10 +192,6 @@ def _disc(painter: QPainter, look: Look, portrait: QImage | None) -> None:
         painter.strokePath(_shape(look.side, 22), pen(colours.accent if look.active else colours.text, 2.4))
     if look.active and look.selected:
         painter.strokePath(_shape(look.side, 19.5), pen(faded(colours.text, 0.35), 2))
-    if look.bearing is not None:
-        painter.setPen(pen(colours.window, 1))
-        painter.setBrush(colour)
-        painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in ((-29, 16), (0, 28), (29, 16))])
     shape = _shape(look.side, 16.5)
     painter.fillPath(shape, colours.window if look.initials else colour)
     if portrait is not None:
@@ -223,16 +219,20 @@ def _badges(painter: QPainter, look: Look) -> None:
         painter.drawRoundedRect(bar.adjusted(-0.7, -0.7, 0.7, 0.7), 3, 3)
         painter.setBrush(health_colour(look.health))
         painter.drawRoundedRect(QRectF(-15, 19.5, 30 * look.health, 5), 2.5, 2.5)
+    if look.bearing is not None:
+        painter.setPen(pen(colours.window, 1.2))
+        painter.setBrush(side_colour(look.side).lighter(115))
+        painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in ((-28, 17), (0, 28.5), (28, 17))])
     marks = []
     if look.alarm and not look.out:
         fill = colours.accent_fill if look.alarm == "warning" else QColor("#f0806c")
-        marks.append((QPointF(15, -15), "!" if look.alarm == "warning" else "!!", fill))
+        marks.append((toward(32, 22), "!" if look.alarm == "warning" else "!!", fill))
     if look.posture and not look.out:
-        marks.append((QPointF(-15, -15), look.posture, QColor("#cdd2da")))
+        marks.append((toward(-32, 22), look.posture, QColor("#cdd2da")))
     for at, text, fill in marks:
         painter.setPen(pen(colours.window, 1))
         painter.setBrush(fill)
-        painter.drawEllipse(at, 8, 8)
+        painter.drawEllipse(at, 7.5, 7.5)
         _letters(painter, at, text, 12, colours.on_accent)
 
 

@@ -44,6 +44,7 @@ class MapView(MapCanvas):
     escaped = Signal()
     """Escape was pressed with nothing to call off."""
     arcs_toggled = Signal()
+    picture_laid = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -263,7 +264,7 @@ class MapView(MapCanvas):
             if token and is_picture_file(files[0]):
                 import_portrait(document, files[0], [token.who])
             else:
-                import_map(document, files[0])
+                import_map(document, files[0], self.picture_laid.emit)
         elif not (self.scene.board and self.scene.board.holds(hex)):
             return
         elif command := mime.command_in(data):
