@@ -194,7 +194,7 @@ def vast_png():
     return b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + struct.pack(">I", zlib.crc32(header)) + b"\0\0\0\0IDAT"
 
 
-@pytest.mark.qt_log_ignore("libpng")
+@pytest.mark.qt_log_ignore("libpng", extend=True)
 @pytest.mark.parametrize(
     ("data", "cause"), [(b"hello", "is not a PNG"), (b"\x89PNG\r\n\x1a\n", "damaged"), (vast_png(), "20,000 by 20,000")]
 )

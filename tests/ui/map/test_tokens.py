@@ -27,6 +27,7 @@ def test_escape_calls_off_a_drag(field):
     assert hand.where("Orc") == ("8,4", 0)
 
 
+@pytest.mark.qt_log_ignore("outside target window", extend=True)
 def test_a_drop_outside_the_map_panel_moves_nothing(field):
     hand = field(CAST)
     hand.drag("8,4", "12,4", QPoint(900, 200))

@@ -79,7 +79,7 @@ class BrushTool(Tool):
         if not self.board.holds(start):
             return set()
         shut = self.board.__replace__(walls=tuple(wall.__replace__(open=False) for wall in self.board.walls))
-        return set(flood_hexes(shut, start, shut.columns * shut.rows))
+        return set(flood_hexes(shut, start, shut.columns * shut.rows).costs)
 
     def _on_board(self, hex: Hex) -> Hex:
         return Hex.at(min(max(hex.column, 0), self.board.columns - 1), min(max(hex.row, 0), self.board.rows - 1))

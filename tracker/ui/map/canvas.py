@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QImage,
     QInputDevice,
@@ -49,6 +49,7 @@ class MapCanvas(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 120)
+        self.installEventFilter(self)
 
     def sizeHint(self) -> QSize:
         return QSize(760, 520)
@@ -134,13 +135,14 @@ class MapCanvas(QWidget):
         if not self.steered:
             self.frame(self._whole)
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Not `event`: with that overridden, PySide crashes on an exception in any handler instead of reporting it."""
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self.steer(self.camera.zoomed(1 + event.value(), event.position()))
             return True
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange):
             self._redraw()
-        return super().event(event)
+        return False
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, and zoom with Ctrl, which is also how a pinch may arrive."""
