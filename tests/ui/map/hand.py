@@ -72,11 +72,13 @@ class Hand:
 
     def wheel(self, place, angle, pixels=QPoint(), phase=Qt.ScrollPhase.NoScrollPhase, keys=NONE):
         at = QPointF(self.at(place))
-        QApplication.sendEvent(self.view, QWheelEvent(at, at, pixels, angle, Qt.MouseButton.NoButton, keys, phase, False))
+        QApplication.sendEvent(
+            self.view, QWheelEvent(at, at, pixels, angle, Qt.MouseButton.NoButton, keys, phase, False)
+        )
 
     def drop(self, mime, place):
         at, copy = self.at(place), Qt.DropAction.CopyAction
-        entering = QDragEnterEvent(at, copy, mime, LEFT, NONE)
+        entering = QDragEnterEvent(QPointF(at), copy, mime, LEFT, NONE)
         QApplication.sendEvent(self.view, entering)
         if entering.isAccepted():
             QApplication.sendEvent(self.view, QDropEvent(QPointF(at), copy, mime, LEFT, NONE))

@@ -104,8 +104,9 @@ def test_opening_the_door_shows_what_lies_behind_it(make_document, shown):
 
 def test_an_npcs_rolls_stay_with_the_gm(make_document, shown):
     document = make_document("add Ogre: HP 40; HT 17\nOgre takes 23 cr\nroll knockdown 16")
-    assert "17" in " ".join(map(str, document.controller.log))
-    assert not any(character.isdigit() for line in shown(document).view.log for character in line.text)
+    told, public = words_in(document.controller.log), words_in(shown(document).view)
+    assert [(figure in told, figure in public) for figure in ("40", "17", "23", "16")] == [(True, False)] * 4
+    assert "Ogre is hit" in public
 
 
 def test_an_npc_shows_a_word_and_public_badges_where_a_pc_shows_all():

@@ -39,7 +39,9 @@ def is_map_file(path: Path) -> bool:
     return is_picture_file(path) or path.suffix.lower() in uvtt.SUFFIXES
 
 
-def _once_decoded(document: Document, path: Path, data: bytes, command: Callable[[QImage], Command], then: Then = None) -> None:
+def _once_decoded(
+    document: Document, path: Path, data: bytes, command: Callable[[QImage], Command], then: Then = None
+) -> None:
     picture, controller = picture_for(image_key(data), data), document.controller
 
     def finish() -> None:

@@ -87,7 +87,9 @@ class MapPanel(QWidget):
         )
         self.arcs_action.setCheckable(True)
         self.whole_action = self._action("Show the whole map", partial(view.frame, whole=True), "Alt+0", "whole")
-        self._import_action = self._action("Import a picture or map…", partial(choose_map_file, document, self, view.picture_laid.emit))
+        self._import_action = self._action(
+            "Import a picture or map…", partial(choose_map_file, document, self, view.picture_laid.emit)
+        )
         groups = [
             [*self.tool_actions.values()],
             [

@@ -15,7 +15,7 @@ from tracker.engine.public import USUAL_SIDES
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera
 from tracker.ui.map.ink import faded, pen
-from tracker.ui.map.pictures import central_square, picture_for
+from tracker.ui.map.pictures import Picture, central_square, picture_for
 from tracker.ui.map.scene import Scene, Token
 
 RADIUS = 0.39
@@ -34,7 +34,7 @@ class Standing(NamedTuple):
 
 
 class Look(NamedTuple):
-    """All that a token's sprite depends on, besides its size."""
+    """All that a token's sprite depends on, besides its size and portrait."""
 
     side: int
     initials: str = ""
@@ -45,8 +45,6 @@ class Look(NamedTuple):
     out: bool = False
     active: bool = False
     selected: bool = False
-    portrait: int = 0
-    """The cache key of a decoded picture."""
 
 
 def arrange(tokens: Iterable[Token]) -> list[Standing]:
@@ -116,9 +114,10 @@ def draw_tokens(
     painter.setOpacity(opacity)
 
 
-def portrait_of(key: str, images: Mapping[str, bytes]) -> QImage | None:
-    copies = picture_for(key, images[key]).copies if key in images else ()
-    return copies[-1] if copies else None
+def portrait_of(key: str, images: Mapping[str, bytes]) -> Picture | None:
+    """None until it has been decoded."""
+    picture = picture_for(key, images[key]) if key in images else None
+    return picture if picture and picture.copies else None
 
 
 def _body(painter: QPainter, camera: Camera, standing: Standing) -> None:
@@ -134,30 +133,15 @@ def _body(painter: QPainter, camera: Camera, standing: Standing) -> None:
     painter.strokePath(path, pen(colour, camera.zoom * (0.52 if len(body) == 2 else 0.72)))
 
 
-class _Face:
-    """Lets a portrait ride along into the sprite cache, which tells pictures apart by `Look.portrait`."""
-
-    def __init__(self, image: QImage | None) -> None:
-        self.image = image
-
-    def __hash__(self) -> int:
-        return 0
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Face)
-
-
-def draw_look(painter: QPainter, at: QPointF, radius: int, look: Look, portrait: QImage | None = None) -> None:
-    if portrait is not None and radius >= _SMALLEST_DETAILED:
-        look = look._replace(portrait=portrait.cacheKey())
+def draw_look(painter: QPainter, at: QPointF, radius: int, look: Look, portrait: Picture | None = None) -> None:
     ratio = painter.device().devicePixelRatioF()
-    sprite = _sprite(look, radius, ratio, theme.colours().dark, _Face(portrait if look.portrait else None))
+    sprite = _sprite(look, radius, ratio, theme.colours().dark, portrait if radius >= _SMALLEST_DETAILED else None)
     half = sprite.width() / ratio / 2
     painter.drawImage(QPointF(round(at.x() - half), round(at.y() - half)), sprite)
 
 
 @lru_cache(maxsize=600)
-def _sprite(look: Look, radius: int, ratio: float, dark: bool, face: _Face) -> QImage:
+def _sprite(look: Look, radius: int, ratio: float, dark: bool, portrait: Picture | None) -> QImage:
     scale = radius / _DESIGN_RADIUS
     side = 2 * math.ceil(_DESIGN_REACH * scale * ratio)
     sprite = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
@@ -166,7 +150,7 @@ def _sprite(look: Look, radius: int, ratio: float, dark: bool, face: _Face) -> Q
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(side / 2, side / 2)
         painter.scale(scale * ratio, scale * ratio)
-        _disc(painter, look, face.image and central_square(face.image, max(1, round(2 * radius * ratio))))
+        _disc(painter, look, portrait and central_square(portrait.copies[-1], max(1, round(2 * radius * ratio))))
         _badges(painter, look)
     sprite.setDevicePixelRatio(ratio)
     return sprite
