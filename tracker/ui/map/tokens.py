@@ -150,7 +150,7 @@ def _sprite(look: Look, radius: int, ratio: float, dark: bool, portrait: Picture
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(side / 2, side / 2)
         painter.scale(scale * ratio, scale * ratio)
-        _disc(painter, look, portrait and central_square(portrait.copies[-1], max(1, round(2 * radius * ratio))))
+        _disc(painter, look, central_square(portrait.copies[-1], round(2 * radius * ratio)) if portrait else None)
         _badges(painter, look)
     sprite.setDevicePixelRatio(ratio)
     return sprite

@@ -15,7 +15,8 @@ from PySide6.QtGui import (
     QPainter,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from shiboken6 import isValid
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import OPEN_GROUND, Place
@@ -57,6 +58,8 @@ class MapView(MapCanvas):
         self._active: Id | None = document.encounter.active
         self._drop_hex: Hex | None = None
         self._wheel_angle = 0
+        self._lender: QWidget | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
@@ -142,6 +145,8 @@ class MapView(MapCanvas):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         if event.button() == _LEFT and self.scene.board:
+            self._lender = QApplication.focusWidget()
+            self.setFocus()
             self.tool.press(self._pointer(event.position(), event.modifiers()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -153,6 +158,14 @@ class MapView(MapCanvas):
         super().mouseReleaseEvent(event)
         if event.button() == _LEFT and self.scene.board:
             self.tool.release(self._pointer(event.position(), event.modifiers()))
+            self._return_focus()
+
+    def _return_focus(self) -> None:
+        """After a click on the map the GM can go straight on typing into an open card."""
+        lender, self._lender = self._lender, None
+        playing = self.tool is self.select_tool and not self.tool.busy
+        if playing and self.document.question and self.hasFocus() and lender and isValid(lender) and lender.isVisible():
+            lender.setFocus()
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.pointer = None
