@@ -23,6 +23,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Qt brings all it 
         ("play - --out example:bridge", "a name of its own"),
         ("play - --loud", "--loud"),
         ("plya a.txt", "no subcommand “plya”"),
+        ("sheet gone.gcs", "gone.gcs"),
         ("picture example:bridge a.png --size 99999x5", "not a size"),
         ("picture example:bridge a.png --view side", "--view"),
         ("picture example:bridge a.encounter", "end it with .png"),

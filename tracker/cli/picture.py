@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> int:
         raise BadInput(f"{arguments.file} has no map to show.")
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     require_qt()
-    from tracker.ui.picture import render_picture  # type: ignore[import-not-found, unused-ignore]
+    from tracker.ui.picture import render_picture
 
     render_picture(opened.controller, out, arguments.size, arguments.view)
     for notice in opened.notices:

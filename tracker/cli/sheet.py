@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from tracker.cli.console import complain, show, show_json
 from tracker.files.encounters import is_encounter, open_encounter
-from tracker.files.importers.detect import import_file  # type: ignore[import-not-found, unused-ignore]
+from tracker.files.importers.detect import import_file
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.character import Sheet
-from tracker.gurps.statblock.writing import write_statblock  # type: ignore[import-not-found, unused-ignore]
+from tracker.gurps.statblock.writing import write_statblock
 from tracker.systems import system_for
 
 

@@ -12,10 +12,9 @@ def run(arguments: Namespace) -> int:
     except BadInput:
         _complain_first_of(arguments.file)
         raise
-    from tracker.ui.app import run_window  # type: ignore[import-not-found, unused-ignore]
+    from tracker.ui.app import run_window
 
-    status: int = run_window(arguments.file)
-    return status
+    return run_window(arguments.file)
 
 
 def _complain_first_of(file: str | None) -> None:
