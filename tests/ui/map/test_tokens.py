@@ -145,3 +145,17 @@ def test_the_menu_of_an_empty_hex_puts_the_selected_combatant_there(field):
     first = hand.view.menu_at(QPointF(hand.at("6,6"))).actions()[0]
     first.trigger()
     assert (first.text(), hand.where("Ann & Bo")) == ("Put Ann && Bo here", ("6,6", 0))
+
+
+def test_hexes_stay_put_when_the_card_takes_room_from_the_map(field):
+    hand = field(CAST)
+    hand.click("8,4")
+    before = hand.at("8,4"), hand.at("4,4")
+    hand.panel.resize(790, 400)
+    QApplication.processEvents()
+    assert (hand.view.height(), hand.at("8,4"), hand.at("4,4")) == (400, *before)
+
+
+def test_sides_with_names_of_their_own_take_the_usual_looks(field):
+    hand = field(CAST + "Ann joins side Crew\nOrc joins side Raiders")
+    assert [token.side for token in hand.view.scene.tokens] == [0, 1, 3]

@@ -42,6 +42,7 @@ class MapCanvas(QWidget):
         self.camera = Camera()
         self.selection: Collection[Id] = ()
         self.steered = False
+        self.in_use = False
         self._whole = False
         self._ground: tuple[object, QImage] | None = None
         self._grip: QPointF | None = None
@@ -131,8 +132,11 @@ class MapCanvas(QWidget):
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.camera = self.camera.__replace__(width=self.width(), height=self.height())
-        if not self.steered:
+        before, self.camera = self.camera, self.camera.__replace__(width=self.width(), height=self.height())
+        if self.in_use and before.width == self.width():
+            # The card under the map grows and shrinks in play, and hexes must not slide from under the pointer.
+            self.camera = self.camera.panned(QPointF(0, (before.height - self.height()) / 2))
+        elif not self.steered:
             self.frame(self._whole)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -23,6 +23,8 @@ _SMALLEST_DETAILED = 7
 _DESIGN_RADIUS = 18
 """A token is drawn at this radius, and the painter scales it."""
 _DESIGN_REACH = 30
+_ARROW = ((0, 29.5), (19, 15), (0, 18.5), (-19, 15))
+"""Each corner's bearing and distance. It is notched, since a plain triangle points three ways."""
 
 
 class Standing(NamedTuple):
@@ -206,7 +208,7 @@ def _badges(painter: QPainter, look: Look) -> None:
     if look.bearing is not None:
         painter.setPen(pen(colours.window, 1.2))
         painter.setBrush(side_colour(look.side).lighter(115))
-        painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in ((-28, 17), (0, 28.5), (28, 17))])
+        painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in _ARROW])
     marks = []
     if look.alarm and not look.out:
         fill = colours.accent_fill if look.alarm == "warning" else QColor("#f0806c")

@@ -88,7 +88,7 @@ class MapView(MapCanvas):
     def _refresh(self) -> None:
         encounter = self.document.encounter
         if self._shown is not encounter:
-            self._shown = encounter
+            self._shown, self.in_use = encounter, self._shown is not None
             self.show_scene(gm_scene(self.document))
         if encounter.active != self._active:
             self._active = encounter.active
@@ -134,7 +134,7 @@ class MapView(MapCanvas):
         return " · ".join([str(hex), *([describe(terrain, board.unit)] if terrain != OPEN_GROUND else []), *items])
 
     def _pointer(self, position: QPointF, keys: Keys) -> Pointer:
-        point = self.camera.to_map(position)
+        point, self.in_use = self.camera.to_map(position), True
         self.tool.pointer = Pointer(position, point, Hex.containing(point), keys)
         self.update()
         return self.tool.pointer
