@@ -37,7 +37,9 @@ def _characters(source: str) -> list[_Character]:
         encounter = open_encounter(source).controller.encounter
         return [_Character(encounter.system, each.name, each.sheet, []) for each in encounter.listed()]
     imported = import_file(Path(source))
-    return [_Character(each.system, each.name, each.sheet, [*map(str, each.warnings)]) for each in imported.characters]
+    for remark in imported.report:
+        complain(f"{source}: {remark}")
+    return [_Character(each.system, each.name, each.sheet, list(each.warnings)) for each in imported.characters]
 
 
 def _lines(character: _Character) -> Iterator[str]:
