@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -94,6 +94,7 @@ class Button(QPushButton):
         self.setProperty("role", role)
         self.show_text(text, tip)
         self.clicked.connect(self._run)
+        self.installEventFilter(self)
 
     def show_text(self, text: str, tip: str = "", widest: int = 340) -> None:
         shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
@@ -105,11 +106,12 @@ class Button(QPushButton):
         if self.run:
             self.run()
 
-    def event(self, event: QEvent) -> bool:
+    # A filter, here and below, because with `event` overridden PySide crashes on an exception in any handler.
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             event.setAccepted(event.key() == Qt.Key.Key_Space)
             return True
-        return super().event(event)
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS:
@@ -136,14 +138,15 @@ class LineEntry(QLineEdit):
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setAcceptDrops(False)
+        self.installEventFilter(self)
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and not self.text():
             history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
             if history or event.key() == Qt.Key.Key_Space:
                 event.ignore()
                 return True
-        return super().event(event)
+        return False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
@@ -183,6 +186,7 @@ class Flow(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.installEventFilter(self)
 
     def arrange(self, items: Sequence[QWidget]) -> None:
         """Show these, in this order. Earlier items that are left out are hidden."""
@@ -213,11 +217,11 @@ class Flow(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()
 
-    def event(self, event: QEvent) -> bool:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
             self._place()
             self.updateGeometry()
-        return super().event(event)
+        return False
 
     def _place(self) -> None:
         for item, box in zip(self.items, self._boxes(self.width()), strict=True):

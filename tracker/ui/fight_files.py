@@ -76,6 +76,11 @@ class FightFiles(QObject):
         self.show(opened)
         return True
 
+    def take_over(self, opened: Opened) -> None:
+        """Open a fight that has no file yet, such as a prepared one from the library."""
+        if self._let_go():
+            self.show(opened, modified=True)
+
     def show(self, opened: Opened, modified: bool = False) -> None:
         self.stamp = opened.stamp
         self.notices.withdraw(_SAVE_AS)

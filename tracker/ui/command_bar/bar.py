@@ -1,6 +1,6 @@
 """The command bar: a line with history, and suggestions above it."""
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -87,12 +87,11 @@ class CommandBar(LineEntry):
             self._recalled = len(self.history)
             self.clear()
 
-    def event(self, event: QEvent) -> bool:
-        tab = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
-        if tab and self.popup.isVisible():
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        if forward and self.popup.isVisible():
             self._take(max(self.popup.currentRow(), 0))
             return True
-        return super().event(event)
+        return super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}.get(Qt.Key(event.key()), 0)

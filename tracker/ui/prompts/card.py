@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from tracker.engine.answerers import is_automatic
@@ -137,7 +137,8 @@ class PromptCard(QFrame):
             self.entry.clear()
         self._show_roll()
         self._chain_tabs()
-        if question and (fresh or (had_focus and not (focus and focus.isVisible()))):
+        lost_focus = had_focus and not (focus and focus.isVisible())
+        if question and (fresh or lost_focus or (not had_focus and self._just_adjusted())):
             if before is None:
                 self._typed_in = focus if isinstance(focus, LineEntry) and not had_focus else None
             self.take_focus()
@@ -151,6 +152,16 @@ class PromptCard(QFrame):
         given = [step for step in tape if isinstance(step, Answered) and not isinstance(step.answer, Adjusted)]
         count = 0 if isinstance(question, Batch) else sum(not step.depth for step in given)
         return type(question), question.who, question.purpose, question.who is None and question.title, tape[:1], count
+
+    def _just_adjusted(self) -> bool:
+        """Whether a setting has been changed, as by a click on the map or the body diagram."""
+        action = self.document.controller.action
+        last = action.tape[-1] if action else None
+        return isinstance(last, Answered) and isinstance(last.answer, Adjusted)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() == Qt.FocusReason.MouseFocusReason and self.roll:
+            self.entry.setFocus()
 
     def take_focus(self) -> None:
         (self.entry if self.roll else self.fields.first_blank() or self).setFocus()

@@ -10,8 +10,9 @@ from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import FOLD, Index, TurnOrderModel
 from tracker.ui.turn_order.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, draw_token, fill
 
-ROW_HEIGHTS = {3: 66, 2: 44, 1: 24}
-"""By the number of lines in a row."""
+ROW_HEIGHTS = {3: 66, 2: 44, 1: 18}
+"""By the number of lines in a row. A row of one line takes up to ROOMY_LINE if there is space."""
+ROOMY_LINE = 30
 FOLD_HEIGHT = 24
 
 
@@ -57,9 +58,10 @@ class _Delegate(QStyledItemDelegate):
 
 class ListDelegate(_Delegate):
     lines = 3
+    height = ROW_HEIGHTS[3]
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, scaled(FOLD_HEIGHT if self.model.ids[index.row()] == FOLD else ROW_HEIGHTS[self.lines]))
+        return QSize(100, scaled(FOLD_HEIGHT) if self.model.ids[index.row()] == FOLD else self.height)
 
     def _draw(self, painter: QPainter, box: QRectF, who: Id, index: Index, selected: bool) -> None:
         colours, active = theme.colours(), who == self.document.encounter.active
@@ -100,7 +102,7 @@ class ListDelegate(_Delegate):
         if who == self.model.next or not badges:
             rest.adjust(0, 0, -self._draw_turn(painter, rest, who), 0)
         taken = self._draw_name(painter, rest.adjusted(0, 0, -scaled(56) if badges else 0, 0), who, 0.95)
-        draw_badges(painter, rest.adjusted(taken + 5, 2, 0, -2), badges)
+        draw_badges(painter, rest.adjusted(taken + 5, 1, 0, -1), badges)
 
 
 class TableDelegate(_Delegate):

@@ -23,7 +23,7 @@ from tracker.ui import mime, theme
 from tracker.ui.controls import ENTER_KEYS, column, row
 from tracker.ui.menus import combatant_menu
 from tracker.ui.theme import scaled
-from tracker.ui.turn_order.delegates import FOLD_HEIGHT, ROW_HEIGHTS, ListDelegate, TableDelegate
+from tracker.ui.turn_order.delegates import FOLD_HEIGHT, ROOMY_LINE, ROW_HEIGHTS, ListDelegate, TableDelegate
 from tracker.ui.turn_order.model import FOLD, TurnOrderModel
 from tracker.ui.turn_order.quick_entry import QuickEntry
 
@@ -186,8 +186,11 @@ class OrderList(_OrderView, QListView):
         fold = FOLD in self.order.ids
         room, count = self.viewport().height() - fold * scaled(FOLD_HEIGHT), len(self.order.ids) - fold
         lines = next((lines for lines, height in ROW_HEIGHTS.items() if count * scaled(height) <= room), 1)
-        if lines != self.rows.lines:
-            self.rows.lines = lines
+        height = scaled(ROW_HEIGHTS[lines])
+        if lines == 1:
+            height = min(max(room // max(count, 1), height), scaled(ROOMY_LINE))
+        if (lines, height) != (self.rows.lines, self.rows.height):
+            self.rows.lines, self.rows.height = lines, height
             self.scheduleDelayedItemsLayout()
 
 
@@ -205,7 +208,7 @@ class OrderTable(_OrderView, QTableView):
 
     def fit_rows(self) -> None:
         height = self.viewport().height() // max(len(self.order.ids), 1)
-        self.verticalHeader().setDefaultSectionSize(min(max(height, scaled(20)), scaled(38)))
+        self.verticalHeader().setDefaultSectionSize(min(max(height, scaled(ROW_HEIGHTS[1])), scaled(38)))
         widths = [180, 48, *(88 for _ in self.order.pools), *(48 for _ in self.order.figures)]
         for at, width in enumerate(widths):
             self.setColumnWidth(at, scaled(width))

@@ -1,0 +1,196 @@
+"""Works the real window with mouse and key events, as a GM would."""
+
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMenu
+
+from tracker.engine.parameters import find_combatant
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+
+class LoadedDice(Random):
+    """Throws these faces of six-sided dice, in order."""
+
+    def load(self, *faces):
+        self.faces = list(faces)
+        return self
+
+    def random(self):
+        return (self.faces.pop(0) - 0.5) / 6
+
+
+class Seat:
+    def __init__(self, window, qtbot, monkeypatch):
+        self.window, self.document, self.card = window, window.document, window.card
+        self.qtbot, self.monkeypatch = qtbot, monkeypatch
+        self.inputs = 0
+        window.resize(1366, 768)
+        window.show()
+        self.activate(window)
+
+    def activate(self, window):
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+        self.settle()
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()
+
+    def leave(self):
+        """Go as a crash would: nothing is asked, saved or discarded."""
+        if self.window:
+            self.window.files.release()
+            for each in filter(None, (self.window.player_view, self.window)):
+                each.hide()
+                each.deleteLater()
+            self.window = None
+            self.settle()
+
+    def _did(self):
+        self.inputs += 1
+        self.settle()
+
+    def _keyboard(self):
+        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            QTest.keyClick(self._keyboard(), combination.key(), combination.keyboardModifiers())
+            self._did()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClicks(self._keyboard(), letter)
+        self._did()
+
+    def enter(self, text):
+        self.type(text)
+        self.press("Return")
+
+    def command(self, line):
+        self.press("Ctrl+K")
+        self.enter(line)
+
+    def buttons(self, within=None):
+        found = (within or self.window).findChildren(QAbstractButton)
+        return {button.accessibleName() or button.text(): button for button in found if button.isVisible()}
+
+    def click(self, name, within=None):
+        buttons = self.buttons(within)
+        button = buttons.get(name) or next(each for text, each in buttons.items() if text.startswith(name))
+        QTest.mouseClick(button, LEFT)
+        self._did()
+
+    def pick(self, *path):
+        """Click through the menu that is open."""
+        for text in path:
+            menu = QApplication.activePopupWidget()
+            assert isinstance(menu, QMenu)
+            names = [action.text() for action in menu.actions()]
+            action = next((each for each in menu.actions() if each.text().startswith(text)), None)
+            assert action, names
+            menu.setActiveAction(action)
+            if QApplication.activePopupWidget() is menu:
+                QTest.keyClick(menu, Qt.Key.Key_Return)
+            self._did()
+        self.activate(QApplication.activeWindow() or self.window)
+
+    def menu(self, name, *path):
+        bar = self.window.menuBar()
+        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(self.window.menus.menus[name].menuAction()).center())
+        self.settle()
+        if path:
+            self.pick(*path)
+
+    @property
+    def order(self):
+        return self.window.turn_order.view if self.window.order_dock.isVisible() else self.window.table.view
+
+    def row_box(self, name):
+        model = self.window.order
+        return self.order.visualRect(model.index(model.ids.index(self.id(name)), 0))
+
+    def click_row(self, name, keys=NO_KEYS):
+        QTest.mouseClick(self.order.viewport(), LEFT, keys, self.row_box(name).center())
+        self._did()
+
+    def right_click(self, view, point):
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, pos=point)
+        if not QApplication.activePopupWidget():
+            event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, view.viewport().mapToGlobal(point))
+            QApplication.sendEvent(view.viewport(), event)
+        self.settle()
+
+    def on_map(self, hex):
+        return self.window.map.view.camera.to_screen(hex.centre).toPoint()
+
+    def drag_token(self, name, hex, keys=NO_KEYS):
+        view, start, end = self.window.map.view, self.on_map(self.combatant(name).place.hex), self.on_map(hex)
+        QTest.mousePress(view, LEFT, keys, start)
+        for share in (0.3, 0.7, 1):
+            QTest.mouseMove(view, start + (end - start) * share)
+        QTest.mouseRelease(view, LEFT, keys, end)
+        self._did()
+
+    def drop(self, data, widget, point=None):
+        """Offscreen a real QDrag never lands, so its events are sent by hand."""
+        point, actions = point or QPoint(20, 20), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+        for event in (
+            QDragEnterEvent(QPointF(point), actions, data, LEFT, NO_KEYS),
+            QDragMoveEvent(QPointF(point), actions, data, LEFT, NO_KEYS),
+            QDropEvent(QPointF(point), actions, data, LEFT, NO_KEYS),
+        ):
+            QApplication.sendEvent(widget, event)
+        self._did()
+
+    def will_choose_file(self, path):
+        for dialog in ("getSaveFileName", "getOpenFileName"):
+            self.monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+
+    def will_answer(self, button):
+        """Press this button of the message box that is about to open. The list returned gets the box's text."""
+        seen = []
+
+        def answer():
+            if box := QApplication.activeModalWidget():
+                seen.append(box.text())
+                QTest.mouseClick(box.button(button), LEFT)
+
+        QTimer.singleShot(0, answer)
+        return seen
+
+    def load_dice(self, *faces):
+        self.document.controller.random = LoadedDice().load(*faces)
+
+    def id(self, name):
+        return find_combatant(name, self.document.fight)
+
+    def combatant(self, name):
+        return self.document.encounter[self.id(name)]
+
+    def __getitem__(self, name):
+        return self.document.system.report(self.document.fight, self.id(name))
+
+    @property
+    def active(self):
+        return self.document.encounter[self.document.encounter.active].name
+
+    @property
+    def purpose(self):
+        return self.document.question and self.document.question.purpose
+
+    @property
+    def notices(self):
+        return " ".join(self.window.notices.texts)
+
+    @property
+    def log(self):
+        return "\n".join(map(str, self.window.log.log.entries))

@@ -1,0 +1,100 @@
+"""The command bar and the log above it."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tracker.engine.log import Entry
+from tracker.engine.roster import rename
+from tracker.engine.views import Offer
+from tracker.ui.command_bar.completion import suggest
+
+TWO = 'add "Ser Alda": Speed 7\nadd Orc\nstart\n'
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("ser", "Ser Alda "),
+        ("ald", "Ser Alda "),
+        ("orc tak", "orc takes "),
+        ("orc takes 9 cut to ne", "orc takes 9 cut to neck "),
+        ("ser alda attacks o", "ser alda attacks Orc "),
+        ("orc, s", "orc, Ser Alda "),
+        ("orc is stu", "orc is stunned "),
+        ("dupl", "duplicate "),
+        ("und", "undo "),
+    ],
+)
+def test_completion_follows_the_declared_forms(make_document, typed, completed):
+    assert completed in [each.line for each in suggest(typed, make_document(TWO).controller)[:5]]
+
+
+def test_every_beginning_of_every_form_can_be_completed(make_document):
+    document = make_document(TWO + "map 9 by 9")
+    for declaration in list(document.system.commands.values())[::5]:
+        line = declaration.forms[0].replace("{who}", "Orc").translate(str.maketrans("", "", "[]{}"))
+        assert suggest(line[:3], document.controller) or declaration.forms[0].startswith("{") or not declaration.menu
+        for end in range(4, len(line), 5):
+            suggest(line[:end], document.controller)
+
+
+def test_tab_completes_and_up_recalls(sit):
+    gm = sit(TWO)
+    gm.press("Ctrl+K")
+    gm.type("ser")
+    gm.press("Tab")
+    gm.enter("-1 hp")
+    gm.press("Up", "Return")
+    assert (gm["Ser Alda"]["hp"], gm.window.command_bar.text()) == (8, "")
+
+
+def test_command_is_found_by_its_label_and_runs_on_the_selection(sit):
+    gm = sit(TWO)
+    gm.click_row("Orc")
+    gm.press("Ctrl+K")
+    gm.type("hide from pl")
+    at = [each.shown for each in gm.window.command_bar.suggestions].index("Hide from players…")
+    gm.press(*["Down"] * (at + 1), "Return")
+    assert gm.combatant("Orc").hidden
+
+
+def test_bad_line_is_explained_and_kept(sit):
+    gm = sit(TWO)
+    gm.command("Goblin takes 3 cr")
+    assert "no combatant “Goblin”" in gm.notices
+    assert gm.window.command_bar.text() == "Goblin takes 3 cr"
+
+
+def test_keyboard_goes_to_the_question_and_comes_back(sit):
+    gm = sit(TWO + "dice ask")
+    gm.command("orc -6 hp")
+    gm.enter("8")
+    assert gm.purpose is None
+    assert gm.window.command_bar.hasFocus()
+
+
+def test_log_itemises_a_roll_and_offers_the_systems_corrections(sit, monkeypatch):
+    gm = sit(TWO + "Alda attacks Orc at neck\nroll 12")
+    view = gm.window.log
+    index = view.log.index(next(at for at, entry in enumerate(view.log.entries) if entry.parts))
+    assert "−5 (B399)" in index.data(Qt.ItemDataRole.ToolTipRole)
+    monkeypatch.setattr(gm.document.system, "entry_offers", lambda fight, entry: [Offer("Mend", rename(1, "Troll"))])
+    gm.right_click(view, view.visualRect(index).center())
+    gm.pick("Copy")
+    assert QApplication.clipboard().text() == index.data()
+    gm.right_click(view, view.visualRect(index).center())
+    gm.pick("Mend")
+    assert gm.document.encounter[1].name == "Troll"
+
+
+def test_long_log_measures_only_what_is_in_sight_and_follows_its_end(sit, make_document):
+    gm, long = sit(), make_document(TWO)
+    long.controller.log.extend(Entry(f"Entry {number} " + "word " * (number % 30)) for number in range(10_000))
+    gm.document.replace(long.controller)
+    gm.command("orc flees")
+    view = gm.window.log
+    assert view.viewport().rect().contains(view.visualRect(view.log.index(view.log.rowCount() - 1)))
+    assert len(view._fitted) < 100
+    view.verticalScrollBar().setValue(5000)
+    assert len({view.rowHeight(row) for row in range(5000, 5008)}) > 1

@@ -1,0 +1,137 @@
+"""New, Open, Save, recovery and faults, from the window."""
+
+import sys
+
+import pytest
+from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtWidgets import QMessageBox
+
+from tracker.files.error_log import error_log_path
+from tracker.files.settings import settings_path
+from tracker.systems import SYSTEMS
+from tracker.ui.faults import catch_faults
+
+Answer = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def saved(sit, tmp_path):
+    gm = sit("title Crypt\nadd Ann\nadd Bob\nstart")
+    gm.will_choose_file(tmp_path / "crypt.encounter")
+    gm.press("Ctrl+S")
+    return gm
+
+
+def test_modified_mark_follows_edits_undo_and_saves(saved):
+    saved.command("Ann -1 hp")
+    assert saved.window.top.mark.text() == "● not saved"
+    saved.press("Ctrl+Z")
+    assert saved.window.top.mark.text() == "saved"
+
+
+@pytest.mark.parametrize(("answer", "stays", "hp"), [(Answer.Cancel, True, 10), (Answer.Discard, False, 10), (Answer.Save, False, 9)])
+def test_gm_is_asked_before_changes_are_lost(saved, sit, answer, stays, hp):
+    path = saved.document.path
+    saved.command("Ann -1 hp")
+    asked = saved.will_answer(answer)
+    saved.press("Ctrl+N")
+    assert asked == ["“Crypt” has changes that are not saved."]
+    assert (saved.document.encounter.title == "Crypt") == stays
+    again = sit(launch=str(path))
+    assert (again["Ann"]["hp"], again.notices) == (hp, "")
+
+
+def test_new_asks_for_the_system_when_there_are_several(saved, monkeypatch):
+    offered = []
+    monkeypatch.setitem(SYSTEMS, "other", "Other")
+    monkeypatch.setattr("PySide6.QtWidgets.QInputDialog.getItem", lambda *given, **_: offered.extend(given[3]) or ("GURPS", True))
+    saved.press("Ctrl+N")
+    assert {"GURPS", "Other"} <= set(offered)
+    assert saved.document.encounter.order == ()
+
+
+def test_recent_examples_and_drops_open_fights(saved):
+    path = saved.document.path
+    saved.menu("File", "Examples", "Bridge")
+    assert (saved.document.encounter.title, saved.document.path) == ("Ambush at the bridge", None)
+    saved.menu("File", "Recent", "crypt.encounter")
+    assert saved.document.encounter.title == "Crypt"
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    for where in ("log", "card", "command_bar", "map"):
+        saved.window.files.open("example:bridge")
+        widget = getattr(saved.window, where)
+        saved.drop(data, saved.window.windowHandle(), widget.mapTo(saved.window, widget.rect().center()))
+        assert saved.document.path == path, where
+
+
+def test_unreadable_file_is_named_and_the_open_fight_untouched(saved, tmp_path):
+    (tmp_path / "bad.encounter").write_text("{", encoding="utf-8")
+    before = saved.document.encounter
+    saved.will_choose_file(tmp_path / "bad.encounter")
+    saved.press("Ctrl+O")
+    assert "bad.encounter" in saved.notices
+    assert saved.document.encounter is before
+
+
+def test_failed_save_says_why_and_offers_save_as(saved, tmp_path):
+    saved.command("Ann -1 hp")
+    saved.will_choose_file(tmp_path / "gone" / "crypt.encounter")
+    saved.press("Ctrl+Shift+S")
+    assert "gone" in saved.notices
+    assert saved.document.modified
+    saved.will_choose_file(tmp_path / "safe.encounter")
+    saved.click("Save As")
+    assert (saved.document.modified, saved.document.path.name, saved.notices) == (False, "safe.encounter", "")
+
+
+def test_file_changed_by_another_program_is_overwritten_only_on_request(saved):
+    path = saved.document.path
+    path.write_bytes(theirs := path.read_bytes().replace(b"Crypt", b"Vault"))
+    saved.command("Ann -1 hp")
+    saved.press("Ctrl+S")
+    assert path.read_bytes() == theirs
+    saved.click("Overwrite")
+    assert b"Crypt" in path.read_bytes()
+
+
+def test_crash_is_recovered_with_its_open_question_and_offered_until_it_is_dealt_with(sit):
+    gm = sit("add Ann\ndice ask")
+    gm.command("Ann -6 hp")
+    gm.leave()
+    sit(launch=None).leave()
+    gm = sit(launch=None)
+    gm.click("Recover")
+    assert (gm["Ann"]["hp"], gm.purpose, gm.document.modified) == (4, "knockdown", True)
+    gm.leave()
+    gm = sit(launch=None)
+    gm.click("Discard")
+    gm.leave()
+    assert sit(launch=None).notices == ""
+
+
+def test_damaged_settings_and_a_missing_file_still_start_the_program(sit, tmp_path):
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text("{", encoding="utf-8")
+    gm = sit(launch=str(tmp_path / "lost.encounter"))
+    assert "settings" in gm.notices
+    assert "lost.encounter" in gm.notices
+
+
+@pytest.mark.qt_no_exception_capture
+def test_fault_in_a_rule_is_reported_and_logged_and_play_goes_on(saved, monkeypatch):
+    async def broken(fight):
+        fight.tell("Half done.")
+        raise ZeroDivisionError("a broken rule")
+
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    catch_faults(saved.window.notices)
+    with monkeypatch.context() as patch:
+        patch.setattr(saved.document.system.command("end_turn"), "run", broken)
+        first = saved.active
+        saved.press("Space")
+    assert "fault" in saved.notices
+    assert "a broken rule" in error_log_path().read_text(encoding="utf-8")
+    assert "Half done" not in saved.log
+    saved.press("Space")
+    assert saved.active != first

@@ -1,0 +1,108 @@
+"""The turn order's model, list and table."""
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+
+from tracker.board.hexes import Hex
+from tracker.ui.log.model import LogModel
+from tracker.ui.turn_order.model import FOLD, TurnOrderModel
+
+THREE = "add Ann: Speed 7\nadd Bob: Speed 6\nadd Cat: Speed 5\n"
+MAPPED = THREE + "map 12 by 10\nstart\n"
+
+
+def names(gm):
+    return [combatant.name for combatant in gm.document.encounter.listed()]
+
+
+@pytest.mark.parametrize("kind", [TurnOrderModel, LogModel])
+def test_model_stays_sound_through_a_fight_and_its_undoing(kind, make_document, qtmodeltester):
+    document = make_document(automatic=True)
+    model = kind(document)
+    qtmodeltester.check(model)
+    lines = [*THREE.splitlines(), "start", "duplicate Bob x 3", "order Cat before Ann", "Ann is unconscious", "next"]
+    lines += ["reserve Bob 2", "remove Bob 3", "Cat -2 hp", "next", "release Bob 2"]
+    for at, line in enumerate([*lines, *["undo"] * len(lines), *["redo"] * 8]):
+        assert document.run_line(line)
+        if kind is TurnOrderModel and at % 3 == 0:
+            model.toggle_fold()
+    qtmodeltester.check(model)
+    document.replace(make_document("add Dan").controller)
+    assert model.rowCount() == 1
+    assert "Dan" in model.index(0, 0).data()
+
+
+def test_only_the_rows_that_changed_are_signalled(make_document):
+    document = make_document(THREE + "start")
+    model, changed = TurnOrderModel(document), []
+    model.dataChanged.connect(lambda first, last: changed.append((first.row(), last.row())))
+    document.run_line("Bob -1 fp")
+    assert changed == [(1, 1)]
+
+
+@pytest.mark.parametrize("setting", ["map 20 by 20", "map 20 by 20\nstart", "start"])
+def test_twenty_combatants_fit_on_a_small_laptop(sit, setting):
+    gm = sit(f"add Orc\nduplicate Orc x 19\n{setting}")
+    assert (gm.window.width(), gm.window.height()) == (1366, 768)
+    assert all(gm.order.viewport().rect().contains(gm.row_box(name)) for name in names(gm))
+
+
+def test_those_who_are_out_are_folded_and_the_next_one_is_marked(sit):
+    gm = sit(MAPPED + "Bob is unconscious")
+    model = gm.window.order
+    assert (model.ids, model.next) == ([0, 2, FOLD], gm.id("Cat"))
+    QTest.mouseClick(gm.order.viewport(), Qt.MouseButton.LeftButton, pos=gm.order.visualRect(model.index(2, 0)).center())
+    assert model.ids == [0, 2, FOLD, 1]
+
+
+@pytest.mark.parametrize("script", [MAPPED, THREE])
+def test_rows_are_reordered_by_drag_and_by_keys(sit, script):
+    gm = sit(script)
+    model = gm.window.order
+    gm.drop(model.mimeData([model.index(2, 0)]), gm.order.viewport(), gm.row_box("Ann").topLeft() + QPoint(30, 3))
+    assert names(gm) == ["Cat", "Ann", "Bob"]
+    gm.click_row("Cat")
+    gm.press("Alt+Down", "Alt+Down")
+    assert names(gm) == ["Ann", "Bob", "Cat"]
+
+
+def test_row_dropped_on_the_map_places_its_token(sit):
+    gm = sit(MAPPED)
+    model = gm.window.order
+    gm.drop(model.mimeData([model.index(1, 0)]), gm.window.map.view, gm.on_map(Hex.at(5, 5)))
+    assert gm.combatant("Bob").place.hex == Hex.at(5, 5)
+
+
+def test_table_takes_the_place_of_a_map_that_is_gone(sit):
+    gm = sit(MAPPED)
+    gm.command("map off")
+    assert gm.window.table.isVisible()
+    assert not gm.window.order_dock.isVisible()
+    gm.press("Ctrl+Z")
+    assert gm.window.map.isVisible()
+    assert gm.window.order_dock.isVisible()
+
+
+def test_quick_entry_hurts_heals_tires_and_marks_everyone_selected(sit):
+    gm = sit(MAPPED)
+    gm.click_row("Bob")
+    gm.click_row("Cat", Qt.KeyboardModifier.ShiftModifier)
+    gm.press("Ctrl+E")
+    for text in ("2 cut", "+1", "-2 fp", "stunned", "kneeling"):
+        gm.enter(text)
+    for name in ("Bob", "Cat"):
+        assert [gm[name][key] for key in ("hp", "fp", "posture", "conditions")] == [8, 8, "kneeling", ["stunned"]]
+    gm.enter("not stunned")
+    assert (gm["Bob"]["conditions"], gm["Ann"]["hp"]) == ([], 10)
+    gm.enter("zzz")
+    assert "Quick entry takes" in gm.notices
+
+
+def test_context_menu_runs_a_declared_command_on_the_row(sit):
+    gm = sit(MAPPED)
+    gm.right_click(gm.order, gm.row_box("Bob").center())
+    gm.pick("Role", "Change side", "Neutral")
+    assert gm.combatant("Bob").side == "Neutral"
+    gm.press("Ctrl+D")
+    assert {"Bob 1", "Bob 2"} <= set(names(gm))

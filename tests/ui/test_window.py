@@ -1,0 +1,131 @@
+"""Menus, keys, looks and layout."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QImage, QKeySequence, QShortcut, QTextDocumentFragment
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+
+from tracker.engine.answerers import by_dice_mode
+from tracker.files.encounters import open_encounter
+from tracker.ui import theme
+from tracker.ui.help import About, CommandSheet
+from tracker.ui.picture import render_picture
+
+NASTY = "<b>R&D</b><img src=x>"
+
+
+@pytest.fixture
+def usual_look():
+    yield
+    theme.apply_theme()
+
+
+def every_item(menu):
+    menu.aboutToShow.emit()
+    for action in menu.actions():
+        yield action
+        if action.menu():
+            yield from every_item(action.menu())
+
+
+def test_every_command_with_a_menu_path_is_in_the_menus(sit):
+    gm = sit(launch="example:bridge")
+    texts = {item.text().partition("\t")[0].rstrip("…") for menu in gm.window.menus.menus.values() for item in every_item(menu)}
+    declared = [each for each in gm.document.system.commands.values() if each.menu and each.offered(gm.document.fight)]
+    assert {each.label.replace("&", "&&").rstrip("…") for each in declared} - texts == set()
+
+
+def test_no_key_is_bound_twice(sit):
+    window = sit(launch="example:bridge").window
+    shortcuts = [each for each in window.findChildren(QShortcut) if each.context() == Qt.ShortcutContext.WindowShortcut]
+    actions = [each for each in window.findChildren(QAction) if each.shortcutContext() == Qt.ShortcutContext.WindowShortcut]
+    keys = [each.key() for each in shortcuts] + [each.shortcut() for each in actions if each.shortcut() != QKeySequence()]
+    assert [key.toString() for key in keys if keys.count(key) > 1] == []
+
+
+def test_markup_in_names_stays_text_everywhere(sit):
+    gm = sit(f'title {NASTY}\nadd "{NASTY}": Speed 9\nadd Orc\nOrc joins side "{NASTY}"\nstart\n"{NASTY}" attacks Orc')
+    gm.command(f"{NASTY}x flees")
+    assert NASTY in gm.notices
+    models = (gm.window.order.index(0, 0), gm.window.log.log.index(0))
+    tips = [index.data(Qt.ItemDataRole.ToolTipRole) for index in models]
+    items = [item for menu in gm.window.menus.menus.values() for item in every_item(menu)]
+    tips += [each.toolTip() for each in (*gm.window.findChildren(QWidget), *items) if "R&" in each.toolTip()]
+    assert all(NASTY in QTextDocumentFragment.fromHtml(tip).toPlainText() for tip in tips)
+    labels = [each for each in gm.window.findChildren(QLabel) if NASTY in each.text()]
+    assert len(labels) >= 3
+    assert all(each.textFormat() == Qt.TextFormat.PlainText for each in labels)
+    texts = [each.text() for each in (*gm.window.findChildren(QAbstractButton), *items) if "R&" in each.text()]
+    assert texts
+    assert all("R&&D" in text for text in texts)
+
+
+def test_long_names_never_widen_the_window(sit):
+    name = "W" * 200
+    gm = sit(f"title {name}\nadd {name}: Speed 9\nadd Orc\nmap 9 by 9\nstart\n{name} attacks Orc")
+    assert gm.window.minimumSizeHint().width() <= 1366
+
+
+def test_dice_mode_is_set_from_the_top_bar(sit):
+    gm = sit("add Ann")
+    gm.click("Dice:")
+    gm.pick("Ask for every roll")
+    assert gm.document.encounter.dice == "ask"
+
+
+def test_theme_text_size_and_panels_are_remembered(sit, usual_look):
+    gm = sit(launch=None)
+    gm.menu("View", "Light theme")
+    gm.press("Ctrl+=")
+    gm.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, gm.window.log_dock)
+    gm.menu("View", "Sheet")
+    gm.press("Ctrl+Q")
+    gm.leave()
+    theme.apply_theme()
+    gm = sit(launch=None)
+    assert (QApplication.palette().window().color().lightness() > 200, theme.scaled(13)) == (True, 14)
+    assert gm.window.dockWidgetArea(gm.window.log_dock) == Qt.DockWidgetArea.LeftDockWidgetArea
+    assert not gm.window.sheet_dock.isVisible()
+    gm.menu("View", "Put the panels back")
+    assert gm.window.dockWidgetArea(gm.window.log_dock) == Qt.DockWidgetArea.RightDockWidgetArea
+    assert gm.window.sheet_dock.isVisible()
+
+
+def test_library_folds_away_when_the_fight_starts(sit):
+    gm = sit("add Ann\nmap 9 by 9")
+    assert gm.window.library.isVisible()
+    gm.press("Space")
+    assert not gm.window.library.isVisible()
+    gm.click("Unfold Library")
+    gm.press("Space")
+    assert gm.window.library.height() > 120
+
+
+def test_help_lists_commands_and_names_the_owners(sit):
+    gm = sit("add Ann\nstart")
+    gm.press("F1")
+    sheet = gm.window.findChild(CommandSheet)
+    gm.activate(sheet)
+    gm.type("duplicate")
+    assert ("Duplicate", "Ctrl+D") in [(item.text(0), item.text(1)) for item in sheet.items if not item.isHidden()]
+    assert sum(not item.isHidden() for item in sheet.items) < 5
+    gm.press("Escape")
+    gm.activate(gm.window)
+    gm.menu("Help", "About")
+    assert "Steve Jackson Games Online Policy" in gm.window.findChild(About).text.text()
+
+
+def test_player_view_opens_beside_the_window_and_closes_with_it(sit):
+    gm = sit("add Ann")
+    gm.click("Player view")
+    assert gm.window.player_view.isVisible()
+    gm.window.close()
+    assert not gm.window.player_view.isVisible()
+
+
+@pytest.mark.parametrize("view", ["window", "map", "player"])
+def test_picture_has_the_size_asked_for(view, tmp_path):
+    render_picture(open_encounter("example:bridge", by_dice_mode).controller, tmp_path / "out.png", (1200, 700), view)
+    image = QImage(str(tmp_path / "out.png"))
+    assert (image.width(), image.height()) == (1200, 700)
+    assert len({image.pixel(x, 300) for x in range(1200)}) > 10
