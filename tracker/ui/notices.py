@@ -1,4 +1,4 @@
-"""Messages that float over the top of the map and never stop play."""
+"""Messages that float over the foot of the map and never stop play."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -41,8 +41,9 @@ class Notice(QFrame):
 class Notices(QWidget):
     """A passing notice goes with the next input. A lasting one stays until the GM deals with it."""
 
-    def __init__(self, over: QWidget) -> None:
-        super().__init__(over)
+    def __init__(self, over: QWidget, parent: QWidget) -> None:
+        """`over` starts at the top left corner of `parent`."""
+        super().__init__(parent)
         self.over = over
         self.shown: list[Notice] = []
         self._passing: Notice | None = None
@@ -97,7 +98,8 @@ class Notices(QWidget):
     def _place(self) -> None:
         width = min(self.over.width() - 16, scaled(640))
         self._column.invalidate()
-        self.setGeometry((self.over.width() - width) // 2, 8, width, max(self._column.heightForWidth(width), 0))
+        height = max(self._column.heightForWidth(width), 0)
+        self.setGeometry((self.over.width() - width) // 2, max(self.over.height() - height - scaled(38), 8), width, height)
         self.setVisible(bool(self.shown))
         self.raise_()
 

@@ -31,14 +31,15 @@ class RulesPanel(QDialog):
         self.own: list[OwnPreset] = []
         self._shown: frozenset[str] | None = None
         self.setWindowTitle("Rules")
-        self.resize(theme.scaled(860), theme.scaled(560))
+        self.resize(theme.scaled(1000), theme.scaled(560))
         self.search = LineEntry("Search the rules", "Search by name, effect or page")
         self.preset, self.tree, self.status = QComboBox(), QTreeWidget(), label(wrap=True)
         self.preset.setAccessibleName("Preset")
         self.preset.setMinimumWidth(theme.scaled(200))
         self.tree.setAccessibleName("Optional rules")
         self.tree.setHeaderLabels(["Rule", "Page", "What it changes"])
-        self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.setColumnWidth(0, theme.scaled(290))
+        self.tree.setColumnWidth(1, theme.scaled(84))
         self.tree.header().setSectionResizeMode(2, QHeaderView.ResizeMode.Stretch)
         self.status.setMinimumHeight(theme.scaled(36))
         self.name = LineEntry("Name for a preset", "Name these rules to keep them as a preset")

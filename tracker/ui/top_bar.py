@@ -12,6 +12,7 @@ from tracker.ui.controls import Button, ElidedLabel, holder, row
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, lazy_menu
 from tracker.ui.plain import label, tooltip
+from tracker.ui.theme import scaled
 
 
 def add_dice_modes(menu: QMenu, document: Document) -> None:
@@ -41,7 +42,7 @@ class TopBar(QToolBar):
         self.round.setContentsMargins(0, 0, 10, 0)
         left = holder(row(self.title, self.mark, None, gap=10))
         right = holder(row(None, self.dice, self.rules, self.players))
-        layout = row(left, self.round, self.end_turn, self.undo, self.redo, right, margins=(11, 3, 8, 3))
+        layout = row(left, self.round, self.end_turn, self.undo, self.redo, right, margins=(11, 0, 8, 0))
         layout.setStretch(0, 1)
         layout.setStretch(5, 1)
         self.addWidget(holder(layout))
@@ -50,6 +51,7 @@ class TopBar(QToolBar):
 
     def refresh(self) -> None:
         document, encounter = self.document, self.document.encounter
+        self.setFixedHeight(scaled(26) + 14)
         self.title.setText(encounter.title)
         self.title.setToolTip(tooltip(encounter.title, str(document.path or "")))
         self.mark.setText("● not saved" if document.modified else "saved" if document.path else "")

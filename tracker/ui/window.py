@@ -70,9 +70,10 @@ class MainWindow(QMainWindow):
         self.setWindowIcon(theme.icon("app"))
         self.setAcceptDrops(True)
         self.stage = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
+        self.middle = QStackedWidget()
         centre = holder(column(self.stage))
         self.setCentralWidget(centre)
-        self.notices = Notices(centre)
+        self.notices = Notices(self.middle, centre)
         # These two come first, so that an input is recorded before any widget can fail on it.
         document.changed.connect(self.notices.clear_passing)
         self.files = FightFiles(document, self.settings, self.notices, self)
@@ -95,7 +96,6 @@ class MainWindow(QMainWindow):
     def _build_stage(self) -> None:
         document = self.document
         self.map, self.table = MapPanel(document), TurnOrderPanel(self.order, wide=True)
-        self.middle = QStackedWidget()
         self.middle.addWidget(self.map)
         self.middle.addWidget(self.table)
         self.middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

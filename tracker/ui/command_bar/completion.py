@@ -48,6 +48,7 @@ def suggest(line: str, controller: Controller) -> list[Suggestion]:
     if not line.strip():
         return []
     offered = [each for each in controller.system.commands.values() if each.offered(controller.fight)]
+    offered.sort(key=lambda each: not each.shortcut)  # Those with a key are the ones most used.
     unique: dict[str, Suggestion] = {}
     for suggestion in (*_answers(line, controller), *_Line(line, controller).continuations(offered)):
         unique.setdefault(folded(suggestion.line) if suggestion.line != line else suggestion.shown, suggestion)

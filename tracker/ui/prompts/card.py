@@ -41,6 +41,7 @@ class PromptCard(QFrame):
         self.show_odds = True
         self._identity: object = None
         self._log_length = len(document.controller.log)
+        """Where the entries begin that the card repeats: what led to the question, or what has just happened."""
         self._typed_in: QWidget | None = None
         self.setProperty("role", "card")
         self.setAccessibleName("Prompt")
@@ -68,7 +69,7 @@ class PromptCard(QFrame):
         self.batch.moved.connect(self._show_roll)
         heading = row(self.title, self.page)
         heading.setStretch(0, 1)
-        parts = (self.options, self.batch, self.fields, self.odds, self.notes, self.extras, self.recap)
+        parts = (self.batch, self.fields, self.options, self.odds, self.notes, self.extras, self.recap)
         self.body = holder(column(heading, *parts, None))
 
     def _build_answers(self) -> None:
@@ -168,7 +169,7 @@ class PromptCard(QFrame):
 
     def _chain_tabs(self) -> None:
         """Tab follows the card as it reads, though its widgets were made in any order."""
-        holders = (*self.options.items, *self.batch.items, *self.fields.items, *self.extras.items, self.answers)
+        holders = (*self.batch.items, *self.fields.items, *self.options.items, *self.extras.items, self.answers)
         previous: QWidget = self
         for each in holders if self.document.question else ():
             for widget in (each, *each.findChildren(QWidget)):
@@ -179,14 +180,17 @@ class PromptCard(QFrame):
     def _show_text(self, question: Question | None) -> None:
         log = self.document.controller.log
         title, notes = (question.title, "\n".join(question.notes)) if question else next_step(self.document)
-        recap = [] if question else [entry for entry in log[self._log_length :] if entry.tone != "heading"]
-        if question is None or len(log) < self._log_length:
-            self._log_length = len(log)
+        action = self.document.controller.action
+        start = action.log_length if action else self._log_length
+        self._log_length = start if action else len(log)
+        most = _RECAP_LINES if question is None else 0 if question.tentative else _RECAP_LINES // 2
+        recap = [entry for entry in log[max(start, len(log) - most) :] if entry.tone != "heading"]
         refused = question is not None and question.purpose == "refusal"
         self.title.setText(f"Against the rules: {title}" if refused else title)
         self.setAccessibleDescription(title)
+        set_role(self.recap, "muted" if question else "")
         self.page.setText(question.page if question else "")
-        for widget, text in ((self.notes, notes), (self.recap, "\n".join(map(str, recap[-_RECAP_LINES:])))):
+        for widget, text in ((self.notes, notes), (self.recap, "\n".join(map(str, recap)))):
             widget.setText(text.strip())
             widget.setVisible(bool(text.strip()))
 
@@ -205,12 +209,12 @@ class PromptCard(QFrame):
 
     def _show_roll(self) -> None:
         roll = self.roll
-        for widget in (self.entry, self.hint, self.verdicts[2]):
+        for widget in (self.entry, self.accept_button, self.verdicts[2]):
             widget.setVisible(roll is not None)
         for button in self.verdicts[:2]:
             button.setVisible(roll is not None and roll.style in ("under", "over"))
         self.roll_button.setVisible(roll is not None and roll.style != "margin" and not self._enter_rolls())
-        self.accept_button.setVisible(roll is not None or len(self.options.options) > 0)
+        self.cancel_button.setVisible(self.options.option("cancel") is None)
         itemised = roll is not None or any(option.target for option in self.options.options)
         self.target.setVisible(itemised)
         self.rule.setVisible(itemised)
@@ -222,6 +226,7 @@ class PromptCard(QFrame):
             )
             self._say(_HINTS[roll.style], "small")
         else:
+            self._say("Enter takes the highlighted answer. Arrows move it.", "small")
             self._preview(self.options.current)
         self._name_accept()
 
@@ -231,7 +236,7 @@ class PromptCard(QFrame):
 
     def _preview(self, key: str) -> None:
         if option := self.options.option(key):
-            self.target.show_tally(option.label, option.target)
+            self.target.show_tally(option.label.rstrip("0123456789 "), option.target)
 
     def _enter_rolls(self) -> bool:
         roll = self.roll
