@@ -38,7 +38,9 @@ def test_stray_enter_never_rolls_for_a_player(sit):
     assert "16 against 14" in gm.log
 
 
-@pytest.mark.parametrize(("called", "then"), [("9", "defense"), ("3 3 3", "defense"), ("+3", "defense"), ("miss", None)])
+@pytest.mark.parametrize(
+    ("called", "then"), [("9", "defense"), ("3 3 3", "defense"), ("+3", "defense"), ("miss", None)]
+)
 def test_roll_prompt_takes_what_players_call_out(sit, called, then):
     gm = sit(DUEL + "Ann attacks Bob")
     gm.enter(called)
@@ -162,7 +164,9 @@ def test_many_options_fold_into_a_menu(sit):
 
     async def many(fight):
         options = tuple(Option(f"k{number}", f"Option {number}") for number in range(30))
-        picked.append(await fight.choose(lambda: Choice(who=None, purpose="x", title="X", options=options, default="k20")))
+        picked.append(
+            await fight.choose(lambda: Choice(who=None, purpose="x", title="X", options=options, default="k20"))
+        )
 
     offer(gm, many)
     assert "Option 20" in gm.buttons(gm.card)

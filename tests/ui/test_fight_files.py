@@ -29,7 +29,9 @@ def test_modified_mark_follows_edits_undo_and_saves(saved):
     assert saved.window.top.mark.text() == "saved"
 
 
-@pytest.mark.parametrize(("answer", "stays", "hp"), [(Answer.Cancel, True, 10), (Answer.Discard, False, 10), (Answer.Save, False, 9)])
+@pytest.mark.parametrize(
+    ("answer", "stays", "hp"), [(Answer.Cancel, True, 10), (Answer.Discard, False, 10), (Answer.Save, False, 9)]
+)
 def test_gm_is_asked_before_changes_are_lost(saved, sit, answer, stays, hp):
     path = saved.document.path
     saved.command("Ann -1 hp")
@@ -44,7 +46,9 @@ def test_gm_is_asked_before_changes_are_lost(saved, sit, answer, stays, hp):
 def test_new_asks_for_the_system_when_there_are_several(saved, monkeypatch):
     offered = []
     monkeypatch.setitem(SYSTEMS, "other", "Other")
-    monkeypatch.setattr("PySide6.QtWidgets.QInputDialog.getItem", lambda *given, **_: offered.extend(given[3]) or ("GURPS", True))
+    monkeypatch.setattr(
+        "PySide6.QtWidgets.QInputDialog.getItem", lambda *given, **_: offered.extend(given[3]) or ("GURPS", True)
+    )
     saved.press("Ctrl+N")
     assert {"GURPS", "Other"} <= set(offered)
     assert saved.document.encounter.order == ()

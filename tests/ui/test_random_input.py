@@ -12,7 +12,12 @@ from tracker.engine.answerers import by_dice_mode
 from tracker.files.encounters import open_encounter
 from tracker.ui.menus import combatant_menu
 
-KEYS = ["Return"] * 6 + ["Space"] * 3 + ["Ctrl+R"] * 4 + ["Ctrl+Z", "Ctrl+Y", "Escape", "Right", "Down", "A", "D", "Ctrl+J"]
+KEYS = (
+    ["Return"] * 6
+    + ["Space"] * 3
+    + ["Ctrl+R"] * 4
+    + ["Ctrl+Z", "Ctrl+Y", "Escape", "Right", "Down", "A", "D", "Ctrl+J"]
+)
 TYPED = ["9", "3", "17", "+2", "miss", "3 4 5", "7 cut", "-2", "stunned", "x", "Orc 1", "2,3"]
 
 

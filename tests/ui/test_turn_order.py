@@ -52,7 +52,9 @@ def test_those_who_are_out_are_folded_and_the_next_one_is_marked(sit):
     gm = sit(MAPPED + "Bob is unconscious")
     model = gm.window.order
     assert (model.ids, model.next) == ([0, 2, FOLD], gm.id("Cat"))
-    QTest.mouseClick(gm.order.viewport(), Qt.MouseButton.LeftButton, pos=gm.order.visualRect(model.index(2, 0)).center())
+    QTest.mouseClick(
+        gm.order.viewport(), Qt.MouseButton.LeftButton, pos=gm.order.visualRect(model.index(2, 0)).center()
+    )
     assert model.ids == [0, 2, FOLD, 1]
 
 

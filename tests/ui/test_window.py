@@ -30,7 +30,11 @@ def every_item(menu):
 
 def test_every_command_with_a_menu_path_is_in_the_menus(sit):
     gm = sit(launch="example:bridge")
-    texts = {item.text().partition("\t")[0].rstrip("…") for menu in gm.window.menus.menus.values() for item in every_item(menu)}
+    texts = {
+        item.text().partition("\t")[0].rstrip("…")
+        for menu in gm.window.menus.menus.values()
+        for item in every_item(menu)
+    }
     declared = [each for each in gm.document.system.commands.values() if each.menu and each.offered(gm.document.fight)]
     assert {each.label.replace("&", "&&").rstrip("…") for each in declared} - texts == set()
 
@@ -38,8 +42,12 @@ def test_every_command_with_a_menu_path_is_in_the_menus(sit):
 def test_no_key_is_bound_twice(sit):
     window = sit(launch="example:bridge").window
     shortcuts = [each for each in window.findChildren(QShortcut) if each.context() == Qt.ShortcutContext.WindowShortcut]
-    actions = [each for each in window.findChildren(QAction) if each.shortcutContext() == Qt.ShortcutContext.WindowShortcut]
-    keys = [each.key() for each in shortcuts] + [each.shortcut() for each in actions if each.shortcut() != QKeySequence()]
+    actions = [
+        each for each in window.findChildren(QAction) if each.shortcutContext() == Qt.ShortcutContext.WindowShortcut
+    ]
+    keys = [each.key() for each in shortcuts] + [
+        each.shortcut() for each in actions if each.shortcut() != QKeySequence()
+    ]
     assert [key.toString() for key in keys if keys.count(key) > 1] == []
 
 

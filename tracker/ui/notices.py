@@ -99,7 +99,9 @@ class Notices(QWidget):
         width = min(self.over.width() - 16, scaled(640))
         self._column.invalidate()
         height = max(self._column.heightForWidth(width), 0)
-        self.setGeometry((self.over.width() - width) // 2, max(self.over.height() - height - scaled(38), 8), width, height)
+        self.setGeometry(
+            (self.over.width() - width) // 2, max(self.over.height() - height - scaled(38), 8), width, height
+        )
         self.setVisible(bool(self.shown))
         self.raise_()
 

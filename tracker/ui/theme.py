@@ -10,9 +10,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
-from tracker.engine.encounter import AnyEncounter
 from tracker.engine.log import Tone
-from tracker.engine.roster import PLAYERS_SIDE
 from tracker.resources import resource
 
 USUAL_TEXT_SIZE = 13
@@ -89,16 +87,6 @@ def tone_colour(tone: Tone) -> QColor:
     now = _current
     by_tone = {"heading": now.accent, "detail": now.muted, "good": now.good, "warning": now.warning, "bad": now.bad}
     return by_tone.get(tone, now.text)
-
-
-def side_colour(encounter: AnyEncounter, side: str) -> QColor:
-    """The three usual sides have fixed colours; others take theirs in order of appearance."""
-    usual = [PLAYERS_SIDE, "Foes", "Neutral"]
-    if side in usual:
-        return _current.sides[usual.index(side)]
-    others = list(dict.fromkeys([*(each.side for each in encounter.combatants if each.side not in usual), side]))
-    spare = _current.sides[len(usual) :]
-    return spare[others.index(side) % len(spare)]
 
 
 def initials(name: str) -> str:
