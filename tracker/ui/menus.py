@@ -70,7 +70,7 @@ def add_commands(menu: QMenu, document: Document, path: str, ids: Sequence[Id]) 
                 here.append(declaration)
             else:
                 below.append(declaration.menu[len(path) + 1 :].partition("/")[0])
-    for name in dict.fromkeys(below):
+    for name in sorted(set(below)):
         fill = partial(add_commands, document=document, path=f"{path}/{name}", ids=ids)
         menu.addMenu(lazy_menu(literal(name), fill, menu))
     for declaration in here:

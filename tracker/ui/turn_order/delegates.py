@@ -87,8 +87,11 @@ class ListDelegate(_Delegate):
             draw_pool(painter, QRectF(second.left() + at * width, second.top(), width - 4, line), pool, at == 0)
         if crowded:
             draw_badges(painter, second.adjusted(width, 0, 3, 0), badges)
-        elif self.lines == 3:
+        elif self.lines == 3 and badges:
             draw_badges(painter, second.translated(0, line + 1), badges)
+        elif self.lines == 3:
+            figures = " · ".join(f"{name} {value}" for name, value in row.figures)
+            draw_text(painter, second.translated(0, line - 1), figures, theme.font(0.85), colours.muted)
 
     def _draw_one_line(self, painter: QPainter, box: QRectF, who: Id) -> None:
         side, pools = scaled(10), self.document.row(who).pools
