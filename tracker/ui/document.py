@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.engine.commands import Command
 from tracker.engine.controller import Controller
-from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.lines import run_line
@@ -34,6 +34,7 @@ class Document(QObject):
         self._saved: tuple[AnyEncounter, object] | None = None
         self._rows_of: AnyEncounter | None = None
         self._rows: dict[Id, Row] = {}
+        self._own_rows: dict[Id, tuple[AnyCombatant, Row]] = {}
         self._adopt(controller, path, modified=False)
 
     @property
@@ -67,6 +68,13 @@ class Document(QObject):
         if who not in self._rows:
             self._rows[who] = self.system.row(self.fight, who)
         return self._rows[who]
+
+    def own_row(self, who: Id) -> Row:
+        """The row as of the combatant's own last change: cheap for a whole crowd, but its timers may be behind."""
+        combatant, known = self.encounter[who], self._own_rows.get(who)
+        if known is None or known[0] is not combatant:
+            known = self._own_rows[who] = combatant, self.row(who)
+        return known[1]
 
     def replace(self, controller: Controller, path: Path | None = None, modified: bool = False) -> None:
         self._adopt(controller, path, modified)
@@ -136,7 +144,7 @@ class Document(QObject):
         self.path = path
         self.selection = self._active_alone() or self.encounter.order[:1]
         self._saved = None if modified else (self.encounter, self._progress())
-        self._rows_of = None
+        self._rows_of, self._own_rows = None, {}
 
     def _active_alone(self) -> tuple[Id, ...]:
         return () if self.encounter.active is None else (self.encounter.active,)

@@ -36,7 +36,6 @@ class TurnOrderModel(QAbstractTableModel):
         self.changing = False
         """Rows are coming and going, so that a view's selection is not the user's doing."""
         self._shown: AnyEncounter | None = None
-        self._is_out: dict[Id, tuple[AnyCombatant, bool]] = {}
         document.replaced.connect(self._forget)
         document.changed.connect(self.refresh)
         self.refresh()
@@ -75,15 +74,11 @@ class TurnOrderModel(QAbstractTableModel):
 
     def _forget(self) -> None:
         self.beginResetModel()
-        self.ids, self._shown, self._is_out, self.unfolded = [], None, {}, False
+        self.ids, self._shown, self.unfolded = [], None, False
         self.endResetModel()
 
     def _out(self, combatant: AnyCombatant) -> bool:
-        known = self._is_out.get(combatant.id)
-        if known is None or known[0] is not combatant:
-            out = combatant.presence != "present" or self.document.row(combatant.id).out
-            known = self._is_out[combatant.id] = combatant, out
-        return known[1]
+        return combatant.presence != "present" or self.document.own_row(combatant.id).out
 
     def _set_columns(self, sample: list[Id]) -> None:
         rows = [self.document.row(who) for who in sample]
