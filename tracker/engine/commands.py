@@ -10,7 +10,8 @@ from msgspec import Struct
 
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import AnyFight, Settings
-from tracker.engine.parameters import Arguments, Kind, kind_of
+from tracker.engine.names import listing
+from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments, Kind, kind_of
 from tracker.engine.questions import Choice, Field, Option
 
 P = ParamSpec("P")
@@ -98,7 +99,7 @@ class Declaration(Generic[P]):
             return Choice(
                 who=None,
                 purpose="details",
-                title=self.label,
+                title=self._title(fight, known),
                 fields=self._read(fight, known, typed)[0],
                 notes=(problem or self.summary,),
                 options=(Option("ok", "OK"), Option("cancel", "Cancel")),
@@ -111,6 +112,13 @@ class Declaration(Generic[P]):
             if not problem:
                 return arguments
         raise Cancelled
+
+    def _title(self, fight: AnyFight, known: Arguments) -> str:
+        """The label, and for whom."""
+        first = next(iter(self.parameters.values()))
+        who = known.get(first.name) if first.kind in (COMBATANT, COMBATANTS) else None
+        names = [fight[each].name for each in ((who,) if isinstance(who, int) else who or ())]
+        return f"{self.label}: {listing(names, most=4)}" if names else self.label
 
     def _read(self, fight: AnyFight, known: Arguments, typed: Settings) -> tuple[tuple[Field, ...], Arguments, str]:
         """The fields for what is not known, the arguments that they give so far, and the first problem with them."""

@@ -118,11 +118,11 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         return None
 
     async def roll_together(
-        self, title: str, askings: Sequence[Callable[[], Roll | None]]
+        self, title: str, askings: Sequence[Callable[[], Roll | None]], settings: Settings | None = None
     ) -> list[tuple[Roll, Rolled] | None]:
-        """Ask for several rolls on one card. The results keep the order of `askings`."""
+        """Ask for several rolls on one card, with the first one's fields. The results keep their order."""
         if len(askings) == 1:
-            return [await self.roll(askings[0])]
+            return [await self.roll(askings[0], settings)]
         done: dict[int, tuple[Roll, Rolled]] = {}
 
         def batch() -> Batch | None:
@@ -131,10 +131,16 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
                 return None
             first = next(iter(rolls.values()))
             return Batch(
-                who=first.who, purpose=first.purpose, title=title, page=first.page, rolls=rolls, done=(*done.values(),)
+                who=first.who,
+                purpose=first.purpose,
+                title=title,
+                page=first.page,
+                fields=first.fields,
+                rolls=rolls,
+                done=(*done.values(),),
             )
 
-        while reply := await self.ask(batch):
+        while reply := await self._settled(batch, settings):
             question, answer = reply
             if isinstance(question, Batch) and isinstance(answer, Rolled):
                 done[answer.slot] = question.rolls[answer.slot], answer

@@ -35,9 +35,18 @@ async def enlist(
     portrait: str = "",
 ) -> list[Id]:
     """Add combatants with a fresh status. Copies are numbered, form a group, and are placed around the first."""
-    side = side or (PLAYERS_SIDE if player else "Foes")
+    side = side or (PLAYERS_SIDE if player else _side_of_the_foes(fight))
     model = Combatant(0, checked_name(name), sheet, fight.fresh_status(sheet), side, player, portrait=portrait)
     return await _enlist_copies(fight, model, count, place)
+
+
+def _side_of_the_foes(fight: AnyFight) -> str:
+    """Where the party already faces a side, a new NPC joins it."""
+    friendly = {other.side for other in fight.encounter.listed() if other.player}
+    hostile = (
+        other.side for other in fight.encounter.listed() if other.side not in (*friendly, PLAYERS_SIDE, "Neutral")
+    )
+    return next(hostile, "Foes") if friendly else "Foes"
 
 
 async def _enlist_copies(fight: AnyFight, model: AnyCombatant, count: int, place: Place | None) -> list[Id]:

@@ -4,7 +4,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.stages import Refine
 from tracker.gurps.arms import drop_everything
-from tracker.gurps.conditions import afflict, fall, has, is_out, lift
+from tracker.gurps.conditions import Onset, afflict, fall, has, is_out, lift
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.wounds import INJURED, NO_CHECKS, Injury
 from tracker.gurps.rolls.success import best_target, margin_of, success_roll
@@ -13,6 +13,7 @@ from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.turn.sequence import TURN_ENDED
 
 KNOCKDOWN_PENALTY: Refine[Injury, int | None] = Refine("the location's penalty to knockdown, or None for no roll")
+STUN_RECOVERY: Refine[Onset, Tally | None] = Refine("the roll to recover from a stun, or None for no roll")
 
 _PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
 
@@ -63,9 +64,10 @@ async def _shake_off(fight: Fight, who: Id, name: str, attribute: str) -> None:
         stun = fight[who].status.condition(name)
         if stun is None or stun.until:
             return None
-        return best_target(
+        usual = best_target(
             fight, who, "stun recovery", [attribute], [Modifier("Depth of the stun", stun.level, "B420")]
         )
+        return STUN_RECOVERY(fight, Onset(who, name), usual)
 
     roll = await success_roll(
         fight, who, "stun recovery", target, f"{fight[who].name} tries to recover from stun", "B420"

@@ -63,10 +63,12 @@ async def _apply(fight: Fight, impact: Impact) -> None:
         await _lose_hp(fight, blow.victim, wound, impact)
 
 
-async def injure(fight: Fight, who: Id, injury: int, source: str = "", location: str = "") -> None:
-    """Take HP directly, past DR and multipliers, with all that follows."""
+async def injure(
+    fight: Fight, who: Id, injury: int, source: str = "", location: str = "", gradual: bool = False
+) -> None:
+    """Take HP directly, past DR and multipliers, with all that follows. Gradual loss is never a major wound."""
     if injury > 0:
-        major = 2 * injury > max_hp(fight[who].sheet)
+        major = not gradual and 2 * injury > max_hp(fight[who].sheet)
         await _lose_hp(fight, who, Wound(0, injury, location, source=source, major=major), None)
 
 

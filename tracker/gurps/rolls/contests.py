@@ -7,7 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Roll
 from tracker.gurps.fight import Fight
-from tracker.gurps.rolls.success import Outcome, Target, margin_of, settle, success_card
+from tracker.gurps.rolls.success import Outcome, Target, margin_of, settle, success_card, success_roll
 
 
 class Contestant(NamedTuple):
@@ -47,7 +47,15 @@ async def quick_contest(fight: Fight, purpose: str, page: str, first: Contestant
 async def regular_contest_round(
     fight: Fight, purpose: str, page: str, first: Contestant, second: Contestant
 ) -> Id | None:
-    """One round, with extreme scores brought into range. The winner, if just one of them succeeds."""
+    """One round: the winner, if just one of them succeeds."""
+    winners = [each.who for each in await regular_contest_rolls(fight, purpose, page, first, second) if each.succeeded]
+    return winners[0] if len(winners) == 1 else None
+
+
+async def regular_contest_rolls(
+    fight: Fight, purpose: str, page: str, first: Contestant, second: Contestant
+) -> list[Outcome]:
+    """Both roll, with extreme scores brought into range. Nothing, if either roll was skipped."""
 
     def rescaled(own: Contestant, other: Contestant) -> Tally | None:
         mine, theirs = own.target(), other.target()
@@ -55,15 +63,13 @@ async def regular_contest_round(
             return None
         return mine.becoming(_in_range(mine.total, theirs.total), "Extreme scores", "B349")
 
-    outcomes = await _roll_both(
+    return await _roll_both(
         fight,
         purpose,
         page,
         Contestant(first.who, partial(rescaled, first, second)),
         Contestant(second.who, partial(rescaled, second, first)),
     )
-    winners = [outcome.who for outcome in outcomes if outcome.succeeded]
-    return winners[0] if len(winners) == 1 else None
 
 
 def _in_range(score: int, other: int) -> int:
@@ -71,3 +77,16 @@ def _in_range(score: int, other: int) -> int:
     if low > 20:
         return score * 10 // low
     return score + 10 - low if high <= 6 or low >= 14 else score
+
+
+async def resisted(fight: Fight, attack: Outcome, subject: Id, target: Target, page: str = "B348") -> bool | None:
+    """Whether the subject resists a roll that has been made: a failed one does nothing, and ties resist (B348)."""
+    if not attack.succeeded:
+        return True
+    roll = await success_roll(fight, subject, "resistance", target, f"{fight[subject].name} resists", page)
+    return None if roll is None else await margin_of(fight, roll) >= await margin_of(fight, attack)
+
+
+def rule_of_16(attack: Tally, resistance: Tally) -> Tally:
+    """A supernatural attack on a living mind or body rolls against 16 at most, or the resistance if higher (B349)."""
+    return attack.becoming(min(attack.total, max(16, resistance.total)), "Rule of 16", "B349")
