@@ -1,12 +1,16 @@
 """Which weapon is in which hand, and whether it is ready (B369, B382)."""
 
 from collections.abc import Callable
+from itertools import count
 
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
 from tracker.engine.stages import Refine
 from tracker.gurps.fight import Fight
-from tracker.gurps.sheet.scores import all_weapons
+from tracker.engine.dice import Dice
+from tracker.gurps.effects import Effect
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.scores import all_weapons, mode_damage
 from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
 from tracker.gurps.status import Fighter, WeaponState
 from tracker.gurps.vitals import is_crippled
@@ -107,3 +111,47 @@ def drop(fight: Fight, who: Id, weapons: list[Weapon], page: str = "") -> None:
 
 def drop_everything(fight: Fight, who: Id, page: str) -> None:
     drop(fight, who, [weapon for weapon in held_weapons(fight[who]) if not is_strapped_on(weapon)], page)
+
+
+class Parted(Effect, frozen=True, tag="parted"):
+    """A weapon of the fighter's sheet that someone else now has."""
+
+    weapon: str
+
+
+def is_parted_from(fighter: Fighter, weapon: Weapon) -> bool:
+    return Parted(weapon.name) in fighter.status.effects
+
+
+def gear_of(fighter: Fighter) -> list[Weapon]:
+    """The weapons and shields that the fighter holds, carries or has dropped."""
+    return [weapon for weapon in fighter.sheet.weapons if not weapon.limb and not is_parted_from(fighter, weapon)]
+
+
+def hand_over(fight: Fight, giver: Id, weapon: Weapon, taker: Id) -> Weapon:
+    """Make a weapon the taker's, not yet in hand. The giver's sheet keeps it, with its figures, in case it returns."""
+    state = state_of(fight[giver], weapon)
+    change_weapon(fight, giver, weapon, lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=None))
+    fight.add_effect(giver, Parted(weapon.name))
+    names = {other.name for other in all_weapons(fight[taker].sheet)}
+    spare = (f"{weapon.name} {number}" if number > 1 else weapon.name for number in count(1))
+    name = next(name for name in spare if name not in names or Parted(name) in fight[taker].status.effects)
+    fight.end_effect(taker, Parted(name))
+    theirs = weapon_named(fight[taker], name)
+    if theirs is None:
+        modes = tuple(_for_any_wielder(fight[giver], mode) for mode in weapon.modes)
+        theirs = copy = weapon.__replace__(name=name, modes=modes, held="", stowed=False, quantity=1)
+        sheet = fight[taker].sheet
+        fight.update(taker, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(weapons=(*sheet.weapons, copy))))
+    change_weapon(fight, taker, theirs, lambda _: WeaponState(name, broken=state.broken, fired=state.fired))
+    return theirs
+
+
+def _for_any_wielder(owner: Fighter, mode: Mode) -> Mode:
+    """Without the owner's skill and ST, which a printed level and damage include."""
+    damage = mode.damage
+    if damage.strength and not damage.relative:
+        own = mode_damage(owner.sheet, mode.__replace__(damage=Damage(strength=damage.strength, relative=True))).dice
+        if damage.dice.count >= own.count:
+            damage = damage.__replace__(dice=Dice(damage.dice.count - own.count, damage.dice.adds - own.adds), relative=True)
+    return mode.__replace__(level=None, damage=damage)

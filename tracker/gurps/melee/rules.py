@@ -1,3 +1,5 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for melee options."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.melee import deceptive, several, wielding
+
+RULES = (*deceptive.RULES, *several.RULES, *wielding.RULES)

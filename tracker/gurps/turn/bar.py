@@ -9,7 +9,15 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.turn.aim import aim
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, declare, maneuvers
 from tracker.gurps.turn.postures import STANCES, change_posture
-from tracker.gurps.turn.ready import ready
+from tracker.gurps.turn.ready import drop_weapon, fast_draw, fast_draw_skill, ready, sheathe
+from tracker.gurps.turn.concentrate import concentrate
+from tracker.gurps.turn.evaluate import evaluate
+from tracker.gurps.turn.exchange import accept, hold_out, loose_weapons, offered_to, pick_up
+from tracker.gurps.turn.feint import feint
+from tracker.gurps.turn.tasks import USUAL_TASKS, Task, work
+from tracker.gurps.turn.wait import brace, plan_wait, react, thrust_reach, wait, waiters
+from tracker.gurps.arms import gear_of, state_of
+from collections.abc import Iterator
 
 MANEUVER_OFFER: Refine[Declared, Offer] = Refine("a maneuver's button")
 TURN_OFFERS: Refine[Id, list[Offer]] = Refine("the whole bar")
@@ -20,6 +28,16 @@ _SHORT = {
     "move and attack": "Move + Attack",
     "change posture": "Posture",
     "do nothing": "Nothing",
+}
+_SHORTCUTS = {
+    "move": "M",
+    "aim": "I",
+    "evaluate": "E",
+    "feint": "F",
+    "ready": "R",
+    "wait": "W",
+    "concentrate": "C",
+    "change posture": "P",
 }
 
 
@@ -36,7 +54,10 @@ def turn_offers(fight: Fight) -> list[Offer]:
         chosen = any(offer.chosen for offer in offers)
         refusal = offers[0].refusal if all(offer.refusal for offer in offers) else ""
         group = Offer(label, None, name.title(), chosen, refusal, tuple(offers))
-        bar.append(group if len(offers) > 1 else offers[0]._replace(label=label))
+        button = group if len(offers) > 1 else offers[0]._replace(label=label)
+        bar.append(button._replace(shortcut=_SHORTCUTS.get(name, "")))
+    if reactions := [Offer(fight[each].name, react(each)) for each in waiters(fight) if each != who]:
+        bar.append(Offer("React", None, "A waiting fighter acts now (B366)", more=tuple(reactions)))
     return TURN_OFFERS(fight, who, bar)
 
 
@@ -54,11 +75,55 @@ def _offer(fight: Fight, who: Id, maneuver: Maneuver) -> Offer:
         now = fight[who].status.posture
         postures = (Offer(each.capitalize(), change_posture(who, each), chosen=each == now) for each in STANCES)
         offer = offer._replace(command=None, more=tuple(postures))
+    elif maneuver.name in ("ready", "wait"):
+        offer = offer._replace(command=None, more=tuple((_readies if maneuver.name == "ready" else _waits)(fight, who)))
     return MANEUVER_OFFER(fight, declared, offer)
 
 
 def _command(who: Id, maneuver: Maneuver) -> Command:
     if maneuver.attacks:
         return attack(who, options=f"maneuver {maneuver.key}")
-    detailed: dict[str, AnyDeclaration] = {"aim": aim, "ready": ready}
+    detailed: dict[str, AnyDeclaration] = {"aim": aim, "evaluate": evaluate, "feint": feint, "concentrate": concentrate}
     return detailed[maneuver.name].partly(who=who) if maneuver.name in detailed else declare(who, maneuver.key)
+
+
+def _readies(fight: Fight, who: Id) -> Iterator[Offer]:
+    """What the fighter most likely needs comes first."""
+    fighter = fight[who]
+    gear = [(weapon, state_of(fighter, weapon)) for weapon in gear_of(fighter)]
+    for task in fighter.status.all(Task):
+        if not any(task.name.endswith(f" the {weapon.name}") for weapon, _ in gear):
+            yield Offer(f"Go on {task.name}", work(who, task.name))
+    if offer := offered_to(fight, who):
+        yield Offer(f"Accept the {offer[1].weapon}", accept(who))
+    for weapon, state in gear:
+        verb = "Pick up" if state.dropped else "Draw" if not state.hand else "Recover" if state.unready else "Reload"
+        if not state.broken and (verb != "Reload" or state.fired):
+            yield Offer(f"{verb} {weapon.name}", ready(who, weapon.name))
+        if verb == "Draw" and fast_draw_skill(fighter, weapon):
+            yield Offer(f"Fast-Draw {weapon.name}", fast_draw(who, weapon.name), "Free on a success (B194)")
+    if loose := [Offer(name, pick_up(who, name)) for name, (owner, _) in loose_weapons(fight).items() if owner != who]:
+        yield Offer("Pick up", more=tuple(loose))
+    for weapon, state in gear:
+        if state.hand:
+            name = weapon.name
+            uses = (
+                Offer("Put away", sheathe(who, name)),
+                Offer("Drop", drop_weapon(who, name)),
+                Offer("Hand over…", hold_out.partly(who=who, weapon=name)),
+                Offer("To the main hand", ready(who, name, "main"), chosen=state.hand == "main"),
+                Offer("To the off hand", ready(who, name, "off"), chosen=state.hand == "off"),
+                Offer("In both hands", ready(who, name, "both"), chosen=state.hand == "both"),
+            )
+            yield Offer(name, more=uses)
+    tasks = (Offer(task.capitalize(), work(who, task), f"{time} s (B383)") for task, time in USUAL_TASKS.items())
+    yield Offer("Long action", more=(*tasks, Offer("Other…", work.partly(who=who))))
+    yield Offer("Just Ready", declare(who, "ready"))
+
+
+def _waits(fight: Fight, who: Id) -> Iterator[Offer]:
+    yield Offer("Attack a foe who comes within reach", wait(who))
+    yield Offer("Attack a foe who attacks", wait(who, "attack"))
+    if thrust_reach(fight, who):
+        yield Offer("Brace for a stop thrust", brace(who))
+    yield Offer("Something else…", plan_wait(who))

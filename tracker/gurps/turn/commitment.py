@@ -7,6 +7,7 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
 from tracker.gurps.attack.landing import DAMAGE
 from tracker.gurps.attack.plan import ATTACK_CAPS, ATTACK_MODIFIERS, ATTACK_REFUSALS, EXTRA_ATTACKS, Attack, Strike
+from tracker.gurps.attack.targets import Habit
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, NO_DEFENSE, Defense
 from tracker.gurps.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.fight import Fight
@@ -34,6 +35,15 @@ def _melee_options(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     turn = fight.turn(attack.who)
     if not attack.is_melee and turn.maneuver == "all-out attack" and turn.option in ("double", "feint", "strong"):
         yield Refusal(f"All-Out Attack ({turn.option.title()}) is for melee attacks only.", "B365")
+
+
+def _same_foe(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    """Only the second blow of a Double is bound; attacks from other sources may go elsewhere."""
+    who = attack.who
+    if is_all_out(fight, who, "double") and fight.turn(who).attacks and len(EXTRA_ATTACKS(fight, who)) == 1:
+        last = fight[who].status.one(Habit)
+        if last and last.target != attack.target:
+            yield Refusal(f"Both attacks of a Double must be on {fight[last.target].name}.", "B365")
 
 
 def _double(fight: Fight, who: Id) -> Iterator[Modifier]:
@@ -75,6 +85,7 @@ RULES = (
     ATTACK_MODIFIERS.plug(_to_hit),
     ATTACK_CAPS.plug(_cap),
     ATTACK_REFUSALS.plug(_melee_options),
+    ATTACK_REFUSALS.plug(_same_foe),
     EXTRA_ATTACKS.plug(_double),
     DAMAGE.plug(_strong),
     NO_DEFENSE.plug(_wide_open),

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import Cancelled
+from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option, Refusal
 from tracker.engine.stages import Event, Gather, Refine
@@ -41,8 +42,10 @@ class Declared(NamedTuple):
 MANEUVERS: Refine[None, list[Maneuver]] = Refine("the maneuvers on offer")
 MANEUVER_REFUSALS: Gather[Declared, Refusal] = Gather("why a maneuver is not allowed")
 MANEUVER_TAKEN: Event[Declared] = Event("a maneuver has been declared, and not yet carried out")
+EXTRA_MANEUVERS: Gather[Id, Modifier] = Gather("maneuvers beyond the first in one turn")
 
 DO_NOTHING = Maneuver("do nothing", "", "Do Nothing", "B364", "none", "Stand still.")
+_PER_MANEUVER = ("stepped", "rose or knelt", "split attack")
 
 
 def maneuvers(fight: Fight) -> list[Maneuver]:
@@ -65,6 +68,33 @@ def set_maneuver(fight: Fight, who: Id, maneuver: Maneuver) -> None:
     fight.mark_turn(who, lambda turn: turn.__replace__(maneuver=maneuver.name, option=maneuver.option))
 
 
+def is_on_turn(fight: Fight, who: Id) -> bool:
+    return fight.encounter.active == who or "reacting" in fight.turn(who).marks
+
+
+def _fills_the_turn(maneuver: Maneuver) -> bool:
+    """A feint must be slow enough for the foe to see (B38)."""
+    return maneuver.full_turn or maneuver.name == "feint"
+
+
+def maneuvers_left(fight: Fight, who: Id) -> int:
+    """How many may follow the one in force, in this turn (B363)."""
+    extra, marks = sum(each.value for each in EXTRA_MANEUVERS(fight, who)), fight.turn(who).marks
+    if not extra or "full turn" in marks or _fills_the_turn(maneuver_of(fight, who)):
+        return 0
+    return max(0, extra - marks.count("maneuver over"))
+
+
+def begin_next_maneuver(fight: Fight, who: Id) -> None:
+    """Each maneuver of a turn has its own attacks and its own movement."""
+    turn, place = fight.turn(who), fight[who].place
+    kept = tuple(mark for mark in turn.marks if not mark.startswith(_PER_MANEUVER))
+    fresh = turn.__replace__(
+        maneuver="", option="", acted=False, attacks=(), start=place, spent=0, moved=0, marks=(*kept, "maneuver over")
+    )
+    fight.mark_turn(who, lambda _: fresh)
+
+
 async def take_maneuver(fight: Fight, who: Id, key: str, *, acting: bool = True) -> bool:
     """Declare a maneuver, starting the fight if need be. False if the fighter collapses before carrying it out.
 
@@ -77,6 +107,8 @@ async def take_maneuver(fight: Fight, who: Id, key: str, *, acting: bool = True)
     for refusal in MANEUVER_REFUSALS(fight, declared):
         if not await fight.overruled(refusal):
             raise Cancelled
+    if fight.turn(who).acted and maneuvers_left(fight, who):
+        begin_next_maneuver(fight, who)
     set_maneuver(fight, who, declared.maneuver)
     await MANEUVER_TAKEN(fight, declared)
     if acting:
@@ -87,10 +119,12 @@ async def take_maneuver(fight: Fight, who: Id, key: str, *, acting: bool = True)
 def _not_now(fight: Fight, declared: Declared) -> Iterator[Refusal]:
     who, maneuver = declared
     name, turn = fight[who].name, fight.turn(who)
-    if fight.encounter.active != who and "reacting" not in turn.marks:
+    if not is_on_turn(fight, who):
         yield Refusal(f"It is not {name}'s turn.", "B363")
-    elif turn.acted:
+    elif turn.acted and not maneuvers_left(fight, who):
         yield Refusal(f"{name} has already taken {maneuver_of(fight, who).label} this turn.", "B363")
+    elif _fills_the_turn(maneuver) and (turn.acted or "maneuver over" in turn.marks):
+        yield Refusal(f"{maneuver.label} takes the whole turn, and {name} has used part of it.", "B363")
     idle = next((kind for kind in conditions_of(fight, who) if kind.idle), None)
     if idle and maneuver.name != "do nothing":
         yield Refusal(f"{name} is {idle.name}, and must Do Nothing.", idle.page)

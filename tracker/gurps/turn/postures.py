@@ -3,17 +3,22 @@
 from typing import NamedTuple
 
 from tracker.engine.commands import command
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.rulebook import Switch
+from tracker.engine.views import Badge
+from tracker.gurps.effects import Effect
+from tracker.gurps.sheet.weapons import CLOSE
+from tracker.gurps.vitals import encumbrance, step
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Many, Who
 from tracker.engine.questions import Refusal
 from tracker.engine.stages import Event, Gather
-from tracker.gurps.attack.plan import ATTACK_MODIFIERS, Attack
+from tracker.gurps.attack.plan import ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack
 from tracker.gurps.conditions import LYING
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.fight import Fight
 from tracker.gurps.status import Posture
-from tracker.gurps.turn.maneuvers import maneuver_of, take_maneuver
+from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, is_on_turn, maneuver_of, take_maneuver
 
 
 class Stance(NamedTuple):
@@ -26,6 +31,22 @@ class Shift(NamedTuple):
     who: Id
     posture: Posture
 
+
+class Shifting(Effect, frozen=True, tag="shifting"):
+    posture: Posture
+    seconds: int
+    needed: int
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(f"To {self.posture} {self.seconds}/{self.needed} s", tip="Changing posture under a load (B395)")
+
+
+ARMOR_DELAY = Switch(
+    "basic.armor-delay",
+    "Changing posture in armor",
+    "Change Posture takes a second for each level of encumbrance.",
+    "B395",
+)
 
 STANCES: dict[Posture, Stance] = {
     "standing": Stance(0, 0, 0),
@@ -54,14 +75,38 @@ async def change_posture(fight: Fight, who: Who, posture: Posture) -> None:
     may_step &= not turn.maneuver or maneuver_of(fight, who).movement == "step"
     if {now, posture} == {"standing", "crouching"}:
         page = "B368"
+        if posture == "crouching":
+            await _check_crouch(fight, who)
     elif {now, posture} == {"standing", "kneeling"} and may_step:
         page = "B364"
         fight.leave_mark(who, "stepped")
-    elif await take_maneuver(fight, who, "change posture"):
+        fight.leave_mark(who, "rose or knelt")
+    elif await take_maneuver(fight, who, "change posture") and _has_shifted(fight, Shift(who, posture)):
         page = "B364"
     else:
         return
     await take_posture(fight, who, posture, page)
+
+
+async def _check_crouch(fight: Fight, who: Id) -> None:
+    if fight.encounter.round and not is_on_turn(fight, who):
+        await fight.refuse(f"It is not {fight[who].name}'s turn, so it is too late to crouch.", "B368")
+    elif fight.turn(who).moved > step(fight, who):
+        await fight.refuse(f"{fight[who].name} has moved more than a step, and cannot crouch until next turn.", "B368")
+
+
+def _has_shifted(fight: Fight, shift: Shift) -> bool:
+    """Under a load it may take a second for each level, in the old posture until the last (B395)."""
+    who, posture = shift
+    if not fight.is_on(ARMOR_DELAY.id):
+        return True
+    begun, needed = fight[who].status.one(Shifting), encumbrance(fight, who)
+    seconds = begun.seconds + 1 if begun and begun.posture == posture else 1
+    fight.end_effect(who, Shifting)
+    if seconds < needed:
+        fight.add_effect(who, Shifting(posture, seconds, needed, until=fight.through_next_turn(who)))
+        fight.tell(f"{fight[who].name} is changing posture: {seconds} of {needed} seconds.", "B395")
+    return seconds >= needed
 
 
 async def take_posture(fight: Fight, who: Id, posture: Posture, page: str = "") -> None:
@@ -83,6 +128,20 @@ def _no_leaping_up(fight: Fight, shift: Shift) -> list[Refusal]:
     return []
 
 
+def _needs_a_step(fight: Fight, declared: Declared) -> list[Refusal]:
+    who, maneuver = declared
+    turn = fight.turn(who)
+    if "rose or knelt" in turn.marks and not turn.acted and maneuver.movement != "step":
+        return [Refusal(f"{fight[who].name} has changed posture as a step, and {maneuver.label} has none.", "B364")]
+    return []
+
+
+def _on_all_fours(fight: Fight, attack: Attack) -> list[Refusal]:
+    if fight[attack.who].status.posture == "crawling" and attack.is_melee and CLOSE not in attack.mode.reach:
+        return [Refusal(f"{fight[attack.who].name} is crawling, and can attack only at reach C.", "B551")]
+    return []
+
+
 def _on_attack(fight: Fight, attack: Attack) -> list[Modifier]:
     if attack.is_melee:
         posture = fight[attack.who].status.posture
@@ -101,6 +160,10 @@ def _on_defense(fight: Fight, defense: Defense) -> list[Modifier]:
 RULES = (
     change_posture,
     set_posture,
+    Shifting,
+    ARMOR_DELAY,
+    MANEUVER_REFUSALS.plug(_needs_a_step),
+    ATTACK_REFUSALS.plug(_on_all_fours),
     POSTURE_REFUSALS.plug(_no_leaping_up),
     ATTACK_MODIFIERS.plug(_on_attack),
     DEFENSE_MODIFIERS.plug(_on_defense),

@@ -1,18 +1,54 @@
-"""Ready: drawing, picking up and reloading (B366, B382)."""
+"""Ready: drawing, recovering, reloading, putting away and dropping one's own weapons (B366, B382-383)."""
 
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option
 from tracker.engine.stages import Step
-from tracker.gurps.arms import change_weapon, drop, free_hands, held_weapons, is_ready, state_of, weapon_named
+from tracker.gurps.arms import (
+    Parted,
+    change_weapon,
+    drop,
+    free_hands,
+    gear_of,
+    held_weapons,
+    is_parted_from,
+    is_ready,
+    is_strapped_on,
+    state_of,
+    weapon_named,
+    working_hands,
+)
+from tracker.gurps.attack.plan import WEAPONS
 from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import Check, success_roll, target_for
+from tracker.gurps.sheet.character import Skill
 from tracker.gurps.sheet.weapons import Hand, Weapon
-from tracker.gurps.turn.maneuvers import take_maneuver
+from tracker.gurps.status import Fighter
+from tracker.gurps.turn.maneuvers import is_on_turn, take_maneuver
+from tracker.gurps.turn.tasks import work_on
+
+_FAST_DRAW_SPECIALTIES = {
+    "Sword": ("broadsword", "shortsword", "rapier", "saber", "smallsword"),
+    "Knife": ("knife", "main-gauche", "thrown weapon (knife)"),
+    "Pistol": ("guns (pistol)", "beam weapons (pistol)"),
+    "Long Arm": ("guns (rifle)", "guns (shotgun)", "guns (smg)", "guns (musket)", "beam weapons (rifle)"),
+}
+
+
+class Drawing(NamedTuple):
+    who: Id
+    weapon: Weapon
+    hand: Hand = ""
+    """Empty for whichever suits."""
+
 
 RELOAD: Step[tuple[Id, Weapon], None] = Step("a second of reloading")
+READY: Step[tuple[Id, Weapon], None] = Step("what a Ready does with a weapon, once it is declared")
 
 
 def _gear(fight: Fight, before: Arguments) -> list[Option]:
@@ -20,43 +56,91 @@ def _gear(fight: Fight, before: Arguments) -> list[Option]:
     if "who" not in before:
         return []
     fighter = fight[before["who"]]
-    gear = [weapon for weapon in fighter.sheet.weapons if not weapon.limb]
-    gear.sort(key=lambda weapon: is_ready(fighter, weapon) and not state_of(fighter, weapon).fired)
+    gear = sorted(gear_of(fighter), key=lambda weapon: is_ready(fighter, weapon) and not state_of(fighter, weapon).fired)
     return [Option(weapon.name, weapon.name) for weapon in gear]
 
 
+def _in_hand(fight: Fight, before: Arguments) -> list[Option]:
+    return [Option(each.name, each.name) for each in held_weapons(fight[before["who"]])] if "who" in before else []
+
+
 GearName = Annotated[str, one_of(_gear)]
+HeldName = Annotated[str, one_of(_in_hand)]
 
 
-@command("Ready", "{who} readies|draws|reloads {weapon}", turn_action=True, menu="Turn")
-async def ready(fight: Fight, who: Who, weapon: GearName) -> None:
-    """Spend the turn drawing, picking up, recovering or reloading a weapon."""
-    item = weapon_named(fight[who], weapon)
-    if item is None or not await take_maneuver(fight, who, "ready"):
-        return
+def gear_named(fight: Fight, who: Id, name: str) -> Weapon:
+    weapon = weapon_named(fight[who], name)
+    if weapon is None or is_parted_from(fight[who], weapon):
+        raise BadInput(f"{fight[who].name} has no {name}.")
+    return weapon
+
+
+@command("Ready", "{who} readies|draws|reloads {weapon} [in {hand} hand|hands]", turn_action=True, menu="Turn")
+async def ready(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", "off", "both"] | None = None) -> None:
+    """Spend the turn drawing, picking up, recovering or reloading a weapon, or moving it to another hand."""
+    item = gear_named(fight, who, weapon)
     state = state_of(fight[who], item)
-    if state.hand and state.fired and not state.unready:
-        await RELOAD(fight, (who, item), _reload)
-        return
-    if state.dropped and fight[who].status.posture in ("standing", "crouching"):
-        await fight.refuse(f"{fight[who].name} must kneel, sit or lie down to pick something up.", "B383")
-    hand = state.hand or await _hand_for(fight, who, item)
-    change_weapon(fight, who, item, lambda state: state.__replace__(hand=hand, unready=False, dropped=False, lies=None))
-    fight.tell(f"{fight[who].name} readies the {item.name}.", "B382")
+    if state.broken:
+        await fight.refuse(f"The {item.name} is broken.", "B485")
+    if state.dropped:
+        await check_within_reach(fight, who, who, item)
+    if item.stowed and not any(each.name == item.name for each in fight[who].status.arms):
+        await fight.refuse(f"The {item.name} is packed away: finding it is a long action of 2d seconds.", "B383")
+    if await take_maneuver(fight, who, "ready"):
+        await carry_out_ready(fight, Drawing(who, item, hand or ""))
 
 
-async def _hand_for(fight: Fight, who: Id, weapon: Weapon) -> Hand:
-    """Whatever is in the way is dropped, which is a free action."""
+async def check_within_reach(fight: Fight, who: Id, owner: Id, weapon: Weapon) -> None:
+    """Only arms two yards long reach the ground from a standing posture (B383, B402)."""
+    fighter, lies, board = fight[who], state_of(fight[owner], weapon).lies, fight.encounter.board
+    if board and lies and fighter.place and (yards := fighter.place.hex.distance(lies) * board.scale) > 1:
+        await fight.refuse(f"The {weapon.name} lies {yards:g} yards away.", "B382")
+    if fighter.status.posture in ("standing", "crouching") and fighter.sheet.sm < 3:
+        await fight.refuse(f"{fighter.name} must kneel, sit or lie down to pick something up.", "B383")
+
+
+async def carry_out_ready(fight: Fight, drawing: Drawing) -> None:
+    """One second of it. A shield takes as many as its DB."""
+    who, weapon, hand = drawing
+
+    async def usual(fight: Fight, _: tuple[Id, Weapon]) -> None:
+        state = state_of(fight[who], weapon)
+        if state.hand and state.fired and not state.unready and not hand:
+            await RELOAD(fight, (who, weapon), _reload)
+        elif state.hand or not is_strapped_on(weapon) or work_on(fight, who, f"readying the {weapon.name}", weapon.db):
+            await _take_in_hand(fight, drawing)
+
+    await READY(fight, (who, weapon), usual)
+
+
+async def _take_in_hand(fight: Fight, drawing: Drawing) -> None:
+    who, weapon, wanted = drawing
+    hand = await _hand_for(fight, who, weapon, wanted)
+    change_weapon(fight, who, weapon, lambda state: state.__replace__(hand=hand, unready=False, dropped=False, lies=None))
+    where = " in the off hand" if hand == "off" and not weapon.db else " in both hands" if hand == "both" else ""
+    fight.tell(f"{fight[who].name} readies the {weapon.name}{where}.", "B382")
+
+
+async def _hand_for(fight: Fight, who: Id, weapon: Weapon, wanted: Hand) -> Hand:
+    """Whatever is in the way is dropped, which is a free action, but for a shield."""
+    fighter, free = fight[who], free_hands(fight, who)
+    if not wanted and (hand := state_of(fighter, weapon).hand):
+        return hand
     needs_both = bool(weapon.modes) and all(mode.two_handed for mode in weapon.modes)
-    wanted: Hand = "both" if needs_both else "off" if weapon.db else "main"
-    free = free_hands(fight, who)
-    if wanted != "both" and free:
-        return wanted if wanted in free else free[0]
+    usual: Hand = "both" if needs_both else "off" if weapon.db else "main"
+    if not wanted and usual != "both" and free:
+        return usual if usual in free else free[0]
+    working = working_hands(fighter)
+    wanted = wanted or (working[0] if len(working) == 1 and usual != "both" else usual)
+    needed = {"main", "off"} if wanted == "both" else {wanted}
+    taken = {state_of(fighter, other).hand for other in held_weapons(fighter)}
+    if "both" not in taken and not needed <= {*free, *taken}:
+        await fight.refuse(f"{fighter.name} has no hand to spare for the {weapon.name}.", "B382")
     in_the_way = [
-        other
-        for other in held_weapons(fight[who])
-        if wanted == "both" or state_of(fight[who], other).hand in (wanted, "both")
+        other for other in held_weapons(fighter) if other != weapon and state_of(fighter, other).hand in (*needed, "both")
     ]
+    for shield in filter(is_strapped_on, in_the_way):
+        await fight.refuse(f"The {shield.name} is in the way, and dropping it takes a Ready of its own.", "B383")
     drop(fight, who, in_the_way, "B364")
     return wanted
 
@@ -73,4 +157,82 @@ async def _reload(fight: Fight, loading: tuple[Id, Weapon]) -> None:
         fight.tell(f"{fight[who].name}'s {weapon.name} is loaded.", "B382")
 
 
-RULES = (ready,)
+def fast_draw_skill(fighter: Fighter, weapon: Weapon) -> Skill | None:
+    """The specialty for this weapon, or a Fast-Draw that the sheet gives none."""
+    skills = {mode.skill.lower() for mode in weapon.modes}
+    kinds = [kind for kind, covered in _FAST_DRAW_SPECIALTIES.items() if skills.intersection(covered)]
+    names = {"fast-draw", *(f"fast-draw ({kind.lower()})" for kind in (*kinds, *skills, weapon.name))}
+    known = (skill for skill in fighter.sheet.skills if skill.name.lower() in names and not weapon.db)
+    return max(known, key=lambda skill: skill.level, default=None)
+
+
+def _anyone_fast_draws(fight: Fight) -> bool:
+    return any(fighter.sheet.skill("Fast-Draw") for fighter in fight.encounter.present())
+
+
+@command("Fast-Draw", "{who} fast-draws {weapon}", turn_action=True, menu="Turn/Gear", offered=_anyone_fast_draws)
+async def fast_draw(fight: Fight, who: Who, weapon: GearName) -> None:
+    """Draw at once on a success; a failure takes the turn's Ready, and a critical one drops the weapon."""
+    item = gear_named(fight, who, weapon)
+    skill, state = fast_draw_skill(fight[who], item), state_of(fight[who], item)
+    if skill is None:
+        raise BadInput(f"{fight[who].name} has no Fast-Draw skill for the {item.name}.")
+    if state.hand or state.dropped:
+        raise BadInput(f"The {item.name} is not in its sheath.")
+    before = fight.turn(who)
+    if not await take_maneuver(fight, who, "ready", acting=False):
+        return
+
+    def target() -> Tally:
+        is_quick = fight[who].sheet.has("Combat Reflexes") or fight[who].sheet.has("Enhanced Time Sense")
+        check = Check(who, "fast-draw", "DX", skill.name)
+        return target_for(fight, check, Modifier(skill.name, skill.level), [Modifier("Combat Reflexes", int(is_quick), "B43")])
+
+    roll = await success_roll(fight, who, "fast-draw", target, f"{fight[who].name} fast-draws the {item.name}", "B194")
+    if roll is None or roll.succeeded:
+        maneuver, option = ("", "") if before.acted else (before.maneuver, before.option)
+        fight.mark_turn(who, lambda turn: turn.__replace__(maneuver=maneuver, option=option))
+    else:
+        fight.mark_turn(who, lambda turn: turn.__replace__(acted=True))
+        fight.tell(f"{fight[who].name} is too slow, and the draw takes the turn.", "B194")
+    if roll and roll.critical and not roll.succeeded:
+        drop(fight, who, [item], "B194")
+    elif roll:
+        await carry_out_ready(fight, Drawing(who, item))
+
+
+@command("Put a weapon away", "{who} sheathes|holsters|slings {weapon}", turn_action=True, menu="Turn/Gear")
+async def sheathe(fight: Fight, who: Who, weapon: HeldName) -> None:
+    """A second for a pistol, two for other weapons, and its DB for a shield."""
+    item = gear_named(fight, who, weapon)
+    is_pistol = any("(pistol)" in mode.skill.lower() for mode in item.modes)
+    seconds = item.db if is_strapped_on(item) else 1 if is_pistol else 2
+    if await take_maneuver(fight, who, "ready") and work_on(fight, who, f"putting away the {item.name}", seconds):
+        change_weapon(fight, who, item, lambda state: state.__replace__(hand="", unready=False))
+        fight.tell(f"{fight[who].name} has put away the {item.name}.", "B383")
+
+
+@command("Drop a weapon", "{who} drops {weapon}", menu="Combatant/Gear")
+async def drop_weapon(fight: Fight, who: Who, weapon: HeldName) -> None:
+    """Free, but a shield takes a Ready to shed."""
+    item = gear_named(fight, who, weapon)
+    if not is_strapped_on(item):
+        if fight.encounter.round and not is_on_turn(fight, who):
+            await fight.refuse(f"It is not {fight[who].name}'s turn.", "B363")
+        drop(fight, who, [item], "B364")
+    elif await take_maneuver(fight, who, "ready"):
+        drop(fight, who, [item], "B383")
+
+
+@command("Put a weapon in hand", "{who} wields {weapon} [in {hand} hand|hands]", menu="Combatant/Gear")
+async def wield(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", "off", "both"] | None = None) -> None:
+    """Have a weapon ready, at no cost in time."""
+    await _take_in_hand(fight, Drawing(who, gear_named(fight, who, weapon), hand or ""))
+
+
+def _still_owned(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    fighter = fight[who]
+    return tuple(each for each in weapons if not is_parted_from(fighter, each)) if fighter.status.one(Parted) else weapons
+
+
+RULES = (Parted, ready, fast_draw, sheathe, drop_weapon, wield, WEAPONS.plug(_still_owned))

@@ -1,0 +1,126 @@
+import pytest
+
+from tests.table import Table
+
+rule = pytest.mark.rule
+SWORD = "Sword (16): sw+1 cut, Reach 1"
+KNIFE = "Knife (14): thr imp, Reach C, 1, off hand"
+
+
+def duel(ann=SWORD, orc="HP 30"):
+    return Table(f"add Ann: DX 12; {ann}\nadd Orc: {orc}\nturn Ann")
+
+
+@rule("mel.sequence")
+def test_the_books_exchange():
+    """E56 and E57."""
+    table = duel(
+        "ST 11; Sword (15): sw cut, Reach 1",
+        "HP 12; DR 1; Shortsword (11): sw cut, Reach 1; Shield (12): thr cr, DB 1",
+    )
+    table.play("Ann attacks Orc\nroll 13\nchoose block, retreat")
+    assert table.target == 11
+    table.play("roll 12")
+    assert str(table.question.dice) == "1d+1"
+    assert (table.play("roll 5")["Orc"]["hp"], table["Orc"]["shock"]) == (6, -4)
+
+
+@rule("mel.usage")
+def test_each_mode_has_its_own_damage():
+    table = duel("Sword (16): sw+1 cut, Reach 1; Sword (16): thr+2 imp, Reach 1")
+    assert "1d imp" in table.play("Ann attacks Orc with Sword thrust\nroll 9\nchoose none").question.title
+
+
+@rule("mel.modifiers")
+@pytest.mark.parametrize(
+    ("gear", "state", "skill"),
+    [
+        (SWORD + ", off hand", "", 12),
+        (SWORD + ", ST 12", "", 14),
+        (SWORD + "; Tower (12): thr cr, DB 3", "", 14),
+        (SWORD, "Ann is on bad footing\nAnn is badly distracted", 11),
+        (SWORD, "Ann -2 hp\nturn Ann", 14),
+    ],
+)
+def test_modifiers_to_hit(gear, state, skill):
+    assert duel(gear).play(state, "Ann attacks Orc with Sword").target == skill
+
+
+@rule("trait.ambidexterity")
+def test_ambidexterity_lifts_the_off_hand_penalty():
+    assert duel(f"Traits: Ambidexterity; {KNIFE}").play("Ann attacks Orc").target == 14
+
+
+@rule("mel.unready")
+@pytest.mark.parametrize(("st", "is_ready"), [(17, False), (18, True)])
+def test_an_unwieldy_weapon_needs_a_ready_after_each_blow(st, is_ready):
+    table = duel(f"ST {st}; Maul (13): sw+4 cr, Reach 1, ST 12‡").play("Ann attacks Orc\nroll 15\nturn Ann")
+    assert (table.play("Ann attacks Orc with Maul").purpose == "attack") == is_ready
+    assert table.play("cancel\nAnn readies Maul\nturn Ann\nAnn attacks Orc with Maul").purpose == "attack"
+
+
+@rule("mel.unready")
+def test_stun_unreadies_an_unwieldy_weapon():
+    assert "Maul is unready" in duel("ST 12; Maul (13): sw+4 cr, Reach 1, ST 12‡").play("Ann is stunned").log
+
+
+@rule("mel.deceptive")
+def test_deceptive_attack_stops_at_skill_ten():
+    """D9."""
+    table = duel().play("Ann attacks Orc, deceptive 3")
+    assert table.target == 10
+    assert (table.play("set location left leg").target, table.fields["deceptive"]) == (10, 2)
+    assert table.play("roll 9").options["dodge"] == 6
+    assert "deceptive" not in duel("Sword (11): sw cut, Reach 1").play("Ann attacks Orc").fields
+
+
+@rule("mel.rapid-strike")
+def test_rapid_strike_is_two_attacks_at_minus_six_on_any_foes():
+    table = duel().play("add Elf: ST 10\nAnn attacks Orc, rapid strike")
+    assert table.target == 10
+    assert table.play("roll 12\nset target Elf").target == 10
+    assert "rapid strike" not in table.fields
+    assert table.play("roll 12").question is None
+
+
+@rule("mel.rapid-strike")
+def test_only_one_attack_of_a_double_can_be_a_rapid_strike():
+    table = duel().play("Ann attacks Orc, maneuver all-out attack double, rapid strike\nroll 12\nroll 12")
+    assert table.target == 16
+    assert "rapid strike" not in table.fields
+
+
+@rule("trait.trained-by-master")
+def test_trained_by_a_master_halves_rapid_strike():
+    assert duel(f"Traits: Trained by a Master; {SWORD}").play("Ann attacks Orc, rapid strike").target == 13
+
+
+@rule("trait.weapon-master")
+def test_weapon_master_halves_rapid_strike_and_adds_damage():
+    table = duel("ST 14; Traits: Weapon Master (Broadsword); Skills: Broadsword-16; Broadsword (16): sw+1 cut, Reach 1")
+    assert table.play("Ann attacks Orc, rapid strike").target == 13
+    assert str(table.play("roll 9\nchoose none").question.dice) == "2d+5"
+
+
+@rule("trait.extra-attack")
+def test_an_extra_attack_takes_another_weapon():
+    table = duel(f"Traits: Extra Attack 1; {SWORD}; {KNIFE}").play("Ann attacks Orc\nroll 17")
+    assert table.fields["weapon"] == "Knife"
+    assert "another limb" in table.play("set weapon Sword").refusal
+    assert table.play("choose cancel\nroll 12").question is None
+
+
+@rule("trait.extra-attack")
+def test_an_extra_attack_may_be_a_feint():
+    table = duel(f"Traits: Extra Attack 1; {SWORD}").play("Ann feints Orc\nroll 12\nroll 15\nAnn attacks Orc\nroll 9")
+    assert table.options["dodge"] == 4
+    assert table.play("choose none\nroll 1").question is None
+
+
+@rule("cin.dual-weapon")
+def test_dual_weapon_attack():
+    """E85."""
+    table = duel(f"{SWORD}; {KNIFE}").play("switch basic.dual-weapon on\nAnn attacks Orc, dual-weapon one foe")
+    assert table.target == 12
+    assert table.play("roll 9").options["dodge"] == 7
+    assert (table.play("choose none\nroll 1").fields["weapon"], table.target) == ("Knife", 6)

@@ -1,0 +1,190 @@
+"""Feint, as a maneuver and as part of an All-Out Attack (B365)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Who
+from tracker.engine.stages import Usual
+from tracker.engine.views import Badge
+from tracker.gurps.arms import held_weapons
+from tracker.gurps.attack.card import modes_of
+from tracker.gurps.attack.plan import (
+    ATTACK_MADE,
+    ATTACK_MODIFIERS,
+    ATTACK_REFUSALS,
+    EXTRA_ATTACKS,
+    Attack,
+    Strike,
+    attacks_left,
+    plan_attack,
+)
+from tracker.gurps.attack.sequence import ATTACK_ACTION, ATTACK_ENDED, ModeName
+from tracker.gurps.attack.targets import Foe, standoff
+from tracker.gurps.conditions import is_out
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
+from tracker.gurps.defense.sequence import DEFENSE_MADE
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.contests import Contestant, quick_contest
+from tracker.gurps.rolls.success import Check, target_for
+from tracker.gurps.sheet.scores import mode_level
+from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.turn.attacks import has_attack_to_spare, spend_attack
+from tracker.gurps.turn.commitment import is_all_out
+from tracker.gurps.turn.evaluate import against_open_guard
+from tracker.gurps.turn.foes import chosen_foe, melee_modes
+from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, maneuver_named, take_maneuver
+
+_UNARMED_SKILLS = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
+
+
+class Feint(Effect, frozen=True, tag="feint"):
+    target: Id
+    penalty: int
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(f"Feint −{self.penalty}", "good", f"On {encounter[self.target].name}'s next defense (B365)")
+
+
+class ShieldStruck(Effect, frozen=True, tag="shield struck"):
+    """The foe has seen this fighter's shield used as a weapon, and can be fooled with it."""
+
+    target: Id
+
+
+@command("Feint", "{who} feints [at {target}] [with {weapon}]", "{who} feints {target} [with {weapon}]", turn_action=True, menu="Turn")
+async def feint(fight: Fight, who: Who, target: Foe | None = None, weapon: ModeName = "") -> None:
+    """A contest of skill, which lowers a foe's defense against the next attack."""
+    target = await chosen_foe(fight, who, target, "feint at")
+    fake = _fake_attack(fight, who, target, weapon)
+    await _check(fight, fake)
+    if has_attack_to_spare(fight, who) or (fight[who].sheet.has("Extra Attack") and EXTRA_ATTACKS(fight, who)):
+        for refusal in MANEUVER_REFUSALS(fight, Declared(who, maneuver_named(fight, "feint"))):
+            if refusal not in MANEUVER_REFUSALS(fight, Declared(who, maneuver_named(fight, "attack"))):
+                await fight.refuse(*refusal)
+        is_able = await spend_attack(fight, who, "Feint")
+    else:
+        is_able = await take_maneuver(fight, who, "feint")
+    if is_able:
+        await _contest(fight, fake)
+
+
+def _fake_attack(fight: Fight, who: Id, target: Id, name: str) -> Attack:
+    """With the weapon named, or else the best that could strike."""
+    named = modes_of(fight, who).get(name)
+    modes = [named] if named else [pair for pair in melee_modes(fight, who) if _is_convincing(fight, who, target, pair[0])]
+    if not modes or modes[0][1].ranged:
+        raise BadInput(f"{fight[who].name} needs a melee attack to feint with.")
+    fakes = [plan_attack(fight, who, target, *pair, options=standoff(fight, who, target)) for pair in modes]
+    return max(fakes, key=lambda fake: (not ATTACK_REFUSALS(fight, fake), mode_level(fight[who].sheet, fake.mode)))
+
+
+def _is_convincing(fight: Fight, who: Id, target: Id, weapon: Weapon) -> bool:
+    return not weapon.db or "cloak" in weapon.tags or ShieldStruck(target) in fight[who].status.effects
+
+
+async def _check(fight: Fight, fake: Attack) -> None:
+    name = fight[fake.target].name
+    for refusal in ATTACK_REFUSALS(fight, fake):
+        await fight.refuse(*refusal)
+    if fake.position.arc == "back" or is_out(fight, fake.target):
+        await fight.refuse(f"{name} cannot see the feint.", "B365")
+    if not _is_convincing(fight, fake.who, fake.target, fake.weapon):
+        await fight.refuse(f"A shield can feint only after it has struck at {name}.", "B365")
+
+
+def _guard(fight: Fight, who: Id) -> Tally:
+    """The best of DX, a weapon, shield or cloak in hand, and an unarmed skill if a hand is bare."""
+    sheet, modes = fight[who].sheet, melee_modes(fight, who)
+    scores = [Modifier("DX", sheet.dx)]
+    scores += [Modifier(_skill_name(weapon, mode), mode_level(sheet, mode)) for weapon, mode in modes]
+    if all(weapon.limb or weapon.db for weapon, _ in modes) and (skill := sheet.best_skill(*_UNARMED_SKILLS)):
+        scores.append(Modifier(skill.name, skill.level))
+    if any(weapon.db for weapon in held_weapons(fight[who])) and (skill := sheet.best_skill("Shield", "Cloak")):
+        scores.append(Modifier(skill.name, skill.level))
+    return target_for(fight, Check(who, "feint", "DX", reactive=True), max(scores, key=lambda score: score.value))
+
+
+def _skill_name(weapon: Weapon, mode: Mode) -> str:
+    return weapon.name if mode.skill in ("", "DX") else mode.skill
+
+
+async def _contest(fight: Fight, fake: Attack) -> None:
+    who, target = fake.who, fake.target
+
+    def skill() -> Tally:
+        base = Modifier(fake.weapon.name, mode_level(fight[who].sheet, fake.mode))
+        return target_for(fight, Check(who, "feint", "DX", fake.mode.skill), base, ATTACK_MODIFIERS(fight, fake))
+
+    fight.tell(f"{fight[who].name} feints at {fight[target].name}.", "B365")
+    contest = await quick_contest(
+        fight, "feint", "B365", Contestant(who, skill), Contestant(target, lambda: _guard(fight, target))
+    )
+    if contest is None:
+        return
+    gain = contest.victory if contest.second.succeeded else contest.first.margin or 0
+    if not contest.first.succeeded or gain <= 0:
+        fight.tell(f"{fight[target].name} is not fooled.", "B365", "detail")
+        return
+    penalty = against_open_guard(fight, target, gain)
+    fight.set_effect(who, Feint(target, penalty, until=fight.through_next_turn(who)))
+    fight.note(f"{fight[target].name} defends at −{penalty} against {fight[who].name}'s next attack.", "B365", "good")
+
+
+async def _feint_first(fight: Fight, attack: Attack, usual: Usual[Attack, None]) -> None:
+    if is_all_out(fight, attack.who, "feint") and attack.is_melee and not fight.turn(attack.who).attacks:
+        await _check(fight, attack)
+    await _feint_all_out(fight, attack)
+    await usual(attack)
+
+
+async def _feint_all_out(fight: Fight, attack: Attack) -> None:
+    """Before the attack's card; or, if the option was only picked on that card, before the defense."""
+    who = attack.who
+    if is_all_out(fight, who, "feint") and attack.is_melee and "feinted" not in fight.turn(who).marks:
+        fake = plan_attack(fight, who, attack.target, attack.weapon, attack.mode, options=standoff(fight, who, attack.target))
+        fight.leave_mark(who, "feinted")
+        fight.mark_turn(who, lambda turn: turn.__replace__(acted=True))
+        await _contest(fight, fake)
+
+
+def _fooled(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    held = fight[defense.attack.who].status.one(Feint)
+    if held and held.target == defense.who and defense.attack.is_melee:
+        yield Modifier("Feint", -held.penalty, "B365")
+
+
+async def _spent(fight: Fight, strike: Strike) -> None:
+    """It lasts for one attack, or for both of a Double."""
+    who = strike.attack.who
+    held = fight[who].status.one(Feint)
+    if held and held.target == strike.attack.target and not (is_all_out(fight, who, "double") and attacks_left(fight, who) > 0):
+        fight.end_effect(who, Feint)
+
+
+async def _shield_shown(fight: Fight, attack: Attack) -> None:
+    if attack.weapon.db and ShieldStruck(attack.target) not in fight[attack.who].status.effects:
+        fight.add_effect(attack.who, ShieldStruck(attack.target))
+
+
+async def _wasted_by_a_parry(fight: Fight, defense: Defense) -> None:
+    """An unbalanced weapon that parries after a feint cannot follow it up."""
+    if defense.mode and defense.mode.unbalanced and defense.kind == "parry" and fight[defense.who].status.one(Feint):
+        fight.end_effect(defense.who, Feint)
+        fight.note(f"{fight[defense.who].name}'s feint is wasted by the parry with an unbalanced weapon.", "B365")
+
+
+RULES = (
+    Feint,
+    ShieldStruck,
+    feint,
+    ATTACK_ACTION.plug(_feint_first, order=10),
+    DEFENSE_MODIFIERS.plug(_fooled),
+    ATTACK_ENDED.plug(_spent),
+    ATTACK_MADE.plug(_feint_all_out, order=-5),
+    ATTACK_MADE.plug(_shield_shown),
+    DEFENSE_MADE.plug(_wasted_by_a_parry),
+)
