@@ -67,7 +67,9 @@ def test_searching_a_pack_takes_two_dice_of_seconds():
 
 
 @rule("trait.unarmed-skills")
-@pytest.mark.parametrize(("roll", "holds", "may_attack"), [(13, ["Sword"], True), (14, ["Sword"], False), (18, [], False)])
+@pytest.mark.parametrize(
+    ("roll", "holds", "may_attack"), [(13, ["Sword"], True), (14, ["Sword"], False), (18, [], False)]
+)
 def test_fast_draw(roll, holds, may_attack):
     table = armed("Skills: Fast-Draw (Sword)-12; Traits: Combat Reflexes; Broadsword (14): sw+1 cut, Reach 1, sheathed")
     table.play(f"Ann fast-draws Broadsword\nroll fast-draw {roll}\nAnn attacks Orc")

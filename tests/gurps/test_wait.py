@@ -9,7 +9,7 @@ pytestmark = rule("man.wait")
 def waiting(line, reach=1):
     return Table(
         f"add Ann: DX 12; Spear (14): thr+2 imp, Reach {reach}\nadd Orc: Axe (12): sw+2 cut, Reach 1\n"
-        f"add Elf: ST 10\nside Ann Heroes\nturn Ann\n{line}\nturn Orc"
+        f"add Elf: ST 10\nAnn joins side Heroes\nturn Ann\n{line}\nturn Orc"
     )
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from itertools import count
 
+from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
 from tracker.engine.stages import Refine
-from tracker.gurps.fight import Fight
-from tracker.engine.dice import Dice
 from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import all_weapons, mode_damage
 from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
@@ -131,7 +131,9 @@ def gear_of(fighter: Fighter) -> list[Weapon]:
 def hand_over(fight: Fight, giver: Id, weapon: Weapon, taker: Id) -> Weapon:
     """Make a weapon the taker's, not yet in hand. The giver's sheet keeps it, with its figures, in case it returns."""
     state = state_of(fight[giver], weapon)
-    change_weapon(fight, giver, weapon, lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=None))
+    change_weapon(
+        fight, giver, weapon, lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=None)
+    )
     fight.add_effect(giver, Parted(weapon.name))
     names = {other.name for other in all_weapons(fight[taker].sheet)}
     spare = (f"{weapon.name} {number}" if number > 1 else weapon.name for number in count(1))
@@ -142,7 +144,9 @@ def hand_over(fight: Fight, giver: Id, weapon: Weapon, taker: Id) -> Weapon:
         modes = tuple(_for_any_wielder(fight[giver], mode) for mode in weapon.modes)
         theirs = copy = weapon.__replace__(name=name, modes=modes, held="", stowed=False, quantity=1)
         sheet = fight[taker].sheet
-        fight.update(taker, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(weapons=(*sheet.weapons, copy))))
+        fight.update(
+            taker, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(weapons=(*sheet.weapons, copy)))
+        )
     change_weapon(fight, taker, theirs, lambda _: WeaponState(name, broken=state.broken, fired=state.fired))
     return theirs
 
@@ -153,5 +157,7 @@ def _for_any_wielder(owner: Fighter, mode: Mode) -> Mode:
     if damage.strength and not damage.relative:
         own = mode_damage(owner.sheet, mode.__replace__(damage=Damage(strength=damage.strength, relative=True))).dice
         if damage.dice.count >= own.count:
-            damage = damage.__replace__(dice=Dice(damage.dice.count - own.count, damage.dice.adds - own.adds), relative=True)
+            damage = damage.__replace__(
+                dice=Dice(damage.dice.count - own.count, damage.dice.adds - own.adds), relative=True
+            )
     return mode.__replace__(level=None, damage=damage)

@@ -33,7 +33,9 @@ def _within_skill(fight: Fight, _: None, attack: Attack) -> Attack:
 
 
 def _to_hit(fight: Fight, attack: Attack, tally: Tally) -> Tally:
-    return tally.plus([Modifier("Deceptive Attack", -2 * attack.number(KEY), "B369")]) if KEY in attack.options else tally
+    return (
+        tally.plus([Modifier("Deceptive Attack", -2 * attack.number(KEY), "B369")]) if KEY in attack.options else tally
+    )
 
 
 def _to_defend(fight: Fight, defense: Defense) -> Iterator[Modifier]:

@@ -27,9 +27,13 @@ from tracker.gurps.turn.commitment import is_all_out
 from tracker.gurps.turn.foes import yards_between
 
 EXTRA_ATTACK = Automated("Extra Attack", "B53", "One more attack a level, each with another limb or weapon.")
-WEAPON_MASTER = Automated("Weapon Master", "B99", "More damage, and half the penalties for Rapid Strike and further parries.")
+WEAPON_MASTER = Automated(
+    "Weapon Master", "B99", "More damage, and half the penalties for Rapid Strike and further parries."
+)
 TRAINED = Automated("Trained by a Master", "B93", "Half the penalties for Rapid Strike and further parries.")
-DUAL_WEAPON = Switch("basic.dual-weapon", "Dual-Weapon Attacks", "An Attack may strike with both hands, at −4 each.", "B417")
+DUAL_WEAPON = Switch(
+    "basic.dual-weapon", "Dual-Weapon Attacks", "An Attack may strike with both hands, at −4 each.", "B417"
+)
 
 RAPID = "rapid strike"
 DUAL = "dual-weapon"
@@ -76,7 +80,9 @@ def _extra(fight: Fight, who: Id) -> Iterator[Modifier]:
 
 
 def rapid_strike_penalty(fighter: Fighter, attack: Attack) -> int:
-    is_master = fighter.sheet.has(TRAINED.trait) or (not attack.weapon.limb and is_master_of(fighter.sheet, attack.mode))
+    is_master = fighter.sheet.has(TRAINED.trait) or (
+        not attack.weapon.limb and is_master_of(fighter.sheet, attack.mode)
+    )
     return -3 if is_master else -6
 
 
@@ -97,7 +103,11 @@ def _is_one_handed(fighter: Fighter, attack: Attack) -> bool:
 
 def _dual_field(fight: Fight, attack: Attack) -> Iterator[Field]:
     fighter = fight[attack.who]
-    if fight.turn(attack.who).maneuver == "attack" and _is_open(fight, attack, DUAL) and _is_one_handed(fighter, attack):
+    if (
+        fight.turn(attack.who).maneuver == "attack"
+        and _is_open(fight, attack, DUAL)
+        and _is_one_handed(fighter, attack)
+    ):
         armed = [weapon for weapon in held_weapons(fighter) if is_ready(fighter, weapon) and weapon.modes]
         if len(armed) + len(free_hands(fight, attack.who)) > 1:
             is_rare = sum(not weapon.db for weapon in armed) < 2

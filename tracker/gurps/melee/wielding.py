@@ -74,7 +74,10 @@ def _to_defend(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 RULES = (
     AMBIDEXTERITY,
-    *(ConditionKind(name, "B547", f"−{-hit} to attack, and −{-defend} to defend.") for name, (hit, defend) in _HINDRANCES.items()),
+    *(
+        ConditionKind(name, "B547", f"−{-hit} to attack, and −{-defend} to defend.")
+        for name, (hit, defend) in _HINDRANCES.items()
+    ),
     ATTACK_MADE.plug(_carried_out_of_line),
     FELL.plug(_lose_control),
     CONDITION_BEGAN.plug(_staggered),

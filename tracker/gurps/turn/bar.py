@@ -1,23 +1,24 @@
 """The maneuver bar: what the active fighter can do."""
 
+from collections.abc import Iterator
+
 from tracker.engine.commands import AnyDeclaration, Command
 from tracker.engine.encounter import Id
 from tracker.engine.stages import Refine
 from tracker.engine.views import Offer
+from tracker.gurps.arms import gear_of, state_of
 from tracker.gurps.attack.sequence import attack
 from tracker.gurps.fight import Fight
 from tracker.gurps.turn.aim import aim
-from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, declare, maneuvers
-from tracker.gurps.turn.postures import STANCES, change_posture
-from tracker.gurps.turn.ready import drop_weapon, fast_draw, fast_draw_skill, ready, sheathe
 from tracker.gurps.turn.concentrate import concentrate
 from tracker.gurps.turn.evaluate import evaluate
 from tracker.gurps.turn.exchange import accept, hold_out, loose_weapons, offered_to, pick_up
 from tracker.gurps.turn.feint import feint
+from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, declare, maneuvers
+from tracker.gurps.turn.postures import STANCES, change_posture
+from tracker.gurps.turn.ready import drop_weapon, fast_draw, fast_draw_skill, ready, sheathe
 from tracker.gurps.turn.tasks import USUAL_TASKS, Task, work
 from tracker.gurps.turn.wait import brace, plan_wait, react, thrust_reach, wait, waiters
-from tracker.gurps.arms import gear_of, state_of
-from collections.abc import Iterator
 
 MANEUVER_OFFER: Refine[Declared, Offer] = Refine("a maneuver's button")
 TURN_OFFERS: Refine[Id, list[Offer]] = Refine("the whole bar")

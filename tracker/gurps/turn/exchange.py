@@ -41,7 +41,13 @@ def _loose(fight: Fight, before: Arguments) -> list[Option]:
     return [Option(name, name) for name in loose_weapons(fight)]
 
 
-@command("Pick up a weapon", "{who} picks up {weapon}", turn_action=True, menu="Turn/Gear", offered=lambda fight: bool(loose_weapons(fight)))
+@command(
+    "Pick up a weapon",
+    "{who} picks up {weapon}",
+    turn_action=True,
+    menu="Turn/Gear",
+    offered=lambda fight: bool(loose_weapons(fight)),
+)
 async def pick_up(fight: Fight, who: Who, weapon: Annotated[str, one_of(_loose)]) -> None:
     """Take up anyone's dropped weapon, to wield with one's own skill and ST."""
     if weapon not in loose_weapons(fight):

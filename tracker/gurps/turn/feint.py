@@ -55,7 +55,13 @@ class ShieldStruck(Effect, frozen=True, tag="shield struck"):
     target: Id
 
 
-@command("Feint", "{who} feints [at {target}] [with {weapon}]", "{who} feints {target} [with {weapon}]", turn_action=True, menu="Turn")
+@command(
+    "Feint",
+    "{who} feints [at {target}] [with {weapon}]",
+    "{who} feints {target} [with {weapon}]",
+    turn_action=True,
+    menu="Turn",
+)
 async def feint(fight: Fight, who: Who, target: Foe | None = None, weapon: ModeName = "") -> None:
     """A contest of skill, which lowers a foe's defense against the next attack."""
     target = await chosen_foe(fight, who, target, "feint at")
@@ -75,7 +81,9 @@ async def feint(fight: Fight, who: Who, target: Foe | None = None, weapon: ModeN
 def _fake_attack(fight: Fight, who: Id, target: Id, name: str) -> Attack:
     """With the weapon named, or else the best that could strike."""
     named = modes_of(fight, who).get(name)
-    modes = [named] if named else [pair for pair in melee_modes(fight, who) if _is_convincing(fight, who, target, pair[0])]
+    modes = (
+        [named] if named else [pair for pair in melee_modes(fight, who) if _is_convincing(fight, who, target, pair[0])]
+    )
     if not modes or modes[0][1].ranged:
         raise BadInput(f"{fight[who].name} needs a melee attack to feint with.")
     fakes = [plan_attack(fight, who, target, *pair, options=standoff(fight, who, target)) for pair in modes]
@@ -145,7 +153,9 @@ async def _feint_all_out(fight: Fight, attack: Attack) -> None:
     """Before the attack's card; or, if the option was only picked on that card, before the defense."""
     who = attack.who
     if is_all_out(fight, who, "feint") and attack.is_melee and "feinted" not in fight.turn(who).marks:
-        fake = plan_attack(fight, who, attack.target, attack.weapon, attack.mode, options=standoff(fight, who, attack.target))
+        fake = plan_attack(
+            fight, who, attack.target, attack.weapon, attack.mode, options=standoff(fight, who, attack.target)
+        )
         fight.leave_mark(who, "feinted")
         fight.mark_turn(who, lambda turn: turn.__replace__(acted=True))
         await _contest(fight, fake)
@@ -161,7 +171,11 @@ async def _spent(fight: Fight, strike: Strike) -> None:
     """It lasts for one attack, or for both of a Double."""
     who = strike.attack.who
     held = fight[who].status.one(Feint)
-    if held and held.target == strike.attack.target and not (is_all_out(fight, who, "double") and attacks_left(fight, who) > 0):
+    if (
+        held
+        and held.target == strike.attack.target
+        and not (is_all_out(fight, who, "double") and attacks_left(fight, who) > 0)
+    ):
         fight.end_effect(who, Feint)
 
 

@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
-from tracker.engine.rulebook import Switch
-from tracker.engine.views import Badge
-from tracker.gurps.effects import Effect
-from tracker.gurps.sheet.weapons import CLOSE
-from tracker.gurps.vitals import encumbrance, step
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Many, Who
 from tracker.engine.questions import Refusal
+from tracker.engine.rulebook import Switch
 from tracker.engine.stages import Event, Gather
+from tracker.engine.views import Badge
 from tracker.gurps.attack.plan import ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack
 from tracker.gurps.conditions import LYING
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
+from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.weapons import CLOSE
 from tracker.gurps.status import Posture
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, is_on_turn, maneuver_of, take_maneuver
+from tracker.gurps.vitals import encumbrance, step
 
 
 class Stance(NamedTuple):

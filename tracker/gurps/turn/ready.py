@@ -56,7 +56,9 @@ def _gear(fight: Fight, before: Arguments) -> list[Option]:
     if "who" not in before:
         return []
     fighter = fight[before["who"]]
-    gear = sorted(gear_of(fighter), key=lambda weapon: is_ready(fighter, weapon) and not state_of(fighter, weapon).fired)
+    gear = sorted(
+        gear_of(fighter), key=lambda weapon: is_ready(fighter, weapon) and not state_of(fighter, weapon).fired
+    )
     return [Option(weapon.name, weapon.name) for weapon in gear]
 
 
@@ -116,7 +118,9 @@ async def carry_out_ready(fight: Fight, drawing: Drawing) -> None:
 async def _take_in_hand(fight: Fight, drawing: Drawing) -> None:
     who, weapon, wanted = drawing
     hand = await _hand_for(fight, who, weapon, wanted)
-    change_weapon(fight, who, weapon, lambda state: state.__replace__(hand=hand, unready=False, dropped=False, lies=None))
+    change_weapon(
+        fight, who, weapon, lambda state: state.__replace__(hand=hand, unready=False, dropped=False, lies=None)
+    )
     where = " in the off hand" if hand == "off" and not weapon.db else " in both hands" if hand == "both" else ""
     fight.tell(f"{fight[who].name} readies the {weapon.name}{where}.", "B382")
 
@@ -137,7 +141,9 @@ async def _hand_for(fight: Fight, who: Id, weapon: Weapon, wanted: Hand) -> Hand
     if "both" not in taken and not needed <= {*free, *taken}:
         await fight.refuse(f"{fighter.name} has no hand to spare for the {weapon.name}.", "B382")
     in_the_way = [
-        other for other in held_weapons(fighter) if other != weapon and state_of(fighter, other).hand in (*needed, "both")
+        other
+        for other in held_weapons(fighter)
+        if other != weapon and state_of(fighter, other).hand in (*needed, "both")
     ]
     for shield in filter(is_strapped_on, in_the_way):
         await fight.refuse(f"The {shield.name} is in the way, and dropping it takes a Ready of its own.", "B383")
@@ -186,7 +192,9 @@ async def fast_draw(fight: Fight, who: Who, weapon: GearName) -> None:
     def target() -> Tally:
         is_quick = fight[who].sheet.has("Combat Reflexes") or fight[who].sheet.has("Enhanced Time Sense")
         check = Check(who, "fast-draw", "DX", skill.name)
-        return target_for(fight, check, Modifier(skill.name, skill.level), [Modifier("Combat Reflexes", int(is_quick), "B43")])
+        return target_for(
+            fight, check, Modifier(skill.name, skill.level), [Modifier("Combat Reflexes", int(is_quick), "B43")]
+        )
 
     roll = await success_roll(fight, who, "fast-draw", target, f"{fight[who].name} fast-draws the {item.name}", "B194")
     if roll is None or roll.succeeded:
@@ -232,7 +240,9 @@ async def wield(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", 
 
 def _still_owned(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     fighter = fight[who]
-    return tuple(each for each in weapons if not is_parted_from(fighter, each)) if fighter.status.one(Parted) else weapons
+    return (
+        tuple(each for each in weapons if not is_parted_from(fighter, each)) if fighter.status.one(Parted) else weapons
+    )
 
 
 RULES = (Parted, ready, fast_draw, sheathe, drop_weapon, wield, WEAPONS.plug(_still_owned))

@@ -98,19 +98,42 @@ async def plan_wait(fight: Fight, who: Who) -> None:
 
     def card() -> Choice:
         fields = (
-            Field("foe", "If", settings.get("foe", ""), (Option("", "Any foe"), *(Option(name, name) for name in others))),
-            Field("trigger", "Does this", settings.get("trigger", "approach"), tuple(Option(key, text.capitalize()) for key, text in TRIGGERS.items())),
-            Field("then", "Then", settings.get("then", "attack"), tuple(Option(key, key.title()) for key in get_args(Response))),
+            Field(
+                "foe", "If", settings.get("foe", ""), (Option("", "Any foe"), *(Option(name, name) for name in others))
+            ),
+            Field(
+                "trigger",
+                "Does this",
+                settings.get("trigger", "approach"),
+                tuple(Option(key, text.capitalize()) for key, text in TRIGGERS.items()),
+            ),
+            Field(
+                "then",
+                "Then",
+                settings.get("then", "attack"),
+                tuple(Option(key, key.title()) for key in get_args(Response)),
+            ),
             Field("plan", "Note", settings.get("plan", ""), folded=True),
         )
         options = (Option("ok", "Wait"), Option("cancel", "Cancel"))
         title = f"{fight[who].name} waits"
-        return Choice(who=None, purpose="wait", title=title, page="B366", fields=fields, options=options, default="ok", tentative=True)
+        return Choice(
+            who=None,
+            purpose="wait",
+            title=title,
+            page="B366",
+            fields=fields,
+            options=options,
+            default="ok",
+            tentative=True,
+        )
 
     if await fight.choose(card, settings) != "ok":
         raise Cancelled
     foe, trigger, then, plan = (field.value for field in card().fields)
-    await wait.perform(fight, {"who": who, "trigger": trigger, "target": others.get(str(foe)), "response": then, "plan": plan})
+    await wait.perform(
+        fight, {"who": who, "trigger": trigger, "target": others.get(str(foe)), "response": then, "plan": plan}
+    )
 
 
 @command("Stop thrust", "{who} braces [against {target}] [to {response}]", turn_action=True, menu="Turn")
@@ -133,9 +156,10 @@ def watching(fight: Fight, foe: Id) -> Iterator[tuple[Id, Waiting]]:
     """The Waits that this fighter could set off, for as long as the fighter is up."""
     for who in waiters(fight):
         waiting = fight[who].status.one(Waiting)
-        if waiting and who != foe and not is_halted(fight, foe) and who in waiters(fight):
-            if waiting.target == foe or (waiting.target is None and fight[who].side != fight[foe].side):
-                yield who, waiting
+        if waiting is None or who == foe or is_halted(fight, foe) or is_halted(fight, who):
+            continue
+        if waiting.target == foe or (waiting.target is None and fight[who].side != fight[foe].side):
+            yield who, waiting
 
 
 def is_halted(fight: Fight, who: Id) -> bool:
@@ -159,7 +183,9 @@ async def offer_reaction(fight: Fight, who: Id, foe: Id, is_certain: bool = True
 
     def card() -> Choice | None:
         waiting = fight[who].status.one(Waiting)
-        return waiting and Choice(
+        if waiting is None:
+            return None
+        return Choice(
             who=who,
             purpose="wait",
             title=f"{fight[who].name} is waiting {waiting.describe(fight.encounter)}",
@@ -203,7 +229,9 @@ async def _act(fight: Fight, who: Id, waiting: Waiting, foe: Id | None) -> None:
     else:
         thrust = _longest_thrust(fight, who) if waiting.trigger == _CHARGE else None
         await attack.run(fight, who, foe, mode_name(*thrust) if thrust else "", options=f"maneuver {response}")
-    fight.mark_turn(who, lambda turn: turn.__replace__(acted=True, marks=tuple(each for each in turn.marks if each not in marks)))
+    fight.mark_turn(
+        who, lambda turn: turn.__replace__(acted=True, marks=tuple(each for each in turn.marks if each not in marks))
+    )
 
 
 def _no_all_out_after_defending(fight: Fight, declared: Declared) -> Iterator[Refusal]:
@@ -220,7 +248,12 @@ def _longest_thrust(fight: Fight, who: Id) -> tuple[Weapon, Mode] | None:
 
 
 def _is_thrust(weapon: Weapon, mode: Mode) -> bool:
-    return weapon.limb in ("", "body") and not weapon.db and not mode.ranged and (mode.damage.strength == "thr" or mode.usage.lower() == "thrust")
+    return (
+        weapon.limb in ("", "body")
+        and not weapon.db
+        and not mode.ranged
+        and (mode.damage.strength == "thr" or mode.usage.lower() == "thrust")
+    )
 
 
 def thrust_reach(fight: Fight, who: Id) -> int:
@@ -245,8 +278,9 @@ async def on_movement(fight: Fight, mover: Id) -> None:
             await offer_reaction(fight, who, mover)
         elif waiting.trigger == "approach" and (yards is None or yards <= max(1, longest_reach(fight, who))):
             await offer_reaction(fight, who, mover, is_certain=yards is not None)
-        elif waiting.trigger == _CHARGE and yards is not None and yards_charged(fight, mover, who):
-            if yards <= thrust_reach(fight, who) and thrust_reach(fight, who) > longest_reach(fight, mover):
+        elif waiting.trigger == _CHARGE and yards is not None:
+            is_first = yards <= thrust_reach(fight, who) and thrust_reach(fight, who) > longest_reach(fight, mover)
+            if is_first and yards_charged(fight, mover, who):
                 await offer_reaction(fight, who, mover)
 
 
@@ -256,7 +290,9 @@ async def _on_attack(fight: Fight, planned: Attack, usual: Usual[Attack, None]) 
     for who, waiting in watching(fight, foe):
         is_at_them = planned.is_melee and planned.target == who
         yards = yards_between(fight, who, foe)
-        if waiting.trigger == "attack" or (waiting.trigger == "approach" and is_at_them and (yards or 0) <= max(1, longest_reach(fight, who))):
+        if waiting.trigger == "attack" or (
+            waiting.trigger == "approach" and is_at_them and (yards or 0) <= max(1, longest_reach(fight, who))
+        ):
             await offer_reaction(fight, who, foe)
         elif waiting.trigger == _CHARGE and is_at_them:
             if yards is None and thrust_reach(fight, who) > max(planned.mode.reach, default=0):
