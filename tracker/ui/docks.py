@@ -11,6 +11,7 @@ from tracker.ui.plain import label
 from tracker.ui.theme import scaled
 
 _UNLIMITED = 16_777_215
+_SMALL_LAPTOP = 1366
 
 
 class _Frame(QWidget):
@@ -23,7 +24,9 @@ class _Frame(QWidget):
         self.setLayout(self.inside)
 
     def sizeHint(self) -> QSize:
-        return QSize(scaled(self.usual.width()), self.usual.height())
+        """Larger text widens it only as far as a larger window has room."""
+        usual, room = self.usual.width(), max(self.window().width() / _SMALL_LAPTOP, 1)
+        return QSize(min(scaled(usual), round(usual * room)), self.usual.height())
 
 
 class Dock(QDockWidget):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from tracker.engine.answerers import is_automatic
@@ -96,8 +96,11 @@ class PromptCard(QFrame):
         )
 
     def _size_columns(self) -> None:
-        self.target.setFixedWidth(scaled(182))
-        self.answers.setFixedWidth(scaled(158))
+        self.target.setFixedWidth(min(scaled(182), max(self.width() // 4, scaled(130))))
+        self.answers.setFixedWidth(min(scaled(158), max(self.width() // 4, scaled(140))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_columns()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
