@@ -4,11 +4,14 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
+from tracker.engine.stages import Refine
 from tracker.gurps.arms import is_ready, state_of
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import gm_modifier, modifier_field
 from tracker.gurps.vitals import strength
+
+MINIMUM_ST: Refine[Attack, int] = Refine("the ST that the weapon needs")
 
 
 def _not_ready(fight: Fight, attack: Attack) -> Iterator[Refusal]:
@@ -21,7 +24,8 @@ def _modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if state_of(fighter, weapon).hand == "off" and not weapon.db and not fighter.sheet.has("Ambidexterity"):
         yield Modifier("Off hand", -4, "B547")
     if attack.mode.minimum_st:
-        yield Modifier("Too little ST", min(0, strength(fight, attack.who) - attack.mode.minimum_st), "B547")
+        needed = MINIMUM_ST(fight, attack, attack.mode.minimum_st)
+        yield Modifier("Too little ST", min(0, strength(fight, attack.who) - needed), "B547")
     yield gm_modifier(attack.options)
 
 

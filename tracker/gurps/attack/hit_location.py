@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Refusal
+from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Refine, Usual
 from tracker.gurps.arms import shield_of, side_of, state_of
-from tracker.gurps.attack.plan import ATTACK_MODIFIERS, ATTACK_REFUSALS, RANDOM, Attack, Strike
+from tracker.gurps.attack.landing import BLOW
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, RANDOM, Attack, Strike
 from tracker.gurps.attack.sequence import ROLLED
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.harm import is_tight_beam
+from tracker.gurps.injury.harm import EFFECTIVE_DR, Blow, is_tight_beam
+from tracker.gurps.rolls.success import margin_of
 from tracker.gurps.sheet.body import Location
 from tracker.gurps.sheet.damage import PIERCING
 
@@ -32,6 +34,9 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if attack.location == RANDOM:
         return
     target, location = fight[attack.target], aimed_at(fight, attack)
+    if attack.options.get("chinks"):
+        yield Modifier(f"Chink in armor, {location.name}", -8 if location.kind == "torso" else -10, "B400")
+        return
     shield = shield_of(target) if location.kind in ("arm", "hand") else None
     is_shielded = shield is not None and side_of(target, state_of(target, shield).hand) == location.side
     penalty = LOCATION_PENALTY(fight, attack, location.penalty * (2 if is_shielded else 1))
@@ -49,12 +54,37 @@ def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 async def _near_miss(fight: Fight, strike: Strike, usual: Usual[Strike, Strike]) -> Strike:
     """A miss by 1 at the head, neck, groin or vitals hits the torso."""
     attack, outcome = strike.attack, strike.outcome
-    is_near = outcome.margin == -1 and (outcome.total or 0) < 17 and not outcome.critical
-    if is_near and aimed_at(fight, attack).kind in _NEAR_THE_TORSO and "special" not in attack.weapon.tags:
+    could_be_near = not outcome.succeeded and (outcome.total or 0) < 17 and not outcome.critical
+    is_by_torso = aimed_at(fight, attack).kind in _NEAR_THE_TORSO and "special" not in attack.weapon.tags
+    if could_be_near and is_by_torso and await margin_of(fight, outcome) == -1:
         fight.note("Missed by 1: it goes to the torso.", "B552")
         torso = fight[attack.target].sheet.body.torso.name
-        strike = Strike(attack.__replace__(location=torso), outcome._replace(succeeded=True, margin=0))
+        attack = attack.__replace__(location=torso, options={**attack.options, "chinks": False})
+        strike = Strike(attack, outcome._replace(succeeded=True, margin=0), tags=strike.tags)
     return await usual(strike)
 
 
-RULES = (ATTACK_MODIFIERS.plug(_penalty), ATTACK_REFUSALS.plug(_refusals), ROLLED.plug(_near_miss, order=-10))
+def _chink_field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    if attack.location != RANDOM and is_pinpoint(attack) and fight[attack.target].sheet.armor:
+        tip = "−8 at the torso and −10 elsewhere, to halve DR."
+        yield Field("chinks", "Chinks in armor", bool(attack.options.get("chinks")), folded=True, page="B400", tip=tip)
+
+
+def _through_a_chink(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    if not strike.attack.options.get("chinks") or blow.location != strike.attack.location:
+        return blow
+    return blow.__replace__(tags=blow.tags | {"chink"}, remarks=(*blow.remarks, "a chink: half DR, B400"))
+
+
+def _half_dr(fight: Fight, blow: Blow, dr: int) -> int:
+    return dr // 2 if "chink" in blow.tags else dr
+
+
+RULES = (
+    ATTACK_MODIFIERS.plug(_penalty),
+    ATTACK_REFUSALS.plug(_refusals),
+    ROLLED.plug(_near_miss, order=-10),
+    ATTACK_FIELDS.plug(_chink_field),
+    BLOW.plug(_through_a_chink),
+    EFFECTIVE_DR.plug(_half_dr),
+)

@@ -1,20 +1,40 @@
 """A hit that was not stopped: where it lands, and its damage roll (B377-378)."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
-from tracker.engine.questions import Roll
-from tracker.engine.stages import Refine, Step
+from tracker.engine.dice import Dice
+from tracker.engine.questions import Roll, Rolled
+from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.attack.plan import RANDOM, Strike
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.harm import Blow, at_least
+from tracker.gurps.injury.harm import Blow, Harm, at_least
 from tracker.gurps.injury.locations import random_location
 from tracker.gurps.injury.wounds import suffer
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.vitals import strength_change
 
+MAXIMUM = "maximum damage"
+"""A strike with this tag needs no damage roll."""
+
+
+class Placed(NamedTuple):
+    strike: Strike
+    location: str
+
+
+class Landed(NamedTuple):
+    strike: Strike
+    blow: Blow
+    harm: Harm
+
+
+PLACED: Step[Placed, Placed] = Step("one hit whose location is known, before its damage")
+HIT_LANDED: Event[Landed] = Event("one hit has done its damage")
 LAND: Step[Strike, None] = Step("what the hits do")
-HIT_LOCATION: Step[Strike, str] = Step("where one hit lands")
+HIT_LOCATION: Step[Strike, str] = Step("where one hit lands; empty if it is stopped on the way")
 DAMAGE: Refine[Strike, Damage] = Refine("the damage dice")
 BLOW: Refine[Strike, Blow] = Refine("one hit, with its basic damage, before DR")
 
@@ -44,33 +64,87 @@ def blow_of(fight: Fight, strike: Strike, damage: Damage, rolled: int, location:
     return BLOW(fight, strike, blow)
 
 
+def tag_number(tags: frozenset[str], word: str) -> int:
+    """The figure in a tag such as "hits 3"; 1 without it."""
+    return next((int(tag.removeprefix(word)) for tag in tags if tag.startswith(f"{word} ")), 1)
+
+
+def damage_card(fight: Fight, strike: Strike, where: str = "") -> Roll:
+    damage, attack = damage_of(fight, strike), strike.attack
+    title = f"{damage} to {fight[attack.target].name}{where}"
+    return Roll(
+        who=attack.who, purpose="damage", title=title, page="B378", dice=damage.dice, style="amount", subject=strike
+    )
+
+
+async def roll_damage(fight: Fight, strike: Strike, where: str = "") -> Rolled | None:
+    """Fixed damage needs no dice. None if the roll is skipped."""
+    dice = damage_of(fight, strike).dice
+    if not dice.count:
+        return Rolled(dice.lowest)
+    answer = await fight.roll(partial(damage_card, fight, strike, where))
+    return answer[1] if answer else None
+
+
 async def deal_damage(fight: Fight, strike: Strike) -> None:
-    """The damage rolls of all the hits share one card."""
     attack, damage = strike.attack, damage_of(fight, strike)
     if not damage.kind or damage.kind == "aff":
         fight.tell(f"{fight[attack.target].name} is hit: {damage or attack.weapon.name}.", "B381")
+    elif strike.hits > 1:
+        await _land_burst(fight, strike)
+    elif placed := await _place(fight, strike):
+        is_settled = MAXIMUM in placed.strike.tags
+        rolled = Rolled(0) if is_settled else await roll_damage(fight, placed.strike, f"'s {placed.location}")
+        await _land(fight, placed, rolled)
+
+
+async def _land_burst(fight: Fight, strike: Strike) -> None:
+    """The locations and damage of all the hits share one card. Only the first hit can be critical."""
+    attack, dice = strike.attack, damage_of(fight, strike).dice
+
+    def location_card(number: int) -> Roll:
+        title = f"Hit {number}: where?"
+        return Roll(who=attack.who, purpose="location", title=title, page="B552", dice=Dice(3), style="table")
+
+    numbers = range(1, strike.hits + 1)
+    cards: dict[tuple[int, str], Callable[[], Roll]] = {}
+    for number in numbers:
+        if attack.location == RANDOM:
+            cards[number, "location"] = partial(location_card, number)
+        if dice.count:
+            cards[number, "damage"] = partial(damage_card, fight, strike, f", hit {number}")
+    answers = await fight.roll_together(f"{strike.hits} hits on {fight[attack.target].name}", list(cards.values()))
+    rolls = {key: answer[1] for key, answer in zip(cards, answers, strict=True) if answer}
+    for number in numbers:
+        hit = strike if number == 1 else strike.__replace__(outcome=strike.outcome._replace(critical=False))
+        where = rolls.get((number, "location"))
+        if placed := await _place(fight, hit, where.total if where else 10):
+            await _land(fight, placed, rolls.get((number, "damage")) if dice.count else Rolled(dice.lowest))
+
+
+async def _place(fight: Fight, strike: Strike, total: int | None = None) -> Placed | None:
+    async def where_aimed(fight: Fight, strike: Strike) -> str:
+        attack = strike.attack
+        if attack.location != RANDOM:
+            return attack.location
+        return await random_location(fight, attack.target, attack.who, attack.position.arc == "back", total)
+
+    location = await HIT_LOCATION(fight, strike, where_aimed)
+    return await PLACED(fight, Placed(strike, location), _as_placed) if location else None
+
+
+async def _as_placed(fight: Fight, placed: Placed) -> Placed:
+    return placed
+
+
+async def _land(fight: Fight, placed: Placed, rolled: Rolled | None) -> None:
+    if rolled is None:
         return
-    locations = [await HIT_LOCATION(fight, strike, _where_aimed) for _ in range(strike.hits)]
-
-    def card(location: str) -> Roll:
-        title = f"{damage} to {fight[attack.target].name}'s {location}"
-        dice = damage_of(fight, strike).dice
-        return Roll(
-            who=attack.who, purpose="damage", title=title, page="B378", dice=dice, style="amount", subject=strike
-        )
-
-    if damage.dice.count:
-        answers = await fight.roll_together(f"{strike.hits} hits", [partial(card, location) for location in locations])
-        rolls = [answer and (answer[1].total or 0, answer[1].generated) for answer in answers]
-    else:
-        rolls = [(damage.dice.lowest, False)] * strike.hits
-    for location, rolled in zip(locations, rolls, strict=True):
-        if rolled:
-            await suffer(fight, blow_of(fight, strike, damage, rolled[0], location, rolled[1]))
-
-
-async def _where_aimed(fight: Fight, strike: Strike) -> str:
-    attack = strike.attack
-    if attack.location != RANDOM:
-        return attack.location
-    return await random_location(fight, attack.target, attack.who, attack.position.arc == "back")
+    strike, location = placed
+    damage, basic, generated = damage_of(fight, strike), rolled.total or 0, rolled.generated
+    if MAXIMUM in strike.tags:
+        own = damage_of(fight, strike.__replace__(damage=None))
+        basic = max(damage.dice.highest, own.dice.highest if own.kind == damage.kind else 0)
+        generated = strike.outcome.generated
+    blow = blow_of(fight, strike, damage, basic, location, generated)
+    await HIT_LANDED(fight, Landed(strike, blow, await suffer(fight, blow)))

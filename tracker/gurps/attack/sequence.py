@@ -1,5 +1,6 @@
 """Attack, defense, damage (B369)."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tracker.engine.calls import called_option, called_setting
@@ -14,13 +15,13 @@ from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.arms import mode_name
 from tracker.gurps.attack.card import attack_card, attack_from, modes_of
 from tracker.gurps.attack.landing import LAND, deal_damage
-from tracker.gurps.attack.plan import ATTACK_MADE, RANDOM, Attack, Strike, attack_refusals, attacks_left
+from tracker.gurps.attack.plan import ATTACK_MADE, RANDOM, Attack, Strike, attack_refusals, attack_target, attacks_left
 from tracker.gurps.attack.targets import Foe, likely_targets, remember
 from tracker.gurps.conditions import is_out
 from tracker.gurps.defense.sequence import DEFEND, defend
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.locations import location_kind
-from tracker.gurps.rolls.success import settle
+from tracker.gurps.rolls.success import settle, success_card
 from tracker.gurps.turn.maneuvers import (
     MANEUVER_REFUSALS,
     Declared,
@@ -182,6 +183,25 @@ async def _carry_out(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -
     fight.tell(ATTACK_WORDS(fight, attack, words), maneuver.page)
     outcome = await settle(fight, roll, rolled)
     await ATTACK_MADE(fight, attack)
+    return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
+
+
+async def fire(fight: Fight, planned: Callable[[], Attack], title: str, page: str) -> Strike | None:
+    """Roll an attack that has no card of its own to fill in, such as one target of many."""
+
+    def card() -> Roll | None:
+        attack = planned()
+        roll = success_card(fight, attack.who, "attack", attack_target(fight, attack), title, page)
+        return roll and roll.__replace__(subject=attack)
+
+    if (skill := attack_target(fight, planned()).total) < 3:
+        fight.note(f"{title}: effective skill is {skill}, too low to hit.", "B345")
+        return None
+    fight.tell(f"{title}.", page)
+    answer = await fight.roll(card)
+    if answer is None:
+        return None
+    attack, outcome = planned(), await settle(fight, *answer)
     return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
 
 

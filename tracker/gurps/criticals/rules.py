@@ -1,3 +1,5 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for critical hits and misses."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.criticals import aftereffects, hits, misses
+
+RULES = (*hits.RULES, *misses.RULES, *aftereffects.RULES)

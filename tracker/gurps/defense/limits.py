@@ -4,12 +4,20 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
+from tracker.engine.rulebook import Switch
 from tracker.gurps.arms import is_ready, shield_of, side_of, state_of
 from tracker.gurps.attack.plan import Attack, Strike
 from tracker.gurps.conditions import conditions_of, is_stunned
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, NO_DEFENSE, Defense
 from tracker.gurps.fight import Fight
 from tracker.gurps.vitals import is_crippled
+
+SHIELD_DAMAGE = Switch(
+    "basic.shield-damage",
+    "Damage to shields",
+    "A shield takes the hits that only its DB stopped, and its DB counts against guns.",
+    "B484",
+)
 
 
 def is_gunfire(attack: Attack) -> bool:
@@ -28,6 +36,8 @@ def _refusals(fight: Fight, defense: Defense) -> Iterator[Refusal]:
     fighter, weapon, attack = fight[defense.who], defense.weapon, defense.attack
     if weapon and not is_ready(fighter, weapon):
         yield Refusal(f"The {weapon.name} is not ready.", "B376")
+    if defense.kind != "dodge" and attack.mode.ranged and (attack.mode.ranged.radius or attack.mode.ranged.cone):
+        yield Refusal("An area or cone can only be dodged.", "B413")
     if defense.kind == "block" and weapon:
         if is_gunfire(attack):
             yield Refusal("Bullets and beams cannot be blocked.", "B375")
@@ -49,25 +59,29 @@ def _stun(fight: Fight, defense: Defense) -> Iterator[Modifier]:
         yield Modifier("Stunned", -4, "B420")
 
 
-def _shield(fight: Fight, defense: Defense) -> Iterator[Modifier]:
-    fighter, position = fight[defense.who], defense.attack.position
+def shield_bonus(fight: Fight, defense: Defense) -> Modifier | None:
+    """A ready shield's DB, against what comes from the front or the shield side (B374)."""
+    fighter, attack = fight[defense.who], defense.attack
     shield = shield_of(fighter)
-    if shield is None or is_gunfire(defense.attack):
-        return
-    side = side_of(fighter, state_of(fighter, shield).hand)
+    if shield is None or not is_ready(fighter, shield) or "area" in attack.weapon.tags:
+        return None
+    if is_gunfire(attack) and not fight.is_on(SHIELD_DAMAGE.id):
+        return None
+    side, position = side_of(fighter, state_of(fighter, shield).hand), attack.position
     if position.arc == "front" or (position.arc == "side" and position.side in (side, "")):
-        yield Modifier(f"{shield.name} DB", shield.db - is_crippled(fighter, f"{side} arm"), "B374")
+        return Modifier(f"{shield.name} DB", shield.db - is_crippled(fighter, f"{side} arm"), "B374")
+    return None
 
 
-def _repeated_parry(fight: Fight, defense: Defense) -> Iterator[Modifier]:
-    if defense.kind == "parry":
-        yield Modifier("Further parry", -4 * fight.turn(defense.who).defenses.count(defense.key), "B376")
+def _shield(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    if bonus := shield_bonus(fight, defense):
+        yield bonus
 
 
 RULES = (
+    SHIELD_DAMAGE,
     NO_DEFENSE.plug(_no_defense),
     DEFENSE_REFUSALS.plug(_refusals),
     DEFENSE_MODIFIERS.plug(_stun),
     DEFENSE_MODIFIERS.plug(_shield),
-    DEFENSE_MODIFIERS.plug(_repeated_parry),
 )

@@ -13,8 +13,9 @@ from tracker.gurps.arms import free_hands, held_weapons
 from tracker.gurps.attack.plan import Attack, Strike
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, gm_modifier
-from tracker.gurps.sheet.scores import all_weapons, defense_traits, mode_level
-from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.scores import defense_traits, mode_level
+from tracker.gurps.sheet.weapons import CLOSE, Hand, Mode, Weapon
 from tracker.gurps.vitals import dodge
 
 
@@ -45,6 +46,22 @@ class Defense(Struct, frozen=True):
             return f"{self.kind} {self.hand} hand"
         return f"{self.kind} {self.weapon.name}" if self.weapon else self.kind
 
+    @property
+    def means(self) -> str:
+        """What it is made with."""
+        if self.hand:
+            return "both hands" if self.hand == "both" else f"{self.hand} hand"
+        return self.weapon.name if self.weapon else ""
+
+    @property
+    def skill(self) -> str:
+        """In lower case."""
+        return self.mode.skill.lower() if self.mode else ""
+
+    @property
+    def is_improvised(self) -> bool:
+        return self.mode is not None and self.mode.usage == "improvised"
+
 
 class Threat(NamedTuple):
     strike: Strike
@@ -56,6 +73,11 @@ DEFENSES: Refine[Strike, list[Defense]] = Refine("the defenses that a fighter ha
 DEFENSE_REFUSALS: Gather[Defense, Refusal] = Gather("why one defense is not allowed")
 DEFENSE_FIELDS: Gather[Threat, Field] = Gather("options on the defense card")
 DEFENSE_MODIFIERS: Gather[Defense, Modifier] = Gather("modifiers to a defense")
+DEFENSE_TARGET: Refine[Defense, Tally] = Refine("the roll to defend, after its modifiers")
+DEFENSE_RISKS: Gather[Defense, Modifier] = Gather("what a defense risks, weighed in points when one is preselected")
+
+_ONE_HANDED_SKILLS = ("Karate", "Judo", "Boxing", "Brawling")
+_TWO_HANDED_SKILLS = ("Wrestling", "Sumo Wrestling")
 
 
 def defenses_against(fight: Fight, strike: Strike, options: Settings) -> list[Defense]:
@@ -65,19 +87,43 @@ def defenses_against(fight: Fight, strike: Strike, options: Settings) -> list[De
     defenses = [Defense(strike, "dodge", dodge(fight, who))]
     for weapon in held_weapons(fighter):
         defenses += _with_weapon(fight, strike, weapon, "parry") + _with_weapon(fight, strike, weapon, "block")
-    for weapon in all_weapons(fighter.sheet):
+        if weapon.modes and all(mode.ranged and mode.two_handed for mode in weapon.modes):
+            defenses += _with_weapon(fight, strike, _as_a_club(weapon), "parry")
+    for weapon in fighter.sheet.weapons:
         if weapon.limb == "body":
             defenses += _with_weapon(fight, strike, weapon, "parry")
-    if hands := free_hands(fight, who):
-        bare = [
-            each
-            for weapon in all_weapons(fighter.sheet)
-            if weapon.limb == "hand"
-            for each in _with_weapon(fight, strike, weapon, "parry")
-        ]
-        if best := max(bare, key=lambda defense: defense.base.total, default=None):
-            defenses += [best.__replace__(hand=hand) for hand in hands]
+    defenses += _bare_handed(fight, strike)
     return [defense.__replace__(options=options) for defense in DEFENSES(fight, strike, defenses)]
+
+
+def _as_a_club(weapon: Weapon) -> Weapon:
+    """A bow parries as a light club, and a long gun as a staff (B376)."""
+    is_bow = any(mode.ranged and mode.ranged.propulsion == "muscle" for mode in weapon.modes)
+    damage = Damage(kind="cr", strength="sw", relative=True)
+    mode = Mode("improvised", damage, "Broadsword" if is_bow else "Staff", two_handed=True)
+    return weapon.__replace__(modes=(mode,), quality="cheap", tags=(*weapon.tags, *(("fragile",) * is_bow)))
+
+
+def _bare_handed(fight: Fight, strike: Strike) -> list[Defense]:
+    """Each free hand with each skill, since the best one depends on the attack (B376)."""
+    who = strike.attack.target
+    hands, sheet = free_hands(fight, who), fight[who].sheet
+    if not hands:
+        return []
+
+    def parries(*skills: str) -> list[Defense]:
+        known = [skill for skill in skills if skill == "DX" or sheet.skill(skill)]
+        bare = [Weapon("bare hand", (Mode(skill=skill, reach=(CLOSE,)),), "hand") for skill in known]
+        return [each for weapon in bare for each in _with_weapon(fight, strike, weapon, "parry")]
+
+    one_handed = parries(*_ONE_HANDED_SKILLS, "DX")
+    for weapon in sheet.weapons:
+        if weapon.limb == "hand":
+            one_handed += _with_weapon(fight, strike, weapon, "parry")
+    two_handed = parries(*_TWO_HANDED_SKILLS) if len(hands) > 1 else []
+    return [each.__replace__(hand=hand) for hand in hands for each in one_handed] + [
+        each.__replace__(hand="both") for each in two_handed
+    ]
 
 
 def _with_weapon(fight: Fight, strike: Strike, weapon: Weapon, kind: Literal["parry", "block"]) -> list[Defense]:
@@ -91,16 +137,25 @@ def _with_weapon(fight: Fight, strike: Strike, weapon: Weapon, kind: Literal["pa
     if not scores:
         return []
     score, mode = max(scores, key=lambda pair: pair[0])
-    base = Modifier(f"{kind.capitalize()}, {weapon.name}", score, "B376" if kind == "parry" else "B375")
+    name = mode.skill if weapon.limb == "hand" and mode.skill else weapon.name
+    base = Modifier(f"{kind.capitalize()}, {name}", score, "B376" if kind == "parry" else "B375")
     return [Defense(strike, kind, Tally.of(base, defense_traits(sheet, kind, mode.skill)), weapon, mode)]
 
 
 def defense_target(fight: Fight, defense: Defense) -> Tally:
     general = CHECK_MODIFIERS(fight, Check(defense.who, defense.kind, reactive=True))
-    return defense.base.plus([*DEFENSE_MODIFIERS(fight, defense), *general, gm_modifier(defense.options)])
+    tally = defense.base.plus([*DEFENSE_MODIFIERS(fight, defense), *general, gm_modifier(defense.options)])
+    return DEFENSE_TARGET(fight, defense, tally)
 
 
 def ranked_defenses(fight: Fight, strike: Strike, options: Settings) -> list[tuple[Defense, Tally]]:
-    """The legal ones, best first. On equal scores a dodge leads, since it costs nothing later in the turn."""
+    """The legal ones, wisest first. On equal terms a dodge leads, since it costs nothing later in the turn."""
     legal = [each for each in defenses_against(fight, strike, options) if not DEFENSE_REFUSALS(fight, each)]
-    return sorted(((each, defense_target(fight, each)) for each in legal), key=lambda pair: -pair[1].total)
+
+    def worth(pair: tuple[Defense, Tally]) -> int:
+        return pair[1].total + sum(risk.value for risk in DEFENSE_RISKS(fight, pair[0]))
+
+    best: dict[str, tuple[Defense, Tally]] = {}
+    for pair in sorted(((each, defense_target(fight, each)) for each in legal), key=worth, reverse=True):
+        best.setdefault(pair[0].key, pair)
+    return list(best.values())

@@ -1,5 +1,14 @@
 """The rulebook's rows for defenses."""
 
-from tracker.gurps.defense import limits, retreat, sequence
+from tracker.gurps.defense import breakage, dodges, limits, parries, retreat, sacrifice, sequence, shield_damage
 
-RULES = (*sequence.RULES, *limits.RULES, *retreat.RULES)
+RULES = (
+    *sequence.RULES,
+    *limits.RULES,
+    *parries.RULES,
+    *breakage.RULES,
+    *retreat.RULES,
+    *dodges.RULES,
+    *sacrifice.RULES,
+    *shield_damage.RULES,
+)

@@ -1,18 +1,20 @@
 """Choosing and rolling an active defense (B374)."""
 
+from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.commands import command
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Many
-from tracker.engine.questions import Choice, Option
+from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.roster import names_of
 from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.defense.options import (
     DEFENSE_FIELDS,
     DEFENSE_REFUSALS,
+    DEFENSE_RISKS,
     NO_DEFENSE,
     Defense,
     Threat,
@@ -21,7 +23,7 @@ from tracker.gurps.defense.options import (
     ranked_defenses,
 )
 from tracker.gurps.fight import Fight
-from tracker.gurps.rolls.success import Outcome, modifier_field, success_roll
+from tracker.gurps.rolls.success import Outcome, margin_of, modifier_field, success_roll
 from tracker.gurps.status import DefensePolicy
 
 
@@ -40,6 +42,7 @@ DEFENSE_MADE: Event[Defense] = Event("a defense has been rolled, whatever came o
 DEFENDED: Step[Attempt, Attempt] = Step("what a defense roll leads to")
 
 NONE = "none"
+_PARRY_WITH = "parry with"
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
 
@@ -51,64 +54,72 @@ async def defend(fight: Fight, strike: Strike) -> Strike:
     turn, tried = fight.turn(who), list[str]()
     for _ in range(2 if (turn.maneuver, turn.option) == ("all-out defense", "double") else 1):
         defense = await choose_defense(fight, strike, tried)
-        attempt = await TRY_DEFENSE(fight, defense, _try) if defense else None
+        attempt = await try_defense(fight, defense) if defense else None
         if attempt is None:
             break
         strike = attempt.strike
         tried.append(attempt.defense.key)
-        if attempt.outcome.succeeded or NO_DEFENSE(fight, strike):
+        if attempt.outcome.succeeded or not strike.hits or NO_DEFENSE(fight, strike):
             break
     return strike
 
 
-def _on_offer(fight: Fight, strike: Strike, options: Settings, tried: list[str]) -> dict[str, tuple[Defense, Option]]:
-    """The best of each kind goes by the kind's name. A kind that is barred is listed last, with its reason."""
+def _on_offer(fight: Fight, threat: Threat, tried: list[str]) -> tuple[dict[str, tuple[Defense, Option]], list[Field]]:
+    """The best of each kind, and a folded field for the other parries. A barred kind comes last, with its reason."""
+    ranked = [pair for pair in ranked_defenses(fight, *threat) if pair[0].key not in tried]
+    parries = {each.means: target for each, target in ranked if each.kind == "parry"}
+    wanted = str(threat.options.get(_PARRY_WITH, ""))
+    wanted = wanted if wanted in parries else ""
     offers: dict[str, tuple[Defense, Option]] = {}
-    for defense, target in ranked_defenses(fight, strike, options):
-        if defense.key not in tried:
-            key = defense.key if defense.kind in offers else defense.kind
-            offers[key] = (
-                defense,
-                Option(key, f"{defense.kind.capitalize()} {target.total}", _with_what(defense), target),
-            )
-    for defense in defenses_against(fight, strike, options):
-        if defense.kind not in offers and not defense.hand and (refusals := DEFENSE_REFUSALS(fight, defense)):
-            offers[defense.kind] = defense, Option(defense.kind, f"No {defense.kind}", refusals[0].reason)
-    return offers
-
-
-def _with_what(defense: Defense) -> str:
-    return f"{defense.hand} hand" if defense.hand else defense.weapon.name if defense.weapon else ""
+    for defense, target in ranked:
+        is_passed_over = defense.means != wanted if wanted else defense.is_improvised
+        if defense.kind not in offers and not (defense.kind == "parry" and is_passed_over):
+            detail = ", ".join(filter(None, (defense.means, *(risk.label for risk in DEFENSE_RISKS(fight, defense)))))
+            label = f"{defense.kind.capitalize()} {target.total}"
+            offers[defense.kind] = defense, Option(defense.kind, label, detail, target)
+    fields = []
+    if len(parries) > ("parry" in offers):
+        ways = (Option(means, means[:1].upper() + means[1:], str(target.total)) for means, target in parries.items())
+        fields = [Field(_PARRY_WITH, "Parry with", wanted, (Option("", "The best"), *ways), folded=True, page="B376")]
+    if len(offers) < 3:
+        for defense in defenses_against(fight, *threat):
+            is_usual = defense.kind not in offers and not defense.hand and not defense.is_improvised
+            if is_usual and (refusals := DEFENSE_REFUSALS(fight, defense)):
+                offers[defense.kind] = defense, Option(defense.kind, f"No {defense.kind}", refusals[0].reason)
+    return offers, fields
 
 
 async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defense | None:
     who, changed = strike.attack.target, Settings()
 
-    def options() -> Settings:
+    def threat() -> Threat:
         wanted = {**USUAL_OPTIONS(fight, strike, {}), **changed}
-        offered = {"modifier", *(field.key for field in DEFENSE_FIELDS(fight, Threat(strike, wanted)))}
-        return {key: value for key, value in wanted.items() if key in offered}
+        offered = {field.key for field in DEFENSE_FIELDS(fight, Threat(strike, wanted))} if wanted else set()
+        offered |= {"modifier", _PARRY_WITH}
+        return Threat(strike, {key: value for key, value in wanted.items() if key in offered})
 
     def card() -> Choice | None:
         if NO_DEFENSE(fight, strike):
             return None
-        threat = Threat(strike, options())
-        offers = [option for _, option in _on_offer(fight, strike, threat.options, tried).values()]
-        best = next((option.key for option in offers if option.target), NONE)
+        now = threat()
+        offers, fields = _on_offer(fight, now, tried)
+        options = [option for _, option in offers.values()]
+        best = next((option.key for option in options if option.target), NONE)
+        against = fight[strike.attack.who].name + (f": {strike.hits} hits" if strike.hits > 1 else "")
         return Choice(
             who=who,
             purpose="defense",
-            title=f"{fight[who].name} defends against {fight[strike.attack.who].name}" + (" again" if tried else ""),
+            title=f"{fight[who].name} defends{' again' if tried else ''} against {against}",
             page="B374",
-            options=(*offers, Option(NONE, "No defense")),
-            default=USUAL_DEFENSE(fight, threat, best),
+            options=(*options, Option(NONE, "No defense")),
+            default=USUAL_DEFENSE(fight, now, best),
             automatic=fight[who].status.policy != "ask me",
-            fields=(*DEFENSE_FIELDS(fight, threat), modifier_field(changed)),
+            fields=(*DEFENSE_FIELDS(fight, now), *fields, modifier_field(changed)),
             subject=strike,
         )
 
     while (key := await fight.choose(card, changed)) and key != NONE:
-        defense = _on_offer(fight, strike, options(), tried)[key][0]
+        defense = _on_offer(fight, threat(), tried)[0][key][0]
         refusals = DEFENSE_REFUSALS(fight, defense)
         if not refusals or await fight.overruled(refusals[0]):
             return defense
@@ -117,23 +128,47 @@ async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defe
     return None
 
 
-async def _try(fight: Fight, defense: Defense) -> Attempt | None:
+async def try_defense(fight: Fight, defense: Defense, deed: str = "") -> Attempt | None:
+    """Roll one defense, with all that follows. `deed` words an unusual one. None if it was skipped."""
+    return await TRY_DEFENSE(fight, defense, partial(_try, deed=deed))
+
+
+async def _try(fight: Fight, defense: Defense, deed: str) -> Attempt | None:
     who = defense.who
 
     def target() -> Tally:
-        current = (each for each in defenses_against(fight, defense.strike, defense.options) if each.key == defense.key)
-        return defense_target(fight, defense.__replace__(base=next(current, defense).base))
+        now = defenses_against(fight, defense.strike, defense.options)
+        same = (each for each in now if (each.key, each.skill) == (defense.key, defense.skill))
+        base = max((each.base for each in same), key=lambda base: base.total, default=defense.base)
+        return defense_target(fight, defense.__replace__(base=base))
 
-    title = f"{fight[who].name} {_VERBS.get(defense.kind, 'defends')}"
+    title = f"{fight[who].name} {deed or _VERBS.get(defense.kind, 'defends')}"
     outcome = await success_roll(fight, who, defense.kind, target, title, defense.base.parts[0].page)
     if outcome is None:
         return None
-    fight.mark_turn(who, lambda turn: turn.__replace__(defenses=(*turn.defenses, defense.key)))
     if outcome.succeeded:
         fight.tell(f"{title}.", tone="detail")
-    await DEFENSE_MADE(fight, defense)
-    left = defense.strike.__replace__(hits=0) if outcome.succeeded else defense.strike
+    await record_defense(fight, defense)
+    left = defense.strike.__replace__(hits=await _hits_left(fight, defense, outcome))
     return await DEFENDED(fight, Attempt(defense, outcome, left), _as_rolled)
+
+
+async def record_defense(fight: Fight, defense: Defense) -> None:
+    """A defense counts, whether or not it worked."""
+    fight.mark_turn(defense.who, lambda turn: turn.__replace__(defenses=(*turn.defenses, defense.key)))
+    await DEFENSE_MADE(fight, defense)
+
+
+async def _hits_left(fight: Fight, defense: Defense, outcome: Outcome) -> int:
+    """Of a burst, a dodge avoids one hit and one more per point of margin (B375). A parry turns the weapon aside."""
+    hits = defense.strike.hits
+    if not outcome.succeeded:
+        return hits
+    if hits == 1 or outcome.critical or defense.kind == "parry":
+        return 0
+    stopped = min(hits, 1 + (await margin_of(fight, outcome) if defense.kind == "dodge" else 0))
+    fight.tell(f"{fight[defense.who].name} {_VERBS.get(defense.kind, 'stops')} {stopped} of {hits} hits.", "B375")
+    return hits - stopped
 
 
 async def _as_rolled(fight: Fight, attempt: Attempt) -> Attempt:

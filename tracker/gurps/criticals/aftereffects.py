@@ -1,0 +1,197 @@
+"""What a critical miss leaves behind: lost balance, strains and broken claws (B556-557)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.questions import Refusal
+from tracker.engine.views import Badge
+from tracker.gurps.attack.landing import DAMAGE
+from tracker.gurps.attack.plan import (
+    ATTACK_MODIFIERS,
+    ATTACK_REFUSALS,
+    ATTACK_TARGET,
+    EXTRA_ATTACKS,
+    POSITION,
+    Attack,
+    Position,
+    Strike,
+)
+from tracker.gurps.clock import EFFECT_LAPSED, Lapse
+from tracker.gurps.conditions import has, lift
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, DEFENSE_TARGET, Defense
+from tracker.gurps.defense.parries import limb_used
+from tracker.gurps.effects import Condition, ConditionKind, Effect, Until
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.wounds import HEALED
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.weapons import Hand, Weapon
+
+HALF_AN_HOUR = 1800
+_TO_ATTACK = {"wrenched": -1, "floundering": -4}
+_TO_DEFEND = {"off balance": -2, "off guard": -2, "wrenched": -1, "floundering": -3}
+
+
+class Strain(Effect, frozen=True, tag="strain"):
+    """A limb that can neither attack nor parry, though it keeps its hold."""
+
+    location: str
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(f"Strained {self.location}", "warning", "It cannot attack or parry for half an hour (B556)")
+
+
+class SoreNeck(Effect, frozen=True, tag="sore neck"):
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Sore neck", "warning", "Moderate pain: −2 to DX, IQ and skills (B557)")
+
+
+class TornMuscle(Effect, frozen=True, tag="torn muscle"):
+    location: str
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(f"Torn {self.location}", "warning", "−3 with it until it has healed (B557)")
+
+
+class Blunted(Effect, frozen=True, tag="blunted"):
+    weapon: str
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(f"Broken {self.weapon}", "warning", "−1 damage until it has healed (B557)")
+
+
+class Senseless(Effect, frozen=True, tag="senseless"):
+    """Knocked out by a fumble. It lapses when the next roll to wake is due."""
+
+
+def _from_conditions(fight: Fight, who: Id, penalties: dict[str, int]) -> Iterator[Modifier]:
+    for effect in fight[who].status.effects:
+        if isinstance(effect, Condition) and effect.name in penalties:
+            yield Modifier(effect.name.capitalize(), penalties[effect.name], "B556")
+
+
+def _torn(fight: Fight, who: Id, weapon: Weapon, hand: Hand = "") -> Iterator[Modifier]:
+    fighter = fight[who]
+    for tear in fighter.status.all(TornMuscle):
+        if tear.location == limb_used(fighter, weapon, hand).name:
+            yield Modifier("Torn muscle", -1 if fighter.sheet.has("High Pain Threshold") else -3, "B557")
+
+
+def _strained(fight: Fight, who: Id, weapon: Weapon, hand: Hand = "") -> Iterator[Refusal]:
+    fighter = fight[who]
+    for strain in fighter.status.all(Strain):
+        if strain.location == limb_used(fighter, weapon, hand).name:
+            yield Refusal(f"{fighter.name}'s {strain.location} is strained, and useless.", "B556")
+
+
+def _attack_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    yield from _from_conditions(fight, attack.who, _TO_ATTACK)
+    yield from _torn(fight, attack.who, attack.weapon)
+
+
+def _defense_modifiers(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    yield from _from_conditions(fight, defense.who, _TO_DEFEND)
+    if defense.weapon:
+        yield from _torn(fight, defense.who, defense.weapon, defense.hand)
+
+
+def _attack_refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    if has(fight, attack.who, "off balance"):
+        yield Refusal(f"{fight[attack.who].name} is off balance, and can do no more this turn.", "B556")
+    yield from _strained(fight, attack.who, attack.weapon)
+
+
+def _defense_refusals(fight: Fight, defense: Defense) -> Iterator[Refusal]:
+    if defense.weapon:
+        yield from _strained(fight, defense.who, defense.weapon, defense.hand)
+
+
+def _no_more_attacks(fight: Fight, who: Id) -> Iterator[Modifier]:
+    if has(fight, who, "off balance"):
+        yield Modifier("Off balance", -99, "B556")
+
+
+def _doubled(fight: Fight, victim: Id, tally: Tally, label: str) -> Tally:
+    if not has(fight, victim, "off guard"):
+        return tally
+    again = (part.value for part in tally.parts[1:] if part.label.startswith(label))
+    return tally.plus([Modifier(f"Off guard: {label} counts double", sum(again), "B557")])
+
+
+def _double_evaluate(fight: Fight, attack: Attack, tally: Tally) -> Tally:
+    is_capped = any(": at most " in part.label for part in tally.parts)
+    return tally if is_capped else _doubled(fight, attack.target, tally, "Evaluate")
+
+
+def _double_feint(fight: Fight, defense: Defense, tally: Tally) -> Tally:
+    return _doubled(fight, defense.who, tally, "Feint")
+
+
+def _back_turned(fight: Fight, attack: Attack, position: Position) -> Position:
+    is_turned = not position.on_map and has(fight, attack.target, "turned away")
+    return position._replace(arc="back", side="") if is_turned else position
+
+
+def _pain(fight: Fight, check: Check) -> Iterator[Modifier]:
+    fighter = fight[check.who]
+    if not check.reactive and check.basis in ("DX", "IQ", "Will", "Per") and fighter.status.one(SoreNeck):
+        sheet = fighter.sheet
+        penalty = -1 if sheet.has("High Pain Threshold") else -4 if sheet.has("Low Pain Threshold") else -2
+        yield Modifier("Sore neck", penalty, "B428")
+
+
+def _blunted(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    is_blunt = Blunted(strike.attack.weapon.name) in fight[strike.attack.who].status.effects
+    return damage.__replace__(dice=damage.dice.plus(-1)) if is_blunt else damage
+
+
+async def _mend(fight: Fight, who: Id) -> None:
+    if not fight[who].status.injury:
+        fight.end_effect(who, TornMuscle)
+        fight.end_effect(who, Blunted)
+
+
+async def _come_round(fight: Fight, lapse: Lapse) -> None:
+    who, effect = lapse
+    if who is None or effect.until is None:
+        return
+    if isinstance(effect, Strain | SoreNeck):
+        fight.tell(f"{fight[who].name}'s strain has passed.", "B556", "good")
+    due, title = effect.until.count, f"{fight[who].name} tries to come round"
+    while isinstance(effect, Senseless) and has(fight, who, "unconscious"):
+        if due > fight.encounter.clock:
+            fight.set_effect(who, Senseless(until=Until(due)))
+            return
+        roll = await success_roll(fight, who, "wake", lambda: best_target(fight, who, "wake", ["HT"]), title, "B557")
+        if roll is None:
+            return
+        if roll.succeeded:
+            await lift(fight, who, "unconscious", "B557")
+        due += HALF_AN_HOUR
+
+
+RULES = (
+    Strain,
+    SoreNeck,
+    TornMuscle,
+    Blunted,
+    Senseless,
+    ConditionKind("off balance", "B556", "Can do no more, and defends at −2, until the next turn."),
+    ConditionKind("off guard", "B557", "Defends at −2; an Evaluate or Feint against them counts double."),
+    ConditionKind("wrenched", "B557", "−1 to attack and defend."),
+    ConditionKind("floundering", "B557", "−4 to attack and −3 to defend."),
+    ConditionKind("turned away", "B557", "Without a map, attacks come from behind."),
+    ATTACK_MODIFIERS.plug(_attack_modifiers),
+    ATTACK_REFUSALS.plug(_attack_refusals),
+    ATTACK_TARGET.plug(_double_evaluate),
+    EXTRA_ATTACKS.plug(_no_more_attacks),
+    DEFENSE_MODIFIERS.plug(_defense_modifiers),
+    DEFENSE_REFUSALS.plug(_defense_refusals),
+    DEFENSE_TARGET.plug(_double_feint),
+    POSITION.plug(_back_turned, order=5),
+    CHECK_MODIFIERS.plug(_pain),
+    DAMAGE.plug(_blunted),
+    HEALED.plug(_mend),
+    EFFECT_LAPSED.plug(_come_round),
+)

@@ -1,0 +1,120 @@
+"""When an attack or a defense goes to the critical miss tables (B381-382)."""
+
+from functools import partial
+
+from tracker.engine.stages import Refine, Step, Usual
+from tracker.gurps.arms import change_weapon
+from tracker.gurps.attack.plan import Attack, Strike
+from tracker.gurps.attack.sequence import MISSED
+from tracker.gurps.conditions import fall, is_out
+from tracker.gurps.criticals.mishaps import (
+    ARMED_TABLE,
+    BREAKS,
+    DROPS,
+    GRAZES_SELF,
+    HITS_SELF,
+    UNARMED_TABLE,
+    Fumble,
+    Mishap,
+)
+from tracker.gurps.defense.limits import is_gunfire
+from tracker.gurps.defense.options import Defense
+from tracker.gurps.defense.sequence import DEFENDED, Attempt
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import table_roll
+from tracker.gurps.sheet.damage import PIERCING
+
+IS_FUMBLE: Refine[Strike, bool] = Refine("whether a missed attack is a critical miss")
+FUMBLE: Step[Fumble, None] = Step("a critical miss, from the table roll to its effect")
+MISS_ROW: Step[Fumble, Mishap | None] = Step("the table's row for a critical miss")
+SUPERB_DEFENSE: Step[Defense, None] = Step("a critical success on a defense")
+BOTCHED_DODGE: Step[Defense, None] = Step("a critical failure on a dodge")
+BOTCHED_PARRY: Step[Defense, None] = Step("a critical failure on a parry")
+BOTCHED_BLOCK: Step[Defense, None] = Step("a critical failure on a block")
+
+
+async def suffer_fumble(fight: Fight, fumble: Fumble) -> None:
+    if not is_out(fight, fumble.who):
+        await FUMBLE(fight, fumble, _befall)
+
+
+async def _befall(fight: Fight, fumble: Fumble) -> None:
+    if mishap := await MISS_ROW(fight, fumble, _roll_row):
+        page = "B557" if fumble.is_unarmed else "B556"
+        fight.tell(f"Critical miss for {fight[fumble.who].name}: {mishap.text}.", page, "warning")
+        await mishap.befall(fight, fumble)
+
+
+async def _roll_row(fight: Fight, fumble: Fumble) -> Mishap | None:
+    async def roll(title: str) -> Mishap | None:
+        total = await table_roll(fight, fumble.who, "critical miss", f"{fight[fumble.who].name}: {title}", "B556")
+        return None if total is None else (UNARMED_TABLE if fumble.is_unarmed else ARMED_TABLE)[total]
+
+    mishap, kind = await roll("critical miss"), fumble.mode.damage.kind
+    if mishap is BREAKS and _is_sturdy(fumble):
+        return BREAKS if await roll("a sturdy weapon breaks only on a second 3, 4, 17 or 18") is BREAKS else DROPS
+    if mishap in (HITS_SELF, GRAZES_SELF) and (fumble.mode.ranged or kind == "imp" or kind in PIERCING):
+        return await roll("it is hard to stab or shoot oneself, so roll again")
+    return mishap
+
+
+def _is_sturdy(fumble: Fumble) -> bool:
+    """Solid crushing weapons, fine and magic ones, and guns."""
+    weapon, attack = fumble.weapon, Attack(fumble.who, fumble.foe, fumble.weapon, fumble.mode)
+    is_club = all(mode.damage.kind == "cr" and not mode.ranged for mode in weapon.modes)
+    return is_club or weapon.quality in ("fine", "very fine") or "magic" in weapon.tags or is_gunfire(attack)
+
+
+def _by_attacker(attack: Attack) -> Fumble:
+    return Fumble(attack.who, attack.target, attack.weapon, attack.mode)
+
+
+async def _critical_miss(fight: Fight, strike: Strike) -> None:
+    """Failing by 10 counts in melee only."""
+    outcome, is_critical = strike.outcome, strike.outcome.critical and not strike.outcome.succeeded
+    is_only_wide = outcome.margin is not None and (outcome.total or 0) < 17 and not strike.attack.is_melee
+    if is_critical and is_only_wide:
+        fight.note("At range, failing by 10 is only a miss.", "B382")
+    if IS_FUMBLE(fight, strike, is_critical and not is_only_wide):
+        await suffer_fumble(fight, _by_attacker(strike.attack))
+
+
+async def _fake_out(fight: Fight, defense: Defense) -> None:
+    if defense.attack.is_melee:
+        fight.tell(f"{fight[defense.who].name}'s defense throws {fight[defense.attack.who].name} off.", "B381", "good")
+        await suffer_fumble(fight, _by_attacker(defense.attack))
+
+
+async def _lose_footing(fight: Fight, defense: Defense) -> None:
+    await fall(fight, defense.who, "B382")
+
+
+async def _fumble_parry(fight: Fight, defense: Defense) -> None:
+    if defense.weapon and defense.mode:
+        fumble = Fumble(defense.who, defense.attack.who, defense.weapon, defense.mode, defense.hand, parrying=True)
+        await suffer_fumble(fight, fumble)
+
+
+async def _lose_grip(fight: Fight, defense: Defense) -> None:
+    if shield := defense.weapon:
+        change_weapon(fight, defense.who, shield, lambda state: state.__replace__(unready=True))
+        fight.tell(f"{fight[defense.who].name}'s {shield.name} slips, and must be readied.", "B382", "warning")
+
+
+_BOTCHES = {
+    "dodge": partial(BOTCHED_DODGE, usual=_lose_footing),
+    "parry": partial(BOTCHED_PARRY, usual=_fumble_parry),
+    "block": partial(BOTCHED_BLOCK, usual=_lose_grip),
+}
+
+
+async def _critical_defense(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt]) -> Attempt:
+    defense, outcome = attempt.defense, attempt.outcome
+    if outcome.critical and outcome.succeeded:
+        await SUPERB_DEFENSE(fight, defense, _fake_out)
+    elif outcome.critical and defense.kind in _BOTCHES:
+        await _BOTCHES[defense.kind](fight, defense)
+    return await usual(attempt)
+
+
+RULES = (MISSED.plug(_critical_miss, order=-10), DEFENDED.plug(_critical_defense, order=5))
