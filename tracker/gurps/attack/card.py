@@ -77,7 +77,7 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
         target=attack_target(fight, attack),
         fields=(*_own_fields(fight, attack), *ATTACK_FIELDS(fight, attack)),
         notes=(*ATTACK_NOTES(fight, attack), *filter(None, [attack.mode.notes])),
-        confirm=True,
+        confirm="unattended" not in fight.turn(attack.who).marks,
         tentative=True,
         subject=attack,
     )

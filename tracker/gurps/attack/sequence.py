@@ -37,6 +37,7 @@ ROLLED: Step[Strike, Strike] = Step("the attack roll's meaning: how many hits, a
 RESOLVE: Step[Strike, None] = Step("everything after the attack roll")
 MISSED: Event[Strike] = Event("the attack roll failed")
 ATTACK_ENDED: Event[Strike] = Event("the attack is over, with the hits that landed")
+USUAL_MANEUVER: Refine[Id, str] = Refine("the maneuver of an attack that names none")
 ATTACK_WORDS: Refine[Attack, str] = Refine("how the log tells of the attack")
 
 
@@ -104,7 +105,7 @@ def _maneuver_in(fight: Fight, who: Id, options: str) -> str:
         if text.lower().startswith("maneuver "):
             ways = [Option(row.key, row.label) for row in maneuvers(fight) if row.attacks]
             return called_option(text.partition(" ")[2], ways)
-    return maneuver_of(fight, who).key if maneuver_of(fight, who).attacks else "attack"
+    return maneuver_of(fight, who).key if maneuver_of(fight, who).attacks else USUAL_MANEUVER(fight, who, "attack")
 
 
 def _is_continuing(fight: Fight, who: Id, key: str) -> bool:

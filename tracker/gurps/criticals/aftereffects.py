@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from tracker.engine.encounter import AnyEncounter, Id
-from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
 from tracker.engine.views import Badge
 from tracker.gurps.attack.landing import DAMAGE
 from tracker.gurps.attack.plan import (
     ATTACK_MODIFIERS,
     ATTACK_REFUSALS,
-    ATTACK_TARGET,
     EXTRA_ATTACKS,
     POSITION,
     Attack,
@@ -19,7 +18,7 @@ from tracker.gurps.attack.plan import (
 )
 from tracker.gurps.clock import EFFECT_LAPSED, Lapse
 from tracker.gurps.conditions import has, lift
-from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, DEFENSE_TARGET, Defense
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, Defense
 from tracker.gurps.defense.parries import limb_used
 from tracker.gurps.effects import Condition, ConditionKind, Effect, Until
 from tracker.gurps.fight import Fight
@@ -112,22 +111,6 @@ def _no_more_attacks(fight: Fight, who: Id) -> Iterator[Modifier]:
         yield Modifier("Off balance", -99, "B556")
 
 
-def _doubled(fight: Fight, victim: Id, tally: Tally, label: str) -> Tally:
-    if not has(fight, victim, "off guard"):
-        return tally
-    again = (part.value for part in tally.parts[1:] if part.label.startswith(label))
-    return tally.plus([Modifier(f"Off guard: {label} counts double", sum(again), "B557")])
-
-
-def _double_evaluate(fight: Fight, attack: Attack, tally: Tally) -> Tally:
-    is_capped = any(": at most " in part.label for part in tally.parts)
-    return tally if is_capped else _doubled(fight, attack.target, tally, "Evaluate")
-
-
-def _double_feint(fight: Fight, defense: Defense, tally: Tally) -> Tally:
-    return _doubled(fight, defense.who, tally, "Feint")
-
-
 def _back_turned(fight: Fight, attack: Attack, position: Position) -> Position:
     is_turned = not position.on_map and has(fight, attack.target, "turned away")
     return position._replace(arc="back", side="") if is_turned else position
@@ -184,11 +167,9 @@ RULES = (
     ConditionKind("turned away", "B557", "Without a map, attacks come from behind."),
     ATTACK_MODIFIERS.plug(_attack_modifiers),
     ATTACK_REFUSALS.plug(_attack_refusals),
-    ATTACK_TARGET.plug(_double_evaluate),
     EXTRA_ATTACKS.plug(_no_more_attacks),
     DEFENSE_MODIFIERS.plug(_defense_modifiers),
     DEFENSE_REFUSALS.plug(_defense_refusals),
-    DEFENSE_TARGET.plug(_double_feint),
     POSITION.plug(_back_turned, order=5),
     CHECK_MODIFIERS.plug(_pain),
     DAMAGE.plug(_blunted),

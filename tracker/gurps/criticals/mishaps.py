@@ -9,6 +9,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Roll
+from tracker.engine.roster import withdraw
 from tracker.gurps.arms import change_weapon, drop, held_weapons, is_ready, is_strapped_on, side_of
 from tracker.gurps.conditions import afflict, fall, has
 from tracker.gurps.criticals.aftereffects import HALF_AN_HOUR, Blunted, Senseless, SoreNeck, Strain, TornMuscle
@@ -174,8 +175,7 @@ async def _strain_or_flee(fight: Fight, fumble: Fumble) -> None:
         await _strain(fight, fumble)
         return
     fight.tell(f"{fight[who].name} takes fright and flees.", "B557", "warning")
-    fight.update(who, lambda fighter: fighter.__replace__(presence="fled"))
-    await fight.left(who)
+    await withdraw(fight, (who,), "fled")
 
 
 async def _hit_something(fight: Fight, fumble: Fumble, half: bool) -> None:
@@ -224,6 +224,7 @@ async def _trip(fight: Fight, fumble: Fumble) -> None:
 
 
 async def _drop_guard(fight: Fight, fumble: Fumble) -> None:
+    fight.leave_mark(fumble.who, "guard down")
     await afflict(fight, fumble.who, "off guard", fight.until_next_turn(fumble.who))
 
 

@@ -25,7 +25,7 @@ def break_weapon(fight: Fight, who: Id, weapon: Weapon, page: str) -> None:
 
 
 def _weight_parried(fight: Fight, defense: Defense) -> float:
-    """A blow of the body weighs a tenth of ST, and a slam all of it. A shot is parried by the weapon, not its weight."""
+    """A blow of the body weighs a tenth of ST, and a slam all of it."""
     attack = defense.attack
     if defense.kind != "parry" or (attack.mode.ranged and attack.mode.ranged.propulsion != "thrown"):
         return 0

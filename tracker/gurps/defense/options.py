@@ -16,7 +16,7 @@ from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, gm_modifier
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import defense_traits, mode_level
 from tracker.gurps.sheet.weapons import CLOSE, Hand, Mode, Weapon
-from tracker.gurps.vitals import dodge
+from tracker.gurps.vitals import dodge, strength
 
 
 class Defense(Struct, frozen=True):
@@ -30,6 +30,8 @@ class Defense(Struct, frozen=True):
     """The bare hand that parries."""
     options: Settings = {}
     """The defense card's fields, by key, where they have been set."""
+    unmodified: bool = False
+    """It takes no DB, retreat, posture or other defense modifier."""
 
     @property
     def attack(self) -> Attack:
@@ -73,7 +75,6 @@ DEFENSES: Refine[Strike, list[Defense]] = Refine("the defenses that a fighter ha
 DEFENSE_REFUSALS: Gather[Defense, Refusal] = Gather("why one defense is not allowed")
 DEFENSE_FIELDS: Gather[Threat, Field] = Gather("options on the defense card")
 DEFENSE_MODIFIERS: Gather[Defense, Modifier] = Gather("modifiers to a defense")
-DEFENSE_TARGET: Refine[Defense, Tally] = Refine("the roll to defend, after its modifiers")
 DEFENSE_RISKS: Gather[Defense, Modifier] = Gather("what a defense risks, weighed in points when one is preselected")
 
 _ONE_HANDED_SKILLS = ("Karate", "Judo", "Boxing", "Brawling")
@@ -127,10 +128,11 @@ def _bare_handed(fight: Fight, strike: Strike) -> list[Defense]:
 
 
 def _with_weapon(fight: Fight, strike: Strike, weapon: Weapon, kind: Literal["parry", "block"]) -> list[Defense]:
-    """3 + half skill, in the weapon's best mode (B375-376)."""
-    sheet = fight[strike.attack.target].sheet
+    """3 + half skill, less any want of ST, in the weapon's best mode (B270, B375-376)."""
+    who = strike.attack.target
+    sheet, st = fight[who].sheet, strength(fight, who)
     scores = [
-        (3 + mode_level(sheet, mode) // 2 + own, mode)
+        (3 + (mode_level(sheet, mode) - max(0, mode.minimum_st - st)) // 2 + own, mode)
         for mode in weapon.modes
         if not mode.ranged and (own := mode.parry if kind == "parry" else mode.block) is not None
     ]
@@ -143,9 +145,10 @@ def _with_weapon(fight: Fight, strike: Strike, weapon: Weapon, kind: Literal["pa
 
 
 def defense_target(fight: Fight, defense: Defense) -> Tally:
+    if defense.unmodified:
+        return defense.base.plus([gm_modifier(defense.options)])
     general = CHECK_MODIFIERS(fight, Check(defense.who, defense.kind, reactive=True))
-    tally = defense.base.plus([*DEFENSE_MODIFIERS(fight, defense), *general, gm_modifier(defense.options)])
-    return DEFENSE_TARGET(fight, defense, tally)
+    return defense.base.plus([*DEFENSE_MODIFIERS(fight, defense), *general, gm_modifier(defense.options)])
 
 
 def ranked_defenses(fight: Fight, strike: Strike, options: Settings) -> list[tuple[Defense, Tally]]:

@@ -1,6 +1,16 @@
 """The rulebook's rows for defenses."""
 
-from tracker.gurps.defense import breakage, dodges, limits, parries, retreat, sacrifice, sequence, shield_damage
+from tracker.gurps.defense import (
+    breakage,
+    dodges,
+    feverish,
+    limits,
+    parries,
+    retreat,
+    sacrifice,
+    sequence,
+    shield_damage,
+)
 
 RULES = (
     *sequence.RULES,
@@ -9,6 +19,7 @@ RULES = (
     *breakage.RULES,
     *retreat.RULES,
     *dodges.RULES,
+    *feverish.RULES,
     *sacrifice.RULES,
     *shield_damage.RULES,
 )

@@ -1,0 +1,43 @@
+"""Feverish Defense (B357)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Field
+from tracker.engine.stages import Usual
+from tracker.gurps.arms import state_of
+from tracker.gurps.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, Defense, Threat
+from tracker.gurps.defense.sequence import TRY_DEFENSE, Attempt
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.effort import COMBAT_EFFORT, botched_effort, may_spend_effort, spend_effort
+
+
+def _field(fight: Fight, threat: Threat) -> Iterator[Field]:
+    if may_spend_effort(fight, threat.strike.attack.target):
+        is_set = bool(threat.options.get("feverish"))
+        yield Field("feverish", "Feverish Defense", is_set, page="B357", tip="1 FP for +2 to this defense.")
+
+
+def _bonus(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    if defense.options.get("feverish"):
+        yield Modifier("Feverish Defense", 2, "B357")
+
+
+async def _pay(fight: Fight, defense: Defense, usual: Usual[Defense, Attempt | None]) -> Attempt | None:
+    who = defense.who
+    if not defense.options.get("feverish") or defense.unmodified:
+        return await usual(defense)
+    if not await spend_effort(fight, who, "Feverish Defense"):
+        return await usual(defense.__replace__(options={**defense.options, "feverish": False}))
+    hand = defense.hand or (state_of(fight[who], defense.weapon).hand if defense.weapon else "") or "main"
+    attempt = await usual(defense)
+    if attempt and attempt.outcome.critical and not attempt.outcome.succeeded:
+        await botched_effort(fight, who, "leg" if defense.kind == "dodge" else "arm", hand)
+    return attempt
+
+
+RULES = (
+    DEFENSE_FIELDS.plug(_field, switch=COMBAT_EFFORT.id),
+    DEFENSE_MODIFIERS.plug(_bonus, switch=COMBAT_EFFORT.id),
+    TRY_DEFENSE.plug(_pay, switch=COMBAT_EFFORT.id, order=-10),
+)
