@@ -207,6 +207,8 @@ def _armor(
     totals = {}
     for name, part in parts.items():
         layers = _layers(_text(part, "dr"), "", name.capitalize(), warnings)
+        if len(layers) > 1 and not any(name in piece.layer.covers for piece in pieces):
+            pieces += [Piece(layer.__replace__(covers=(name,)), layer.dr) for layer in layers if layer.flexible]
         total, crushing = sum(e.dr for e in layers), sum(e.against.get("cr", e.dr) for e in layers)
         flexible = all(layer.flexible for layer in layers)
         totals[name] = Armor(total, against={"cr": crushing} if crushing != total else {}, flexible=flexible)

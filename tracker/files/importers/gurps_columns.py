@@ -6,7 +6,7 @@ from tracker.files.importers.imported import Character
 from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns
 from tracker.gurps.sheet.scores import max_fp, max_hp
 from tracker.gurps.statblock.arms import weapon_header
-from tracker.gurps.statblock.figures import FIELD_BY_LABEL, starts_with_figure
+from tracker.gurps.statblock.figures import FIELD_BY_LABEL, is_one_figure
 from tracker.gurps.statblock.notation import NOTHING, STARTS_DAMAGE, plain
 from tracker.gurps.statblock.reading import read_statblock
 
@@ -57,7 +57,7 @@ def _read(cells: list[Cell]) -> Character:
             lines += [f"Shield: DB {text}"] if text.strip("0.,") else []
         elif key in _LISTS and not (key == "armor" and text[0].isdigit()):
             lines.append(f"{key}: {text}.")
-        elif starts_with_figure(line := _figure(key, cell.column, text)):
+        elif is_one_figure(line := _figure(key, cell.column, text)):
             lines.append(line)
         else:
             cause = "is a formula, which is never worked out" if text[0] == "=" else "was not understood"

@@ -111,7 +111,10 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
         traits = {trait.name.lower(): trait for trait in sorted(self.traits, key=lambda trait: trait.level)}
         for trait in self.traits:
             if trait.name.lower() == "injury tolerance":
-                traits |= {detail.lower(): Trait(detail) for detail in trait.details}
+                for detail in trait.details:
+                    name = detail.rstrip("0123456789")
+                    level = int(detail[len(name) :][:6] or 0) or trait.level
+                    traits[name.strip().lower()] = Trait(name.strip(), level)
         if "homogeneous" in traits:
             traits["homogenous"] = traits["homogeneous"]
         return traits

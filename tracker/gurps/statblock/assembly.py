@@ -9,6 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.character import Gear, Sheet, Trait
 from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.plans import plan_named
 from tracker.gurps.sheet.scores import basic_dodge, printed_defense, unarmed_attacks
 from tracker.gurps.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
@@ -20,6 +21,8 @@ from tracker.gurps.statblock.protection import read_protection
 _RANGED = frozenset(Ranged.__struct_fields__)
 _MODE = frozenset(Mode.__struct_fields__)
 _WEAPON = frozenset(Weapon.__struct_fields__)
+_SHAPES = ("quadruped", "vermiform", "ichthyoid")
+"""Traits that are also body plans (B263)."""
 _BASH = Damage(strength="thr", relative=True)
 _Defense = Literal["parry", "block"]
 _DEFENSES: tuple[_Defense, ...] = ("parry", "block")
@@ -37,6 +40,9 @@ def assemble(draft: Draft) -> Sheet:
         | {t.name: t.level for t in draft.traits if t.name == "Energy Reserve" and t.level}
         | draft.pools,
     )
+    shapes = (plan_named(trait.name) for trait in draft.traits if trait.name.lower() in _SHAPES)
+    if "body" not in draft.fields and (body := next(shapes, None)):
+        sheet = sheet.__replace__(body=body)
     armor = _armor(draft, sheet)
     gear = tuple(item for item in sheet.gear if all(item.name != new.name for new in draft.gear))
     sheet = sheet.__replace__(armor=armor, gear=(*gear, *draft.gear), weapons=_weapons(draft, sheet))

@@ -28,7 +28,7 @@ _LABELS = {
     "encumbrance": "Encumbrance|Enc",
     "weight": "Weight|Wt",
     "dodge": "Dodge",
-    "parry": "Parry",
+    "parry": "Parry|Parry/Block",
     "block": "Block",
     "dr": "DR",
     "pool": "Energy Reserve|ER",
@@ -64,6 +64,10 @@ _OTHER_MOVE = re.compile(
 def starts_with_figure(text: str) -> bool:
     found = _FIGURE.match(text) or _OTHER.match(text)
     return found is not None and (found.end() == len(text) or not text[found.end()].islower() or found.re is _FIGURE)
+
+
+def is_one_figure(text: str) -> bool:
+    return bool(_FIGURE.fullmatch(text) or _OTHER.fullmatch(text))
 
 
 def read_figures(draft: Draft, passage: Passage) -> Passage:
@@ -108,6 +112,8 @@ def _figure(draft: Draft, found: re.Match[str], part: Passage) -> str:
             draft.defenses.append(Printed(field, 0, "", part))
     elif field in ("dodge", "parry", "block"):
         draft.defenses.append(Printed(field, int(_number(field, value.rstrip("uf*†"))), value + remarks, part))
+        if "/" in found["label"]:
+            draft.defenses.append(draft.defenses[-1]._replace(kind="block"))
     elif field == "weight":
         draft.fields[field] = read_weight(value)
     elif field == "pool":

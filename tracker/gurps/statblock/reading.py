@@ -82,11 +82,11 @@ def _begins_entry(text: str) -> bool:
     )
 
 
-def _is_title(text: str) -> bool:
+def _is_title(text: str, before: str) -> bool:
     text = _POINTS.sub("", text)
     if text.lower().startswith("name:") or (text and unquoted(text) != text):
         return True
-    is_short = 0 < len(text) <= 60 and not text[0].islower() and text[-1] not in ".,;]" and not text.isdecimal()
+    is_short = 0 < len(text) <= 60 and not (text[0].islower() and before[-1:] not in ".") and text[-1] not in ".,;]" and not text.isdecimal()
     return is_short and not re.search(r";|:.|-\d+$", text) and not _begins_entry(text)
 
 
@@ -119,7 +119,7 @@ def _blocks(lines: list[Passage]) -> list[list[Passage]]:
 def _title_at(block: list[Passage]) -> int:
     """Where the next character's title is among the last lines of a block; prose may follow it."""
     for index in range(len(block) - 1, max(0, len(block) - 40), -1):
-        if _is_title(block[index].text) and (not block[index - 1].text.endswith((";", ",")) or index == len(block) - 1):
+        if _is_title(block[index].text, block[index - 1].text) and (not block[index - 1].text.endswith((";", ",")) or index == len(block) - 1):
             before = block[index - 1].text
             if index == len(block) - 1 or not before or before.endswith((".", "}")) or not block[index + 1].text:
                 return index
@@ -245,7 +245,8 @@ class _Reader:
         if not text:
             return
         header = arms.weapon_header(text, self.known)
-        is_figure = starts_with_figure(text) and not (header and header["level"])
+        is_listed = self.section in ("skills", "spells") and re.match(r"(?!SM)[\w ]+\w-\d", text, re.I)
+        is_figure = starts_with_figure(text) and not (is_listed or (header and header["level"]))
         if self.weapon and not header and (arms.continues_weapon(text) or before == "."):
             arms.read_weapon_figures(draft, self.weapon, passage)
         elif is_figure:

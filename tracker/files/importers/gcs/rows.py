@@ -36,7 +36,7 @@ class Row:
             number = read_number(value) if isinstance(value, str) else value
         except BadInput:
             return None
-        return max(-LARGEST, min(number, LARGEST)) if isinstance(number, int | float) else None
+        return max(-LARGEST, min(number, LARGEST)) if number is not None and type(number) in (int, float) else None
 
     def whole(self, key: str, default: int = 0) -> int:
         number = self.number(key)

@@ -1,0 +1,45 @@
+import pytest
+
+from tracker.engine.errors import BadInput
+from tracker.files.importers.detect import import_data, import_file
+from tracker.gurps.sheet import scores
+
+
+@pytest.fixture
+def duelist(fixtures):
+    return import_file(fixtures / "duelist.gca5").characters[0]
+
+
+def test_a_decimal_comma_and_a_decimal_point_in_one_file(duelist):
+    assert (duelist.name, duelist.sheet.speed, duelist.sheet.weapons[0].weight) == ("João", 6.25, 1.4)
+
+
+def test_dr_comes_from_the_current_loadout(duelist, dr):
+    sheet = duelist.sheet
+    assert [dr(sheet, place) for place in ("torso", "skull", "left arm", "right arm", "left leg")] == [5, 2, 8, 8, 4]
+    assert dr(sheet, "right leg", "cr") == 2
+    assert sum(layer.dr for layer in sheet.armor if layer.flexible and layer.protects(sheet.body.torso)) == 2
+
+
+def test_modes(duelist):
+    hanger, shield, gun = duelist.sheet.weapons
+    cut, shot = hanger.modes[0], gun.modes[0].ranged
+    assert (str(cut.damage), cut.reach, cut.skill, cut.level) == ("2d-1(2) cut", (0, 2, 3), "Shortsword", 14)
+    assert (shot.rate_of_fire, shot.projectiles, shot.maximum) == (2, 9, 125)
+    assert (hanger.held, shield.held, gun.stowed) == ("main", "off", True)
+
+
+def test_defenses_count_nothing_twice(duelist):
+    sheet = duelist.sheet
+    hanger, shield, _ = sheet.weapons
+    assert (scores.basic_dodge(sheet), scores.printed_defense(sheet, hanger.modes[0], "parry")) == (10, 11)
+    assert (shield.db, scores.printed_defense(sheet, shield.modes[0], "block")) == (2, 10)
+
+
+def test_rule_data_is_not_the_characters(duelist):
+    assert [(trait.name, trait.self_control) for trait in duelist.sheet.traits] == [("Combat Reflexes", 0), ("Greed", 12)]
+
+
+def test_entities_are_refused():
+    with pytest.raises(BadInput, match="entities"):
+        import_data(b'<!DOCTYPE gca5 [<!ENTITY a "aaaa">]><gca5><character><name>&a;</name></character></gca5>', "x")

@@ -1,0 +1,71 @@
+import csv
+import io
+
+import pytest
+
+from tracker.files.importers.detect import import_data, import_file, import_text
+from tracker.files.importers.imported import Character
+from tracker.files.importers.gurps_columns import GURPS_COLUMNS
+from tracker.files.importers.roster import Columns, read_roster
+
+
+@pytest.fixture
+def rows(fixtures):
+    return list(csv.reader(io.StringIO((fixtures / "raiders.csv").read_text(encoding="utf-8"))))
+
+
+@pytest.fixture
+def raiders(fixtures):
+    return import_file(fixtures / "raiders.csv").characters
+
+
+def saved(rows, separator=",", **options):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, **options).writerows(rows)
+    return text.getvalue()
+
+
+def test_a_row_is_a_character(raiders, dr):
+    joao, gnawer, zoe = raiders
+    assert [(each.name, each.count, each.warnings) for each in raiders] == [("João", 1, ()), ("Gnawer", 6, ()), ("Zoë", 1, ())]
+    assert (joao.sheet.hp, joao.sheet.speed, joao.sheet.level("Hard to Kill"), gnawer.sheet.sm) == (14, 6.25, 2, -2)
+    knife = zoe.sheet.weapons[0].modes[0]
+    assert (knife.level, str(knife.damage), knife.reach, zoe.sheet.notes) == (14, "1d-1 imp", (0, 1), 'Says "no"')
+    assert (dr(zoe.sheet, "torso"), dr(zoe.sheet, "torso", "cr")) == (4, 2)
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_however_it_is_saved(rows, raiders, separator, encoding):
+    header, *body = rows
+    body = [[cell.replace(".", ",") for cell in row] for row in body]
+    messy = [["Raiders, week 2"], [], [f" {cell.upper()} " for cell in header], body[0], [""] * 5, *body[1:], []]
+    assert import_data(saved(messy, separator).encode(encoding), "x.txt").characters == raiders
+
+
+def test_characters_may_run_across_the_sheet(rows, raiders):
+    assert import_text(saved(zip(*rows, strict=True), "\t")).characters == raiders
+
+
+def test_a_cell_may_hold_whole_weapons_and_current_hp():
+    (orc,) = import_text("Name\tHP\tAttacks\nOrc\t5/14\tAxe (12): 2d cut, Reach 1; Shield (11): DB 2").characters
+    assert (orc.sheet.hp, orc.hp_lost, [each.held for each in orc.sheet.weapons]) == (14, 9, ["main", "off"])
+
+
+@pytest.mark.parametrize("cell", ["=6+6", "strong", "12 or 13", "04-Feb", "1e3"])
+def test_a_cell_that_is_no_figure_is_kept_and_warned_of(cell):
+    (orc,) = import_text(f"Name,ST,DX\nOrc,{cell},11").characters
+    assert (orc.sheet.st, orc.sheet.dx, orc.sheet.notes) == (10, 11, f"ST: {cell}")
+    assert orc.warnings[0].startswith(f"Row 2: ST “{cell}”")
+
+
+def test_what_is_left_out_is_reported():
+    imported = import_text("Name,ST,Loot\nSecond wave,,\nOrc,12,A ring\nTotal,12,")
+    assert [(each.name, each.sheet.notes) for each in imported.characters] == [("Orc", "Loot: A ring")]
+    assert ["Second wave" in imported.report[0], "Total" in imported.report[1], "Loot" in imported.report[2]] == [True] * 3
+
+
+def test_the_system_that_knows_the_most_headings_reads_the_table():
+    other = Columns({"str", "hp"}.__contains__, lambda cells: Character("other", "", [cell.text for cell in cells]))
+    (only,) = read_roster("Name,Str,HP\nBot,14,8", (GURPS_COLUMNS, other)).characters
+    assert (only.system, only.name, only.sheet) == ("other", "Bot", ["Bot", "14", "8"])
