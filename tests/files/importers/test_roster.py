@@ -59,6 +59,12 @@ def test_a_cell_that_is_no_figure_is_kept_and_warned_of(cell):
     assert orc.warnings[0].startswith(f"Row 2: ST “{cell}”")
 
 
+@pytest.mark.parametrize("cell", ["6.25E+00", "６.２５", "'6.25", '"6,25"', '"=""6.25"""'])
+def test_any_number_format_of_a_spreadsheet(cell):
+    (only,) = import_text(f"Name,Speed\nJoa\u0303o,{cell}").characters
+    assert (only.name, only.sheet.speed, only.warnings) == ("João", 6.25, ())
+
+
 def test_what_is_left_out_is_reported():
     imported = import_text("Name,ST,Loot\nSecond wave,,\nOrc,12,A ring\nTotal,12,")
     assert [(each.name, each.sheet.notes) for each in imported.characters] == [("Orc", "Loot: A ring")]

@@ -115,13 +115,13 @@ def joined(name):
 
 
 def played_out(table):
-    """Take each default, roll 3 to hit and fail every defense."""
+    """Overrule each refusal, take each default, hit, and fail every defense."""
     for _ in range(40):
         question = table.question
         if question is None:
             return table
         if isinstance(question, Choice):
-            table.controller.answer(Chose(question.default))
+            table.controller.answer(Chose(question.options[-1].key if question.purpose == "refusal" else question.default))
         else:
             slot, roll = next(iter(question.rolls.items())) if isinstance(question, Batch) else (0, question)
             face = 2 if roll.purpose == "attack" else 6 if roll.purpose in ("dodge", "parry", "block") else 3
@@ -130,7 +130,7 @@ def played_out(table):
 
 
 @pytest.mark.parametrize("name", SUPPORTED)
-def test_each_can_attack_with_every_mode(name):
+def test_each_can_attack_with_every_weapon(name):
     table = joined(name).play("start")
     for weapon in scores.all_weapons(character(name).sheet):
         before = len(table.controller.log)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 import msgspec
@@ -74,6 +75,7 @@ def _read(text: str, fallback_name: str) -> Imported:
     elif len(text) > LONGEST_TEXT:
         raise BadInput(f"it is longer than the {LONGEST_TEXT:,} characters that a roster or stat blocks may have")
     else:
+        text = unicodedata.normalize("NFC", text)
         imported = read_roster(text, ROSTERS) or _statblocks(text)
     named = (each if each.name else each.__replace__(name=fallback_name) for each in imported.characters)
     return imported.__replace__(characters=tuple(named))

@@ -1,6 +1,7 @@
 """The columns of a GURPS roster. Each cell is read as that part of a stat block would be."""
 
 import re
+import unicodedata
 
 from tracker.files.importers.imported import Character
 from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns
@@ -80,6 +81,10 @@ def _read(cells: list[Cell]) -> Character:
 
 
 def _figure(key: str, column: str, text: str) -> str:
+    """A cell as a stat block would have it, from whichever number format the spreadsheet used."""
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"-?\d[.,]\d{1,15}e[-+]\d\d", text, re.I):
+        text = f"{float(text.replace(',', '.')):g}"
     text = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
     return f"{'dr' if key == 'armor' else key}: {text}{' kg' if column.endswith(' kg') else ''}"
 

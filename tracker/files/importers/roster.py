@@ -93,7 +93,7 @@ def _rows(text: str, separator: str, most: int) -> list[list[str]]:
 
 def _cell(text: str) -> str:
     """Without the marks by which a spreadsheet keeps "+1" from becoming a formula."""
-    text = text.strip(" \t\n\xa0\u200b\ufeff")
+    text = text.replace("\xa0", " ").strip(" \t\n\u200b\ufeff")
     if found := re.fullmatch(r"""="(.*)"|'([-+=\d].*)""", text):
         return found[1] or found[2] or ""
     return text

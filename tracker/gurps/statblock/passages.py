@@ -17,7 +17,7 @@ _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
 _NEW_LINE = r"[ ]{0,9}(?:\r\n|\n|\r)[ ]{0,9}"
 QUOTED = r'(?<![^\s(,;:])"[^"\n\r]{0,8000}"'
 _NOISE = re.compile(
-    rf"(?P<kept>{QUOTED})|(?P<gone>(?<=[a-z]{{2}})(?<!\bpi)[-‐\xad]{_NEW_LINE}(?=[a-zﬀ-ﬆ])|[\xad\u200b\ufeff]|\r(?=\n)"
+    rf"(?P<kept>{QUOTED})|(?P<gone>(?<=[a-z]{{2}})(?<!\bpi)[-‐\xad]{_NEW_LINE}(?=[a-zﬀ-ﬆ])|[\xad\u200b\ufeff]|\x1b\[[\d;]*m|\r(?=\n)"
     rf"|(?<=\w[-–−])(?<!\bpi.){_NEW_LINE}(?=\d|[A-Z][a-z])|\*\*(?=\w)|(?<=[\w:.)])\*\*|\[/?[biu]\]"
     r"|^[ \t]{0,9}(?:[•·▪●>]|#{1,6}|[-*](?= [A-Z*][a-z*TXQP])(?! Includ))[ \t]+)"
     r"|(?P<space>[ \t\xa0]{2,})|[ﬀ-ﬆ]",

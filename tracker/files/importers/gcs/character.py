@@ -44,7 +44,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
         traits=tuple(_trait(row) for row in traits if not row.is_container and row.name not in ("", "Natural Attacks")),
         spells=tuple(_spell(row) for row in file.tree("spells") if _has_level(row)),
         pools=_pools(file, attributes),
-        armor=table.armor([(row, row not in worn) for row in active], bool(file["calc"]), warnings),
+        armor=table.armor(traits + learned, worn, bool(file["calc"]), warnings),
         notes="\n".join(line for row in file.tree("notes") for line in row.text("markdown", "text").splitlines()),
     )
     counted_db = {k: sum(row.bonus(k) for row in worn if arms.is_shield(row)) for k in ("dodge", "parry", "block")}
@@ -180,13 +180,14 @@ def _equipment(
     carried = [row for row in file.tree("equipment") if row.whole("quantity", default=int(row.is_container)) > 0]
     at_hand = {id(row.data) for row in worn}
     weapons: list[Weapon] = []
-    listed: list[Row] = []
+    listed: set[Row] = set()
+    loose = [row for row in carried if not row.rows("weapons")]
     for row in (*carried, *file.tree("other_equipment")):
         for weapon in arms.gear_weapons(row, sheet, counted_db, warnings):
-            stock = arms.ammunition_for(row, weapon, [each for each in carried if not each.rows("weapons")])
+            stock = arms.ammunition_for(row, weapon, loose)
             ammunition = tuple(shots for _, shots in stock)
             weapons.append(weapon.__replace__(stowed=id(row.data) not in at_hand, ammunition=ammunition))
-            listed += [row, *(each for each, _ in stock)]
+            listed |= {row, *(each for each, _ in stock)}
     gear = [
         Gear(row.name, max(1, row.whole("quantity")), row.pounds("base_weight", "weight") or 0, row.notes)
         for row in carried

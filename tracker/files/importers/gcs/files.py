@@ -15,6 +15,7 @@ from tracker.gurps.sheet.plans import PENALTIES
 
 OLDEST, NEWEST = 2, 5
 MOST_ROWS = 20_000
+MOST_ROWS_ON_A_SHEET = 3000
 SAVE_AGAIN = f"Versions {OLDEST} to {NEWEST} can be read: open it in a newer GCS and save it again"
 _KEYS = {kind: {kind, "all"} for kind in PENALTIES}
 
@@ -29,10 +30,12 @@ def read_gcs(data: Any, fallback_name: str) -> Imported:
         raise BadInput(f"it was saved in GCS's file version {version}, which is too old. {SAVE_AGAIN}")
     if version > NEWEST:
         raise BadInput(f"it was saved in GCS's file version {version}, which is too new: {NEWEST} is the newest known")
-    if sum(1 for _ in file.tree(*lists)) > MOST_ROWS:
+    if (rows := sum(1 for _ in file.tree(*lists))) > MOST_ROWS:
         raise BadInput(f"it has more than {MOST_ROWS:,} rows")
     report: list[str] = []
     if "attributes" in file.data or "profile" in file.data:
+        if rows > MOST_ROWS_ON_A_SHEET:
+            raise BadInput(f"its character has more than {MOST_ROWS_ON_A_SHEET:,} rows")
         return Imported(f"GCS {version}", (read_character(file, fallback_name),))
     if file.rows("locations"):
         body = Table(file, report).anatomy.body

@@ -44,8 +44,9 @@ class Table:
             warnings.append("The locations of a sub-table can be aimed at, but a random hit stops at the main table.")
         self.anatomy: Anatomy = anatomy_of(table.text("name"), lines[:MOST_LOCATIONS], warnings)
 
-    def armor(self, rows: list[tuple[Row, bool]], trusts_totals: bool, warnings: list[str]) -> tuple[Armor, ...]:
-        """The layers that these rows give, each with whether it is natural."""
+    def armor(self, own: list[Row], worn: list[Row], trusts_totals: bool, warnings: list[str]) -> tuple[Armor, ...]:
+        """The layers of the character's own traits and of the gear that is worn."""
+        rows = [(row, True) for row in own] + [(row, False) for row in worn]
         body, lines = self.anatomy
         keys = {each.name: self.keys[lines[each.name]] if lines else {each.kind, "all"} for each in body.locations}
         pieces = [piece for row, natural in rows for piece in pieces_of(row, natural, keys, warnings)]
