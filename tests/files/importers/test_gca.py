@@ -37,7 +37,10 @@ def test_defenses_count_nothing_twice(duelist):
 
 
 def test_rule_data_is_not_the_characters(duelist):
-    assert [(trait.name, trait.self_control) for trait in duelist.sheet.traits] == [("Combat Reflexes", 0), ("Greed", 12)]
+    assert [(trait.name, trait.self_control) for trait in duelist.sheet.traits] == [
+        ("Combat Reflexes", 0),
+        ("Greed", 12),
+    ]
 
 
 def test_entities_are_refused():

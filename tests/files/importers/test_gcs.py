@@ -51,7 +51,12 @@ def test_defenses_count_neither_wounds_nor_db_nor_combat_reflexes_twice(guard):
 def test_the_penalty_for_too_little_st_is_left_to_the_rules(guard):
     axe = weapon(guard.sheet, "Heavy Axe").modes[0]
     assert (axe.level, axe.minimum_st, scores.handicap(guard.sheet, axe)) == (14, 14, 2)
-    assert (str(axe.damage), axe.damage.strength, axe.skill, axe.notes) == ("2d-1(2) cut", "sw", "Axe/Mace", "Chips easily.")
+    assert (str(axe.damage), axe.damage.strength, axe.skill, axe.notes) == (
+        "2d-1(2) cut",
+        "sw",
+        "Axe/Mace",
+        "Chips easily.",
+    )
 
 
 def test_nothing_switched_off_counts(guard, dr):
@@ -136,7 +141,11 @@ def test_library_gear_fits_whoever_is_given_it(fixtures, dr):
         sheet = equip(sheet, item)
     bow, shield = sheet.weapons
     mode = bow.modes[0]
-    assert (scores.mode_level(sheet, mode), str(scores.mode_damage(sheet, mode)), mode.ranged.maximum) == (13, "1d imp", 240)
+    assert (scores.mode_level(sheet, mode), str(scores.mode_damage(sheet, mode)), mode.ranged.maximum) == (
+        13,
+        "1d imp",
+        240,
+    )
     assert (bow.held, shield.held, shield.db, dr(sheet, "left arm"), sheet.gear[0].quantity) == ("both", "", 3, 3, 2)
 
 

@@ -4,8 +4,8 @@ import io
 import pytest
 
 from tracker.files.importers.detect import import_data, import_file, import_text
-from tracker.files.importers.imported import Character
 from tracker.files.importers.gurps_columns import GURPS_COLUMNS
+from tracker.files.importers.imported import Character
 from tracker.files.importers.roster import Columns, read_roster
 
 
@@ -27,7 +27,11 @@ def saved(rows, separator=",", **options):
 
 def test_a_row_is_a_character(raiders, dr):
     joao, gnawer, zoe = raiders
-    assert [(each.name, each.count, each.warnings) for each in raiders] == [("João", 1, ()), ("Gnawer", 6, ()), ("Zoë", 1, ())]
+    assert [(each.name, each.count, each.warnings) for each in raiders] == [
+        ("João", 1, ()),
+        ("Gnawer", 6, ()),
+        ("Zoë", 1, ()),
+    ]
     assert (joao.sheet.hp, joao.sheet.speed, joao.sheet.level("Hard to Kill"), gnawer.sheet.sm) == (14, 6.25, 2, -2)
     knife = zoe.sheet.weapons[0].modes[0]
     assert (knife.level, str(knife.damage), knife.reach, zoe.sheet.notes) == (14, "1d-1 imp", (0, 1), 'Says "no"')
@@ -68,7 +72,9 @@ def test_any_number_format_of_a_spreadsheet(cell):
 def test_what_is_left_out_is_reported():
     imported = import_text("Name,ST,Loot\nSecond wave,,\nOrc,12,A ring\nTotal,12,")
     assert [(each.name, each.sheet.notes) for each in imported.characters] == [("Orc", "Loot: A ring")]
-    assert ["Second wave" in imported.report[0], "Total" in imported.report[1], "Loot" in imported.report[2]] == [True] * 3
+    assert ["Second wave" in imported.report[0], "Total" in imported.report[1], "Loot" in imported.report[2]] == [
+        True
+    ] * 3
 
 
 def test_the_system_that_knows_the_most_headings_reads_the_table():

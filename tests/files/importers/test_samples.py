@@ -10,8 +10,8 @@ import pytest
 from tests.table import Table
 from tracker.engine.errors import BadInput
 from tracker.engine.questions import Batch, Choice, Chose, Rolled
-from tracker.gurps.attack.sequence import attack
 from tracker.files.importers.detect import import_file
+from tracker.gurps.attack.sequence import attack
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.plans import PLANS
 from tracker.gurps.statblock.reading import read_statblock
@@ -95,7 +95,10 @@ def test_dr(name, dr):
                 continue
         if isinstance(value, str):
             figures = [int(figure) for figure in re.findall(r"\d+", value)]
-            value = {"all": figures["foot" in place and -1], "crushing": 0 if "foot" in place else figures[-1] - figures[0]}
+            value = {
+                "all": figures["foot" in place and -1],
+                "crushing": 0 if "foot" in place else figures[-1] - figures[0],
+            }
         value = {"all": value} if isinstance(value, int) else value
         plain = value["all"] and value["all"] - LIMITED_IN_TOTAL.get(name, 0)
         assert (dr(sheet, place, "imp"), dr(sheet, place, "cr")) == (plain, plain + value.get("crushing", 0)), stored
@@ -121,7 +124,9 @@ def played_out(table):
         if question is None:
             return table
         if isinstance(question, Choice):
-            table.controller.answer(Chose(question.options[-1].key if question.purpose == "refusal" else question.default))
+            table.controller.answer(
+                Chose(question.options[-1].key if question.purpose == "refusal" else question.default)
+            )
         else:
             slot, roll = next(iter(question.rolls.items())) if isinstance(question, Batch) else (0, question)
             face = 2 if roll.purpose == "attack" else 6 if roll.purpose in ("dodge", "parry", "block") else 3
@@ -145,8 +150,8 @@ def test_each_can_attack_with_every_weapon(name):
 def test_each_can_defend_and_be_wounded(name):
     table = joined(name).play("Foe hits Hero by 3 for 200 cr")
     assert table.options["dodge"] > 3
-    table.play("choose dodge", "roll 18")
-    assert table["Hero"]["hp"] < scores.max_hp(character(name).sheet) - character(name).hp_lost or table["Hero"]["conditions"]
+    before = table["Hero"]["hp"]
+    assert played_out(table.play("choose dodge"))["Hero"]["hp"] < before
 
 
 def test_libraries_and_bodies():

@@ -82,7 +82,8 @@ def test_what_is_unstated_is_an_average_human_with_dr_everywhere():
 def test_the_figures_of_one_line():
     sheet = sheet_of(
         "Speed 6.25; Move 5; SM +1; Will 12; FP N/A; Encumbrance 1; TL 8; Length 3; Air Move 12; Body: Quadruped; "
-        "Energy Reserve 10; Traits: Hard to Kill 2, Injury Tolerance (Unliving, Damage Reduction 2); Spells: Fireball-15"
+        "Energy Reserve 10; Traits: Hard to Kill 2, Injury Tolerance (Unliving, Damage Reduction 2); "
+        "Spells: Fireball-15"
     )
     figures = (sheet.speed, sheet.move, sheet.sm, sheet.will, sheet.fp, sheet.encumbrance, sheet.tl, sheet.length)
     assert figures == (6.25, 5, 1, 12, 0, 1, 8, 3)
@@ -240,3 +241,52 @@ def test_every_total_hits_one_kind_of_location(body):
     for total in range(3, 19):
         kinds = {location.kind for location in body.locations if total in location.rolls}
         assert len(kinds) == 1 or (body.name, kinds) == ("Centaur", {"hand", "foot"})
+
+
+def test_a_monster_with_prose_in_and_around_its_attacks():
+    reading = read_statblock(
+        "Cave Brute\nIt eats goats; it\nalso eats goatherds.\n\n"
+        "ST: 20 DX: 12 SM: +1 (2 hexes)\nDodge: 9 Parry/Block: 10 DR: 3 (Tough\nSkin)\n"
+        "Shield Bash (12): 2d-1 crushing. Reach 1.\n"
+        "Stench (Resisted by HT-2): Nauseates. Two yards.\n"
+        "Fiery Breath (14): 3d burning in a cone 2 yards wide ×\n10 yards long. Costs 2 FP.\n"
+        "Sting (16): 1d impaling + follow-up 2d toxic, or half with a\nHT-4 roll. Reach C-3.\n"
+        "Traits: DR 20 vs. heat/fire; Extra Attack 1.\n"
+    )
+    sheet = reading.sheet
+    bash, breath, sting = (weapon.modes[0] for weapon in sheet.weapons if weapon.name not in ("Punch", "Kick", "Bite"))
+    assert (sheet.ht, sheet.length, dr(sheet, "torso"), dr(sheet, "torso", "burn")) == (10, 2, 3, 23)
+    assert (scores.printed_defense(sheet, bash, "block"), breath.ranged.cone, breath.ranged.maximum) == (10, 2, 10)
+    assert (sting.reach, sting.notes, breath.notes) == ((0, 1, 2, 3), "half with a HT-4 roll", "Costs 2 FP")
+    assert sheet.notes == "It eats goats; it also eats goatherds.\nStench (Resisted by HT-2): Nauseates. Two yards."
+    assert len(reading.warnings) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "st 11, dx 12, iq 9, ht 10\ndr 2 (torso), 1 (arms)\nspear-13: 1d+1 imp / 1d cr, reach 2, st 9",
+        "ST-11, DX-12, IQ-9, HT-10\nArmor: DR 2 on torso, DR 1 on arms\nSpear 13 1d+1 imp or 1d cr, Reach 2, ST 9",
+        "ST DX IQ HT\n11 12 9 10\nDR 2 (torso); DR 1 (arms)\nWeapons: Spear (13) 1d+1 imp, 1d cr; Reach 2; ST 9",
+        "ST 11; DX 12; IQ 9. SPEAR (13): 1D+1 IMP, 1D CR. REACH 2. ST 9. DR 2 (TORSO). DR 1 (ARMS).",
+    ],
+)
+def test_forum_spellings(text):
+    sheet = sheet_of(f"Bandit\n{text}")
+    assert (sheet.st, sheet.dx, sheet.iq, dr(sheet, "torso"), dr(sheet, "left arm")) == (11, 12, 9, 2, 1)
+    modes = [(mode.level, str(mode.damage), mode.reach, mode.minimum_st) for mode in sheet.weapons[0].modes]
+    assert modes == [(13, "1d+1 imp", (2,), 9), (13, "1d cr", (2,), 9)]
+
+
+@pytest.mark.parametrize(
+    ("traits", "damages"),
+    [
+        ("Fit", ["2d-2 cr", "2d-1 cr", "2d-2 cr"]),
+        ("Blunt Claws, Sharp Teeth", ["2d cr", "2d+1 cr", "2d-2 cut"]),
+        ("Claws (Talons), Fangs", ["2d-2 cut", "2d-2 imp", "2d-1 cut", "2d-1 imp", "2d-2 imp"]),
+        ("Quadruped, Hooves", ["2d+1 cr", "2d-2 cr"]),
+    ],
+)
+def test_an_animal_without_listed_attacks_uses_its_claws_and_teeth(traits, damages):
+    sheet = sheet_of(f"ST 19; Traits: {traits}")
+    assert [str(scores.mode_damage(sheet, m)) for w in scores.all_weapons(sheet) for m in w.modes] == damages

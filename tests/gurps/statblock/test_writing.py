@@ -23,7 +23,9 @@ def some(strategy):
 
 DAMAGE = st.builds(Damage, st.builds(Dice, SMALL, SIGNED), st.sampled_from([*KINDS, "", "aff"]), text=TEXT)
 RANGED = st.builds(Ranged, accuracy=SMALL, maximum=st.floats(0, 1e6), shots=SMALL, bulk=SIGNED, jet=st.booleans())
-MODE = st.builds(Mode, TEXT, DAMAGE, TEXT, st.none() | SIGNED, some(SMALL), parry=st.none() | SIGNED, ranged=st.none() | RANGED)
+MODE = st.builds(
+    Mode, TEXT, DAMAGE, TEXT, st.none() | SIGNED, some(SMALL), parry=st.none() | SIGNED, ranged=st.none() | RANGED
+)
 SHEET = st.builds(
     Sheet,
     st=SMALL,
@@ -58,7 +60,8 @@ def test_any_sheet_reads_back_the_same(name, sheet):
         "Axe (12): sw+2 cut, Reach 1, Parry 0U, ST 11, 4 lb, fine, main hand.\n"
         "Traits: Combat Reflexes; Bad Temper (12).\nSkills: Axe/Mace-12.\nNotes: Says “no” – often.\n",
         "Agent\nST 10; DX 12; IQ 10; HT 10.\nDodge 7; TL 8; Encumbrance 1.\n"
-        "Shotgun (13): 1d+1 pi, Acc 3, Range 50/125, RoF 2x9, Shots 2(3i), Bulk -5, ST 10†, ammo Shells 12, both hands.\n",
+        "Shotgun (13): 1d+1 pi, Acc 3, Range 50/125, RoF 2x9, Shots 2(3i), Bulk -5, ST 10†, "
+        "ammo Shells 12, both hands.\n",
     ],
 )
 def test_an_ordinary_sheet_is_written_as_one_would_type_it(text):

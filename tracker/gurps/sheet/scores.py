@@ -14,6 +14,18 @@ DefenseKind = Literal["dodge", "parry", "block"]
 _UNTRAINED = -5
 """The usual default of a weapon skill from DX."""
 _LEVELS_OVER_DX_FOR_A_BONUS = {"brawling": (2,), "boxing": (1, 2), "karate": (0, 1)}
+_CLAWS: dict[str, tuple[tuple[str, ...], int]] = {
+    "long talons": (("cut", "imp"), 1),
+    "talons": (("cut", "imp"), 0),
+    "sharp claws": (("cut",), 0),
+    "blunt claws": (("cr",), 1),
+}
+_BODY_WEAPONS: dict[str, dict[str, tuple[tuple[str, ...], int]]] = {
+    "hand": _CLAWS,
+    "foot": _CLAWS | {"hooves": (("cr",), 1)},
+    "mouth": {"fangs": (("imp",), 0), "sharp teeth": (("cut",), 0), "sharp beak": (("pi+",), 0)},
+}
+"""The types of damage that a trait gives a limb, and its bonus per die."""
 
 
 def attribute(sheet: Sheet, name: str) -> int:
@@ -123,14 +135,35 @@ def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
 
 
 def unarmed_attacks(sheet: Sheet) -> tuple[Weapon, ...]:
-    def strike(adds: int, penalty: int, reach: tuple[int, ...], parry: int | None, *skills: str) -> tuple[Mode]:
+    """Punch, kick and bite, as claws, hooves and teeth change them (B42, B91)."""
+    dice = thrust(sheet.st + sheet.level("Striking ST")).count
+
+    def strike(name: str, limb: Literal["hand", "foot", "mouth"], *skills: str) -> Weapon:
         skill = sheet.best_skill(*skills)
-        name, level = (skill.name, skill.level) if skill and skill.level >= sheet.dx else ("DX", sheet.dx)
-        return (Mode("", Damage(Dice(0, adds), "cr", "thr", relative=True), name, level + penalty, reach, parry=parry),)
+        used, level = (skill.name, skill.level) if skill and skill.level >= sheet.dx else ("DX", sheet.dx)
+        kinds, per_die = next(
+            (how for trait, how in _BODY_WEAPONS[limb].items() if _has_part(sheet, trait)), (("cr",), 0)
+        )
+        adds = (0 if limb == "foot" else -1) + per_die * dice
+        mode = Mode(skill=used, level=level, reach=(CLOSE,), parry=0 if limb == "hand" else None)
+        if limb == "foot":
+            mode = mode.__replace__(level=level - 2, reach=(CLOSE, 1))
+        usages = ("slash", "stab") if len(kinds) > 1 else ("",)
+        damages = (Damage(Dice(0, adds), kind, "thr", relative=True) for kind in kinds)
+        return Weapon(
+            name, tuple(mode.__replace__(usage=u, damage=d) for u, d in zip(usages, damages, strict=True)), limb
+        )
 
     attacks = (
-        Weapon("Punch", strike(-1, 0, (CLOSE,), 0, "Karate", "Boxing", "Brawling"), "hand"),
-        Weapon("Kick", strike(0, -2, (CLOSE, 1), None, "Karate", "Brawling"), "foot"),
-        Weapon("Bite", strike(-1, 0, (CLOSE,), None, "Brawling"), "mouth"),
+        strike("Punch", "hand", "Karate", "Boxing", "Brawling"),
+        strike("Kick", "foot", "Karate", "Brawling"),
+        strike("Bite", "mouth", "Brawling"),
     )
     return tuple(attack for attack in attacks if attack.limb == "mouth" or sheet.body.of_kind(attack.limb))
+
+
+def _has_part(sheet: Sheet, name: str) -> bool:
+    """Sheets spell it "Sharp Teeth", "Teeth, Sharp" or "Teeth (Sharp Teeth)"."""
+    wanted = set(name.split())
+    spellings = (" ".join((trait.name, *trait.details)).lower().replace(",", " ").split() for trait in sheet.traits)
+    return any(wanted <= set(words) <= wanted | {"claws", "teeth"} for words in spellings)

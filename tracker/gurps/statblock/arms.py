@@ -97,11 +97,21 @@ _LABELLED = re.compile(
     r"(?![a-z])\.?:? ?(.+)",
     re.I | re.S,
 )
-_NEXT_LABEL = re.compile(rf'"[^"]*"|\([^()]*\)|(?<!Min)(?<!from)( )(?=(?:{_OWN_LABELS}|Parry|ST):? [-+\dCTx])', re.I)
+_NEXT_LABEL = re.compile(
+    rf'"[^"]*"|\([^()]*\)|(?<!Min)(?<! a)( )(?=(?:{_OWN_LABELS}|Parry|ST):? [-+\dCTx])'
+    r"|(?<=[a-z+-])( ?/ ?)(?=\d+d|sw\b|thr\b)",
+    re.I,
+)
+_AREAS = (
+    re.compile(r"cone,? (?P<cone>\d{1,4}) ?(?:yards?|yds?)\.? wide\D{1,9}(?P<maximum>\d{1,4}) ?(?:yard|yd)", re.I),
+    re.compile(r"(?P<cone>\d{1,4})[- ](?:yard|yd)s?[- ]wide\D{1,9}(?P<maximum>\d{1,4})[- ](?:yard|yd).* cone", re.I),
+    re.compile(r"(?P<radius>\d{1,4})[- ]?(?:yard|yd)s?\.? radius", re.I),
+)
 _STARTS_FIGURE = re.compile(rf"(?:{_OWN_LABELS})\b\.?:? ?(?:[-+\dx]|[CT]\b|jet)|follow[- ]?up|linked\b", re.I)
 _HEADER = re.compile(
     r'(?P<name>"[^"]*"|[^\W_](?:[^:;()]|\([^()]*\)){0,80}?)'
-    r"(?: ?\((?:skill )?(?P<level>\d{1,3})(?:[ ,;][^()]{0,40})?\) ?[:,-]|-(?P<dashed>\d{1,2})[:,]|:) ?",
+    r"(?: ?\((?:skill )?(?P<level>\d{1,3})(?:[ ,;][^()]{0,40})?\)(?: ?[:,]| - | )"
+    r"|(?:-| (?=\d\d? (?:\d+d|sw\b|thr\b)))(?P<dashed>\d{1,2})[:, ]|:) ?",
     re.I,
 )
 _USAGE_IN_NAME = re.compile(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
@@ -114,17 +124,20 @@ def continues_weapon(text: str) -> bool:
     return bool(_STARTS_FIGURE.match(text) or STARTS_DAMAGE.match(text))
 
 
+def is_weapons_figure(text: str, knows_st: bool) -> bool:
+    """Whether a Parry or ST that follows a weapon is the weapon's and not the character's."""
+    own = r"Parry:? ?(?:[+-]\d|[0-4]\b|\d+[UF]|No\b)|ST:? ?\d+[†‡]"
+    return bool(re.match(own + (r"|ST:? ?\d" if knows_st else ""), text, re.I))
+
+
 def weapon_header(text: str, known: frozenset[str] = frozenset()) -> re.Match[str] | None:
     """Match a weapon's name and level. Without a level, figures must follow or its name be `known`."""
     found = _HEADER.match(text)
     if found is None:
         return None
-    is_weapon = found["level"] or continues_weapon(text[found.end() :]) or unquoted(found["name"]).lower() in known
-    return (
-        found
-        if is_weapon and (found["level"] is None or ":" in found[0] or continues_weapon(text[found.end() :]))
-        else None
-    )
+    is_named = found[0].rstrip().endswith(":") and (found["level"] or unquoted(found["name"]).lower() in known)
+    is_weapon = is_named or continues_weapon(text[found.end() :])
+    return found if is_weapon else None
 
 
 def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:
@@ -159,8 +172,8 @@ def _figures(passage: Passage) -> list[Passage]:
         if last and last.text.lower().startswith("reach") and _REACH_GOES_ON.fullmatch(item.text):
             figures[-1] = passage.cut(last.start - passage.start, item.end - passage.start)
         elif _is_figure(item.text):
-            cuts = [0, *(found.end() for found in _NEXT_LABEL.finditer(item.text) if found[1]), len(item.text)]
-            figures += [item.cut(start, end) for start, end in pairwise(cuts)]
+            gaps = [(0, 0), *(found.span() for found in _NEXT_LABEL.finditer(item.text) if found.lastindex)]
+            figures += [item.cut(gap[1], following[0]) for gap, following in pairwise([*gaps, (len(item.text), 0)])]
         elif (
             last
             and not _is_figure(last.text)
@@ -203,6 +216,8 @@ def _add_mode(weapon: WeaponDraft, text: str) -> None:
     mode = weapon.shared | read_attack(text)
     if found := re.fullmatch(r"\(?(swing|swung|thrust|thrown)\)?", mode["damage"].text, re.I):
         mode |= MODE_WORDS[found[1].lower()] | {"damage": mode["damage"].__replace__(text="")}
+    if area := next(filter(None, (pattern.search(mode["damage"].text) for pattern in _AREAS)), None):
+        mode |= {key: float(value) for key, value in area.groupdict().items()}
     if not weapon.after_damage:
         weapon.group = []
     weapon.modes.append(mode)

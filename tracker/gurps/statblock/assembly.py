@@ -121,7 +121,10 @@ def _weapon(entry: WeaponDraft, old: Weapon | None, sheet: Sheet) -> Weapon:
     if old and not entry.modes:
         return weapon.__replace__(modes=tuple(_changed(mode, entry.shared, sheet) for mode in old.modes))
     usual = next((each.modes[0].damage for each in unarmed_attacks(sheet) if each.name == entry.name.title()), None)
-    stated = entry.modes or [entry.shared | {"damage": _BASH if weapon.db else usual or Damage(kind="")}]
+    stated = entry.modes or [
+        entry.shared
+        | {"damage": _BASH if weapon.db or guesses.usual_skill(entry.name) == "Shield" else usual or Damage(kind="")}
+    ]
     kinds = [fields["damage"].kind for fields in stated]
     common: Fields = {}
     for fields in stated:
@@ -169,12 +172,13 @@ def _mode(weapon: Weapon, fields: Fields, common: Fields, kinds: list[str], shee
     usual: Fields = {"skill": skill, "two_handed": skill in guesses.TWO_HANDED_SKILLS and "minimum_st" not in fields}
     if mode.ranged:
         usual |= {"parry": None, "propulsion": guesses.guess_propulsion(name, skill, limb, mode)}
-    elif weapon.db:
+    elif weapon.db or guesses.usual_skill(name) == "Shield":
         usual |= {"parry": None, "block": 0}
     elif limb:
         usual |= {"parry": 0 if limb == "hand" else None, "reach": (CLOSE, 1) if limb == "foot" else (CLOSE,)}
     else:
-        usual |= {"fencing": skill in guesses.FENCING_SKILLS} | common
+        usual |= {"fencing": skill in guesses.FENCING_SKILLS, "reach": (CLOSE, 1) if skill == "Knife" else (1,)}
+        usual |= common
     mode = _changed(Mode(), usual | fields, sheet)
     if not mode.damage.strength and "strength" not in fields:
         mode = _changed(mode, {"strength": guesses.guess_strength(name, limb, mode, kinds)}, sheet)
@@ -213,6 +217,8 @@ def _with_defense(draft: Draft, sheet: Sheet, printed: Printed) -> Sheet:
         return sheet.__replace__(weapons=tuple(disarmed))
     weapons = sheet.weapons
     if not any(getattr(mode, kind) is not None for weapon in weapons for mode in weapon.modes):
+        if printed.is_optional:
+            return sheet
         weapons = _with_means_to(kind, sheet)
     able = [(weapon, mode) for weapon in weapons for mode in weapon.modes if getattr(mode, kind) is not None]
     if not able:

@@ -26,6 +26,8 @@ class Printed(NamedTuple):
     score: int
     remark: str
     passage: Passage
+    is_optional: bool = False
+    """It holds only if there is something to use it with."""
 
 
 class WeaponDraft:

@@ -5,6 +5,7 @@ import re
 from tracker.gurps.sheet.character import Gear
 from tracker.gurps.statblock.arms import continues_weapon, open_weapon, read_weapon_figures
 from tracker.gurps.statblock.draft import Draft
+from tracker.gurps.statblock.figures import is_one_figure, read_figures
 from tracker.gurps.statblock.notation import NUMBER, read_weight
 from tracker.gurps.statblock.passages import Passage, bracketed, details, items, unquoted
 
@@ -20,6 +21,8 @@ def read_equipment(draft: Draft, passage: Passage) -> None:
             draft.understood(item.cut(0, found.end(1)), "weapon")
             weapon = open_weapon(draft, name[:1].upper() + name[1:], None)
             read_weapon_figures(draft, weapon, item.cut(*found.span(2)))
+        elif re.match(r"DR\b", item.text) and is_one_figure(item.text):
+            read_figures(draft, item)
         elif found and (dr := re.fullmatch(r"DR:? ?([\d/*+F]+)[,; ]*(.*)", found[2], re.I | re.S)):
             draft.worn.append((f'{dr[1]} ("{unquoted(found[1])}", {dr[2]})', item))
             draft.understood(item, "armor")

@@ -45,7 +45,8 @@ _FIGURE = re.compile(
     r"(?: ?\+ ?\d+(?:/\d+)?\*?)*"
     r"(?: ?(?:lbs?|pounds|kg|tons?|oz|hexes|hex|yards?|yds?)\b\.?)?"
     r"|n/a|none|no|--?|(?:light|medium|heavy|extra-heavy|x-heavy))(?![\w/])"
-    r"(?P<remarks>(?: ?\((?:[^()]|\([^()]*\)){0,600}\)| ?\[[+-]?\d*\*?\]|\*)*)[ ,|]*",
+    r"(?P<remarks>(?: ?\((?:[^()]|\([^()]*\)){0,600}\)| ?\[[+-]?\d*\*?\]|\*)*)"
+    r"(?P<scope> (?:vs\.?|against|on) [a-z][a-z /]*)?[ ,|]*",
     re.I,
 )
 _OTHER = re.compile(
@@ -56,6 +57,7 @@ _OTHER = re.compile(
     r"(?![\w:])[ ,|]*",
     re.I,
 )
+_MORE_DR = re.compile(r"(\d[\d/*]* ?\([^()]*\))[ ,]*")
 _OTHER_MOVE = re.compile(
     r"(air|fly\w*|water|swim\w*|ground)(?: move)?:? ?(\d{1,6})|(\d{1,6}) ?(air|fly|water|swim|ground)", re.I
 )
@@ -63,14 +65,24 @@ _OTHER_MOVE = re.compile(
 
 def starts_with_figure(text: str) -> bool:
     found = _FIGURE.match(text) or _OTHER.match(text)
-    return found is not None and (found.end() == len(text) or not text[found.end()].islower() or found.re is _FIGURE)
+    if found is None:
+        return False
+    rest = text[found.end() :]
+    is_prose = rest[:1].islower() and found[0][-1] == " " and "," not in found[0][-2:]
+    return not is_prose or bool(_FIGURE.match(rest) or _OTHER.match(rest) or re.match(r"\w+:", rest))
+
+
+def figure_labels(text: str) -> list[str]:
+    """The labels of a line such as "ST DX IQ HT", whose values are on the next."""
+    words = text.split()
+    return words if len(words) > 2 and all(word.lower() in FIELD_BY_LABEL for word in words) else []
 
 
 def is_one_figure(text: str) -> bool:
     return bool(_FIGURE.fullmatch(text) or _OTHER.fullmatch(text))
 
 
-def read_figures(draft: Draft, passage: Passage) -> Passage:
+def read_figures(draft: Draft, passage: Passage, among_traits: bool = False) -> Passage:
     """Read the figures at the start of a passage, and return the rest."""
     at = 0
     while found := _FIGURE.match(passage.text, at) or _OTHER.match(passage.text, at):
@@ -80,6 +92,13 @@ def read_figures(draft: Draft, passage: Passage) -> Passage:
         except BadInput as error:
             draft.puzzled(part, f"{part.text}: {error}")
         at = found.end()
+        if found.re is _FIGURE and found["label"].upper() == "DR":
+            text, place = draft.stated_dr.pop()
+            draft.stated_dr.append((f"{text} (natural)" if among_traits else text, place))
+            while more := _MORE_DR.match(passage.text, at):
+                draft.stated_dr.append((more[1], passage.cut(*more.span(1))))
+                draft.understood(passage.cut(*more.span(1)), "DR")
+                at = more.end()
     return passage.cut(at)
 
 
@@ -101,6 +120,11 @@ def _other(draft: Draft, found: re.Match[str]) -> str:
 
 def _figure(draft: Draft, found: re.Match[str], part: Passage) -> str:
     field, value, remarks = FIELD_BY_LABEL[found["label"].lower()], found["value"].lower(), found["remarks"]
+    if found["scope"] and field != "dr":
+        raise BadInput("a figure that holds only sometimes is not applied")
+    if found.end("label") == found.start("value") and field != "sm":
+        value = value.removeprefix("-") or value  # "ST-12", as skills are written
+    remarks += f" ({found['scope'].strip()})" if found["scope"] else ""
     if field == "encumbrance" and value.replace("x-", "extra-") in LOADS:
         draft.fields[field] = LOADS.index(value.replace("x-", "extra-"))
     elif field == "dr":
@@ -113,7 +137,7 @@ def _figure(draft: Draft, found: re.Match[str], part: Passage) -> str:
     elif field in ("dodge", "parry", "block"):
         draft.defenses.append(Printed(field, int(_number(field, value.rstrip("uf*†"))), value + remarks, part))
         if "/" in found["label"]:
-            draft.defenses.append(draft.defenses[-1]._replace(kind="block"))
+            draft.defenses.append(draft.defenses[-1]._replace(kind="block", is_optional=True))
     elif field == "weight":
         draft.fields[field] = read_weight(value)
     elif field == "pool":

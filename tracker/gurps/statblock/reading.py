@@ -9,7 +9,13 @@ from tracker.gurps.statblock import arms, exact, lists
 from tracker.gurps.statblock.assembly import assemble
 from tracker.gurps.statblock.draft import Draft, Span, WeaponDraft
 from tracker.gurps.statblock.equipment import read_equipment
-from tracker.gurps.statblock.figures import FIELD_BY_LABEL, read_figures, starts_with_figure
+from tracker.gurps.statblock.figures import (
+    FIELD_BY_LABEL,
+    figure_labels,
+    is_one_figure,
+    read_figures,
+    starts_with_figure,
+)
 from tracker.gurps.statblock.passages import Passage, Tidied, items, split, unquoted
 
 __all__ = ["Reading", "Span", "read_statblock", "read_statblocks"]
@@ -28,9 +34,10 @@ _SECTION_BY_LABEL = {label.lower(): section for section, labels in _SECTIONS.ite
 _SECTION = re.compile(rf"({'|'.join(_SECTION_BY_LABEL)})(?: ?\[-?\d+\])? ?(?:: ?|$)", re.I)
 _NAME = re.compile(r'(?:Name ?: ?)?("[^"]*"|[^:;]{1,120}?) ?(?:: ?|;|$|,? (?=ST:? ?\d+[;, ]+DX))', re.I)
 _POINTS = re.compile(r" ?[(\[]-?[\d,]+ (?:points?|pts?\.?|cp)[)\]]$", re.I)
-_OPENING = re.compile(r"(?:Attributes ?: ?)?(ST|DX|HP|(?:Basic )?Speed)\b ?:? ?\d", re.I)
+_OPENING = re.compile(r"(?:Attributes ?: ?)?(ST|DX|HP|(?:Basic )?Speed)\b ?[-:]? ?(?:\d|DX IQ)", re.I)
 _ONE_LINE = re.compile(r'("[^"]*"|[^:;()]{1,60}): ?(?=(?:ST|DX|IQ|HT|HP|Speed|Basic Speed):? ?\d)', re.I)
 _RULE = re.compile(r"[-=_*]{3,}")
+_ABILITY = re.compile(r"[^\W\d][^:;.,()]{0,40}(?:\([^()]*\))?: \w")
 _FOOTNOTE = re.compile(r"[*†] ?\w")
 
 
@@ -76,6 +83,7 @@ def _begins_entry(text: str) -> bool:
     return bool(
         _SECTION.match(text)
         or starts_with_figure(text)
+        or figure_labels(text)
         or arms.weapon_header(text)
         or _FOOTNOTE.match(text)
         or text.startswith(exact.LABEL)
@@ -86,7 +94,12 @@ def _is_title(text: str, before: str) -> bool:
     text = _POINTS.sub("", text)
     if text.lower().startswith("name:") or (text and unquoted(text) != text):
         return True
-    is_short = 0 < len(text) <= 60 and not (text[0].islower() and before[-1:] not in ".") and text[-1] not in ".,;]" and not text.isdecimal()
+    is_short = (
+        0 < len(text) <= 60
+        and not (text[0].islower() and before[-1:] not in ".")
+        and text[-1] not in ".,;]"
+        and not text.isdecimal()
+    )
     return is_short and not re.search(r";|:.|-\d+$", text) and not _begins_entry(text)
 
 
@@ -119,7 +132,9 @@ def _blocks(lines: list[Passage]) -> list[list[Passage]]:
 def _title_at(block: list[Passage]) -> int:
     """Where the next character's title is among the last lines of a block; prose may follow it."""
     for index in range(len(block) - 1, max(0, len(block) - 40), -1):
-        if _is_title(block[index].text, block[index - 1].text) and (not block[index - 1].text.endswith((";", ",")) or index == len(block) - 1):
+        if _is_title(block[index].text, block[index - 1].text) and (
+            not block[index - 1].text.endswith((";", ",")) or index == len(block) - 1
+        ):
             before = block[index - 1].text
             if index == len(block) - 1 or not before or before.endswith((".", "}")) or not block[index + 1].text:
                 return index
@@ -137,11 +152,12 @@ def _paragraphs(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
         if not text:
             previous = previous if previous.endswith((",", ";")) else ""
             continue
-        if not previous or _SECTION.match(text) or previous.startswith(exact.LABEL):
+        is_ability = previous.endswith(".") and _ABILITY.match(text)
+        if not previous or is_ability or _SECTION.match(text) or previous.startswith(exact.LABEL):
             joins = False
         elif depth > 0 and text.count(")") > text.count("("):
             joins = True
-        elif _begins_entry(text):
+        elif _begins_entry(text) and not (text.startswith(("HT-", "Will-")) and previous[-1].islower()):
             joins = previous.endswith(",") and not arms.weapon_header(text)
         else:
             is_item = is_list and not has_separators and not text[0].islower() and not re.search(r"[;,]|\.$", text)
@@ -168,7 +184,7 @@ def _read(tidied: Tidied, lines: list[Passage], base: Sheet) -> Reading:
         name, rest = _name(draft, lines[first], reader.known)
         lines = [rest, *lines[first + 1 :]]
     corrections = []
-    for paragraph in _paragraphs(tidied, lines):
+    for paragraph in _paragraphs(tidied, _without_grids(draft, lines)):
         if paragraph.text.startswith(exact.LABEL):
             corrections.append(paragraph)
         else:
@@ -188,11 +204,27 @@ def _read(tidied: Tidied, lines: list[Passage], base: Sheet) -> Reading:
     return Reading(name, sheet, tuple(draft.warnings), tuple(spans))
 
 
+def _without_grids(draft: Draft, lines: list[Passage]) -> list[Passage]:
+    """Read each line of labels that has a line of as many values under it, and return the other lines."""
+    rest: list[Passage] = []
+    for line in lines:
+        labels, values = figure_labels(rest[-1].text) if rest else [], line.text.split()
+        figures = [f"{label}: {value}" for label, value in zip(labels, values, strict=False)]
+        if labels and len(labels) == len(values) and all(map(is_one_figure, figures)):
+            draft.understood(rest.pop(), "heading")
+            draft.understood(line, "figures")
+            for figure in figures:
+                read_figures(draft, Passage(figure, -len(figure)))
+            line = line.cut(0, 0)
+        rest.append(line)
+    return rest
+
+
 def _name(draft: Draft, line: Passage, known: frozenset[str]) -> tuple[str, Passage]:
     """Take the name, if there is one, off the first line."""
     text = line.text
     found = _NAME.match(text)
-    if not found or _SECTION.match(text) or starts_with_figure(text):
+    if not found or _SECTION.match(text) or starts_with_figure(text) or figure_labels(text):
         return "", line
     header = arms.weapon_header(text, known)
     if (header and header.end() <= found.end() + 1) or (header and header["dashed"]):
@@ -213,6 +245,7 @@ class _Reader:
         self.draft = draft
         self.known = frozenset(weapon.name.lower() for weapon in draft.base.weapons)
         self.section = ""
+        self.is_sentences = False
         self.weapon: WeaponDraft | None = None
 
     def read(self, paragraph: Passage) -> None:
@@ -220,8 +253,15 @@ class _Reader:
             self.draft.includes_db |= bool(re.search(r"includ.*(shield|\bDB\b)", paragraph.text, re.I))
             self._note(paragraph)
             return
-        before = "\n"
-        for passage, after in split(paragraph, ";", "."):
+        before, passages = "\n", split(paragraph, ";", ".")
+        self.is_sentences = paragraph.text.endswith(".")
+        is_entry = (_begins_entry(p.text) or arms.weapon_header(p.text, self.known) for p, _ in passages)
+        is_continued = self.section or (self.weapon and arms.continues_weapon(paragraph.text))
+        if (_ABILITY.match(paragraph.text) or not is_continued) and not any(is_entry):
+            self.section, self.weapon = "", None
+            self.draft.puzzled(paragraph)
+            return
+        for passage, after in passages:
             if (label := _SECTION.match(passage.text)) and (":" in label[0] or before == "\n"):
                 self.section, self.weapon = _SECTION_BY_LABEL[label[1].lower()], None
                 if self.section == "notes":
@@ -247,11 +287,12 @@ class _Reader:
         header = arms.weapon_header(text, self.known)
         is_listed = self.section in ("skills", "spells") and re.match(r"(?!SM)[\w ]+\w-\d", text, re.I)
         is_figure = starts_with_figure(text) and not (is_listed or (header and header["level"]))
-        if self.weapon and not header and (arms.continues_weapon(text) or before == "."):
+        is_weapons = arms.continues_weapon(text) or arms.is_weapons_figure(text, "st" in draft.fields)
+        if self.weapon and not header and (is_weapons or (before == "." and not is_figure)):
             arms.read_weapon_figures(draft, self.weapon, passage)
         elif is_figure:
             self.weapon = None
-            rest = read_figures(draft, passage)
+            rest = read_figures(draft, passage, among_traits=self.section == "traits" and self.is_sentences)
             if label := _SECTION.match(rest.text):
                 self.section = _SECTION_BY_LABEL[label[1].lower()]
                 rest = rest.cut(label.end())
