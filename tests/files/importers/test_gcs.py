@@ -161,3 +161,30 @@ def test_a_body_of_its_own_gets_sides_and_a_torso_for_every_other_total():
         ("goo", "torso", tuple(range(7, 19))),
     ]
     assert imported.report == ("Wounded as the torso is: Goo.",)
+
+
+@pytest.mark.parametrize(
+    ("change", "cutting", "burning"),
+    [
+        ({"modifiers": [{"name": "Limited", "notes": "Physical"}]}, 6, 0),
+        ({"modifiers": [{"name": "Limited, Heat/Fire"}]}, 0, 6),
+        ({"modifiers": [], "local_notes": "Limited to energy -20%"}, 0, 6),
+        ({"modifiers": [{"name": "Limited Use"}], "local_notes": "Its thickness is limited only by age."}, 6, 6),
+    ],
+)
+def test_what_limited_dr_holds_against(data, dr, change, cutting, burning):
+    data["traits"][5] |= change
+    sheet = character(data).sheet
+    assert (dr(sheet, "left arm", "cut"), dr(sheet, "left arm", "burn")) == (1 + cutting, 1 + burning)
+
+
+@pytest.mark.parametrize(
+    ("unequipped", "held"),
+    [(["Round Shield"], ["Heavy Axe"]), (["Bow", "Heavy Axe"], ["Heavy Axe", "Round Shield"])],
+)
+def test_what_is_stowed_comes_to_hand_only_for_want_of_a_weapon(data, unequipped, held):
+    data["equipment"][0]["weapons"][0]["calc"]["level"] = 12
+    del data["other_equipment"]
+    for row in data["equipment"]:
+        row["equipped"] = row["description"] not in unequipped
+    assert [each.name for each in character(data).sheet.weapons if each.held] == held

@@ -25,6 +25,7 @@ from tracker.gurps.statblock.notation import read_attack, read_column, read_dama
         ("thrust-1 cr", Damage(Dice(0, -1), "cr", "thr", relative=True)),
         ("sw+1d cut", Damage(Dice(1), "cut", "sw", relative=True)),
         ("~1d burn/point", Damage(Dice(1), "burn", text="/point")),
+        ("1d kb/point", Damage(Dice(1), flags=("nw",), text="/point")),
         ("2d bur", Damage(Dice(2), "burn")),
         ("1 FP", Damage(Dice(0, 1), "fat")),
         ("HT-4 (2) aff (3 yd)", Damage(kind="aff", divisor=2, resist=-4, text="(3 yd)")),

@@ -10,7 +10,11 @@ from tracker.gurps.statblock.notation import read_threats
 from tracker.gurps.statblock.protection import armor_tags
 
 _FLEXIBLE = re.compile(r"(?<!in)flexible|\bmail\b|\bcloth\b", re.I)
-_LIMITED = re.compile(r"\blimited\b(?: defense)?[ ,:(]*([^;()%]*?)(?: ?[+-]\d+%|[;)]|$)", re.I)
+_LIMITED = re.compile(
+    r"(?:^|[;(,] ?)limited\b(?! use| by)(?: defenses?)?(?: to\b| vs\b\.?| against\b)?"
+    r"[ ,:(\d]*([^;()%]*?)(?: ?[+-]\d+%|[;)]|$)",
+    re.I,
+)
 
 
 class Piece(NamedTuple):
@@ -24,13 +28,14 @@ def described(layer: Armor, words: str, warnings: list[str]) -> Armor:
     """Add what a piece's modifiers and notes, joined by semicolons, say about it."""
     lower = words.lower()
     hardened = re.search(r"hardened\D{0,3}(\d(?![\d%]))?", lower)
+    facing = re.search(r"(front|back) only|directional[ ,(]*(front|back)", lower)
     tough = "tough skin" in lower
     layer = layer.__replace__(
         flexible=layer.flexible or tough or bool(_FLEXIBLE.search(f"{layer.name}; {words}")),
         tough_skin=tough,
         ablative="semi" if re.search("semi.ablative", lower) else "full" if "ablative" in lower else "",
         hardened=int(hardened[1] or 1) if hardened else 0,
-        side=layer.side or ("front" if re.search(r"front only|directional[ ,(]*front", lower) else ""),
+        side=layer.side or ("" if not facing else "front" if "front" in facing[0] else "back"),
         tags=() if layer.natural else armor_tags(layer.name),
     )
     if (limited := _LIMITED.search(words)) and layer.natural and layer.dr:

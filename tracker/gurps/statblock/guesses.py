@@ -179,8 +179,11 @@ def with_loadout(weapons: Sequence[Weapon], free: Iterable[str]) -> tuple[Weapon
 
 
 def by_preference(sheet: Sheet) -> list[str]:
-    """The names of a sheet's weapons, likeliest in hand first: at hand, then a gun, then the best skill and damage."""
-    has_shield = any(map(is_shield, sheet.weapons))
+    """The names of a sheet's weapons, likeliest in hand first: a gun, then the best skill and damage.
+
+    What is stowed is named only if the character is trained with it and has no such weapon at hand.
+    """
+    has_shield = any(is_shield(weapon) and not weapon.stowed for weapon in sheet.weapons)
 
     def rank(weapon: Weapon) -> tuple[bool, bool, bool, bool, bool, int]:
         shoots = [mode for mode in weapon.modes if mode.ranged and mode.ranged.propulsion in ("firearm", "beam")]
@@ -194,4 +197,7 @@ def by_preference(sheet: Sheet) -> list[str]:
         is_sidearm = usual_skill(weapon.name) == "Knife"
         return is_trained, not weapon.stowed, bool(shoots) and is_trained, fits, not is_sidearm, 2 * level + harm
 
-    return [weapon.name for weapon in sorted(sheet.weapons, key=rank, reverse=True)]
+    gear = [weapon for weapon in sheet.weapons if not weapon.limb]
+    is_armed = any(rank(weapon)[0] and not weapon.stowed and not is_shield(weapon) for weapon in gear)
+    likely = [weapon for weapon in gear if not weapon.stowed or (rank(weapon)[0] and not is_armed)]
+    return [weapon.name for weapon in sorted(likely, key=rank, reverse=True)]

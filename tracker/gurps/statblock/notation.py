@@ -115,7 +115,7 @@ def read_damage(text: str) -> Damage:
         return Damage(kind="", text="" if text.lower() in NOTHING else text)
     if not kind:
         damage = damage.__replace__(
-            kind="burn" if rest.lower().partition("/")[0] in _ELEMENTS else "" if rest else "cr"
+            kind="burn" if rest.lower().partition("/")[0] in _ELEMENTS else "" if rest and not flags else "cr"
         )
     if amount["strength"]:
         strength: Literal["thr", "sw"] = "thr" if amount["strength"].lower().startswith("thr") else "sw"
@@ -279,6 +279,10 @@ def read_threats(text: str) -> tuple[str, ...]:
         word = word.strip()
         if word.startswith("non-") and word[4:] in _KIND_WORDS:
             keys += [kind for kind in KINDS if kind not in read_threats(word[4:])]
+        elif word == "physical":
+            keys += ["cr", "cut", "imp", *sorted(PIERCING)]
+        elif word == "energy":
+            keys.append("burn")
         elif word == "piercing":
             keys += sorted(PIERCING)
         elif word:

@@ -41,7 +41,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
         male=not profile.text("gender").lower().startswith(("f", "w", "n")),
         body=table.anatomy.body,
         skills=tuple(_skill(row, load) for row in file.tree("skills") if _has_level(row)),
-        traits=tuple(_trait(row) for row in traits if not row.is_container and row.name not in ("", "Natural Attacks")),
+        traits=tuple(_trait(row) for row in traits if _is_trait(row)),
         spells=tuple(_spell(row) for row in file.tree("spells") if _has_level(row)),
         pools=_pools(file, attributes),
         armor=table.armor(traits + learned, worn, bool(file["calc"]), warnings),
@@ -114,12 +114,17 @@ def _is_equipped(row: Row, inherits: bool) -> bool:
     return row.flag("equipped") and is_there and (within is None or _is_equipped(within, inherits))
 
 
+def _quantity(row: Row) -> int:
+    """Old containers have none."""
+    return max(0, row.whole("quantity", default=int(row.is_container)))
+
+
 def _weight(row: Row, depth: int = 0) -> float:
     stored = row["calc"].pounds("extended_weight")
     if stored is not None or depth > DEEPEST:
         return stored or 0
     own = (row.pounds("base_weight", "weight") or 0) + sum(_weight(child, depth + 1) for child in row.rows("children"))
-    return own * row.whole("quantity", default=int(row.is_container))
+    return own * _quantity(row)
 
 
 def _encumbrance(file: Row, attributes: dict[str, Row]) -> int:
@@ -161,6 +166,12 @@ def _spell(row: Row) -> Spell:
     )
 
 
+def _is_trait(row: Row) -> bool:
+    """A container is only a heading, unless it is a meta-trait such as Quadruped."""
+    is_heading = row.is_container and row.text("container_type") != "meta_trait"
+    return not is_heading and row.name not in ("", "Natural Attacks")
+
+
 def _trait(row: Row) -> Trait:
     named = read_trait(row.name)
     details = list(named.details)
@@ -177,7 +188,9 @@ def _trait(row: Row) -> Trait:
 def _equipment(
     file: Row, sheet: Sheet, worn: list[Row], counted_db: dict[str, int], warnings: list[str]
 ) -> tuple[list[Weapon], list[Gear]]:
-    carried = [row for row in file.tree("equipment") if row.whole("quantity", default=int(row.is_container)) > 0]
+    carried = [row for row in file.tree("equipment") if _quantity(row)]
+    if spent := [row.name for row in file.tree("equipment") if row.rows("weapons") and not _quantity(row)]:
+        warnings.append(f"Weapons of quantity 0 are left out: {', '.join(spent)}.")
     at_hand = {id(row.data) for row in worn}
     weapons: list[Weapon] = []
     listed: set[Row] = set()

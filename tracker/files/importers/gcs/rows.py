@@ -9,7 +9,6 @@ from tracker.gurps.statblock.notation import read_number, read_weight
 
 DEEPEST = 60
 LARGEST = 1_000_000
-LONGEST_TEXT = 4000
 
 
 class Row:
@@ -28,7 +27,7 @@ class Row:
     def text(self, *keys: str) -> str:
         """The first of these that is there."""
         values = (self.data.get(key) for key in keys)
-        return next((str(v)[:LONGEST_TEXT].strip() for v in values if type(v) in (str, int, float) and v != ""), "")
+        return next((str(v).strip() for v in values if type(v) in (str, int, float) and v != ""), "")
 
     def number(self, key: str) -> float | None:
         value = self.data.get(key)
