@@ -1,3 +1,5 @@
 """This package's rows of the rulebook."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.campaign import loadout
+
+RULES = (*loadout.RULES,)

@@ -1,0 +1,227 @@
+"""The user's characters, gear and body plans, kept in the data folder, beside the bundled bestiary."""
+
+import re
+import zlib
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tracker.engine.commands import Command
+from tracker.engine.errors import BadInput
+from tracker.engine.names import folded, stem
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.system import RuleSystem
+from tracker.files.atomic import backup_of, write_atomically
+from tracker.files.damaged import set_aside
+from tracker.files.encoding import encode
+from tracker.files.failures import TooNew, cause_of
+from tracker.files.folders import data_folder
+from tracker.files.importers.imported import Item
+from tracker.files.text import as_utf8, read_limited
+from tracker.gurps.sheet.body import Body
+from tracker.resources import resource
+
+FORMAT = "combat-tracker-library"
+VERSION = 1
+
+Kind = Literal["character", "gear", "body"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What is kept about an entry besides its content."""
+
+    name: str
+    kind: Kind = "character"
+    source: str = ""
+    """The name of the file that it was imported from."""
+    tags: tuple[str, ...] = ()
+    player: bool = False
+    portrait: bytes = b""
+    hp_lost: int = 0
+    fp_lost: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+class _File(_Header, forbid_unknown_fields=True):
+    entries: list[tuple[Record, Raw]]
+
+
+class Entry:
+    """A record and its content: a sheet, an `Item` or a `Body`."""
+
+    def __init__(self, record: Record, content: Any, path: Path | None = None) -> None:
+        self.record, self._content, self.path = record, content, path
+
+    @property
+    def content(self) -> Any:
+        return self._content
+
+    @property
+    def bundled(self) -> bool:
+        return self.path is None
+
+    @cached_property
+    def words(self) -> str:
+        """What a search looks through."""
+        record = self.record
+        return folded(" ".join((record.name, *record.tags, record.kind, record.source, "pc" * record.player)))
+
+
+class _StatBlock(Entry):
+    """A stat block of the bestiary. It is read only when its sheet is wanted."""
+
+    @cached_property
+    def content(self) -> Any:
+        from tracker.gurps.statblock.reading import read_statblock
+
+        return read_statblock(self._content).sheet
+
+
+def file_name(record: Record) -> str:
+    """Safe on every system, whatever the name. The gear of one source shares a file."""
+    name = record.source if record.kind == "gear" else record.name
+    identity = "\n".join((record.kind, folded(name), record.source)).encode(errors="replace")
+    readable = re.sub(r"[^a-z0-9]+", "-", folded(name))[:40].strip("-") or record.kind
+    return f"{readable}-{zlib.crc32(identity):08x}.json"
+
+
+class Library:
+    """The entries of one rule system. Nothing is read until it is asked for."""
+
+    def __init__(self, system: RuleSystem) -> None:
+        self.system = system
+        self.folder = data_folder() / "library" / system.key
+        self.notices: list[str] = []
+        """About files that could not be read."""
+
+    def entries(self) -> list[Entry]:
+        """Characters first, by name. One that the user has saved hides the bestiary's of that name."""
+        own = [entry for entries in self._files.values() for entry in entries]
+        hidden = {folded(e.record.name) for e in own if e.record.kind == "character" and not e.record.source}
+        every = [*own, *(entry for entry in self._bestiary if folded(entry.record.name) not in hidden)]
+        return sorted(every, key=lambda e: (e.record.kind != "character", not e.record.player, folded(e.record.name)))
+
+    def search(self, text: str) -> list[Entry]:
+        """Entries that have every word, those whose name begins so first."""
+        wanted = folded(text)
+        words = [word.removeprefix("#") for word in wanted.split()]
+        found = [entry for entry in self.entries() if all(word in entry.words for word in words)]
+        return sorted(found, key=lambda entry: not folded(entry.record.name).startswith(wanted)) if wanted else found
+
+    def earlier(self, record: Record) -> Entry | None:
+        """The entry that storing this record would replace."""
+        entries = self._files.get(self.folder / file_name(record), ())
+        return next((entry for entry in entries if folded(entry.record.name) == folded(record.name)), None)
+
+    def store(self, entries: Sequence[tuple[Record, Any]]) -> list[Entry]:
+        """Write entries that share a file, in place of all that it held."""
+        path = self.folder / file_name(entries[0][0])
+        if path not in self._files and path.exists():
+            raise BadInput(f"“{entries[0][0].name}” was not saved: {path.name} is in its way, and cannot be read.")
+        self._write(path, [Entry(record, content, path) for record, content in entries])
+        return self._files[path]
+
+    def keep(self, encounter: AnyEncounter, who: Id) -> Entry:
+        """Save a combatant unhurt, under the name that copies share, in place of the user's entry of that name."""
+        fighter = encounter[who]
+        name = fighter.group if fighter.group and stem(fighter.name) == fighter.group else fighter.name
+        alike = [e for e in self.entries() if e.record.kind == "character" and folded(e.record.name) == folded(name)]
+        own = [entry for entry in alike if not entry.bundled]
+        # Among several of one name there is no telling which this was.
+        old = own[0].record if len(own) == 1 else Record(name, tags=alike[0].record.tags if alike else ())
+        portrait = encounter.images.get(fighter.portrait, b"")
+        record = old.__replace__(name=name, player=fighter.player, portrait=portrait, hp_lost=0, fp_lost=0)
+        return self.store([(record, fighter.sheet)])[0]
+
+    def change(self, entry: Entry, record: Record, content: Any) -> Entry:
+        """A changed entry of the bestiary becomes the user's own."""
+        path = self.folder / file_name(record)
+        if path != entry.path and path in self._files and record.kind != "gear":
+            raise BadInput(f"The library already has “{record.name}”.")
+        if path == entry.path:
+            changed = Entry(record, content, path)
+            self._write(path, [changed if each is entry else each for each in self._files[path]])
+            return changed
+        (changed,) = self.store([(record, content)])
+        if entry.path:
+            self.remove([entry])
+        return changed
+
+    def remove(self, entries: Iterable[Entry]) -> None:
+        gone = set(entries)
+        for path in {entry.path for entry in gone if entry.path and entry.path in self._files}:
+            self._write(path, [each for each in self._files[path] if each not in gone])
+
+    def restore(self, entries: Sequence[Entry]) -> None:
+        """Put back what was removed, unless a newer entry has taken its place."""
+        for path in {entry.path for entry in entries if entry.path}:
+            back = [entry for entry in entries if entry.path == path and not self.earlier(entry.record)]
+            self._write(path, [*self._files.get(path, ()), *back])
+
+    def adding(self, entry: Entry, count: int = 1) -> Command:
+        """The command that adds a character, with whatever extras the rule system's command takes."""
+        record = entry.record
+        command = self.system.add(record.name, entry.content, count, record.player)
+        takes = self.system.command(command.name).parameters
+        extras = {"portrait": record.portrait, "hp_lost": record.hp_lost, "fp_lost": record.fp_lost}
+        return Command(command.name, command.arguments | {k: v for k, v in extras.items() if v and k in takes})
+
+    def _write(self, path: Path, entries: list[Entry]) -> None:
+        """The previous version stays as a backup, even of a file that is left empty."""
+        if entries:
+            stored = _File(FORMAT, VERSION, [(entry.record, Raw(encode(entry.content))) for entry in entries])
+            write_atomically(path, encode(stored), backup=True, make_folder=True)
+            self._files[path] = entries
+            return
+        try:
+            if path.exists():
+                path.replace(backup_of(path))
+        except OSError as error:
+            raise BadInput(f"{path} cannot be removed: {cause_of(error, writing=True)}.") from None
+        del self._files[path]
+
+    @cached_property
+    def _files(self) -> dict[Path, list[Entry]]:
+        files = {}
+        for path in sorted(self.folder.glob("*.json")):
+            try:
+                files[path] = self._read(path)
+            except BadInput as error:
+                self.notices.append(str(error))
+            except (msgspec.DecodeError, ValueError, RecursionError) as error:
+                self.notices.append(set_aside(path, f"The library file {path.name} is damaged: {error}."))
+        return files
+
+    def _read(self, path: Path) -> list[Entry]:
+        data = as_utf8(read_limited(path))
+        header = msgspec.json.decode(data, type=_Header)
+        if header.format != FORMAT:
+            raise ValueError("it is not a library file")
+        if header.version > VERSION:
+            raise TooNew(f"The library file {path.name} is from a newer Combat Tracker, and is left out.")
+        types = {"character": self.system.sheet_type, "gear": Item, "body": Body}
+        stored = msgspec.json.decode(data, type=_File).entries
+        return [Entry(record, msgspec.json.decode(raw, type=types[record.kind]), path) for record, raw in stored]
+
+    @cached_property
+    def _bestiary(self) -> list[Entry]:
+        """GURPS stat blocks, each named by its first line; for any system, files in the library's own format."""
+        folder = resource("bestiary", self.system.key)
+        entries: list[Entry] = [
+            Entry(entry.record, entry.content) for path in sorted(folder.glob("*.json")) for entry in self._read(path)
+        ]
+        index = folder / "tags.tsv"
+        for line in index.read_text(encoding="utf-8").splitlines() if index.is_file() else ():
+            name, *tags = line.split("\t")
+            text = (folder / f"{name}.txt").read_text(encoding="utf-8")
+            entries.append(_StatBlock(Record(text.partition("\n")[0], tags=tuple(tags)), text))
+        return entries

@@ -1,0 +1,1 @@
+"""The widgets that only GURPS has: the character sheet."""

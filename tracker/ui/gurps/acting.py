@@ -1,0 +1,62 @@
+"""What a click, a key or a context menu does to a line of the sheet."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.errors import BadInput
+from tracker.gurps.sheet_view.line import Edit, Line
+from tracker.ui.document import Document
+from tracker.ui.gurps.editor import InPlaceEditor
+from tracker.ui.menus import add_item, add_offers, context_menu
+
+
+class Acting:
+    """Each `box` is in the coordinates of its `widget`."""
+
+    def __init__(self, document: Document, panel: QWidget) -> None:
+        self.document, self.panel = document, panel
+        self.editor = InPlaceEditor(panel)
+
+    def activate(self, line: Line, widget: QWidget, box: QRect) -> None:
+        """Edit it if it is typed, or else offer its choices."""
+        if line.edit:
+            self.edit(line.edit, widget, box)
+        elif line.tone == "heading" and len(line.offers) == 1 and line.offers[0].command:
+            self.document.do(line.offers[0].command)
+        else:
+            self.menu(line, widget, box)
+
+    def roll(self, line: Line) -> None:
+        if line.roll:
+            self.document.do(line.roll)
+
+    def edit(self, edit: Edit, widget: QWidget, box: QRect) -> None:
+        over = QRect(widget.mapTo(self.panel, box.topLeft()), box.size())
+        self.editor.open(over, edit.text(), edit.hint, partial(self._apply, edit))
+
+    def _apply(self, edit: Edit, text: str) -> None:
+        problems: list[BadInput] = []
+
+        def step() -> None:
+            try:
+                self.document.controller.do(edit.command(text))
+            except BadInput as error:
+                problems.append(error)
+
+        self.document.attempt(step)
+        if problems:
+            raise problems[0]
+
+    def menu(self, line: Line, widget: QWidget, box: QRect) -> None:
+        if not (line.roll or line.edit or line.offers):
+            return
+        menu = context_menu(self.panel)
+        if line.roll:
+            add_item(menu, f"Roll {line.text}", partial(self.roll, line))
+        if line.edit:
+            add_item(menu, "Add…" if line.tone == "heading" else "Edit…", partial(self.edit, line.edit, widget, box))
+        menu.addSeparator()
+        add_offers(menu, self.document, line.offers)
+        menu.popup(widget.mapToGlobal(box.bottomLeft()))

@@ -1,0 +1,170 @@
+"""A page of the sheet as a list."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tracker.gurps.sheet_view.line import Line
+from tracker.ui.gurps.acting import Acting
+from tracker.ui.gurps.keys import KeyClaim
+from tracker.ui.gurps.tiles import EDIT_KEYS, ROLL_KEY, draw_die
+from tracker.ui.plain import tooltip
+from tracker.ui.theme import colours, font, scaled, tone_colour
+
+Index = QModelIndex | QPersistentModelIndex
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+_RIGHT = _MIDDLE | Qt.AlignmentFlag.AlignRight
+_DETAIL = 0.85
+
+
+class LineModel(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[Line] = []
+
+    def show(self, lines: list[Line]) -> None:
+        """Rows are kept where they can be, and with them the scroll position and the keyboard's place."""
+        old, new = len(self.lines), len(lines)
+        if new < old:
+            self.beginRemoveRows(QModelIndex(), new, old - 1)
+            self.lines = lines
+            self.endRemoveRows()
+        elif new > old:
+            self.beginInsertRows(QModelIndex(), old, new - 1)
+            self.lines = lines
+            self.endInsertRows()
+        self.lines = lines
+        if min(old, new):
+            self.dataChanged.emit(self.index(0), self.index(min(old, new) - 1))
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        line = self.lines[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return f"{line.text} {line.value}".strip()
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(line.tip or line.text)
+        return line.detail if role == Qt.ItemDataRole.AccessibleDescriptionRole else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "LineList") -> None:
+        super().__init__(view)
+        self.view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        line, width = self.view.lines.lines[index.row()], self.view.viewport().width()
+        height = scaled(24 if line.tone == "heading" and index.row() else 19)
+        if line.detail:
+            metrics = QFontMetrics(font(_DETAIL))
+            height += metrics.boundingRect(0, 0, max(20, width - 8), 0, Qt.TextFlag.TextWordWrap, line.detail).height()
+        return QSize(width, height + 2 * bool(line.detail))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        line, now = self.view.lines.lines[index.row()], colours()
+        box = self.view.visualRect(index)
+        pointed = bool(option.state & QStyle.StateFlag.State_MouseOver) and bool(line.edit or line.offers)
+        current = self.view.hasFocus() and index == self.view.currentIndex()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if pointed or current:
+            painter.setPen(now.muted if current else now.card)
+            painter.setBrush(now.card)
+            painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 4, 4)
+        first = QRect(box.left() + 4, box.top(), box.width() - 8, scaled(19))
+        if line.tone == "heading":
+            first.moveBottom(box.bottom())
+            painter.setFont(font(0.8, bold=True))
+            painter.setPen(now.muted)
+            painter.drawText(first, _MIDDLE, line.text.upper())
+            painter.setFont(font(1.1))
+            painter.drawText(first, _RIGHT, "+" if line.edit or line.offers else "")
+        else:
+            self._paint_line(painter, line, first, box, pointed)
+        painter.restore()
+
+    def _paint_line(self, painter: QPainter, line: Line, first: QRect, box: QRect, pointed: bool) -> None:
+        now, room = colours(), QRect(first)
+        if line.roll:
+            centre = QPointF(room.right() - scaled(6), room.center().y() + 1)
+            draw_die(painter, centre, scaled(11), now.accent if pointed else now.muted)
+            room.setRight(room.right() - scaled(20))
+        if line.value:
+            is_score = line.value.isdecimal()
+            painter.setFont(font(0.95 if is_score else 0.88, bold=is_score))
+            painter.setPen(now.text if is_score else now.muted)
+            value = painter.fontMetrics().elidedText(line.value, Qt.TextElideMode.ElideRight, room.width() * 3 // 5)
+            painter.drawText(room, _RIGHT, value)
+            room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(value) - 6)
+        painter.setFont(font(0.95))
+        painter.setPen(tone_colour(line.tone))
+        painter.drawText(
+            room, _MIDDLE, painter.fontMetrics().elidedText(line.text, Qt.TextElideMode.ElideMiddle, room.width())
+        )
+        if line.detail:
+            painter.setFont(font(_DETAIL))
+            painter.setPen(now.muted)
+            painter.drawText(box.adjusted(4, first.height() - 1, -4, 0), Qt.TextFlag.TextWordWrap, line.detail)
+
+
+class LineList(QListView):
+    """A click or Enter edits a line, its die or R rolls it, and its value or the menu key offers its choices."""
+
+    def __init__(self, acting: Acting, name: str) -> None:
+        super().__init__()
+        self.acting, self.lines = acting, LineModel()
+        self.setAccessibleName(name)
+        self.setModel(self.lines)
+        self.setItemDelegate(_Delegate(self))
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QListView.SelectionMode.NoSelection)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setWordWrap(True)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(40)
+        KeyClaim(self, *EDIT_KEYS, ROLL_KEY)
+
+    def show_lines(self, lines: Iterable[Line]) -> None:
+        self.lines.show(list(lines))
+        self.scheduleDelayedItemsLayout()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        index = self.indexAt(at)
+        if event.button() != Qt.MouseButton.LeftButton or not index.isValid():
+            return
+        line, box = self.lines.lines[index.row()], self.visualRect(index)
+        on_value = at.y() < box.top() + scaled(19) and at.x() > box.right() - self._value_width(line)
+        if line.roll and at.x() > box.right() - scaled(22):
+            self.acting.roll(line)
+        elif on_value and len(line.offers) > 1:
+            self.acting.menu(line, self.viewport(), QRect(at, at))
+        else:
+            self.acting.activate(line, self.viewport(), box)
+
+    def _value_width(self, line: Line) -> int:
+        return self.fontMetrics().horizontalAdvance(line.value) + 8 if line.value else 0
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if index.isValid() and event.key() in EDIT_KEYS:
+            self.acting.activate(self.lines.lines[index.row()], self.viewport(), self.visualRect(index))
+        elif index.isValid() and event.key() == ROLL_KEY and self.lines.lines[index.row()].roll:
+            self.acting.roll(self.lines.lines[index.row()])
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_mouse = event.reason() == QContextMenuEvent.Reason.Mouse
+        index = self.indexAt(event.pos()) if by_mouse else self.currentIndex()
+        if index.isValid():
+            self.acting.menu(self.lines.lines[index.row()], self.viewport(), self.visualRect(index))

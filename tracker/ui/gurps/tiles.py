@@ -1,0 +1,186 @@
+"""The head of the sheet: attributes, HP and FP, and defenses."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.engine.views import Pool
+from tracker.gurps.sheet_view.line import Edit, Line
+from tracker.ui.controls import ENTER_KEYS
+from tracker.ui.gurps.acting import Acting
+from tracker.ui.gurps.keys import KeyClaim
+from tracker.ui.plain import tooltip
+from tracker.ui.theme import colours, font, scaled, tone_colour
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+EDIT_KEYS = (*ENTER_KEYS, Qt.Key.Key_F2)
+ROLL_KEY = Qt.Key.Key_R
+
+
+def draw_die(painter: QPainter, centre: QPointF, side: float, colour: QColor) -> None:
+    painter.setPen(QPen(colour, 1))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(centre.x() - side / 2, centre.y() - side / 2, side, side), 2, 2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colour)
+    for step in (-0.24, 0, 0.24):
+        painter.drawEllipse(centre + QPointF(step * side, -step * side), side / 11, side / 11)
+
+
+class Spot(QWidget):
+    """Shows one line. A click or Enter edits it, R rolls it."""
+
+    tall = 22
+
+    def __init__(self, acting: Acting) -> None:
+        super().__init__()
+        self.acting = acting
+        self.line = Line("")
+        KeyClaim(self, *EDIT_KEYS, ROLL_KEY)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_line(self, line: Line) -> None:
+        self.line = line
+        self.setToolTip(
+            tooltip(line.tip or line.text, "Click the die to roll, the number to edit." if line.roll else "")
+        )
+        self.setAccessibleName(f"{line.text} {line.value}".strip())
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(scaled(40), scaled(self.tall))
+
+    def die_box(self) -> QRect:
+        return QRect()
+
+    def activate(self) -> None:
+        self.acting.activate(self.line, self, self.rect())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        if event.button() != Qt.MouseButton.LeftButton or not self.rect().contains(at):
+            return
+        if self.die_box().contains(at):
+            self.acting.roll(self.line)
+        else:
+            self.activate()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in EDIT_KEYS:
+            self.activate()
+        elif event.key() == ROLL_KEY and self.line.roll:
+            self.acting.roll(self.line)
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.acting.menu(self.line, self, self.rect())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError
+
+    def _ground(self, painter: QPainter, filled: bool = True) -> None:
+        now = colours()
+        painter.setPen(QPen(now.text if self.hasFocus() else now.line if self.underMouse() else QColor(0, 0, 0, 0), 1))
+        painter.setBrush(now.card if filled else QColor(0, 0, 0, 0))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+
+class Title(Spot):
+    def draw(self, painter: QPainter) -> None:
+        self._ground(painter, filled=False)
+        painter.setFont(font(1.25, bold=True))
+        painter.setPen(colours().text)
+        text = painter.fontMetrics().elidedText(self.line.text, Qt.TextElideMode.ElideRight, self.width() - 3)
+        painter.drawText(self.rect().adjusted(2, 0, 0, 0), _MIDDLE, text)
+
+
+class Aside(Spot):
+    def show_line(self, line: Line) -> None:
+        super().show_line(line)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self.line.text), scaled(self.tall))
+
+    def draw(self, painter: QPainter) -> None:
+        self._ground(painter, filled=False)
+        painter.setFont(font(0.9))
+        painter.setPen(colours().muted)
+        painter.drawText(self.rect(), _CENTRE, self.line.text)
+
+
+class Tile(Spot):
+    """An attribute. Its upper half, with the die, rolls it."""
+
+    tall = 40
+
+    def die_box(self) -> QRect:
+        return QRect(0, 0, self.width(), scaled(18))
+
+    def draw(self, painter: QPainter) -> None:
+        self._ground(painter)
+        top, die = self.die_box().adjusted(0, 3, 0, 0), scaled(9)
+        painter.setFont(font(0.8))
+        width = painter.fontMetrics().horizontalAdvance(self.line.text)
+        left = (self.width() - width - die - 4) // 2
+        painter.setPen(colours().muted)
+        painter.drawText(top.adjusted(left, 0, 0, 0), _MIDDLE, self.line.text)
+        colour = colours().accent if self.underMouse() else colours().muted
+        draw_die(painter, QPointF(left + width + 4 + die / 2, top.center().y() + 1), die, colour)
+        painter.setFont(font(1.2, bold=True))
+        painter.setPen(tone_colour(self.line.tone))
+        painter.drawText(self.rect().adjusted(0, top.bottom(), 0, -1), _CENTRE, self.line.value)
+
+
+class Chip(Spot):
+    tall = 24
+
+    def draw(self, painter: QPainter) -> None:
+        self._ground(painter)
+        painter.setFont(font(0.92))
+        painter.setPen(tone_colour(self.line.tone))
+        painter.drawText(self.rect(), _CENTRE, f"{self.line.text} {self.line.value}")
+
+
+class Bar(Spot):
+    tall = 19
+    pool = Pool("", 0, 0)
+
+    def show_pool(self, pool: Pool, edit: Edit) -> None:
+        self.pool = pool
+        value = f"{pool.value} / {pool.maximum}".replace("-", "−") if pool.maximum else "none"
+        self.show_line(Line(pool.name, value, tip=edit.hint, edit=edit))
+
+    def draw(self, painter: QPainter) -> None:
+        self._ground(painter, filled=False)
+        now, (name, value, maximum) = colours(), self.pool
+        is_low = maximum > 0 and 3 * value < maximum
+        painter.setFont(font(0.9))
+        painter.setPen(now.muted)
+        painter.drawText(self.rect().adjusted(2, 0, 0, 0), _MIDDLE, name)
+        painter.setFont(font(1, bold=True))
+        painter.setPen(now.bad if is_low else now.text)
+        painter.drawText(self.rect().adjusted(0, 0, -2, 0), _MIDDLE | Qt.AlignmentFlag.AlignRight, self.line.value)
+        figures = max(scaled(66), painter.fontMetrics().horizontalAdvance(self.line.value) + 10)
+        track = QRectF(scaled(28), self.height() / 2 - 3, max(0, self.width() - scaled(28) - figures), 6)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(now.well if now.dark else now.raised)
+        painter.drawRoundedRect(track, 3, 3)
+        if maximum > 0 and value > 0:
+            track.setWidth(track.width() * min(1, value / maximum))
+            painter.setBrush(now.bad if is_low else now.good if name == "HP" else now.pool)
+            painter.drawRoundedRect(track, 3, 3)

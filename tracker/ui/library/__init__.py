@@ -1,0 +1,1 @@
+"""The library panel, importing, exporting, and what happens between fights."""

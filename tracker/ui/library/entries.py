@@ -1,0 +1,133 @@
+"""The library's list."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from tracker.files.library import Entry, Library
+from tracker.ui import mime
+from tracker.ui.controls import ENTER_KEYS
+from tracker.ui.gurps.keys import KeyClaim
+from tracker.ui.library.outfit import OUTFIT, outfit_mime, outfit_of
+from tracker.ui.plain import tooltip
+from tracker.ui.theme import colours, font, scaled
+
+Index = QModelIndex | QPersistentModelIndex
+BLURB = Qt.ItemDataRole.AccessibleDescriptionRole
+_MIDDLE = Qt.AlignmentFlag.AlignVCenter
+
+
+class EntryModel(QAbstractListModel):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self.entries: list[Entry] = []
+        self.count = 1
+        """How many copies a drag adds."""
+
+    def show(self, entries: list[Entry]) -> None:
+        self.beginResetModel()
+        self.entries = entries
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.NoItemFlags
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        entry = self.entries[index.row()]
+        record = entry.record
+        if role == Qt.ItemDataRole.DisplayRole:
+            return record.name
+        if role == Qt.ItemDataRole.ToolTipRole:
+            origin = "From the bestiary" if entry.bundled else record.source and f"From {record.source}"
+            how = "Drag it to the map or the turn order." if record.kind == "character" else "Drag it onto a sheet."
+            return tooltip(record.name, self._blurb(entry), ", ".join(record.tags), origin, *record.warnings[:5], how)
+        return self._blurb(entry) if role == BLURB else None
+
+    def _blurb(self, entry: Entry) -> str:
+        content = entry.content
+        if entry.record.kind == "character":
+            return "PC · " * entry.record.player + self.library.system.blurb(content)
+        if entry.record.kind == "body":
+            return "body plan"
+        if content.weapon and content.weapon.modes:
+            return f"DB {content.weapon.db}" if content.weapon.db else str(content.weapon.modes[0].damage)
+        return f"DR {content.armor[0].dr}" if content.armor else "gear"
+
+    def mimeTypes(self) -> list[str]:
+        return [mime.COMMAND, OUTFIT]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        """One character, or all of the gear."""
+        entries = [self.entries[index.row()] for index in indexes]
+        if characters := [entry for entry in entries if entry.record.kind == "character"]:
+            return mime.command_mime(self.library.adding(characters[0], self.count))
+        return outfit_mime(outfit_of(entries))
+
+
+class _Delegate(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(40, scaled(24))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        now, box = colours(), option.rect.adjusted(5, 0, -5, 0)
+        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if is_selected or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setPen(now.muted if option.state & QStyle.StateFlag.State_HasFocus else now.card)
+            painter.setBrush(now.raised if is_selected else now.card)
+            painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 4, 4)
+        painter.setFont(font())
+        painter.setPen(now.text)
+        name = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, box.width() * 3 // 4)
+        painter.drawText(box, _MIDDLE, name)
+        room = box.width() - painter.fontMetrics().horizontalAdvance(name) - 10
+        painter.setFont(font(0.85))
+        painter.setPen(now.muted)
+        blurb = painter.fontMetrics().elidedText(index.data(BLURB), Qt.TextElideMode.ElideRight, room)
+        painter.drawText(box, _MIDDLE | Qt.AlignmentFlag.AlignRight, blurb)
+        painter.restore()
+
+
+class EntryList(QListView):
+    wanted = Signal(int)
+    """So many of the selected entries: Enter or a double click for the usual number, or a digit."""
+    unwanted = Signal()
+
+    def __init__(self, model: EntryModel) -> None:
+        super().__init__()
+        self.entries = model
+        self.setAccessibleName("Library")
+        self.setModel(model)
+        self.setItemDelegate(_Delegate(self))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QListView.DragDropMode.DragOnly)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setMinimumHeight(30)
+        self.doubleClicked.connect(lambda: self.wanted.emit(model.count))
+        KeyClaim(self, Qt.Key.Key_Delete, *ENTER_KEYS)
+
+    def chosen(self) -> list[Entry]:
+        return [self.entries.entries[row] for row in sorted(index.row() for index in self.selectedIndexes())]
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.wanted.emit(self.entries.count)
+        elif Qt.Key.Key_1 <= event.key() <= Qt.Key.Key_9:
+            self.wanted.emit(event.key() - Qt.Key.Key_0)
+        elif event.key() == Qt.Key.Key_Delete:
+            self.unwanted.emit()
+        else:
+            super().keyPressEvent(event)

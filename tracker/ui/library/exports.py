@@ -1,0 +1,63 @@
+"""Exporting the log, and sheets as stat blocks."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.names import listing
+from tracker.files.atomic import write_atomically
+from tracker.files.log_export import export_log
+from tracker.ui.document import Document
+
+
+def _choose(parent: QWidget, document: Document, title: str, name: str, kinds: dict[str, str]) -> Path | None:
+    """`kinds` maps each filter to its suffix, which is added to a name that has none of them."""
+    folder = document.path.parent if document.path else Path.home()
+    name = re.sub(r"[^\w' -]+", " ", name).strip()[:60] or "Export"
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, str(folder / name), ";;".join(kinds))
+    if not chosen or chosen.lower().endswith((*kinds.values(), ".htm")):
+        return Path(chosen) if chosen else None
+    path = Path(chosen + kinds.get(kind, next(iter(kinds.values()))))
+    if path.exists():
+        document.notify(f"{path.name} already exists. Pick it by its full name to replace it.")
+        return None
+    return path
+
+
+def choose_log_export(document: Document, parent: QWidget, for_players: bool) -> None:
+    title, kinds = document.encounter.title, {"Markdown (*.md)": ".md", "Web page (*.html)": ".html"}
+    if path := _choose(parent, document, "Export the log", f"{title} log", kinds):
+        entries = [entry for entry in document.controller.log if entry.audience == "all" or not for_players]
+        try:
+            export_log(path, title, entries)
+        except BadInput as error:
+            document.notify(str(error))
+        else:
+            document.notify(f"The {'players’' if for_players else 'GM’s'} log is saved as {path.name}.")
+
+
+def _statblocks(document: Document, ids: Sequence[Id]) -> str:
+    from tracker.gurps.statblock.writing import write_statblock
+
+    return "---\n".join(write_statblock(document.encounter[who].name, document.encounter[who].sheet) for who in ids)
+
+
+def copy_statblocks(document: Document, ids: Sequence[Id]) -> None:
+    QGuiApplication.clipboard().setText(_statblocks(document, ids))
+    document.notify(f"Copied as a stat block: {listing([document.encounter[who].name for who in ids])}.")
+
+
+def choose_statblock_export(document: Document, parent: QWidget, ids: Sequence[Id]) -> None:
+    name = document.encounter[ids[0]].name
+    if path := _choose(parent, document, "Export as a stat block", name, {"Text (*.txt)": ".txt"}):
+        try:
+            write_atomically(path, _statblocks(document, ids).encode(errors="replace"))
+        except BadInput as error:
+            document.notify(str(error))
+        else:
+            document.notify(f"The stat block is saved as {path.name}.")

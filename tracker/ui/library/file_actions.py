@@ -1,0 +1,96 @@
+"""The library's items in the File menu."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog, QMenu
+
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.files.encounters import SUFFIX, Opened
+from tracker.ui.library import between_fights, exports
+from tracker.ui.library.importing import RENEW
+from tracker.ui.menus import add_item, lazy_menu
+
+if TYPE_CHECKING:
+    from tracker.ui.library.panel import LibraryPanel
+
+_IMPORTABLE = "Characters and gear (*.gcs *.gca5 *.eqp *.body *.csv *.tsv *.txt);;All files (*)"
+
+
+class FileActions:
+    def __init__(self, panel: "LibraryPanel") -> None:
+        self.panel, self.document = panel, panel.document
+        menus = (("Import", self.fill_import), ("Export", self._fill_export), ("Between fights", self._fill_between))
+        self.menus = [lazy_menu(title, fill, panel) for title, fill in menus]
+        line = QAction(panel)
+        line.setSeparator(True)
+        self.actions = [line, *(menu.menuAction() for menu in self.menus)]
+
+    def _folder(self) -> str:
+        return str(self.document.path.parent) if self.document.path else ""
+
+    def _choose_files(self) -> None:
+        names, _ = QFileDialog.getOpenFileNames(self.panel, "Import", self._folder(), _IMPORTABLE)
+        self.panel.import_paths([Path(name) for name in names])
+
+    def _choose_folder(self) -> None:
+        if name := QFileDialog.getExistingDirectory(self.panel, "Import a folder", self._folder()):
+            self.panel.import_paths([Path(name)])
+
+    def choose_newer_sheet(self, who: Id) -> None:
+        if name := QFileDialog.getOpenFileName(self.panel, "Import a newer sheet", self._folder(), _IMPORTABLE)[0]:
+            self.panel.importing.start([Path(name)], who, any_name=True)
+
+    def fill_import(self, menu: QMenu) -> None:
+        ids = self.document.selection
+        add_item(menu, "Import characters or gear…", self._choose_files, "GCS, GCA5, CSV or stat blocks")
+        add_item(menu, "Import a folder…", self._choose_folder)
+        add_item(menu, "Paste stat blocks…", self.panel.importing.paste)
+        if len(ids) == 1 and RENEW in self.document.system.commands:
+            name = self.document.encounter[ids[0]].name
+            add_item(menu, f"A newer sheet for {name}…", partial(self.choose_newer_sheet, ids[0]), "Wounds are kept")
+
+    def _fill_export(self, menu: QMenu) -> None:
+        document, panel, ids = self.document, self.panel, self.document.selection
+        add_item(menu, "The GM’s log…", partial(exports.choose_log_export, document, panel, False), "Markdown or HTML")
+        add_item(menu, "The players’ log…", partial(exports.choose_log_export, document, panel, True), "No secrets")
+        add_item(menu, "The selected, to the library", partial(panel.save_combatants, ids)).setEnabled(bool(ids))
+        if document.system.key == "gurps":
+            export = partial(exports.choose_statblock_export, document, panel, ids)
+            add_item(menu, "The selected, as stat blocks…", export).setEnabled(bool(ids))
+
+    def _fill_between(self, menu: QMenu) -> None:
+        document = self.document
+        if between_fights.BRING in document.system.commands:
+            tip = "The player characters come with their wounds, fatigue, ammunition and running effects"
+            onward = partial(between_fights.next_fight, document.encounter)
+            add_item(menu, "Take the party to a new fight", partial(self._open, partial(onward, None)), tip)
+            add_item(menu, "Take the party to a prepared fight…", partial(self._open_chosen, onward), tip)
+            add_item(menu, "Bring the party from a saved fight…", self._bring, tip)
+        copy = partial(self._open_chosen, between_fights.copy_of)
+        add_item(menu, "Play a prepared fight as a copy…", copy, "The file stays as it is")
+
+    def _choose_fight(self) -> Path | None:
+        kinds = f"Encounters (*{SUFFIX});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self.panel, "Choose a fight", self._folder(), kinds)
+        return Path(name) if name else None
+
+    def _open_chosen(self, opening: Callable[[Path], Opened]) -> None:
+        if path := self._choose_fight():
+            self._open(partial(opening, path))
+
+    def _open(self, opening: Callable[[], Opened]) -> None:
+        try:
+            opened = opening()
+        except BadInput as error:
+            self.document.notify(str(error))
+        else:
+            self.panel.open_requested.emit(opened)
+
+    def _bring(self) -> None:
+        if path := self._choose_fight():
+            self.document.attempt(partial(between_fights.bring_from_file, self.document.controller, path))

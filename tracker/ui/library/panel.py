@@ -1,0 +1,220 @@
+"""The library beside the fight: search it, drag from it, and keep things in it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.names import folded, listing
+from tracker.engine.roster import checked_name
+from tracker.files.library import Entry, Library, Record
+from tracker.ui import mime
+from tracker.ui.controls import Button, LineEntry, column, row
+from tracker.ui.docks import Dock
+from tracker.ui.document import Document
+from tracker.ui.gurps.editor import InPlaceEditor
+from tracker.ui.library.entries import EntryList, EntryModel
+from tracker.ui.library.entry_menu import fill_entry_menu
+from tracker.ui.library.file_actions import FileActions
+from tracker.ui.library.importing import Importing
+from tracker.ui.library.outfit import give, outfit_of
+from tracker.ui.library.strip import Strip
+from tracker.ui.menus import add_item, context_menu, lazy_menu
+from tracker.ui.plain import label, tooltip
+
+_QUERY = re.compile(r"\s*(?:add\s+)?(?:([1-9]\d{0,2})\s*x?\s+)?(.*)", re.I | re.S)
+
+
+class LibraryPanel(QWidget):
+    open_requested = Signal(object)
+    """An `Opened` that is to take the place of the open fight."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.library = Library(document.system)
+        self.model = EntryModel(self.library)
+        self.view, self.strip = EntryList(self.model), Strip()
+        self.search = LineEntry("Search the library", "Search, or drop a .gcs file here")
+        self.search.setToolTip(tooltip("A name or a tag. Enter adds the first match, and “6 orc” adds six."))
+        self.more = Button("⋯", self._show_menu, tip="Import, paste, tags")
+        self.more.setAccessibleName("Library menu")
+        self.empty = label(role="muted", wrap=True)
+        self.empty.hide()
+        top = row(self.search, self.more, gap=4)
+        self.setLayout(column(top, self.strip, self.empty, self.view, gap=4, margins=(10, 2, 8, 4)))
+        self.editor, self.importing, self.files = InPlaceEditor(self), Importing(self), FileActions(self)
+        self.setAcceptDrops(True)
+        self.search.textChanged.connect(self.refresh)
+        self.search.entered.connect(self._add_best)
+        self.view.wanted.connect(lambda count: self.add(self.view.chosen(), count))
+        self.view.unwanted.connect(lambda: self.remove(self.view.chosen()))
+        self.view.customContextMenuRequested.connect(self._show_entry_menu)
+        document.replaced.connect(self._replaced)
+
+    def actions_for_menu(self) -> list[QAction]:
+        return self.files.actions
+
+    def import_paths(self, paths: Sequence[Path]) -> None:
+        if paths:
+            self.importing.start(paths)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.model.entries:
+            QTimer.singleShot(0, self, self.refresh)  # The window paints first.
+
+    def _replaced(self) -> None:
+        if self.library.system is not self.document.system:
+            self.library = self.model.library = Library(self.document.system)
+            self.strip.setVisible(self.importing.job is not None)
+            self.refresh()
+
+    def refresh(self) -> None:
+        query = _QUERY.fullmatch(self.search.text())
+        assert query is not None
+        count, words = int(query[1] or 1), query[2]
+        found = self.library.search(words)
+        if not found and words.lower().endswith("s"):
+            found = self.library.search(words[:-1])
+        self.model.count = count
+        self.model.show(found)
+        self.empty.setText("Nothing matches." if words else "Drop character files here, or paste stat blocks.")
+        self.empty.setVisible(not found)
+        if notices := self.library.notices:
+            more = f" So it is with {len(notices) - 2} more." if len(notices) > 2 else ""
+            self.document.notify(" ".join(notices[:2]) + more)
+            notices.clear()
+
+    def point_out(self, entries: Sequence[Entry]) -> None:
+        """Show the whole library, at the first of these."""
+        self.search.clear()
+        self.refresh()
+        wanted = set(entries)
+        if rows := [row for row, entry in enumerate(self.model.entries) if entry in wanted]:
+            self.view.setCurrentIndex(self.model.index(rows[0]))
+
+    def unfold(self) -> None:
+        dock = self.parentWidget()
+        while dock and not isinstance(dock, Dock):
+            dock = dock.parentWidget()
+        if dock:
+            dock.show()
+            dock.set_folded(False)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.search.hasFocus() and self.model.entries:
+            self.view.setCurrentIndex(self.model.index(0))
+            self.view.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def _add_best(self) -> None:
+        if self.search.text():
+            self.add(self.view.chosen() or self.model.entries[:1], self.model.count)
+            self.search.selectAll()
+
+    def add(self, entries: Sequence[Entry], count: int = 1) -> None:
+        """Characters join the fight; gear and body plans go to the selected combatants."""
+        if any(entry.record.kind != "character" for entry in entries):
+            give(self.document, self.document.selection, outfit_of(entries))
+        for entry in entries:
+            if entry.record.kind == "character":
+                self.document.do(self.library.adding(entry, count))
+
+    def _attempt(self, step: Callable[[], object]) -> bool:
+        place = self.view.verticalScrollBar().value()
+        try:
+            step()
+        except BadInput as error:
+            self.document.notify(str(error))
+            return False
+        finally:
+            self.refresh()
+            self.view.doItemsLayout()
+            self.view.verticalScrollBar().setValue(place)
+        return True
+
+    def change(self, entry: Entry, record: Record, content: Any) -> None:
+        self._attempt(lambda: self.library.change(entry, record, content))
+
+    def set_role(self, entries: Sequence[Entry], player: bool) -> None:
+        for entry in entries:
+            self.change(entry, entry.record.__replace__(player=player), entry.content)
+
+    def rename(self, entry: Entry) -> None:
+        def apply(text: str) -> None:
+            self.change(entry, entry.record.__replace__(name=checked_name(text)), entry.content)
+
+        self.editor.open(self.view.geometry(), entry.record.name, "Name", apply)
+
+    def retag(self, entries: Sequence[Entry]) -> None:
+        """The tags that the entries share are edited; each keeps its others."""
+        shared = [tag for tag in entries[0].record.tags if all(tag in entry.record.tags for entry in entries)]
+
+        def apply(text: str) -> None:
+            typed = [" ".join(tag.split()) for tag in text.split(",") if tag.strip()]
+            for entry in entries:
+                tags = dict.fromkeys((*(tag for tag in entry.record.tags if tag not in shared), *typed))
+                self.change(entry, entry.record.__replace__(tags=tuple(tags)), entry.content)
+
+        self.editor.open(self.view.geometry(), ", ".join(shared), "Tags, with commas between", apply)
+
+    def remove(self, entries: Sequence[Entry]) -> None:
+        own, library = [entry for entry in entries if not entry.bundled], self.library
+
+        def put_back() -> None:
+            self.strip.hide()
+            self._attempt(partial(library.restore, own))
+
+        if entries and not own:
+            self.document.notify("The bestiary comes with the program, and cannot be removed.")
+        elif own and self._attempt(partial(library.remove, own)):
+            self.strip.tell(f"Removed {listing([entry.record.name for entry in own], most=3)}.", ("Put back", put_back))
+
+    def save_combatants(self, ids: Sequence[Id]) -> None:
+        encounter, saved = self.document.encounter, []
+
+        def save() -> None:
+            saved.extend(self.library.keep(encounter, who).record.name for who in ids if who in encounter.order)
+
+        if self._attempt(save) and saved:
+            self.document.notify(f"Saved to the library: {listing(dict.fromkeys(saved))}.")
+
+    def _show_entry_menu(self, at: QPoint) -> None:
+        if entries := self.view.chosen():
+            menu = context_menu(self)
+            fill_entry_menu(menu, self, entries)
+            menu.popup(self.view.viewport().mapToGlobal(at))
+
+    def _show_menu(self) -> None:
+        def tags(submenu: QMenu) -> None:
+            for tag in sorted({tag for entry in self.library.entries() for tag in entry.record.tags}, key=folded):
+                add_item(submenu, tag, partial(self.search.setText, f"#{tag}"))
+
+        menu, ids = context_menu(self), self.document.selection
+        self.files.fill_import(menu)
+        add_item(menu, "Save the selected combatants", partial(self.save_combatants, ids)).setEnabled(bool(ids))
+        menu.addMenu(lazy_menu("Show a tag", tags, menu))
+        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        """Combatants to save, or text to read. Files are left to the window, which tells fights and maps apart."""
+        data = event.mimeData()
+        if mime.combatants_in(data) or (data.hasText() and not data.hasUrls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if ids := mime.combatants_in(event.mimeData()):
+            self.save_combatants(ids)
+        else:
+            self.importing.paste(event.mimeData().text())

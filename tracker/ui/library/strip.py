@@ -1,0 +1,39 @@
+"""A line of news above the library's list, with what can be done about it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from tracker.ui.controls import Flow, column
+from tracker.ui.plain import label
+
+Choice = tuple[str, Callable[[], object]]
+
+
+class Strip(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.text, self.bar, self.buttons = label(role="small", wrap=True), QProgressBar(), Flow(gap=4)
+        self.text.setMinimumWidth(40)
+        self.bar.setTextVisible(False)
+        self.bar.setFixedHeight(6)
+        self.setLayout(column(self.text, self.bar, self.buttons, gap=4, margins=(8, 5, 6, 5)))
+        self.hide()
+
+    def tell(self, text: str, *choices: Choice, closable: bool = True) -> None:
+        self.text.setText(text)
+        self.bar.hide()
+        every: list[Choice] = [*choices, ("Close", self.hide)] if closable else [*choices]
+        buttons = self.buttons.buttons(len(every))
+        for button, (caption, run) in zip(buttons, every, strict=True):
+            button.show_text(caption, widest=190)
+            button.run = run
+        self.buttons.arrange(buttons)
+        self.show()
+
+    def progress(self, done: int, total: int) -> None:
+        self.text.setText(f"Importing: {done:,} of {total:,} files")
+        self.bar.setRange(0, total)
+        self.bar.setValue(done)
+        self.bar.show()
