@@ -11,9 +11,9 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tracker.engine.commands import Command
+from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded, stem
-from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.system import RuleSystem
 from tracker.files.atomic import backup_of, write_atomically
 from tracker.files.damaged import set_aside

@@ -104,7 +104,9 @@ def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
     line = Line(
         name if in_full or not modes else f"{name}-{scores.mode_level(sheet, modes[0])}",
         whereabouts if in_full else "",
-        "\n".join(filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes] if in_full else [*brief, state])),
+        "\n".join(
+            filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes] if in_full else [*brief, state])
+        ),
         "\n".join(filter(None, [_joined(name, state), *full, weapon.notes])),
         "warning" if is_amiss else "plain",
         offers=_loadout_offers(fighter, weapon),

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QPen, QShowEvent, QTransform
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
 from tracker.engine.encounter import Id
+from tracker.engine.public import side_numbers
 from tracker.engine.questions import Adjusted, Field
 from tracker.engine.roster import rename
 from tracker.files.encounters import is_encounter
@@ -28,9 +29,9 @@ from tracker.ui.library.outfit import give, outfit_in
 from tracker.ui.library.panel import LibraryPanel
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import picture_for
-from tracker.ui.map.tokens import portrait_of
 from tracker.ui.menus import add_item, context_menu, fill_combatant_menu
 from tracker.ui.plain import label
+from tracker.ui.turn_order.painting import draw_token
 
 PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
     "Fight": pages.fight_page,
@@ -44,7 +45,7 @@ PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
 class _Portrait(Spot):
     """A click opens the fighter's menu."""
 
-    tall = 28
+    tall = 30
 
     def __init__(self, panel: "SheetPanel") -> None:
         super().__init__(panel.acting)
@@ -62,19 +63,9 @@ class _Portrait(Spot):
         fighter, encounter = self.panel.fighter, self.panel.document.encounter
         if fighter is None:
             return
-        disc, picture = QRectF(self.rect()).adjusted(1, 1, -1, -1), portrait_of(fighter.portrait, encounter.images)
-        brush = QBrush(theme.colours().card)
-        if picture is not None:
-            brush, scale = QBrush(picture), self.width() / min(picture.width(), picture.height())
-            brush.setTransform(QTransform.fromScale(scale, scale))
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setPen(QPen(theme.colours().text if self.hasFocus() else theme.side_colour(encounter, fighter.side), 2))
-        painter.setBrush(brush)
-        painter.drawEllipse(disc)
-        if picture is None:
-            painter.setFont(theme.font(0.75, bold=True))
-            painter.setPen(theme.colours().text)
-            painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, theme.initials(fighter.name))
+        self._ground(painter, filled=False)
+        side = side_numbers(encounter).get(fighter.side, 0)
+        draw_token(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), fighter, side, encounter.images)
 
 
 class SheetPanel(QWidget):

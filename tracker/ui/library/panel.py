@@ -104,7 +104,7 @@ class LibraryPanel(QWidget):
         dock = self.parentWidget()
         while dock and not isinstance(dock, Dock):
             dock = dock.parentWidget()
-        if dock:
+        if isinstance(dock, Dock):
             dock.show()
             dock.set_folded(False)
 
@@ -179,7 +179,8 @@ class LibraryPanel(QWidget):
             self.strip.tell(f"Removed {listing([entry.record.name for entry in own], most=3)}.", ("Put back", put_back))
 
     def save_combatants(self, ids: Sequence[Id]) -> None:
-        encounter, saved = self.document.encounter, []
+        encounter = self.document.encounter
+        saved: list[str] = []
 
         def save() -> None:
             saved.extend(self.library.keep(encounter, who).record.name for who in ids if who in encounter.order)
