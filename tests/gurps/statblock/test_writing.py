@@ -1,6 +1,6 @@
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from tracker.engine.dice import Dice
@@ -46,6 +46,8 @@ SHEET = st.builds(
 
 @settings(max_examples=80, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
 @given(TEXT, SHEET)
+@example("", Sheet(weapons=(Weapon("SKILL", (Mode(skill="))", reach=(), parry=None),)),), notes="("))
+@example("Twin", Sheet(weapons=(Weapon("ST", (Mode(damage=Damage(Dice(0, 5))),)),)))
 def test_any_sheet_reads_back_the_same(name, sheet):
     text = write_statblock(name, sheet)
     for reading in (read_statblock(text), *read_statblocks(text)):

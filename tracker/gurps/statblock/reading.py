@@ -16,7 +16,7 @@ from tracker.gurps.statblock.figures import (
     read_figures,
     starts_with_figure,
 )
-from tracker.gurps.statblock.passages import Passage, Tidied, items, split, unquoted
+from tracker.gurps.statblock.passages import QUOTED, Passage, Tidied, items, split, unquoted
 
 __all__ = ["Reading", "Span", "read_statblock", "read_statblocks"]
 
@@ -143,6 +143,12 @@ def _title_at(block: list[Passage]) -> int:
     return len(block)
 
 
+def _opened(text: str) -> int:
+    """How many more brackets a line opens than it closes."""
+    bare = re.sub(QUOTED, "", text)
+    return bare.count("(") - bare.count(")")
+
+
 def _paragraphs(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
     """Join the lines that were only broken to fit a column."""
     spans: list[list[int]] = []
@@ -152,10 +158,11 @@ def _paragraphs(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
         if not text:
             previous = previous if previous.endswith((",", ";")) else ""
             continue
+        is_exact = previous.startswith(exact.LABEL) or text.startswith(exact.LABEL)
         is_ability = previous.endswith(".") and _ABILITY.match(text)
-        if not previous or is_ability or _SECTION.match(text) or previous.startswith(exact.LABEL):
+        if not previous or is_ability or _SECTION.match(text) or is_exact:
             joins = False
-        elif depth > 0 and text.count(")") > text.count("("):
+        elif depth > 0 and _opened(text) < 0:
             joins = True
         elif _begins_entry(text) and not (text.startswith(("HT-", "Will-")) and previous[-1].islower()):
             joins = previous.endswith(",") and not arms.weapon_header(text)
@@ -169,7 +176,7 @@ def _paragraphs(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
             depth = 0
             if section := _SECTION.match(text):
                 is_list, has_separators = _SECTION_BY_LABEL[section[1].lower()] not in ("", "notes"), False
-        depth += text.count("(") - text.count(")")
+        depth += _opened(text)
         has_separators = has_separators or len(items(line)) > 1 or text[-1] in ",;"
         previous = text
     return [Passage(tidied.text[start:end].replace("\n", " "), start) for start, end in spans]

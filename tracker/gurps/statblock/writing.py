@@ -16,7 +16,7 @@ from tracker.gurps.statblock.figures import starts_with_figure
 from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
 from tracker.gurps.statblock.notation import STARTS_DAMAGE
 from tracker.gurps.statblock.passages import Tidied, quoted, unquoted
-from tracker.gurps.statblock.reading import read_statblock
+from tracker.gurps.statblock.reading import read_statblock, read_statblocks
 
 _HANDS = {"main": "main hand", "off": "off hand", "both": "both hands", "": "sheathed"}
 _PROPULSIONS = {"muscle": "muscle-powered", "other": "innate"}
@@ -26,13 +26,23 @@ _STRENGTHS = {"sw": "from swing", "thr": "from thrust", "": "not from ST"}
 def write_statblock(name: str, sheet: Sheet) -> str:
     """What the reader would infer is left out, so the text is read back to learn what it infers."""
     inferred = read_statblock(_text(name, sheet, sheet)).sheet
-    text = _text(name, sheet, inferred)
+    text = _exactly(_text(name, sheet, inferred), name, sheet)
+    if [reading[:2] for reading in read_statblocks(text)] == [(name, sheet)]:
+        return text
+    # Some name on the sheet reads as the start of another character.
+    return _exactly(
+        "".join(f"{line}\n" for line in (quoted(name), *_figures(sheet.__replace__(pools={})))), name, sheet
+    )
+
+
+def _exactly(text: str, name: str, sheet: Sheet) -> str:
+    """The text, with a line that corrects whatever it does not read back as."""
     reading = read_statblock(text)
     changes = exact.differences(reading.sheet, sheet) | ({} if reading.name == name else {"name": name})
     if not changes:
         return text
     # Escaped, so that tidying the pasted text finds nothing to change.
-    data = re.sub(r"(?<= ) |\*|(?<=\[)[/biu]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(changes))
+    data = re.sub(r"(?<= ) |\*|(?<=\[)[/biu](?=[]biu])", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(changes))
     return f"{text}{exact.LABEL} {data}\n"
 
 
