@@ -5,13 +5,14 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import Any
 
+from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyEncounter, Encounter, Id
 from tracker.engine.log import Entry
 from tracker.engine.questions import Question
 from tracker.engine.system import Game
-from tracker.engine.views import Marking, Odds, Offer, Row
+from tracker.engine.views import Marking, Mover, Odds, Offer, Row
 from tracker.gurps import views
 from tracker.gurps.attack.sequence import attack
 from tracker.gurps.editing import add_sheet
@@ -20,6 +21,8 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.rules import RULEBOOK
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.status import Scene, SceneOf, StatusOf
+from tracker.gurps.tactical import figures
+from tracker.gurps.tactical import views as map_views
 from tracker.gurps.turn.bar import turn_offers
 
 
@@ -74,6 +77,18 @@ class Gurps(Game[Fight]):
 
     def odds(self, fight: Fight, question: Question) -> Odds:
         return views.ODDS(fight, question, Odds())
+
+    def footprint(self, fight: Fight, who: Id, place: Place) -> tuple[Hex, ...]:
+        return figures.footprint(fight, who, place) or (place.hex,)
+
+    def mover(self, fight: Fight, who: Id) -> Mover | None:
+        return map_views.mover(fight, who)
+
+    def size_up(self, fight: Fight, who: Id, target: Id) -> Sequence[str]:
+        return map_views.size_up(fight, who, target)
+
+    def arcs(self, fight: Fight, who: Id) -> Sequence[Marking]:
+        return map_views.arcs(fight, who)
 
     def markings(self, fight: Fight) -> Sequence[Marking]:
         return views.MARKINGS(fight, None)

@@ -1,1 +1,1 @@
-"""Combat on the hex map."""
+"""Movement, facing, reach, cover and close combat (B367-368, B384-392)."""

@@ -1,0 +1,159 @@
+"""Cover against ranged attacks: from the map, or as the card says (B407-408)."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tracker.board.lines import between
+from tracker.board.sight import exposure
+from tracker.engine.dice import Dice
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Field, Option, Refusal
+from tracker.engine.stages import Usual
+from tracker.gurps.attack.landing import HIT_LOCATION, LAND
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, RANDOM, Attack, Strike
+from tracker.gurps.attack.targets import Remembered
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import LAYERS, Blow, Layer
+from tracker.gurps.injury.locations import random_location
+from tracker.gurps.rolls.success import table_roll
+from tracker.gurps.sheet.armor import Armor
+from tracker.gurps.sheet.body import HEAD
+from tracker.gurps.tactical.engagement import Engagement, engagement
+from tracker.gurps.tactical.figures import ON_THE_GROUND
+
+COVERS = {
+    "none": Option("none", "No cover"),
+    "light": Option("light", "Light cover", "Brush or a curtain: −2"),
+    "corner": Option("corner", "At a corner", "Half of every location shows"),
+    "half": Option("half", "Waist-high cover", "Legs and groin hidden, half of the torso shows"),
+    "head": Option("head", "Head and arms show", "Kneeling behind a wall, or at a slit"),
+    "full": Option("full", "Wholly hidden", "It can only be shot through, blind"),
+}
+USUAL_DR = 4
+
+_DR_TAG = "cover DR "
+
+
+def cover_on_map(fight: Fight, attack: Attack, at: Engagement) -> str:
+    """Low cover counts in the target's hex or the next one toward the shooter; light cover anywhere past the first."""
+    board, shooter = at.board, at.here.hex
+    if at.is_close:
+        return "none"
+    shows = exposure(board, shooter, at.hex)
+    if shows == "none":
+        return "full"
+    crossings = [*between(shooter, at.hex), (at.hex,)]
+
+    def lies_in(cover: str, stretch: slice) -> bool:
+        return any(all(board.terrain(hex).cover == cover for hex in crossing) for crossing in crossings[stretch])
+
+    last = crossings[-2][0] if len(crossings) > 1 else shooter
+    is_at_window = any(board.walls[index].kind == "window" for index in board.walls_between(last, at.hex))
+    if is_at_window or (len(crossings) > 1 and lies_in("half", slice(-2, None))):
+        posture = fight[attack.target].status.posture
+        return "half" if posture == "standing" else "full" if posture in ON_THE_GROUND else "head"
+    if shows == "partial":
+        return "corner"
+    return "light" if lies_in("light", slice(1, None)) else "none"
+
+
+def cover_of(fight: Fight, attack: Attack) -> str:
+    if attack.is_melee or attack.called:
+        return "none"
+    if "cover" in attack.options:
+        return str(attack.options["cover"])
+    at = engagement(fight, attack)
+    return cover_on_map(fight, attack, at) if at else "none"
+
+
+def how_much_shows(fight: Fight, attack: Attack, cover: str, location: str) -> Literal["all", "half", "none"]:
+    kind = fight[attack.target].sheet.body.location(location).kind
+    if cover in ("corner", "full"):
+        return "half" if cover == "corner" else "none"
+    if cover in ("none", "light") or kind in HEAD or kind in ("neck", "arm", "hand", "wing"):
+        return "all"
+    return "half" if cover == "half" and kind in ("torso", "vitals") else "none"
+
+
+def is_through(fight: Fight, attack: Attack, cover: str) -> bool:
+    """Aiming at what is hidden is a shot through the cover; but a wall is not shot at unless the card says so."""
+    if cover in ("none", "light"):
+        return False
+    is_hidden = attack.location != RANDOM and how_much_shows(fight, attack, cover, attack.location) == "none"
+    return bool(attack.options.get("through", is_hidden and cover != "full"))
+
+
+def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    cover = cover_of(fight, attack)
+    if cover == "light":
+        yield Modifier("Light cover", -2, "B548")
+    elif cover != "full" and is_through(fight, attack, cover):
+        yield Modifier("Through cover", -2, "B408")
+    elif attack.location != RANDOM and how_much_shows(fight, attack, cover, attack.location) == "half":
+        yield Modifier("Half exposed", -2, "B408")
+
+
+def _hidden(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    cover, name = cover_of(fight, attack), fight[attack.target].name
+    if is_through(fight, attack, cover):
+        return
+    if cover == "full":
+        yield Refusal(f"{name} is wholly behind cover, and can only be shot blind and through it.", "B389")
+    elif attack.location != RANDOM and how_much_shows(fight, attack, cover, attack.location) == "none":
+        yield Refusal(f"{name}'s {attack.location} is behind cover.", "B407")
+
+
+def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
+    if attack.is_melee:
+        return
+    cover = cover_of(fight, attack)
+    yield Field("cover", "Cover", cover, tuple(COVERS.values()), folded=cover == "none", page="B407")
+    if cover not in ("none", "light"):
+        through, tip = is_through(fight, attack, cover), "Ignore the cover, at −2, and add its DR."
+        yield Field("through", "Shoot through", through, folded=not through and cover != "full", page="B408", tip=tip)
+        if through or cover == "full":
+            yield Field("barrier", "Cover DR", attack.number("barrier", USUAL_DR), low=0, high=9999, page="B559")
+
+
+async def _strike_cover(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
+    """A shot at random hits the cover in place of a hidden location, and of a half-hidden one on 4 to 6."""
+    attack = strike.attack
+    cover = cover_of(fight, attack)
+    if cover == "full" or is_through(fight, attack, cover):
+        await usual(strike.__replace__(tags=strike.tags | {f"{_DR_TAG}{attack.number('barrier', USUAL_DR)}"}))
+        return
+    if attack.location != RANDOM or cover in ("none", "light"):
+        await usual(strike)
+        return
+    for _ in range(strike.hits):
+        location = await HIT_LOCATION(fight, strike, _at_random)
+        shows = how_much_shows(fight, attack, cover, location)
+        if shows == "half":
+            title = f"The {location} is half exposed: on 4 to 6 the shot strikes cover"
+            face = await table_roll(fight, attack.who, "cover", title, "B408", Dice(1))
+            shows = "none" if (face or 1) >= 4 else "all"
+        if shows == "none":
+            fight.tell(f"The shot strikes {fight[attack.target].name}'s cover.", "B408", "detail")
+        else:
+            await usual(strike.__replace__(attack=attack.__replace__(location=location), hits=1))
+
+
+async def _at_random(fight: Fight, strike: Strike) -> str:
+    attack = strike.attack
+    return await random_location(fight, attack.target, attack.who, attack.position.arc == "back")
+
+
+def _cover_dr(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
+    ratings = [int(tag.removeprefix(_DR_TAG)) for tag in blow.tags if tag.startswith(_DR_TAG)]
+    return [*(Layer(dr, Armor(dr, "cover")) for dr in ratings), *layers]
+
+
+RULES = (
+    Remembered("cover", per_pair=True),
+    Remembered("barrier", per_pair=True),
+    ATTACK_MODIFIERS.plug(_penalty),
+    ATTACK_REFUSALS.plug(_hidden),
+    ATTACK_FIELDS.plug(_fields),
+    LAND.plug(_strike_cover, order=-20),
+    LAYERS.plug(_cover_dr),
+)

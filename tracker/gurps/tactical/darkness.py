@@ -1,0 +1,122 @@
+"""Darkness, and the lights that are carried against it (B394)."""
+
+from collections.abc import Iterator
+
+from tracker.board.hexes import Hex
+from tracker.board.sight import in_sight
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Count, Many
+from tracker.engine.questions import Field
+from tracker.engine.stages import Refine
+from tracker.engine.views import Badge
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, Attack
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.tactical.figures import yards
+from tracker.gurps.traits.catalog import Automated
+
+TOTAL = 10
+BY_TORCHLIGHT = 3
+
+DARKNESS: Refine[Id, int] = Refine("the darkness that a fighter's eyes leave, from 0 to 10")
+
+
+class Gloom(Effect, frozen=True, tag="gloom"):
+    """The darkness of a scene, for those who are not on a map."""
+
+    level: int
+
+
+class Light(Effect, frozen=True, tag="light"):
+    radius: int
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Light", tip=f"Darkness is at worst −3 within {self.radius} yards (B394)", public=True)
+
+
+def darkness_at(fight: Fight, hex: Hex | None) -> int:
+    """In a hex, or in a scene without a map. Any light that reaches it leaves no worse than −3."""
+    board, gloom = fight.encounter.board, fight.encounter.scene.one(Gloom)
+    level = board.darkness_at(hex) if board and hex else gloom.level if gloom else 0
+    if level > BY_TORCHLIGHT:
+        for bearer in fight.encounter.present():
+            light, place = bearer.status.one(Light), bearer.place
+            if light and not (board and hex):
+                return BY_TORCHLIGHT
+            is_near = light and board and hex and place and yards(board, place.hex.distance(hex)) <= light.radius
+            if is_near and board and hex and place and in_sight(board, place.hex, hex):
+                return BY_TORCHLIGHT
+    return level
+
+
+def as_seen_by(fight: Fight, who: Id, level: int) -> int:
+    if not level:
+        return 0
+    sheet = fight[who].sheet
+    if sheet.has("Dark Vision"):
+        level = 0
+    elif level < TOTAL:
+        level = max(0, level - sheet.level("Night Vision"))
+    return DARKNESS(fight, who, level)
+
+
+def _around_target(fight: Fight, attack: Attack) -> int:
+    place = fight[attack.target].place
+    return attack.number("darkness", darkness_at(fight, place.hex if place else None))
+
+
+def darkness_for(fight: Fight, attack: Attack) -> int:
+    """What counts is the light on the target."""
+    return as_seen_by(fight, attack.who, _around_target(fight, attack))
+
+
+def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    level = darkness_for(fight, attack)
+    yield Modifier("Total darkness" if level >= TOTAL else "Darkness", -level, "B394")
+
+
+def _field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    level, tip = _around_target(fight, attack), "Around the target: 0 is daylight, 10 pitch black."
+    yield Field("darkness", "Darkness", level, low=0, high=TOTAL, folded=True, page="B394", tip=tip)
+
+
+@command("Darkness of the scene", "scene darkness {level}", menu="Fight")
+async def set_gloom(fight: Fight, level: Count) -> None:
+    """From 0, daylight, to 10, pitch black, for fighters who are not on a map."""
+    if level > TOTAL:
+        raise BadInput(f"Darkness runs from 0 to {TOTAL}, not {level}.")
+    fight.change_scene(lambda scene: scene.setting(Gloom(level)) if level else scene.without(Gloom))
+    fight.tell(f"Darkness is now {level}." if level else "It is light.", "B394")
+
+
+@command("Carry a light", "{who} carries|carry a light|torch [of {radius} yards|yd]", menu="Combatant/Token")
+async def carry_light(fight: Fight, who: Many, radius: Count = 10) -> None:
+    """A torch or flashlight: darkness in its sight and radius is at worst −3."""
+    for each in who:
+        fight.set_effect(each, Light(radius))
+        fight.tell(f"{fight[each].name} carries a light, good for {radius} yards.", "B394")
+
+
+@command("Put out a light", "{who} puts|put out the light|torch", menu="Combatant/Token")
+async def douse_light(fight: Fight, who: Many) -> None:
+    """Stop carrying a light."""
+    for each in who:
+        if fight[each].status.one(Light):
+            fight.end_effect(each, Light)
+            fight.tell(f"{fight[each].name}'s light goes out.", "B394")
+
+
+RULES = (
+    Gloom,
+    Light,
+    set_gloom,
+    carry_light,
+    douse_light,
+    Automated("Night Vision", "B71", "Each level cancels a point of partial darkness."),
+    Automated("Dark Vision", "B47", "Ignores darkness."),
+    ATTACK_MODIFIERS.plug(_penalty),
+    ATTACK_FIELDS.plug(_field),
+)

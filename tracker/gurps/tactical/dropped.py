@@ -1,0 +1,17 @@
+"""Weapons that lie on the map (B385)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.views import Marking
+from tracker.gurps.fight import Fight
+from tracker.gurps.views import MARKINGS
+
+
+def _markings(fight: Fight, _: None) -> Iterator[Marking]:
+    for fighter in fight.encounter.combatants:
+        for state in fighter.status.arms:
+            if state.dropped and state.lies:
+                yield Marking("item", (state.lies,), state.name, public=not fighter.hidden)
+
+
+RULES = (MARKINGS.plug(_markings),)

@@ -1,0 +1,54 @@
+"""Front, side and back, and the arc of vision (B385, B389-392). All of it is pure."""
+
+from typing import Literal
+
+from tracker.board.arcs import hand, sector
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.encounter import Id
+from tracker.gurps.attack.plan import Arc
+from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.tactical.figures import length_of
+from tracker.gurps.tactical.stages import ARC, SEES, Bearing
+from tracker.gurps.traits.catalog import Automated
+
+Side = Literal["", "left", "right"]
+
+
+def sees_all_round(sheet: Sheet) -> bool:
+    return any(sheet.has(name) for name in ("360° Vision", "360 Vision", "360-Degree Vision", "360 Degree Vision"))
+
+
+def sees_to_the_sides(sheet: Sheet) -> bool:
+    return sheet.has("Peripheral Vision") or sees_all_round(sheet)
+
+
+def sees(fight: Fight, who: Id, place: Place, hex: Hex) -> bool:
+    """Whether a hex is in the arc of vision, walls aside. A long figure looks from its head."""
+    sheet, lies = fight[who].sheet, sector(place, hex)
+    is_seen = sees_all_round(sheet) if lies == "behind" else lies not in ("left", "right") or sees_to_the_sides(sheet)
+    return SEES(fight, Bearing(who, place, hex), is_seen)
+
+
+def arc_of(fight: Fight, who: Id, place: Place, hex: Hex) -> Arc:
+    """A long figure's front is that of its head, its back that of its tail, and the rest is side."""
+    tail = Place(place.hex.step(place.facing + 3, length_of(fight, who) - 1), place.facing)
+    arc: Arc = "side"
+    if sector(place, hex) in ("here", "ahead", "abreast"):
+        arc = "front"
+    elif sector(tail, hex) == "behind":
+        arc = "back"
+    return ARC(fight, Bearing(who, place, hex), arc)
+
+
+def side_from(place: Place, *hexes: Hex) -> Side:
+    """The hand on which the last of these hexes lies that is off the centre line."""
+    return next(filter(None, (hand(place, hex) for hex in reversed(hexes))), "")
+
+
+RULES = (
+    Automated("Peripheral Vision", "B74", "Sees and defends to the sides, and defends from behind at −2."),
+    Automated("360° Vision", "B34", "Sees, attacks and defends all round."),
+    Automated("Horizontal", "B139", "Covers two hexes."),
+)

@@ -1,0 +1,118 @@
+"""A retreat as a move on the map, and the foe who follows it up (B377, B391-392)."""
+
+from collections.abc import Iterator
+
+from tracker.board.hexes import DIRECTION_NAMES, Hex
+from tracker.board.layout import Place
+from tracker.board.lines import line
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.parameters import Who
+from tracker.engine.questions import Field, Option, Refusal
+from tracker.engine.views import Offer
+from tracker.gurps.attack.plan import Attack, Strike
+from tracker.gurps.conditions import is_out
+from tracker.gurps.defense.options import DEFENSE_FIELDS, Defense, Threat
+from tracker.gurps.defense.retreat import RETREAT_REFUSALS, RETREATED
+from tracker.gurps.effects import Until
+from tracker.gurps.fight import Fight
+from tracker.gurps.tactical.engagement import GaveGround
+from tracker.gurps.tactical.figures import footprint, others_in, own_exits
+from tracker.gurps.tactical.moving import carry_out
+from tracker.gurps.tactical.planner import Plan, Planner
+from tracker.gurps.tactical.walking import displace, where
+from tracker.gurps.turn.bar import TURN_OFFERS
+
+_TURNS = {"none": 0, "left": -1, "right": 1}
+_TURN_OPTIONS = (Option("none", "Keep facing"), Option("left", "Turn left"), Option("right", "Turn right"))
+
+
+def ways_back(fight: Fight, attack: Attack) -> list[Hex] | None:
+    """The free hexes straight away from the attacker, or on one's own side of a shared hex. None without a map."""
+    who = attack.target
+    board, place, foe = fight.encounter.board, fight[who].place, fight[attack.who].place
+    if board is None or place is None or foe is None:
+        return None
+    if foe.hex == place.hex:
+        away = own_exits(fight, who)
+    else:
+        away = list(line(foe.hex, place.hex, foe.hex.distance(place.hex) + 1)[-1])
+    return [
+        hex
+        for hex in away
+        if board.can_step(place.hex, hex) and all(is_out(fight, other) for other in others_in(fight, who, hex))
+    ]
+
+
+def _no_room(fight: Fight, strike: Strike) -> Iterator[Refusal]:
+    if ways_back(fight, strike.attack) == []:
+        yield Refusal(f"{fight[strike.attack.target].name} has no free hex to retreat into.", "B391")
+
+
+def _fields(fight: Fight, threat: Threat) -> Iterator[Field]:
+    strike, place = threat.strike, fight[threat.strike.attack.target].place
+    hexes = ways_back(fight, strike.attack) if threat.options.get("retreat") else None
+    if not hexes or place is None or not strike.attack.is_melee or RETREAT_REFUSALS(fight, strike):
+        return
+    if len(hexes) > 1:
+        ways = tuple(Option(_way(place, hex), f"{_way(place, hex)}, to {hex}") for hex in hexes)
+        yield Field("way", "Way back", threat.options.get("way", ways[0].key), ways, page="B391")
+    yield Field("turn", "Turn", threat.options.get("turn", "none"), _TURN_OPTIONS, folded=True, page="B391")
+
+
+def _way(place: Place, hex: Hex) -> str:
+    return DIRECTION_NAMES[place.hex.direction_to(hex)]
+
+
+async def _step_back(fight: Fight, defense: Defense) -> None:
+    who, foe = defense.who, defense.attack.who
+    place, hexes = fight[who].place, ways_back(fight, defense.attack)
+    if place is None or not hexes:
+        return
+    hex = next((hex for hex in hexes if _way(place, hex) == defense.options.get("way")), hexes[0])
+    end = Place(hex, (place.facing + _TURNS.get(str(defense.options.get("turn")), 0)) % 6)
+    if fight.encounter.active == foe:
+        fight.set_effect(who, GaveGround(foe, place, until=Until(fight.turn(foe).number, foe, end=True)))
+    fight.tell(f"{fight[who].name} gives ground to {where(end)}.", "B391", "detail")
+    await displace(fight, who, end, "retreat")
+
+
+def _pursuit(fight: Fight, who: Id) -> tuple[Id, Plan] | None:
+    """The foe who has just given ground, and the step that keeps the distance as it was."""
+    for foe in fight.encounter.present():
+        gave, here = foe.status.one(GaveGround), fight[who].place
+        if gave and gave.other == who and here and foe.place and foe.place.hex != gave.place.hex:
+            hex = here.hex.step(gave.place.hex.direction_to(foe.place.hex))
+            aim = foe.place.hex
+            facing = here.facing if hex in footprint(fight, foe.id) else hex.direction_to(aim)
+            plan = Planner(fight, who).plan([hex], facing)
+            if plan and here.hex.distance(aim) > hex.distance(aim):
+                return foe.id, plan
+    return None
+
+
+@command("Follow up", "{who} follows [up]")
+async def follow_up(fight: Fight, who: Who) -> None:
+    """Use the turn's step to stay on a foe who has retreated."""
+    pursuit = _pursuit(fight, who)
+    if pursuit is None:
+        raise BadInput(f"{fight[who].name} has no retreat to follow up.")
+    if await carry_out(fight, who, pursuit[1]):
+        fight.end_effect(pursuit[0], GaveGround)
+
+
+def _offer(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
+    pursuit = _pursuit(fight, who)
+    if pursuit is None or pursuit[1].refusals:
+        return bar
+    return [Offer(follow_up.label, follow_up(who), f"{follow_up.summary} (B377)"), *bar]
+
+
+RULES = (
+    follow_up,
+    RETREAT_REFUSALS.plug(_no_room),
+    DEFENSE_FIELDS.plug(_fields, order=1),
+    RETREATED.plug(_step_back),
+    TURN_OFFERS.plug(_offer),
+)

@@ -1,0 +1,110 @@
+"""Sprinting and paced running (B354)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Tally
+from tracker.engine.parameters import Count, Many
+from tracker.engine.questions import Refusal
+from tracker.engine.views import Badge
+from tracker.gurps import vitals
+from tracker.gurps.attack.plan import Strike
+from tracker.gurps.conditions import is_out
+from tracker.gurps.defense.retreat import RETREAT_REFUSALS
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.fatigue import lose_fp
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.scores import basic_move, max_fp
+from tracker.gurps.tactical.allowance import count, hex_size, trail_of
+from tracker.gurps.tactical.stages import BUDGET, Going
+from tracker.gurps.traits.catalog import Automated
+from tracker.gurps.turn.maneuvers import maneuver_of
+from tracker.gurps.turn.sequence import TURN_ENDED
+
+LONGEST_RUN = 240
+"""Minutes."""
+
+
+class Run(Effect, frozen=True, tag="run"):
+    """The fighter ran flat out last turn."""
+
+    yards: int
+    sprinted: int = 0
+    """Seconds in a row at more than Move."""
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        tip = "Running on forward is a sprint (B354)"
+        return Badge(f"Sprint {self.sprinted} s" if self.sprinted else "Running", tip=tip, public=True)
+
+
+def top_speed(fight: Fight, who: Id) -> float:
+    move, enhanced = vitals.move(fight, who).total, min(20, fight[who].sheet.level("Enhanced Move"))
+    return move * float(2**enhanced if enhanced else 1.2)
+
+
+def _sprint(fight: Fight, going: Going, points: Tally) -> Tally:
+    fighter = fight[going.who]
+    run = fighter.status.one(Run)
+    if not (run and going.running and going.maneuver.movement == "full" and fighter.status.posture == "standing"):
+        return points
+    if fighter.sheet.has("Enhanced Move"):
+        speed = min(int(top_speed(fight, going.who)), run.yards + points.total)
+        return points.becoming(max(speed, points.total), "Enhanced Move", "B354")
+    return points.becoming(points.total + max(1, points.total // 5), "Sprint", "B354")
+
+
+async def _keep_running(fight: Fight, who: Id) -> None:
+    """A second at full Move, all of it forward, opens a sprint; each 15 seconds of that tire."""
+    trail, turn, move = trail_of(fight, who), fight.turn(who), vitals.move(fight, who).total
+    before = fight[who].status.one(Run)
+    is_flat_out = trail.hexes and turn.moved + hex_size(fight, who) > move and abs(trail.turned) <= 1
+    if not (is_flat_out and trail.running and maneuver_of(fight, who).movement == "full"):
+        fight.end_effect(who, Run)
+        return
+    sprinted = (before.sprinted if before else 0) + 1 if turn.moved > move else 0
+    fight.set_effect(who, Run(turn.moved, sprinted, until=fight.through_next_turn(who)))
+    if sprinted and sprinted % 15 == 0:
+        await _tire(fight, who, f"{fight[who].name} has sprinted for {sprinted} seconds")
+
+
+async def _tire(fight: Fight, who: Id, title: str) -> None:
+    def target() -> Tally | None:
+        return best_target(fight, who, "running", ["HT", "Running"]) if max_fp(fight[who].sheet) else None
+
+    roll = await success_roll(fight, who, "running", target, title, "B354")
+    if roll and not roll.succeeded:
+        await lose_fp(fight, who, 1, "running", "B354", exertion=True)
+
+
+def _too_fast_to_retreat(fight: Fight, strike: Strike) -> Iterator[Refusal]:
+    fighter = fight[strike.attack.target]
+    if trail_of(fight, fighter.id).hexes > 2 and fighter.status.turn.moved > basic_move(fighter.sheet):
+        yield Refusal("Nobody can retreat while sprinting.", "B377")
+
+
+@command("Paced run", "{who} runs|run for {minutes} minute|minutes|min", menu="Turn/Movement")
+async def paced_run(fight: Fight, who: Many, minutes: Count) -> None:
+    """A long run at half sprinting speed, with a roll against fatigue each minute. The clock is not moved."""
+    if minutes > LONGEST_RUN:
+        raise BadInput(f"A run is worked out for up to {LONGEST_RUN} minutes at a time.")
+    for each in who:
+        pace, distance = top_speed(fight, each) / 2, 0.0
+        for minute in range(1, minutes + 1):
+            if is_out(fight, each):
+                break
+            distance += top_speed(fight, each) * 30
+            await _tire(fight, each, f"{fight[each].name} has run for {count(minute, 'minute')}")
+        fight.tell(f"{fight[each].name} runs {distance:,.0f} yards, starting at {pace:g} yards a second.", "B354")
+
+
+RULES = (
+    Run,
+    paced_run,
+    Automated("Enhanced Move", "B52", "Each level doubles top speed; a run gains Move every second."),
+    BUDGET.plug(_sprint),
+    TURN_ENDED.plug(_keep_running),
+    RETREAT_REFUSALS.plug(_too_fast_to_retreat),
+)

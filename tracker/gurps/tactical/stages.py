@@ -1,0 +1,59 @@
+"""The stages that movement and facing pass through."""
+
+from typing import Literal, NamedTuple
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Tally
+from tracker.engine.questions import Refusal
+from tracker.engine.stages import Event, Gather, Refine, Step
+from tracker.gurps.attack.plan import Arc
+from tracker.gurps.sheet.weapons import Mode
+from tracker.gurps.turn.maneuvers import Maneuver
+
+Cause = Literal["move", "retreat", "knockback"]
+
+
+class Stride(NamedTuple):
+    """A move into the next hex, or a turn of one hex-side on the spot."""
+
+    who: Id
+    start: Place
+    end: Place
+    cause: Cause = "move"
+
+
+class Going(NamedTuple):
+    who: Id
+    maneuver: Maneuver
+    running: bool = False
+    """All of this turn's movement is forward, over good ground."""
+
+
+class Spending(NamedTuple):
+    going: Going
+    points: float
+
+
+class Bearing(NamedTuple):
+    """A fighter in some place, and a hex that concerns them."""
+
+    who: Id
+    place: Place
+    hex: Hex
+
+
+MOVE_REFUSALS: Gather[Id, Refusal] = Gather("why a fighter cannot leave the spot")
+BUDGET: Refine[Going, Tally] = Refine("the movement points of a maneuver")
+STEP: Refine[Id, int] = Refine("the yards of a step")
+HEX_COST: Refine[Stride, float | None] = Refine("the points for a hex or a turn, or None if it cannot be made")
+FREE_TURN: Refine[Spending, int] = Refine("the hex-sides that may be turned for nothing at the end of a move")
+FIGURES: Refine[Id, list[Id]] = Refine("those who can get in a fighter's way")
+FOOTPRINT: Refine[Bearing, tuple[Hex, ...]] = Refine("the hexes that a figure covers")
+ARC: Refine[Bearing, Arc] = Refine("the arc that an attack from a hex comes through")
+SEES: Refine[Bearing, bool] = Refine("whether a hex is in the arc of vision")
+REACH: Refine[tuple[Id, Mode], tuple[int, ...]] = Refine("the yards at which a melee mode strikes")
+STRIDE: Step[Stride, bool] = Step("moving one hex by choice, and whether the move may go on")
+HEX_ENTERED: Event[Stride] = Event("a fighter has entered a hex")
+MOVE_ENDED: Event[Id] = Event("a fighter has stopped moving, with or without a map")
