@@ -288,3 +288,10 @@ def test_a_door_takes_a_ready_and_then_lets_people_through():
     table.play("Ann opens the door", "Ann steps to 10,9")
     assert (at(table, "Ann"), table["Ann"]["maneuver"]) == ("10,9 N", "ready")
     assert "out of reach" in table.play("turn Ann", "place Ann at 10,5", "Ann closes the door").refusal
+
+
+@rule("man.move-and-attack")
+def test_an_attack_after_more_than_a_step_is_a_move_and_attack():
+    table = field(Ann=f"10,10 N; {SWORD}", Bo="10,6 S").play("Ann moves to 10,7", "Ann attacks Bo")
+    assert (table["Ann"]["maneuver"], table.target) == ("move and attack", 9)
+    assert table.play("set maneuver all-out attack determined").target == 18

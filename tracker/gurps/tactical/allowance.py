@@ -9,6 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Refusal
 from tracker.gurps import vitals
+from tracker.gurps.attack.sequence import USUAL_MANEUVER
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.tactical.figures import yards_per_hex
@@ -128,7 +129,7 @@ def _moved_too_far(fight: Fight, declared: Declared) -> Iterator[Refusal]:
         yield Refusal(f"{fight[who].name} has already moved. {refusal.reason}", refusal.page)
 
 
-def attack_on_the_move(fight: Fight, who: Id, key: str) -> str:
+def _attack_on_the_move(fight: Fight, who: Id, key: str) -> str:
     """After more than a step, the attack that gives up least."""
     is_too_far = excess(fight, who, maneuver_named(fight, key), trail_of(fight, who))
     return "move and attack" if is_too_far and fight.encounter.active == who else key
@@ -145,5 +146,6 @@ def _held_fast(fight: Fight, who: Id) -> Iterator[Refusal]:
 RULES = (
     Trail,
     MANEUVER_REFUSALS.plug(_moved_too_far),
+    USUAL_MANEUVER.plug(_attack_on_the_move),
     MOVE_REFUSALS.plug(_held_fast),
 )

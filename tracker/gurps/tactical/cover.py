@@ -14,7 +14,6 @@ from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_RE
 from tracker.gurps.attack.targets import Remembered
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import LAYERS, Blow, Layer
-from tracker.gurps.injury.locations import random_location
 from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.body import HEAD
@@ -115,32 +114,27 @@ def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
             yield Field("barrier", "Cover DR", attack.number("barrier", USUAL_DR), low=0, high=9999, page="B559")
 
 
-async def _strike_cover(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
-    """A shot at random hits the cover in place of a hidden location, and of a half-hidden one on 4 to 6."""
+async def _through_cover(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
     attack = strike.attack
     cover = cover_of(fight, attack)
     if cover == "full" or is_through(fight, attack, cover):
-        await usual(strike.__replace__(tags=strike.tags | {f"{_DR_TAG}{attack.number('barrier', USUAL_DR)}"}))
-        return
-    if attack.location != RANDOM or cover in ("none", "light"):
-        await usual(strike)
-        return
-    for _ in range(strike.hits):
-        location = await HIT_LOCATION(fight, strike, _at_random)
-        shows = how_much_shows(fight, attack, cover, location)
-        if shows == "half":
-            title = f"The {location} is half exposed: on 4 to 6 the shot strikes cover"
-            face = await table_roll(fight, attack.who, "cover", title, "B408", Dice(1))
-            shows = "none" if (face or 1) >= 4 else "all"
-        if shows == "none":
-            fight.tell(f"The shot strikes {fight[attack.target].name}'s cover.", "B408", "detail")
-        else:
-            await usual(strike.__replace__(attack=attack.__replace__(location=location), hits=1))
+        strike = strike.__replace__(tags=strike.tags | {f"{_DR_TAG}{attack.number('barrier', USUAL_DR)}"})
+    await usual(strike)
 
 
-async def _at_random(fight: Fight, strike: Strike) -> str:
-    attack = strike.attack
-    return await random_location(fight, attack.target, attack.who, attack.position.arc == "back")
+async def _strike_cover(fight: Fight, strike: Strike, usual: Usual[Strike, str]) -> str:
+    """A shot at random hits the cover in place of a hidden location, and of a half-hidden one on 4 to 6."""
+    attack, location = strike.attack, await usual(strike)
+    if not location or attack.location != RANDOM or any(tag.startswith(_DR_TAG) for tag in strike.tags):
+        return location
+    shows = how_much_shows(fight, attack, cover_of(fight, attack), location)
+    if shows == "half":
+        title = f"The {location} is half exposed: on 4 to 6 the shot strikes cover"
+        face = await table_roll(fight, attack.who, "cover", title, "B408", Dice(1))
+        shows = "none" if (face or 1) >= 4 else "all"
+    if shows == "none":
+        fight.tell(f"The shot strikes {fight[attack.target].name}'s cover.", "B408", "detail")
+    return "" if shows == "none" else location
 
 
 def _cover_dr(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
@@ -154,6 +148,7 @@ RULES = (
     ATTACK_MODIFIERS.plug(_penalty),
     ATTACK_REFUSALS.plug(_hidden),
     ATTACK_FIELDS.plug(_fields),
-    LAND.plug(_strike_cover, order=-20),
+    LAND.plug(_through_cover, order=-20),
+    HIT_LOCATION.plug(_strike_cover, order=-20),
     LAYERS.plug(_cover_dr),
 )

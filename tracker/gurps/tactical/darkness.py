@@ -34,7 +34,7 @@ class Light(Effect, frozen=True, tag="light"):
     radius: int
 
     def badge(self, encounter: AnyEncounter) -> Badge:
-        return Badge("Light", tip=f"Darkness is at worst −3 within {self.radius} yards (B394)", public=True)
+        return Badge("Carries a light", tip=f"Darkness is at worst −3 within {self.radius} yards (B394)", public=True)
 
 
 def darkness_at(fight: Fight, hex: Hex | None) -> int:
