@@ -77,11 +77,9 @@ class Dock(QDockWidget):
 
 
 def _gurps_sheet(document: Document) -> QWidget:
-    try:
-        from tracker.ui.gurps.sheet_panel import SheetPanel  # type: ignore[import-not-found, unused-ignore]
-    except ImportError:
-        return QWidget()
-    return SheetPanel(document)  # type: ignore[no-any-return, unused-ignore]
+    from tracker.ui.gurps.sheet_panel import SheetPanel
+
+    return SheetPanel(document)
 
 
 SHEET_PANELS: dict[str, Callable[[Document], QWidget]] = {"gurps": _gurps_sheet}

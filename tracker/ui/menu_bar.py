@@ -56,6 +56,7 @@ class MenuBar(QObject):
             "card": Item("Go to the card", window.card.take_focus, ("Ctrl+J",)),
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
+            "forecast": Item("Forecast…", window.show_forecast, ("F8",)),
             "players": Item("Player view", window.show_player_view, ("F9",)),
             "larger": Item("Larger text", partial(look.change_text_size, 1), ("Ctrl+=", "Ctrl++")),
             "smaller": Item("Smaller text", partial(look.change_text_size, -1), ("Ctrl+-",)),
@@ -137,7 +138,7 @@ class MenuBar(QObject):
             self._add(menu, "command", "quick")
         elif name == "Fight":
             menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
-            self._add(menu, "rules")
+            self._add(menu, "rules", "forecast")
         elif name == "Map":
             menu.addActions(self.window.map.actions_for_menu())
             menu.addSeparator()

@@ -14,6 +14,8 @@ from tracker.ui.menus import add_item, lazy_menu
 from tracker.ui.plain import label, tooltip
 from tracker.ui.theme import scaled
 
+Show = Callable[[], None]
+
 
 def add_dice_modes(menu: QMenu, document: Document) -> None:
     for mode, name in DICE_MODES.items():
@@ -26,7 +28,7 @@ def can_end_turn(document: Document) -> bool:
 
 
 class TopBar(QToolBar):
-    def __init__(self, document: Document, show_rules: Callable[[], None], show_players: Callable[[], None]) -> None:
+    def __init__(self, document: Document, show_rules: Show, show_forecast: Show, show_players: Show) -> None:
         super().__init__("Top bar")
         self.document = document
         self.setObjectName("top")
@@ -38,10 +40,11 @@ class TopBar(QToolBar):
         self.redo = Button("Redo", document.redo, tip="Ctrl+Y")
         self.dice, self.rules = Button(), Button(run=show_rules)
         self.dice.setMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), self))
+        self.forecast = Button("Forecast", show_forecast, tip="Play this fight many times, to see how it may go (F8)")
         self.players = Button("Player view", show_players, tip="A second window that shows only what the players know")
         self.round.setContentsMargins(0, 0, 10, 0)
         left = holder(row(self.title, self.mark, None, gap=10))
-        right = holder(row(None, self.dice, self.rules, self.players))
+        right = holder(row(None, self.dice, self.rules, self.forecast, self.players))
         layout = row(left, self.round, self.end_turn, self.undo, self.redo, right, margins=(11, 0, 8, 0))
         layout.setStretch(0, 1)
         layout.setStretch(5, 1)

@@ -29,6 +29,7 @@ from tracker.ui.docks import Dock, sheet_panel
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
 from tracker.ui.help import NAME
+from tracker.ui.library.panel import LibraryPanel
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.menu_bar import MenuBar
@@ -41,18 +42,6 @@ from tracker.ui.top_bar import TopBar
 from tracker.ui.turn_order.model import TurnOrderModel
 from tracker.ui.turn_order.panel import TurnOrderPanel
 
-try:
-    from tracker.ui.library.panel import LibraryPanel  # type: ignore[import-not-found, unused-ignore]
-except ImportError:
-
-    class LibraryPanel(QWidget):  # type: ignore[no-redef, unused-ignore]
-        def __init__(self, document: Document) -> None:
-            super().__init__()
-
-        def actions_for_menu(self) -> list[object]:
-            return []
-
-
 _ODDS = "card.odds"
 _STAGE = "window.stage"
 _EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractItemView)
@@ -64,6 +53,7 @@ class MainWindow(QMainWindow):
         self.document, self.settings = document, settings or Settings()
         self.rules: RulesPanel | None = None
         self.player_view: PlayerWindow | None = None
+        self.forecast: QWidget | None = None
         self._system = document.system.key
         self._phase: tuple[bool, bool] | None = None
         document.setParent(self)
@@ -78,7 +68,7 @@ class MainWindow(QMainWindow):
         document.changed.connect(self.notices.clear_passing)
         self.files = FightFiles(document, self.settings, self.notices, self)
         self.appearance = Appearance(self.settings, self._restyled)
-        self.top = TopBar(document, self.show_rules, self.show_player_view)
+        self.top = TopBar(document, self.show_rules, self.show_forecast, self.show_player_view)
         self.addToolBar(self.top)
         self.order = TurnOrderModel(document, self)
         self._build_stage()
@@ -111,6 +101,8 @@ class MainWindow(QMainWindow):
     def _build_docks(self) -> None:
         document = self.document
         self.turn_order, self.library = TurnOrderPanel(self.order), LibraryPanel(document)
+        self.library.open_requested.connect(self.files.take_over)
+        self.addActions(self.library.actions_for_menu())  # Their keys must work while the library is folded.
         self.log, self.command_bar = LogView(document), CommandBar(document)
         self.order_dock = Dock("Turn order", self.turn_order, QSize(268, 470))
         self.library_dock = Dock("Library", self.library, QSize(268, 210), foldable=True)
@@ -183,6 +175,14 @@ class MainWindow(QMainWindow):
     def show_rules(self) -> None:
         self.rules = self.rules or RulesPanel(self.document, self)
         self._bring_up(self.rules)
+
+    def show_forecast(self) -> None:
+        from tracker.ui.forecast.window import ForecastWindow  # Slow to import.
+
+        if self.forecast is None:
+            self.forecast = forecast = ForecastWindow(self.document, self)
+            forecast.run_opened.connect(self.files.take_over)
+        self._bring_up(self.forecast)
 
     def players_window(self) -> PlayerWindow:
         self.player_view = self.player_view or PlayerWindow(self.document)
@@ -263,6 +263,6 @@ class MainWindow(QMainWindow):
         self.settings.docks = bytes(self.saveState().data())
         self.settings.panels[_STAGE] = self.stage.sizes()[1]
         self.files.keep_settings()
-        if self.player_view:
-            self.player_view.close()
+        for other in filter(None, (self.player_view, self.forecast)):
+            other.close()
         event.accept()

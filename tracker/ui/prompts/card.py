@@ -132,6 +132,7 @@ class PromptCard(QFrame):
         odds = self.document.system.odds(self.document.fight, question) if question and self.show_odds else Odds()
         self.options.show_choice(question if isinstance(question, Choice) else None, odds.by_option, keep=not fresh)
         self.batch.show_batch(question if isinstance(question, Batch) else None, keep=not fresh)
+        self.fields.chances = odds.by_option
         self.fields.show_fields(question.fields if question else (), fresh)
         self.odds.show_figures(odds.figures)
         self._show_extras(question, odds)

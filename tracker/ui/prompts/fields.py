@@ -1,6 +1,6 @@
 """A card's settings, as chips, lists, numbers and lines of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -28,10 +28,13 @@ def _tip(field: Field) -> str:
     return " ".join(filter(None, (field.tip, field.page and f"({field.page})")))
 
 
-def _add_picks(menu: QMenu, field: Field, adjust: Adjust) -> None:
+def _add_picks(menu: QMenu, field: Field, adjust: Adjust, chances: Mapping[str, str]) -> None:
     for option in field.options:
         text = f"{option.label}   {option.detail}" if 0 < len(option.detail) < 40 else option.label
-        add_item(menu, text, partial(adjust, field.key, option.key), option.detail, checked=option.key == field.value)
+        chosen = option.key == field.value
+        action = add_item(menu, text, partial(adjust, field.key, option.key), option.detail, checked=chosen)
+        if chance := chances.get(option.key):
+            action.setText(f"{action.text()}\t{chance}")
 
 
 class Editor(QWidget):
@@ -42,6 +45,7 @@ class Editor(QWidget):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__()
         self.field, self.adjust = field, adjust
+        self.chances: Mapping[str, str] = {}
         self.owned: list[QWidget] = []
         """Its widgets that the card may have taken out of it."""
 
@@ -87,7 +91,7 @@ class _Pick(Editor):
 
     def _open(self) -> None:
         menu = context_menu(self.window())
-        _add_picks(menu, self.field, self.adjust)
+        _add_picks(menu, self.field, self.adjust, self.chances)
         menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
 
 
@@ -193,6 +197,8 @@ class FieldBox(Flow):
         self.more = Button(f"More{DROP_DOWN}", self._open_more, tip="Settings that are rarely needed")
         self.more.setParent(self)
         self.more.hide()
+        self.chances: Mapping[str, str] = {}
+        """By option. Working one out may be slow, so that they are looked up only when a list opens."""
         self._fields: tuple[Field, ...] = ()
         self._unfolded: set[str] = set()
         self._filling = False
@@ -213,7 +219,7 @@ class FieldBox(Flow):
                 editor = self.editors[key] = (
                     self._editor(kind, field) if fresh or key not in before else before.pop(key)
                 )
-                editor.field = field
+                editor.field, editor.chances = field, self.chances
                 editor.show_field(field)
         parts = [part for editor in self.editors.values() for part in editor.parts]
         self.arrange([*parts, self.more] if len(self.editors) < len(fields) else parts)
@@ -251,7 +257,7 @@ class FieldBox(Flow):
             if field.key in shown:
                 continue
             if field.options:
-                fill = partial(_add_picks, field=field, adjust=self._adjust)
+                fill = partial(_add_picks, field=field, adjust=self._adjust, chances=self.chances)
                 menu.addMenu(lazy_menu(literal(field.label), fill, menu)).setToolTip(tooltip(_tip(field)))
             elif isinstance(field.value, bool):
                 add_item(menu, field.label, partial(self._adjust, field.key, True), _tip(field))
