@@ -15,7 +15,7 @@ from tracker.ui.plain import label, literal, tooltip
 from tracker.ui.theme import scaled
 
 _MOST_CHIPS = 30
-_CHIP_LETTERS = 56
+_CHIP_LETTERS = 50
 
 Adjust = Callable[[str, Value], object]
 
