@@ -124,3 +124,30 @@ def test_dual_weapon_attack():
     assert table.target == 12
     assert table.play("roll 9").options["dodge"] == 7
     assert (table.play("choose none\nroll 1").fields["weapon"], table.target) == ("Knife", 6)
+
+
+def straining():
+    return duel().play("switch basic.combat-effort on")
+
+
+@rule("effort.flurry")
+def test_a_flurry_halves_the_penalty_for_one_fp_a_blow():
+    table = straining().play("Ann attacks Orc, rapid strike, flurry")
+    assert table.target == 13
+    assert "mighty" not in table.play("roll 14").fields
+    assert table.play("set flurry\nroll 14")["Ann"]["fp"] == 8
+
+
+@rule("effort.mighty-blows")
+def test_a_mighty_blow_adds_damage_for_one_fp():
+    table = straining().play("Ann attacks Orc, mighty\nroll 9\nchoose none")
+    assert (str(table.question.dice), table["Ann"]["fp"]) == ("1d+3", 9)
+    assert "mighty" not in duel().play("Ann attacks Orc").fields
+
+
+@rule("effort.critical-failure")
+def test_a_botched_effort_strains_the_arm():
+    table = straining().play("Ann attacks Orc, mighty\nroll 18")
+    while table.question:
+        table.play("skip")
+    assert table["Ann"]["hp"] == 9

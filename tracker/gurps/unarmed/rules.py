@@ -1,3 +1,6 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for unarmed combat."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.hazards import suffocation
+from tracker.gurps.unarmed import bar, grappling, holds, natural, restraint, slams, strikes, submissions, wrestling
+
+RULES = (*strikes.RULES, *natural.RULES, *holds.RULES, *grappling.RULES, *restraint.RULES, *wrestling.RULES, *submissions.RULES, *slams.RULES, *bar.RULES, *suffocation.RULES)

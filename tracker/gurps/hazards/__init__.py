@@ -1,0 +1,1 @@
+"""Harm that comes from the surroundings."""

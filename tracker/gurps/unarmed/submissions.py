@@ -1,0 +1,160 @@
+"""Hurting a foe who is held: choking, wrenching, and twisting an arm lock (B370-371, B403-404)."""
+
+from collections.abc import Callable
+
+from tracker.engine.commands import command
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Who
+from tracker.engine.questions import Roll
+from tracker.gurps.conditions import afflict
+from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.suffocation import Suffocating, second_without_air, suffocate
+from tracker.gurps.injury.harm import LAYERS, Blow, Layer, assess
+from tracker.gurps.injury.wounds import suffer
+from tracker.gurps.rolls.contests import Contestant, quick_contest
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.body import EXTREMITIES, LIMBS
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.scores import mode_damage
+from tracker.gurps.sheet.weapons import Mode
+from tracker.gurps.traits.catalog import Automated
+from tracker.gurps.turn.attacks import spend_attack
+from tracker.gurps.turn.commitment import is_all_out, strengthened
+from tracker.gurps.turn.maneuvers import is_on_turn
+from tracker.gurps.turn.sequence import TURN_CAME
+from tracker.gurps.unarmed.grappling import CONSTRICTION
+from tracker.gurps.unarmed.holds import Grip, grip_of, held_by, part_held
+from tracker.gurps.unarmed.wrestling import Held, grappling_st, is_holding, settled_hold
+from tracker.gurps.vitals import is_crippled, strength_change
+
+_CRUSHING = Damage(flags=("nkb",))
+_SWING = Mode(damage=Damage(Dice(0), "cr", "sw", relative=True, flags=("nkb",)))
+_TWISTING = frozenset({"twisting"})
+_MENU = "Turn/Unarmed"
+
+
+async def _overpower(fight: Fight, who: Id, victim: Id, purpose: str, page: str, force: Callable[[], Tally]) -> int:
+    """The margin of victory over the higher of the victim's ST and HT; 0 without one."""
+
+    def endurance() -> Tally:
+        scores = grappling_st(fight, victim, purpose), best_target(fight, victim, purpose, ["HT"])
+        return max(scores, key=lambda tally: tally.total)
+
+    contest = await quick_contest(fight, purpose, page, Contestant(who, force), Contestant(victim, endurance))
+    if contest and contest.victory <= 0:
+        fight.tell(f"{fight[victim].name} holds out.", page, "detail")
+    return max(0, contest.victory) if contest else 0
+
+
+def can_choke(fight: Fight, victim: Id, grip: Grip) -> bool:
+    """By the neck; or round the torso of someone smaller, or for a constrictor no larger."""
+    part, holder = part_held(fight[victim], grip), fight[grip.holder].sheet
+    is_big_enough = holder.sm + holder.has(CONSTRICTION) > fight[victim].sheet.sm
+    return grip.hold != "grab" and (part == "neck" or (part == "torso" and is_big_enough))
+
+
+@command("Choke", "{who} chokes|strangles|squeezes [{target}]", turn_action=True, menu=_MENU, offered=is_holding)
+async def choke(fight: Fight, who: Who, target: Held | None = None) -> None:
+    """The margin of victory is crushing damage, and any that gets through starts suffocation."""
+    victim, grip = await settled_hold(fight, who, target)
+    if not can_choke(fight, victim, grip):
+        await fight.refuse("Choking needs a hold on the neck, or round the torso of someone smaller.", "B370")
+    if not await spend_attack(fight, who, "Choke"):
+        return
+    is_neck, constricts = part_held(fight[victim], grip) == "neck", fight[who].sheet.has(CONSTRICTION)
+    modifiers = [
+        Modifier("One hand", -5 * (grip.hands < 2 and not constricts), "B370"),
+        Modifier("More than two hands", 2 * max(0, grip.hands - 2), "B370"),
+        Modifier("Round the torso", -5 * (not is_neck and not constricts), "B371"),
+        Modifier("Choke hold", 3 * (grip.hold == "choke hold"), "B404"),
+    ]
+    fight.tell(f"{fight[who].name} {'chokes' if is_neck else 'squeezes'} {fight[victim].name}.", "B370")
+    if margin := await _overpower(fight, who, victim, "choke", "B370", lambda: grappling_st(fight, who, "choke", modifiers)):
+        harm = await suffer(fight, Blow(victim, _CRUSHING, margin, grip.location, who, "choke"))
+        if harm.injury and grip_of(fight, who, victim):
+            suffocate(fight, victim, who)
+
+
+def can_wrench(fight: Fight, victim: Id, grip: Grip) -> bool:
+    return grip.hold != "grab" and grip.hands > 1 and part_held(fight[victim], grip) in {"neck", "skull", *LIMBS, *EXTREMITIES}
+
+
+@command("Neck snap or wrench", "{who} wrenches [{target}]", turn_action=True, menu=_MENU, offered=is_holding)
+async def wrench(fight: Fight, who: Who, target: Held | None = None) -> None:
+    """ST−4 against ST or HT, for swing damage that flexible armor does not stop."""
+    victim, grip = await settled_hold(fight, who, target)
+    if not can_wrench(fight, victim, grip):
+        await fight.refuse("This needs both hands on the neck, the skull or a limb.", "B404")
+    if not await spend_attack(fight, who, "Wrench"):
+        return
+    part = "neck" if part_held(fight[victim], grip) == "skull" else grip.location
+    fight.tell(f"{fight[who].name} wrenches {fight[victim].name}'s {part}.", "B404")
+    technique = [Modifier("Neck snap or wrench", -4, "B404")]
+    if not await _overpower(fight, who, victim, "wrench", "B404", lambda: grappling_st(fight, who, "wrench", technique)):
+        return
+    damage = mode_damage(fight[who].sheet, _SWING, strength_change(fight, who))
+    damage = strengthened(damage) if is_all_out(fight, who, "strong") else damage
+    title = f"{damage.dice} cr to {fight[victim].name}'s {part}"
+    answer = await fight.roll(lambda: Roll(who=who, purpose="damage", title=title, page="B404", dice=damage.dice, style="amount"))
+    if answer:
+        basic, generated = max(0, answer[1].total or 0), answer[1].generated
+        await suffer(fight, Blow(victim, damage, basic, part, who, "wrench", generated=generated, tags=_TWISTING))
+
+
+@command("Twist an arm lock", "{who} twists [{target}]", turn_action=True, menu=_MENU, offered=is_holding)
+async def twist(fight: Fight, who: Who, target: Held | None = None) -> None:
+    """Once a turn, and no attack: the margin of victory is crushing damage to the arm."""
+    victim, grip = await settled_hold(fight, who, target)
+    if grip.hold != "arm lock":
+        raise BadInput(f"{fight[who].name} does not have {fight[victim].name} in an arm lock.")
+    if not is_on_turn(fight, who) or "twisted" in fight.turn(who).marks:
+        await fight.refuse(f"A lock can be twisted once on each of {fight[who].name}'s turns.", "B403")
+    fight.leave_mark(who, "twisted")
+    fight.tell(f"{fight[who].name} twists {fight[victim].name}'s {grip.location}.", "B403")
+
+    def force() -> Tally:
+        scores = [grappling_st(fight, who, "twist")]
+        if fight[who].sheet.best_skill("Judo", "Wrestling"):
+            scores.append(best_target(fight, who, "twist", ["Judo", "Wrestling"], reactive=False))
+        return max(scores, key=lambda tally: tally.total)
+
+    if margin := await _overpower(fight, who, victim, "twist", "B403", force):
+        blow = Blow(victim, _CRUSHING, margin, grip.location, who, "arm lock", tags=_TWISTING)
+        await (_pain_alone(fight, blow) if is_crippled(fight[victim], grip.location) else suffer(fight, blow))
+
+
+async def _pain_alone(fight: Fight, blow: Blow) -> None:
+    """A crippled arm takes no more injury, but gives the same shock and stun."""
+    victim, harm = blow.victim, assess(fight, blow)
+    fight.mark_turn(victim, lambda turn: turn.__replace__(hurt=turn.hurt + harm.injury))
+    fight.note(f"The arm is crippled already: no injury, but the shock of {harm.injury}.", "B403")
+    if harm.major:
+        roll = await success_roll(fight, victim, "knockdown", lambda: best_target(fight, victim, "knockdown", ["HT"]), page="B403")
+        if roll and not roll.succeeded:
+            await afflict(fight, victim, "stunned", page="B403")
+
+
+def _only_rigid(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
+    if "twisting" not in blow.tags:
+        return layers
+    return [layer for layer in layers if not layer.armor.tough_skin and (layer.armor.natural or not layer.armor.flexible)]
+
+
+async def _tighten(fight: Fight, who: Id) -> None:
+    for victim, _ in held_by(fight, who):
+        choking = fight[victim].status.one(Suffocating)
+        if choking and choking.on_holders_turn and choking.holder == who:
+            await second_without_air(fight, victim)
+
+
+RULES = (
+    Automated(CONSTRICTION, "B43", "Squeezes a grappled foe of no greater size, at no penalty."),
+    choke,
+    wrench,
+    twist,
+    LAYERS.plug(_only_rigid),
+    TURN_CAME.plug(_tighten),
+)
