@@ -88,7 +88,9 @@ def test_breaking_free(state, grip):
 
 
 @rule("una.takedown")
-@pytest.mark.parametrize(("rolls", "down", "still_held"), [((9, 10), "Orc", True), ((14, 8), "Ann", False), ((12, 10), None, True)])
+@pytest.mark.parametrize(
+    ("rolls", "down", "still_held"), [((9, 10), "Orc", True), ((14, 8), "Ann", False), ((12, 10), None, True)]
+)
 def test_whoever_loses_a_takedown_falls(rolls, down, still_held):
     table = holding(orc="DX 13; HT 7").play("turn Ann\nAnn downs Orc")
     assert needs(table) == [12, 10]
@@ -157,7 +159,9 @@ def test_a_grabbed_weapon_goes_to_the_winner_of_a_contest_of_st(rolls, owner):
 def test_an_arm_lock_follows_a_parry_and_hurts_through_flexible_armor():
     table = pair("Skills: Judo-14", "DR 3*").play("Ann attacks Orc with Arm lock")
     assert "follows a bare-handed parry" in table.refusal
-    table.play("cancel\nturn Orc\nOrc attacks Ann\nroll 9\nchoose parry\nroll 7\nturn Ann\nAnn attacks Orc with Arm lock")
+    table.play(
+        "cancel\nturn Orc\nOrc attacks Ann\nroll 9\nchoose parry\nroll 7\nturn Ann\nAnn attacks Orc with Arm lock"
+    )
     assert table.target == 14
     assert needs(table.play("roll 9\nchoose none\nturn Orc\nOrc breaks free")) == [10, 21]
     assert needs(table.play("roll 10\nroll 10\nturn Ann\nAnn twists Orc")) == [14, 10]

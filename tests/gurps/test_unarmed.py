@@ -41,7 +41,9 @@ def test_a_missed_kick_risks_a_fall():
 
 
 @rule("una.hurt-self")
-@pytest.mark.parametrize(("armor", "basic", "lost"), [("DR 3", 10, 2), ("DR 2", 10, 0), ("DR 3", 4, 0), ("DR 3", 25, 3)])
+@pytest.mark.parametrize(
+    ("armor", "basic", "lost"), [("DR 3", 10, 2), ("DR 2", 10, 0), ("DR 3", 4, 0), ("DR 3", 25, 3)]
+)
 def test_striking_armor_hurts_the_hand(armor, basic, lost):
     table = landed(pair("ST 20", f"ST 60; {armor}"), "Ann attacks Orc with Punch").play(f"roll damage {basic}")
     assert table["Ann"]["hp"] == 20 - lost
@@ -53,7 +55,7 @@ def test_striking_armor_hurts_the_hand(armor, basic, lost):
     [
         ("Sharp Claws", "Punch", "1d-3 cut"),
         ("Claws (Hooves)", "Kick", "1d-1 cr"),
-        ("Talons", "Punch imp", "1d-3 imp"),
+        ("Talons", "Punch stab", "1d-3 imp"),
         ("Teeth (Fangs)", "Bite", "1d-3 imp"),
         ("Striking ST 3", "Punch", "1d-1 cr"),
     ],
@@ -63,7 +65,9 @@ def test_natural_weapons(trait, blow, damage):
 
 
 @rule("una.slam")
-@pytest.mark.parametrize(("hp", "velocity", "expected"), [(5, 5, "1d-3"), (10, 5, "1d-2"), (12, 5, "1d-1"), (20, 7, "1d"), (30, 5, "2d")])
+@pytest.mark.parametrize(
+    ("hp", "velocity", "expected"), [(5, 5, "1d-3"), (10, 5, "1d-2"), (12, 5, "1d-1"), (20, 7, "1d"), (30, 5, "2d")]
+)
 def test_slam_dice(hp, velocity, expected):
     """D34."""
     assert dice(landed(pair(f"HP {hp}"), f"Ann slams Orc, velocity {velocity}"))[0] == expected
@@ -80,7 +84,13 @@ def test_a_slam_escapes_the_move_and_attack_penalty():
 @rule("una.slam")
 @pytest.mark.parametrize(
     ("dealt", "taken", "balance", "down"),
-    [(4, 2, "", ["Orc"]), (2, 2, "roll slam 11", ["Orc"]), (3, 2, "roll slam 10", []), (2, 3, "", []), (1, 2, "", ["Ann"])],
+    [
+        (4, 2, "", ["Orc"]),
+        (2, 2, "roll slam 11", ["Orc"]),
+        (3, 2, "roll slam 10", []),
+        (2, 3, "", []),
+        (1, 2, "", ["Ann"]),
+    ],
 )
 def test_who_falls_in_a_slam(dealt, taken, balance, down):
     table = landed(pair(), "Ann slams Orc, velocity 5").play(f"roll {dealt}\nroll {taken}", balance)

@@ -74,7 +74,9 @@ async def breathe_again(fight: Fight, who: Id) -> None:
         return
     fight.tell(f"{fight[who].name} can breathe again.", "B437", "good")
     if choking.seconds > _BRAIN_DAMAGE_AFTER:
-        roll = await success_roll(fight, who, "brain damage", lambda: best_target(fight, who, "brain damage", ["HT"]), page="B437")
+        roll = await success_roll(
+            fight, who, "brain damage", lambda: best_target(fight, who, "brain damage", ["HT"]), page="B437"
+        )
         if roll and not roll.succeeded:
             fight.update(who, lambda one: one.__replace__(sheet=one.sheet.__replace__(iq=max(0, one.sheet.iq - 1))))
             fight.note(f"{fight[who].name} loses 1 IQ for good.", "B437", "bad")
@@ -118,4 +120,11 @@ async def _as_time_passes(fight: Fight, span: Span) -> None:
                 await lift(fight, who, "unconscious", "B437")
 
 
-RULES = (Suffocating, BlackedOut, start_suffocating, stop_suffocating, TURN_CAME.plug(_on_turn), TIME_PASSED.plug(_as_time_passes, order=50))
+RULES = (
+    Suffocating,
+    BlackedOut,
+    start_suffocating,
+    stop_suffocating,
+    TURN_CAME.plug(_on_turn),
+    TIME_PASSED.plug(_as_time_passes, order=50),
+)

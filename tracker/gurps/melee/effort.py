@@ -29,7 +29,9 @@ def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
         return
     used = next((key for key in _LABELS if key in turn.marks), _effort_in(attack))
     if attack.options.get(RAPID) and used != MIGHTY:
-        yield Field(FLURRY, _LABELS[FLURRY], bool(attack.options.get(FLURRY)), page="B357", tip="1 FP halves the penalty.")
+        yield Field(
+            FLURRY, _LABELS[FLURRY], bool(attack.options.get(FLURRY)), page="B357", tip="1 FP halves the penalty."
+        )
     if (attack.mode.damage.strength or "slam" in attack.weapon.tags) and used != FLURRY:
         tip = "1 FP for +2 damage, or +1 a die."
         yield Field(MIGHTY, _LABELS[MIGHTY], bool(attack.options.get(MIGHTY)), page="B357", tip=tip)
@@ -54,7 +56,9 @@ async def _strain(fight: Fight, strike: Strike) -> None:
     attack, outcome = strike.attack, strike.outcome
     if _effort_in(attack) and outcome.critical and not outcome.succeeded:
         is_off = state_of(fight[attack.who], attack.weapon).hand == "off"
-        await botched_effort(fight, attack.who, "leg" if attack.weapon.limb == "foot" else "arm", "off" if is_off else "main")
+        await botched_effort(
+            fight, attack.who, "leg" if attack.weapon.limb == "foot" else "arm", "off" if is_off else "main"
+        )
 
 
 RULES = (

@@ -12,7 +12,17 @@ from tracker.engine.stages import Usual
 from tracker.gurps.arms import free_hands, held_weapons, is_strapped_on, mode_name
 from tracker.gurps.attack.hit_location import LOCATION_PENALTY
 from tracker.gurps.attack.landing import LAND
-from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, RANDOM, WEAPONS, Attack, Strike, weapons_of
+from tracker.gurps.attack.plan import (
+    ATTACK,
+    ATTACK_FIELDS,
+    ATTACK_MODIFIERS,
+    ATTACK_REFUSALS,
+    RANDOM,
+    WEAPONS,
+    Attack,
+    Strike,
+    weapons_of,
+)
 from tracker.gurps.attack.sequence import ATTACK_WORDS, TargetLocation, attack
 from tracker.gurps.attack.targets import Foe
 from tracker.gurps.conditions import LYING
@@ -26,7 +36,12 @@ from tracker.gurps.unarmed.moves import GRAPPLING_SKILLS, best_of, has_arms, spe
 
 CONSTRICTION = "Constriction Attack"
 _HOLDS: tuple[Hold, ...] = ("grapple", "grab", "choke hold", "arm lock")
-_WORDS = {"grapple": "grapples", "grab": "grabs at the weapon of", "choke hold": "tries a choke hold on", "arm lock": "tries an arm lock on"}
+_WORDS = {
+    "grapple": "grapples",
+    "grab": "grabs at the weapon of",
+    "choke hold": "tries a choke hold on",
+    "arm lock": "tries an arm lock on",
+}
 
 
 class Opening(Effect, frozen=True, tag="opening"):
@@ -45,15 +60,24 @@ def _moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, 
     if not has_arms(sheet):
         coils = [special_move("Grapple", "body", skill, "a hold", ("hold",))] if sheet.has(CONSTRICTION) else []
         return with_moves(weapons, coils)
-    moves = [special_move("Grapple", "hand", skill, "a hold", ("hold",)), special_move("Grab", "hand", skill, "seizes a weapon", ("hold",))]
+    moves = [
+        special_move("Grapple", "hand", skill, "a hold", ("hold",)),
+        special_move("Grab", "hand", skill, "seizes a weapon", ("hold",)),
+    ]
     if lock := sheet.best_skill("Judo", "Wrestling"):
-        chokes = [(each.level + penalty, each.name) for name, penalty in (("Judo", -2), ("Wrestling", -3)) if (each := sheet.skill(name))]
+        chokes = [
+            (each.level + penalty, each.name)
+            for name, penalty in (("Judo", -2), ("Wrestling", -3))
+            if (each := sheet.skill(name))
+        ]
         moves.append(special_move("Arm lock", "hand", (lock.name, lock.level), "a lock", ("hold",)))
         moves.append(special_move("Choke hold", "hand", (max(chokes)[1], max(chokes)[0]), "1 FP a second", ("hold",)))
     return with_moves(weapons, moves)
 
 
-async def attack_with(fight: Fight, who: Id, target: Id | None, move: str, location: str = "", options: str = "") -> None:
+async def attack_with(
+    fight: Fight, who: Id, target: Id | None, move: str, location: str = "", options: str = ""
+) -> None:
     """Open the attack card with one of the special moves, by its tag."""
     moves = [weapon for weapon in weapons_of(fight, who) if "special" in weapon.tags and move in weapon.tags]
     if not moves:
@@ -62,7 +86,9 @@ async def attack_with(fight: Fight, who: Id, target: Id | None, move: str, locat
 
 
 @command("Grapple", "{who} grapples [{target}] [by|at {location}] [, {options}]", turn_action=True, menu="Turn/Unarmed")
-async def grapple(fight: Fight, who: Who, target: Foe | None = None, location: TargetLocation = "", options: Verbatim = "") -> None:
+async def grapple(
+    fight: Fight, who: Who, target: Foe | None = None, location: TargetLocation = "", options: Verbatim = ""
+) -> None:
     """Take hold of a foe, who is then at −4 DX and cannot leave."""
     await attack_with(fight, who, target, "grapple", location, options)
 
@@ -109,7 +135,9 @@ def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
     if hold in ("grapple", "grab") and attack.weapon.limb == "hand" and (most := _most_hands(fight, attack)) > 1:
         yield Field("hands", "Hands", _hands(fight, attack), low=1, high=most, page="B370")
     if hold == "grab" and len(names := _grabbable(fight, attack)) > 1:
-        yield Field("seize", "Seize", attack.options.get("seize", names[0]), tuple(Option(name, name) for name in names))
+        yield Field(
+            "seize", "Seize", attack.options.get("seize", names[0]), tuple(Option(name, name) for name in names)
+        )
 
 
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
@@ -127,14 +155,18 @@ def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
         return
     fighter, target, hands = fight[attack.who], fight[attack.target], _most_hands(fight, attack)
     if hands < (1 if hold in ("grapple", "grab") else 2):
-        yield Refusal(f"{fighter.name} needs {'both hands' if hands else 'an'} empty{'' if hands else ' hand'} for that.", "B370")
+        yield Refusal(
+            f"{fighter.name} needs {'both hands' if hands else 'an'} empty{'' if hands else ' hand'} for that.", "B370"
+        )
     if hold == "grab":
         if not _grabbable(fight, attack):
             yield Refusal(f"{target.name} holds nothing to grab.", "B370")
         return
     is_low = target.status.posture in (*LYING, "kneeling", "sitting", "crawling")
     if is_low and fighter.status.posture in ("standing", "crouching") and target.sheet.sm < fighter.sheet.sm + 2:
-        yield Refusal(f"{target.name} is {target.status.posture}: {fighter.name} must first kneel, as the step.", "B370")
+        yield Refusal(
+            f"{target.name} is {target.status.posture}: {fighter.name} must first kneel, as the step.", "B370"
+        )
     if hold == "choke hold" and attack.position.arc != "back" and attack.options.get("from") != "behind":
         yield Refusal("A choke hold is applied from behind.", "B404")
     if hold == "arm lock":
@@ -159,10 +191,18 @@ async def _take_hold(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -
         await usual(strike)
         return
     weapon = str(attack.options.get("seize") or next(iter(_grabbable(fight, attack)), "")) if hold == "grab" else ""
-    grip = Grip(who, hold, attack.location, _hands(fight, attack), fight.turn(who).number, weapon, attack.position.arc == "back")
+    grip = Grip(
+        who, hold, attack.location, _hands(fight, attack), fight.turn(who).number, weapon, attack.position.arc == "back"
+    )
     await end_choke(fight, who, victim)
     set_grip(fight, victim, grip)
-    how = f"'s {weapon or 'hand'}" if hold == "grab" else f" by the {grip.location}" if hold == "grapple" else f" in the {hold}"
+    how = (
+        f"'s {weapon or 'hand'}"
+        if hold == "grab"
+        else f" by the {grip.location}"
+        if hold == "grapple"
+        else f" in the {hold}"
+    )
     page = {"arm lock": "B403", "choke hold": "B404"}.get(hold, "B370")
     fight.tell(f"{fight[who].name} holds {fight[victim].name}{how}.", page, "warning")
     if hold == "choke hold":

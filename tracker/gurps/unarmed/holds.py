@@ -13,10 +13,16 @@ from tracker.gurps.sheet.weapons import Hand
 from tracker.gurps.status import Fighter
 
 Hold = Literal["grapple", "pin", "arm lock", "choke hold", "grab"]
-_STATES: dict[Hold, str] = {"grapple": "Grappled", "pin": "Pinned", "arm lock": "Arm locked", "choke hold": "Choke hold", "grab": "Weapon seized"}
+_STATES: dict[Hold, str] = {
+    "grapple": "Grappled",
+    "pin": "Pinned",
+    "arm lock": "Arm locked",
+    "choke hold": "Choke hold",
+    "grab": "Weapon seized",
+}
 
 
-class Grip(Effect, frozen=True, tag="grip"):
+class Grip(Effect, frozen=True, tag="held"):
     """It hangs on the one who is held."""
 
     holder: Id
@@ -77,7 +83,9 @@ def holds_hand(fighter: Fighter, grip: Grip, hand: Hand) -> bool:
 
 
 def extra_arms(fighter: Fighter) -> int:
-    return max(0, len(fighter.sheet.body.of_kind("arm")) - 2) + fighter.sheet.level("Extra Arms") * (len(fighter.sheet.body.of_kind("arm")) <= 2)
+    return max(0, len(fighter.sheet.body.of_kind("arm")) - 2) + fighter.sheet.level("Extra Arms") * (
+        len(fighter.sheet.body.of_kind("arm")) <= 2
+    )
 
 
 def hands_for(fight: Fight, who: Id, victim: Id) -> int:

@@ -36,7 +36,10 @@ def special_move(
 def with_moves(weapons: tuple[Weapon, ...], moves: list[Weapon]) -> tuple[Weapon, ...]:
     """A weapon of the sheet keeps its name, and the move takes another."""
     names = {weapon.name for weapon in weapons}
-    return (*weapons, *(move.__replace__(name=f"{move.name} (basic)") if move.name in names else move for move in moves))
+    return (
+        *weapons,
+        *(move.__replace__(name=f"{move.name} (basic)") if move.name in names else move for move in moves),
+    )
 
 
 def has_arms(sheet: Sheet) -> bool:

@@ -19,7 +19,17 @@ from tracker.gurps.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared
 from tracker.gurps.turn.postures import POSTURE_REFUSALS, Shift
 from tracker.gurps.turn.ready import READY
-from tracker.gurps.unarmed.holds import Grip, Holding, grip_of, grips_on, held_by, holds_hand, is_pinned, part_from_all, part_held
+from tracker.gurps.unarmed.holds import (
+    Grip,
+    Holding,
+    grip_of,
+    grips_on,
+    held_by,
+    holds_hand,
+    is_pinned,
+    part_from_all,
+    part_held,
+)
 from tracker.gurps.vitals import strength
 
 GRAPPLED_DEFENSE = Switch(
@@ -34,7 +44,8 @@ _TAKING_ATTENTION = ("aim", "feint", "concentrate", "wait")
 def is_hampered(fight: Fight, who: Id, *limbs: str) -> bool:
     """A hold on the torso lowers all of DX, and one on a limb only what that limb does."""
     return any(
-        grip.hold == "choke hold" or part_held(fight[who], grip) in ("torso", "groin", *limbs) for grip in grips_on(fight, who)
+        grip.hold == "choke hold" or part_held(fight[who], grip) in ("torso", "groin", *limbs)
+        for grip in grips_on(fight, who)
     )
 
 
@@ -53,7 +64,12 @@ def _is_occupied(fight: Fight, who: Id) -> bool:
 
 
 def _lower_dx(fight: Fight, check: Check) -> Iterator[Modifier]:
-    if check.basis == "DX" and not check.reactive and fight[check.who].status.one(Grip) and is_hampered(fight, check.who):
+    if (
+        check.basis == "DX"
+        and not check.reactive
+        and fight[check.who].status.one(Grip)
+        and is_hampered(fight, check.who)
+    ):
         yield Modifier("Grappled", -4, "B370")
 
 
@@ -89,7 +105,9 @@ def _attacks(fight: Fight, attack: Attack) -> Iterator[Refusal]:
         yield Refusal("Only unarmed attacks and weapons of reach C can be used in a grapple.", "B371")
     elif weapon.limb == "mouth" and any(part == "neck" or part in HEAD for part in parts):
         yield Refusal(f"{fighter.name} cannot bite while held by the head or neck.", "B371")
-    elif weapon.limb == "foot" and sum(part in ("leg", "foot") for part in parts) >= max(1, len(fighter.sheet.body.of_kind("leg")) - 1):
+    elif weapon.limb == "foot" and sum(part in ("leg", "foot") for part in parts) >= max(
+        1, len(fighter.sheet.body.of_kind("leg")) - 1
+    ):
         yield Refusal(f"{fighter.name} cannot kick with a leg held.", "B371")
     elif "slam" in weapon.tags:
         yield from cannot_leave(fight, who)
@@ -129,11 +147,17 @@ def _held_down(fight: Fight, shift: Shift) -> Iterator[Refusal]:
 async def _ready_in_a_grapple(fight: Fight, readying: tuple[Id, Weapon], usual: Usual[tuple[Id, Weapon], None]) -> None:
     """It takes a free hand, and for one who is held a DX roll."""
     who, weapon = readying
-    if (grips_on(fight, who) or held_by(fight, who)) and not state_of(fight[who], weapon).hand and not free_hands(fight, who):
+    if (
+        (grips_on(fight, who) or held_by(fight, who))
+        and not state_of(fight[who], weapon).hand
+        and not free_hands(fight, who)
+    ):
         await fight.refuse(f"{fight[who].name} has no hand free.", "B371")
     if grips_on(fight, who):
         title = f"{fight[who].name} readies the {weapon.name} while grappled"
-        roll = await success_roll(fight, who, "ready", lambda: best_target(fight, who, "ready", ["DX"], reactive=False), title, "B371")
+        roll = await success_roll(
+            fight, who, "ready", lambda: best_target(fight, who, "ready", ["DX"], reactive=False), title, "B371"
+        )
         if roll and not roll.succeeded:
             drop(fight, who, [weapon], "B371")
             return

@@ -3,4 +3,15 @@
 from tracker.gurps.hazards import suffocation
 from tracker.gurps.unarmed import bar, grappling, holds, natural, restraint, slams, strikes, submissions, wrestling
 
-RULES = (*strikes.RULES, *natural.RULES, *holds.RULES, *grappling.RULES, *restraint.RULES, *wrestling.RULES, *submissions.RULES, *slams.RULES, *bar.RULES, *suffocation.RULES)
+RULES = (
+    *strikes.RULES,
+    *natural.RULES,
+    *holds.RULES,
+    *grappling.RULES,
+    *restraint.RULES,
+    *wrestling.RULES,
+    *submissions.RULES,
+    *slams.RULES,
+    *bar.RULES,
+    *suffocation.RULES,
+)

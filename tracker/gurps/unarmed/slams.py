@@ -31,7 +31,7 @@ from tracker.gurps.turn.foes import yards_between
 from tracker.gurps.turn.maneuvers import maneuver_of
 from tracker.gurps.unarmed.grappling import attack_with
 from tracker.gurps.unarmed.moves import best_of, has_arms, special_move, training_bonus, with_moves
-from tracker.gurps.unarmed.natural import kind_of_claws
+from tracker.gurps.unarmed.natural import has_hooves
 from tracker.gurps.vitals import half_up, move, strength, strength_change
 
 VELOCITY = "velocity"
@@ -51,11 +51,15 @@ def _moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, 
     skill, legs = best_of(sheet, "Brawling", "Sumo Wrestling"), len(sheet.body.of_kind("leg"))
     leap = best_of(sheet, "Brawling", "Sumo Wrestling", "Jumping")
     moves = [special_move("Slam", "body", skill, _COLLISION, weight=sheet.st)]
-    if legs >= 4 or (legs and not sheet.body.of_kind("arm") and sheet.body.of_kind("tail") and not sheet.body.of_kind("wing")):
+    if legs >= 4 or (
+        legs and not sheet.body.of_kind("arm") and sheet.body.of_kind("tail") and not sheet.body.of_kind("wing")
+    ):
         moves.append(special_move("Pounce", "body", leap, _COLLISION, ("slam", "leap"), (CLOSE, 1), sheet.st))
     if has_arms(sheet):
         if legs >= 2:
-            moves.append(special_move("Flying tackle", "body", leap, _COLLISION, ("slam", "leap"), (CLOSE, 1), sheet.st))
+            moves.append(
+                special_move("Flying tackle", "body", leap, _COLLISION, ("slam", "leap"), (CLOSE, 1), sheet.st)
+            )
         if (shield := shield_of(fight[who])) and shield.modes:
             level = "Shield", mode_level(sheet, shield.modes[0])
             moves.append(special_move("Shield rush", "body", level, _COLLISION, ("slam",), weight=sheet.st))
@@ -88,7 +92,12 @@ def _velocity(fight: Fight, attack: Attack) -> int:
     if yards is None:
         allowed = {"full": move(fight, who).total, "half": half_up(move(fight, who).total)}
         return moved or allowed.get(maneuver_of(fight, who).movement, 1)
-    board, start, came_from, there = fight.encounter.board, fight.turn(who).start, fight.turn(foe).start, fight[foe].place
+    board, start, came_from, there = (
+        fight.encounter.board,
+        fight.turn(who).start,
+        fight.turn(foe).start,
+        fight[foe].place,
+    )
     closing = 0
     if board and start and came_from and there and attack.position.arc == "front":
         closing = int((came_from.hex.distance(start.hex) - there.hex.distance(start.hex)) * board.scale)
@@ -135,7 +144,7 @@ def _per_die(dice: Dice, bonus: int) -> Dice:
 
 
 def _trampling(sheet: Sheet, st: int) -> Dice:
-    return _per_die(thrust(max(1, st)), kind_of_claws(sheet) == "hooves")
+    return _per_die(thrust(max(1, st)), has_hooves(sheet))
 
 
 def _damage(fight: Fight, strike: Strike, damage: Damage) -> Damage:
@@ -218,12 +227,16 @@ async def _overrun(fight: Fight, attack: Attack) -> None:
     who, foe = attack.who, attack.target
     options = (Option("trample", "Keep moving, and trample"), Option("stop", "Stop"))
     title = f"Does {fight[who].name} run on over {fight[foe].name}?"
-    card = Choice(who=who, purpose="overrun", title=title, page="B404", options=options, default="trample", automatic=True)
+    card = Choice(
+        who=who, purpose="overrun", title=title, page="B404", options=options, default="trample", automatic=True
+    )
     if maneuver_of(fight, who).movement == "step" or await fight.choose(lambda: card) != "trample":
         return
     dice = _trampling(fight[who].sheet, strength(fight, who) // 2)
     if answer := await fight.roll(lambda: _damage_card(who, f"{dice} cr to {fight[foe].name}", dice, "B404")):
-        blow = Blow(foe, Damage(dice), max(0, answer[1].total or 0), "torso", who, "Trample", generated=answer[1].generated)
+        blow = Blow(
+            foe, Damage(dice), max(0, answer[1].total or 0), "torso", who, "Trample", generated=answer[1].generated
+        )
         await suffer(fight, _underfoot(fight, blow))
 
 

@@ -41,19 +41,31 @@ def _techniques(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Wea
         return name, learned.level if learned else usual
 
     moves = [
-        special_move("Elbow strike", "hand", level("Elbow Strike", skill.name, skill.level - 2), _thrust(-1), ("blow",)),
+        special_move(
+            "Elbow strike", "hand", level("Elbow Strike", skill.name, skill.level - 2), _thrust(-1), ("blow",)
+        ),
         special_move("Knee strike", "foot", level("Knee Strike", skill.name, skill.level - 1), _thrust(0), ("blow",)),
     ]
     if karate := sheet.skill("Karate"):
         _, lethal = level("Lethal Strike", karate.name, karate.level - 2)
-        moves.append(special_move("Lethal strike", "hand", (karate.name, lethal), _thrust(-2, "pi"), ("blow", "lethal")))
-        moves.append(special_move("Lethal kick", "foot", (karate.name, lethal - 2), _thrust(-1, "pi"), ("blow", "lethal"), (CLOSE, 1)))
+        moves.append(
+            special_move("Lethal strike", "hand", (karate.name, lethal), _thrust(-2, "pi"), ("blow", "lethal"))
+        )
+        moves.append(
+            special_move(
+                "Lethal kick", "foot", (karate.name, lethal - 2), _thrust(-1, "pi"), ("blow", "lethal"), (CLOSE, 1)
+            )
+        )
     return with_moves(weapons, moves)
 
 
 def _is_blow(attack: Attack) -> bool:
     weapon = attack.weapon
-    return weapon.limb in ("hand", "foot", "mouth") and attack.is_melee and ("special" not in weapon.tags or "blow" in weapon.tags)
+    return (
+        weapon.limb in ("hand", "foot", "mouth")
+        and attack.is_melee
+        and ("special" not in weapon.tags or "blow" in weapon.tags)
+    )
 
 
 def _is_kick(attack: Attack) -> bool:
@@ -125,7 +137,9 @@ async def _hurt_self(fight: Fight, impact: Impact) -> None:
     if dr >= (1 if "lethal" in blow.tags else 3):
         fight.tell(f"{fight[blow.attacker].name} strikes something hard.", "B379")
         where = fight[blow.attacker].sheet.body.location(part).name
-        await suffer(fight, Blow(blow.attacker, Damage(flags=("nkb",)), min(dr, blow.basic // 5), where, source="own blow"))
+        await suffer(
+            fight, Blow(blow.attacker, Damage(flags=("nkb",)), min(dr, blow.basic // 5), where, source="own blow")
+        )
 
 
 RULES = (

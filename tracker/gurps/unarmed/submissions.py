@@ -72,14 +72,20 @@ async def choke(fight: Fight, who: Who, target: Held | None = None) -> None:
         Modifier("Choke hold", 3 * (grip.hold == "choke hold"), "B404"),
     ]
     fight.tell(f"{fight[who].name} {'chokes' if is_neck else 'squeezes'} {fight[victim].name}.", "B370")
-    if margin := await _overpower(fight, who, victim, "choke", "B370", lambda: grappling_st(fight, who, "choke", modifiers)):
+    if margin := await _overpower(
+        fight, who, victim, "choke", "B370", lambda: grappling_st(fight, who, "choke", modifiers)
+    ):
         harm = await suffer(fight, Blow(victim, _CRUSHING, margin, grip.location, who, "choke"))
         if harm.injury and grip_of(fight, who, victim):
             suffocate(fight, victim, who)
 
 
 def can_wrench(fight: Fight, victim: Id, grip: Grip) -> bool:
-    return grip.hold != "grab" and grip.hands > 1 and part_held(fight[victim], grip) in {"neck", "skull", *LIMBS, *EXTREMITIES}
+    return (
+        grip.hold != "grab"
+        and grip.hands > 1
+        and part_held(fight[victim], grip) in {"neck", "skull", *LIMBS, *EXTREMITIES}
+    )
 
 
 @command("Neck snap or wrench", "{who} wrenches [{target}]", turn_action=True, menu=_MENU, offered=is_holding)
@@ -93,12 +99,16 @@ async def wrench(fight: Fight, who: Who, target: Held | None = None) -> None:
     part = "neck" if part_held(fight[victim], grip) == "skull" else grip.location
     fight.tell(f"{fight[who].name} wrenches {fight[victim].name}'s {part}.", "B404")
     technique = [Modifier("Neck snap or wrench", -4, "B404")]
-    if not await _overpower(fight, who, victim, "wrench", "B404", lambda: grappling_st(fight, who, "wrench", technique)):
+    if not await _overpower(
+        fight, who, victim, "wrench", "B404", lambda: grappling_st(fight, who, "wrench", technique)
+    ):
         return
     damage = mode_damage(fight[who].sheet, _SWING, strength_change(fight, who))
     damage = strengthened(damage) if is_all_out(fight, who, "strong") else damage
     title = f"{damage.dice} cr to {fight[victim].name}'s {part}"
-    answer = await fight.roll(lambda: Roll(who=who, purpose="damage", title=title, page="B404", dice=damage.dice, style="amount"))
+    answer = await fight.roll(
+        lambda: Roll(who=who, purpose="damage", title=title, page="B404", dice=damage.dice, style="amount")
+    )
     if answer:
         basic, generated = max(0, answer[1].total or 0), answer[1].generated
         await suffer(fight, Blow(victim, damage, basic, part, who, "wrench", generated=generated, tags=_TWISTING))
@@ -132,7 +142,9 @@ async def _pain_alone(fight: Fight, blow: Blow) -> None:
     fight.mark_turn(victim, lambda turn: turn.__replace__(hurt=turn.hurt + harm.injury))
     fight.note(f"The arm is crippled already: no injury, but the shock of {harm.injury}.", "B403")
     if harm.major:
-        roll = await success_roll(fight, victim, "knockdown", lambda: best_target(fight, victim, "knockdown", ["HT"]), page="B403")
+        roll = await success_roll(
+            fight, victim, "knockdown", lambda: best_target(fight, victim, "knockdown", ["HT"]), page="B403"
+        )
         if roll and not roll.succeeded:
             await afflict(fight, victim, "stunned", page="B403")
 
@@ -140,7 +152,9 @@ async def _pain_alone(fight: Fight, blow: Blow) -> None:
 def _only_rigid(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
     if "twisting" not in blow.tags:
         return layers
-    return [layer for layer in layers if not layer.armor.tough_skin and (layer.armor.natural or not layer.armor.flexible)]
+    return [
+        layer for layer in layers if not layer.armor.tough_skin and (layer.armor.natural or not layer.armor.flexible)
+    ]
 
 
 async def _tighten(fight: Fight, who: Id) -> None:

@@ -22,7 +22,19 @@ from tracker.gurps.turn.attacks import spend_attack
 from tracker.gurps.turn.maneuvers import is_on_turn, take_maneuver
 from tracker.gurps.turn.postures import STANCES
 from tracker.gurps.turn.ready import wield
-from tracker.gurps.unarmed.holds import Grip, Holding, end_grip, extra_arms, grip_of, hands_for, held_by, holds_hand, let_all_go, part_held, set_grip
+from tracker.gurps.unarmed.holds import (
+    Grip,
+    Holding,
+    end_grip,
+    extra_arms,
+    grip_of,
+    hands_for,
+    held_by,
+    holds_hand,
+    let_all_go,
+    part_held,
+    set_grip,
+)
 from tracker.gurps.unarmed.moves import GRAPPLING_SKILLS, training_bonus
 from tracker.gurps.unarmed.restraint import is_hampered
 from tracker.gurps.vitals import strength
@@ -33,7 +45,11 @@ _MENU = "Turn/Unarmed"
 
 
 def _victims(fight: Fight, before: Arguments) -> list[Option]:
-    return [Option(fight[other].name, fight[other].name) for other, _ in held_by(fight, before["who"])] if "who" in before else []
+    return (
+        [Option(fight[other].name, fight[other].name) for other, _ in held_by(fight, before["who"])]
+        if "who" in before
+        else []
+    )
 
 
 Held = Annotated[int, Kind(COMBATANT.parse, _victims)]
@@ -64,7 +80,10 @@ def grappling_st(fight: Fight, who: Id, purpose: str, modifiers: Iterable[Modifi
     """ST, with Lifting ST and what Wrestling adds; Sumo Wrestling too, for a takedown (B223, B228)."""
     sheet = fight[who].sheet
     skills = ("Wrestling", "Sumo Wrestling") if purpose == "takedown" else ("Wrestling",)
-    own = [Modifier(LIFTING_ST.trait, sheet.level(LIFTING_ST.trait), "B65"), Modifier("Wrestling", training_bonus(sheet, *skills), "B228")]
+    own = [
+        Modifier(LIFTING_ST.trait, sheet.level(LIFTING_ST.trait), "B65"),
+        Modifier("Wrestling", training_bonus(sheet, *skills), "B228"),
+    ]
     return target_for(fight, Check(who, purpose, "ST"), Modifier("ST", strength(fight, who)), [*own, *modifiers])
 
 
@@ -83,14 +102,22 @@ async def break_free(fight: Fight, who: Who, holder: Who | None = None) -> None:
     """A Quick Contest of ST against the holder."""
     grip = next((grip for grip in fight[who].status.all(Grip) if holder in (None, grip.holder)), None)
     if grip is None:
-        raise BadInput(f"{'Nobody holds' if holder is None else fight[holder].name + ' does not hold'} {fight[who].name}.")
+        raise BadInput(
+            f"{'Nobody holds' if holder is None else fight[holder].name + ' does not hold'} {fight[who].name}."
+        )
     if grip.hold == "pin" and (wait := grip.next_try - fight.encounter.clock) > 0:
         await fight.refuse(f"One who is pinned may try only every ten seconds: {wait} to go.", "B371")
     if fight.encounter.round:
         fight.leave_mark(who, "breaking free")
     if not await spend_attack(fight, who, "Break free"):
         return
-    foe, effort = grip.holder, [Modifier("More than two arms", 2 * extra_arms(fight[who]), "B371"), Modifier("Earlier tries", -grip.failures, "B403")]
+    foe, effort = (
+        grip.holder,
+        [
+            Modifier("More than two arms", 2 * extra_arms(fight[who]), "B371"),
+            Modifier("Earlier tries", -grip.failures, "B403"),
+        ],
+    )
     tightness = _tightness(fight, grip)
     contest = await quick_contest(
         fight,
@@ -114,11 +141,20 @@ def _leverage(fight: Fight, who: Id, is_attacker: bool) -> Tally:
     modifiers = [Modifier(posture.capitalize(), STANCES[posture].melee * is_attacker, "B370")]
     is_counted = is_attacker and is_hampered(fight, who)
     held = Modifier("Grappled", -4 * (is_hampered(fight, who, "leg", "foot") and not is_counted), "B370")
-    agility = best_target(fight, who, "takedown", ["DX", *GRAPPLING_SKILLS], [*modifiers, held], reactive=not is_attacker)
+    agility = best_target(
+        fight, who, "takedown", ["DX", *GRAPPLING_SKILLS], [*modifiers, held], reactive=not is_attacker
+    )
     return max(grappling_st(fight, who, "takedown", modifiers), agility, key=lambda tally: tally.total)
 
 
-@command("Takedown", "{who} tries a takedown [on {target}]", "{who} downs {target}", turn_action=True, menu=_MENU, offered=is_holding)
+@command(
+    "Takedown",
+    "{who} tries a takedown [on {target}]",
+    "{who} downs {target}",
+    turn_action=True,
+    menu=_MENU,
+    offered=is_holding,
+)
 async def takedown(fight: Fight, who: Who, target: Held | None = None) -> None:
     """Bear a grappled foe to the ground. Whoever loses falls."""
     victim, _ = await settled_hold(fight, who, target)
@@ -128,7 +164,11 @@ async def takedown(fight: Fight, who: Who, target: Held | None = None) -> None:
         return
     fight.tell(f"{fight[who].name} tries to take {fight[victim].name} down.", "B370")
     contest = await quick_contest(
-        fight, "takedown", "B370", Contestant(who, lambda: _leverage(fight, who, True)), Contestant(victim, lambda: _leverage(fight, victim, False))
+        fight,
+        "takedown",
+        "B370",
+        Contestant(who, lambda: _leverage(fight, who, True)),
+        Contestant(victim, lambda: _leverage(fight, victim, False)),
     )
     if contest and contest.victory:
         winner, loser = (who, victim) if contest.victory > 0 else (victim, who)
@@ -154,8 +194,16 @@ async def pin(fight: Fight, who: Who, target: Held | None = None) -> None:
         await fight.refuse("A pin needs a hold on the torso.", "B370")
     if not await spend_attack(fight, who, "Pin"):
         return
-    winner = who if is_out(fight, victim) else await regular_contest_round(
-        fight, "pin", "B370", Contestant(who, lambda: _pinning(fight, who, victim)), Contestant(victim, lambda: _pinning(fight, victim, who))
+    winner = (
+        who
+        if is_out(fight, victim)
+        else await regular_contest_round(
+            fight,
+            "pin",
+            "B370",
+            Contestant(who, lambda: _pinning(fight, who, victim)),
+            Contestant(victim, lambda: _pinning(fight, victim, who)),
+        )
     )
     if winner == who and (held := grip_of(fight, who, victim)):
         set_grip(fight, victim, held.__replace__(hold="pin"))
@@ -173,7 +221,8 @@ async def wrest(fight: Fight, who: Who, target: Held | None = None) -> None:
     weapons = [
         weapon
         for weapon in held_weapons(foe)
-        if not is_strapped_on(weapon) and (weapon.name == grip.weapon or holds_hand(foe, grip, state_of(foe, weapon).hand))
+        if not is_strapped_on(weapon)
+        and (weapon.name == grip.weapon or holds_hand(foe, grip, state_of(foe, weapon).hand))
     ]
     if not weapons:
         raise BadInput(f"{fight[who].name} holds neither a weapon of {foe.name}'s nor an arm with one.")
@@ -185,12 +234,18 @@ async def wrest(fight: Fight, who: Who, target: Held | None = None) -> None:
     spent = ("Wrest",) * max(1, attacks_left(fight, who))
     fight.mark_turn(who, lambda turn: turn.__replace__(attacks=spent))
     winner = await regular_contest_round(
-        fight, "wrest", "B370", Contestant(who, lambda: grappling_st(fight, who, "wrest")), Contestant(victim, lambda: grappling_st(fight, victim, "wrest"))
+        fight,
+        "wrest",
+        "B370",
+        Contestant(who, lambda: grappling_st(fight, who, "wrest")),
+        Contestant(victim, lambda: grappling_st(fight, victim, "wrest")),
     )
     if winner is None:
         fight.tell(f"The struggle for the {weapons[0].name} goes on.", "B370")
     elif winner == victim:
-        await end_grip(fight, who, victim, f"{fight[who].name} loses hold of {foe.name}'s {grip.weapon or grip.location}.", "B370")
+        await end_grip(
+            fight, who, victim, f"{fight[who].name} loses hold of {foe.name}'s {grip.weapon or grip.location}.", "B370"
+        )
     elif grip.hold == "grab":
         await end_grip(fight, who, victim, f"{fight[who].name} wrests the {grip.weapon} from {foe.name}.", "B370")
         taken = hand_over(fight, victim, weapons[0], who)
