@@ -48,11 +48,16 @@ async def point(fight, who: Who, target: Who | None = None):
     await fight.choose(card, settings)
 
 
+@command("Ride", "{who} rides {mount}")
+async def ride(fight, who: Who, mount: Who):
+    fight.update(who, lambda rider: rider.__replace__(carrier=mount, place=fight[mount].place))
+
+
 class Checkers(Game):
     key = "checkers"
     name = "Checkers"
     round_name = "round"
-    rulebook = Rulebook((*RULES, add, point))
+    rulebook = Rulebook((*RULES, add, point, ride))
 
     def __init__(self, facings):
         self.facings = facings

@@ -11,8 +11,10 @@ from PySide6.QtTest import QTest
 
 from tests.ui.map.hand import LEFT, Key, Keys
 from tracker.board.hexes import Hex
+from tracker.engine.lines import run_line
 from tracker.engine.map_fitting import on_map
 from tracker.engine.map_places import spot_text
+from tracker.files.encounters import open_encounter, save_encounter
 from tracker.ui.map.map_files import export_map
 from tracker.ui.map.pictures import finish_decoding
 
@@ -187,6 +189,22 @@ def test_a_universal_vtt_map_asks_for_its_scale_and_keeps_walls_on_the_picture(f
     (laid,) = hand.board.walls
     assert math.dist(laid.start, laid.end) == pytest.approx(8)
     assert laid.start == pytest.approx(on_map(hand.board.background, (300, 0)))
+
+
+def test_an_edited_map_and_a_half_done_import_survive_saving(make_document, hand_on, tmp_path):
+    script = "map 9 by 9\npaint mud at 1,1\ndoor from 1,2 to 2,2\nsecret label Pit at 3,3\nfog at 4,4"
+    hand = hand_on(make_document(script))
+    drop_file(hand, picture(tmp_path / "hall.png"))
+    image = base64.b64encode(picture(tmp_path / "cellar.jpg").read_bytes()).decode()
+    content = {"resolution": {"map_size": {"x": 6, "y": 4}}, "image": image}
+    (tmp_path / "cellar.uvtt").write_text(json.dumps(content), encoding="utf-8")
+    drop_file(hand, tmp_path / "cellar.uvtt")
+    save_encounter(tmp_path / "fight.encounter", hand.document.controller)
+    reopened = open_encounter(str(tmp_path / "fight.encounter")).controller
+    assert reopened.encounter == hand.document.encounter
+    run_line(reopened, "choose 1 yd")
+    assert reopened.encounter.board.background.pixels_per_hex == pytest.approx(100)
+    assert list(reopened.encounter.images.values()) == [base64.b64decode(image)]
 
 
 def vast_png():

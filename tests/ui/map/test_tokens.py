@@ -159,3 +159,9 @@ def test_hexes_stay_put_when_the_card_takes_room_from_the_map(field):
 def test_sides_with_names_of_their_own_take_the_usual_looks(field):
     hand = field(CAST + "Ann joins side Crew\nOrc joins side Raiders")
     assert [token.side for token in hand.view.scene.tokens] == [0, 1, 3]
+
+
+def test_dragging_a_rider_moves_the_mount_too(field):
+    hand = field(CAST + "Orc rides Troll")
+    hand.drag(next(each.at for each in hand.view.standings if each.token.name == "Orc"), "11,3")
+    assert hand.where("Orc") == hand.where("Troll") == ("11,3", 0)

@@ -101,11 +101,18 @@ class Plan:
         """What makes the move, short of any attack."""
         if not self.free:
             return [self.route.command] if self.route else []
-        if len(self.tokens) == 1:
+        ids = tuple(dict.fromkeys(self._bearer(token.who) for token in self.tokens))
+        if ids == (self.who,):
             return [place_token(self.who, self.end, self.facing)]
-        ids = tuple(token.who for token in self.tokens)
         shift = [shift_tokens(ids, self.start.hex, self.end)] if self.end != self.start.hex else []
         return shift + ([] if self.facing is None else [face_token(ids, self.facing)])
+
+    def _bearer(self, who: Id) -> Id:
+        """A rider or a crew is moved by moving what carries them."""
+        encounter, passed = self.document.encounter, {who}
+        while (carrier := encounter[who].carrier) is not None and carrier not in passed and encounter[carrier].place:
+            passed.add(who := carrier)
+        return who
 
     def paint_reach(self, painter: QPainter, camera: Camera) -> None:
         if self.mover is None or self.free:
@@ -118,7 +125,7 @@ class Plan:
             colour = (colours.good, colours.sides[0], colours.warning)[band]
             shade(painter, camera, bands[band], colour, (0.3, 0.2, 0.13)[band], _BORDERS[band])
 
-    def paint(self, painter: QPainter, camera: Camera, scene: Scene) -> None:
+    def paint_way(self, painter: QPainter, camera: Camera) -> None:
         colours, route = theme.colours(), self.route
         colour = colours.bad if self.blocked or (route and route.refusal) else colours.accent
         end = camera.to_screen(self.end.centre)
@@ -136,6 +143,9 @@ class Plan:
             dashed_line(painter, [camera.to_screen(self.place.hex.centre), end], colours.bad)
         elif not route:
             dashed_line(painter, [camera.to_screen(self.start.hex.centre), end], colour)
+
+    def paint_end(self, painter: QPainter, camera: Camera, scene: Scene) -> None:
+        end = camera.to_screen(self.end.centre)
         painter.setOpacity(0.85)
         draw_tokens(painter, camera, scene, self._ghosts())
         painter.setOpacity(1)

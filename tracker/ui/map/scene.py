@@ -56,7 +56,7 @@ def gm_scene(document: Document) -> Scene:
     sides, tokens = side_numbers(encounter), []
     for combatant in encounter.listed():
         if combatant.place and combatant.presence != "fled":
-            row = document.row(combatant.id)
+            row = document.own_row(combatant.id)
             token = Token(
                 who=combatant.id,
                 name=combatant.name,

@@ -251,6 +251,7 @@ class SelectTool(Tool):
         camera, colours, question = self.canvas.camera, theme.colours(), self.document.question
         if self.plan:
             self.plan.paint_reach(painter, camera)
+            self.plan.paint_way(painter, camera)
             return
         for hex in hex_options(question):
             shade(painter, camera, [hex], colours.sides[0])
@@ -264,7 +265,7 @@ class SelectTool(Tool):
     def paint_over_tokens(self, painter: QPainter) -> None:
         camera, colours, pointer = self.canvas.camera, theme.colours(), self.pointer
         if self.plan:
-            self.plan.paint(painter, camera, self.canvas.scene)
+            self.plan.paint_end(painter, camera, self.canvas.scene)
         if (handle := self._handle()) is not None and (self.plan or pointer):
             painter.setPen(pen(colours.window, 1.5))
             painter.setBrush(colours.text)

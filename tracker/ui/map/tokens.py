@@ -23,8 +23,8 @@ _SMALLEST_DETAILED = 7
 _DESIGN_RADIUS = 18
 """A token is drawn at this radius, and the painter scales it."""
 _DESIGN_REACH = 30
-_ARROW = ((0, 29.5), (19, 15), (0, 18.5), (-19, 15))
-"""Each corner's bearing and distance. It is notched, since a plain triangle points three ways."""
+_ARROW = ((0, 29.5), (28, 17.5), (0, 18), (-28, 17.5))
+"""Each corner's bearing and distance. It is notched, so that it points only one way."""
 
 
 class Standing(NamedTuple):
@@ -206,7 +206,7 @@ def _badges(painter: QPainter, look: Look) -> None:
         painter.setBrush(health_colour(look.health))
         painter.drawRoundedRect(QRectF(-15, 19.5, 30 * look.health, 5), 2.5, 2.5)
     if look.bearing is not None:
-        painter.setPen(pen(colours.window, 1.2))
+        painter.setPen(pen(colours.window, 0.8))
         painter.setBrush(side_colour(look.side).lighter(115))
         painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in _ARROW])
     marks = []
