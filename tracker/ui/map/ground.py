@@ -140,7 +140,7 @@ def _fog(seen: frozenset[Hex], opaque: bool, camera: Camera, ratio: float) -> QI
     layer.fill(QColor("#0b0d11") if opaque else faded(QColor("#0b0d11"), 0.5))
     with QPainter(layer) as painter:
         if not opaque:
-            hatch = faded(QColor("#9aa3b2"), 0.16)
+            hatch = faded(QColor("#9aa3b2"), 0.32)
             painter.fillRect(0, 0, camera.width, camera.height, QBrush(hatch, Qt.BrushStyle.BDiagPattern))
         painter.setTransform(camera.transform)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)

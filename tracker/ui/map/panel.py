@@ -50,6 +50,7 @@ class MapPanel(QWidget):
         return is_map_file(path)
 
     def use(self, name: str) -> None:
+        name = name if self.view.scene.board else "select"
         tool = self.tools[name]
         if name not in self._bars and (bar := self._options_bar(tool)):
             self._bars[name] = bar
