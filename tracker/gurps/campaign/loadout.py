@@ -7,7 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.parameters import Arguments, Count, Who, one_of
 from tracker.engine.questions import Option
-from tracker.gurps.arms import change_weapon, state_of
+from tracker.gurps.arms import Parted, change_weapon, state_of
 from tracker.gurps.conditions import lift
 from tracker.gurps.effects import Condition
 from tracker.gurps.fight import Fight
@@ -85,6 +85,7 @@ async def set_loadout(fight: Fight, who: Who, weapon: WeaponName, spot: Spot) ->
         for state in fight[who].status.arms
     )
     fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet, status=fighter.status.__replace__(arms=arms)))
+    fight.end_effect(who, Parted(weapon))
     fight.note(f"Edited {fight[who].name}: {weapon}, {spot}.")
 
 

@@ -1,5 +1,5 @@
 """This package's rows of the rulebook."""
 
-from tracker.gurps.campaign import loadout
+from tracker.gurps.campaign import loadout, party
 
-RULES = (*loadout.RULES,)
+RULES = (*loadout.RULES, *party.RULES)

@@ -12,9 +12,11 @@ from tracker.gurps import vitals
 from tracker.gurps.attack.plan import Attack, Strike
 from tracker.gurps.defense.options import NO_DEFENSE, Defense, defenses_against, ranked_defenses
 from tracker.gurps.editing import set_points
+from tracker.gurps.effects import ID_FIELDS
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow, layers_against
 from tracker.gurps.injury.quick_entry import change_fp, change_hp
+from tracker.gurps.rolls.checks import check
 from tracker.gurps.rolls.success import Outcome
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.body import Location
@@ -41,8 +43,16 @@ class Part(NamedTuple):
     tip: str
 
 
-def check(who: Id, score: str) -> Command:
-    return Command("check", {"who": (who,), "score": score})
+def circumstances(fight: Fight, who: Id) -> tuple[object, ...]:
+    """All that a fighter's figures depend on. While it compares equal, the sheet need not be drawn again."""
+    encounter, fighter = fight.encounter, fight[who]
+    upon_them = [
+        effect
+        for other in encounter.listed()
+        for effect in other.status.effects
+        if any(getattr(effect, field, None) == who for field in ID_FIELDS)
+    ]
+    return fighter, upon_them, encounter.switches, encounter.scene, encounter.clock if fighter.status.effects else 0
 
 
 def attributes(fight: Fight, who: Id) -> list[Line]:
@@ -53,7 +63,7 @@ def attributes(fight: Fight, who: Id) -> list[Line]:
         now = vitals.strength(fight, who) if name == "ST" else score
         tip = f"{name} {score}" + (f", for now {now}" if now != score else "")
         edit = stat_edit(who, name, score)
-        lines.append(Line(name, str(now), "", tip, "plain" if now == score else "warning", edit, check(who, name)))
+        lines.append(Line(name, str(now), "", tip, "plain" if now == score else "warning", edit, check((who,), name)))
     return lines
 
 
@@ -106,7 +116,9 @@ def defenses(fight: Fight, who: Id) -> list[Line]:
         else:
             is_worse = any(part.value < 0 and "load" not in part.label for part in best[1].parts)
             tip = f"Against a blow from the front:\n{itemised(best[1])}"
-            lines.append(Line(name, str(best[1].total), "", tip, "warning" if is_worse else "plain", edit))
+            lines.append(
+                Line(name, str(best[1].total).replace("-", "−"), "", tip, "warning" if is_worse else "plain", edit)
+            )
     move = vitals.move(fight, who)
     tip = f"{itemised(move)}\nStep {vitals.step(fight, who)} (B368)"
     is_slowed = bool(vitals.MOVE_HALVINGS(fight, who))

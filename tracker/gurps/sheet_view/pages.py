@@ -18,11 +18,11 @@ from tracker.gurps.editing import Part, edit, entry_text, rewrite_entry, write_s
 from tracker.gurps.effects import Condition, ConditionKind, Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.quick_entry import take_damage
+from tracker.gurps.rolls.checks import check
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.plans import PLANS
 from tracker.gurps.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.sheet.weapons import Mode, Weapon
-from tracker.gurps.sheet_view.figures import check
 from tracker.gurps.sheet_view.line import Edit, Line, stat_edit
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach
 from tracker.gurps.status import DefensePolicy, Fighter
@@ -60,6 +60,8 @@ def _whereabouts(fighter: Fighter, weapon: Weapon) -> str:
     state = arms.state_of(fighter, weapon)
     if weapon.limb:
         return ""
+    if arms.is_parted_from(fighter, weapon):
+        return "taken"
     if state.broken or state.dropped:
         return "broken" if state.broken else "dropped"
     return spot_of(weapon, state.hand) + (", unready" if state.unready else "")
@@ -99,7 +101,7 @@ def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
     whereabouts, shots = _whereabouts(fighter, weapon), _shots(fighter, weapon)
     state = _joined(whereabouts, weapon.db and f"DB {weapon.db}", shots and f"{shots[0]}/{shots[1]} shots")
     name = weapon.name + (f" ×{weapon.quantity}" if weapon.quantity != 1 else "")
-    is_amiss = whereabouts.endswith(("unready", "dropped", "broken")) or (shots is not None and not shots[0])
+    is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "taken")) or (shots is not None and not shots[0])
     brief = [] if weapon.db else list(dict.fromkeys(_mode_in_brief(fighter, mode) for mode in modes))
     line = Line(
         name if in_full or not modes else f"{name}-{scores.mode_level(sheet, modes[0])}",
@@ -147,14 +149,16 @@ def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
     kinds = fight.rulebook.all(ConditionKind)
     adding = tuple(Offer(kind.name.capitalize(), add_condition((who,), kind.name), kind.summary) for kind in kinds)
     conditions = [Line("Conditions", tone="heading", tip="Add a condition", offers=adding), *effects]
-    wounds = list(_wounds(fight, who))
-    yield from (conditions if effects else ())
+    shown = [weapon for weapon in weapons if weapon in fighter.sheet.weapons or not is_armed]
+    at_hand = [weapon for weapon in shown if weapon.limb or arms.state_of(fighter, weapon).hand]
+    yield from conditions if effects else ()
     yield _heading("Weapons", who, "weapons")
-    for weapon in weapons:
-        if weapon in fighter.sheet.weapons or not is_armed:
-            yield _weapon(fighter, weapon, in_full=False)
-    yield from wounds
-    yield from (() if effects else conditions)
+    yield from (_weapon(fighter, weapon, in_full=False) for weapon in at_hand or shown)
+    yield from _wounds(fight, who)
+    if at_hand and len(at_hand) < len(shown):
+        yield Line("Not in hand", tone="heading")
+        yield from (_weapon(fighter, weapon, in_full=False) for weapon in shown if weapon not in at_hand)
+    yield from () if effects else conditions
 
 
 def _wounds(fight: Fight, who: Id) -> Iterator[Line]:
@@ -177,13 +181,18 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
     fighter = fight[who]
     yield _heading("Skills", who, "skills")
     for number, skill in enumerate(fighter.sheet.skills, 1):
-        yield _entry(fighter, "skills", number, Line(skill.name, str(skill.level), roll=check(who, skill.name)))
+        yield _entry(fighter, "skills", number, Line(skill.name, str(skill.level), roll=check((who,), skill.name)))
     yield _heading("Spells", who, "spells")
     for number, spell in enumerate(fighter.sheet.spells, 1):
         figures = {"cost": spell.cost, "upkeep": spell.upkeep, "time": spell.time, "lasts": spell.duration}
         figures["resisted by"] = spell.resisted_by
         detail = _joined(spell.kind, *(f"{label} {text}" for label, text in figures.items() if text))
-        yield _entry(fighter, "spells", number, Line(spell.name, str(spell.level), detail, spell.notes))
+        yield _entry(
+            fighter,
+            "spells",
+            number,
+            Line(spell.name, str(spell.level), detail, spell.notes, roll=check((who,), spell.name)),
+        )
 
 
 def traits_page(fight: Fight, who: Id) -> Iterator[Line]:

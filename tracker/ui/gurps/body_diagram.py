@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.gurps.sheet_view.figures import Part
@@ -27,7 +27,7 @@ def _paired(name: str, left: float, top: float, width: float, height: float) -> 
 _FIGURE = {
     "skull": QRectF(48, 0, 36, 17),
     "face": QRectF(48, 18, 36, 18),
-    **_paired("eye", 22, 13, 24, 14),
+    **_paired("eye", 14, 17, 31, 15),
     "neck": QRectF(53, 37, 26, 13),
     "torso": QRectF(38, 51, 56, 59),
     "vitals": QRectF(51, 57, 30, 19),
@@ -157,10 +157,13 @@ class BodyDiagram(QWidget):
         radius = min(box.height() / 2, scaled(8 if is_figure else 4))
         painter.setPen(QPen(now.text if is_marked else now.window, 1))
         painter.setBrush(fill)
-        painter.drawRoundedRect(box, radius, radius)
+        outline = _almond(box) if is_figure and part.location.kind == "eye" else QPainterPath()
+        if outline.isEmpty():
+            outline.addRoundedRect(box, radius, radius)
+        painter.drawPath(outline)
         if part.crippled:
             painter.setBrush(QBrush(_mixed(fill, now.window, 0.7), Qt.BrushStyle.BDiagPattern))
-            painter.drawRoundedRect(box, radius, radius)
+            painter.drawPath(outline)
         dr = f"{part.dr}{'~' * part.varies}"
         chance = self.aim.odds.get(name, "") if self.aim else ""
         hurt = "✕" if part.crippled else f"−{part.injury}" if part.injury else ""
@@ -180,6 +183,14 @@ class BodyDiagram(QWidget):
         else:
             painter.setFont(font(0.72 if chance or hurt else 0.8, bold=not chance))
             painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, chance or f"{dr} {hurt}".strip())
+
+
+def _almond(box: QRectF) -> QPainterPath:
+    middle, bulge = box.center(), QPointF(0, box.height() * 1.1)
+    path = QPainterPath(QPointF(box.left(), middle.y()))
+    path.quadTo(middle - bulge, QPointF(box.right(), middle.y()))
+    path.quadTo(middle + bulge, QPointF(box.left(), middle.y()))
+    return path
 
 
 def _mixed(base: QColor, other: QColor, share: float) -> QColor:

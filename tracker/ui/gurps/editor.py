@@ -20,6 +20,7 @@ class _Entry(QPlainTextEdit):
         self.editor = editor
         self.setAcceptDrops(False)
         self.setTabChangesFocus(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(1)
         KeyClaim(self, Qt.Key.Key_Escape)
 
@@ -106,9 +107,9 @@ class InPlaceEditor(QFrame):
         is_long = len(text) > 14 or len(self.remark.text()) > 24
         width = min(room.width(), room.width() if is_long else max(self._over.width(), scaled(140)))
         metrics = self.entry.fontMetrics()
-        lines = metrics.boundingRect(0, 0, width - 30, 0, Qt.TextFlag.TextWordWrap, text + " ").height()
+        lines = metrics.boundingRect(0, 0, width - 40, 0, Qt.TextFlag.TextWordWrap, text + " ").height()
         below = self.remark.heightForWidth(width - 10)
-        self.entry.setFixedHeight(max(20, min(lines + 14, room.height() - below - 12)))
+        self.entry.setFixedHeight(max(20, min(lines * 21 // 20 + 14, room.height() - below - 12)))
         height = self.entry.height() + below + 12
         left = max(room.left(), min(self._over.left(), room.right() - width))
         self.setGeometry(left, max(room.top(), min(self._over.top() - 4, room.bottom() - height)), width, height)

@@ -90,6 +90,7 @@ class SheetPanel(QWidget):
         self.setAcceptDrops(True)
         self.body.picked.connect(self._picked)
         self.tabs.currentChanged.connect(self._turn_page)
+        self.tabs.currentChanged.connect(self.refresh)
         document.changed.connect(self.refresh)
         document.selection_changed.connect(self._selected)
         document.replaced.connect(self.acting.editor.dismiss)
@@ -133,9 +134,8 @@ class SheetPanel(QWidget):
         fight = self.document.fight
         if not isinstance(fight, Fight):
             return
-        fighter, encounter = self._subject(), fight.encounter
-        timing = encounter.clock if fighter and fighter.status.effects else 0
-        shown = (fighter, encounter.switches, encounter.scene, timing)
+        fighter = self._subject()
+        shown = figures.circumstances(fight, fighter.id) if fighter else (None,)
         if shown != self._shown:
             if fighter and self.fighter and fighter.id == self.fighter.id and fighter.sheet is not self.fighter.sheet:
                 self.acting.editor.dismiss()  # Its entry may have moved.

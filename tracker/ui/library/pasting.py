@@ -99,7 +99,7 @@ class PasteWindow(QDialog):
             wash.setAlpha(38 if span.understood else 90)
             look.setBackground(wash)
             if not span.understood:
-                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.SingleUnderline)
                 look.setUnderlineColor(colours().bad)
             mark = QTextEdit.ExtraSelection()
             mark.cursor, mark.format = cursor, look

@@ -1,0 +1,100 @@
+import pytest
+
+from tests.table import Table
+from tracker.engine.errors import BadInput
+from tracker.engine.log import Entry
+from tracker.files.importers.detect import import_text
+from tracker.files.library import Library, Record
+from tracker.files.library_import import Intake
+from tracker.files.log_export import as_html, as_markdown
+from tracker.gurps.campaign.loadout import with_weapon_at
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.statblock.reading import read_statblock
+from tracker.gurps.system import GURPS
+from tracker.resources import resource
+
+BESTIARY = sorted(resource("bestiary", "gurps").glob("*.txt"))
+ARMED = "Ann: ST {}; Axe (12): sw+2 cut; Knife (11): thr imp, sheathed"
+
+
+def own(library=None):
+    return [entry for entry in (library or Library(GURPS)).entries() if not entry.bundled]
+
+
+@pytest.mark.parametrize("name", ["../x", "/etc/x", "CON", "a\\b:c", "龍", "x" * 200, "."])
+def test_any_name_is_kept_inside_the_library_folder(name):
+    (entry,) = Library(GURPS).store([(Record(name), Sheet(st=17))])
+    assert entry.path.parent == Library(GURPS).folder
+    assert [(each.record.name, each.content.st) for each in own()] == [(name, 17)]
+
+
+@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"format":"combat-tracker-library","version":1,"entries":[1]}'])
+def test_a_damaged_file_is_set_aside_and_the_rest_is_read(damage):
+    (entry,) = Library(GURPS).store([(Record("Ann"), Sheet())])
+    entry.path.with_name("bad.json").write_bytes(damage)
+    library = Library(GURPS)
+    assert [each.record.name for each in own(library)] == ["Ann"]
+    assert "bad.json is damaged" in library.notices[0]
+    assert entry.path.with_name("bad.json.damaged").read_bytes() == damage
+
+
+def test_a_newer_release_s_file_is_neither_read_nor_overwritten():
+    (entry,) = Library(GURPS).store([(Record("Ann"), Sheet())])
+    entry.path.write_bytes(newer := entry.path.read_bytes().replace(b'"version":1', b'"version":2'))
+    library = Library(GURPS)
+    with pytest.raises(BadInput, match="in its way"):
+        library.store([(Record("Ann"), Sheet())])
+    assert "newer" in library.notices[0]
+    assert entry.path.read_bytes() == newer
+
+
+def test_importing_a_file_again_updates_it_and_remembers_loadout_and_tags():
+    library = Library(GURPS)
+    Intake(library).take("ann.txt", import_text(ARMED.format(11)))
+    (ann,) = own(library)
+    library.change(ann, ann.record.__replace__(tags=("party",)), with_weapon_at(ann.content, "Knife", "main hand"))
+    Intake(Library(GURPS)).take("ann.txt", import_text(ARMED.format(13)))
+    (ann,) = Library(GURPS).search("#party")
+    assert (ann.content.st, [weapon.held for weapon in ann.content.weapons]) == (13, ["", "main"])
+
+
+def test_namesakes_in_one_file_or_pasted_later_are_all_kept():
+    Intake(Library(GURPS), replaces=False).take("pasted text", import_text("Ann: ST 11\nAnn: ST 12"))
+    Intake(Library(GURPS), replaces=False).take("pasted text", import_text("Ann: ST 13"))
+    assert sorted(entry.content.st for entry in own()) == [11, 12, 13]
+
+
+def test_a_saved_combatant_takes_the_place_of_the_bestiary_s_unhurt():
+    table, library = Table("add Orc: ST 19\nduplicate Orc\nOrc 2 -2 hp"), Library(GURPS)
+    library.keep(table.fight.encounter, table.id("Orc 2"))
+    (orc,) = [entry for entry in Library(GURPS).entries() if entry.record.name == "Orc"]
+    assert (orc.content.st, orc.record.hp_lost, "fantasy" in orc.record.tags) == (19, 0, True)
+
+
+def test_the_index_lists_the_whole_bestiary():
+    assert len(Library(GURPS).entries()) == len(BESTIARY) >= 20
+
+
+@pytest.mark.parametrize("path", BESTIARY, ids=lambda path: path.stem)
+def test_each_creature_is_understood_whole_and_can_attack(path):
+    reading, table = read_statblock(path.read_text(encoding="utf-8")), Table("add Target")
+    assert reading.warnings == ()
+    table.controller.do(GURPS.add("Beast", reading.sheet))
+    table.play("order Beast before Target", "start", "Beast attacks Target")
+    assert table.purpose == "attack"
+    assert table.fields["weapon"].startswith(reading.sheet.weapons[0].name)
+
+
+def test_an_exported_log_keeps_text_as_text():
+    log = [Entry("Second 1", tone="heading"), Entry("<b>*Ann*</b> [a](b) hits.", "B369"), Entry("1. x", tone="detail")]
+    assert as_markdown("# A", log).splitlines() == [
+        r"# \# A",
+        "",
+        "## Second 1",
+        "",
+        r"- \<b\>\*Ann\*\</b\> \[a\](b) hits. (B369)",
+        r"  - 1\. x",
+    ]
+    html = as_html("<script>", log)
+    assert "&lt;b&gt;*Ann*&lt;/b&gt;" in html
+    assert "<script>" not in html

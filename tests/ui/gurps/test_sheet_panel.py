@@ -1,0 +1,170 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication
+
+from tracker.gurps.sheet_view import figures
+from tracker.ui.gurps.sheet_panel import PAGES, SheetPanel
+
+FIGHT = """
+add Ann: ST 12; DX 12; HT 12; Speed 7; DR 4 (torso); Skills: Broadsword-14, Stealth-11; Traits: Combat Reflexes, Honesty; Broadsword (14): sw+1 cut; Shield (12): DB 2; Knife (12): thr imp, sheathed
+add Wolf: ST 14; DX 12; Body: Quadruped; Bite (13): 1d cut
+add Bo
+start
+"""  # noqa: E501
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def panel(qtbot, make_document):
+    made = SheetPanel(make_document(FIGHT))
+    qtbot.addWidget(made)
+    made.resize(320, 700)
+    made.show()
+    made.activateWindow()
+    return made
+
+
+def type_in(qtbot, panel, text):
+    entry = panel.acting.editor.entry
+    assert entry.isVisible()
+    qtbot.keyClicks(entry, text)
+    qtbot.keyClick(entry, Qt.Key.Key_Return)
+
+
+def page(qtbot, panel, name):
+    qtbot.mouseClick(panel.tabs, LEFT, pos=panel.tabs.tabRect(list(PAGES).index(name)).center())
+    return panel.lists[name]
+
+
+def texts(view):
+    return [line.text for line in view.lines.lines]
+
+
+def click_line(qtbot, view, text, from_right=0):
+    box = view.visualRect(view.lines.index(texts(view).index(text)))
+    at = QPoint(box.right() - from_right if from_right else 12, box.top() + 10)
+    qtbot.mouseClick(view.viewport(), LEFT, pos=at)
+
+
+def pick(qtbot, text):
+    menu = QApplication.activePopupWidget()
+    (action,) = [action for action in menu.actions() if action.text() == text]
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+
+def test_defenses_are_the_cards_own_and_explain_themselves(panel):
+    # Dodge 7+3, Parry 14/2+3, Block 12/2+3; each +1 for Combat Reflexes and +2 for the shield.
+    assert [chip.line.value for chip in panel.chips] == ["13", "13", "12", "7"]
+    assert "Combat Reflexes +1 (B43)" in panel.chips[0].toolTip()
+    panel.document.run_line("Ann is stunned")
+    assert panel.chips[0].line.value == "9"
+
+
+def test_an_attribute_is_edited_while_a_question_is_open(qtbot, panel):
+    panel.document.run_line("Ann rolls DX")
+    qtbot.mouseClick(panel.tiles[1], LEFT, pos=QPoint(20, 30))
+    type_in(qtbot, panel, "15")
+    assert (panel.tiles[1].line.value, panel.document.question.target.total) == ("15", 15)
+
+
+def test_bad_text_stays_in_the_editor_with_the_reason_until_escape(qtbot, panel):
+    before, editor = panel.document.encounter, panel.acting.editor
+    qtbot.keyClick(panel.tiles[0], Qt.Key.Key_F2)
+    type_in(qtbot, panel, "lots")
+    assert (editor.isVisible(), editor.entry.toPlainText()) == (True, "lots")
+    assert "lots" in editor.remark.text()
+    qtbot.keyClick(editor.entry, Qt.Key.Key_Escape)
+    assert (editor.isVisible(), panel.document.encounter) == (False, before)
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("-3", "9 / 12"), ("5", "5 / 12"), ("-2/20", "−2 / 20")])
+def test_the_hp_bar_takes_a_change_or_a_figure(qtbot, panel, typed, shown):
+    qtbot.mouseClick(panel.bars[0], LEFT)
+    type_in(qtbot, panel, typed)
+    assert panel.bars[0].line.value == shown
+
+
+@pytest.mark.parametrize(("chip", "typed", "shown"), [(0, "8", "10"), (1, "12", "14"), (2, "9", "11"), (3, "4", "4")])
+def test_a_defense_is_edited_without_its_db(qtbot, panel, chip, typed, shown):
+    qtbot.mouseClick(panel.chips[chip], LEFT)
+    type_in(qtbot, panel, typed)
+    assert panel.chips[chip].line.value == shown
+
+
+def test_a_die_rolls_its_attribute_or_skill(qtbot, panel):
+    qtbot.mouseClick(panel.tiles[3], LEFT, pos=QPoint(20, 8))
+    assert panel.document.question.target.total == 12
+    panel.document.cancel()
+    click_line(qtbot, page(qtbot, panel, "Skills"), "Stealth", from_right=10)
+    assert panel.document.question.target.total == 11
+
+
+def test_a_skill_is_added_and_rewritten(qtbot, panel):
+    skills = page(qtbot, panel, "Skills")
+    click_line(qtbot, skills, "Skills")
+    type_in(qtbot, panel, "Climbing-13")
+    click_line(qtbot, skills, "Broadsword")
+    type_in(qtbot, panel, "Broadsword-16")
+    assert texts(skills)[1:4] == ["Broadsword", "Stealth", "Climbing"]
+    assert panel.chips[1].line.value == "14"
+
+
+def test_traits_are_told_apart_as_automated_or_notes(qtbot, panel):
+    assert texts(page(qtbot, panel, "Traits")) == ["Automated", "Combat Reflexes", "Kept as notes", "Honesty"]
+
+
+def test_the_loadout_and_the_role_are_picked_from_menus(qtbot, panel):
+    click_line(qtbot, page(qtbot, panel, "Gear"), "Knife", from_right=10)
+    pick(qtbot, "Main hand")
+    assert [weapon.held for weapon in panel.fighter.sheet.weapons] == ["", "off", "main"]
+    click_line(qtbot, page(qtbot, panel, "More"), "Defense policy")
+    pick(qtbot, "Retreat")
+    assert panel.fighter.status.policy == "retreat"
+
+
+def test_every_figure_and_choice_of_the_last_page_can_be_used(qtbot, panel):
+    panel.document.notice.connect(pytest.fail)
+    for line in page(qtbot, panel, "More").lines.lines:
+        commands = [offer.command for offer in line.offers] + ([line.edit.command(line.edit.text())] if line.edit else [])
+        for command in commands:
+            assert panel.document.do(command), line.text
+
+
+@pytest.mark.parametrize(("target", "location"), [("Bo", "left eye"), ("Bo", "vitals"), ("Wolf", "left hind leg")])
+def test_the_diagram_shows_the_target_and_aims(qtbot, panel, target, location):
+    panel.document.run_line(f"Ann attacks {target}")
+    assert (panel.fighter.name, panel.body.is_figure) == (target, target == "Bo")
+    QApplication.processEvents()
+    qtbot.mouseClick(panel.body, LEFT, pos=panel.body.boxes()[location].center().toPoint())
+    assert [field.value for field in panel.document.question.fields if field.key == "location"] == [location]
+    assert panel.body.aim.chosen == location
+
+
+def test_with_no_card_the_diagram_takes_damage_and_shows_the_wound(qtbot, panel):
+    qtbot.mouseClick(panel.body, LEFT, pos=panel.body.boxes()["left leg"].center().toPoint())
+    type_in(qtbot, panel, "2 cut")
+    assert {part.location.name: part.injury for part in panel.body.parts if part.injury} == {"left leg": 3}
+    assert "Left leg: 3 cut" in texts(panel.lists["Fight"])
+
+
+def test_a_condition_is_ended_from_the_sheet(qtbot, panel):
+    panel.document.run_line("Ann is stunned")
+    click_line(qtbot, panel.lists["Fight"], "Stunned")
+    pick(qtbot, "End “Stunned”")
+    assert panel.fighter.status.condition("stunned") is None
+
+
+def test_nothing_is_worked_out_when_someone_else_changes(panel, monkeypatch):
+    monkeypatch.setattr(figures, "defenses", lambda *_: pytest.fail("The sheet was drawn again."))
+    assert panel.document.run_line("Bo -1 hp")
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_each_page_passes_the_model_tester(qtbot, qtmodeltester, panel, name):
+    model = page(qtbot, panel, name).lines
+    qtmodeltester.check(model)
+    for who in (1, 2, 0):
+        panel.document.select(who)
+        assert model.rowCount() > 0
+    panel.document.select()
+    assert panel.hint.isVisible()

@@ -1,0 +1,191 @@
+import json
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from tracker.files.encounters import save_encounter
+from tracker.files.library import Record
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.statblock.reading import read_statblock
+from tracker.ui import mime
+from tracker.ui.controls import column, holder
+from tracker.ui.gurps.sheet_panel import SheetPanel
+from tracker.ui.library.exports import copy_statblocks
+from tracker.ui.library.importing import ReportWindow
+from tracker.ui.library.panel import LibraryPanel
+
+LEFT = Qt.MouseButton.LeftButton
+PNG = bytes.fromhex(
+    "89504e470d0a1a0a0000000d4948445200000001000000010802000000907753de"
+    "0000000c49444154789c63f8cfc0000003010100c9fe92ef0000000049454e44ae426082"
+)
+
+
+@pytest.fixture
+def panel(qtbot, make_document):
+    document = make_document("add Ann: ST 12\nAnn is PC\nAnn -3 hp")
+    made = LibraryPanel(document)
+    window = holder(column(made, SheetPanel(document)))
+    qtbot.addWidget(window)
+    window.resize(320, 800)
+    window.show()
+    qtbot.waitUntil(lambda: bool(made.model.entries))
+    yield made
+    window.close()
+
+
+def names(panel):
+    return sorted(each.name for each in panel.document.encounter.listed())
+
+
+def own(panel):
+    return [entry.record.name for entry in panel.model.entries if not entry.bundled]
+
+
+def press(qtbot, panel, caption):
+    (button,) = [button for button in panel.strip.buttons.items if button.text() == caption]
+    qtbot.mouseClick(button, LEFT)
+
+
+def drop(widget, data):
+    how = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9).toPoint(), *how))
+    QApplication.sendEvent(widget, QDropEvent(QPointF(9, 9), *how))
+
+
+def drop_on_sheet(qtbot, panel, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    drop(panel.window().findChild(SheetPanel), data)
+    finish(qtbot, panel)
+
+
+def finish(qtbot, panel):
+    qtbot.waitUntil(lambda: panel.importing.job is None)
+
+
+def choose(panel, text):
+    for menu in panel.files.menus:
+        menu.aboutToShow.emit()
+    (action,) = [action for menu in panel.files.menus for action in menu.actions() if action.text() == text]
+    action.trigger()
+
+
+def test_typing_a_count_and_a_name_adds_so_many(qtbot, qtmodeltester, panel):
+    qtmodeltester.check(panel.model)
+    qtbot.keyClicks(panel.search, "add 6 orcs")
+    qtbot.keyClick(panel.search, Qt.Key.Key_Return)
+    assert names(panel) == ["Ann", *(f"Orc {number}" for number in range(1, 7))]
+
+
+def test_a_tag_narrows_the_list_and_a_digit_adds(qtbot, panel):
+    qtbot.keyClicks(panel.search, "#mount")
+    qtbot.mouseClick(panel.view.viewport(), LEFT, pos=panel.view.visualRect(panel.model.index(0)).center())
+    qtbot.keyClick(panel.view, Qt.Key.Key_2)
+    assert names(panel) == ["Ann", "Riding Horse 1", "Riding Horse 2"]
+
+
+def test_a_drag_carries_hp_fp_and_portrait(panel):
+    panel.library.store([(Record("Zed", portrait=PNG, hp_lost=4, fp_lost=2, player=True), Sheet())])
+    panel.search.setText("zed")
+    assert panel.document.do(mime.command_in(panel.model.mimeData([panel.model.index(0)])))
+    encounter = panel.document.encounter
+    zed = encounter[1]
+    assert (zed.status.injury, zed.status.fatigue, zed.player, encounter.images[zed.portrait]) == (4, 2, True, PNG)
+
+
+def test_a_dropped_combatant_is_saved_tagged_removed_and_put_back(qtbot, panel):
+    drop(panel, mime.combatants_mime([0]))
+    panel.retag(panel.model.entries[:1])
+    qtbot.keyClicks(panel.editor.entry, "party, north")
+    qtbot.keyClick(panel.editor.entry, Qt.Key.Key_Return)
+    panel.view.setCurrentIndex(panel.model.index(0))
+    qtbot.keyClick(panel.view, Qt.Key.Key_Delete)
+    assert own(panel) == []
+    press(qtbot, panel, "Put back")
+    assert (own(panel), panel.model.entries[0].record.tags) == (["Ann"], ("party", "north"))
+
+
+def test_one_bad_file_does_not_stop_a_folder(qtbot, panel, tmp_path):
+    (tmp_path / "a.gcs").write_text("{ cut short", encoding="utf-8")
+    (tmp_path / "b.txt").write_text("Bo: ST 11; DX 12", encoding="utf-8")
+    (tmp_path / "c.csv").write_text("Name;ST;DX\nCy;13;9\n", encoding="utf-16")
+    panel.import_paths([tmp_path])
+    finish(qtbot, panel)
+    assert (own(panel), names(panel)) == (["Bo", "Cy"], ["Ann"])
+    press(qtbot, panel, "Add to the fight")
+    press(qtbot, panel, "Report")
+    assert names(panel) == ["Ann", "Bo", "Cy"]
+    assert "a.gcs cannot be imported" in panel.findChild(ReportWindow).text.toPlainText()
+
+
+def test_cancel_stops_an_import(qtbot, panel, tmp_path):
+    (tmp_path / "b.txt").write_text("Bo: ST 11", encoding="utf-8")
+    panel.import_paths([tmp_path])
+    press(qtbot, panel, "Cancel")
+    qtbot.wait(50)
+    assert (own(panel), panel.strip.text.text()) == ([], "Cancelled. Nothing was imported.")
+
+
+def test_a_newer_sheet_dropped_on_a_combatant_keeps_the_wound(qtbot, panel, tmp_path):
+    (tmp_path / "ann.txt").write_text("Ann: ST 15; DX 13", encoding="utf-8")
+    drop_on_sheet(qtbot, panel, tmp_path / "ann.txt")
+    assert panel.document.row(0).pools[0] == ("HP", 12, 15)
+
+
+def test_gear_from_an_equipment_library_drops_onto_the_sheet(qtbot, panel, tmp_path):
+    weapon = {"id": "w1", "damage": {"type": "cut", "st": "sw", "base": "2"}, "reach": "1", "usage": "Swung"}
+    gear = {"version": 5, "rows": [{"id": "e1", "description": "Cleaver", "quantity": 1, "weapons": [weapon]}]}
+    (tmp_path / "kitchen.eqp").write_text(json.dumps(gear), encoding="utf-8")
+    panel.import_paths([tmp_path / "kitchen.eqp"])
+    finish(qtbot, panel)
+    panel.search.setText("cleaver")
+    drop(panel.window().findChild(SheetPanel), panel.model.mimeData([panel.model.index(0)]))
+    assert [(each.name, each.held) for each in panel.document.encounter[0].sheet.weapons] == [("Cleaver", "main")]
+
+
+def test_a_body_plan_drops_onto_the_sheet(qtbot, panel, tmp_path):
+    locations = [{"id": kind, "table_name": kind.title(), "slots": 8} for kind in ("torso", "tail")]
+    body = {"version": 5, "name": "Slug", "roll": "3d", "locations": locations}
+    (tmp_path / "slug.body").write_text(json.dumps(body), encoding="utf-8")
+    drop_on_sheet(qtbot, panel, tmp_path / "slug.body")
+    assert panel.document.encounter[0].sheet.body.name == "Slug"
+
+
+def test_pasting_marks_what_was_not_understood(qtbot, panel):
+    choose(panel, "Paste stat blocks…")
+    window = panel.importing.paste_window
+    QGuiApplication.clipboard().setText("Bo 🐺\nST 11; DX 12; glorp")
+    qtbot.keyClick(window.source, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    qtbot.waitUntil(window.join.isEnabled)
+    marks = window.source.extraSelections()
+    assert [mark.cursor.selectedText() for mark in marks if mark.format.fontUnderline()] == ["glorp"]
+    qtbot.mouseClick(window.join, LEFT)
+    assert (names(panel), own(panel)) == (["Ann", "Bo 🐺"], ["Bo 🐺"])
+
+
+def test_the_party_goes_into_a_copy_of_a_prepared_fight(qtbot, panel, make_document, monkeypatch, tmp_path):
+    save_encounter(path := tmp_path / "den.encounter", make_document("add Wolf").controller)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    with qtbot.waitSignal(panel.open_requested) as asked:
+        choose(panel, "Take the party to a prepared fight…")
+    (opened,) = asked.args
+    assert opened.stamp is None
+    assert [(each.name, each.status.injury) for each in opened.controller.encounter.combatants] == [("Wolf", 0), ("Ann", 3)]
+
+
+def test_the_players_log_leaves_out_the_gm_s_notes(panel, monkeypatch, tmp_path):
+    panel.document.run_line("edit Ann: Will 17")
+    for item, name in (("The GM’s log…", "gm"), ("The players’ log…", "players")):
+        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, name=name: (str(tmp_path / name), "Web page (*.html)"))
+        choose(panel, item)
+    gm, players = ((tmp_path / f"{name}.html").read_text(encoding="utf-8") for name in ("gm", "players"))
+    assert ("Will 17" in gm, "Will 17" in players, "Ann joins" in players) == (True, False, True)
+
+
+def test_a_copied_stat_block_reads_back_the_same(panel):
+    panel.add(panel.library.search("dragon"))
+    copy_statblocks(panel.document, (1,))
+    assert read_statblock(QGuiApplication.clipboard().text()).sheet == panel.document.encounter[1].sheet
