@@ -85,3 +85,12 @@ def test_a_newer_sheet_keeps_wounds_shots_and_loadout():
     table.controller.do(renew_sheet(0, read_statblock(KNIGHT[4:].replace("ST 11", "ST 14")).sheet))
     assert (table["Ann"]["hp"], held(table)) == (11, ["Shield", "Pistol"])
     assert state_of(table.combatant("Ann"), sheet(table).weapons[2]).fired == 4
+
+
+def test_damage_resistance_as_a_trait_brings_its_layer_along():
+    table = Table(KNIGHT).play("rewrite traits entry 0 of Ann: Damage Resistance 3")
+    assert [layer.dr for layer in sheet(table).armor] == [4, 2, 3]
+    table.play("rewrite traits entry 2 of Ann: Damage Resistance 5")
+    assert [layer.dr for layer in sheet(table).armor] == [4, 2, 5]
+    table.play("rewrite traits entry 2 of Ann")
+    assert [layer.dr for layer in sheet(table).armor] == [4, 2]

@@ -17,7 +17,9 @@ def bring(earlier, later):
 
 @pytest.fixture
 def earlier():
-    table = Table("add Orc\nadd Ann: Pistol (10): 2d pi, Range 100/1000, Shots 6(3)\nadd Bo\nadd Cy\nAnn, Bo, Cy are PC")
+    table = Table(
+        "add Orc\nadd Ann: Pistol (10): 2d pi, Range 100/1000, Shots 6(3)\nadd Bo\nadd Cy\nAnn, Bo, Cy are PC"
+    )
     table.fight.change(lambda encounter: encounter.__replace__(clock=100))
     return table.play("Ann takes 3 cr", "Ann -2 fp", "shots of Ann: Pistol holds 2", "Ann is prone", "Cy is dead")
 

@@ -12,8 +12,8 @@ from tracker.engine.parameters import Count, Many, Verbatim, Who
 from tracker.engine.roster import enlist, names_of, take_rank
 from tracker.gurps.campaign.loadout import with_loadout_of
 from tracker.gurps.fight import Fight
-from tracker.gurps.sheet.character import Sheet, Skill
-from tracker.gurps.sheet.scores import ATTRIBUTES, all_weapons, attribute, max_fp, max_hp, mode_damage
+from tracker.gurps.sheet.character import Sheet, Skill, Trait
+from tracker.gurps.sheet.scores import ATTRIBUTES, all_weapons, attribute, max_fp, max_hp, mode_damage, mode_level
 from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.statblock.writing import write_armor, write_statblock, write_trait
@@ -42,6 +42,9 @@ def entry_text(sheet: Sheet, part: Part, number: int) -> str:
     entry = getattr(sheet, part)[number - 1]
     if part in ("armor", "traits"):
         return write_armor(entry) if part == "armor" else write_trait(entry)
+    if part == "weapons" and any(not str(mode.damage) for mode in entry.modes):
+        # With neither a level nor damage, a line would not be read as a weapon.
+        entry = entry.__replace__(modes=tuple(mode.__replace__(level=mode_level(sheet, mode)) for mode in entry.modes))
     rest = sheet.__replace__(weapons=(), armor=(), gear=(), spells=(), notes="") if part == "weapons" else Sheet()
     lines = write_statblock("Someone", _with_part(rest, part, (entry,))).splitlines()[1:]
     name = " ".join(entry.name.replace('"', "'").split())
@@ -133,7 +136,10 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
         raise BadInput(f"{fight[who].name} already has “{twin.name}”: edit that entry instead.")
     if part == "weapons":
         written = _carry_weapon_state(fight, who, entries[number - 1] if number else None, written)
-    await replace_sheet.run(fight, who, followed(sheet, _with_part(sheet, part, (*before, *written, *after))))
+    changed = _with_part(sheet, part, (*before, *written, *after))
+    if part == "traits":
+        changed = _with_what_traits_give(changed, entries[number - 1 : number], written)
+    await replace_sheet.run(fight, who, followed(sheet, changed))
     if written:
         fight.note(f"Edited {fight[who].name}: {' '.join(text.split())}")
     elif number:
@@ -146,9 +152,27 @@ def _entries(sheet: Sheet, part: Part, text: str) -> tuple[Any, ...]:
     text = text if part == "weapons" else text.strip().replace("\n", "; ")
     read = _read(heading + text, base)
     entries: tuple[Any, ...] = getattr(read, part)
-    if not entries or _with_part(read, part, ()).__replace__(pools=base.pools) != base:
+    rest = _with_part(read, part, ())
+    if not entries or (rest.__replace__(pools=base.pools, armor=base.armor) if part == "traits" else rest) != base:
         raise BadInput(f"“{text[:60]}” is not an entry for the {part} alone.")
     return entries
+
+
+def _with_what_traits_give(sheet: Sheet, old: tuple[Trait, ...], new: tuple[Trait, ...]) -> Sheet:
+    """Damage Resistance is also a layer of armor, and an Energy Reserve a pool."""
+    was, now = Sheet(traits=old), Sheet(traits=new)
+    before, after, armor = was.level("Damage Resistance"), now.level("Damage Resistance"), sheet.armor
+    if layer := next((each for each in armor if before and each.natural and each.dr == before), None):
+        armor = tuple(
+            each.__replace__(dr=after) if each is layer else each for each in armor if after or each is not layer
+        )
+    elif after and not before:
+        armor += read_statblock(
+            f"Someone: Traits: {'; '.join(map(write_trait, new))}", Sheet(body=sheet.body)
+        ).sheet.armor
+    pools = {name: size for name, size in sheet.pools.items() if not was.has(name)}
+    pools |= {"Energy Reserve": now.level("Energy Reserve")} if now.has("Energy Reserve") else {}
+    return sheet.__replace__(armor=armor, pools=pools)
 
 
 def _carry_weapon_state(fight: Fight, who: Id, old: Weapon | None, written: tuple[Weapon, ...]) -> tuple[Weapon, ...]:

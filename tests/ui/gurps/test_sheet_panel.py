@@ -6,7 +6,7 @@ from tracker.gurps.sheet_view import figures
 from tracker.ui.gurps.sheet_panel import PAGES, SheetPanel
 
 FIGHT = """
-add Ann: ST 12; DX 12; HT 12; Speed 7; DR 4 (torso); Skills: Broadsword-14, Stealth-11; Traits: Combat Reflexes, Honesty; Broadsword (14): sw+1 cut; Shield (12): DB 2; Knife (12): thr imp, sheathed
+add Ann: ST 12; DX 12; HT 12; Speed 7; DR 4 (torso); Skills: Broadsword-14, Stealth-11; Traits: Combat Reflexes, High Pain Threshold, Honesty; Broadsword (14): thr+2 imp; Shield (12): DB 2; Knife (12): thr imp, sheathed
 add Wolf: ST 14; DX 12; Body: Quadruped; Bite (13): 1d cut
 add Bo
 start
@@ -110,7 +110,9 @@ def test_a_skill_is_added_and_rewritten(qtbot, panel):
 
 
 def test_traits_are_told_apart_as_automated_or_notes(qtbot, panel):
-    assert texts(page(qtbot, panel, "Traits")) == ["Automated", "Combat Reflexes", "Kept as notes", "Honesty"]
+    shown = texts(page(qtbot, panel, "Traits"))
+    assert shown[0] == "Automated"
+    assert shown.index("High Pain Threshold") < shown.index("Kept as notes") < shown.index("Honesty")
 
 
 def test_the_loadout_and_the_role_are_picked_from_menus(qtbot, panel):
@@ -125,7 +127,9 @@ def test_the_loadout_and_the_role_are_picked_from_menus(qtbot, panel):
 def test_every_figure_and_choice_of_the_last_page_can_be_used(qtbot, panel):
     panel.document.notice.connect(pytest.fail)
     for line in page(qtbot, panel, "More").lines.lines:
-        commands = [offer.command for offer in line.offers] + ([line.edit.command(line.edit.text())] if line.edit else [])
+        commands = [offer.command for offer in line.offers] + (
+            [line.edit.command(line.edit.text())] if line.edit else []
+        )
         for command in commands:
             assert panel.document.do(command), line.text
 

@@ -51,7 +51,7 @@ def press(qtbot, panel, caption):
 
 def drop(widget, data):
     how = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9).toPoint(), *how))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9), *how))
     QApplication.sendEvent(widget, QDropEvent(QPointF(9, 9), *how))
 
 
@@ -173,13 +173,18 @@ def test_the_party_goes_into_a_copy_of_a_prepared_fight(qtbot, panel, make_docum
         choose(panel, "Take the party to a prepared fight…")
     (opened,) = asked.args
     assert opened.stamp is None
-    assert [(each.name, each.status.injury) for each in opened.controller.encounter.combatants] == [("Wolf", 0), ("Ann", 3)]
+    assert [(each.name, each.status.injury) for each in opened.controller.encounter.combatants] == [
+        ("Wolf", 0),
+        ("Ann", 3),
+    ]
 
 
 def test_the_players_log_leaves_out_the_gm_s_notes(panel, monkeypatch, tmp_path):
     panel.document.run_line("edit Ann: Will 17")
     for item, name in (("The GM’s log…", "gm"), ("The players’ log…", "players")):
-        monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, name=name: (str(tmp_path / name), "Web page (*.html)"))
+        monkeypatch.setattr(
+            QFileDialog, "getSaveFileName", lambda *_, name=name: (str(tmp_path / name), "Web page (*.html)")
+        )
         choose(panel, item)
     gm, players = ((tmp_path / f"{name}.html").read_text(encoding="utf-8") for name in ("gm", "players"))
     assert ("Will 17" in gm, "Will 17" in players, "Ann joins" in players) == (True, False, True)

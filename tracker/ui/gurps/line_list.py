@@ -30,11 +30,11 @@ class LineModel(QAbstractListModel):
         old, new = len(self.lines), len(lines)
         if new < old:
             self.beginRemoveRows(QModelIndex(), new, old - 1)
-            self.lines = lines
+            self.lines = self.lines[:new]
             self.endRemoveRows()
         elif new > old:
             self.beginInsertRows(QModelIndex(), old, new - 1)
-            self.lines = lines
+            self.lines = self.lines + lines[old:]
             self.endInsertRows()
         self.lines = lines
         if min(old, new):
