@@ -295,3 +295,9 @@ def test_an_attack_after_more_than_a_step_is_a_move_and_attack():
     table = field(Ann=f"10,10 N; {SWORD}", Bo="10,6 S").play("Ann moves to 10,7", "Ann attacks Bo")
     assert (table["Ann"]["maneuver"], table.target) == ("move and attack", 9)
     assert table.play("set maneuver all-out attack determined").target == 18
+
+
+def test_each_maneuver_of_an_altered_time_rate_has_its_own_movement():
+    table = field(Ann=f"10,20 N; Traits: Altered Time Rate 2; {SWORD}", Bo="10,8 S")
+    table.play("Ann moves to 10,15", "Ann declares move", "Ann moves to 10,10", "Ann attacks Bo")
+    assert (table["Ann"]["maneuver"], table.target) == ("attack", 14)

@@ -191,3 +191,16 @@ def test_a_pop_up_attack_steps_out_shoots_at_two_and_steps_back():
 def test_someone_caught_popping_up_can_only_dodge():
     table = at_a_corner(f"{PISTOL}; Shield (14): DB 1", BOW).play("turn Bo", "Bo covers 11,9", "turn Ann")
     assert list(legal(table.play("Ann pops up at Bo from 11,9", "roll attack 9"))) == ["dodge"]
+
+
+@rule("tac.opportunity-fire")
+def test_a_refused_opportunity_shot_does_not_call_off_the_move():
+    table = ambush("darkness 9\nAnn covers 10,0 to 11,5")
+    assert (at(table.play("choose cancel"), "Bo")[:4], table.question) == ("12,5", None)
+
+
+@rule("cov.cover")
+def test_cover_set_by_hand_lasts_until_someone_moves():
+    table = range_five().play("Ann shoots Bo, cover half", "roll 16", "turn Ann", "Ann shoots Bo")
+    assert table.fields["cover"] == "half"
+    assert table.play("cancel", "Ann steps to 10,9", "Ann shoots Bo").fields["cover"] == "none"

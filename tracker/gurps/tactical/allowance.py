@@ -118,12 +118,14 @@ def count(number: float, noun: str) -> str:
 def record(fight: Fight, who: Id, trail: Trail) -> None:
     fight.set_effect(who, trail.__replace__(until=fight.until_next_turn(who), attacks=len(fight.turn(who).attacks)))
     moved = math.ceil(trail.hexes * hex_size(fight, who) - 1e-6)
-    fight.mark_turn(who, lambda turn: turn.__replace__(spent=trail.points, moved=moved))
+    # Where another maneuver may follow, the next one declared is that, and not a change of this one.
+    is_used = fight.turn(who).maneuver == "move" and maneuvers_left(fight, who) > 0
+    fight.mark_turn(who, lambda turn: turn.__replace__(spent=trail.points, moved=moved, acted=turn.acted or is_used))
 
 
 def _moved_too_far(fight: Fight, declared: Declared) -> Iterator[Refusal]:
     who, maneuver = declared
-    if not fight[who].status.one(Trail) or (fight.turn(who).acted and maneuvers_left(fight, who)):
+    if not fight[who].status.one(Trail) or _has_another_maneuver(fight, who):
         return
     if refusal := excess(fight, who, maneuver, trail_of(fight, who)):
         yield Refusal(f"{fight[who].name} has already moved. {refusal.reason}", refusal.page)
@@ -131,8 +133,13 @@ def _moved_too_far(fight: Fight, declared: Declared) -> Iterator[Refusal]:
 
 def _attack_on_the_move(fight: Fight, who: Id, key: str) -> str:
     """After more than a step, the attack that gives up least."""
-    is_too_far = excess(fight, who, maneuver_named(fight, key), trail_of(fight, who))
-    return "move and attack" if is_too_far and fight.encounter.active == who else key
+    if fight.encounter.active != who or _has_another_maneuver(fight, who):
+        return key
+    return "move and attack" if excess(fight, who, maneuver_named(fight, key), trail_of(fight, who)) else key
+
+
+def _has_another_maneuver(fight: Fight, who: Id) -> bool:
+    return fight.turn(who).acted and maneuvers_left(fight, who) > 0
 
 
 def _held_fast(fight: Fight, who: Id) -> Iterator[Refusal]:

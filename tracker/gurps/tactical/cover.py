@@ -11,7 +11,7 @@ from tracker.engine.questions import Field, Option, Refusal
 from tracker.engine.stages import Usual
 from tracker.gurps.attack.landing import HIT_LOCATION, LAND
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, RANDOM, Attack, Strike
-from tracker.gurps.attack.targets import Remembered
+from tracker.gurps.attack.targets import Remembered, Standoff
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import LAYERS, Blow, Layer
 from tracker.gurps.rolls.success import table_roll
@@ -19,6 +19,7 @@ from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.body import HEAD
 from tracker.gurps.tactical.engagement import Engagement, engagement
 from tracker.gurps.tactical.figures import ON_THE_GROUND
+from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
 
 COVERS = {
     "none": Option("none", "No cover"),
@@ -137,6 +138,14 @@ async def _strike_cover(fight: Fight, strike: Strike, usual: Usual[Strike, str])
     return "" if shows == "none" else location
 
 
+async def _forget_overrides(fight: Fight, stride: Stride) -> None:
+    """Cover that the GM set on the card holds only until either of the two moves."""
+    for fighter in fight.encounter.present():
+        for standoff in fighter.status.all(Standoff):
+            if stride.who in (fighter.id, standoff.other):
+                fight.end_effect(fighter.id, standoff)
+
+
 def _cover_dr(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
     ratings = [int(tag.removeprefix(_DR_TAG)) for tag in blow.tags if tag.startswith(_DR_TAG)]
     return [*(Layer(dr, Armor(dr, "cover")) for dr in ratings), *layers]
@@ -151,4 +160,5 @@ RULES = (
     LAND.plug(_through_cover, order=-20),
     HIT_LOCATION.plug(_strike_cover, order=-20),
     LAYERS.plug(_cover_dr),
+    HEX_ENTERED.plug(_forget_overrides, order=-10),
 )

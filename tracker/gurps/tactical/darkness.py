@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.board.hexes import Hex
-from tracker.board.sight import in_sight
+from tracker.board.sight import exposure
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
@@ -47,7 +47,7 @@ def darkness_at(fight: Fight, hex: Hex | None) -> int:
             if light and not (board and hex):
                 return BY_TORCHLIGHT
             is_near = light and board and hex and place and yards(board, place.hex.distance(hex)) <= light.radius
-            if is_near and board and hex and place and in_sight(board, place.hex, hex):
+            if is_near and board and hex and place and exposure(board, place.hex, hex) != "none":
                 return BY_TORCHLIGHT
     return level
 

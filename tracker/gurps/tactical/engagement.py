@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
@@ -18,7 +19,7 @@ from tracker.gurps.tactical.allowance import A_STEP, trail_of
 from tracker.gurps.tactical.facing import arc_of, sees, side_from
 from tracker.gurps.tactical.figures import footprint, nearest_hex, own_side, yards
 from tracker.gurps.tactical.planner import Plan, Planner
-from tracker.gurps.tactical.reach import Armed, reaches, ready_melee_modes, strikes_from, struck_hex
+from tracker.gurps.tactical.reach import Armed, reaches, strikes_from, struck_hex
 from tracker.gurps.tactical.walking import walk, where
 from tracker.gurps.turn.maneuvers import Maneuver, is_on_turn, maneuver_of
 
@@ -46,12 +47,28 @@ class Engagement(NamedTuple):
         return self.here.hex == self.hex
 
 
+_KNOWN: WeakKeyDictionary[Fight, tuple[object, dict[object, Engagement | None]]] = WeakKeyDictionary()
+
+
 def armed_for(attack: Attack) -> Armed:
     return Armed(attack.who, attack.weapon, attack.mode)
 
 
 def engagement(fight: Fight, attack: Attack) -> Engagement | None:
-    """None unless both are on the map."""
+    """None unless both are on the map. Many rules ask, so the answers are kept until the fight changes."""
+    if fight.encounter.board is None:
+        return None
+    encounter, known = _KNOWN.get(fight, (None, {}))
+    if encounter is not fight.encounter:
+        _, known = _KNOWN[fight] = fight.encounter, {}
+    may_step = bool(attack.options.get(STEP_FIELD, True)) and not attack.called
+    key = attack.who, attack.target, attack.weapon.name, attack.mode, may_step
+    if key not in known:
+        known[key] = _engagement(fight, attack, may_step)
+    return known[key]
+
+
+def _engagement(fight: Fight, attack: Attack, may_step: bool) -> Engagement | None:
     board, here, there = fight.encounter.board, fight[attack.who].place, fight[attack.target].place
     if board is None or here is None or there is None:
         return None
@@ -59,7 +76,7 @@ def engagement(fight: Fight, attack: Attack) -> Engagement | None:
     if gave and gave.other == attack.who and here.hex not in (gave.place.hex, there.hex):
         there = gave.place
     armed, step = armed_for(attack), None
-    if attack.options.get(STEP_FIELD, True) and not attack.called and is_on_turn(fight, attack.who):
+    if may_step and is_on_turn(fight, attack.who):
         declared = maneuver_of(fight, attack.who)
         step = needed_step(fight, armed, attack.target, there, declared if declared.attacks else A_STEP)
     here = step.end if step else here
@@ -99,17 +116,6 @@ def needed_step(fight: Fight, armed: Armed, target: Id, there: Place, maneuver: 
 def _is_barred(planner: Planner, plan: Plan) -> bool:
     """Whose turn it is, and the choice of maneuver, are for the attack itself to answer."""
     return any(refusal.page != "B363" for refusal in planner.judged(plan).refusals)
-
-
-def could_strike(fight: Fight, who: Id, target: Id, stepping: bool = False) -> bool:
-    """Whether a ready melee weapon reaches a target, if need be after a step. True without a map."""
-    here, there = fight[who].place, fight[target].place
-    if here is None or there is None:
-        return True
-    return any(
-        strikes_from(fight, armed, target, here) or (stepping and needed_step(fight, armed, target, there, A_STEP))
-        for armed in ready_melee_modes(fight, who)
-    )
 
 
 def source_hex(fight: Fight, attack: Attack, at: Engagement) -> Hex:

@@ -1,6 +1,7 @@
 """Covering hexes with a ranged weapon, and shooting whoever shows up in them (B390)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from tracker.board.areas import beam
 from tracker.board.hexes import Hex
@@ -9,7 +10,7 @@ from tracker.board.rings import disc
 from tracker.board.sight import exposure
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.map_places import Hexes
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Who
@@ -184,7 +185,9 @@ async def _fire(fight: Fight, who: Id, target: Id, watch: Watch) -> None:
         fight.set_effect(who, Aim(target, armed[0].name, watch.seconds, until=fight.until_next_turn(who)))
     set_maneuver(fight, who, maneuver_named(fight, "attack"))
     fight.leave_mark(who, "reacting")
-    await make_attack(fight, who, target, {"weapon": watch.weapon, STEP_FIELD: False})
+    # A shot that the rules refuse is lost, but the move that drew it goes on.
+    with suppress(Cancelled):
+        await make_attack(fight, who, target, {"weapon": watch.weapon, STEP_FIELD: False})
     fight.mark_turn(who, lambda turn: turn.__replace__(marks=tuple(mark for mark in turn.marks if mark != "reacting")))
     fight.end_effect(who, Watch)
 
