@@ -65,11 +65,12 @@ def _overruns(fight: Fight, who: Id, foe: Id) -> bool:
 
 
 async def _overrun(fight: Fight, who: Id, foe: Id) -> None:
-    """A slam that takes no attack of the mover's."""
+    """A slam that takes no attack of the mover's, once a turn for each foe."""
     weapon = next((weapon for weapon in weapons_of(fight, who) if "slam" in weapon.tags), None)
-    if weapon is None:
+    if weapon is None or f"overran {foe}" in fight.turn(who).marks:
         return
-    plan = partial(plan_attack, fight, who, foe, weapon, weapon.modes[0], options={STEP_FIELD: False, "overrun": True})
+    fight.leave_mark(who, f"overran {foe}")
+    plan = partial(plan_attack, fight, who, foe, weapon, weapon.modes[0], options={STEP_FIELD: False})
     title = f"{fight[who].name} overruns {fight[foe].name}"
     fight.tell(f"{title}.", "B392")
     outcome = await success_roll(fight, who, "overrun", lambda: attack_target(fight, plan()), title, "B392")

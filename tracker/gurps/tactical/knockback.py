@@ -15,14 +15,7 @@ from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.tactical.figures import ON_THE_GROUND, others_in, own_side, yards_per_hex
 from tracker.gurps.tactical.walking import displace
-
-
-def collision_dice(hp: int, velocity: int) -> Dice:
-    """HP × velocity / 100 dice, with the three steps below one die (B371, B430)."""
-    hundredths = hp * velocity
-    if hundredths >= 100:
-        return Dice((hundredths + 50) // 100)
-    return Dice(1, -3 if hundredths <= 25 else -2 if hundredths <= 50 else -1)
+from tracker.gurps.unarmed.slams import collision_dice
 
 
 async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
@@ -38,10 +31,10 @@ async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
     here = start
     for crossing in line(origin, start.hex, before + hexes)[before:]:
         open_hexes = [hex for hex in crossing if board.can_step(here.hex, hex)]
-        free = [hex for hex in open_hexes if not _standing_in(fight, victim, hex)]
+        free = [hex for hex in open_hexes if not standing_in(fight, victim, hex)]
         if not free:
             if open_hexes:
-                await _into_figure(fight, victim, _standing_in(fight, victim, open_hexes[0])[0], yards)
+                await _into_figure(fight, victim, standing_in(fight, victim, open_hexes[0])[0], yards)
             elif all(map(board.holds, crossing)):
                 await _into_wall(fight, victim, yards)
             break
@@ -53,7 +46,7 @@ async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
         fight.tell(f"{fight[victim].name} ends up at {here.hex}.", "B378", "detail")
 
 
-def _standing_in(fight: Fight, victim: Id, hex: Hex) -> list[Id]:
+def standing_in(fight: Fight, victim: Id, hex: Hex) -> list[Id]:
     return [
         other
         for other in others_in(fight, victim, hex)

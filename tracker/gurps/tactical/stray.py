@@ -17,14 +17,14 @@ from tracker.gurps.tactical.close_combat import entangled_with
 from tracker.gurps.tactical.engagement import STEP_FIELD
 from tracker.gurps.tactical.line_of_fire import bystanders
 
-_DODGED = "dodged"
+DODGED = "dodged"
 
 
 async def _note_dodge(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt]) -> Attempt:
     attempt = await usual(attempt)
     if attempt.defense.kind != "dodge" or not attempt.outcome.succeeded:
         return attempt
-    return attempt._replace(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {_DODGED}))
+    return attempt._replace(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {DODGED}))
 
 
 async def _go_astray(fight: Fight, strike: Strike) -> None:
@@ -32,7 +32,7 @@ async def _go_astray(fight: Fight, strike: Strike) -> None:
     attack, ranged = strike.attack, strike.attack.mode.ranged
     is_miss = not strike.outcome.succeeded and not strike.outcome.critical
     has_own_scatter = "ex" in attack.mode.damage.flags or (ranged is not None and bool(ranged.radius or ranged.cone))
-    if strike.hits or not (is_miss or _DODGED in strike.tags) or has_own_scatter or "special" in attack.weapon.tags:
+    if strike.hits or not (is_miss or DODGED in strike.tags) or has_own_scatter or "special" in attack.weapon.tags:
         return
     line = bystanders(fight, attack, and_beyond=True)
     before = [group.figures for group in line if not group.beyond and is_miss]
@@ -51,13 +51,14 @@ async def stray_into(fight: Fight, strike: Strike, victims: Sequence[Id]) -> boo
         outcome = await _roll(fight, attack)
         if outcome and outcome.succeeded:
             fight.tell(f"{fight[attack.who].name}'s attack strays onto {fight[victim].name}.", "B389", "warning")
+            location = attack.location if "special" in attack.weapon.tags else RANDOM
             stray = Strike(
-                attack.__replace__(location=RANDOM), outcome._replace(critical=False), tags=frozenset({"stray"})
+                attack.__replace__(location=location), outcome._replace(critical=False), tags=frozenset({"stray"})
             )
             rest = await DEFEND(fight, stray, defend)
             if rest.hits:
                 await LAND(fight, rest, deal_damage)
-            if rest.hits or _DODGED not in rest.tags:
+            if rest.hits or DODGED not in rest.tags:
                 return True
     return False
 
