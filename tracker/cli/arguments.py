@@ -3,12 +3,14 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from functools import partial
 from typing import NoReturn
 
 from tracker import __version__
 from tracker.engine.errors import BadInput
 
 MIN_PICTURE_SIDE, MAX_PICTURE_SIDE = 100, 8000
+MAX_RUNS, MAX_WORKERS = 1_000_000, 60
 MAX_SEED = 2**63 - 1
 
 _ENCOUNTER = "an encounter file, or a bundled example such as example:bridge"
@@ -59,9 +61,18 @@ def _picture(parser: ArgumentParser) -> None:
     parser.add_argument("--view", choices=("window", "map", "player"), default="window", help="what to show")
 
 
+def _forecast(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=_ENCOUNTER)
+    parser.add_argument("--runs", type=partial(_count, MAX_RUNS), metavar="N", help="how many times; 500 if unsaid")
+    parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="the same seed gives the same result")
+    parser.add_argument("--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes; one a core if unsaid")
+    parser.add_argument("--json", action="store_true", help="print the counts as JSON")
+
+
 _SUBCOMMANDS = {
     "sheet": ("print the characters in a file", _sheet),
     "play": ("run a script and print the log", _play),
+    "forecast": ("play a fight many times, and count", _forecast),
     "picture": ("render a fight to an image", _picture),
 }
 
@@ -69,6 +80,12 @@ _SUBCOMMANDS = {
 def _seed(text: str) -> int:
     if not re.fullmatch(r"[-+]?[0-9]{1,19}", text) or abs(int(text)) > MAX_SEED:
         raise ArgumentTypeError(f"“{text[:40]}” is not a whole number of up to 18 digits")
+    return int(text)
+
+
+def _count(most: int, text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text) or not 1 <= int(text) <= most:
+        raise ArgumentTypeError(f"“{text[:40]}” is not a whole number from 1 to {most:,}")
     return int(text)
 
 

@@ -30,6 +30,14 @@ def by_dice_mode(fight: AnyFight, question: Question, random: Random) -> Answer 
     return None
 
 
+def by_default(fight: AnyFight, question: Question, random: Random) -> Answer:
+    """For the forecast: roll everything, and take every default."""
+    if isinstance(question, Choice):
+        return Chose("cancel" if question.purpose == "details" else question.default)
+    slot, roll = next(iter(question.rolls.items())) if isinstance(question, Batch) else (0, question)
+    return throw(roll, random, slot)
+
+
 def is_automatic(fight: AnyFight, roll: Roll) -> bool:
     """Whether an empty answer means "roll for me"."""
     return fight.encounter.rolls_automatically(None if roll.secret else roll.who)

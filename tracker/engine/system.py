@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -18,6 +18,29 @@ from tracker.engine.views import Marking, Mover, Odds, Offer, Row
 FightT = TypeVar("FightT", bound=AnyFight)
 
 
+class Tactics(Protocol):
+    """How the program plays a side by itself, for the forecast."""
+
+    fate_names: tuple[str, ...]
+
+    def play_turn(self) -> Command:
+        """Plays the active combatant's turn, and ends it."""
+
+    def obstacle(self, fight: Any) -> str:
+        """Why this fight cannot be forecast, or nothing."""
+
+    def is_fighting(self, fight: Any, who: Id) -> bool: ...
+
+    def harm(self, fight: Any) -> int:
+        """A figure that changes whenever anyone is hurt."""
+
+    def fates(self, fight: Any, who: Id) -> Sequence[str]:
+        """Which of `fate_names` have befallen a combatant."""
+
+    def assumptions(self, fight: Any) -> Sequence[str]:
+        """How it plays, and what in this fight it never uses."""
+
+
 class Game(Generic[FightT]):
     """A rule system. The methods that take a fight only read it."""
 
@@ -27,6 +50,7 @@ class Game(Generic[FightT]):
     round_name: str
     rulebook: Rulebook
     sheet_type: Any
+    tactics: Tactics | None = None
 
     @cached_property
     def encounter_type(self) -> Any:

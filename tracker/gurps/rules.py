@@ -11,6 +11,7 @@ from tracker.gurps.defense import rules as defense
 from tracker.gurps.injury import rules as injury
 from tracker.gurps.magic import rules as magic
 from tracker.gurps.melee import rules as melee
+from tracker.gurps.odds import cards as odds
 from tracker.gurps.recovery import rules as recovery
 from tracker.gurps.rolls import rules as rolls
 from tracker.gurps.shooting import rules as shooting
@@ -41,5 +42,6 @@ RULEBOOK = Rulebook(
         *crowds.RULES,
         *campaign.RULES,
         *traits.RULES,
+        *odds.RULES,
     )
 )

@@ -1,3 +1,5 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for spells."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.magic import blocking, casting, energy, missiles, running
+
+RULES = (*casting.RULES, *energy.RULES, *running.RULES, *missiles.RULES, *blocking.RULES)

@@ -1,0 +1,68 @@
+"""A spell's figures for one casting, starting from the text on the sheet."""
+
+import re
+
+from msgspec import Struct
+
+from tracker.gurps.sheet.character import Sheet, Spell
+
+KINDS = ("regular", "area", "missile", "blocking", "information", "other")
+RESISTANCES = ("Will", "HT", "ST", "DX", "IQ", "Per")
+PAGE = "B235"
+
+_SECONDS = {"sec": 1, "min": 60, "hr": 3600, "hour": 3600, "day": 86400}
+
+
+class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    spell: str
+    level: int
+    kind: str = "regular"
+    cost: int = 1
+    """Before the discount for skill; for a missile, the energy put in each second."""
+    source: str = "FP"
+    time: int = 1
+    duration: int = 0
+    """Seconds; 0 is over at once."""
+    upkeep: int = 0
+    """0 cannot be kept up."""
+    resisted: str = "none"
+    yards: int = 0
+    """To the subject, where no map tells."""
+    effect: str = ""
+    """Modifiers on the subject while it runs."""
+    damage: str = "1d burn"
+    """A missile's, for each point of energy."""
+
+
+def usual_figures(sheet: Sheet, spell: Spell) -> Figures:
+    kind = next((kind for kind in KINDS if kind[:4] in spell.kind.lower()), "regular" if not spell.kind else "other")
+    cost = _number(spell.cost, 1)
+    upkeep = spell.upkeep.lower()
+    resistance = f"{spell.resisted_by} {spell.kind.partition('R-')[2]}".lower()
+    weapon = next((weapon for weapon in sheet.weapons if weapon.name == spell.name and weapon.modes), None)
+    damage = weapon.modes[0].damage if weapon else None
+    return Figures(
+        spell.name,
+        spell.level,
+        kind,
+        cost,
+        time=max(1, _seconds(spell.time)),
+        duration=_seconds(spell.duration),
+        upkeep=cost if "same" in upkeep else -(-cost // 2) if "half" in upkeep else _number(upkeep, 0),
+        resisted=next((name for name in RESISTANCES if re.search(rf"\b{name.lower()}\b", resistance)), "none"),
+        damage=f"{damage.dice} {damage.kind}" if damage and damage.dice.count and damage.kind else "1d burn",
+    )
+
+
+def _number(text: str, otherwise: int) -> int:
+    found = re.search(r"\d{1,4}", text)
+    return int(found[0]) if found else otherwise
+
+
+def _seconds(text: str) -> int:
+    return _number(text, 0) * next((length for unit, length in _SECONDS.items() if unit in text.lower()), 1)
+
+
+def discounted(figures: Figures, cost: int) -> int:
+    """1 less at skill 15, and 1 less again for each further 5 levels. Blocking spells get no discount."""
+    return cost if figures.kind == "blocking" else max(0, cost - max(0, figures.level // 5 - 2))

@@ -1,0 +1,1 @@
+"""Exact odds, worked out from the same functions as the rolls themselves."""
