@@ -65,7 +65,9 @@ def _forecast(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_ENCOUNTER)
     parser.add_argument("--runs", type=partial(_count, MAX_RUNS), metavar="N", help="how many times; 500 if unsaid")
     parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="the same seed gives the same result")
-    parser.add_argument("--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes; one a core if unsaid")
+    parser.add_argument(
+        "--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes; one a core if unsaid"
+    )
     parser.add_argument("--json", action="store_true", help="print the counts as JSON")
 
 

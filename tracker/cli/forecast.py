@@ -16,7 +16,11 @@ def run(arguments: Namespace) -> int:
     workers = arguments.workers or usual_workers()
     try:
         forecast = Forecast(
-            controller.system, controller.encounter, arguments.runs or USUAL_RUNS, arguments.seed, workers * (workers > 1)
+            controller.system,
+            controller.encounter,
+            arguments.runs or USUAL_RUNS,
+            arguments.seed,
+            workers * (workers > 1),
         )
     except BadInput as error:
         raise BadInput(f"{arguments.file}: {error}") from None

@@ -42,7 +42,9 @@ def sides_standing(tactics: Tactics, fight: AnyFight) -> Collection[str]:
     return dict.fromkeys(each.side for each in fight.encounter.present() if tactics.is_fighting(fight, each.id))
 
 
-def play_trial(system: RuleSystem, tactics: Tactics, encounter: AnyEncounter, seed: int, number: int) -> tuple[Trial, Controller]:
+def play_trial(
+    system: RuleSystem, tactics: Tactics, encounter: AnyEncounter, seed: int, number: int
+) -> tuple[Trial, Controller]:
     """The same seed and number always give the same run. Its controller holds the history, a turn to a step."""
     random = Random(f"{seed}/{number}")
     start = _with_ties_redrawn(system, encounter.__replace__(seed=random.getrandbits(48)))

@@ -52,7 +52,9 @@ class Forecast:
         if workers:
             packed = msgspec.msgpack.encode(encounter.__replace__(images={}))
             # Forking a process that runs Qt is unsafe, and spawning is the same on every platform.
-            self._pool = multiprocessing.get_context("spawn").Pool(min(workers, runs), _prepare, (system.key, packed, seed))
+            self._pool = multiprocessing.get_context("spawn").Pool(
+                min(workers, runs), _prepare, (system.key, packed, seed)
+            )
             self._results = self._pool.imap_unordered(_play, range(runs))
 
     @property

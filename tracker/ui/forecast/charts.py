@@ -1,0 +1,112 @@
+"""The forecast's three charts. Each bar has its figure beside it, so that colour carries nothing alone."""
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from tracker.forecast.summary import Share, Summary
+from tracker.forecast.workers import Forecast
+from tracker.ui import theme
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Chart(QWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._shown: tuple[Forecast, Summary] | None = None
+
+    def show_summary(self, forecast: Forecast, summary: Summary) -> None:
+        self._shown = forecast, summary
+        self.setMinimumHeight(self.lines(forecast) * self.line)
+        self.update()
+
+    @property
+    def line(self) -> int:
+        return theme.scaled(24)
+
+    def lines(self, forecast: Forecast) -> int:
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter, forecast: Forecast, summary: Summary) -> None:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown:
+            with QPainter(self) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.draw(painter, *self._shown)
+
+    def write(
+        self, painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = _LEFT, muted: bool = False
+    ) -> None:
+        painter.setPen(theme.colours().muted if muted else theme.colours().text)
+        painter.drawText(box, align, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width())))
+
+    def bar(self, painter: QPainter, box: QRectF, share: Share, colour: QColor) -> QRectF:
+        track = box.adjusted(0, box.height() * 0.27, 0, -box.height() * 0.27)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for width, fill in ((track.width(), theme.colours().well), (track.width() * share.chance, colour)):
+            painter.setBrush(fill)
+            painter.drawRoundedRect(QRectF(track.x(), track.y(), width, track.height()), 3, 3)
+        return track
+
+
+class WinsChart(Chart):
+    def lines(self, forecast: Forecast) -> int:
+        return len(forecast.sides) + 1
+
+    def draw(self, painter: QPainter, forecast: Forecast, summary: Summary) -> None:
+        name, figure = theme.scaled(130), theme.scaled(150)
+        for index, side in enumerate((*forecast.sides, None)):
+            top, share = index * self.line, summary.wins(side)
+            colour = theme.colours().muted if side is None else theme.side_colour(forecast.encounter, side)
+            self.write(painter, QRectF(0, top, name, self.line), side or "Draw")
+            track = self.bar(painter, QRectF(name, top, self.width() - name - figure, self.line), share, colour)
+            self.write(painter, QRectF(self.width() - figure, top, figure, self.line), str(share), _RIGHT)
+            low, high = (track.x() + track.width() * end for end in share.interval)
+            painter.setPen(QPen(theme.colours().text, 1.2))
+            painter.drawLine(QLineF(low, track.center().y(), high, track.center().y()))
+            for end in (low, high):
+                painter.drawLine(QLineF(end, track.top() + 1, end, track.bottom() - 1))
+
+
+class LengthChart(Chart):
+    def lines(self, forecast: Forecast) -> int:
+        return 4
+
+    def draw(self, painter: QPainter, forecast: Forecast, summary: Summary) -> None:
+        longest = max(10, *summary.lengths, 0)
+        width, floor = self.width() / longest, self.height() - self.line
+        for rounds, count in summary.lengths.items():
+            height = floor * count / max(summary.lengths.values())
+            painter.fillRect(
+                QRectF((rounds - 1) * width, floor - height, max(1, width - 1), height), theme.colours().pool
+            )
+        step = next(step for step in (1, 5, 10, 25, 50, 100) if step * width > theme.scaled(28) or step == 100)
+        for rounds in range(step, longest + 1, step):
+            left = min((rounds - 0.5) * width - 20, self.width() - 32)
+            self.write(
+                painter, QRectF(left, floor, 40, self.line), str(rounds), Qt.AlignmentFlag.AlignCenter, muted=True
+            )
+
+
+class FatesChart(Chart):
+    def lines(self, forecast: Forecast) -> int:
+        return sum(1 for _ in forecast.encounter.present()) + 1
+
+    def draw(self, painter: QPainter, forecast: Forecast, summary: Summary) -> None:
+        name, figure, fates = theme.scaled(130), theme.scaled(44), forecast.tactics.fate_names
+        column = (self.width() - name) / len(fates)
+        for index, fate in enumerate(fates):
+            self.write(painter, QRectF(name + index * column, 0, column, self.line), fate.capitalize(), muted=True)
+        everyone = sorted(forecast.encounter.present(), key=lambda each: (not each.player, each.side))
+        for row, combatant in enumerate(everyone, 1):
+            top, colour = row * self.line, theme.side_colour(forecast.encounter, combatant.side)
+            self.write(painter, QRectF(0, top, name, self.line), combatant.name)
+            for index, fate in enumerate(fates):
+                left, share = name + index * column, summary.fate(combatant.id, fate)
+                track = self.bar(painter, QRectF(left, top, column - figure - 10, self.line), share, colour)
+                self.write(painter, QRectF(track.right(), top, figure - 4, self.line), f"{share.chance:.0%}", _RIGHT)
