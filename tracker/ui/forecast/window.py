@@ -145,5 +145,5 @@ class ForecastWindow(QDialog):
             controller.undo()
         controller.answerer = by_dice_mode
         self.run_opened.emit(
-            Opened(controller, (f"Run {number + 1} of the forecast. Redo steps through it, a turn at a time.",))
+            Opened(controller, [f"Run {number + 1} of the forecast. Redo steps through it, a turn at a time."])
         )
