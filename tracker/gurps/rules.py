@@ -6,7 +6,7 @@ from tracker.gurps import conditions, editing, vitals
 from tracker.gurps.attack import rules as attack
 from tracker.gurps.campaign import rules as campaign
 from tracker.gurps.criticals import rules as criticals
-from tracker.gurps.crowds import rules as crowds
+from tracker.gurps.tactics import rules as tactics
 from tracker.gurps.defense import rules as defense
 from tracker.gurps.injury import rules as injury
 from tracker.gurps.magic import rules as magic
@@ -39,7 +39,7 @@ RULEBOOK = Rulebook(
         *criticals.RULES,
         *recovery.RULES,
         *magic.RULES,
-        *crowds.RULES,
+        *tactics.RULES,
         *campaign.RULES,
         *traits.RULES,
         *odds.RULES,

@@ -1,0 +1,87 @@
+from random import Random
+
+import pytest
+
+from tests.table import Table
+from tracker.engine.answerers import by_dice_mode
+
+AXE = "Axe (12): sw+2 cut, Reach 1"
+BOW = "Bow (13): 1d imp, Acc 2, Range 150/200, Shots 1(2), ST 10†; Knife (12): 1d-2 cut, Reach C-1, sheathed"
+
+
+def facing(arms=AXE, hexes=1, more=""):
+    return Table(
+        f"add Orc: Speed 6; {arms}\nadd Ann: HP 40; HT 12; Speed 5\nAnn is a PC\nAnn joins side Heroes\nmap 3 by 30\n"
+        f"place Orc at 1,0 facing S\nplace Ann at 1,{hexes} facing N\n{more}\nstart"
+    )
+
+
+def test_a_foe_in_reach_is_attacked_and_the_turn_stops_for_the_players_answer():
+    table = facing()
+    before = table.fight.encounter
+    assert table.play("play turn", "roll attack 9").question.who == table.id("Ann")
+    assert table.play("choose dodge", "roll 7").active == "Ann"
+    assert table.play("undo").fight.encounter == before
+
+
+@pytest.mark.parametrize(("hexes", "more", "row", "purpose"), [(2, "", 1, "attack"), (9, "", 6, None), (9, "Orc holds position", 0, None)])
+def test_a_fighter_steps_in_or_runs_up_unless_told_to_hold(hexes, more, row, purpose):
+    table = facing(hexes=hexes, more=more).play("play turn")
+    assert (table.combatant("Orc").place.hex.row, table.purpose) == (row, purpose)
+
+
+def test_an_archer_aims_shoots_and_reloads():
+    table = facing(BOW, 10).play("play turn", "next")
+    assert table.play("play turn").target == 13 - 4 + 2
+    table.play("roll 16", "next", "play turn")
+    assert table["Orc"]["maneuver"] == "ready"
+
+
+def test_an_archer_with_an_empty_bow_and_a_foe_at_hand_draws_a_blade():
+    table = facing(BOW, 2).play("play turn", "roll 16", "next", "play turn")
+    assert "Knife" in table.log
+
+
+def test_a_fallen_fighter_kneels_picks_up_the_weapon_and_stands():
+    table = facing(more="Orc drops Axe\nOrc is prone").play("play turn", "next")
+    assert table["Orc"]["posture"] == "kneeling"
+    table.play("play turn", "next", "play turn")
+    assert (table["Orc"]["posture"], table.target) == ("standing", 12)
+
+
+def test_a_fighter_flees_at_the_point_set():
+    table = facing(more="Orc flees at 70 percent\nOrc -3 hp").play("play turn")
+    assert (table.combatant("Orc").presence, table.active) == ("fled", "Ann")
+
+
+def crowd():
+    table = Table(
+        f"add Rudolf: Speed 4; DR 30; ST 30\nRudolf is a PC\nRudolf joins side Heroes\nadd Orc: {AXE}\nduplicate Orc x 14\nstart"
+    )
+    table.controller.answerer, table.controller.random = by_dice_mode, Random(2)
+    return table
+
+
+def players_answer(table):
+    """Whatever is asked is Rudolf's to answer."""
+    while table.question:
+        assert table.question.who == table.id("Rudolf")
+        table.play("choose none" if table.purpose == "defense" else "skip")
+
+
+def test_fifteen_foes_cost_the_gm_one_input_a_second():
+    table = crowd().play("all attack Rudolf")
+    players_answer(table)
+    assert (table.log.count("attacks Rudolf"), table.active) == (15, "Rudolf")
+
+
+def test_same_as_last_turn_repeats_the_maneuver_and_the_location():
+    table = Table(f"add Orc: Speed 6; {AXE}\nadd Ann: Speed 5\nAnn joins side Heroes")
+    table.play("Orc attacks Ann at left leg, maneuver all-out attack determined", "roll 16", "next", "next")
+    assert table.play("same as last turn").target == 12 - 2 + 4
+
+
+def test_orders_wait_for_each_fighters_own_turn():
+    table = Table(f"add Orc: Speed 7; {AXE}\nduplicate Orc\nedit Orc 2: Speed 4\nadd Ann\nAnn joins side Heroes\nstart")
+    assert table.play("all Orcs attack Ann", "roll 16").active == "Ann"
+    assert table.play("next").question.title == "Orc 2 attacks Ann"

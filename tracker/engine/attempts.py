@@ -1,0 +1,44 @@
+"""Trying a procedure without troubling the GM if the rules forbid it."""
+
+import types
+from collections.abc import Awaitable, Generator
+
+from tracker.engine.errors import BadInput, Cancelled
+from tracker.engine.fight import AnyFight, Reply
+from tracker.engine.questions import Asking, Question
+
+
+async def if_allowed(fight: AnyFight, procedure: Awaitable[object]) -> bool:
+    """Run a procedure, unless it is refused before it asks anything else. Then nothing happens, and this is False."""
+    return await _attempt(fight, procedure.__await__())
+
+
+@types.coroutine
+def _attempt(fight: AnyFight, steps: Generator[Asking, Reply, object]) -> Generator[Asking, Reply, bool]:
+    before, logged = fight.encounter, len(fight.log)
+    try:
+        first = _first_question(fight, steps)
+        if first is None:
+            fight.encounter = before
+            del fight.log[logged:]
+            return False
+        reply = yield first
+        while True:
+            reply = yield steps.send(reply)
+    except StopIteration:
+        return True
+    finally:
+        steps.close()
+
+
+def _first_question(fight: AnyFight, steps: Generator[Asking, Reply, object]) -> Asking | None:
+    """None if the procedure is refused."""
+    question: Question | None = None
+    try:
+        while question is None:
+            asking = steps.send(None)
+            question = asking()
+    except (BadInput, Cancelled):
+        return None
+    seen = fight.encounter
+    return None if question.purpose == "refusal" else lambda: question if fight.encounter is seen else asking()

@@ -1,3 +1,0 @@
-"""This package's rows of the rulebook."""
-
-RULES: tuple[object, ...] = ()
