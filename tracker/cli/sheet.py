@@ -62,7 +62,7 @@ def _summary(character: _Character) -> dict[str, Any]:
 def _gurps_figures(sheet: Sheet) -> dict[str, Any]:
     return {
         **{name.lower(): scores.attribute(sheet, name) for name in scores.ATTRIBUTES},
-        "hp_max": scores.max_hp(sheet),
+        "hp_max": scores.max_hp(sheet) if sheet.hp is None else sheet.hp,
         "fp_max": scores.max_fp(sheet),
         "basic_speed": scores.basic_speed(sheet),
         "basic_move": scores.basic_move(sheet),
@@ -71,7 +71,7 @@ def _gurps_figures(sheet: Sheet) -> dict[str, Any]:
             {
                 "name": weapon.name,
                 "usage": mode.usage,
-                "level": scores.mode_level(sheet, mode),
+                "level": scores.mode_level(sheet, mode) - scores.handicap(sheet, mode),
                 "damage": str(scores.mode_damage(sheet, mode)),
             }
             for weapon in sheet.weapons

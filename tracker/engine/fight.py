@@ -53,6 +53,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.encounter = encounter
         self.rulebook = rulebook
         self.log = [] if log is None else log
+        self.memo: dict[object, tuple[Any, object]] = {}
+        self.memo_of: object = None
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
         return self.encounter.combatants[who]

@@ -6,7 +6,6 @@ from tracker.gurps import conditions, editing, vitals
 from tracker.gurps.attack import rules as attack
 from tracker.gurps.campaign import rules as campaign
 from tracker.gurps.criticals import rules as criticals
-from tracker.gurps.tactics import rules as tactics
 from tracker.gurps.defense import rules as defense
 from tracker.gurps.injury import rules as injury
 from tracker.gurps.magic import rules as magic
@@ -16,6 +15,7 @@ from tracker.gurps.recovery import rules as recovery
 from tracker.gurps.rolls import rules as rolls
 from tracker.gurps.shooting import rules as shooting
 from tracker.gurps.tactical import rules as tactical
+from tracker.gurps.tactics import rules as tactics
 from tracker.gurps.traits import rules as traits
 from tracker.gurps.turn import rules as turn
 from tracker.gurps.unarmed import rules as unarmed

@@ -23,6 +23,7 @@ from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.status import Scene, SceneOf, StatusOf
 from tracker.gurps.tactical import figures
 from tracker.gurps.tactical import views as map_views
+from tracker.gurps.tactics.forecasting import SimpleTactics
 from tracker.gurps.turn.bar import turn_offers
 
 
@@ -32,6 +33,7 @@ class Gurps(Game[Fight]):
     round_name = "Second"
     rulebook = RULEBOOK
     sheet_type = Sheet
+    tactics = SimpleTactics()
 
     @cached_property
     def encounter_type(self) -> Any:

@@ -24,7 +24,9 @@ def test_a_foe_in_reach_is_attacked_and_the_turn_stops_for_the_players_answer():
     assert table.play("undo").fight.encounter == before
 
 
-@pytest.mark.parametrize(("hexes", "more", "row", "purpose"), [(2, "", 1, "attack"), (9, "", 6, None), (9, "Orc holds position", 0, None)])
+@pytest.mark.parametrize(
+    ("hexes", "more", "row", "purpose"), [(2, "", 1, "attack"), (9, "", 6, None), (9, "Orc holds position", 0, None)]
+)
 def test_a_fighter_steps_in_or_runs_up_unless_told_to_hold(hexes, more, row, purpose):
     table = facing(hexes=hexes, more=more).play("play turn")
     assert (table.combatant("Orc").place.hex.row, table.purpose) == (row, purpose)
@@ -43,7 +45,7 @@ def test_an_archer_with_an_empty_bow_and_a_foe_at_hand_draws_a_blade():
 
 
 def test_a_fallen_fighter_kneels_picks_up_the_weapon_and_stands():
-    table = facing(more="Orc drops Axe\nOrc is prone").play("play turn", "next")
+    table = facing(more="Orc drops Axe\nOrc is prone").play("play turn", "choose here", "next")
     assert table["Orc"]["posture"] == "kneeling"
     table.play("play turn", "next", "play turn")
     assert (table["Orc"]["posture"], table.target) == ("standing", 12)
@@ -56,7 +58,8 @@ def test_a_fighter_flees_at_the_point_set():
 
 def crowd():
     table = Table(
-        f"add Rudolf: Speed 4; DR 30; ST 30\nRudolf is a PC\nRudolf joins side Heroes\nadd Orc: {AXE}\nduplicate Orc x 14\nstart"
+        "add Rudolf: Speed 4; DR 30; ST 30\nRudolf is a PC\nRudolf joins side Heroes\n"
+        f"add Orc: {AXE}\nduplicate Orc x 14\nstart"
     )
     table.controller.answerer, table.controller.random = by_dice_mode, Random(2)
     return table

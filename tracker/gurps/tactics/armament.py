@@ -58,7 +58,11 @@ async def rearm(fight: Fight, who: Id, yards: float | None) -> bool:
     is_pressed = yards is not None and yards <= TOO_CLOSE
 
     def reluctance(weapon: Weapon) -> tuple[bool, bool, bool]:
-        return is_pressed and all(mode.ranged for mode in weapon.modes), weapon not in held, state_of(fighter, weapon).dropped
+        return (
+            is_pressed and all(mode.ranged for mode in weapon.modes),
+            weapon not in held,
+            state_of(fighter, weapon).dropped,
+        )
 
     for weapon in sorted(arms, key=reluctance):
         if await if_allowed(fight, _take_up(fight, who, weapon)):

@@ -29,7 +29,13 @@ class Orders(Effect, frozen=True, tag="orders"):
     repeat: bool = False
 
     def badge(self, encounter: AnyEncounter) -> Badge:
-        what = f"attack {encounter[self.target].name}" if self.target is not None else "as before" if self.repeat else "fight"
+        what = (
+            f"attack {encounter[self.target].name}"
+            if self.target is not None
+            else "as before"
+            if self.repeat
+            else "fight"
+        )
         return Badge("Has orders", tip=f"The program will play the next turn: {what}")
 
 
@@ -116,7 +122,9 @@ def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     mine = Offer("Play this turn for me", play_turn(), play_turn.summary)
     if len(crowd_of(fight, who)) < 2:
         return [*bar, mine._replace(label="Auto")]
-    foes = [each for each in likely_targets(fight, who) if fight[each].side != fight[who].side and not is_out(fight, each)]
+    foes = [
+        each for each in likely_targets(fight, who) if fight[each].side != fight[who].side and not is_out(fight, each)
+    ]
     name = _crowd_name(fight, who)
     more = (
         mine,
@@ -129,7 +137,12 @@ def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
 
 def _at_the_target(fight: Fight, target: Id) -> Iterator[Offer]:
     who = fight.encounter.active
-    if who is not None and not fight[who].player and fight[who].side != fight[target].side and len(crowd_of(fight, who)) > 1:
+    if (
+        who is not None
+        and not fight[who].player
+        and fight[who].side != fight[target].side
+        and len(crowd_of(fight, who)) > 1
+    ):
         yield Offer(f"{_crowd_name(fight, who)} attacks {fight[target].name}", all_attack(target))
 
 

@@ -36,7 +36,7 @@ class SimpleTactics:
 
     def fates(self, fight: Fight, who: Id) -> list[str]:
         holds = (
-            has(fight, who, "unconscious", "collapsed"),
+            has(fight, who, "unconscious", "collapsed") and not has(fight, who, "mortally wounded"),
             bool(fight[who].status.crippled),
             has(fight, who, "dead", "mortally wounded"),
         )
@@ -53,11 +53,20 @@ class SimpleTactics:
                 if not all(is_usable(weapon, mode) for mode in weapon.modes)
             ],
             "traits": [
-                trait.name for each in fighters for trait in each.sheet.traits if not automation_of(fight.rulebook, trait.name)
+                trait.name
+                for each in fighters
+                for trait in each.sheet.traits
+                if not automation_of(fight.rulebook, trait.name)
             ],
             "reserves": [each.name for each in fight.encounter.listed() if each.presence == "reserve"],
         }
         notes = [f"Not used: the {what} {listing(dict.fromkeys(names))}." for what, names in unused.items() if names]
         if not all(each.place for each in fighters):
-            notes.append("Off the map, every melee attack is in reach, and shots are at the last range given, or 10 yards.")
-        return [*_HOW, *notes, "The mortally wounded count as dead. Ties in the turn order are drawn anew for each run."]
+            notes.append(
+                "Off the map, every melee attack is in reach, and shots are at the last range given, or 10 yards."
+            )
+        return [
+            *_HOW,
+            *notes,
+            "The mortally wounded count as dead. Ties in the turn order are drawn anew for each run.",
+        ]

@@ -52,7 +52,9 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
 
 def _nearest_foe(fight: Fight, who: Id) -> Id | None:
     side = fight[who].side
-    return next((each for each in likely_targets(fight, who) if fight[each].side != side and not is_out(fight, each)), None)
+    return next(
+        (each for each in likely_targets(fight, who) if fight[each].side != side and not is_out(fight, each)), None
+    )
 
 
 def _yards(fight: Fight, who: Id, other: Id) -> float | None:
@@ -74,7 +76,9 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
         return False
     best = modes[0][2]
     may_move = yards is not None and not fight[who].status.one(Holding)
-    if may_move and (best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + fight[foe].sheet.length - 1):
+    if may_move and (
+        best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + fight[foe].sheet.length - 1
+    ):
         plan = plan_attack_run(Planner(fight, who), foe)
         if plan and (charging or plan.maneuver.movement == "step"):
             await if_allowed(fight, carry_out(fight, who, plan))
@@ -91,8 +95,14 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
 async def _strike(fight: Fight, who: Id, foe: Id, name: str, weapon: Weapon, mode: Mode) -> bool:
     skill = attack_target(fight, plan_attack(fight, who, foe, weapon, mode, "torso", standoff(fight, who, foe))).total
     held = fight[who].status.one(Aim)
-    is_worth_aiming = mode.ranged and mode.ranged.accuracy and skill < WORTH_A_SHOT and not (held and held.target == foe)
-    if is_worth_aiming and skill + 2 * (mode.ranged.accuracy if mode.ranged else 0) >= 3 and await if_allowed(fight, aim.run(fight, who, foe)):
+    is_worth_aiming = (
+        mode.ranged and mode.ranged.accuracy and skill < WORTH_A_SHOT and not (held and held.target == foe)
+    )
+    if (
+        is_worth_aiming
+        and skill + 2 * (mode.ranged.accuracy if mode.ranged else 0) >= 3
+        and await if_allowed(fight, aim.run(fight, who, foe))
+    ):
         return True
     deception = 0 if mode.ranged else (skill - DECEPTIVE_FLOOR) // 2
     if deception > 0 and await if_allowed(fight, attack.run(fight, who, foe, name, "torso", f"deceptive {deception}")):

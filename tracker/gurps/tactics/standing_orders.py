@@ -50,7 +50,9 @@ async def set_nerve(fight: Fight, who: Many, percent: Count | None = None) -> No
             fight.end_effect(each, Nerve)
         else:
             fight.set_effect(each, Nerve(percent))
-    fight.note(f"{names_of(fight, who)}: " + ("fighting to the end." if percent is None else f"fleeing at {percent}% of HP."))
+    fight.note(
+        f"{names_of(fight, who)}: " + ("fighting to the end." if percent is None else f"fleeing at {percent}% of HP.")
+    )
 
 
 RULES = (Holding, Nerve, hold_position, set_nerve)

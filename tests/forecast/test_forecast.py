@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from tests.table import Table
+from tracker.cli.main import main
+from tracker.engine.errors import BadInput
+from tracker.forecast.summary import Share
+from tracker.forecast.workers import Forecast
+
+FIGHTER = "HP 10; DR 1; Sword (12): 1d+2 cut"
+
+
+def forecast(edit="", runs=150, workers=0, seed=1, fighter=FIGHTER):
+    table = Table(f"add Ann: {fighter}\nadd Bob: {fighter}\nAnn joins side Heroes\n{edit}")
+    return Forecast(table.system, table.fight.encounter, runs, seed, workers)
+
+
+def test_mirrored_sides_win_equally_often():
+    low, high = forecast(runs=300).wait().wins("Heroes").interval
+    assert low < 0.5 < high
+
+
+@pytest.mark.parametrize("edge", ["Sword (17): 1d+2 cut", "HP 20", "DR 4"])
+def test_more_skill_hp_or_dr_wins_more(edge):
+    assert forecast(f"edit Ann: {edge}", runs=100).wait().wins("Heroes").interval[0] > 0.5
+
+
+def test_a_seed_gives_the_same_runs_with_any_number_of_workers():
+    alone, shared = forecast(runs=12), forecast(runs=12, workers=2)
+    alone.wait(), shared.wait()
+    assert alone.trials == shared.trials
+    assert not shared.is_running
+    other = forecast(runs=12, seed=2)
+    other.wait()
+    assert other.trials != alone.trials
+
+
+def test_a_stalemate_is_a_draw():
+    walled = "map 9 by 3\npaint rock at 4,0 to 4,2\nplace Ann at 0,1\nplace Bob at 8,1"
+    assert forecast(walled, runs=2).wait().wins(None).count_of == 2
+
+
+def test_the_loser_is_counted_as_out():
+    summary = forecast("edit Ann: Sword (20): 6d cut; Dodge 16; DR 20", runs=20).wait()
+    assert summary.fate(1, "dead").count_of + summary.fate(1, "unconscious").count_of == 20
+
+
+def test_it_says_what_the_tactics_never_use():
+    assert "Not used: the spells of Ann." in forecast("edit Ann: Spells: Fireball-15").assumptions
+
+
+def test_one_side_alone_is_refused():
+    with pytest.raises(BadInput, match="two sides"):
+        forecast("Bob joins side Heroes")
+
+
+def test_the_wilson_interval_of_eight_in_ten():
+    assert Share(8, 10).interval == pytest.approx((0.490, 0.943), abs=0.001)
+
+
+def test_the_subcommand_counts_every_run(capsys):
+    assert main(["forecast", "example:bridge", "--runs", "3", "--workers", "1", "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert result["wins"].keys() == {"Heroes", "Foes"}
+    assert sum(result["wins"].values()) + result["draws"] == result["runs"] == 3

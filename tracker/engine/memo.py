@@ -1,0 +1,26 @@
+"""Remembering what a pure question about the fight came to, for as long as the fight does not change."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from tracker.engine.fight import AnyFight
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def per_state(query: F) -> F:
+    """For `query(fight, *arguments)`. Arguments are told apart by identity, and nobody may change the result."""
+
+    @wraps(query)
+    def remembered(fight: AnyFight, *arguments: object) -> Any:
+        if fight.memo_of is not fight.encounter:
+            fight.memo_of, fight.memo = fight.encounter, {}
+        key = (query, *map(id, arguments))
+        known = fight.memo.get(key)
+        if known is None:
+            # The arguments are kept, so that nothing else can take their ids.
+            known = fight.memo[key] = query(fight, *arguments), arguments
+        return known[0]
+
+    return cast(F, remembered)
