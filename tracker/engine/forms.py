@@ -99,16 +99,22 @@ def parse_command(line: str, fight: AnyFight) -> Command:
 
 
 def _suggestion(words: list[str], fight: AnyFight) -> str:
-    from difflib import get_close_matches
+    """The form whose fixed words are most like some in the line."""
+    from difflib import SequenceMatcher
 
-    by_word: dict[str, AnyDeclaration] = {}
-    for declaration in fight.rulebook.all(Declaration):
-        for word in keywords(declaration):
-            by_word.setdefault(word, declaration)
-    for word in words[:12]:
-        for close in get_close_matches(word[:40], by_word, n=1, cutoff=0.75) if len(word) > 2 else ():
-            return f" Did you mean: {usage(by_word[close].forms[0])}"
-    return ""
+    names = {word for combatant in fight.encounter.listed() for word in combatant.name.lower().split()}
+    typed = [word[:40] for word in words[:12] if len(word) > 2 and word not in names]
+
+    @cache
+    def likeness(fixed: str) -> float:
+        return max((SequenceMatcher(None, word, fixed).ratio() for word in typed), default=0)
+
+    def fit(form: str) -> float:
+        scores = [max(map(likeness, part)) for part in _compile(form) if isinstance(part, frozenset)]
+        return max(scores) + sum(scores) / len(scores) / 100 if scores else 0
+
+    best = max((form for declaration in fight.rulebook.all(Declaration) for form in declaration.forms), key=fit)
+    return f" Did you mean: {usage(best)}" if fit(best) >= 0.75 else ""
 
 
 def keywords(declaration: AnyDeclaration) -> list[str]:
