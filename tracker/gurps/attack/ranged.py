@@ -1,15 +1,16 @@
-"""Range, size and ammunition (B372-373, B378, B550)."""
+"""Range, speed and size (B372-373, B378, B550)."""
 
 from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier
-from tracker.engine.questions import Refusal
+from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Refine
-from tracker.gurps.arms import change_weapon, shots_left
-from tracker.gurps.attack.landing import BLOW
-from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack, Strike
+from tracker.gurps.attack.landing import BLOW, DAMAGE
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_NOTES, ATTACK_REFUSALS, Attack, Strike
+from tracker.gurps.attack.targets import Remembered
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow
+from tracker.gurps.sheet.damage import Damage
 
 SPEED_AND_RANGE: Refine[Attack, float] = Refine("the yards looked up in the speed/range table")
 
@@ -24,47 +25,73 @@ def speed_range_penalty(yards: float) -> int:
     return -steps
 
 
+def is_steered(attack: Attack) -> bool:
+    """A guided or homing shot, whose 1/2D is its speed (B413)."""
+    return not attack.is_melee and ("guided" in attack.weapon.tags or "homing" in attack.weapon.tags)
+
+
 def is_past_half_damage(attack: Attack) -> bool:
     ranged = attack.mode.ranged
-    return ranged is not None and 0 < ranged.half_damage <= (attack.position.distance or 0)
+    if ranged is None or attack.called or is_steered(attack):
+        return False
+    return 0 < ranged.half_damage <= (attack.position.distance or 0)
+
+
+def target_speed(fight: Fight, attack: Attack) -> int:
+    """As set on the card, or else the target's last move. Up to Move 10, a dodge stands in for it (B373)."""
+    moved = fight.turn(attack.target).moved
+    return attack.number("speed", moved if moved > 10 else 0)
 
 
 def _modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if not attack.is_melee:
-        distance = attack.position.distance or 0
-        yards = SPEED_AND_RANGE(fight, attack, distance)
-        yield Modifier(
-            f"{'Range' if yards == distance else 'Speed and range'} {yards:g} yd", speed_range_penalty(yards), "B550"
-        )
+        distance = 0 if is_steered(attack) else attack.position.distance or 0
+        speed = target_speed(fight, attack)
+        yards = SPEED_AND_RANGE(fight, attack, distance + speed)
+        yield Modifier(f"{'Speed and range' if speed else 'Range'} {yards:g} yd", speed_range_penalty(yards), "B550")
         yield Modifier("Target's size", fight[attack.target].sheet.sm, "B372")
+
+
+def _speed_field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    if not attack.is_melee:
+        speed, tip = target_speed(fight, attack), "Yards a second: half the speed in mph."
+        yield Field("speed", "Target's speed", speed, low=0, high=100_000, folded=True, page="B373", tip=tip)
+
+
+def _notes(fight: Fight, attack: Attack) -> Iterator[str]:
+    if is_past_half_damage(attack):
+        yield "Past 1/2D: " + ("+3 to resist." if attack.mode.damage.kind == "aff" else "half damage.")
 
 
 def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     ranged, distance, name = attack.mode.ranged, attack.position.distance or 0, attack.weapon.name
     if ranged is None:
         return
-    if shots_left(fight[attack.who], attack.weapon, attack.mode) == 0:
-        yield Refusal(f"{fight[attack.who].name}'s {name} is not loaded.", "B373")
     if 0 < ranged.maximum < distance:
         yield Refusal(f"{distance:g} yards is past the {name}'s maximum range of {ranged.maximum:g}.", "B372")
     if distance < ranged.minimum:
         yield Refusal(f"{distance:g} yards is under the {name}'s minimum range of {ranged.minimum:g}.", "B372")
 
 
-async def _spend_shot(fight: Fight, attack: Attack) -> None:
-    if shots_left(fight[attack.who], attack.weapon, attack.mode):
-        change_weapon(fight, attack.who, attack.weapon, lambda state: state.__replace__(fired=state.fired + 1))
-
-
 def _half_damage(fight: Fight, strike: Strike, blow: Blow) -> Blow:
-    if strike.attack.called or not is_past_half_damage(strike.attack):
+    if not is_past_half_damage(strike.attack) or blow.damage.resist is not None:
         return blow
     return blow.__replace__(basic=blow.basic // 2, remarks=(*blow.remarks, "halved past 1/2D, B378"))
+
+
+def _easier_to_resist(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    is_resisted = damage.kind == "aff" or damage.resist is not None
+    if is_resisted and is_past_half_damage(strike.attack):
+        return damage.__replace__(resist=(damage.resist or 0) + 3)
+    return damage
 
 
 RULES = (
     ATTACK_MODIFIERS.plug(_modifiers),
     ATTACK_REFUSALS.plug(_refusals),
-    ATTACK_MADE.plug(_spend_shot),
+    ATTACK_FIELDS.plug(_speed_field, order=5),
+    ATTACK_NOTES.plug(_notes),
     BLOW.plug(_half_damage),
+    DAMAGE.plug(_easier_to_resist),
+    Remembered("speed", per_pair=True),
 )

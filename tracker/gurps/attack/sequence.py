@@ -187,8 +187,10 @@ async def _carry_out(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -
     return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
 
 
-async def fire(fight: Fight, planned: Callable[[], Attack], title: str, page: str) -> Strike | None:
-    """Roll an attack that has no card of its own to fill in, such as one target of many."""
+async def fire(
+    fight: Fight, planned: Callable[[], Attack], title: str, page: str, costs: bool = False
+) -> Strike | None:
+    """Roll an attack whose details are settled, such as one target of many. Unless it `costs`, it is paid for."""
 
     def card() -> Roll | None:
         attack = planned()
@@ -197,12 +199,16 @@ async def fire(fight: Fight, planned: Callable[[], Attack], title: str, page: st
 
     if (skill := attack_target(fight, planned()).total) < 3:
         fight.note(f"{title}: effective skill is {skill}, too low to hit.", "B345")
+        if costs:
+            await ATTACK_MADE(fight, planned())
         return None
     fight.tell(f"{title}.", page)
     answer = await fight.roll(card)
     if answer is None:
         return None
     attack, outcome = planned(), await settle(fight, *answer)
+    if costs:
+        await ATTACK_MADE(fight, attack)
     return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
 
 

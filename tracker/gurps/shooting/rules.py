@@ -1,3 +1,13 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for shooting and throwing."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.shooting import accessories, ammunition, malfunctions, rapid_fire, spraying, suppression, thrown
+
+RULES = (
+    *rapid_fire.RULES,
+    *ammunition.RULES,
+    *thrown.RULES,
+    *accessories.RULES,
+    *spraying.RULES,
+    *suppression.RULES,
+    *malfunctions.RULES,
+)

@@ -1,23 +1,35 @@
 """Aim (B364, B372)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.parameters import Who
+from tracker.engine.parameters import Arguments, Who, one_of
+from tracker.engine.questions import Field, Option
+from tracker.engine.stages import Event
 from tracker.engine.views import Badge
-from tracker.gurps.arms import held_weapons, is_ready
-from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_MODIFIERS, Attack
-from tracker.gurps.attack.targets import Foe
-from tracker.gurps.defense.options import Defense
-from tracker.gurps.defense.sequence import DEFENSE_MADE
+from tracker.gurps.arms import is_ready, shots_left, state_of
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MADE, ATTACK_MODIFIERS, Attack, weapons_of
+from tracker.gurps.attack.targets import Foe, Remembered
+from tracker.gurps.conditions import CONDITION_BEGAN, Onset, kind_named
+from tracker.gurps.defense.limits import is_gunfire
+from tracker.gurps.defense.options import DEFENSE_RISKS, Defense, Threat
+from tracker.gurps.defense.sequence import DEFENSE_MADE, NONE, USUAL_DEFENSE
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.wounds import INJURED, Injury
 from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.turn.maneuvers import take_maneuver
+from tracker.gurps.vitals import half_up
+
+AIMED: Event[Id] = Event("a fighter has aimed for another second")
+
+GUNSLINGER = Automated("Gunslinger", "B58", "A gun's Acc without aiming: half, if two-handed or automatic.")
 
 
 class Aim(Effect, frozen=True, tag="aim"):
@@ -29,19 +41,35 @@ class Aim(Effect, frozen=True, tag="aim"):
         return Badge(f"Aim {self.seconds} s", "good", f"{self.weapon} at {encounter[self.target].name} (B364)")
 
 
-@command("Aim", "{who} aims at {target}", turn_action=True, menu="Turn")
-async def aim(fight: Fight, who: Who, target: Foe) -> None:
-    """Aim the ready ranged weapon. Each further second adds +1, up to +2."""
-    fighter = fight[who]
-    ranged = [
-        weapon for weapon in (*held_weapons(fighter), *fighter.sheet.weapons) if any(m.ranged for m in weapon.modes)
+def _aimable(fight: Fight, who: Id) -> list[tuple[Weapon, Mode]]:
+    """Each weapon's first ranged mode, those that are ready first."""
+    found = [
+        (weapon, mode)
+        for weapon in weapons_of(fight, who)
+        if (mode := next((mode for mode in weapon.modes if mode.ranged), None))
     ]
-    if not ranged:
+    held = fight[who].status.one(Aim)
+    return sorted(found, key=lambda pair: (not is_ready(fight[who], pair[0]), not held or held.weapon != pair[0].name))
+
+
+def _aimable_options(fight: Fight, before: Arguments) -> list[Option]:
+    return [Option(each.name, each.name) for each, _ in _aimable(fight, before["who"])] if "who" in before else []
+
+
+@command("Aim", "{who} aims at {target} [with {weapon}]", turn_action=True, menu="Turn")
+async def aim(fight: Fight, who: Who, target: Foe, weapon: Annotated[str, one_of(_aimable_options)] = "") -> None:
+    """Aim a ready ranged weapon. Each further second adds +1, up to +2."""
+    fighter = fight[who]
+    found = next((pair for pair in _aimable(fight, who) if weapon in ("", pair[0].name)), None)
+    if found is None:
         raise BadInput(f"{fighter.name} has no ranged weapon to aim.")
-    weapon = next((weapon for weapon in ranged if is_ready(fighter, weapon)), None)
-    if weapon is None:
-        await fight.refuse(f"{fighter.name} has no ranged weapon ready.", "B364")
-    name = (weapon or ranged[0]).name
+    if target == who:
+        raise BadInput(f"{fighter.name} needs someone else to aim at.")
+    name = found[0].name
+    if not is_ready(fighter, found[0]):
+        await fight.refuse(f"{fighter.name}'s {name} is not ready.", "B364")
+    elif shots_left(fighter, *found) == 0:
+        await fight.refuse(f"{fighter.name}'s {name} is not loaded.", "B382")
     if not await take_maneuver(fight, who, "aim"):
         return
     held = fight[who].status.one(Aim)
@@ -50,24 +78,76 @@ async def aim(fight: Fight, who: Who, target: Foe) -> None:
     fight.tell(
         f"{fight[who].name} aims at {fight[target].name}" + (f": {seconds} seconds." if seconds > 1 else "."), "B364"
     )
+    await AIMED(fight, who)
 
 
 def aim_for(fight: Fight, attack: Attack) -> Aim | None:
+    """An aim at anyone serves for suppression fire (B410)."""
     held = fight[attack.who].status.one(Aim)
-    counts = held and attack.mode.ranged and fight.turn(attack.who).maneuver != "move and attack"
-    return held if held and counts and (held.target, held.weapon) == (attack.target, attack.weapon.name) else None
+    if not held or attack.is_melee or fight.turn(attack.who).maneuver == "move and attack":
+        return None
+    is_on_target = held.target == attack.target or "suppression" in attack.options
+    return held if is_on_target and held.weapon == attack.weapon.name else None
+
+
+def is_on_bipod(fight: Fight, attack: Attack) -> bool:
+    return "bipod" in attack.weapon.tags and fight[attack.who].status.posture == "prone"
+
+
+def _can_brace(fight: Fight, attack: Attack) -> bool:
+    """Guns and crossbows; one that needs both hands must not have been moved while aiming."""
+    is_braceable = is_gunfire(attack) or attack.mode.skill.lower() == "crossbow"
+    return is_braceable and not (attack.mode.two_handed and fight[attack.who].status.last_turn.moved)
+
+
+def _is_braced(fight: Fight, attack: Attack) -> bool:
+    is_doubly_held = not attack.mode.two_handed and state_of(fight[attack.who], attack.weapon).hand == "both"
+    as_usual = is_doubly_held or is_on_bipod(fight, attack) or "mounted" in attack.weapon.tags
+    return _can_brace(fight, attack) and bool(attack.options.get("braced", as_usual))
+
+
+def _brace_field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    if aim_for(fight, attack) and _can_brace(fight, attack):
+        tip = "+1 for a rest, a bipod, or a pistol in both hands."
+        yield Field("braced", "Braced", _is_braced(fight, attack), page="B364", tip=tip)
+
+
+def _scope(fight: Fight, attack: Attack, ranged: Ranged, seconds: int) -> int:
+    """It needs a second of aim for each +1, and a fixed scope gives nothing before then (B412)."""
+    scope = 0 if "fixed scope" in attack.weapon.tags and seconds < ranged.scope else ranged.scope
+    return min(max(scope, fight[attack.who].sheet.level("Telescopic Vision")), seconds, ranged.accuracy)
 
 
 def _aimed(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     held, ranged = aim_for(fight, attack), attack.mode.ranged
     if held and ranged:
         extras = [
-            Modifier("Scope", min(ranged.scope, ranged.accuracy), "B364"),
+            Modifier("Scope", _scope(fight, attack, ranged, held.seconds), "B412"),
+            Modifier("Braced", int(_is_braced(fight, attack)), "B364"),
             Modifier(f"Aimed {held.seconds} seconds", min(2, held.seconds - 1), "B364"),
         ]
         yield Modifier("Accuracy", ranged.accuracy, "B372")
         yield from extras
         yield Modifier("At most twice Acc", min(0, ranged.accuracy - sum(extra.value for extra in extras)), "B372")
+    elif ranged and is_gunfire(attack) and fight[attack.who].sheet.has(GUNSLINGER.trait):
+        is_handy = not attack.mode.two_handed and ranged.rate_of_fire <= 3
+        if fight.turn(attack.who).maneuver != "move and attack":
+            yield Modifier(GUNSLINGER.trait, ranged.accuracy if is_handy else half_up(ranged.accuracy), "B58")
+
+
+def _keep_aim(fight: Fight, threat: Threat, usual: str) -> str:
+    status = fight[threat.strike.attack.target].status
+    return NONE if status.policy == "keep aim" and status.one(Aim) else usual
+
+
+def _spoils_aim(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    if fight[defense.who].status.one(Aim):
+        yield Modifier("spoils the aim", 0, "B364")
+
+
+async def _spoiled_by_condition(fight: Fight, onset: Onset) -> None:
+    if kind_named(fight, onset.name).idle:
+        lose_aim(fight, onset.who)
 
 
 def lose_aim(fight: Fight, who: Id) -> None:
@@ -98,6 +178,12 @@ async def _shaken_by_injury(fight: Fight, injury: Injury) -> None:
 RULES = (
     Aim,
     aim,
+    GUNSLINGER,
+    Remembered("braced"),
+    ATTACK_FIELDS.plug(_brace_field),
+    USUAL_DEFENSE.plug(_keep_aim),
+    DEFENSE_RISKS.plug(_spoils_aim),
+    CONDITION_BEGAN.plug(_spoiled_by_condition),
     ATTACK_MODIFIERS.plug(_aimed),
     ATTACK_MADE.plug(_spent),
     DEFENSE_MADE.plug(_spoiled_by_defense),

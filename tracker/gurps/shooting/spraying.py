@@ -1,0 +1,116 @@
+"""Spraying one burst over several targets (B409)."""
+
+import math
+from functools import partial
+from itertools import pairwise
+from typing import Annotated
+
+from tracker.engine.calls import whole_number
+from tracker.engine.commands import command
+from tracker.engine.dice import MAX_NUMBER
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import Settings
+from tracker.engine.parameters import Many, Who, plain
+from tracker.engine.questions import Refusal
+from tracker.gurps.attack.plan import ATTACK_REFUSALS, Attack, plan_attack
+from tracker.gurps.attack.sequence import ModeName, fire
+from tracker.gurps.attack.targets import standoff
+from tracker.gurps.conditions import is_out
+from tracker.gurps.fight import Fight
+from tracker.gurps.shooting.ammunition import spend_shots
+from tracker.gurps.shooting.automatics import anyone_has_automatic, automatic_weapon
+from tracker.gurps.shooting.rapid_fire import FIRED
+from tracker.gurps.turn.maneuvers import maneuver_of, take_maneuver
+
+
+def _figures(text: str) -> tuple[int, ...]:
+    figures = tuple(whole_number(word) for word in text.replace(",", " ").split())
+    if any(figure < 1 for figure in figures):
+        raise BadInput(f"“{text}” holds a number below 1.")
+    return figures
+
+
+Figures = Annotated[tuple[int, ...], plain(_figures, "5 4 2")]
+
+
+def _bearings(fight: Fight, who: Id, targets: tuple[Id, ...]) -> list[float] | None:
+    """In degrees from the first target. None unless all are on the map."""
+    centres = [place.hex.centre for each in (who, *targets) if (place := fight[each].place)]
+    if len(centres) <= len(targets):
+        return None
+    (x, y), *others = centres
+    angles = [math.degrees(math.atan2(there[1] - y, there[0] - x)) for there in others]
+    return [(angle - angles[0] + 180) % 360 - 180 for angle in angles]
+
+
+def _gaps(fight: Fight, targets: tuple[Id, ...], given: tuple[int, ...]) -> list[int]:
+    """Yards from each target to the next: as given, as on the map, or else 1."""
+    if given and len(given) != len(targets) - 1:
+        raise BadInput(f"{len(targets)} targets have {len(targets) - 1} gaps between them, not {len(given)}.")
+    scale = fight.encounter.board.scale if fight.encounter.board else 1
+    places = pairwise(fight[each].place for each in targets)
+    return list(given) or [round(one.hex.distance(two.hex) * scale) if one and two else 1 for one, two in places]
+
+
+@command(
+    "Spray fire",
+    "{who} sprays {targets} [with {weapon}] [shots {shots}] [gaps {yards_apart}] [range {yards_away}]",
+    turn_action=True,
+    menu="Turn",
+    offered=anyone_has_automatic,
+)
+async def spray(
+    fight: Fight,
+    who: Who,
+    targets: Many,
+    weapon: ModeName = "",
+    shots: Figures = (),
+    yards_apart: Figures = (),
+    yards_away: Figures = (),
+) -> None:
+    """Sweep a burst across targets, named from one side to the other. Unless given, the shots are shared evenly."""
+    if len(targets) < 2 or who in targets:
+        raise BadInput("Name two or more others to spray, between commas.")
+    gun, mode, ranged, most = automatic_weapon(fight, who, weapon)
+    wasted = sum(max(0, gap - 1) for gap in _gaps(fight, targets, yards_apart)) * (1 + (ranged.rate_of_fire > 16))
+    share, extra = divmod(most - wasted, len(targets))
+    shots = shots or tuple(max(1, share + (index < extra)) for index in range(len(targets)))
+    if len(shots) != len(targets) or len(yards_away) not in (0, 1, len(targets)):
+        raise BadInput(f"Give one number for each of the {len(targets)} targets.")
+    if sum(shots) + wasted > most:
+        raise BadInput(f"That takes {sum(shots)} shots and wastes {wasted}, but the {gun.name} can fire {most}.")
+    if bearings := _bearings(fight, who, targets):
+        if max(bearings) - min(bearings) > 30.001:
+            await fight.refuse("The targets must lie within 30 degrees of each other.", "B409")
+        if bearings not in (sorted(bearings), sorted(bearings, reverse=True)):
+            await fight.refuse("The targets must be taken in order, from one side to the other.", "B409")
+
+    def planned(index: int) -> Attack:
+        options: Settings = {**standoff(fight, who, targets[index]), FIRED: shots[index], "traverse": index}
+        if yards_away:
+            options["range"] = yards_away[index % len(yards_away)]
+        return plan_attack(fight, who, targets[index], gun, mode, "torso", options)
+
+    declared = maneuver_of(fight, who)
+    if not await take_maneuver(fight, who, declared.key if declared.attacks else "attack"):
+        return
+    waived = {each for index in range(len(targets)) for each in _objections(fight, planned(index))}
+    for refusal in sorted(waived):
+        await fight.refuse(*refusal)
+    fight.mark_turn(who, lambda turn: turn.__replace__(attacks=(*turn.attacks, gun.name)))
+    fight.tell(f"{fight[who].name} sprays the {gun.name}" + (f", wasting {wasted} shots." if wasted else "."), "B409")
+    for index, target in enumerate(targets):
+        if is_out(fight, who) or not waived.issuperset(_objections(fight, planned(index))):
+            return
+        title = f"{fight[who].name} fires {shots[index]} at {fight[target].name}"
+        await fire(fight, partial(planned, index), title, "B409", costs=True)
+    spend_shots(fight, who, gun, mode, wasted)
+
+
+def _objections(fight: Fight, attack: Attack) -> list[Refusal]:
+    """The shortest burst of a full-auto weapon is judged on the whole spray, not on each target's share."""
+    return ATTACK_REFUSALS(fight, attack.__replace__(options={**attack.options, FIRED: MAX_NUMBER}))
+
+
+RULES = (spray,)
