@@ -68,9 +68,7 @@ def test_row_12_disarms_even_the_unhurt():
 
 
 @rule("mel.critical-hit")
-@pytest.mark.parametrize(
-    ("row", "injury"), [(3, 18), (4, 6), (5, 6), (9, 3), (15, 10), (16, 13), (17, 6), (18, 24)]
-)
+@pytest.mark.parametrize(("row", "injury"), [(3, 18), (4, 6), (5, 6), (9, 3), (15, 10), (16, 13), (17, 6), (18, 24)])
 def test_head_blows_to_the_face(row, injury):
     """Half of DR 5 rounds up to 3 here."""
     table = crit(row, "face")
@@ -101,7 +99,9 @@ def test_a_random_location_picks_the_table():
 
 
 @rule("mel.critical-miss")
-@pytest.mark.parametrize(("weapon", "purpose"), [("Sword (5): 1d cut", "critical miss"), ("Bow (9): 1d imp, Range 90/99", None)])
+@pytest.mark.parametrize(
+    ("weapon", "purpose"), [("Sword (5): 1d cut", "critical miss"), ("Bow (9): 1d imp, Range 90/99", None)]
+)
 def test_missing_by_ten_is_critical_in_melee_only(weapon, purpose):  # D3
     table = pair(weapon).play("Ann attacks Bob")
     assert table.target == 5
@@ -109,9 +109,7 @@ def test_missing_by_ten_is_critical_in_melee_only(weapon, purpose):  # D3
 
 
 @rule("mel.critical-miss")
-@pytest.mark.parametrize(
-    ("rows", "flag"), [((3, 4, 17, 18), "broken"), ((8, 12), "unready"), ((9, 10, 11), "dropped")]
-)
+@pytest.mark.parametrize(("rows", "flag"), [((3, 4, 17, 18), "broken"), ((8, 12), "unready"), ((9, 10, 11), "dropped")])
 def test_rows_that_befall_the_weapon(rows, flag):
     assert all(getattr(state(fumble(row)), flag) for row in rows)
 

@@ -209,7 +209,9 @@ def test_a_retreat_holds_against_one_foe_for_the_turn():  # D14
 
 
 @rule("def.retreat")
-@pytest.mark.parametrize(("state", "may"), [("kneeling", False), ("sitting", False), ("stunned", False), ("prone", True)])
+@pytest.mark.parametrize(
+    ("state", "may"), [("kneeling", False), ("sitting", False), ("stunned", False), ("prone", True)]
+)
 def test_who_may_retreat(state, may):
     assert ("retreat" in duel(then=f"Bob is {state}\nAnn hits Bob").fields) == may
 
@@ -270,7 +272,12 @@ def test_a_guard_takes_the_hit_or_leaves_the_friend_a_defense():
 def test_a_sacrificial_drop_by_three_saves_both(roll, left):
     table = duel(ann=GUN, then="add Cat\nAnn hits Bob for 2 pi\nchoose dodge, shielded by Cat\nchoose drop")
     table.play(f"roll {roll}")
-    assert (hp(table), hp(table, "Cat"), table["Bob"]["posture"], table["Cat"]["posture"]) == (20, left, "prone", "prone")
+    assert (hp(table), hp(table, "Cat"), table["Bob"]["posture"], table["Cat"]["posture"]) == (
+        20,
+        left,
+        "prone",
+        "prone",
+    )
 
 
 @rule("def.shield-damage")
@@ -300,7 +307,11 @@ def test_feverish_defense_costs_a_fatigue_point_and_a_botch_hurts_the_limb():
 
 @pytest.mark.parametrize(
     ("policy", "seen", "unseen"),
-    [("hold ground", "dodge:", "retreats"), ("retreat", "retreats", "not defend"), ("keep aim", "not defend", "spoiled")],
+    [
+        ("hold ground", "dodge:", "retreats"),
+        ("retreat", "retreats", "not defend"),
+        ("keep aim", "not defend", "spoiled"),
+    ],
 )
 def test_an_npc_defends_by_its_policy(policy, seen, unseen):
     table = duel(BOW, then=f"policy for Bob {policy}\nBob aims at Ann")

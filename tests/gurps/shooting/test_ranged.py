@@ -28,7 +28,18 @@ def lost(table):
 @rule("rng.speed-range")
 @pytest.mark.parametrize(
     ("yards", "speed", "penalty"),
-    [(2, 0, 0), (3, 0, 1), (4, 0, 2), (5, 0, 2), (7, 0, 3), (10, 0, 4), (11, 0, 5), (17, 0, 6), (50, 30, 10), (10, 20, 7)],
+    [
+        (2, 0, 0),
+        (3, 0, 1),
+        (4, 0, 2),
+        (5, 0, 2),
+        (7, 0, 3),
+        (10, 0, 4),
+        (11, 0, 5),
+        (17, 0, 6),
+        (50, 30, 10),
+        (10, 20, 7),
+    ],
 )
 def test_speed_and_range_are_looked_up_once(yards, speed, penalty):  # E38-E40, D11
     assert range_with().play(f"Ann attacks Bob, range {yards}, speed {speed}").target == 14 - penalty
@@ -158,7 +169,7 @@ def test_fast_draw_saves_a_second():
 @rule("wpn.crossbow")
 @pytest.mark.parametrize(("rating", "words"), [(10, "1 of 4"), (12, "1 of 8"), (14, "goat's foot"), (15, "winch")])
 def test_a_strong_crossbow_is_slow_to_cock(rating, words):
-    table = range_with(f"Crossbow (14): 1d+2 imp, Range 200/250, Shots 1(4), Tag rated ST {rating}")
+    table = range_with(f'Crossbow (14): 1d+2 imp, Range 200/250, Shots 1(4), Tag "rated ST {rating}"')
     table.play("Ann attacks Bob", "roll 15", NEXT, "Ann reloads Crossbow")
     assert words in (table.refusal or table.log)
 
@@ -191,7 +202,16 @@ def test_a_bare_hand_catches_by_five_or_on_a_critical(dx, roll, is_caught):
 @rule("loc.target")
 @pytest.mark.parametrize(
     ("location", "penalty"),
-    [("vitals", 3), ("skull", 7), ("face", 5), ("eye", 9), ("neck", 5), ("right arm", 2), ("left arm", 4), ("left hand", 8)],
+    [
+        ("vitals", 3),
+        ("skull", 7),
+        ("face", 5),
+        ("eye", 9),
+        ("neck", 5),
+        ("right arm", 2),
+        ("left arm", 4),
+        ("left hand", 8),
+    ],
 )
 def test_location_penalties_double_behind_a_shield(location, penalty):
     assert needs(range_with(bob="Shield (10): DB 1"), at=location) == 14 - penalty

@@ -26,7 +26,8 @@ def fired(table):
 
 @rule("rng.rapid-fire")
 @pytest.mark.parametrize(
-    ("shots", "bonus"), [(4, 0), (5, 1), (8, 1), (9, 2), (13, 3), (17, 4), (24, 4), (25, 5), (50, 6), (99, 6), (100, 7), (200, 8)]
+    ("shots", "bonus"),
+    [(4, 0), (5, 1), (8, 1), (9, 2), (13, 3), (17, 4), (24, 4), (25, 5), (50, 6), (99, 6), (100, 7), (200, 8)],
 )
 def test_bonus_by_shots(shots, bonus):
     assert squad(gun(200)).play(f"Ann attacks Bob, range 2, shots {shots}").target == 14 + bonus
@@ -34,7 +35,8 @@ def test_bonus_by_shots(shots, bonus):
 
 @rule("rng.rapid-fire")
 @pytest.mark.parametrize(
-    ("shots", "recoil", "margin", "count"), [(4, 2, 1, 1), (4, 2, 2, 2), (4, 2, 5, 3), (4, 2, 6, 4), (3, 2, 9, 3), (5, 3, 5, 2)]
+    ("shots", "recoil", "margin", "count"),
+    [(4, 2, 1, 1), (4, 2, 2, 2), (4, 2, 5, 3), (4, 2, 6, 4), (3, 2, 9, 3), (5, 3, 5, 2)],
 )
 def test_one_more_hit_per_full_recoil(shots, recoil, margin, count):  # E43, D12
     table = squad(gun(10, recoil)).play(f"Ann attacks Bob, range 2, shots {shots}", f"roll +{margin}")
@@ -160,10 +162,18 @@ def test_a_stoppage_fires_one_shot_and_takes_three_readies():
 def test_a_malfunction_outranks_a_critical_miss():
     assert jammed(10, roll=18).question is None
     assert jammed(6, roll=18).play(NEXT, "Ann clears the gun").target == 14
-    assert jammed(6, "Revolver (14): 2d pi, Range 99/900, Shots 6(3i)").badges("Ann") == []
+    revolver = jammed(6, "Revolver (14): 2d pi, Range 99/900, Shots 6(3i)")
+    assert revolver.play(NEXT, "Ann attacks Bob with Revolver").purpose == "attack"
 
 
 @rule("gun.malfunction")
 def test_an_early_gun_malfunctions_on_twelve_and_may_explode():
     table = jammed(15, "TL 3; Handgonne (14): 2d pi+, firearm, Range 99/900, Shots 1(60)", roll=12)
     assert table.question.title.startswith("1d+2 cr ex [2d] to Ann")
+
+
+@rule("rof.suppression")
+def test_whoever_walks_into_the_swath_is_attacked_once():
+    table = mapped().play("Ann suppresses at 5,4", "roll 16", "turn to Cat", "Cat moves to 4,8")
+    assert "Cat is caught" in table.question.title
+    assert table.play("roll 16").question is None

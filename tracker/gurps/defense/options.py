@@ -74,6 +74,7 @@ NO_DEFENSE: Gather[Strike, Refusal] = Gather("why there is no defense at all, as
 DEFENSES: Refine[Strike, list[Defense]] = Refine("the defenses that a fighter has")
 DEFENSE_REFUSALS: Gather[Defense, Refusal] = Gather("why one defense is not allowed")
 DEFENSE_FIELDS: Gather[Threat, Field] = Gather("options on the defense card")
+DEFENSE_NOTES: Gather[Strike, str] = Gather("remarks on the defense card")
 DEFENSE_MODIFIERS: Gather[Defense, Modifier] = Gather("modifiers to a defense")
 DEFENSE_RISKS: Gather[Defense, Modifier] = Gather("what a defense risks, weighed in points when one is preselected")
 

@@ -8,7 +8,7 @@ from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Event, Gather
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.conditions import is_stunned
-from tracker.gurps.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, Defense, Threat
+from tracker.gurps.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, DEFENSE_NOTES, Defense, Threat
 from tracker.gurps.defense.sequence import DEFENSE_MADE, USUAL_OPTIONS
 from tracker.gurps.fight import Fight
 
@@ -38,6 +38,13 @@ def _field(fight: Fight, threat: Threat) -> Iterator[Field]:
         yield Field("retreat", "Retreat", bool(threat.options.get("retreat")), page="B377", tip=tip)
 
 
+def _why_not(fight: Fight, strike: Strike) -> Iterator[str]:
+    if strike.attack.is_melee and _has_retreated(fight, strike):
+        yield "The retreat from this foe still counts (B377)."
+    elif strike.attack.is_melee and (refusals := RETREAT_REFUSALS(fight, strike)):
+        yield f"{refusals[0].reason.rstrip('.')} ({refusals[0].page})."
+
+
 def _by_policy(fight: Fight, strike: Strike, options: Settings) -> Settings:
     return {**options, "retreat": True} if fight[strike.attack.target].status.policy == "retreat" else options
 
@@ -62,6 +69,7 @@ async def _give_ground(fight: Fight, defense: Defense) -> None:
 RULES = (
     RETREAT_REFUSALS.plug(_refusals),
     DEFENSE_FIELDS.plug(_field),
+    DEFENSE_NOTES.plug(_why_not),
     USUAL_OPTIONS.plug(_by_policy),
     DEFENSE_MODIFIERS.plug(_bonus),
     DEFENSE_MADE.plug(_give_ground),

@@ -13,6 +13,7 @@ from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.defense.options import (
     DEFENSE_FIELDS,
+    DEFENSE_NOTES,
     DEFENSE_REFUSALS,
     DEFENSE_RISKS,
     NO_DEFENSE,
@@ -115,6 +116,7 @@ async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defe
             default=USUAL_DEFENSE(fight, now, best),
             automatic=fight[who].status.policy != "ask me",
             fields=(*DEFENSE_FIELDS(fight, now), *fields, modifier_field(changed)),
+            notes=tuple(DEFENSE_NOTES(fight, strike)),
             subject=strike,
         )
 

@@ -1,6 +1,15 @@
 """The rulebook's rows for shooting and throwing."""
 
-from tracker.gurps.shooting import accessories, ammunition, malfunctions, rapid_fire, spraying, suppression, thrown
+from tracker.gurps.shooting import (
+    accessories,
+    ammunition,
+    guided,
+    malfunctions,
+    rapid_fire,
+    spraying,
+    suppression,
+    thrown,
+)
 
 RULES = (
     *rapid_fire.RULES,
@@ -9,5 +18,6 @@ RULES = (
     *accessories.RULES,
     *spraying.RULES,
     *suppression.RULES,
+    *guided.RULES,
     *malfunctions.RULES,
 )

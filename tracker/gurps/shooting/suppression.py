@@ -25,6 +25,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.shooting.ammunition import spend_shots
 from tracker.gurps.shooting.automatics import LEAST_RATE, anyone_has_automatic, automatic_weapon, has_automatic
 from tracker.gurps.shooting.rapid_fire import FIRED, projectiles, rapid_fire_bonus
+from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
 from tracker.gurps.turn.aim import Aim
 from tracker.gurps.turn.bar import MANEUVER_OFFER
 from tracker.gurps.turn.maneuvers import MANEUVERS, Declared, Maneuver, take_maneuver
@@ -126,8 +127,9 @@ def _is_exposed(fight: Fight, shooter: Id, who: Id) -> bool:
     return is_under_fire and in_sight(board, here.hex, there.hex)
 
 
-async def brave_the_fire(fight: Fight, who: Id) -> None:
+async def _brave_the_fire(fight: Fight, stride: Stride) -> None:
     """A fighter who has just entered a hex is attacked by all who suppress it."""
+    who = stride.who
     for shooter in [each.id for each in fight.encounter.present() if each.status.one(Suppression)]:
         if _is_exposed(fight, shooter, who):
             await _open_fire(fight, shooter, who)
@@ -219,6 +221,7 @@ RULES = (
     ATTACK_TARGET.plug(_blind_and_capped, order=10),
     ROLLED.plug(_no_more_than_are_left, order=-8),
     LAND.plug(_use_up, order=-30),
+    HEX_ENTERED.plug(_brave_the_fire),
     MANEUVERS.plug(_only_with_an_automatic),
     MANEUVER_OFFER.plug(_button),
 )

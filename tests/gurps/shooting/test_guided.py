@@ -1,0 +1,35 @@
+import pytest
+
+from tests.table import Table
+
+pytestmark = pytest.mark.rule("wpn.guided")
+NEXT = "turn to Ann"
+
+
+def battery(kind):
+    missile = f"Missile (12): 6d cr, firearm, Acc 3, Range 200/500, Shots 1(20), {kind}"
+    return Table(f"add Ann: Speed 6; {missile}\nadd Bob: SM 2; HP 200")
+
+
+def test_a_guided_shot_ignores_range_and_is_not_halved():
+    table = battery("guided").play("Ann attacks Bob with Missile, range 200")
+    assert table.target == 12 + 2
+    assert table.play("roll 10", "choose none", "roll damage 6")["Bob"]["hp"] == 194
+    assert "Launch" in battery("guided").play("Ann attacks Bob with Missile, range 201").refusal
+
+
+def test_a_long_flight_is_steered_and_counts_as_aimed():
+    table = battery("guided").play("Ann launches at Bob range 450", NEXT, "choose steer")
+    assert (table.question, table.combatant("Ann").status.turn.maneuver) == (None, "concentrate")
+    assert table.play(NEXT, "choose steer").target == 12 + 2 + 3
+
+
+def test_a_shot_crashes_unsteered_or_past_its_range():
+    assert "crashes" in battery("guided").play("Ann launches at Bob range 300", "Ann is stunned", NEXT).log
+    assert "out of range" in battery("guided").play("Ann launches at Bob range 501", *[NEXT, "choose steer"] * 2).log
+
+
+@pytest.mark.parametrize(("lock", "target"), [(12, 10 + 2 + 3), (13, 10 + 2)])
+def test_a_homing_shot_attacks_by_itself_with_acc_if_locked_on(lock, target):
+    table = battery("homing").play("Ann aims at Bob", f"roll lock on {lock}", NEXT, "Ann launches at Bob range 300")
+    assert table.play("Ann -3 hp", NEXT).target == target
