@@ -21,7 +21,6 @@ from tracker.gurps.tactical.engagement import engagement
 from tracker.gurps.tactical.figures import close_foes, foes_in, half_of, others_in
 from tracker.gurps.turn.maneuvers import is_on_turn, take_maneuver
 from tracker.gurps.turn.ready import READY
-from tracker.gurps.unarmed.holds import grips_on
 from tracker.gurps.views import BADGES, OFFERS
 
 
@@ -98,9 +97,8 @@ async def fumbles_in_the_press(fight: Fight, who: Id, task: str) -> bool:
 
 
 async def _ready(fight: Fight, readying: tuple[Id, Weapon], usual: Usual[tuple[Id, Weapon], None]) -> None:
-    """One who is grappled has a DX roll of that rule's to make instead."""
     who, weapon = readying
-    if grips_on(fight, who) or not await fumbles_in_the_press(fight, who, f"ready the {weapon.name}"):
+    if not await fumbles_in_the_press(fight, who, f"ready the {weapon.name}"):
         await usual(readying)
 
 
