@@ -191,3 +191,9 @@ def test_a_neck_snap_deals_swing_damage_past_flexible_armor():
 @pytest.mark.parametrize(("size", "skill"), [(0, 15), (3, 12)])
 def test_greater_size_helps_a_grapple(size, skill):
     assert pair("SM 3", f"SM {size}").play("Ann grapples Orc").target == skill
+
+
+@rule("cc.multiple")
+def test_an_ally_who_also_holds_adds_a_fifth():
+    table = holding().play("add Bo: ST 15\nBo holds Orc\nturn Ann\nAnn downs Orc")
+    assert needs(table) == [17, 10]

@@ -21,10 +21,10 @@ from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.scores import is_master_of, mode_level
 from tracker.gurps.status import Fighter
+from tracker.gurps.tactical.figures import gap
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.turn.attacks import STANDING_ATTACKS
 from tracker.gurps.turn.commitment import is_all_out
-from tracker.gurps.turn.foes import yards_between
 
 EXTRA_ATTACK = Automated("Extra Attack", "B53", "One more attack a level, each with another limb or weapon.")
 WEAPON_MASTER = Automated(
@@ -145,7 +145,7 @@ def _second_of_two(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     if last and last.target != attack.target:
         if attack.options[DUAL] == _ONE_FOE:
             yield Refusal(f"Both attacks were declared against {fight[last.target].name}.", "B417")
-        elif attack.is_melee and (yards_between(fight, last.target, attack.target) or 0) > 1:
+        elif attack.is_melee and (gap(fight, last.target, attack.target) or 0) > 1:
             yield Refusal("The two foes must be next to each other.", "B417")
 
 

@@ -11,7 +11,8 @@ from tracker.gurps.attack.plan import ATTACK_MODIFIERS, Attack
 from tracker.gurps.attack.targets import Foe
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.turn.foes import chosen_foe, longest_reach, yards_between
+from tracker.gurps.tactical.figures import gap
+from tracker.gurps.turn.foes import chosen_foe, longest_reach
 from tracker.gurps.turn.maneuvers import take_maneuver
 from tracker.gurps.vitals import move
 
@@ -29,7 +30,7 @@ async def evaluate(fight: Fight, who: Who, target: Foe | None = None) -> None:
     """Study a foe, for +1 on next turn's melee attack or feint, up to +3."""
     held = fight[who].status.one(Evaluation)
     target = await chosen_foe(fight, who, target, "evaluate", held.target if held else None)
-    yards = yards_between(fight, who, target)
+    yards = gap(fight, who, target)
     if yards is not None and yards > move(fight, who).total + longest_reach(fight, who):
         await fight.refuse(f"{fight[target].name} is too far off to reach with one Move and Attack.", "B364")
     if not await take_maneuver(fight, who, "evaluate"):

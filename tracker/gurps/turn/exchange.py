@@ -13,7 +13,7 @@ from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.weapons import Weapon
-from tracker.gurps.turn.foes import yards_between
+from tracker.gurps.tactical.figures import gap
 from tracker.gurps.turn.maneuvers import take_maneuver
 from tracker.gurps.turn.ready import Drawing, HeldName, carry_out_ready, check_within_reach, gear_named
 
@@ -61,7 +61,7 @@ async def pick_up(fight: Fight, who: Who, weapon: Annotated[str, one_of(_loose)]
 
 
 async def _check_near(fight: Fight, who: Id, other: Id) -> None:
-    if (yards := yards_between(fight, who, other) or 0) > 1:
+    if (yards := gap(fight, who, other) or 0) > 1:
         await fight.refuse(f"{fight[other].name} is {yards:g} yards away.", "B382")
 
 

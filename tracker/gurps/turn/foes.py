@@ -9,6 +9,7 @@ from tracker.gurps.attack.targets import likely_targets
 from tracker.gurps.conditions import foes_of
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.tactical.reach import Armed, reaches
 
 
 async def chosen_foe(fight: Fight, who: Id, named: Id | None, verb: str, usual: Id | None = None) -> Id:
@@ -38,12 +39,6 @@ async def chosen_foe(fight: Fight, who: Id, named: Id | None, verb: str, usual: 
     return foes[key]
 
 
-def yards_between(fight: Fight, who: Id, other: Id) -> float | None:
-    """None without a map."""
-    board, here, there = fight.encounter.board, fight[who].place, fight[other].place
-    return here.hex.distance(there.hex) * board.scale if board and here and there else None
-
-
 def melee_modes(fight: Fight, who: Id) -> list[tuple[Weapon, Mode]]:
     """The blows that a fighter could strike now."""
     return [
@@ -56,4 +51,9 @@ def melee_modes(fight: Fight, who: Id) -> list[tuple[Weapon, Mode]]:
 
 
 def longest_reach(fight: Fight, who: Id) -> int:
-    return max((yards for _, mode in melee_modes(fight, who) for yards in mode.reach), default=0)
+    return max((reach_of(fight, who, *pair) for pair in melee_modes(fight, who)), default=0)
+
+
+def reach_of(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> int:
+    """The farthest that a mode strikes, as it is now gripped."""
+    return max(reaches(fight, Armed(who, weapon, mode)), default=0)

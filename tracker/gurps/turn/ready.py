@@ -29,6 +29,7 @@ from tracker.gurps.rolls.success import Check, success_roll, target_for
 from tracker.gurps.sheet.character import Skill
 from tracker.gurps.sheet.weapons import Hand, Weapon
 from tracker.gurps.status import Fighter
+from tracker.gurps.tactical.figures import yards
 from tracker.gurps.turn.maneuvers import is_on_turn, take_maneuver
 from tracker.gurps.turn.tasks import work_on
 
@@ -48,6 +49,7 @@ class Drawing(NamedTuple):
 
 
 RELOAD: Step[tuple[Id, Weapon], None] = Step("a second of reloading")
+SHED: Step[tuple[Id, Weapon], None] = Step("getting a shield off the arm")
 READY: Step[tuple[Id, Weapon], None] = Step("what a Ready does with a weapon, once it is declared")
 
 
@@ -95,8 +97,8 @@ async def ready(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", 
 async def check_within_reach(fight: Fight, who: Id, owner: Id, weapon: Weapon) -> None:
     """Only arms two yards long reach the ground from a standing posture (B383, B402)."""
     fighter, lies, board = fight[who], state_of(fight[owner], weapon).lies, fight.encounter.board
-    if board and lies and fighter.place and (yards := fighter.place.hex.distance(lies) * board.scale) > 1:
-        await fight.refuse(f"The {weapon.name} lies {yards:g} yards away.", "B382")
+    if board and lies and fighter.place and (hexes := fighter.place.hex.distance(lies)) > 1:
+        await fight.refuse(f"The {weapon.name} lies {yards(board, hexes):g} yards away.", "B382")
     if fighter.status.posture in ("standing", "crouching") and fighter.sheet.sm < 3:
         await fight.refuse(f"{fighter.name} must kneel, sit or lie down to pick something up.", "B383")
 
@@ -229,7 +231,11 @@ async def drop_weapon(fight: Fight, who: Who, weapon: HeldName) -> None:
             await fight.refuse(f"It is not {fight[who].name}'s turn.", "B363")
         drop(fight, who, [item], "B364")
     elif await take_maneuver(fight, who, "ready"):
-        drop(fight, who, [item], "B383")
+        await SHED(fight, (who, item), _shed)
+
+
+async def _shed(fight: Fight, shedding: tuple[Id, Weapon]) -> None:
+    drop(fight, shedding[0], [shedding[1]], "B383")
 
 
 @command("Put a weapon in hand", "{who} wields {weapon} [in {hand} hand|hands]", menu="Combatant/Gear")

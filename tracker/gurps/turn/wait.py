@@ -20,8 +20,9 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.tactical.figures import gap, yards_per_hex
 from tracker.gurps.turn.feint import feint
-from tracker.gurps.turn.foes import longest_reach, melee_modes, yards_between
+from tracker.gurps.turn.foes import longest_reach, melee_modes, reach_of
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, take_maneuver
 from tracker.gurps.turn.ready import ready
 
@@ -258,22 +259,22 @@ def _is_thrust(weapon: Weapon, mode: Mode) -> bool:
 
 def thrust_reach(fight: Fight, who: Id) -> int:
     thrust = _longest_thrust(fight, who)
-    return max(thrust[1].reach, default=0) if thrust else 0
+    return reach_of(fight, who, *thrust) if thrust else 0
 
 
 def yards_charged(fight: Fight, foe: Id, who: Id) -> int:
     """How far a foe has come toward a fighter this turn."""
     board, start, here = fight.encounter.board, fight.turn(foe).start, fight[who].place
-    now = yards_between(fight, foe, who)
+    now = gap(fight, foe, who)
     if board and start and here and now is not None:
-        return max(0, int(start.hex.distance(here.hex) * board.scale - now))
+        return max(0, int(start.hex.distance(here.hex) * yards_per_hex(board) - now))
     return fight.turn(foe).moved
 
 
 async def on_movement(fight: Fight, mover: Id) -> None:
     """After each hex on a map, or after the whole move without one."""
     for who, waiting in watching(fight, mover):
-        yards = yards_between(fight, who, mover)
+        yards = gap(fight, who, mover)
         if waiting.trigger == "move":
             await offer_reaction(fight, who, mover)
         elif waiting.trigger == "approach" and (yards is None or yards <= max(1, longest_reach(fight, who))):
@@ -289,13 +290,13 @@ async def _on_attack(fight: Fight, planned: Attack, usual: Usual[Attack, None]) 
     foe, later, was_halted = planned.who, [], is_halted(fight, planned.who)
     for who, waiting in watching(fight, foe):
         is_at_them = planned.is_melee and planned.target == who
-        yards = yards_between(fight, who, foe)
+        yards = gap(fight, who, foe)
         if waiting.trigger == "attack" or (
             waiting.trigger == "approach" and is_at_them and (yards or 0) <= max(1, longest_reach(fight, who))
         ):
             await offer_reaction(fight, who, foe)
         elif waiting.trigger == _CHARGE and is_at_them:
-            if yards is None and thrust_reach(fight, who) > max(planned.mode.reach, default=0):
+            if yards is None and thrust_reach(fight, who) > reach_of(fight, foe, planned.weapon, planned.mode):
                 await offer_reaction(fight, who, foe)
             else:
                 later.append(who)
@@ -305,7 +306,7 @@ async def _on_attack(fight: Fight, planned: Attack, usual: Usual[Attack, None]) 
         return
     await usual(planned)
     for who, _ in watching(fight, foe) if later else ():
-        if who in later and (yards_between(fight, who, foe) is None or yards_charged(fight, foe, who)):
+        if who in later and (gap(fight, who, foe) is None or yards_charged(fight, foe, who)):
             await offer_reaction(fight, who, foe)
 
 

@@ -16,6 +16,8 @@ from tracker.gurps.injury.knockback import KNOCKED_BACK, Knockback
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll
 from tracker.gurps.sheet.body import HEAD
 from tracker.gurps.sheet.weapons import CLOSE, Weapon
+from tracker.gurps.tactical.figures import close_foes
+from tracker.gurps.tactical.stages import MOVE_REFUSALS
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared
 from tracker.gurps.turn.postures import POSTURE_REFUSALS, Shift
 from tracker.gurps.turn.ready import READY
@@ -145,7 +147,7 @@ def _held_down(fight: Fight, shift: Shift) -> Iterator[Refusal]:
 
 
 async def _ready_in_a_grapple(fight: Fight, readying: tuple[Id, Weapon], usual: Usual[tuple[Id, Weapon], None]) -> None:
-    """It takes a free hand, and for one who is held a DX roll."""
+    """It takes a free hand, and for one who is held a DX roll, which on a map close combat asks for already."""
     who, weapon = readying
     if (
         (grips_on(fight, who) or held_by(fight, who))
@@ -153,7 +155,7 @@ async def _ready_in_a_grapple(fight: Fight, readying: tuple[Id, Weapon], usual: 
         and not free_hands(fight, who)
     ):
         await fight.refuse(f"{fight[who].name} has no hand free.", "B371")
-    if grips_on(fight, who):
+    if grips_on(fight, who) and not close_foes(fight, who):
         title = f"{fight[who].name} readies the {weapon.name} while grappled"
         roll = await success_roll(
             fight, who, "ready", lambda: best_target(fight, who, "ready", ["DX"], reactive=False), title, "B371"
@@ -173,6 +175,7 @@ RULES = (
     CHECK_MODIFIERS.plug(_lower_dx),
     MANEUVER_REFUSALS.plug(_maneuvers),
     ATTACK_REFUSALS.plug(_attacks, order=-5),
+    MOVE_REFUSALS.plug(cannot_leave),
     NO_DEFENSE.plug(_helpless),
     DEFENSE_REFUSALS.plug(_defenses),
     DEFENSE_MODIFIERS.plug(_in_a_lock),

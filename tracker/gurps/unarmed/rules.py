@@ -1,7 +1,18 @@
 """The rulebook's rows for unarmed combat."""
 
 from tracker.gurps.hazards import suffocation
-from tracker.gurps.unarmed import bar, grappling, holds, natural, restraint, slams, strikes, submissions, wrestling
+from tracker.gurps.unarmed import (
+    bar,
+    grappling,
+    holds,
+    momentum,
+    natural,
+    restraint,
+    slams,
+    strikes,
+    submissions,
+    wrestling,
+)
 
 RULES = (
     *strikes.RULES,
@@ -12,6 +23,7 @@ RULES = (
     *wrestling.RULES,
     *submissions.RULES,
     *slams.RULES,
+    *momentum.RULES,
     *bar.RULES,
     *suffocation.RULES,
 )

@@ -27,7 +27,7 @@ from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import max_hp, mode_level
 from tracker.gurps.sheet.strength import thrust
 from tracker.gurps.sheet.weapons import CLOSE, Weapon
-from tracker.gurps.turn.foes import yards_between
+from tracker.gurps.tactical.figures import gap, yards_per_hex
 from tracker.gurps.turn.maneuvers import maneuver_of
 from tracker.gurps.unarmed.grappling import attack_with
 from tracker.gurps.unarmed.moves import best_of, has_arms, special_move, training_bonus, with_moves
@@ -88,7 +88,7 @@ def _is(attack: Attack, tag: str) -> bool:
 def _velocity(fight: Fight, attack: Attack) -> int:
     """Yards moved, with the last still to come; head on, the foe's too. Unmeasured, all that the maneuver allows."""
     who, foe = attack.who, attack.target
-    moved, yards = fight.turn(who).moved, yards_between(fight, who, foe)
+    moved, yards = fight.turn(who).moved, gap(fight, who, foe)
     if yards is None:
         allowed = {"full": move(fight, who).total, "half": half_up(move(fight, who).total)}
         return moved or allowed.get(maneuver_of(fight, who).movement, 1)
@@ -100,7 +100,7 @@ def _velocity(fight: Fight, attack: Attack) -> int:
     )
     closing = 0
     if board and start and came_from and there and attack.position.arc == "front":
-        closing = int((came_from.hex.distance(start.hex) - there.hex.distance(start.hex)) * board.scale)
+        closing = int((came_from.hex.distance(start.hex) - there.hex.distance(start.hex)) * yards_per_hex(board))
     return max(1, moved + ceil(yards) + max(0, min(closing, fight.turn(foe).moved)))
 
 
