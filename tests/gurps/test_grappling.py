@@ -193,7 +193,8 @@ def test_greater_size_helps_a_grapple(size, skill):
     assert pair("SM 3", f"SM {size}").play("Ann grapples Orc").target == skill
 
 
-@rule("cc.multiple")
-def test_an_ally_who_also_holds_adds_a_fifth():
-    table = holding().play("add Bo: ST 15\nBo holds Orc\nturn Ann\nAnn downs Orc")
-    assert needs(table) == [17, 10]
+@rule("una.grappled-limits")
+def test_moving_off_lets_go_but_for_one_twice_as_strong():
+    assert "Grappled" not in holding().play("turn Ann\nAnn moves 2 yards").badges("Orc")
+    table = holding(orc="ST 6; Weight 60").play("turn Ann\nAnn moves 2 yards")
+    assert ("Grappled" in table.badges("Orc"), table["Ann"]["move"]) == (True, 3)

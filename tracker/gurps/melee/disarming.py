@@ -185,7 +185,7 @@ async def _send_flying(fight: Fight, who: Id, weapon: Weapon) -> None:
         and place
         and (die := await table_roll(fight, None, "direction", f"Where the {weapon.name} flies", "B401", Dice(1)))
     ):
-        lands = place.hex.neighbour(die - 1)
+        lands = place.hex.step(die - 1)
         if board.can_step(place.hex, lands):
             change_weapon(fight, who, weapon, lambda state: state.__replace__(lies=lands))
 

@@ -17,7 +17,6 @@ from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, suc
 from tracker.gurps.sheet.body import HEAD
 from tracker.gurps.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.tactical.figures import close_foes
-from tracker.gurps.tactical.stages import MOVE_REFUSALS
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared
 from tracker.gurps.turn.postures import POSTURE_REFUSALS, Shift
 from tracker.gurps.turn.ready import READY
@@ -175,7 +174,6 @@ RULES = (
     CHECK_MODIFIERS.plug(_lower_dx),
     MANEUVER_REFUSALS.plug(_maneuvers),
     ATTACK_REFUSALS.plug(_attacks, order=-5),
-    MOVE_REFUSALS.plug(cannot_leave),
     NO_DEFENSE.plug(_helpless),
     DEFENSE_REFUSALS.plug(_defenses),
     DEFENSE_MODIFIERS.plug(_in_a_lock),

@@ -5,7 +5,7 @@ from tracker.gurps.unarmed import (
     bar,
     grappling,
     holds,
-    momentum,
+    dragging,
     natural,
     restraint,
     slams,
@@ -23,7 +23,7 @@ RULES = (
     *wrestling.RULES,
     *submissions.RULES,
     *slams.RULES,
-    *momentum.RULES,
+    *dragging.RULES,
     *bar.RULES,
     *suffocation.RULES,
 )

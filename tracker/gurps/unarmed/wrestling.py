@@ -1,6 +1,6 @@
 """Contests within a hold: breaking free, takedown, pin, and wresting a weapon away (B370-371)."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Annotated
 
 from tracker.engine.commands import command
@@ -28,7 +28,6 @@ from tracker.gurps.unarmed.holds import (
     end_grip,
     extra_arms,
     grip_of,
-    grips_on,
     hands_for,
     held_by,
     holds_hand,
@@ -136,15 +135,6 @@ async def break_free(fight: Fight, who: Who, holder: Who | None = None) -> None:
         fight.tell(f"{fight[who].name} fails to break free.", "B371")
 
 
-def _as_a_team(fight: Fight, who: Id, victim: Id, most: int, score: Callable[[Id], Tally]) -> Tally:
-    """Allies who also hold the victim join in: the best score, and a fifth of each of the others (B392)."""
-    side = fight[who].side
-    allies = [grip.holder for grip in grips_on(fight, victim) if grip.holder != who and fight[grip.holder].side == side]
-    helpers = sorted((each for each in allies if not is_stunned(fight, each)), key=lambda each: -score(each).total)
-    best, *rest = sorted((who, *helpers[: most - 1]), key=lambda each: -score(each).total)
-    return score(best).plus(Modifier(f"{fight[each].name} helps", score(each).total // 5, "B392") for each in rest)
-
-
 def _leverage(fight: Fight, who: Id, is_attacker: bool) -> Tally:
     """The best of ST, DX and a grappling skill."""
     posture = fight[who].status.posture
@@ -177,7 +167,7 @@ async def takedown(fight: Fight, who: Who, target: Held | None = None) -> None:
         fight,
         "takedown",
         "B370",
-        Contestant(who, lambda: _as_a_team(fight, who, victim, 2, lambda each: _leverage(fight, each, True))),
+        Contestant(who, lambda: _leverage(fight, who, True)),
         Contestant(victim, lambda: _leverage(fight, victim, False)),
     )
     if contest and contest.victory:
@@ -188,11 +178,9 @@ async def takedown(fight: Fight, who: Who, target: Held | None = None) -> None:
         fight.tell("Both keep their feet.", "B370", "detail")
 
 
-def _pinning(fight: Fight, who: Id, other: Id, is_attacker: bool) -> Tally:
+def _pinning(fight: Fight, who: Id, other: Id) -> Tally:
     size = Modifier("Greater size", 3 * max(0, fight[who].sheet.sm - fight[other].sheet.sm), "B370")
     hands = Modifier("More free hands", 3 * (hands_for(fight, who, other) > hands_for(fight, other, who)), "B370")
-    if is_attacker:
-        return _as_a_team(fight, who, other, 3, lambda each: grappling_st(fight, each, "pin")).plus([size, hands])
     return grappling_st(fight, who, "pin", [size, hands])
 
 
@@ -213,8 +201,8 @@ async def pin(fight: Fight, who: Who, target: Held | None = None) -> None:
             fight,
             "pin",
             "B370",
-            Contestant(who, lambda: _pinning(fight, who, victim, True)),
-            Contestant(victim, lambda: _pinning(fight, victim, who, False)),
+            Contestant(who, lambda: _pinning(fight, who, victim)),
+            Contestant(victim, lambda: _pinning(fight, victim, who)),
         )
     )
     if winner == who and (held := grip_of(fight, who, victim)):
