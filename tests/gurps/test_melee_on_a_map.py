@@ -16,7 +16,9 @@ def test_a_giants_reach_is_two_yards_longer(hex, purpose):
 
 @rule("man.stop-thrust")
 def test_a_stop_thrust_meets_a_charge_at_the_spears_reach():
-    table = field(Ann=f"10,10 N; {SPEAR}", Orc=f"10,4 S; HP 20; {SWORD}").play("Ann braces\nturn Orc\nOrc moves to 10,9")
+    table = field(Ann=f"10,10 N; {SPEAR}", Orc=f"10,4 S; HP 20; {SWORD}").play(
+        "Ann braces\nturn Orc\nOrc moves to 10,9"
+    )
     assert (table.purpose, at(table, "Orc")) == ("wait", "10,8 S")
     assert str(table.play("choose act\nroll 9\nchoose none").question.dice) == "1d+2"
     assert at(table.play("roll 1"), "Orc") == "10,9 S"

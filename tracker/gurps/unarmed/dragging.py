@@ -1,23 +1,11 @@
 """Moving off while in a hold, without a map; and the load of someone dragged (B371)."""
 
 from tracker.engine.encounter import Id
-from tracker.engine.questions import Roll
-from tracker.engine.stages import Usual
-from tracker.gurps.attack.landing import damage_of
-from tracker.gurps.attack.plan import Strike
-from tracker.gurps.attack.sequence import ATTACK_ENDED
-from tracker.gurps.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.harm import Blow
-from tracker.gurps.injury.wounds import suffer
 from tracker.gurps.sheet.strength import basic_lift
-from tracker.gurps.tactical.figures import gap, others_in
 from tracker.gurps.tactical.stages import MOVE_ENDED
-from tracker.gurps.tactical.stray import stray_into
-from tracker.gurps.tactical.walking import displace
-from tracker.gurps.turn.maneuvers import maneuver_of
 from tracker.gurps.unarmed.holds import Grip, Holding, end_grip, held_by
-from tracker.gurps.vitals import ENCUMBRANCE, half_up, move, strength
+from tracker.gurps.vitals import ENCUMBRANCE, strength
 
 _USUAL_WEIGHT = 150
 _LOAD_LIMITS = (1, 2, 3, 6)

@@ -3,9 +3,9 @@
 from tracker.gurps.hazards import suffocation
 from tracker.gurps.unarmed import (
     bar,
+    dragging,
     grappling,
     holds,
-    dragging,
     natural,
     restraint,
     slams,
