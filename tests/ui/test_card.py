@@ -124,6 +124,17 @@ def test_maneuver_with_options_opens_a_menu(sit):
     assert gm.card.target.total.figure == "18"
 
 
+def test_maneuvers_that_do_not_fit_on_one_line_are_in_a_menu(sit):
+    gm = sit(DUEL)
+    bar = gm.window.maneuvers
+    bar.setFixedWidth(300)
+    gm.settle()
+    assert {button.y() for button in gm.buttons(bar).values()} == {0}
+    gm.click("More maneuvers")
+    gm.pick("Nothing")
+    assert "Nothing" in gm.buttons(bar)
+
+
 def test_command_asks_for_its_missing_arguments_and_a_click_keeps_what_was_typed(sit):
     gm = sit(DUEL)
     gm.press("F2")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 
 from tracker.engine.views import Offer
-from tracker.ui.controls import Button, Flow, set_role
+from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
 from tracker.ui.document import Document
 from tracker.ui.menus import add_offers, context_menu
 
@@ -18,12 +18,18 @@ def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:
 
 
 class ManeuverBar(Flow):
+    """It keeps to one line, so that the card keeps its height: what does not fit goes into a menu at the end."""
+
     def __init__(self, document: Document) -> None:
-        super().__init__(gap=3)
+        super().__init__(gap=2)
         self.document = document
         self.offers: list[Offer] = []
+        self.rest = Button(DROP_DOWN.strip(), tip="More maneuvers")
+        self.rest.setAccessibleName("More maneuvers")
         self.setAccessibleName("Maneuvers")
         self.setObjectName("maneuvers")
+        self.rest.setParent(self)
+        self.rest.hide()
         document.changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -36,7 +42,29 @@ class ManeuverBar(Flow):
             button.setAccessibleDescription("chosen" if offer.chosen else offer.refusal)
             button.run = partial(self._take, offer, button)
             set_role(button, "primary" if offer.chosen else "refused" if offer.refusal else "")
-        self.arrange(buttons)
+        self._fit()
+
+    def _fit(self) -> None:
+        buttons = self.buttons(len(self.offers))
+        widths = [button.sizeHint().width() + self.gap for button in buttons]
+        room, left_out = self.width() + self.gap, list[int]()
+        for at in reversed(range(len(buttons))):
+            if sum(widths) + (self.rest.sizeHint().width() + self.gap if left_out else 0) <= room:
+                break
+            if not self.offers[at].chosen:
+                widths[at] = 0
+                left_out.insert(0, at)
+        self.rest.run = partial(self._take, Offer("", more=tuple(self.offers[at] for at in left_out)), self.rest)
+        for at in left_out:
+            buttons[at].hide()
+        shown = [button for at, button in enumerate(buttons) if at not in left_out]
+        self.arrange([*shown, self.rest] if left_out else shown)
+
+    def heightForWidth(self, width: int) -> int:
+        return self.rest.sizeHint().height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Take the offer whose shortcut this is, if there is one."""
