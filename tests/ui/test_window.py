@@ -123,12 +123,13 @@ def test_help_lists_commands_and_names_the_owners(sit):
     assert "Steve Jackson Games Online Policy" in gm.window.findChild(About).text.text()
 
 
-def test_player_view_opens_beside_the_window_and_closes_with_it(sit):
+@pytest.mark.parametrize(("button", "name"), [("Player view", "player_view"), ("Forecast", "forecast")])
+def test_second_window_opens_beside_the_first_and_closes_with_it(sit, button, name):
     gm = sit("add Ann")
-    gm.click("Player view")
-    assert gm.window.player_view.isVisible()
+    gm.click(button)
+    assert getattr(gm.window, name).isVisible()
     gm.window.close()
-    assert not gm.window.player_view.isVisible()
+    assert not getattr(gm.window, name).isVisible()
 
 
 @pytest.mark.parametrize("view", ["window", "map", "player"])

@@ -177,7 +177,7 @@ class MainWindow(QMainWindow):
         self._bring_up(self.rules)
 
     def show_forecast(self) -> None:
-        from tracker.ui.forecast.window import ForecastWindow  # type: ignore[import-not-found, unused-ignore]
+        from tracker.ui.forecast.window import ForecastWindow  # Slow to import.
 
         if self.forecast is None:
             self.forecast = forecast = ForecastWindow(self.document, self)
