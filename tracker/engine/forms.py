@@ -6,7 +6,7 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.engine.commands import AnyDeclaration, Command, Declaration
+from tracker.engine.commands import Command, Declaration
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import Arguments
@@ -115,17 +115,6 @@ def _suggestion(words: list[str], fight: AnyFight) -> str:
 
     best = max((form for declaration in fight.rulebook.all(Declaration) for form in declaration.forms), key=fit)
     return f" Did you mean: {usage(best)}" if fit(best) >= 0.75 else ""
-
-
-def keywords(declaration: AnyDeclaration) -> list[str]:
-    """The fixed words that a command's forms must contain."""
-    return [
-        word
-        for form in declaration.forms
-        for part in _compile(form)
-        if isinstance(part, frozenset)
-        for word in sorted(part)
-    ]
 
 
 def usage(form: str) -> str:

@@ -1,0 +1,1 @@
+"""Blasts, cones, grenades and fire on the map."""

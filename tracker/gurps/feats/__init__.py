@@ -1,0 +1,1 @@
+"""Jumping, climbing, lifting, throwing, swimming and travel."""

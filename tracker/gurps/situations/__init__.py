@@ -1,0 +1,1 @@
+"""Surprise, speed, mounts, flight, height and the cinematic rules."""

@@ -1,0 +1,1 @@
+"""Other rule sets, as switches."""

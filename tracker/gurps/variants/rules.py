@@ -1,0 +1,3 @@
+"""This package's rows of the rulebook."""
+
+RULES: tuple[object, ...] = ()
