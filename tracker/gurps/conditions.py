@@ -15,6 +15,7 @@ from tracker.gurps.vitals import is_reeling, is_tired
 
 LYING: tuple[Posture, ...] = ("prone", "face up")
 STUNS = ("stunned", "mentally stunned")
+_ENDED_BY_DEATH = ("unconscious", "mortally wounded", "collapsed", "comatose", "in cardiac arrest", "berserk")
 
 
 class Onset(NamedTuple):
@@ -40,6 +41,8 @@ def conditions_of(fight: Fight, who: Id) -> list[ConditionKind]:
 def condition_names(fight: Fight, who: Id) -> list[str]:
     """With those that follow from HP and FP."""
     derived = {"reeling": is_reeling(fight[who]), "tired": is_tired(fight[who])}
+    if has(fight, who, "dead"):
+        derived = {}
     return [kind.name for kind in conditions_of(fight, who)] + [name for name, holds in derived.items() if holds]
 
 
@@ -81,7 +84,7 @@ async def afflict(fight: Fight, who: Id, name: str, until: Until | None = None, 
         return
     fight.tell(f"{fight[who].name} is {name}.", page or kind.page, kind.tone)
     if kind.out:
-        _forget(fight, who, *STUNS, *(("unconscious", "mortally wounded") if name == "dead" else ()))
+        _forget(fight, who, *STUNS, *(_ENDED_BY_DEATH if name == "dead" else ()))
     if kind.falls:
         await fall(fight, who, page or kind.page)
         drop_everything(fight, who, page or kind.page)

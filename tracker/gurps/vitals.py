@@ -13,6 +13,7 @@ ENCUMBRANCE: Refine[Id, int] = Refine("encumbrance level")
 MOVE: Refine[Id, Tally] = Refine("Move, after halving and load")
 STRENGTH_CHANGE: Gather[Id, Modifier] = Gather("changes to ST that reach damage")
 SHOCK: Refine[Id, int] = Refine("the shock that injury so far will cause")
+SLOWED_BY_WOUNDS: Refine[Id, bool] = Refine("whether wounds halve Move")
 
 _LOADS = ("No", "Light", "Medium", "Heavy", "Extra-heavy")
 
@@ -106,4 +107,13 @@ def _tired(fight: Fight, who: Id) -> list[Modifier]:
     return [Modifier("Very tired", 0, "B426")] if is_tired(fight[who]) else []
 
 
-RULES = tuple(stage.plug(cause) for stage in (MOVE_HALVINGS, DODGE_HALVINGS) for cause in (_reeling, _tired))
+def _limping(fight: Fight, who: Id) -> list[Modifier]:
+    return _reeling(fight, who) if is_reeling(fight[who]) and SLOWED_BY_WOUNDS(fight, who, True) else []
+
+
+RULES = (
+    MOVE_HALVINGS.plug(_limping),
+    MOVE_HALVINGS.plug(_tired),
+    DODGE_HALVINGS.plug(_reeling),
+    DODGE_HALVINGS.plug(_tired),
+)

@@ -1,53 +1,168 @@
-"""What a crippled part does to a fighter (B421)."""
+"""What a crippled part does to a fighter at once, and when it is over (B399, B421-422)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from tracker.engine.commands import command
 from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.parameters import Who
 from tracker.engine.questions import Refusal
-from tracker.gurps.arms import drop, held_weapons, is_strapped_on, side_of, state_of
-from tracker.gurps.conditions import fall
+from tracker.gurps.arms import change_weapon, drop, held_weapons, is_strapped_on, side_of, state_of, working_hands
+from tracker.gurps.clock import DUE, TIME_PASSED, Span
+from tracker.gurps.conditions import fall, is_out
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.wounds import INJURED, Injury
-from tracker.gurps.sheet.body import Location
-from tracker.gurps.status import Crippling
+from tracker.gurps.injury.locations import location_kind
+from tracker.gurps.injury.wounds import HEALED, INJURED, NO_CHECKS, Injury
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.body import EXTREMITIES, LIMBS, Location
+from tracker.gurps.sheet.scores import max_hp
+from tracker.gurps.sheet.weapons import Weapon
+from tracker.gurps.status import Crippling, Fighter
 from tracker.gurps.turn.postures import POSTURE_REFUSALS, Shift
+from tracker.gurps.vitals import is_crippled
+
+PartName = Annotated[str, location_kind("who")]
+
+
+def crippled_parts(fighter: Fighter, *kinds: str) -> list[Location]:
+    parts = (fighter.sheet.body.location(each.location) for each in fighter.status.crippled)
+    return [part for part in parts if part.kind in kinds]
+
+
+def legs_left(fighter: Fighter) -> int:
+    """A crippled foot puts its leg out of use."""
+    lame = {part.name.replace("foot", "leg") for part in crippled_parts(fighter, "leg", "foot")}
+    return max(0, len(fighter.sheet.body.of_kind("leg")) - len(lame))
+
+
+def can_stand(fighter: Fighter) -> bool:
+    """A biped needs both legs, and anything with more needs three (B54, B421)."""
+    return not crippled_parts(fighter, "leg", "foot") or legs_left(fighter) >= 3
+
+
+def set_crippling(fight: Fight, who: Id, crippling: Crippling) -> None:
+    others = tuple(each for each in fight[who].status.crippled if each.location != crippling.location)
+    fight.mark(who, lambda status: status.__replace__(crippled=(*others, crippling)))
+
+
+def restore_part(fight: Fight, who: Id, location: str, page: str = "B422") -> None:
+    others = tuple(each for each in fight[who].status.crippled if each.location != location)
+    fight.mark(who, lambda status: status.__replace__(crippled=others))
+    fight.tell(f"{fight[who].name}'s {location} works again.", page, "good")
 
 
 async def cripple(fight: Fight, who: Id, location: Location, destroyed: bool = False, ends: int | None = None) -> None:
-    others = tuple(each for each in fight[who].status.crippled if each.location != location.name)
-    crippling = Crippling(location.name, "permanent" if destroyed else "unknown", destroyed, ends)
-    fight.mark(who, lambda status: status.__replace__(crippled=(*others, crippling)))
+    """A part that is already worse off stays as it is."""
+    earlier = next((each for each in fight[who].status.crippled if each.location == location.name), None)
+    if earlier and (earlier.destroyed or (earlier.duration == "permanent" and not destroyed)):
+        return
+    if earlier and ends is not None and (earlier.ends is None or earlier.ends >= ends):
+        return
+    set_crippling(fight, who, Crippling(location.name, "permanent" if destroyed else "unknown", destroyed, ends))
     fight.tell(f"{fight[who].name}'s {location.name} is {'destroyed' if destroyed else 'crippled'}.", "B421", "bad")
-    fighter = fight[who]
     if location.kind in ("arm", "hand"):
-        lost = [
-            weapon
-            for weapon in held_weapons(fighter)
-            if state_of(fighter, weapon).hand == "both"
-            or side_of(fighter, state_of(fighter, weapon).hand) == location.side
-        ]
-        drop(
-            fight,
-            who,
-            [each for each in lost if not is_strapped_on(each) or (destroyed and location.kind == "arm")],
-            "B421",
-        )
-    elif location.kind in ("leg", "foot"):
+        await _lose_grip(fight, who, location, destroyed)
+    elif not can_stand(fight[who]) and location.kind in ("leg", "foot"):
         await fall(fight, who, "B421")
 
 
-async def _crippled_by(fight: Fight, injury: Injury) -> None:
-    if injury.harm and injury.harm.cripples:
-        await cripple(fight, injury.victim, injury.harm.location, injury.harm.destroys)
+async def _lose_grip(fight: Fight, who: Id, location: Location, destroyed: bool) -> None:
+    """Extra arms take over while two are left (B422)."""
+    if len(fight[who].sheet.body.of_kind(location.kind)) - len(crippled_parts(fight[who], location.kind)) >= 2:
+        return
+    for weapon in held_weapons(fight[who]):
+        hand = state_of(fight[who], weapon).hand
+        if hand == "both":
+            await _hold_on(fight, who, weapon)
+        elif side_of(fight[who], hand) == location.side and (
+            not is_strapped_on(weapon) or (destroyed and location.kind == "arm")
+        ):
+            drop(fight, who, [weapon], "B421")
+
+
+async def _hold_on(fight: Fight, who: Id, weapon: Weapon) -> None:
+    """What was in two hands stays in the other on a DX roll."""
+    is_lost = not working_hands(fight[who]) or is_out(fight, who)
+    if not is_lost and not fight.is_on(NO_CHECKS.id):
+        title = f"{fight[who].name} tries to keep hold of the {weapon.name}"
+        roll = await success_roll(fight, who, "grip", lambda: best_target(fight, who, "grip", ["DX"]), title, "B421")
+        is_lost = roll is not None and not roll.succeeded
+    hands = working_hands(fight[who])
+    if is_lost or not hands:
+        drop(fight, who, [weapon], "B421")
+    else:
+        change_weapon(fight, who, weapon, lambda state: state.__replace__(hand=hands[0]))
+
+
+async def cripple_by(fight: Fight, injury: Injury) -> None:
+    """A major corrosion wound to the face also blinds an eye, or both if it is over HP (B399)."""
+    who, wound, harm = injury.victim, injury.wound, injury.harm
+    if harm and harm.cripples:
+        await cripple(fight, who, harm.location, harm.destroys)
+    elif harm and harm.location.kind == "face" and wound.kind == "cor" and wound.major:
+        eyes = [eye for eye in fight[who].sheet.body.of_kind("eye") if not is_crippled(fight[who], eye.name)]
+        for eye in (
+            () if fight[who].sheet.has("No Eyes") else eyes[: 2 if wound.injury > max_hp(fight[who].sheet) else 1]
+        ):
+            await cripple(fight, who, eye)
 
 
 def _cannot_stand(fight: Fight, shift: Shift) -> Iterator[Refusal]:
     fighter = fight[shift.who]
-    for crippling in fighter.status.crippled:
-        kind = fighter.sheet.body.location(crippling.location).kind
-        barred = {"leg": ("standing", "crouching", "kneeling"), "foot": ("standing", "crouching")}.get(kind, ())
-        if shift.posture in barred:
-            yield Refusal(f"{fighter.name} cannot be {shift.posture} with a crippled {crippling.location}.", "B421")
+    for part in () if can_stand(fighter) else crippled_parts(fighter, "leg", "foot"):
+        if shift.posture in ("standing", "crouching") or (part.kind, shift.posture) == ("leg", "kneeling"):
+            yield Refusal(f"{fighter.name} cannot be {shift.posture} with a crippled {part.name}.", "B421")
+            return
 
 
-RULES = (INJURED.plug(_crippled_by, order=-20), POSTURE_REFUSALS.plug(_cannot_stand))
+def _mending_times(fight: Fight, _: None) -> list[int]:
+    return [each.ends for fighter in fight.encounter.listed() for each in fighter.status.crippled if each.ends]
+
+
+async def _mend_in_time(fight: Fight, span: Span) -> None:
+    for who in fight.encounter.order:
+        for crippling in fight[who].status.crippled:
+            if crippling.ends is not None and crippling.ends <= span.end:
+                if fight[who].status.condition("dead"):
+                    set_crippling(fight, who, crippling.__replace__(ends=None, duration="permanent"))
+                else:
+                    restore_part(fight, who, crippling.location)
+
+
+async def _mend_at_full_hp(fight: Fight, who: Id) -> None:
+    for crippling in () if fight[who].status.injury else fight[who].status.crippled:
+        if crippling.duration == "temporary":
+            restore_part(fight, who, crippling.location)
+
+
+@command("Cripple a part", "cripple {location} of {who}", menu="Combatant/Health")
+async def cripple_part(fight: Fight, who: Who, location: PartName) -> None:
+    """Put a limb, extremity or eye out of use, with no loss of HP."""
+    part = fight[who].sheet.body.location(location)
+    if part.kind not in LIMBS | EXTREMITIES | {"eye"}:
+        raise BadInput(f"The {location} cannot be crippled: only a limb, an extremity or an eye can.")
+    await cripple(fight, who, part)
+
+
+def _any_crippled(fight: Fight) -> bool:
+    return any(fighter.status.crippled for fighter in fight.encounter.listed())
+
+
+@command("Restore a crippled part", "restore {location} of {who}", menu="Combatant/Health", offered=_any_crippled)
+async def uncripple_part(fight: Fight, who: Who, location: PartName) -> None:
+    """Give back the use of a part, whatever happened to it."""
+    if not is_crippled(fight[who], location):
+        raise BadInput(f"{fight[who].name}'s {location} is not crippled.")
+    restore_part(fight, who, location, "")
+
+
+RULES = (
+    cripple_part,
+    uncripple_part,
+    INJURED.plug(cripple_by, order=-5),
+    POSTURE_REFUSALS.plug(_cannot_stand),
+    DUE.plug(_mending_times),
+    TIME_PASSED.plug(_mend_in_time),
+    HEALED.plug(_mend_at_full_hp),
+)

@@ -1,8 +1,11 @@
 """Losing and regaining FP (B426)."""
 
+from fractions import Fraction
+
 from tracker.engine.encounter import Id
-from tracker.engine.stages import Refine, Usual
+from tracker.engine.stages import Event, Refine, Usual
 from tracker.gurps.conditions import afflict, is_out, lift
+from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.wounds import APPLY_HARM, NO_CHECKS, Impact, injure
 from tracker.gurps.rolls.success import best_target, success_roll
@@ -10,7 +13,26 @@ from tracker.gurps.sheet.scores import max_fp
 from tracker.gurps.turn.maneuvers import DO_NOTHING, MANEUVER_TAKEN, Declared
 from tracker.gurps.vitals import fp, is_tired
 
-FATIGUE_COST: Refine[Id, int] = Refine("FP lost to exertion")
+FATIGUE_COST: Refine[Id, Fraction] = Refine("FP lost to exertion")
+REFRESHED: Event[Id] = Event("FP have been restored")
+
+SPENT = 1
+"""The level of an unconsciousness that lasts until FP are above 0."""
+
+
+class HalfSpent(Effect, frozen=True, tag="half spent"):
+    """Half an FP that is owed by someone who tires at half the rate."""
+
+
+def _exertion(fight: Fight, who: Id, amount: int) -> int:
+    cost = FATIGUE_COST(fight, who, Fraction(amount))
+    if cost.denominator == 1:
+        return int(cost)
+    if fight[who].status.one(HalfSpent):
+        fight.end_effect(who, HalfSpent)
+        return int(cost) + 1
+    fight.add_effect(who, HalfSpent())
+    return int(cost)
 
 
 async def lose_fp(
@@ -18,16 +40,15 @@ async def lose_fp(
 ) -> None:
     """Below 0 each FP costs a HP as well, and at −FP the fighter passes out."""
     before, full = fight[who], max_fp(fight[who].sheet)
-    amount = FATIGUE_COST(fight, who, amount) if exertion else amount
-    if not full or amount <= 0:
+    if not full or amount <= 0 or not (amount := _exertion(fight, who, amount) if exertion else amount):
         return
     fight.mark(who, lambda status: status.__replace__(fatigue=min(2 * full, status.fatigue + amount)))
     fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}{cause and ', ' + cause}.", page, "warning")
-    if is_tired(fight[who]) and not is_tired(before):
+    if is_tired(fight[who]) and not is_tired(before) and fp(fight[who]) > -full:
         fight.tell(f"{before.name} is very tired: half Move, Dodge and ST.", "B426", "warning")
     if fp(fight[who]) <= -full:
-        await afflict(fight, who, "unconscious", page="B426")
-    await injure(fight, who, amount - max(0, fp(before)), "exhaustion")
+        await afflict(fight, who, "unconscious", level=SPENT, page="B426")
+    await injure(fight, who, amount - max(0, fp(before)), "exhaustion", gradual=True)
 
 
 async def regain_fp(fight: Fight, who: Id, amount: int, page: str = "") -> None:
@@ -36,6 +57,7 @@ async def regain_fp(fight: Fight, who: Id, amount: int, page: str = "") -> None:
     fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}.", page, "good")
     if fp(fight[who]) > 0:
         await lift(fight, who, "collapsed")
+    await REFRESHED(fight, who)
 
 
 async def _fatigue_damage(fight: Fight, impact: Impact, usual: Usual[Impact, None]) -> None:
@@ -58,6 +80,15 @@ async def _will_to_act(fight: Fight, declared: Declared) -> None:
     )
     if roll and not roll.succeeded:
         await afflict(fight, who, "collapsed")
+        if roll.critical:
+            await _strain_heart(fight, who)
 
 
-RULES = (APPLY_HARM.plug(_fatigue_damage), MANEUVER_TAKEN.plug(_will_to_act, unless=NO_CHECKS.id))
+async def _strain_heart(fight: Fight, who: Id) -> None:
+    title = f"{fight[who].name} risks a heart attack"
+    roll = await success_roll(fight, who, "heart", lambda: best_target(fight, who, "heart", ["HT"]), title, "B426")
+    if roll and not roll.succeeded:
+        await afflict(fight, who, "in cardiac arrest")
+
+
+RULES = (HalfSpent, APPLY_HARM.plug(_fatigue_damage), MANEUVER_TAKEN.plug(_will_to_act, unless=NO_CHECKS.id))

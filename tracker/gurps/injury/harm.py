@@ -14,6 +14,7 @@ from tracker.gurps.sheet.damage import IGNORES_DR, PIERCING, Damage
 from tracker.gurps.sheet.scores import max_hp
 
 _ONE = Fraction(1)
+_DIVISOR_STEPS = (100, 10, 5, 3, 2, 1)
 _WOUNDING = {
     "pi-": Fraction(1, 2),
     "cut": Fraction(3, 2),
@@ -41,6 +42,17 @@ class Blow(Struct, frozen=True):
     """Words for the stages, such as "critical", "large area" or "fall"."""
     remarks: tuple[str, ...] = ()
     """What changed the basic damage, for the log."""
+    follow_ups: tuple[Damage, ...] = ()
+    linked: tuple[Damage, ...] = ()
+
+    @property
+    def description(self) -> str:
+        """What Limited DR and Vulnerability look through for a word such as "fire"."""
+        return f"{self.source} {self.damage.text} {' '.join(self.tags)}".lower()
+
+    @property
+    def is_area(self) -> bool:
+        return "area" in self.tags or "ex" in self.damage.flags
 
 
 class Layer(NamedTuple):
@@ -81,15 +93,37 @@ def is_tight_beam(damage: Damage, ranged: bool) -> bool:
 
 
 def location_of(fight: Fight, blow: Blow) -> Location:
-    """Fatigue damage ignores hit location (B398)."""
+    """Fatigue damage and large-area injury ignore hit location (B398, B400)."""
     body = fight[blow.victim].sheet.body
-    return body.torso if blow.damage.kind == "fat" else body.location(blow.location)
+    return body.torso if blow.damage.kind == "fat" or "large area" in blow.tags else body.location(blow.location)
 
 
 def layers_against(fight: Fight, blow: Blow) -> list[Layer]:
+    """From the outside in, before any divisor."""
+    return _averaged(fight, blow) if "large area" in blow.tags else _layers_at(fight, blow)
+
+
+def _averaged(fight: Fight, blow: Blow) -> list[Layer]:
+    """The torso's layers, thinned to the mean of its DR and the weakest exposed, rounded up (B400)."""
+    body, tags = fight[blow.victim].sheet.body, blow.tags - {"large area"}
+    masked = ("vitals", "face", "eye") if blow.from_behind else ("vitals",)
+    exposed = {
+        location.name: _layers_at(fight, blow.__replace__(location=location.name, tags=tags))
+        for location in body.locations
+        if location.kind not in masked or location == body.torso
+    }
+    totals = {name: sum(layer.dr for layer in layers) for name, layers in exposed.items()}
+    excess, thinned = (totals[body.torso.name] - min(totals.values())) // 2, []
+    for layer in exposed[body.torso.name]:
+        thinned.append(layer._replace(dr=max(0, layer.dr - excess)))
+        excess = max(0, excess - layer.dr)
+    return thinned
+
+
+def _layers_at(fight: Fight, blow: Blow) -> list[Layer]:
     location, kind = location_of(fight, blow), blow.damage.kind
     layers = [
-        Layer(armor.against.get(kind, armor.dr), armor)
+        Layer(armor.dr_against(kind, blow.description) if armor.against else armor.dr, armor)
         for armor in fight[blow.victim].sheet.armor
         if armor.protects(location) and armor.side in ("", "back" if blow.from_behind else "front")
     ]
@@ -105,13 +139,36 @@ def divided(dr: int, divisor: float) -> int:
     return max(int(dr / Fraction(divisor).limit_denominator(100)), divisor < 1)
 
 
+def hardened(divisor: float, levels: int) -> float:
+    """Each level of Hardened takes a divisor one step down (B47)."""
+    for _ in range(min(levels, len(_DIVISOR_STEPS))):
+        divisor = next((step for step in _DIVISOR_STEPS if divisor == IGNORES_DR or step < divisor), divisor)
+    return divisor
+
+
+def dr_of(layers: list[Layer], divisor: float) -> int:
+    """What some layers stop together, each against the divisor that its hardening leaves."""
+    if divisor == 1:
+        return sum(layer.dr for layer in layers)
+    if 0 < divisor < 1:
+        return divided(sum(layer.dr for layer in layers), divisor)
+    shares = [(layer.dr, hardened(divisor, layer.armor.hardened)) for layer in layers]
+    return int(sum(dr / Fraction(own).limit_denominator(100) for dr, own in shares if own != IGNORES_DR))
+
+
+def effective_dr(fight: Fight, blow: Blow) -> int:
+    if "internal" in blow.tags:
+        return 0
+    return EFFECTIVE_DR(fight, blow, dr_of(layers_against(fight, blow), blow.damage.divisor))
+
+
 def usual_wounding(kind: str) -> Fraction:
     return _WOUNDING.get(kind, _ONE)
 
 
-def _wounding(blow: Blow, location: Location) -> Fraction:
+def wounding_at(blow: Blow, part: str) -> Fraction:
     """A location's multiplier replaces that of the damage type."""
-    kind, part = blow.damage.kind, location.kind
+    kind = blow.damage.kind
     if part in ("skull", "eye") and kind != "tox":
         return Fraction(4)
     if part == "vitals" and (kind == "imp" or kind in PIERCING):
@@ -125,7 +182,7 @@ def _wounding(blow: Blow, location: Location) -> Fraction:
     return usual_wounding(kind)
 
 
-def _threshold(fight: Fight, blow: Blow, location: Location) -> Fraction | None:
+def crippling_threshold(fight: Fight, blow: Blow, location: Location) -> Fraction | None:
     sheet = fight[blow.victim].sheet
     hp, alike = max_hp(sheet), max(2, len(sheet.body.of_kind(location.kind)))
     if location.kind in LIMBS:
@@ -137,17 +194,20 @@ def _threshold(fight: Fight, blow: Blow, location: Location) -> Fraction | None:
 
 def assess(fight: Fight, blow: Blow) -> Harm:
     location = location_of(fight, blow)
-    dr = EFFECTIVE_DR(fight, blow, divided(sum(layer.dr for layer in layers_against(fight, blow)), blow.damage.divisor))
+    dr = effective_dr(fight, blow)
     penetrating = max(0, blow.basic - dr)
-    multiplier = WOUNDING(fight, blow, _wounding(blow, location))
+    multiplier = WOUNDING(fight, blow, wounding_at(blow, location.kind))
     injury = max(1, int(penetrating * multiplier)) if penetrating else 0
     harm = INJURY(fight, blow, Harm(location, dr, penetrating, multiplier, injury, injury))
+    if "nw" in blow.damage.flags:
+        harm = harm.__replace__(multiplier=_ONE, injury=0, remarks=("it does not wound",))
     injury = harm.injury
-    threshold = CRIPPLING_THRESHOLD(fight, blow, _threshold(fight, blow, location))
+    harm = harm.__replace__(uncapped=injury)
+    threshold = CRIPPLING_THRESHOLD(fight, blow, crippling_threshold(fight, blow, location))
     if threshold is not None and injury > threshold:
         needed = int(threshold) + 1
         lost = injury if location.kind == "eye" or "fall" in blow.tags else needed
-        harm = harm.__replace__(uncapped=injury, injury=lost, cripples=True, destroys=injury >= 2 * needed)
+        harm = harm.__replace__(injury=lost, cripples=True, destroys=injury >= 2 * needed)
     is_major = harm.cripples or 2 * harm.injury > max_hp(fight[blow.victim].sheet)
     return HARM(fight, blow, harm.__replace__(major=is_major and blow.damage.kind != "fat"))
 
@@ -157,6 +217,8 @@ def explanation(blow: Blow, harm: Harm) -> str:
     damage = blow.damage
     divisor = "" if damage.divisor == 1 else "(∞)" if damage.divisor == IGNORES_DR else f"({damage.divisor:g})"
     text = f"{blow.basic}{divisor} {damage.kind}" + "".join(f" ({remark})" for remark in blow.remarks)
+    if "large area" in blow.tags:
+        text += " over a large area"
     if harm.dr:
         text += f" − DR {harm.dr} = {harm.penetrating}"
     if harm.multiplier != 1 and harm.penetrating:

@@ -26,7 +26,11 @@ def _yards(fight: Fight, impact: Impact) -> int:
     """Crushing blows always, and cutting ones that DR stops: a yard per ST−2 of basic damage."""
     blow, harm = impact
     damage, sheet = blow.damage, fight[blow.victim].sheet
-    if "nkb" in damage.flags or not (damage.kind == "cr" or (damage.kind == "cut" and not harm.penetrating)):
+    if (
+        "nkb" in damage.flags
+        or "internal" in blow.tags
+        or not (damage.kind == "cr" or (damage.kind == "cut" and not harm.penetrating))
+    ):
         return 0
     st = sheet.st if sheet.st and not is_out(fight, blow.victim) else max_hp(sheet)
     return blow.basic * (2 if "dkb" in damage.flags else 1) // max(1, st - 2)
@@ -37,7 +41,7 @@ async def knock_back(fight: Fight, victim: Id, yards: int, away_from: Id | None)
     await KNOCKED_BACK(fight, Knockback(victim, yards, away_from))
 
     def target() -> Tally | None:
-        if fight[victim].status.posture in LYING or fight.is_on(NO_CHECKS.id):
+        if fight[victim].status.posture in LYING or is_out(fight, victim) or fight.is_on(NO_CHECKS.id):
             return None
         distance = Modifier("Yards past the first", 1 - yards, "B378")
         return best_target(fight, victim, "knockback", ["DX", "Acrobatics", "Judo"], [distance])

@@ -14,6 +14,7 @@ from tracker.gurps.turn.sequence import TURN_ENDED
 
 KNOCKDOWN_PENALTY: Refine[Injury, int | None] = Refine("the location's penalty to knockdown, or None for no roll")
 STUN_RECOVERY: Refine[Onset, Tally | None] = Refine("the roll to recover from a stun, or None for no roll")
+KNOCKOUT_MARGIN: Refine[Id, int] = Refine("the margin at which a failed knockdown roll knocks out")
 
 _PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
 
@@ -29,17 +30,23 @@ def _penalty(fight: Fight, injury: Injury) -> int | None:
     return 0 if causes_shock and (part in HEAD or part == "vitals") else None
 
 
+def knockdown_penalty(fight: Fight, injury: Injury) -> int | None:
+    return KNOCKDOWN_PENALTY(fight, injury, _penalty(fight, injury))
+
+
 def knockdown_target(fight: Fight, injury: Injury) -> Tally | None:
-    penalty = KNOCKDOWN_PENALTY(fight, injury, _penalty(fight, injury))
+    penalty = knockdown_penalty(fight, injury)
     if penalty is None or is_out(fight, injury.victim):
         return None
     where = Modifier(f"Major wound, {injury.wound.location}", penalty, "B420")
     return best_target(fight, injury.victim, "knockdown", ["HT"], [where])
 
 
-async def _resist_knockdown(fight: Fight, injury: Injury) -> None:
+async def resist_knockdown(fight: Fight, injury: Injury) -> None:
     """Stay upright after a major wound, or a shock to head or vitals (B420)."""
     victim = injury.victim
+    if knockdown_penalty(fight, injury) is None:
+        return
     title = f"{fight[victim].name} resists knockdown"
     roll = await success_roll(fight, victim, "knockdown", lambda: knockdown_target(fight, injury), title, "B420")
     if roll is None or roll.succeeded:
@@ -48,7 +55,7 @@ async def _resist_knockdown(fight: Fight, injury: Injury) -> None:
     drop_everything(fight, victim, "B420")
     if roll.margin is None and not roll.critical:
         await afflict(fight, victim, "stunned")
-    is_knocked_out = roll.critical or await margin_of(fight, roll) <= -5
+    is_knocked_out = roll.critical or await margin_of(fight, roll) <= KNOCKOUT_MARGIN(fight, victim, -5)
     await afflict(fight, victim, "unconscious" if is_knocked_out else "stunned", page="B420")
 
 
@@ -77,4 +84,4 @@ async def _shake_off(fight: Fight, who: Id, name: str, attribute: str) -> None:
         fight.leave_mark(who, "shook off stun")
 
 
-RULES = (INJURED.plug(_resist_knockdown, unless=NO_CHECKS.id), TURN_ENDED.plug(_recover))
+RULES = (INJURED.plug(resist_knockdown, unless=NO_CHECKS.id), TURN_ENDED.plug(_recover))

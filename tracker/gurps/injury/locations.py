@@ -8,7 +8,15 @@ from tracker.engine.parameters import Arguments, Kind
 from tracker.engine.questions import Option
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import table_roll
-from tracker.gurps.sheet.body import HUMANOID, Body
+from tracker.gurps.sheet.body import HUMANOID, Body, Location
+from tracker.gurps.sheet.character import Sheet
+
+_MISSING_WITH = {"eye": ("No Eyes", "No Head"), "face": ("No Head",), "skull": ("No Head",), "neck": ("No Neck",)}
+
+
+def is_missing(sheet: Sheet, location: Location) -> bool:
+    """No Eyes, No Head and No Neck take locations off the body (B400)."""
+    return any(map(sheet.has, _MISSING_WITH.get(location.kind, ())))
 
 
 def location_kind(owner: str, *extras: str) -> Kind:
@@ -23,7 +31,7 @@ def location_kind(owner: str, *extras: str) -> Kind:
         return [Option(name, name.capitalize()) for name in names]
 
     def parse(text: str, fight: Fight, before: Arguments) -> str:
-        body, text = body_of(fight, before), text.lower().removeprefix("the ")
+        body, text = body_of(fight, before), text.lower().removeprefix("the ").removeprefix("a ")
         try:
             return pick(text, ((option.key, option.key) for option in options(fight, before)), "hit location")
         except BadInput:
@@ -34,9 +42,11 @@ def location_kind(owner: str, *extras: str) -> Kind:
     return Kind(parse, options)
 
 
-async def random_location(fight: Fight, victim: Id, roller: Id | None, from_behind: bool = False) -> str:
+async def random_location(
+    fight: Fight, victim: Id, roller: Id | None, from_behind: bool = False, total: int | None = None
+) -> str:
     title = f"Where is {fight[victim].name} hit?"
-    total = await table_roll(fight, roller, "location", title, "B552")
+    total = total or await table_roll(fight, roller, "location", title, "B552")
     body = fight[victim].sheet.body
     found = [location for location in body.locations if total in location.rolls] or [body.torso]
     location = found[0]
@@ -46,5 +56,7 @@ async def random_location(fight: Fight, victim: Id, roller: Id | None, from_behi
         location = found[((face or 1) - 1) * len(found) // sides]
     if from_behind and location.kind == "face":
         location = body.location("skull")
+    if is_missing(fight[victim].sheet, location):
+        location = body.torso
     fight.note(f"Hit location: {location.name}.", "B552")
     return location.name

@@ -1,20 +1,25 @@
 """Damage, healing and fatigue as the GM types them."""
 
+import re
 from functools import partial
 from typing import Annotated
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
+from tracker.engine.names import unquoted
 from tracker.engine.parameters import Many, Signed, plain
 from tracker.engine.questions import Roll
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.injury.harm import Blow, at_least
 from tracker.gurps.injury.locations import location_kind, random_location
+from tracker.gurps.injury.typed_damage import parse_typed
 from tracker.gurps.injury.wounds import heal, injure, suffer
 from tracker.gurps.sheet.damage import Damage, parse_damage
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Mode
+
+_LARGE_AREA = "large area"
 
 
 def _checked(text: str) -> str:
@@ -30,24 +35,54 @@ def damage_from(fight: Fight, who: Id, text: str) -> Damage:
     return mode_damage(fight[who].sheet, Mode(damage=parse_damage(text)))
 
 
-@command("Take damage", "{who} takes|take {damage} [to|in|at {location}]", menu="Combatant/Health", shortcut="D")
+def _checked_in_full(text: str) -> str:
+    parse_typed(text)
+    return text
+
+
+@command(
+    "Take damage",
+    "{who} takes|take {damage} [to|in|at|over {location}] [from {source}]",
+    menu="Combatant/Health",
+    shortcut="D",
+)
 async def take_damage(
-    fight: Fight, who: Many, damage: TypedDamage, location: Annotated[str, location_kind("who", "random")] = "torso"
+    fight: Fight,
+    who: Many,
+    damage: Annotated[str, plain(_checked_in_full, "9 cut")],
+    location: Annotated[str, location_kind("who", "random", _LARGE_AREA)] = "torso",
+    source: Annotated[str, plain(unquoted, "fire, behind")] = "",
 ) -> None:
     """Basic damage, such as 9 cut, 8(2) pi+ or 2d burn: DR, wounding and all consequences follow."""
+    typed, words = parse_typed(damage), set(re.findall(r"\w+", source.lower()))
+    tags = {"fall"} & words | ({_LARGE_AREA, "area"} if location == _LARGE_AREA else set())
+
+    def own(victim: Id) -> Damage:
+        return mode_damage(fight[victim].sheet, Mode(damage=typed.damage))
 
     def card(victim: Id) -> Roll:
-        dice = damage_from(fight, victim, damage).dice
-        return Roll(who=None, purpose="damage", title=f"{damage} to {fight[victim].name}", dice=dice, style="amount")
+        title = f"{own(victim)} to {fight[victim].name}"
+        return Roll(who=None, purpose="damage", title=title, dice=own(victim).dice, style="amount")
 
     for victim in who:
-        typed = damage_from(fight, victim, damage)
-        answer = await fight.roll(partial(card, victim)) if typed.dice.count else None
-        if answer or not typed.dice.count:
-            basic = at_least((answer[1].total or 0) if answer else typed.dice.lowest, typed)
-            where = await random_location(fight, victim, None) if location == "random" else location
-            is_beam = typed.kind == "burn" and where == "vitals"
-            await suffer(fight, Blow(victim, typed, basic, where, ranged=is_beam))
+        dealt = own(victim)
+        answer = await fight.roll(partial(card, victim)) if dealt.dice.count else None
+        if dealt.dice.count and not answer:
+            continue
+        where = await random_location(fight, victim, None, "behind" in words) if location == "random" else location
+        blow = Blow(
+            victim,
+            dealt,
+            at_least((answer[1].total or 0) if answer else dealt.dice.lowest, dealt),
+            where,
+            source="" if words == {"behind"} else source,
+            ranged=dealt.kind == "burn" and where == "vitals",
+            from_behind="behind" in words,
+            tags=frozenset(tags),
+            follow_ups=typed.follow_ups,
+            linked=typed.linked,
+        )
+        await suffer(fight, blow)
 
 
 @command("Change HP", "{who} {change} hp", menu="Combatant/Health", shortcut="H")

@@ -1,14 +1,33 @@
 """The rulebook's rows for damage, injury and fatigue."""
 
-from tracker.gurps.injury import crippling, fatigue, knockback, knockdown, mercy, quick_entry, survival, wounds
+from tracker.gurps import clock
+from tracker.gurps.injury import (
+    armor,
+    corrections,
+    crippling,
+    fatigue,
+    knockback,
+    knockdown,
+    mercy,
+    optional,
+    quick_entry,
+    special_damage,
+    survival,
+    wounds,
+)
 
 RULES = (
+    *clock.RULES,
     *wounds.RULES,
     *quick_entry.RULES,
+    *armor.RULES,
+    *special_damage.RULES,
     *crippling.RULES,
     *survival.RULES,
     *knockdown.RULES,
     *knockback.RULES,
     *fatigue.RULES,
+    *optional.RULES,
+    *corrections.RULES,
     *mercy.RULES,
 )

@@ -1,31 +1,42 @@
 """Staying conscious and staying alive (B419, B423)."""
 
+from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Many
 from tracker.engine.questions import Field, Roll
-from tracker.engine.stages import Step, Usual
-from tracker.gurps.conditions import afflict, has, is_out
+from tracker.engine.stages import Event, Refine, Step, Usual
+from tracker.gurps.conditions import afflict, conditions_of, has, is_out
 from tracker.gurps.defense.options import Defense
 from tracker.gurps.defense.sequence import TRY_DEFENSE, Attempt
+from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.wounds import INJURED, NO_CHECKS, Injury
-from tracker.gurps.rolls.success import best_target, margin_of, settle, success_card, success_roll
+from tracker.gurps.injury.wounds import INJURED, NO_CHECKS, Injury, injure
+from tracker.gurps.rolls.success import Outcome, best_target, margin_of, settle, success_card, success_roll
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.turn.maneuvers import DO_NOTHING, MANEUVER_TAKEN, Declared, set_maneuver
 from tracker.gurps.turn.sequence import TURN_BEGAN
 from tracker.gurps.vitals import hp
 
 DEATH_CHECKS: Step[Injury, None] = Step("whether an injury kills")
+SURVIVED: Event[Outcome] = Event("a roll against death has succeeded")
+FADES: Refine[Id, bool] = Refine("whether a fighter at 0 HP or less must roll to stay conscious")
 
 _FADING = "must roll to stay conscious"
 
 
-async def _on_injury(fight: Fight, injury: Injury) -> None:
-    await DEATH_CHECKS(fight, injury, _face_death)
+class Steady(Effect, frozen=True, tag="steady"):
+    """Come round at 0 HP or less, and spared the roll to stay conscious until hurt again (B423)."""
 
 
-async def _face_death(fight: Fight, injury: Injury) -> None:
+async def face_death(fight: Fight, injury: Injury) -> None:
+    fight.end_effect(injury.victim, Steady)
+    if hp(fight[injury.victim]) < 0:
+        await DEATH_CHECKS(fight, injury, _roll_or_die)
+
+
+async def _roll_or_die(fight: Fight, injury: Injury) -> None:
     """A roll at each multiple of HP below zero that was passed, and none at −5×HP."""
     who = injury.victim
     full, now = max_hp(fight[who].sheet), hp(fight[who])
@@ -49,11 +60,23 @@ async def death_check(fight: Fight, who: Id, threshold: int) -> None:
     if roll and not roll.succeeded:
         lingers = not has(fight, who, "mortally wounded") and not roll.critical and await margin_of(fight, roll) >= -2
         await afflict(fight, who, "mortally wounded" if lingers else "dead")
+    elif roll:
+        await SURVIVED(fight, roll)
+
+
+@command("Kill outright", "kill {who}", menu="Combatant/Health")
+async def kill(fight: Fight, who: Many) -> None:
+    """Finish off the helpless without a roll: they drop to −5×HP (B423)."""
+    for each in who:
+        if not any(kind.helpless for kind in conditions_of(fight, each)):
+            await fight.refuse(f"{fight[each].name} is not helpless, so the attack should be played out.", "B423")
+        await afflict(fight, each, "dead", page="B423")
+        await injure(fight, each, hp(fight[each]) + 5 * max_hp(fight[each].sheet), "a killing stroke", gradual=True)
 
 
 async def _at_turn_start(fight: Fight, who: Id) -> None:
     """At 0 HP or less, a fighter rolls on each turn in which they act or defend."""
-    if hp(fight[who]) <= 0:
+    if hp(fight[who]) <= 0 and not fight[who].status.one(Steady) and FADES(fight, who, True):
         fight.leave_mark(who, _FADING)
         if fight.turn(who).maneuver != DO_NOTHING.name:
             await _stay_conscious(fight, who, may_rest=True)
@@ -100,7 +123,9 @@ async def _stay_conscious(fight: Fight, who: Id, may_rest: bool = False) -> None
 
 
 RULES = (
-    INJURED.plug(_on_injury, order=-10),
+    Steady,
+    kill,
+    INJURED.plug(face_death, order=-10),
     TURN_BEGAN.plug(_at_turn_start, unless=NO_CHECKS.id),
     MANEUVER_TAKEN.plug(_before_maneuver),
     TRY_DEFENSE.plug(_before_defense, order=-10),

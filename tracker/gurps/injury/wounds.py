@@ -6,8 +6,11 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import signed
 from tracker.engine.rulebook import Switch
 from tracker.engine.stages import Event, Step
+from tracker.gurps.conditions import has, is_out
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow, Harm, assess, explanation
+from tracker.gurps.injury.ledger import Ledger, open_record, record_aftermath
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.status import Wound
 from tracker.gurps.vitals import coming_shock, hp, is_reeling
@@ -49,10 +52,15 @@ async def suffer(fight: Fight, blow: Blow) -> Harm:
 
 async def _suffer(fight: Fight, blow: Blow) -> Harm:
     impact = Impact(blow, assess(fight, blow))
-    fight.tell(f"{fight[blow.victim].name} is hit in the {impact.harm.location.name}.", tone="detail")
+    if not blow.tags & {"follow-up", "linked"}:
+        where = "all over" if "large area" in blow.tags else f"in the {impact.harm.location.name}"
+        fight.tell(f"{fight[blow.victim].name} is hit {where}.", tone="detail")
     fight.note(f"{explanation(blow, impact.harm)}.", "B379" if impact.harm.location.kind == "torso" else "B399")
     await APPLY_HARM(fight, impact, _apply)
+    wounded = fight[blow.victim]
     await STRUCK(fight, impact)
+    if impact.harm.injury and blow.damage.kind != "fat":
+        record_aftermath(fight, wounded)
     return impact.harm
 
 
@@ -74,27 +82,57 @@ async def injure(
 
 async def _lose_hp(fight: Fight, who: Id, wound: Wound, impact: Impact | None) -> None:
     before = fight[who]
-    number = max((earlier.number for earlier in before.status.wounds), default=0) + 1
-    wound = wound.__replace__(number=number, second=fight.encounter.clock)
+    wound = wound.__replace__(number=open_record(fight, who, impact and impact.blow), second=fight.encounter.clock)
     fight.mark(
         who, lambda status: status.__replace__(injury=status.injury + wound.injury, wounds=(*status.wounds, wound))
     )
-    fight.mark_turn(who, lambda turn: turn.__replace__(hurt=turn.hurt + wound.injury))
-    shock = f", shock {signed(penalty)}" if (penalty := coming_shock(fight, who)) else ""
+    _feel(fight, who, wound)
+    is_past_caring = is_out(fight, who) or hp(fight[who]) <= -5 * max_hp(before.sheet)
+    shock = f", shock {signed(penalty)}" if not is_past_caring and (penalty := coming_shock(fight, who)) else ""
     major = ", a major wound" if wound.major else ""
-    text = f"{before.name}: HP {hp(before)} to {hp(fight[who])}{shock}{major}."
-    fight.note(text, "B419", "bad", subject=f"wound {who} {number}")
-    if is_reeling(fight[who]) and not is_reeling(before):
-        fight.tell(f"{before.name} is reeling: half Move and Dodge.", "B419", "warning")
+    cause = f" from {wound.source}" if wound.source and not impact else ""
+    text = f"{before.name}: HP {hp(before)} to {hp(fight[who])}{cause}{shock}{major}."
+    fight.note(text, "B419", "bad", subject=f"wound {who} {wound.number}")
     await INJURED(fight, Injury(who, wound, hp(before), *(impact or ())))
+    record_aftermath(fight, before, wound.number)
+    if is_reeling(fight[who]) and not is_reeling(before) and not is_out(fight, who):
+        fight.tell(f"{before.name} is reeling: half Move and Dodge.", "B419", "warning")
+
+
+def is_low_blow(sheet: Sheet, wound: Wound) -> bool:
+    """Crushing to a male's groin causes double shock, up to −8 (B399)."""
+    if wound.kind != "cr" or not sheet.male or sheet.body.location(wound.location).kind != "groin":
+        return False
+    return not lacks_vitals(sheet)
+
+
+def lacks_vitals(sheet: Sheet) -> bool:
+    return sheet.has("No Vitals") or sheet.has("Homogenous") or sheet.has("Diffuse")
+
+
+def _feel(fight: Fight, who: Id, wound: Wound) -> None:
+    sheet, turn = fight[who].sheet, fight.turn(who)
+    if is_low_blow(sheet, wound):
+        hurt, limit = min(turn.hurt, turn.shock_limit * hp_scale(sheet)) + 2 * wound.injury, 8
+    else:
+        hurt, limit = turn.hurt + wound.injury, turn.shock_limit
+    fight.mark_turn(who, lambda turn: turn.__replace__(hurt=hurt, shock_limit=limit))
+
+
+def hp_scale(sheet: Sheet) -> int:
+    """From 20 HP, shock comes slower and healing faster, by a step for each full 10 (B419, B424)."""
+    return max(1, max_hp(sheet) // 10)
 
 
 async def heal(fight: Fight, who: Id, amount: int, page: str = "") -> None:
     before = fight[who]
     left = max(0, before.status.injury - amount)
     fight.mark(who, lambda status: status.__replace__(injury=left, wounds=status.wounds if left else ()))
-    fight.note(f"{before.name}: HP {hp(before)} to {hp(fight[who])}.", page, "good")
+    if not left and (ledger := before.status.one(Ledger)):
+        fight.set_effect(who, Ledger(ledger.count))
+    still = ", but is still dead" if has(fight, who, "dead") else ""
+    fight.note(f"{before.name}: HP {hp(before)} to {hp(fight[who])}{still}.", page, "good")
     await HEALED(fight, who)
 
 
-RULES = (NO_CHECKS,)
+RULES = (NO_CHECKS, Ledger)

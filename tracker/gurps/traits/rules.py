@@ -1,5 +1,15 @@
 """The rulebook's rows for traits."""
 
-from tracker.gurps.traits import pain
+from tracker.gurps.traits import berserk, durability, healing, health, impairments, mobility, pain, reflexes, tolerance
 
-RULES = (*pain.RULES,)
+RULES = (
+    *reflexes.RULES,
+    *pain.RULES,
+    *health.RULES,
+    *tolerance.RULES,
+    *durability.RULES,
+    *healing.RULES,
+    *berserk.RULES,
+    *mobility.RULES,
+    *impairments.RULES,
+)

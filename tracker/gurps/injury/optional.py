@@ -1,0 +1,170 @@
+"""The optional rules for injury: Bleeding, Accumulated Wounds and Last Wounds (B420)."""
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Many
+from tracker.engine.rulebook import Switch
+from tracker.engine.views import Badge
+from tracker.gurps.clock import EFFECT_LAPSED, MINUTE, Lapse, again_in
+from tracker.gurps.conditions import CONDITION_BEGAN, Onset, has
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.crippling import cripple
+from tracker.gurps.injury.harm import CRIPPLING_THRESHOLD, HARM, Blow, Harm, crippling_threshold
+from tracker.gurps.injury.wounds import HEALED, INJURED, STRUCK, Impact, Injury, injure
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.body import EXTREMITIES, LIMBS
+from tracker.gurps.sheet.damage import PIERCING
+from tracker.gurps.sheet.scores import max_hp
+from tracker.gurps.vitals import is_crippled, is_reeling
+
+BLEEDING = Switch("inj.bleeding", "Bleeding", "Open wounds call for a HT roll each minute, or cost more HP.", "B420")
+ACCUMULATED = Switch("inj.accumulated", "Accumulated Wounds", "The wounds to a limb add up to cripple it.", "B420")
+LAST_WOUNDS = Switch(
+    "inj.last-wounds", "Last Wounds", "Under a third of HP, slight wounds to limbs are ignored.", "B420"
+)
+
+_APPENDAGES = LIMBS | EXTREMITIES
+
+
+class Bleeding(Effect, frozen=True, tag="bleeding"):
+    dry: int = 0
+    """Minutes in a row without loss."""
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Bleeding", "bad", "Rolls HT each minute until it stops or is bandaged (B420)", public=True)
+
+
+class Battered(Effect, frozen=True, tag="battered"):
+    excess: dict[str, int]
+    """Injury to each part that cost no HP, but counts toward destroying it."""
+
+
+def _open_wound(fight: Fight, who: Id) -> None:
+    earlier = fight[who].status.one(Bleeding)
+    fight.set_effect(who, Bleeding(until=earlier.until if earlier else fight.for_seconds(MINUTE)))
+    if not earlier:
+        fight.tell(f"{fight[who].name} is bleeding.", "B420", "warning")
+
+
+def staunch(fight: Fight, who: Id) -> None:
+    fight.end_effect(who, Bleeding)
+    fight.tell(f"{fight[who].name}'s bleeding stops.", "B420", "good")
+
+
+async def _start_bleeding(fight: Fight, injury: Injury) -> None:
+    wound, sheet = injury.wound, fight[injury.victim].sheet
+    is_open = wound.kind in ("cut", "imp") or wound.kind in PIERCING or (wound.kind in ("burn", "cor") and wound.major)
+    is_bloodless = sheet.has("No Blood") or sheet.has("Diffuse") or has(fight, injury.victim, "dead")
+    if is_open and injury.harm and injury.harm.penetrating and not is_bloodless:
+        _open_wound(fight, injury.victim)
+
+
+async def _bleed(fight: Fight, lapse: Lapse) -> None:
+    """HT at −1 per 5 HP lost. A critical success, or three dry minutes, ends it."""
+    who, bleeding = lapse
+    if who is None or not isinstance(bleeding, Bleeding):
+        return
+    fight.add_effect(who, bleeding.__replace__(until=fight.for_seconds(MINUTE)))
+
+    def target() -> Tally | None:
+        lost = Modifier("HP lost", -(fight[who].status.injury // 5), "B420")
+        return best_target(fight, who, "bleeding", ["HT"], [lost]) if fight[who].status.one(Bleeding) else None
+
+    roll = await success_roll(fight, who, "bleeding", target, f"{fight[who].name} is bleeding", "B420")
+    if not fight[who].status.one(Bleeding):
+        return
+    if roll and roll.succeeded and (roll.critical or bleeding.dry == 2):
+        staunch(fight, who)
+        return
+    dry = bleeding.dry if roll is None else bleeding.dry + 1 if roll.succeeded else 0
+    fight.set_effect(who, Bleeding(dry, until=again_in(fight, MINUTE, skipped=roll is None)))
+    if roll and not roll.succeeded:
+        await injure(fight, who, 3 if roll.critical else 1, "bleeding", gradual=True)
+
+
+async def _bled_out(fight: Fight, onset: Onset) -> None:
+    if onset.name == "dead":
+        fight.end_effect(onset.who, Bleeding)
+
+
+async def _closed(fight: Fight, who: Id) -> None:
+    if not fight[who].status.injury:
+        fight.end_effect(who, Battered)
+        if fight[who].status.one(Bleeding):
+            staunch(fight, who)
+
+
+@command(
+    "Start or stop bleeding",
+    "bleeding {on} for {who}",
+    menu="Combatant/Health",
+    offered=lambda fight: fight.is_on(BLEEDING.id),
+)
+async def set_bleeding(fight: Fight, who: Many, on: bool) -> None:
+    """The GM decides which wounds bleed (B420)."""
+    for each in who:
+        if on:
+            _open_wound(fight, each)
+        elif fight[each].status.one(Bleeding):
+            staunch(fight, each)
+
+
+def _accumulate(fight: Fight, blow: Blow, harm: Harm) -> Harm:
+    """A part never costs more HP in all than it takes to cripple it."""
+    part, fighter = harm.location, fight[blow.victim]
+    if part.kind not in _APPENDAGES or not harm.injury or "fall" in blow.tags:
+        return harm
+    threshold = CRIPPLING_THRESHOLD(fight, blow, crippling_threshold(fight, blow, part))
+    earlier = min(
+        fighter.status.injury, sum(each.injury for each in fighter.status.wounds if each.location == part.name)
+    )
+    if threshold is None or not earlier or earlier + harm.uncapped <= threshold:
+        return harm
+    needed, battered = int(threshold) + 1, fighter.status.one(Battered)
+    total = earlier + harm.uncapped + (battered.excess.get(part.name, 0) if battered else 0)
+    destroys = total >= 2 * needed
+    cripples = destroys or not is_crippled(fighter, part.name)
+    return harm.__replace__(
+        injury=max(0, needed - earlier),
+        cripples=cripples,
+        destroys=destroys,
+        major=cripples,
+        remarks=(*harm.remarks, f"{total} to the {part.name} in all, B420"),
+    )
+
+
+async def _count_excess(fight: Fight, impact: Impact) -> None:
+    who, harm = impact.blow.victim, impact.harm
+    if harm.location.kind not in _APPENDAGES or harm.uncapped <= harm.injury or not fight[who].status.injury:
+        return
+    excess, name = dict((fight[who].status.one(Battered) or Battered({})).excess), harm.location.name
+    fight.set_effect(who, Battered(excess | {name: excess.get(name, 0) + harm.uncapped - harm.injury}))
+    if harm.cripples and not harm.injury:
+        await cripple(fight, who, harm.location, harm.destroys)
+
+
+def _last_wounds(fight: Fight, blow: Blow, harm: Harm) -> Harm:
+    fighter = fight[blow.victim]
+    counts = "critical" in blow.tags or harm.cripples or 3 * harm.injury >= max_hp(fighter.sheet)
+    if counts or not harm.injury or harm.location.kind not in _APPENDAGES or not is_reeling(fighter):
+        return harm
+    return harm.__replace__(injury=0, uncapped=0, major=False, remarks=(*harm.remarks, "ignored as a last wound, B420"))
+
+
+RULES = (
+    BLEEDING,
+    ACCUMULATED,
+    LAST_WOUNDS,
+    Bleeding,
+    Battered,
+    set_bleeding,
+    INJURED.plug(_start_bleeding, switch=BLEEDING.id, order=-4),
+    EFFECT_LAPSED.plug(_bleed, switch=BLEEDING.id),
+    CONDITION_BEGAN.plug(_bled_out),
+    HEALED.plug(_closed),
+    HARM.plug(_accumulate, switch=ACCUMULATED.id, order=-10),
+    STRUCK.plug(_count_excess, switch=ACCUMULATED.id),
+    HARM.plug(_last_wounds, switch=LAST_WOUNDS.id, order=10),
+)

@@ -1,0 +1,41 @@
+"""Perfect Balance and Catfall (B41, B74)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.stages import Usual
+from tracker.gurps.conditions import conditions_of
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow, Harm
+from tracker.gurps.injury.wounds import SUFFER
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll
+from tracker.gurps.traits.catalog import Automated
+
+BALANCE = Automated("Perfect Balance", "B74", "+4 on DX rolls to stay on one's feet.")
+CATFALL = Automated("Catfall", "B41", "A DX roll halves the damage of a fall.")
+
+_STAYING_UP = ("knockback", "balance", "footing", "stay up")
+
+
+def _keeps_feet(fight: Fight, check: Check) -> Iterator[Modifier]:
+    if check.purpose in _STAYING_UP and fight[check.who].sheet.has(BALANCE.trait):
+        yield Modifier(BALANCE.trait, 4, BALANCE.page)
+
+
+async def _lands_well(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
+    who = blow.victim
+    if (
+        "fall" in blow.tags
+        and fight[who].sheet.has(CATFALL.trait)
+        and not any(kind.helpless for kind in conditions_of(fight, who))
+    ):
+        title = f"{fight[who].name} tries to land well"
+        roll = await success_roll(
+            fight, who, "catfall", lambda: best_target(fight, who, "catfall", ["DX"]), title, "B41"
+        )
+        if roll and roll.succeeded:
+            blow = blow.__replace__(basic=blow.basic // 2, remarks=(*blow.remarks, "halved by Catfall, B41"))
+    return await usual(blow)
+
+
+RULES = (BALANCE, CATFALL, CHECK_MODIFIERS.plug(_keeps_feet), SUFFER.plug(_lands_well, order=-25))
