@@ -31,7 +31,7 @@ class Dressed(Effect, frozen=True, tag="dressed"):
 
 
 async def is_at_leisure(fight: Fight, medic: Id, task: str, seconds: int) -> bool:
-    """Whether the clock is to jump for a task. In the middle of a fight the GM can only rule that it is done at once."""
+    """Whether the clock is to jump for a task. In mid-fight the GM can only rule that it is done at once."""
     if is_out(fight, medic):
         await fight.refuse(f"{fight[medic].name} is in no state to help.", "B424")
     if fight.encounter.round:

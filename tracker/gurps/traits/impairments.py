@@ -18,7 +18,7 @@ from tracker.gurps.sheet.scores import basic_speed
 from tracker.gurps.sheet.weapons import Hand
 from tracker.gurps.status import Fighter
 from tracker.gurps.traits.catalog import Automated
-from tracker.gurps.turn.aim import Aiming
+from tracker.gurps.turn.aim import Aim
 from tracker.gurps.vitals import MOVE
 
 
@@ -38,7 +38,7 @@ def _lameness(fighter: Fighter) -> int:
 
 
 def _limp(fight: Fight, who: Id, move: Tally) -> Tally:
-    """With legs to spare, each one lost takes half of Move from four legs, a fifth from six, a tenth from more (B54)."""
+    """With legs to spare, each one lost costs half of Move of four legs, a fifth of six, a tenth of more (B54)."""
     fighter = fight[who]
     if not fighter.status.crippled and not fighter.sheet.has("Lame"):
         return move
@@ -76,7 +76,7 @@ def _on_attack(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if is_blind(fighter):
         yield Modifier("Blind", -6 if fighter.sheet.has("Blindness") else -10, "B124")
     elif _is_one_eyed(fighter):
-        aim = fighter.status.one(Aiming)
+        aim = fighter.status.one(Aim)
         is_aimed = aim is not None and aim.target == attack.target
         yield Modifier("One Eye", -1 if attack.is_melee or is_aimed else -3, "B147")
     if attack.is_melee and _sight(fighter) == "near":
