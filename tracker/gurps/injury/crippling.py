@@ -32,7 +32,7 @@ def crippled_parts(fighter: Fighter, *kinds: str) -> list[Location]:
 
 def legs_left(fighter: Fighter) -> int:
     """A crippled foot puts its leg out of use."""
-    lame = {part.name.replace("foot", "leg") for part in crippled_parts(fighter, "leg", "foot")}
+    lame = {part.name.replace("foot", "leg").replace(" ", "") for part in crippled_parts(fighter, "leg", "foot")}
     return max(0, len(fighter.sheet.body.of_kind("leg")) - len(lame))
 
 

@@ -23,7 +23,9 @@ class Dying(Effect, frozen=True, tag="dying"):
     """Failed attempts to stabilize."""
 
     def badge(self, encounter: AnyEncounter) -> Badge | None:
-        return self.until and Badge(f"Rolls in {duration_text(self.until.count - encounter.clock)}", "bad", "B423")
+        if self.until is None:
+            return None
+        return Badge(f"Rolls in {duration_text(self.until.count - encounter.clock)}", "bad", "Against death (B423)")
 
 
 class Arrest(Effect, frozen=True, tag="arrest"):

@@ -45,7 +45,7 @@ async def _settle(fight: Fight, who: Id, part: str) -> None:
         fight,
         who,
         "crippling",
-        lambda: _crippling(fight, who, part) and best_target(fight, who, "crippling", ["HT"]),
+        lambda: best_target(fight, who, "crippling", ["HT"]) if _crippling(fight, who, part) else None,
         f"How badly is {whose} hurt?",
         "B422",
     )

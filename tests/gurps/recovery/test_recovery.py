@@ -1,0 +1,223 @@
+import pytest
+
+from tests.table import Table
+from tracker.engine.errors import BadInput
+
+rule = pytest.mark.rule
+
+
+def hurt(injury, script="", stats="ST 10", doc="TL 8; Skills: First Aid-12, Physician-13, Surgery-14"):
+    return Table(
+        f"add Orc: {stats}\nadd Doc: {doc}\nswitch table.no-injury-checks on\nOrc -{injury} hp\nswitches off\n{script}"
+    )
+
+
+def is_(table, condition):
+    return condition in table["Orc"]["conditions"]
+
+
+@rule("rec.wake")
+def test_above_zero_hp_waking_takes_fifteen_minutes():
+    table = hurt(2, "Orc is unconscious\npass 14 minutes")
+    assert is_(table, "unconscious")
+    assert not is_(table.play("1 minute passes"), "unconscious")
+
+
+@rule("rec.wake")
+def test_at_zero_hp_waking_is_an_hourly_roll_and_then_no_more_rolls_until_hurt():
+    table = hurt(12, "Orc is unconscious\npass 5 hours\nroll waking 11")
+    assert table.fight.encounter.clock == 7200
+    assert not is_(table.play("roll waking 10"), "unconscious")
+    assert table.play("turn Orc").question is None
+    assert table.play("Orc -1 hp\nturn Orc").purpose == "consciousness"
+
+
+@rule("rec.wake")
+def test_at_minus_hp_there_is_one_roll_and_then_rolls_against_death():
+    table = hurt(20, "Orc is unconscious\npass 3 days")
+    assert table.fight.encounter.clock == 12 * 3600
+    assert is_(table.play("roll waking 11\nroll death 10\nroll death 11"), "dead")
+    assert table.question is None
+
+
+@rule("aff.mortal", "rec.surgery")
+def test_a_coma_is_as_minus_hp_until_a_surgeon_helps():
+    table = hurt(0, "Orc is comatose\npass 12 hours\nroll waking 11\nDoc stabilizes Orc\nroll surgery 10")
+    assert is_(table, "comatose")
+    assert not is_(table.play("pass 15 minutes"), "comatose")
+
+
+@rule("aff.mortal")
+def test_a_heart_attack_kills_in_a_third_of_ht_minutes():
+    table = hurt(0, "Orc is in cardiac arrest\npass 239 seconds", "HT 12")
+    assert (table["Orc"]["fp"], is_(table, "dead")) == (-12, False)
+    assert (is_(table.play("pass 1 s"), "dead"), table["Orc"]["hp"]) == (True, -10)
+    assert not hurt(0, "Orc is in cardiac arrest", "Traits: Injury Tolerance (No Vitals)")["Orc"]["conditions"]
+
+
+@rule("aff.mortal", "rec.surgery")
+def test_resuscitation_leaves_zero_hp():
+    table = hurt(0, "Orc is in cardiac arrest\nDoc resuscitates Orc")
+    assert table.target == 13
+    table.play("roll resuscitation 13\npass 10 minutes")
+    assert (table["Orc"]["hp"], is_(table, "unconscious"), is_(table, "dead")) == (0, True, False)
+
+
+@rule("inj.mortal-wound")
+def test_a_mortal_wound_is_rolled_for_every_half_hour():
+    table = hurt(20, "Orc is mortally wounded\npass 2 hours\nroll mortal wound 10")
+    assert table.fight.encounter.clock == 3600
+    assert is_(table.play("roll mortal wound 11"), "dead")
+
+
+@rule("inj.mortal-wound")
+def test_pulling_through_may_cost_a_point_of_ht():
+    table = hurt(20, "Orc is mortally wounded\npass 30 minutes\nroll mortal wound 4\nroll health 11")
+    assert (table.combatant("Orc").sheet.ht, is_(table, "unconscious"), is_(table, "mortally wounded")) == (
+        9,
+        True,
+        False,
+    )
+
+
+@rule("inj.mortal-wound")
+def test_trauma_maintenance_is_hourly_at_the_physicians_skill():
+    table = hurt(20, "Orc is mortally wounded\nDoc tends Orc\npass 1 hour")
+    assert (table.fight.encounter.clock, table.target) == (3600, 13)
+
+
+@rule("rec.surgery")
+def test_stabilizing_gets_harder_with_depth_and_with_each_failure():
+    table = hurt(40, "Orc is mortally wounded\nDoc tends Orc on life support\nDoc stabilizes Orc")
+    assert table.target == 14 + 2 - 2
+    assert table.play("roll surgery 15\nDoc stabilizes Orc").target == 12
+    assert not is_(table.play("roll surgery 12\nroll health 10"), "mortally wounded")
+
+
+@rule("rec.first-aid")
+@pytest.mark.parametrize(
+    ("hp", "rolls", "gain"),
+    [
+        (10, "12\nroll healing 4", 4),
+        (10, "12\nroll healing 1", 1),
+        (10, "13", 1),
+        (10, "4", 6),
+        (10, "18", -2),
+        (25, "12\nroll healing 3", 6),
+        (30, "13", 3),
+        (40, "13", 4),
+    ],
+)
+def test_first_aid_includes_the_bandage(hp, rolls, gain):
+    table = hurt(7, f"Doc treats Orc\nroll first aid {rolls}", f"HP {hp}", "TL 8; Skills: First Aid-12")
+    assert (table["Orc"]["hp"], table.fight.encounter.clock) == (hp - 7 + gain, 11 * 60)
+
+
+@rule("rec.first-aid")
+def test_first_aid_is_once_a_wound_and_not_in_mid_fight():
+    table = hurt(5, "Doc treats Orc", doc="TL 3")
+    assert (table.target, table.fight.encounter.clock) == (6, 31 * 60)
+    assert "treated already" in table.play("roll 10\nDoc treats Orc").refusal
+    assert "end the fight" in table.play("cancel\nstart\nDoc bandages Orc").refusal
+
+
+@rule("rec.natural")
+def test_each_day_of_rest_is_a_ht_roll_until_whole():
+    table = hurt(2, "pass 3 days")
+    assert table.question is None
+    table.play("rest 30 days\nroll healing 10\nroll healing 11\nroll healing 10")
+    assert (table["Orc"]["hp"], table.question) == (10, None)
+
+
+@rule("rec.natural")
+def test_a_physician_adds_one_and_rolls_too():
+    table = hurt(5, "Doc tends Orc\nrest 1 day")
+    assert table.target == 11
+    assert table.play("roll healing 11\nroll physician 4")["Orc"]["hp"] == 8
+
+
+@rule("rec.natural")
+def test_a_skipped_roll_is_not_asked_again_in_that_jump():
+    table = hurt(5, "rest 2 weeks\nskip")
+    assert (table.question, table.fight.encounter.clock) == (None, 14 * 86400)
+
+
+@rule("rec.fatigue")
+def test_ten_minutes_of_rest_an_fp():
+    table = hurt(0, "Orc -5 fp\npass 1 hour\nrest 25 minutes")
+    assert table["Orc"]["fp"] == 7
+    assert table.play("rest 5 min")["Orc"]["fp"] == 8
+    assert table.play("rest 1 hour only Doc")["Orc"]["fp"] == 8
+
+
+@rule("rec.fatigue", "fat.exhausted")
+def test_the_spent_wake_at_positive_fp():
+    table = hurt(0, "Orc -20 fp\npass 100 minutes", "HP 30")
+    assert (table["Orc"]["fp"], is_(table, "unconscious")) == (0, True)
+    assert not is_(table.play("pass 10 minutes"), "unconscious")
+
+
+CRIPPLED = "cripple left arm of Orc\nend fight\nchoose end\nroll crippling "
+
+
+@rule("inj.cripple-duration")
+@pytest.mark.parametrize(
+    ("rolls", "not_enough", "enough"),
+    [
+        ("10", "Orc +5 hp", "Orc +1 hp"),
+        ("11\nroll months 2", "Orc +6 hp\npass 59 days", "pass 1 day"),
+        ("11\nroll months 5", "Orc +6 hp\nDoc tends Orc\npass 59 days", "pass 1 day"),
+    ],
+)
+def test_how_long_a_crippling_lasts(rolls, not_enough, enough):
+    table = hurt(6, f"{CRIPPLED}{rolls}\nchoose no\n{not_enough}")
+    assert table["Orc"]["crippled"] == ["left arm"]
+    assert table.play(enough)["Orc"]["crippled"] == []
+
+
+@rule("rec.surgery", "inj.cripple-duration")
+def test_surgery_turns_months_to_weeks_and_a_fumble_is_for_good():
+    table = hurt(0, f"{CRIPPLED}11\nroll months 2\nDoc repairs left arm of Orc\nroll surgery 10\npass 13 days")
+    assert table["Orc"]["crippled"]
+    assert not table.play("pass 1 day")["Orc"]["crippled"]
+    assert hurt(0, f"{CRIPPLED}18\npass 300 days")["Orc"]["crippled"]
+
+
+@rule("fat.battle")
+@pytest.mark.parametrize(("seconds", "setting", "left"), [(10, "", 10), (11, "", 8), (11, ", hot day", 7)])
+def test_a_battle_of_over_ten_seconds_tires_those_who_fought(seconds, setting, left):
+    table = hurt(0, "turn Orc\n" * seconds + "Orc attacks Doc\nroll attack 14", "Encumbrance: Light")
+    table.play(f"end fight\nchoose end{setting}")
+    assert (table["Orc"]["fp"], table["Doc"]["fp"]) == (left, 10)
+
+
+@rule("rec.first-aid")
+def test_the_end_of_a_fight_offers_first_aid_and_another_can_start():
+    table = hurt(3, "start\nOrc is stunned\nend fight\nchoose end")
+    assert table.fields == {"medic": "Doc"}
+    table.play("choose treat\nroll first aid 10\nroll healing 2\nstart")
+    state = table["Orc"]
+    assert (state["hp"], state["conditions"], state["shock"], table.fight.encounter.round) == (9, [], 0, 1)
+
+
+@rule("inj.reeling")
+@pytest.mark.parametrize(
+    ("injury", "word"), [(5, "good"), (6, "fair"), (9, "fair"), (10, "serious"), (19, "serious"), (20, "critical")]
+)
+def test_the_summary_grades_patients(injury, word):
+    assert f"Orc: HP {10 - injury} of 10 ({word})" in hurt(injury, "summary").log
+
+
+def test_things_fall_due_in_order_during_a_jump():
+    table = hurt(1, "Doc is stunned for 1000 seconds\nOrc is unconscious\nOrc -1 fp\nrest 1 hour")
+    assert (
+        table.log.index("FP 9 to 10") < table.log.index("no longer unconscious") < table.log.index("no longer stunned")
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"), [("pass 3 fortnights", "not a length of time"), ("rest 9 months and 40 weeks", "a year")]
+)
+def test_bad_times_are_refused(line, message):
+    with pytest.raises(BadInput, match=message):
+        hurt(0, line)
