@@ -148,10 +148,12 @@ async def _try(fight: Fight, defense: Defense, deed: str) -> Attempt | None:
     outcome = await success_roll(fight, who, defense.kind, target, title, defense.base.parts[0].page)
     if outcome is None:
         return None
-    if outcome.succeeded:
+    hits, left = defense.strike.hits, defense.strike.__replace__(hits=await _hits_left(fight, defense, outcome))
+    if outcome.succeeded and hits > 1:
+        fight.tell(f"{title}: {hits - left.hits} of {hits} hits.", "B375")
+    elif outcome.succeeded:
         fight.tell(f"{title}.", tone="detail")
     await record_defense(fight, defense)
-    left = defense.strike.__replace__(hits=await _hits_left(fight, defense, outcome))
     return await DEFENDED(fight, Attempt(defense, outcome, left), _as_rolled)
 
 
@@ -168,9 +170,7 @@ async def _hits_left(fight: Fight, defense: Defense, outcome: Outcome) -> int:
         return hits
     if hits == 1 or outcome.critical or defense.kind == "parry":
         return 0
-    stopped = min(hits, 1 + (await margin_of(fight, outcome) if defense.kind == "dodge" else 0))
-    fight.tell(f"{fight[defense.who].name} {_VERBS.get(defense.kind, 'stops')} {stopped} of {hits} hits.", "B375")
-    return hits - stopped
+    return max(0, hits - 1 - (await margin_of(fight, outcome) if defense.kind == "dodge" else 0))
 
 
 async def _as_rolled(fight: Fight, attempt: Attempt) -> Attempt:
