@@ -168,3 +168,12 @@ def test_whoever_walks_into_the_swath_is_attacked_once():
     table = mapped().play("remove Bob, Dan", "Ann suppresses at 5,4", "turn to Cat", "Cat moves to 4,8")
     assert "Cat is caught" in table.question.title
     assert table.play("roll 16").question is None
+
+
+@rule("rng.rapid-fire", "loc.random")
+def test_a_burst_has_its_locations_and_damage_on_one_card():
+    table = squad().play("Ann attacks Bob at random, range 2, shots 2", "roll 10", "choose none")
+    assert [roll.purpose for roll in table.question.rolls.values()] == ["location", "damage"] * 2
+    table.play("roll damage 3", "roll location 8", "roll location 13", "roll damage 4")
+    wounds = table.combatant("Bob").status.wounds
+    assert [(wound.location, wound.injury) for wound in wounds] == [("right arm", 3), ("left leg", 4)]

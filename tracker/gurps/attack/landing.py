@@ -127,7 +127,7 @@ async def _place(fight: Fight, strike: Strike, total: int | None = None) -> Plac
         attack = strike.attack
         if attack.location != RANDOM:
             return attack.location
-        return await random_location(fight, attack.target, attack.who, attack.position.arc == "back")
+        return await random_location(fight, attack.target, attack.who, attack.position.arc == "back", total)
 
     location = await HIT_LOCATION(fight, strike, where_aimed)
     return await PLACED(fight, Placed(strike, location), _as_placed) if location else None

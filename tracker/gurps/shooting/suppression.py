@@ -206,7 +206,7 @@ def _button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     return offer._replace(command=plan_suppression.partly(who=who) if fight[who].place else suppress(who))
 
 
-@command("Choose a zone to suppress", turn_action=True)
+@command("Choose a zone to suppress", "{who} suppresses hex {zone} [to {last_zone}] [shots {shots}]", turn_action=True)
 async def plan_suppression(fight: Fight, who: Who, zone: Hex, last_zone: Hex | None = None, shots: Count = 0) -> None:
     """Hose down a hex, given as column and row, or a row of zones up to a last hex."""
     await suppress.run(fight, who, zone, last_zone, "", shots)
