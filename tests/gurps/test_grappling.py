@@ -198,3 +198,12 @@ def test_moving_off_lets_go_but_for_one_twice_as_strong():
     assert "Grappled" not in holding().play("turn Ann\nAnn moves 2 yards").badges("Orc")
     table = holding(orc="ST 6; Weight 60").play("turn Ann\nAnn moves 2 yards")
     assert ("Grappled" in table.badges("Orc"), table["Ann"]["move"]) == (True, 3)
+
+
+@rule("una.grappled-limits")
+def test_the_bar_offers_what_a_hold_allows():
+    table = holding("neck").play("turn Ann")
+    offers = {offer.label: offer.command for offer in table.system.turn_offers(table.fight)[0].more}
+    assert "Pin Orc" not in offers
+    table.controller.do(offers["Choke Orc"])
+    assert table.purpose == "choke"

@@ -1,11 +1,9 @@
-"""The maneuver bar's button for grapples, slams and shoves."""
+"""The maneuver bar's button for a fighter who holds, or is held."""
 
 from collections.abc import Iterator
 
 from tracker.engine.encounter import Id
 from tracker.engine.views import Offer
-from tracker.gurps.attack.plan import weapons_of
-from tracker.gurps.attack.sequence import attack
 from tracker.gurps.conditions import LYING
 from tracker.gurps.fight import Fight
 from tracker.gurps.turn.bar import TURN_OFFERS
@@ -35,10 +33,9 @@ def _within_holds(fight: Fight, who: Id) -> Iterator[Offer]:
 
 def _button(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     within = tuple(_within_holds(fight, who))
-    moves = [weapon for weapon in weapons_of(fight, who) if "unarmed move" in weapon.tags]
-    openers = tuple(Offer(move.name, attack(who, weapon=move.name), str(move.modes[0].damage)) for move in moves)
-    tip = "Grapples, slams, shoves and special blows (B370-372)"
-    return [*bar[:1], Offer("Grapple", None, tip, more=(*within, *openers), shortcut="G"), *bar[1:]]
+    return (
+        [Offer("Grapple", None, "What the hold allows (B370-371)", more=within, shortcut="G"), *bar] if within else bar
+    )
 
 
 RULES = (TURN_OFFERS.plug(_button),)
