@@ -194,3 +194,10 @@ def test_a_full_turn_maneuver_shuts_out_the_others():
     table = duel(ann="Traits: Altered Time Rate 1").play("Ann concentrates\nAnn attacks Orc")
     assert "already taken Concentrate" in table.refusal
     assert "whole turn" in table.play("choose cancel\nturn Ann\nAnn evaluates Orc\nAnn concentrates").refusal
+
+
+@rule("man.move-and-attack")
+def test_move_and_attack_covers_no_more_than_move():
+    """E36."""
+    assert duel().play("Ann moves 7 yards as move and attack").refusal
+    assert duel().play("Ann moves 5 yards as move and attack\nAnn attacks Orc").target == 9
