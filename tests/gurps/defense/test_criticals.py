@@ -232,3 +232,17 @@ def test_botched_blocks_and_parries():
     assert (block.options["block"], block.options["dodge"]) == (None, 8)
     parry = pair(bob=gear).play("Ann hits Bob", "choose parry", "roll 18", "roll critical miss 10")
     assert (state(parry, "Bob").dropped, parry.purpose) == (True, "damage")
+
+
+@rule("mel.critical-miss")
+def test_a_self_inflicted_knockout_gets_a_roll_every_half_hour():
+    table = fumble(3, "").play("pass 61 minutes")
+    assert table.play("roll waking 11").purpose == "waking"
+    assert table.play("roll waking 10")["Ann"]["conditions"] == []
+
+
+@rule("mel.critical-hit")
+def test_a_numbed_limb_comes_back():
+    table = Table("add Ann\nadd Bob: HT 12\nAnn crits Bob for 3 cr to left arm\nroll critical hit 8")
+    assert table.play("pass 3 seconds")["Bob"]["crippled"] == ["left arm"]
+    assert table.play("pass 1 second")["Bob"]["crippled"] == []

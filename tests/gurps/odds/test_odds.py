@@ -60,7 +60,6 @@ def test_a_cut_at_the_neck_that_misses_by_one_hits_the_torso():
     assert seen.injury == pytest.approx(float(icepool.map(injury, THREE, at_or_under(9), 2 @ icepool.d6).mean()))
 
 
-@pytest.mark.skip(reason="rapid fire")
 def test_a_burst_loses_a_hit_for_each_point_of_dodge():
     def hits(roll, dodge):
         scored = 0 if roll > 14 else min(3, 1 + (14 - roll) // 2)

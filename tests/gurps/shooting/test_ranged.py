@@ -242,3 +242,23 @@ def test_a_chink_halves_dr_after_the_divisor():
     assert lost(table.play("roll 10", "choose none", "roll damage 8")) == 8 - 3
     assert needs(range_with(bob="DR 2"), "chinks", at="left arm") == 4
     assert "chinks" not in range_with("Axe (14): 1d cut", "DR 2").play("Ann attacks Bob").fields
+
+
+@rule("rng.half-damage")
+@pytest.mark.parametrize(("yards", "target"), [(19, 6), (20, 9)])
+def test_an_affliction_is_easier_to_resist_from_half_damage_range(yards, target):
+    table = range_with("Stunner (16): HT-4 aff, Range 20/100").play(f"Ann attacks Bob with Stunner, range {yards}")
+    assert table.play("roll 9", "choose none").target == target
+
+
+@rule("rng.range-limits")
+def test_minimum_range():
+    mortar = "Mortar (16): 2d cr, Range 20-100/200"
+    assert "minimum" in range_with(mortar).play("Ann attacks Bob with Mortar, range 19").refusal
+    assert range_with(mortar).play("Ann attacks Bob with Mortar, range 20").purpose == "attack"
+
+
+@rule("rng.speed-range")
+def test_a_move_of_over_ten_yards_counts_as_speed():
+    table = range_with(bob="Move 12").play("map 20 by 20", "place Ann at 3,18 facing N", "place Bob at 3,1 facing S")
+    assert table.play("turn to Bob", "Bob moves to 3,13", NEXT, "Ann attacks Bob").target == 14 - 6

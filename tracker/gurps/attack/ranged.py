@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Refine
-from tracker.gurps.attack.landing import BLOW, DAMAGE
+from tracker.gurps.attack.landing import BLOW
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_NOTES, ATTACK_REFUSALS, Attack, Strike
 from tracker.gurps.attack.targets import Remembered
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow
-from tracker.gurps.sheet.damage import Damage
 
 SPEED_AND_RANGE: Refine[Attack, float] = Refine("the yards looked up in the speed/range table")
 
@@ -79,19 +78,11 @@ def _half_damage(fight: Fight, strike: Strike, blow: Blow) -> Blow:
     return blow.__replace__(basic=blow.basic // 2, remarks=(*blow.remarks, "halved past 1/2D, B378"))
 
 
-def _easier_to_resist(fight: Fight, strike: Strike, damage: Damage) -> Damage:
-    is_resisted = damage.kind == "aff" or damage.resist is not None
-    if is_resisted and is_past_half_damage(strike.attack):
-        return damage.__replace__(resist=(damage.resist or 0) + 3)
-    return damage
-
-
 RULES = (
     ATTACK_MODIFIERS.plug(_modifiers),
     ATTACK_REFUSALS.plug(_refusals),
     ATTACK_FIELDS.plug(_speed_field, order=5),
     ATTACK_NOTES.plug(_notes),
     BLOW.plug(_half_damage),
-    DAMAGE.plug(_easier_to_resist),
     Remembered("speed", per_pair=True),
 )

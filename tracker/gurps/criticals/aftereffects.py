@@ -17,10 +17,10 @@ from tracker.gurps.attack.plan import (
     Strike,
 )
 from tracker.gurps.clock import EFFECT_LAPSED, Lapse
-from tracker.gurps.conditions import has, lift
+from tracker.gurps.conditions import afflict, has, lift
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, Defense
 from tracker.gurps.defense.parries import limb_used
-from tracker.gurps.effects import Condition, ConditionKind, Effect, Until
+from tracker.gurps.effects import Condition, ConditionKind, Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.wounds import HEALED
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll
@@ -60,8 +60,14 @@ class Blunted(Effect, frozen=True, tag="blunted"):
         return Badge(f"Broken {self.weapon}", "warning", "−1 damage until it has healed (B557)")
 
 
-class Senseless(Effect, frozen=True, tag="senseless"):
+class KnockedSilly(Effect, frozen=True, tag="knocked silly"):
     """Knocked out by a fumble. It lapses when the next roll to wake is due."""
+
+
+async def sleep_it_off(fight: Fight, who: Id) -> None:
+    """The condition is timed to outlast the roll, so that the usual rules for waking keep out of it."""
+    await afflict(fight, who, "unconscious", fight.for_seconds(HALF_AN_HOUR + 1), page="B557")
+    fight.set_effect(who, KnockedSilly(until=fight.for_seconds(HALF_AN_HOUR)))
 
 
 def _from_conditions(fight: Fight, who: Id, penalties: dict[str, int]) -> Iterator[Modifier]:
@@ -137,21 +143,16 @@ async def _mend(fight: Fight, who: Id) -> None:
 
 async def _come_round(fight: Fight, lapse: Lapse) -> None:
     who, effect = lapse
-    if who is None or effect.until is None:
-        return
-    if isinstance(effect, Strain | SoreNeck):
+    if who is not None and isinstance(effect, Strain | SoreNeck):
         fight.tell(f"{fight[who].name}'s strain has passed.", "B556", "good")
-    due, title = effect.until.count, f"{fight[who].name} tries to come round"
-    while isinstance(effect, Senseless) and has(fight, who, "unconscious"):
-        if due > fight.encounter.clock:
-            fight.set_effect(who, Senseless(until=Until(due)))
-            return
-        roll = await success_roll(fight, who, "wake", lambda: best_target(fight, who, "wake", ["HT"]), title, "B557")
-        if roll is None:
-            return
-        if roll.succeeded:
-            await lift(fight, who, "unconscious", "B557")
-        due += HALF_AN_HOUR
+    if who is None or not isinstance(effect, KnockedSilly) or not has(fight, who, "unconscious"):
+        return
+    title = f"{fight[who].name} tries to come round"
+    roll = await success_roll(fight, who, "waking", lambda: best_target(fight, who, "waking", ["HT"]), title, "B557")
+    if roll and not roll.succeeded:
+        await sleep_it_off(fight, who)
+    else:
+        await lift(fight, who, "unconscious", "B557")
 
 
 RULES = (
@@ -159,7 +160,7 @@ RULES = (
     SoreNeck,
     TornMuscle,
     Blunted,
-    Senseless,
+    KnockedSilly,
     ConditionKind("off balance", "B556", "Can do no more, and defends at −2, until the next turn."),
     ConditionKind("off guard", "B557", "Defends at −2; an Evaluate or Feint against them counts double."),
     ConditionKind("wrenched", "B557", "−1 to attack and defend."),

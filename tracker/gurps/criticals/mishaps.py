@@ -12,7 +12,7 @@ from tracker.engine.questions import Roll
 from tracker.engine.roster import withdraw
 from tracker.gurps.arms import change_weapon, drop, held_weapons, is_ready, is_strapped_on, side_of
 from tracker.gurps.conditions import afflict, fall, has
-from tracker.gurps.criticals.aftereffects import HALF_AN_HOUR, Blunted, Senseless, SoreNeck, Strain, TornMuscle
+from tracker.gurps.criticals.aftereffects import HALF_AN_HOUR, Blunted, SoreNeck, Strain, TornMuscle, sleep_it_off
 from tracker.gurps.defense.breakage import break_weapon
 from tracker.gurps.defense.parries import is_thrust, limb_used
 from tracker.gurps.fight import Fight
@@ -156,8 +156,7 @@ async def _fall(fight: Fight, fumble: Fumble) -> None:
 
 
 async def _knock_out(fight: Fight, fumble: Fumble) -> None:
-    await afflict(fight, fumble.who, "unconscious", page="B557")
-    fight.set_effect(fumble.who, Senseless(until=fight.for_seconds(HALF_AN_HOUR)))
+    await sleep_it_off(fight, fumble.who)
 
 
 async def _strain(fight: Fight, fumble: Fumble) -> None:
