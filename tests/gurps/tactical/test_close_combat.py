@@ -135,6 +135,37 @@ def test_a_dodge_inside_the_hex_puts_the_friend_at_risk():
     assert table.question.title == "Does it hit Ann instead?"
 
 
+def gang(*holders):
+    """Bo is held by fighters of these ST scores, and the first of them has the turn."""
+    table = Table("add Bo")
+    for number, st in enumerate(holders):
+        table.play(f"add A{number}: ST {st}", f"A{number} joins side Allies", f"A{number} holds Bo")
+    return table.play("turn A0")
+
+
+@rule("cc.multiple")
+@pytest.mark.parametrize(("team", "score"), [((11,), 11), ((11, 14), 14 + 2), ((16, 14, 12), 16 + 2)])
+def test_two_may_join_in_a_takedown(team, score):
+    table = gang(*team).play("A0 downs Bo")
+    assert [roll.target.total for roll in table.question.rolls.values()] == [score, 10]
+
+
+@rule("cc.multiple")
+def test_three_may_join_in_a_pin():
+    table = gang(10, 15, 11, 10).play("Bo is prone", "A0 pins Bo")
+    helped = [part.value for part in table.question.rolls[0].target.parts if part.page == "B392"]
+    assert 10 + sum(helped) == 15 + 2 + 2
+
+
+@rule("cc.enter-leave", "una.grappled-limits")
+def test_one_who_is_held_cannot_leave_and_a_holder_who_leaves_lets_go_or_drags():
+    assert "must first break free" in clinch().play("Bo holds Ann", "Ann steps to 10,11").refusal
+    table = clinch().play("Ann holds Bo", "Ann steps to 10,11")
+    assert (at(table, "Bo"), "Holds Bo" in table.badges("Ann")) == ("10,10 S", False)
+    table = clinch("ST 20").play("Ann holds Bo", "Ann steps to 10,11")
+    assert (at(table, "Bo"), "Holds Bo" in table.badges("Ann")) == ("10,11 S", True)
+
+
 @rule("tac.multi-hex")
 def test_a_long_figure_slams_through_a_smaller_one_and_keeps_going():
     table = field(Ann="10,12 N; HP 30; Length 2; SM 1", Bo="10,10 S").play("Ann moves to 10,8 via 10,10 10,9")
@@ -145,3 +176,15 @@ def test_a_long_figure_slams_through_a_smaller_one_and_keeps_going():
     while table.question:
         table.play("choose stop" if table.purpose == "overrun" else "skip")
     assert (at(table, "Ann"), table["Bo"]["posture"], table["Bo"]["hp"]) == ("10,8 N", "prone", 6)
+
+
+def dodged_slam(script="", **others):
+    table = field(script, Ann="10,12 N", Bo="10,10 S", **others).play("Ann moves to 10,11 as move and attack")
+    return table.play("Ann slams Bo", "roll 9", "choose dodge", "roll 7")
+
+
+@rule("una.slam")
+def test_a_dodged_slam_runs_two_yards_on_into_whatever_is_there():
+    assert at(dodged_slam(), "Ann") == "10,8 N"
+    assert dodged_slam(Cy="10,9 S").question.title == "Does it hit Cy instead?"
+    assert dodged_slam("paint rock at 10,8").play("roll collision 2")["Ann"]["hp"] == 8

@@ -31,10 +31,10 @@ async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
     here = start
     for crossing in line(origin, start.hex, before + hexes)[before:]:
         open_hexes = [hex for hex in crossing if board.can_step(here.hex, hex)]
-        free = [hex for hex in open_hexes if not _standing_in(fight, victim, hex)]
+        free = [hex for hex in open_hexes if not standing_in(fight, victim, hex)]
         if not free:
             if open_hexes:
-                await _into_figure(fight, victim, _standing_in(fight, victim, open_hexes[0])[0], yards)
+                await _into_figure(fight, victim, standing_in(fight, victim, open_hexes[0])[0], yards)
             elif all(map(board.holds, crossing)):
                 await _into_wall(fight, victim, yards)
             break
@@ -46,7 +46,7 @@ async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
         fight.tell(f"{fight[victim].name} ends up at {here.hex}.", "B378", "detail")
 
 
-def _standing_in(fight: Fight, victim: Id, hex: Hex) -> list[Id]:
+def standing_in(fight: Fight, victim: Id, hex: Hex) -> list[Id]:
     return [
         other
         for other in others_in(fight, victim, hex)

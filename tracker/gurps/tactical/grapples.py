@@ -1,0 +1,72 @@
+"""Holds and movement, and several fighters against one (B371, B392)."""
+
+from collections.abc import Iterator
+
+from tracker.board.layout import Place
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier
+from tracker.engine.placement import put
+from tracker.engine.questions import Refusal
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.tactical.stages import HEX_ENTERED, MOVE_REFUSALS, Stride
+from tracker.gurps.turn.maneuvers import is_on_turn
+from tracker.gurps.unarmed.holds import Grip, end_grip, grips_on, held_by, is_pinned
+from tracker.gurps.unarmed.moves import GRAPPLING_SKILLS, best_of
+from tracker.gurps.unarmed.restraint import cannot_leave
+from tracker.gurps.vitals import strength
+
+_MOST_HELPERS = {"takedown": 1, "pin": 2}
+
+
+def _held(fight: Fight, who: Id) -> Iterator[Refusal]:
+    if is_pinned(fight, who):
+        yield Refusal(f"{fight[who].name} is pinned.", "B371")
+    else:
+        yield from cannot_leave(fight, who)
+
+
+async def _drag_or_let_go(fight: Fight, stride: Stride) -> None:
+    """Moving off brings along anyone pinned or of at most half one's ST, and parts from the rest."""
+    who, start, end, _ = stride
+    pairs = [(who, victim, grip) for victim, grip in held_by(fight, who)]
+    pairs += [(grip.holder, who, grip) for grip in fight[who].status.all(Grip)]
+    for holder, victim, grip in pairs:
+        other = victim if holder == who else holder
+        place = fight[other].place
+        if place is None or place.hex.distance(end.hex) <= place.hex.distance(start.hex):
+            continue
+        if (holder == who and grip.hold == "pin") or strength(fight, who) >= 2 * strength(fight, other):
+            put(fight, other, Place(end.hex if place.hex == start.hex else start.hex, place.facing))
+            if "dragging" not in fight.turn(who).marks:
+                fight.leave_mark(who, "dragging")
+                fight.tell(f"{fight[who].name} drags {fight[other].name} along.", "B371")
+        else:
+            await end_grip(fight, holder, victim, f"{fight[holder].name} loses hold of {fight[victim].name}.")
+
+
+def _score(fight: Fight, who: Id, purpose: str) -> int:
+    agility = best_of(fight[who].sheet, *GRAPPLING_SKILLS)[1] if purpose == "takedown" else 0
+    return max(strength(fight, who), agility)
+
+
+def _teamwork(fight: Fight, check: Check) -> Iterator[Modifier]:
+    """Friends who hold the same foe: the best score of the team counts, and a fifth of each other's."""
+    who, purpose = check.who, check.purpose
+    if purpose not in _MOST_HELPERS or not is_on_turn(fight, who):
+        return
+    friends = {
+        grip.holder
+        for victim, _ in held_by(fight, who)
+        for grip in grips_on(fight, victim)
+        if grip.holder != who and fight[grip.holder].side == fight[who].side
+    }
+    scores = {each: _score(fight, each, purpose) for each in (who, *sorted(friends))}
+    helpers = sorted(friends, key=lambda each: (-scores[each], each))[: _MOST_HELPERS[purpose]]
+    leader, *rest = sorted((who, *helpers), key=lambda each: -scores[each])
+    yield Modifier(f"Led by {fight[leader].name}", scores[leader] - scores[who], "B392")
+    for helper in rest:
+        yield Modifier(f"{fight[helper].name} helps", scores[helper] // 5, "B392")
+
+
+RULES = (MOVE_REFUSALS.plug(_held), HEX_ENTERED.plug(_drag_or_let_go, order=-20), CHECK_MODIFIERS.plug(_teamwork))

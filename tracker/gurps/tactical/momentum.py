@@ -1,0 +1,59 @@
+"""A slam that is dodged carries on past its target (B371)."""
+
+from tracker.board.layout import Place
+from tracker.engine.questions import Roll
+from tracker.gurps.attack.landing import damage_of
+from tracker.gurps.attack.plan import Strike
+from tracker.gurps.attack.sequence import ATTACK_ENDED
+from tracker.gurps.conditions import LYING
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow
+from tracker.gurps.injury.wounds import suffer
+from tracker.gurps.tactical.allowance import excess, record, trail_of
+from tracker.gurps.tactical.costs import Costs
+from tracker.gurps.tactical.figures import gap, own_side, standing_on
+from tracker.gurps.tactical.knockback import standing_in
+from tracker.gurps.tactical.stray import DODGED, stray_into
+from tracker.gurps.tactical.walking import displace
+from tracker.gurps.turn.maneuvers import maneuver_of
+
+
+async def _run_past(fight: Fight, strike: Strike) -> None:
+    """Two hexes, as far as the maneuver has movement left for them."""
+    who = strike.attack.who
+    is_dodged = "slam" in strike.attack.weapon.tags and DODGED in strike.tags and not strike.hits
+    if not is_dodged or "overrun" in strike.tags or gap(fight, who, strike.attack.target) is None:
+        return
+    path = trail_of(fight, who).path
+    way = path[-2].direction_to(path[-1]) if path else (own_side(fight, who) + 3) % 6
+    for count in range(2):
+        board, here = standing_on(fight, who)
+        start, end = Place(here.hex, way), Place(here.hex.step(way), way)
+        trail = Costs(fight, who).after(trail_of(fight, who).__replace__(turned=0, sidestep=False), start, end)
+        is_spent = excess(fight, who, maneuver_of(fight, who), trail) or fight[who].status.posture in LYING
+        if is_spent or not board.holds(end.hex):
+            return
+        if not board.can_step(here.hex, end.hex):
+            await _hit_the_wall(fight, strike)
+            return
+        if not count:
+            fight.tell(f"{fight[who].name} is carried on past {fight[strike.attack.target].name}.", "B371")
+        record(fight, who, trail)
+        await displace(fight, who, end, "move")
+        in_the_way = [other for other in standing_in(fight, who, end.hex) if other != strike.attack.target]
+        if fight[who].place != end or await stray_into(fight, strike, in_the_way):
+            return
+
+
+async def _hit_the_wall(fight: Fight, strike: Strike) -> None:
+    who, damage = strike.attack.who, damage_of(fight, strike)
+    fight.tell(f"{fight[who].name} runs into something solid.", "B371", "warning")
+    title = f"{damage} to {fight[who].name}"
+    card = Roll(who=who, purpose="collision", title=title, page="B371", dice=damage.dice, style="amount")
+    if answer := await fight.roll(lambda: card):
+        basic, torso = max(0, answer[1].total or 0), fight[who].sheet.body.torso.name
+        blow = Blow(who, damage.__replace__(flags=("nkb",)), basic, torso, source="slam", generated=answer[1].generated)
+        await suffer(fight, blow)
+
+
+RULES = (ATTACK_ENDED.plug(_run_past, order=-5),)
