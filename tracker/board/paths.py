@@ -48,7 +48,8 @@ def search(
     costs: dict[Node, float] = {}
     previous: dict[Node, Node] = {}
     best = dict(starts)
-    ticket = count()
+    # Of equally promising nodes, a search with a goal tries the newest, and so does not fan out over open ground.
+    ticket = count(step=-1 if estimate else 1)
     queue = sorted((cost + (estimate(node) if estimate else 0), next(ticket), node) for node, cost in best.items())
     while queue:
         node = heappop(queue)[2]

@@ -115,7 +115,7 @@ def test_a_shield_hampers_all_but_the_first_attack():
 
 @rule("cc.shield")
 def test_shedding_a_shield_is_a_dx_roll_that_the_shield_hampers():
-    table = clinch(SWORD_AND_BOARD).play("Ann sheds the shield")
+    table = clinch(SWORD_AND_BOARD).play("Ann drops Shield")
     assert table.target == 8
     assert "drops the Shield" in table.play("roll 8").log
 

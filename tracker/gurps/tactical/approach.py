@@ -1,6 +1,7 @@
 """The move that brings a foe under attack."""
 
 from collections.abc import Iterator
+from itertools import pairwise, product, takewhile
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -10,7 +11,7 @@ from tracker.engine.encounter import Id
 from tracker.gurps.arms import is_ready
 from tracker.gurps.attack.card import modes_of
 from tracker.gurps.fight import Fight
-from tracker.gurps.tactical.allowance import A_STEP
+from tracker.gurps.tactical.allowance import A_STEP, excess, step_hexes
 from tracker.gurps.tactical.facing import sees
 from tracker.gurps.tactical.figures import nearest_hex
 from tracker.gurps.tactical.planner import FARTHEST, Plan, Planner, ways_to_move
@@ -35,8 +36,8 @@ def _serves(fight: Fight, armed: Armed, target: Id, place: Place) -> bool:
     return sees(fight, armed.who, place, hex) and exposure(board, place.hex, hex) != "none"
 
 
-def plan_attack_run(planner: Planner, target: Id) -> Plan | None:
-    """The least move from which the foremost weapon can strike: a step, or else Move and Attack.
+def plan_attack_run(planner: Planner, target: Id, charging: bool = True) -> Plan | None:
+    """The least move from which the foremost weapon can strike: a step, or if `charging`, Move and Attack.
 
     None if there is no need, or if there is no way.
     """
@@ -47,7 +48,7 @@ def plan_attack_run(planner: Planner, target: Id) -> Plan | None:
     ways = ways_to_move(fight, who)
     if ways[0] == A_STEP or ways[0].key == "move":
         ways = [*ways[:-1], maneuver_named(fight, "move and attack")]
-    for maneuver in ways:
+    for maneuver in ways if charging else [way for way in ways if way.movement == "step"]:
         plans = [plan for plan in _openings(planner, maneuver, modes, target) if not plan.refusals]
         if plans:
             return min(plans, key=lambda plan: (len(planner.evaded(plan.places)), plan.trail.points, plan.end.hex))
@@ -57,7 +58,9 @@ def plan_attack_run(planner: Planner, target: Id) -> Plan | None:
 def _openings(planner: Planner, maneuver: Maneuver, modes: list[Armed], target: Id) -> Iterator[Plan]:
     fight, here = planner.fight, planner.place.hex
     nearest = None
-    for hex in sorted(planner.in_range([maneuver]) | {here}, key=here.distance):
+    is_one_step = maneuver.movement == "step" and step_hexes(fight, planner.who) == 1
+    hexes = {near for _, near in planner.board.exits(here)} if is_one_step else planner.in_range([maneuver])
+    for hex in sorted(hexes | {here}, key=here.distance):
         if nearest is not None and here.distance(hex) > nearest + 1:
             return
         aim = nearest_hex(fight, target, hex)
@@ -73,17 +76,24 @@ def _openings(planner: Planner, maneuver: Maneuver, modes: list[Armed], target: 
 
 
 def plan_advance(planner: Planner, goal: Hex, key: str = "", most: int = FARTHEST) -> Plan | None:
-    """As far along the shortest way to a hex as the maneuver goes, stopping beside it."""
+    """As far along the shortest way to a hex as the maneuver goes, stopping beside it or before a foe."""
     fight, who = planner.fight, planner.who
-
-    def price(start: Hex, end: Hex) -> float:
-        return 1 if planner.costs.is_good_ground(end) and end not in planner.costs.figures else 2
-
-    path = shortest_path(planner.board, planner.place.hex, goal, price, within=1)
-    ways = ways_to_move(fight, who, key)
-    for hex in reversed(path.nodes[1 : most + 1] if path else ()):
-        if planner.friend_standing_in(hex) is None and not planner.costs.foes(hex):
-            plan = planner.within(ways, (hex,), hex.direction_to(goal)) or planner.within(ways, (hex,))
-            if plan:
-                return planner.judged(plan)
+    path = shortest_path(planner.board, planner.place.hex, goal, planner.detour, within=1)
+    hexes = list(takewhile(lambda hex: not planner.costs.foes(hex), path.nodes[1 : most + 1] if path else ()))
+    if not hexes:
+        return None
+    ways, walked = ways_to_move(fight, who, key), planner.walked(hexes)
+    routes = [[planner.start, planner.stride_to(planner.start, hexes[0])]]
+    trail = planner.trail
+    for index, (start, end) in enumerate(pairwise(walked), 2):
+        trail = planner.costs.after(trail, start, end)
+        if excess(fight, who, ways[-1], trail):
+            break
+        routes += [walked[:index]] if start.hex != end.hex and trail.hexes > planner.trail.hexes + 1 else []
+    for places in reversed(routes):
+        if planner.friend_standing_in(places[-1].hex) is None:
+            for maneuver, facing in product(ways, (places[-1].hex.direction_to(goal), None)):
+                plan = planner.along(places, maneuver, facing)
+                if not excess(fight, who, maneuver, plan.trail):
+                    return planner.judged(plan)
     return None

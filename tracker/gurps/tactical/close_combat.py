@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator
 
-from tracker.engine.commands import command
 from tracker.engine.encounter import Id
-from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.parameters import Who
 from tracker.engine.questions import Refusal
 from tracker.engine.stages import Usual
-from tracker.engine.views import Badge, Offer
-from tracker.gurps.arms import drop, shield_of
+from tracker.engine.views import Badge
+from tracker.gurps.arms import shield_of
 from tracker.gurps.attack.plan import ATTACK_MODIFIERS, Attack
 from tracker.gurps.conditions import is_out
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
@@ -19,9 +16,9 @@ from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, suc
 from tracker.gurps.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.tactical.engagement import engagement
 from tracker.gurps.tactical.figures import close_foes, foes_in, half_of, others_in
-from tracker.gurps.turn.maneuvers import is_on_turn, take_maneuver
-from tracker.gurps.turn.ready import READY
-from tracker.gurps.views import BADGES, OFFERS
+from tracker.gurps.turn.maneuvers import is_on_turn
+from tracker.gurps.turn.ready import READY, SHED
+from tracker.gurps.views import BADGES
 
 
 def is_in_close_combat(fight: Fight, who: Id) -> bool:
@@ -83,7 +80,7 @@ def _is_short(weapon: Weapon) -> bool:
     return any(CLOSE in mode.reach for mode in weapon.modes if not mode.ranged)
 
 
-async def fumbles_in_the_press(fight: Fight, who: Id, task: str) -> bool:
+async def _fumbles(fight: Fight, who: Id, task: str) -> bool:
     """Handling gear in close combat takes a DX roll (B391)."""
 
     def target() -> Tally | None:
@@ -98,25 +95,14 @@ async def fumbles_in_the_press(fight: Fight, who: Id, task: str) -> bool:
 
 async def _ready(fight: Fight, readying: tuple[Id, Weapon], usual: Usual[tuple[Id, Weapon], None]) -> None:
     who, weapon = readying
-    if not await fumbles_in_the_press(fight, who, f"ready the {weapon.name}"):
+    if not await _fumbles(fight, who, f"ready the {weapon.name}"):
         await usual(readying)
 
 
-@command("Shed the shield", "{who} sheds [the] shield", turn_action=True)
-async def shed_shield(fight: Fight, who: Who) -> None:
-    """Get rid of a shield in close combat, with a Ready and a DX roll."""
-    shield = shield_of(fight[who])
-    if shield is None:
-        raise BadInput(f"{fight[who].name} carries no shield.")
-    if not is_in_close_combat(fight, who):
-        await fight.refuse(f"{fight[who].name} is not in close combat, where a shield is shed in one second.", "B383")
-    if await take_maneuver(fight, who, "ready") and not await fumbles_in_the_press(fight, who, "shed the shield"):
-        drop(fight, who, [shield], "B392")
-
-
-def _offers(fight: Fight, who: Id) -> Iterator[Offer]:
-    if shield_of(fight[who]) and is_in_close_combat(fight, who):
-        yield Offer(shed_shield.label, shed_shield(who), shed_shield.summary)
+async def _shed(fight: Fight, shedding: tuple[Id, Weapon], usual: Usual[tuple[Id, Weapon], None]) -> None:
+    who, shield = shedding
+    if not await _fumbles(fight, who, f"shed the {shield.name}"):
+        await usual(shedding)
 
 
 def _badge(fight: Fight, who: Id) -> Iterator[Badge]:
@@ -125,11 +111,10 @@ def _badge(fight: Fight, who: Id) -> Iterator[Badge]:
 
 
 RULES = (
-    shed_shield,
     ATTACK_MODIFIERS.plug(_attack_modifiers),
     CHECK_MODIFIERS.plug(_hampered),
     DEFENSE_REFUSALS.plug(_no_room),
     READY.plug(_ready),
-    OFFERS.plug(_offers),
+    SHED.plug(_shed),
     BADGES.plug(_badge),
 )

@@ -15,12 +15,12 @@ from tracker.gurps.tactical.stages import HEX_COST, Stride
 
 POSTURE_COSTS: dict[Posture, float] = {"crouching": 0.5, "kneeling": 2, "crawling": 2}
 
-_WAYS = {offset: way for way, offset in enumerate(DIRECTIONS)}
+_WAYS: dict[tuple[int, int], int] = {offset: way for way, offset in enumerate(DIRECTIONS)}
 
 
 def way_between(start: Hex, end: Hex) -> int:
     """The direction from a hex to its neighbour."""
-    return _WAYS[Hex(end.q - start.q, end.r - start.r)]
+    return _WAYS[end[0] - start[0], end[1] - start[1]]
 
 
 def is_forward(start: Place, end: Hex) -> bool:
@@ -64,7 +64,7 @@ class Costs:
         points: float | None
         if start.hex == end.hex:
             points = 1
-        elif end.facing == way_between(start.hex, end.hex) and is_forward(start, end.hex):
+        elif end.facing == way_between(start.hex, end.hex) and (end.facing - start.facing) % 6 in (0, 1, 5):
             points = self._entering(end.hex, 1)
         else:
             points = self._entering(end.hex, 2) if end.facing == start.facing else None

@@ -6,6 +6,8 @@ from typing import Literal
 from tracker.board.lines import between
 from tracker.board.sight import exposure
 from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Option, Refusal
 from tracker.engine.stages import Usual
@@ -34,7 +36,8 @@ USUAL_DR = 4
 _DR_TAG = "cover DR "
 
 
-def cover_on_map(fight: Fight, attack: Attack, at: Engagement) -> str:
+@per_state
+def _cover_on_map(fight: Fight, target: Id, at: Engagement) -> str:
     """Low cover counts in the target's hex or the next one toward the shooter; light cover anywhere past the first."""
     board, shooter = at.board, at.here.hex
     if at.is_close:
@@ -50,7 +53,7 @@ def cover_on_map(fight: Fight, attack: Attack, at: Engagement) -> str:
     last = crossings[-2][0] if len(crossings) > 1 else shooter
     is_at_window = any(board.walls[index].kind == "window" for index in board.walls_between(last, at.hex))
     if is_at_window or (len(crossings) > 1 and lies_in("half", slice(-2, None))):
-        posture = fight[attack.target].status.posture
+        posture = fight[target].status.posture
         return "half" if posture == "standing" else "full" if posture in ON_THE_GROUND else "head"
     if shows == "partial":
         return "corner"
@@ -63,7 +66,7 @@ def cover_of(fight: Fight, attack: Attack) -> str:
     if "cover" in attack.options:
         return str(attack.options["cover"])
     at = engagement(fight, attack)
-    return cover_on_map(fight, attack, at) if at else "none"
+    return _cover_on_map(fight, attack.target, at) if at else "none"
 
 
 def how_much_shows(fight: Fight, attack: Attack, cover: str, location: str) -> Literal["all", "half", "none"]:

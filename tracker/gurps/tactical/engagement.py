@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.board.sight import in_sight
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.questions import Field
 from tracker.engine.stages import Usual
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_NOTES, POSITION, Attack, Position, Strike
@@ -15,7 +15,7 @@ from tracker.gurps.attack.sequence import RESOLVE
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.tactical.allowance import A_STEP, trail_of
+from tracker.gurps.tactical.allowance import A_STEP, hex_size, trail_of
 from tracker.gurps.tactical.facing import arc_of, sees, side_from
 from tracker.gurps.tactical.figures import footprint, nearest_hex, own_side, yards
 from tracker.gurps.tactical.planner import Plan, Planner
@@ -47,9 +47,6 @@ class Engagement(NamedTuple):
         return self.here.hex == self.hex
 
 
-_KNOWN: WeakKeyDictionary[Fight, tuple[object, dict[object, Engagement | None]]] = WeakKeyDictionary()
-
-
 def armed_for(attack: Attack) -> Armed:
     return Armed(attack.who, attack.weapon, attack.mode)
 
@@ -58,14 +55,17 @@ def engagement(fight: Fight, attack: Attack) -> Engagement | None:
     """None unless both are on the map. Many rules ask, so the answers are kept until the fight changes."""
     if fight.encounter.board is None:
         return None
-    encounter, known = _KNOWN.get(fight, (None, {}))
-    if encounter is not fight.encounter:
-        _, known = _KNOWN[fight] = fight.encounter, {}
+    known = _known(fight)
     may_step = bool(attack.options.get(STEP_FIELD, True)) and not attack.called
-    key = attack.who, attack.target, attack.weapon.name, attack.mode, may_step
+    key = attack.who, attack.target, attack.weapon.name, attack.mode.usage, attack.mode.reach, attack.is_melee, may_step
     if key not in known:
         known[key] = _engagement(fight, attack, may_step)
     return known[key]
+
+
+@per_state
+def _known(fight: Fight) -> dict[object, Engagement | None]:
+    return {}
 
 
 def _engagement(fight: Fight, attack: Attack, may_step: bool) -> Engagement | None:
@@ -93,7 +93,7 @@ def needed_step(fight: Fight, armed: Armed, target: Id, there: Place, maneuver: 
     def serves(place: Place) -> bool:
         return sees(fight, who, place, aim) if armed.mode.ranged else strikes_from(fight, armed, target, place, there)
 
-    is_too_far = not armed.mode.ranged and here.hex.distance(aim) > 3 * max(reaches(fight, armed), default=0) + 1
+    is_too_far = not armed.mode.ranged and _is_past_a_step(fight, armed, here.hex.distance(aim))
     if is_too_far or serves(here):
         return None
     planner = Planner(fight, who)
@@ -102,15 +102,19 @@ def needed_step(fight: Fight, armed: Armed, target: Id, there: Place, maneuver: 
     ways = sorted(exits, key=lambda exit: min((exit[0] - ahead) % 6, (ahead - exit[0]) % 6))
     for hex in (here.hex, *(near for _, near in ways)):
         places = [planner.start] if hex == here.hex else [planner.start, planner.stride_to(planner.start, hex)]
-        if planner.evaded(places):
+        if planner.evaded(places) or (hex != here.hex and planner.costs.price(*places) is None):
             continue
         square = hex.direction_to(aim) if hex != aim else ahead
         for facing in dict.fromkeys((square, places[-1].facing, (square + 1) % 6, (square - 1) % 6)):
             if serves(Place(hex, facing)):
-                plan = planner.within([maneuver], () if hex == here.hex else (hex,), facing)
-                if plan and len(plan.places) <= 2 and not _is_barred(planner, plan):
+                plan = planner.along(places, maneuver, facing)
+                if not _is_barred(planner, plan):
                     return plan
     return None
+
+
+def _is_past_a_step(fight: Fight, armed: Armed, hexes: int) -> bool:
+    return hexes > 2 and round((hexes - 1) * hex_size(fight, armed.who)) > max(reaches(fight, armed), default=0)
 
 
 def _is_barred(planner: Planner, plan: Plan) -> bool:

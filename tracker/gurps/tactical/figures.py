@@ -1,10 +1,13 @@
 """The hexes that fighters cover, and who shares them (B384-385, B391-392)."""
 
+from itertools import islice
+
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.map_fitting import hexes_in
+from tracker.engine.memo import per_state
 from tracker.gurps.conditions import LYING, is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
@@ -35,7 +38,7 @@ class Half(Effect, frozen=True, tag="half"):
 
 def yards_per_hex(board: Board) -> float:
     """A metre counts as a yard (B9)."""
-    return board.scale if board.unit == "m" else round(1 / hexes_in(_YARD, board), 3)
+    return board.scale if board.unit in ("yd", "m") else round(1 / hexes_in(_YARD, board), 3)
 
 
 def yards(board: Board, hexes: int) -> float:
@@ -62,11 +65,13 @@ def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, .
     if board is None or place is None:
         return ()
     length = min(length_of(fight, who), board.columns + board.rows)
+    if length == 1 and fighter.status.posture not in ON_THE_GROUND and FOOTPRINT not in fight.rules:
+        return (place.hex,)
     rest = [hex for count in range(1, length) if board.holds(hex := place.hex.step(place.facing + 3, count))]
     if length == 1 and fighter.status.posture in ON_THE_GROUND and fighter.sheet.sm >= -1:
         sprawl = fighter.status.one(Sprawl) or Sprawl()
         around = (place.hex.step(place.facing + turn) for turn in (sprawl.turn, *BEHIND_FIRST))
-        rest = [hex for hex in around if board.can_step(place.hex, hex)][:1]
+        rest = list(islice((hex for hex in around if board.can_step(place.hex, hex)), 1))
     return FOOTPRINT(fight, Bearing(who, place, place.hex), (place.hex, *rest))
 
 
@@ -81,6 +86,7 @@ def others(fight: Fight, who: Id) -> list[Id]:
     return FIGURES(fight, who, placed)
 
 
+@per_state
 def occupancy(fight: Fight, who: Id) -> dict[Hex, list[Id]]:
     """Who else is in each hex."""
     found: dict[Hex, list[Id]] = {}
@@ -90,14 +96,19 @@ def occupancy(fight: Fight, who: Id) -> dict[Hex, list[Id]]:
     return found
 
 
+@per_state
 def others_in(fight: Fight, who: Id, hex: Hex) -> list[Id]:
-    return [
-        other
-        for other in others(fight, who)
-        if (place := fight[other].place)
-        and place.hex.distance(hex) < max(3, fight[other].sheet.length)
-        and hex in footprint(fight, other)
+    q, r = hex
+    found = [
+        other.id
+        for other in fight.encounter.combatants
+        if (place := other.place)
+        and other.id != who
+        and abs(place.hex.q - q) <= other.sheet.length
+        and abs(place.hex.r - r) <= other.sheet.length
+        and (place.hex == hex or hex in footprint(fight, other.id))
     ]
+    return [other for other in others(fight, who) if other in found] if found else found
 
 
 def is_foe(fight: Fight, who: Id, other: Id) -> bool:
@@ -108,6 +119,7 @@ def foes_in(fight: Fight, who: Id, hex: Hex) -> list[Id]:
     return [other for other in others_in(fight, who, hex) if is_foe(fight, who, other)]
 
 
+@per_state
 def close_foes(fight: Fight, who: Id) -> list[Id]:
     """Those with whom a fighter is in close combat."""
     return [

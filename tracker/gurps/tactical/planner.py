@@ -241,18 +241,27 @@ class Planner:
         return kind.gait == "any" or is_forward(start, end.hex)
 
     def _regardless(self, maneuver: Maneuver, stops: tuple[Hex, ...], facing: int | None) -> Plan | None:
-        """A short way that ignores the budget, walked forward."""
-        places = [self.start]
+        """A short way that ignores the budget."""
+        hexes = [self.place.hex]
         for stop in stops:
-            path = shortest_path(self.board, places[-1].hex, stop, self._detour, FARTHEST)
+            path = shortest_path(self.board, hexes[-1], stop, self.detour, FARTHEST * max(1, self.board.scale))
             if path is None:
                 return None
-            for hex in path.nodes[1:]:
-                while not is_forward(here := places[-1], hex):
-                    turn = turn_between(here.facing, way_between(here.hex, hex))
-                    places.append(Place(here.hex, (here.facing + (1 if turn > 0 else -1)) % 6))
-                places.append(self.stride_to(places[-1], hex))
-        return self.along(places, maneuver, facing)
+            hexes += path.nodes[1:]
+        return self.along(self.walked(hexes[1:]), maneuver, facing)
 
-    def _detour(self, start: Hex, end: Hex) -> float:
-        return 1 if self.costs.is_good_ground(end) and end not in self._foe_hexes else 2
+    def walked(self, hexes: Sequence[Hex]) -> list[Place]:
+        """The places on a way through these hexes, turning as needed to enter each one forward."""
+        places = [self.start]
+        for hex in hexes:
+            while not is_forward(here := places[-1], hex):
+                turn = turn_between(here.facing, way_between(here.hex, hex))
+                places.append(Place(here.hex, (here.facing + (1 if turn > 0 else -1)) % 6))
+            places.append(self.stride_to(places[-1], hex))
+        return places
+
+    def detour(self, start: Hex, end: Hex) -> float | None:
+        """A rough price for finding a way without regard to facing."""
+        way = way_between(start, end)
+        points = self.costs.price(Place(start, way), Place(end, way))
+        return None if points is None else max(1, points) + 3 * (end in self._foe_hexes)

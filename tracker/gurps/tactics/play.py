@@ -79,8 +79,8 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
     if may_move and (
         best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + fight[foe].sheet.length - 1
     ):
-        plan = plan_attack_run(Planner(fight, who), foe)
-        if plan and (charging or plan.maneuver.movement == "step"):
+        plan = plan_attack_run(Planner(fight, who), foe, charging)
+        if plan:
             await if_allowed(fight, carry_out(fight, who, plan))
             yards = _yards(fight, who, foe)
     if is_out(fight, who) or is_out(fight, foe):
