@@ -148,7 +148,34 @@ def test_with_no_card_the_diagram_takes_damage_and_shows_the_wound(qtbot, panel)
     qtbot.mouseClick(panel.body, LEFT, pos=panel.body.boxes()["left leg"].center().toPoint())
     type_in(qtbot, panel, "2 cut")
     assert {part.location.name: part.injury for part in panel.body.parts if part.injury} == {"left leg": 3}
-    assert "Left leg: 3 cut" in texts(panel.lists["Fight"])
+    QApplication.processEvents()
+    click_line(qtbot, panel.lists["Fight"], "Left leg: 3 cut")
+    pick(qtbot, "Remove this wound")
+    assert panel.bars[0].line.value == "12 / 12"
+
+
+def test_the_diagram_shows_the_odds_of_each_location(qtbot, panel):
+    panel.document.run_line("Bo is unconscious")
+    panel.document.run_line("Ann attacks Bo")
+    qtbot.waitUntil(lambda: bool(panel.body.aim.odds))
+    # With no defense: 14 or less on 3d is 196 in 216, and at -5 for the face 9 or less is 81.
+    assert (panel.body.aim.odds["torso"], panel.body.aim.odds["face"]) == ("91%", "38%")
+
+
+def test_a_crippled_part_is_restored_from_the_sheet(qtbot, panel):
+    panel.document.run_line("cripple left leg of Ann")
+    assert [part.location.name for part in panel.body.parts if part.crippled] == ["left leg"]
+    click_line(qtbot, panel.lists["Fight"], "Left leg crippled")
+    pick(qtbot, "Restore the left leg")
+    assert panel.fighter.status.crippled == ()
+
+
+def test_a_spell_is_cast_from_the_sheet(qtbot, panel):
+    panel.document.run_line("edit Ann: Spells: Glow-13 (cost 1)")
+    (line,) = [line for line in page(qtbot, panel, "Skills").lines.lines if line.text == "Glow"]
+    panel.acting.menu(line, panel, panel.rect())
+    pick(qtbot, "Cast Glow")
+    assert "Glow" in panel.document.question.title
 
 
 def test_a_condition_is_ended_from_the_sheet(qtbot, panel):

@@ -22,7 +22,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.status import Fighter, SceneOf, Status, StatusOf, Turn
 
-CLOCK_FIELDS = ("began",)
+CLOCK_FIELDS = ("began", "since")
 """The names that an effect gives to fields, besides `until`, that hold a second on the clock."""
 
 

@@ -17,7 +17,9 @@ from tracker.gurps.defense.sequence import set_policy
 from tracker.gurps.editing import Part, edit, entry_text, rewrite_entry, write_sheet_notes
 from tracker.gurps.effects import Condition, ConditionKind, Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.injury.crippling import uncripple_part
 from tracker.gurps.injury.quick_entry import take_damage
+from tracker.gurps.magic.casting import cast
 from tracker.gurps.rolls.checks import check
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.plans import PLANS
@@ -169,7 +171,8 @@ def _wounds(fight: Fight, who: Id) -> Iterator[Line]:
     for each in status.crippled:
         state = "destroyed" if each.destroyed else "crippled"
         lasting = "" if each.duration == "unknown" else each.duration
-        yield Line(f"{each.location.capitalize()} {state}", detail=lasting, tip="B421", tone="bad")
+        mending = (Offer(f"Restore the {each.location}", uncripple_part(who, each.location)),)
+        yield Line(f"{each.location.capitalize()} {state}", detail=lasting, tip="B421", tone="bad", offers=mending)
     for wound in reversed(status.wounds):
         text = f"{wound.location.capitalize() or 'Injury'}: {wound.injury} {wound.kind}".strip()
         tip = _joined(text, wound.major and "major wound (B420)", wound.source)
@@ -191,7 +194,14 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
             fighter,
             "spells",
             number,
-            Line(spell.name, str(spell.level), detail, spell.notes, roll=check((who,), spell.name)),
+            Line(
+                spell.name,
+                str(spell.level),
+                detail,
+                spell.notes,
+                roll=check((who,), spell.name),
+                offers=(Offer(f"Cast {spell.name}", cast(who, spell.name)),),
+            ),
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
@@ -86,6 +86,8 @@ class SheetPanel(QWidget):
         self.body, self.tabs, self.stack = BodyDiagram(), QTabBar(), QStackedWidget()
         self.lists = {name: LineList(acting, name) for name in PAGES}
         self.hint = label("Select a combatant to see their sheet.", "muted", wrap=True)
+        self._odds_due = QTimer(self, singleShot=True, interval=40)
+        self._odds_due.timeout.connect(self._show_odds)
         self._lay_out()
         self.setAcceptDrops(True)
         self.body.picked.connect(self._picked)
@@ -145,7 +147,7 @@ class SheetPanel(QWidget):
             if fighter:
                 self._show_head(fight, fighter)
                 self._turn_page()
-        self.body.show_aim(self._aim())
+        self._show_aim()
 
     def _show_head(self, fight: Fight, fighter: Fighter) -> None:
         who = fighter.id
@@ -169,12 +171,20 @@ class SheetPanel(QWidget):
             if name == "Fight":
                 self.body.show_parts(figures.body_parts(fight, self.fighter.id))
 
-    def _aim(self) -> Aim | None:
-        field, question = self._location_field(), self.document.question
-        if field is None or question is None or self.fighter is None or self.fighter.id != self._target:
-            return None
-        odds = self.document.system.odds(self.document.fight, question).by_option if self.body.isVisible() else {}
-        return Aim(str(field.value), odds)
+    def _show_aim(self) -> None:
+        field = self._location_field()
+        if field is None or self.fighter is None or self.fighter.id != self._target:
+            self.body.show_aim(None)
+        else:
+            self.body.show_aim(Aim(str(field.value), self.body.aim.odds if self.body.aim else {}))
+            self._odds_due.start()
+
+    def _show_odds(self) -> None:
+        """An attack is planned for each location, so this waits until the input has been answered and drawn."""
+        question, aim = self.document.question, self.body.aim
+        if question and aim and self.body.isVisible():
+            odds = self.document.system.odds(self.document.fight, question).by_option
+            self.body.show_aim(aim._replace(odds=dict(odds)))
 
     def _picked(self, location: str) -> None:
         if self.body.aim:
