@@ -16,7 +16,7 @@ from tracker.gurps.injury.crippling import PartName, restore_part, set_crippling
 from tracker.gurps.recovery.care import Care, medical_target, physician_of
 from tracker.gurps.recovery.dying import MORTAL, Dying, lingering_time, pull_through
 from tracker.gurps.recovery.first_aid import MENU, is_at_leisure, work_for
-from tracker.gurps.recovery.waking import COMA, Senseless, is_sinking, set_alarm
+from tracker.gurps.recovery.waking import COMA, Slumber, is_sinking, set_alarm
 from tracker.gurps.rolls.success import Outcome, best_target, success_roll, table_roll
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.status import Crippling
@@ -146,7 +146,7 @@ async def stabilize(fight: Fight, who: Who, patient: Who) -> None:
     if not _needs_stabilizing(fight, patient):
         raise BadInput(f"{fight[patient].name} is neither mortally wounded nor in a coma.")
     depth, dying = -hp(fight[patient]) // max_hp(fight[patient].sheet), fight[patient].status.one(Dying)
-    sleep = fight[patient].status.one(Senseless)
+    sleep = fight[patient].status.one(Slumber)
     modifiers = (
         Modifier("How badly hurt", -4 if depth >= 4 else -2 if depth == 3 else 0, "B424"),
         Modifier("Earlier attempts", -2 * (dying.operations if dying else sleep.operations if sleep else 0), "B424"),
@@ -155,10 +155,10 @@ async def stabilize(fight: Fight, who: Who, patient: Who) -> None:
     if roll and roll.succeeded:
         if has(fight, patient, MORTAL):
             await pull_through(fight, patient)
-        if fight[patient].status.one(Senseless):
-            set_alarm(fight, patient, Senseless(fight.encounter.clock, treated=True))
+        if fight[patient].status.one(Slumber):
+            set_alarm(fight, patient, Slumber(fight.encounter.clock, treated=True))
         fight.tell(f"{fight[patient].name} is out of danger.", "B424", "good")
-    elif roll and (timer := fight[patient].status.one(Dying) or fight[patient].status.one(Senseless)):
+    elif roll and (timer := fight[patient].status.one(Dying) or fight[patient].status.one(Slumber)):
         fight.set_effect(patient, timer.__replace__(operations=timer.operations + 1))
 
 

@@ -20,7 +20,7 @@ TIME_SENSELESS: Refine[Id, int] = Refine("the seconds before waking, or a roll t
 COMA = "comatose"
 
 
-class Senseless(Effect, frozen=True, tag="senseless"):
+class Slumber(Effect, frozen=True, tag="slumber"):
     """It runs out when the sleeper next wakes or rolls."""
 
     since: int
@@ -32,13 +32,13 @@ class Senseless(Effect, frozen=True, tag="senseless"):
     """Failed attempts to give that help."""
 
 
-def _is_deep(fight: Fight, who: Id, sleep: Senseless) -> bool:
+def _is_deep(fight: Fight, who: Id, sleep: Slumber) -> bool:
     return not sleep.treated and (has(fight, who, COMA) or hp(fight[who]) <= -max_hp(fight[who].sheet))
 
 
 def is_sinking(fight: Fight, who: Id) -> bool:
     """Whether only treatment can bring the fighter round."""
-    sleep = fight[who].status.one(Senseless)
+    sleep = fight[who].status.one(Slumber)
     return sleep is not None and sleep.sinking and _is_deep(fight, who, sleep)
 
 
@@ -52,13 +52,13 @@ def _is_held_under(fight: Fight, who: Id) -> bool:
     return is_timed or is_spent or in_ordeal or has(fight, who, "mortally wounded", "in cardiac arrest", "dead")
 
 
-def _interval(fight: Fight, who: Id, sleep: Senseless) -> int:
+def _interval(fight: Fight, who: Id, sleep: Slumber) -> int:
     if _is_deep(fight, who, sleep):
         return 12 * HOUR if sleep.sinking else TIME_SENSELESS(fight, who, 12 * HOUR)
     return TIME_SENSELESS(fight, who, 15 * MINUTE if hp(fight[who]) > 0 else HOUR)
 
 
-def set_alarm(fight: Fight, who: Id, sleep: Senseless) -> None:
+def set_alarm(fight: Fight, who: Id, sleep: Slumber) -> None:
     now, interval = fight.encounter.clock, _interval(fight, who, sleep)
     if hp(fight[who]) > 0 and not _is_deep(fight, who, sleep):
         due = max(now + 1, sleep.since + interval)
@@ -69,27 +69,27 @@ def set_alarm(fight: Fight, who: Id, sleep: Senseless) -> None:
 
 async def _passed_out(fight: Fight, onset: Onset) -> None:
     if onset.name in ("unconscious", COMA):
-        set_alarm(fight, onset.who, Senseless(fight.encounter.clock))
+        set_alarm(fight, onset.who, Slumber(fight.encounter.clock))
     elif onset.name == "dead":
-        fight.end_effect(onset.who, Senseless)
+        fight.end_effect(onset.who, Slumber)
 
 
 async def _health_changed(fight: Fight, who: Id) -> None:
-    if sleep := fight[who].status.one(Senseless):
+    if sleep := fight[who].status.one(Slumber):
         set_alarm(fight, who, sleep)
 
 
 async def _keep_watch(fight: Fight, _: None) -> None:
     for who in fight.encounter.order:
         if has(fight, who, "unconscious", COMA) and not _is_held_under(fight, who):
-            sleep = fight[who].status.one(Senseless) or Senseless(fight.encounter.clock)
+            sleep = fight[who].status.one(Slumber) or Slumber(fight.encounter.clock)
             if sleep.until is None:
                 set_alarm(fight, who, sleep)
 
 
 async def _stir(fight: Fight, lapse: Lapse) -> None:
     who, sleep = lapse
-    if who is None or not isinstance(sleep, Senseless) or not has(fight, who, "unconscious", COMA):
+    if who is None or not isinstance(sleep, Slumber) or not has(fight, who, "unconscious", COMA):
         return
     fight.add_effect(who, sleep.__replace__(until=None))
     if _is_held_under(fight, who):
@@ -129,8 +129,8 @@ async def _wake(fight: Fight, who: Id) -> None:
 
 async def _woke(fight: Fight, lifted: Onset) -> None:
     if lifted.name in ("unconscious", COMA) and not has(fight, lifted.who, "unconscious", COMA):
-        sleep = fight[lifted.who].status.one(Senseless)
-        fight.end_effect(lifted.who, Senseless)
+        sleep = fight[lifted.who].status.one(Slumber)
+        fight.end_effect(lifted.who, Slumber)
         if hp(fight[lifted.who]) <= 0 and sleep and sleep.until is None:
             fight.set_effect(lifted.who, Steady())
 
@@ -143,7 +143,7 @@ async def _rested(fight: Fight, who: Id) -> None:
 
 
 RULES = (
-    Senseless,
+    Slumber,
     ConditionKind(
         COMA, "B429", "Rolls to wake after 12 hours, or starts to sink.", "bad", True, True, out=True, falls=True
     ),
