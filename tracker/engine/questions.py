@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.markings import Marking
 from tracker.engine.modifiers import Tally
 
 Value = str | int | bool
@@ -49,6 +50,8 @@ class Card(Struct, frozen=True, kw_only=True):
     notes: tuple[str, ...] = ()
     tentative: bool = False
     """Nothing has happened yet, so that another turn action may take this one's place."""
+    markings: tuple[Marking, ...] = ()
+    """Drawn on the map while the card is open, such as the template of a blast."""
     subject: object = None
     """What the rule system needs to work out the odds."""
 

@@ -1,13 +1,14 @@
 """What a rule system hands the window to draw."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
+from tracker.engine.markings import Marking as Marking
 
 
 class Badge(NamedTuple):
@@ -94,13 +95,3 @@ class Mover(Protocol):
 
     def approach(self, target: Id) -> Route | None:
         """The move that dropping the token on a foe makes before the attack; None if there is no need or no way."""
-
-
-class Marking(NamedTuple):
-    """Something that a rule system draws on the map: an arc, an area, a dropped weapon, a line of aim."""
-
-    style: Literal["hexes", "line", "item"]
-    hexes: tuple[Hex, ...]
-    label: str = ""
-    tone: Tone = "plain"
-    public: bool = False

@@ -1,0 +1,16 @@
+"""What a rule system draws on the map."""
+
+from typing import Literal, NamedTuple
+
+from tracker.board.hexes import Hex
+from tracker.engine.log import Tone
+
+
+class Marking(NamedTuple):
+    """An arc, an area, a dropped weapon, a line of aim."""
+
+    style: Literal["hexes", "line", "item"]
+    hexes: tuple[Hex, ...]
+    label: str = ""
+    tone: Tone = "plain"
+    public: bool = False
