@@ -101,3 +101,12 @@ def test_arcs_show_three_front_hexes_two_sides_one_back_and_the_reach():
     table = field(Ann="10,10 N; Spear (14): thr+2 imp, Reach 1-2")
     shown = {marking.label: len(marking.hexes) for marking in table.system.arcs(table.fight, 0)}
     assert shown == {"Front": 3, "Side": 2, "Back": 1, "Reach 2": 5}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "roll"), [(PISTOL, "Pistol: 12 to hit"), (SWORD, "Broadsword: 9 to hit, after a step")]
+)
+def test_pointing_at_a_foe_after_a_move_shows_a_move_and_attack(weapon, roll):
+    table = field(Ann=f"10,10 N; {weapon}", Bo="10,5 S").play("Ann moves to 10,7")
+    assert table.system.size_up(table.fight, table.id("Ann"), table.id("Bo"))[1] == roll
+    assert f" {table.play('Ann attacks Bo').target} " in roll

@@ -14,6 +14,7 @@ from tracker.engine.views import Marking, Mover, Route
 from tracker.gurps.arms import mode_name
 from tracker.gurps.attack.card import attack_from
 from tracker.gurps.attack.plan import Arc, attack_refusals, attack_target
+from tracker.gurps.attack.sequence import USUAL_MANEUVER
 from tracker.gurps.fight import Fight
 from tracker.gurps.tactical.allowance import A_STEP, budget, count, free_turn
 from tracker.gurps.tactical.approach import plan_attack_run
@@ -25,7 +26,7 @@ from tracker.gurps.tactical.moving import move
 from tracker.gurps.tactical.planner import Plan, Planner, ways_to_move
 from tracker.gurps.tactical.reach import is_walled_off, reach_to, reaches, ready_melee_modes, spelled
 from tracker.gurps.tactical.stages import Going
-from tracker.gurps.turn.maneuvers import is_on_turn
+from tracker.gurps.turn.maneuvers import is_on_turn, maneuver_named, maneuver_of, set_maneuver
 
 _ARCS: dict[Arc, Tone] = {"front": "good", "side": "warning", "back": "bad"}
 _MOST_REACH_SHOWN = 30
@@ -90,7 +91,10 @@ def mover(fight: Fight, who: Id) -> Mover | None:
 
 
 def size_up(fight: Fight, who: Id, target: Id) -> list[str]:
-    """The attack that the card would open with."""
+    """The attack that the card would open with, under the maneuver that it would take."""
+    if is_on_turn(fight, who) and not maneuver_of(fight, who).attacks:
+        fight = Fight(fight.encounter, fight.rulebook)
+        set_maneuver(fight, who, maneuver_named(fight, USUAL_MANEUVER(fight, who, "attack")))
     distance = gap(fight, who, target)
     attack = attack_from(fight, who, target, {}) if who != target else None
     if distance is None or who == target:
