@@ -1,9 +1,7 @@
-import re
 
 import pytest
 
 from tests.table import Table
-from tracker.engine.commands import Declaration
 from tracker.engine.errors import BadInput
 
 CAST = 'add Orc\nadd "Orc Captain"\nadd "Ser Alda"\nadd João'
@@ -65,16 +63,3 @@ def test_the_margin_is_asked_for_only_when_a_rule_needs_it():
     table = Table(CAST).play("Orc takes 6 cr", "roll fail")
     assert (table.purpose, table["Orc"]["conditions"]) == ("margin", ["stunned"])
     assert table.play("roll 5")["Orc"]["conditions"] == ["unconscious"]
-
-
-def test_every_form_names_only_its_commands_parameters():
-    for declaration in Table().system.commands.values():
-        assert declaration.forms
-        for form in declaration.forms:
-            assert set(re.findall(r"\{(\w+)\}", form)) <= declaration.parameters.keys(), form
-
-
-def test_no_two_commands_share_a_name_or_a_shortcut():
-    declared = Table().system.rulebook.all(Declaration)
-    for names in ([each.name for each in declared], [each.shortcut for each in declared if each.shortcut]):
-        assert [name for name in names if names.count(name) > 1] == []

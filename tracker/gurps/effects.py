@@ -10,6 +10,8 @@ from tracker.engine.views import Badge
 
 ID_FIELDS = ("target", "other", "holder", "caster")
 """The names that an effect gives to fields that hold a combatant's id, so that files can be checked for them."""
+CLOCK_FIELDS = ("began", "since")
+"""And to those that hold a second on the clock, so that they can be carried into another fight."""
 
 
 class Until(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

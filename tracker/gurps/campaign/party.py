@@ -17,13 +17,10 @@ from tracker.engine.map_images import drop_unused_images, store_image
 from tracker.engine.names import folded, listing
 from tracker.engine.roster import enlist, take_rank
 from tracker.gurps.conditions import is_out
-from tracker.gurps.effects import ID_FIELDS, Effect, Until
+from tracker.gurps.effects import CLOCK_FIELDS, ID_FIELDS, Effect, Until
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.status import Fighter, SceneOf, Status, StatusOf, Turn
-
-CLOCK_FIELDS = ("began", "since")
-"""The names that an effect gives to fields, besides `until`, that hold a second on the clock."""
 
 
 def _decoded(fight: Fight, earlier: dict[str, Any]) -> Fight:
