@@ -21,6 +21,8 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import margin_of
 from tracker.gurps.vitals import dodge, step
 
+BEHIND = "behind the target"
+"""The attack's option that names who stands right behind its target."""
 _FIELD = "shielded by"
 
 
@@ -37,7 +39,8 @@ def _turned_on(fight: Fight, strike: Strike, guard: Id) -> Strike:
     """One who steps in sees the attack coming."""
     attack = strike.attack
     location = attack.location if attack.location == RANDOM else fight[guard].sheet.body.location(attack.location).name
-    position, options = attack.position._replace(arc="front", side=""), {**attack.options, "chinks": False}
+    position = attack.position._replace(arc="front", side="")
+    options = {**attack.options, "chinks": False, BEHIND: fight[attack.target].name}
     return strike.__replace__(
         attack=attack.__replace__(target=guard, location=location, position=position, options=options)
     )

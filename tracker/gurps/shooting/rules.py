@@ -5,6 +5,7 @@ from tracker.gurps.shooting import (
     ammunition,
     guided,
     malfunctions,
+    overpenetration,
     rapid_fire,
     spraying,
     suppression,
@@ -19,5 +20,6 @@ RULES = (
     *spraying.RULES,
     *suppression.RULES,
     *guided.RULES,
+    *overpenetration.RULES,
     *malfunctions.RULES,
 )
