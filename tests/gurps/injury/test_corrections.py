@@ -70,3 +70,9 @@ def test_a_log_entry_offers_the_card():
 def test_a_wrong_number_lists_the_wounds():
     with pytest.raises(BadInput, match="no wound 4: 1 is 6 HP to the torso"):
         Table(FELLED + "remove wound 4 of Orc")
+
+
+def test_a_death_that_may_still_follow_is_not_ticked():
+    table = Table("add Orc\nOrc takes 35 burn\nroll death 16\nchange wound of Orc to 25")
+    assert table.fields == {"dead": False, "posture": False}
+    assert table.play("choose lift, dead").purpose == "knockdown"

@@ -267,3 +267,10 @@ def test_fp_below_zero_cost_hp():
 def test_the_exhausted_need_will_and_risk_their_hearts():
     table = orc("add Imp\nOrc -10 fp\nOrc attacks Imp\nroll exhaustion 18\nroll heart 11")
     assert {"collapsed", "in cardiac arrest"} <= set(table["Orc"]["conditions"])
+
+
+def test_the_gm_sees_an_automatic_blow_that_could_kill_a_pc():
+    table = orc("Orc is a pc\nadd Ogre: Attacks: Club (12): 30d burn, Reach 1\nOgre attacks Orc\nroll attack 10")
+    table.play("choose dodge\nroll dodge 12\nroll")
+    assert (table.purpose, table["Orc"]["hp"]) == ("grave blow", 10)
+    assert table.play("choose apply, damage 3")["Orc"]["hp"] == 7

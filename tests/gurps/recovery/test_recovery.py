@@ -1,7 +1,13 @@
+from random import Random
+
 import pytest
 
 from tests.table import Table
+from tracker.engine.answerers import by_dice_mode
+from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
+from tracker.engine.lines import run_line, run_script
+from tracker.files.encounters import open_encounter, save_encounter
 
 rule = pytest.mark.rule
 
@@ -221,3 +227,33 @@ def test_things_fall_due_in_order_during_a_jump():
 def test_bad_times_are_refused(line, message):
     with pytest.raises(BadInput, match=message):
         hurt(0, line)
+
+
+def test_automatic_rolls_spare_the_players_a_roll_a_day():
+    table = hurt(5, "Orc is a pc")
+    asked = Controller(table.system, table.fight.encounter, answerer=by_dice_mode, random=Random(0))
+    run_line(asked, "rest 100 days rolls automatic")
+    assert (asked.question, asked.fight[0].status.injury, asked.fight.encounter.dice) == (None, 0, "players")
+
+
+def test_nobody_is_still_evaluating_after_the_fight():
+    assert hurt(0, "Orc evaluates Doc\nend fight\nchoose end").badges("Orc") == []
+
+
+@rule("rec.surgery")
+def test_cpr_is_at_minus_two_and_the_breathless_neither_rest_nor_wake():
+    table = hurt(0, "Orc is unconscious\nOrc suffocates\nDoc resuscitates Orc", "HP 80", "TL 7; Skills: First Aid-12")
+    assert (table.target, table["Orc"]["fp"]) == (10, -10)
+    assert is_(table.play("roll resuscitation 10\npass 100 minutes"), "unconscious")
+    assert not is_(table.play("pass 10 minutes"), "unconscious")
+
+
+def test_a_fight_saved_in_mid_jump_opens_and_goes_on(tmp_path):
+    table = hurt(
+        0, "switch inj.bleeding on\nOrc takes 6 cut to left arm\nroll knockdown 15\nrest 2 minutes", "DR 1 (Ablative)"
+    )
+    save_encounter(tmp_path / "a.encounter", table.controller)
+    opened = open_encounter(str(tmp_path / "a.encounter")).controller
+    assert opened.fight.encounter == table.fight.encounter
+    run_script(opened, "roll bleeding 12\nroll bleeding 4")
+    assert (opened.question, opened.fight.encounter.clock, opened.fight[0].status.injury) == (None, 120, 7)

@@ -38,6 +38,7 @@ def case(rule_id, *values):
         case("trait.impairments", "One Eye" + ARMED, "Orc attacks Imp", 13),
         case("trait.impairments", "One Eye" + ARCHER, "Orc attacks Imp\nset range 2", 11),
         case("trait.impairments", "Blindness" + ARMED, "Orc attacks Imp", 8),
+        case("trait.impairments", "Blindness" + ARMED, "Orc attacks Imp\nset darkness 5", 8),
         case("inj.cripple-effects", "Fit" + ARMED, "cripple left eye of Orc\nOrc attacks Imp", 13),
         case("inj.cripple-effects", "One Eye" + ARMED, "cripple left eye of Orc\nOrc attacks Imp", 4),
         case("inj.cripple-effects", "Fit" + ARMED, "cripple left foot of Orc\nOrc is kneeling\nOrc attacks Imp", 9),

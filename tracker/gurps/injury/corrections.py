@@ -38,6 +38,8 @@ class _Leftover(NamedTuple):
     kind: str
     name: str
     label: str
+    ticked: bool = True
+    """False where it may well still follow."""
 
 
 def _wound(fight: Fight, who: Id, number: int) -> Wound:
@@ -240,6 +242,7 @@ async def _reconsider(fight: Fight, was: Injury, now: Injury) -> None:
     who = now.victim
     old_roll, new_roll = knockdown_penalty(fight, was), knockdown_penalty(fight, now) if now.wound.injury else None
     is_milder = new_roll is None or (old_roll is not None and new_roll > old_roll)
+    was_slain = has(fight, who, *_FATAL)
     leftovers = list(_leftovers(fight, now, is_milder))
     for leftover in await _ask_to_undo(fight, who, leftovers) if leftovers else ():
         await _undo(fight, who, now.wound.number, leftover)
@@ -254,7 +257,7 @@ async def _reconsider(fight: Fight, was: Injury, now: Injury) -> None:
         await face_death(fight, now)
     if not is_crippled(fight[who], now.wound.location) or (now.harm and now.harm.destroys):
         await cripple_by(fight, now)
-    if new_roll != old_roll and not is_stunned(fight, who) and not fight.is_on(NO_CHECKS.id):
+    if (was_slain or new_roll != old_roll) and not is_stunned(fight, who) and not fight.is_on(NO_CHECKS.id):
         had_failed = any(name in (*STUNS, "unconscious") for name in record_of(before, now.wound.number).conditions)
         if had_failed == is_milder or old_roll is None or any(each.kind == "condition" for each in leftovers):
             await resist_knockdown(fight, now)
@@ -271,7 +274,8 @@ def _leftovers(fight: Fight, now: Injury, is_milder: bool) -> Iterator[_Leftover
     if now.hp_before <= 0 < left:
         names.append("unconscious")
     names = [name for name in dict.fromkeys(names) if has(fight, who, name)]
-    yield from (_Leftover("condition", name, f"No longer {name}") for name in names)
+    is_sure = left > -full or now.hp_before <= -5 * full or not has(fight, who, *_FATAL)
+    yield from (_Leftover("condition", name, f"No longer {name}", is_sure) for name in names)
     still = {each for each in record.crippled if now.harm and now.harm.cripples and each == now.wound.location}
     for crippling in fighter.status.crippled:
         is_less = crippling.destroyed and not (now.harm and now.harm.destroys)
@@ -283,10 +287,10 @@ def _leftovers(fight: Fight, now: Injury, is_milder: bool) -> Iterator[_Leftover
     if stays_down or still or is_unchanged:
         return
     if record.fell_from and fighter.status.posture in LYING:
-        yield _Leftover("posture", "posture", f"Still {record.fell_from}")
+        yield _Leftover("posture", "posture", f"Still {record.fell_from}", is_sure)
     for name in record.dropped:
         if (weapon := weapon_named(fighter, name)) and state_of(fighter, weapon).dropped:
-            yield _Leftover("weapon", name, f"Still holds the {name}")
+            yield _Leftover("weapon", name, f"Still holds the {name}", is_sure)
 
 
 async def _ask_to_undo(fight: Fight, who: Id, leftovers: list[_Leftover]) -> list[_Leftover]:
@@ -298,14 +302,14 @@ async def _ask_to_undo(fight: Fight, who: Id, leftovers: list[_Leftover]) -> lis
             purpose="correction",
             title=f"Undo what that wound did to {fight[who].name}?",
             fields=tuple(
-                Field(each.name.lower(), each.label, settings.get(each.name.lower(), True)) for each in leftovers
+                Field(each.name.lower(), each.label, settings.get(each.name.lower(), each.ticked)) for each in leftovers
             ),
             options=(Option("lift", "Undo those ticked"), Option("keep", "Leave as it is")),
             default="lift",
         )
 
     is_agreed = await fight.choose(card, settings) == "lift"
-    return [each for each in leftovers if is_agreed and settings.get(each.name.lower(), True)]
+    return [each for each in leftovers if is_agreed and settings.get(each.name.lower(), each.ticked)]
 
 
 async def _undo(fight: Fight, who: Id, number: int, leftover: _Leftover) -> None:

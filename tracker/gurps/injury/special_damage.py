@@ -16,6 +16,7 @@ from tracker.gurps.injury.wounds import SUFFER, suffer
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Mode
+from tracker.gurps.unarmed.holds import is_pinned
 
 _NEEDS_A_WOUND = ("tox", "fat", "aff")
 
@@ -107,7 +108,7 @@ def _from_the_weapon(fight: Fight, strike: Strike, blow: Blow) -> Blow:
         if 0 < mode.ranged.half_damage <= (attack.position.distance or 0) and not attack.called:
             tags.add("past 1/2D")
     elif fight[attack.who].sheet.sm - fight[attack.target].sheet.sm >= 7:
-        is_immobile = has(fight, attack.target, "pinned") or any(
+        is_immobile = is_pinned(fight, attack.target) or any(
             kind.helpless for kind in conditions_of(fight, attack.target)
         )
         if not is_immobile or location_of(fight, blow).kind == "torso":

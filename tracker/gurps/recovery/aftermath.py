@@ -8,7 +8,7 @@ from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.stages import Event
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.attack.sequence import ATTACK_ENDED
-from tracker.gurps.clock import TIME_PASSED, Span, duration_text, stop_turns
+from tracker.gurps.clock import TIME_PASSED, TURNS_STOPPED, Span, duration_text, stop_turns
 from tracker.gurps.conditions import STUNS, condition_names, has, is_out, lift
 from tracker.gurps.defense.options import Defense
 from tracker.gurps.defense.sequence import DEFENSE_MADE
@@ -23,6 +23,11 @@ from tracker.gurps.rolls.ordeals import Ordeal
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import max_fp, max_hp
 from tracker.gurps.status import Fighter
+from tracker.gurps.tactical.sprinting import Run
+from tracker.gurps.turn.aim import Aim
+from tracker.gurps.turn.evaluate import Evaluation
+from tracker.gurps.turn.feint import Feint
+from tracker.gurps.turn.wait import Waiting
 from tracker.gurps.vitals import encumbrance, fp, hp
 
 FIGHT_ENDED: Event[None] = Event("the GM has ended the fight")
@@ -125,8 +130,9 @@ async def _offer_first_aid(fight: Fight) -> None:
     def card() -> Choice | None:
         if (who := medic()) is None:
             return None
+        patients = listing([fight[each].name for each in _patients(fight, who)])
         options = tuple(
-            Option(name, f"{name} ({medical_skill(fight[each].sheet, 'First Aid').value})")
+            Option(name, f"{name}, First Aid-{medical_skill(fight[each].sheet, 'First Aid').value}")
             for name, each in _medics(fight).items()
         )
         return Choice(
@@ -134,7 +140,7 @@ async def _offer_first_aid(fight: Fight) -> None:
             purpose="first aid",
             title="Give first aid?",
             page="B424",
-            notes=(f"For {listing([fight[each].name for each in _patients(fight, who)])}. The others rest meanwhile.",),
+            notes=(f"{fight[who].name} would see to {patients}, while the others rest.",),
             fields=(Field("medic", "Medic", fight[who].name, options),),
             options=(Option("treat", "Bandage and treat"), Option("bandage", "Only bandage"), Option("no", "Not now")),
             default="treat",
@@ -168,7 +174,8 @@ def _standing(fight: Fight, fighter: Fighter) -> str:
     sheet, status = fighter.sheet, fighter.status
     words = [f"HP {hp(fighter)} of {max_hp(sheet)} ({patient_status(fighter)})"]
     words += [f"FP {fp(fighter)} of {max_fp(sheet)}"] if status.fatigue else []
-    words += condition_names(fight, fighter.id) + (["bleeding"] if status.one(Bleeding) else [])
+    words += [name for name in condition_names(fight, fighter.id) if name != "reeling" or not is_out(fight, fighter.id)]
+    words += ["bleeding"] if status.one(Bleeding) else []
     words += [
         f"{each.location} {'destroyed' if each.destroyed else 'crippled'}"
         + ("" if each.destroyed or each.duration == "unknown" else f" ({each.duration})")
@@ -186,6 +193,12 @@ async def _clear_heads(fight: Fight) -> None:
                 await lift(fight, who, name)
 
 
+async def _stand_down(fight: Fight, _: None) -> None:
+    for who in fight.encounter.order:
+        for poise in (Aim, Evaluation, Feint, Waiting, Run):
+            fight.end_effect(who, poise)
+
+
 async def _after_a_jump(fight: Fight, span: Span) -> None:
     if span.jump:
         await _clear_heads(fight)
@@ -197,5 +210,6 @@ RULES = (
     sum_up,
     ATTACK_ENDED.plug(_attacked),
     DEFENSE_MADE.plug(_defended),
+    TURNS_STOPPED.plug(_stand_down),
     TIME_PASSED.plug(_after_a_jump),
 )

@@ -7,9 +7,10 @@ from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, Who
 from tracker.engine.questions import Refusal
 from tracker.gurps.clock import MINUTE, duration_text
-from tracker.gurps.conditions import has, is_out, lift
+from tracker.gurps.conditions import has, is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.suffocation import Suffocating, breathe_again
 from tracker.gurps.injury.optional import Bleeding, staunch
 from tracker.gurps.injury.wounds import INJURED, Injury, heal, hp_scale, injure
 from tracker.gurps.recovery.care import medical_target
@@ -130,15 +131,19 @@ async def _treat_shock(fight: Fight, medic: Id, who: Id, dice: Dice) -> None:
         await injure(fight, who, scale + 2, "clumsy first aid", gradual=True)
 
 
+def _has_stopped(fight: Fight, who: Id) -> bool:
+    return has(fight, who, ARREST) or fight[who].status.one(Suffocating) is not None
+
+
 @command(
     "Resuscitate",
     "{who} resuscitates|resuscitate {patient}",
     menu=MENU,
-    offered=lambda fight: any(has(fight, who, ARREST, "suffocating") for who in fight.encounter.order),
+    offered=lambda fight: any(_has_stopped(fight, who) for who in fight.encounter.order),
 )
 async def resuscitate(fight: Fight, who: Who, patient: Who) -> None:
     """A minute's attempt to restart a heart or breathing, with Physician or First Aid of TL7 or more."""
-    if not has(fight, patient, ARREST, "suffocating"):
+    if not _has_stopped(fight, patient):
         await fight.refuse(f"{fight[patient].name}'s heart and breath have not stopped.", "B425")
     if fight[who].sheet.tl < 7:
         await fight.refuse(f"Resuscitation takes TL7 skills, and {fight[who].name} is TL{fight[who].sheet.tl}.", "B425")
@@ -155,7 +160,7 @@ async def resuscitate(fight: Fight, who: Who, patient: Who) -> None:
 
     roll = await success_roll(fight, who, "resuscitation", target, f"Does {fight[patient].name} revive?", "B425")
     if roll and roll.succeeded:
-        await lift(fight, patient, "suffocating")
+        await breathe_again(fight, patient)
         if has(fight, patient, ARREST):
             await restart_heart(fight, patient)
 

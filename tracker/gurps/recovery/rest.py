@@ -27,6 +27,7 @@ from tracker.gurps.clock import (
 from tracker.gurps.conditions import conditions_of, has
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.suffocation import Suffocating
 from tracker.gurps.injury.armor import has_lost_natural_dr, regrow_dr
 from tracker.gurps.injury.fatigue import regain_fp
 from tracker.gurps.injury.wounds import heal, hp_scale, injure
@@ -126,7 +127,7 @@ def _put_off(fight: Fight, who: Id, mending: Mending) -> None:
 
 def _is_resting(fight: Fight, who: Id) -> bool:
     """The senseless rest whether they like it or not."""
-    if has(fight, who, "dead", "mortally wounded", "in cardiac arrest", "suffocating"):
+    if has(fight, who, "dead", "mortally wounded", "in cardiac arrest") or fight[who].status.one(Suffocating):
         return False
     return bool(fight[who].status.one(Resting)) or any(kind.out for kind in conditions_of(fight, who))
 

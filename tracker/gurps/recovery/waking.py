@@ -5,8 +5,10 @@ from tracker.engine.modifiers import Tally
 from tracker.engine.stages import Refine
 from tracker.gurps.clock import EFFECT_LAPSED, HOUR, MINUTE, TIME_PASSING, Lapse, again_in
 from tracker.gurps.conditions import CONDITION_BEGAN, CONDITION_LIFTED, Onset, afflict, has, lift
+from tracker.gurps.criticals.aftereffects import KnockedSilly
 from tracker.gurps.effects import ConditionKind, Effect, Until
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.suffocation import BlackedOut, Suffocating
 from tracker.gurps.injury.fatigue import REFRESHED, SPENT
 from tracker.gurps.injury.survival import Steady
 from tracker.gurps.injury.wounds import HEALED, NO_CHECKS
@@ -42,14 +44,23 @@ def is_sinking(fight: Fight, who: Id) -> bool:
     return sleep is not None and sleep.sinking and _is_deep(fight, who, sleep)
 
 
+def _is_spent(fight: Fight, who: Id) -> bool:
+    """Out from fatigue, or for lack of air."""
+    out = fight[who].status.condition("unconscious")
+    return out is not None and (out.level == SPENT or fight[who].status.one(BlackedOut) is not None)
+
+
 def _is_held_under(fight: Fight, who: Id) -> bool:
     """Something else says when this one wakes."""
     status = fight[who].status
     out = status.condition("unconscious")
     is_timed = any(each.until for each in (out, status.condition(COMA)) if each)
-    is_spent = out is not None and out.level == SPENT and fp(fight[who]) <= 0 and not has(fight, who, COMA)
+    is_spent = _is_spent(fight, who) and fp(fight[who]) <= 0 and not has(fight, who, COMA)
     in_ordeal = any(each.condition == "unconscious" for each in status.all(Ordeal))
-    return is_timed or is_spent or in_ordeal or has(fight, who, "mortally wounded", "in cardiac arrest", "dead")
+    is_kept = bool(status.one(Suffocating) or status.one(KnockedSilly))
+    return (
+        is_timed or is_kept or is_spent or in_ordeal or has(fight, who, "mortally wounded", "in cardiac arrest", "dead")
+    )
 
 
 def _interval(fight: Fight, who: Id, sleep: Slumber) -> int:
@@ -131,14 +142,14 @@ async def _woke(fight: Fight, lifted: Onset) -> None:
     if lifted.name in ("unconscious", COMA) and not has(fight, lifted.who, "unconscious", COMA):
         sleep = fight[lifted.who].status.one(Slumber)
         fight.end_effect(lifted.who, Slumber)
+        fight.end_effect(lifted.who, BlackedOut)
         if hp(fight[lifted.who]) <= 0 and sleep and sleep.until is None:
             fight.set_effect(lifted.who, Steady())
 
 
 async def _rested(fight: Fight, who: Id) -> None:
     """One who passed out from fatigue wakes at positive FP, if wounds allow (B426)."""
-    out = fight[who].status.condition("unconscious")
-    if out and out.level == SPENT and hp(fight[who]) > 0 and fp(fight[who]) > 0 and not _is_held_under(fight, who):
+    if _is_spent(fight, who) and hp(fight[who]) > 0 and fp(fight[who]) > 0 and not _is_held_under(fight, who):
         await lift(fight, who, "unconscious", "B426")
 
 

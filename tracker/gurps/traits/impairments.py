@@ -17,6 +17,7 @@ from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
 from tracker.gurps.sheet.scores import basic_speed
 from tracker.gurps.sheet.weapons import Hand
 from tracker.gurps.status import Fighter
+from tracker.gurps.tactical.darkness import darkness_for
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.turn.aim import Aim
 from tracker.gurps.vitals import MOVE
@@ -75,6 +76,7 @@ def _on_attack(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         yield Modifier("Lame", _lameness(fighter), "B141")
     if is_blind(fighter):
         yield Modifier("Blind", -6 if fighter.sheet.has("Blindness") else -10, "B124")
+        yield Modifier("Darkness is no worse", darkness_for(fight, attack), "B394")
     elif _is_one_eyed(fighter):
         aim = fighter.status.one(Aim)
         is_aimed = aim is not None and aim.target == attack.target
