@@ -131,8 +131,22 @@ def test_maneuvers_that_do_not_fit_on_one_line_are_in_a_menu(sit):
     gm.settle()
     assert {button.y() for button in gm.buttons(bar).values()} == {0}
     gm.click("More maneuvers")
-    gm.pick("Nothing")
-    assert "Nothing" in gm.buttons(bar)
+    gm.pick("Posture", "Kneeling")
+    assert gm["Ann"]["posture"] == "kneeling"
+
+
+def test_card_grows_while_it_would_otherwise_scroll(sit):
+    gm = sit(DUEL)
+    usual, notes = gm.card.height(), tuple("abcdefghijklm")
+
+    async def tall(fight):
+        options = (Option("a", "A"),)
+        await fight.choose(lambda: Choice(who=None, purpose="x", title="X", options=options, default="a", notes=notes))
+
+    offer(gm, tall)
+    gm.qtbot.waitUntil(lambda: gm.card.height() > usual and gm.card.area.verticalScrollBar().maximum() == 0)
+    gm.press("Return")
+    gm.qtbot.waitUntil(lambda: gm.card.height() == usual)
 
 
 def test_command_asks_for_its_missing_arguments_and_a_click_keeps_what_was_typed(sit):

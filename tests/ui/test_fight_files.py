@@ -122,6 +122,15 @@ def test_damaged_settings_and_a_missing_file_still_start_the_program(sit, tmp_pa
     assert "lost.encounter" in gm.notices
 
 
+def test_fault_while_opening_or_recovering_still_starts_the_program(sit, monkeypatch):
+    monkeypatch.setattr("tracker.ui.app.open_encounter", lambda *_: 1 / 0)
+    monkeypatch.setattr("tracker.ui.fight_files.abandoned_fights", lambda *_: [][0])
+    assert sit(launch=None).notices.count("fault") == 2
+    log = error_log_path().read_text(encoding="utf-8")
+    assert "ZeroDivisionError" in log
+    assert "IndexError" in log
+
+
 @pytest.mark.qt_no_exception_capture
 def test_fault_in_a_rule_is_reported_and_logged_and_play_goes_on(saved, monkeypatch):
     async def broken(fight):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
 from tracker.files.encounters import Opened, is_encounter, open_encounter
+from tracker.files.error_log import log_error
 from tracker.files.settings import Settings, load_settings
 from tracker.ui.appearance import apply_settings
 from tracker.ui.document import Document
@@ -42,7 +43,11 @@ def launch(file: str | None) -> MainWindow:
         window.files.keep_settings()
     for problem in problems:
         window.notices.lasting(problem)
-    window.files.offer_recovery()
+    try:
+        window.files.offer_recovery()
+    except Exception as error:
+        log_error(error, "while looking for fights to recover")
+        window.notices.lasting("A fault, which is in the error log, stopped the recovery. Unsaved fights are kept.")
     window.take_files(to_import)
     return window
 
@@ -54,6 +59,9 @@ def _first_fight(file: str | None, settings: Settings, problems: list[str]) -> O
             return open_encounter(source, by_dice_mode)
     except BadInput as error:
         problems.append(str(error))
+    except Exception as error:  # Or the last file would keep the program from ever starting again.
+        log_error(error, f"while opening {source}")
+        problems.append(f"{source} could not be opened because of a fault in the program, which is in the error log.")
     return Opened(new_fight(), [])
 
 

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QPlainTextEdit,
     QSizePolicy,
-    QSplitter,
     QStackedWidget,
     QWidget,
 )
@@ -38,6 +37,7 @@ from tracker.ui.player.window import PlayerWindow
 from tracker.ui.prompts.card import PromptCard
 from tracker.ui.prompts.maneuver_bar import ManeuverBar
 from tracker.ui.rules_panel import RulesPanel
+from tracker.ui.stage import Stage
 from tracker.ui.top_bar import TopBar
 from tracker.ui.turn_order.model import TurnOrderModel
 from tracker.ui.turn_order.panel import TurnOrderPanel
@@ -59,7 +59,7 @@ class MainWindow(QMainWindow):
         document.setParent(self)
         self.setWindowIcon(theme.icon("app"))
         self.setAcceptDrops(True)
-        self.stage = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=3)
+        self.stage = Stage()
         self.middle = QStackedWidget()
         centre = holder(column(self.stage))
         self.setCentralWidget(centre)
@@ -97,6 +97,7 @@ class MainWindow(QMainWindow):
         self.stage.addWidget(self.middle)
         self.stage.addWidget(holder(below))
         self.stage.setStretchFactor(0, 1)
+        self.stage.card = self.card
 
     def _build_docks(self) -> None:
         document = self.document
@@ -124,7 +125,7 @@ class MainWindow(QMainWindow):
         if self.settings.docks:
             self.restoreState(QByteArray(self.settings.docks))
         if isinstance(height := self.settings.panels.get(_STAGE), int) and 0 < height < self.height():
-            self.stage.setSizes([1, height])
+            self.stage.choose_height(height)
 
     def reset_layout(self) -> None:
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
@@ -136,7 +137,7 @@ class MainWindow(QMainWindow):
             sizes = [dock.frame.sizeHint() for dock in self.docks]
             self.resizeDocks(list(self.docks), [size.width() for size in sizes], Qt.Orientation.Horizontal)
             self.resizeDocks(list(self.docks), [size.height() for size in sizes], Qt.Orientation.Vertical)
-        self.stage.setSizes([1, theme.scaled(254)])
+        self.stage.choose_height(0)
         self._phase = None
         self._refresh()
         self._phase = None
@@ -152,6 +153,7 @@ class MainWindow(QMainWindow):
         document, encounter = self.document, self.document.encounter
         name = f" ({document.path.name})" if document.path else ""
         self.setWindowTitle(f"{'● ' if document.modified else ''}{encounter.title}{name} – {NAME}")
+        self.stage.fit_soon()
         mapped, started = phase = encounter.board is not None, encounter.round > 0
         if phase != self._phase:
             self._phase = phase
@@ -261,7 +263,7 @@ class MainWindow(QMainWindow):
             return
         self.settings.geometry = bytes(self.saveGeometry().data())
         self.settings.docks = bytes(self.saveState().data())
-        self.settings.panels[_STAGE] = self.stage.sizes()[1]
+        self.settings.panels[_STAGE] = self.stage.chosen_height
         self.files.keep_settings()
         for other in filter(None, (self.player_view, self.forecast)):
             other.close()

@@ -51,7 +51,8 @@ class PromptCard(QFrame):
         self.target, self.rule = TargetView(), QFrame()
         self.rule.setProperty("role", "rule")
         self.rule.setFixedWidth(1)
-        layout = row(scrolling(self.body), self.rule, self.target, self.answers, gap=10, margins=(14, 10, 12, 8))
+        self.area = scrolling(self.body)
+        layout = row(self.area, self.rule, self.target, self.answers, gap=10, margins=(14, 10, 12, 8))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._size_columns()
@@ -112,6 +113,13 @@ class PromptCard(QFrame):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(scaled(380) + 150, scaled(204))
+
+    def missing_height(self) -> int:
+        """How much taller it must be to show everything; below zero if there is room to spare."""
+        if self.document.question is None:
+            return -self.height()
+        body = self.body.heightForWidth(self.area.width()) - self.area.height()
+        return max(body, self.target.needed_height() - self.area.height())
 
     @property
     def roll(self) -> Roll | None:

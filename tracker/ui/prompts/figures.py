@@ -59,6 +59,9 @@ class TargetView(QFrame):
         self.setLayout(column(scrolling(self.parts), self.total, gap=2))
         self.setAccessibleName("Target number")
 
+    def needed_height(self) -> int:
+        return self.parts.minimumHeight() + self.total.sizeHint().height() + 2
+
     def show_roll(self, roll: Roll) -> None:
         tallies = [tally for tally in (roll.target, roll.against) if tally]
         if roll.style == "under" and roll.target:

@@ -18,7 +18,10 @@ def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:
 
 
 class ManeuverBar(Flow):
-    """It keeps to one line, so that the card keeps its height: what does not fit goes into a menu at the end."""
+    """It keeps to one line, so that the card keeps its height: what does not fit goes into a menu.
+
+    The chosen offer and the last one always stay in sight.
+    """
 
     def __init__(self, document: Document) -> None:
         super().__init__(gap=2)
@@ -48,7 +51,7 @@ class ManeuverBar(Flow):
         buttons = self.buttons(len(self.offers))
         widths = [button.sizeHint().width() + self.gap for button in buttons]
         room, left_out = self.width() + self.gap, list[int]()
-        for at in reversed(range(len(buttons))):
+        for at in reversed(range(len(buttons) - 1)):
             if sum(widths) + (self.rest.sizeHint().width() + self.gap if left_out else 0) <= room:
                 break
             if not self.offers[at].chosen:
