@@ -30,13 +30,13 @@ def test_completion_follows_the_declared_forms(make_document, typed, completed):
     assert completed in [each.line for each in suggest(typed, make_document(TWO).controller)[:5]]
 
 
-def test_every_beginning_of_every_form_can_be_completed(make_document):
+def test_every_offered_command_is_completed_from_its_first_word(make_document):
     document = make_document(TWO + "map 9 by 9")
-    for declaration in list(document.system.commands.values())[::5]:
+    for declaration in [each for each in document.system.commands.values() if each.offered(document.fight)]:
         line = declaration.forms[0].replace("{who}", "Orc").translate(str.maketrans("", "", "[]{}"))
-        assert suggest(line[:3], document.controller) or declaration.forms[0].startswith("{") or not declaration.menu
-        for end in range(4, len(line), 5):
-            suggest(line[:end], document.controller)
+        if (word := declaration.forms[0].split()[0].partition("|")[0]).isalpha():
+            assert word.lower() in [each.shown for each in suggest(word, document.controller)]
+        suggest(line[: len(line) * 2 // 3 + 1], document.controller)
 
 
 def test_tab_completes_and_up_recalls(sit):
