@@ -55,11 +55,13 @@ def _offers(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     place = fight[who].place
     if place is None or fight.turn(who).acted:
         return bar
-    return bar + [
+    doors = [
         Offer(label, declaration(who), f"{declaration.summary} (B382)")
         for label, declaration, open in (("Open door", ready_open_door, False), ("Close door", ready_close_door, True))
         if nearest_wall(_doors(fight, open), place.hex.centre, _ARMS_LENGTH)
     ]
+    # The end of the bar may be folded away, and beside a door this is the likely choice.
+    return [*doors, *bar]
 
 
 RULES = (ready_open_door, ready_close_door, TURN_OFFERS.plug(_offers))
