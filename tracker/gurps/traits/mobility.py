@@ -14,7 +14,7 @@ from tracker.gurps.traits.catalog import Automated
 BALANCE = Automated("Perfect Balance", "B74", "+4 on DX rolls to stay on one's feet.")
 CATFALL = Automated("Catfall", "B41", "A DX roll halves the damage of a fall.")
 
-_STAYING_UP = ("knockback", "balance", "footing", "slam", "pounce")
+_STAYING_UP = ("knockback", "balance", "footing", "slam", "pounce", "trip")
 
 
 def _keeps_feet(fight: Fight, check: Check) -> Iterator[Modifier]:
