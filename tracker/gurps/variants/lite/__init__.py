@@ -1,0 +1,1 @@
+"""GURPS Lite, as switches."""

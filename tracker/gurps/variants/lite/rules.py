@@ -1,0 +1,3 @@
+"""The rows of this package."""
+
+RULES: tuple[object, ...] = ()

@@ -1,0 +1,1 @@
+"""The house rules of a GM screen, as switches."""

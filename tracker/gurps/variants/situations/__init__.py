@@ -1,0 +1,1 @@
+"""The rules of "Special Situations", as switches."""
