@@ -3,7 +3,7 @@
 from tracker.engine.errors import BadInput
 from tracker.engine.system import RuleSystem
 
-SYSTEMS = {"gurps": "GURPS"}
+SYSTEMS = {"gurps": "GURPS", "scifi20": "SciFi20"}
 
 
 def system_for(key: str) -> RuleSystem:
@@ -11,4 +11,8 @@ def system_for(key: str) -> RuleSystem:
         from tracker.gurps.system import GURPS
 
         return GURPS
+    if key == "scifi20":
+        from tracker.scifi20.system import SCIFI20
+
+        return SCIFI20
     raise BadInput(f"There is no rule system “{key}”. There is {', '.join(SYSTEMS)}.")

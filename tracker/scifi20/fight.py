@@ -1,0 +1,147 @@
+"""The SciFi20 fight that every rule is handed."""
+
+from collections.abc import Callable
+from functools import cache
+
+from tracker.board.layout import Board
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import Fight as Draft
+from tracker.engine.rulebook import Rulebook
+from tracker.engine.stages import Event, Refine
+from tracker.scifi20.effects import Condition, ConditionKind, Effect, Until
+from tracker.scifi20.nature import Nature
+from tracker.scifi20.personal.sheet import Person
+from tracker.scifi20.sheets import Sheet
+from tracker.scifi20.sizes import HEX
+from tracker.scifi20.status import Scene, Status, Turn
+from tracker.scifi20.vessels.sheet import Vessel
+
+TURN_PASSED: Event[None] = Event("the GM ends the turn")
+JOINED: Event[Id] = Event("a combatant joins")
+LEFT: Event[Id] = Event("a combatant leaves")
+LEADER: Refine[Id, Id] = Refine("on whose turn a combatant acts")
+
+_UNROLLED = (-1_000_000_000,)
+_RANK_LENGTH = 8
+
+
+@cache
+def _natures(rulebook: Rulebook) -> dict[type, Nature]:
+    return {nature.sheet_type: nature for nature in rulebook.all(Nature)}
+
+
+@cache
+def condition_kinds(rulebook: Rulebook) -> dict[str, ConditionKind]:
+    return {kind.name: kind for kind in rulebook.all(ConditionKind)}
+
+
+def nature_of(rulebook: Rulebook, sheet: Sheet) -> Nature:
+    return _natures(rulebook)[type(sheet)]
+
+
+class Fight(Draft[Sheet, Status, Scene]):
+    blank_board = Board(scale=HEX, unit="m", facings=0)
+
+    def rank(self, who: Id) -> tuple[float, ...]:
+        """The initiative count, with crew and mounts straight after those on whose turn they act."""
+        leader = self.leader(who)
+        counts = self[leader].status.initiative or _UNROLLED
+        return (*(*counts, *[0] * _RANK_LENGTH)[:_RANK_LENGTH], -leader, who == leader)
+
+    def fresh_status(self, sheet: Sheet) -> Status:
+        return Status()
+
+    async def end_turn(self) -> None:
+        await TURN_PASSED(self, None)
+
+    async def joined(self, who: Id) -> None:
+        await JOINED(self, who)
+
+    async def left(self, who: Id) -> None:
+        await LEFT(self, who)
+
+    def nature(self, who: Id) -> Nature:
+        return nature_of(self.rulebook, self[who].sheet)
+
+    def is_person(self, who: Id) -> bool:
+        return isinstance(self[who].sheet, Person)
+
+    def person(self, who: Id) -> Person:
+        sheet = self[who].sheet
+        if not isinstance(sheet, Person):
+            raise BadInput(f"{self[who].name} is not a person or a creature.")
+        return sheet
+
+    def leader(self, who: Id) -> Id:
+        """On whose turn a combatant acts: a crew on its vessel's, a mount on its rider's."""
+        carrier = self[who].carrier
+        if carrier is not None and isinstance(self[carrier].sheet, Vessel) and self[carrier].presence == "present":
+            return LEADER(self, who, carrier)
+        return LEADER(self, who, who)
+
+    def conditions(self, who: Id) -> list[ConditionKind]:
+        effects = self[who].status.effects
+        if not effects:
+            return []
+        kinds = condition_kinds(self.rulebook)
+        return [kinds[each.name] for each in effects if isinstance(each, Condition) and each.name in kinds]
+
+    def is_out(self, who: Id) -> bool:
+        return (
+            self[who].presence != "present"
+            or any(kind.out for kind in self.conditions(who))
+            or self.nature(who).is_out(self, who)
+        )
+
+    def can_act(self, who: Id) -> bool:
+        return not self.is_out(who) and not any(kind.idle for kind in self.conditions(who))
+
+    def is_flat_footed(self, who: Id) -> bool:
+        """From the start of the fight to one's first regular turn (Flat-Footed)."""
+        return self.encounter.round > 0 and not self[who].status.acted
+
+    def are_foes(self, who: Id, other: Id) -> bool:
+        sides = self[who].side, self[other].side
+        return sides[0] != sides[1] and "Neutral" not in sides
+
+    def is_on(self, switch: str) -> bool:
+        return switch in self.encounter.switches
+
+    def turn(self, who: Id) -> Turn:
+        return self[who].status.turn
+
+    def mark_turn(self, who: Id, change: Callable[[Turn], Turn]) -> None:
+        self.mark(who, lambda status: status.__replace__(turn=change(status.turn)))
+
+    def leave_mark(self, who: Id, word: str) -> None:
+        """Remember a word until the combatant's next turn."""
+        self.mark_turn(who, lambda turn: turn.__replace__(marks=(*turn.marks, word)))
+
+    def erase_mark(self, who: Id, word: str) -> None:
+        if word in self.turn(who).marks:
+            self.mark_turn(who, lambda turn: turn.__replace__(marks=tuple(each for each in turn.marks if each != word)))
+
+    def add_effect(self, who: Id, effect: Effect) -> None:
+        self.mark(who, lambda status: status.adding(effect))
+
+    def set_effect(self, who: Id, effect: Effect) -> None:
+        """Replace any other effect of the same class."""
+        self.mark(who, lambda status: status.setting(effect))
+
+    def end_effect(self, who: Id, effect: Effect | type[Effect]) -> None:
+        self.mark(who, lambda status: status.without(effect))
+
+    def until_next_turn(self, who: Id, end: bool = False) -> Until:
+        """To the start of the combatant's next turn, or to its end."""
+        encounter, leader = self.encounter, self.leader(who)
+        order, active = encounter.order, encounter.active
+        waiting = active is not None and leader in order and order.index(leader) > order.index(active)
+        return Until(encounter.round + (not waiting), leader, end)
+
+    def for_rounds(self, rounds: int) -> Until:
+        """To just before the count on which it began (The Combat Round)."""
+        return Until(self.encounter.round + rounds, self.encounter.active)
+
+    def for_seconds(self, seconds: int) -> Until:
+        return Until(clock=self.encounter.clock + seconds)

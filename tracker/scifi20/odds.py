@@ -1,0 +1,112 @@
+"""Exact chances for d20 rolls and for damage that loses its lowest dice."""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import comb
+
+from tracker.engine.chances import is_countable, percent
+from tracker.engine.encounter import Id
+from tracker.engine.questions import Question, Roll, roll_in
+from tracker.engine.views import Figure, Odds
+from tracker.scifi20.blows import Damage, effective_ar
+from tracker.scifi20.checks import Contest, Percent, Stakes
+from tracker.scifi20.damage import Impact
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.views import ODDS
+
+Spread = dict[int, float]
+"""Each amount, with its chance."""
+
+_MOST_DICE = 30
+
+
+def chance_to_reach(bonus: int, dc: int, natural: bool = False) -> float:
+    faces = 21 - (dc - bonus)
+    return (min(19, max(1, faces)) if natural else min(20, max(0, faces))) / 20
+
+
+def chance_to_win(bonus: int, resistance: int, must_beat: bool = False) -> float:
+    lead = bonus - resistance
+    if not lead and not must_beat:
+        return 0.5
+    ties = lead > 0 and not must_beat
+    return sum(own + lead + ties > other for own in range(20) for other in range(20)) / 400
+
+
+@lru_cache(maxsize=512)
+def _best(count: int, sides: int, kept: int) -> Spread:
+    """The sum of the highest dice, found by dealing out the faces from the top down."""
+    ways: dict[int, int] = defaultdict(int)
+    partial = {(0, 0): 1}
+    for face in range(sides, 0, -1):
+        after: dict[tuple[int, int], int] = defaultdict(int)
+        for (dealt, total), weight in partial.items():
+            left = count - dealt
+            for showing in range(left + 1):
+                each = weight * comb(left, showing)
+                if dealt + showing >= kept:
+                    ways[total + (kept - dealt) * face] += each * (face - 1) ** (left - showing)
+                else:
+                    after[dealt + showing, total + showing * face] += each
+        partial = after
+    return {total: weight / sides**count for total, weight in ways.items() if weight}
+
+
+def damage_spread(damage: Damage, ar: int = 0) -> Spread | None:
+    """What gets past range, scale and AR; None where there are too many dice to count."""
+    dice, lost = damage.rolled, damage.discarded + ar
+    if dice.count > _MOST_DICE or not is_countable(dice):
+        return None
+    dropped = min(lost, max(dice.count - 1, 0))
+    spread: Spread = defaultdict(float)
+    for total, chance in _best(dice.count, dice.sides, dice.count - dropped).items():
+        spread[max(0, total - (lost - dropped) + dice.adds)] += chance
+    return spread
+
+
+def harm_figures(fight: Fight, target: Id, *outcomes: tuple[float, Damage]) -> list[Figure]:
+    """For each of the target's pools, the mean loss and the chance of emptying it, over weighted kinds of hit."""
+    nature, figures = fight.nature(target), []
+    pools = nature.row(fight, target).pools
+    is_person = fight.is_person(target)
+    spent = is_person and pools[0].value <= 0
+    for pool, fate in zip(pools, ("Out", "Dying") if is_person else ("Disabled",), strict=False):
+        mean = emptied = 0.0
+        for weight, damage in outcomes:
+            bare = fate == "Out" or spent
+            if spent if fate == "Out" else damage.subdual and not spent:
+                continue
+            spread = damage_spread(
+                damage, 0 if bare else effective_ar(damage, nature.armor_rating(fight, target, damage))
+            )
+            if spread is None:
+                return []
+            mean += weight * sum(amount * chance for amount, chance in spread.items())
+            emptied += weight * sum(chance for amount, chance in spread.items() if amount >= pool.value)
+        figures.append(Figure(pool.name, f"{mean:.1f}", f"The mean loss of {pool.name}."))
+        if pool.value > 0:
+            figures.append(Figure(fate, percent(emptied), f"The chance of {pool.name} falling to 0."))
+    return figures
+
+
+def _figures(fight: Fight, roll: Roll) -> list[Figure]:
+    match roll.subject:
+        case Stakes(natural) if roll.target and roll.against:
+            return [Figure("Success", percent(chance_to_reach(roll.target.total, roll.against.total, natural)))]
+        case Contest(who, bonus, resistance, must_beat):
+            chance = chance_to_win(bonus, resistance, must_beat)
+            return [Figure(f"{fight[who].name} wins", percent(chance), "Before the dice, against the first opponent.")]
+        case Percent(event, number):
+            return [Figure(event, percent(min(100, number) / 100))]
+        case Impact(target, damage):
+            return harm_figures(fight, target, (1, damage))
+    bonus = roll.target.total if roll.target and roll.style != "faces" else 0
+    return [Figure("Average", f"{(roll.dice.lowest + roll.dice.highest) / 2 + bonus:g}")]
+
+
+def _roll_odds(fight: Fight, question: Question, odds: Odds) -> Odds:
+    roll = roll_in(question)
+    return odds._replace(figures=tuple(_figures(fight, roll))) if roll else odds
+
+
+RULES = (ODDS.plug(_roll_odds, order=-1),)

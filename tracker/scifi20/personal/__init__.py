@@ -1,0 +1,1 @@
+"""Personal combat: people, creatures and objects."""

@@ -1,0 +1,107 @@
+"""SciFi20 as the engine and the window see it. What depends on the kind of sheet goes to its `Nature`."""
+
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from operator import or_
+from typing import Any
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.commands import Command
+from tracker.engine.encounter import AnyEncounter, Encounter, Id
+from tracker.engine.log import Entry
+from tracker.engine.questions import Question
+from tracker.engine.system import Game
+from tracker.engine.views import Marking, Mover, Odds, Offer, Row
+from tracker.scifi20 import views
+from tracker.scifi20.editing import add_sheet
+from tracker.scifi20.effects import ID_FIELDS, Effect
+from tracker.scifi20.fight import Fight, nature_of
+from tracker.scifi20.rules import RULEBOOK
+from tracker.scifi20.sheets import Sheet
+from tracker.scifi20.status import Scene, SceneOf, StatusOf
+
+
+class SciFi20(Game[Fight]):
+    key = "scifi20"
+    name = "SciFi20"
+    round_name = "Round"
+    rulebook = RULEBOOK
+    sheet_type = Sheet
+
+    @cached_property
+    def encounter_type(self) -> Any:
+        effects = reduce(or_, (kind for kind in RULEBOOK.all(type) if issubclass(kind, Effect)))
+        encounter: Any = Encounter
+        status: Any = StatusOf
+        scene: Any = SceneOf
+        return encounter[Sheet, status[effects], scene[effects]]
+
+    def new_encounter(self, seed: int = 0) -> AnyEncounter:
+        return Encounter(self.key, Scene(), seed=seed)
+
+    def fight(self, encounter: AnyEncounter, log: list[Entry] | None = None) -> Fight:
+        return Fight(encounter, RULEBOOK, log)
+
+    def row(self, fight: Fight, who: Id) -> Row:
+        return views.row(fight, who)
+
+    def report(self, fight: Fight, who: Id) -> dict[str, Any]:
+        return views.report(fight, who)
+
+    def blurb(self, sheet: Sheet) -> str:
+        return nature_of(RULEBOOK, sheet).blurb(sheet)
+
+    def add(self, name: str, sheet: Sheet, count: int = 1, player: bool = False, place: Place | None = None) -> Command:
+        return add_sheet(name, sheet, count, player=player, place=place)
+
+    def turn_offers(self, fight: Fight) -> Sequence[Offer]:
+        active = fight.encounter.active
+        return () if active is None else fight.nature(active).turn_offers(fight, active)
+
+    def attack(self, fight: Fight, who: Id, target: Id) -> Command:
+        return fight.nature(who).attack(fight, who, target)
+
+    def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
+        active, offers = fight.encounter.active, views.OFFERS(fight, subject)
+        if active is None or active == fight.leader(subject):
+            return offers
+        return [
+            Offer(f"{fight[active].name} attacks {fight[subject].name}", self.attack(fight, active, subject)),
+            *offers,
+        ]
+
+    def odds(self, fight: Fight, question: Question) -> Odds:
+        return views.ODDS(fight, question, Odds())
+
+    def footprint(self, fight: Fight, who: Id, place: Place) -> tuple[Hex, ...]:
+        return fight.nature(who).footprint(fight, who, place)
+
+    def mover(self, fight: Fight, who: Id) -> Mover | None:
+        return fight.nature(who).mover(fight, who)
+
+    def size_up(self, fight: Fight, who: Id, target: Id) -> Sequence[str]:
+        return fight.nature(who).size_up(fight, who, target)
+
+    def arcs(self, fight: Fight, who: Id) -> Sequence[Marking]:
+        return fight.nature(who).arcs(fight, who)
+
+    def markings(self, fight: Fight) -> Sequence[Marking]:
+        return views.MARKINGS(fight, None)
+
+    def problems(self, fight: Fight) -> Sequence[str]:
+        encounter = fight.encounter
+        holders = [
+            ("The scene", encounter.scene.effects),
+            *((each.name, each.status.effects) for each in encounter.combatants),
+        ]
+        return [
+            f"{name} has an effect that refers to a missing combatant, number {who}."
+            for name, effects in holders
+            for effect in effects
+            for who in (effect.until and effect.until.who, *(getattr(effect, field, None) for field in ID_FIELDS))
+            if isinstance(who, int) and not 0 <= who < len(encounter.combatants)
+        ] or views.PROBLEMS(fight, None)
+
+
+SCIFI20 = SciFi20()

@@ -1,0 +1,1 @@
+"""Vehicles, small craft and starships."""

@@ -1,0 +1,3 @@
+"""The rows that vessels add to the rulebook."""
+
+RULES: tuple[object, ...] = ()
