@@ -116,3 +116,10 @@ def test_a_saved_action_that_replays_differently_ends_at_its_draft():
     reopened = Controller(table.system, draft, list(table.controller.log))
     assert not reopened.resume(action)
     assert (reopened.encounter, reopened.question, reopened.log) == (draft, None, table.controller.log)
+
+
+def test_a_menu_command_asks_for_its_optional_arguments_too():
+    table = Table(DUEL).play("move in the turn order", "set who Cy, ahead of Ann", "choose ok")
+    assert table.fight.encounter.order[0] == table.id("Cy")
+    table.controller.do(table.system.command("fright_check").partly(who=(table.id("Bob"),)))
+    assert table.play("set modifier -4", "choose ok").target == 10 + 5 - 4

@@ -22,6 +22,8 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
     name: str
     arguments: Arguments = {}
+    asks: bool = False
+    """Show the card even if only optional arguments are left out."""
 
 
 class Parameter(NamedTuple):
@@ -62,8 +64,9 @@ class Declaration(Generic[P]):
         return Command(self.name, dict(zip(self.parameters, positional, strict=False)) | named)
 
     def partly(self, **known: Any) -> Command:
-        """A command that will ask for the rest of its arguments."""
-        return Command(self.name, known)
+        """A command that asks for the rest of its arguments. A turn action or a shortcut asks only if it must."""
+        is_open = any(name not in known and each.kind.example != "JSON" for name, each in self.parameters.items())
+        return Command(self.name, known, asks=is_open and not (self.turn_action or self.shortcut))
 
     def offered(self, fight: AnyFight) -> bool:
         """Whether menus and completion should show it."""
@@ -77,9 +80,11 @@ class Declaration(Generic[P]):
             for name, parameter in list(inspect.signature(self.run).parameters.items())[1:]
         }
 
-    async def perform(self, fight: AnyFight, given: Arguments) -> None:
-        arguments = {name: self._typed(name, value) for name, value in given.items()}
-        if any(parameter.required and name not in arguments for name, parameter in self.parameters.items()):
+    async def perform(self, fight: AnyFight, given: Command) -> None:
+        arguments = {name: self._typed(name, value) for name, value in given.arguments.items()}
+        if given.asks or any(
+            parameter.required and name not in arguments for name, parameter in self.parameters.items()
+        ):
             arguments = await self._ask_for_rest(fight, arguments)
         run: Callable[..., Awaitable[None]] = self.run
         await run(fight, **arguments)

@@ -218,7 +218,7 @@ async def _each_turn(fight: Fight, who: Id) -> None:
 
 async def _over_a_jump(fight: Fight, span: Span) -> None:
     """When the clock jumps, the turns that were passed over count all at once."""
-    for who in fight.encounter.order if span.end - span.start > 1 else ():
+    for who in fight.encounter.order if span.jump else ():
         for effect in _in_force(fight, who):
             until = effect.until
             last = (

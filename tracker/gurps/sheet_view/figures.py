@@ -27,7 +27,7 @@ from tracker.gurps.sheet_view.line import Edit, Line, itemised, stat_edit
 from tracker.gurps.status import Posture
 from tracker.gurps.turn.postures import set_posture
 
-_PLAIN_BLOW = Mode(damage=Damage(kind="cut"))
+_PLAIN_BLOW = Mode("thrust", Damage(kind="cut"))
 
 
 class Part(NamedTuple):
@@ -102,11 +102,12 @@ def defenses(fight: Fight, who: Id) -> list[Line]:
     blow = Attack(who, who, Weapon("Blow", (_PLAIN_BLOW,), weight=1), _PLAIN_BLOW)
     strike = Strike(blow, Outcome(who, "attack", Tally((), 10), succeeded=True, margin=0))
     barred, legal = NO_DEFENSE(fight, strike), ranked_defenses(fight, strike, {})
+    proper = [defense for defense in defenses_against(fight, strike, {}) if not defense.is_improvised]
     lines = []
     for kind in ("dodge", "parry", "block"):
         name = kind.capitalize()
-        best = next((pair for pair in legal if pair[0].kind == kind), None)
-        means = best[0] if best else next((d for d in defenses_against(fight, strike, {}) if d.kind == kind), None)
+        best = next((pair for pair in legal if pair[0].kind == kind and not pair[0].is_improvised), None)
+        means = best[0] if best else next((each for each in proper if each.kind == kind), None)
         edit = _defense_edit(who, sheet, kind, means)
         if barred:
             tip = f"No defense: {barred[0].reason} ({barred[0].page})"
