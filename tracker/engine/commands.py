@@ -80,11 +80,9 @@ class Declaration(Generic[P]):
             for name, parameter in list(inspect.signature(self.run).parameters.items())[1:]
         }
 
-    async def perform(self, fight: AnyFight, given: Command) -> None:
-        arguments = {name: self._typed(name, value) for name, value in given.arguments.items()}
-        if given.asks or any(
-            parameter.required and name not in arguments for name, parameter in self.parameters.items()
-        ):
+    async def perform(self, fight: AnyFight, given: Arguments, asks: bool = False) -> None:
+        arguments = {name: self._typed(name, value) for name, value in given.items()}
+        if asks or any(parameter.required and name not in arguments for name, parameter in self.parameters.items()):
             arguments = await self._ask_for_rest(fight, arguments)
         run: Callable[..., Awaitable[None]] = self.run
         await run(fight, **arguments)

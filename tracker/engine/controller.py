@@ -214,7 +214,7 @@ class Controller:
     def _issue(self, command: Command) -> None:
         self._start = self._start or Action(self.encounter, len(self.log))
         self._tape.append(Issued(command, len(self._frames)))
-        procedure = self.system.command(command.name).perform(self.fight, command)
+        procedure = self.system.command(command.name).perform(self.fight, command.arguments, command.asks)
         self._frames.append(_Frame(procedure, lambda: None))
         self._advance(None)
 

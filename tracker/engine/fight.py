@@ -55,6 +55,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.log = [] if log is None else log
         self.memo: dict[object, tuple[Any, object]] = {}
         self.memo_of: object = None
+        self._switches, self._rules = encounter.switches, rulebook.under(encounter.switches)
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
         return self.encounter.combatants[who]
@@ -62,7 +63,10 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
     @property
     def rules(self) -> Rules:
         """The rulebook's entries that are in force under the encounter's switches."""
-        return self.rulebook.under(self.encounter.switches)
+        switches = self.encounter.switches
+        if switches is not self._switches:
+            self._switches, self._rules = switches, self.rulebook.under(switches)
+        return self._rules
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
         combatants = self.encounter.combatants

@@ -1,4 +1,4 @@
-"""Remembering what a pure question about the fight came to, for as long as the fight does not change."""
+"""Remembering what a pure question came to, for as long as what it was asked of does not change."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -22,5 +22,20 @@ def per_state(query: F) -> F:
             # The arguments are kept, so that nothing else can take their ids.
             known = fight.memo[key] = query(fight, *arguments), arguments
         return known[0]
+
+    return cast(F, remembered)
+
+
+def per_object(query: F) -> F:
+    """For `query(owner, *arguments)` on a frozen Struct that has a `__dict__`, such as a sheet."""
+
+    @wraps(query)
+    def remembered(owner: Any, *arguments: object) -> Any:
+        key = (query, *arguments)
+        try:
+            return owner.__dict__["memo"][key]
+        except KeyError:
+            result = owner.__dict__.setdefault("memo", {})[key] = query(owner, *arguments)
+            return result
 
     return cast(F, remembered)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tracker.engine.dice import Dice
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Modifier
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage
@@ -127,6 +128,7 @@ def is_master_of(sheet: Sheet, mode: Mode) -> bool:
     return not named or sheet.skill(mode.skill) in named
 
 
+@per_object
 def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
     """The sheet's weapons, and the usual unarmed attacks if it lists none of its own (B271)."""
     if any(weapon.limb in ("hand", "foot", "mouth") for weapon in sheet.weapons):
@@ -134,6 +136,7 @@ def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
     return (*sheet.weapons, *unarmed_attacks(sheet))
 
 
+@per_object
 def unarmed_attacks(sheet: Sheet) -> tuple[Weapon, ...]:
     """Punch, kick and bite, as claws, hooves and teeth change them (B42, B91)."""
     dice = thrust(sheet.st + sheet.level("Striking ST")).count
