@@ -58,14 +58,14 @@ async def place_token(fight: AnyFight, who: Who, hex: Hex, facing: Facing | None
     put(fight, who, Place(hex, facing if facing is not None else now.facing if now else 0))
 
 
-@command("Shift tokens", "shift {who} from {start} to {end}", offered=has_map)
-async def shift_tokens(fight: AnyFight, who: Many, start: Hex, end: Hex) -> None:
+@command("Shift tokens", "shift {who} from {start} to {end} [facing {facing}]", offered=has_map)
+async def shift_tokens(fight: AnyFight, who: Many, start: Hex, end: Hex, facing: Facing | None = None) -> None:
     """Move several tokens together, each as far as it is from one hex to another."""
     places = {each: place for each in who if (place := fight[each].place)}
     for each, place in places.items():
         hex = Hex(place.hex.q + end.q - start.q, place.hex.r + end.r - start.r)
         board_holding(fight, hex)
-        put(fight, each, Place(hex, place.facing))
+        put(fight, each, Place(hex, place.facing if facing is None else facing))
 
 
 @command("Set facing", "face {who} {facing}", menu="Combatant/Token", offered=has_map)

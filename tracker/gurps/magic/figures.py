@@ -5,6 +5,8 @@ import re
 from msgspec import Struct
 
 from tracker.gurps.sheet.character import Sheet, Spell
+from tracker.gurps.sheet.damage import KINDS as DAMAGE_KINDS
+from tracker.gurps.sheet.damage import Damage
 
 KINDS = ("regular", "area", "missile", "blocking", "information", "other")
 RESISTANCES = ("Will", "HT", "ST", "DX", "IQ", "Per")
@@ -50,8 +52,14 @@ def usual_figures(sheet: Sheet, spell: Spell) -> Figures:
         duration=_seconds(spell.duration),
         upkeep=cost if "same" in upkeep else -(-cost // 2) if "half" in upkeep else _number(upkeep, 0),
         resisted=next((name for name in RESISTANCES if re.search(rf"\b{name.lower()}\b", resistance)), "none"),
-        damage=f"{damage.dice} {damage.kind}" if damage and damage.dice.count and damage.kind else "1d burn",
+        damage=_damage_a_point(spell, damage),
     )
+
+
+def _damage_a_point(spell: Spell, printed: Damage | None) -> str:
+    if printed and printed.dice.count and printed.kind in DAMAGE_KINDS:
+        return " ".join((str(printed.dice), printed.kind, *printed.flags))
+    return "1d burn ex" if "explosive" in spell.name.lower() else "1d burn"
 
 
 def _number(text: str, otherwise: int) -> int:

@@ -21,6 +21,18 @@ from tracker.gurps.statblock.passages import Passage, items, unquoted
 TAGS = frozenset(
     [
         "flail",
+        "grenade",
+        "impact",
+        "dissipating",
+        "airburst",
+        "molotov",
+        "harpoon",
+        "lariat",
+        "bolas",
+        "kusari",
+        "wire",
+        "improvised",
+        "smoke",
         "magic",
         "bipod",
         "mounted",
@@ -242,6 +254,8 @@ def _read_figure(weapon: WeaponDraft, text: str) -> str:
         for mode in weapon.group:
             mode |= {key: mode[key] + riders[key] for key in ("follow_ups", "linked")}
         return "damage"
+    elif re.fullmatch(r"fuse:? \d{1,3}", word):
+        _tag(weapon, word.replace(":", ""))
     elif found := _LABELLED.fullmatch(text):
         _read_labelled(weapon, found[1].lower(), found[2])
         return found[1]
