@@ -5,6 +5,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.roster import flee
+from tracker.engine.stages import Step
 from tracker.gurps.attack.plan import attack_target, plan_attack
 from tracker.gurps.attack.sequence import attack
 from tracker.gurps.attack.targets import likely_targets, standoff
@@ -27,6 +28,8 @@ DECEPTIVE_FLOOR = 14
 """Melee skill above this goes into a Deceptive Attack."""
 UNATTENDED = "unattended"
 
+TAKE_POSITION: Step[tuple[Id, Id], bool] = Step("what a fighter does before going for a foe; True if it takes the turn")
+
 
 async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     """With a target, the fighter goes for that one, and charges if a step is not enough."""
@@ -38,7 +41,7 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
         return
     is_ordered = target is not None and not is_out(fight, target)
     foe = target if is_ordered else _nearest_foe(fight, who)
-    if foe is None:
+    if foe is None or await TAKE_POSITION(fight, (who, foe), _as_they_stand):
         return
     if fight[who].status.posture in (*LYING, "sitting", "crawling") and await _get_up(fight, who):
         return
@@ -48,6 +51,10 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
         await if_allowed(fight, change_posture.run(fight, who, "standing"))
     if not await _engage(fight, who, foe, charging=is_ordered) and not fight.turn(who).maneuver:
         await if_allowed(fight, declare.run(fight, who, "all-out defense dodge"))
+
+
+async def _as_they_stand(fight: Fight, pair: tuple[Id, Id]) -> bool:
+    return False
 
 
 def _nearest_foe(fight: Fight, who: Id) -> Id | None:
