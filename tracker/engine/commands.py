@@ -70,6 +70,8 @@ class Declaration(Generic[P]):
 
     def offered(self, fight: AnyFight) -> bool:
         """Whether menus and completion should show it."""
+        if fight.rulebook.suspending(self, fight.encounter.switches):
+            return False
         return self._offered is None or self._offered(fight)
 
     @cached_property
@@ -81,6 +83,8 @@ class Declaration(Generic[P]):
         }
 
     async def perform(self, fight: AnyFight, given: Arguments, asks: bool = False) -> None:
+        if switch := fight.rulebook.suspending(self, fight.encounter.switches):
+            raise BadInput(f"{self.label} is out of play while the rule “{switch.label}” is on ({switch.id}).")
         arguments = {name: self._typed(name, value) for name, value in given.items()}
         if asks or any(parameter.required and name not in arguments for name, parameter in self.parameters.items()):
             arguments = await self._ask_for_rest(fight, arguments)

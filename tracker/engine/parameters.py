@@ -66,11 +66,11 @@ def _crowd(text: str, fight: AnyFight) -> list[Id]:
 
 
 def split_list(text: str) -> list[str]:
-    """Split at the commas that stand outside quotes."""
+    """Split at the commas that stand outside quotes, but not within a hex or number such as 4,7."""
     parts, inside = [""], False
-    for character in text:
+    for index, character in enumerate(text):
         inside ^= character in '"“”'
-        if character == "," and not inside:
+        if character == "," and not inside and not (parts[-1][-1:].isdigit() and text[index + 1 : index + 2].isdigit()):
             parts.append("")
         else:
             parts[-1] += character

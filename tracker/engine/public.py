@@ -42,6 +42,7 @@ class PublicFighter(NamedTuple):
     posture: str
     badges: tuple[Remark, ...]
     portrait: str
+    carried: bool = False
 
 
 class PublicView(NamedTuple):
@@ -137,6 +138,7 @@ def _fighter(
         posture=row.posture,
         badges=tuple(Remark(badge.text, badge.tone) for badge in row.badges if badge.public or combatant.player),
         portrait=combatant.portrait,
+        carried=combatant.carrier is not None,
     )
 
 

@@ -37,6 +37,18 @@ class Plug(NamedTuple):
     """Lower runs first; ties keep the order of the table."""
 
 
+class Suspension(NamedTuple):
+    """Plugs and commands that are out of play while a switch is on."""
+
+    switch: str
+    entries: tuple[object, ...]
+
+
+def plugs_in(entries: Iterable[object], *stages: object) -> tuple[Plug, ...]:
+    """The plugs among a module's entries: those in these stages, or all."""
+    return tuple(each for each in entries if isinstance(each, Plug) and (not stages or each.stage in stages))
+
+
 Rules = dict[object, tuple[Plug, ...]]
 
 
@@ -58,9 +70,17 @@ class Rulebook:
         if rules is None:
             rules = self._in_force[switches] = {}
             for plug in sorted(self.all(Plug), key=lambda plug: plug.order):
-                if (not plug.switch or plug.switch in switches) and plug.unless not in switches:
+                is_wanted = (not plug.switch or plug.switch in switches) and plug.unless not in switches
+                if is_wanted and not self.suspending(plug, switches):
                     rules[plug.stage] = (*rules.get(plug.stage, ()), plug)
         return rules
+
+    def suspending(self, entry: object, switches: frozenset[str]) -> Switch | None:
+        """The one among these switches that takes a plug or a command out of play."""
+        for row in self.all(Suspension) if switches else ():
+            if row.switch in switches and entry in row.entries:
+                return self.switches[row.switch]
+        return None
 
     def clash(self, switches: frozenset[str]) -> str:
         """Why these switches cannot all be on, or nothing if they can."""

@@ -31,14 +31,20 @@ class Stage(Generic[F]):
 class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
     """Collects what each entry yields: modifiers, refusals, options, fields."""
 
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.result: Refine[C, list[V]] = Refine(f"{name}: all that was gathered")
+        """For an entry that withdraws or changes what the others have yielded."""
+
     def __call__(self, fight: AnyFight, context: C) -> list[V]:
         found: list[V] = []
-        for plug in fight.rules.get(self, ()):
+        rules = fight.rules
+        for plug in rules.get(self, ()):
             if plug.switch:
                 found += [_crediting(item, plug.switch) for item in plug.function(fight, context)]
             else:
                 found += plug.function(fight, context)
-        return found
+        return self.result(fight, context, found) if self.result in rules else found
 
 
 class Refine(Stage[Callable[[Any, C, V], V]], Generic[C, V]):
