@@ -15,6 +15,12 @@ STRENGTH_CHANGE: Gather[Id, Modifier] = Gather("changes to ST that reach damage"
 SHOCK: Refine[Id, int] = Refine("the shock that injury so far will cause")
 SLOWED_BY_WOUNDS: Refine[Id, bool] = Refine("whether wounds halve Move")
 
+SLOWING: Refine[Id, Modifier | None] = Refine("the halving of Move for wounds")
+DODGE_SUFFERS: Refine[str, bool] = Refine("whether being “reeling” or “tired” halves Dodge")
+REELING_EFFECT: Refine[Id, tuple[str, str]] = Refine("what reeling does, in words, and its page")
+TIRED_EFFECT: Refine[Id, tuple[str, str]] = Refine("what being very tired does, in words, and its page")
+
+_REELING = Modifier("Reeling", 0, "B419")
 _LOADS = ("No", "Light", "Medium", "Heavy", "Extra-heavy")
 
 
@@ -99,8 +105,16 @@ def shock(fight: Fight, who: Id) -> int:
     return turn.shock if is_acting else coming_shock(fight, who)
 
 
+def reeling_effect(fight: Fight, who: Id) -> tuple[str, str]:
+    return REELING_EFFECT(fight, who, ("half Move and Dodge", "B419"))
+
+
+def tired_effect(fight: Fight, who: Id) -> tuple[str, str]:
+    return TIRED_EFFECT(fight, who, ("half Move, Dodge and ST", "B426"))
+
+
 def _reeling(fight: Fight, who: Id) -> list[Modifier]:
-    return [Modifier("Reeling", 0, "B419")] if is_reeling(fight[who]) else []
+    return [_REELING] if is_reeling(fight[who]) and DODGE_SUFFERS(fight, "reeling", True) else []
 
 
 def _tired(fight: Fight, who: Id) -> list[Modifier]:
@@ -108,12 +122,17 @@ def _tired(fight: Fight, who: Id) -> list[Modifier]:
 
 
 def _limping(fight: Fight, who: Id) -> list[Modifier]:
-    return _reeling(fight, who) if is_reeling(fight[who]) and SLOWED_BY_WOUNDS(fight, who, True) else []
+    is_slowed = is_reeling(fight[who]) and SLOWED_BY_WOUNDS(fight, who, True)
+    return [cause] if is_slowed and (cause := SLOWING(fight, who, _REELING)) else []
+
+
+def _too_tired_to_dodge(fight: Fight, who: Id) -> list[Modifier]:
+    return _tired(fight, who) if is_tired(fight[who]) and DODGE_SUFFERS(fight, "tired", True) else []
 
 
 RULES = (
     MOVE_HALVINGS.plug(_limping),
     MOVE_HALVINGS.plug(_tired),
     DODGE_HALVINGS.plug(_reeling),
-    DODGE_HALVINGS.plug(_tired),
+    DODGE_HALVINGS.plug(_too_tired_to_dodge),
 )

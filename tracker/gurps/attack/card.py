@@ -2,10 +2,13 @@
 
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
+from tracker.engine.memo import per_state
 from tracker.engine.questions import Field, Option, Roll
+from tracker.engine.stages import Refine
 from tracker.gurps.arms import is_ready, mode_name
 from tracker.gurps.attack.plan import (
     ATTACK_FIELDS,
+    ATTACK_MARKINGS,
     ATTACK_NOTES,
     ATTACK_REFUSALS,
     RANDOM,
@@ -18,13 +21,18 @@ from tracker.gurps.attack.plan import (
 from tracker.gurps.attack.targets import Habit, standoff, target_options
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import THREE_DICE
+from tracker.gurps.sheet.body import Location
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.turn.maneuvers import maneuver_of, maneuvers
 
+CARD_FIELDS: Refine[Attack, tuple[Field, ...]] = Refine("all the fields of the attack card")
+LISTED_PENALTY: Refine[Location, int] = Refine("the penalty that the card lists beside a hit location")
+
 _OWN_FIELDS = ("target", "weapon", "location", "maneuver")
 
 
+@per_state
 def modes_of(fight: Fight, who: Id) -> dict[str, tuple[Weapon, Mode]]:
     """By name: gear in hand first, then natural attacks, then what would have to be readied."""
     fighter = fight[who]
@@ -36,6 +44,18 @@ def modes_of(fight: Fight, who: Id) -> dict[str, tuple[Weapon, Mode]]:
 
 def attack_from(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
     """What is not set follows the fighter's last attack where the rules allow, or else the first legal mode."""
+    known, key = _plans(fight), (who, target, *sorted(settings.items()))
+    if key not in known:
+        known[key] = _plan(fight, who, target, settings)
+    return known[key]
+
+
+@per_state
+def _plans(fight: Fight) -> dict[object, Attack | None]:
+    return {}
+
+
+def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
     modes, habit = modes_of(fight, who), fight[who].status.one(Habit)
     given = {**standoff(fight, who, target), **settings}
 
@@ -66,7 +86,10 @@ def _is_last_resort(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
 
 
 def attack_card(fight: Fight, attack: Attack) -> Roll:
+    """A card that nobody will see has no fields or notes."""
     attacker, target = fight[attack.who], fight[attack.target]
+    is_attended = "unattended" not in attacker.status.turn.marks
+    is_seen = is_attended or not fight.encounter.rolls_automatically(attack.who)
     return Roll(
         who=attack.who,
         purpose="attack",
@@ -75,12 +98,17 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
         dice=THREE_DICE,
         style="under",
         target=attack_target(fight, attack),
-        fields=(*_own_fields(fight, attack), *ATTACK_FIELDS(fight, attack)),
-        notes=(*ATTACK_NOTES(fight, attack), *filter(None, [attack.mode.notes])),
-        confirm="unattended" not in fight.turn(attack.who).marks,
+        fields=card_fields(fight, attack) if is_seen else (),
+        markings=tuple(ATTACK_MARKINGS(fight, attack)) if is_seen else (),
+        notes=(*ATTACK_NOTES(fight, attack), *filter(None, [attack.mode.notes])) if is_seen else (),
+        confirm=is_attended,
         tentative=True,
         subject=attack,
     )
+
+
+def card_fields(fight: Fight, attack: Attack) -> tuple[Field, ...]:
+    return CARD_FIELDS(fight, attack, (*_own_fields(fight, attack), *ATTACK_FIELDS(fight, attack)))
 
 
 def _own_fields(fight: Fight, attack: Attack) -> tuple[Field, ...]:
@@ -89,7 +117,8 @@ def _own_fields(fight: Fight, attack: Attack) -> tuple[Field, ...]:
         Option(name, name, str(mode_damage(sheet, mode))) for name, (_, mode) in modes_of(fight, attack.who).items()
     )
     locations = tuple(
-        Option(location.name, location.name.capitalize(), str(location.penalty or "")) for location in body.locations
+        Option(each.name, each.name.capitalize(), str(LISTED_PENALTY(fight, each, each.penalty) or ""))
+        for each in body.locations
     )
     ways = tuple(Option(row.key, row.label, row.summary) for row in maneuvers(fight) if row.attacks)
     fields = (

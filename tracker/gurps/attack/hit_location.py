@@ -17,6 +17,10 @@ from tracker.gurps.sheet.damage import PIERCING
 
 LOCATION_PENALTY: Refine[Attack, int] = Refine("the penalty for the hit location")
 
+AIMING: Refine[Attack, Modifier] = Refine("the modifier for the hit location or chink, as the card shows it")
+CAN_TARGET: Refine[Attack, bool] = Refine("whether this kind of attack can go for an eye or the vitals")
+FORGIVES_A_MISS: Refine[Attack, bool] = Refine("whether a miss by 1 hits the torso")
+
 _NEAR_THE_TORSO = ("eye", "skull", "face", "groin", "neck", "vitals")
 
 
@@ -30,22 +34,29 @@ def is_pinpoint(attack: Attack) -> bool:
     return damage.kind == "imp" or damage.kind in PIERCING or is_tight_beam(damage, not attack.is_melee)
 
 
-def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    if attack.location == RANDOM:
-        return
+def is_behind_shield(fight: Fight, attack: Attack) -> bool:
     target, location = fight[attack.target], aimed_at(fight, attack)
-    if attack.options.get("chinks"):
-        yield Modifier(f"Chink in armor, {location.name}", -8 if location.kind == "torso" else -10, "B400")
-        return
     shield = shield_of(target) if location.kind in ("arm", "hand") else None
-    is_shielded = shield is not None and side_of(target, state_of(target, shield).hand) == location.side
+    return shield is not None and side_of(target, state_of(target, shield).hand) == location.side
+
+
+def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if attack.location != RANDOM:
+        yield AIMING(fight, attack, _usual_penalty(fight, attack))
+
+
+def _usual_penalty(fight: Fight, attack: Attack) -> Modifier:
+    location = aimed_at(fight, attack)
+    if attack.options.get("chinks"):
+        return Modifier(f"Chink in armor, {location.name}", -8 if location.kind == "torso" else -10, "B400")
+    is_shielded = is_behind_shield(fight, attack)
     penalty = LOCATION_PENALTY(fight, attack, location.penalty * (2 if is_shielded else 1))
-    yield Modifier(location.name.capitalize() + (", behind the shield" if is_shielded else ""), penalty, "B399")
+    return Modifier(location.name.capitalize() + (", behind the shield" if is_shielded else ""), penalty, "B399")
 
 
 def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     location = aimed_at(fight, attack)
-    if location.kind in ("eye", "vitals") and not is_pinpoint(attack):
+    if location.kind in ("eye", "vitals") and not CAN_TARGET(fight, attack, is_pinpoint(attack)):
         yield Refusal(f"Only impaling, piercing and tight-beam attacks can target the {location.name}.", "B399")
     if location.kind == "eye" and attack.position.arc == "back":
         yield Refusal("The eyes cannot be attacked from behind.", "B552")
@@ -56,7 +67,7 @@ async def _near_miss(fight: Fight, strike: Strike, usual: Usual[Strike, Strike])
     attack, outcome = strike.attack, strike.outcome
     could_be_near = not outcome.succeeded and (outcome.total or 0) < 17 and not outcome.critical
     is_by_torso = aimed_at(fight, attack).kind in _NEAR_THE_TORSO and "special" not in attack.weapon.tags
-    if could_be_near and is_by_torso and await margin_of(fight, outcome) == -1:
+    if could_be_near and FORGIVES_A_MISS(fight, attack, is_by_torso) and await margin_of(fight, outcome) == -1:
         fight.note("Missed by 1: it goes to the torso.", "B552")
         torso = fight[attack.target].sheet.body.torso.name
         attack = attack.__replace__(location=torso, options={**attack.options, "chinks": False})

@@ -35,6 +35,7 @@ PLACED: Step[Placed, Placed] = Step("one hit whose location is known, before its
 HIT_LANDED: Event[Landed] = Event("one hit has done its damage")
 LAND: Step[Strike, None] = Step("what the hits do")
 HIT_LOCATION: Step[Strike, str] = Step("where one hit lands; empty if it is stopped on the way")
+SPOTS: Refine[Strike, dict[str, float]] = Refine("the chance of each location, as HIT_LOCATION will roll it")
 DAMAGE: Refine[Strike, Damage] = Refine("the damage dice")
 BLOW: Refine[Strike, Blow] = Refine("one hit, with its basic damage, before DR")
 

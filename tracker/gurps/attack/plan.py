@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
+from tracker.engine.markings import Marking
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Refusal, Value
 from tracker.engine.stages import Event, Gather, Refine
@@ -73,6 +75,7 @@ POSITION: Refine[Attack, Position] = Refine("distance and arc")
 ATTACK: Refine[None, Attack] = Refine("the attack as planned, such as a location forced to be random")
 ATTACK_FIELDS: Gather[Attack, Field] = Gather("options on the attack card")
 ATTACK_NOTES: Gather[Attack, str] = Gather("remarks on the attack card")
+ATTACK_MARKINGS: Gather[Attack, Marking] = Gather("what the map shows while the attack card is open")
 ATTACK_REFUSALS: Gather[Attack, Refusal] = Gather("why an attack is not allowed")
 ATTACK_MODIFIERS: Gather[Attack, Modifier] = Gather("modifiers to hit")
 ATTACK_CAPS: Gather[Attack, Modifier] = Gather("limits on effective skill, each as the limit")
@@ -81,6 +84,7 @@ EXTRA_ATTACKS: Gather[Id, Modifier] = Gather("attacks beyond the first in this t
 ATTACK_MADE: Event[Attack] = Event("the attack is made, hit or miss: spend what it costs")
 
 
+@per_state
 def weapons_of(fight: Fight, who: Id) -> tuple[Weapon, ...]:
     return WEAPONS(fight, who, all_weapons(fight[who].sheet))
 
@@ -100,6 +104,7 @@ def plan_attack(
     return ATTACK(fight, None, attack.__replace__(position=POSITION(fight, attack, Position())))
 
 
+@per_state
 def attack_target(fight: Fight, attack: Attack) -> Tally:
     """Effective skill (B369, B372)."""
     sheet, mode = fight[attack.who].sheet, attack.mode
@@ -113,6 +118,7 @@ def attack_target(fight: Fight, attack: Attack) -> Tally:
     return ATTACK_TARGET(fight, attack, tally)
 
 
+@per_state
 def attack_refusals(fight: Fight, attack: Attack) -> list[Refusal]:
     refusals = ATTACK_REFUSALS(fight, attack)
     if not refusals and (skill := attack_target(fight, attack).total) < 3:

@@ -13,6 +13,8 @@ from tracker.gurps.injury.harm import Blow
 
 SPEED_AND_RANGE: Refine[Attack, float] = Refine("the yards looked up in the speed/range table")
 
+USUAL_SPEED: Refine[Attack, int] = Refine("the target's speed, where the card does not set it")
+
 _STEPS = (2, 3, 5, 7, 10, 15)
 
 
@@ -39,7 +41,7 @@ def is_past_half_damage(attack: Attack) -> bool:
 def target_speed(fight: Fight, attack: Attack) -> int:
     """As set on the card, or else the target's last move. Up to Move 10, a dodge stands in for it (B373)."""
     moved = fight.turn(attack.target).moved
-    return attack.number("speed", moved if moved > 10 else 0)
+    return attack.number("speed", USUAL_SPEED(fight, attack, moved if moved > 10 else 0))
 
 
 def _modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:

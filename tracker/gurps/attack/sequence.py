@@ -13,7 +13,7 @@ from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_comba
 from tracker.engine.questions import Adjusted, Option, Refusal, Roll, Rolled, Value
 from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.arms import mode_name
-from tracker.gurps.attack.card import attack_card, attack_from, modes_of
+from tracker.gurps.attack.card import attack_card, attack_from, card_fields, modes_of
 from tracker.gurps.attack.landing import LAND, deal_damage
 from tracker.gurps.attack.plan import ATTACK_MADE, RANDOM, Attack, Strike, attack_refusals, attack_target, attacks_left
 from tracker.gurps.attack.targets import Foe, likely_targets, remember
@@ -21,7 +21,7 @@ from tracker.gurps.conditions import is_out
 from tracker.gurps.defense.sequence import DEFEND, defend
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.locations import location_kind
-from tracker.gurps.rolls.success import settle, success_card
+from tracker.gurps.rolls.success import Outcome, settle, success_card
 from tracker.gurps.turn.maneuvers import (
     MANEUVER_REFUSALS,
     Declared,
@@ -33,6 +33,7 @@ from tracker.gurps.turn.maneuvers import (
 )
 
 ATTACK_ACTION: Step[Attack, None] = Step("the attack maneuver, once legal and before its first card")
+ANNOUNCED: Step[Attack, Attack] = Step("the attack as it goes ahead: its dice are thrown, and not yet read")
 ROLLED: Step[Strike, Strike] = Step("the attack roll's meaning: how many hits, and where")
 RESOLVE: Step[Strike, None] = Step("everything after the attack roll")
 MISSED: Event[Strike] = Event("the attack roll failed")
@@ -89,7 +90,7 @@ async def attack(
     planned = _planned(fight, who, target, settings)
     for text in split_list(options):
         if not text.lower().startswith("maneuver "):
-            settings.update([called_setting(text, attack_card(fight, planned).fields)])
+            settings.update([called_setting(text, card_fields(fight, planned))])
             planned = _planned(fight, who, target, settings)
 
     async def attack_until_done(fight: Fight, first: Attack) -> None:
@@ -182,9 +183,21 @@ async def _carry_out(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -
         f"{fight[who].name} attacks {fight[attack.target].name} with {mode_name(attack.weapon, attack.mode)}{at}{how}."
     )
     fight.tell(ATTACK_WORDS(fight, attack, words), maneuver.page)
-    outcome = await settle(fight, roll, rolled)
+    attack, outcome = await _read_dice(fight, attack, roll, rolled)
     await ATTACK_MADE(fight, attack)
     return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
+
+
+async def _read_dice(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -> tuple[Attack, Outcome]:
+    """If an option falls through, the same dice are read against the skill without it."""
+    made = await ANNOUNCED(fight, attack, _as_announced)
+    if attack.options.keys() - made.options.keys():
+        roll = roll.__replace__(target=attack_target(fight, made))
+    return made, await settle(fight, roll, rolled)
+
+
+async def _as_announced(fight: Fight, attack: Attack) -> Attack:
+    return attack
 
 
 async def fire(
@@ -206,7 +219,7 @@ async def fire(
     answer = await fight.roll(card)
     if answer is None:
         return None
-    attack, outcome = planned(), await settle(fight, *answer)
+    attack, outcome = await _read_dice(fight, planned(), *answer)
     if costs:
         await ATTACK_MADE(fight, attack)
     return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
-from tracker.engine.stages import Usual
+from tracker.engine.stages import Refine, Usual
 from tracker.gurps.arms import change_weapon, drop
 from tracker.gurps.defense.options import DEFENSE_RISKS, Defense, defense_target
 from tracker.gurps.defense.sequence import DEFENDED, TRY_DEFENSE, Attempt, record_defense
@@ -16,7 +16,9 @@ from tracker.gurps.sheet.strength import basic_lift
 from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.vitals import strength
 
-_QUALITY = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
+BREAKING_ODDS: Refine[Defense, int] = Refine("the chances in six that a parry breaks the weapon")
+
+QUALITY = {"cheap": 2, "good": 0, "fine": -1, "very fine": -2}
 
 
 def break_weapon(fight: Fight, who: Id, weapon: Weapon, page: str) -> None:
@@ -24,7 +26,7 @@ def break_weapon(fight: Fight, who: Id, weapon: Weapon, page: str) -> None:
     fight.tell(f"{fight[who].name}'s {weapon.name} breaks.", page, "bad")
 
 
-def _weight_parried(fight: Fight, defense: Defense) -> float:
+def weight_parried(fight: Fight, defense: Defense) -> float:
     """A blow of the body weighs a tenth of ST, and a slam all of it."""
     attack = defense.attack
     if defense.kind != "parry" or (attack.mode.ranged and attack.mode.ranged.propulsion != "thrown"):
@@ -35,7 +37,7 @@ def _weight_parried(fight: Fight, defense: Defense) -> float:
 
 
 def _is_too_heavy(fight: Fight, defense: Defense) -> bool:
-    weight = _weight_parried(fight, defense)
+    weight = weight_parried(fight, defense)
     if not weight or defense.mode is None:
         return False
     st = strength(fight, defense.who) + fight[defense.who].sheet.level("Lifting ST")
@@ -43,13 +45,17 @@ def _is_too_heavy(fight: Fight, defense: Defense) -> bool:
 
 
 def _odds_of_breaking(fight: Fight, defense: Defense) -> int:
+    return BREAKING_ODDS(fight, defense, _odds_by_weight(fight, defense))
+
+
+def _odds_by_weight(fight: Fight, defense: Defense) -> int:
     """In six. A weapon of unknown weight is safe."""
     weapon = defense.weapon
     if weapon is None or weapon.limb or not weapon.weight:
         return 0
-    multiple = int(_weight_parried(fight, defense) / weapon.weight + 1e-9)
+    multiple = int(weight_parried(fight, defense) / weapon.weight + 1e-9)
     quality = "cheap" if "improvised" in weapon.tags else weapon.quality
-    return max(0, multiple - 1 + _QUALITY[quality]) if multiple >= 3 else 0
+    return max(0, multiple - 1 + QUALITY[quality]) if multiple >= 3 else 0
 
 
 def _risks(fight: Fight, defense: Defense) -> Iterator[Modifier]:

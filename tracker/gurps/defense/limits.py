@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
 from tracker.engine.rulebook import Switch
+from tracker.engine.stages import Refine
 from tracker.gurps.arms import is_ready, shield_of, side_of, state_of
 from tracker.gurps.attack.plan import Attack, Strike
 from tracker.gurps.conditions import conditions_of, is_stunned
@@ -18,6 +19,12 @@ SHIELD_DAMAGE = Switch(
     "A shield takes the hits that only its DB stopped, and its DB counts against guns.",
     "B484",
 )
+
+
+SHIELD_UP: Refine[Defense, bool] = Refine("whether the shield is ready enough to give its DB")
+DB_AGAINST_GUNS: Refine[Defense, bool] = Refine("whether DB counts against bullets and beams")
+SHIELD_DEFENDS: Refine[Attack, bool] = Refine("whether DB goes to the defense roll")
+IS_UNBALANCED: Refine[Defense, bool] = Refine("whether a weapon that has attacked this turn cannot parry")
 
 
 def is_gunfire(attack: Attack) -> bool:
@@ -49,7 +56,11 @@ def _refusals(fight: Fight, defense: Defense) -> Iterator[Refusal]:
         ranged, distance = attack.mode.ranged, attack.position.distance or 0
         if ranged and ranged.propulsion != "thrown" and distance > max(1, *defense.mode.reach):
             yield Refusal("A missile weapon can be parried only within reach.", "B376")
-        if defense.mode.unbalanced and weapon.name in fighter.status.turn.attacks:
+        if (
+            defense.mode.unbalanced
+            and weapon.name in fighter.status.turn.attacks
+            and IS_UNBALANCED(fight, defense, True)
+        ):
             yield Refusal(f"The {weapon.name} is unbalanced, and has attacked this turn.", "B376")
 
 
@@ -60,12 +71,16 @@ def _stun(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 
 def shield_bonus(fight: Fight, defense: Defense) -> Modifier | None:
+    return shield_in_the_way(fight, defense) if SHIELD_DEFENDS(fight, defense.attack, True) else None
+
+
+def shield_in_the_way(fight: Fight, defense: Defense) -> Modifier | None:
     """A ready shield's DB, against what comes from the front or the shield side (B374)."""
     fighter, attack = fight[defense.who], defense.attack
     shield = shield_of(fighter)
-    if shield is None or not is_ready(fighter, shield) or "area" in attack.weapon.tags:
+    if shield is None or not SHIELD_UP(fight, defense, is_ready(fighter, shield)) or "area" in attack.weapon.tags:
         return None
-    if is_gunfire(attack) and not fight.is_on(SHIELD_DAMAGE.id):
+    if is_gunfire(attack) and not DB_AGAINST_GUNS(fight, defense, fight.is_on(SHIELD_DAMAGE.id)):
         return None
     side, position = side_of(fighter, state_of(fighter, shield).hand), attack.position
     if position.arc == "front" or (position.arc == "side" and position.side in (side, "")):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Choice, Option, Refusal
-from tracker.engine.stages import Usual
+from tracker.engine.stages import Refine, Usual
 from tracker.gurps.arms import is_ready, side_of, state_of
 from tracker.gurps.attack.landing import deal_damage
 from tracker.gurps.attack.plan import RANDOM, Attack, Strike
@@ -19,6 +19,9 @@ from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
 from tracker.gurps.status import Fighter
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.vitals import encumbrance
+
+ARM_AT_RISK: Refine[Defense, bool] = Refine("whether a failed bare-handed parry exposes the arm")
+FURTHER_PARRY: Refine[Defense, Modifier] = Refine("the penalty for each earlier parry with the same weapon or hand")
 
 _MARTIAL_ARTS = ("judo", "karate")
 _HAND_KEYS = {"main": ("main", "both"), "off": ("off", "both"), "both": ("main", "off", "both")}
@@ -45,7 +48,8 @@ def _repeats(fight: Fight, defense: Defense, mode: Mode) -> Modifier:
     sheet, tried = fight[defense.who].sheet, fight.turn(defense.who).defenses
     keys = [f"parry {hand} hand" for hand in _HAND_KEYS[defense.hand]] if defense.hand else [defense.key]
     is_master = sheet.has("Trained by a Master") or (not defense.hand and is_master_of(sheet, mode))
-    return Modifier("Further parry", -(4 >> (mode.fencing + is_master)) * sum(map(tried.count, keys)), "B376")
+    each = FURTHER_PARRY(fight, defense, Modifier("Further parry", -(4 >> (mode.fencing + is_master)), "B376"))
+    return each._replace(value=each.value * sum(map(tried.count, keys)))
 
 
 def _penalties(fight: Fight, defense: Defense) -> Iterator[Modifier]:
@@ -86,7 +90,13 @@ async def _limb_at_risk(fight: Fight, attempt: Attempt, usual: Usual[Attempt, At
     if attempt.outcome.succeeded:
         if attack.weapon.limb and not weapon.limb and is_ready(fight[defense.who], weapon):
             await _strike_the_limb(fight, defense, weapon, mode)
-    elif defense.hand and not attack.weapon.limb and "special" not in attack.weapon.tags and attempt.strike.hits:
+    elif (
+        defense.hand
+        and not attack.weapon.limb
+        and "special" not in attack.weapon.tags
+        and attempt.strike.hits
+        and ARM_AT_RISK(fight, defense, True)
+    ):
         return attempt._replace(strike=await _offer_the_arm(fight, attempt.strike, weapon, defense.hand))
     return attempt
 

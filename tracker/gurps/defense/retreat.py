@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
-from tracker.engine.stages import Event, Gather
+from tracker.engine.stages import Event, Gather, Usual
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.conditions import is_stunned
 from tracker.gurps.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, DEFENSE_NOTES, Defense, Threat
-from tracker.gurps.defense.sequence import DEFENSE_MADE, USUAL_OPTIONS
+from tracker.gurps.defense.sequence import CHOOSE_DEFENSE, DEFENSE_MADE, USUAL_OPTIONS, Choosing
 from tracker.gurps.fight import Fight
 
 RETREAT_REFUSALS: Gather[Strike, Refusal] = Gather("why the defender cannot retreat")
 RETREATED: Event[Defense] = Event("the defender gives ground")
 
+_ANYWAY = "barred retreat"
 _MOBILE_SKILLS = ("boxing", "judo", "karate", "main-gauche", "rapier", "saber", "smallsword")
 
 
@@ -33,9 +34,24 @@ def _refusals(fight: Fight, strike: Strike) -> Iterator[Refusal]:
 
 
 def _field(fight: Fight, threat: Threat) -> Iterator[Field]:
-    if threat.strike.attack.is_melee and not RETREAT_REFUSALS(fight, threat.strike):
+    if not threat.strike.attack.is_melee:
+        return
+    if refusals := RETREAT_REFUSALS(fight, threat.strike):
+        if not _has_retreated(fight, threat.strike):
+            is_set, (reason, page) = bool(threat.options.get(_ANYWAY)), refusals[0]
+            yield Field(_ANYWAY, "Retreat anyway", is_set, folded=True, page=page, tip=reason)
+    else:
         tip = "Step back, for +3 to Dodge and +1 to Parry or Block."
         yield Field("retreat", "Retreat", bool(threat.options.get("retreat")), page="B377", tip=tip)
+
+
+async def _by_ruling(fight: Fight, choosing: Choosing, usual: Usual[Choosing, Defense | None]) -> Defense | None:
+    """A barred retreat needs the GM's leave; without it, the defense is picked afresh."""
+    while (defense := await usual(choosing)) and defense.options.get(_ANYWAY):
+        refusals = RETREAT_REFUSALS(fight, defense.strike)
+        if not refusals or await fight.overruled(refusals[0]):
+            return defense.__replace__(options={**defense.options, "retreat": True})
+    return defense
 
 
 def _why_not(fight: Fight, strike: Strike) -> Iterator[str]:
@@ -51,7 +67,8 @@ def _by_policy(fight: Fight, strike: Strike, options: Settings) -> Settings:
 
 def _bonus(fight: Fight, defense: Defense) -> Iterator[Modifier]:
     """It holds against all of that foe's melee attacks until the defender's next turn."""
-    if defense.options.get("retreat") or (defense.attack.is_melee and _has_retreated(fight, defense.strike)):
+    is_wanted = defense.options.get("retreat") or defense.options.get(_ANYWAY)
+    if is_wanted or (defense.attack.is_melee and _has_retreated(fight, defense.strike)):
         mode = defense.mode
         is_mobile = (
             defense.kind == "parry" and mode is not None and (mode.fencing or mode.skill.lower() in _MOBILE_SKILLS)
@@ -69,6 +86,7 @@ async def _give_ground(fight: Fight, defense: Defense) -> None:
 RULES = (
     RETREAT_REFUSALS.plug(_refusals),
     DEFENSE_FIELDS.plug(_field),
+    CHOOSE_DEFENSE.plug(_by_ruling, order=10),
     DEFENSE_NOTES.plug(_why_not),
     USUAL_OPTIONS.plug(_by_policy),
     DEFENSE_MODIFIERS.plug(_bonus),

@@ -9,7 +9,7 @@ from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Many
 from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.roster import names_of
-from tracker.engine.stages import Event, Refine, Step
+from tracker.engine.stages import Event, Gather, Refine, Step
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.defense.options import (
     DEFENSE_FIELDS,
@@ -35,9 +35,17 @@ class Attempt(NamedTuple):
     """What is left of the attack."""
 
 
+class Choosing(NamedTuple):
+    strike: Strike
+    tried: list[str]
+    """The keys of the defenses that have already failed against it."""
+
+
 DEFEND: Step[Strike, Strike] = Step("the whole defense, giving what is left of the attack")
 USUAL_OPTIONS: Refine[Strike, Settings] = Refine("the defense card's settings before anyone changes them")
 USUAL_DEFENSE: Refine[Threat, str] = Refine("the preselected defense")
+CHOOSE_DEFENSE: Step[Choosing, Defense | None] = Step("picking a defense and its options")
+NARROW_FAILURE: Gather[Strike, str] = Gather("tags for a hit whose defense failed by exactly 1")
 TRY_DEFENSE: Step[Defense, Attempt | None] = Step("one chosen defense, with its roll")
 DEFENSE_MADE: Event[Defense] = Event("a defense has been rolled, whatever came of it")
 DEFENDED: Step[Attempt, Attempt] = Step("what a defense roll leads to")
@@ -91,7 +99,13 @@ def _on_offer(fight: Fight, threat: Threat, tried: list[str]) -> tuple[dict[str,
 
 
 async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defense | None:
+    return await CHOOSE_DEFENSE(fight, Choosing(strike, tried), _choose)
+
+
+async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
+    strike, tried = choosing
     who, changed = strike.attack.target, Settings()
+    shown: dict[str, tuple[Defense, Option]] = {}
 
     def threat() -> Threat:
         wanted = {**USUAL_OPTIONS(fight, strike, {}), **changed}
@@ -104,6 +118,7 @@ async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defe
             return None
         now = threat()
         offers, fields = _on_offer(fight, now, tried)
+        shown.update(offers)
         options = [option for _, option in offers.values()]
         best = next((option.key for option in options if option.target), NONE)
         against = fight[strike.attack.who].name + (f": {strike.hits} hits" if strike.hits > 1 else "")
@@ -121,7 +136,7 @@ async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defe
         )
 
     while (key := await fight.choose(card, changed)) and key != NONE:
-        defense = _on_offer(fight, threat(), tried)[0][key][0]
+        defense = shown[key][0]
         refusals = DEFENSE_REFUSALS(fight, defense)
         if not refusals or await fight.overruled(refusals[0]):
             return defense
@@ -136,9 +151,11 @@ async def try_defense(fight: Fight, defense: Defense, deed: str = "") -> Attempt
 
 
 async def _try(fight: Fight, defense: Defense, deed: str) -> Attempt | None:
-    who = defense.who
+    who, chosen_in = defense.who, fight.encounter
 
     def target() -> Tally:
+        if fight.encounter is chosen_in:
+            return defense_target(fight, defense)
         now = defenses_against(fight, defense.strike, defense.options)
         same = (each for each in now if (each.key, each.skill) == (defense.key, defense.skill))
         base = max((each.base for each in same), key=lambda base: base.total, default=defense.base)
@@ -153,6 +170,8 @@ async def _try(fight: Fight, defense: Defense, deed: str) -> Attempt | None:
         fight.tell(f"{title}: {hits - left.hits} of {hits} hits.", "B375")
     elif outcome.succeeded:
         fight.tell(f"{title}.", tone="detail")
+    elif (tags := NARROW_FAILURE(fight, left)) and await margin_of(fight, outcome) == -1:
+        left = left.__replace__(tags=left.tags.union(tags))
     await record_defense(fight, defense)
     return await DEFENDED(fight, Attempt(defense, outcome, left), _as_rolled)
 

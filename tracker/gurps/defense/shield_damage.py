@@ -53,11 +53,11 @@ async def _caught_on_the_shield(fight: Fight, attempt: Attempt, usual: Usual[Att
     is_harmful = damage_of(fight, defense.strike).kind not in ("", "aff", "tox", "fat")
     is_blow = is_harmful and not (defense.attack.is_melee and "special" in defense.attack.weapon.tags)
     if bonus and shield and is_in_doubt and is_blow and await margin_of(fight, outcome) < bonus.value:
-        await _hit_shield(fight, defense.strike, shield)
+        await hit_shield(fight, defense.strike, shield)
     return await usual(attempt)
 
 
-async def _hit_shield(fight: Fight, strike: Strike, shield: Weapon) -> None:
+async def hit_shield(fight: Fight, strike: Strike, shield: Weapon) -> None:
     attack, damage, who = strike.attack, damage_of(fight, strike), strike.attack.target
     fight.tell(f"The hit lands on {fight[who].name}'s {shield.name}.", "B484")
     rolled = await roll_damage(fight, strike, f"'s {shield.name}")

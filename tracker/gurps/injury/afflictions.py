@@ -23,6 +23,21 @@ _NOUNS = {
     "coma": "comatose",
     "blind": "blinded",
     "sleep": "unconscious",
+    "agony": "in agony",
+    "ecstasy": "in ecstasy",
+    "euphoria": "euphoric",
+    "nausea": "nauseated",
+    "moderate pain": "in moderate pain",
+    "severe pain": "in severe pain",
+    "terrible pain": "in terrible pain",
+    "daze": "dazed",
+    "paraly": "paralyzed",
+    "seizure": "in a seizure",
+    "hallucinat": "hallucinating",
+    "cough": "coughing",
+    "sneez": "coughing",
+    "chok": "choking",
+    "retch": "retching",
 }
 _UNTIMED = (*STUNS, "comatose", "in cardiac arrest", "dead", "mortally wounded")
 

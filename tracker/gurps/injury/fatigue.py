@@ -11,7 +11,7 @@ from tracker.gurps.injury.wounds import APPLY_HARM, NO_CHECKS, Impact, injure
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.scores import max_fp
 from tracker.gurps.turn.maneuvers import DO_NOTHING, MANEUVER_TAKEN, Declared
-from tracker.gurps.vitals import fp, is_tired
+from tracker.gurps.vitals import fp, is_tired, tired_effect
 
 FATIGUE_COST: Refine[Id, Fraction] = Refine("FP lost to exertion")
 REFRESHED: Event[Id] = Event("FP have been restored")
@@ -45,7 +45,8 @@ async def lose_fp(
     fight.mark(who, lambda status: status.__replace__(fatigue=min(2 * full, status.fatigue + amount)))
     fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}{cause and ', ' + cause}.", page, "warning")
     if is_tired(fight[who]) and not is_tired(before) and fp(fight[who]) > -full:
-        fight.tell(f"{before.name} is very tired: half Move, Dodge and ST.", "B426", "warning")
+        words, where = tired_effect(fight, who)
+        fight.tell(f"{before.name} is very tired: {words}.", where, "warning")
     if fp(fight[who]) <= -full:
         await afflict(fight, who, "unconscious", level=SPENT, page="B426")
     await injure(fight, who, amount - max(0, fp(before)), "exhaustion", gradual=True)

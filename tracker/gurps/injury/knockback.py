@@ -22,7 +22,7 @@ KNOCKBACK_YARDS: Refine[Impact, int] = Refine("how far a blow knocks its victim"
 KNOCKED_BACK: Event[Knockback] = Event("the victim is thrown back, before the roll to stay up")
 
 
-def _yards(fight: Fight, impact: Impact) -> int:
+def usual_yards(fight: Fight, impact: Impact) -> int:
     """Crushing blows always, and cutting ones that DR stops: a yard per ST−2 of basic damage."""
     blow, harm = impact
     damage, sheet = blow.damage, fight[blow.victim].sheet
@@ -43,6 +43,8 @@ async def knock_back(fight: Fight, victim: Id, yards: int, away_from: Id | None)
     def target() -> Tally | None:
         if fight[victim].status.posture in LYING or is_out(fight, victim) or fight.is_on(NO_CHECKS.id):
             return None
+        if fight[victim].carrier is not None:
+            return None
         distance = Modifier("Yards past the first", 1 - yards, "B378")
         return best_target(fight, victim, "knockback", ["DX", "Acrobatics", "Judo"], [distance])
 
@@ -52,7 +54,7 @@ async def knock_back(fight: Fight, victim: Id, yards: int, away_from: Id | None)
 
 
 async def _on_impact(fight: Fight, impact: Impact) -> None:
-    if yards := KNOCKBACK_YARDS(fight, impact, _yards(fight, impact)):
+    if yards := KNOCKBACK_YARDS(fight, impact, usual_yards(fight, impact)):
         await knock_back(fight, impact.blow.victim, yards, impact.blow.attacker)
 
 

@@ -1,15 +1,27 @@
 """Naming a hit location, and rolling one (B400)."""
 
+from typing import NamedTuple
+
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import pick
 from tracker.engine.parameters import Arguments, Kind
 from tracker.engine.questions import Option
+from tracker.engine.stages import Step
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.body import HUMANOID, Body, Location
 from tracker.gurps.sheet.character import Sheet
+
+
+class Draw(NamedTuple):
+    victim: Id
+    roller: Id | None
+    total: int | None
+
+
+RANDOM_LOCATION: Step[Draw, Location] = Step("the place that a total on the hit location table stands for")
 
 _MISSING_WITH = {"eye": ("No Eyes", "No Head"), "face": ("No Head",), "skull": ("No Head",), "neck": ("No Neck",)}
 
@@ -48,15 +60,21 @@ async def random_location(
     title = f"Where is {fight[victim].name} hit?"
     total = total or await table_roll(fight, roller, "location", title, "B552")
     body = fight[victim].sheet.body
-    found = [location for location in body.locations if total in location.rolls] or [body.torso]
-    location = found[0]
-    if len(found) > 1:
-        sides = 6 if 6 % len(found) == 0 else len(found)
-        face = await table_roll(fight, roller, "side", f"Which {location.kind}?", "B552", Dice(1, sides=sides))
-        location = found[((face or 1) - 1) * len(found) // sides]
+    location = await RANDOM_LOCATION(fight, Draw(victim, roller, total), _from_the_table)
     if from_behind and location.kind == "face":
         location = body.location("skull")
     if is_missing(fight[victim].sheet, location):
         location = body.torso
     fight.note(f"Hit location: {location.name}.", "B552")
     return location.name
+
+
+async def _from_the_table(fight: Fight, draw: Draw) -> Location:
+    body, roller, total = fight[draw.victim].sheet.body, draw.roller, draw.total
+    found = [location for location in body.locations if total in location.rolls] or [body.torso]
+    location = found[0]
+    if len(found) > 1:
+        sides = 6 if 6 % len(found) == 0 else len(found)
+        face = await table_roll(fight, roller, "side", f"Which {location.kind}?", "B552", Dice(1, sides=sides))
+        location = found[((face or 1) - 1) * len(found) // sides]
+    return location

@@ -13,7 +13,7 @@ from tracker.gurps.injury.ledger import Ledger, open_record, record_aftermath
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.status import Wound
-from tracker.gurps.vitals import coming_shock, hp, is_reeling
+from tracker.gurps.vitals import coming_shock, hp, is_reeling, reeling_effect
 
 NO_CHECKS = Switch(
     "table.no-injury-checks",
@@ -96,7 +96,8 @@ async def _lose_hp(fight: Fight, who: Id, wound: Wound, impact: Impact | None) -
     await INJURED(fight, Injury(who, wound, hp(before), *(impact or ())))
     record_aftermath(fight, before, wound.number)
     if is_reeling(fight[who]) and not is_reeling(before) and not is_out(fight, who):
-        fight.tell(f"{before.name} is reeling: half Move and Dodge.", "B419", "warning")
+        words, page = reeling_effect(fight, who)
+        fight.tell(f"{before.name} is reeling: {words}.", page, "warning")
 
 
 def is_low_blow(sheet: Sheet, wound: Wound) -> bool:

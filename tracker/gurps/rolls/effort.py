@@ -7,7 +7,7 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Who
 from tracker.engine.rulebook import Switch
-from tracker.engine.stages import Step, Usual
+from tracker.engine.stages import Refine, Step, Usual
 from tracker.engine.views import Badge
 from tracker.gurps.arms import side_of
 from tracker.gurps.effects import Effect
@@ -37,9 +37,10 @@ _SECONDS = {"running": 15, "lifting": 60, "swimming": 60, "digging": 3600, "hiki
 class Exertion(Effect, frozen=True, tag="exertion"):
     task: str
     percent: int
+    page: str = "B357"
 
     def badge(self, encounter: AnyEncounter) -> Badge:
-        return Badge(f"{self.task.capitalize()} +{self.percent}%", "good", "Extra effort (B356)")
+        return Badge(f"{self.task.capitalize()} +{self.percent}%", "good", f"Extra effort ({self.page})")
 
 
 class Effort(NamedTuple):
@@ -47,12 +48,22 @@ class Effort(NamedTuple):
     label: str
 
 
+class Straining(NamedTuple):
+    who: Id
+    task: Task
+    percent: int
+    driven: bool
+    usual_cost: int
+
+
+STRAIN: Step[Straining, None] = Step("extra effort at a task, from the roll to the gain")
+MAY_SPEND_EFFORT: Refine[Id, bool] = Refine("whether a fighter can try extra effort now")
 SPEND_EFFORT: Step[Effort, bool] = Step("paying for extra effort in combat, and whether it works")
 
 
 def may_spend_effort(fight: Fight, who: Id) -> bool:
     sheet = fight[who].sheet
-    return max_fp(sheet) > 0 and not sheet.has("Machine")
+    return MAY_SPEND_EFFORT(fight, who, max_fp(sheet) > 0 and not sheet.has("Machine"))
 
 
 async def spend_effort(fight: Fight, who: Id, label: str) -> bool:
@@ -106,19 +117,29 @@ async def extra_effort(
 ) -> None:
     """Roll Will at −1 per 5% gained, and pay FP. The usual cost is the FP that the task takes without it."""
     if not may_spend_effort(fight, who):
-        await fight.refuse(f"{fight[who].name} has no FP to spend on extra effort.", "B356")
+        await fight.refuse(f"{fight[who].name} has no extra effort to spend.", "B356")
+    usual = usual_cost if usual_cost is not None else 1 + encumbrance(fight, who) if task == "hiking" else 0
+    await STRAIN(fight, Straining(who, task, percent, driven, usual), _strain)
+
+
+def gain(fight: Fight, who: Id, task: str, percent: int, page: str = "B357", seconds: int = 0) -> None:
+    seconds = seconds or _SECONDS.get(task, 0)
+    until = fight.for_seconds(seconds) if seconds else fight.through_next_turn(who)
+    fight.set_effect(who, Exertion(task, percent, page, until=until))
+    fight.tell(f"{fight[who].name} finds {percent}% more for {task}.", page, "good")
+
+
+async def _strain(fight: Fight, straining: Straining) -> None:
+    who, task, percent, driven, usual = straining
     roll = await success_roll(
         fight, who, "extra effort", lambda: _target(fight, who, task, percent, driven), page="B357"
     )
     if roll is None:
         return
-    usual = usual_cost if usual_cost is not None else 1 + encumbrance(fight, who) if task == "hiking" else 0
     cost = usual + (0 if roll.succeeded and roll.critical else 2 if task == "hiking" else 1)
     await lose_fp(fight, who, cost, "extra effort", "B357")
     if roll.succeeded:
-        until = fight.for_seconds(_SECONDS[task]) if task in _SECONDS else fight.through_next_turn(who)
-        fight.set_effect(who, Exertion(task, percent, until=until))
-        fight.tell(f"{fight[who].name} finds {percent}% more for {task}.", "B356", "good")
+        gain(fight, who, task, percent)
     elif roll.critical:
         fight.tell(f"{fight[who].name} overstrains, and the task fails.", "B357", "bad")
         leg = fight[who].sheet.body.location("leg") if task in ("running", "jumping") else None
@@ -140,16 +161,16 @@ async def _risk_lasting_harm(fight: Fight, who: Id, leg: Location | None) -> Non
 
 
 def _faster(fight: Fight, who: Id, move: Tally) -> Tally:
-    if not fight[who].status.one(Exertion):
+    if not (exertion := fight[who].status.one(Exertion)):
         return move
-    return move.becoming(int(boosted(fight, who, "running", move.total)), "Extra effort", "B357")
+    return move.becoming(int(boosted(fight, who, "running", move.total)), "Extra effort", exertion.page)
 
 
 def _stronger(fight: Fight, check: Check) -> list[Modifier]:
-    if check.basis != "ST":
+    if check.basis != "ST" or not (exertion := fight[check.who].status.one(Exertion)):
         return []
     st = fight[check.who].sheet.st
-    return [Modifier("Extra effort", int(boosted(fight, check.who, "strength", st)) - st, "B356")]
+    return [Modifier("Extra effort", int(boosted(fight, check.who, "strength", st)) - st, exertion.page)]
 
 
 async def _one_roll_only(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:

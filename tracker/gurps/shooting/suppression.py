@@ -66,7 +66,7 @@ def is_in_swath(origin: Hex, centre: Hex, hex: Hex, scale: float) -> bool:
     return along > 0 and math.dist((x + along * dx, y + along * dy), (at_x, at_y)) * scale <= 1.001
 
 
-def _zones(first: Hex, last: Hex) -> tuple[Hex, ...]:
+def zones_between(first: Hex, last: Hex) -> tuple[Hex, ...]:
     """Side by side, each two yards across."""
     steps = -(-first.distance(last) // 2)
     (x, y), (end_x, end_y) = first.centre, last.centre
@@ -93,7 +93,7 @@ async def suppress(
     """Hose down a hex, or a row of zones up to a last hex. Without a map, give the range in yards."""
     gun, mode, ranged, most = automatic_weapon(fight, who, weapon)
     board, place, shots = fight.encounter.board, fight[who].place, shots or most
-    zones = _zones(zone, last_zone or zone) if board and place and zone else ()
+    zones = zones_between(zone, last_zone or zone) if board and place and zone else ()
     if place and not zones:
         raise BadInput("Name the hex to suppress, by column and row, as in 4,7.")
     if shots > most:

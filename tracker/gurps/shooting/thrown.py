@@ -26,7 +26,7 @@ def _is_in_flight(fight: Fight, attack: Attack) -> bool:
     return is_gear and bool(state_of(fight[attack.who], attack.weapon).hand)
 
 
-def _one_fewer(fight: Fight, who: Id, weapon: Weapon) -> bool:
+def one_fewer(fight: Fight, who: Id, weapon: Weapon) -> bool:
     """True if there are more to draw."""
     before = next((each for each in fight[who].status.all(Thrown) if each.weapon == weapon.name), None)
     gone = (before.count if before else 0) + 1
@@ -46,7 +46,7 @@ async def _let_fly(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> 
     attack = strike.attack
     place = fight[attack.target].place
     await usual(strike)
-    if _is_in_flight(fight, attack) and not _one_fewer(fight, attack.who, attack.weapon):
+    if _is_in_flight(fight, attack) and not one_fewer(fight, attack.who, attack.weapon):
         lies = place.hex if place else None
         change_weapon(
             fight, attack.who, attack.weapon, lambda state: state.__replace__(hand="", dropped=True, lies=lies)
@@ -62,7 +62,7 @@ async def _catch(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt])
         caught = hand_over(fight, attack.who, attack.weapon.__replace__(quantity=1), defense.who)
         change_weapon(fight, defense.who, caught, lambda state: state.__replace__(hand=defense.hand, dropped=False))
         fight.tell(f"{fight[defense.who].name} catches the {attack.weapon.name}.", "B373", "good")
-        if _one_fewer(fight, attack.who, attack.weapon):
+        if one_fewer(fight, attack.who, attack.weapon):
             fight.end_effect(attack.who, Parted(attack.weapon.name))
     return await usual(attempt)
 
