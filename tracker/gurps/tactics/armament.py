@@ -1,13 +1,16 @@
 """Which weapon a fighter would rather use, and getting it into shape."""
 
+from typing import NamedTuple
+
 from tracker.engine.attempts import if_allowed
 from tracker.engine.encounter import Id
-from tracker.gurps.arms import held_weapons, is_ready, shots_left, state_of
-from tracker.gurps.attack.card import modes_of
+from tracker.engine.memo import per_object
+from tracker.gurps.arms import held_weapons, is_ready, mode_name, shots_left, state_of
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import divided, usual_wounding
 from tracker.gurps.odds.prospects import success_chance
-from tracker.gurps.sheet.scores import mode_damage, mode_level
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.scores import all_weapons, mode_damage, mode_level
 from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.turn.postures import change_posture
 from tracker.gurps.turn.ready import ready
@@ -16,31 +19,51 @@ TOO_CLOSE = 3
 """Yards within which an empty bow or gun is given up for a melee weapon."""
 
 
+class Way(NamedTuple):
+    name: str
+    weapon: Weapon
+    mode: Mode
+
+
 def is_usable(weapon: Weapon, mode: Mode) -> bool:
     """The tactics know plain blows and shots. They throw nothing, and leave areas and special attacks alone."""
     ranged = mode.ranged
     if ranged and (ranged.propulsion == "thrown" or ranged.radius or ranged.cone):
         return False
-    return "special" not in weapon.tags and mode.damage.kind not in ("", "aff") and "ex" not in mode.damage.flags
+    return (
+        not {"special", "spell"}.intersection(weapon.tags)
+        and mode.damage.kind not in ("", "aff")
+        and "ex" not in mode.damage.flags
+    )
 
 
-def ready_modes(fight: Fight, who: Id, target: Id) -> list[tuple[str, Weapon, Mode]]:
-    """Best first, by a rough average injury to the target's torso."""
-    fighter, foe = fight[who], fight[target].sheet
-    dr = sum(armor.dr for armor in foe.armor if armor.protects(foe.body.torso))
+def ready_modes(fight: Fight, who: Id, target: Id) -> list[Way]:
+    """The sheet's own weapons that are ready and loaded, best first against this target."""
+    fighter = fight[who]
+    return [
+        way
+        for way in _ranked(fighter.sheet, _torso_dr(fight[target].sheet))
+        if is_ready(fighter, way.weapon) and shots_left(fighter, way.weapon, way.mode) != 0
+    ]
 
-    def worth(weapon: Weapon, mode: Mode) -> float:
-        damage = mode_damage(fighter.sheet, mode)
+
+@per_object
+def _torso_dr(sheet: Sheet) -> int:
+    return sum(armor.dr for armor in sheet.armor if armor.protects(sheet.body.torso))
+
+
+@per_object
+def _ranked(sheet: Sheet, dr: int) -> list[Way]:
+    """By a rough average injury. Fists and shields count half beside a real weapon, since they can get hurt."""
+
+    def worth(way: Way) -> float:
+        damage = mode_damage(sheet, way.mode)
         through = (damage.dice.lowest + damage.dice.highest) / 2 - divided(dr, damage.divisor)
         injury = max(through, 2 ** min(0, through - 1)) * float(usual_wounding(damage.kind))
-        return success_chance(mode_level(fighter.sheet, mode)) * injury * (0.5 if weapon.limb or weapon.db else 1)
+        return success_chance(mode_level(sheet, way.mode)) * injury * (0.5 if way.weapon.limb or way.weapon.db else 1)
 
-    modes = [
-        (name, weapon, mode)
-        for name, (weapon, mode) in modes_of(fight, who).items()
-        if is_usable(weapon, mode) and is_ready(fighter, weapon) and shots_left(fighter, weapon, mode) != 0
-    ]
-    return sorted(modes, key=lambda entry: -worth(*entry[1:]))
+    ways = (Way(mode_name(weapon, mode), weapon, mode) for weapon in all_weapons(sheet) for mode in weapon.modes)
+    return sorted((way for way in ways if is_usable(way.weapon, way.mode)), key=worth, reverse=True)
 
 
 async def rearm(fight: Fight, who: Id, yards: float | None) -> bool:

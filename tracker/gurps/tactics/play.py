@@ -1,5 +1,6 @@
 """A turn, played by simple tactics through the same commands that a GM would give."""
 
+from tracker.board.arcs import sector
 from tracker.engine.attempts import if_allowed
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
@@ -11,11 +12,11 @@ from tracker.gurps.attack.sequence import attack
 from tracker.gurps.attack.targets import likely_targets, standoff
 from tracker.gurps.conditions import LYING, is_out
 from tracker.gurps.fight import Fight
-from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.sheet.scores import mode_level
 from tracker.gurps.tactical.approach import plan_attack_run
 from tracker.gurps.tactical.moving import carry_out, move_toward
 from tracker.gurps.tactical.planner import Planner
-from tracker.gurps.tactics.armament import ready_modes, rearm
+from tracker.gurps.tactics.armament import Way, ready_modes, rearm
 from tracker.gurps.tactics.standing_orders import Holding, has_had_enough
 from tracker.gurps.turn.aim import Aim, aim
 from tracker.gurps.turn.maneuvers import declare
@@ -81,40 +82,49 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
     modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
     if not modes:
         return False
-    best = modes[0][2]
+    best, bulk = modes[0].mode, fight[foe].sheet.length - 1
     may_move = yards is not None and not fight[who].status.one(Holding)
-    if may_move and (
-        best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + fight[foe].sheet.length - 1
-    ):
-        plan = plan_attack_run(Planner(fight, who), foe, charging)
-        if plan:
-            await if_allowed(fight, carry_out(fight, who, plan))
-            yards = _yards(fight, who, foe)
-    if is_out(fight, who) or is_out(fight, foe):
-        return True
-    for name, weapon, mode in modes:
-        is_near = mode.ranged or yards is None or yards < max(1, *mode.reach) + fight[foe].sheet.length
-        if is_near and await _strike(fight, who, foe, name, weapon, mode):
+    is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
+    is_near = bool(best.ranged) or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk
+    if may_move and is_near and not is_placed and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
+        await if_allowed(fight, carry_out(fight, who, plan))
+        if is_out(fight, who) or is_out(fight, foe):
+            return True
+        yards = _yards(fight, who, foe)
+    for way in modes:
+        if way.mode.ranged:
+            if await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way):
+                return True
+        elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
             return True
     return may_move and await if_allowed(fight, move_toward.run(fight, who, foe))
 
 
-async def _strike(fight: Fight, who: Id, foe: Id, name: str, weapon: Weapon, mode: Mode) -> bool:
-    skill = attack_target(fight, plan_attack(fight, who, foe, weapon, mode, "torso", standoff(fight, who, foe))).total
-    held = fight[who].status.one(Aim)
-    is_worth_aiming = (
-        mode.ranged and mode.ranged.accuracy and skill < WORTH_A_SHOT and not (held and held.target == foe)
-    )
-    if (
-        is_worth_aiming
-        and skill + 2 * (mode.ranged.accuracy if mode.ranged else 0) >= 3
-        and await if_allowed(fight, aim.run(fight, who, foe))
-    ):
-        return True
-    deception = 0 if mode.ranged else (skill - DECEPTIVE_FLOOR) // 2
-    if deception > 0 and await if_allowed(fight, attack.run(fight, who, foe, name, "torso", f"deceptive {deception}")):
-        return True
-    return await if_allowed(fight, attack.run(fight, who, foe, name, "torso"))
+def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:
+    here, there = fight[who].place, fight[foe].place
+    return here is not None and there is not None and sector(here, there.hex) == "ahead"
+
+
+def _skill(fight: Fight, who: Id, foe: Id, way: Way) -> int:
+    plan = plan_attack(fight, who, foe, way.weapon, way.mode, "torso", standoff(fight, who, foe))
+    return attack_target(fight, plan).total
+
+
+async def _take_aim(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    accuracy, held = way.mode.ranged.accuracy if way.mode.ranged else 0, fight[who].status.one(Aim)
+    if not accuracy or (held and held.target == foe):
+        return False
+    is_worth_it = 3 - accuracy <= _skill(fight, who, foe, way) < WORTH_A_SHOT
+    return is_worth_it and await if_allowed(fight, aim.run(fight, who, foe))
+
+
+async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    is_expert = not way.mode.ranged and mode_level(fight[who].sheet, way.mode) >= DECEPTIVE_FLOOR + 2
+    deception = (_skill(fight, who, foe, way) - DECEPTIVE_FLOOR) // 2 if is_expert else 0
+    for options in (f"deceptive {deception}", "") if deception > 0 else ("",):
+        if await if_allowed(fight, attack.run(fight, who, foe, way.name, "torso", options)):
+            return True
+    return False
 
 
 @command("Play this turn for me", "play turn", "auto", menu="Turn", shortcut="Shift+Space", turn_action=True)
