@@ -1,3 +1,10 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for blasts, cones, grenades and fire."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.areas import attacks, detonation, placing, zones
+
+RULES = (
+    *detonation.RULES,
+    *attacks.RULES,
+    *placing.RULES,
+    *zones.RULES,
+)

@@ -59,7 +59,8 @@ class SelectTool(Tool):
             return "Enter: go · Arrows or a click: further · Handle or [ ]: turn · Space: waypoint · Esc: cancel"
         question = self.document.question
         if card_field(question, "hex") or hex_options(question):
-            return "Click a hex to choose it"
+            can_target = card_field(question, "target") and not chosen_hex(question)
+            return "Click a token or a hex to aim at it" if can_target else "Click a hex to choose it"
         return "Click a token to make it the target" if card_field(question, "target") else ""
 
     def reset(self) -> None:

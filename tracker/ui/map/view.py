@@ -110,6 +110,8 @@ class MapView(MapCanvas):
     def paint_under_tokens(self, painter: QPainter) -> None:
         if not self.select_tool.plan:
             draw_markings(painter, self.camera, self.arcs)
+        if question := self.document.question:
+            draw_markings(painter, self.camera, question.markings)
         self.tool.paint_under_tokens(painter)
         if self._drop_hex is not None:
             shade(painter, self.camera, [self._drop_hex], theme.colours().accent, 0.35)

@@ -1,0 +1,206 @@
+"""What an explosion, an area or a cone is, whom it catches and how hard (B413-415). All of it is pure."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from tracker.board.areas import circle, cone
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
+from tracker.board.sight import in_sight
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.engine.markings import Marking
+from tracker.gurps.conditions import has
+from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.tactical.figures import footprint, length_of, yards, yards_per_hex
+
+Medium = Literal["air", "water", "vacuum"]
+_DIVISORS: dict[Medium, int] = {"air": 3, "water": 1, "vacuum": 10}
+_USUAL_LENGTH = 10
+
+
+class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """An explosion, unless it has a radius or a cone. Lengths are in yards."""
+
+    name: str
+    damage: Damage
+    radius: float = 0
+    cone: float = 0
+    """The width at its full length."""
+    length: float = 0
+    half_damage: float = 0
+    dissipates: bool = False
+    medium: Medium = "air"
+    airburst: bool = False
+    linked: tuple[Damage, ...] = ()
+    smoke: bool = False
+
+    @property
+    def explodes(self) -> bool:
+        return not self.radius and not self.cone
+
+    @property
+    def blast_reach(self) -> float:
+        if not self.explodes:
+            return self.length if self.cone else self.radius
+        return 2 * dice_in(self.damage.dice) if "ex" in self.damage.flags else 0
+
+    @property
+    def fragment_reach(self) -> float:
+        return 5 * dice_in(self.damage.fragments) if self.damage.fragments else 0
+
+    @property
+    def page(self) -> str:
+        return "B414" if self.explodes else "B413"
+
+    def width_at(self, distance: float) -> float:
+        return max(1, self.cone * distance / self.length)
+
+    def divisor(self, distance: float) -> float:
+        """Someone in the very hex of a blast, but not struck by it, counts as a yard off."""
+        if self.explodes:
+            return _DIVISORS[self.medium] * max(1, distance)
+        if not self.dissipates:
+            return 1
+        return self.width_at(distance) if self.cone else max(1, distance)
+
+
+class Site(NamedTuple):
+    """Where a burst goes off."""
+
+    centre: Hex | None = None
+    """For a cone, the hex that it points at. None without a map."""
+    apex: Hex | None = None
+    named: tuple[tuple[Id, float], ...] = ()
+    """Without a map: who is near, and how many yards from the centre or apex."""
+    attacker: Id | None = None
+    struck: Id | None = None
+    """Hit directly, and so beyond diving for cover."""
+
+    @property
+    def origin(self) -> Hex | None:
+        return self.centre if self.apex is None else self.apex
+
+
+def dice_in(dice: Dice) -> int:
+    """A fixed figure counts as the dice that would average it."""
+    return dice.count * dice.multiplier or max(1, round(dice.lowest / 3.5))
+
+
+def description(weapon: Weapon, mode: Mode) -> str:
+    """All the words in which a sheet may say what sort of weapon this is."""
+    return " ".join((weapon.name, *weapon.tags, mode.skill, mode.damage.text, mode.notes, weapon.notes)).lower()
+
+
+def is_burst(mode: Mode) -> bool:
+    ranged = mode.ranged
+    return ranged is not None and bool(
+        ranged.radius or ranged.cone or mode.damage.fragments or "ex" in mode.damage.flags
+    )
+
+
+def burst_of(weapon: Weapon, mode: Mode, damage: Damage) -> Burst:
+    ranged, words = mode.ranged, description(weapon, mode)
+    assert ranged is not None
+    return Burst(
+        weapon.name,
+        damage,
+        ranged.radius,
+        ranged.cone,
+        (ranged.maximum or max(ranged.cone, _USUAL_LENGTH)) if ranged.cone else 0,
+        ranged.half_damage if ranged.cone else 0,
+        dissipates="dissipat" in words,
+        airburst="airburst" in words,
+        linked=mode.linked,
+        smoke="smoke" in words and bool(ranged.radius),
+    )
+
+
+def hexes_across(board: Board, distance: float) -> int:
+    return min(board.columns + board.rows, int(distance / yards_per_hex(board) + 1e-9))
+
+
+def disc_of(board: Board, centre: Hex, radius: float) -> set[Hex]:
+    """A radius of one yard is one hex (B411)."""
+    return circle(board, centre, hexes_across(board, max(0, radius - 1)))
+
+
+def template(board: Board, burst: Burst, site: Site) -> set[Hex]:
+    """The hexes of the blast, area or cone, less those that walls shelter."""
+    if site.centre is None:
+        return set()
+    if burst.cone and site.apex is not None:
+        return cone(board, site.apex, site.centre, hexes_across(board, burst.length), burst.cone / yards_per_hex(board))
+    if burst.explodes:
+        return circle(board, site.centre, hexes_across(board, burst.blast_reach))
+    return disc_of(board, site.centre, burst.radius)
+
+
+def danger_zone(board: Board, burst: Burst, site: Site) -> set[Hex]:
+    """The template, and as far as fragments fly."""
+    hexes = template(board, burst, site)
+    if burst.fragment_reach and site.origin is not None:
+        hexes |= circle(board, site.origin, hexes_across(board, burst.fragment_reach))
+    return hexes
+
+
+def body_of(fight: Fight, who: Id) -> tuple[Hex, ...]:
+    """One who lies down is where the token is, or a dive would leave the legs behind."""
+    return footprint(fight, who)[: length_of(fight, who)]
+
+
+def is_in_reach(burst: Burst, distance: float) -> bool:
+    """Without a map."""
+    return distance < burst.radius if burst.radius and not burst.cone else distance <= burst.blast_reach
+
+
+def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
+    """Who is in danger, nearest first, with their distance in yards."""
+    board, origin = fight.encounter.board, site.origin
+    if board is None or origin is None:
+        found = {who: far for who, far in site.named if is_in_reach(burst, far) or 0 < far <= burst.fragment_reach}
+    else:
+        zone = danger_zone(board, burst, site)
+        found = {
+            fighter.id: yards(board, min(map(origin.distance, inside)))
+            for fighter in fight.encounter.present()
+            if (inside := zone.intersection(body_of(fight, fighter.id)))
+            and not (burst.cone and fighter.id == site.attacker)
+        }
+    return {who: found[who] for who in sorted(found, key=found.__getitem__) if not has(fight, who, "dead")}
+
+
+def sheltered(fight: Fight, burst: Burst, site: Site) -> list[Id]:
+    """Those whom only a wall keeps out of it."""
+    board, origin = fight.encounter.board, site.origin
+    if board is None or origin is None:
+        return []
+    exposed = caught(fight, burst, site)
+    open_ground = danger_zone(board.__replace__(walls=(), patches=()), burst, site)
+    return [
+        fighter.id
+        for fighter in fight.encounter.present()
+        if fighter.id not in exposed
+        and fighter.place
+        and fighter.place.hex in open_ground
+        and not in_sight(board, origin, fighter.place.hex)
+    ]
+
+
+def markings_of(board: Board, burst: Burst, site: Site, public: bool = False) -> Iterator[Marking]:
+    inner = template(board, burst, site)
+    if outer := danger_zone(board, burst, site) - inner:
+        yield Marking("hexes", tuple(sorted(outer)), "", "warning", public)
+    yield Marking("hexes", tuple(sorted(inner)), "", "bad", public)
+
+
+def who_is_caught(fight: Fight, burst: Burst, site: Site) -> Iterator[str]:
+    """Remarks for a card."""
+    names = [f"{fight[who].name} ({far:g} yd)" for who, far in caught(fight, burst, site).items()]
+    yield f"Catches {', '.join(names) or 'nobody'}."
+    if safe := sheltered(fight, burst, site):
+        yield f"Behind a wall: {', '.join(fight[who].name for who in safe)}."

@@ -1,0 +1,40 @@
+"""Where a miss comes down (B414)."""
+
+import math
+
+from tracker.board.hexes import DIRECTION_NAMES, Hex
+from tracker.engine.dice import Dice
+from tracker.gurps.attack.plan import Attack
+from tracker.gurps.conditions import has
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import table_roll
+from tracker.gurps.tactical.figures import yards_per_hex
+from tracker.gurps.tactical.line_of_fire import is_blind_shot
+
+
+def miss_distance(fight: Fight, attack: Attack, margin: int, dodged: bool, at_ground: bool) -> int:
+    """The margin in yards, or its square against what is hard to place; at most half the range."""
+    is_indirect = attack.mode.skill.lower().startswith(("artillery", "dropping")) and is_blind_shot(fight, attack)
+    is_afloat = not at_ground and has(fight, attack.target, "flying", "swimming", "underwater")
+    size = margin * margin if (is_indirect or is_afloat) and not dodged else abs(margin)
+    return min(size, math.ceil((attack.position.distance or 0) / 2))
+
+
+async def scatter(fight: Fight, attack: Attack, aim: Hex | None, distance: int) -> Hex | None:
+    """A die gives the direction: 1 is the attacker's facing, and the rest go clockwise. Walls stop what is not a cone."""
+    board, place, name = fight.encounter.board, fight[attack.who].place, attack.weapon.name
+    if not distance:
+        return aim
+    off = f"{distance} {'yard' if distance == 1 else 'yards'}"
+    if board is None or place is None or aim is None:
+        fight.tell(f"The {name} goes {off} wide.", "B414")
+        return None
+    die = await table_roll(fight, attack.who, "scatter", f"The {name} goes {off} wide: which way?", "B414", Dice(1))
+    direction = (place.facing * 6 // (board.facings or 6) + (die or 1) - 1) % 6
+    is_cone, hex = bool(attack.mode.ranged and attack.mode.ranged.cone), aim
+    for _ in range(min(round(distance / yards_per_hex(board)), board.columns + board.rows)):
+        if not is_cone and not board.can_step(hex, hex.step(direction)):
+            break
+        hex = hex.step(direction)
+    fight.tell(f"The {name} goes {off} {DIRECTION_NAMES[direction]} of its mark, to {hex}.", "B414")
+    return hex
