@@ -1,10 +1,15 @@
 """The rulebook's rows for blasts, cones, grenades and fire."""
 
-from tracker.gurps.areas import attacks, detonation, placing, zones
+from tracker.gurps.areas import attacks, burning, detonation, fires, grenades, incendiaries, placing, smoke, zones
 
 RULES = (
     *detonation.RULES,
     *attacks.RULES,
     *placing.RULES,
     *zones.RULES,
+    *grenades.RULES,
+    *burning.RULES,
+    *fires.RULES,
+    *smoke.RULES,
+    *incendiaries.RULES,
 )

@@ -1,0 +1,153 @@
+import pytest
+
+from tests.gurps.tactical.field import field, parts
+from tests.random_play import assert_survives_saving
+from tests.table import Table
+
+rule = pytest.mark.rule
+BIG = "ST 40; HP 100"
+GRENADE = "Skills: Throwing-14; Grenade (14): 2d cr ex, Range 35, thrown"
+MOLOTOV = "Molotov cocktail (14): 3d burn, Range 25, thrown"
+
+
+def labels(table):
+    return [(str(each.hexes[0]), each.label) for each in table.system.markings(table.fight) if each.label]
+
+
+def thrown(**others):
+    table = field(Ann=f"10,20 N; {BIG}; {GRENADE}", Bo=f"10,10 S; {BIG}", **others)
+    return table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", "roll 10")
+
+
+@rule("wpn.grenade")
+def test_a_grenade_must_be_armed():
+    assert "not armed" in field(Ann=f"10,20 N; {GRENADE}", Bo="10,10 S").play("Ann attacks Bo with Grenade").refusal
+
+
+@rule("wpn.grenade")
+def test_the_fuse_counts_down_where_the_grenade_lies(tmp_path):
+    table = thrown()
+    assert labels(table) == [("10,10", "Grenade: 3 s")]
+    assert_survives_saving(table.controller, tmp_path / "fight.json")
+    table.play("turn Ann", "turn Ann")
+    assert labels(table) == [("10,10", "Grenade: 1 s")]
+    table.play("turn Ann", "choose ok, Bo stays", "roll damage 12")
+    assert (table["Bo"]["hp"], labels(table)) == (96, [])
+
+
+@rule("wpn.grenade")
+def test_a_grenade_can_be_thrown_back():
+    table = thrown().play("turn Bo", "Bo kneels", "turn Bo", "Bo snatches the grenade", "turn Bo")
+    table.play("Bo attacks Ann, ground")
+    assert table.target == 7
+    table.play("roll 7", "turn Ann", "choose ok, Ann stays", "roll damage 9")
+    assert (table["Ann"]["hp"], table["Bo"]["hp"]) == (97, 100)
+
+
+@rule("wpn.grenade", "area.explosion")
+def test_one_who_dives_on_a_grenade_takes_the_most_and_covers_the_rest():
+    table = thrown(Cy="10,9 S").play("Bo dives on the grenade", "roll 11", "turn Ann", "turn Ann", "turn Ann")
+    table.play("choose ok, Cy stays", "roll damage 12")
+    assert (table["Bo"]["hp"], table["Cy"]["hp"]) == (88, 10)
+
+
+@rule("wpn.grenade")
+def test_a_grenade_that_is_held_too_long_goes_off_in_the_hand():
+    table = Table(f"add Ann: {BIG}; {GRENADE}\nAnn arms the grenade for 2 seconds")
+    assert "Live Grenade" in table.badges("Ann")
+    table.play("turn Ann", "turn Ann", "choose ok", "roll damage 9")
+    assert (table["Ann"]["hp"], "Live Grenade" in table.badges("Ann")) == (91, False)
+
+
+def molotov(victim):
+    table = field(Ann=f"10,12 N; {MOLOTOV}", Bo=f"10,10 S; {BIG}; {victim}")
+    return table.play("Ann lights the molotov", "turn Ann", "Ann attacks Bo")
+
+
+@rule("wpn.incendiary")
+def test_a_molotov_bursts_on_hard_armor_and_burns_on():
+    table = molotov("DR 5").play("roll 10", "choose none", "roll 30", "roll fire 10")
+    assert table["Bo"]["hp"] == 91
+    assert table.play("turn Bo", "roll fire 4")["Bo"]["hp"] == 88
+
+
+@rule("wpn.incendiary")
+def test_a_molotov_bounces_off_the_unarmored_and_fires_the_hex():
+    table = molotov("DX 10").play("roll 10", "choose none", "roll 30")
+    assert (table["Bo"]["hp"], labels(table)) == (100, [("10,10", "Fire")])
+
+
+@rule("wpn.incendiary")
+def test_a_molotov_is_a_dud_on_12():
+    table = molotov("DR 5").play("roll 12", "choose none")
+    assert (table["Bo"]["hp"], labels(table), table.question) == (100, [], None)
+
+
+@rule("wpn.incendiary")
+def test_a_bottle_broken_in_a_fall_leaves_its_bearer_ready_to_burn():
+    table = Table(f"add Ann: {BIG}; {MOLOTOV}, sheathed\nAnn is unconscious\nroll bottle 4\nAnn takes 1 burn")
+    assert "covered in burning fuel" in table["Ann"]["conditions"]
+
+
+@rule("wpn.incendiary")
+def test_a_flaming_arrow_is_clumsy_and_adds_a_point():
+    table = Table(f"add Ann: Bow (14): 1d imp, Acc 2, Range 100/200, Shots 1(2)\nadd Bo: {BIG}")
+    table.play("Ann attacks Bo, flaming")
+    assert parts(table)["Flaming arrow"] == -2
+    assert table.play("roll 7", "choose none", "roll 3")["Bo"]["hp"] == 93
+
+
+@rule("haz.fire")
+@pytest.mark.parametrize(
+    ("line", "conditions"), [("2 burn", []), ("3 burn", ["partly alight"]), ("10 burn", ["ablaze"]), ("10 cut", [])]
+)
+def test_clothes_catch_at_3_and_at_10(line, conditions):
+    assert Table(f"add Bo: {BIG}\nBo takes {line}")["Bo"]["conditions"] == conditions
+
+
+@rule("haz.fire")
+def test_a_small_fire_burns_each_second_until_it_is_beaten_out():
+    table = Table(f"add Bo: {BIG}; High Pain Threshold\nBo takes 3 burn\nturn Bo")
+    assert str(table.question.dice) == "1d-4"
+    table.play("roll fire 2", "Bo puts out the flames")
+    assert table.target == 8
+    table.play("roll 8")
+    assert (table["Bo"]["hp"], table["Bo"]["conditions"]) == (95, [])
+
+
+@rule("haz.fire")
+def test_a_large_fire_takes_three_seconds_of_rolling():
+    table = Table(f"add Bo: {BIG}; High Pain Threshold\nBo takes 10 burn")
+    for _ in range(3):
+        table.play("turn Bo", "roll fire 1", "Bo puts out the flames")
+    assert table.target == 10
+    table.play("roll 10")
+    assert (table["Bo"]["hp"], table["Bo"]["conditions"], table["Bo"]["posture"]) == (87, [], "prone")
+
+
+@rule("haz.fire")
+def test_crossing_a_fire_singes_once_and_standing_in_it_burns():
+    table = field("fire at 10,9\nfire at 10,8", Ann=f"10,10 N; {BIG}; DR 1").play("Ann moves to 10,8")
+    assert str(table.question.dice) == "1d-3"
+    table.play("roll 3", "turn Ann")
+    assert (table["Ann"]["hp"], table.question) == (98, None)
+    table.play("turn Ann")
+    assert str(table.question.dice) == "1d-1"
+    assert table.play("roll 5")["Ann"]["hp"] == 94
+
+
+@rule("haz.fire")
+@pytest.mark.parametrize(("flame", "highest"), [("0d+1", 16), ("1d-6", 6)])
+def test_e104_prolonged_contact(flame, highest):
+    for total, fires in ((highest, 1), (highest + 1, 0)):
+        table = Table(f"map 9 by 9\nkindle flammable with {flame} for 10 seconds at 3,3\nroll {total}")
+        assert len(labels(table)) == fires
+
+
+@rule("haz.fire")
+def test_smoke_hides_and_after_ten_seconds_chokes():
+    table = field("smoke at 10,9 radius 1", Ann="10,10 N; Broadsword (14): 1d cut", Bo="10,9 S")
+    assert parts(table.play("Ann attacks Bo"))["Smoke"] == -4
+    table.controller.cancel()
+    table.play(*["turn Bo"] * 10, "roll smoke 12")
+    assert "coughing" in table["Bo"]["conditions"]
