@@ -67,7 +67,7 @@ async def throw_fragments(fight: Fight, burst: Burst, site: Site, victims: dict[
         if not burst.airburst and _is_behind_cover(fight, site, who, location):
             fight.tell(f"A fragment strikes {fight[who].name}'s cover.", "B414", "detail")
             continue
-        tags = frozenset({f"cover DR {cover}"} if cover and who != site.struck else ())
+        tags = frozenset({"fragment", *[f"cover DR {cover}"] * bool(cover and who != site.struck)})
         basic, source = at_least(rolled.total or 0, damage), f"fragment of the {burst.name}"
         await suffer(
             fight, Blow(who, damage, basic, location, site.attacker, source, True, generated=rolled.generated, tags=tags)
