@@ -37,7 +37,7 @@ def test_the_fuse_counts_down_where_the_grenade_lies(tmp_path):
 
 @rule("wpn.grenade")
 def test_a_grenade_can_be_thrown_back():
-    table = thrown().play("turn Bo", "Bo kneels", "turn Bo", "Bo snatches the grenade", "turn Bo")
+    table = thrown().play("turn Bo", "Bo goes kneeling", "turn Bo", "Bo snatches the grenade", "turn Bo")
     table.play("Bo attacks Ann, ground")
     assert table.target == 7
     table.play("roll 7", "turn Ann", "choose ok, Ann stays", "roll damage 9")
@@ -107,7 +107,7 @@ def test_clothes_catch_at_3_and_at_10(line, conditions):
 
 @rule("haz.fire")
 def test_a_small_fire_burns_each_second_until_it_is_beaten_out():
-    table = Table(f"add Bo: {BIG}; High Pain Threshold\nBo takes 3 burn\nturn Bo")
+    table = Table(f"add Bo: {BIG}; Traits: High Pain Threshold\nBo takes 3 burn\nturn Bo")
     assert str(table.question.dice) == "1d-4"
     table.play("roll fire 2", "Bo puts out the flames")
     assert table.target == 8
@@ -117,7 +117,7 @@ def test_a_small_fire_burns_each_second_until_it_is_beaten_out():
 
 @rule("haz.fire")
 def test_a_large_fire_takes_three_seconds_of_rolling():
-    table = Table(f"add Bo: {BIG}; High Pain Threshold\nBo takes 10 burn")
+    table = Table(f"add Bo: {BIG}; Traits: High Pain Threshold\nBo takes 10 burn")
     for _ in range(3):
         table.play("turn Bo", "roll fire 1", "Bo puts out the flames")
     assert table.target == 10

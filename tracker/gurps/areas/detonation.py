@@ -262,7 +262,7 @@ def _blow(fight: Fight, burst: Burst, site: Site, who: Id, total: int, distance:
                 total //= 2
                 remarks.append("halved past 1/2D, B378")
     place, origin = fight[who].place, site.origin
-    is_behind = place and origin not in (None, place.hex) and origin and (place.hex.direction_to(origin) - place.facing) % 6 == 3
+    is_behind = place and origin and origin != place.hex and (place.hex.direction_to(origin) - place.facing) % 6 == 3
     return Blow(
         who,
         damage,

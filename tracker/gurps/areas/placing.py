@@ -31,9 +31,9 @@ def _burst(shape: str, settings: Settings) -> Burst:
         damage = damage.__replace__(flags=tuple(dict.fromkeys((*damage.flags, "ex"))))
         medium = next(each for each in _MEDIA if each == settings["in"])
         return Burst(shape, damage, medium=medium, airburst=bool(settings["airburst"]), linked=typed.linked)
-    sizes = {key: max(1, int(settings.get(key, 0))) * (key in settings) for key in ("radius", "width", "length")}
+    radius, width, length = (max(1, int(settings[key])) if key in settings else 0 for key in ("radius", "width", "length"))
     dissipates = bool(settings["dissipates"])
-    return Burst(shape, damage, *sizes.values(), dissipates=dissipates, linked=typed.linked)
+    return Burst(shape, damage, radius, width, length, dissipates=dissipates, linked=typed.linked)
 
 
 def _site(fight: Fight, shape: str, settings: Settings) -> Site:

@@ -21,7 +21,7 @@ def miss_distance(fight: Fight, attack: Attack, margin: int, dodged: bool, at_gr
 
 
 async def scatter(fight: Fight, attack: Attack, aim: Hex | None, distance: int) -> Hex | None:
-    """A die gives the direction: 1 is the attacker's facing, and the rest go clockwise. Walls stop what is not a cone."""
+    """A die gives the direction: 1 is the attacker's facing, and the rest go clockwise. Walls stop a missile."""
     board, place, name = fight.encounter.board, fight[attack.who].place, attack.weapon.name
     if not distance:
         return aim

@@ -104,8 +104,9 @@ class Plan:
         ids = tuple(dict.fromkeys(self._bearer(token.who) for token in self.tokens))
         if ids == (self.who,):
             return [place_token(self.who, self.end, self.facing)]
-        shift = [shift_tokens(ids, self.start.hex, self.end)] if self.end != self.start.hex else []
-        return shift + ([] if self.facing is None else [face_token(ids, self.facing)])
+        if self.end != self.start.hex:
+            return [shift_tokens(ids, self.start.hex, self.end, self.facing)]
+        return [] if self.facing is None else [face_token(ids, self.facing)]
 
     def _bearer(self, who: Id) -> Id:
         """A rider or a crew is moved by moving what carries them."""

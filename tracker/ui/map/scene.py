@@ -8,7 +8,7 @@ from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.public import PublicView, seen_hexes, side_numbers
-from tracker.engine.views import Marking, Pool
+from tracker.engine.views import Badge, Marking, Pool
 from tracker.ui.document import Document
 
 
@@ -29,6 +29,8 @@ class Token(NamedTuple):
     portrait: str
     unseen: bool = False
     """The players are not shown it."""
+    carried: bool = False
+    altitude: str = ""
 
 
 class Scene(NamedTuple):
@@ -47,6 +49,10 @@ def share_left(pools: Sequence[Pool]) -> float | None:
 
 def _alarm(tones: Sequence[Tone]) -> Tone | None:
     return "bad" if "bad" in tones else "warning" if "warning" in tones else None
+
+
+def _altitude(badges: Sequence[Badge]) -> str:
+    return next((badge.text for badge in badges if badge.text.startswith("↑")), "")
 
 
 def gm_scene(document: Document) -> Scene:
@@ -70,6 +76,8 @@ def gm_scene(document: Document) -> Scene:
                 active=combatant.id == encounter.active,
                 portrait=combatant.portrait,
                 unseen=combatant.hidden or combatant.presence == "reserve",
+                carried=combatant.carrier is not None,
+                altitude=_altitude(row.badges),
             )
             tokens.append(token)
     return Scene(encounter.board, tuple(tokens), tuple(system.markings(fight)), seen_hexes(encounter), encounter.images)
@@ -89,6 +97,7 @@ def players_scene(view: PublicView) -> Scene:
             out=fighter.out,
             active=fighter.active,
             portrait=fighter.portrait,
+            altitude=_altitude(fighter.badges),
         )
         for fighter in view.fighters
         if fighter.place

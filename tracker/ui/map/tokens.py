@@ -14,7 +14,7 @@ from tracker.engine.log import Tone
 from tracker.engine.public import USUAL_SIDES
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera
-from tracker.ui.map.ink import faded, pen
+from tracker.ui.map.ink import caption, faded, pen
 from tracker.ui.map.pictures import Picture, central_square, picture_for
 from tracker.ui.map.scene import Scene, Token
 
@@ -57,6 +57,12 @@ def arrange(tokens: Iterable[Token]) -> list[Standing]:
     arranged = []
     for hex, crowd in by_hex.items():
         x, y = hex.centre
+        mount = next((token for token in crowd if not token.carried and len(token.body) > 1), None)
+        riders = [token for token in crowd if token.carried] if mount else []
+        if mount and len(riders) == 1:
+            crowd.remove(riders[0])
+            back_x, back_y = mount.body[1].centre
+            arranged.append(Standing(riders[0], (x + (back_x - x) * 0.68, y + (back_y - y) * 0.68), RADIUS * 0.75))
         spread = 0 if len(crowd) == 1 else min(0.36, 0.21 + len(crowd) * 0.025)
         radius = min(0.27, spread * math.sin(math.pi / len(crowd)) * 1.08) if spread else RADIUS
         for index, token in enumerate(crowd):
@@ -68,6 +74,9 @@ def arrange(tokens: Iterable[Token]) -> list[Standing]:
 def token_at(standings: Sequence[Standing], point: Point) -> Token | None:
     """The nearest token whose head is in the hex under a spot, or else one whose body covers it."""
     hex = Hex.containing(point)
+    for standing in standings:
+        if standing.token.carried and math.dist(standing.at, point) <= standing.radius:
+            return standing.token
     heads = [standing for standing in standings if standing.token.place.hex == hex]
     if heads:
         return min(heads, key=lambda standing: math.dist(standing.at, point)).token
@@ -114,6 +123,9 @@ def draw_tokens(
         painter.setOpacity(opacity * (0.5 if token.unseen else 0.7 if token.out else 1))
         draw_look(painter, camera.to_screen(at), pixels, look, portrait_of(token.portrait, scene.images))
     painter.setOpacity(opacity)
+    for token, at, radius in shown:
+        if token.altitude and radius * camera.zoom >= _SMALLEST_DETAILED:
+            caption(painter, camera.to_screen(at), [(token.altitude, theme.colours().text)], camera, radius * camera.zoom)
 
 
 def portrait_of(key: str, images: Mapping[str, bytes]) -> Picture | None:
