@@ -156,14 +156,14 @@ def test_the_card_shows_the_template_of_two_clicks():
 @rule("area.explosion")
 def test_an_explosive_missile_spell_catches_those_beside_its_target():
     table = field(
-        Ann="10,20 N; IQ 14; Skills: Innate Attack-16; Spells: Explosive Fireball-14",
+        Ann="10,22 N; IQ 14; Skills: Innate Attack-16; Spells: Explosive Fireball-14",
         Bo=f"10,17 S; {BIG}; DR 1",
         Cy=f"10,16 S; {BIG}; DR 1",
     )
     table.play("Ann casts Explosive Fireball", "set kind missile, cost 2, damage 1d burn ex", "choose cast")
     table.play("roll 8", "turn Ann")
     table.play("Ann attacks Bo", "roll 9", "choose none", "roll 9", stay("Cy"), "roll 9")
-    assert hp(table, "Bo", "Cy") == [92, 98], table.log
+    assert hp(table, "Bo", "Cy") == [92, 98]
 
 
 def test_a_blast_on_nobody_known_is_refused():

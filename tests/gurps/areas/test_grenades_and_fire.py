@@ -37,8 +37,8 @@ def test_the_fuse_counts_down_where_the_grenade_lies(tmp_path):
 
 @rule("wpn.grenade")
 def test_a_grenade_can_be_thrown_back():
-    table = thrown().play("turn Bo", "Bo goes kneeling", "turn Bo", "Bo snatches the grenade", "turn Bo")
-    table.play("Bo attacks Ann, ground")
+    table = thrown().play("turn Bo", "Bo goes kneeling", "turn Ann", "turn Bo", "Bo snatches the grenade")
+    table.play("turn Ann", "turn Bo", "Bo attacks Ann, ground")
     assert table.target == 7
     table.play("roll 7", "turn Ann", "choose ok, Ann stays", "roll damage 9")
     assert (table["Ann"]["hp"], table["Bo"]["hp"]) == (97, 100)

@@ -134,6 +134,9 @@ def _way_out(fight: Fight, burst: Burst, site: Site, who: Id) -> Hex | None:
 
 def _usual_reaction(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -> str:
     """A dive ends prone, so it is preselected only where it can help."""
+    if burst.explodes and not burst.fragment_reach:
+        worst = _blow(fight, burst, site, who, burst.damage.dice.highest, distance)
+        return "dives" if worst.basic > effective_dr(fight, worst) or burst.damage.kind == "aff" else "stays"
     if burst.explodes or (burst.dissipates and not burst.cone):
         return "dives"
     if site.centre is not None:
