@@ -130,7 +130,7 @@ def _anyone_burns(fight: Fight) -> bool:
 
 
 @command("Put out the flames", "{who} puts out the flames", turn_action=True, menu="Turn", offered=_anyone_burns)
-async def put_out(fight: Fight, who: Who) -> None:
+async def beat_out_flames(fight: Fight, who: Who) -> None:
     """A Ready and a DX roll to beat out a small fire; three Readies on the ground for a large one."""
     fires, name = [each for each in _alight(fight, who) if each != SHIELD], fight[who].name
     if not fires:
@@ -168,7 +168,7 @@ async def _burn_out(fight: Fight, _: None) -> None:
 
 def _button(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     is_burning = any(name != SHIELD for name in _alight(fight, who))
-    return [Offer("Put out", put_out(who), f"{put_out.summary} (B434)"), *bar] if is_burning else bar
+    return [Offer("Put out", beat_out_flames(who), f"{beat_out_flames.summary} (B434)"), *bar] if is_burning else bar
 
 
 RULES = (
@@ -178,7 +178,7 @@ RULES = (
     ConditionKind(FUEL, "B411", "1d burning a second against a fifth of DR, and −3 DX.", "bad"),
     ConditionKind(SOAKED, "B411", "Any burning damage sets the fuel alight."),
     ConditionKind(WET, "B434", "Clothes do not catch fire.", "plain"),
-    put_out,
+    beat_out_flames,
     BLOW.plug(_tight),
     SUFFER.plug(_incendiary, order=-35),
     STRUCK.plug(_catch, order=30),

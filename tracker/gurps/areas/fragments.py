@@ -70,7 +70,8 @@ async def throw_fragments(fight: Fight, burst: Burst, site: Site, victims: dict[
         tags = frozenset({"fragment", *[f"cover DR {cover}"] * bool(cover and who != site.struck)})
         basic, source = at_least(rolled.total or 0, damage), f"fragment of the {burst.name}"
         await suffer(
-            fight, Blow(who, damage, basic, location, site.attacker, source, True, generated=rolled.generated, tags=tags)
+            fight,
+            Blow(who, damage, basic, location, site.attacker, source, True, generated=rolled.generated, tags=tags),
         )
 
 

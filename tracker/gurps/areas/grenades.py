@@ -86,7 +86,9 @@ def _fuse_of(weapon: Weapon, mode: Mode) -> int:
 
 
 def _held(fight: Fight, who: Id, name: str) -> Grenade | None:
-    return next((each for each in fight.encounter.scene.all(Grenade) if (each.holder, each.weapon) == (who, name)), None)
+    return next(
+        (each for each in fight.encounter.scene.all(Grenade) if (each.holder, each.weapon) == (who, name)), None
+    )
 
 
 def _being_thrown(fight: Fight, attack: Attack) -> Grenade | None:

@@ -31,7 +31,9 @@ def _burst(shape: str, settings: Settings) -> Burst:
         damage = damage.__replace__(flags=tuple(dict.fromkeys((*damage.flags, "ex"))))
         medium = next(each for each in _MEDIA if each == settings["in"])
         return Burst(shape, damage, medium=medium, airburst=bool(settings["airburst"]), linked=typed.linked)
-    radius, width, length = (max(1, int(settings[key])) if key in settings else 0 for key in ("radius", "width", "length"))
+    radius, width, length = (
+        max(1, int(settings[key])) if key in settings else 0 for key in ("radius", "width", "length")
+    )
     dissipates = bool(settings["dissipates"])
     return Burst(shape, damage, radius, width, length, dissipates=dissipates, linked=typed.linked)
 
@@ -86,7 +88,10 @@ async def _place(fight: Fight, shape: str, damage: str, usual: str, at: Hex | No
         board = fight.encounter.board
         try:
             burst, site = read()
-            notes, markings = (*who_is_caught(fight, burst, site),), (*markings_of(board, burst, site),) if board else ()
+            notes, markings = (
+                (*who_is_caught(fight, burst, site),),
+                (*markings_of(board, burst, site),) if board else (),
+            )
         except BadInput as error:
             notes, markings = (str(error),), ()
         return Choice(
@@ -119,7 +124,7 @@ DamageText = Annotated[str, plain(str, "4d cr [2d]")]
 
 
 @command("Set off a blast", "blast [{damage}] [at {hex}] [on {victims}] [in {medium}]", menu=_MENU)
-async def blast(
+async def place_blast(
     fight: Fight, damage: DamageText = "", hex: Hex | None = None, victims: Verbatim = "", medium: Medium = "air"
 ) -> None:
     """An explosion in a hex, or among those named with their distances: "on Orc 2, Ann 5"."""
@@ -131,7 +136,7 @@ async def blast(
     "area [{damage}] [at {hex}] [on {victims}] [radius {radius}] [dissipating {dissipates}]",
     menu=_MENU,
 )
-async def area(
+async def place_area(
     fight: Fight,
     damage: DamageText = "",
     hex: Hex | None = None,
@@ -149,7 +154,7 @@ async def area(
     " [dissipating {dissipates}]",
     menu=_MENU,
 )
-async def spray(
+async def place_cone(
     fight: Fight,
     damage: DamageText = "",
     apex: Hex | None = None,
@@ -164,4 +169,4 @@ async def spray(
     await _place(fight, "cone", damage, "2d burn", hex, victims, own)
 
 
-RULES = (blast, area, spray)
+RULES = (place_blast, place_area, place_cone)

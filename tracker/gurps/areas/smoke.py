@@ -53,7 +53,9 @@ async def place_smoke(fight: Fight, hex: Hex, radius: Count = 2, seconds: Count 
     _fill(fight, hex, radius, seconds)
 
 
-@command("Clear the smoke", "clear [the] smoke", menu=MENU, offered=lambda fight: bool(fight.encounter.scene.one(Smoke)))
+@command(
+    "Clear the smoke", "clear [the] smoke", menu=MENU, offered=lambda fight: bool(fight.encounter.scene.one(Smoke))
+)
 async def clear_smoke(fight: Fight) -> None:
     """Take all smoke off the map."""
     if not fight.encounter.scene.one(Smoke):

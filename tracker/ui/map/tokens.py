@@ -125,7 +125,9 @@ def draw_tokens(
     painter.setOpacity(opacity)
     for token, at, radius in shown:
         if token.altitude and radius * camera.zoom >= _SMALLEST_DETAILED:
-            caption(painter, camera.to_screen(at), [(token.altitude, theme.colours().text)], camera, radius * camera.zoom)
+            caption(
+                painter, camera.to_screen(at), [(token.altitude, theme.colours().text)], camera, radius * camera.zoom
+            )
 
 
 def portrait_of(key: str, images: Mapping[str, bytes]) -> Picture | None:
