@@ -38,9 +38,9 @@ def answer_for_hex(question: Question | None, hex: Hex) -> Answer | None:
 
 
 def answer_for_token(question: Question | None, name: str) -> Answer | None:
-    """Once a card is aimed at a hex, a click on a token moves that aim."""
+    """Once a template is placed on a hex, a click on a token moves the template."""
     field, hex = card_field(question, "target"), card_field(question, "hex")
-    if hex and hex.value and not hex.options:
+    if question and question.markings and hex and hex.value:
         return None
     fits = field and (not field.options or any(option.key == name for option in field.options))
     return Adjusted("target", name) if fits else None

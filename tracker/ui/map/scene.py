@@ -7,7 +7,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
-from tracker.engine.public import PublicView, seen_hexes, side_numbers
+from tracker.engine.public import PublicView, Remark, seen_hexes, side_numbers
 from tracker.engine.views import Badge, Marking, Pool
 from tracker.ui.document import Document
 
@@ -51,7 +51,7 @@ def _alarm(tones: Sequence[Tone]) -> Tone | None:
     return "bad" if "bad" in tones else "warning" if "warning" in tones else None
 
 
-def _altitude(badges: Sequence[Badge]) -> str:
+def _altitude(badges: Sequence[Badge | Remark]) -> str:
     return next((badge.text for badge in badges if badge.text.startswith("↑")), "")
 
 
