@@ -131,7 +131,7 @@ async def _land(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> Non
     if aim is None:
         await usual(strike)
     elif aim[0] == "disarm":
-        await _knock_away(fight, strike.attack, aim[1])
+        await knock_away(fight, strike.attack, aim[1])
     else:
         for _ in range(strike.hits):
             await _batter(fight, strike, aim[1])
@@ -147,12 +147,12 @@ def _hold_on_weapon(fight: Fight, who: Id, mode: Mode | None, bonus: Modifier, r
     )
 
 
-async def _knock_away(fight: Fight, attack: Attack, weapon: Weapon) -> None:
+async def knock_away(fight: Fight, attack: Attack, weapon: Weapon) -> None:
     who, foe = attack.who, attack.target
     melee = [mode for mode in weapon.modes if not mode.ranged]
     theirs = max(melee, key=lambda mode: mode_level(fight[foe].sheet, mode), default=None)
     is_two_handed = state_of(fight[foe], weapon).hand == "both" or bool(theirs and theirs.two_handed)
-    hook = Modifier(attack.mode.skill, 2 * (attack.mode.skill.lower() in ("jitte/sai", "whip")), "B401")
+    hook = Modifier(attack.mode.skill, 2 * (attack.mode.skill.lower() in ("jitte/sai", "whip", "kusari", "monowire whip")), "B401")
     contest = await quick_contest(
         fight,
         "disarm",

@@ -1,6 +1,6 @@
 """The rulebook's rows for melee options."""
 
-from tracker.gurps.melee import deceptive, disarming, effort, several, size, subduing, tricks, wielding
+from tracker.gurps.melee import deceptive, disarming, effort, entangling, improvised, several, size, snares, stuck, subduing, tricks, whips, wielding
 
 RULES = (
     *deceptive.RULES,
@@ -11,4 +11,9 @@ RULES = (
     *disarming.RULES,
     *subduing.RULES,
     *tricks.RULES,
+    *stuck.RULES,
+    *snares.RULES,
+    *entangling.RULES,
+    *whips.RULES,
+    *improvised.RULES,
 )

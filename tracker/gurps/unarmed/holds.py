@@ -12,13 +12,14 @@ from tracker.gurps.hazards.suffocation import Suffocating, breathe_again
 from tracker.gurps.sheet.weapons import Hand
 from tracker.gurps.status import Fighter
 
-Hold = Literal["grapple", "pin", "arm lock", "choke hold", "grab"]
+Hold = Literal["grapple", "pin", "arm lock", "choke hold", "grab", "garrote"]
 _STATES: dict[Hold, str] = {
     "grapple": "Grappled",
     "pin": "Pinned",
     "arm lock": "Arm locked",
     "choke hold": "Choke hold",
     "grab": "Weapon seized",
+    "garrote": "Garroted",
 }
 
 
@@ -32,14 +33,14 @@ class Grip(Effect, frozen=True, tag="held"):
     turn: int = 0
     """The number of the holder's turn on which it began."""
     weapon: str = ""
-    """What a grab has hold of."""
+    """What a grab has hold of, or the garrote."""
     from_behind: bool = False
     failures: int = 0
     next_try: int = 0
     """The second from which one who is pinned may try again to break free."""
 
     def badge(self, encounter: AnyEncounter) -> Badge:
-        part = self.weapon or self.location
+        part = self.weapon if self.hold == "grab" else self.location
         text = _STATES[self.hold] + (f": {part}" if self.hold == "grapple" and part != "torso" else "")
         return Badge(text, "bad", f"{encounter[self.holder].name} holds the {part} (B370)", public=True)
 

@@ -4,6 +4,7 @@ from tracker.gurps.hazards import suffocation
 from tracker.gurps.unarmed import (
     bar,
     dragging,
+    garrotes,
     grappling,
     holds,
     natural,
@@ -22,6 +23,7 @@ RULES = (
     *restraint.RULES,
     *wrestling.RULES,
     *submissions.RULES,
+    *garrotes.RULES,
     *slams.RULES,
     *dragging.RULES,
     *bar.RULES,

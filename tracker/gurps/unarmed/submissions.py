@@ -9,6 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
 from tracker.engine.questions import Roll
+from tracker.gurps.arms import weapon_named
 from tracker.gurps.conditions import afflict
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.suffocation import Suffocating, second_without_air, suffocate
@@ -62,20 +63,28 @@ async def choke(fight: Fight, who: Who, target: Held | None = None) -> None:
     victim, grip = await settled_hold(fight, who, target)
     if not can_choke(fight, victim, grip):
         await fight.refuse("Choking needs a hold on the neck, or round the torso of someone smaller.", "B370")
-    if not await spend_attack(fight, who, "Choke"):
-        return
+    if await spend_attack(fight, who, "Choke"):
+        await strangle(fight, who, victim, grip)
+
+
+async def strangle(fight: Fight, who: Id, victim: Id, grip: Grip) -> None:
+    """A wire garrote cuts (B405)."""
+    cord = weapon_named(fight[who], grip.weapon) if grip.hold == "garrote" else None
+    is_wire = cord is not None and "wire" in f"{cord.name.lower()} {' '.join(cord.tags)}"
+    damage = _CRUSHING.__replace__(kind="cut") if is_wire else _CRUSHING
     is_neck, constricts = part_held(fight[victim], grip) == "neck", fight[who].sheet.has(CONSTRICTION)
     modifiers = [
         Modifier("One hand", -5 * (grip.hands < 2 and not constricts), "B370"),
         Modifier("More than two hands", 2 * max(0, grip.hands - 2), "B370"),
         Modifier("Round the torso", -5 * (not is_neck and not constricts), "B371"),
         Modifier("Choke hold", 3 * (grip.hold == "choke hold"), "B404"),
+        Modifier("Garrote", 3 * (grip.hold == "garrote"), "B405"),
     ]
     fight.tell(f"{fight[who].name} {'chokes' if is_neck else 'squeezes'} {fight[victim].name}.", "B370")
     if margin := await _overpower(
         fight, who, victim, "choke", "B370", lambda: grappling_st(fight, who, "choke", modifiers)
     ):
-        harm = await suffer(fight, Blow(victim, _CRUSHING, margin, grip.location, who, "choke"))
+        harm = await suffer(fight, Blow(victim, damage, margin, grip.location, who, "choke"))
         if harm.injury and grip_of(fight, who, victim):
             suffocate(fight, victim, who)
 

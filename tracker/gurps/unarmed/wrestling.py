@@ -1,7 +1,7 @@
 """Contests within a hold: breaking free, takedown, pin, and wresting a weapon away (B370-371)."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
@@ -9,6 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import COMBATANT, Arguments, Kind, Who
 from tracker.engine.questions import Option
+from tracker.engine.stages import Refine
 from tracker.gurps.arms import drop, free_hands, hand_over, held_weapons, is_strapped_on, state_of
 from tracker.gurps.attack.plan import attacks_left
 from tracker.gurps.attack.sequence import TargetLocation
@@ -42,6 +43,14 @@ from tracker.gurps.vitals import strength
 LIFTING_ST = Automated("Lifting ST", "B65", "Adds to ST in a grapple.")
 _SECONDS_BETWEEN_TRIES = 10
 _MENU = "Turn/Unarmed"
+
+
+class Struggle(NamedTuple):
+    victim: Contestant
+    holder: Contestant
+
+
+BREAKING_FREE: Refine[Grip, Struggle] = Refine("the two sides of the contest to break free")
 
 
 def _victims(fight: Fight, before: Arguments) -> list[Option]:
@@ -119,13 +128,11 @@ async def break_free(fight: Fight, who: Who, holder: Who | None = None) -> None:
         ],
     )
     tightness = _tightness(fight, grip)
-    contest = await quick_contest(
-        fight,
-        "break free",
-        "B371",
+    struggle = Struggle(
         Contestant(who, lambda: grappling_st(fight, who, "break free", effort)),
         Contestant(foe, lambda: grappling_st(fight, foe, "break free", tightness)),
     )
+    contest = await quick_contest(fight, "break free", "B371", *BREAKING_FREE(fight, grip, struggle))
     if contest and contest.victory > 0:
         await end_grip(fight, foe, who, f"{fight[who].name} breaks free of {fight[foe].name}, and may step away.")
     elif contest and (grip := grip_of(fight, foe, who)):
