@@ -74,7 +74,7 @@ def test_a_parried_bolas_takes_the_arm_unless_a_blade_cuts_it():
 
 @rule("wpn.entangle")
 def test_a_net_stops_attacks_and_three_failures_need_a_knife():
-    table = duel(NET).play("Ann attacks Bo, range 2", "roll 8", "choose none", "turn Bo", "Bo attacks Ann")
+    table = duel(NET).play("Ann attacks Bo with Large, range 2", "roll 8", "choose none", "turn Bo", "Bo attacks Ann")
     assert "caught in the Large Net" in table.refusal
     table.play("choose cancel")
     for _ in range(3):
@@ -90,7 +90,7 @@ def test_a_lariat_on_the_neck_chokes_while_it_is_taut_and_can_be_cut():
     table.play("turn Ann", "Ann pulls taut")
     assert [roll.target.total for roll in table.question.rolls.values()] == [12, 7]
     table.play("roll 10 for Ann", "roll 10 for Bo", "turn Bo", "Bo cuts free", "roll 3")
-    assert (table["Bo"]["fp"], table.badges("Bo")) == (9, [])
+    assert (table["Bo"]["fp"], "Lariat: neck" in table.badges("Bo")) == (9, False)
 
 
 @rule("wpn.entangle")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.gurps.tactical.field import at, field
+from tests.gurps.tactical.field import at, field, parts
 from tests.table import Table
 from tracker.engine.errors import BadInput
 
@@ -79,6 +79,16 @@ def test_lying_down_helps_against_fragments_but_not_under_an_airburst():
 
 
 @rule("area.scatter")
+def test_a_lob_at_a_hex_is_at_plus_four_and_misses_by_its_margin():
+    table = field(Ann=f"10,20 N; {ROCKET}", Bo="2,2 S; SM -3")
+    table.play("Ann attacks Bo", "set hex 10,10")
+    assert parts(table) == {"Range 10 yd": -4, "Attacking an area": 4}
+    assert "10,10" in marked(table.question.markings)
+    table.play("roll 16", "roll scatter 4")
+    assert "explodes at 10,12" in table.log
+
+
+@rule("area.scatter")
 def test_scatter_is_at_most_half_the_range_and_a_dodge_counts_its_margin():
     table = field(Ann="10,13 N; Rocket (8): 1d cr ex, Range 100", Bo=f"10,10 S; {BIG}")
     table.play("Ann attacks Bo", "roll 15", "roll scatter 1")
@@ -119,6 +129,13 @@ def test_e80_a_dissipating_affliction_is_easier_to_resist():
     assert table.target == 9
 
 
+@rule("area.effect")
+def test_the_card_shows_the_template_of_two_clicks():
+    table = field(Bo="10,14 S").play("cone", "set hex 10,20", "set hex 10,10")
+    assert {"10,19", "10,10", "12,12"} <= marked(table.question.markings)
+    assert table.question.notes == ("Catches Bo (6 yd).",)
+
+
 @rule("area.explosion")
 def test_an_explosive_missile_spell_catches_those_beside_its_target():
     table = field(
@@ -135,3 +152,14 @@ def test_an_explosive_missile_spell_catches_those_beside_its_target():
 def test_a_blast_on_nobody_known_is_refused():
     with pytest.raises(BadInput, match="Zed"):
         Table("add Bo\nblast 3d on Zed 2")
+
+
+@rule("rof.suppression")
+def test_a_suppression_zone_shows_before_and_after_the_shots():
+    table = field(Ann="10,20 N; SMG (12): 2d pi, Acc 2, Range 100/900, RoF 10, Shots 30(3), Rcl 2", Bo="3,3 S")
+    table.play("Ann picks a zone", "set hex 10,14")
+    shown = marked(table.question.markings)
+    assert {"10,19", "10,14", "10,13"} <= shown
+    assert "10,12" not in shown
+    table.play("choose ok")
+    assert marked(table.system.markings(table.fight)) == shown

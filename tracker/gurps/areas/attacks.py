@@ -21,6 +21,7 @@ from tracker.gurps.attack.landing import LAND, damage_of, deal_damage, tag_numbe
 from tracker.gurps.attack.plan import (
     ATTACK,
     ATTACK_FIELDS,
+    ATTACK_MARKINGS,
     ATTACK_MODIFIERS,
     ATTACK_NOTES,
     ATTACK_REFUSALS,
@@ -36,7 +37,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import margin_of
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Weapon
-from tracker.gurps.shooting.thrown import _one_fewer
+from tracker.gurps.shooting.thrown import one_fewer
 from tracker.gurps.tactical.engagement import STEP_FIELD
 from tracker.gurps.tactical.figures import nearest_hex, yards
 
@@ -185,7 +186,7 @@ async def _note_defense(fight: Fight, attempt: Attempt, usual: Usual[Attempt, At
 
 def use_up(fight: Fight, who: int, weapon: Weapon) -> None:
     """One of a stack is gone for good."""
-    if not _one_fewer(fight, who, weapon):
+    if not one_fewer(fight, who, weapon):
         change_weapon(fight, who, weapon, lambda state: state.__replace__(hand="", dropped=False, lies=None))
         fight.add_effect(who, Parted(weapon.name))
 
@@ -243,6 +244,7 @@ RULES = (
     ATTACK_TARGET.plug(_ignoring_the_target),
     ATTACK_REFUSALS.plug(_refusals),
     ATTACK_NOTES.plug(_notes),
+    ATTACK_MARKINGS.plug(_template),
     ATTACK_WORDS.plug(_words),
     DEFENDED.plug(_note_defense, order=-10),
     RESOLVE.plug(_resolve, order=-25),

@@ -15,7 +15,7 @@ from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.views import Offer
 from tracker.gurps.fight import Fight
 from tracker.gurps.shooting.automatics import automatic_weapon
-from tracker.gurps.shooting.suppression import SUPPRESSION, Suppression, _zones, is_in_swath, suppress
+from tracker.gurps.shooting.suppression import SUPPRESSION, Suppression, is_in_swath, suppress, zones_between
 from tracker.gurps.tactical.figures import standing_on
 from tracker.gurps.turn.bar import MANEUVER_OFFER
 from tracker.gurps.turn.maneuvers import Declared
@@ -44,7 +44,7 @@ async def place_zone(fight: Fight, who: Who) -> None:
     def card() -> Choice:
         try:
             board, place = standing_on(fight, who)
-            hexes = _swath(board, place.hex, _zones(*ends()))
+            hexes = _swath(board, place.hex, zones_between(*ends()))
             names = [each.name for each in fight.encounter.present() if each.place and each.place.hex in hexes]
             note = f"Under fire: {', '.join(names) or 'nobody yet'}."
         except BadInput as error:

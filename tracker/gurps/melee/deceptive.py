@@ -4,17 +4,19 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field
+from tracker.engine.stages import Refine
 from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_TARGET, Attack, attack_target
 from tracker.gurps.attack.targets import Remembered
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.fight import Fight
 
 KEY = "deceptive"
+MAY_DECEIVE: Refine[Attack, bool] = Refine("whether an attack can be Deceptive")
 
 
 def most_deceptive(fight: Fight, attack: Attack) -> int:
     """The levels that leave effective skill at 10 or more."""
-    if not attack.is_melee:
+    if not MAY_DECEIVE(fight, attack, attack.is_melee):
         return 0
     return max(0, (attack_target(fight, attack).total - 10) // 2 + attack.number(KEY))
 
@@ -39,7 +41,7 @@ def _to_hit(fight: Fight, attack: Attack, tally: Tally) -> Tally:
 
 
 def _to_defend(fight: Fight, defense: Defense) -> Iterator[Modifier]:
-    if levels := defense.attack.number(KEY):
+    if (levels := defense.attack.number(KEY)) and defense.attack.is_melee:
         yield Modifier("Deceptive Attack", -levels, "B369")
 
 

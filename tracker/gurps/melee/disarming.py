@@ -152,7 +152,9 @@ async def knock_away(fight: Fight, attack: Attack, weapon: Weapon) -> None:
     melee = [mode for mode in weapon.modes if not mode.ranged]
     theirs = max(melee, key=lambda mode: mode_level(fight[foe].sheet, mode), default=None)
     is_two_handed = state_of(fight[foe], weapon).hand == "both" or bool(theirs and theirs.two_handed)
-    hook = Modifier(attack.mode.skill, 2 * (attack.mode.skill.lower() in ("jitte/sai", "whip", "kusari", "monowire whip")), "B401")
+    hook = Modifier(
+        attack.mode.skill, 2 * (attack.mode.skill.lower() in ("jitte/sai", "whip", "kusari", "monowire whip")), "B401"
+    )
     contest = await quick_contest(
         fight,
         "disarm",

@@ -27,7 +27,7 @@ from tracker.gurps.hazards.suffocation import breathe_again, suffocate
 from tracker.gurps.injury.harm import Blow, at_least
 from tracker.gurps.injury.locations import random_location
 from tracker.gurps.injury.wounds import suffer
-from tracker.gurps.melee.snares import SnareKind, Snared, change_snare, hack, mesh_hp, part_caught
+from tracker.gurps.melee.snares import Snared, SnareKind, change_snare, hack, mesh_hp, part_caught
 from tracker.gurps.rolls.contests import Contestant, quick_contest
 from tracker.gurps.rolls.success import best_target, success_roll, table_roll
 from tracker.gurps.sheet.damage import Damage

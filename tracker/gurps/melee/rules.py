@@ -1,6 +1,20 @@
 """The rulebook's rows for melee options."""
 
-from tracker.gurps.melee import deceptive, disarming, effort, entangling, improvised, several, size, snares, stuck, subduing, tricks, whips, wielding
+from tracker.gurps.melee import (
+    deceptive,
+    disarming,
+    effort,
+    entangling,
+    improvised,
+    several,
+    size,
+    snares,
+    stuck,
+    subduing,
+    tricks,
+    whips,
+    wielding,
+)
 
 RULES = (
     *deceptive.RULES,

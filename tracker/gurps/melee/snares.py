@@ -99,7 +99,9 @@ def _escape_target(fight: Fight, who: Id, snare: Snared) -> Tally:
             Modifier("Small net", 3 * snare.small, "B411"),
         ]
     else:
-        modifiers = [Modifier("Hooves", -6, "B410") if sheet.has("Hooves") else Modifier("Paws", -3, "B410")] * is_animal
+        modifiers = [
+            Modifier("Hooves", -6, "B410") if sheet.has("Hooves") else Modifier("Paws", -3, "B410")
+        ] * is_animal
     return best_target(fight, who, "escape", ["DX"], modifiers, reactive=False)
 
 
@@ -133,7 +135,9 @@ async def work_free(fight: Fight, who: Who) -> None:
 async def hack(fight: Fight, who: Id, mode: Mode, name: str, is_diffuse: bool) -> int:
     """The injury that one blow does to cord of DR 1."""
     damage = mode_damage(fight[who].sheet, mode)
-    card = Roll(who=who, purpose="damage", title=f"{damage} to the {name}", page="B411", dice=damage.dice, style="amount")
+    card = Roll(
+        who=who, purpose="damage", title=f"{damage} to the {name}", page="B411", dice=damage.dice, style="amount"
+    )
     answer = await fight.roll(lambda: card)
     basic = at_least(answer[1].total or 0, damage) if answer else 0
     injury = int(max(0, basic - 1) * usual_wounding(damage.kind))
@@ -149,7 +153,9 @@ def blades(fight: Fight, who: Id) -> list[Mode]:
     return [mode for weapon in weapons for mode in weapon.modes if mode.damage.kind == "cut" and not mode.ranged]
 
 
-@command("Cut free", "{who} cuts free", "{who} cuts {victim} free", turn_action=True, menu="Turn", offered=anyone_is_snared)
+@command(
+    "Cut free", "{who} cuts free", "{who} cuts {victim} free", turn_action=True, menu="Turn", offered=anyone_is_snared
+)
 async def cut_free(fight: Fight, who: Who, victim: Who | None = None) -> None:
     """An attack that cannot miss, on a rope of DR 1 and 2 HP, or on a net, which takes 2 at most from a blow."""
     victim = who if victim is None else victim
@@ -188,7 +194,11 @@ def _binds(fight: Fight, who: Id, snare: Snared, hand: Hand) -> bool:
 def _no_attack(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     fighter = fight[attack.who]
     for snare in fighter.status.all(Snared):
-        if snare.kind == "net" or snare.immobile or _binds(fight, attack.who, snare, state_of(fighter, attack.weapon).hand):
+        if (
+            snare.kind == "net"
+            or snare.immobile
+            or _binds(fight, attack.who, snare, state_of(fighter, attack.weapon).hand)
+        ):
             yield Refusal(f"{fighter.name} is caught in the {snare.weapon}.", "B411")
 
 

@@ -13,8 +13,8 @@ from tracker.engine.views import Badge, Offer
 from tracker.gurps.arms import drop, free_hands, state_of, weapon_named
 from tracker.gurps.attack.landing import DAMAGE, HIT_LANDED, Landed, deal_damage
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MADE, ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack, Strike
-from tracker.gurps.criticals.misses import MISS_ROW
 from tracker.gurps.criticals.mishaps import BREAKS, DROPS, Fumble, Mishap
+from tracker.gurps.criticals.misses import MISS_ROW
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.defense.sequence import DEFENDED, DEFENSE_MADE, Attempt
 from tracker.gurps.effects import Effect
@@ -81,7 +81,9 @@ async def _sting(fight: Fight, landed: Landed) -> None:
 
     def target() -> Tally | None:
         pain = [Modifier("Shock", coming_shock(fight, who), "B406")]
-        return best_target(fight, who, "hold on", ["Will"], pain) if held_on_side(fight, who, harm.location.name) else None
+        return (
+            best_target(fight, who, "hold on", ["Will"], pain) if held_on_side(fight, who, harm.location.name) else None
+        )
 
     roll = await success_roll(fight, who, "hold on", target, f"{fight[who].name} tries to hold on", "B406")
     if roll and not roll.succeeded:

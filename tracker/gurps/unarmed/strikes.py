@@ -20,7 +20,6 @@ from tracker.gurps.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.unarmed.holds import grip_of
 from tracker.gurps.unarmed.moves import has_arms, special_move, with_moves
 from tracker.gurps.unarmed.slams import keep_feet
-from tracker.gurps.vitals import encumbrance
 
 _BARE = "bare "
 
@@ -82,8 +81,6 @@ def _occupied(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if "elbow strike" in attack.weapon.tags and attack.location not in ("torso", RANDOM):
         yield Modifier("Aimed elbow", -1, "B404")
-    if attack.mode.skill in ("Karate", "Judo"):
-        yield Modifier("Encumbrance", -encumbrance(fight, attack.who), "B203")
 
 
 def _knee_to_the_groin(fight: Fight, attack: Attack, penalty: int) -> int:

@@ -97,6 +97,7 @@ def players_scene(view: PublicView) -> Scene:
             out=fighter.out,
             active=fighter.active,
             portrait=fighter.portrait,
+            carried=fighter.carried,
             altitude=_altitude(fighter.badges),
         )
         for fighter in view.fighters
