@@ -1,0 +1,1 @@
+"""The advanced rules for vessels, on the hex map."""

@@ -1,0 +1,146 @@
+"""How a vessel plays, as the system asks it of each kind of sheet."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.stages import Refine
+from tracker.engine.views import Badge, Mover, Offer, Pool, Row
+from tracker.scifi20.blows import Aim, Blow, Damage
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.nature import Nature
+from tracker.scifi20.sizes import Scale
+from tracker.scifi20.vessels import crew, defense, posts, statline, structure, systems
+from tracker.scifi20.vessels.sheet import Vessel
+from tracker.scifi20.vessels.status import in_space, is_destroyed, is_disabled, sheet_of, si, speed
+
+MOVER: Refine[Id, Mover | None] = Refine("what plans a vessel's move when its token is dragged")
+
+TACTICS = ("Tactics", "Tactics I", "Tactics II")
+SHIPS_TACTICS = ("Ship's Tactics", "Ship Tactics")
+
+
+def _health(fight: Fight, who: Id) -> str:
+    if is_disabled(fight, who):
+        return "destroyed" if is_destroyed(fight, who) else "disabled"
+    lost = fight[who].status.si_lost
+    return "undamaged" if not lost else "damaged" if lost < si(fight, who) else "badly damaged"
+
+
+def _badges(fight: Fight, who: Id) -> list[Badge]:
+    sheet, lost = sheet_of(fight, who), fight[who].status.armor_lost
+    if is_disabled(fight, who):
+        return [Badge(_health(fight, who).capitalize(), "bad", "Nothing aboard works.", public=True)]
+    badges = [Badge(f"Armor −{lost}", "warning", "Lost to critical hits, until mended.")] if lost else []
+    if reason := defense.adrift(fight, who):
+        badges.append(Badge("Adrift", "bad", f"It cannot maneuver: {reason}.", public=True))
+    for system in systems.damaged(fight, who):
+        name, state = systems.label(sheet, system), systems.condition(fight, who, system)
+        badges.append(Badge(f"{name[0].upper()}{name[1:]} {state}", "bad" if state == "out" else "warning"))
+    if dark := [systems.label(sheet, system) for system in systems.unpowered(fight, who)]:
+        badges.append(Badge("Short of power", "warning", f"Without power: {', '.join(dark)}."))
+    return badges
+
+
+class Craft(Nature):
+    sheet_type = Vessel
+    word = "|".join(statline.KINDS)
+    tie_die = 6
+
+    def read(self, text: str, base: Vessel | None) -> Vessel:
+        return statline.read_vessel(text, base)
+
+    def write(self, sheet: Vessel) -> str:
+        return statline.write_vessel(sheet)
+
+    def blurb(self, sheet: Vessel) -> str:
+        kind = f"{sheet.tons:,}-ton ship" if sheet.is_ship else f"{sheet.size.capitalize()} {sheet.medium} vehicle"
+        return ", ".join([kind, f"SI {sheet.si}", f"AR {sheet.ar}", *(mount.name for mount in sheet.mounts[:1])])
+
+    def _own_ac(self, fight: Fight, who: Id) -> int:
+        return self.armor_class(fight, Aim(None, who, scale=self.scale(fight, who))).total
+
+    def row(self, fight: Fight, who: Id) -> Row:
+        figures = (
+            ("AC", str(self._own_ac(fight, who))),
+            ("AR", str(defense.armor(fight, who))),
+            ("Speed", str(speed(fight, who)) + ("" if in_space(fight, who) else " kph")),
+        )
+        pool = Pool("SI", si(fight, who), sheet_of(fight, who).si)
+        return Row("", (pool,), tuple(_badges(fight, who)), figures, health=_health(fight, who))
+
+    def report(self, fight: Fight, who: Id) -> dict[str, Any]:
+        return {
+            "si": si(fight, who),
+            "ac": self._own_ac(fight, who),
+            "ar": defense.armor(fight, who),
+            "agility": defense.agility(fight, who),
+            "speed": speed(fight, who),
+            "damaged": {
+                system.removeprefix("mount:"): systems.left(fight, who, system)
+                for system in systems.damaged(fight, who)
+            },
+            "conditions": [_health(fight, who)]
+            if is_disabled(fight, who)
+            else ["adrift"] * bool(defense.adrift(fight, who)),
+        }
+
+    def initiative(self, fight: Fight, who: Id) -> Tally:
+        """Agility, and what the commander's feat adds (Vessel Initiative)."""
+        captain, parts = crew.hand_at(fight, who, "captain"), []
+        if sheet_of(fight, who).is_ship:
+            parts.append(Modifier("Ship’s Tactics", 2 * crew.has_feat(fight, captain, *SHIPS_TACTICS)))
+        elif crew.has_feat(fight, captain, *TACTICS):
+            parts.append(Modifier("Tactics", max(0, crew.ability(fight, captain, "Wis"))))
+        return Tally.of(Modifier("Agility", defense.agility(fight, who)), parts)
+
+    def tie_breaker(self, fight: Fight, who: Id) -> int:
+        return defense.agility(fight, who)
+
+    def is_out(self, fight: Fight, who: Id) -> bool:
+        """A disabled vessel keeps its turn for the sake of those aboard."""
+        return is_destroyed(fight, who) or (
+            is_disabled(fight, who) and not any(map(fight.can_act, crew.aboard(fight, who)))
+        )
+
+    def scale(self, fight: Fight, who: Id) -> Scale:
+        return sheet_of(fight, who).scale
+
+    def speed_kph(self, fight: Fight, who: Id) -> float:
+        return 0 if in_space(fight, who) else speed(fight, who)
+
+    def armor_class(self, fight: Fight, aim: Aim) -> Tally:
+        return defense.armor_class(fight, aim)
+
+    def armor_rating(self, fight: Fight, who: Id, damage: Damage) -> int:
+        return defense.armor_rating(fight, who, damage)
+
+    def reflex(self, fight: Fight, who: Id) -> Tally | None:
+        return Tally.of(Modifier("Agility", defense.agility(fight, who)))
+
+    def shelter(self, fight: Fight, who: Id, occupant: Id) -> int | None:
+        """An open top covers half of someone seated, and a quarter of someone standing (Vehicle Occupants)."""
+        body = sheet_of(fight, who).body
+        if body == "saddle" or is_destroyed(fight, who):
+            return 0
+        standing = fight[occupant].status.posture == "standing" and not crew.stations_of(fight, occupant)
+        return None if body == "enclosed" else 2 if standing else 4
+
+    async def suffer(self, fight: Fight, blow: Blow) -> None:
+        await structure.suffer(fight, blow)
+
+    async def adjust(self, fight: Fight, who: Id, pool: str, change: int) -> None:
+        if change > 0:
+            structure.regain_si(fight, who, change)
+        else:
+            await structure.lose_si(fight, who, -change)
+
+    def turn_offers(self, fight: Fight, who: Id) -> Sequence[Offer]:
+        return posts.turn_offers(fight, who)
+
+    def mover(self, fight: Fight, who: Id) -> Mover | None:
+        return MOVER(fight, who, None)
+
+
+RULES = (Craft(),)

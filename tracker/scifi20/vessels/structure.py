@@ -1,0 +1,73 @@
+"""Losing Structural Integrity (Structural Integrity Points)."""
+
+from typing import NamedTuple
+
+from tracker.engine.encounter import Id
+from tracker.engine.stages import Event, Step
+from tracker.scifi20.blows import Blow
+from tracker.scifi20.damage import working
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.vessels.defense import armor, armor_rating
+from tracker.scifi20.vessels.status import is_destroyed, is_disabled, set_speed, sheet_of, speed
+
+PAGE = "Structural Integrity"
+
+
+class Hit(NamedTuple):
+    """A blow that has met a vessel's armor."""
+
+    blow: Blow
+    amount: int
+    """What got through."""
+    on_hulk: bool = False
+    """The vessel had no SI left before it."""
+
+
+TAKE_HIT: Step[Hit, None] = Step("a vessel loses SI to a hit, and is damaged inside")
+PIERCED: Event[Hit] = Event("a hit has cost SI, and may do internal damage")
+
+
+async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> None:
+    """Nothing works at 0, and twice the full SI in damage is the end of it."""
+    name, was_disabled, was_destroyed = fight[who].name, is_disabled(fight, who), is_destroyed(fight, who)
+    if not amount:
+        fight.tell(f"{name} is undamaged.", page)
+        return
+    fight.mark(who, lambda status: status.__replace__(si_lost=status.si_lost + amount))
+    fight.tell(f"{name} loses {amount} SI.", page, "bad")
+    if is_destroyed(fight, who) and not was_destroyed:
+        fight.tell(f"{name} is destroyed.", PAGE, "bad")
+        if speed(fight, who) and not sheet_of(fight, who).is_ship:
+            await set_speed(fight, who, 0)
+    elif is_disabled(fight, who) and not was_disabled:
+        fight.tell(f"{name} is disabled: nothing aboard works.", PAGE, "bad")
+
+
+def regain_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> int:
+    """Returns how much there was to mend."""
+    amount = min(amount, fight[who].status.si_lost)
+    if amount:
+        fight.mark(who, lambda status: status.__replace__(si_lost=status.si_lost - amount))
+        fight.tell(f"{fight[who].name} regains {amount} SI.", page, "good")
+    return amount
+
+
+async def _take_hit(fight: Fight, hit: Hit) -> None:
+    await lose_si(fight, hit.blow.target, hit.amount, "Damage")
+    if hit.amount and not is_destroyed(fight, hit.blow.target):
+        await PIERCED(fight, hit)
+
+
+async def suffer(fight: Fight, blow: Blow) -> None:
+    who, name = blow.target, fight[blow.target].name
+    if blow.damage.subdual:
+        fight.tell(f"Subdual damage does nothing to {name}.", "Subdual")
+        return
+    ar = armor_rating(fight, who, blow.damage)
+    counted = blow.effective(ar)
+    why = "" if counted == ar else ", ignored" if blow.damage.critical else f" less AP {blow.damage.ap}"
+    fight.note(f"Damage to {name}: {working(blow)}; AR {ar}{why}.", "Damage")
+    await TAKE_HIT(fight, Hit(blow, blow.past(counted), is_disabled(fight, who)), _take_hit)
+    if blow.damage.critical and armor(fight, who) and not is_destroyed(fight, who):
+        fight.mark(who, lambda status: status.__replace__(armor_lost=status.armor_lost + 1))
+        fight.tell(f"{name}’s armor is 1 worse until it is mended.", "Critical Hits", "warning")
