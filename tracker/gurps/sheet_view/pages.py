@@ -63,7 +63,7 @@ def _whereabouts(fighter: Fighter, weapon: Weapon) -> str:
     if weapon.limb:
         return ""
     if arms.is_parted_from(fighter, weapon):
-        return "taken"
+        return "gone"
     if state.broken or state.dropped:
         return "broken" if state.broken else "dropped"
     return spot_of(weapon, state.hand) + (", unready" if state.unready else "")
@@ -103,7 +103,7 @@ def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
     whereabouts, shots = _whereabouts(fighter, weapon), _shots(fighter, weapon)
     state = _joined(whereabouts, weapon.db and f"DB {weapon.db}", shots and f"{shots[0]}/{shots[1]} shots")
     name = weapon.name + (f" ×{weapon.quantity}" if weapon.quantity != 1 else "")
-    is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "taken")) or (shots is not None and not shots[0])
+    is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "gone")) or (shots is not None and not shots[0])
     brief = [] if weapon.db else list(dict.fromkeys(_mode_in_brief(fighter, mode) for mode in modes))
     line = Line(
         name if in_full or not modes else f"{name}-{scores.mode_level(sheet, modes[0])}",
