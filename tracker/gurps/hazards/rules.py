@@ -1,3 +1,13 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for afflictions and hazards."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.hazards import acid, afflictions, breath, collisions, electricity, falls, gravity
+
+RULES = (
+    *afflictions.RULES,
+    *falls.RULES,
+    *collisions.RULES,
+    *electricity.RULES,
+    *acid.RULES,
+    *breath.RULES,
+    *gravity.RULES,
+)

@@ -70,6 +70,8 @@ async def _stay_awake(fight: Fight, who: Id) -> None:
 async def breathe_again(fight: Fight, who: Id) -> None:
     choking = fight[who].status.one(Suffocating)
     fight.end_effect(who, Suffocating)
+    for cause in filter(None, map(fight[who].status.condition, ("suffocating", "choking"))):
+        fight.end_effect(who, cause)
     if choking is None or has(fight, who, "dead"):
         return
     fight.tell(f"{fight[who].name} can breathe again.", "B437", "good")
@@ -82,7 +84,7 @@ async def breathe_again(fight: Fight, who: Id) -> None:
             fight.note(f"{fight[who].name} loses 1 IQ for good.", "B437", "bad")
 
 
-@command("Cut off air", "{who} suffocates|suffocate", menu="Combatant/Health")
+@command("Cut off air", "{who} suffocates|suffocate", menu="Combatant/Hazard")
 async def start_suffocating(fight: Fight, who: Many) -> None:
     """Smother fighters, or leave them without air: 1 FP a second, and death after four minutes."""
     for each in who:
@@ -93,7 +95,7 @@ def _anyone_suffocates(fight: Fight) -> bool:
     return any(fighter.status.one(Suffocating) for fighter in fight.encounter.listed())
 
 
-@command("Restore air", "{who} breathes|breathe [again]", menu="Combatant/Health", offered=_anyone_suffocates)
+@command("Restore air", "{who} breathes|breathe [again]", menu="Combatant/Hazard", offered=_anyone_suffocates)
 async def stop_suffocating(fight: Fight, who: Many) -> None:
     """End suffocation."""
     for each in who:
@@ -108,7 +110,7 @@ async def _on_turn(fight: Fight, who: Id) -> None:
 
 async def _as_time_passes(fight: Fight, span: Span) -> None:
     """Single seconds are counted by turns; this is for the clock's jumps."""
-    if span.end - span.start < 2:
+    if not span.jump:
         return
     for who in [fighter.id for fighter in fight.encounter.listed() if fighter.status.effects]:
         for _ in range(min(span.end - span.start, _DEATH_AFTER)):

@@ -1,27 +1,28 @@
 """What a failed Fright Check does (B360-361)."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Choice, Option
-from tracker.gurps.clock import TIME_PASSED, Span
+from tracker.engine.stages import Event
+from tracker.gurps.clock import DAY, HOUR, MINUTE, TIME_PASSED, Span
 from tracker.gurps.conditions import CONDITION_LIFTED, Onset, afflict, fall, lift
-from tracker.gurps.effects import ConditionKind, Effect, Until
+from tracker.gurps.effects import Effect, Until
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.injury.knockdown import STUN_RECOVERY
 from tracker.gurps.injury.wounds import injure
 from tracker.gurps.rolls.named_effects import NamedEffect
 from tracker.gurps.rolls.ordeals import ORDEAL_ENDED, Ordeal, begin_ordeal
-from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll, table_roll
+from tracker.gurps.rolls.success import best_target, success_roll, table_roll
 from tracker.gurps.sheet.character import Sheet, Trait
 from tracker.gurps.turn.sequence import TURN_ENDED
 
 PAGE = "B361"
-MINUTE, HOUR, DAY = 60, 3600, 86400
+
+FRIGHTENED: Event[Id] = Event("a failed Fright Check has done something other than stun")
 
 Fit = Literal[
     "",
@@ -76,7 +77,7 @@ ROWS = {
     28: Row("doze"),
     29: Row("coma", 1),
     30: Row("catatonia", 1),
-    31: Row("seizure", 1, fp_dice=1),
+    31: Row("seizure", 1),
     32: Row("stroke"),
     33: Row("frenzy"),
     34: Row(scar="Delusion, -15 points"),
@@ -89,6 +90,7 @@ ROWS = {
 }
 """Each row holds from its number up to the next."""
 
+_STUNS = ("start", "stun", "deep stun")
 _ORDEALS: dict[Fit, tuple[Ordeal, int]] = {
     "faint": (Ordeal("unconscious", "HT", MINUTE, PAGE), MINUTE),
     "panic": (Ordeal("panicking", "Will", MINUTE, PAGE), MINUTE),
@@ -126,10 +128,12 @@ async def suffer_fright(fight: Fight, who: Id, missed_by: int, modifier: int) ->
         fight.note(f"{name} gains a trait: {row.scar}.", PAGE, "bad")
     if row.iq_loss:
         _lose_for_good(fight, who, "IQ")
+    if row.fit not in _STUNS:
+        await FRIGHTENED(fight, who)
 
 
 async def _have_fit(fight: Fight, who: Id, fit: Fit, length: int, modifier: int) -> None:
-    if fit in ("start", "stun", "deep stun"):
+    if fit in _STUNS:
         await afflict(fight, who, "mentally stunned", page="B360")
         if fight[who].status.condition("mentally stunned"):
             fight.set_effect(who, Frozen(length, {"start": None, "stun": 0, "deep stun": modifier}[fit]))
@@ -142,7 +146,7 @@ async def _have_fit(fight: Fight, who: Id, fit: Fit, length: int, modifier: int)
         await fall(fight, who, PAGE)
         await injure(fight, who, await _dice(fight, who, 2, "injury", "Injury from the shock"), "fright")
     elif fit == "seizure":
-        await afflict(fight, who, "in a fit", fight.for_seconds(length * MINUTE), page=PAGE)
+        await afflict(fight, who, "in a seizure", fight.for_seconds(length * MINUTE), page=PAGE)
         is_critical = await _fails_ht(fight, who)
         if is_critical is not None:
             await injure(fight, who, await _dice(fight, who, 1, "injury", "Injury from the fit"), "fright")
@@ -204,8 +208,6 @@ async def _thaw(fight: Fight, who: Id) -> None:
 async def _lifted(fight: Fight, lifted: Onset) -> None:
     if lifted.name == "mentally stunned":
         fight.end_effect(lifted.who, Frozen)
-    elif lifted.name == "retching":
-        await lose_fp(fight, lifted.who, 1, "retching", "B429")
 
 
 async def _aftermath(fight: Fight, ended: tuple[Id, Ordeal]) -> None:
@@ -241,23 +243,11 @@ async def _is_untended(fight: Fight, who: Id) -> bool:
     )
 
 
-def _retching(fight: Fight, check: Check) -> Iterator[Modifier]:
-    if not check.reactive and check.basis in ("DX", "IQ", "Per") and fight[check.who].status.condition("retching"):
-        yield Modifier("Retching", -5, "B429")
-
-
 RULES = (
     Frozen,
-    ConditionKind("retching", "B429", "−5 to DX, IQ and Per; costs 1 FP when it ends."),
-    ConditionKind("panicking", PAGE, "Out of control, and does nothing useful.", idle=True),
-    ConditionKind("catatonic", PAGE, "Stares into space.", "bad", idle=True, helpless=True, out=True),
-    ConditionKind(
-        "in a fit", PAGE, "On the ground, out of control.", "bad", idle=True, helpless=True, out=True, falls=True
-    ),
     STUN_RECOVERY.plug(_recover_by_will),
     TURN_ENDED.plug(_thaw, order=10),
     CONDITION_LIFTED.plug(_lifted),
     ORDEAL_ENDED.plug(_aftermath),
     TIME_PASSED.plug(_waste_away),
-    CHECK_MODIFIERS.plug(_retching),
 )

@@ -2,7 +2,7 @@
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
-from tracker.engine.modifiers import Tally
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.stages import Event
 from tracker.gurps.clock import EFFECT_LAPSED, Lapse
 from tracker.gurps.conditions import CONDITION_LIFTED, Onset, afflict, has, lift
@@ -22,6 +22,8 @@ class Ordeal(Effect, frozen=True, tag="ordeal"):
     began: int = 0
     cause: str = ""
     """A word by which the rule that began it knows it when it ends."""
+    modifier: int = 0
+    """To each roll."""
 
 
 ORDEAL_ENDED: Event[tuple[Id, Ordeal]] = Event("a fighter has rolled out of an ordeal")
@@ -40,7 +42,11 @@ async def _try_to_recover(fight: Fight, lapse: Lapse) -> None:
         return
 
     def target() -> Tally | None:
-        return best_target(fight, who, "recovery", [ordeal.attribute]) if has(fight, who, ordeal.condition) else None
+        if not has(fight, who, ordeal.condition):
+            return None
+        return best_target(
+            fight, who, "recovery", [ordeal.attribute], [Modifier("Its cause", ordeal.modifier, ordeal.page)]
+        )
 
     due, title = ordeal.until.count, f"{fight[who].name} is {ordeal.condition}, and tries to come out of it"
     while due <= fight.encounter.clock:

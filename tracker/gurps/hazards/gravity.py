@@ -1,0 +1,114 @@
+"""The scene's gravity: what it does to load and to attributes (B350)."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.rolling import Size
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.strength import basic_lift
+from tracker.gurps.traits.catalog import Automated
+from tracker.gurps.vitals import ENCUMBRANCE
+
+LOAD_LIMITS = (1, 2, 3, 6, 10)
+"""In Basic Lifts, by level of encumbrance (B17)."""
+_INCREMENTS = (0.2, 0.3, 0.5, 1, 5, 10)
+"""By level of Improved G-Tolerance (B60)."""
+_UNAFFECTED_SKILLS = ("beam weapons", "lockpicking")
+
+
+class Gravity(Effect, frozen=True, tag="gravity"):
+    g: float
+
+
+def gravity(fight: Fight) -> float:
+    found = fight.encounter.scene.one(Gravity)
+    return found.g if found else 1
+
+
+def native(sheet: Sheet, trait: str) -> float:
+    """The figure in a trait such as "Home Gravity (0.5)", or else Earth's 1."""
+    found = sheet.trait(trait)
+    for detail in found.details if found else ():
+        try:
+            return min(1000, max(0.01, float(detail.lower().removesuffix("atm").removesuffix("g"))))
+        except ValueError:
+            continue
+    return 1
+
+
+def increments(sheet: Sheet, g: float) -> int:
+    """Whole steps from home gravity, negative below it."""
+    step = _INCREMENTS[min(sheet.level("Improved G-Tolerance"), len(_INCREMENTS) - 1)]
+    return int((Fraction(str(g)) - Fraction(str(native(sheet, "Home Gravity")))) / Fraction(str(step)))
+
+
+def lifting_limit(sheet: Sheet) -> float:
+    return basic_lift(sheet.st + sheet.level("Lifting ST"))
+
+
+def carried_weight(sheet: Sheet) -> float:
+    """What the sheet lists, unless its encumbrance says that there is more: then the middle of that level."""
+    listed = sum(each.weight * each.quantity for each in sheet.gear)
+    listed += sum(each.weight * each.quantity for each in sheet.weapons)
+    level = min(4, max(0, sheet.encumbrance))
+    if not level or listed > LOAD_LIMITS[level - 1] * lifting_limit(sheet):
+        return listed
+    return (LOAD_LIMITS[level - 1] + LOAD_LIMITS[level]) / 2 * lifting_limit(sheet)
+
+
+def load_under(sheet: Sheet, g: float, more: float = 0) -> float:
+    """Above 1 G the body's extra weight is carried too. An unstated weight is 15 lb for each point of ST."""
+    return (carried_weight(sheet) + more) * g + (sheet.weight or 15 * sheet.st) * max(0, g - 1)
+
+
+def load_level(sheet: Sheet, pounds: float) -> int:
+    return sum(round(pounds, 6) > limit * lifting_limit(sheet) for limit in LOAD_LIMITS[:-1])
+
+
+@command("Set gravity", "gravity {g} [g]", menu="Fight/Hazards")
+async def set_gravity(fight: Fight, g: Size) -> None:
+    """Local gravity in Gs. It changes loads, DX, IQ and HT, and every jump, throw and fall."""
+    if g > 1000:
+        raise BadInput("Gravity goes up to 1,000 G.")
+    fight.change_scene(lambda scene: scene.without(Gravity) if g == 1 else scene.setting(Gravity(g)))
+    fight.tell(f"Gravity is {g:g} G.", "B350")
+    for fighter in fight.encounter.present() if g != 1 else ():
+        pounds, steps = load_under(fighter.sheet, g), abs(increments(fighter.sheet, g))
+        fight.note(f"{fighter.name}: a load of {pounds:,.0f} lb, and G-increments: {steps}.", "B350")
+
+
+def _load(fight: Fight, who: Id, level: int) -> int:
+    local, sheet = fight.encounter.scene.one(Gravity), fight[who].sheet
+    if local is None:
+        return level
+    return level + load_level(sheet, load_under(sheet, local.g)) - load_level(sheet, carried_weight(sheet))
+
+
+def _penalties(fight: Fight, check: Check) -> Iterator[Modifier]:
+    local = fight.encounter.scene.one(Gravity)
+    if local is None or check.reactive:
+        return
+    sheet = fight[check.who].sheet
+    steps = increments(sheet, local.g)
+    if check.basis == "DX" and not check.skill.lower().startswith(_UNAFFECTED_SKILLS):
+        yield Modifier("Gravity", -(abs(steps) // (2 if sheet.has("G-Experience") else 1)), "B350")
+    elif check.basis in ("IQ", "Will", "Per", "HT"):
+        yield Modifier("Gravity", -(max(0, steps) // 2), "B350")
+
+
+RULES = (
+    Gravity,
+    set_gravity,
+    Automated("G-Experience", "B57", "Halves the penalty to DX in strange gravity."),
+    Automated("Improved G-Tolerance", "B60", "Widens the G-increment."),
+    Automated("Home Gravity", "B350", "The Gs in its brackets are what the character is used to."),
+    ENCUMBRANCE.plug(_load),
+    CHECK_MODIFIERS.plug(_penalties),
+)
