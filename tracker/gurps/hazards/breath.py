@@ -29,7 +29,9 @@ class Breath(Effect, frozen=True, tag="breath"):
     """It runs out with the air in the lungs."""
 
     def badge(self, encounter: AnyEncounter) -> Badge | None:
-        return self.until and Badge(f"Air {self.until.count - encounter.clock} s", tip="Then 1 FP a second (B352)")
+        if self.until is None:
+            return None
+        return Badge(f"Air {self.until.count - encounter.clock} s", tip="Then 1 FP a second (B352)")
 
 
 def breath_seconds(sheet: Sheet, exertion: str, preparation: str = "a deep breath", controlled: bool = False) -> int:

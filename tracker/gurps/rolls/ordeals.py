@@ -4,9 +4,9 @@ from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.stages import Event
-from tracker.gurps.clock import EFFECT_LAPSED, Lapse
+from tracker.gurps.clock import EFFECT_LAPSED, Lapse, again_in
 from tracker.gurps.conditions import CONDITION_LIFTED, Onset, afflict, has, lift
-from tracker.gurps.effects import Effect, Until
+from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import best_target, success_roll, table_roll
 
@@ -36,7 +36,6 @@ async def begin_ordeal(fight: Fight, who: Id, ordeal: Ordeal, seconds: int) -> N
 
 
 async def _try_to_recover(fight: Fight, lapse: Lapse) -> None:
-    """After a jump of the clock, every roll that fell due on the way is made."""
     who, ordeal = lapse
     if who is None or not isinstance(ordeal, Ordeal) or ordeal.until is None:
         return
@@ -48,24 +47,20 @@ async def _try_to_recover(fight: Fight, lapse: Lapse) -> None:
             fight, who, "recovery", [ordeal.attribute], [Modifier("Its cause", ordeal.modifier, ordeal.page)]
         )
 
-    due, title = ordeal.until.count, f"{fight[who].name} is {ordeal.condition}, and tries to come out of it"
-    while due <= fight.encounter.clock:
-        roll = await success_roll(fight, who, "recovery", target, title, ordeal.page)
-        if roll and roll.succeeded:
-            await lift(fight, who, ordeal.condition, ordeal.page)
-            await ORDEAL_ENDED(fight, (who, ordeal.__replace__(until=Until(due))))
-            return
-        times = 1
-        if roll and ordeal.interval_dice:
-            times = (
-                await table_roll(
-                    fight, who, "duration", "For how much longer?", ordeal.page, Dice(ordeal.interval_dice)
-                )
-                or 1
-            )
-        due = (due if roll else fight.encounter.clock) + ordeal.interval * times
+    title = f"{fight[who].name} is {ordeal.condition}, and tries to come out of it"
+    roll = await success_roll(fight, who, "recovery", target, title, ordeal.page)
+    if roll and roll.succeeded:
+        await lift(fight, who, ordeal.condition, ordeal.page)
+        await ORDEAL_ENDED(fight, (who, ordeal))
+        return
+    times = None
+    if roll and ordeal.interval_dice:
+        times = await table_roll(
+            fight, who, "duration", "For how much longer?", ordeal.page, Dice(ordeal.interval_dice)
+        )
     if has(fight, who, ordeal.condition):
-        fight.add_effect(who, ordeal.__replace__(until=Until(due)))
+        due = again_in(fight, ordeal.interval * (times or 1), skipped=roll is None)
+        fight.add_effect(who, ordeal.__replace__(until=due))
 
 
 async def _forget(fight: Fight, lifted: Onset) -> None:
