@@ -15,7 +15,7 @@ def hp(table, *names):
 
 
 def stay(*names):
-    return "choose ok, " + ", ".join(f"{name} stays" for name in names)
+    return "choose ok, " + ", ".join(f"{name} dives off" for name in names)
 
 
 def marked(markings):
@@ -36,7 +36,7 @@ def test_d36_a_blast_is_divided_by_three_times_the_distance():
 @rule("area.explosion")
 def test_e81_twelve_dice_reach_24_yards():
     table = Table("add Near: HP 50\nadd Far: HP 50\nblast 6dx2 cr on Near 24, Far 25")
-    assert list(table.fields) == ["Near"]
+    assert list(table.fields) == ["Near dives", "Near is sheltered"]
 
 
 @rule("area.explosion")

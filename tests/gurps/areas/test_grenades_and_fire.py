@@ -11,7 +11,8 @@ MOLOTOV = "Molotov cocktail (14): 3d burn, Range 25, thrown"
 
 
 def labels(table):
-    return [(str(each.hexes[0]), each.label) for each in table.system.markings(table.fight) if each.label]
+    markings = table.system.markings(table.fight)
+    return [(str(each.hexes[0]), each.label) for each in markings if each.label and each.style == "hexes"]
 
 
 def thrown(**others):
@@ -27,11 +28,11 @@ def test_a_grenade_must_be_armed():
 @rule("wpn.grenade")
 def test_the_fuse_counts_down_where_the_grenade_lies(tmp_path):
     table = thrown()
-    assert labels(table) == [("10,10", "Grenade: 3 s")]
+    assert labels(table) == [("10,10", "3 s")]
     assert_survives_saving(table.controller, tmp_path / "fight.json")
     table.play("turn Ann", "turn Ann")
-    assert labels(table) == [("10,10", "Grenade: 1 s")]
-    table.play("turn Ann", "choose ok, Bo stays", "roll damage 12")
+    assert labels(table) == [("10,10", "1 s")]
+    table.play("turn Ann", "choose ok, Bo dives off", "roll damage 12")
     assert (table["Bo"]["hp"], labels(table)) == (96, [])
 
 
@@ -40,14 +41,14 @@ def test_a_grenade_can_be_thrown_back():
     table = thrown().play("turn Bo", "Bo goes kneeling", "turn Ann", "turn Bo", "Bo snatches the grenade")
     table.play("turn Ann", "turn Bo", "Bo attacks Ann, ground")
     assert table.target == 7
-    table.play("roll 7", "turn Ann", "choose ok, Ann stays", "roll damage 9")
+    table.play("roll 7", "turn Ann", "choose ok, Ann dives off", "roll damage 9")
     assert (table["Ann"]["hp"], table["Bo"]["hp"]) == (97, 100)
 
 
 @rule("wpn.grenade", "area.explosion")
 def test_one_who_dives_on_a_grenade_takes_the_most_and_covers_the_rest():
     table = thrown(Cy="10,9 S").play("Bo dives on the grenade", "roll 11", "turn Ann", "turn Ann", "turn Ann")
-    table.play("choose ok, Cy stays", "roll damage 12")
+    table.play("choose ok, Cy dives off", "roll damage 12")
     assert (table["Bo"]["hp"], table["Cy"]["hp"]) == (88, 10)
 
 

@@ -52,8 +52,8 @@ BLAST_ALL_OVER = Switch(
     "B400",
 )
 _BLAST = Weapon("blast", (Mode(ranged=Ranged()),), tags=("area", "special"))
+_DIVES, _SAFE = "dives", "is sheltered"
 _VICTIM = re.compile(r"(.+?)(?: (?:at )?(\d{1,5}(?:\.\d)?) ?(?:yd|yards?)?)?", re.I)
-_REACTIONS = (Option("dives", "Dives for cover"), Option("stays", "Stays put"), Option("safe", "Is sheltered"))
 
 
 class GoingOff(Effect, frozen=True, tag="going off"):
@@ -132,16 +132,16 @@ def _way_out(fight: Fight, burst: Burst, site: Site, who: Id) -> Hex | None:
     return None
 
 
-def _usual_reaction(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -> str:
+def _would_dive(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -> bool:
     """A dive ends prone, so it is preselected only where it can help."""
     if burst.explodes and not burst.fragment_reach:
         worst = _blow(fight, burst, site, who, burst.damage.dice.highest, distance)
-        return "dives" if worst.basic > effective_dr(fight, worst) or burst.damage.kind == "aff" else "stays"
+        return worst.basic > effective_dr(fight, worst) or burst.damage.kind == "aff"
     if burst.explodes or (burst.dissipates and not burst.cone):
-        return "dives"
+        return True
     if site.centre is not None:
-        return "dives" if _way_out(fight, burst, site, who) else "stays"
-    return "dives" if burst.cone or not is_in_reach(burst, distance + step(fight, who)) else "stays"
+        return _way_out(fight, burst, site, who) is not None
+    return bool(burst.cone) or not is_in_reach(burst, distance + step(fight, who))
 
 
 def _can_dive(fight: Fight, site: Site, who: Id) -> bool:
@@ -161,17 +161,19 @@ async def _take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> 
             return site, str(error)
         return site._replace(named=named), ""
 
-    def reactions() -> dict[Id, Field]:
+    def toggles(word: str) -> dict[Id, Field]:
         now, fields = located()[0], {}
         for who, far in caught(fight, burst, now).items():
-            if who != site.struck:
-                can_dive, name = _can_dive(fight, now, who), fight[who].name
-                usual = _usual_reaction(fight, burst, now, who, far) if can_dive else "stays"
-                fields[who] = Field(name, name, settings.get(name, usual), _REACTIONS[not can_dive :], page="B377")
+            key = f"{fight[who].name} {word}"
+            if word == _DIVES and _can_dive(fight, now, who):
+                fields[who] = Field(key, key, settings.get(key, _would_dive(fight, burst, now, who, far)), page="B377")
+            elif word == _SAFE and who != site.struck:
+                fields[who] = Field(key, key, settings.get(key, False), folded=True, page="B413")
         return fields
 
     def card() -> Choice | None:
-        (now, problem), fields = located(), reactions()
+        (now, problem), divers = located(), toggles(_DIVES)
+        fields = (*divers.values(), *toggles(_SAFE).values())
         if not fields and not ask_who:
             return None
         tip = "Names, each with its yards from the centre, or from the apex of a cone: Orc 2, Ann 5"
@@ -180,21 +182,20 @@ async def _take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> 
             purpose="cover",
             title=f"{burst.name[:1].upper()}{burst.name[1:]}, {burst.damage}: who dives for cover?",
             page=burst.page,
-            fields=(*[Field("caught", "Near it", settings["caught"], tip=tip)] * ask_who, *fields.values()),
+            fields=(*[Field("caught", "Near it", settings["caught"], tip=tip)] * ask_who, *fields),
             notes=(problem,) if problem else tuple(who_is_caught(fight, burst, now)),
             options=(Option("ok", "Resolve"),),
             default="ok",
-            automatic=not ask_who and all(fight.encounter.rolls_automatically(who) for who in fields),
+            automatic=not ask_who and all(fight.encounter.rolls_automatically(who) for who in divers),
         )
 
     while await fight.choose(card, settings) and located()[1]:
         pass
-    chosen, site = {who: field.value for who, field in reactions().items()}, located()[0]
-    gone = {who for who, reaction in chosen.items() if reaction == "safe"}
+    gone, site = [who for who, field in toggles(_SAFE).items() if field.value], located()[0]
     for who in gone:
         fight.tell(f"{fight[who].name} is sheltered.", "B413", "good")
     before, named = caught(fight, burst, site), dict(site.named)
-    for who in (who for who, reaction in chosen.items() if reaction == "dives"):
+    for who in [who for who, field in toggles(_DIVES).items() if field.value and who not in gone]:
         way = None if burst.explodes else _way_out(fight, burst, site, who)
         if await dive_for_cover(fight, who, None if way or burst.cone else site.centre):
             if way and (place := fight[who].place):

@@ -297,7 +297,8 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
             is_public = is_loose or grenade.holder is None or not fight[grenade.holder].hidden
             if is_loose:
                 yield from markings_of(board, grenade.burst, Site(hex))
-            yield Marking("hexes", (hex,), f"{grenade.burst.name}: {_seconds_left(fight, grenade)} s", "bad", is_public)
+            yield Marking("hexes", (hex,), f"{_seconds_left(fight, grenade)} s", "bad", is_public)
+            yield Marking("item", (hex,), f"Live {grenade.burst.name}", "bad", is_public)
 
 
 def _buttons(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:

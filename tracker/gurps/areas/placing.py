@@ -123,7 +123,7 @@ async def _place(fight: Fight, shape: str, damage: str, usual: str, at: Hex | No
 DamageText = Annotated[str, plain(str, "4d cr [2d]")]
 
 
-@command("Set off a blast", "blast [{damage}] [at {hex}] [on {victims}] [in {medium}]", menu=_MENU)
+@command("Blast", "blast [{damage}] [at {hex}] [on {victims}] [in {medium}]")
 async def place_blast(
     fight: Fight, damage: DamageText = "", hex: Hex | None = None, victims: Verbatim = "", medium: Medium = "air"
 ) -> None:
@@ -132,9 +132,8 @@ async def place_blast(
 
 
 @command(
-    "Place an area effect",
+    "Area effect",
     "area [{damage}] [at {hex}] [on {victims}] [radius {radius}] [dissipating {dissipates}]",
-    menu=_MENU,
 )
 async def place_area(
     fight: Fight,
@@ -149,10 +148,9 @@ async def place_area(
 
 
 @command(
-    "Place a cone or spray",
+    "Cone or spray",
     "cone|spray [{damage}] [from {apex}] [at {hex}] [on {victims}] [length {length}] [width {width}]"
     " [dissipating {dissipates}]",
-    menu=_MENU,
 )
 async def place_cone(
     fight: Fight,
@@ -169,4 +167,22 @@ async def place_cone(
     await _place(fight, "cone", damage, "2d burn", hex, victims, own)
 
 
-RULES = (place_blast, place_area, place_cone)
+@command("Set off a blast…", "plan a blast", menu=_MENU)
+async def plan_blast(fight: Fight) -> None:
+    """Place an explosion, and see whom it would catch."""
+    await place_blast.run(fight)
+
+
+@command("Place an area effect…", "plan an area", menu=_MENU)
+async def plan_area(fight: Fight) -> None:
+    """Place gas, flame or the like, and see whom it would catch."""
+    await place_area.run(fight)
+
+
+@command("Place a cone or spray…", "plan a cone", menu=_MENU)
+async def plan_cone(fight: Fight) -> None:
+    """Click where it comes from and where it points, and see whom it would catch."""
+    await place_cone.run(fight)
+
+
+RULES = (place_blast, place_area, place_cone, plan_blast, plan_area, plan_cone)

@@ -258,7 +258,7 @@ class SelectTool(Tool):
             shade(painter, camera, [hex], colours.sides[0])
         if chosen := chosen_hex(question):
             shade(painter, camera, [chosen], colours.accent, 0.35)
-        if field := card_field(question, "target"):
+        if (field := card_field(question, "target")) and not (chosen and question and question.markings):
             for token in self.canvas.scene.tokens:
                 if token.name == field.value:
                     shade(painter, camera, token.body, colours.bad, 0.35)
