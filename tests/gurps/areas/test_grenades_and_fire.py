@@ -152,3 +152,11 @@ def test_smoke_hides_and_after_ten_seconds_chokes():
     table.controller.cancel()
     table.play(*["turn Bo"] * 10, "roll smoke 12")
     assert "coughing" in table["Bo"]["conditions"]
+
+
+@rule("wpn.grenade", "haz.fire")
+def test_a_smoke_grenade_leaves_a_cloud_and_one_fewer_on_the_belt():
+    table = field(Ann="10,20 N; Smoke grenade (14): Radius 2, Range 30, thrown, impact, x2", Bo="10,10 S")
+    table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", "roll 10")
+    assert [len(each.hexes) for each in table.system.markings(table.fight)] == [7]
+    assert "1 left to draw" in table.log

@@ -1,6 +1,7 @@
 """What an explosion, an area or a cone is, whom it catches and how hard (B413-415). All of it is pure."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec import Struct
 from tracker.board.areas import circle, cone
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
+from tracker.board.lines import between
 from tracker.board.sight import in_sight
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -21,6 +23,7 @@ from tracker.gurps.tactical.figures import footprint, length_of, yards, yards_pe
 Medium = Literal["air", "water", "vacuum"]
 _DIVISORS: dict[Medium, int] = {"air": 3, "water": 1, "vacuum": 10}
 _USUAL_LENGTH = 10
+FIREBOMB = re.compile(r"molotov|oil flask|flask of oil|greek fire", re.I)
 
 
 class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -109,7 +112,7 @@ def burst_of(weapon: Weapon, mode: Mode, damage: Damage) -> Burst:
     return Burst(
         weapon.name,
         damage,
-        ranged.radius,
+        1 if FIREBOMB.search(weapon.name) else ranged.radius,
         ranged.cone,
         (ranged.maximum or max(ranged.cone, _USUAL_LENGTH)) if ranged.cone else 0,
         ranged.half_damage if ranged.cone else 0,
@@ -158,6 +161,17 @@ def is_in_reach(burst: Burst, distance: float) -> bool:
     return distance < burst.radius if burst.radius and not burst.cone else distance <= burst.blast_reach
 
 
+def _is_screened(fight: Fight, apex: Hex, who: Id, others: Iterable[Id]) -> bool:
+    """Straight behind someone upright who is two sizes larger."""
+    bulks = [
+        other
+        for other in others
+        if fight[other].sheet.sm >= fight[who].sheet.sm + 2 and fight[other].status.posture == "standing"
+    ]
+    screen = {hex for other in bulks for hex in body_of(fight, other)}
+    return bool(screen) and all(any(map(screen.issuperset, between(apex, hex))) for hex in body_of(fight, who))
+
+
 def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
     """Who is in danger, nearest first, with their distance in yards."""
     board, origin = fight.encounter.board, site.origin
@@ -171,6 +185,8 @@ def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
             if (inside := zone.intersection(body_of(fight, fighter.id)))
             and not (burst.cone and fighter.id == site.attacker)
         }
+        if burst.cone:
+            found = {who: far for who, far in found.items() if not _is_screened(fight, origin, who, found)}
     return {who: found[who] for who in sorted(found, key=found.__getitem__) if not has(fight, who, "dead")}
 
 

@@ -14,7 +14,7 @@ from tracker.engine.questions import Refusal
 from tracker.engine.stages import Usual
 from tracker.engine.views import Badge, Offer
 from tracker.gurps.areas.attacks import AIMED_AT_PERSON, ARRIVE, Landing, use_up
-from tracker.gurps.areas.bursts import Burst, Site, burst_of, description, is_burst, markings_of
+from tracker.gurps.areas.bursts import FIREBOMB, Burst, Site, burst_of, description, is_burst, markings_of
 from tracker.gurps.areas.detonation import blast_strike, detonate
 from tracker.gurps.arms import free_hands, held_weapons, state_of, weapon_named
 from tracker.gurps.attack.plan import ATTACK_NOTES, ATTACK_REFUSALS, WEAPONS, Attack, Strike
@@ -33,7 +33,6 @@ from tracker.gurps.vitals import dodge, step, strength
 
 USUAL_FUSE = 4
 _FUSE = re.compile(r"fuse:? (\d{1,3})|(\d{1,3})[- ]sec(?:ond|\.)? (?:fuse|delay)")
-FIREBOMB = re.compile(r"molotov|oil flask|flask of oil|greek fire", re.I)
 _LIVE = "live"
 
 

@@ -9,9 +9,9 @@ from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Usual
 from tracker.gurps.areas.attacks import AIMED_AT_PERSON, ARRIVE, BLOCKED, DODGED_BY, Landing, use_up
 from tracker.gurps.areas.burning import ALREADY_ALIGHT, FUEL, SHIELD, SOAKED, burn
-from tracker.gurps.areas.bursts import disc_of
+from tracker.gurps.areas.bursts import FIREBOMB, disc_of
 from tracker.gurps.areas.fires import IN_FIRE, light
-from tracker.gurps.areas.grenades import FIREBOMB, is_firebomb
+from tracker.gurps.areas.grenades import is_firebomb
 from tracker.gurps.arms import gear_of, state_of
 from tracker.gurps.attack.landing import BLOW
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, WEAPONS, Attack, Strike
@@ -31,7 +31,7 @@ _MOST_BOTTLES = 20
 
 
 def _as_a_bomb(mode: Mode) -> Mode:
-    """Whatever a sheet prints, the flight is resolved as that of an explosive."""
+    """Whatever a sheet prints, it flies as an explosive does, which can be blocked."""
     damage = Damage(Dice(3), "burn", flags=("ex",))
     ranged = (mode.ranged or Ranged()).__replace__(propulsion="thrown", radius=0, cone=0)
     return mode.__replace__(damage=damage, ranged=ranged)
