@@ -1,3 +1,5 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for special situations."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.situations import cinematic, conventions, heights, surprise, unseen
+
+RULES = (*surprise.RULES, *unseen.RULES, *heights.RULES, *cinematic.RULES, *conventions.RULES)

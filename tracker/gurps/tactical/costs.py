@@ -11,7 +11,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.status import Posture
 from tracker.gurps.tactical.allowance import Trail
 from tracker.gurps.tactical.figures import is_foe, occupancy, standing_on, yards_per_hex
-from tracker.gurps.tactical.stages import HEX_COST, Stride
+from tracker.gurps.tactical.stages import GROUND, HEX_COST, Stride
 
 POSTURE_COSTS: dict[Posture, float] = {"crouching": 0.5, "kneeling": 2, "crawling": 2}
 
@@ -36,7 +36,8 @@ class Costs:
 
     def __init__(self, fight: Fight, who: Id) -> None:
         self.fight, self.who = fight, who
-        self.board, self.place = standing_on(fight, who)
+        board, self.place = standing_on(fight, who)
+        self.board = GROUND(fight, who, board)
         self._size = yards_per_hex(self.board)
         self._posture = fight[who].status.posture
         self._is_plugged = HEX_COST in fight.rules

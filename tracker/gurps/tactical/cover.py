@@ -21,7 +21,7 @@ from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.body import HEAD
 from tracker.gurps.tactical.engagement import Engagement, engagement
 from tracker.gurps.tactical.figures import ON_THE_GROUND
-from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
+from tracker.gurps.tactical.stages import COVER, HEX_ENTERED, Stride
 
 COVERS = {
     "none": Option("none", "No cover"),
@@ -66,7 +66,7 @@ def cover_of(fight: Fight, attack: Attack) -> str:
     if "cover" in attack.options:
         return str(attack.options["cover"])
     at = engagement(fight, attack)
-    return _cover_on_map(fight, attack.target, at) if at else "none"
+    return COVER(fight, attack, _cover_on_map(fight, attack.target, at)) if at else "none"
 
 
 def how_much_shows(fight: Fight, attack: Attack, cover: str, location: str) -> Literal["all", "half", "none"]:

@@ -53,9 +53,11 @@ def standing_on(fight: Fight, who: Id) -> tuple[Board, Place]:
 
 
 def length_of(fight: Fight, who: Id) -> int:
-    """Hexes covered when upright."""
-    sheet = fight[who].sheet
-    return max(sheet.length, 2 if sheet.has("Horizontal") and sheet.sm >= 0 else 1)
+    """Hexes covered when upright. A flier lies along the line of flight (B398)."""
+    fighter = fight[who]
+    sheet = fighter.sheet
+    is_level = sheet.has("Horizontal") or (sheet.air_move and fighter.status.condition("flying"))
+    return max(sheet.length, 2 if is_level and sheet.sm >= 0 else 1)
 
 
 def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, ...]:

@@ -6,6 +6,7 @@ from tracker.board.lines import line
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.questions import Roll
+from tracker.engine.stages import Refine
 from tracker.gurps.conditions import is_out
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow
@@ -17,6 +18,8 @@ from tracker.gurps.tactical.figures import ON_THE_GROUND, others_in, own_side, y
 from tracker.gurps.tactical.walking import displace
 from tracker.gurps.unarmed.slams import collision_dice
 
+KNOCKBACK_ORIGIN: Refine[Knockback, Hex | None] = Refine("the hex that knockback drives its victim away from")
+
 
 async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
     """Straight away from the attacker, or with none, backward. The map's edge stops it harmlessly."""
@@ -25,7 +28,8 @@ async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
     if board is None or start is None or fight[victim].carrier is not None:
         return
     source = None if attacker is None else fight[attacker].place
-    origin = source.hex if source and source.hex != start.hex else start.hex.step(own_side(fight, victim) + 3)
+    centre = KNOCKBACK_ORIGIN(fight, knockback, source.hex if source else None)
+    origin = centre if centre is not None and centre != start.hex else start.hex.step(own_side(fight, victim) + 3)
     before = origin.distance(start.hex)
     hexes = min(round(yards / yards_per_hex(board)), board.columns + board.rows)
     here = start

@@ -63,7 +63,7 @@ def bystanders(fight: Fight, attack: Attack, and_beyond: bool = False) -> list[B
         return []
     distance, across = at.here.hex.distance(at.hex), at.board.columns + at.board.rows
     farthest = min(across, int(ranged.maximum / yards_per_hex(at.board)) or across) if and_beyond else distance - 1
-    figures, counted, found = occupancy(fight, attack.who), {attack.target}, []
+    figures, counted, found = occupancy(fight, attack.who), {attack.target, fight[attack.target].carrier}, []
     for step, crossing in enumerate(line(at.here.hex, at.hex, farthest), 1):
         if step == distance or not all(hex in figures for hex in crossing):
             continue

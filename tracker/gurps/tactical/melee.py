@@ -27,6 +27,7 @@ from tracker.gurps.tactical.engagement import Engagement, armed_for, engagement
 from tracker.gurps.tactical.facing import sees_all_round, sees_to_the_sides
 from tracker.gurps.tactical.figures import ON_THE_GROUND, foes_in, is_foe, others_in
 from tracker.gurps.tactical.reach import grip_on, is_walled_off, reach_to, reaches, spelled
+from tracker.gurps.tactical.stages import GROUND
 
 _MARKED = "on bad footing"
 """The condition by which the GM gives the same penalties."""
@@ -135,6 +136,7 @@ def _attacker_footing(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if (
         (at := engagement(fight, attack))
         and at.board.terrain(at.here.hex).bad_footing
+        and GROUND(fight, attack.who, at.board).terrain(at.here.hex).bad_footing
         and not has(fight, attack.who, _MARKED)
     ):
         yield Modifier("Bad footing", -2, "B547")
@@ -142,7 +144,9 @@ def _attacker_footing(fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 def _defender_footing(fight: Fight, defense: Defense) -> Iterator[Modifier]:
     board, place = fight.encounter.board, fight[defense.who].place
-    if board and place and board.terrain(place.hex).bad_footing and not has(fight, defense.who, _MARKED):
+    if not (board and place and board.terrain(place.hex).bad_footing):
+        return
+    if GROUND(fight, defense.who, board).terrain(place.hex).bad_footing and not has(fight, defense.who, _MARKED):
         yield Modifier("Bad footing", -1, "B548")
 
 

@@ -3,12 +3,12 @@
 from typing import Literal, NamedTuple
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import Place
+from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Refusal
 from tracker.engine.stages import Event, Gather, Refine, Step
-from tracker.gurps.attack.plan import Arc
+from tracker.gurps.attack.plan import Arc, Attack
 from tracker.gurps.sheet.weapons import Mode
 from tracker.gurps.turn.maneuvers import Maneuver
 
@@ -47,11 +47,13 @@ class Bearing(NamedTuple):
 MOVE_REFUSALS: Gather[Id, Refusal] = Gather("why a fighter cannot leave the spot")
 BUDGET: Refine[Going, Tally] = Refine("the movement points of a maneuver")
 STEP: Refine[Id, int] = Refine("the yards of a step")
+GROUND: Refine[Id, Board] = Refine("the map as it hinders a fighter")
 HEX_COST: Refine[Stride, float | None] = Refine("the points for a hex or a turn, or None if it cannot be made")
 FREE_TURN: Refine[Spending, int] = Refine("the hex-sides that may be turned for nothing at the end of a move")
 FIGURES: Refine[Id, list[Id]] = Refine("those who can get in a fighter's way")
 FOOTPRINT: Refine[Bearing, tuple[Hex, ...]] = Refine("the hexes that a figure covers, none farther off than its length")
 ARC: Refine[Bearing, Arc] = Refine("the arc that an attack from a hex comes through")
+COVER: Refine[Attack, str] = Refine("the cover that the map gives")
 SEES: Refine[Bearing, bool] = Refine("whether a hex is in the arc of vision")
 REACH: Refine[tuple[Id, Mode], tuple[int, ...]] = Refine("the yards at which a melee mode strikes")
 STRIDE: Step[Stride, bool] = Step("moving one hex by choice, and whether the move may go on")

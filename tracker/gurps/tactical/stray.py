@@ -34,6 +34,8 @@ async def _go_astray(fight: Fight, strike: Strike) -> None:
     has_own_scatter = "ex" in attack.mode.damage.flags or (ranged is not None and bool(ranged.radius or ranged.cone))
     if strike.hits or not (is_miss or DODGED in strike.tags) or has_own_scatter or "special" in attack.weapon.tags:
         return
+    if "suppression" in attack.options:
+        return
     line = bystanders(fight, attack, and_beyond=True)
     before = [group.figures for group in line if not group.beyond and is_miss]
     beyond = [group.figures for group in line if group.beyond]
