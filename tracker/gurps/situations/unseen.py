@@ -58,7 +58,7 @@ def _is_unseen_attacker(fight: Fight, attack: Attack) -> bool:
     defender = fight[attack.target]
     if is_blind(defender):
         return not defender.sheet.has("Blindness")
-    return as_seen_by(fight, defender.id, darkness_at(fight, defender.place and defender.place.hex)) >= TOTAL
+    return as_seen_by(fight, defender.id, darkness_at(fight, defender.place.hex if defender.place else None)) >= TOTAL
 
 
 def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
