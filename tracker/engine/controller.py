@@ -160,6 +160,15 @@ class Controller:
             self.log.extend(entries)
             self._done.append(action)
 
+    def join_since(self, before: AnyEncounter) -> None:
+        """Make all that has been done since an earlier encounter one step to undo."""
+        starts = [index for index, action in enumerate(self._done) if action.before is before]
+        if starts and self._start is None:
+            joined = self._done[starts[-1] :]
+            self._done[starts[-1] :] = [
+                joined[0].__replace__(tape=tuple(step for each in joined for step in each.tape))
+            ]
+
     def resume(self, action: Action) -> bool:
         """Reopen a saved action, whose draft and log this controller was given.
 
