@@ -1,9 +1,10 @@
 #!/usr/bin/env python3
 """Installs whatever Combat Tracker lacks, into .venv beside this file, and runs it.
 
-python3 run.py [ARGUMENTS]        the program, with the arguments of combat-tracker
-python3 run.py test [ARGUMENTS]   the tests, with the arguments of pytest
-python3 run.py bundle             builds dist/combat-tracker, which runs without Python
+python3 run.py [ARGUMENTS]          the program, with the arguments of combat-tracker
+python3 run.py test [ARGUMENTS]     the tests, with the arguments of pytest
+python3 run.py bench [--only NAME]  measures speed and memory
+python3 run.py bundle               builds dist/combat-tracker, which runs without Python
 """
 
 import os
@@ -107,6 +108,8 @@ def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
         workers = [] if words[1:] else ["-n", "2"]
         group, folder, arguments = "dev", ROOT, ["pytest", *workers, *words[1:]]
+    elif words[:1] == ["bench"]:
+        group, folder, arguments = "dev", ROOT, ["benchmarks", *words[1:]]
     elif words[:1] == ["bundle"]:
         group, folder, arguments = "bundle", ROOT, ["PyInstaller", *words[1:], *bundle_options()]
     else:

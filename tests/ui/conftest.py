@@ -36,10 +36,15 @@ def sit(qtbot, monkeypatch, make_document):
     seats = []
 
     def open_window(script="", automatic=True, seed=1, **starting):
+        from tracker.files.first_fight import start_on
         from tracker.ui.app import launch
         from tracker.ui.window import MainWindow
 
-        window = launch(starting["launch"]) if starting else MainWindow(make_document(script, automatic, seed=seed))
+        window = (
+            launch(start_on(starting["launch"]))
+            if starting
+            else MainWindow(make_document(script, automatic, seed=seed))
+        )
         seats.append(Seat(window, qtbot, monkeypatch))
         return seats[-1]
 

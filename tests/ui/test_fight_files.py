@@ -123,7 +123,7 @@ def test_damaged_settings_and_a_missing_file_still_start_the_program(sit, tmp_pa
 
 
 def test_fault_while_opening_or_recovering_still_starts_the_program(sit, monkeypatch):
-    monkeypatch.setattr("tracker.ui.app.open_encounter", lambda *_: 1 / 0)
+    monkeypatch.setattr("tracker.files.first_fight.open_encounter", lambda *_: 1 / 0)
     monkeypatch.setattr("tracker.ui.fight_files.abandoned_fights", lambda *_: [].pop())
     assert sit(launch=None).notices.count("fault") == 2
     log = error_log_path().read_text(encoding="utf-8")

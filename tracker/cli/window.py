@@ -1,20 +1,42 @@
 """`combat-tracker [FILE]`: open the window."""
 
+import gc
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from tracker.cli.qt_check import require_qt
 from tracker.engine.errors import BadInput
 
+if TYPE_CHECKING:
+    from tracker.ui.window import MainWindow
+
 
 def run(arguments: Namespace) -> int:
+    window = open_window(arguments.file)
+    from tracker.ui.app import run_until_closed
+
+    return run_until_closed(window)
+
+
+def open_window(file: str | None) -> "MainWindow":
+    """The rules are loaded before Qt, because PySide reads the source of every module that is imported after it."""
     try:
         require_qt()
     except BadInput:
-        _complain_first_of(arguments.file)
+        _complain_first_of(file)
         raise
-    from tracker.ui.app import run_window
+    gc.disable()  # Nearly all that is made now lasts until the end, so looking for garbage in it is time lost.
+    try:
+        from tracker.files.first_fight import start_on
 
-    return run_window(arguments.file)
+        start = start_on(file)
+        from tracker.ui.app import application, launch
+
+        application()
+        return launch(start)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _complain_first_of(file: str | None) -> None:

@@ -5,15 +5,13 @@ import re
 import time
 from functools import partial
 from pathlib import Path
-from random import randrange
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
 
 from tracker.engine.answerers import by_dice_mode
-from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
-from tracker.files.encounters import SUFFIX, Opened, Stamp, new_encounter, open_encounter, save_encounter
+from tracker.files.encounters import SUFFIX, Opened, Stamp, new_fight, open_encounter, save_encounter
 from tracker.files.failures import ChangedElsewhere
 from tracker.files.recovery import Abandoned, Recovery, abandoned_fights
 from tracker.files.settings import Settings, save_settings
@@ -24,10 +22,6 @@ from tracker.ui.notices import Notices
 _FILTER = f"Encounters (*{SUFFIX});;All files (*)"
 _SAVE_AS = "Save As…"
 _Answer = QMessageBox.StandardButton
-
-
-def new_fight(system: str = "gurps") -> Controller:
-    return new_encounter(system, randrange(1 << 30), by_dice_mode)
 
 
 class FightFiles(QObject):

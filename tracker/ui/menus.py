@@ -81,7 +81,7 @@ def _add_command(menu: QMenu, document: Document, declaration: AnyDeclaration, c
     unknown = [each for name, each in declaration.parameters.items() if name not in command.arguments]
     options = _sole_pick(document, unknown, command.arguments)
     if not options or declaration.shortcut:
-        text = declaration.label + ("…" if any(each.required for each in unknown) else "")
+        text = declaration.label + ("…" if command.asks or any(each.required for each in unknown) else "")
         add_item(menu, text, lambda: document.do(command), declaration.summary, declaration.shortcut)
         return
 

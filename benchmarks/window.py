@@ -1,0 +1,193 @@
+"""The real window at 1366x768: commands, map frames, and the odds on a card."""
+
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from itertools import count, cycle
+from random import Random
+from statistics import median
+
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from benchmarks.fights import SIZES, fight
+from benchmarks.figures import Figure, growth, in_turns, medians, milliseconds, percentile_95
+from benchmarks.plain_view import PlainView
+from tracker.engine.answerers import by_default
+from tracker.engine.commands import Command
+from tracker.engine.roster import end_turn
+from tracker.files.settings import Settings
+from tracker.ui.app import application
+from tracker.ui.appearance import apply_settings
+from tracker.ui.document import Document
+from tracker.ui.map.view import MapView
+from tracker.ui.window import MainWindow
+
+_PLAIN = "the plain view"
+_INPUTS = 300
+_LEFT = Qt.MouseButton.LeftButton
+
+
+def _settle() -> None:
+    """Layouts, then the painting that they cause."""
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def _painted(step: Callable[[], object]) -> float:
+    return milliseconds(lambda: (step(), _settle()))
+
+
+@contextmanager
+def _shown(widget: QWidget) -> Iterator[None]:
+    widget.show()
+    QTest.qWaitForWindowExposed(widget)
+    _settle()
+    yield
+    widget.hide()
+    widget.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def _window(size: str) -> Iterator[MainWindow]:
+    if not application().styleSheet():
+        apply_settings(Settings())
+    window = MainWindow(Document(fight(size)))
+    window.resize(1366, 768)
+    with _shown(window):
+        gc.freeze()  # As the program does once it has started.
+        yield window
+        window.files.recovery.discard()
+        window.files.release()
+
+
+@contextmanager
+def _plain_beside(window: MainWindow) -> Iterator[PlainView]:
+    """To its right, where there is room: a window that another covers is not painted."""
+    plain = PlainView(window.map.view)
+    plain.move(window.geometry().topRight())
+    with _shown(plain):
+        yield plain
+
+
+def _attack_nearest(document: Document) -> Command:
+    encounter = document.encounter
+    actor = encounter[encounter.active]
+    foes = [each for each in encounter.present() if each.side != actor.side]
+    target = min(foes, key=lambda each: each.place.hex.distance(actor.place.hex))
+    return document.system.attack(document.fight, actor.id, target.id)
+
+
+def _play(document: Document) -> Iterator[Callable[[], object]]:
+    """A GM's inputs, without end: attacks with all their questions, typed damage, selections, undo, and End turn."""
+    random = Random(1)
+
+    def answers() -> Iterator[Callable[[], object]]:
+        while question := document.question:
+            yield partial(document.answer, by_default(document.fight, question, random))
+
+    for turn in count():
+        yield partial(document.do, _attack_nearest(document))
+        yield from answers()
+        other = document.encounter[random.choice(document.encounter.order)]
+        yield partial(document.select, other.id)
+        if turn % 2:
+            yield partial(document.run_line, f'"{other.name}" takes 7 cut')
+            yield from answers()
+            yield document.undo
+        yield partial(document.do, end_turn())
+        yield from answers()
+
+
+def _command_times(size: str, plain: PlainView) -> tuple[list[float], list[float]]:
+    """The time of each input, and of a repaint of the plain view after each."""
+    with _window(size) as window:
+        inputs = _play(window.document)
+        probes = {"input": lambda: _painted(next(inputs)), "plain": partial(_painted, plain.viewport().update)}
+        found = in_turns(probes, _INPUTS)
+    return found["input"], found["plain"]
+
+
+def commands() -> Iterator[Figure]:
+    with ExitStack() as stack:
+        with _window("large") as window:
+            plain = stack.enter_context(_plain_beside(window))
+        times = {size: _command_times(size, plain) for size in ("example", *SIZES)}
+    for size in ("example", "large"):
+        inputs, repaints = times[size]
+        name = f"Command to repainted window, {size}"
+        yield Figure(f"{name}, 95th percentile", percentile_95(inputs), "ms", median(repaints), _PLAIN, at_most=2)
+        yield Figure(f"{name}, median", median(inputs), "ms", median(repaints), _PLAIN)
+    yield growth("Command, 95th percentile", "ms", {size: percentile_95(times[size][0]) for size in SIZES})
+
+
+def _mouse(view: MapView, kind: QEvent.Type, at: QPointF) -> None:
+    button = Qt.MouseButton.NoButton if kind == QEvent.Type.MouseMove else _LEFT
+    QApplication.sendEvent(view, QMouseEvent(kind, at, at, button, _LEFT, Qt.KeyboardModifier.NoModifier))
+
+
+def _frame_times(view: MapView, plain: PlainView) -> dict[str, dict[str, float]]:
+    """For each gesture, the median frame of the map and of the plain view, which follows it."""
+    start, token = view.camera, next(each for each in view.scene.tokens if each.active)
+    grip = view.position_of(token.place.hex)
+    sway = [*range(12), *range(12, 0, -1)]
+    pans, zooms, drags = cycle(sway), cycle(sway), cycle(sway)
+
+    def frames(step: Callable[[], object], follow: Callable[[], object]) -> dict[str, float]:
+        view.steer(start)
+        plain.look(start)
+        _settle()
+        plain_step = partial(_painted, lambda: (follow(), plain.viewport().update()))
+        return medians({"map": partial(_painted, step), "plain": plain_step}, 48)
+
+    def look() -> None:
+        plain.look(view.camera)
+
+    found = {
+        "Pan": frames(lambda: view.steer(start.panned(QPointF(5, 2) * next(pans))), look),
+        "Zoom": frames(lambda: view.steer(start.zoomed(1.01 ** next(zooms), QPointF(view.rect().center()))), look),
+    }
+    view.steer(start)
+    _mouse(view, QEvent.Type.MouseButtonPress, grip)
+    found["Drag"] = frames(
+        lambda: _mouse(view, QEvent.Type.MouseMove, grip + QPointF(4, -2) * (4 + next(drags))),
+        lambda: plain.move_token(token.who, view.tool.pointer.point),
+    )
+    assert view.tool.busy, "no token was being dragged"
+    view.tool.reset()
+    return found
+
+
+def frames() -> Iterator[Figure]:
+    found = {}
+    for size in SIZES:
+        with _window(size) as window, _plain_beside(window) as plain:
+            window.map.view.frame(whole=True)
+            found[size] = _frame_times(window.map.view, plain)
+    for gesture, times in found["large"].items():
+        yield Figure(f"{gesture} frame, large", times["map"], "ms", times["plain"], _PLAIN, at_most=2)
+    for gesture in found["large"]:
+        yield growth(f"{gesture} frame", "ms", {size: found[size][gesture]["map"] for size in SIZES})
+
+
+def odds() -> Iterator[Figure]:
+    """Over the cards of the first turns of a fight, each seen for the first time."""
+    worked, painted = [], []
+    with _window("large") as window:
+        document, card, inputs = window.document, window.card, _play(window.document)
+        card.show_odds = False
+        while len(worked) < 60:
+            next(inputs)()
+            if question := document.question:
+                worked.append(milliseconds(partial(document.system.odds, document.fight, question)))
+                card.show_odds = True
+                card.refresh()
+                _settle()
+                painted.append(milliseconds(card.repaint))
+                card.show_odds = False
+    mean = sum(worked) / len(worked)
+    yield Figure("The odds for a card, mean", mean, "ms", sum(painted) / len(painted), "painting it", at_most=1)

@@ -1,0 +1,40 @@
+"""What the program starts with: the settings, and the fight to show."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.engine.answerers import by_dice_mode
+from tracker.engine.errors import BadInput
+from tracker.files.encounters import Opened, is_encounter, new_fight, open_encounter
+from tracker.files.error_log import log_error
+from tracker.files.settings import Settings, load_settings
+
+FIRST_FIGHT = "example:bridge"
+
+
+class Start(NamedTuple):
+    settings: Settings
+    opened: Opened
+    problems: list[str]
+    to_import: list[Path]
+
+
+def start_on(file: str | None) -> Start:
+    """The fight that was named, or the example at the very first launch, or else the last one."""
+    settings, problems = load_settings()
+    to_import = [Path(file)] if file and os.path.isfile(file) and not is_encounter(file) else []  # noqa: PTH113
+    return Start(settings, _first_fight(None if to_import else file, settings, problems), problems, to_import)
+
+
+def _first_fight(file: str | None, settings: Settings, problems: list[str]) -> Opened:
+    source = file or (next(iter(settings.recent), None) if settings.launched else FIRST_FIGHT)
+    try:
+        if source:
+            return open_encounter(source, by_dice_mode)
+    except BadInput as error:
+        problems.append(str(error))
+    except Exception as error:  # Or the last file would keep the program from ever starting again.
+        log_error(error, f"while opening {source}")
+        problems.append(f"{source} could not be opened because of a fault in the program, which is in the error log.")
+    return Opened(new_fight(), [])
