@@ -28,8 +28,9 @@ from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Hand, Weapon
 
 HALF_AN_HOUR = 1800
+OFF_BALANCE = "off balance"
 _TO_ATTACK = {"wrenched": -1, "floundering": -4}
-_TO_DEFEND = {"off balance": -2, "off guard": -2, "wrenched": -1, "floundering": -3}
+_TO_DEFEND = {OFF_BALANCE: -2, "off guard": -2, "wrenched": -1, "floundering": -3}
 
 
 class Strain(Effect, frozen=True, tag="strain"):
@@ -101,9 +102,12 @@ def _defense_modifiers(fight: Fight, defense: Defense) -> Iterator[Modifier]:
         yield from _torn(fight, defense.who, defense.weapon, defense.hand)
 
 
-def _attack_refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
-    if has(fight, attack.who, "off balance"):
+def _done_for_the_turn(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    if has(fight, attack.who, OFF_BALANCE):
         yield Refusal(f"{fight[attack.who].name} is off balance, and can do no more this turn.", "B556")
+
+
+def _attack_refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     yield from _strained(fight, attack.who, attack.weapon)
 
 
@@ -113,7 +117,7 @@ def _defense_refusals(fight: Fight, defense: Defense) -> Iterator[Refusal]:
 
 
 def _no_more_attacks(fight: Fight, who: Id) -> Iterator[Modifier]:
-    if has(fight, who, "off balance"):
+    if has(fight, who, OFF_BALANCE):
         yield Modifier("Off balance", -99, "B556")
 
 
@@ -155,20 +159,23 @@ async def _come_round(fight: Fight, lapse: Lapse) -> None:
         await lift(fight, who, "unconscious", "B557")
 
 
+TURN_LOST = (ATTACK_REFUSALS.plug(_done_for_the_turn), EXTRA_ATTACKS.plug(_no_more_attacks))
+"""What a loss of balance does to the rest of the turn."""
+
 RULES = (
     Strain,
     SoreNeck,
     TornMuscle,
     Blunted,
     KnockedSilly,
-    ConditionKind("off balance", "B556", "Can do no more, and defends at −2, until the next turn."),
+    ConditionKind(OFF_BALANCE, "B556", "Defends at −2, and cannot act freely, until it passes."),
     ConditionKind("off guard", "B557", "Defends at −2; an Evaluate or Feint against them counts double."),
     ConditionKind("wrenched", "B557", "−1 to attack and defend."),
     ConditionKind("floundering", "B557", "−4 to attack and −3 to defend."),
     ConditionKind("turned away", "B557", "Without a map, attacks come from behind."),
     ATTACK_MODIFIERS.plug(_attack_modifiers),
     ATTACK_REFUSALS.plug(_attack_refusals),
-    EXTRA_ATTACKS.plug(_no_more_attacks),
+    *TURN_LOST,
     DEFENSE_MODIFIERS.plug(_defense_modifiers),
     DEFENSE_REFUSALS.plug(_defense_refusals),
     POSITION.plug(_back_turned, order=5),

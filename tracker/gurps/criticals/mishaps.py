@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
@@ -10,9 +10,18 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Roll
 from tracker.engine.roster import withdraw
+from tracker.engine.stages import Step
 from tracker.gurps.arms import change_weapon, drop, held_weapons, is_ready, is_strapped_on, side_of
 from tracker.gurps.conditions import afflict, fall, has
-from tracker.gurps.criticals.aftereffects import HALF_AN_HOUR, Blunted, SoreNeck, Strain, TornMuscle, sleep_it_off
+from tracker.gurps.criticals.aftereffects import (
+    HALF_AN_HOUR,
+    OFF_BALANCE,
+    Blunted,
+    SoreNeck,
+    Strain,
+    TornMuscle,
+    sleep_it_off,
+)
 from tracker.gurps.defense.breakage import break_weapon
 from tracker.gurps.defense.parries import is_thrust, limb_used
 from tracker.gurps.fight import Fight
@@ -41,7 +50,14 @@ class Fumble(NamedTuple):
 class Mishap(NamedTuple):
     text: str
     befall: Callable[[Fight, Fumble], Awaitable[None]]
+    kind: Literal["", "break", "drop", "turn", "own blow"] = ""
+    page: str = ""
+    """Where it is not the Basic Set's."""
 
+
+LOSE_BALANCE: Step[Id, None] = Step("a loss of balance, and how long it lasts")
+LOSE_FOOTING: Step[Id, None] = Step("a fall that comes of a fumble")
+LET_FALL: Step[Fumble, None] = Step("a fumbled weapon leaves the hand")
 
 _THRUST = Mode(damage=Damage(kind="cr", strength="thr", relative=True))
 _SPRAIN = Dice(1, -3)
@@ -57,7 +73,7 @@ async def _amount(fight: Fight, who: Id, title: str, dice: Dice) -> tuple[int, b
     return (answer[1].total or 0, answer[1].generated) if answer else (0, False)
 
 
-async def _hurt(fight: Fight, fumble: Fumble, victim: Id, mode: Mode, location: str, half: bool) -> None:
+async def hurt(fight: Fight, fumble: Fumble, victim: Id, mode: Mode, location: str, half: bool) -> None:
     damage = mode_damage(fight[fumble.who].sheet, mode)
     if damage.kind not in KINDS:
         fight.tell(f"{fight[victim].name} is hit by the {fumble.weapon.name}.", "B556")
@@ -67,23 +83,34 @@ async def _hurt(fight: Fight, fumble: Fumble, victim: Id, mode: Mode, location: 
     await suffer(fight, Blow(victim, damage, basic, location, source="a fumble", generated=generated, remarks=remarks))
 
 
-def _is_in_hand(fight: Fight, fumble: Fumble) -> bool:
+def is_in_hand(fight: Fight, fumble: Fumble) -> bool:
     return any(weapon.name == fumble.weapon.name for weapon in held_weapons(fight[fumble.who]))
 
 
+async def lose_balance(fight: Fight, who: Id, page: str = "B556") -> None:
+    async def until_next_turn(fight: Fight, who: Id) -> None:
+        await afflict(fight, who, OFF_BALANCE, fight.until_next_turn(who), page=page)
+
+    await LOSE_BALANCE(fight, who, until_next_turn)
+
+
+async def lose_footing(fight: Fight, who: Id, page: str = "B556") -> None:
+    await LOSE_FOOTING(fight, who, partial(fall, page=page))
+
+
 async def _lose_balance(fight: Fight, fumble: Fumble) -> None:
-    await afflict(fight, fumble.who, "off balance", fight.until_next_turn(fumble.who))
+    await lose_balance(fight, fumble.who)
 
 
 async def _break(fight: Fight, fumble: Fumble) -> None:
-    if _is_in_hand(fight, fumble):
+    if is_in_hand(fight, fumble):
         break_weapon(fight, fumble.who, fumble.weapon, "B556")
     else:
         await _lose_balance(fight, fumble)
 
 
 async def _unready(fight: Fight, fumble: Fumble) -> None:
-    if _is_in_hand(fight, fumble):
+    if is_in_hand(fight, fumble):
         change_weapon(fight, fumble.who, fumble.weapon, lambda state: state.__replace__(unready=True))
     else:
         await _lose_balance(fight, fumble)
@@ -91,42 +118,52 @@ async def _unready(fight: Fight, fumble: Fumble) -> None:
 
 async def _drop(fight: Fight, fumble: Fumble) -> None:
     """What is strapped on only slips."""
-    if not _is_in_hand(fight, fumble) or is_strapped_on(fumble.weapon):
+    if not is_in_hand(fight, fumble) or is_strapped_on(fumble.weapon):
         await _unready(fight, fumble)
     elif fumble.weapon.quality == "cheap":
         await _break(fight, fumble)
     else:
-        drop(fight, fumble.who, [fumble.weapon], "B556")
+        await LET_FALL(fight, fumble, _let_fall)
+
+
+async def _let_fall(fight: Fight, fumble: Fumble) -> None:
+    drop(fight, fumble.who, [fumble.weapon], "B556")
 
 
 async def _hit_self(fight: Fight, fumble: Fumble, half: bool) -> None:
     fighter = fight[fumble.who]
     face = await table_roll(fight, fumble.who, "side", "Arm on 1-3, leg on 4-6", "B556", Dice(1)) or 1
     name = f"{side_of(fighter, 'off')} arm" if face <= 3 else f"{side_of(fighter, 'main')} leg"
-    await _hurt(fight, fumble, fumble.who, fumble.mode, fighter.sheet.body.location(name).name, half)
+    await hurt(fight, fumble, fumble.who, fumble.mode, fighter.sheet.body.location(name).name, half)
 
 
 async def _fling(fight: Fight, fumble: Fumble) -> None:
     who, weapon = fumble.who, fumble.weapon
     is_swung = not fumble.parrying and not fumble.mode.ranged and not is_thrust(fumble.mode)
-    if not is_swung or not _is_in_hand(fight, fumble):
+    if not is_swung or not is_in_hand(fight, fumble):
         await _drop(fight, fumble)
         return
     yards = await table_roll(fight, who, "yards", f"How far does the {weapon.name} fly?", "B556", Dice(1)) or 1
     is_behind = (await table_roll(fight, who, "side", "Ahead on 1-3, behind on 4-6", "B556", Dice(1)) or 1) > 3
-    lies = _landing_hex(fight, who, yards, is_behind)
-    change_weapon(fight, who, weapon, lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=lies))
+    lies = send_flying(fight, who, weapon, yards, 3 * is_behind)
     fight.tell(f"The {weapon.name} lands {yards} yd {'behind' if is_behind else 'ahead'}.", "B556")
     for victim in [each.id for each in fight.encounter.present() if each.place and each.place.hex == lies]:
         if victim != who and not await _passes_dx(fight, victim, "duck", f"ducks the flying {weapon.name}"):
-            await _hurt(fight, fumble, victim, fumble.mode, "torso", half=True)
+            await hurt(fight, fumble, victim, fumble.mode, "torso", half=True)
 
 
-def _landing_hex(fight: Fight, who: Id, yards: int, is_behind: bool) -> Hex | None:
+def send_flying(fight: Fight, who: Id, weapon: Weapon, yards: int, sides: int) -> Hex | None:
+    """Fling a weapon some hex-sides clockwise of straight ahead. It stops at a wall."""
+    lies = _landing_hex(fight, who, yards, sides)
+    change_weapon(fight, who, weapon, lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=lies))
+    return lies
+
+
+def _landing_hex(fight: Fight, who: Id, yards: int, sides: int) -> Hex | None:
     board, place = fight.encounter.board, fight[who].place
     if board is None or place is None:
         return None
-    hex, direction = place.hex, (place.facing + 3 * is_behind) % 6
+    hex, direction = place.hex, (place.facing + sides) % 6
     for _ in range(round(yards / board.scale)):
         hex = hex.step(direction) if board.can_step(hex, hex.step(direction)) else hex
     return hex
@@ -152,7 +189,7 @@ async def _fall(fight: Fight, fumble: Fumble) -> None:
     elif fumble.is_unarmed and not fight[who].sheet.body.of_kind("leg"):
         await injure(fight, who, (await _amount(fight, who, "Injury in place of a fall", _SPRAIN))[0], "a fumble")
     else:
-        await fall(fight, who, "B556")
+        await lose_footing(fight, who)
 
 
 async def _knock_out(fight: Fight, fumble: Fumble) -> None:
@@ -191,10 +228,14 @@ async def _hit_something(fight: Fight, fumble: Fumble, half: bool) -> None:
         for mode in weapon.modes
         if is_ready(foe, weapon) and mode.damage.kind == "imp" and not mode.ranged
     )
-    limb = limb_used(fight[who], fumble.weapon, fumble.hand)
+    await hurt(fight, fumble, who, next(points, _THRUST), striking_part(fight, fumble), half)
+
+
+def striking_part(fight: Fight, fumble: Fumble) -> str:
+    """The hand or foot behind an unarmed blow, or else its limb."""
+    limb = limb_used(fight[fumble.who], fumble.weapon, fumble.hand)
     end = f"{limb.side} {fumble.weapon.limb}"
-    part = end if fight[who].sheet.body.location(end).name == end else limb.name
-    await _hurt(fight, fumble, who, next(points, _THRUST), part, half)
+    return end if fight[fumble.who].sheet.body.location(end).name == end else limb.name
 
 
 async def _stumble(fight: Fight, fumble: Fumble) -> None:
@@ -237,22 +278,24 @@ async def _tear_muscle(fight: Fight, fumble: Fumble) -> None:
     await injure(fight, who, injury, "a torn muscle", limb)
 
 
-BREAKS = Mishap("the weapon breaks", _break)
-DROPS = Mishap("the weapon is dropped", _drop)
-HITS_SELF = Mishap("a blow to their own limb", partial(_hit_self, half=False))
-GRAZES_SELF = Mishap("a glancing blow to their own limb", partial(_hit_self, half=True))
-OFF_BALANCE = Mishap("a loss of balance", _lose_balance)
+BREAKS = Mishap("the weapon breaks", _break, "break")
+DROPS = Mishap("the weapon is dropped", _drop, "drop")
+HITS_SELF = Mishap("a blow to their own limb", partial(_hit_self, half=False), "own blow")
+GRAZES_SELF = Mishap("a glancing blow to their own limb", partial(_hit_self, half=True), "own blow")
+STAGGERS = Mishap("a loss of balance", _lose_balance)
+TURNS = Mishap("the weapon turns in the hand, and is unready", _unready, "turn")
+SPRAINS = Mishap("the weapon arm is useless for half an hour", _strain_arm)
 FALLS = Mishap("a fall", _fall)
 
 ARMED_TABLE = {
     **dict.fromkeys((3, 4, 17, 18), BREAKS),
     5: HITS_SELF,
     6: GRAZES_SELF,
-    **dict.fromkeys((7, 13), OFF_BALANCE),
-    **dict.fromkeys((8, 12), Mishap("the weapon turns in the hand, and is unready", _unready)),
+    **dict.fromkeys((7, 13), STAGGERS),
+    **dict.fromkeys((8, 12), TURNS),
     **dict.fromkeys((9, 10, 11), DROPS),
-    14: Mishap("the weapon flies from the hand", _fling),
-    15: Mishap("the weapon arm is useless for half an hour", _strain_arm),
+    14: Mishap("the weapon flies from the hand", _fling, "drop"),
+    15: SPRAINS,
     16: FALLS,
 }
 UNARMED_TABLE = {
@@ -262,7 +305,7 @@ UNARMED_TABLE = {
     6: Mishap("the blow grazes something hard", partial(_hit_something, half=True)),
     **dict.fromkeys((7, 14), Mishap("a stumble", _stumble)),
     8: FALLS,
-    **dict.fromkeys((9, 10, 11), OFF_BALANCE),
+    **dict.fromkeys((9, 10, 11), STAGGERS),
     12: Mishap("a trip", _trip),
     13: Mishap("a dropped guard", _drop_guard),
     15: Mishap("a torn muscle", _tear_muscle),

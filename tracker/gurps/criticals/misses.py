@@ -6,26 +6,21 @@ from tracker.engine.stages import Refine, Step, Usual
 from tracker.gurps.arms import change_weapon
 from tracker.gurps.attack.plan import Attack, Strike
 from tracker.gurps.attack.sequence import MISSED
-from tracker.gurps.conditions import fall, is_out
-from tracker.gurps.criticals.mishaps import (
-    ARMED_TABLE,
-    BREAKS,
-    DROPS,
-    GRAZES_SELF,
-    HITS_SELF,
-    UNARMED_TABLE,
-    Fumble,
-    Mishap,
-)
+from tracker.gurps.conditions import is_out
+from tracker.gurps.criticals.mishaps import ARMED_TABLE, DROPS, UNARMED_TABLE, Fumble, Mishap, lose_footing
 from tracker.gurps.defense.limits import is_gunfire
 from tracker.gurps.defense.options import Defense
 from tracker.gurps.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.damage import PIERCING
+from tracker.gurps.sheet.weapons import Weapon
 
 IS_FUMBLE: Refine[Strike, bool] = Refine("whether a missed attack is a critical miss")
 FUMBLE: Step[Fumble, None] = Step("a critical miss, from the table roll to its effect")
+MISS_TABLE: Refine[Fumble, dict[int, Mishap]] = Refine("the table for a critical miss")
+IS_STURDY: Refine[Fumble, bool] = Refine("whether a weapon breaks only if the table says so twice")
+ROLLS_AGAIN: Refine[Fumble, bool] = Refine("whether a blow to oneself is rolled again")
 MISS_ROW: Step[Fumble, Mishap | None] = Step("the table's row for a critical miss")
 SUPERB_DEFENSE: Step[Defense, None] = Step("a critical success on a defense")
 BOTCHED_DODGE: Step[Defense, None] = Step("a critical failure on a dodge")
@@ -40,7 +35,7 @@ async def suffer_fumble(fight: Fight, fumble: Fumble) -> None:
 
 async def _befall(fight: Fight, fumble: Fumble) -> None:
     if mishap := await MISS_ROW(fight, fumble, _roll_row):
-        page = "B557" if fumble.is_unarmed else "B556"
+        page = mishap.page or ("B557" if fumble.is_unarmed else "B556")
         fight.tell(f"Critical miss for {fight[fumble.who].name}: {mishap.text}.", page, "warning")
         await mishap.befall(fight, fumble)
 
@@ -48,21 +43,28 @@ async def _befall(fight: Fight, fumble: Fumble) -> None:
 async def _roll_row(fight: Fight, fumble: Fumble) -> Mishap | None:
     async def roll(title: str) -> Mishap | None:
         total = await table_roll(fight, fumble.who, "critical miss", f"{fight[fumble.who].name}: {title}", "B556")
-        return None if total is None else (UNARMED_TABLE if fumble.is_unarmed else ARMED_TABLE)[total]
+        table = MISS_TABLE(fight, fumble, UNARMED_TABLE if fumble.is_unarmed else ARMED_TABLE)
+        return None if total is None else table[total]
 
     mishap, kind = await roll("critical miss"), fumble.mode.damage.kind
-    if mishap is BREAKS and _is_sturdy(fumble):
-        return BREAKS if await roll("a sturdy weapon breaks only on a second 3, 4, 17 or 18") is BREAKS else DROPS
-    if mishap in (HITS_SELF, GRAZES_SELF) and (fumble.mode.ranged or kind == "imp" or kind in PIERCING):
+    if mishap and mishap.kind == "break" and IS_STURDY(fight, fumble, _is_sturdy(fumble)):
+        second = await roll("a sturdy weapon breaks only on a second 3, 4, 17 or 18")
+        return mishap if second and second.kind == "break" else DROPS._replace(page=mishap.page)
+    is_pointed_away = bool(fumble.mode.ranged) or kind == "imp" or kind in PIERCING
+    if mishap and mishap.kind == "own blow" and ROLLS_AGAIN(fight, fumble, is_pointed_away):
         return await roll("it is hard to stab or shoot oneself, so roll again")
     return mishap
 
 
-def _is_sturdy(fumble: Fumble) -> bool:
-    """Solid crushing weapons, fine and magic ones, and guns."""
-    weapon, attack = fumble.weapon, Attack(fumble.who, fumble.foe, fumble.weapon, fumble.mode)
+def is_solidly_made(weapon: Weapon) -> bool:
+    """Solid crushing weapons, and fine ones."""
     is_club = all(mode.damage.kind == "cr" and not mode.ranged for mode in weapon.modes)
-    return is_club or weapon.quality in ("fine", "very fine") or "magic" in weapon.tags or is_gunfire(attack)
+    return is_club or weapon.quality in ("fine", "very fine")
+
+
+def _is_sturdy(fumble: Fumble) -> bool:
+    weapon, attack = fumble.weapon, Attack(fumble.who, fumble.foe, fumble.weapon, fumble.mode)
+    return is_solidly_made(weapon) or "magic" in weapon.tags or is_gunfire(attack)
 
 
 def _by_attacker(attack: Attack) -> Fumble:
@@ -73,10 +75,10 @@ async def _critical_miss(fight: Fight, strike: Strike) -> None:
     """Failing by 10 counts in melee only."""
     outcome, is_critical = strike.outcome, strike.outcome.critical and not strike.outcome.succeeded
     is_only_wide = outcome.margin is not None and (outcome.total or 0) < 17 and not strike.attack.is_melee
-    if is_critical and is_only_wide:
-        fight.note("At range, failing by 10 is only a miss.", "B382")
     if IS_FUMBLE(fight, strike, is_critical and not is_only_wide):
         await suffer_fumble(fight, _by_attacker(strike.attack))
+    elif is_critical and is_only_wide:
+        fight.note("At range, failing by 10 is only a miss.", "B382")
 
 
 async def _fake_out(fight: Fight, defense: Defense) -> None:
@@ -86,7 +88,7 @@ async def _fake_out(fight: Fight, defense: Defense) -> None:
 
 
 async def _lose_footing(fight: Fight, defense: Defense) -> None:
-    await fall(fight, defense.who, "B382")
+    await lose_footing(fight, defense.who, "B382")
 
 
 async def _fumble_parry(fight: Fight, defense: Defense) -> None:

@@ -1,0 +1,56 @@
+"""Lite's shorter list of modifiers to hit."""
+
+import re
+
+from tracker.engine.modifiers import Modifier
+from tracker.engine.rulebook import Suspension, plugs_in
+from tracker.gurps.attack.plan import ATTACK_CAPS, ATTACK_MODIFIERS, Attack
+from tracker.gurps.attack.ranged import USUAL_SPEED
+from tracker.gurps.conditions import has
+from tracker.gurps.defense.dodges import Steering
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS
+from tracker.gurps.defense.retreat import RETREAT_REFUSALS
+from tracker.gurps.fight import Fight
+from tracker.gurps.situations import heights
+from tracker.gurps.tactical import flanks
+from tracker.gurps.turn import commitment, postures
+from tracker.gurps.variants.lite.switches import (
+    AIM_UNCAPPED,
+    FLAT_MOVE_ATTACK,
+    FOOT_SPEED_ZERO,
+    NO_POSITION,
+    NO_SKILL_CAP,
+)
+
+_UNSEEN = re.compile(r"blind|see|dark|invisible", re.IGNORECASE)
+
+
+def _flat_penalty(fight: Fight, attack: Attack, found: list[Modifier]) -> list[Modifier]:
+    flat = Modifier("Move and Attack", -4, FLAT_MOVE_ATTACK.id)
+    return [flat if each.label == flat.label else each for each in found]
+
+
+def _on_foot(fight: Fight, attack: Attack, speed: int) -> int:
+    """A speed that the GM sets on the card still counts, as a vehicle's."""
+    is_carried = has(fight, attack.target, "flying", "swimming") or fight[attack.target].status.one(Steering)
+    return speed if is_carried else 0
+
+
+def _any_aim(fight: Fight, attack: Attack, found: list[Modifier]) -> list[Modifier]:
+    return [each for each in found if each.label != "At most twice Acc"]
+
+
+def _no_blind_cap(fight: Fight, attack: Attack, caps: list[Modifier]) -> list[Modifier]:
+    return [cap for cap in caps if not _UNSEEN.search(cap.label)]
+
+
+RULES = (
+    ATTACK_MODIFIERS.result.plug(_flat_penalty, switch=FLAT_MOVE_ATTACK.id),
+    Suspension(FLAT_MOVE_ATTACK.id, plugs_in(commitment.RULES, ATTACK_CAPS, RETREAT_REFUSALS)),
+    USUAL_SPEED.plug(_on_foot, switch=FOOT_SPEED_ZERO.id, order=50),
+    ATTACK_MODIFIERS.result.plug(_any_aim, switch=AIM_UNCAPPED.id),
+    ATTACK_CAPS.result.plug(_no_blind_cap, switch=NO_SKILL_CAP.id),
+    Suspension(NO_POSITION.id, plugs_in(postures.RULES, ATTACK_MODIFIERS, DEFENSE_MODIFIERS)),
+    Suspension(NO_POSITION.id, plugs_in(heights.RULES)),
+    Suspension(NO_POSITION.id, plugs_in(flanks.RULES, DEFENSE_MODIFIERS, DEFENSE_REFUSALS)),
+)

@@ -1,0 +1,54 @@
+"""Lite's critical hits, which need no table, and its want of critical misses."""
+
+from tracker.engine.questions import Choice, Option
+from tracker.engine.rulebook import Suspension, plugs_in
+from tracker.engine.stages import Usual
+from tracker.gurps.attack.landing import MAXIMUM, PLACED, Placed
+from tracker.gurps.attack.plan import Strike
+from tracker.gurps.criticals import hits, misses
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import OUTCOME, Outcome
+from tracker.gurps.variants.lite.switches import NO_FUMBLES, SIMPLE_CRITS
+
+_ROLLS = (Option("no", "No"), Option("yes", "Yes: top damage"))
+
+
+async def _is_natural_three(fight: Fight, strike: Strike) -> bool:
+    """Asked only of a hit that was just called critical."""
+    if strike.outcome.total is not None:
+        return strike.outcome.total == 3
+    card = Choice(
+        who=strike.attack.who,
+        purpose="natural 3",
+        title="Did the dice show 3?",
+        page=SIMPLE_CRITS.id,
+        options=_ROLLS,
+        default="no",
+    )
+    return await fight.choose(lambda: card) == "yes"
+
+
+async def _top_damage(fight: Fight, placed: Placed, usual: Usual[Placed, Placed]) -> Placed:
+    strike = placed.strike
+    if strike.is_critical_hit and await _is_natural_three(fight, strike):
+        fight.tell("Critical hit: a natural 3 does maximum damage.", SIMPLE_CRITS.id, "warning")
+        placed = placed._replace(strike=strike.__replace__(tags=strike.tags | {MAXIMUM}))
+    elif strike.is_critical_hit:
+        fight.tell("Critical hit: normal damage.", SIMPLE_CRITS.id, "warning")
+    return await usual(placed)
+
+
+async def _plain_failure(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:
+    outcome = await usual(outcome)
+    if outcome.critical and not outcome.succeeded and outcome.purpose in ("attack", "dodge", "parry", "block"):
+        fight.note("It is only a failure.", NO_FUMBLES.id)
+        return outcome._replace(critical=False)
+    return outcome
+
+
+RULES = (
+    Suspension(SIMPLE_CRITS.id, plugs_in(hits.RULES, PLACED)),
+    PLACED.plug(_top_damage, switch=SIMPLE_CRITS.id),
+    Suspension(NO_FUMBLES.id, plugs_in(misses.RULES)),
+    OUTCOME.plug(_plain_failure, switch=NO_FUMBLES.id, order=-50),
+)

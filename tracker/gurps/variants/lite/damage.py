@@ -1,0 +1,85 @@
+"""Lite's damage: to the body, less DR, times the wounding modifier."""
+
+from fractions import Fraction
+
+from tracker.engine.questions import Field
+from tracker.engine.rulebook import Suspension, plugs_in
+from tracker.engine.stages import Usual
+from tracker.gurps.attack import hit_location
+from tracker.gurps.attack.card import CARD_FIELDS
+from tracker.gurps.attack.landing import BLOW, DAMAGE, HIT_LOCATION
+from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, Attack, Strike
+from tracker.gurps.defense.options import Defense
+from tracker.gurps.defense.parries import ARM_AT_RISK
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury import armor
+from tracker.gurps.injury.harm import CRIPPLING_THRESHOLD, INJURY, Blow, Harm
+from tracker.gurps.injury.wounds import STRUCK, SUFFER
+from tracker.gurps.sheet.damage import IGNORES_DR, Damage
+from tracker.gurps.unarmed import strikes
+from tracker.gurps.variants.lite.switches import NO_HIT_LOCATIONS, PLAIN_DAMAGE
+
+
+def _aimed_at_the_body(fight: Fight, _: None, attack: Attack) -> Attack:
+    """A hold still takes a limb or the neck, where grappling is in play."""
+    torso = fight[attack.target].sheet.body.torso.name
+    return attack if attack.location == torso or "hold" in attack.weapon.tags else attack.__replace__(location=torso)
+
+
+def _no_location_field(fight: Fight, attack: Attack, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+    return fields if "hold" in attack.weapon.tags else tuple(field for field in fields if field.key != "location")
+
+
+async def _lands_on_the_body(fight: Fight, strike: Strike, usual: Usual[Strike, str]) -> str:
+    """The rest of the chain still runs, since cover may stop the hit."""
+    torso = fight[strike.attack.target].sheet.body.torso.name
+    return await usual(strike.__replace__(attack=strike.attack.__replace__(location=torso))) and torso
+
+
+async def _suffered_in_the_body(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
+    body = fight[blow.victim].sheet.body
+    if body.location(blow.location) != body.torso:
+        fight.note(f"The {blow.location} counts as the body.", NO_HIT_LOCATIONS.id)
+    return await usual(blow.__replace__(location=body.torso.name))
+
+
+def _never_crippled(fight: Fight, blow: Blow, threshold: Fraction | None) -> None:
+    return None
+
+
+def _arm_is_safe(fight: Fight, defense: Defense, at_risk: bool) -> bool:
+    return False
+
+
+def _has_divisor(damage: Damage) -> bool:
+    return damage.divisor not in (1, IGNORES_DR)
+
+
+def _undivided(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    return damage.__replace__(divisor=1) if _has_divisor(damage) else damage
+
+
+def _undivided_blow(fight: Fight, strike: Strike | None, blow: Blow) -> Blow:
+    if not _has_divisor(blow.damage):
+        return blow
+    remarks = (*blow.remarks, f"no armor divisor, {PLAIN_DAMAGE.id}")
+    return blow.__replace__(damage=blow.damage.__replace__(divisor=1), remarks=remarks)
+
+
+async def _suffered_undivided(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
+    return await usual(_undivided_blow(fight, None, blow))
+
+
+RULES = (
+    ATTACK.plug(_aimed_at_the_body, switch=NO_HIT_LOCATIONS.id, order=80),
+    CARD_FIELDS.plug(_no_location_field, switch=NO_HIT_LOCATIONS.id),
+    Suspension(NO_HIT_LOCATIONS.id, plugs_in(hit_location.RULES, ATTACK_FIELDS)),
+    HIT_LOCATION.plug(_lands_on_the_body, switch=NO_HIT_LOCATIONS.id, order=-100),
+    SUFFER.plug(_suffered_in_the_body, switch=NO_HIT_LOCATIONS.id, order=-100),
+    CRIPPLING_THRESHOLD.plug(_never_crippled, switch=NO_HIT_LOCATIONS.id, order=100),
+    ARM_AT_RISK.plug(_arm_is_safe, switch=NO_HIT_LOCATIONS.id),
+    DAMAGE.plug(_undivided, switch=PLAIN_DAMAGE.id, order=100),
+    BLOW.plug(_undivided_blow, switch=PLAIN_DAMAGE.id, order=100),
+    SUFFER.plug(_suffered_undivided, switch=PLAIN_DAMAGE.id, order=-100),
+    Suspension(PLAIN_DAMAGE.id, (*plugs_in(armor.RULES, INJURY), *plugs_in(strikes.RULES, STRUCK))),
+)

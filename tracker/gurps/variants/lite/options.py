@@ -1,0 +1,46 @@
+"""The maneuvers and options that Lite does without."""
+
+from tracker.engine.encounter import Id
+from tracker.engine.rulebook import Suspension, plugs_in
+from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_REFUSALS, WEAPONS, Attack
+from tracker.gurps.defense import dodges
+from tracker.gurps.defense.options import DEFENSE_FIELDS
+from tracker.gurps.fight import Fight
+from tracker.gurps.melee import deceptive
+from tracker.gurps.sheet.weapons import Weapon
+from tracker.gurps.shooting import rapid_fire
+from tracker.gurps.shooting.spraying import spray
+from tracker.gurps.shooting.suppression import SUPPRESSION, plan_suppression, suppress
+from tracker.gurps.turn.evaluate import evaluate
+from tracker.gurps.turn.feint import feint
+from tracker.gurps.turn.maneuvers import MANEUVERS, Maneuver
+from tracker.gurps.unarmed.grappling import grab, grapple
+from tracker.gurps.unarmed.wrestling import set_hold
+from tracker.gurps.variants.lite.switches import FEW_OPTIONS
+
+_GONE = ("feint", "evaluate", "all-out attack feint", SUPPRESSION.key)
+
+
+def _maneuvers(fight: Fight, _: None, rows: list[Maneuver]) -> list[Maneuver]:
+    return [row for row in rows if row.key not in _GONE]
+
+
+def _no_holds(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    return tuple(weapon for weapon in weapons if "hold" not in weapon.tags)
+
+
+def _one_shot(fight: Fight, _: None, attack: Attack) -> Attack:
+    if attack.mode.ranged is None or attack.mode.ranged.rate_of_fire < 2:
+        return attack
+    return attack.__replace__(options={**attack.options, rapid_fire.FIRED: 1})
+
+
+RULES = (
+    MANEUVERS.plug(_maneuvers, switch=FEW_OPTIONS.id, order=50),
+    WEAPONS.plug(_no_holds, switch=FEW_OPTIONS.id, order=50),
+    ATTACK.plug(_one_shot, switch=FEW_OPTIONS.id, order=-5),
+    Suspension(FEW_OPTIONS.id, (feint, evaluate, grapple, grab, set_hold, spray, suppress, plan_suppression)),
+    Suspension(FEW_OPTIONS.id, plugs_in(deceptive.RULES)),
+    Suspension(FEW_OPTIONS.id, plugs_in(dodges.RULES, DEFENSE_FIELDS)),
+    Suspension(FEW_OPTIONS.id, plugs_in(rapid_fire.RULES, ATTACK_FIELDS, ATTACK_REFUSALS)),
+)

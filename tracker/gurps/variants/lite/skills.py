@@ -1,0 +1,69 @@
+"""Lite knows only Brawling and Karate among the unarmed skills."""
+
+from collections.abc import Iterator
+
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier
+from tracker.gurps.attack.landing import DAMAGE
+from tracker.gurps.attack.plan import ATTACK_MODIFIERS, WEAPONS, Attack, Strike
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSES, Defense
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.weapons import Weapon
+from tracker.gurps.unarmed.moves import training_bonus
+from tracker.gurps.variants.lite.switches import SHORT_SKILL_LIST
+
+_LEFT_OUT = ("boxing", "judo", "sumo wrestling", "wrestling")
+_LOAD = ("Load", "Encumbrance")
+
+
+def _parries(fight: Fight, strike: Strike, defenses: list[Defense]) -> list[Defense]:
+    return [each for each in defenses if each.kind != "parry" or each.skill not in _LEFT_OUT]
+
+
+def _knockback(fight: Fight, check: Check) -> Iterator[Modifier]:
+    if check.purpose == "knockback" and check.skill.lower() == "judo":
+        sheet = fight[check.who].sheet
+        judo, acrobatics = sheet.skill("Judo"), sheet.skill("Acrobatics")
+        best = max(sheet.dx, acrobatics.level if acrobatics else 0)
+        yield Modifier("DX or Acrobatics in place of Judo", best - judo.level if judo else 0)
+
+
+def _is_shove(weapon: Weapon) -> bool:
+    return "shove" in weapon.tags and "unarmed move" in weapon.tags
+
+
+def _shove_on_dx(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    sheet = fight[who].sheet
+    if not sheet.skill("Sumo Wrestling"):
+        return weapons
+    return tuple(
+        each.__replace__(modes=(each.modes[0].__replace__(skill="DX", level=sheet.dx),)) if _is_shove(each) else each
+        for each in weapons
+    )
+
+
+def _shove_untrained(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    if not _is_shove(strike.attack.weapon):
+        return damage
+    bonus = training_bonus(fight[strike.attack.who].sheet, "Sumo Wrestling")
+    return damage.__replace__(dice=damage.dice.plus(-bonus * damage.dice.count))
+
+
+def _attack_unburdened(fight: Fight, attack: Attack, found: list[Modifier]) -> list[Modifier]:
+    return [each for each in found if each.label not in _LOAD]
+
+
+def _parry_unburdened(fight: Fight, defense: Defense, found: list[Modifier]) -> list[Modifier]:
+    return found if defense.skill == "karate" else [each for each in found if each.label not in _LOAD]
+
+
+RULES = (
+    DEFENSES.plug(_parries, switch=SHORT_SKILL_LIST.id),
+    CHECK_MODIFIERS.plug(_knockback, switch=SHORT_SKILL_LIST.id),
+    WEAPONS.plug(_shove_on_dx, switch=SHORT_SKILL_LIST.id, order=50),
+    DAMAGE.plug(_shove_untrained, switch=SHORT_SKILL_LIST.id, order=-19),
+    ATTACK_MODIFIERS.result.plug(_attack_unburdened, switch=SHORT_SKILL_LIST.id),
+    DEFENSE_MODIFIERS.result.plug(_parry_unburdened, switch=SHORT_SKILL_LIST.id),
+)

@@ -1,0 +1,132 @@
+"""Robes, heels and tight clothes."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Count, Many, Who
+from tracker.engine.roster import names_of
+from tracker.engine.views import Badge
+from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_MODIFIERS, Attack
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.tactical.stages import MOVE_ENDED
+from tracker.gurps.turn.maneuvers import take_maneuver
+from tracker.gurps.variants.situations.footing import go_down, is_upright, roll_dx
+from tracker.gurps.variants.situations.switches import CLOTHING, require, while_on
+from tracker.gurps.vitals import MOVE, half_up, move
+
+Garment = Literal["robes", "heels", "tight clothes", "corset", "ordinary clothes"]
+_RISKED = "risked the robes"
+
+
+class Garb(Effect, frozen=True, tag="garb"):
+    garment: Garment
+    skill: int = 0
+    move: int = 0
+    seconds: int = 2
+    """The Ready maneuvers that it still needs."""
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        tip = f"−{self.skill} to physical skills, −{self.move} to Move; {self.seconds} s to adjust ({CLOTHING.id})"
+        return Badge(self.garment.capitalize(), "warning", tip, public=True)
+
+
+@command(
+    "Awkward clothing",
+    "{who} fights|fight in {garment} [skill {skill_penalty}] [move {move_penalty}] [seconds {seconds_to_adjust}]",
+    menu="Combatant/Role",
+    offered=while_on(CLOTHING),
+)
+async def dress(
+    fight: Fight,
+    who: Many,
+    garment: Garment,
+    skill_penalty: int = 0,
+    move_penalty: int = 0,
+    seconds_to_adjust: Count = 2,
+) -> None:
+    """Robes trip a runner, heels halve Move and spoil kicks, and tight clothes split at the first effort."""
+    is_awkward = garment != "ordinary clothes"
+    if is_awkward:
+        await require(fight, CLOTHING)
+    for each in who:
+        fight.end_effect(each, Garb)
+        if is_awkward:
+            fight.add_effect(each, Garb(garment, abs(skill_penalty), abs(move_penalty), max(2, seconds_to_adjust)))
+    fight.tell(f"{names_of(fight, who)}: in {garment}.", CLOTHING.id)
+
+
+def _anyone_is_hampered(fight: Fight) -> bool:
+    return any(fighter.status.one(Garb) for fighter in fight.encounter.present())
+
+
+@command("Adjust clothing", "{who} adjusts clothing", turn_action=True, menu="Turn", offered=_anyone_is_hampered)
+async def adjust_clothing(fight: Fight, who: Who) -> None:
+    """A Ready maneuver spent on tying back, loosening or kicking off what is in the way."""
+    if not fight[who].status.one(Garb):
+        raise BadInput(f"{fight[who].name} wears nothing that is in the way.")
+    if not await take_maneuver(fight, who, "ready") or not (garb := fight[who].status.one(Garb)):
+        return
+    if garb.seconds > 1:
+        fight.set_effect(who, garb.__replace__(seconds=garb.seconds - 1))
+        fight.tell(f"{fight[who].name} sees to the {garb.garment}: {garb.seconds - 1} s to go.", CLOTHING.id)
+    else:
+        fight.end_effect(who, Garb)
+        fight.tell(f"{fight[who].name} is no longer hampered by the {garb.garment}.", CLOTHING.id, "good")
+
+
+def _on_skills(fight: Fight, check: Check) -> Iterator[Modifier]:
+    is_physical = check.basis == "DX" and (check.skill or not check.reactive)
+    if is_physical and (garb := fight[check.who].status.one(Garb)):
+        yield Modifier(garb.garment.capitalize(), -garb.skill)
+
+
+def _on_kicks(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if attack.weapon.limb == "foot" and (garb := fight[attack.who].status.one(Garb)) and garb.garment == "heels":
+        yield Modifier("Kicking in heels", -2)
+
+
+def _on_move(fight: Fight, who: Id, tally: Tally) -> Tally:
+    if not (garb := fight[who].status.one(Garb)) or not tally.total:
+        return tally
+    left = min(tally.total - garb.move, half_up(tally.total) if garb.garment == "heels" else tally.total)
+    return tally.becoming(max(1, left), garb.garment.capitalize(), CLOTHING.id)
+
+
+def _split_seams(fight: Fight, who: Id) -> None:
+    if (garb := fight[who].status.one(Garb)) and garb.garment == "tight clothes":
+        fight.end_effect(who, Garb)
+        fight.tell(f"{fight[who].name}'s seams split, and no longer hinder.", CLOTHING.id)
+
+
+async def _after_a_blow(fight: Fight, attack: Attack) -> None:
+    if attack.is_melee or attack.mode.damage.strength:
+        _split_seams(fight, attack.who)
+
+
+async def _after_a_run(fight: Fight, who: Id) -> None:
+    garb, turn = fight[who].status.one(Garb), fight.turn(who)
+    if garb is None or turn.moved <= half_up(move(fight, who).total):
+        return
+    _split_seams(fight, who)
+    if garb.garment == "robes" and _RISKED not in turn.marks and is_upright(fight, who):
+        fight.leave_mark(who, _RISKED)
+        if (roll := await roll_dx(fight, who, "runs in robes", CLOTHING.id)) and not roll.succeeded:
+            await go_down(fight, who, CLOTHING.id, hard=roll.critical)
+
+
+RULES = (
+    Garb,
+    dress,
+    adjust_clothing,
+    CHECK_MODIFIERS.plug(_on_skills, switch=CLOTHING.id),
+    ATTACK_MODIFIERS.plug(_on_kicks, switch=CLOTHING.id),
+    MOVE.plug(_on_move, switch=CLOTHING.id),
+    ATTACK_MADE.plug(_after_a_blow, switch=CLOTHING.id),
+    MOVE_ENDED.plug(_after_a_run, switch=CLOTHING.id),
+)

@@ -1,0 +1,118 @@
+"""Distractions, which hinder an aimed shot or a tournament but not a real fight."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Count, Many
+from tracker.engine.questions import Field
+from tracker.engine.roster import names_of
+from tracker.engine.views import Badge
+from tracker.gurps.areas.burning import FUEL, PARTLY, SHIELD, WHOLLY
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, Attack
+from tracker.gurps.attack.targets import Remembered
+from tracker.gurps.conditions import has
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll
+from tracker.gurps.turn.aim import AIMED, aim_for, lose_aim
+from tracker.gurps.variants.situations.switches import DISTRACTIONS, require, while_on
+
+Willpower = Literal["none", "cancels", "needed"]
+TOURNAMENT, ABLAZE = "tournament", 10
+_BY_CONDITION = {"distracted": 2, "badly distracted": 3, PARTLY: 2, SHIELD: 2, WHOLLY: ABLAZE, FUEL: ABLAZE}
+_FLAT_PENALTIES = frozenset(name.capitalize() for name in _BY_CONDITION)
+
+
+class Annoyance(Effect, frozen=True, tag="annoyance"):
+    level: int
+    will: Willpower = "none"
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(f"Annoyed −{self.level}", "warning", f"On aimed shots and in contests ({DISTRACTIONS.id})")
+
+
+class Composure(Effect, frozen=True, tag="composure"):
+    """A Will roll has shut out the annoyance."""
+
+
+@command(
+    "Annoyance",
+    "{who} is|are annoyed by {level} [will {will}]",
+    menu="Combatant/Health",
+    offered=while_on(DISTRACTIONS),
+)
+async def annoy(fight: Fight, who: Many, level: Count, will: Willpower = "none") -> None:
+    """From 1, an anthill, to 4; 10 is all ablaze, and 0 ends it. A Will roll may cancel it, or be needed to aim."""
+    if level > ABLAZE:
+        raise BadInput(f"An annoyance runs from 0 to {ABLAZE}, not {level}.")
+    if level:
+        await require(fight, DISTRACTIONS)
+    for each in who:
+        fight.end_effect(each, Annoyance)
+        if level:
+            fight.add_effect(each, Annoyance(level, will))
+    fight.note(f"{names_of(fight, who)}: {f'annoyed, at −{level}' if level else 'no longer annoyed'}.", DISTRACTIONS.id)
+
+
+def _level(fight: Fight, who: Id) -> int:
+    status = fight[who].status
+    annoyance = None if status.one(Composure) else status.one(Annoyance)
+    levels = (level for name, level in _BY_CONDITION.items() if has(fight, who, name))
+    return max((annoyance.level if annoyance else 0, *levels))
+
+
+def _too_busy_to_notice(fight: Fight, _: object, found: list[Modifier]) -> list[Modifier]:
+    return [each for each in found if each.label not in _FLAT_PENALTIES]
+
+
+def _field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    if _level(fight, attack.who):
+        value, tip = bool(attack.options.get(TOURNAMENT)), "This is no real fight, so that distractions count."
+        yield Field(TOURNAMENT, "Tournament", value, folded=True, page=DISTRACTIONS.id, tip=tip)
+
+
+def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if aim_for(fight, attack) or attack.options.get(TOURNAMENT):
+        yield Modifier("Distraction", -_level(fight, attack.who))
+
+
+def _in_a_contest(fight: Fight, check: Check) -> Iterator[Modifier]:
+    if check.purpose == "contest":
+        yield Modifier("Distraction", -_level(fight, check.who))
+
+
+async def _steel_oneself(fight: Fight, who: Id) -> None:
+    annoyance = fight[who].status.one(Annoyance)
+    will = "needed" if _level(fight, who) >= ABLAZE else annoyance.will if annoyance else "none"
+    if will == "none":
+        return
+    name, target = fight[who].name, partial(best_target, fight, who, "composure", ["Will"])
+    roll = await success_roll(
+        fight, who, "composure", target, f"{name} tries to ignore the distraction", DISTRACTIONS.id
+    )
+    if roll and roll.succeeded and will == "cancels":
+        fight.set_effect(who, Composure(until=fight.through_next_turn(who)))
+        fight.tell(f"{name} shuts out the distraction.", DISTRACTIONS.id, "good")
+    elif roll and not roll.succeeded and will == "needed":
+        lose_aim(fight, who)
+
+
+RULES = (
+    Annoyance,
+    Composure,
+    annoy,
+    Remembered(TOURNAMENT),
+    ATTACK_MODIFIERS.result.plug(_too_busy_to_notice, switch=DISTRACTIONS.id),
+    DEFENSE_MODIFIERS.result.plug(_too_busy_to_notice, switch=DISTRACTIONS.id),
+    CHECK_MODIFIERS.result.plug(_too_busy_to_notice, switch=DISTRACTIONS.id),
+    ATTACK_FIELDS.plug(_field, switch=DISTRACTIONS.id, order=5),
+    ATTACK_MODIFIERS.plug(_to_hit, switch=DISTRACTIONS.id),
+    CHECK_MODIFIERS.plug(_in_a_contest, switch=DISTRACTIONS.id),
+    AIMED.plug(_steel_oneself, switch=DISTRACTIONS.id),
+)

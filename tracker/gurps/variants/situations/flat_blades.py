@@ -1,0 +1,117 @@
+"""Striking with the flat, the butt or the pommel, and parrying with a blade held flat."""
+
+from collections.abc import Iterator
+
+from tracker.engine.dice import Dice
+from tracker.engine.modifiers import Modifier
+from tracker.engine.questions import Field
+from tracker.gurps.arms import held_weapons, mode_name
+from tracker.gurps.attack.landing import DAMAGE
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_NOTES, Attack, Strike
+from tracker.gurps.attack.targets import Habit, Remembered
+from tracker.gurps.defense.breakage import BREAKING_ODDS, QUALITY, weight_parried
+from tracker.gurps.defense.options import Defense
+from tracker.gurps.fight import Fight
+from tracker.gurps.melee import disarming
+from tracker.gurps.melee.subduing import BLUNT
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.scores import mode_damage
+from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.status import Fighter
+from tracker.gurps.variants.situations.switches import FLAT_BLADE, FLAT_PARRY
+from tracker.gurps.vitals import strength_change
+
+POMMEL = "pommel"
+_KNIVES = ("knife", "dagger", "main-gauche", "dirk", "stiletto")
+_SWORDS = ("sword", "rapier", "saber", "sabre", "foil", "katana", "scimitar", "cutlass")
+_HAFTED = ("axe", "polearm", "halberd", "glaive")
+_POMMEL_BLOW = Mode(damage=Damage(kind="cr", strength="thr", relative=True))
+
+
+def _is_among(weapon: Weapon, kinds: tuple[str, ...]) -> bool:
+    words = " ".join((weapon.name, *(mode.skill for mode in weapon.modes))).lower()
+    return not weapon.limb and any(kind in words for kind in kinds)
+
+
+def _held_flat(fighter: Fighter) -> Weapon | None:
+    """The weapon whose last blow was struck with the flat."""
+    last = fighter.status.one(Habit)
+    if last is None or not last.settings.get(BLUNT):
+        return None
+    swings = ((each, mode) for each in held_weapons(fighter) for mode in each.modes if mode.damage.kind == "cut")
+    return next((each for each, mode in swings if mode_name(each, mode) == last.settings["weapon"]), None)
+
+
+def _pommel_field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    if attack.is_melee and _is_among(attack.weapon, _KNIVES):
+        value = bool(attack.options.get(POMMEL))
+        yield Field(POMMEL, "Pommel", value, folded=True, page=FLAT_BLADE.id, tip="Thrust crushing damage.")
+
+
+def _no_blunt_thrust(fight: Fight, attack: Attack, fields: list[Field]) -> list[Field]:
+    """A sharp sword has no blunt end to thrust with, nor has a pole that is spiked at both."""
+    tags = attack.weapon.tags
+    if (
+        attack.mode.damage.kind == "imp"
+        and "blunt" not in tags
+        and ("butt spike" in tags or _is_among(attack.weapon, _SWORDS))
+    ):
+        return [field for field in fields if field.key != BLUNT]
+    return fields
+
+
+def _is_flat_knife(attack: Attack) -> bool:
+    return bool(attack.options.get(BLUNT)) and not attack.options.get(POMMEL) and _is_among(attack.weapon, _KNIVES)
+
+
+def _notes(fight: Fight, attack: Attack) -> Iterator[str]:
+    if _is_flat_knife(attack):
+        yield f"The flat of a knife does no damage: use the pommel ({FLAT_BLADE.id})."
+
+
+def _blunted(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    """It follows the Basic Set's plug, and gives back the point that a blunt thrust loses there."""
+    attack = strike.attack
+    if attack.options.get(POMMEL):
+        return mode_damage(fight[attack.who].sheet, _POMMEL_BLOW, strength_change(fight, attack.who))
+    if _is_flat_knife(attack):
+        return Damage(Dice(0))
+    if attack.options.get(BLUNT) and attack.mode.damage.kind == "imp":
+        return damage.__replace__(dice=damage.dice.plus(1))
+    return damage
+
+
+def _slow_to_ready(fight: Fight, check: Check) -> Iterator[Modifier]:
+    weapon = _held_flat(fight[check.who]) if check.purpose in ("ready", "fast-draw") else None
+    if weapon and _is_among(weapon, _HAFTED):
+        yield Modifier(f"{weapon.name} held flat", -1)
+
+
+def _breaks_sooner(fight: Fight, defense: Defense, odds: int) -> int:
+    """Two in six at twice the weight, and one more for each further multiple; quality counts as usual (B376)."""
+    weapon = defense.weapon
+    if defense.kind != "parry" or weapon is None or weapon != _held_flat(fight[defense.who]):
+        return odds
+    multiple = int(weight_parried(fight, defense) / weapon.weight + 1e-9) if weapon.weight else 0
+    if multiple < 2 and weapon.quality != "cheap":
+        return odds
+    return max(odds, max(2, multiple) + QUALITY[weapon.quality])
+
+
+def _easier_to_break(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    aim = strike.attack.options.get(disarming.KEY)
+    weapon = _held_flat(fight[strike.attack.target]) if aim else None
+    return damage.__replace__(dice=damage.dice.plus(1)) if weapon and aim == f"break {weapon.name}" else damage
+
+
+RULES = (
+    Remembered(POMMEL),
+    ATTACK_FIELDS.plug(_pommel_field, switch=FLAT_BLADE.id, order=5),
+    ATTACK_FIELDS.result.plug(_no_blunt_thrust, switch=FLAT_BLADE.id),
+    ATTACK_NOTES.plug(_notes, switch=FLAT_BLADE.id),
+    DAMAGE.plug(_blunted, switch=FLAT_BLADE.id, order=-9),
+    CHECK_MODIFIERS.plug(_slow_to_ready, switch=FLAT_BLADE.id),
+    BREAKING_ODDS.plug(_breaks_sooner, switch=FLAT_PARRY.id),
+    DAMAGE.plug(_easier_to_break, switch=FLAT_PARRY.id),
+)

@@ -1,0 +1,193 @@
+"""Slipping, being off balance, and falling."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.commands import command
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.fight import Settings
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Many
+from tracker.engine.questions import Choice, Field, Option, Refusal, Roll
+from tracker.engine.rulebook import Suspension
+from tracker.engine.stages import Usual
+from tracker.engine.views import Badge
+from tracker.gurps.attack.plan import ATTACK_MODIFIERS, Attack, Strike
+from tracker.gurps.conditions import FELL, LYING, afflict, has, is_out, lift
+from tracker.gurps.criticals import aftereffects
+from tracker.gurps.criticals.mishaps import LOSE_BALANCE, LOSE_FOOTING, lose_balance, lose_footing
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
+from tracker.gurps.defense.retreat import RETREAT_REFUSALS
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow
+from tracker.gurps.injury.wounds import suffer
+from tracker.gurps.rolls.success import Outcome, best_target, success_roll, table_roll
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.status import Posture
+from tracker.gurps.tactical.stages import MOVE_REFUSALS
+from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared
+from tracker.gurps.variants.situations.switches import FALLING, OFF_BALANCE, SLIPPING, require, while_on
+
+_LANDINGS: dict[Posture, str] = {"sitting": "sitting", "prone": "face down", "face up": "face up"}
+_BAD_FALL = "bad fall"
+"""The turn's mark for a fall that follows a critical failure."""
+
+
+class Fallen(Effect, frozen=True, tag="fallen"):
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Fallen", "warning", f"−4 to defend and −6 to attack, and cannot move ({FALLING.id})", True)
+
+
+def is_upright(fight: Fight, who: Id) -> bool:
+    return fight[who].status.posture not in (*LYING, "sitting") and not has(fight, who, "flying", "swimming")
+
+
+async def roll_dx(fight: Fight, who: Id, deed: str, page: str, *modifiers: Modifier) -> Outcome | None:
+    target = partial(best_target, fight, who, "balance", ["DX"], modifiers)
+    return await success_roll(fight, who, "balance", target, f"{fight[who].name} {deed}", page)
+
+
+async def go_down(fight: Fight, who: Id, page: str, hard: bool = False) -> None:
+    """Fall, by whichever rule is in force. It is `hard` after a critical failure."""
+    if hard:
+        fight.leave_mark(who, _BAD_FALL)
+    await lose_footing(fight, who, page)
+    fight.mark_turn(who, lambda turn: turn.__replace__(marks=tuple(each for each in turn.marks if each != _BAD_FALL)))
+
+
+@command("Roll against slipping", "{who} slips|slip [at {modifier}]", menu="Combatant/Roll", offered=while_on(SLIPPING))
+async def slip(fight: Fight, who: Many, modifier: int = 0) -> None:
+    """A DX roll to keep one's balance, and after a failure another to stay up."""
+    await require(fight, SLIPPING)
+    page = SLIPPING.id
+    footing = Modifier("Footing", modifier, page)
+    for each in who:
+        if not is_upright(fight, each):
+            fight.note(f"{fight[each].name} has no footing to lose.", page)
+        elif (first := await roll_dx(fight, each, "may slip", page, footing)) and not first.succeeded:
+            await lose_balance(fight, each, page)
+            if (second := await roll_dx(fight, each, "tries not to fall", page, footing)) and not second.succeeded:
+                await go_down(fight, each, page, hard=first.critical or second.critical)
+
+
+async def _through_the_next_turn(fight: Fight, who: Id, usual: Usual[Id, None]) -> None:
+    await afflict(fight, who, aftereffects.OFF_BALANCE, fight.through_next_turn(who), page=OFF_BALANCE.id)
+
+
+async def _tumble(fight: Fight, who: Id, usual: Usual[Id, None]) -> None:
+    if fight[who].status.posture in LYING:
+        return
+    page, is_hard = FALLING.id, _BAD_FALL in fight.turn(who).marks
+    chosen = await _land_well(fight, who)
+    title = f"How does {fight[who].name} land? 1-2 sitting, 3-4 face down, 5-6 face up"
+    posture = chosen or list(_LANDINGS)[((await table_roll(fight, who, "landing", title, page, Dice(1)) or 3) - 1) // 2]
+    await lift(fight, who, aftereffects.OFF_BALANCE, page)
+    fight.mark(who, lambda status: status.__replace__(posture=posture))
+    fight.set_effect(who, Fallen(until=fight.through_next_turn(who)))
+    fight.tell(f"{fight[who].name} falls, and lands {_LANDINGS[posture]}.", page, "warning")
+    await FELL(fight, who)
+    if is_hard and not chosen:
+        await _bruise(fight, who)
+
+
+async def _land_well(fight: Fight, who: Id) -> Posture | None:
+    if not fight[who].sheet.skill("Acrobatics") or is_out(fight, who):
+        return None
+    name, target = fight[who].name, partial(best_target, fight, who, "acrobatics", ["Acrobatics"])
+    roll = await success_roll(fight, who, "acrobatics", target, f"{name} tries to land well", FALLING.id)
+    if roll is None or not roll.succeeded:
+        return None
+    card = Choice(
+        who=who,
+        purpose="landing",
+        title=f"How does {name} land?",
+        page=FALLING.id,
+        options=tuple(Option(posture, words.capitalize()) for posture, words in _LANDINGS.items()),
+        default="sitting",
+        automatic=True,
+    )
+    key = await fight.choose(lambda: card)
+    return next((posture for posture in _LANDINGS if posture == key), "sitting")
+
+
+async def _bruise(fight: Fight, who: Id) -> None:
+    settings: Settings = {}
+
+    def card() -> Roll:
+        is_hard = bool(settings.get("hard ground"))
+        dice, ground = Dice(1, is_hard - 4), Field("hard ground", "Hard or sharp ground", is_hard, page=FALLING.id)
+        title = f"{dice} cr to {fight[who].name}, from the fall"
+        return Roll(
+            who=None, purpose="damage", title=title, page=FALLING.id, dice=dice, style="amount", fields=(ground,)
+        )
+
+    if answer := await fight.roll(card, settings):
+        roll, rolled = answer
+        damage, torso = Damage(roll.dice, flags=("nkb",)), fight[who].sheet.body.torso.name
+        basic = max(0, rolled.total or 0)
+        await suffer(fight, Blow(who, damage, basic, torso, source="a fall", generated=rolled.generated))
+
+
+def _has_fallen(fight: Fight, who: Id) -> bool:
+    return fight[who].status.one(Fallen) is not None
+
+
+def _unsteadiness(fight: Fight, who: Id, page: str) -> str:
+    """How the switch with this id has the fighter unsteady, if it does."""
+    if page == FALLING.id:
+        return "has just fallen" * _has_fallen(fight, who)
+    return "is off balance" * has(fight, who, aftereffects.OFF_BALANCE)
+
+
+def _no_moving(page: str, fight: Fight, who: Id) -> Iterator[Refusal]:
+    if state := _unsteadiness(fight, who, page):
+        yield Refusal(f"{fight[who].name} {state}, and cannot move.", page)
+
+
+def _no_retreat(page: str, fight: Fight, strike: Strike) -> Iterator[Refusal]:
+    if state := _unsteadiness(fight, strike.attack.target, page):
+        yield Refusal(f"{fight[strike.attack.target].name} {state}, and cannot retreat.", page)
+
+
+def _no_rushing(page: str, fight: Fight, declared: Declared) -> Iterator[Refusal]:
+    who, maneuver = declared
+    if maneuver.name in ("all-out attack", "move", "move and attack") and (state := _unsteadiness(fight, who, page)):
+        yield Refusal(f"{fight[who].name} {state}, and cannot take {maneuver.label}.", page)
+
+
+def _off_balance_to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if has(fight, attack.who, aftereffects.OFF_BALANCE):
+        yield Modifier("Off balance", -4)
+
+
+def _fallen_to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
+    if _has_fallen(fight, attack.who):
+        yield Modifier("Just fallen", -6)
+
+
+def _fallen_to_defend(fight: Fight, defense: Defense) -> Iterator[Modifier]:
+    if _has_fallen(fight, defense.who):
+        yield Modifier("Just fallen", -4)
+
+
+RULES = (
+    Fallen,
+    slip,
+    Suspension(OFF_BALANCE.id, aftereffects.TURN_LOST),
+    LOSE_BALANCE.plug(_through_the_next_turn, switch=OFF_BALANCE.id),
+    ATTACK_MODIFIERS.plug(_off_balance_to_hit, switch=OFF_BALANCE.id),
+    LOSE_FOOTING.plug(_tumble, switch=FALLING.id),
+    ATTACK_MODIFIERS.plug(_fallen_to_hit, switch=FALLING.id),
+    DEFENSE_MODIFIERS.plug(_fallen_to_defend, switch=FALLING.id),
+    *(
+        plug
+        for switch in (OFF_BALANCE.id, FALLING.id)
+        for plug in (
+            MOVE_REFUSALS.plug(partial(_no_moving, switch), switch=switch),
+            RETREAT_REFUSALS.plug(partial(_no_retreat, switch), switch=switch),
+            MANEUVER_REFUSALS.plug(partial(_no_rushing, switch), switch=switch),
+        )
+    ),
+)

@@ -1,0 +1,145 @@
+"""When a roll is a fumble, what may avert it, and critical rolls on a defense."""
+
+from tracker.engine.commands import command
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Who
+from tracker.engine.questions import Choice, Option
+from tracker.engine.stages import Usual
+from tracker.gurps.arms import drop, is_strapped_on, shield_of
+from tracker.gurps.attack.plan import Strike
+from tracker.gurps.criticals.mishaps import Fumble, lose_balance
+from tracker.gurps.criticals.misses import BOTCHED_BLOCK, BOTCHED_DODGE, FUMBLE, IS_FUMBLE, SUPERB_DEFENSE
+from tracker.gurps.defense.limits import SHIELD_UP
+from tracker.gurps.defense.options import Defense
+from tracker.gurps.defense.sequence import DEFENDED, Attempt
+from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import OUTCOME, Outcome, success_roll
+from tracker.gurps.sheet.scores import mode_level
+from tracker.gurps.turn.postures import take_posture
+from tracker.gurps.turn.ready import GearName, gear_named
+from tracker.gurps.variants.situations.footing import go_down, is_upright, roll_dx
+from tracker.gurps.variants.situations.fumble_table import is_loose, loosen
+from tracker.gurps.variants.situations.switches import (
+    BLOCK_FUMBLE,
+    CONTROL_FUMBLE,
+    DEFENSE_CRIT,
+    DODGE_FUMBLE,
+    FUMBLE_RANGE,
+    VERIFY_FUMBLE,
+    require,
+    while_on,
+)
+
+VERY_RELIABLE = "very reliable"
+_RECOVERIES = (Option("balance", "Off balance"), Option("sitting", "Sitting"))
+
+
+async def _fumble_range(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:
+    """A roll that was only called a fumble or a miss stands as called."""
+    outcome = await usual(outcome)
+    if outcome.succeeded or outcome.total is None or outcome.purpose not in ("attack", "dodge", "parry", "block"):
+        return outcome
+    base_skill = outcome.target.parts[0].value
+    is_fumble = outcome.total >= 17 or (outcome.purpose == "attack" and outcome.total >= base_skill + 10)
+    if is_fumble != outcome.critical:
+        fight.note(f"A roll of {outcome.total} is {'a' if is_fumble else 'no'} fumble here.", FUMBLE_RANGE.id)
+    return outcome._replace(critical=is_fumble)
+
+
+def _at_range_too(fight: Fight, strike: Strike, is_fumble: bool) -> bool:
+    return strike.outcome.critical and not strike.outcome.succeeded
+
+
+async def _is_averted(fight: Fight, fumble: Fumble, purpose: str, penalty: int, page: str) -> bool:
+    who = fumble.who
+
+    def target() -> Tally:
+        skill = Modifier(fumble.weapon.name, mode_level(fight[who].sheet, fumble.mode))
+        return Tally.of(skill, [Modifier("To control a fumble", penalty, page)])
+
+    roll = await success_roll(fight, who, purpose, target, f"{fight[who].name} may yet avoid the fumble", page)
+    if roll and roll.succeeded:
+        fight.tell(f"{fight[who].name} avoids the fumble.", page, "good")
+    return roll is not None and roll.succeeded
+
+
+async def _verify(fight: Fight, fumble: Fumble, usual: Usual[Fumble, None]) -> None:
+    if VERY_RELIABLE not in fumble.weapon.tags or not await _is_averted(fight, fumble, "verify", 0, VERIFY_FUMBLE.id):
+        await usual(fumble)
+
+
+async def _control(fight: Fight, fumble: Fumble, usual: Usual[Fumble, None]) -> None:
+    is_expert = mode_level(fight[fumble.who].sheet, fumble.mode) >= 16
+    if not is_expert or not await _is_averted(fight, fumble, "control", -13, CONTROL_FUMBLE.id):
+        await usual(fumble)
+
+
+@command("Very reliable weapon", "{who} trusts {weapon}", menu="Combatant/Role", offered=while_on(VERIFY_FUMBLE))
+async def trust_weapon(fight: Fight, who: Who, weapon: GearName) -> None:
+    """Tag a weapon as very reliable, or take the tag off again."""
+    await require(fight, VERIFY_FUMBLE)
+    sheet, old = fight[who].sheet, gear_named(fight, who, weapon)
+    was = VERY_RELIABLE in old.tags
+    new = old.__replace__(tags=tuple(tag for tag in (*old.tags, VERY_RELIABLE) if not was or tag != VERY_RELIABLE))
+    sheet = sheet.__replace__(weapons=tuple(new if each == old else each for each in sheet.weapons))
+    fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet))
+    fight.note(f"{fight[who].name}'s {weapon} is {'no longer ' * was}very reliable.", VERIFY_FUMBLE.id)
+
+
+async def _botched_dodge(fight: Fight, defense: Defense, usual: Usual[Defense, None]) -> None:
+    who, page = defense.who, DODGE_FUMBLE.id
+    roll = await roll_dx(fight, who, "tries not to fall", page) if is_upright(fight, who) else None
+    if roll is None:
+        await usual(defense)
+    elif not roll.succeeded:
+        await go_down(fight, who, page, hard=roll.critical)
+    else:
+        title = f"How does {fight[who].name} end up?"
+        card = Choice(
+            who=who, purpose="recovery", title=title, page=page, options=_RECOVERIES, default="balance", automatic=True
+        )
+        is_sitting = await fight.choose(lambda: card) == "sitting"
+        await (take_posture(fight, who, "sitting", page) if is_sitting else lose_balance(fight, who, page))
+
+
+async def _botched_block(fight: Fight, defense: Defense, usual: Usual[Defense, None]) -> None:
+    who, shield = defense.who, defense.weapon
+    if shield and is_strapped_on(shield):
+        loosen(fight, who, shield)
+        fight.tell(
+            f"{fight[who].name}'s {shield.name} slips, and must be readied to block.", BLOCK_FUMBLE.id, "warning"
+        )
+    elif shield:
+        drop(fight, who, [shield], BLOCK_FUMBLE.id)
+
+
+def _still_covers(fight: Fight, defense: Defense, is_up: bool) -> bool:
+    fighter = fight[defense.who]
+    return is_up or ((shield := shield_of(fighter)) is not None and is_loose(fighter, shield))
+
+
+async def _no_fumble_for_it(fight: Fight, defense: Defense, usual: Usual[Defense, None]) -> None:
+    """The free defense takes the place of the attacker's fumble."""
+
+
+async def _not_counted(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt]) -> Attempt:
+    defense, outcome = attempt.defense, attempt.outcome
+    tried = fight.turn(defense.who).defenses
+    if outcome.succeeded and outcome.critical and (outcome.total or 0) <= 4 and tried[-1:] == (defense.key,):
+        fight.mark_turn(defense.who, lambda turn: turn.__replace__(defenses=turn.defenses[:-1]))
+        fight.tell(f"That {defense.kind} does not count against later ones.", DEFENSE_CRIT.id, "good")
+    return await usual(attempt)
+
+
+RULES = (
+    trust_weapon,
+    OUTCOME.plug(_fumble_range, switch=FUMBLE_RANGE.id, order=-50),
+    IS_FUMBLE.plug(_at_range_too, switch=FUMBLE_RANGE.id, order=-10),
+    FUMBLE.plug(_verify, switch=VERIFY_FUMBLE.id, order=-20),
+    FUMBLE.plug(_control, switch=CONTROL_FUMBLE.id, order=-10),
+    BOTCHED_DODGE.plug(_botched_dodge, switch=DODGE_FUMBLE.id),
+    BOTCHED_BLOCK.plug(_botched_block, switch=BLOCK_FUMBLE.id),
+    SHIELD_UP.plug(_still_covers, switch=BLOCK_FUMBLE.id),
+    SUPERB_DEFENSE.plug(_no_fumble_for_it, switch=DEFENSE_CRIT.id),
+    DEFENDED.plug(_not_counted, switch=DEFENSE_CRIT.id),
+)

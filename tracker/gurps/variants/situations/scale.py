@@ -1,0 +1,133 @@
+"""Foes of different scale, by classes of weight."""
+
+from collections.abc import Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Count, Many
+from tracker.engine.roster import names_of
+from tracker.engine.stages import Usual
+from tracker.engine.views import Badge
+from tracker.gurps.attack.landing import BLOW, LAND, damage_of
+from tracker.gurps.attack.plan import ATTACK_NOTES, Attack, Strike
+from tracker.gurps.conditions import afflict
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import INJURY, Blow, Harm
+from tracker.gurps.injury.knockback import KNOCKBACK_YARDS
+from tracker.gurps.injury.wounds import Impact
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.sheet.damage import KINDS
+from tracker.gurps.status import Fighter
+from tracker.gurps.unarmed.holds import grips_on, held_by
+from tracker.gurps.variants.situations.switches import SCALE, require, while_on
+from tracker.gurps.views import BADGES
+from tracker.gurps.vitals import strength
+
+HUMAN, LARGEST, CRUSHING_GAP = 3, 12, 3
+
+
+class ScaleClass(Effect, frozen=True, tag="scale class"):
+    """As the GM has set it."""
+
+    level: int
+
+
+def scale_of(fighter: Fighter) -> int:
+    """Under 2.5 lb is class 1, and each class is ten times the last. People run up to 500 lb."""
+    if chosen := fighter.status.one(ScaleClass):
+        return chosen.level
+    weight = fighter.sheet.weight
+    if not weight or (fighter.sheet.sm == 0 and 25 <= weight <= 500):
+        return HUMAN
+    return next((level for level in range(LARGEST) if weight < 0.25 * 10**level), LARGEST)
+
+
+def _gap(fight: Fight, who: Id | None, other: Id) -> int:
+    """How many classes larger the first is."""
+    return 0 if who is None else scale_of(fight[who]) - scale_of(fight[other])
+
+
+@command("Scale class", "scale of {who} {level}", menu="Combatant/Role", offered=while_on(SCALE))
+async def set_scale(fight: Fight, who: Many, level: Count) -> None:
+    """From 0, an insect, through 3, a human, to 5, a dragon. Unless it is set, it follows from weight."""
+    if level > LARGEST:
+        raise BadInput(f"Scale runs from 0 to {LARGEST}, not {level}.")
+    await require(fight, SCALE)
+    for each in who:
+        fight.set_effect(each, ScaleClass(level))
+    fight.note(f"{names_of(fight, who)}: scale class {level}.", SCALE.id)
+    for each in who:
+        if warning := _counted_twice(fight[each]):
+            fight.note(warning, SCALE.id, "warning")
+
+
+def _counted_twice(fighter: Fighter) -> str:
+    level, st = scale_of(fighter), fighter.sheet.st
+    if (level > HUMAN and st > 15) or (level < HUMAN and st < 7):
+        return f"{fighter.name}'s ST and HP seem to reflect size already, so scale counts it twice."
+    return ""
+
+
+def _badge(fight: Fight, who: Id) -> Iterator[Badge]:
+    if (level := scale_of(fight[who])) != HUMAN:
+        yield Badge(f"Scale {level}", tip=f"A human is scale {HUMAN} ({SCALE.id})")
+
+
+def _notes(fight: Fight, attack: Attack) -> Iterator[str]:
+    if gap := _gap(fight, attack.who, attack.target):
+        effect = "a hit kills" if gap >= CRUSHING_GAP else f"damage {'×' if gap > 0 else '÷'}{2 ** abs(gap)}"
+        yield f"Scale {scale_of(fight[attack.who])} against {scale_of(fight[attack.target])}: {effect} ({SCALE.id})."
+        yield from filter(None, (_counted_twice(fight[attack.who]), _counted_twice(fight[attack.target])))
+
+
+def _scaled_damage(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    if not (gap := _gap(fight, blow.attacker, blow.victim)):
+        return blow
+    basic = blow.basic << gap if gap > 0 else blow.basic >> -gap
+    remark = f"{blow.basic} {'×' if gap > 0 else '÷'}{2 ** abs(gap)}, {SCALE.id}"
+    return blow.__replace__(basic=basic, remarks=(*blow.remarks, remark))
+
+
+def _scaled_hp(fight: Fight, blow: Blow, harm: Harm) -> Harm:
+    """The sheet's HP serve against every foe, so injury is divided where the text multiplies HP."""
+    if (gap := -_gap(fight, blow.attacker, blow.victim)) <= 0 or not harm.injury:
+        return harm
+    remark = f"{harm.injury} injury against HP ×{2**gap}, {SCALE.id}"
+    return harm.__replace__(injury=max(1, harm.injury >> gap), remarks=(*harm.remarks, remark))
+
+
+def _harder_to_move(fight: Fight, impact: Impact, yards: int) -> int:
+    return yards and yards >> max(0, -_gap(fight, impact.blow.attacker, impact.blow.victim))
+
+
+def _stronger_in_a_hold(fight: Fight, check: Check) -> Iterator[Modifier]:
+    if check.basis == "ST" and not check.skill:
+        foes = [grip.holder for grip in grips_on(fight, check.who)] + [each for each, _ in held_by(fight, check.who)]
+        if (gap := min((_gap(fight, check.who, foe) for foe in foes), default=0)) > 0:
+            yield Modifier(f"ST ×{2**gap} for scale", strength(fight, check.who) * (2**gap - 1))
+
+
+async def _crushed(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
+    who, victim = strike.attack.who, strike.attack.target
+    is_overwhelming = _gap(fight, who, victim) >= CRUSHING_GAP and "shove" not in strike.attack.weapon.tags
+    if is_overwhelming and damage_of(fight, strike).kind in KINDS:
+        fight.tell(f"{fight[victim].name} is too small to survive the blow.", SCALE.id, "bad")
+        await afflict(fight, victim, "dead", page=SCALE.id)
+    else:
+        await usual(strike)
+
+
+RULES = (
+    ScaleClass,
+    set_scale,
+    BADGES.plug(_badge, switch=SCALE.id),
+    ATTACK_NOTES.plug(_notes, switch=SCALE.id),
+    BLOW.plug(_scaled_damage, switch=SCALE.id, order=20),
+    INJURY.plug(_scaled_hp, switch=SCALE.id, order=60),
+    KNOCKBACK_YARDS.plug(_harder_to_move, switch=SCALE.id),
+    CHECK_MODIFIERS.plug(_stronger_in_a_hold, switch=SCALE.id),
+    LAND.plug(_crushed, switch=SCALE.id, order=-20),
+)
