@@ -60,6 +60,16 @@ def test_a_blast_meets_torso_dr_unless_switched(switch, injury):
     assert hp(table, "Bo") == [100 - injury]
 
 
+@rule("area.explosion")
+def test_a_dive_gains_a_yard_and_knockback_leads_away_from_the_centre():
+    table = field(Bo="10,9 N; ST 10; HP 100")
+    table.play("blast 12d cr at 10,10", "choose ok")
+    assert table.target == 11
+    table.play("roll dodge 11", "roll damage 48")
+    assert hp(table, "Bo") == [92]
+    assert table.combatant("Bo").place.hex.distance(table.combatant("Bo").place.hex.at(10, 10)) == 3
+
+
 @rule("area.fragments")
 def test_e82_two_dice_of_fragments_reach_ten_yards_and_hit_once_more_for_each_three():
     table = Table(f"add Bo: {BIG}\nadd Cy: {BIG}\nadd Di\nblast 1d cr [2d] on Bo 3, Cy 10, Di 11")
@@ -96,6 +106,13 @@ def test_scatter_is_at_most_half_the_range_and_a_dodge_counts_its_margin():
     table = field(Ann=f"10,20 N; {ROCKET}", Bo=f"10,10 S; {BIG}")
     table.play("Ann attacks Bo", "roll 9", "choose dodge", "roll 5", "roll scatter 1")
     assert "explodes at 10,7" in table.log
+
+
+@rule("area.scatter")
+def test_a_miss_at_a_flier_is_squared():
+    table = Table(f"add Ann: {ROCKET}\nadd Bo\nBo is flying\nAnn attacks Bo, range 30")
+    table.play("roll -3")
+    assert "9 yards wide" in table.log
 
 
 @rule("area.effect")
@@ -163,3 +180,15 @@ def test_a_suppression_zone_shows_before_and_after_the_shots():
     assert "10,12" not in shown
     table.play("choose ok")
     assert marked(table.system.markings(table.fight)) == shown
+
+
+@rule("area.effect")
+def test_a_much_larger_figure_screens_from_a_cone():
+    table = field(Ann=f"10,20 N; {BREATH}", Ogre="10,16 S; SM +2", Bo="10,14 S", Cy="11,14 S").play("Ann attacks Ogre")
+    assert "Catches Ogre (4 yd), Cy (6 yd)." in table.question.notes
+
+
+@rule("area.explosion")
+def test_a_flier_is_farther_from_a_blast_on_the_ground():
+    table = field("Bo flies at 4 yards\nCy flies at 20 yards", Bo="10,7 S", Cy="10,9 S").play("blast 3d cr at 10,10")
+    assert table.question.notes == ("Catches Bo (5 yd).",)

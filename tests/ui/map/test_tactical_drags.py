@@ -71,6 +71,19 @@ def test_a_drop_on_a_foe_steps_up_and_opens_the_attack(play):
     assert (hand.where("Ann"), seat.purpose, seat.document.question.target.total) == (("6,4", 3), "attack", 14)
 
 
+def test_a_drop_on_a_foe_is_one_step_to_undo(play):
+    seat, hand = play("place Ann at 6,3 facing S\nplace Orc at 6,5 facing N\nstart")
+    before = seat.document.encounter
+    hand.drag("6,3", "6,5")
+    seat.enter("16")
+    after = seat.document.encounter
+    assert (seat.purpose, hand.where("Ann")) == (None, ("6,4", 3))
+    seat.document.undo()
+    assert seat.document.encounter == before
+    seat.document.redo()
+    assert seat.document.encounter == after
+
+
 def test_after_clicking_a_target_the_roll_is_typed_straight_in(play):
     seat, hand = play("add Imp\nplace Ann at 6,4 facing S\nplace Orc at 6,5\nplace Imp at 7,4\nstart\nAnn attacks Orc")
     hand.click("7,4")

@@ -38,6 +38,7 @@ from tracker.gurps.rolls.success import margin_of
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.shooting.thrown import one_fewer
+from tracker.gurps.situations.levels import altitude
 from tracker.gurps.tactical.engagement import STEP_FIELD
 from tracker.gurps.tactical.figures import nearest_hex, yards
 
@@ -94,7 +95,8 @@ def _site(fight: Fight, attack: Attack, centre: Hex | None, wide: int = 0) -> Si
     """Without a map, a cone that goes wide by no more than half its width still catches its target."""
     here = fight[attack.who].place
     if centre is not None and here is not None:
-        return Site(centre, here.hex if _is_cone(attack) else None, attacker=attack.who)
+        height = 0 if wide or is_at_ground(fight, attack) else altitude(fight, attack.target)
+        return Site(centre, here.hex if _is_cone(attack) else None, attacker=attack.who, height=height)
     if not _is_cone(attack):
         return Site(named=((attack.target, wide),), attacker=attack.who)
     distance = attack.position.distance or 0

@@ -1,5 +1,6 @@
 """What an explosion, an area or a cone is, whom it catches and how hard (B413-415). All of it is pure."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
@@ -18,6 +19,7 @@ from tracker.gurps.conditions import has
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Mode, Weapon
+from tracker.gurps.situations.levels import altitude
 from tracker.gurps.tactical.figures import footprint, length_of, yards, yards_per_hex
 
 Medium = Literal["air", "water", "vacuum"]
@@ -83,6 +85,8 @@ class Site(NamedTuple):
     attacker: Id | None = None
     struck: Id | None = None
     """Hit directly, and so beyond diving for cover."""
+    height: int = 0
+    """Yards above the ground."""
 
     @property
     def origin(self) -> Hex | None:
@@ -157,7 +161,6 @@ def body_of(fight: Fight, who: Id) -> tuple[Hex, ...]:
 
 
 def is_in_reach(burst: Burst, distance: float) -> bool:
-    """Without a map."""
     return distance < burst.radius if burst.radius and not burst.cone else distance <= burst.blast_reach
 
 
@@ -187,6 +190,11 @@ def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
         }
         if burst.cone:
             found = {who: far for who, far in found.items() if not _is_screened(fight, origin, who, found)}
+        else:
+            for who in [who for who in found if altitude(fight, who) != site.height]:
+                found[who] = far = round(math.hypot(found[who], altitude(fight, who) - site.height))
+                if not is_in_reach(burst, far) and far > burst.fragment_reach:
+                    del found[who]
     return {who: found[who] for who in sorted(found, key=found.__getitem__) if not has(fight, who, "dead")}
 
 

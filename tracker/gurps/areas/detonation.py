@@ -41,6 +41,7 @@ from tracker.gurps.rolls.success import Outcome
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.tactical.knockback import KNOCKBACK_ORIGIN
 from tracker.gurps.tactical.walking import displace
 from tracker.gurps.views import MARKINGS
 from tracker.gurps.vitals import step
@@ -294,4 +295,4 @@ def _from_the_centre(fight: Fight, knockback: Knockback, usual: Hex | None) -> H
     return Site(going_off[-1].centre, going_off[-1].apex).origin if going_off else usual
 
 
-RULES = (BLAST_ALL_OVER, GoingOff, MARKINGS.plug(_markings))
+RULES = (BLAST_ALL_OVER, GoingOff, MARKINGS.plug(_markings), KNOCKBACK_ORIGIN.plug(_from_the_centre))

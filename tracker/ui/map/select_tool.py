@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Place, Wall
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.map_places import between
 from tracker.engine.map_walls import close_door, nearest_wall, open_door
 from tracker.ui import theme
@@ -45,6 +45,8 @@ class SelectTool(Tool):
         self._planned_on: object = None
         self._attack: tuple[Id, Id, Place] | None = None
         """An attack that waits for the move before it to end: who, on whom, and from where."""
+        self._charge: tuple[AnyEncounter, Id] | None = None
+        """The encounter before a move that leads to an attack, and who makes it. The two are undone together."""
         self._told: tuple[object, list[Line]] = None, []
 
     @property
@@ -71,6 +73,10 @@ class SelectTool(Tool):
             self.reset()
         if self._attack and self.document.question is None:
             QTimer.singleShot(0, self.canvas, self._follow_with_attack)
+        elif self._charge and self.document.question is None:
+            (before, who), self._charge = self._charge, None
+            if self.document.encounter.active == who:
+                self.document.controller.join_since(before)
 
     def _token_at(self, point: Point) -> Token | None:
         return token_at(self.canvas.standings, point)
@@ -196,8 +202,9 @@ class SelectTool(Tool):
             self.document.notify(NO_WAY)
         elif not plan.idle:
             place, commands = plan.place, [] if plan.free and plan.foe is not None else plan.commands()
+            before = self.document.encounter
             if all(self.document.do(command) for command in commands) and plan.foe is not None:
-                self._attack = plan.who, plan.foe, place
+                self._attack, self._charge = (plan.who, plan.foe, place), (before, plan.who)
                 if not commands or self.document.question is None:
                     self._follow_with_attack()
 
