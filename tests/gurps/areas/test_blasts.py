@@ -2,7 +2,9 @@ import pytest
 
 from tests.gurps.tactical.field import at, field, parts
 from tests.table import Table
+from tracker.board.hexes import Hex
 from tracker.engine.errors import BadInput
+from tracker.gurps.effects import Condition
 
 rule = pytest.mark.rule
 BIG = "ST 40; HP 100"
@@ -16,6 +18,12 @@ def hp(table, *names):
 
 def stay(*names):
     return "choose ok, " + ", ".join(f"{name} dives off" for name in names)
+
+
+def aloft(table, **altitudes):
+    for name, yards in altitudes.items():
+        table.fight.add_effect(table.id(name), Condition("flying", yards))
+    return table
 
 
 def marked(markings):
@@ -67,7 +75,7 @@ def test_a_dive_gains_a_yard_and_knockback_leads_away_from_the_centre():
     assert table.target == 11
     table.play("roll dodge 11", "roll damage 48")
     assert hp(table, "Bo") == [92]
-    assert table.combatant("Bo").place.hex.distance(table.combatant("Bo").place.hex.at(10, 10)) == 3
+    assert table.combatant("Bo").place.hex.distance(Hex.at(10, 10)) == 3
 
 
 @rule("area.fragments")
@@ -110,8 +118,7 @@ def test_scatter_is_at_most_half_the_range_and_a_dodge_counts_its_margin():
 
 @rule("area.scatter")
 def test_a_miss_at_a_flier_is_squared():
-    table = Table(f"add Ann: {ROCKET}\nadd Bo\nBo is flying\nAnn attacks Bo, range 30")
-    table.play("roll -3")
+    table = aloft(Table(f"add Ann: {ROCKET}\nadd Bo"), Bo=1).play("Ann attacks Bo, range 30", "roll -3")
     assert "9 yards wide" in table.log
 
 
@@ -190,5 +197,5 @@ def test_a_much_larger_figure_screens_from_a_cone():
 
 @rule("area.explosion")
 def test_a_flier_is_farther_from_a_blast_on_the_ground():
-    table = field("Bo flies at 4 yards\nCy flies at 20 yards", Bo="10,7 S", Cy="10,9 S").play("blast 3d cr at 10,10")
-    assert table.question.notes == ("Catches Bo (5 yd).",)
+    table = aloft(field(Bo="10,7 S", Cy="10,9 S"), Bo=4, Cy=20)
+    assert table.play("blast 3d cr at 10,10").question.notes == ("Catches Bo (5 yd).",)

@@ -62,7 +62,7 @@ def arrange(tokens: Iterable[Token]) -> list[Standing]:
         if mount and len(riders) == 1:
             crowd.remove(riders[0])
             back_x, back_y = mount.body[1].centre
-            arranged.append(Standing(riders[0], (x + (back_x - x) * 0.68, y + (back_y - y) * 0.68), RADIUS * 0.75))
+            arranged.append(Standing(riders[0], (x + (back_x - x) * 0.8, y + (back_y - y) * 0.8), RADIUS * 0.75))
         spread = 0 if len(crowd) == 1 else min(0.36, 0.21 + len(crowd) * 0.025)
         radius = min(0.27, spread * math.sin(math.pi / len(crowd)) * 1.08) if spread else RADIUS
         for index, token in enumerate(crowd):
