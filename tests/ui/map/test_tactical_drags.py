@@ -4,7 +4,6 @@ import pytest
 
 from tests.ui.map.hand import RIGHT, Hand, Key, Keys
 from tracker.board.hexes import Hex
-from tracker.engine.questions import Choice
 
 SWORD = "Broadsword (14): sw+1 cut, Reach 1"
 PISTOL = "Pistol (14): 2d pi, Acc 2, Range 150/1800, RoF 1, Shots 15(3), Bulk -2, Rcl 2"
@@ -123,7 +122,8 @@ def test_a_retreat_needs_a_free_hex(play, behind, dodge, ends_at):
     seat.enter("9")
     seat.command("choose dodge, retreat")
     if behind == "rock":
-        assert isinstance(seat.document.question, Choice)
+        assert seat.document.question.title == "Orc has no free hex to retreat into."
+        seat.command("choose cancel")
         seat.command("choose dodge")
     assert seat.document.question.target.total == dodge
     seat.command("roll 7")
