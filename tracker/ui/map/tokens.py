@@ -126,7 +126,11 @@ def draw_tokens(
     for token, at, radius in shown:
         if token.altitude and radius * camera.zoom >= _SMALLEST_DETAILED:
             caption(
-                painter, camera.to_screen(at), [(token.altitude, theme.colours().text)], camera, 1.7 * radius * camera.zoom
+                painter,
+                camera.to_screen(at),
+                [(token.altitude, theme.colours().text)],
+                camera,
+                1.7 * radius * camera.zoom,
             )
 
 
