@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
@@ -15,7 +15,6 @@ from tracker.files.encounters import SUFFIX, Opened, Stamp, new_fight, open_enco
 from tracker.files.failures import ChangedElsewhere
 from tracker.files.recovery import Abandoned, Recovery, abandoned_fights
 from tracker.files.settings import Settings, save_settings
-from tracker.systems import SYSTEMS
 from tracker.ui.document import Document
 from tracker.ui.notices import Notices
 
@@ -43,14 +42,10 @@ class FightFiles(QObject):
         self.recovery.discard()
         self._recording = False
 
-    def new(self) -> None:
-        key, chosen = next(iter(SYSTEMS)), True
-        if len(SYSTEMS) > 1:
-            names, now = list(SYSTEMS.values()), list(SYSTEMS).index(self.document.system.key)
-            name, chosen = QInputDialog.getItem(self.window, "New fight", "Rule system:", names, now, editable=False)
-            key = list(SYSTEMS)[names.index(name)]
-        if chosen and self._let_go():
-            self.show(Opened(new_fight(key), []))
+    def new(self, system: str = "") -> None:
+        """Of the open fight's rule system, unless another is named."""
+        if self._let_go():
+            self.show(Opened(new_fight(system or self.document.system.key), []))
 
     def choose_and_open(self) -> None:
         if chosen := QFileDialog.getOpenFileName(self.window, "Open a fight", self.settings.folder, _FILTER)[0]:

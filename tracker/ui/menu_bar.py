@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.commands import AnyDeclaration
 from tracker.engine.roster import end_turn
 from tracker.files.examples import EXAMPLE, example_names
+from tracker.systems import SYSTEMS
 from tracker.ui.faults import open_error_log
 from tracker.ui.help import About, CommandSheet
 from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
@@ -40,7 +41,7 @@ class MenuBar(QObject):
         self._declared_keys: list[QShortcut] = []
         files, look = window.files, window.appearance
         self.items = {
-            "new": Item("New", files.new, ("Ctrl+N",)),
+            "new": Item("New fight", files.new, ("Ctrl+N",)),
             "open": Item("Open…", files.choose_and_open, ("Ctrl+O",)),
             "save": Item("Save", files.save, ("Ctrl+S",)),
             "save as": Item("Save As…", files.save_as, ("Ctrl+Shift+S",)),
@@ -162,7 +163,10 @@ class MenuBar(QObject):
             for name in example_names():
                 add_item(submenu, name.replace("-", " ").capitalize(), partial(files.open, EXAMPLE + name))
 
-        self._add(menu, "new", "open")
+        for key, name in SYSTEMS.items():
+            keys = self.items["new"].keys[0] if key == self.document.system.key else ""
+            add_item(menu, f"New {name} fight", partial(files.new, key), shortcut=keys)
+        self._add(menu, "open")
         menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
         menu.addMenu(lazy_menu("Examples", examples, menu))
         menu.addSeparator()
