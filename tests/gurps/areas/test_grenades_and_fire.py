@@ -160,3 +160,18 @@ def test_a_smoke_grenade_leaves_a_cloud_and_one_fewer_on_the_belt():
     table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", "roll 10")
     assert [len(each.hexes) for each in table.system.markings(table.fight)] == [7]
     assert "1 left to draw" in table.log
+
+
+@rule("wpn.grenade", "gun.malfunction")
+@pytest.mark.parametrize(("rolls", "left"), [(["roll malfunction 10"], []), (["roll 15", "roll 2"], ["5 s"])])
+def test_a_grenade_that_malfunctions_is_a_dud_or_late(rolls, left):
+    table = field("switch basic.malfunctions on", Ann=f"10,20 N; TL 4; {GRENADE}", Bo="10,10 S")
+    table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", "roll 14", *rolls)
+    assert [label for _, label in labels(table)] == left
+
+
+@rule("area.fragments")
+def test_a_hot_fragment_burns_again_after_ten_seconds():
+    table = field(Ann="10,20 N; Phosphorus shell (14): 1d cr ex [1d], Range 100", Bo=f"10,10 S; {BIG}")
+    table.play("Ann attacks Bo", "roll 9", "choose none", "roll 1", "roll location 10", "roll damage 2")
+    assert table.play(*["turn Ann"] * 10, "roll damage 6")["Bo"]["hp"] == 100 - 1 - 3 - 5

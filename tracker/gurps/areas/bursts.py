@@ -43,6 +43,7 @@ class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     airburst: bool = False
     linked: tuple[Damage, ...] = ()
     smoke: bool = False
+    hot_fragments: bool = False
 
     @property
     def explodes(self) -> bool:
@@ -124,6 +125,7 @@ def burst_of(weapon: Weapon, mode: Mode, damage: Damage) -> Burst:
         airburst="airburst" in words,
         linked=mode.linked,
         smoke="smoke" in words and bool(ranged.radius),
+        hot_fragments="phosphorus" in words or "hot fragments" in words,
     )
 
 

@@ -5,21 +5,33 @@ from functools import partial
 
 from tracker.board.lines import between
 from tracker.engine.dice import Dice
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Roll
+from tracker.engine.views import Badge
 from tracker.gurps.areas.bursts import Burst, Site
 from tracker.gurps.attack.ranged import speed_range_penalty
+from tracker.gurps.clock import EFFECT_LAPSED, Lapse
 from tracker.gurps.conditions import has
+from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow, at_least
 from tracker.gurps.injury.locations import random_location
 from tracker.gurps.injury.wounds import suffer
-from tracker.gurps.rolls.success import THREE_DICE, judge, margin_of
+from tracker.gurps.rolls.success import THREE_DICE, judge, margin_of, table_roll
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.turn.postures import STANCES
 
 _BELOW_THE_WAIST = ("leg", "foot", "groin", "tail")
+_EMBER = Damage(Dice(1), "burn", divisor=0.2)
+
+
+class HotFragment(Effect, frozen=True, tag="hot fragment"):
+    location: str
+    burns_left: int = 6
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Hot fragment", "bad", "1d(0.2) burning every 10 seconds, for a minute (B415)", public=True)
 
 
 def fragment_target(fight: Fight, burst: Burst, who: Id, distance: float) -> Tally:
@@ -67,6 +79,8 @@ async def throw_fragments(fight: Fight, burst: Burst, site: Site, victims: dict[
         if not burst.airburst and _is_behind_cover(fight, site, who, location):
             fight.tell(f"A fragment strikes {fight[who].name}'s cover.", "B414", "detail")
             continue
+        if burst.hot_fragments:
+            _lodge(fight, who, HotFragment(location))
         tags = frozenset({"fragment", *[f"cover DR {cover}"] * bool(cover and who != site.struck)})
         basic, source = at_least(rolled.total or 0, damage), f"fragment of the {burst.name}"
         await suffer(
@@ -117,3 +131,23 @@ def _is_behind_cover(fight: Fight, site: Site, who: Id, location: str) -> bool:
     if not any(all(board.terrain(hex).cover == "half" for hex in crossing) for crossing in last):
         return False
     return fight[who].status.posture != "standing" or fight[who].sheet.body.location(location).kind in _BELOW_THE_WAIST
+
+
+def _lodge(fight: Fight, who: Id, fragment: HotFragment) -> None:
+    """Those in one location burn as one."""
+    if all(each.location != fragment.location for each in fight[who].status.all(HotFragment)):
+        fight.add_effect(who, fragment.__replace__(until=fight.for_seconds(10)))
+
+
+async def _smoulder(fight: Fight, lapse: Lapse) -> None:
+    who, fragment = lapse
+    if not isinstance(fragment, HotFragment) or who is None or has(fight, who, "dead"):
+        return
+    if fragment.burns_left > 1:
+        _lodge(fight, who, fragment.__replace__(burns_left=fragment.burns_left - 1))
+    title = f"A hot fragment: {_EMBER} to {fight[who].name}'s {fragment.location}"
+    if rolled := await table_roll(fight, None, "damage", title, "B415", _EMBER.dice):
+        await suffer(fight, Blow(who, _EMBER, rolled, fragment.location, source="hot fragment"))
+
+
+RULES = (HotFragment, EFFECT_LAPSED.plug(_smoulder))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tracker.board.hexes import Hex
 from tracker.engine.commands import command
+from tracker.engine.dice import Dice
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.markings import Marking
@@ -24,8 +25,10 @@ from tracker.gurps.defense.options import NO_DEFENSE, Defense
 from tracker.gurps.defense.sequence import try_defense
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import LEFT, Fight
+from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.shooting.malfunctions import MALFUNCTIONS, malfunction_number
 from tracker.gurps.turn.bar import TURN_OFFERS
 from tracker.gurps.turn.maneuvers import take_maneuver
 from tracker.gurps.views import MARKINGS
@@ -195,6 +198,22 @@ async def _comes_down(fight: Fight, landing: Landing, usual: Usual[Landing, None
     fight.tell(f"The {grenade.burst.name} lies {where}: {_seconds_left(fight, grenade)} s to go.", "B410", "warning")
 
 
+async def _malfunction(fight: Fight, landing: Landing, usual: Usual[Landing, None]) -> None:
+    """A fault makes it 1d seconds late, and anything else is a dud (B407)."""
+    attack, total = landing.strike.attack, landing.strike.outcome.total or 0
+    grenade, ranged = _being_thrown(fight, attack), attack.mode.ranged
+    if grenade and ranged and not is_firebomb(attack.weapon) and total >= malfunction_number(fight, attack, ranged):
+        row = await table_roll(fight, attack.who, "malfunction", f"The {grenade.burst.name} malfunctions", "B407")
+        if row is not None and 5 <= row <= 14:
+            _swap(fight, grenade, None)
+            fight.tell(f"The {grenade.burst.name} is a dud.", "B407")
+            return
+        if row is not None and (late := await table_roll(fight, None, "delay", "Seconds late", "B407", Dice(1))):
+            until = grenade.until or fight.until_next_turn(attack.who, 0)
+            _swap(fight, grenade, grenade.__replace__(until=until.__replace__(count=until.count + late)))
+    await usual(landing)
+
+
 async def _goes_off(fight: Fight, lapse: Lapse) -> None:
     grenade = lapse.effect
     if not isinstance(grenade, Grenade):
@@ -318,6 +337,7 @@ RULES = (
     ATTACK_REFUSALS.plug(_not_armed),
     ATTACK_NOTES.plug(_fuse_note),
     AIMED_AT_PERSON.plug(_harmless_as_yet),
+    ARRIVE.plug(_malfunction, switch=MALFUNCTIONS.id, order=-20),
     ARRIVE.plug(_comes_down, order=-10),
     EFFECT_LAPSED.plug(_goes_off),
     LEFT.plug(_runs_on),

@@ -1,9 +1,21 @@
 """The rulebook's rows for blasts, cones, grenades and fire."""
 
-from tracker.gurps.areas import attacks, burning, detonation, fires, grenades, incendiaries, placing, smoke, zones
+from tracker.gurps.areas import (
+    attacks,
+    burning,
+    detonation,
+    fires,
+    fragments,
+    grenades,
+    incendiaries,
+    placing,
+    smoke,
+    zones,
+)
 
 RULES = (
     *detonation.RULES,
+    *fragments.RULES,
     *attacks.RULES,
     *placing.RULES,
     *zones.RULES,
