@@ -7,6 +7,7 @@ from tracker.engine.commands import Command
 from tracker.engine.dice import plain_signs
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally, signed
+from tracker.engine.stages import Refine
 from tracker.engine.views import Offer, Pool
 from tracker.gurps import vitals
 from tracker.gurps.attack.plan import Attack, Strike
@@ -26,6 +27,8 @@ from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.sheet_view.line import Edit, Line, itemised, stat_edit
 from tracker.gurps.status import Posture
 from tracker.gurps.turn.postures import set_posture
+
+LOCATIONS_SHOWN: Refine[Id, tuple[Location, ...]] = Refine("the hit locations on a fighter's diagram")
 
 _PLAIN_BLOW = Mode("thrust", Damage(kind="cut"))
 
@@ -137,7 +140,7 @@ def _defense_edit(who: Id, sheet: Sheet, kind: str, means: Defense | None) -> Ed
 
 
 def body_parts(fight: Fight, who: Id) -> list[Part]:
-    return [_part(fight, who, location) for location in fight[who].sheet.body.locations]
+    return [_part(fight, who, location) for location in LOCATIONS_SHOWN(fight, who, fight[who].sheet.body.locations)]
 
 
 def _part(fight: Fight, who: Id, location: Location) -> Part:
