@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMessageBox
 
 from tracker.files.error_log import error_log_path
 from tracker.files.settings import settings_path
-from tracker.systems import SYSTEMS
 from tracker.ui.faults import catch_faults
 
 Answer = QMessageBox.StandardButton
@@ -43,15 +42,16 @@ def test_gm_is_asked_before_changes_are_lost(saved, sit, answer, stays, hp):
     assert (again["Ann"]["hp"], again.notices) == (hp, "")
 
 
-def test_new_asks_for_the_system_when_there_are_several(saved, monkeypatch):
-    offered = []
-    monkeypatch.setitem(SYSTEMS, "other", "Other")
-    monkeypatch.setattr(
-        "PySide6.QtWidgets.QInputDialog.getItem", lambda *given, **_: offered.extend(given[3]) or ("GURPS", True)
-    )
-    saved.press("Ctrl+N")
-    assert {"GURPS", "Other"} <= set(offered)
-    assert saved.document.encounter.order == ()
+def test_file_menu_starts_a_fight_of_any_system_and_the_key_keeps_the_open_one(sit):
+    gm = sit()
+    menu = gm.window.menus.menus["File"]
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if action.text().startswith("New SciFi20 fight")).trigger()
+    first = gm.document.controller
+    assert gm.document.system.key == "scifi20"
+    gm.press("Ctrl+N")
+    assert gm.document.controller is not first
+    assert gm.document.system.key == "scifi20"
 
 
 def test_recent_examples_and_drops_open_fights(saved):
