@@ -13,7 +13,7 @@ from tracker.gurps.attack.sequence import USUAL_MANEUVER
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.tactical.figures import yards_per_hex
-from tracker.gurps.tactical.stages import BUDGET, FREE_TURN, MOVE_REFUSALS, STEP, Going, Spending
+from tracker.gurps.tactical.stages import BUDGET, FREE_TURN, MOVE_REFUSALS, STEP, STEPS, Going, Spending
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, maneuver_named, maneuvers_left
 
 A_STEP = Maneuver("", "", "Step", "B368", "step", "A step, which leaves the maneuver still to be chosen.")
@@ -54,8 +54,9 @@ def hex_size(fight: Fight, who: Id) -> float:
     return yards_per_hex(board) if board and fight[who].place else 1
 
 
-def step_hexes(fight: Fight, who: Id) -> int:
-    return max(1, int(STEP(fight, who, vitals.step(fight, who)) / hex_size(fight, who)))
+def step_hexes(fight: Fight, who: Id, maneuver: Maneuver = A_STEP) -> int:
+    yards = STEP(fight, who, vitals.step(fight, who)) * STEPS(fight, Going(who, maneuver), 1)
+    return max(1, int(yards / hex_size(fight, who)))
 
 
 def budget(fight: Fight, going: Going) -> Tally:
@@ -92,7 +93,7 @@ def excess(fight: Fight, who: Id, maneuver: Maneuver, trail: Trail) -> Refusal |
     if trail.hexes and "stepped" in fight.turn(who).marks:
         return Refusal(f"{name} has used this turn's step to change posture.", "B368")
     if maneuver.movement == "step":
-        most = step_hexes(fight, who)
+        most = step_hexes(fight, who, maneuver)
         far = f"{label} allows only a step of {count(most * hex_size(fight, who), 'yard')} a turn."
         return Refusal(far, "B368") if trail.hexes > most else None
     if is_charge(maneuver) and trail.hexes:

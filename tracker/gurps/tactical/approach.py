@@ -58,7 +58,7 @@ def plan_attack_run(planner: Planner, target: Id, charging: bool = True) -> Plan
 def _openings(planner: Planner, maneuver: Maneuver, modes: list[Armed], target: Id) -> Iterator[Plan]:
     fight, here = planner.fight, planner.place.hex
     nearest = None
-    is_one_step = maneuver.movement == "step" and step_hexes(fight, planner.who) == 1
+    is_one_step = maneuver.movement == "step" and step_hexes(fight, planner.who, maneuver) == 1
     hexes = {near for _, near in planner.board.exits(here)} if is_one_step else planner.in_range([maneuver])
     for hex in sorted(hexes | {here}, key=here.distance):
         if nearest is not None and here.distance(hex) > nearest + 1:

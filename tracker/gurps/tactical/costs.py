@@ -11,7 +11,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.status import Posture
 from tracker.gurps.tactical.allowance import Trail
 from tracker.gurps.tactical.figures import is_foe, occupancy, standing_on, yards_per_hex
-from tracker.gurps.tactical.stages import GROUND, HEX_COST, Stride
+from tracker.gurps.tactical.stages import CRAWL_COST, GROUND, HEX_COST, Stride
 
 POSTURE_COSTS: dict[Posture, float] = {"crouching": 0.5, "kneeling": 2, "crawling": 2}
 
@@ -88,7 +88,10 @@ class Costs:
 
     def _entering(self, hex: Hex, base: int) -> float:
         points = (base + self._extra(hex)) * self._size
-        return max(points, self._move) if self.takes_everything(hex) else points
+        if not self.takes_everything(hex):
+            return points
+        is_swum = self.board.terrain(hex).water == "deep"
+        return max(points, self._move if is_swum else CRAWL_COST(self.fight, self.who, self._move))
 
     def _extra(self, hex: Hex) -> float:
         extra = self._extras.get(hex)

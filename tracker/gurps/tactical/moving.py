@@ -20,7 +20,7 @@ from tracker.gurps.tactical.approach import plan_advance
 from tracker.gurps.tactical.costs import POSTURE_COSTS
 from tracker.gurps.tactical.figures import nearest_hex, standing_on
 from tracker.gurps.tactical.planner import FARTHEST, Plan, Planner, bars, is_in_force, ways_to_move
-from tracker.gurps.tactical.stages import MOVE_ENDED, MOVE_REFUSALS
+from tracker.gurps.tactical.stages import CRAWL_COST, MOVE_ENDED, MOVE_REFUSALS
 from tracker.gurps.tactical.walking import walk
 from tracker.gurps.turn.bar import MANEUVER_OFFER
 from tracker.gurps.turn.maneuvers import MANEUVER_TAKEN, Declared, Maneuver, ManeuverKey, set_maneuver, take_maneuver
@@ -139,7 +139,8 @@ async def _move_unmapped(fight: Fight, who: Id, yards: int, toward: Id | None, a
     """Posture slows it as on the map: crouching to two thirds, kneeling and crawling to a third (B367)."""
     await _begin(fight, who)
     before, posture = trail_of(fight, who), fight[who].status.posture
-    each = max(1, vitals.move(fight, who).total) if posture in LYING else 1 + POSTURE_COSTS.get(posture, 0)
+    crawl = CRAWL_COST(fight, who, max(1, vitals.move(fight, who).total))
+    each = crawl if posture in LYING else 1 + POSTURE_COSTS.get(posture, 0)
     trail = before.__replace__(
         hexes=before.hexes + yards,
         points=before.points + yards * each,

@@ -193,7 +193,7 @@ class Planner:
     def _limits(self, maneuver: Maneuver) -> Iterator[Search]:
         fight, who, trail = self.fight, self.who, self.trail
         if maneuver.movement == "step":
-            yield Search("any", True, step_hexes(fight, who) - trail.hexes)
+            yield Search("any", True, step_hexes(fight, who, maneuver) - trail.hexes)
         elif maneuver.movement != "none":
             points = budget(fight, Going(who, maneuver)).total
             gait: Literal["any", "forward"] = "forward" if is_charge(maneuver) else "any"

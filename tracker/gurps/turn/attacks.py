@@ -5,7 +5,7 @@ from tracker.gurps.attack.plan import attacks_left
 from tracker.gurps.fight import Fight
 from tracker.gurps.turn.maneuvers import is_on_turn, maneuver_of, take_maneuver
 
-STANDING_ATTACKS = ("attack", "all-out attack")
+STANDING_ATTACKS = ("attack", "all-out attack", "committed attack", "defensive attack")
 
 
 def has_attack_to_spare(fight: Fight, who: Id) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
+from tracker.engine.stages import Refine
 from tracker.gurps.attack.landing import DAMAGE
 from tracker.gurps.attack.plan import ATTACK_CAPS, ATTACK_MODIFIERS, ATTACK_REFUSALS, EXTRA_ATTACKS, Attack, Strike
 from tracker.gurps.attack.targets import Habit
@@ -13,21 +14,29 @@ from tracker.gurps.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.damage import Damage
 
+POOR_ON_THE_MOVE: Refine[Attack, bool] = Refine("whether a Move and Attack takes its penalty and cap")
+NO_PARRY_ON_THE_MOVE: Refine[Defense, bool] = Refine("whether Move and Attack bars a parry")
+
 
 def is_all_out(fight: Fight, who: Id, option: str) -> bool:
     turn = fight.turn(who)
     return turn.maneuver == "all-out attack" and turn.option == option
 
 
+def _is_on_the_move(fight: Fight, attack: Attack) -> bool:
+    is_moving = fight.turn(attack.who).maneuver == "move and attack" and "slam" not in attack.weapon.tags
+    return is_moving and POOR_ON_THE_MOVE(fight, attack, True)
+
+
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if is_all_out(fight, attack.who, "determined"):
         yield Modifier("All-Out Attack", 4 if attack.is_melee else 1, "B365")
-    if fight.turn(attack.who).maneuver == "move and attack" and "slam" not in attack.weapon.tags:
+    if _is_on_the_move(fight, attack):
         yield Modifier("Move and Attack", min(-2, attack.mode.ranged.bulk) if attack.mode.ranged else -4, "B365")
 
 
 def _cap(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    if fight.turn(attack.who).maneuver == "move and attack" and attack.is_melee and "slam" not in attack.weapon.tags:
+    if attack.is_melee and _is_on_the_move(fight, attack):
         yield Modifier("Move and Attack", 9, "B365")
 
 
@@ -66,7 +75,8 @@ def _wide_open(fight: Fight, strike: Strike) -> Iterator[Refusal]:
 
 
 def _no_parry(fight: Fight, defense: Defense) -> Iterator[Refusal]:
-    if defense.kind == "parry" and fight.turn(defense.who).maneuver == "move and attack":
+    is_moving = fight.turn(defense.who).maneuver == "move and attack"
+    if defense.kind == "parry" and is_moving and NO_PARRY_ON_THE_MOVE(fight, defense, True):
         yield Refusal("Move and Attack allows no parry.", "B366")
 
 

@@ -1,13 +1,15 @@
 """Feint, as a maneuver and as part of an All-Out Attack (B365)."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
+from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
-from tracker.engine.stages import Usual
+from tracker.engine.stages import Refine, Step, Usual
 from tracker.engine.views import Badge
 from tracker.gurps.arms import held_weapons
 from tracker.gurps.attack.card import modes_of
@@ -41,6 +43,17 @@ from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, maneuver_n
 _UNARMED_SKILLS = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 
 
+class Fooling(NamedTuple):
+    fake: Attack
+    penalty: int
+
+
+CAN_FEINT_WITH: Refine[Mode, bool] = Refine("whether a mode can feint")
+FEINT_SKILL: Refine[Attack, Tally] = Refine("the feinter's roll")
+FEINT_GUARD: Refine[Attack, Tally] = Refine("the roll that resists a feint")
+FOOLED: Step[Fooling, None] = Step("what a feint wins")
+
+
 class Feint(Effect, frozen=True, tag="feint"):
     target: Id
     penalty: int
@@ -64,8 +77,14 @@ class ShieldStruck(Effect, frozen=True, tag="shield struck"):
 )
 async def feint(fight: Fight, who: Who, target: Foe | None = None, weapon: ModeName = "") -> None:
     """A contest of skill, which lowers a foe's defense against the next attack."""
+    await make_feint(fight, who, target, weapon, {})
+
+
+async def make_feint(fight: Fight, who: Id, target: Id | None, weapon: str, options: Settings) -> None:
+    """The options travel with the fake attack, for the stages."""
     target = await chosen_foe(fight, who, target, "feint at")
     fake = _fake_attack(fight, who, target, weapon)
+    fake = fake.__replace__(options={**fake.options, **options})
     await _check(fight, fake)
     if has_attack_to_spare(fight, who) or (fight[who].sheet.has("Extra Attack") and EXTRA_ATTACKS(fight, who)):
         for refusal in MANEUVER_REFUSALS(fight, Declared(who, maneuver_named(fight, "feint"))):
@@ -84,7 +103,7 @@ def _fake_attack(fight: Fight, who: Id, target: Id, name: str) -> Attack:
     modes = (
         [named] if named else [pair for pair in melee_modes(fight, who) if _is_convincing(fight, who, target, pair[0])]
     )
-    if not modes or modes[0][1].ranged:
+    if not modes or not CAN_FEINT_WITH(fight, modes[0][1], not modes[0][1].ranged):
         raise BadInput(f"{fight[who].name} needs a melee attack to feint with.")
     fakes = [plan_attack(fight, who, target, *pair, options=standoff(fight, who, target)) for pair in modes]
     return max(fakes, key=lambda fake: (not ATTACK_REFUSALS(fight, fake), mode_level(fight[who].sheet, fake.mode)))
@@ -125,11 +144,16 @@ async def _contest(fight: Fight, fake: Attack) -> None:
 
     def skill() -> Tally:
         base = Modifier(fake.weapon.name, mode_level(fight[who].sheet, fake.mode))
-        return target_for(fight, Check(who, "feint", "DX", fake.mode.skill), base, ATTACK_MODIFIERS(fight, fake))
+        usual = target_for(fight, Check(who, "feint", "DX", fake.mode.skill), base, ATTACK_MODIFIERS(fight, fake))
+        return FEINT_SKILL(fight, fake, usual)
 
     fight.tell(f"{fight[who].name} feints at {fight[target].name}.", "B365")
     contest = await quick_contest(
-        fight, "feint", "B365", Contestant(who, skill), Contestant(target, lambda: _guard(fight, target))
+        fight,
+        "feint",
+        "B365",
+        Contestant(who, skill),
+        Contestant(target, lambda: FEINT_GUARD(fight, fake, _guard(fight, target))),
     )
     if contest is None:
         return
@@ -137,7 +161,11 @@ async def _contest(fight: Fight, fake: Attack) -> None:
     if not contest.first.succeeded or gain <= 0:
         fight.tell(f"{fight[target].name} is not fooled.", "B365", "detail")
         return
-    penalty = against_open_guard(fight, target, gain)
+    await FOOLED(fight, Fooling(fake, against_open_guard(fight, target, gain)), _open_guard)
+
+
+async def _open_guard(fight: Fight, fooling: Fooling) -> None:
+    who, target, penalty = fooling.fake.who, fooling.fake.target, fooling.penalty
     fight.set_effect(who, Feint(target, penalty, until=fight.through_next_turn(who)))
     fight.note(f"{fight[target].name} defends at −{penalty} against {fight[who].name}'s next attack.", "B365", "good")
 

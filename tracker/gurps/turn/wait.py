@@ -1,14 +1,14 @@
 """Wait, which interrupts another's turn and lets it resume; and the stop thrust (B366)."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Annotated, Literal
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput, Cancelled
-from tracker.engine.parameters import Who
+from tracker.engine.parameters import Who, one_of
 from tracker.engine.questions import Choice, Field, Option, Refusal
-from tracker.engine.stages import Usual
+from tracker.engine.stages import Refine, Usual
 from tracker.engine.views import Badge
 from tracker.gurps.arms import mode_name
 from tracker.gurps.attack.landing import DAMAGE
@@ -27,7 +27,7 @@ from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, take_maneu
 from tracker.gurps.turn.ready import ready
 
 Trigger = Literal["approach", "attack", "move", "charge", "signal"]
-Response = Literal[
+_RESPONSES = (
     "attack",
     "all-out attack determined",
     "all-out attack double",
@@ -36,7 +36,15 @@ Response = Literal[
     "feint",
     "ready",
     "other",
-]
+)
+RESPONSES: Refine[None, tuple[str, ...]] = Refine("what a Wait can become")
+
+
+def _responses(fight: Fight) -> tuple[Option, ...]:
+    return tuple(Option(key, key.title()) for key in RESPONSES(fight, None, _RESPONSES))
+
+
+Response = Annotated[str, one_of(lambda fight, before: _responses(fight))]
 TRIGGERS: dict[Trigger, str] = {
     "approach": "comes within reach",
     "attack": "attacks anyone",
@@ -49,7 +57,7 @@ _CHARGE = "charge"
 
 class Waiting(Effect, frozen=True, tag="waiting"):
     trigger: Trigger
-    response: Response
+    response: str
     target: Id | None = None
     """None is any foe."""
     plan: str = ""
@@ -112,7 +120,7 @@ async def plan_wait(fight: Fight, who: Who) -> None:
                 "then",
                 "Then",
                 settings.get("then", "attack"),
-                tuple(Option(key, key.title()) for key in get_args(Response)),
+                _responses(fight),
             ),
             Field("plan", "Note", settings.get("plan", ""), folded=True),
         )
