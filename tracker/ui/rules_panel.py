@@ -28,10 +28,11 @@ class RulesPanel(QDialog):
         super().__init__(parent)
         self.document = document
         self.items: dict[str, QTreeWidgetItem] = {}
+        self.groups: dict[str, QTreeWidgetItem] = {}
         self.own: list[OwnPreset] = []
         self._shown: frozenset[str] | None = None
         self.setWindowTitle("Rules")
-        self.resize(theme.scaled(1000), theme.scaled(560))
+        self.resize(theme.scaled(1160), theme.scaled(580))
         self.search = LineEntry("Search the rules", "Search by name, effect or page")
         self.preset, self.tree, self.status = QComboBox(), QTreeWidget(), label(wrap=True)
         self.preset.setAccessibleName("Preset")
@@ -64,14 +65,15 @@ class RulesPanel(QDialog):
         return self.document.system.rulebook.switches
 
     def _build(self) -> None:
-        self.items, groups = {}, dict[str, QTreeWidgetItem]()
+        self.items, self.groups = {}, {}
         self.tree.clear()
         for switch in self._switches.values():
-            if switch.group not in groups:
-                groups[switch.group] = group = QTreeWidgetItem(self.tree, [switch.group])
+            if switch.group not in self.groups:
+                self.groups[switch.group] = group = QTreeWidgetItem(self.tree, [switch.group])
                 group.setFont(0, theme.font(bold=True))
                 group.setFlags(Qt.ItemFlag.ItemIsEnabled)
-            item = QTreeWidgetItem(groups[switch.group], [switch.label, switch.page, switch.summary])
+                group.setFirstColumnSpanned(True)
+            item = QTreeWidgetItem(self.groups[switch.group], [switch.label, switch.page, switch.summary])
             item.setData(0, Qt.ItemDataRole.UserRole, switch.id)
             self.items[switch.id] = item
         self.tree.expandAll()
@@ -106,6 +108,12 @@ class RulesPanel(QDialog):
             item.setCheckState(0, Qt.CheckState.Checked if key in on else Qt.CheckState.Unchecked)
             item.setText(2, clash or self._switches[key].summary)
             item.setToolTip(2, tooltip(self._switches[key].summary, clash))
+            item.setToolTip(0, tooltip(key))
+            for at in range(item.columnCount()):
+                item.setData(at, Qt.ItemDataRole.ForegroundRole, theme.colours().muted if clash else None)
+        for name, group in self.groups.items():
+            count = sum(self._switches[key].group == name for key in on & self.items.keys())
+            group.setText(0, f"{name} · {count} of {group.childCount()} on" if count else name)
         self.tree.blockSignals(False)
         matching = [at for at, each in enumerate(self._presets(), 1) if each.switches == on]
         if self.preset.currentIndex() not in matching:
@@ -160,6 +168,11 @@ class RulesPanel(QDialog):
             self.document.do(set_switches(tuple(sorted(known))))
             unknown = listing(sorted(wanted - known))
             self._say(unknown and f"Left out, because this version has no such rule: {unknown}.", "problem")
+            self._show_first_of(known)
+
+    def _show_first_of(self, keys: frozenset[str]) -> None:
+        if group := next((self.groups[self._switches[key].group] for key in self.items if key in keys), None):
+            self.tree.scrollToItem(group, QTreeWidget.ScrollHint.PositionAtTop)
 
     def _current(self, name: str) -> OwnPreset:
         return OwnPreset(checked_name(name), self.document.system.key, tuple(sorted(self.document.encounter.switches)))

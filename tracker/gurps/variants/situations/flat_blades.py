@@ -6,12 +6,14 @@ from tracker.engine.dice import Dice
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field
 from tracker.gurps.arms import held_weapons, mode_name
-from tracker.gurps.attack.landing import DAMAGE
+from tracker.gurps.attack.landing import BLOW, DAMAGE
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_NOTES, Attack, Strike
 from tracker.gurps.attack.targets import Habit, Remembered
 from tracker.gurps.defense.breakage import BREAKING_ODDS, QUALITY, weight_parried
 from tracker.gurps.defense.options import Defense
+from tracker.gurps.defense.sequence import DEFENSE_MADE
 from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow
 from tracker.gurps.melee import disarming
 from tracker.gurps.melee.subduing import BLUNT
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
@@ -82,6 +84,12 @@ def _blunted(fight: Fight, strike: Strike, damage: Damage) -> Damage:
     return damage
 
 
+def _explained(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    options = strike.attack.options
+    how = "the pommel" if options.get(POMMEL) else "a turned blade" if options.get(BLUNT) else ""
+    return blow.__replace__(remarks=(*blow.remarks, f"{how}, {FLAT_BLADE.id}")) if how else blow
+
+
 def _slow_to_ready(fight: Fight, check: Check) -> Iterator[Modifier]:
     weapon = _held_flat(fight[check.who]) if check.purpose in ("ready", "fast-draw") else None
     if weapon and _is_among(weapon, _HAFTED):
@@ -99,6 +107,11 @@ def _breaks_sooner(fight: Fight, defense: Defense, odds: int) -> int:
     return max(odds, max(2, multiple) + QUALITY[weapon.quality])
 
 
+async def _flat_explained(fight: Fight, defense: Defense) -> None:
+    if odds := _breaks_sooner(fight, defense, 0):
+        fight.note(f"Held flat, the {defense.means} breaks {odds} times in 6 if it parries.", FLAT_PARRY.id)
+
+
 def _easier_to_break(fight: Fight, strike: Strike, damage: Damage) -> Damage:
     aim = strike.attack.options.get(disarming.KEY)
     weapon = _held_flat(fight[strike.attack.target]) if aim else None
@@ -111,7 +124,9 @@ RULES = (
     ATTACK_FIELDS.result.plug(_no_blunt_thrust, switch=FLAT_BLADE.id),
     ATTACK_NOTES.plug(_notes, switch=FLAT_BLADE.id),
     DAMAGE.plug(_blunted, switch=FLAT_BLADE.id, order=-9),
+    BLOW.plug(_explained, switch=FLAT_BLADE.id),
     CHECK_MODIFIERS.plug(_slow_to_ready, switch=FLAT_BLADE.id),
     BREAKING_ODDS.plug(_breaks_sooner, switch=FLAT_PARRY.id),
+    DEFENSE_MADE.plug(_flat_explained, switch=FLAT_PARRY.id),
     DAMAGE.plug(_easier_to_break, switch=FLAT_PARRY.id),
 )

@@ -10,7 +10,7 @@ from tracker.gurps.attack.plan import Strike
 from tracker.gurps.criticals.mishaps import Fumble, lose_balance
 from tracker.gurps.criticals.misses import BOTCHED_BLOCK, BOTCHED_DODGE, FUMBLE, IS_FUMBLE, SUPERB_DEFENSE
 from tracker.gurps.defense.limits import SHIELD_UP
-from tracker.gurps.defense.options import Defense
+from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import OUTCOME, Outcome, success_roll
@@ -118,6 +118,12 @@ def _still_covers(fight: Fight, defense: Defense, is_up: bool) -> bool:
     return is_up or ((shield := shield_of(fighter)) is not None and is_loose(fighter, shield))
 
 
+def _db_credited(fight: Fight, defense: Defense, found: list[Modifier]) -> list[Modifier]:
+    if not _still_covers(fight, defense, False):
+        return found
+    return [each._replace(page=BLOCK_FUMBLE.id) if each.label.endswith(" DB") else each for each in found]
+
+
 async def _no_fumble_for_it(fight: Fight, defense: Defense, usual: Usual[Defense, None]) -> None:
     """The free defense takes the place of the attacker's fumble."""
 
@@ -140,6 +146,7 @@ RULES = (
     BOTCHED_DODGE.plug(_botched_dodge, switch=DODGE_FUMBLE.id),
     BOTCHED_BLOCK.plug(_botched_block, switch=BLOCK_FUMBLE.id),
     SHIELD_UP.plug(_still_covers, switch=BLOCK_FUMBLE.id),
+    DEFENSE_MODIFIERS.result.plug(_db_credited, switch=BLOCK_FUMBLE.id),
     SUPERB_DEFENSE.plug(_no_fumble_for_it, switch=DEFENSE_CRIT.id),
     DEFENDED.plug(_not_counted, switch=DEFENSE_CRIT.id),
 )

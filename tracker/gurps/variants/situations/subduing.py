@@ -52,6 +52,12 @@ def _fewer_dice(fight: Fight, strike: Strike, damage: Damage) -> Damage:
     return damage.__replace__(dice=damage.dice.__replace__(count=count)) if 0 < count < damage.dice.count else damage
 
 
+def _pulled(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    if not 0 < (count := strike.attack.number(DICE)) < _full_dice(fight, strike.attack):
+        return blow
+    return blow.__replace__(remarks=(*blow.remarks, f"pulled to {count}d, {PULL_PUNCH.id}"))
+
+
 def _swing_of(weapon: Weapon) -> tuple[int, int] | None:
     words = f"{weapon.name} {weapon.modes[0].skill}".lower() if weapon.modes and not weapon.limb else ""
     return _FOIL if "foil" in words or "smallsword" in words else _RAPIER if "rapier" in words else None
@@ -120,6 +126,7 @@ RULES = (
     Remembered(SUBDUE),
     ATTACK_FIELDS.result.plug(_dice_in_place_of_st, switch=PULL_PUNCH.id),
     DAMAGE.plug(_fewer_dice, switch=PULL_PUNCH.id, order=-9),
+    BLOW.plug(_pulled, switch=PULL_PUNCH.id),
     WEAPONS.plug(_fencing_modes, switch=FENCING_SWING.id),
     BLOW.plug(_stings_at_most, switch=FENCING_SWING.id, order=-20),
     ATTACK_FIELDS.plug(_subdue_field, switch=SUBDUE_CRIT.id, order=5),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field
-from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, Attack
+from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_NOTES, Attack
 from tracker.gurps.attack.ranged import SPEED_AND_RANGE
 from tracker.gurps.conditions import LYING
 from tracker.gurps.defense.parries import is_thrust
@@ -68,8 +68,14 @@ def _added_to_range(fight: Fight, attack: Attack, yards: float) -> float:
     return yards + _feet_overhead(fight, attack) // 3
 
 
+def _range_note(fight: Fight, attack: Attack) -> Iterator[str]:
+    if not attack.is_melee and (yards := _feet_overhead(fight, attack) // 3):
+        yield f"The height of the spot adds {yards} yd to the range ({TALL_TARGETS.id})."
+
+
 RULES = (
     ATTACK_FIELDS.plug(_field, switch=TALL_TARGETS.id, order=5),
     ATTACK_MODIFIERS.plug(_in_melee, switch=TALL_TARGETS.id),
+    ATTACK_NOTES.plug(_range_note, switch=TALL_TARGETS.id),
     SPEED_AND_RANGE.plug(_added_to_range, switch=TALL_TARGETS.id, order=-10),
 )
