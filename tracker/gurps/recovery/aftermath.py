@@ -5,7 +5,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.names import listing
 from tracker.engine.questions import Choice, Field, Option
-from tracker.engine.stages import Event
+from tracker.engine.stages import Event, Refine
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.attack.sequence import ATTACK_ENDED
 from tracker.gurps.clock import TIME_PASSED, TURNS_STOPPED, Span, duration_text, stop_turns
@@ -31,6 +31,8 @@ from tracker.gurps.turn.wait import Waiting
 from tracker.gurps.vitals import encumbrance, fp, hp
 
 FIGHT_ENDED: Event[None] = Event("the GM has ended the fight")
+
+IS_TIRING: Refine[None, bool] = Refine("whether battle fatigue is charged, unless the GM says otherwise")
 
 _STIFLING = ("plate", "overcoat", "corselet")
 
@@ -86,7 +88,7 @@ async def end_fight(fight: Fight) -> None:
     settings: Settings = {}
 
     def is_tiring() -> bool:
-        return bool(settings.get("battle fatigue", fight.encounter.round > 10))
+        return bool(settings.get("battle fatigue", IS_TIRING(fight, None, fight.encounter.round > 10)))
 
     def card() -> Choice:
         tip = "1 FP, and 1 more per level of load, after more than 10 seconds."

@@ -9,7 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, plain
-from tracker.engine.stages import Refine
+from tracker.engine.stages import Gather, Refine
 from tracker.gurps.clock import (
     DAY,
     EFFECT_LAPSED,
@@ -38,6 +38,9 @@ from tracker.gurps.turn.sequence import FIGHT_BEGAN
 
 SECONDS_PER_FP: Refine[Id, int] = Refine("the rest that gives back 1 FP")
 DAILY_HEALING: Refine[Id, int] = Refine("HP that a day of rest gives back on a successful roll")
+
+HP_HELD_BACK: Gather[Id, int] = Gather("lost HP that rest cannot give back for now")
+FP_HELD_BACK: Gather[Id, int] = Gather("lost FP that rest cannot give back for now")
 
 Gain = Literal["fp", "hp", "cure"]
 
@@ -125,28 +128,33 @@ def _put_off(fight: Fight, who: Id, mending: Mending) -> None:
         fight.add_effect(who, Mending(mending.gain, max(1, mending.until.count - fight.encounter.clock)))
 
 
-def _is_resting(fight: Fight, who: Id) -> bool:
+def is_at_rest(fight: Fight, who: Id) -> bool:
     """The senseless rest whether they like it or not."""
     if has(fight, who, "dead", "mortally wounded", "in cardiac arrest") or fight[who].status.one(Suffocating):
         return False
     return bool(fight[who].status.one(Resting)) or any(kind.out for kind in conditions_of(fight, who))
 
 
+def _healable(fight: Fight, who: Id) -> int:
+    return fight[who].status.injury - sum(HP_HELD_BACK(fight, who))
+
+
 def _needs(fight: Fight, who: Id) -> dict[Gain, int]:
     """What rest can do for a fighter, with the seconds that each takes."""
     fighter, physician = fight[who], physician_of(fight, who)
-    needs: dict[Gain, int] = {"fp": SECONDS_PER_FP(fight, who, 10 * MINUTE)} if fighter.status.fatigue else {}
-    if (fighter.status.injury or has_lost_natural_dr(fighter)) and not is_sinking(fight, who):
+    is_weary, is_hurt = fighter.status.fatigue > sum(FP_HELD_BACK(fight, who)), _healable(fight, who) > 0
+    needs: dict[Gain, int] = {"fp": SECONDS_PER_FP(fight, who, 10 * MINUTE)} if is_weary else {}
+    if (is_hurt or has_lost_natural_dr(fighter)) and not is_sinking(fight, who):
         if not fighter.sheet.has("Unhealing"):
             needs["hp"] = DAY
-        if fighter.status.injury and physician is not None and (tl := fight[physician].sheet.tl):
+        if is_hurt and physician is not None and (tl := fight[physician].sheet.tl):
             needs["cure"] = _ROUNDS.get(min(tl, 12), 7 * DAY)
     return needs
 
 
 async def _set_timers(fight: Fight, _: None) -> None:
     for who in fight.encounter.order:
-        needs, is_resting = _needs(fight, who), _is_resting(fight, who)
+        needs, is_resting = _needs(fight, who), is_at_rest(fight, who)
         timers = {mending.gain: mending for mending in fight[who].status.all(Mending)}
         for gain, mending in timers.items():
             if gain not in needs:
@@ -163,7 +171,7 @@ async def _set_timers(fight: Fight, _: None) -> None:
 
 async def _mend(fight: Fight, lapse: Lapse) -> None:
     who, mending = lapse
-    if who is None or not isinstance(mending, Mending) or not _is_resting(fight, who):
+    if who is None or not isinstance(mending, Mending) or not is_at_rest(fight, who):
         return
     seconds = _needs(fight, who).get(mending.gain)
     if seconds and mending.gain == "fp":
@@ -186,8 +194,8 @@ async def _heal_naturally(fight: Fight, who: Id) -> bool:
     if roll and roll.succeeded:
         amount = DAILY_HEALING(fight, who, 1) * hp_scale(fight[who].sheet)
         regrow_dr(fight, who, amount)
-        if fight[who].status.injury:
-            await heal(fight, who, amount, "B424")
+        if (healable := _healable(fight, who)) > 0:
+            await heal(fight, who, min(amount, healable), "B424")
     return roll is not None
 
 

@@ -9,6 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Many, Who
+from tracker.engine.stages import Gather
 from tracker.gurps.clock import DAY, HOUR, MONTH, duration_text
 from tracker.gurps.conditions import has
 from tracker.gurps.fight import Fight
@@ -21,6 +22,8 @@ from tracker.gurps.rolls.success import Outcome, best_target, success_roll, tabl
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.status import Crippling
 from tracker.gurps.vitals import hp
+
+CRIPPLING_MODIFIERS: Gather[tuple[Id, str], Modifier] = Gather("modifiers to the roll for how long a part is crippled")
 
 _EQUIPMENT = (-6, -6, -5, -5, -4, -2)
 """By TL; from TL6 it is TL−6."""
@@ -45,7 +48,11 @@ async def _settle(fight: Fight, who: Id, part: str) -> None:
         fight,
         who,
         "crippling",
-        lambda: best_target(fight, who, "crippling", ["HT"]) if _crippling(fight, who, part) else None,
+        lambda: (
+            best_target(fight, who, "crippling", ["HT"], CRIPPLING_MODIFIERS(fight, (who, part)))
+            if _crippling(fight, who, part)
+            else None
+        ),
         f"How badly is {whose} hurt?",
         "B422",
     )
