@@ -150,3 +150,9 @@ def test_the_bar_and_the_menus_lose_what_is_gone():
     with pytest.raises(BadInput, match="Few options"):
         on.play("Ann feints Orc")
     assert on.play("undo\nundo\nundo\nundo").fight.encounter.switches == frozenset()
+
+
+@rule("lite.no-skill-cap")
+def test_a_blow_at_an_unseen_foe_is_not_capped():
+    tables = off_and_on("lite.no-skill-cap", "Sword (18): 1d cut", "", "Orc is obscured\nAnn attacks Orc")
+    assert targets(tables) == [9, 18 - 4]

@@ -115,3 +115,9 @@ def test_tight_seams_split_at_the_first_blow(garment, later):
     off, on = off_and_on("situations.clothing", SWORD)
     assert targets(each([off, on.play(f"Ann fights in {garment} skill 2")], "Ann attacks Orc")) == [14, 12]
     assert on.play("roll 15\nturn Orc\nturn Ann\nAnn attacks Orc").target == later
+
+
+@rule("situations.distractions")
+def test_flames_spare_a_snap_shot():
+    script = "Ann is partly alight\nAnn attacks Orc, range 2"
+    assert targets(off_and_on("situations.distractions", PISTOL, "", script)) == [10, 12]

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from tracker.engine.encounter import Id
 from tracker.engine.questions import Field
 from tracker.engine.rulebook import Suspension, plugs_in
 from tracker.engine.stages import Usual
@@ -15,7 +16,9 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.injury import armor
 from tracker.gurps.injury.harm import CRIPPLING_THRESHOLD, INJURY, Blow, Harm
 from tracker.gurps.injury.wounds import STRUCK, SUFFER
+from tracker.gurps.sheet.body import Location
 from tracker.gurps.sheet.damage import IGNORES_DR, Damage
+from tracker.gurps.sheet_view.figures import LOCATIONS_SHOWN
 from tracker.gurps.unarmed import strikes
 from tracker.gurps.variants.lite.switches import NO_HIT_LOCATIONS, PLAIN_DAMAGE
 
@@ -28,6 +31,10 @@ def _aimed_at_the_body(fight: Fight, _: None, attack: Attack) -> Attack:
 
 def _no_location_field(fight: Fight, attack: Attack, fields: tuple[Field, ...]) -> tuple[Field, ...]:
     return fields if "hold" in attack.weapon.tags else tuple(field for field in fields if field.key != "location")
+
+
+def _torso_alone(fight: Fight, who: Id, locations: tuple[Location, ...]) -> tuple[Location, ...]:
+    return (fight[who].sheet.body.torso,)
 
 
 async def _lands_on_the_body(fight: Fight, strike: Strike, usual: Usual[Strike, str]) -> str:
@@ -74,6 +81,7 @@ RULES = (
     ATTACK.plug(_aimed_at_the_body, switch=NO_HIT_LOCATIONS.id, order=80),
     CARD_FIELDS.plug(_no_location_field, switch=NO_HIT_LOCATIONS.id),
     Suspension(NO_HIT_LOCATIONS.id, plugs_in(hit_location.RULES, ATTACK_FIELDS)),
+    LOCATIONS_SHOWN.plug(_torso_alone, switch=NO_HIT_LOCATIONS.id),
     HIT_LOCATION.plug(_lands_on_the_body, switch=NO_HIT_LOCATIONS.id, order=-100),
     SUFFER.plug(_suffered_in_the_body, switch=NO_HIT_LOCATIONS.id, order=-100),
     CRIPPLING_THRESHOLD.plug(_never_crippled, switch=NO_HIT_LOCATIONS.id, order=100),
