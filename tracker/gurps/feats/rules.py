@@ -1,3 +1,15 @@
-"""This package's rows of the rulebook."""
+"""The rulebook's rows for physical feats and other tasks."""
 
-RULES: tuple[object, ...] = ()
+from tracker.gurps.feats import card, climbing, influence, jumping, lifting, swimming, tasks, throwing, travel
+
+RULES = (
+    *card.RULES,
+    *jumping.RULES,
+    *climbing.RULES,
+    *lifting.RULES,
+    *throwing.RULES,
+    *swimming.RULES,
+    *travel.RULES,
+    *tasks.RULES,
+    *influence.RULES,
+)

@@ -1,0 +1,286 @@
+"""Swimming, drowning and lifesaving (B354-355, B436)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Count, Many, Who
+from tracker.engine.questions import Field
+from tracker.engine.views import Badge, Offer
+from tracker.gurps.clock import EFFECT_LAPSED, MINUTE, Lapse, again_in, duration_text
+from tracker.gurps.conditions import CONDITION_BEGAN, Onset, afflict, conditions_of, has, is_out, lift
+from tracker.gurps.effects import Effect
+from tracker.gurps.feats.card import MENU, Feat, Values, figure, pick_field
+from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.breath import PREPARATIONS, SECONDS_PER_HT, SUFFOCATING, breath_seconds
+from tracker.gurps.hazards.falls import SPLASHED
+from tracker.gurps.hazards.rolling import skill_target, withstand
+from tracker.gurps.hazards.suffocation import BlackedOut
+from tracker.gurps.injury.fatigue import lose_fp
+from tracker.gurps.recovery.care import medical_target
+from tracker.gurps.recovery.rest import FP_HELD_BACK, spend_time
+from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.success import best_target, success_roll
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.scores import basic_move, max_fp
+from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
+from tracker.gurps.traits.catalog import Automated
+from tracker.gurps.views import OFFERS
+from tracker.gurps.vitals import encumbrance, fp, is_tired, strength
+
+LONGEST_SWIM = 240
+"""Minutes."""
+_BUILDS = {"Overweight": 1, "Fat": 3, "Very Fat": 5}
+
+
+class InWater(Effect, frozen=True, tag="in water"):
+    """It runs out at the next Swimming roll, or each second for one who struggles at 0 FP."""
+
+    due: int = 0
+    """The second of the next Swimming roll."""
+    struggling: bool = False
+    tires: int = 0
+    """The second of the next roll against fatigue."""
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        if self.struggling:
+            return Badge("Drowning", "bad", "Rolls Swimming every 5 seconds, or loses 1 FP (B354)", public=True)
+        return Badge("Swimming", tip="Rolls Swimming every 5 minutes (B354)", public=True)
+
+
+def is_at_home_in_water(sheet: Sheet) -> bool:
+    return sheet.has("Amphibious") or sheet.has("Aquatic")
+
+
+def water_move(fight: Fight, who: Id) -> float:
+    """Yards a second, with load and weariness."""
+    sheet = fight[who].sheet
+    usual = basic_move(sheet) if is_at_home_in_water(sheet) else max(1, basic_move(sheet) // 5)
+    speed = (usual if sheet.water_move is None else sheet.water_move) * (5 - encumbrance(fight, who)) / 5
+    return boosted(fight, who, "swimming", speed / (2 if is_tired(fight[who]) else 1))
+
+
+def swimming_target(fight: Fight, who: Id, *more: Modifier) -> Tally:
+    build = [Modifier(name, bonus, "B354") for name, bonus in _BUILDS.items() if fight[who].sheet.has(name)]
+    load = Modifier("Load", -2 * encumbrance(fight, who), "B354")
+    return skill_target(fight, who, "swimming", "Swimming", "HT", -4, [load, *build, *more])
+
+
+def _is_helpless(fight: Fight, who: Id) -> bool:
+    return any(kind.helpless for kind in conditions_of(fight, who))
+
+
+async def enter_water(fight: Fight, who: Id, on_purpose: bool = False) -> None:
+    sheet = fight[who].sheet
+    is_safe = is_at_home_in_water(sheet) or sheet.has("Doesn't Breathe") or has(fight, who, "dead")
+    if not is_safe and not fight[who].status.one(InWater):
+        fight.add_effect(who, InWater(tires=fight.encounter.clock + 30 * MINUTE))
+        fight.tell(f"{fight[who].name} is in deep water.", "B354")
+        await _stay_afloat(fight, who, Modifier("Went in on purpose", 3 * on_purpose, "B354"))
+
+
+async def _stay_afloat(fight: Fight, who: Id, *more: Modifier) -> None:
+    """Five seconds to the next roll after a failure, a minute after recovering, and otherwise five minutes."""
+    if _is_helpless(fight, who):
+        await afflict(fight, who, SUFFOCATING, page="B436")
+        _set_timer(fight, who, fight.encounter.clock + MINUTE, struggling=True)
+        return
+    await lift(fight, who, SUFFOCATING)
+
+    def target() -> Tally | None:
+        return swimming_target(fight, who, *more) if fight[who].status.one(InWater) else None
+
+    roll = await success_roll(fight, who, "swimming", target, f"{fight[who].name} tries to stay afloat", "B354")
+    state, is_failed = fight[who].status.one(InWater), bool(roll and not roll.succeeded)
+    if state is None:
+        return
+    if is_failed:
+        fight.tell(f"{fight[who].name} swallows water.", "B354", "warning")
+        await lose_fp(fight, who, 1, "drowning", "B354")
+    wait = 5 if is_failed else MINUTE if state.struggling else 5 * MINUTE
+    _set_timer(fight, who, again_in(fight, wait, skipped=roll is None).count, is_failed)
+
+
+def _set_timer(fight: Fight, who: Id, due: int, struggling: bool) -> None:
+    state, fighter = fight[who].status.one(InWater), fight[who]
+    is_spent = struggling and max_fp(fighter.sheet) > 0 and fp(fighter) <= 0 and not is_out(fight, who)
+    if state and not has(fight, who, "dead"):
+        until = fight.for_seconds(1 if is_spent else max(1, due - fight.encounter.clock))
+        fight.set_effect(who, state.__replace__(due=due, struggling=struggling, until=until))
+
+
+async def _is_due(fight: Fight, lapse: Lapse) -> None:
+    who, state = lapse
+    if who is None or not isinstance(state, InWater) or has(fight, who, "dead"):
+        return
+    now = fight.encounter.clock
+    fight.add_effect(who, state.__replace__(until=None, tires=state.tires + 30 * MINUTE * (now >= state.tires)))
+    if now >= state.tires and not is_out(fight, who):
+        await _tire(fight, who)
+    if state.struggling and max_fp(fight[who].sheet) and fp(fight[who]) <= 0 and not is_out(fight, who):
+        roll = await withstand(fight, who, "suffocation", "fights for breath", "B354", score="Will")
+        if roll and not roll.succeeded:
+            await afflict(fight, who, "unconscious", page="B354")
+            fight.set_effect(who, BlackedOut())
+    if now >= state.due:
+        await _stay_afloat(fight, who)
+    else:
+        _set_timer(fight, who, state.due, state.struggling)
+
+
+async def _tire(fight: Fight, who: Id) -> None:
+    def target() -> Tally | None:
+        return best_target(fight, who, "endurance", ["HT", "Swimming"]) if max_fp(fight[who].sheet) else None
+
+    roll = await success_roll(fight, who, "endurance", target, f"{fight[who].name} swims on", "B354")
+    if roll and not roll.succeeded:
+        await lose_fp(fight, who, 1, "swimming", "B354", exertion=True)
+
+
+async def _went_under(fight: Fight, onset: Onset) -> None:
+    who = onset.who
+    if fight[who].status.one(InWater) and onset.name == "dead":
+        fight.end_effect(who, InWater)
+    elif fight[who].status.one(InWater) and onset.name != SUFFOCATING and _is_helpless(fight, who):
+        await afflict(fight, who, SUFFOCATING, page="B436")
+
+
+async def _come_ashore(fight: Fight, who: Id) -> None:
+    """One who went under senseless does not breathe until the lungs are cleared."""
+    if fight[who].status.one(InWater):
+        fight.end_effect(who, InWater)
+        fight.tell(f"{fight[who].name} is out of deep water.", "B354", "good")
+        if not is_out(fight, who):
+            await lift(fight, who, SUFFOCATING)
+
+
+async def _on_entering(fight: Fight, stride: Stride) -> None:
+    board, fighter = fight.encounter.board, fight[stride.who]
+    if board and board.terrain(stride.end.hex).water == "deep":
+        if fighter.carrier is None and not (fighter.sheet.air_move and not _is_helpless(fight, fighter.id)):
+            await enter_water(fight, fighter.id, stride.cause != "knockback")
+    elif fighter.status.effects:
+        await _come_ashore(fight, fighter.id)
+
+
+def _anyone_swims(fight: Fight) -> bool:
+    return any(fighter.status.one(InWater) for fighter in fight.encounter.listed())
+
+
+@command("Enter deep water", "{who} enters|enter the water [on purpose {on_purpose}]", menu=MENU)
+async def go_in(fight: Fight, who: Many, on_purpose: bool = True) -> None:
+    """Swimming is rolled now and as time passes. On a map, entering a hex of deep water does this."""
+    for each in who:
+        await enter_water(fight, each, on_purpose)
+
+
+@command("Leave the water", "{who} leaves|leave the water", menu=MENU, offered=_anyone_swims)
+async def come_out(fight: Fight, who: Many) -> None:
+    """End the Swimming rolls."""
+    for each in who:
+        await _come_ashore(fight, each)
+
+
+@command("Swim hard", "{who} swims for {minutes} minute|minutes|min", menu=MENU)
+async def swim(fight: Fight, who: Who, minutes: Count) -> None:
+    """At top speed, with a roll against fatigue each minute. The clock runs."""
+    if not 0 < minutes <= LONGEST_SWIM:
+        raise BadInput(f"A swim is worked out for 1 to {LONGEST_SWIM} minutes at a time.")
+    if fight.encounter.round:
+        await fight.refuse("A long swim makes the clock jump: end the fight first.", "B354")
+    await enter_water(fight, who, on_purpose=True)
+    yards = 0.0
+    for _ in range(minutes):
+        if is_out(fight, who):
+            break
+        state = fight[who].status.one(InWater)
+        yards += 0 if state and state.struggling else MINUTE * water_move(fight, who)
+        await spend_time(fight, MINUTE, (), doing=f"{fight[who].name} swims")
+        await _tire(fight, who)
+    fight.tell(f"{fight[who].name} has swum {figure(yards)} yards.", "B354")
+
+
+@command("Rescue a swimmer", "{who} rescues {victim} [at {modifier}]", menu=MENU, offered=_anyone_swims)
+async def rescue(fight: Fight, who: Who, victim: Who, modifier: int = 0) -> None:
+    """Swimming at −5, with the difference in ST. The senseless then need First Aid to breathe."""
+    if who == victim or not fight[victim].status.one(InWater):
+        raise BadInput(f"{fight[who].name} needs someone else who is in deep water.")
+
+    def target() -> Tally:
+        stronger = Modifier("Difference in ST", strength(fight, who) - strength(fight, victim), "B355")
+        return swimming_target(fight, who, Modifier("Lifesaving", -5 + modifier, "B355"), stronger)
+
+    roll = await success_roll(fight, who, "rescue", target, f"{fight[who].name} rescues {fight[victim].name}", "B355")
+    if roll and roll.succeeded:
+        await _come_ashore(fight, victim)
+        await drain_lungs.run(fight, who, victim)
+    elif roll:
+        then = "must give up" if roll.critical else "may try again in a minute"
+        fight.tell(f"{fight[who].name} swallows water, and {then}.", "B355", "warning")
+        await lose_fp(fight, who, 6 if roll.critical else 1, "lifesaving", "B355")
+
+
+def _anyone_drowned(fight: Fight) -> bool:
+    return any(has(fight, who, SUFFOCATING) and is_out(fight, who) for who in fight.encounter.order)
+
+
+@command("Clear drowned lungs", "{who} clears the lungs of {victim}", menu=MENU, offered=_anyone_drowned)
+async def drain_lungs(fight: Fight, who: Who, victim: Who) -> None:
+    """First Aid gets the water out, once the victim is ashore."""
+
+    def target() -> Tally | None:
+        return medical_target(fight, who, "first aid", "First Aid") if has(fight, victim, SUFFOCATING) else None
+
+    roll = await success_roll(fight, who, "first aid", target, f"Does {fight[victim].name} breathe?", "B437")
+    if roll and roll.succeeded:
+        await lift(fight, victim, SUFFOCATING)
+
+
+def _no_rest(fight: Fight, who: Id) -> list[int]:
+    return [fight[who].status.fatigue] if fight[who].status.one(InWater) else []
+
+
+def _offers(fight: Fight, who: Id) -> list[Offer]:
+    return [Offer(come_out.label, come_out((who,)))] if fight[who].status.one(InWater) else []
+
+
+def _figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
+    yield f"{figure(10 * water_move(fight, who))} yards in 10 seconds."
+    if not is_at_home_in_water(fight[who].sheet):
+        target = swimming_target(fight, who, Modifier("Went in on purpose", 3 * values["willing"], "B354"))
+        yield f"Roll against {target.total} on entering, and every 5 minutes: {target}."
+
+
+async def _act(fight: Fight, who: Id, values: Values) -> None:
+    await enter_water(fight, who, values["willing"])
+
+
+def _breath_figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
+    seconds = breath_seconds(fight[who].sheet, values["exertion"], values["after"])
+    yield f"{duration_text(seconds)}, and half as much again with a Breath Control roll. Then 1 FP a second."
+
+
+_BREATH_FIELDS = (
+    pick_field("exertion", "Exertion", list(SECONDS_PER_HT)),
+    pick_field("after", "After", list(PREPARATIONS)),
+)
+
+RULES = (
+    InWater,
+    Feat("swimming", "B354", (Field("willing", "On purpose", True),), _figures, "Go in", _act),
+    Feat("holding breath", "B351", _BREATH_FIELDS, _breath_figures),
+    Automated("Amphibious", "B40", "Swims at Basic Move, with no roll."),
+    go_in,
+    come_out,
+    swim,
+    rescue,
+    drain_lungs,
+    HEX_ENTERED.plug(_on_entering),
+    SPLASHED.plug(enter_water),
+    EFFECT_LAPSED.plug(_is_due),
+    CONDITION_BEGAN.plug(_went_under),
+    FP_HELD_BACK.plug(_no_rest),
+    OFFERS.plug(_offers),
+)
