@@ -24,10 +24,22 @@ def sees_to_the_sides(sheet: Sheet) -> bool:
     return sheet.has("Peripheral Vision") or sees_all_round(sheet)
 
 
+def _narrowed(sheet: Sheet, place: Place, hex: Hex) -> Arc | None:
+    """The arc for one who sees less than the usual half circle (B151)."""
+    is_tunnel = sheet.has("Tunnel Vision")
+    if not is_tunnel and not sheet.has("No Peripheral Vision"):
+        return None
+    if sector(place, hex) not in ("here", "ahead"):
+        return "back"
+    return "side" if is_tunnel and hex != place.hex and place.hex.direction_to(hex) != place.facing else "front"
+
+
 def sees(fight: Fight, who: Id, place: Place, hex: Hex) -> bool:
     """Whether a hex is in the arc of vision, walls aside. A long figure looks from its head."""
     sheet, lies = fight[who].sheet, sector(place, hex)
     is_seen = sees_all_round(sheet) if lies == "behind" else lies not in ("left", "right") or sees_to_the_sides(sheet)
+    if sheet.traits and (arc := _narrowed(sheet, place, hex)):
+        is_seen = arc == "front"
     return SEES(fight, Bearing(who, place, hex), is_seen)
 
 
@@ -39,7 +51,8 @@ def arc_of(fight: Fight, who: Id, place: Place, hex: Hex) -> Arc:
         arc = "front"
     elif sector(tail, hex) == "behind":
         arc = "back"
-    return ARC(fight, Bearing(who, place, hex), arc)
+    sheet = fight[who].sheet
+    return ARC(fight, Bearing(who, place, hex), (_narrowed(sheet, place, hex) or arc) if sheet.traits else arc)
 
 
 def side_from(place: Place, *hexes: Hex) -> Side:
@@ -50,5 +63,7 @@ def side_from(place: Place, *hexes: Hex) -> Side:
 RULES = (
     Automated("Peripheral Vision", "B74", "Sees and defends to the sides, and defends from behind at −2."),
     Automated("360° Vision", "B34", "Sees, attacks and defends all round."),
+    Automated("No Peripheral Vision", "B151", "The sides count as the back."),
+    Automated("Tunnel Vision", "B151", "Only straight ahead is the front."),
     Automated("Horizontal", "B139", "Covers two hexes."),
 )

@@ -94,7 +94,8 @@ def is_wild(fight: Fight, attack: Attack) -> bool:
     at, sheet = engagement(fight, attack), fight[attack.who].sheet
     if at is None or sector(at.here, at.hex) in ("here", "ahead") or sees_all_round(sheet):
         return False
-    return not sees_to_the_sides(sheet) or _is_awkward(fight, attack, at)
+    is_shield_bash = attack.weapon.db > 0  # It reaches the shield side as well as the front (B406).
+    return not (sees_to_the_sides(sheet) or is_shield_bash) or _is_awkward(fight, attack, at)
 
 
 def _wild_penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:

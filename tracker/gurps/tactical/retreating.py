@@ -12,7 +12,7 @@ from tracker.engine.parameters import Who
 from tracker.engine.questions import Field, Option, Refusal
 from tracker.engine.views import Offer
 from tracker.gurps.attack.plan import Attack, Strike
-from tracker.gurps.conditions import is_out
+from tracker.gurps.conditions import has, is_out
 from tracker.gurps.defense.options import DEFENSE_FIELDS, Defense, Threat
 from tracker.gurps.defense.retreat import RETREAT_REFUSALS, RETREATED
 from tracker.gurps.effects import Until
@@ -46,7 +46,8 @@ def ways_back(fight: Fight, attack: Attack) -> list[Hex] | None:
 
 
 def _no_room(fight: Fight, strike: Strike) -> Iterator[Refusal]:
-    if ways_back(fight, strike.attack) == []:
+    """A flier can still go up or down (B398)."""
+    if ways_back(fight, strike.attack) == [] and not has(fight, strike.attack.target, "flying"):
         yield Refusal(f"{fight[strike.attack.target].name} has no free hex to retreat into.", "B391")
 
 

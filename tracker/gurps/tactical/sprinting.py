@@ -26,6 +26,7 @@ from tracker.gurps.turn.sequence import TURN_ENDED
 
 LONGEST_RUN = 240
 """Minutes."""
+_ELEMENTS = ("air", "water", "space", "ground")
 
 
 class Run(Effect, frozen=True, tag="run"):
@@ -40,8 +41,23 @@ class Run(Effect, frozen=True, tag="run"):
         return Badge(f"Sprint {self.sprinted} s" if self.sprinted else "Running", tip=tip, public=True)
 
 
+def enhanced_move(fight: Fight, who: Id) -> int:
+    """The levels that serve where the fighter now is. Those that name no element are for the ground."""
+    fighter = fight[who]
+    if not fighter.sheet.has("Enhanced Move"):
+        return 0
+    element = "air" if fighter.status.condition("flying") else "ground"
+    levels = [
+        max(1, trait.level)
+        for trait in fighter.sheet.traits
+        if trait.name.lower() == "enhanced move"
+        and element == next((word for word in _ELEMENTS if word in " ".join(trait.details).lower()), "ground")
+    ]
+    return min(20, max(levels, default=0))
+
+
 def top_speed(fight: Fight, who: Id) -> float:
-    move, enhanced = vitals.move(fight, who).total, min(20, fight[who].sheet.level("Enhanced Move"))
+    move, enhanced = vitals.move(fight, who).total, enhanced_move(fight, who)
     return move * float(2**enhanced if enhanced else 1.2)
 
 
@@ -50,7 +66,7 @@ def _sprint(fight: Fight, going: Going, points: Tally) -> Tally:
     run = fighter.status.one(Run)
     if not (run and going.running and going.maneuver.movement == "full" and fighter.status.posture == "standing"):
         return points
-    if fighter.sheet.has("Enhanced Move"):
+    if enhanced_move(fight, going.who):
         speed = min(int(top_speed(fight, going.who)), run.yards + points.total)
         return points.becoming(max(speed, points.total), "Enhanced Move", "B354")
     return points.becoming(points.total + max(1, points.total // 5), "Sprint", "B354")
