@@ -47,7 +47,7 @@ _WAYS = {"up": 1, "down": -1, "level": 0}
 _OUT_OF_PLANE = "left the plane"
 
 
-class Climb(Effect, frozen=True, tag="climb"):
+class Climb(Effect, frozen=True, tag="height flown"):
     """The yards flown up and down this turn."""
 
     up: int = 0
