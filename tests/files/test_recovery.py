@@ -140,3 +140,19 @@ def test_failing_to_record_is_told_once_and_mends_itself(recovery, fight, home):
     home.unlink()
     crash(recovery, fight)
     assert recovery.adopt(abandoned_fights()[0][0]).controller.encounter == fight.encounter
+
+
+def test_a_fight_that_fails_a_check_for_sense_is_still_recovered(recovery, fight):
+    fight.fight.update(0, lambda orc: orc.__replace__(sheet=orc.sheet.__replace__(st=10**9)))
+    recovery.record(fight)
+    recovery.close()
+    (found,), notices = abandoned_fights()
+    found.leave()
+    assert (found.opened.controller.encounter[0].sheet.st, notices) == (10**9, [])
+
+
+def test_half_a_surrogate_pair_does_not_stop_the_recording_of_a_mapped_fight(recovery, fight):
+    run_line(fight, "map 4 by 4")
+    fight.fight.encounter = fight.encounter.__replace__(title="Ford \ud83d")
+    recovery.record(fight)
+    assert recovery.flush()

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from tracker.board.layout import Board, Wall
 from tracker.engine.errors import BadInput
 from tracker.engine.lines import run_line
 from tracker.files.atomic import backup_of
-from tracker.files.encounters import open_encounter, save_encounter
-from tracker.files.failures import ChangedElsewhere
+from tracker.files.encounters import doubt_about, open_encounter, save_encounter
+from tracker.files.failures import ChangedElsewhere, Senseless
 
 
 def failing(code):
@@ -61,12 +62,23 @@ def test_a_read_only_file_is_not_replaced(fight, path, monkeypatch):
     assert path.read_bytes() == b"keep"
 
 
-def test_a_fight_that_would_not_reopen_does_not_replace_one_that_does(fight, path):
+def test_a_fight_that_fails_a_check_for_sense_is_saved_and_opens_on_insisting(fight, path):
     save_encounter(path, fight)
     fight.fight.update(0, lambda orc: orc.__replace__(sheet=orc.sheet.__replace__(st=10**9)))
-    with pytest.raises(BadInput, match=r"cannot be saved: Orc: sheet\.st is past the limit"):
-        save_encounter(path, fight)
-    assert open_encounter(path).controller.encounter[0].sheet.st == 12
+    save_encounter(path, fight)
+    assert doubt_about(fight).startswith("Orc: sheet.st is past the limit")
+    with pytest.raises(Senseless, match="past the limit"):
+        open_encounter(path)
+    assert open_encounter(path, anyway=True).controller.encounter[0].sheet.st == 10**9
+    assert open_encounter(f"{path}.bak").controller.encounter[0].sheet.st == 12
+
+
+@pytest.mark.parametrize(("number", "stored"), [("inf", 1e15), ("-inf", -1e15), ("nan", 0)])
+def test_a_number_that_json_cannot_hold_is_saved_as_one_that_it_can(fight, path, number, stored):
+    board = Board(4, 4, walls=(Wall((0, 0), (1, float(number))),))
+    fight.fight.encounter = fight.encounter.__replace__(board=board)
+    save_encounter(path, fight)
+    assert open_encounter(path, anyway=True).controller.encounter.board.walls[0].end == (1, stored)
 
 
 def test_a_vanished_folder_is_reported_and_not_made_again(fight, tmp_path):

@@ -148,3 +148,16 @@ def test_fault_in_a_rule_is_reported_and_logged_and_play_goes_on(saved, monkeypa
     assert "Half done" not in saved.log
     saved.press("Space")
     assert saved.active != first
+
+
+def test_a_false_alarm_stops_neither_saving_nor_opening(saved, monkeypatch):
+    monkeypatch.setattr(type(saved.document.system), "problems", lambda *_: ["the moon is wrong"])
+    saved.document.run_line("title Moonlit")
+    saved.press("Ctrl+S")
+    saved.settle()
+    assert "The fight is saved, but the moon is wrong" in saved.notices
+    path = saved.document.path
+    saved.press("Ctrl+N")
+    assert not saved.window.files.open(str(path))
+    saved.window.notices.shown[-1].buttons["Open it anyway"].click()
+    assert saved.document.encounter.title == "Moonlit"

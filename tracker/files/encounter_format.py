@@ -1,5 +1,6 @@
 """The bytes of an .encounter file, as docs/file-format.md describes them."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -42,9 +43,21 @@ def encode_encounter(snapshot: Snapshot) -> bytes:
     return b"".join([*pieces, b"}\n"])
 
 
-def decode_encounter(data: bytes, name: str) -> Snapshot:
-    with reading(name):
-        return decode_parts(read_header(data))
+def decode_encounter(data: bytes, name: str, trusted: bool = False) -> Snapshot:
+    with reading(name), _collector_paused():
+        return decode_parts(read_header(data), trusted)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Decoding makes no cycles, and searching a long log for them again and again takes longer than reading it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @contextmanager
@@ -81,7 +94,8 @@ def read_header(data: bytes) -> Parts:
     return parts
 
 
-def decode_parts(parts: Parts) -> Snapshot:
+def decode_parts(parts: Parts, trusted: bool = False) -> Snapshot:
+    """What is `trusted` is checked for its shape and size, but not for sense."""
     for key, raw in parts.items():
         _check_size(key, len(raw))
         # Decoding a flood of combatants only to count them would take many times the file's size in memory.
@@ -105,7 +119,8 @@ def decode_parts(parts: Parts) -> Snapshot:
         _part(parts, "images", Images, b"{}"),
     )
     snapshot = Snapshot(system, encounter, _part(parts, "log", list[Entry], b"[]"), action)
-    check_sense(snapshot)
+    if not trusted:
+        check_sense(snapshot)
     return snapshot
 
 

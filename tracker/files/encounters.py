@@ -14,7 +14,7 @@ from tracker.engine.errors import BadInput
 from tracker.files.atomic import backup_of, write_atomically
 from tracker.files.encounter_format import FORMAT, decode_encounter, encode_encounter, read_header
 from tracker.files.examples import is_example, play_example
-from tracker.files.failures import ChangedElsewhere, TooNew
+from tracker.files.failures import ChangedElsewhere, Senseless, TooNew
 from tracker.files.sense import check_sense
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import MAX_FILE, MEGABYTE, decode_text, read_limited
@@ -52,18 +52,18 @@ def new_fight(system: str = "gurps") -> Controller:
     return new_encounter(system, randrange(1 << 30), by_dice_mode)
 
 
-def open_encounter(source: str | Path, answerer: Answerer = nobody) -> Opened:
-    """Open a file, or a bundled example such as "example:bridge"."""
+def open_encounter(source: str | Path, answerer: Answerer = nobody, anyway: bool = False) -> Opened:
+    """Open a file, or a bundled example such as "example:bridge". With `anyway` it never raises Senseless."""
     if is_example(source):
         return Opened(*play_example(str(source)).reopened(answerer))
     data = read_limited(source)
     try:
-        snapshot = decode_encounter(data, str(source))
+        snapshot = decode_encounter(data, str(source), trusted=anyway)
     except BadInput as error:
         backup = backup_of(Path(source))
         if isinstance(error, TooNew) or not os.path.isfile(backup):  # noqa: PTH113 (it never raises)
             raise
-        raise BadInput(f"{error} The version before it is {backup.name}.") from None
+        raise type(error)(f"{error} The version before it is {backup.name}.") from None
     return Opened(*snapshot.reopened(answerer), Stamp.of(source, data))
 
 
@@ -74,10 +74,8 @@ def save_encounter(path: str | Path, controller: Controller, known: Stamp | None
     """
     if is_example(path):
         raise BadInput(f"{path} is a bundled example: save the fight under a name of its own.")
-    snapshot = Snapshot.of(controller)
     try:
-        check_sense(snapshot)  # Better refused now, while it can be put right, than when it is next opened.
-        data = encode_encounter(snapshot)
+        data = encode_encounter(Snapshot.of(controller))
     except BadInput as error:
         raise BadInput(f"{path} cannot be saved: {error}.") from None
     if len(data) > MAX_FILE:
@@ -89,6 +87,15 @@ def save_encounter(path: str | Path, controller: Controller, known: Stamp | None
             raise ChangedElsewhere(f"{path} was not saved: another program has changed it since it was opened here.")
     write_atomically(path, data, backup=old != data)
     return Stamp.of(path, data)
+
+
+def doubt_about(controller: Controller) -> str:
+    """What the checks for sense would say on opening this fight. It stops no save: they may be wrong."""
+    try:
+        check_sense(Snapshot.of(controller))
+    except Senseless as error:
+        return str(error)
+    return ""
 
 
 def is_encounter(source: str | Path) -> bool:

@@ -9,6 +9,10 @@ class TooNew(BadInput):
     """A later release wrote the file. It is neither read nor overwritten."""
 
 
+class Senseless(BadInput):
+    """The file has the right shape, but fails a check for sense. The check may be wrong, so the user may insist."""
+
+
 class ChangedElsewhere(BadInput):
     """Another program has changed the file since it was opened or saved."""
 

@@ -18,23 +18,21 @@ class Start(NamedTuple):
     opened: Opened
     problems: list[str]
     to_import: list[Path]
+    refused: tuple[str, BadInput] | None
+    """The file that could not be opened, and why."""
 
 
 def start_on(file: str | None) -> Start:
     """The fight that was named, or the example at the very first launch, or else the last one."""
     settings, problems = load_settings()
     to_import = [Path(file)] if file and os.path.isfile(file) and not is_encounter(file) else []  # noqa: PTH113
-    return Start(settings, _first_fight(None if to_import else file, settings, problems), problems, to_import)
-
-
-def _first_fight(file: str | None, settings: Settings, problems: list[str]) -> Opened:
-    source = file or (next(iter(settings.recent), None) if settings.launched else FIRST_FIGHT)
+    usual = next(iter(settings.recent), None) if settings.launched else FIRST_FIGHT
+    source, opened, refused = file if file and not to_import else usual, None, None
     try:
-        if source:
-            return open_encounter(source, by_dice_mode)
+        opened = open_encounter(source, by_dice_mode) if source else None
     except BadInput as error:
-        problems.append(str(error))
+        refused = str(source), error
     except Exception as error:  # Or the last file would keep the program from ever starting again.
         log_error(error, f"while opening {source}")
         problems.append(f"{source} could not be opened because of a fault in the program, which is in the error log.")
-    return Opened(new_fight(), [])
+    return Start(settings, opened or Opened(new_fight(), []), problems, to_import, refused)

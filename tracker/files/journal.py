@@ -4,17 +4,19 @@ import hashlib
 import os
 import shutil
 import time
+import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 from msgspec import Raw, Struct
 
+from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.atomic import write_atomically
 from tracker.files.encoding import encode
-from tracker.files.encounter_format import FORMAT, VERSION, decode_parts, read_header, reading
+from tracker.files.encounter_format import FORMAT, VERSION, Parts, decode_parts, read_header, reading
 from tracker.files.encounters import Stamp
 from tracker.files.locks import Lock
 from tracker.files.snapshot import Snapshot, split_images
@@ -29,12 +31,18 @@ class _Bookmark(Struct):
     images: list[str]
     stamp: Stamp | None
     time: float
+    checksum: int
+    """Of the encounter and the action. If they are as we wrote them, no check for sense may cost the GM the fight."""
 
 
 class Recorded(NamedTuple):
     snapshot: Snapshot
     stamp: Stamp | None
     time: float
+
+
+def _checksum(parts: Parts) -> int:
+    return zlib.crc32(parts.get("action", b""), zlib.crc32(parts.get("encounter", b"")))
 
 
 class Journal:
@@ -48,6 +56,7 @@ class Journal:
         self._entries: list[Entry] = []
         self._log_bytes = 0
         self._images: set[str] = set()
+        self._board: tuple[object, Raw] = None, Raw()
 
     @property
     def has_snapshot(self) -> bool:
@@ -65,8 +74,18 @@ class Journal:
             self._images.add(key)
         self._append(snapshot.log)
         header = {"format": FORMAT, "version": VERSION, "system": snapshot.system.key}
-        bookmark = _Bookmark(self._log_bytes, list(images), stamp, time.time())
-        write_atomically(self._state, encode(header | {"recovery": bookmark, "encounter": encounter, "action": action}))
+        action = action and msgspec.structs.replace(action, before=self._packed(action.before))
+        parts = {"encounter": Raw(encode(self._packed(encounter))), "action": Raw(encode(action))}
+        bookmark = _Bookmark(self._log_bytes, list(images), stamp, time.time(), _checksum(parts))
+        write_atomically(self._state, encode(header | {"recovery": bookmark} | parts))
+
+    def _packed(self, encounter: AnyEncounter) -> AnyEncounter:
+        """With the map already encoded: it is most of a large fight, and seldom changes."""
+        if encounter.board is None:
+            return encounter
+        if self._board[0] is not encounter.board:
+            self._board = encounter.board, Raw(encode(encounter.board))
+        return msgspec.structs.replace(encounter, board=self._board[1])
 
     def read(self) -> Recorded:
         with reading(f"The recovery data in {self.folder}"):
@@ -74,7 +93,9 @@ class Journal:
             bookmark = msgspec.json.decode(parts.pop("recovery", b"null"), type=_Bookmark)
             parts["log"] = Raw(encode(self._read_log(bookmark.log_bytes)))
             parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in bookmark.images}))
-            return Recorded(decode_parts(parts), bookmark.stamp, bookmark.time)
+            return Recorded(
+                decode_parts(parts, trusted=_checksum(parts) == bookmark.checksum), bookmark.stamp, bookmark.time
+            )
 
     def release(self) -> None:
         self._lock.release(remove=not self.folder.exists())

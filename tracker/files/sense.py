@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tracker.board.layout import Board
 from tracker.engine.encounter import MAX_COMBATANTS, AnyEncounter
-from tracker.engine.errors import BadInput
 from tracker.engine.system import RuleSystem
+from tracker.files.failures import Senseless
 from tracker.files.numbers import number_problems
 from tracker.files.snapshot import Snapshot
 
@@ -15,16 +15,16 @@ MAX_TAPE = 100_000
 
 
 def check_sense(snapshot: Snapshot) -> None:
-    """Raise BadInput with the first problem, as a clause."""
+    """Raise Senseless with the first problem, as a clause."""
     for problem in _problems(snapshot.system, snapshot.encounter):
-        raise BadInput(problem)
+        raise Senseless(problem)
     if action := snapshot.action:
         if not 0 <= action.log_length <= len(snapshot.log):
-            raise BadInput("the action in progress begins outside the log")
+            raise Senseless("the action in progress begins outside the log")
         if len(action.tape) > MAX_TAPE:
-            raise BadInput(f"the action in progress has more than {MAX_TAPE:,} steps")
+            raise Senseless(f"the action in progress has more than {MAX_TAPE:,} steps")
         for problem in _problems(snapshot.system, action.before):
-            raise BadInput(f"before the action in progress, {problem}")
+            raise Senseless(f"before the action in progress, {problem}")
 
 
 def _problems(system: RuleSystem, encounter: AnyEncounter) -> Iterator[str]:

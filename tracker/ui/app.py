@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.files.error_log import log_error
 from tracker.files.first_fight import Start
+from tracker.ui import NAME
 from tracker.ui.appearance import apply_settings
 from tracker.ui.document import Document
 from tracker.ui.faults import catch_faults
-from tracker.ui.help import NAME
+from tracker.ui.theme import apply_style_sheet
 from tracker.ui.window import MainWindow
 
 
@@ -24,14 +25,19 @@ def application() -> QApplication:
 
 def launch(start: Start) -> MainWindow:
     """The window, shown, with whatever there is to tell the GM."""
-    settings, opened, problems, to_import = start
-    apply_settings(settings)
+    settings, opened, problems, to_import, refused = start
+    # A widget under a style sheet is styled afresh each time that it, or a parent of it, is put into a layout.
+    apply_settings(settings, styled=False)
     window = MainWindow(Document(opened.controller, opened.stamp and Path(opened.stamp.path)), settings)
+    apply_style_sheet()
+    window.redraw()
     window.show()
     window.files.introduce(opened)
     if not settings.launched:
         settings.launched = True
         window.files.keep_settings()
+    if refused:
+        window.files.refuse(*refused)
     for problem in problems:
         window.notices.lasting(problem)
     try:
@@ -39,7 +45,8 @@ def launch(start: Start) -> MainWindow:
     except Exception as error:
         log_error(error, "while looking for fights to recover")
         window.notices.lasting("A fault, which is in the error log, stopped the recovery. Unsaved fights are kept.")
-    window.take_files(to_import)
+    if to_import:
+        window.take_files(to_import)
     return window
 
 

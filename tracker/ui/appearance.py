@@ -9,11 +9,11 @@ from tracker.files.settings import Settings
 from tracker.ui import theme
 
 
-def apply_settings(settings: Settings) -> None:
+def apply_settings(settings: Settings, styled: bool = True) -> None:
     name: str = settings.theme
     if name == "system":
         name = "light" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
-    theme.apply_theme(name, settings.text_size or theme.USUAL_TEXT_SIZE)
+    theme.apply_theme(name, settings.text_size or theme.USUAL_TEXT_SIZE, styled)
 
 
 class Appearance:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.ui.plain import literal, tooltip
+from tracker.ui.theme import look
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DROP_DOWN = " ▾"
@@ -89,6 +90,7 @@ class Button(QPushButton):
     def __init__(self, text: str = "", run: Callable[[], object] | None = None, role: str = "", tip: str = "") -> None:
         super().__init__()
         self.run = run
+        self._shown: object = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAutoDefault(False)
         self.setProperty("role", role)
@@ -97,6 +99,9 @@ class Button(QPushButton):
         self.installEventFilter(self)
 
     def show_text(self, text: str, tip: str = "", widest: int = 340) -> None:
+        if self._shown == (wanted := (text, tip, widest, look())):
+            return
+        self._shown = wanted
         shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
         self.setText(literal(shown))
         self.setAccessibleName(text.removesuffix(DROP_DOWN))
@@ -196,7 +201,8 @@ class Flow(QWidget):
         for item in items:
             if item.parent() is not self:
                 item.setParent(self)
-            item.show()
+            if item.isHidden():
+                item.show()
         self.setVisible(bool(items))
         self._place()
         self.updateGeometry()

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from tracker.ui.controls import Button, column, discard, holder, row
@@ -32,6 +33,9 @@ class _Frame(QWidget):
 class Dock(QDockWidget):
     """Dragged by its caption. A foldable one shrinks to the caption."""
 
+    opened = Signal()
+    """Its content has come into sight."""
+
     def __init__(self, name: str, content: QWidget, usual: QSize, foldable: bool = False) -> None:
         super().__init__(name)
         self.name = name
@@ -54,11 +58,19 @@ class Dock(QDockWidget):
         discard(self.content)
         self.content = content
         self.frame.inside.addWidget(content)
+        content.setVisible(not self.folded)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self.folded:
+            self.opened.emit()
 
     def set_folded(self, folded: bool) -> None:
         if folded == self.folded:
             return
         self.folded, window = folded, self.parentWidget()
+        if not folded:
+            self.opened.emit()
         self.content.setVisible(not folded)
         self._name_fold()
         if not folded and isinstance(window, QMainWindow) and not self.isFloating():

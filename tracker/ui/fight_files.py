@@ -6,13 +6,13 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
-from tracker.files.encounters import SUFFIX, Opened, Stamp, new_fight, open_encounter, save_encounter
-from tracker.files.failures import ChangedElsewhere
+from tracker.files.encounters import SUFFIX, Opened, Stamp, doubt_about, new_fight, open_encounter, save_encounter
+from tracker.files.failures import ChangedElsewhere, Senseless
 from tracker.files.recovery import Abandoned, Recovery, abandoned_fights
 from tracker.files.settings import Settings, save_settings
 from tracker.ui.document import Document
@@ -51,19 +51,23 @@ class FightFiles(QObject):
         if chosen := QFileDialog.getOpenFileName(self.window, "Open a fight", self.settings.folder, _FILTER)[0]:
             self.open(chosen)
 
-    def open(self, source: str) -> bool:
+    def open(self, source: str, anyway: bool = False) -> bool:
         """A file that cannot be read leaves the open fight untouched."""
         try:
-            opened, stamp = open_encounter(source, by_dice_mode), self.stamp
+            opened, stamp = open_encounter(source, by_dice_mode, anyway), self.stamp
             if not self._let_go():
                 return False
             if self.stamp != stamp:  # It has just been saved, perhaps to this very file.
-                opened = open_encounter(source, by_dice_mode)
+                opened = open_encounter(source, by_dice_mode, anyway)
         except BadInput as error:
-            self.notices.lasting(str(error))
+            self.refuse(source, error)
             return False
         self.show(opened)
         return True
+
+    def refuse(self, source: str, error: BadInput) -> None:
+        insist = [("Open it anyway", partial(self.open, source, True))] if isinstance(error, Senseless) else []
+        self.notices.lasting(str(error), *insist)
 
     def take_over(self, opened: Opened) -> None:
         """Open a fight that has no file yet, such as a prepared one from the library."""
@@ -111,7 +115,12 @@ class FightFiles(QObject):
         self._drop_recovery()
         self.document.mark_saved(path)
         self._remember(path)
+        QTimer.singleShot(0, self, self._tell_doubt)
         return True
+
+    def _tell_doubt(self) -> None:
+        if doubt := doubt_about(self.document.controller):
+            self.notices.lasting(f"The fight is saved, but {doubt}. Until that is mended, it takes “Open it anyway”.")
 
     def _let_go(self) -> bool:
         """Ask before unsaved changes are lost. False if the GM wants to stay, or the save failed."""

@@ -10,13 +10,12 @@ from tracker import __version__
 from tracker.engine.forms import usage
 from tracker.engine.lines import CONTROL_LINES
 from tracker.engine.names import folded
-from tracker.ui import theme
+from tracker.ui import NAME, theme
 from tracker.ui.controls import Button, LineEntry, column, row
 from tracker.ui.document import Document
 from tracker.ui.plain import tooltip
 from tracker.ui.prompts.maneuver_bar import flattened
 
-NAME = "Combat Tracker"
 _POLICY = "https://www.sjgames.com/general/online_policy.html"
 _OTHER_KEYS = (
     ("Take the highlighted answer, or the typed roll", "Enter"),

@@ -14,7 +14,6 @@ from tracker.engine.roster import end_turn
 from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
 from tracker.ui.faults import open_error_log
-from tracker.ui.help import About, CommandSheet
 from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
 from tracker.ui.plain import literal
 from tracker.ui.top_bar import add_dice_modes, can_end_turn
@@ -65,7 +64,7 @@ class MenuBar(QObject):
             "reset": Item("Put the panels back", window.reset_layout),
             "sheet": Item("Commands and keys", self._show_sheet, ("F1",)),
             "errors": Item("Show the error log", lambda: open_error_log(window.notices)),
-            "about": Item("About", lambda: About(window).show()),
+            "about": Item("About", self._show_about),
         }
         for item in self.items.values():
             for key in item.keys:
@@ -189,9 +188,16 @@ class MenuBar(QObject):
         self._add(menu, "reset")
         self._add(menu, "order", "card", "library")
 
+    def _show_about(self) -> None:
+        from tracker.ui.help import About
+
+        About(self.window).show()
+
     def _show_sheet(self) -> None:
+        from tracker.ui.help import CommandSheet
+
         keys = [(item.text.rstrip("…"), item.keys[0]) for item in self.items.values() if item.keys]
-        for action in (*self.window.map.actions_for_menu(), *self.window.library.actions_for_menu()):
+        for action in self.window.map.actions_for_menu():
             if not action.shortcut().isEmpty():
                 keys.append((action.iconText(), action.shortcut().toString()))
         CommandSheet(self.document, keys, self.window).show()

@@ -1,7 +1,7 @@
 """Colours, text size and icons, in a dark and a light theme."""
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from string import Template
 from typing import NamedTuple
 
@@ -71,12 +71,22 @@ def colours() -> Colours:
     return _current
 
 
+def look() -> tuple[bool, int]:
+    """Changes whenever something that was drawn or measured earlier has gone stale."""
+    return _current.dark, _text_size
+
+
 def scaled(pixels: float) -> int:
     """A length drawn for the usual text size, at the present one."""
     return round(pixels * _text_size / USUAL_TEXT_SIZE)
 
 
 def font(scale: float = 1, bold: bool = False) -> QFont:
+    return QFont(_font(scale, bold))
+
+
+@cache
+def _font(scale: float, bold: bool) -> QFont:
     sized = QApplication.font()
     sized.setPointSizeF(sized.pointSizeF() * scale)
     sized.setBold(bold)
@@ -89,6 +99,7 @@ def tone_colour(tone: Tone) -> QColor:
     return by_tone.get(tone, now.text)
 
 
+@lru_cache(maxsize=4096)
 def initials(name: str) -> str:
     """ "SA" for Ser Alda, "WR" for Wren, "O12" for Orc 12."""
     words = [kept for word in name.split() if (kept := "".join(filter(str.isalnum, word)))]
@@ -105,7 +116,7 @@ def icon(name: str) -> QIcon:
 @cache
 def _icon(name: str, off: str, on: str) -> QIcon:
     svg, made = resource("icons", f"{name}.svg").read_bytes(), QIcon()
-    for state, colour in ((QIcon.State.Off, off), (QIcon.State.On, on)):
+    for state, colour in ((QIcon.State.Off, off), (QIcon.State.On, on))[: 1 + (b"currentColor" in svg)]:
         renderer = QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))
         for side in (256,) if name == "app" else (20, 40, 64):
             pixmap = QPixmap(side, side)
@@ -116,7 +127,8 @@ def _icon(name: str, off: str, on: str) -> QIcon:
     return made
 
 
-def apply_theme(name: str = "dark", text_size: int = USUAL_TEXT_SIZE) -> None:
+def apply_theme(name: str = "dark", text_size: int = USUAL_TEXT_SIZE, styled: bool = True) -> None:
+    """Unless `styled`, the caller follows it with `apply_style_sheet`."""
     global _current, _text_size
     application = QApplication.instance()
     assert isinstance(application, QApplication)
@@ -131,6 +143,14 @@ def apply_theme(name: str = "dark", text_size: int = USUAL_TEXT_SIZE) -> None:
     base.setPointSizeF(_points(1))
     application.setFont(base)
     application.setPalette(_palette(_current))
+    _font.cache_clear()
+    if styled:
+        apply_style_sheet()
+
+
+def apply_style_sheet() -> None:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
     application.setStyleSheet(_stylesheet())
 
 

@@ -1,7 +1,9 @@
 """The main window: the panels, and what joins them."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -17,30 +19,30 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tracker.files import presets
 from tracker.files.encounters import is_encounter
 from tracker.files.settings import Settings
-from tracker.ui import mime, theme
+from tracker.ui import NAME, mime, theme
 from tracker.ui.appearance import Appearance
 from tracker.ui.command_bar.bar import CommandBar
 from tracker.ui.controls import column, holder, row
 from tracker.ui.docks import Dock, sheet_panel
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
-from tracker.ui.help import NAME
-from tracker.ui.library.panel import LibraryPanel
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.menu_bar import MenuBar
 from tracker.ui.notices import Notices
-from tracker.ui.player.window import PlayerWindow
 from tracker.ui.prompts.card import PromptCard
 from tracker.ui.prompts.maneuver_bar import ManeuverBar
-from tracker.ui.rules_panel import RulesPanel
 from tracker.ui.stage import Stage
 from tracker.ui.top_bar import TopBar
 from tracker.ui.turn_order.model import TurnOrderModel
-from tracker.ui.turn_order.panel import TurnOrderPanel
+from tracker.ui.turn_order.panel import OrderList, OrderTable, TurnOrderPanel
+
+if TYPE_CHECKING:
+    from tracker.ui.library.panel import LibraryPanel
+    from tracker.ui.player.window import PlayerWindow
+    from tracker.ui.rules_panel import RulesPanel
 
 _ODDS = "card.odds"
 _STAGE = "window.stage"
@@ -48,6 +50,8 @@ _EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractIte
 
 
 class MainWindow(QMainWindow):
+    """What the first paint does not show is imported and built when it is first wanted."""
+
     def __init__(self, document: Document, settings: Settings | None = None) -> None:
         super().__init__()
         self.document, self.settings = document, settings or Settings()
@@ -75,19 +79,18 @@ class MainWindow(QMainWindow):
         self._build_docks()
         self.menus = MenuBar(self)
         self._restore_layout()
-        self._chain_tabs()
+        self._chain_tabs(self.turn_order)
         document.notice.connect(self.notices.passing)
         document.replaced.connect(self._replaced)
         document.changed.connect(self._refresh)
         document.saved.connect(self._refresh)
-        self._redraw()
+        self.redraw()
         self.card.take_focus()
 
     def _build_stage(self) -> None:
         document = self.document
-        self.map, self.table = MapPanel(document), TurnOrderPanel(self.order, wide=True)
+        self.map = MapPanel(document)
         self.middle.addWidget(self.map)
-        self.middle.addWidget(self.table)
         self.middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.middle.setMinimumHeight(120)
         self.maneuvers, self.card = ManeuverBar(document), PromptCard(document)
@@ -101,19 +104,35 @@ class MainWindow(QMainWindow):
 
     def _build_docks(self) -> None:
         document = self.document
-        self.turn_order, self.library = TurnOrderPanel(self.order), LibraryPanel(document)
-        self.library.open_requested.connect(self.files.take_over)
-        self.addActions(self.library.actions_for_menu())  # Their keys must work while the library is folded.
+        self.turn_order = TurnOrderPanel(self.order)
         self.log, self.command_bar = LogView(document), CommandBar(document)
         self.order_dock = Dock("Turn order", self.turn_order, QSize(268, 470))
-        self.library_dock = Dock("Library", self.library, QSize(268, 210), foldable=True)
+        self.library_dock = Dock("Library", QWidget(), QSize(268, 210), foldable=True)
+        self.library_dock.opened.connect(lambda: self.library)
         self.sheet_dock = Dock("Sheet", sheet_panel(document), QSize(320, 400))
         log = holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4))
         self.log_dock = Dock("Log", log, QSize(320, 260))
         self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)
 
-    def _chain_tabs(self) -> None:
-        reading = (self.top.players, self.turn_order.view, self.turn_order.entry, self.table.view, self.table.entry)
+    @cached_property
+    def library(self) -> "LibraryPanel":
+        from tracker.ui.library.panel import LibraryPanel
+
+        panel = LibraryPanel(self.document)
+        panel.open_requested.connect(self.files.take_over)
+        self.library_dock.set_content(panel)
+        return panel
+
+    @cached_property
+    def table(self) -> TurnOrderPanel:
+        """The wide turn order, which stands in for a map."""
+        panel = TurnOrderPanel(self.order, wide=True)
+        self.middle.addWidget(panel)
+        self._chain_tabs(panel)
+        return panel
+
+    def _chain_tabs(self, order: TurnOrderPanel) -> None:
+        reading = (self.top.players, order.view, order.entry)
         for first, second in zip(reading, (*reading[1:], self.card), strict=True):
             if first.window() is second.window():
                 self.setTabOrder(first, second)
@@ -130,7 +149,8 @@ class MainWindow(QMainWindow):
     def reset_layout(self) -> None:
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
         for dock, area in zip(self.docks, (left, left, right, right), strict=True):
-            dock.setFloating(False)
+            if dock.isFloating() and dock.parent():
+                dock.setFloating(False)
             self.addDockWidget(area, dock)
             dock.show()
         if self.isVisible():
@@ -161,13 +181,13 @@ class MainWindow(QMainWindow):
             self.order_dock.setVisible(mapped)
             self.library_dock.set_folded(started and mapped)
 
-    def _redraw(self) -> None:
+    def redraw(self) -> None:
         for part in (self.top, self.maneuvers, self.card):
             part.refresh()
         self._refresh()
 
     def _restyled(self) -> None:
-        self._redraw()
+        self.redraw()
         self.files.keep_settings()
 
     def toggle_odds(self) -> None:
@@ -175,18 +195,22 @@ class MainWindow(QMainWindow):
         self._restyled()
 
     def show_rules(self) -> None:
+        from tracker.ui.rules_panel import RulesPanel
+
         self.rules = self.rules or RulesPanel(self.document, self)
         self._bring_up(self.rules)
 
     def show_forecast(self) -> None:
-        from tracker.ui.forecast.window import ForecastWindow  # Slow to import.
+        from tracker.ui.forecast.window import ForecastWindow
 
         if self.forecast is None:
             self.forecast = forecast = ForecastWindow(self.document, self)
             forecast.run_opened.connect(self.files.take_over)
         self._bring_up(self.forecast)
 
-    def players_window(self) -> PlayerWindow:
+    def players_window(self) -> "PlayerWindow":
+        from tracker.ui.player.window import PlayerWindow
+
         self.player_view = self.player_view or PlayerWindow(self.document)
         return self.player_view
 
@@ -226,7 +250,7 @@ class MainWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no widget wanted answer the card or pick a maneuver, wherever the keyboard is."""
         focus = self.focusWidget()
-        editing = isinstance(focus, _EDITORS) and focus not in (self.turn_order.view, self.table.view, self.log)
+        editing = isinstance(focus, _EDITORS) and not isinstance(focus, OrderList | OrderTable | LogView)
         if editing or not (self.card.take_key(event) or self.maneuvers.take_key(event)):
             super().keyPressEvent(event)
 
@@ -242,6 +266,8 @@ class MainWindow(QMainWindow):
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """Open a fight, and import everything else into it."""
+        from tracker.files import presets
+
         fights = [path for path in paths if is_encounter(path)]
         if fights and self.files.open(str(fights[0])) and len(fights) > 1:
             self.notices.passing(f"One fight is open at a time: this is {fights[0].name}.")

@@ -68,9 +68,13 @@ class BodyDiagram(QWidget):
         return {part.location.name for part in self.parts} == _FIGURE.keys()
 
     def show_parts(self, parts: list[Part]) -> None:
-        self.parts, self._pointed = parts, None
-        self._current = min(self._current, len(parts) - 1)
-        self.setMinimumHeight(scaled(150 if self.is_figure else _ROW * len(parts)))
+        if parts != self.parts:
+            self.parts, self._pointed = parts, None
+            self._current = min(self._current, len(parts) - 1)
+            self.fit()
+
+    def fit(self) -> None:
+        self.setMinimumHeight(scaled(150 if self.is_figure else _ROW * len(self.parts)))
         self.update()
 
     def show_aim(self, aim: Aim | None) -> None:

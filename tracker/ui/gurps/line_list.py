@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from tracker.gurps.sheet_view.line import Line
 from tracker.ui.gurps.acting import Acting
 from tracker.ui.gurps.keys import KeyClaim
-from tracker.ui.gurps.tiles import EDIT_KEYS, ROLL_KEY, draw_die
+from tracker.ui.gurps.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
 from tracker.ui.plain import tooltip
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
@@ -134,7 +134,11 @@ class LineList(QListView):
         KeyClaim(self, *EDIT_KEYS, ROLL_KEY)
 
     def show_lines(self, lines: Iterable[Line]) -> None:
-        self.lines.show(list(lines))
+        fresh = list(lines)
+        if list(map(appearance, fresh)) == list(map(appearance, self.lines.lines)):
+            self.lines.lines = fresh
+            return
+        self.lines.show(fresh)
         self.scheduleDelayedItemsLayout()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
@@ -26,12 +27,14 @@ from tracker.ui.gurps.line_list import LineList
 from tracker.ui.gurps.tiles import Aside, Bar, Chip, Spot, Tile, Title
 from tracker.ui.library.exports import copy_statblocks
 from tracker.ui.library.outfit import give, outfit_in
-from tracker.ui.library.panel import LibraryPanel
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import picture_for
 from tracker.ui.menus import add_item, context_menu, fill_combatant_menu
 from tracker.ui.plain import label
 from tracker.ui.turn_order.painting import draw_token
+
+if TYPE_CHECKING:
+    from tracker.ui.library.panel import LibraryPanel
 
 PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
     "Fight": pages.fight_page,
@@ -207,11 +210,13 @@ class SheetPanel(QWidget):
         fill_combatant_menu(menu, self.document, (who,))
         menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))
 
-    def _library(self) -> LibraryPanel | None:
+    def _library(self) -> "LibraryPanel | None":
+        from tracker.ui.library.panel import LibraryPanel
+
         top: QWidget = self
         while parent := top.parentWidget():
             top = parent
-        return top.findChild(LibraryPanel)
+        return getattr(top, "library", None) or top.findChild(LibraryPanel)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         files = mime.files_in(event.mimeData())
@@ -245,5 +250,5 @@ class SheetPanel(QWidget):
         super().changeEvent(event)
         if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange) and self.layout():
             self.body_area.setFixedWidth(theme.scaled(132))
-            self._shown = ()
-            self.refresh()
+            self.lists[list(PAGES)[self.tabs.currentIndex()]].scheduleDelayedItemsLayout()
+            self.body.fit()

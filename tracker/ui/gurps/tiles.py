@@ -28,6 +28,11 @@ def draw_die(painter: QPainter, centre: QPointF, side: float, colour: QColor) ->
         painter.drawEllipse(centre + QPointF(step * side, -step * side), side / 11, side / 11)
 
 
+def appearance(line: Line) -> object:
+    """All of a line that is drawn or told."""
+    return line.text, line.value, line.detail, line.tip, line.tone, bool(line.edit), bool(line.roll), bool(line.offers)
+
+
 class Spot(QWidget):
     """Shows one line. A click or Enter edits it, R rolls it."""
 
@@ -44,7 +49,9 @@ class Spot(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_line(self, line: Line) -> None:
-        self.line = line
+        before, self.line = self.line, line
+        if appearance(before) == appearance(line):
+            return
         self.setToolTip(
             tooltip(line.tip or line.text, "Click the die to roll, the number to edit." if line.roll else "")
         )

@@ -1,11 +1,12 @@
 """Draws the turn order's rows, in the list and in the table."""
 
 from PySide6.QtCore import QObject, QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
 from tracker.ui import theme
+from tracker.ui.map.tokens import portrait_of
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import FOLD, Index, TurnOrderModel
 from tracker.ui.turn_order.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, draw_token, fill
@@ -14,6 +15,11 @@ ROW_HEIGHTS = {3: 66, 2: 44, 1: 18}
 """By the number of lines in a row. A row of one line takes up to ROOMY_LINE if there is space."""
 ROOMY_LINE = 30
 FOLD_HEIGHT = 24
+_ROWS_KEPT = 100
+
+
+def _is_selected(option: QStyleOptionViewItem) -> bool:
+    return QStyle.StateFlag.State_Selected in option.state
 
 
 class _Delegate(QStyledItemDelegate):
@@ -32,7 +38,7 @@ class _Delegate(QStyledItemDelegate):
                 draw_text(painter, box.adjusted(12, 0, 0, 0), text, theme.font(0.85, True), theme.colours().muted)
             else:
                 painter.setOpacity(0.65 if who in self.model.out else 1)
-                self._draw(painter, box, who, index, bool(option.state & QStyle.StateFlag.State_Selected))
+                self._draw(painter, box, who, index, _is_selected(option))
         finally:
             painter.restore()
 
@@ -59,6 +65,37 @@ class _Delegate(QStyledItemDelegate):
 class ListDelegate(_Delegate):
     lines = 3
     height = ROW_HEIGHTS[3]
+
+    def __init__(self, model: TurnOrderModel, parent: QObject) -> None:
+        super().__init__(model, parent)
+        self._drawn: dict[object, QPixmap] = {}
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """An input changes few of the rows in sight, so each is kept as a picture under all that it depends on."""
+        who, box, ratio = self.model.who(index), option.rect, painter.device().devicePixelRatioF()
+        if who == FOLD or box.isEmpty():
+            super().paint(painter, option, index)
+            return
+        encounter, model = self.document.encounter, self.model
+        combatant = encounter[who]
+        key = (
+            (combatant.name, combatant.presence, combatant.hidden, self.document.row(who)),
+            (model.sides.get(combatant.side), portrait_of(combatant.portrait, encounter.images)),
+            (who == encounter.active, who == model.next, who in model.out, _is_selected(option)),
+            (box.width(), box.height(), self.lines, ratio, theme.look()),
+        )
+        picture = self._drawn.pop(key, None)
+        if picture is None:
+            picture = QPixmap(box.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(theme.colours().window)
+            with QPainter(picture) as inside:
+                inside.translate(-box.topLeft())
+                super().paint(inside, option, index)
+        self._drawn[key] = picture
+        if len(self._drawn) > _ROWS_KEPT:
+            del self._drawn[next(iter(self._drawn))]
+        painter.drawPixmap(box.topLeft(), picture)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, scaled(FOLD_HEIGHT) if self.model.ids[index.row()] == FOLD else self.height)

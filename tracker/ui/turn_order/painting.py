@@ -1,6 +1,7 @@
 """The pieces that a row of the turn order is drawn from."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
@@ -15,6 +16,11 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
+@cache
+def _on_one_line(align: Qt.AlignmentFlag) -> int:
+    return align | Qt.TextFlag.TextSingleLine
+
+
 def draw_text(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> float:
@@ -23,7 +29,7 @@ def draw_text(
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(colour)
-    painter.drawText(box, align | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(box, _on_one_line(align), text)
     return metrics.horizontalAdvance(text)
 
 
