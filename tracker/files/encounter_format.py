@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw
 
-from tracker.engine.encounter import MAX_COMBATANTS
+from tracker.engine.encounter import MAX_COMBATANTS, AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.encoding import encode
@@ -30,17 +30,29 @@ Parts = dict[str, Raw]
 """A file's top level, with each value still undecoded."""
 
 _KEYS = ("format", "version", "system", "encounter", "action", "log", "images")
+_last_map: tuple[object, Raw] = None, Raw()
 
 
 def encode_encounter(snapshot: Snapshot) -> bytes:
     encounter, action, images = split_images(snapshot)
-    values = (FORMAT, VERSION, snapshot.system.key, encounter, action, snapshot.log, images)
+    values = (FORMAT, VERSION, snapshot.system.key, with_encoded_map(encounter), action, snapshot.log, images)
     pieces: list[bytes] = []
     for key, value in zip(_KEYS, values, strict=True):
         data = encode(value, deterministic=True)
         _check_size(key, len(data))
         pieces += [b",\n" if pieces else b"{", b'"%s":' % key.encode(), data]
     return b"".join([*pieces, b"}\n"])
+
+
+def with_encoded_map(encounter: AnyEncounter) -> AnyEncounter:
+    """Fit only for encoding. Sorting a large map's hexes is most of the work of a save, and a map seldom changes."""
+    global _last_map
+    if encounter.board is None:
+        return encounter
+    known = _last_map  # The recovery thread comes here too.
+    if known[0] is not encounter.board:
+        known = _last_map = encounter.board, Raw(encode(encounter.board, deterministic=True))
+    return msgspec.structs.replace(encounter, board=known[1])
 
 
 def decode_encounter(data: bytes, name: str, trusted: bool = False) -> Snapshot:

@@ -11,12 +11,11 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
-from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.atomic import write_atomically
 from tracker.files.encoding import encode
-from tracker.files.encounter_format import FORMAT, VERSION, Parts, decode_parts, read_header, reading
+from tracker.files.encounter_format import FORMAT, VERSION, Parts, decode_parts, read_header, reading, with_encoded_map
 from tracker.files.encounters import Stamp
 from tracker.files.locks import Lock
 from tracker.files.snapshot import Snapshot, split_images
@@ -56,7 +55,6 @@ class Journal:
         self._entries: list[Entry] = []
         self._log_bytes = 0
         self._images: set[str] = set()
-        self._board: tuple[object, Raw] = None, Raw()
 
     @property
     def has_snapshot(self) -> bool:
@@ -74,18 +72,10 @@ class Journal:
             self._images.add(key)
         self._append(snapshot.log)
         header = {"format": FORMAT, "version": VERSION, "system": snapshot.system.key}
-        action = action and msgspec.structs.replace(action, before=self._packed(action.before))
-        parts = {"encounter": Raw(encode(self._packed(encounter))), "action": Raw(encode(action))}
+        action = action and msgspec.structs.replace(action, before=with_encoded_map(action.before))
+        parts = {"encounter": Raw(encode(with_encoded_map(encounter))), "action": Raw(encode(action))}
         bookmark = _Bookmark(self._log_bytes, list(images), stamp, time.time(), _checksum(parts))
         write_atomically(self._state, encode(header | {"recovery": bookmark} | parts))
-
-    def _packed(self, encounter: AnyEncounter) -> AnyEncounter:
-        """With the map already encoded: it is most of a large fight, and seldom changes."""
-        if encounter.board is None:
-            return encounter
-        if self._board[0] is not encounter.board:
-            self._board = encounter.board, Raw(encode(encounter.board))
-        return msgspec.structs.replace(encounter, board=self._board[1])
 
     def read(self) -> Recorded:
         with reading(f"The recovery data in {self.folder}"):

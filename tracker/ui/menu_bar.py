@@ -139,6 +139,10 @@ class MenuBar(QObject):
         elif name == "Fight":
             menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
             self._add(menu, "rules", "forecast")
+            if "define_ailment" in document.system.commands:
+                from tracker.ui.gurps.own_hazards import add_own_hazards
+
+                add_own_hazards(menu, document)
         elif name == "Map":
             menu.addActions(self.window.map.actions_for_menu())
             menu.addSeparator()

@@ -30,7 +30,7 @@ class _Parts(QWidget):
                 box = QRectF(0, at * scaled(_LINE), self.width() - 2, scaled(_LINE))
                 taken = max(draw_text(painter, box, value, theme.font(0.95), colours.text, RIGHT), scaled(18)) + 5
                 box.adjust(0, 0, -taken, 0)
-                taken = draw_text(painter, box, page, theme.font(0.77), colours.muted, RIGHT) + 3
+                taken = draw_text(painter, box, page.partition(".")[0], theme.font(0.77), colours.muted, RIGHT) + 3
                 draw_text(painter, box.adjusted(0, 0, -taken, 0), name, theme.font(0.95), colours.text)
 
 
