@@ -147,7 +147,7 @@ def test_e25_a_heavy_load():
 
 @rule("feat.swim")
 def test_deep_water_on_the_map_starts_the_rolls_and_the_shore_ends_them():
-    t = table(more=MAP + "paint deep water at 2,2").play("Ann moves to 2,2")
+    t = table(more=MAP + "paint deep water at 2,2").play("Ann moves to 2,2", "end turn")
     assert (t.purpose, t.target) == ("swimming", 9)
     assert t.play("roll 10", "pass 5 seconds").target == 6
     assert t.play("roll 6", "pass 59 seconds").question is None

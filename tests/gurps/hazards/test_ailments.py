@@ -260,3 +260,10 @@ def test_a_bad_form_is_refused_with_its_cause(form, message):
 def test_a_hazard_that_starts_itself_stops():
     t = table().play('hazard: {"name": "Loop", "failure": "1 fp, then Loop"}', "Ann suffers loop")
     assert t["Ann"]["fp"] == 5
+
+
+@rule("haz.environment")
+def test_the_card_names_what_the_amount_counts():
+    t = table().play("hazard for Ann", "set hazard cold, degrees f frosty", "choose start")
+    assert "not a number" in t.question.notes[0]
+    assert t.play("set degrees f -30, modifier 5", "choose start", "pass 30 minutes").target == 12

@@ -45,9 +45,15 @@ def _feats(fight: Fight, before: Arguments | None = None) -> list[Option]:
     return [Option(feat.name, feat.name.capitalize(), feat.page) for feat in fight.rulebook.all(Feat)]
 
 
-@command("Feats", "feats of {who} [: {feat}]", menu=MENU)
-async def feats(fight: Fight, who: Who, feat: Annotated[str, one_of(_feats)] = "") -> None:
+@command("Feats", "feats of {who}", menu=MENU)
+async def feats(fight: Fight, who: Who) -> None:
     """How far this character jumps, throws, swims and marches, what they lift, and how long a task takes."""
+    await one_feat.run(fight, who, _feats(fight)[0].key)
+
+
+@command("Work out one feat", "feats of {who} : {feat}")
+async def one_feat(fight: Fight, who: Who, feat: Annotated[str, one_of(_feats)]) -> None:
+    """Open the Feats card at one of its pages."""
     rows = {row.name: row for row in fight.rulebook.all(Feat)}
     settings: Settings = {"feat": feat if feat in rows else next(iter(rows))}
 
@@ -83,4 +89,4 @@ async def feats(fight: Fight, who: Who, feat: Annotated[str, one_of(_feats)] = "
         raise Cancelled
 
 
-RULES = (feats,)
+RULES = (feats, one_feat)

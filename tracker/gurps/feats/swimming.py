@@ -43,6 +43,8 @@ class InWater(Effect, frozen=True, tag="in water"):
     struggling: bool = False
     tires: int = 0
     """The second of the next roll against fatigue."""
+    willing: bool = False
+    """They went in on purpose, and have yet to make the first roll."""
 
     def badge(self, encounter: AnyEncounter) -> Badge:
         if self.struggling:
@@ -68,20 +70,27 @@ def swimming_target(fight: Fight, who: Id, *more: Modifier) -> Tally:
     return skill_target(fight, who, "swimming", "Swimming", "HT", -4, [load, *build, *more])
 
 
+def _on_purpose(is_so: bool) -> Modifier:
+    return Modifier("Went in on purpose", 3 * is_so, "B354")
+
+
 def _is_helpless(fight: Fight, who: Id) -> bool:
     return any(kind.helpless for kind in conditions_of(fight, who))
 
 
-async def enter_water(fight: Fight, who: Id, on_purpose: bool = False) -> None:
+async def enter_water(fight: Fight, who: Id, on_purpose: bool = False, mid_move: bool = False) -> None:
+    """One who moves into it rolls as the turn ends."""
     sheet = fight[who].sheet
     is_safe = is_at_home_in_water(sheet) or sheet.has("Doesn't Breathe") or has(fight, who, "dead")
     if not is_safe and not fight[who].status.one(InWater):
-        fight.add_effect(who, InWater(tires=fight.encounter.clock + 30 * MINUTE))
+        until = fight.through_next_turn(who, 0) if mid_move else None
+        fight.add_effect(who, InWater(tires=fight.encounter.clock + 30 * MINUTE, willing=on_purpose, until=until))
         fight.tell(f"{fight[who].name} is in deep water.", "B354")
-        await _stay_afloat(fight, who, Modifier("Went in on purpose", 3 * on_purpose, "B354"))
+        if not mid_move:
+            await _stay_afloat(fight, who)
 
 
-async def _stay_afloat(fight: Fight, who: Id, *more: Modifier) -> None:
+async def _stay_afloat(fight: Fight, who: Id) -> None:
     """Five seconds to the next roll after a failure, a minute after recovering, and otherwise five minutes."""
     if _is_helpless(fight, who):
         await afflict(fight, who, SUFFOCATING, page="B436")
@@ -90,7 +99,8 @@ async def _stay_afloat(fight: Fight, who: Id, *more: Modifier) -> None:
     await lift(fight, who, SUFFOCATING)
 
     def target() -> Tally | None:
-        return swimming_target(fight, who, *more) if fight[who].status.one(InWater) else None
+        state = fight[who].status.one(InWater)
+        return swimming_target(fight, who, _on_purpose(state.willing)) if state else None
 
     roll = await success_roll(fight, who, "swimming", target, f"{fight[who].name} tries to stay afloat", "B354")
     state, is_failed = fight[who].status.one(InWater), bool(roll and not roll.succeeded)
@@ -108,7 +118,7 @@ def _set_timer(fight: Fight, who: Id, due: int, struggling: bool) -> None:
     is_spent = struggling and max_fp(fighter.sheet) > 0 and fp(fighter) <= 0 and not is_out(fight, who)
     if state and not has(fight, who, "dead"):
         until = fight.for_seconds(1 if is_spent else max(1, due - fight.encounter.clock))
-        fight.set_effect(who, state.__replace__(due=due, struggling=struggling, until=until))
+        fight.set_effect(who, state.__replace__(due=due, struggling=struggling, willing=False, until=until))
 
 
 async def _is_due(fight: Fight, lapse: Lapse) -> None:
@@ -159,8 +169,9 @@ async def _come_ashore(fight: Fight, who: Id) -> None:
 async def _on_entering(fight: Fight, stride: Stride) -> None:
     board, fighter = fight.encounter.board, fight[stride.who]
     if board and board.terrain(stride.end.hex).water == "deep":
+        is_moving = stride.cause == "move" and fight.encounter.active == fighter.id
         if fighter.carrier is None and not (fighter.sheet.air_move and not _is_helpless(fight, fighter.id)):
-            await enter_water(fight, fighter.id, stride.cause != "knockback")
+            await enter_water(fight, fighter.id, stride.cause != "knockback", mid_move=is_moving)
     elif fighter.status.effects:
         await _come_ashore(fight, fighter.id)
 
@@ -249,7 +260,7 @@ def _offers(fight: Fight, who: Id) -> list[Offer]:
 def _figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
     yield f"{figure(10 * water_move(fight, who))} yards in 10 seconds."
     if not is_at_home_in_water(fight[who].sheet):
-        target = swimming_target(fight, who, Modifier("Went in on purpose", 3 * values["willing"], "B354"))
+        target = swimming_target(fight, who, _on_purpose(values["willing"]))
         yield f"Roll against {target.total} on entering, and every 5 minutes: {target}."
 
 

@@ -91,17 +91,17 @@ def _checked_amount(ailment: Ailment, amount: float | None) -> float | None:
     return amount
 
 
-@command(
-    "Poison, disease or exposure",
-    "{who} suffers|suffer [from] {ailment} [amount {amount}] [at {modifier}]",
-    menu=MENU,
-)
+@command("Poison, disease or exposure", "hazard for {who}", menu=MENU)
+async def pick_ailment(fight: Fight, who: Many) -> None:
+    """Pick a poison, drug, disease, cold, heat, bad air, radiation, hunger or the like. It runs on the clock."""
+    await suffer_from.run(fight, who, *await _ask_which(fight, who))
+
+
+@command("Start a hazard by name", "{who} suffers|suffer [from] {ailment} [amount {amount}] [at {modifier}]")
 async def suffer_from(
-    fight: Fight, who: Many, ailment: AilmentName = "", amount: Amount | None = None, modifier: int = 0
+    fight: Fight, who: Many, ailment: AilmentName, amount: Amount | None = None, modifier: int = 0
 ) -> None:
-    """Start a poison, drug, disease, cold, heat, bad air, radiation, hunger or the like. It runs on the clock."""
-    if not ailment:
-        ailment, amount, modifier = await _ask_which(fight, who)
+    """The amount is what that hazard counts, such as doses or degrees. The modifier is to each roll to resist."""
     found = ailment_named(fight, ailment)
     for each in who:
         await expose(fight, each, found, _checked_amount(found, amount), modifier)
@@ -223,10 +223,10 @@ async def define_ailment(fight: Fight, ailment: Ailment) -> None:
     fight.note(f"{ailment.name} is defined. {summary(ailment)[0]}", tone="plain")
 
 
-@command("Define a hazard", "define hazard [like {model}]", menu="Fight/Hazards")
-async def design_ailment(fight: Fight, model: AilmentName = "") -> None:
+@command("Define a hazard", "define hazard", menu="Fight/Hazards")
+async def design_ailment(fight: Fight) -> None:
     """Make your own poison, disease or exposure, from nothing or from one that is there."""
-    settings: Settings = {"like": model}
+    settings: Settings = {"like": ""}
     problem = ""
 
     def form() -> Ailment:
@@ -273,4 +273,4 @@ def _offers(fight: Fight, who: Id) -> list[Offer]:
     return [Offer(f"End {cause}", be_rid_of((who,), cause)) for cause in causes]
 
 
-RULES = (suffer_from, be_rid_of, treat_ailment, define_ailment, design_ailment, OFFERS.plug(_offers))
+RULES = (pick_ailment, suffer_from, be_rid_of, treat_ailment, define_ailment, design_ailment, OFFERS.plug(_offers))
