@@ -45,6 +45,12 @@ def test_altitude_counts_in_reach_and_range():
     assert Table(SKY + "altitude of Imp 9\nAnn attacks Imp with Dart").target == 14 - 4 - 1
 
 
+@pytest.mark.parametrize(("height", "needed"), [(0, 14 - 3 - 1 - 4), (4, 14 - 4 - 1)])
+def test_a_shot_at_a_flier_passes_over_those_on_the_ground(height, needed):
+    table = Table(f"{SKY}place Ann at 4,6\nadd Ogre: ST 15\nplace Ogre at 4,3\naltitude of Imp {height}")
+    assert table.play("Ann attacks Imp with Dart").target == needed
+
+
 def test_a_flier_is_seen_over_a_low_wall():
     walled = SKY + "place Ann at 4,6\nwall from 0,1.5 to 9,1.5\naltitude of Imp 4\n"
     assert Table(walled + "Ann attacks Imp with Dart").refusal

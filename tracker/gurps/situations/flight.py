@@ -29,9 +29,9 @@ from tracker.gurps.sheet.scores import basic_speed
 from tracker.gurps.situations.levels import FLYING, altitude, bearer, fliers, level
 from tracker.gurps.tactical.allowance import A_STEP, budget, count, trail_of
 from tracker.gurps.tactical.engagement import engagement
-from tracker.gurps.tactical.figures import yards
+from tracker.gurps.tactical.figures import gap, yards
 from tracker.gurps.tactical.planner import bars, is_in_force, ways_to_move
-from tracker.gurps.tactical.stages import BUDGET, COVER, FIGURES, GROUND, MOVE_REFUSALS, Going
+from tracker.gurps.tactical.stages import BUDGET, COVER, FIGURES, GROUND, IN_THE_WAY, MOVE_REFUSALS, Going
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.turn.bar import TURN_OFFERS
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, maneuver_named, take_maneuver
@@ -227,6 +227,16 @@ def _on_the_same_level(fight: Fight, who: Id, figures: list[Id]) -> list[Id]:
     return [other for other in figures if abs(heights.get(other, 0) - heights.get(who, 0)) < HEADROOM]
 
 
+def _under_the_shot(fight: Fight, passing: tuple[Attack, Id], is_in_the_way: bool) -> bool:
+    """A shot that climbs or falls is taken at the height that it has there. It leaves at 1.5 yards."""
+    attack, other = passing
+    slope = altitude(fight, attack.target) - altitude(fight, attack.who)
+    if not slope or not is_in_the_way:
+        return is_in_the_way
+    share = (gap(fight, attack.who, other) or 0) / (gap(fight, attack.who, attack.target) or 1)
+    return 0 <= 1.5 + altitude(fight, attack.who) + slope * share - altitude(fight, other) <= HEADROOM
+
+
 @lru_cache(maxsize=4)
 def _from_the_air(board: Board, is_over_walls: bool) -> Board:
     if is_over_walls:
@@ -330,6 +340,7 @@ RULES = (
     USUAL_MANEUVER.plug(_attack_on_the_wing),
     MOVE_REFUSALS.plug(_step_is_spent),
     FIGURES.plug(_on_the_same_level),
+    IN_THE_WAY.plug(_under_the_shot),
     GROUND.plug(_ground),
     COVER.plug(_over_cover),
     DEFENSE_FIELDS.plug(_retreat_field, order=1),

@@ -25,6 +25,7 @@ from tracker.gurps.tactical.darkness import TOTAL, darkness_for
 from tracker.gurps.tactical.engagement import engagement
 from tracker.gurps.tactical.facing import sees
 from tracker.gurps.tactical.figures import ON_THE_GROUND, occupancy, yards_per_hex
+from tracker.gurps.tactical.stages import IN_THE_WAY
 from tracker.gurps.turn.aim import lose_aim
 
 _LOW = ("kneeling", "sitting")
@@ -68,7 +69,11 @@ def bystanders(fight: Fight, attack: Attack, and_beyond: bool = False) -> list[B
         if step == distance or not all(hex in figures for hex in crossing):
             continue
         sides = [
-            [other for other in figures[hex] if other not in counted and _is_at_that_height(fight, attack, other)]
+            [
+                other
+                for other in figures[hex]
+                if other not in counted and IN_THE_WAY(fight, (attack, other), _is_at_that_height(fight, attack, other))
+            ]
             for hex in crossing
         ]
         if all(sides) and (step < distance or all(in_sight(at.board, at.hex, hex) for hex in crossing)):
