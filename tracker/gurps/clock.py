@@ -40,6 +40,7 @@ TIME_PASSING: Event[None] = Event("a stretch of a jump is about to pass: set the
 DUE: Gather[None, int] = Gather("seconds at which a jump must stop, besides those at which effects end")
 TIME_PASSED: Event[Span] = Event("the clock advances, by a second or by days")
 EFFECT_LAPSED: Event[Lapse] = Event("an effect's time is up")
+EFFECT_STRUCK_OUT: Event[Lapse] = Event("the GM is about to take an effect off by hand: undo what it holds")
 
 
 async def advance_clock(fight: Fight, seconds: int) -> None:

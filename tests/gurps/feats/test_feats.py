@@ -252,3 +252,15 @@ def test_e32_influence():
 @rule("misc.tasks")
 def test_e83_twenty_pounds_of_dynamite():
     assert "6d×8 takes 20 lb" in card(table(), "demolition", "explosive dynamite, blast 8")
+
+
+@rule("feat.jump")
+def test_the_menu_offers_a_jump_only_beside_something_to_jump():
+    def jumps(t):
+        return [each for offer in t.system.offers(t.fight, t.id("Ann")) if offer.label == "Jump" for each in offer.more]
+
+    t = table(more=MAP + "end turn")
+    assert jumps(t) == []
+    (offer,) = jumps(t.play("paint crates at 2,2"))
+    t.controller.do(offer.command)
+    assert (offer.label, where(t), t.purpose) == ("S: over the crates to 2,3", "2,3", "jump")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from tracker.board.hexes import Hex
+from tracker.board.hexes import DIRECTION_NAMES, Hex
 from tracker.board.layout import Board, Place
 from tracker.board.lines import line
 from tracker.engine.commands import command
@@ -13,6 +13,7 @@ from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Who
 from tracker.engine.questions import Field
 from tracker.engine.rulebook import Switch
+from tracker.engine.views import Offer
 from tracker.gurps.conditions import fall
 from tracker.gurps.feats.card import MENU, Feat, Values, figure, number_field
 from tracker.gurps.fight import Fight
@@ -30,6 +31,7 @@ from tracker.gurps.tactical.walking import displace
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.turn.concentrate import Concentration
 from tracker.gurps.turn.maneuvers import take_maneuver
+from tracker.gurps.views import OFFERS
 from tracker.gurps.vitals import encumbrance, move
 
 BY_STRENGTH = Switch("basic.jump-by-st", "Jumping by ST", "The very strong may jump by ST/4 in place of Move.", "B352")
@@ -155,6 +157,28 @@ async def jump(
         await _land(fight, who, feet / 3 if way == "up" else 0, modifier)
 
 
+def _offers(fight: Fight, who: Id) -> Iterator[Offer]:
+    """For the one whose turn it is, beside an obstacle, water or a change of level."""
+    board, place = fight.encounter.board, fight[who].place
+    if board is None or place is None or fight.encounter.active != who:
+        return
+    jumps = []
+    for way, compass in enumerate(DIRECTION_NAMES):
+        near, far = place.hex.step(way), place.hex.step(way, 2)
+        ground, height = board.terrain(near), rise(board, place.hex, near)
+        if not board.can_step(place.hex, near):
+            continue
+        if height:
+            jumps.append(Offer(f"{compass}: {'up' if height > 0 else 'down'} to {near}", jump_to(who, near)))
+        is_gap = ground.obstacle or ground.water or height < 0
+        if is_gap and board.can_step(near, far) and board.terrain(far) != ground:
+            jumps.append(
+                Offer(f"{compass}: over the {'drop' if height < 0 else ground.name} to {far}", jump_to(who, far))
+            )
+    if jumps:
+        yield Offer("Jump", more=tuple(jumps))
+
+
 def _figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
     best = leap(fight, who, values["run"], not values["hasty"])
     yield f"High jump: {figure(best.inches_high)} inches. Broad jump: {figure(best.feet_long)} feet."
@@ -173,4 +197,5 @@ RULES = (
     Automated("Super Jump", "B89", "Each level doubles jumping distance."),
     jump_to,
     jump,
+    OFFERS.plug(_offers),
 )

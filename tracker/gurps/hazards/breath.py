@@ -6,12 +6,12 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.parameters import Many
 from tracker.engine.views import Badge
-from tracker.gurps.clock import EFFECT_LAPSED, Lapse, duration_text
+from tracker.gurps.clock import EFFECT_LAPSED, EFFECT_STRUCK_OUT, Lapse, duration_text
 from tracker.gurps.conditions import CONDITION_BEGAN, CONDITION_LIFTED, IMMUNE, Onset, afflict, has, lift
 from tracker.gurps.effects import ConditionKind, Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.rolling import MENU
-from tracker.gurps.hazards.suffocation import breathe_again, suffocate
+from tracker.gurps.hazards.suffocation import Suffocating, breathe_again, suffocate
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.traits.catalog import Automated
@@ -94,6 +94,13 @@ async def _out_of_air(fight: Fight, lapse: Lapse) -> None:
         await afflict(fight, lapse.who, SUFFOCATING, page="B352")
 
 
+async def _struck_out(fight: Fight, lapse: Lapse) -> None:
+    if lapse.who is not None and isinstance(lapse.effect, Suffocating):
+        await breathe_again(fight, lapse.who)
+    elif lapse.who is not None and isinstance(lapse.effect, Breath):
+        await lift(fight, lapse.who, HOLDING)
+
+
 def _needs_no_air(fight: Fight, onset: Onset, immune: bool) -> bool:
     return immune or (onset.name in (HOLDING, SUFFOCATING) and fight[onset.who].sheet.has("Doesn't Breathe"))
 
@@ -107,5 +114,6 @@ RULES = (
     CONDITION_BEGAN.plug(_began),
     CONDITION_LIFTED.plug(_lifted),
     EFFECT_LAPSED.plug(_out_of_air),
+    EFFECT_STRUCK_OUT.plug(_struck_out),
     IMMUNE.plug(_needs_no_air),
 )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.names import folded
-from tracker.gurps.clock import DAY, DUE, EFFECT_LAPSED, HOUR, TIME_PASSED, Lapse, Span
+from tracker.gurps.clock import DAY, DUE, EFFECT_LAPSED, EFFECT_STRUCK_OUT, HOUR, TIME_PASSED, Lapse, Span
 from tracker.gurps.conditions import afflict, has, lift
 from tracker.gurps.effects import ConditionKind, Effect, Until
 from tracker.gurps.fight import Fight
@@ -141,6 +141,15 @@ async def _trait_is_due(fight: Fight, lapse: Lapse) -> None:
         _give_back(fight, lapse.who, lapse.effect)
 
 
+async def _struck_out(fight: Fight, lapse: Lapse) -> None:
+    """Its symptoms go with it."""
+    who, course = lapse
+    if who is not None and isinstance(course, Course):
+        keep(fight, who, course.__replace__(injury=0, fatigue=0))
+        await end_course(fight, who, course.number)
+        await show_symptoms(fight, who, course.number)
+
+
 def _hp_held(fight: Fight, who: Id) -> list[int]:
     """What an ailment has cost does not heal while it runs (B430, B434, B438, B443)."""
     return [each.injury for each in fight[who].status.all(Course) if not each.over]
@@ -195,6 +204,7 @@ RULES = (
     HEALED.plug(_mended),
     REFRESHED.plug(_mended),
     EFFECT_LAPSED.plug(_trait_is_due),
+    EFFECT_STRUCK_OUT.plug(_struck_out),
     HP_HELD_BACK.plug(_hp_held),
     FP_HELD_BACK.plug(_fp_held),
     DUE.plug(_recovery_times),
