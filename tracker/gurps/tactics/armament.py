@@ -26,9 +26,9 @@ class Way(NamedTuple):
 
 
 def is_usable(weapon: Weapon, mode: Mode) -> bool:
-    """The tactics know plain blows and shots. They throw nothing, and leave areas and special attacks alone."""
+    """The tactics know blows, shots and cones. They throw nothing, and leave areas and special attacks alone."""
     ranged = mode.ranged
-    if ranged and (ranged.propulsion == "thrown" or ranged.radius or ranged.cone):
+    if ranged and (ranged.propulsion == "thrown" or ranged.radius):
         return False
     return (
         not {"special", "spell"}.intersection(weapon.tags)
