@@ -64,9 +64,11 @@ def _badges(fight: Fight, who: Id) -> list[Badge]:
     if shock := shown_shock(fight, who):
         badges.append(Badge(f"Shock {signed(shock)}", "warning", "On DX and IQ for one turn (B419)"))
     if vitals.is_reeling(fighter):
-        badges.append(Badge("Reeling", "bad", "Half Move and Dodge (B419)", public=True))
+        badges.append(
+            Badge("Reeling", "bad", "Reeling: {} ({})".format(*vitals.reeling_effect(fight, who)), public=True)
+        )
     if vitals.is_tired(fighter):
-        badges.append(Badge("Tired", "warning", "Half Move, Dodge and ST (B426)"))
+        badges.append(Badge("Tired", "warning", "Very tired: {} ({})".format(*vitals.tired_effect(fight, who))))
     badges += [Badge(f"{each.location.capitalize()} crippled", "bad", "B421", True) for each in fighter.status.crippled]
     return badges + effects + BADGES(fight, who)
 

@@ -8,8 +8,10 @@ from tracker.engine.stages import Refine
 from tracker.gurps.attack.landing import BLOW
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_NOTES, ATTACK_REFUSALS, Attack, Strike
 from tracker.gurps.attack.targets import Remembered
+from tracker.gurps.conditions import has
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow
+from tracker.gurps.vitals import move
 
 SPEED_AND_RANGE: Refine[Attack, float] = Refine("the yards looked up in the speed/range table")
 
@@ -39,9 +41,12 @@ def is_past_half_damage(attack: Attack) -> bool:
 
 
 def target_speed(fight: Fight, attack: Attack) -> int:
-    """As set on the card, or else the target's last move. Up to Move 10, a dodge stands in for it (B373)."""
+    """As set on the card, or else the target's last move. A dodge stands in for it, up to Move 10 on foot (B373)."""
     moved = fight.turn(attack.target).moved
-    return attack.number("speed", USUAL_SPEED(fight, attack, moved if moved > 10 else 0))
+    is_fast = moved > 10 or (
+        moved and (moved > move(fight, attack.target).total or has(fight, attack.target, "flying"))
+    )
+    return attack.number("speed", USUAL_SPEED(fight, attack, moved if is_fast else 0))
 
 
 def _modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:

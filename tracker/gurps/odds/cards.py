@@ -44,7 +44,7 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
         chances = {each.key: percent(success_chance(each.target.total)) for each in question.options if each.target}
         return odds._replace(by_option=chances)
     match roll_in(question):
-        case Roll(subject=Attack() as attack):
+        case Roll(subject=Attack() as attack) if not _is_at_a_spot(attack):
             return _of_attack(fight, attack)
         case Roll(subject=Strike() as strike, style="amount"):
             gain = payoff(fight, strike)
@@ -53,6 +53,14 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
             chance, critical = success_chance(target.total), critical_chance(target.total)
             return Odds((Figure("Success", percent(chance)), Figure("Critical", percent(critical))))
     return odds
+
+
+def _is_at_a_spot(attack: Attack) -> bool:
+    """A blast, area or cone has no one victim to work out the odds for."""
+    ranged = attack.mode.ranged
+    return bool(
+        attack.options.get("hex") or attack.options.get("ground") or (ranged and (ranged.radius or ranged.cone))
+    )
 
 
 def _injury(label: str, injury: float, tip: str = "") -> Figure:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from tracker.engine.chances import distribution, is_countable
 from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Rolled
-from tracker.gurps.attack.landing import blow_of, damage_of
+from tracker.gurps.attack.landing import SPOTS, blow_of, damage_of
 from tracker.gurps.attack.plan import RANDOM, Attack, Strike, attack_target
 from tracker.gurps.attack.sequence import ROLLED
 from tracker.gurps.defense.options import NO_DEFENSE, Defense, Threat, ranked_defenses
-from tracker.gurps.defense.sequence import NONE, USUAL_DEFENSE, USUAL_OPTIONS
+from tracker.gurps.defense.sequence import NARROW_FAILURE, NONE, USUAL_DEFENSE, USUAL_OPTIONS
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import assess
 from tracker.gurps.rolls.success import THREE_DICE, Outcome, is_critical, judge, passes, success_card
@@ -83,7 +83,8 @@ def payoff(fight: Fight, strike: Strike) -> Payoff:
     if damage.kind in ("", "aff") or "special" in strike.attack.weapon.tags or not is_countable(damage.dice):
         return Payoff()
     injury = major = 0.0
-    for location, share in _spots(fight[strike.attack.target].sheet.body, strike.attack.location).items():
+    spots = _spots(fight[strike.attack.target].sheet.body, strike.attack.location)
+    for location, share in SPOTS(fight, strike, spots).items():
         for rolled, chance in distribution(damage.dice):
             harm = assess(fight, blow_of(fight, strike, damage, rolled, location))
             injury += share * chance * harm.injury
@@ -123,22 +124,31 @@ def prospect(fight: Fight, attack: Attack) -> Prospect:
     card = success_card(fight, attack.who, "attack", target)
     assert card is not None
     defense = likely_defense(fight, plain_hit(attack, target))
-    results: dict[tuple[str, int, bool], float] = defaultdict(float)
+    results: dict[tuple[str, frozenset[str], int, bool], float] = defaultdict(float)
+    read: dict[tuple[str, frozenset[str]], Attack] = {}
     for total, chance in distribution(THREE_DICE):
         outcome = judge(card, Rolled(total))
         is_near = (
             outcome.margin is not None and outcome.margin >= -1 and not (outcome.critical and not outcome.succeeded)
         )
         if is_near and (strike := _read(fight, Strike(attack, outcome, int(outcome.succeeded)))).hits:
-            results[strike.attack.location, strike.hits, strike.is_critical_hit] += chance
-    payoffs = {
-        location: payoff(fight, plain_hit(attack.__replace__(location=location), target))
-        for location in {location for location, _, _ in results}
-    }
+            results[strike.attack.location, strike.tags, strike.hits, strike.is_critical_hit] += chance
+            read[strike.attack.location, strike.tags] = strike.attack
+
+    @cache
+    def worth(location: str, tags: frozenset[str], more: frozenset[str]) -> Payoff:
+        return payoff(fight, plain_hit(read[location, tags], target).__replace__(tags=tags | more))
+
     lands = injury = major = 0.0
-    for (location, hits, critical), chance in results.items():
-        for count, share in _through(hits, None if critical else defense).items():
+    for (location, tags, hits, critical), chance in results.items():
+        hit = plain_hit(read[location, tags], target).__replace__(tags=tags)
+        guard = None if critical else likely_defense(fight, hit) if tags else defense
+        glancing, through = frozenset(NARROW_FAILURE(fight, hit)), _through(hits, guard)
+        near = success_chance(guard[1].total + 1) - success_chance(guard[1].total) if guard and glancing else 0
+        ways = [(count, share - near * (count == hits), frozenset[str]()) for count, share in through.items()]
+        for count, share, more in [*ways, (hits, near, glancing)]:
+            gain = worth(location, tags, more)
             lands += chance * share * (count > 0)
-            injury += chance * share * count * payoffs[location].injury
-            major += chance * share * (1 - (1 - payoffs[location].major) ** count)
+            injury += chance * share * count * gain.injury
+            major += chance * share * (1 - (1 - gain.major) ** count)
     return Prospect(success_chance(target.total), defense, lands, injury, major)

@@ -1,3 +1,51 @@
-"""The rows of this package."""
+"""The rows of the GM screen's house rules."""
 
-RULES: tuple[object, ...] = ()
+from tracker.engine.rulebook import Preset
+from tracker.gurps.variants.screen import (
+    anatomy,
+    attack_options,
+    charging,
+    declared,
+    defenses,
+    effort,
+    exertion,
+    feints,
+    grazes,
+    impairments,
+    maneuvers,
+    margins,
+    pain,
+    random_table,
+    reach,
+    reprieves,
+    shield_cover,
+    spine,
+    surges,
+    wound_tables,
+)
+from tracker.gurps.variants.screen.switches import SWITCHES
+
+RULES = (
+    *SWITCHES,
+    Preset("GM Screen", frozenset(switch.id for switch in SWITCHES)),
+    *declared.RULES,
+    *defenses.RULES,
+    *shield_cover.RULES,
+    *grazes.RULES,
+    *margins.RULES,
+    *random_table.RULES,
+    *anatomy.RULES,
+    *spine.RULES,
+    *impairments.RULES,
+    *wound_tables.RULES,
+    *reach.RULES,
+    *maneuvers.RULES,
+    *charging.RULES,
+    *feints.RULES,
+    *attack_options.RULES,
+    *pain.RULES,
+    *exertion.RULES,
+    *effort.RULES,
+    *surges.RULES,
+    *reprieves.RULES,
+)

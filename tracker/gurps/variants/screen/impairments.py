@@ -1,0 +1,117 @@
+"""Harm that outlasts a wound, for as long as a crippling would (Screen p. 6, B422)."""
+
+from collections.abc import Callable, Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Many
+from tracker.engine.views import Badge
+from tracker.gurps.clock import EFFECT_LAPSED, MONTH, Lapse
+from tracker.gurps.effects import Effect
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.wounds import HEALED
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll, table_roll
+from tracker.gurps.sheet.character import Sheet, Trait
+from tracker.gurps.sheet.scores import basic_speed, max_fp
+from tracker.gurps.variants.screen.switches import LASTING_WOUNDS
+
+_RESTING_ON = {"DX": ("DX",), "IQ": ("IQ", "Will", "Per"), "HT": ("HT",)}
+
+
+class Impairment(Effect, frozen=True, tag="impairment"):
+    """Its traits, FP and Speed are written into the sheet while it lasts."""
+
+    name: str
+    traits: tuple[Trait, ...] = ()
+    lowers: str = ""
+    """The attribute whose rolls and skills are at −1."""
+    fp: int = 0
+    speed: int = 0
+    page: str = ""
+    duration: str = "until full HP"
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge(self.name, "bad", f"{self.duration.capitalize()} ({self.page})")
+
+
+def _rewrite(fight: Fight, who: Id, change: Callable[[Sheet], Sheet]) -> None:
+    fight.update(who, lambda fighter: fighter.__replace__(sheet=change(fighter.sheet)))
+
+
+def _shifted(sheet: Sheet, impairment: Impairment, sign: int) -> Sheet:
+    if impairment.fp and max_fp(sheet):
+        sheet = sheet.__replace__(fp=max(1, max_fp(sheet) + sign * impairment.fp))
+    if impairment.speed:
+        sheet = sheet.__replace__(speed=max(0.0, basic_speed(sheet) + sign * impairment.speed))
+    return sheet
+
+
+async def impair(fight: Fight, who: Id, impairment: Impairment, at_worst: Impairment | None = None) -> None:
+    """A HT roll: until full HP on a success, 1d months on a failure, for good on a critical failure."""
+    name, page = fight[who].name, impairment.page
+    title = f"{name}: {impairment.name}. How long will it last?"
+    roll = await success_roll(fight, who, "lasting", lambda: best_target(fight, who, "lasting", ["HT"]), title, page)
+    if roll and not roll.succeeded and roll.critical:
+        impairment = (at_worst or impairment).__replace__(duration="for good", page=page)
+    elif roll and not roll.succeeded:
+        months = await table_roll(fight, who, "months", f"Months for {name} to recover", page, Dice(1)) or 1
+        duration = f"for {months} {'month' if months == 1 else 'months'}"
+        impairment = impairment.__replace__(duration=duration, until=fight.for_seconds(months * MONTH))
+    fight.add_effect(who, impairment)
+    _rewrite(
+        fight, who, lambda sheet: _shifted(sheet, impairment, -1).__replace__(traits=sheet.traits + impairment.traits)
+    )
+    fight.tell(f"{name} suffers {impairment.name}, {impairment.duration}.", page, "bad")
+
+
+def _recover(fight: Fight, who: Id, impairment: Impairment) -> None:
+    def without(sheet: Sheet) -> Sheet:
+        traits = list(sheet.traits)
+        for trait in impairment.traits:
+            if trait in traits:
+                traits.remove(trait)
+        return _shifted(sheet, impairment, 1).__replace__(traits=tuple(traits))
+
+    fight.end_effect(who, impairment)
+    _rewrite(fight, who, without)
+    fight.tell(f"{fight[who].name} recovers from {impairment.name}.", impairment.page, "good")
+
+
+async def _at_full_hp(fight: Fight, who: Id) -> None:
+    for impairment in () if fight[who].status.injury else fight[who].status.all(Impairment):
+        if impairment.duration == "until full HP":
+            _recover(fight, who, impairment)
+
+
+async def _in_time(fight: Fight, lapse: Lapse) -> None:
+    if lapse.who is not None and isinstance(lapse.effect, Impairment):
+        _recover(fight, lapse.who, lapse.effect)
+
+
+def _anyone_impaired(fight: Fight) -> bool:
+    return any(fighter.status.one(Impairment) for fighter in fight.encounter.listed())
+
+
+@command("Cure lasting wounds", "cure lasting wounds of {who}", menu="Combatant/Health", offered=_anyone_impaired)
+async def cure_lasting_wounds(fight: Fight, who: Many) -> None:
+    """End all paralysis and lasting harm, however long it had to run."""
+    for each in who:
+        for impairment in fight[each].status.all(Impairment):
+            _recover(fight, each, impairment)
+
+
+def _lowered(fight: Fight, check: Check) -> Iterator[Modifier]:
+    for impairment in fight[check.who].status.all(Impairment):
+        if check.basis in _RESTING_ON.get(impairment.lowers, ()):
+            yield Modifier("Lasting wound", -1)
+
+
+RULES = (
+    Impairment,
+    cure_lasting_wounds,
+    HEALED.plug(_at_full_hp),
+    EFFECT_LAPSED.plug(_in_time),
+    CHECK_MODIFIERS.plug(_lowered, switch=LASTING_WOUNDS.id),
+)
