@@ -324,3 +324,12 @@ def test_ask_me_leaves_the_defense_to_the_gm():
     table = duel(then="policy for Bob ask me")
     table.controller.answerer = by_dice_mode
     assert table.play("Ann hits Bob").purpose == "defense"
+
+
+@rule("def.retreat")
+def test_the_gm_can_overrule_a_barred_retreat():
+    table = duel(then="Bob is kneeling\nAnn hits Bob\nchoose dodge, retreat anyway")
+    assert "kneeling" in table.refusal
+    assert table.play("choose cancel").options["dodge"] == 8 - 2
+    assert table.play("choose dodge, retreat anyway", "choose anyway").target == 8 - 2 + 3
+    assert "Bob retreats" in table.play("roll 9").log

@@ -222,3 +222,18 @@ def test_shaking_off_a_knockdown():
 def test_missed_sleep_goes_by_ht():
     script = "add Ann: HT 12; FP 30 / Ann suffers staying awake / pass 28 hours"
     assert off_and_on("missed-sleep", script, ann("fp")) == (26, 27)
+
+
+@rule("screen.exertion")
+def test_an_hour_of_marching_is_a_roll():
+    assert off_and_on("exertion", "add Ann / Ann hikes / roll hiking 10 / ?exertion:roll 10", ann("fp")) == (9, 10)
+
+
+@rule("screen.heroic-jump")
+def test_a_heroic_jump_is_half_again_once():
+    """Move 7 jumps 11 feet from a stand (B352), and 16.5 with the effort."""
+    start = "add Ann: Move 7 / {} / Ann jumps 16 feet"
+    assert "only 11 feet" in play([], start.format("")).refusal
+    script = start.format("Ann makes an effort for heroic jump")
+    assert off_and_on("heroic-jump", script, lambda table: table.purpose) == (REFUSED, "jump")
+    assert "only 11 feet" in play(["heroic-jump"], script + " / roll 9 / Ann jumps 16 feet").refusal

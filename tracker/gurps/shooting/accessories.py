@@ -9,6 +9,7 @@ from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_RE
 from tracker.gurps.attack.targets import Remembered
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.fight import Fight
+from tracker.gurps.shooting.supports import rests_on
 from tracker.gurps.turn.aim import is_on_bipod
 
 _LASER = (
@@ -21,11 +22,11 @@ _LASER = (
 def _supported(fight: Fight, attack: Attack, st: int) -> int:
     if attack.is_melee:
         return st
-    return 0 if "mounted" in attack.weapon.tags else -(-2 * st // 3) if is_on_bipod(fight, attack) else st
+    return 0 if rests_on(fight, attack, "mounted") else -(-2 * st // 3) if is_on_bipod(fight, attack) else st
 
 
 def _fixed_in_place(fight: Fight, attack: Attack) -> Iterator[Refusal]:
-    if "mounted" in attack.weapon.tags and not attack.is_melee:
+    if rests_on(fight, attack, "mounted") and not attack.is_melee:
         turn = fight.turn(attack.who)
         if turn.moved or turn.maneuver == "move and attack":
             yield Refusal(f"The {attack.weapon.name} is on a mount, and its gunner cannot move and fire.", "B412")

@@ -17,6 +17,7 @@ from tracker.gurps.attack.landing import DAMAGE
 from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_NOTES, ATTACK_REFUSALS, Attack, Strike
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.effort import boosted
 from tracker.gurps.rolls.success import Check, success_roll, target_for
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import mode_damage
@@ -120,7 +121,7 @@ async def _reload_time(fight: Fight, who: Id, weapon: Weapon, mode: Mode, ranged
     rated = next((int(found[1]) for tag in weapon.tags if (found := _RATED_ST.fullmatch(tag))), 0)
     if not rated or mode.skill.lower() != "crossbow":
         return max(1, ranged.reload)
-    short = rated - strength(fight, who) - fight[who].sheet.level("Lifting ST")
+    short = rated - int(boosted(fight, who, "strength", strength(fight, who))) - fight[who].sheet.level("Lifting ST")
     if short > 2 and not state_of(fight[who], weapon).progress:
         has_lever = any("goat" in gear.name.lower() for gear in fight[who].sheet.gear)
         if short > 4 or not has_lever:

@@ -5,22 +5,28 @@ from functools import partial
 from itertools import pairwise
 from typing import Annotated
 
+from tracker.board.lines import between, line
+from tracker.board.sight import in_sight
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import command
 from tracker.engine.dice import MAX_NUMBER
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
+from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Many, Who, plain
 from tracker.engine.questions import Refusal
-from tracker.gurps.attack.plan import ATTACK_REFUSALS, Attack, plan_attack
+from tracker.gurps.attack.plan import ATTACK_REFUSALS, Attack, Strike, plan_attack
 from tracker.gurps.attack.sequence import ModeName, fire
 from tracker.gurps.attack.targets import standoff
 from tracker.gurps.conditions import is_out
 from tracker.gurps.fight import Fight
+from tracker.gurps.rolls.success import Outcome
 from tracker.gurps.shooting.ammunition import spend_shots
 from tracker.gurps.shooting.automatics import anyone_has_automatic, automatic_weapon
 from tracker.gurps.shooting.rapid_fire import FIRED
+from tracker.gurps.tactical.figures import occupancy, yards_per_hex
+from tracker.gurps.tactical.stray import stray_into
 from tracker.gurps.turn.maneuvers import maneuver_of, take_maneuver
 
 
@@ -73,7 +79,8 @@ async def spray(
     if len(targets) < 2 or who in targets:
         raise BadInput("Name two or more others to spray, between commas.")
     gun, mode, ranged, most = automatic_weapon(fight, who, weapon)
-    wasted = sum(max(0, gap - 1) for gap in _gaps(fight, targets, yards_apart)) * (1 + (ranged.rate_of_fire > 16))
+    lost = [max(0, gap - 1) * (1 + (ranged.rate_of_fire > 16)) for gap in _gaps(fight, targets, yards_apart)]
+    wasted = sum(lost)
     share, extra = divmod(most - wasted, len(targets))
     shots = shots or tuple(max(1, share + (index < extra)) for index in range(len(targets)))
     if len(shots) != len(targets) or len(yards_away) not in (0, 1, len(targets)):
@@ -103,9 +110,28 @@ async def spray(
     for index, target in enumerate(targets):
         if is_out(fight, who) or not waived.issuperset(_objections(fight, planned(index))):
             return
+        if index and lost[index - 1]:
+            spend_shots(fight, who, gun, mode, lost[index - 1])
+            await _traverse(fight, planned(index), targets[index - 1], lost[index - 1], targets)
         title = f"{fight[who].name} fires {shots[index]} at {fight[target].name}"
         await fire(fight, partial(planned, index), title, "B409", costs=True)
-    spend_shots(fight, who, gun, mode, wasted)
+
+
+async def _traverse(fight: Fight, attack: Attack, last: Id, shots: int, targets: tuple[Id, ...]) -> None:
+    """On a map, the wasted shots pass through the hexes between two targets, and may hit anyone else (B389, B409)."""
+    board, gun, start, end = fight.encounter.board, *(fight[each].place for each in (attack.who, last, attack.target))
+    if not (board and gun and start and end and attack.mode.ranged) or not (gap := between(start.hex, end.hex)):
+        return
+    across = board.columns + board.rows
+    farthest = min(across, int(attack.mode.ranged.maximum / yards_per_hex(board)) or across)
+    miss = Strike(attack, Outcome(attack.who, "attack", Tally((), 0), succeeded=False), hits=0)
+    for shot in range(shots):
+        through, figures = gap[shot * len(gap) // shots][0], occupancy(fight, attack.who)
+        path = [hexes[0] for hexes in line(gun.hex, through, farthest)] if through != gun.hex else []
+        exposed = (each for hex in path if hex in figures and in_sight(board, gun.hex, hex) for each in figures[hex])
+        for other in dict.fromkeys(exposed):
+            if other not in targets and await stray_into(fight, miss, [other]):
+                break
 
 
 def _objections(fight: Fight, attack: Attack) -> list[Refusal]:

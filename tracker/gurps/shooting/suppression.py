@@ -25,6 +25,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.shooting.ammunition import spend_shots
 from tracker.gurps.shooting.automatics import LEAST_RATE, anyone_has_automatic, automatic_weapon, has_automatic
 from tracker.gurps.shooting.rapid_fire import FIRED, projectiles, rapid_fire_bonus
+from tracker.gurps.shooting.supports import rests_on
 from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
 from tracker.gurps.turn.aim import Aim
 from tracker.gurps.turn.bar import MANEUVER_OFFER
@@ -178,7 +179,7 @@ def _blind_and_capped(fight: Fight, attack: Attack, tally: Tally) -> Tally:
         return tally
     kept = (part for part in tally.parts[1:] if part.page != "B394" and ": at most " not in part.label)
     tally = Tally.of(tally.parts[0], kept)
-    cap = (8 if "mounted" in attack.weapon.tags else 6) + rapid_fire_bonus(projectiles(fight, attack))
+    cap = (8 if rests_on(fight, attack, "mounted") else 6) + rapid_fire_bonus(projectiles(fight, attack))
     return tally.becoming(min(tally.total, cap), f"Suppression fire: at most {cap}", "B410")
 
 

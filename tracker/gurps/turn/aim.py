@@ -23,6 +23,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.injury.wounds import INJURED, Injury
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.shooting.supports import rests_on
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.turn.maneuvers import take_maneuver
 from tracker.gurps.vitals import half_up
@@ -91,7 +92,7 @@ def aim_for(fight: Fight, attack: Attack) -> Aim | None:
 
 
 def is_on_bipod(fight: Fight, attack: Attack) -> bool:
-    return "bipod" in attack.weapon.tags and fight[attack.who].status.posture == "prone"
+    return rests_on(fight, attack, "bipod") and fight[attack.who].status.posture == "prone"
 
 
 def _can_brace(fight: Fight, attack: Attack) -> bool:
@@ -102,7 +103,7 @@ def _can_brace(fight: Fight, attack: Attack) -> bool:
 
 def _is_braced(fight: Fight, attack: Attack) -> bool:
     is_doubly_held = not attack.mode.two_handed and state_of(fight[attack.who], attack.weapon).hand == "both"
-    as_usual = is_doubly_held or is_on_bipod(fight, attack) or "mounted" in attack.weapon.tags
+    as_usual = is_doubly_held or is_on_bipod(fight, attack) or rests_on(fight, attack, "mounted")
     return _can_brace(fight, attack) and bool(attack.options.get("braced", as_usual))
 
 

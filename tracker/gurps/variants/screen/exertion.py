@@ -12,6 +12,7 @@ from tracker.engine.stages import Usual
 from tracker.gurps.clock import HOUR, MINUTE, duration_text
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect
+from tracker.gurps.feats.travel import MARCH_FATIGUE
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.ailments.measures import SLEEP_INTERVAL
 from tracker.gurps.injury.fatigue import lose_fp
@@ -62,6 +63,10 @@ async def _minute_of_combat(fight: Fight, who: Id) -> None:
         await _roll_to_last(fight, (who,))
 
 
+async def _hour_of_marching(fight: Fight, who: Id, usual: Usual[Id, None]) -> None:
+    await _roll_to_last(fight, (who,))
+
+
 async def _hard_running(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:
     """A runner's own rule takes the third FP."""
     outcome = await usual(outcome)
@@ -71,7 +76,7 @@ async def _hard_running(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Ou
 
 
 @command("Work or march", "{who} does|do {level} work for {time}", menu="Fight", offered=_is_on)
-async def labor(fight: Fight, who: Many, level: Level, time: Time) -> None:
+async def do_work(fight: Fight, who: Many, level: Level, time: Time) -> None:
     """Let time pass, with a HT roll for each hour, 15 minutes, minute or 15 seconds, by the level of work."""
     if not _is_on(fight):
         raise BadInput(f"Fatigue by level of work needs the switch {_ID}.")
@@ -96,11 +101,12 @@ async def set_discomfort(fight: Fight, degrees: Count) -> None:
 
 RULES = (
     Discomfort,
-    labor,
+    do_work,
     set_discomfort,
     CHECK_MODIFIERS.plug(_hardships, switch=_ID),
     TURN_ENDED.plug(_minute_of_combat, switch=_ID),
     OUTCOME.plug(_hard_running, switch=_ID, order=-10),
     SLEEP_INTERVAL.plug(lambda fight, who, usual: max(1, fight[who].sheet.ht) * HOUR // 2, switch=MISSED_SLEEP.id),
+    MARCH_FATIGUE.plug(_hour_of_marching, switch=_ID),
     IS_TIRING.plug(lambda fight, _, usual: False, switch=_ID),
 )

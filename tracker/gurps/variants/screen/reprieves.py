@@ -19,7 +19,7 @@ from tracker.gurps.rolls.success import OUTCOME, Outcome
 from tracker.gurps.turn.commitment import NO_PARRY_ON_THE_MOVE
 from tracker.gurps.variants.screen.switches import NEAR_THING, RAPID_RECOVERY, SHAKE_IT_OFF
 
-FALLS = ("balance", "knockback", "slam", "trip", "pounce", "slip", "footing", "climbing")
+FALLS = ("balance", "knockback", "slam", "trip", "pounce", "jump", "climbing")
 """The purposes of the rolls that keep a fighter from falling."""
 _KEY = "rapid recovery"
 

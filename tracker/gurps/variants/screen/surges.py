@@ -50,10 +50,9 @@ _MANEUVERS = {
 """What each use in combat goes with; the empty name is a maneuver yet to be chosen."""
 _TASKS = {"heroic jump": "jumping", "heroic strength": "strength"}
 _MENU = "Turn/Extra effort"
-Activity = Literal["running", "swimming", "climbing", "lifting", "digging", "hiking"]
+Activity = Literal["running", "swimming", "lifting", "digging", "hiking"]
 _USUAL_LEVEL: dict[Activity, Level] = {
     "running": "extreme",
-    "climbing": "moderate",
     "digging": "moderate",
     "hiking": "light",
 }
@@ -213,6 +212,13 @@ def _is_drawing_heroically(fight: Fight, attack: Attack) -> bool:
     return bool(exertion and exertion.task == "strength" and ranged and ranged.propulsion == "muscle")
 
 
+async def _jumped(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:
+    exertion = fight[outcome.who].status.one(Exertion)
+    if outcome.purpose == "jump" and exertion and exertion.task == "jumping":
+        fight.end_effect(outcome.who, exertion)
+    return await usual(outcome)
+
+
 def _heavier_bow(fight: Fight, attack: Attack, needed: int) -> int:
     st = strength(fight, attack.who)
     return (
@@ -271,6 +277,7 @@ RULES = (
     STEPS.plug(_giant_step, switch=switches.GIANT_STEP.id),
     *long_attack(switches.GREAT_LUNGE, _is_lunging),
     POOR_ON_THE_MOVE.plug(_heroic_charge, switch=switches.HEROIC_CHARGE.id),
+    OUTCOME.plug(_jumped, switch=switches.HEROIC_JUMP.id),
     MINIMUM_ST.plug(_heavier_bow, switch=switches.HEROIC_STRENGTH.id),
     ATTACK_ENDED.plug(_bow_drawn, switch=switches.HEROIC_STRENGTH.id),
     CHECK_MODIFIERS.plug(_concentrated, switch=switches.EFFORT_CONCENTRATION.id),
