@@ -75,7 +75,9 @@ async def collide(fight: Fight, striker: Collider, struck: Collider, angle: Angl
 async def hit_with(fight: Fight, by: Collider, on: Collider, dice: Dice, source: str = "collision") -> None:
     """A pointed or sharp thing does half damage, of its own type (B430)."""
     damage = Damage(dice, _KINDS[by.shape], flags=() if source == "collision" else ("nkb",))
-    fight.note(f"{by.name} deals {damage}{'' if by.shape == 'blunt' else ', halved,'} to {on.name}.", "B430")
+    fight.note(
+        f"{by.name} deals {dice} {damage.kind}{'' if by.shape == 'blunt' else ', halved,'} to {on.name}.", "B430"
+    )
     if on.who is not None and (blow := await roll_blow(fight, on.who, damage, source, "B430")):
         if by.shape != "blunt":
             blow = blow.__replace__(basic=blow.basic // 2, remarks=(f"halved: {by.shape}, B430",))
@@ -97,7 +99,7 @@ async def hit_obstacle(
     hp = max_hp(fight[who].sheet)
     damage = Damage(collision_dice(hp * (2 if hard else 1), velocity), "cr", flags=("nkb",))
     doubled = ", doubled for a hard surface," if hard else ""
-    fight.note(f"HP {hp}{doubled} × velocity {velocity} / 100: {damage}.", "B431")
+    fight.note(f"HP {hp}{doubled} × velocity {velocity} / 100: {damage.dice} cr.", "B431")
     source, tags = ("fall", ("fall",)) if is_fall else ("collision", ())
     if not (cushion or breaks_at):
         return await strike(fight, who, damage, source, "B431", location, tags)

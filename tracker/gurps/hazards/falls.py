@@ -218,7 +218,9 @@ def _burdened_defense(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 async def _over_the_edge(fight: Fight, stride: Stride) -> None:
     board = fight.encounter.board
-    if stride.cause == "knockback" and board and (drop := -rise(board, stride.start.hex, stride.end.hex)) >= SAFE_DROP:
+    if stride.cause != "knockback" or has(fight, stride.who, "flying"):
+        return
+    if board and (drop := -rise(board, stride.start.hex, stride.end.hex)) >= SAFE_DROP:
         await take_fall(fight, stride.who, drop, "water" if board.terrain(stride.end.hex).water == "deep" else "hard")
 
 

@@ -51,7 +51,7 @@ async def roll_blow(
 ) -> Blow | None:
     """Basic damage from the surroundings, not yet applied."""
     rolled = await roll_amount(
-        fight, "damage", f"{source.capitalize()}: {damage} to {fight[who].name}", page, damage.dice
+        fight, "damage", f"{source.capitalize()}: {damage.dice} {damage.kind} to {fight[who].name}", page, damage.dice
     )
     if rolled is None:
         return None
