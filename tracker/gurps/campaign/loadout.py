@@ -8,6 +8,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.parameters import Arguments, Count, Who, one_of
 from tracker.engine.questions import Option
 from tracker.gurps.arms import Parted, change_weapon, state_of
+from tracker.gurps.clock import EFFECT_STRUCK_OUT, Lapse
 from tracker.gurps.conditions import lift
 from tracker.gurps.effects import Condition
 from tracker.gurps.fight import Fight
@@ -111,6 +112,7 @@ async def strike_out_effect(fight: Fight, number: Count, who: Who) -> None:
         await lift(fight, who, effect.name)
         return
     badge = effect.badge(fight.encounter)
+    await EFFECT_STRUCK_OUT(fight, Lapse(who, effect))
     fight.end_effect(who, effect)
     fight.note(f"Edited {fight[who].name}: {badge.text if badge else 'an effect'} is over.")
 
