@@ -6,13 +6,15 @@ from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.engine.commands import Command, Declaration
+from tracker.engine.commands import AnyDeclaration, Command, Declaration
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import Arguments
+from tracker.engine.rulebook import Rulebook
 
 _TOKEN = re.compile(r'["“„][^"“”]*["“”](?:"[^"]*")*|[,:]|[^\s,:]+')
 _FORM_PART = re.compile(r"\[([^\]]*)\]|\{(\w+)\}|([,:]|[^\s,:\[{]+)")
+_OPEN_PART = re.compile(r"\[[^\]]*\]|\{\w+\}|[,:]")
 _MOST_READINGS = 200
 _LONGEST_INNER_ARGUMENT = 80
 """In words. Only a form's last argument may be longer, which keeps matching quick on any line."""
@@ -45,6 +47,20 @@ def _compile(form: str) -> tuple[_Part, ...]:
     return tuple(parts)
 
 
+@cache
+def _forms(rulebook: Rulebook) -> list[tuple[AnyDeclaration, str, frozenset[str]]]:
+    """Each form with its first fixed word, by which most are ruled out without being compiled."""
+    return [
+        (
+            declaration,
+            form,
+            frozenset(next((word for word in _OPEN_PART.sub(" ", form).split()), "").lower().split("|")) - {""},
+        )
+        for declaration in rulebook.all(Declaration)
+        for form in declaration.forms
+    ]
+
+
 def _readings(parts: tuple[_Part, ...], words: list[str], at: int) -> Iterator[_Spans]:
     """Every way to lay the parts over the words from `at` on, as the span of each argument."""
     if not parts:
@@ -73,10 +89,10 @@ def parse_command(line: str, fight: AnyFight) -> Command:
     present = set(words)
     readings = [
         (declaration, spans)
-        for declaration in fight.rulebook.all(Declaration)
-        for parts in map(_compile, declaration.forms)
-        if all(part & present for part in parts if isinstance(part, frozenset))
-        for spans in islice(_readings(parts, words, 0), _MOST_READINGS)
+        for declaration, form, first_words in _forms(fight.rulebook)
+        if not (first_words and first_words.isdisjoint(present))
+        if all(part & present for part in _compile(form) if isinstance(part, frozenset))
+        for spans in islice(_readings(_compile(form), words, 0), _MOST_READINGS)
     ]
     readings.sort(key=lambda reading: sum(end - start for _, start, end in reading[1]))
     failures: list[tuple[int, BadInput]] = []

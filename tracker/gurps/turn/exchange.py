@@ -28,13 +28,14 @@ class HeldOut(Effect, frozen=True, tag="held out"):
 
 def loose_weapons(fight: Fight) -> dict[str, tuple[Id, Weapon]]:
     """What lies on the ground or on the fallen, by a name such as "Orc's Axe"."""
-    return {
-        f"{owner.name}'s {weapon.name}": (owner.id, weapon)
-        for owner in fight.encounter.listed()
-        for weapon in gear_of(owner)
-        if (state := state_of(owner, weapon)).dropped or (owner.presence == "present" and is_out(fight, owner.id))
-        if not state.broken
-    }
+    loose = {}
+    for owner in fight.encounter.listed():
+        is_fallen = owner.presence == "present" and bool(owner.status.effects) and is_out(fight, owner.id)
+        for weapon in gear_of(owner) if is_fallen or owner.status.arms else ():
+            state = state_of(owner, weapon)
+            if (is_fallen or state.dropped) and not state.broken:
+                loose[f"{owner.name}'s {weapon.name}"] = owner.id, weapon
+    return loose
 
 
 def _loose(fight: Fight, before: Arguments) -> list[Option]:
