@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.engine.chances import percent
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.stages import Refine
@@ -11,14 +13,13 @@ from tracker.scifi20.blows import Aim, Blow, Damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.nature import Nature
 from tracker.scifi20.sizes import Scale
-from tracker.scifi20.vessels import crew, defense, posts, statline, structure, systems
+from tracker.scifi20.vessels import crew, defense, gunnery, posts, shots, statline, structure, systems
+from tracker.scifi20.vessels.captain import is_tactician
+from tracker.scifi20.vessels.ranges import separation
 from tracker.scifi20.vessels.sheet import Vessel
 from tracker.scifi20.vessels.status import in_space, is_destroyed, is_disabled, sheet_of, si, speed
 
 MOVER: Refine[Id, Mover | None] = Refine("what plans a vessel's move when its token is dragged")
-
-TACTICS = ("Tactics", "Tactics I", "Tactics II")
-SHIPS_TACTICS = ("Ship's Tactics", "Ship Tactics")
 
 
 def _health(fight: Fight, who: Id) -> str:
@@ -89,10 +90,9 @@ class Craft(Nature):
     def initiative(self, fight: Fight, who: Id) -> Tally:
         """Agility, and what the commander's feat adds (Vessel Initiative)."""
         captain, parts = crew.hand_at(fight, who, "captain"), []
-        if sheet_of(fight, who).is_ship:
-            parts.append(Modifier("Ship’s Tactics", 2 * crew.has_feat(fight, captain, *SHIPS_TACTICS)))
-        elif crew.has_feat(fight, captain, *TACTICS):
-            parts.append(Modifier("Tactics", max(0, crew.ability(fight, captain, "Wis"))))
+        if is_tactician(fight, captain):
+            gain = 2 if sheet_of(fight, who).is_ship else max(0, crew.ability(fight, captain, "Wis"))
+            parts.append(Modifier("tactics", gain, "Initiative"))
         return Tally.of(Modifier("Agility", defense.agility(fight, who)), parts)
 
     def tie_breaker(self, fight: Fight, who: Id) -> int:
@@ -138,6 +138,20 @@ class Craft(Nature):
 
     def turn_offers(self, fight: Fight, who: Id) -> Sequence[Offer]:
         return posts.turn_offers(fight, who)
+
+    def attack(self, fight: Fight, who: Id, target: Id) -> Command:
+        return gunnery.fire_mount(who, target)
+
+    def size_up(self, fight: Fight, who: Id, target: Id) -> Sequence[str]:
+        lines = [f"{separation(fight, who, target).band.title()} range"]
+        if shot := gunnery.best_shot(fight, who, target):
+            refused = next(shots.refusals(fight, shot), None)
+            lines.append(
+                refused.reason
+                if refused
+                else f"{shot.mount.name}: {percent(gunnery.chance_to_hit(fight, shot))} to hit"
+            )
+        return lines
 
     def mover(self, fight: Fight, who: Id) -> Mover | None:
         return MOVER(fight, who, None)

@@ -1,6 +1,31 @@
 """The rows that vessels add to the rulebook."""
 
-from tracker.scifi20.vessels import craft, crew, defense, ranges, status, systems
+from tracker.scifi20.vessels import (
+    captain,
+    casualties,
+    collisions,
+    comms,
+    craft,
+    crew,
+    defense,
+    detection,
+    diagram,
+    engineering,
+    globe,
+    gunnery,
+    piloting,
+    point_defense,
+    pursuit,
+    ranges,
+    repairs,
+    ship_hits,
+    spaceflight,
+    status,
+    systems,
+    targeting,
+    vehicle_hits,
+    yard,
+)
 from tracker.scifi20.vessels.advanced import rules as advanced
 
 RULES: tuple[object, ...] = (
@@ -10,5 +35,23 @@ RULES: tuple[object, ...] = (
     *crew.RULES,
     *ranges.RULES,
     *defense.RULES,
+    *gunnery.RULES,
+    *point_defense.RULES,
+    *piloting.RULES,
+    *pursuit.RULES,
+    *collisions.RULES,
+    *spaceflight.RULES,
+    *targeting.RULES,
+    *captain.RULES,
+    *comms.RULES,
+    *engineering.RULES,
+    *repairs.RULES,
+    *globe.RULES,
+    *casualties.RULES,
+    *vehicle_hits.RULES,
+    *ship_hits.RULES,
+    *yard.RULES,
+    *detection.RULES,
+    *diagram.RULES,
     *advanced.RULES,
 )

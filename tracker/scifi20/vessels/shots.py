@@ -117,12 +117,12 @@ def refusals(fight: Fight, shot: Shot) -> Iterator[Refusal]:
     yield from filter(None, found)
     if mount.increment and range_steps(fight, shot) >= _MOST_INCREMENTS:
         yield Refusal(f"{fight[target].name} is beyond the {mount.name}’s {_MOST_INCREMENTS} increments.", "Range")
-    if _cover(fight, target) is None:
+    if cover(fight, target) is None:
         yield Refusal(f"{fight[target].name} is inside an enclosed vessel.", "Vehicle Occupants")
     yield from SHOT_REFUSALS(fight, shot)
 
 
-def _cover(fight: Fight, target: Id) -> int | None:
+def cover(fight: Fight, target: Id) -> int | None:
     carrier = vessel_of(fight, target)
     return 0 if carrier is None or carrier == target else fight.nature(carrier).shelter(fight, carrier, target)
 
@@ -167,7 +167,7 @@ def _relative_speed(fight: Fight, one: Id, other: Id) -> int:
 def target_ac(fight: Fight, shot: Shot) -> Tally:
     parts = [
         Modifier("relative speed", _relative_speed(fight, shot.vessel, shot.target), "Relative Speed"),
-        Modifier("cover", _cover(fight, shot.target) or 0, "Vehicle Occupants"),
+        Modifier("cover", cover(fight, shot.target) or 0, "Vehicle Occupants"),
         Modifier("sand", shot.sand, "Sandcasters"),
     ]
     return fight.nature(shot.target).armor_class(fight, aim_of(fight, shot)).plus(parts)

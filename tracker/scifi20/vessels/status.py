@@ -34,7 +34,7 @@ class Harm(Effect, frozen=True, tag="vessel harm"):
     """Ratings that only a yard gives back."""
     miracles: tuple[str, ...] = ()
     casualties: dict[str, int] = {}
-    """Unnamed people who are down, by section, and under "passengers"."""
+    """Unnamed people who are down, by section."""
     down: tuple[str, ...] = ()
     """Stations whose unnamed hand is down."""
     loads: dict[str, int] = {}

@@ -142,4 +142,10 @@ def hit_system(fight: Fight, who: Id, system: str, hits: int = 1, page: str = "I
         fight.tell(f"{name} loses its {label(sheet, system)}.", page, "bad")
 
 
+def wear(fight: Fight, who: Id, system: str, loss: int = 1) -> None:
+    """Take off a rating that only a yard gives back."""
+    worn = counted(harm(fight, who).worn, system, harm(fight, who).worn.get(system, 0) + loss)
+    change_harm(fight, who, lambda taken: taken.__replace__(worn=worn))
+
+
 RULES = (Routing,)

@@ -1,0 +1,66 @@
+"""The kinds of argument that vessels' commands take."""
+
+from typing import Annotated
+
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.names import pick
+from tracker.engine.parameters import Arguments, Kind, find_combatant, one_of
+from tracker.engine.questions import Option
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.vessels import systems
+from tracker.scifi20.vessels.sheet import Mount, Vessel
+from tracker.scifi20.vessels.status import sheet_of, vessel_of, vessels
+
+TURN_MENU = "Turn/Vessel"
+MENU = "Combatant/Vessel"
+
+
+def _own(fight: Fight, before: Arguments) -> Id | None:
+    return vessel_of(fight, before["who"]) if "who" in before else None
+
+
+def _own_sheet(fight: Fight, before: Arguments) -> Vessel | None:
+    vessel = _own(fight, before)
+    return None if vessel is None else sheet_of(fight, vessel)
+
+
+def _rivals(fight: Fight, before: Arguments) -> list[Option]:
+    own = _own(fight, before)
+    others = sorted(vessels(fight), key=lambda other: own is None or not fight.are_foes(own, other))
+    return [Option(fight[other].name, fight[other].name) for other in others if other != own]
+
+
+def _rival(text: str, fight: Fight, before: Arguments) -> Id:
+    other = find_combatant(text, fight)
+    sheet_of(fight, other)
+    if other == _own(fight, before):
+        raise BadInput(f"Name another vessel than {fight[other].name} itself.")
+    return other
+
+
+def _mounts(fight: Fight, before: Arguments) -> list[Option]:
+    sheet = _own_sheet(fight, before)
+    return [Option(mount.name, mount.name) for mount in (sheet.mounts if sheet else ())]
+
+
+def _mount(text: str, fight: Fight, before: Arguments) -> str:
+    return pick(text, [(option.key, option.key) for option in _mounts(fight, before)], "mount")
+
+
+def _systems(fight: Fight, before: Arguments) -> list[Option]:
+    sheet = _own_sheet(fight, before)
+    return [Option(each, systems.label(sheet, each)) for each in systems.fitted(sheet)] if sheet else []
+
+
+def mount_named(fight: Fight, vessel: Id, name: str) -> Mount:
+    mount = sheet_of(fight, vessel).mount(name)
+    if mount is None:
+        raise BadInput(f"{fight[vessel].name} has no mount “{name}”.")
+    return mount
+
+
+Rival = Annotated[int, Kind(_rival, _rivals)]
+"""Another vessel than that of the argument `who`."""
+MountName = Annotated[str, Kind(_mount, _mounts)]
+System = Annotated[str, one_of(_systems)]

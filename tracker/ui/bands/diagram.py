@@ -1,0 +1,122 @@
+"""A strip of range bands, with one combatant at its left and the others in the band that each is in."""
+
+from collections import Counter
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.bands import BANDS_AROUND, Bands, Plotted
+from tracker.engine.encounter import Id
+from tracker.ui import theme
+from tracker.ui.document import Document
+from tracker.ui.menus import combatant_menu
+
+_HEADING, _CHIP, _GAP = 22, 34, 4
+_MOST_ROWS = 3
+"""In a fuller band the chips lose their captions, and then stand closer."""
+
+
+class BandsDiagram(QWidget):
+    """It shows itself only in a fight that has bands. A click selects, and a double click attacks."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.document = document
+        self.bands: Bands | None = None
+        self.setAccessibleName("Range bands")
+        self.setToolTip("Ranges from the one on the left. Double-click another to attack it.")
+        document.changed.connect(self.refresh)
+        document.replaced.connect(self.refresh)
+        document.selection_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        document = self.document
+        wanted = document.selection[0] if document.encounter.active is None and document.selection else None
+        self.bands = bands = BANDS_AROUND(document.fight, wanted, None)
+        if bands is None:
+            self.hide()
+            return
+        rows = min(_MOST_ROWS, max(Counter(each.band for each in bands.others).values(), default=1))
+        self.setFixedHeight(theme.scaled(_HEADING + rows * (_CHIP + _GAP) + _GAP))
+        ranges = "; ".join(f"{document.encounter[each.who].name} {bands.names[each.band]}" for each in bands.others)
+        self.setAccessibleDescription(f"From {document.encounter[bands.centre.who].name}: {ranges}")
+        if self.isHidden() and self.parentWidget():
+            self.show()
+        self.update()
+
+    def _column(self, index: int) -> QRectF:
+        """Column 0 is the centre's."""
+        width = self.width() / (len(self.bands.names) + 1 if self.bands else 1)
+        return QRectF(index * width, 0, width, self.height())
+
+    def chips(self) -> dict[Plotted, QRectF]:
+        if self.bands is None:
+            return {}
+        columns: dict[int, list[Plotted]] = {0: [self.bands.centre]}
+        for each in self.bands.others:
+            columns.setdefault(each.band + 1, []).append(each)
+        gap, top, boxes = theme.scaled(_GAP), theme.scaled(_HEADING), {}
+        for index, stack in columns.items():
+            column = self._column(index)
+            step = min(theme.scaled(_CHIP + _GAP), (self.height() - top - gap) / len(stack))
+            for row, each in enumerate(stack):
+                boxes[each] = QRectF(
+                    column.left() + gap, top + row * step, column.width() - 2 * gap, step - min(gap, step / 8)
+                )
+        return boxes
+
+    def _at(self, point: QPointF) -> Id | None:
+        return next((each.who for each, box in self.chips().items() if box.contains(point)), None)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.bands is None:
+            return
+        colours = theme.colours()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, name in enumerate(("Range from", *self.bands.names)):
+                column = self._column(index)
+                painter.fillRect(column, colours.window if not index else colours.well if index % 2 else colours.card)
+                painter.setPen(colours.muted)
+                painter.setFont(theme.font(0.85, bold=True))
+                column.setHeight(theme.scaled(_HEADING))
+                painter.drawText(column, Qt.AlignmentFlag.AlignCenter, name)
+            for each, box in self.chips().items():
+                self._paint_chip(painter, each, box)
+
+    def _paint_chip(self, painter: QPainter, plotted: Plotted, box: QRectF) -> None:
+        colours, encounter = theme.colours(), self.document.encounter
+        combatant, selected = encounter[plotted.who], plotted.who in self.document.selection
+        painter.setPen(QPen(theme.side_colour(encounter, combatant.side), 2 if selected else 1))
+        painter.setBrush(colours.chosen if selected else colours.raised)
+        painter.drawRoundedRect(box, 5, 5)
+        lines = [(combatant.name, colours.text, theme.font(0.9, bold=True))]
+        if box.height() >= theme.scaled(_CHIP - 2):
+            lines.append((plotted.caption, colours.muted, theme.font(0.8)))
+        inner = box.adjusted(4, 1, -4, -1)
+        inner.setHeight(inner.height() / len(lines))
+        for text, colour, font in lines:
+            painter.setPen(colour)
+            painter.setFont(font)
+            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(inner.width()))
+            painter.drawText(inner, Qt.AlignmentFlag.AlignCenter, shown)
+            inner.translate(0, inner.height())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (who := self._at(event.position())) is not None:
+            self.document.select(who)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        document, who = self.document, self._at(event.position())
+        if who is not None and self.bands and self.bands.centre.who == document.encounter.active != who:
+            document.do(document.system.attack(document.fight, self.bands.centre.who, who))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if (who := self._at(QPointF(event.pos()))) is not None:
+            combatant_menu(self.document, (who,), self).popup(event.globalPos())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self.refresh()
