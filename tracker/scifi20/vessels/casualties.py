@@ -24,7 +24,10 @@ CREW_ATTACKS = Switch(
     "Named crew who are hit inside a ship roll for their wounds, and are not simply down.",
     "Crewmember Attack",
 )
-_ATTACKS = ((25, "1d4"), (50, "1d6"), (60, "1d8"), (70, "1d10"), (80, "3d6"), (90, "3d10"), (95, "3d6"), (98, "3d10"), (99, "6d6"))  # fmt: skip
+_ATTACKS = (
+    (25, "1d4"), (50, "1d6"), (60, "1d8"), (70, "1d10"), (80, "3d6"), (90, "3d10"), (95, "3d6"), (98, "3d10"),
+    (99, "6d6"),
+)  # fmt: skip
 _COMMAND = ("pilot", "captain", "sensors", "astrogator", "computer", "comms")
 """Unnamed hands fall from the last."""
 

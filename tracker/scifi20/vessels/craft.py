@@ -7,8 +7,8 @@ from tracker.engine.chances import percent
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.stages import Refine
-from tracker.engine.views import Badge, Mover, Offer, Pool, Row
+from tracker.engine.stages import Gather, Refine
+from tracker.engine.views import Badge, Marking, Mover, Offer, Pool, Row
 from tracker.scifi20.blows import Aim, Blow, Damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.nature import Nature
@@ -20,6 +20,7 @@ from tracker.scifi20.vessels.sheet import Vessel
 from tracker.scifi20.vessels.status import in_space, is_destroyed, is_disabled, sheet_of, si, speed
 
 MOVER: Refine[Id, Mover | None] = Refine("what plans a vessel's move when its token is dragged")
+TOKEN_ARCS: Gather[Id, Marking] = Gather("what is drawn around a vessel's token")
 
 
 def _health(fight: Fight, who: Id) -> str:
@@ -152,6 +153,9 @@ class Craft(Nature):
                 else f"{shot.mount.name}: {percent(gunnery.chance_to_hit(fight, shot))} to hit"
             )
         return lines
+
+    def arcs(self, fight: Fight, who: Id) -> Sequence[Marking]:
+        return TOKEN_ARCS(fight, who)
 
     def mover(self, fight: Fight, who: Id) -> Mover | None:
         return MOVER(fight, who, None)

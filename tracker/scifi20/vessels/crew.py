@@ -90,6 +90,7 @@ class Duty(NamedTuple):
 
 DUTY_REFUSALS: Gather[Duty, Refusal] = Gather("why a crew action cannot be taken")
 CREW_MODIFIERS: Gather[Hand, Modifier] = Gather("modifiers to a crew roll")
+DUTY_TAKEN: Event[Duty] = Event("a crew action has been paid for")
 CREW_ROLLED: Event[Hand] = Event("a crew roll has been made")
 
 
@@ -237,6 +238,7 @@ async def commit(fight: Fight, duty: Duty) -> None:
         await actions.commit(fight, Act(hand.person, duty.cost, duty.what, duty.page))
     else:
         record(fight, hand.vessel, Task(hand.key, duty.cost, duty.what))
+    await DUTY_TAKEN(fight, duty)
 
 
 async def perform(fight: Fight, duty: Duty) -> Hand:

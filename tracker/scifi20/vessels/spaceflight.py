@@ -153,7 +153,7 @@ async def _part(fight: Fight, _: Id) -> None:
 
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     vessel = hand.vessel
-    if hand.post != "pilot" or not sheet_of(fight, vessel).is_ship or not is_basic(fight):
+    if hand.post != "pilot" or not sheet_of(fight, vessel).is_ship:
         return
     duty = Duty(hand, "full", "do that")
     for other in vessels(fight):
