@@ -62,7 +62,8 @@ def test_a_missing_part_passes_the_hit_along(sheet, face, damaged):
 
 @pytest.mark.rule("sf.veh-area-hit")
 @pytest.mark.parametrize(
-    ("face", "parts"), [(33, {"fuel", "drive", "plant", "controls"}), (6, {"miscellaneous", "visual", "comms", "sensors"})]
+    ("face", "parts"),
+    [(33, {"fuel", "drive", "plant", "controls"}), (6, {"miscellaneous", "visual", "comms", "sensors"})],
 )
 def test_a_ships_weapon_hits_the_whole_section(face, parts):
     played = fleet(f"A: {FITTED}").play("A takes 1d6 ship", "roll 1 1 1 1 1 1", f"roll {face}", "skip")
@@ -102,8 +103,9 @@ def test_any_loss_of_si_rolls_inside_a_ship_and_a_critical_rolls_again():
     [
         ((23, 40), {"cargo": 9}), ((1, 41, 4), {"staterooms": 5}), ((1, 61), {"magazine": 9}),
         ((1, 97), {"gravitics": 9}), ((24, 20), {"fuel feed": 0}), ((50, 21), {"fuel": 9}), ((51, 70), {"Laser": 2}),
-        ((72, 71), {"Bay": 3}), ((72, 95), {"Bay": 3}), ((72, 96), {}), ((73, 65), {"jump": 1}), ((89, 66), {"plant": 2}),
-        ((90, 1), {"damper": 1}), ((92, 68), {"meson screen": 1}), ((93, 40), {"sensors": 2}), ((94, 81), {"computer": 2}),
+        ((72, 71), {"Bay": 3}), ((72, 95), {"Bay": 3}), ((72, 96), {}), ((73, 65), {"jump": 1}),
+        ((89, 66), {"plant": 2}), ((90, 1), {"damper": 1}), ((92, 68), {"meson screen": 1}),
+        ((93, 40), {"sensors": 2}), ((94, 81), {"computer": 2}),
     ],
 )  # fmt: skip
 def test_the_ship_tables(rolls, damaged):

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.bands import BANDS_AROUND, Bands, Plotted
 from tracker.engine.encounter import Id
+from tracker.engine.public import side_numbers
 from tracker.ui import theme
 from tracker.ui.document import Document
-from tracker.ui.menus import combatant_menu
 from tracker.ui.map.tokens import side_colour
+from tracker.ui.menus import combatant_menu
 
 _HEADING, _CHIP, _GAP = 22, 34, 4
 _MOST_ROWS = 3
@@ -90,7 +91,7 @@ class BandsDiagram(QWidget):
     def _paint_chip(self, painter: QPainter, plotted: Plotted, box: QRectF) -> None:
         colours, encounter = theme.colours(), self.document.encounter
         combatant, selected = encounter[plotted.who], plotted.who in self.document.selection
-        painter.setPen(QPen(side_colour(encounter, combatant.side), 2 if selected else 1))
+        painter.setPen(QPen(side_colour(side_numbers(encounter)[combatant.side]), 2 if selected else 1))
         painter.setBrush(colours.chosen if selected else colours.raised)
         painter.drawRoundedRect(box, 5, 5)
         lines = [(combatant.name, colours.text, theme.font(0.9, bold=True))]
