@@ -169,7 +169,7 @@ def _more_dice(fight: Fight, shot: Shot, damage: Damage) -> Damage:
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     if hand.post != "engineer":
         return
-    vessel, sheet, duty = hand.vessel, sheet_of(fight, hand.vessel), _duty(hand, "do that", ROUTING)
+    vessel, sheet, duty = hand.vessel, sheet_of(fight, hand.vessel), _duty(hand, "reroute power", ROUTING)
     if systems.unpowered(fight, vessel):
         yield offer(fight, "Route power…", duty, route_power(vessel), route_power.summary)
     if _top_agility(fight, vessel) > sheet.agility:

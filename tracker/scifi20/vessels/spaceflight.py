@@ -155,7 +155,7 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     vessel = hand.vessel
     if hand.post != "pilot" or not sheet_of(fight, vessel).is_ship:
         return
-    duty = Duty(hand, "full", "do that")
+    duty = Duty(hand, "full", "maneuver")
     for other in vessels(fight):
         if other != vessel and sheet_of(fight, other).is_ship and not _no_docking(fight, vessel, other):
             yield offer(fight, f"Dock with {fight[other].name}", duty, dock_ships(vessel, other), dock_ships.summary)
