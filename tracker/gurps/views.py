@@ -9,6 +9,7 @@ from tracker.engine.questions import Question
 from tracker.engine.stages import Gather, Refine
 from tracker.engine.views import Badge, Marking, Odds, Offer, Pool, Row
 from tracker.gurps import vitals
+from tracker.gurps.arms import is_ready, shield_of
 from tracker.gurps.conditions import condition_names, conditions_of, is_out
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.character import Sheet
@@ -26,6 +27,11 @@ def shown_shock(fight: Fight, who: Id) -> int:
     return min(vitals.shock(fight, who), vitals.coming_shock(fight, who))
 
 
+def _dodge_with_db(fight: Fight, who: Id) -> int:
+    shield = shield_of(fight[who])
+    return vitals.dodge(fight, who).total + (shield.db if shield and is_ready(fight[who], shield) else 0)
+
+
 def row(fight: Fight, who: Id) -> Row:
     fighter, names = fight[who], condition_names(fight, who)
     pools = [Pool("HP", vitals.hp(fighter), max_hp(fighter.sheet))]
@@ -37,7 +43,7 @@ def row(fight: Fight, who: Id) -> Row:
         initiative=f"{basic_speed(fighter.sheet):.2f}",
         pools=tuple(pools),
         badges=tuple(_badges(fight, who)),
-        figures=(("Dodge", str(vitals.dodge(fight, who).total)), ("Move", str(vitals.move(fight, who).total))),
+        figures=(("Dodge", str(_dodge_with_db(fight, who))), ("Move", str(vitals.move(fight, who).total))),
         posture="" if posture == "standing" else posture,
         out=is_out(fight, who),
         health=health or ("hurt" if fighter.status.injury else "unhurt"),

@@ -333,3 +333,9 @@ def test_the_gm_can_overrule_a_barred_retreat():
     assert table.play("choose cancel").options["dodge"] == 8 - 2
     assert table.play("choose dodge, retreat anyway", "choose anyway").target == 8 - 2 + 3
     assert "Bob retreats" in table.play("roll 9").log
+
+
+@rule("def.shield-db")
+def test_the_turn_order_shows_dodge_with_db():
+    table = duel(KNIGHT, then="")
+    assert "('Dodge', '10')" in str(table.system.row(table.fight, table.id("Bob")))

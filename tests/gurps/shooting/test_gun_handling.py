@@ -53,3 +53,11 @@ def test_a_wasted_shot_can_hit_someone_in_the_gap():
     assert (table.play("roll attack 15").purpose, table.target) == ("stray", 9)
     table.play("roll 9")
     assert "strays onto Dan" in table.log
+
+
+@rule("rng.speed-range")
+@pytest.mark.parametrize(("move", "penalty"), [(8, -4), (7, -6)])
+def test_a_sprinters_speed_counts_even_under_move_ten(move, penalty):
+    table = Table(f"add Ann: ST 15; {GUN}\nadd Bob: Move {move}")
+    table.play("turn Bob", f"Bob moves {move} yards", "turn Bob", "Bob moves 8 yards")
+    assert table.play("turn Ann", "Ann attacks Bob, range 10, shots 1").target == 14 + penalty

@@ -15,6 +15,7 @@ from tests.gurps.variants.screen_play import (
     target,
     wounds,
 )
+from tracker.gurps.odds.prospects import prospect
 
 rule = pytest.mark.rule
 FENCER = "HP 20; Broadsword (16): 1d cut, Reach 1, 3 lb"
@@ -140,8 +141,6 @@ def test_a_graze_is_resisted_at_plus_two():
 @rule("screen.grazes")
 def test_the_odds_count_grazes():
     """Skill 10 for a flat 4 cr on one who cannot defend: 81 solid hits in 216, and 27 grazes for 2."""
-    from tracker.gurps.odds.prospects import prospect
-
     script = duel("Club (10): 4 cr") + HELPLESS + " / Ann attacks Bob"
     injury = off_and_on("grazes", script, lambda table: 216 * prospect(table.fight, table.question.subject).injury)
     assert injury == pytest.approx((108 * 4, 81 * 4 + 27 * 2))

@@ -79,7 +79,7 @@ def test_one_try_serves_both_blows_of_a_flurry():
 @rule("screen.extra-effort")
 @pytest.mark.parametrize(
     ("before", "driven", "needs"),
-    [("", "", (6, 5)), ("", " driven on", (11, 10)), ("Ann -7 fp", " driven on", (2 + 2, 5))],
+    [("", "", (6, 5)), ("", " driven on", (11, 10)), ("Ann -7 fp", " driven on", (10 - 4 - 7 + 5, 5))],
 )
 def test_effort_outside_a_fight(before, driven, needs):
     script = f"add Ann\n{before}\nAnn strains for 20 percent more running{driven}"

@@ -73,7 +73,7 @@ def test_a_club_stops_short_of_the_vitals():
 
 @rule("screen.margin-locations")
 def test_the_odds_follow_the_margin():
-    """At skill 3 only a 3 or 4 hits, by nothing, so at random; at 30 all that hit find the vitals."""
+    """At skill 30, the 212 rolls in 216 that hit all find the vitals."""
     script = duel("Lance (30): 2 imp") + f"{HELPLESS} / Ann attacks Bob"
     injury = off_and_on("margin-locations", script, lambda table: prospect(table.fight, table.question.subject).injury)
     assert injury == pytest.approx((4 * 212 / 216, 6 * 212 / 216))
