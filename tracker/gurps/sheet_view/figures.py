@@ -7,6 +7,7 @@ from tracker.engine.commands import Command
 from tracker.engine.dice import plain_signs
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally, signed
+from tracker.engine.sheet_lines import Edit, Head, Line, itemised
 from tracker.engine.stages import Refine
 from tracker.engine.views import Offer, Pool
 from tracker.gurps import vitals
@@ -24,7 +25,7 @@ from tracker.gurps.sheet.body import Location
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import KIND_NAMES, Damage
 from tracker.gurps.sheet.weapons import Mode, Weapon
-from tracker.gurps.sheet_view.line import Edit, Line, itemised, stat_edit
+from tracker.gurps.sheet_view.line import stat_edit
 from tracker.gurps.status import Posture
 from tracker.gurps.turn.postures import set_posture
 
@@ -56,6 +57,10 @@ def circumstances(fight: Fight, who: Id) -> tuple[object, ...]:
         if any(getattr(effect, field, None) == who for field in ID_FIELDS)
     ]
     return fighter, upon_them, encounter.switches, encounter.scene, encounter.clock if fighter.status.effects else 0
+
+
+def head(fight: Fight, who: Id) -> Head:
+    return Head(posture(fight, who), attributes(fight, who), pools(fight, who), defenses(fight, who))
 
 
 def attributes(fight: Fight, who: Id) -> list[Line]:

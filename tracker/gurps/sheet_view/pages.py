@@ -8,7 +8,7 @@ from tracker.engine.calls import whole_number
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
 from tracker.engine.modifiers import signed
-from tracker.engine.roster import PLAYERS_SIDE, change_role, change_side, own_dice, write_notes
+from tracker.engine.sheet_lines import NOTES_HINT, Edit, Line, choice_line, joined, notes_line, role_lines
 from tracker.engine.views import Badge, Offer
 from tracker.gurps import arms
 from tracker.gurps.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of, strike_out_effect
@@ -25,7 +25,7 @@ from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.plans import PLANS
 from tracker.gurps.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.sheet.weapons import Mode, Weapon
-from tracker.gurps.sheet_view.line import Edit, Line, stat_edit
+from tracker.gurps.sheet_view.line import stat_edit
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach
 from tracker.gurps.status import DefensePolicy, Fighter
 from tracker.gurps.traits.catalog import automation_of
@@ -52,10 +52,6 @@ def _entry(fighter: Fighter, part: Part, number: int, line: Line) -> Line:
     rewrite = partial(rewrite_entry, part, number, fighter.id)
     editing = Edit(partial(entry_text, fighter.sheet, part, number), rewrite, f"Such as {_EXAMPLES[part]}")
     return line._replace(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
-
-
-def _joined(*parts: object) -> str:
-    return " · ".join(str(part) for part in parts if part)
 
 
 def _whereabouts(fighter: Fighter, weapon: Weapon) -> str:
@@ -89,7 +85,7 @@ def _loadout_offers(fighter: Fighter, weapon: Weapon) -> tuple[Offer, ...]:
 
 def _mode_in_brief(fighter: Fighter, mode: Mode) -> str:
     reach = f"Acc {mode.ranged.accuracy}" if mode.ranged else mode.reach and f"reach {write_reach(mode)}"
-    return _joined(scores.mode_damage(fighter.sheet, mode), reach)
+    return joined(scores.mode_damage(fighter.sheet, mode), reach)
 
 
 def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
@@ -101,7 +97,7 @@ def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
         for mode in modes
     ]
     whereabouts, shots = _whereabouts(fighter, weapon), _shots(fighter, weapon)
-    state = _joined(whereabouts, weapon.db and f"DB {weapon.db}", shots and f"{shots[0]}/{shots[1]} shots")
+    state = joined(whereabouts, weapon.db and f"DB {weapon.db}", shots and f"{shots[0]}/{shots[1]} shots")
     name = weapon.name + (f" ×{weapon.quantity}" if weapon.quantity != 1 else "")
     is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "gone")) or (shots is not None and not shots[0])
     brief = [] if weapon.db else list(dict.fromkeys(_mode_in_brief(fighter, mode) for mode in modes))
@@ -111,7 +107,7 @@ def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
         "\n".join(
             filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes] if in_full else [*brief, state])
         ),
-        "\n".join(filter(None, [_joined(name, state), *full, weapon.notes])),
+        "\n".join(filter(None, [joined(name, state), *full, weapon.notes])),
         "warning" if is_amiss else "plain",
         offers=_loadout_offers(fighter, weapon),
     )
@@ -175,7 +171,7 @@ def _wounds(fight: Fight, who: Id) -> Iterator[Line]:
         yield Line(f"{each.location.capitalize()} {state}", detail=lasting, tip="B421", tone="bad", offers=mending)
     for wound in reversed(status.wounds):
         text = f"{wound.location.capitalize() or 'Injury'}: {wound.injury} {wound.kind}".strip()
-        tip = _joined(text, wound.major and "major wound (B420)", wound.source)
+        tip = joined(text, wound.major and "major wound (B420)", wound.source)
         offers = ENTRY_OFFERS(fight, Entry(text, subject=f"wound {who} {wound.number}"))
         yield Line(text, "major" if wound.major else "", tip=tip, offers=tuple(offers))
 
@@ -189,7 +185,7 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
     for number, spell in enumerate(fighter.sheet.spells, 1):
         figures = {"cost": spell.cost, "upkeep": spell.upkeep, "time": spell.time, "lasts": spell.duration}
         figures["resisted by"] = spell.resisted_by
-        detail = _joined(spell.kind, *(f"{label} {text}" for label, text in figures.items() if text))
+        detail = joined(spell.kind, *(f"{label} {text}" for label, text in figures.items() if text))
         yield _entry(
             fighter,
             "spells",
@@ -245,36 +241,19 @@ def _shots_edit(who: Id, weapon: str, left: int) -> Edit:
     return Edit(lambda: str(left), lambda text: set_shots(who, weapon, whole_number(text)), f"Shots in the {weapon}")
 
 
-def _pick(text: str, tip: str, offers: list[Offer]) -> Line:
-    return Line(text, next((offer.label for offer in offers if offer.chosen), ""), tip=tip, offers=tuple(offers))
-
-
 def more_page(fight: Fight, who: Id) -> Iterator[Line]:
     """Notes, how the fighter is run, and the figures that are seldom wanted."""
     fighter, sheet, one = fight[who], fight[who].sheet, (who,)
     yield Line("Notes", tone="heading")
-    hint = "Shift+Enter starts a new line"
-    own = Edit(lambda: fighter.notes, partial(write_notes, who), hint)
-    yield Line("For this fight", "" if fighter.notes else "none", fighter.notes, "For the GM only", edit=own)
-    kept = Edit(lambda: sheet.notes, partial(write_sheet_notes, who), hint)
+    yield notes_line(fight.encounter, who)
+    kept = Edit(lambda: sheet.notes, partial(write_sheet_notes, who), NOTES_HINT)
     yield Line("On the sheet", "" if sheet.notes else "none", sheet.notes, "These go into the library too", edit=kept)
-    yield Line("Role", tone="heading")
-    sides = dict.fromkeys([PLAYERS_SIDE, "Foes", *(other.side for other in fight.encounter.listed()), "Neutral"])
-    side = _pick("Side", "", [Offer(each, change_side(one, each), chosen=each == fighter.side) for each in sides])
-    yield side._replace(edit=Edit(lambda: fighter.side, partial(change_side, one), "Any name makes a new side"))
-    roles = [Offer("A player", change_role(one, "pc"), chosen=fighter.player)]
-    yield _pick("Run by", "", [*roles, Offer("The GM", change_role(one, "npc"), chosen=not fighter.player)])
-    modes = [
-        Offer("As the encounter has it", own_dice(one, "usual"), chosen=fighter.dice not in ("ask", "auto")),
-        Offer("Always ask", own_dice(one, "ask"), chosen=fighter.dice == "ask"),
-        Offer("Always roll", own_dice(one, "auto"), chosen=fighter.dice == "auto"),
-    ]
-    yield _pick("Dice", "", modes)
+    yield from role_lines(fight.encounter, who)
     policy = fighter.status.policy
     policies = [
         Offer(each.capitalize(), set_policy(one, each), chosen=each == policy) for each in get_args(DefensePolicy)
     ]
-    yield _pick("Defense policy", "How they defend when their dice are automatic", policies)
+    yield choice_line("Defense policy", "How they defend when their dice are automatic", policies)
     yield Line("Figures", tone="heading")
     figures = {
         "Basic Speed": f"{scores.basic_speed(sheet):.2f}",
@@ -289,15 +268,15 @@ def more_page(fight: Fight, who: Id) -> Iterator[Line]:
     for name, size in sheet.pools.items():
         yield Line(name, str(size), edit=stat_edit(who, name if name == "Energy Reserve" else f"Pool {name}", size))
     loads = [Offer(name, edit(one, f"Encumbrance {n}"), chosen=n == sheet.encumbrance) for n, name in enumerate(_LOADS)]
-    yield _pick("Encumbrance", "B17", loads)
+    yield choice_line("Encumbrance", "B17", loads)
     hands = {"Right-handed": not sheet.left_handed, "Left-handed": sheet.left_handed}
-    yield _pick("Hand", "B14", [Offer(word, edit(one, word), chosen=now) for word, now in hands.items()])
+    yield choice_line("Hand", "B14", [Offer(word, edit(one, word), chosen=now) for word, now in hands.items()])
     sexes = {"Male": sheet.male, "Female": not sheet.male}
-    yield _pick(
+    yield choice_line(
         "Sex", "For groin hits (B399)", [Offer(word, edit(one, word), chosen=now) for word, now in sexes.items()]
     )
     plans = [Offer(name, edit(one, f"Body: {name}"), chosen=name == sheet.body.name) for name in PLANS]
-    yield _pick("Body plan", "B552", plans)._replace(value=sheet.body.name)
+    yield choice_line("Body plan", "B552", plans)._replace(value=sheet.body.name)
     st = sheet.st + sheet.level("Striking ST")
     yield Line("Thrust and swing", f"{thrust(st)}, {swing(st)}", tip="From ST (B16)", tone="detail")
     yield Line("Basic Lift", f"{basic_lift(sheet.st + sheet.level('Lifting ST')):g} lb", tip="B15", tone="detail")

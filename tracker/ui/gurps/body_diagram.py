@@ -8,9 +8,9 @@ from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.gurps.sheet_view.figures import Part
-from tracker.ui.gurps.keys import KeyClaim
-from tracker.ui.gurps.tiles import EDIT_KEYS
 from tracker.ui.plain import tooltip
+from tracker.ui.sheets.keys import KeyClaim
+from tracker.ui.sheets.tiles import EDIT_KEYS
 from tracker.ui.theme import colours, font, scaled
 
 _WIDTH, _HEIGHT = 132, 204

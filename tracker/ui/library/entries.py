@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from tracker.files.library import Entry, Library
 from tracker.ui import mime
 from tracker.ui.controls import ENTER_KEYS
-from tracker.ui.gurps.keys import KeyClaim
 from tracker.ui.library.outfit import OUTFIT, outfit_mime, outfit_of
 from tracker.ui.plain import tooltip
+from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.theme import colours, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex

@@ -19,7 +19,6 @@ from tracker.ui import mime
 from tracker.ui.controls import Button, LineEntry, column, row
 from tracker.ui.docks import Dock
 from tracker.ui.document import Document
-from tracker.ui.gurps.editor import InPlaceEditor
 from tracker.ui.library.entries import EntryList, EntryModel
 from tracker.ui.library.entry_menu import fill_entry_menu
 from tracker.ui.library.file_actions import FileActions
@@ -28,6 +27,7 @@ from tracker.ui.library.outfit import give, outfit_of
 from tracker.ui.library.strip import Strip
 from tracker.ui.menus import add_item, context_menu, lazy_menu
 from tracker.ui.plain import label, tooltip
+from tracker.ui.sheets.editor import InPlaceEditor
 
 _QUERY = re.compile(r"\s*(?:add\s+)?(?:([1-9]\d{0,2})\s*x?\s+)?(.*)", re.I | re.S)
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.errors import BadInput
-from tracker.gurps.sheet_view.line import Edit, Line
+from tracker.engine.sheet_lines import Edit, Line
 from tracker.ui.document import Document
-from tracker.ui.gurps.editor import InPlaceEditor
 from tracker.ui.menus import add_item, add_offers, context_menu
+from tracker.ui.sheets.editor import InPlaceEditor
 
 
 class Acting:

@@ -7,11 +7,11 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from tracker.gurps.sheet_view.line import Line
-from tracker.ui.gurps.acting import Acting
-from tracker.ui.gurps.keys import KeyClaim
-from tracker.ui.gurps.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
+from tracker.engine.sheet_lines import Line
 from tracker.ui.plain import tooltip
+from tracker.ui.sheets.acting import Acting
+from tracker.ui.sheets.keys import KeyClaim
+from tracker.ui.sheets.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
 Index = QModelIndex | QPersistentModelIndex
@@ -97,7 +97,7 @@ class _Delegate(QStyledItemDelegate):
             draw_die(painter, centre, scaled(11), now.accent if pointed else now.muted)
             room.setRight(room.right() - scaled(20))
         if line.value:
-            is_score = line.value.isdecimal()
+            is_score = line.value.lstrip("+-−").isdecimal()
             painter.setFont(font(0.95 if is_score else 0.88, bold=is_score))
             painter.setPen(now.text if is_score else now.muted)
             value = painter.fontMetrics().elidedText(line.value, Qt.TextElideMode.ElideRight, room.width() * 3 // 5)

@@ -1,15 +1,15 @@
-"""The head of the sheet: attributes, HP and FP, and defenses."""
+"""The head of the sheet: scores, pools and defenses."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tracker.engine.sheet_lines import Edit, Line
 from tracker.engine.views import Pool
-from tracker.gurps.sheet_view.line import Edit, Line
 from tracker.ui.controls import ENTER_KEYS
-from tracker.ui.gurps.acting import Acting
-from tracker.ui.gurps.keys import KeyClaim
 from tracker.ui.plain import tooltip
+from tracker.ui.sheets.acting import Acting
+from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -131,23 +131,24 @@ class Aside(Spot):
 
 
 class Tile(Spot):
-    """An attribute. Its upper half, with the die, rolls it."""
+    """A score. If it can be rolled, its upper half has the die."""
 
     tall = 40
 
     def die_box(self) -> QRect:
-        return QRect(0, 0, self.width(), scaled(18))
+        return QRect(0, 0, self.width(), scaled(18)) if self.line.roll else QRect()
 
     def draw(self, painter: QPainter) -> None:
         self._ground(painter)
-        top, die = self.die_box().adjusted(0, 3, 0, 0), scaled(9)
+        top, die = QRect(0, 3, self.width(), scaled(18) - 3), scaled(9)
         painter.setFont(font(0.8))
         width = painter.fontMetrics().horizontalAdvance(self.line.text)
-        left = (self.width() - width - die - 4) // 2
+        left = (self.width() - width - (die + 4 if self.line.roll else 0)) // 2
         painter.setPen(colours().muted)
         painter.drawText(top.adjusted(left, 0, 0, 0), _MIDDLE, self.line.text)
         colour = colours().accent if self.underMouse() else colours().muted
-        draw_die(painter, QPointF(left + width + 4 + die / 2, top.center().y() + 1), die, colour)
+        if self.line.roll:
+            draw_die(painter, QPointF(left + width + 4 + die / 2, top.center().y() + 1), die, colour)
         painter.setFont(font(1.2, bold=True))
         painter.setPen(tone_colour(self.line.tone))
         painter.drawText(self.rect().adjusted(0, top.bottom(), 0, -1), _CENTRE, self.line.value)
@@ -166,9 +167,11 @@ class Chip(Spot):
 class Bar(Spot):
     tall = 19
     pool = Pool("", 0, 0)
+    names: tuple[str, ...] = ()
 
-    def show_pool(self, pool: Pool, edit: Edit) -> None:
-        self.pool = pool
+    def show_pool(self, pool: Pool, edit: Edit, names: tuple[str, ...]) -> None:
+        """`names` are those of all the sheet's pools, whose bars start in line."""
+        self.pool, self.names = pool, names
         value = f"{pool.value} / {pool.maximum}".replace("-", "−") if pool.maximum else "none"
         self.show_line(Line(pool.name, value, tip=edit.hint, edit=edit))
 
@@ -179,15 +182,16 @@ class Bar(Spot):
         painter.setFont(font(0.9))
         painter.setPen(now.muted)
         painter.drawText(self.rect().adjusted(2, 0, 0, 0), _MIDDLE, name)
+        left = max([scaled(28), *(painter.fontMetrics().horizontalAdvance(each) + 10 for each in self.names)])
         painter.setFont(font(1, bold=True))
         painter.setPen(now.bad if is_low else now.text)
         painter.drawText(self.rect().adjusted(0, 0, -2, 0), _MIDDLE | Qt.AlignmentFlag.AlignRight, self.line.value)
         figures = max(scaled(66), painter.fontMetrics().horizontalAdvance(self.line.value) + 10)
-        track = QRectF(scaled(28), self.height() / 2 - 3, max(0, self.width() - scaled(28) - figures), 6)
+        track = QRectF(left, self.height() / 2 - 3, max(0, self.width() - left - figures), 6)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(now.well if now.dark else now.raised)
         painter.drawRoundedRect(track, 3, 3)
         if maximum > 0 and value > 0:
             track.setWidth(track.width() * min(1, value / maximum))
-            painter.setBrush(now.bad if is_low else now.good if name == "HP" else now.pool)
+            painter.setBrush(now.bad if is_low else now.good if name == self.names[0] else now.pool)
             painter.drawRoundedRect(track, 3, 3)

@@ -1,0 +1,1 @@
+"""Keeping sheets and the party in order, within a fight and between fights."""

@@ -1,0 +1,1 @@
+"""What the sheet panel shows, and the command behind each part of it. All of it is pure."""

@@ -1,0 +1,190 @@
+"""The frame of a sheet panel: the head, the tabbed pages, the menu, and what can be dropped on it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
+
+from tracker.engine.encounter import Combatant, Id
+from tracker.engine.public import side_numbers
+from tracker.engine.roster import rename
+from tracker.engine.sheet_lines import Edit, Head, Line
+from tracker.files.encounters import is_encounter
+from tracker.ui import mime, theme
+from tracker.ui.controls import column, holder, row
+from tracker.ui.document import Document
+from tracker.ui.library.exports import copy_statblocks
+from tracker.ui.library.outfit import give, outfit_in
+from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
+from tracker.ui.map.pictures import picture_for
+from tracker.ui.menus import add_item, context_menu, fill_combatant_menu
+from tracker.ui.plain import label
+from tracker.ui.sheets.acting import Acting
+from tracker.ui.sheets.line_list import LineList
+from tracker.ui.sheets.tiles import Aside, Bar, Chip, Spot, Tile, Title
+from tracker.ui.turn_order.painting import draw_token
+
+if TYPE_CHECKING:
+    from tracker.ui.library.panel import LibraryPanel
+
+
+class _Portrait(Spot):
+    """A click opens the fighter's menu."""
+
+    tall = 30
+
+    def __init__(self, panel: "SheetFrame") -> None:
+        super().__init__(panel.acting)
+        self.panel = panel
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.show_line(Line("Portrait and actions"))
+
+    def sizeHint(self) -> QSize:
+        return QSize(theme.scaled(self.tall), theme.scaled(self.tall))
+
+    def activate(self) -> None:
+        self.panel.show_menu()
+
+    def draw(self, painter: QPainter) -> None:
+        fighter, encounter = self.panel.fighter, self.panel.document.encounter
+        if fighter is None:
+            return
+        self._ground(painter, filled=False)
+        side = side_numbers(encounter).get(fighter.side, 0)
+        draw_token(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), fighter, side, encounter.images)
+
+
+class SheetFrame(QWidget):
+    """A rule system's panel gives it a head and fills its pages. Everything is edited in place, through commands."""
+
+    def __init__(self, document: Document, pages: Iterable[str]) -> None:
+        super().__init__()
+        self.document = document
+        self.fighter: Combatant[Any, Any] | None = None
+        self.acting = acting = Acting(document, self)
+        self.portrait, self.title, self.posture = _Portrait(self), Title(acting), Aside(acting)
+        self.tiles = [Tile(acting) for _ in range(6)]
+        self.bars = [Bar(acting) for _ in range(2)]
+        self.chips = [Chip(acting) for _ in range(4)]
+        self.tabs, self.stack = QTabBar(), QStackedWidget()
+        self.lists = {name: LineList(acting, name) for name in pages}
+        self.hint = label("Select a combatant to see their sheet.", "muted", wrap=True)
+        self._lay_out()
+        self.setAcceptDrops(True)
+        self.tabs.currentChanged.connect(self._turn_page)
+        document.changed.connect(self.refresh)
+        document.replaced.connect(self.acting.editor.dismiss)
+
+    def _lay_out(self) -> None:
+        for name in self.lists:
+            self.tabs.addTab(name)
+            self.stack.addWidget(self.page_widget(name))
+        self.tabs.setDrawBase(False)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.setAccessibleName("Pages of the sheet")
+        head = row(self.portrait, self.title, self.posture, gap=5)
+        head.setStretch(1, 1)
+        top = column(head, row(*self.tiles, gap=4), column(*self.bars, gap=0), row(*self.chips, gap=4), gap=4)
+        self.content = holder(column(top, self.tabs, self.stack, gap=3))
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(self.content, self.hint, margins=(12, 0, 10, 4)))
+
+    def page_widget(self, name: str) -> QWidget:
+        return self.lists[name]
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def fill_page(self, name: str, who: Id) -> None:
+        raise NotImplementedError
+
+    @property
+    def page(self) -> str:
+        return list(self.lists)[self.tabs.currentIndex()]
+
+    def show_fighter(self, fighter: Combatant[Any, Any] | None, head_of: Callable[[Id], Head]) -> None:
+        if fighter and self.fighter and fighter.id == self.fighter.id and fighter.sheet is not self.fighter.sheet:
+            self.acting.editor.dismiss()  # Its entry may have moved.
+        self.fighter = fighter
+        self.content.setVisible(fighter is not None)
+        self.hint.setVisible(fighter is None)
+        if fighter:
+            self._show_head(fighter, head_of(fighter.id))
+            self._turn_page()
+
+    def _show_head(self, fighter: Combatant[Any, Any], head: Head) -> None:
+        self.title.show_line(Line(fighter.name, edit=Edit(lambda: fighter.name, partial(rename, fighter.id), "Name")))
+        self.posture.show_line(head.aside)
+        for spots, shown in ((self.tiles, head.tiles), (self.bars, head.pools), (self.chips, head.chips)):
+            for index, each in enumerate(spots):
+                each.setVisible(index < len(shown))
+        for spot, line in (*zip(self.tiles, head.tiles, strict=False), *zip(self.chips, head.chips, strict=False)):
+            spot.show_line(line)
+        for bar, (pool, edit) in zip(self.bars, head.pools, strict=False):
+            bar.show_pool(pool, edit, tuple(each.name for each, _ in head.pools))
+        self.portrait.update()
+        if data := self.document.encounter.images.get(fighter.portrait):
+            picture_for(fighter.portrait, data).when_ready(self.portrait.update)
+
+    def _turn_page(self) -> None:
+        """Only the page in sight is filled."""
+        self.stack.setCurrentIndex(self.tabs.currentIndex())
+        if self.fighter:
+            self.fill_page(self.page, self.fighter.id)
+
+    def show_menu(self) -> None:
+        if self.fighter is None:
+            return
+        menu, who = context_menu(self), self.fighter.id
+        add_item(menu, "Portrait…", partial(choose_portrait, self.document, self, (who,)))
+        if library := self._library():
+            add_item(menu, "Save to the library", partial(library.save_combatants, (who,)))
+            add_item(menu, "Import a newer sheet…", partial(library.files.choose_newer_sheet, who))
+        add_item(menu, "Copy as a stat block", partial(copy_statblocks, self.document, (who,)))
+        menu.addSeparator()
+        fill_combatant_menu(menu, self.document, (who,))
+        menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))
+
+    def _library(self) -> "LibraryPanel | None":
+        from tracker.ui.library.panel import LibraryPanel
+
+        top: QWidget = self
+        while parent := top.parentWidget():
+            top = parent
+        return getattr(top, "library", None) or top.findChild(LibraryPanel)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        files = mime.files_in(event.mimeData())
+        takes_file = len(files) == 1 and not is_encounter(files[0]) and not is_map_file(files[0]) and self._library()
+        is_portrait = len(files) == 1 and is_picture_file(files[0])
+        if self.fighter and (outfit_in(event.mimeData()) or takes_file or is_portrait):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """Gear and body plans from the library, a portrait, or a file with a newer sheet or a body plan."""
+        if self.fighter is None:
+            return
+        who, files = self.fighter.id, mime.files_in(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if outfit := outfit_in(event.mimeData()):
+            give(self.document, (who,), outfit)
+        elif files and is_picture_file(files[0]):
+            import_portrait(self.document, files[0], (who,))
+        elif library := self._library():
+            library.importing.start(files, onto=who)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.show_menu()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange) and self.layout():
+            self.lists[self.page].scheduleDelayedItemsLayout()
