@@ -45,10 +45,10 @@ def test_move_and_attack_allows_a_retreat():
 
 @rule("lite.foot-speed-zero")
 def test_a_runner_is_shot_at_by_range_alone():
-    """10 yards and a speed of 12 look up as 30 yards, for −7."""
-    script = "turn Orc\nOrc moves 12 yards\nturn Ann\nAnn attacks Orc, range 10"
-    tables = off_and_on("lite.foot-speed-zero", PISTOL, "Move 12", script)
-    assert targets(tables) == [7, 10]
+    """10 yards and a sprint at 8 look up as 20 yards, for −6."""
+    script = "turn Orc\nOrc moves 7 yards\nturn Ann\nturn Orc\nOrc moves 8 yards\nturn Ann\nAnn attacks Orc, range 10"
+    tables = off_and_on("lite.foot-speed-zero", PISTOL, "Move 7", script)
+    assert targets(tables) == [8, 10]
     assert targets(each(tables, "set speed 10")) == [8, 8]
 
 

@@ -32,8 +32,9 @@ def _flat_penalty(fight: Fight, attack: Attack, found: list[Modifier]) -> list[M
 
 def _on_foot(fight: Fight, attack: Attack, speed: int) -> int:
     """A speed that the GM sets on the card still counts, as a vehicle's."""
-    is_carried = has(fight, attack.target, "flying", "swimming") or fight[attack.target].status.one(Steering)
-    return speed if is_carried else 0
+    target = fight[attack.target]
+    is_borne = target.carrier is not None or any(each.carrier == target.id for each in fight.encounter.present())
+    return speed if is_borne or has(fight, target.id, "flying", "swimming") or target.status.one(Steering) else 0
 
 
 def _any_aim(fight: Fight, attack: Attack, found: list[Modifier]) -> list[Modifier]:

@@ -12,6 +12,7 @@ ONE_PARRY = _switch(
     "One parry a turn",
     "A fighter parries once a turn in all, whatever is in either hand.",
     "there is no second parry to price.",
+    "screen.multiple-parries",
 )
 SIMPLE_CRITS = _switch(
     "simple-crits",
@@ -25,6 +26,7 @@ FLAT_MOVE_ATTACK = _switch(
     "Flat Move and Attack",
     "Move and Attack is −4 in melee and at range, has no cap of 9, and allows a retreat.",
     "they are two versions of one maneuver.",
+    "screen.move-and-attack",
 )
 FOOT_SPEED_ZERO = _switch(
     "foot-speed-zero", "Speed on foot is 0", "A target on foot is shot at by range alone, however fast it runs."
@@ -61,6 +63,8 @@ NO_HIT_LOCATIONS = _switch(
     "No hit locations",
     "Every hit is to the body, and nothing is crippled.",
     "the second needs hit locations.",
+    *(f"screen.{name}" for name in ("margin-locations", "random-locations", "skull-dr", "face-to-skull")),
+    *(f"screen.{name}" for name in ("veins", "joints", "spine", "lasting-wounds", "head-knockdown")),
     "situations.tall-targets",
 )
 PLAIN_DAMAGE = _switch(
@@ -78,6 +82,8 @@ FEW_OPTIONS = _switch(
     "Few options",
     "No Feint, Evaluate, Deceptive Attack, acrobatic dodge, dodge and drop, rapid fire or grappling.",
     "the second extends an option that is gone.",
+    *(f"screen.{name}" for name in ("beat", "ruse", "defensive-feint", "ranged-feint", "ranged-deceptive")),
+    "screen.evaluate-cancels",
 )
 
 SWITCHES = (
