@@ -55,17 +55,17 @@ def test_the_odds_follow_the_switches():
     assert (off.injury / off.lands, on.injury / on.lands) == pytest.approx((8.5, 17))
 
 
-def test_the_forecast_follows_the_switches():
-    """A fair fight, but for a divisor against thick armor and, under scale, a heavy foe."""
+@pytest.mark.parametrize("preset", ["Lite", "Special Situations"])
+def test_the_forecast_follows_the_switches(preset):
+    """Ann's 8 to 18 passes DR 20 only with its divisor, and a sixteenth of it passes nothing."""
 
-    def share(edit):
-        fighter = "HP 10; DR 5; Sword (14): 1d+2 cut"
-        table = Table(f"add Ann: {fighter}\nadd Bob: {fighter}\nAnn joins side Heroes\n{edit}")
-        return Forecast(table.system, table.fight.encounter, 40, 1, 0).wait().wins("Heroes").count_of / 40
+    def wins(line):
+        ann, bob = "Sword (14): 2d+6(10) cut", "DR 20; Weight 900000; Sword (10): 1d cut"
+        table = Table(f"add Ann: {ann}\nadd Bob: {bob}\nAnn joins side Heroes\n{line}")
+        return Forecast(table.system, table.fight.encounter, 12, 1, 0).wait().wins("Heroes").count_of
 
-    drill = "edit Ann: Sword (14): 1d+1(10) cut\n"
-    assert share(drill + "preset Lite") < 0.5 < share(drill)
-    assert share("edit Bob: Weight 9000\npreset Special") < 0.1 < share("edit Bob: Weight 9000")
+    assert wins(f"preset {preset}") == 0
+    assert wins("") > 6
 
 
 def test_a_change_in_mid_action_is_followed_undone_and_saved(tmp_path):
@@ -95,6 +95,6 @@ def test_a_free_defense_spares_the_count_of_dodges():
 
 
 def test_a_heroic_charge_cancels_the_flat_penalty():
-    script = "Ann attacks Orc, maneuver move and attack"
-    off, on = off_and_on("screen.heroic-charge", "Sword (15): 1d cut", "", script, "lite.flat-move-attack")
-    assert (off.target, on.play("set heroic charge").target) == (11, 15)
+    off, on = off_and_on("screen.heroic-charge", "Sword (15): 1d cut", also="lite.flat-move-attack")
+    on.play("Ann makes an effort for heroic charge")
+    assert [table.play("Ann attacks Orc, maneuver move and attack").target for table in (off, on)] == [11, 15]
