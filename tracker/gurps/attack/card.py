@@ -27,6 +27,7 @@ from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.turn.maneuvers import maneuver_of, maneuvers
 
 CARD_FIELDS: Refine[Attack, tuple[Field, ...]] = Refine("all the fields of the attack card")
+CARD_TITLE: Refine[Attack, str] = Refine("the title of the attack card")
 LISTED_PENALTY: Refine[Location, int] = Refine("the penalty that the card lists beside a hit location")
 
 _OWN_FIELDS = ("target", "weapon", "location", "maneuver")
@@ -93,7 +94,7 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
     return Roll(
         who=attack.who,
         purpose="attack",
-        title=f"{attacker.name} attacks {target.name}",
+        title=CARD_TITLE(fight, attack, f"{attacker.name} attacks {target.name}"),
         page="B369" if attack.is_melee else "B372",
         dice=THREE_DICE,
         style="under",

@@ -16,7 +16,7 @@ KNOCKDOWN_PENALTY: Refine[Injury, int | None] = Refine("the location's penalty t
 STUN_RECOVERY: Refine[Onset, Tally | None] = Refine("the roll to recover from a stun, or None for no roll")
 KNOCKOUT_MARGIN: Refine[Id, int] = Refine("the margin at which a failed knockdown roll knocks out")
 
-_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
+KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
 
 
 def _penalty(fight: Fight, injury: Injury) -> int | None:
@@ -25,7 +25,7 @@ def _penalty(fight: Fight, injury: Injury) -> int | None:
     if (part == "groin" and not sheet.male) or (part in ("skull", "eye") and wound.kind == "tox"):
         part = "torso"
     if wound.major:
-        return _PENALTIES.get(part, 0)
+        return KNOCKDOWN_PENALTIES.get(part, 0)
     causes_shock = wound.injury >= max_hp(sheet) // 10
     return 0 if causes_shock and (part in HEAD or part == "vitals") else None
 

@@ -16,21 +16,21 @@ from tracker.gurps.sheet.damage import PIERCING
 from tracker.gurps.variants.screen.switches import MARGIN_LOCATIONS, RANDOM_LOCATIONS, SPINE
 
 _ID = RANDOM_LOCATIONS.id
-_AREAS = ((6, "head"), (7, "hand"), (9, "arm"), (12, "body"), (15, "leg"), (18, "foot"))
+AREAS = ((6, "head"), (7, "hand"), (9, "arm"), (12, "body"), (15, "leg"), (18, "foot"))
 """Each with its highest total."""
 _PARTS = {"head": ("skull",) * 2 + ("face",) * 2 + ("neck",) * 2, "body": ("torso",) * 4 + ("vitals", "groin")}
 _HUMAN_PARTS = {location.name for location in HUMANOID.locations}
 
 
-def _is_humanoid(body: Body) -> bool:
+def is_humanoid(body: Body) -> bool:
     return {location.name for location in body.locations} >= _HUMAN_PARTS
 
 
 def _area(total: int) -> str:
-    return next((area for highest, area in _AREAS if total <= highest), "foot")
+    return next((area for highest, area in AREAS if total <= highest), "foot")
 
 
-def _faces(area: str) -> tuple[str, ...]:
+def faces_of(area: str) -> tuple[str, ...]:
     return _PARTS.get(area) or (f"right {area}",) * 3 + (f"left {area}",) * 3
 
 
@@ -42,18 +42,18 @@ def _dice(attack: Attack) -> Dice:
 
 async def _look_up(fight: Fight, draw: Draw, usual: Usual[Draw, Location]) -> Location:
     body = fight[draw.victim].sheet.body
-    if draw.total is None or not _is_humanoid(body):
+    if draw.total is None or not is_humanoid(body):
         return await usual(draw)
     area = _area(draw.total)
     title = f"Where on the {area}?" if area in _PARTS else f"Which {area}? 1-3 is the right"
     face = await table_roll(fight, draw.roller, "side", title, _ID, Dice(1)) or 1
     fight.note(f"{draw.total} is the {area}, and then {face}.", _ID)
-    return body.location(_faces(area)[face - 1])
+    return body.location(faces_of(area)[face - 1])
 
 
 async def _short_blows(fight: Fight, strike: Strike, usual: Usual[Strike, str]) -> str:
     attack, target = strike.attack, fight[strike.attack.target]
-    if attack.location != RANDOM or _dice(attack) == THREE_DICE or not _is_humanoid(target.sheet.body):
+    if attack.location != RANDOM or _dice(attack) == THREE_DICE or not is_humanoid(target.sheet.body):
         return await usual(strike)
     total = await table_roll(fight, attack.who, "location", f"Where is {target.name} hit?", _ID, _dice(attack))
     if total is None:
@@ -62,11 +62,11 @@ async def _short_blows(fight: Fight, strike: Strike, usual: Usual[Strike, str]) 
 
 
 def _chances(fight: Fight, strike: Strike, spots: dict[str, float]) -> dict[str, float]:
-    if strike.attack.location != RANDOM or not _is_humanoid(fight[strike.attack.target].sheet.body):
+    if strike.attack.location != RANDOM or not is_humanoid(fight[strike.attack.target].sheet.body):
         return spots
     spots = defaultdict(float)
     for total, chance in distribution(_dice(strike.attack)):
-        for name in _faces(_area(total)):
+        for name in faces_of(_area(total)):
             spots[name] += chance / 6
     return spots
 
