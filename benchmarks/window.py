@@ -27,7 +27,7 @@ from tracker.ui.map.view import MapView
 from tracker.ui.window import MainWindow
 
 _PLAIN = "the plain view"
-_INPUTS = 300
+_INPUTS = 240
 _LEFT = Qt.MouseButton.LeftButton
 
 
@@ -108,7 +108,7 @@ def _command_times(size: str, plain: PlainView) -> tuple[list[float], list[float
     with _window(size) as window:
         inputs = _play(window.document)
         probes = {"input": lambda: _painted(next(inputs)), "plain": partial(_painted, plain.viewport().update)}
-        found = in_turns(probes, _INPUTS)
+        found = in_turns(probes, _INPUTS if size in ("example", "large") else _INPUTS // 3)
     return found["input"], found["plain"]
 
 
@@ -142,7 +142,7 @@ def _frame_times(view: MapView, plain: PlainView) -> dict[str, dict[str, float]]
         plain.look(start)
         _settle()
         plain_step = partial(_painted, lambda: (follow(), plain.viewport().update()))
-        return medians({"map": partial(_painted, step), "plain": plain_step}, 48)
+        return medians({"map": partial(_painted, step), "plain": plain_step}, 24)
 
     def look() -> None:
         plain.look(view.camera)

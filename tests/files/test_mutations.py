@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from contextlib import suppress
 from random import Random
 
@@ -13,6 +14,11 @@ from tracker.engine.errors import BadInput
 from tracker.engine.lines import run_line, run_script
 from tracker.files.encounter_format import decode_encounter, encode_encounter
 from tracker.files.encounters import new_encounter, open_encounter
+from tracker.files.importers.uvtt import read_uvtt
+from tracker.files.library import Library
+from tracker.files.presets import OwnPreset, read_presets, write_presets
+from tracker.files.recovery import Recovery, abandoned_fights, recovery_folder
+from tracker.files.settings import Settings, load_settings, save_settings, settings_path
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import decode_text
 
@@ -111,3 +117,82 @@ def test_mutated_dice_are_refused_or_within_the_limits(text):
         else:
             assert 0 <= dice.count <= MAX_DICE
             assert dice.lowest <= dice.total(dice.roll(Random(seed))) <= dice.highest
+
+
+def damaged_versions(data):
+    """Cut short at many places, garbled, and with values of the wrong kind."""
+    yield from (data[:size] for size in range(0, len(data), len(data) // 30 + 1))
+    for seed in SEEDS[: len(SEEDS) // 3]:
+        yield mutated(data, Random(seed))
+        yield with_an_odd_value(data, Random(seed))
+
+
+def test_damaged_settings_give_settings_and_at_most_one_notice():
+    save_settings(Settings(True, "light", 15, ["a.encounter"], "maps", b"size", b"docks", {"card.odds": False}))
+    notices = []
+    for data in damaged_versions(settings_path().read_bytes()):
+        settings_path().write_bytes(data)
+        settings, told = load_settings()
+        assert settings.theme in ("light", "dark", "system") and 0 <= settings.text_size <= 72
+        notices.append(len(told))
+    assert set(notices) == {0, 1}
+
+
+def test_damaged_presets_are_read_or_refused_by_name(tmp_path):
+    path, read = tmp_path / "house.presets", []
+    write_presets(path, [OwnPreset("House", "gurps", ("one", "two"))])
+    for data in damaged_versions(path.read_bytes()):
+        path.write_bytes(data)
+        try:
+            read += read_presets(path)
+        except BadInput as refusal:
+            assert "house.presets" in str(refusal)
+    assert read and all(preset.name.strip() for preset in read)
+
+
+def test_a_damaged_universal_vtt_map_has_walls_on_the_map_or_is_refused_by_name(tmp_path):
+    line, path, walls = [{"x": 1, "y": 1}, {"x": 4.5, "y": 2}], tmp_path / "keep.dd2vtt", []
+    resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 10, "y": 6}, "pixels_per_grid": 64}
+    whole = {"resolution": resolution, "line_of_sight": [line], "portals": [{"bounds": line, "closed": True}]}
+    for data in damaged_versions(json.dumps(whole | {"image": "iVBORw0KGgo="}).encode()):
+        path.write_bytes(data)
+        try:
+            walls += read_uvtt(path).walls
+        except BadInput as refusal:
+            assert "keep.dd2vtt" in str(refusal)
+    assert walls and all(-1 < number < 10**6 for wall in walls for number in (*wall.start, *wall.end))
+
+
+def test_a_damaged_library_file_is_set_aside_or_its_entries_can_join_a_fight():
+    example = open_encounter("example:bridge").controller
+    path, added, told = Library(example.system).keep(example.encounter, 1).path, 0, 0
+    for data in damaged_versions(path.read_bytes()):
+        path.write_bytes(data)
+        library, controller = Library(example.system), new_encounter()
+        for entry in (each for each in library.entries() if not each.bundled):
+            with suppress(BadInput):
+                controller.do(library.adding(entry, 1))
+                added += bool(controller.system.row(controller.fight, 0))
+        told += len(library.notices)
+        assert decode_encounter(encode_encounter(Snapshot.of(controller)), "again").encounter == controller.encounter
+    assert added and told
+
+
+@pytest.mark.parametrize("name", ["state.json", "log.jsonl"])
+def test_damaged_recovery_data_is_offered_as_a_playable_fight_or_with_a_notice(wounded, name):
+    recovery = Recovery()
+    recovery.record(wounded)
+    recovery.close()
+    (folder,) = (each for each in recovery_folder().iterdir() if each.is_dir())
+    whole = {path: path.read_bytes() for path in folder.iterdir()}
+    for data in damaged_versions(whole[folder / name]):
+        shutil.rmtree(recovery_folder())
+        folder.mkdir(parents=True)
+        for path, content in (whole | {folder / name: data}).items():
+            path.write_bytes(content)
+        fights, notices = abandoned_fights()
+        assert len(fights) + len(notices) == 1
+        for fight in fights:
+            controller = fight.opened.controller
+            fight.leave()
+            assert all(controller.system.row(controller.fight, who) for who in controller.encounter.order)

@@ -1,11 +1,14 @@
 """New, Open, Save, recovery and faults, from the window."""
 
+import struct
 import sys
+import zlib
 
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QMessageBox
 
+from tracker.files.encounters import open_encounter, save_encounter
 from tracker.files.error_log import error_log_path
 from tracker.files.settings import settings_path
 from tracker.ui.faults import catch_faults
@@ -161,3 +164,16 @@ def test_a_false_alarm_stops_neither_saving_nor_opening(saved, monkeypatch):
     assert not saved.window.files.open(str(path))
     saved.window.notices.shown[-1].buttons["Open it anyway"].click()
     assert saved.document.encounter.title == "Moonlit"
+
+
+def test_a_picture_with_too_many_pixels_is_never_decoded_and_the_fight_still_opens(saved, qtbot):
+    def chunk(body):
+        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+
+    header = chunk(b"IHDR" + struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0))
+    bomb = b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT" + zlib.compress(bytes(99))) + chunk(b"IEND")
+    fight, path = open_encounter("example:bridge").controller, saved.document.path.with_name("bomb.encounter")
+    fight.fight.encounter = fight.encounter.__replace__(images={"bomb": bomb})
+    save_encounter(path, fight)
+    assert saved.window.files.open(str(path))
+    qtbot.waitUntil(lambda: "30,000 by 30,000 pixels, and the limit is 100,000,000" in saved.notices)

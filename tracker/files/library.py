@@ -21,6 +21,7 @@ from tracker.files.encoding import encode
 from tracker.files.failures import TooNew, cause_of
 from tracker.files.folders import data_folder
 from tracker.files.importers.imported import Item
+from tracker.files.numbers import sheet_problems
 from tracker.files.text import as_utf8, read_limited
 from tracker.gurps.sheet.body import Body
 from tracker.resources import resource
@@ -210,7 +211,12 @@ class Library:
             raise TooNew(f"The library file {path.name} is from a newer Combat Tracker, and is left out.")
         types = {"character": self.system.sheet_type, "gear": Item, "body": Body}
         stored = msgspec.json.decode(data, type=_File).entries
-        return [Entry(record, msgspec.json.decode(raw, type=types[record.kind]), path) for record, raw in stored]
+        entries = [Entry(record, msgspec.json.decode(raw, type=types[record.kind]), path) for record, raw in stored]
+        for entry in entries:
+            record = entry.record
+            for problem in sheet_problems(record.name, (entry.content, record.hp_lost, record.fp_lost)):
+                raise ValueError(problem)
+        return entries
 
     @cached_property
     def _bestiary(self) -> list[Entry]:

@@ -34,6 +34,12 @@ def number_problems(encounter: AnyEncounter) -> Iterator[str]:
             yield from _walk(combatant.status, f"{combatant.name}: status", MAX_ANYWHERE)
 
 
+def sheet_problems(name: str, sheet: object) -> Iterator[str]:
+    """For a sheet, or a part of one, that is stored outside a fight."""
+    if _may_be_too_large(sheet):
+        yield from _walk(sheet, f"{name}: sheet", MAX_ON_SHEET)
+
+
 def _may_be_too_large(value: object) -> bool:
     """Searching the JSON is many times faster than walking the values, and clears nearly every file."""
     data = encode(value)

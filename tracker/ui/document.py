@@ -71,7 +71,7 @@ class Document(QObject):
 
     def own_row(self, who: Id) -> Row:
         """The row as of the combatant's own last change: cheap for a whole crowd, but its timers may be behind."""
-        combatant, known = self.encounter[who], self._own_rows.get(who)
+        combatant, known = self.controller.fight.encounter.combatants[who], self._own_rows.get(who)
         if known is None or known[0] is not combatant:
             known = self._own_rows[who] = combatant, self.row(who)
         return known[1]

@@ -29,6 +29,7 @@ from tracker.ui.map.tokens import Standing, arrange, draw_tokens
 
 ZOOM_STEP = 1.2
 _COMFORTABLE_ZOOM = 46
+_WORTH_CROPPING = 1.3
 _LARGEST_EXPORT = 6000
 
 
@@ -56,8 +57,9 @@ class MapCanvas(QWidget):
         return QSize(760, 520)
 
     def show_scene(self, scene: Scene) -> None:
+        if scene.tokens != self.scene.tokens:
+            self.standings = arrange(scene.tokens)
         before, self.scene = self.scene.board, scene
-        self.standings = arrange(scene.tokens)
         for key, data in scene.images.items():
             if not (picture := picture_for(key, data)).ready:
                 picture.when_ready(self._redraw)
@@ -78,7 +80,7 @@ class MapCanvas(QWidget):
             xs, ys = zip(*(standing.at for standing in self.standings), strict=True)
             crowd = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-2.2, -1.2, 2.2, 1.2)
             close = camera.framing(crowd, _COMFORTABLE_ZOOM)
-            if close.zoom > camera.zoom:
+            if close.zoom > camera.zoom * _WORTH_CROPPING:
                 camera = _kept_over(close, area)
         self.camera = camera
         self.update()

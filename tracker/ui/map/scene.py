@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.log import Tone
 from tracker.engine.public import PublicView, Remark, seen_hexes, side_numbers
 from tracker.engine.views import Badge, Marking, Pool
@@ -55,32 +55,45 @@ def _altitude(badges: Sequence[Badge | Remark]) -> str:
     return next((badge.text for badge in badges if badge.text.startswith("↑")), "")
 
 
-def gm_scene(document: Document) -> Scene:
-    encounter, fight, system = document.encounter, document.fight, document.system
+KnownTokens = dict[Id, tuple[AnyCombatant, Token]]
+
+
+def gm_scene(document: Document, known: KnownTokens | None = None) -> Scene:
+    """`known` keeps the tokens of earlier scenes on the same board, so that only those who changed are worked out."""
+    encounter, known = document.encounter, {} if known is None else known
     if encounter.board is None:
         return Scene()
     sides, tokens = side_numbers(encounter), []
     for combatant in encounter.listed():
         if combatant.place and combatant.presence != "fled":
-            row = document.own_row(combatant.id)
-            token = Token(
-                who=combatant.id,
-                name=combatant.name,
-                place=combatant.place,
-                body=system.footprint(fight, combatant.id, combatant.place),
-                side=sides[combatant.side],
-                health=share_left(row.pools),
-                posture=row.posture,
-                alarm=_alarm([badge.tone for badge in row.badges]),
-                out=row.out and combatant.presence == "present",
-                active=combatant.id == encounter.active,
-                portrait=combatant.portrait,
-                unseen=combatant.hidden or combatant.presence == "reserve",
-                carried=combatant.carrier is not None,
-                altitude=_altitude(row.badges),
-            )
+            side, active = sides[combatant.side], combatant.id == encounter.active
+            was, token = known.get(combatant.id, (None, None))
+            if token is None or was is not combatant or token.side != side or token.active != active or token.carried:
+                token = _token(document, combatant, combatant.place, side, active)
+                known[combatant.id] = combatant, token
             tokens.append(token)
-    return Scene(encounter.board, tuple(tokens), tuple(system.markings(fight)), seen_hexes(encounter), encounter.images)
+    markings = tuple(document.system.markings(document.fight))
+    return Scene(encounter.board, tuple(tokens), markings, seen_hexes(encounter), encounter.images)
+
+
+def _token(document: Document, combatant: AnyCombatant, place: Place, side: int, active: bool) -> Token:
+    row = document.own_row(combatant.id)
+    return Token(
+        who=combatant.id,
+        name=combatant.name,
+        place=place,
+        body=document.system.footprint(document.fight, combatant.id, place),
+        side=side,
+        health=share_left(row.pools),
+        posture=row.posture,
+        alarm=_alarm([badge.tone for badge in row.badges]),
+        out=row.out and combatant.presence == "present",
+        active=active,
+        portrait=combatant.portrait,
+        unseen=combatant.hidden or combatant.presence == "reserve",
+        carried=combatant.carrier is not None,
+        altitude=_altitude(row.badges),
+    )
 
 
 def players_scene(view: PublicView) -> Scene:

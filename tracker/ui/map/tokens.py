@@ -57,6 +57,9 @@ def arrange(tokens: Iterable[Token]) -> list[Standing]:
     arranged = []
     for hex, crowd in by_hex.items():
         x, y = hex.centre
+        if len(crowd) == 1:
+            arranged.append(Standing(crowd[0], (x, y)))
+            continue
         mount = next((token for token in crowd if not token.carried and len(token.body) > 1), None)
         riders = [token for token in crowd if token.carried] if mount else []
         if mount and len(riders) == 1:
@@ -104,10 +107,19 @@ def toward(bearing: float, distance: float) -> QPointF:
 def draw_tokens(
     painter: QPainter, camera: Camera, scene: Scene, standings: Sequence[Standing], selection: Collection[Id] = ()
 ) -> None:
-    shown = [each for each in standings if len(each.token.body) > 1 or camera.visible.contains(*each.at)]
+    view = camera.visible
+    left, top, right, bottom = view.left(), view.top(), view.right(), view.bottom()
+    shown = [
+        each
+        for each in standings
+        if (left <= each.at[0] <= right and top <= each.at[1] <= bottom) or len(each.token.body) > 1
+    ]
     for standing in shown:
         if len(standing.token.body) > 1:
             _body(painter, camera, standing)
+    if round(RADIUS * camera.zoom) < _SMALLEST_DETAILED:
+        _draw_dots(painter, camera, shown, selection)
+        return
     opacity, facings = painter.opacity(), scene.board.facings if scene.board else 0
     for token, at, radius in shown:
         pixels = max(3, round(radius * camera.zoom))
@@ -132,6 +144,26 @@ def draw_tokens(
                 camera,
                 1.7 * radius * camera.zoom,
             )
+
+
+def _draw_dots(painter: QPainter, camera: Camera, shown: Sequence[Standing], selection: Collection[Id]) -> None:
+    """Tokens too small for detail. Hundreds may be in sight, so each costs one call to Qt."""
+    ratio, usual, zoom, move = painter.device().devicePixelRatioF(), painter.opacity(), camera.zoom, camera.transform
+    xx, xy, yx, yy, dx, dy = move.m11(), move.m12(), move.m21(), move.m22(), move.dx(), move.dy()
+    sprites: dict[object, tuple[QImage, float]] = {}
+    strength = 1.0
+    for token, (x, y), radius in shown:
+        key = token.side, token.out, token.active, token.who in selection, radius
+        if key not in sprites:
+            look = Look(token.side, out=token.out, active=token.active, selected=token.who in selection)
+            sprite = _sprite(look, max(3, round(radius * zoom)), ratio, theme.colours().dark, None)
+            sprites[key] = sprite, sprite.width() / ratio / 2
+        if strength != (wanted := 0.5 if token.unseen else 0.7 if token.out else 1):
+            strength = wanted
+            painter.setOpacity(usual * strength)
+        sprite, half = sprites[key]
+        painter.drawImage(round(x * xx + y * yx + dx - half), round(x * xy + y * yy + dy - half), sprite)
+    painter.setOpacity(usual)
 
 
 def portrait_of(key: str, images: Mapping[str, bytes]) -> Picture | None:

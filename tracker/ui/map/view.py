@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -22,7 +22,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import OPEN_GROUND, Place
 from tracker.engine import map_walls
 from tracker.engine.commands import Command
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.map_places import between
 from tracker.engine.map_terrain import describe
 from tracker.engine.placement import free_place_near, place_token
@@ -32,13 +32,15 @@ from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.ink import draw_markings, pill, shade
 from tracker.ui.map.map_files import choose_portrait, import_map, import_portrait, is_map_file, is_picture_file
-from tracker.ui.map.scene import Scene, gm_scene
+from tracker.ui.map.pictures import Picture, picture_for
+from tracker.ui.map.scene import KnownTokens, Scene, gm_scene
 from tracker.ui.map.select_tool import SelectTool
 from tracker.ui.map.tokens import token_at
 from tracker.ui.map.tool import Keys, Pointer, Tool
 from tracker.ui.menus import add_commands, add_item, combatant_menu, context_menu
 
 _LEFT = Qt.MouseButton.LeftButton
+_CLEAR_OF_TOOLS = 52
 
 
 class MapView(MapCanvas):
@@ -54,7 +56,8 @@ class MapView(MapCanvas):
         self.tool: Tool = self.select_tool
         self.arcs_shown = False
         self.arcs: tuple[Marking, ...] = ()
-        self._shown: object = None
+        self._shown: AnyEncounter | None = None
+        self._known: KnownTokens = {}
         self._active: Id | None = document.encounter.active
         self._drop_hex: Hex | None = None
         self._wheel_angle = 0
@@ -88,8 +91,13 @@ class MapView(MapCanvas):
     def _refresh(self) -> None:
         encounter = self.document.encounter
         if self._shown is not encounter:
-            self._shown, self.in_use = encounter, self._shown is not None
-            self.show_scene(gm_scene(self.document))
+            before, self._shown, self.in_use = self._shown, encounter, self._shown is not None
+            if before is None or before.board is not encounter.board or before.switches != encounter.switches:
+                self._known.clear()
+            self.show_scene(gm_scene(self.document, self._known))
+            for key in encounter.images.keys() - (before.images.keys() if before else ()):
+                picture = picture_for(key, encounter.images[key])
+                picture.when_ready(partial(self._tell_if_unusable, picture))
         if encounter.active != self._active:
             self._active = encounter.active
             if encounter.active is not None and (place := encounter[encounter.active].place):
@@ -99,6 +107,12 @@ class MapView(MapCanvas):
         else:
             self.tool.reset()
         self._refresh_selection()
+
+    def _tell_if_unusable(self, picture: Picture) -> None:
+        """After this input, which would clear the notice."""
+        if picture.problem and isValid(self):
+            text = f"A picture in this fight is not shown: it {picture.problem}."
+            QTimer.singleShot(0, self, partial(self.document.notify, text))
 
     def _refresh_selection(self) -> None:
         document = self.document
@@ -122,8 +136,8 @@ class MapView(MapCanvas):
         bottom = self.height() - 6.0
         for text, colour in ((self.tool.hint(), theme.colours().text), (self.under_pointer(), theme.colours().muted)):
             if text:
-                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 32)
-                bottom = pill(painter, QPointF(6, bottom), text, colour) - 3
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - _CLEAR_OF_TOOLS - 26)
+                bottom = pill(painter, QPointF(_CLEAR_OF_TOOLS, bottom), text, colour) - 3
 
     def under_pointer(self) -> str:
         """The hex that the mouse is over, and what is in it."""

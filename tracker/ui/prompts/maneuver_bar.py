@@ -9,6 +9,7 @@ from tracker.engine.views import Offer
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
 from tracker.ui.document import Document
 from tracker.ui.menus import add_offers, context_menu
+from tracker.ui.theme import look
 
 
 def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:
@@ -27,6 +28,7 @@ class ManeuverBar(Flow):
         super().__init__(gap=2)
         self.document = document
         self.offers: list[Offer] = []
+        self._shown: tuple[object, object] = None, None
         self.rest = Button(DROP_DOWN.strip(), tip="More maneuvers")
         self.rest.setAccessibleName("More maneuvers")
         self.setAccessibleName("Maneuvers")
@@ -36,8 +38,11 @@ class ManeuverBar(Flow):
         document.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        active = self.document.encounter.active is not None
-        self.offers = list(self.document.system.turn_offers(self.document.fight)) if active else []
+        encounter = self.document.encounter
+        if self._shown[0] is encounter and self._shown[1] == look():
+            return
+        self._shown = encounter, look()
+        self.offers = [] if encounter.active is None else list(self.document.system.turn_offers(self.document.fight))
         buttons = self.buttons(len(self.offers))
         for button, offer in zip(buttons, self.offers, strict=True):
             tips = (offer.tip, offer.refusal, offer.shortcut and f"Key: {offer.shortcut}")

@@ -161,7 +161,10 @@ class Chip(Spot):
         self._ground(painter)
         painter.setFont(font(0.92))
         painter.setPen(tone_colour(self.line.tone))
-        painter.drawText(self.rect(), _CENTRE, f"{self.line.text} {self.line.value}")
+        text = f"{self.line.text} {self.line.value}"
+        if painter.fontMetrics().horizontalAdvance(text) > self.width() - 4:
+            text = text.replace("none", "–")
+        painter.drawText(self.rect(), _CENTRE, text)
 
 
 class Bar(Spot):

@@ -60,7 +60,7 @@ class TurnOrderModel(QAbstractTableModel):
     def refresh(self) -> None:
         encounter, before, was_next = self.document.encounter, self._shown, self.next
         self._shown, self.changing = encounter, True
-        self.out = [who for who in encounter.order if self._out(encounter[who]) and who != encounter.active]
+        self.out = [each.id for each in encounter.listed() if self._out(each) and each.id != encounter.active]
         self.sides, out = side_numbers(encounter), set(self.out)
         fighting = [who for who in encounter.order if who not in out]
         self.next = None
@@ -111,8 +111,9 @@ class TurnOrderModel(QAbstractTableModel):
                 self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, last))
             return
         marked |= {FOLD, before.active, now.active} if before.active != now.active else {FOLD}
+        marked |= {new.id for old, new in zip(before.combatants, now.combatants, strict=False) if old is not new}
         for at, who in enumerate(self.ids):
-            if who in marked or (who < len(before.combatants) and before[who] is not now[who]):
+            if who in marked:
                 self.dataChanged.emit(self.index(at, 0), self.index(at, last))
 
     def who(self, index: Index) -> Id:

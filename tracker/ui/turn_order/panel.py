@@ -184,6 +184,9 @@ class OrderList(_OrderView, QListView):
     def fit_rows(self) -> None:
         """Take the roomiest rows with which everyone fits."""
         fold = FOLD in self.order.ids
+        if self.uniformItemSizes() == fold:
+            self.setUniformItemSizes(not fold)
+            self.scheduleDelayedItemsLayout()
         room, count = self.viewport().height() - fold * scaled(FOLD_HEIGHT), len(self.order.ids) - fold
         lines = next((lines for lines, height in ROW_HEIGHTS.items() if count * scaled(height) <= room), 1)
         height = scaled(ROW_HEIGHTS[lines])
