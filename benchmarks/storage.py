@@ -36,6 +36,11 @@ def _times(size: str, folder: Path) -> dict[str, float]:
         controller.log.append(Entry("Something has changed, so that there is a backup to make."))
         stamp = save_encounter(path, controller, stamp)
 
+    def save_new_map() -> None:
+        encounter = controller.encounter
+        controller.fight.encounter = encounter.__replace__(board=encounter.board.__replace__())
+        save()
+
     def bare_save() -> None:
         with (folder / "bare").open("wb") as file:
             file.write(msgspec.json.encode(content))
@@ -43,6 +48,7 @@ def _times(size: str, folder: Path) -> dict[str, float]:
             os.fsync(file.fileno())
 
     steps = {
+        "Save with a changed map": save_new_map,
         "Save": save,
         "bare Save": bare_save,
         "Open": partial(open_encounter, path),
@@ -55,7 +61,8 @@ def _times(size: str, folder: Path) -> dict[str, float]:
 def save_and_open() -> Iterator[Figure]:
     with TemporaryDirectory() as folder:
         times = {size: _times(size, Path(folder)) for size in SIZES}
-    for name in ("Save", "Open"):
-        yield Figure(f"{name}, large", times["large"][name], "ms", times["large"][f"bare {name}"], "msgspec", at_most=3)
+    for name in ("Save", "Save with a changed map", "Open"):
+        bare = times["large"][f"bare {name.split()[0]}"]
+        yield Figure(f"{name}, large", times["large"][name], "ms", bare, "msgspec", at_most=3)
     for name in ("Save", "Open"):
         yield growth(name, "ms", {size: times[size][name] for size in SIZES})

@@ -108,3 +108,10 @@ def test_context_menu_runs_a_declared_command_on_the_row(sit):
     assert gm.combatant("Bob").side == "Neutral"
     gm.press("Ctrl+D")
     assert {"Bob 1", "Bob 2"} <= set(names(gm))
+
+
+def test_people_aboard_a_vessel_have_their_own_columns_and_are_not_next(sit):
+    gm = sit(launch="example:chase")
+    order = gm.window.order
+    assert order.pools == ["SI", "Stamina", "Lifeblood"]
+    assert gm.document.encounter[order.next].carrier is None

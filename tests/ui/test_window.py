@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QImage, QKeySequence, QShortcut, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from tracker.board.hexes import Hex
 from tracker.engine.answerers import by_dice_mode
 from tracker.files.encounters import open_encounter
 from tracker.ui import theme
@@ -138,3 +139,8 @@ def test_picture_has_the_size_asked_for(view, tmp_path):
     image = QImage(str(tmp_path / "out.png"))
     assert (image.width(), image.height()) == (1200, 700)
     assert len({image.pixel(x, 300) for x in range(1200)}) > 10
+
+
+def test_a_map_that_nearly_fits_opens_whole(sit):
+    view = sit(launch="example:warehouse").window.map.view
+    assert all(view.rect().contains(view.position_of(Hex.at(5, row)).toPoint()) for row in (0, 17))

@@ -20,6 +20,12 @@ FOLD = -1
 _PRESENCE = {"reserve": "In reserve", "fled": "Fled"}
 
 
+def _is_crew(encounter: AnyEncounter, who: Id) -> bool:
+    """They act on their vessel's turn. A rider, whose mount has the same kind of sheet, has a turn of their own."""
+    carrier = encounter[who].carrier
+    return carrier is not None and type(encounter[carrier].sheet) is not type(encounter[who].sheet)
+
+
 class TurnOrderModel(QAbstractTableModel):
     """The columns are the name, the initiative, each pool, each figure, and the badges."""
 
@@ -64,9 +70,11 @@ class TurnOrderModel(QAbstractTableModel):
         self.sides, out = side_numbers(encounter), set(self.out)
         fighting = [who for who in encounter.order if who not in out]
         self.next = None
-        if encounter.active in fighting and len(fighting) > 1:
-            self.next = fighting[(fighting.index(encounter.active) + 1) % len(fighting)]
-        self._set_columns(fighting[:1] or self.out[:1])
+        if encounter.active in fighting:
+            at = fighting.index(encounter.active)
+            self.next = next((who for who in fighting[at + 1 :] + fighting[:at] if not _is_crew(encounter, who)), None)
+        # The first of each kind of sheet, so that people and vessels both have their columns.
+        self._set_columns(sorted({type(encounter[who].sheet): who for who in reversed(fighting or self.out)}.values()))
         self._set_rows(fighting + ([FOLD] if out else []) + (self.out if self.unfolded else []))
         self.changing = False
         if before is not None:
@@ -82,8 +90,8 @@ class TurnOrderModel(QAbstractTableModel):
 
     def _set_columns(self, sample: list[Id]) -> None:
         rows = [self.document.row(who) for who in sample]
-        pools = [pool.name for row in rows for pool in row.pools]
-        figures = [name for row in rows for name, _ in row.figures]
+        pools = list(dict.fromkeys(pool.name for row in rows for pool in row.pools))
+        figures = list(dict.fromkeys(name for row in rows for name, _ in row.figures))
         if (pools, figures) != (self.pools, self.figures):
             self.beginResetModel()
             self.pools, self.figures, self.ids = pools, figures, []

@@ -212,7 +212,7 @@ class OrderTable(_OrderView, QTableView):
     def fit_rows(self) -> None:
         height = self.viewport().height() // max(len(self.order.ids), 1)
         self.verticalHeader().setDefaultSectionSize(min(max(height, scaled(ROW_HEIGHTS[1])), scaled(38)))
-        widths = [180, 48, *(88 for _ in self.order.pools), *(48 for _ in self.order.figures)]
+        widths = [180, 48, *(88 for _ in self.order.pools), *(48 for _ in self.order.figures), 48]
         for at, width in enumerate(widths):
             self.setColumnWidth(at, scaled(width))
 
@@ -222,7 +222,12 @@ class TurnOrderPanel(QWidget):
         super().__init__()
         self.entry = QuickEntry(order.document)
         self.view = OrderTable(order, self.entry) if wide else OrderList(order, self.entry)
-        self.setLayout(column(self.view, row(self.entry, margins=(10, 0, 10, 6)), gap=3))
+        layout = column(self.view, row(self.entry, margins=(10, 0, 10, 6)), gap=3)
+        if wide:
+            from tracker.ui.bands.diagram import BandsDiagram
+
+            layout.insertWidget(0, BandsDiagram(order.document))
+        self.setLayout(layout)
         self.setFocusProxy(self.view)
         order.document.changed.connect(self._follow)
         order.document.selection_changed.connect(self._follow)

@@ -14,7 +14,7 @@ from tracker.ui.controls import LineEntry
 from tracker.ui.document import Document
 from tracker.ui.plain import tooltip
 
-_EXAMPLES = "-5, +2, -1 fp, 8 cut, stunned"
+_EXAMPLES = {"gurps": "-5, +2, -1 fp, 8 cut, stunned", "scifi20": "-5, +2, 4 7 4, 3d10 crit, stunned"}
 
 
 class QuickEntry(LineEntry):
@@ -23,11 +23,14 @@ class QuickEntry(LineEntry):
     def __init__(self, document: Document) -> None:
         super().__init__("Damage, healing or a condition for the selected combatants")
         self.document = document
-        self.setToolTip(tooltip("Applies to everyone selected.", f"For example: {_EXAMPLES}, not stunned"))
         self.entered.connect(self._apply)
         document.selection_changed.connect(self._name_selection)
         document.changed.connect(self._name_selection)
         self._name_selection()
+
+    @property
+    def _examples(self) -> str:
+        return _EXAMPLES.get(self.document.system.key, "-5, +2")
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -36,7 +39,8 @@ class QuickEntry(LineEntry):
     def _name_selection(self) -> None:
         ids = self.document.selection
         who = self.document.encounter[ids[0]].name if len(ids) == 1 else f"{len(ids)} selected"
-        self.setPlaceholderText(f"{who}: {_EXAMPLES}" if ids else "Select someone to hurt or heal")
+        self.setToolTip(tooltip("Applies to everyone selected.", f"For example: {self._examples}, not stunned"))
+        self.setPlaceholderText(f"{who}: {self._examples}" if ids else "Select someone to hurt or heal")
 
     def _apply(self) -> None:
         text = self.text().strip()
@@ -52,7 +56,7 @@ class QuickEntry(LineEntry):
                 return parse_command(line, self.document.fight)
             except BadInput as error:
                 problems.append(error)
-        raise BadInput(f"{problems[0]} Quick entry takes, for example: {_EXAMPLES}.")
+        raise BadInput(f"{problems[0]} Quick entry takes, for example: {self._examples}.")
 
     def _spellings(self, text: str) -> Iterator[str]:
         ids = self.document.selection
