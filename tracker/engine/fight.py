@@ -53,6 +53,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.encounter = encounter
         self.rulebook = rulebook
         self.log = [] if log is None else log
+        self.is_watched = True
+        """False in a forecast, where a card may leave out whatever only a person would read."""
         self.memo: dict[object, tuple[Any, object]] = {}
         self.memo_of: object = None
         self._switches, self._rules = encounter.switches, rulebook.under(encounter.switches)
@@ -91,10 +93,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
 
     def tell(self, text: str, page: str = "", tone: Tone = "plain") -> None:
         """Log what everyone at the table can see. It carries no figure from an NPC's sheet."""
-        secret = any(
-            (combatant.hidden or combatant.presence == "reserve") and combatant.name in text
-            for combatant in self.encounter.combatants
-        )
+        unseen = [each.name for each in self.encounter.combatants if each.hidden or each.presence == "reserve"]
+        secret = bool(unseen) and any(name in text for name in unseen)
         self.log.append(Entry(text, page, tone, "gm" if secret else "all"))
 
     def note(

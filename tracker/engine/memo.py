@@ -16,7 +16,7 @@ def per_state(query: F) -> F:
     def remembered(fight: AnyFight, *arguments: object) -> Any:
         if fight.memo_of is not fight.encounter:
             fight.memo_of, fight.memo = fight.encounter, {}
-        key = (query, *map(id, arguments))
+        key = (query, id(arguments[0])) if len(arguments) == 1 else (query, *map(id, arguments))
         known = fight.memo.get(key)
         if known is None:
             # The arguments are kept, so that nothing else can take their ids.

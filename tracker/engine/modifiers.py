@@ -21,12 +21,16 @@ class Tally(NamedTuple):
         return cls((base,), base.value).plus(modifiers)
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Tally":
-        added = tuple(modifier for modifier in modifiers if modifier.value)
-        return Tally(self.parts + added, self.total + sum(modifier.value for modifier in added))
+        parts, total = self
+        for modifier in modifiers:
+            if modifier.value:
+                parts += (modifier,)
+                total += modifier.value
+        return self if parts is self.parts else Tally(parts, total)
 
     def becoming(self, total: int, label: str, page: str) -> "Tally":
         """Show a cap, a floor or a halving as the modifier that it amounts to."""
-        return self.plus([Modifier(label, total - self.total, page)])
+        return self if total == self.total else self.plus([Modifier(label, total - self.total, page)])
 
     def __str__(self) -> str:
         return explain(self.parts)

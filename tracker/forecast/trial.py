@@ -50,6 +50,7 @@ def play_trial(
     start = _with_ties_redrawn(system, encounter.__replace__(seed=random.getrandbits(48)))
     controller = Controller(system, start, answerer=by_default, random=random)
     fight, turns = controller.fight, 0
+    fight.is_watched = False
     quiet_since = round_seen = start.round
     harm = tactics.harm(fight)
     while len(sides := sides_standing(tactics, fight)) > 1:
@@ -63,6 +64,7 @@ def play_trial(
         if fight.encounter is now:
             controller.do(end_turn())
         turns += 1
+    fight.is_watched = True
     fates = tuple((who, fate) for who in start.order for fate in tactics.fates(fight, who))
     winner = next(iter(sides)) if len(sides) == 1 else None
     return Trial(winner, fight.encounter.round - max(1, start.round) + 1, turns, fates), controller

@@ -1,11 +1,13 @@
 """Named conditions: putting them on, lifting them, and what they bar."""
 
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.parameters import Arguments, Count, Many, one_of
 from tracker.engine.questions import Option
+from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Refine
 from tracker.gurps.arms import drop_everything
 from tracker.gurps.effects import Condition, ConditionKind, Until
@@ -30,8 +32,12 @@ FELL: Event[Id] = Event("a fighter falls down")
 
 
 def kind_named(fight: Fight, name: str) -> ConditionKind:
-    known = (kind for kind in fight.rulebook.all(ConditionKind) if kind.name == name)
-    return next(known, None) or ConditionKind(name, "", "")
+    return _kinds_by_name(fight.rulebook).get(name) or ConditionKind(name, "", "")
+
+
+@cache
+def _kinds_by_name(rulebook: Rulebook) -> dict[str, ConditionKind]:
+    return {kind.name: kind for kind in rulebook.all(ConditionKind)}
 
 
 def conditions_of(fight: Fight, who: Id) -> list[ConditionKind]:
@@ -48,11 +54,18 @@ def condition_names(fight: Fight, who: Id) -> list[str]:
 
 def has(fight: Fight, who: Id, *names: str) -> bool:
     """Whether the fighter has any of these conditions."""
-    return any(isinstance(effect, Condition) and effect.name in names for effect in fight[who].status.effects)
+    for effect in fight[who].status.effects:  # noqa: SIM110 - a generator costs more, and this runs all the time
+        if isinstance(effect, Condition) and effect.name in names:
+            return True
+    return False
 
 
 def is_out(fight: Fight, who: Id) -> bool:
-    return fight[who].presence != "present" or any(kind.out for kind in conditions_of(fight, who))
+    fighter = fight[who]
+    for effect in fighter.status.effects:
+        if isinstance(effect, Condition) and kind_named(fight, effect.name).out:
+            return True
+    return fighter.presence != "present"
 
 
 def is_stunned(fight: Fight, who: Id) -> bool:

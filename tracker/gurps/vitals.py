@@ -1,6 +1,7 @@
 """A fighter's current figures, derived from the sheet and the status and never stored."""
 
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.stages import Gather, Refine
 from tracker.gurps.fight import Fight
@@ -50,6 +51,7 @@ def half_up(number: int) -> int:
     return -(-number // 2)
 
 
+@per_state
 def encumbrance(fight: Fight, who: Id) -> int:
     return min(4, max(0, ENCUMBRANCE(fight, who, fight[who].sheet.encumbrance)))
 
@@ -60,6 +62,7 @@ def _halved(tally: Tally, causes: list[Modifier]) -> Tally:
     return tally
 
 
+@per_state
 def move(fight: Fight, who: Id) -> Tally:
     """Move before posture: halved for wounds and weariness, then cut by load (B17, B419, B426)."""
     tally = _halved(Tally.of(Modifier("Basic Move", basic_move(fight[who].sheet), "B17")), MOVE_HALVINGS(fight, who))
@@ -86,6 +89,7 @@ def strength_change(fight: Fight, who: Id) -> int:
     return sum(modifier.value for modifier in STRENGTH_CHANGE(fight, who))
 
 
+@per_state
 def strength(fight: Fight, who: Id) -> int:
     """ST for wielding and lifting: halved when very tired, though damage is not (B426)."""
     st = max(0, fight[who].sheet.st + strength_change(fight, who))

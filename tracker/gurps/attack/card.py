@@ -90,7 +90,7 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
     """A card that nobody will see has no fields or notes."""
     attacker, target = fight[attack.who], fight[attack.target]
     is_attended = "unattended" not in attacker.status.turn.marks
-    is_seen = is_attended or not fight.encounter.rolls_automatically(attack.who)
+    is_seen = fight.is_watched and (is_attended or not fight.encounter.rolls_automatically(attack.who))
     return Roll(
         who=attack.who,
         purpose="attack",

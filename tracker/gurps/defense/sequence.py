@@ -130,8 +130,8 @@ async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
             options=(*options, Option(NONE, "No defense")),
             default=USUAL_DEFENSE(fight, now, best),
             automatic=fight[who].status.policy != "ask me",
-            fields=(*DEFENSE_FIELDS(fight, now), *fields, modifier_field(changed)),
-            notes=tuple(DEFENSE_NOTES(fight, strike)),
+            fields=(*DEFENSE_FIELDS(fight, now), *fields, modifier_field(changed)) if fight.is_watched else (),
+            notes=tuple(DEFENSE_NOTES(fight, strike)) if fight.is_watched else (),
             subject=strike,
         )
 

@@ -149,17 +149,22 @@ async def end_effect(fight: Fight, name: Annotated[str, one_of(_running)], who: 
 
 
 def _in_force(fight: Fight, who: Id) -> list[NamedEffect]:
-    return [
-        each for each in (*fight[who].status.effects, *fight.encounter.scene.effects) if isinstance(each, NamedEffect)
-    ]
+    encounter = fight.encounter
+    effects = encounter.combatants[who].status.effects + encounter.scene.effects
+    return [each for each in effects if type(each) is NamedEffect] if NamedEffect in map(type, effects) else []
 
 
 def _for(fight: Fight, who: Id, *keys: str) -> list[Modifier]:
-    return [
-        Modifier(effect.name, value)
-        for effect in _in_force(fight, who)
-        if (value := sum(effect.modifiers.get(key, 0) for key in set(keys)))
-    ]
+    effects = _in_force(fight, who)
+    return (
+        []
+        if not effects
+        else [
+            Modifier(effect.name, value)
+            for effect in effects
+            if (value := sum(effect.modifiers.get(key, 0) for key in set(keys)))
+        ]
+    )
 
 
 def _on_check(fight: Fight, check: Check) -> list[Modifier]:
@@ -190,7 +195,9 @@ def _on_armor(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
 
 
 def _on_move(fight: Fight, who: Id, move: Tally) -> Tally:
-    move = move.plus(_for(fight, who, "move"))
+    if not (modifiers := _for(fight, who, "move")):
+        return move
+    move = move.plus(modifiers)
     return move.becoming(max(0, move.total), "No less than 0", "")
 
 

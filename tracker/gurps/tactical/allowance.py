@@ -93,6 +93,8 @@ def excess(fight: Fight, who: Id, maneuver: Maneuver, trail: Trail) -> Refusal |
     if trail.hexes and "stepped" in fight.turn(who).marks:
         return Refusal(f"{name} has used this turn's step to change posture.", "B368")
     if maneuver.movement == "step":
+        if trail.hexes <= 1:
+            return None
         most = step_hexes(fight, who, maneuver)
         far = f"{label} allows only a step of {count(most * hex_size(fight, who), 'yard')} a turn."
         return Refusal(far, "B368") if trail.hexes > most else None
@@ -134,7 +136,7 @@ def _moved_too_far(fight: Fight, declared: Declared) -> Iterator[Refusal]:
 
 def _attack_on_the_move(fight: Fight, who: Id, key: str) -> str:
     """After more than a step, the attack that gives up least."""
-    if fight.encounter.active != who or _has_another_maneuver(fight, who):
+    if fight.encounter.active != who or not fight[who].status.one(Trail) or _has_another_maneuver(fight, who):
         return key
     return "move and attack" if excess(fight, who, maneuver_named(fight, key), trail_of(fight, who)) else key
 

@@ -56,7 +56,7 @@ def length_of(fight: Fight, who: Id) -> int:
     """Hexes covered when upright. A flier lies along the line of flight (B398)."""
     fighter = fight[who]
     sheet = fighter.sheet
-    is_level = sheet.has("Horizontal") or (sheet.air_move and fighter.status.condition("flying"))
+    is_level = (sheet.traits and sheet.has("Horizontal")) or (sheet.air_move and fighter.status.condition("flying"))
     return max(sheet.length, 2 if is_level and sheet.sm >= 0 else 1)
 
 
@@ -66,9 +66,10 @@ def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, .
     place = place or fighter.place
     if board is None or place is None:
         return ()
-    length = min(length_of(fight, who), board.columns + board.rows)
+    length = length_of(fight, who)
     if length == 1 and fighter.status.posture not in ON_THE_GROUND and FOOTPRINT not in fight.rules:
         return (place.hex,)
+    length = min(length, board.columns + board.rows)
     rest = [hex for count in range(1, length) if board.holds(hex := place.hex.step(place.facing + 3, count))]
     if length == 1 and fighter.status.posture in ON_THE_GROUND and fighter.sheet.sm >= -1:
         sprawl = fighter.status.one(Sprawl) or Sprawl()
@@ -99,17 +100,27 @@ def occupancy(fight: Fight, who: Id) -> dict[Hex, list[Id]]:
 
 
 @per_state
-def others_in(fight: Fight, who: Id, hex: Hex) -> list[Id]:
+def _covering(fight: Fight, who: Id) -> tuple[Hex, ...]:
+    return footprint(fight, who)
+
+
+def _figures_in(fight: Fight, hex: Hex, but: Id) -> list[Id]:
+    """Those farther off than their own length are ruled out at a glance."""
     q, r = hex
-    found = [
+    return [
         other.id
         for other in fight.encounter.combatants
         if (place := other.place)
-        and other.id != who
-        and abs(place.hex.q - q) <= other.sheet.length
-        and abs(place.hex.r - r) <= other.sheet.length
-        and (place.hex == hex or hex in footprint(fight, other.id))
+        and -(length := other.sheet.length) <= place.hex.q - q <= length
+        and -length <= place.hex.r - r <= length
+        and other.id != but
+        and (place.hex == hex or hex in _covering(fight, other.id))
     ]
+
+
+@per_state
+def others_in(fight: Fight, who: Id, hex: Hex) -> list[Id]:
+    found = _figures_in(fight, hex, who)
     return [other for other in others(fight, who) if other in found] if found else found
 
 
@@ -124,6 +135,9 @@ def foes_in(fight: Fight, who: Id, hex: Hex) -> list[Id]:
 @per_state
 def close_foes(fight: Fight, who: Id) -> list[Id]:
     """Those with whom a fighter is in close combat."""
+    place = fight[who].place
+    if place is None or (len(footprint(fight, who)) == 1 and not _figures_in(fight, place.hex, who)):
+        return []
     return [
         other
         for other in dict.fromkeys(other for hex in footprint(fight, who) for other in foes_in(fight, who, hex))
@@ -132,7 +146,8 @@ def close_foes(fight: Fight, who: Id) -> list[Id]:
 
 
 def nearest_hex(fight: Fight, target: Id, to: Hex, place: Place | None = None) -> Hex:
-    return min(footprint(fight, target, place), key=to.distance)
+    hexes = footprint(fight, target, place)
+    return hexes[0] if len(hexes) == 1 else min(hexes, key=to.distance)
 
 
 def gap(fight: Fight, who: Id, target: Id) -> float | None:

@@ -10,6 +10,7 @@ from tracker.board.sight import in_sight
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
+from tracker.engine.memo import per_object
 from tracker.engine.names import listing
 from tracker.engine.parameters import Arguments, Count, Who, one_of
 from tracker.engine.questions import Option
@@ -64,6 +65,11 @@ def reach_to(board: Board, start: Hex, end: Hex) -> int:
 
 
 def is_walled_off(board: Board, start: Hex, end: Hex) -> bool:
+    return start != end and _is_barred(board, start, end)
+
+
+@per_object
+def _is_barred(board: Board, start: Hex, end: Hex) -> bool:
     return not in_sight(board, start, end) or board.movement_barriers.crosses(anchor(start), anchor(end))
 
 

@@ -74,7 +74,8 @@ def _sprint(fight: Fight, going: Going, points: Tally) -> Tally:
 
 async def _keep_running(fight: Fight, who: Id) -> None:
     """A second at full Move, all of it forward, opens a sprint; each 15 seconds of that tire."""
-    trail, turn, move = trail_of(fight, who), fight.turn(who), vitals.move(fight, who).total
+    trail, turn = trail_of(fight, who), fight.turn(who)
+    move = vitals.move(fight, who).total if trail.hexes and trail.running else 0
     before = fight[who].status.one(Run)
     is_flat_out = trail.hexes and turn.moved + hex_size(fight, who) > move and abs(trail.turned) <= 1
     if not (is_flat_out and trail.running and maneuver_of(fight, who).movement == "full"):
