@@ -74,10 +74,10 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
 
     def listed(self) -> Iterator[Combatant[SheetT, StatusT]]:
         """Everyone in the turn order, reserves and the fled included."""
-        return (self.combatants[who] for who in self.order)
+        return map(self.combatants.__getitem__, self.order)
 
     def present(self) -> Iterator[Combatant[SheetT, StatusT]]:
-        return (combatant for combatant in self.listed() if combatant.presence == "present")
+        return iter([combatant for combatant in self.listed() if combatant.presence == "present"])
 
     def rolls_automatically(self, who: Id | None) -> bool:
         """Whether the program rolls for this combatant, or with None for the GM."""

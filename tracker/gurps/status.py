@@ -1,6 +1,6 @@
 """What has happened to a fighter, and to the scene."""
 
-from typing import Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -87,12 +87,14 @@ class Holder(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True, forbid
     effects: tuple[AnyEffect, ...] = ()
 
     def all(self, kind: type[E]) -> list[E]:
-        return [effect for effect in self.effects if isinstance(effect, kind)]
+        """Effects are matched by their exact class: `isinstance` is slow on Structs, and these run all the time."""
+        found: list[Any] = [effect for effect in self.effects if type(effect) is kind]
+        return found
 
     def one(self, kind: type[E]) -> E | None:
         for effect in self.effects:
-            if isinstance(effect, kind):
-                return effect
+            if type(effect) is kind:
+                return cast(E, effect)
         return None
 
     def adding(self, effect: AnyEffect) -> Self:
@@ -104,10 +106,8 @@ class Holder(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True, forbid
 
     def without(self, gone: Effect | type[Effect]) -> Self:
         """Without one effect, or all of a class."""
-        kept = tuple(
-            each for each in self.effects if not (isinstance(each, gone) if isinstance(gone, type) else each == gone)
-        )
-        return self if len(kept) == len(self.effects) else replace(self, effects=kept)
+        kept = [each for each in self.effects if type(each) is not gone and each != gone]
+        return self if len(kept) == len(self.effects) else replace(self, effects=tuple(kept))
 
     def condition(self, name: str) -> Condition | None:
         for effect in self.effects:

@@ -88,3 +88,11 @@ def test_orders_wait_for_each_fighters_own_turn():
     table = Table(f"add Orc: Speed 7; {AXE}\nduplicate Orc\nedit Orc 2: Speed 4\nadd Ann\nAnn joins side Heroes\nstart")
     assert table.play("all Orcs attack Ann", "roll 16").active == "Ann"
     assert table.play("next").question.title == "Orc 2 attacks Ann"
+
+
+def test_a_fighter_goes_round_a_friend_who_is_in_the_way():
+    table = facing(
+        hexes=3, more="add Pal: Speed 1\nPal joins side Foes\nplace Pal at 1,2 facing S\nplace Orc at 1,1 facing S"
+    )
+    table.play("play turn")
+    assert table.combatant("Orc").place.hex.distance(table.combatant("Ann").place.hex) == 1

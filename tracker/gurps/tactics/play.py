@@ -97,7 +97,10 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
                 return True
         elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
             return True
-    return may_move and await if_allowed(fight, move_toward.run(fight, who, foe))
+    if not may_move or await if_allowed(fight, move_toward.run(fight, who, foe)):
+        return may_move
+    # The straight way is blocked, most often by a friend: go round, and strike on the move.
+    return not charging and not fight.turn(who).moved and await _engage(fight, who, foe, charging=True)
 
 
 def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:
