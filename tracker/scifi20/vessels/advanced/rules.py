@@ -1,3 +1,43 @@
 """The rows that the advanced rules add to the rulebook."""
 
-RULES: tuple[object, ...] = ()
+from tracker.scifi20.vessels.advanced import (
+    barrage,
+    bearing,
+    boarding,
+    control,
+    crashes,
+    driving,
+    flight,
+    going,
+    helm,
+    missiles,
+    opportunity,
+    parts,
+    passage,
+    plots,
+    squadrons,
+    staging,
+    thrust,
+    worlds,
+)
+
+RULES: tuple[object, ...] = (
+    *barrage.RULES,
+    *bearing.RULES,
+    *boarding.RULES,
+    *control.RULES,
+    *crashes.RULES,
+    *driving.RULES,
+    *flight.RULES,
+    *going.RULES,
+    *helm.RULES,
+    *missiles.RULES,
+    *opportunity.RULES,
+    *parts.RULES,
+    *passage.RULES,
+    *plots.RULES,
+    *squadrons.RULES,
+    *staging.RULES,
+    *thrust.RULES,
+    *worlds.RULES,
+)

@@ -1,0 +1,106 @@
+"""Free shots at a vessel in the next tactical hex, or at one that passes through (Attacks of Opportunity)."""
+
+from tracker.engine.encounter import Id
+from tracker.engine.questions import Choice, Option
+from tracker.scifi20.effects import Effect, Until
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.rounds import UNAWARE
+from tracker.scifi20.vessels import crew, shots
+from tracker.scifi20.vessels.advanced.bearing import bears
+from tracker.scifi20.vessels.advanced.plots import hex_metres, panel_of, the_plot
+from tracker.scifi20.vessels.crew import DUTY_TAKEN, Duty
+from tracker.scifi20.vessels.gunnery import LAUNCH, resolve
+from tracker.scifi20.vessels.ranges import separation
+from tracker.scifi20.vessels.sheet import Mount
+from tracker.scifi20.vessels.shots import Shot
+from tracker.scifi20.vessels.spaceflight import DOCK, ENTRY, ORBIT
+from tracker.scifi20.vessels.status import foes_of, is_destroyed, sheet_of
+from tracker.scifi20.vessels.systems import fault
+
+PAGE = "Attacks of Opportunity"
+
+
+class Seized(Effect, frozen=True, tag="vessel opportunity"):
+    """A vessel has had its opportunity for this round."""
+
+
+async def _resolve_paid(fight: Fight, shot: Shot) -> None:
+    await resolve(fight, shot, paid=True)
+
+
+async def strike(fight: Fight, shot: Shot) -> None:
+    """Resolve a shot that costs nothing more, with the target's point defense."""
+    await LAUNCH(fight, shot._replace(settings={**shot.settings, "arrived": True}), _resolve_paid)
+
+
+def _ready(fight: Fight, who: Id, target: Id) -> list[Mount]:
+    return [
+        mount
+        for mount in sheet_of(fight, who).mounts
+        if mount.is_weapon
+        and not fault(fight, who, mount.key)
+        and shots.shots_left(fight, who, mount) != 0
+        and crew.is_manned(fight, crew.hand_at(fight, who, mount.key))
+        and bears(fight, who, mount, target)
+    ]
+
+
+def _spend_shot(fight: Fight, who: Id, mount: Mount) -> None:
+    if mount.ammo:
+        spent = {mount.name: fight[who].status.fired.get(mount.name, 0) + 1}
+        fight.mark(who, lambda status: status.__replace__(fired=status.fired | spent))
+
+
+async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
+    """Each gunner whose mount bears may fire once, without spending their round."""
+    fired: list[str] = []
+
+    def card() -> Choice | None:
+        mounts = [each for each in _ready(fight, who, target) if crew.hand_at(fight, who, each.key).key not in fired]
+        if not mounts or is_destroyed(fight, target):
+            return None
+        return Choice(
+            who=who,
+            purpose="opportunity",
+            title=f"{fight[target].name} {deed}: {fight[who].name} has an attack of opportunity.",
+            page=PAGE,
+            options=(*(Option(each.name, f"Fire the {each.name}") for each in mounts), Option("hold", "Hold fire")),
+            default=mounts[0].name,
+            automatic=True,
+        )
+
+    while (key := await fight.choose(card)) and (mount := sheet_of(fight, who).mount(key)):
+        gunner = crew.hand_at(fight, who, mount.key)
+        if gunner.key in fired:
+            return
+        fired.append(gunner.key)
+        fight.set_effect(who, Seized(until=Until(fight.encounter.round)))
+        _spend_shot(fight, who, mount)
+        fight.tell(f"{fight[who].name} fires as {fight[target].name} {deed}.", PAGE)
+        await strike(fight, Shot(gunner, mount, target, reaction=True))
+
+
+def threats(fight: Fight, who: Id, anywhere: bool = False) -> list[Id]:
+    """Foes on its tactical plot, within a hex unless `anywhere`, that have not had their opportunity."""
+    panel = panel_of(fight, who)
+    return [
+        foe
+        for foe in (foes_of(fight, who) if panel and fight.encounter.round else ())
+        if panel_of(fight, foe) == panel
+        and not fight[foe].status.effect(Seized)
+        and not fight[foe].status.has(UNAWARE)
+        and (anywhere or separation(fight, who, foe).metres <= hex_metres(the_plot(fight), True))
+    ]
+
+
+async def provoke(fight: Fight, who: Id, deed: str, among: list[Id] | None = None) -> None:
+    for foe in threats(fight, who) if among is None else among:
+        await _offer_shots(fight, foe, who, deed)
+
+
+async def _while_busy(fight: Fight, duty: Duty) -> None:
+    if duty.page in (DOCK, ENTRY, ORBIT):
+        await provoke(fight, duty.hand.vessel, f"tries to {duty.what}")
+
+
+RULES = (Seized, DUTY_TAKEN.plug(_while_busy))

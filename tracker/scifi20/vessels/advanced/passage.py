@@ -1,0 +1,232 @@
+"""Moving over a plot hex by hex, and passing from one plot to another (Strategic Plot, Tactical Plot)."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.engine.names import listing
+from tracker.engine.placement import free_place_near, put
+from tracker.engine.stages import Event, Step
+from tracker.scifi20.checks import table_roll
+from tracker.scifi20.effects import Effect
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.rounds import ROUND_STARTED
+from tracker.scifi20.vessels.advanced import plots
+from tracker.scifi20.vessels.advanced.compass import entry_hex, side_crossed, track
+from tracker.scifi20.vessels.advanced.opportunity import provoke, threats
+from tracker.scifi20.vessels.advanced.plots import STRATEGIC, TACTICAL, centre, panel_of, plot_of, the_plot
+from tracker.scifi20.vessels.advanced.squadrons import squadron
+from tracker.scifi20.vessels.status import MOVED, is_destroyed, speed, vessels
+
+
+class Course(Effect, frozen=True, tag="vessel course"):
+    """When a vessel last made its move."""
+
+    round: int = 0
+    turn: int = -1
+    """The strategic round."""
+    swung: bool = False
+    """Its zigzag goes right next."""
+    spare: bool = False
+    """It may still maneuver in that round."""
+
+
+class Stride(NamedTuple):
+    """A vessel has entered a hex."""
+
+    who: Id
+    direction: int
+    last: bool
+
+
+ENTERED: Step[Stride, bool] = Step("a vessel enters a hex of a plot; whether it goes on")
+CLOSING: Event[int] = Event("a tactical plot, given by its panel, is about to be put away")
+
+
+def course_of(fight: Fight, who: Id) -> Course:
+    return fight[who].status.effect(Course) or Course()
+
+
+def change_course(fight: Fight, who: Id, change: Callable[[Course], Course]) -> None:
+    for each in squadron(fight, who):
+        fight.set_effect(each, change(course_of(fight, each)))
+
+
+def is_due(fight: Fight, who: Id) -> bool:
+    """Whether it has yet to move: in this round on a tactical plot, or else in this strategic round."""
+    course, now = course_of(fight, who), fight.encounter.round
+    if not now or not plots.is_under_way(fight, who) or course.round == now:
+        return False
+    return plots.is_tactical(fight, who) or course.turn != the_plot(fight).turn
+
+
+def may_maneuver(fight: Fight, who: Id) -> bool:
+    course, now = course_of(fight, who), fight.encounter.round
+    return not now or is_due(fight, who) or (course.round == now and course.spare)
+
+
+def begin_move(fight: Fight, who: Id, swung: bool, spare: bool = False) -> None:
+    if now := fight.encounter.round:
+        change_course(fight, who, lambda _: Course(now, the_plot(fight).turn, swung, spare))
+
+
+def straight_on(fight: Fight, who: Id) -> list[Place]:
+    """The places that its speed takes it through."""
+    place = fight[who].place
+    return track(place, plots.hexes_a_round(fight, who), swung=course_of(fight, who).swung) if place else []
+
+
+def swing_after(fight: Fight, who: Id) -> bool:
+    """Which way the zigzag goes next, after a move straight on."""
+    place = fight[who].place
+    return bool(place and place.facing % 2 and (course_of(fight, who).swung + plots.hexes_a_round(fight, who)) % 2)
+
+
+def set_down(fight: Fight, who: Id, place: Place) -> None:
+    for each in squadron(fight, who):
+        put(fight, each, place)
+
+
+def whereabouts(fight: Fight, who: Id) -> str:
+    place = fight[who].place
+    return f"{place.hex}, heading {place.facing + 1}" if place else "no hex"
+
+
+def _fleet(fight: Fight) -> list[Id]:
+    """The vessels that still count, each squadron by its commander."""
+    return [
+        who
+        for who in vessels(fight)
+        if plots.is_under_way(fight, who) and not is_destroyed(fight, who) and squadron(fight, who)[0] == who
+    ]
+
+
+def _in_hex(fight: Fight, hex: Hex) -> list[Id]:
+    return [who for who in _fleet(fight) if (place := fight[who].place) and place.hex == hex]
+
+
+def _has_foes(fight: Fight, group: Sequence[Id]) -> bool:
+    return any(fight.are_foes(one, other) for one in group for other in group)
+
+
+def _is_contested(fight: Fight, hex: Hex) -> bool:
+    return hex in the_plot(fight).zooms or _has_foes(fight, _in_hex(fight, hex))
+
+
+async def _zoom_in(fight: Fight, hex: Hex, came: dict[Id, int]) -> None:
+    """Those in a strategic hex go to its tactical plot: by the side that they crossed, or if at rest to the middle."""
+    plot, group = the_plot(fight), sorted(_in_hex(fight, hex), key=lambda who: who not in came)
+    if hex not in plot.zooms:
+        free = (*plot.zooms, None).index(None)
+        plots.lay_out(fight, plot.__replace__(zooms=(*plot.zooms[:free], hex, *plot.zooms[free + 1 :])))
+    panel = the_plot(fight).zooms.index(hex) + 1
+    names = listing([fight[who].name for who in group])
+    fight.tell(f"In hex {hex} the fight moves to the tactical plot: {names}.", TACTICAL, "warning")
+    for who in group:
+        title, moving = f"{fight[who].name}: which of the six hexes along the edge", who in came or speed(fight, who)
+        face = await table_roll(fight, None, "entry", title, TACTICAL, Dice(1)) if moving else None
+        if (place := fight[who].place) and plot_of(fight):
+            edge = entry_hex(centre(panel), came.get(who, place.facing // 2), min(max(face or 3, 1), 6))
+            wanted = Place(edge if moving else centre(panel), place.facing)
+            free_place = free_place_near(fight.encounter, wanted) if not moving else None
+            set_down(fight, who, free_place or wanted)
+
+
+async def _zoom_out(fight: Fight, panel: int) -> None:
+    """A tactical plot lasts while foes share it."""
+    plot = plot_of(fight)
+    hex = plot.zooms[panel - 1] if plot and panel <= len(plot.zooms) else None
+    if not plot or hex is None or _has_foes(fight, [who for who in _fleet(fight) if panel_of(fight, who) == panel]):
+        return
+    await CLOSING(fight, panel)
+    for each in fight.encounter.combatants:
+        if each.place and each.place.hex.column // plots.PANEL_WIDTH == panel:
+            put(fight, each.id, Place(hex, each.place.facing))
+            if each.status.effect(Course):
+                fight.set_effect(each.id, course_of(fight, each.id).__replace__(turn=plot.turn, spare=False))
+    plots.lay_out(fight, plot.__replace__(zooms=tuple(None if each == hex else each for each in plot.zooms)))
+    for each in fight.encounter.combatants:
+        if each.place and fight.encounter.board and not fight.encounter.board.holds(each.place.hex):
+            put(fight, each.id, None)
+    left = plots.ROUNDS - plot.used
+    fight.tell(f"Hex {hex} returns to the strategic plot, with {left} of {plots.ROUNDS} rounds unused.", TACTICAL)
+
+
+async def _escape(fight: Fight, who: Id) -> None:
+    for each in squadron(fight, who):
+        fight.tell(f"{fight[each].name} leaves the strategic plot, and is out of the fight.", STRATEGIC, "warning")
+        put(fight, each, None)
+        fight.update(each, lambda vessel: vessel.__replace__(presence="fled"))
+        await fight.left(each)
+
+
+async def _meet(fight: Fight, stride: Stride) -> bool:
+    """A foe's strategic hex ends the move. If there was more of it, they may fire, and it may maneuver there."""
+    who, place = stride.who, fight[stride.who].place
+    if place is None or panel_of(fight, who) != 0 or is_destroyed(fight, who):
+        return True
+    if not _is_contested(fight, place.hex):
+        return True
+    await _zoom_in(fight, place.hex, {who: stride.direction})
+    if not stride.last:
+        change_course(fight, who, lambda course: course.__replace__(spare=True))
+        await provoke(fight, who, "passes through", threats(fight, who, anywhere=True))
+    return False
+
+
+async def _cross_edge(fight: Fight, who: Id, panel: int, side: int, facing: int) -> None:
+    zoom = the_plot(fight).zooms[panel - 1] if panel else None
+    change_course(fight, who, lambda course: course.__replace__(spare=False))
+    if zoom is None or side_crossed(centre(0), zoom.step(side)) is not None:
+        await _escape(fight, who)
+    else:
+        set_down(fight, who, Place(zoom.step(side), facing))
+        fight.tell(f"{fight[who].name} leaves the tactical plot for strategic hex {zoom.step(side)}.", TACTICAL)
+    if panel:
+        await _zoom_out(fight, panel)
+    if panel_of(fight, who) == 0:
+        await ENTERED(fight, Stride(who, side, True), _meet)
+
+
+async def travel(fight: Fight, who: Id, places: Sequence[Place]) -> bool:
+    """Go through these places. False if it is stopped short, or taken to another plot."""
+    asked: set[Id] = set()
+    finished, wrecked = True, is_destroyed(fight, who)
+    for index, place in enumerate(places):
+        here, panel = fight[who].place, panel_of(fight, who)
+        if here and place.hex != here.hex and (near := [foe for foe in threats(fight, who) if foe not in asked]):
+            asked.update(near)
+            await provoke(fight, who, "moves past", near)
+        board, gone = fight.encounter.board, is_destroyed(fight, who) and not wrecked
+        if here is None or panel is None or board is None or gone or fight[who].place != here or not plot_of(fight):
+            finished = False
+        elif (side := side_crossed(centre(panel), place.hex)) is not None or not board.holds(place.hex):
+            await _cross_edge(fight, who, panel, side or 0, place.facing)
+            finished = False
+        else:
+            set_down(fight, who, place)
+            stride = Stride(who, here.hex.direction_to(place.hex), index == len(places) - 1)
+            finished = place.hex == here.hex or await ENTERED(fight, stride, _meet)
+        if not finished:
+            break
+    await MOVED(fight, who)
+    return finished
+
+
+async def _settle_plots(fight: Fight, _: None) -> None:
+    """Take account of vessels that have been destroyed, or placed by hand."""
+    plot = plot_of(fight)
+    if plot is None:
+        return
+    for panel in range(len(plot.zooms), 0, -1):
+        await _zoom_out(fight, panel)
+    for who in _fleet(fight):
+        place = fight[who].place
+        if place and panel_of(fight, who) == 0 and _is_contested(fight, place.hex):
+            await _zoom_in(fight, place.hex, {})
+
+
+RULES = (Course, ROUND_STARTED.plug(_settle_plots, order=-1))

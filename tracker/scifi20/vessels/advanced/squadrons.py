@@ -1,0 +1,175 @@
+"""Like ships that move and fight as one (Squadrons)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.engine.names import listing
+from tracker.engine.parameters import Many, Who
+from tracker.engine.placement import put
+from tracker.engine.questions import Refusal
+from tracker.engine.views import Badge, Offer
+from tracker.scifi20.actions import action
+from tracker.scifi20.blows import Aim
+from tracker.scifi20.effects import Effect
+from tracker.scifi20.fight import LEADER, Fight
+from tracker.scifi20.initiative import set_count, take_place
+from tracker.scifi20.vessels import crew
+from tracker.scifi20.vessels.advanced.plots import on_space_plot, the_plot
+from tracker.scifi20.vessels.arguments import MENU, TURN_MENU, Rival
+from tracker.scifi20.vessels.crew import Duty, Hand
+from tracker.scifi20.vessels.defense import VESSEL_AC, adrift, armor_class
+from tracker.scifi20.vessels.posts import POST_OFFERS, group, offer
+from tracker.scifi20.vessels.shots import SHOT_MODIFIERS, Shot
+from tracker.scifi20.vessels.status import foes_of, set_speed, sheet_of, speed
+
+PAGE = "Squadrons"
+MOST = 10
+_ALONE = "apart from its squadron"
+_DIRECT = "direct the squadron"
+
+
+class InSquadron(Effect, frozen=True, tag="squadron"):
+    holder: Id
+    """The ship that it was formed on."""
+
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Squadron", tip=f"Moves and fights as one with {encounter[self.holder].name}.", public=True)
+
+
+class Directed(Effect, frozen=True, tag="squadron directed"):
+    def badge(self, encounter: AnyEncounter) -> Badge:
+        return Badge("Directed +2", "good", "Its commander adds 2 to its attacks this round.")
+
+
+def squadron(fight: Fight, who: Id) -> list[Id]:
+    """Those that keep station with a vessel, the commander's first. One that cannot maneuver is on its own."""
+    own = fight[who].status.effect(InSquadron)
+    if own is None:
+        return [who]
+    members = [
+        each.id
+        for each in fight.encounter.combatants
+        if each.status.effect(InSquadron) == own and each.presence == "present" and not adrift(fight, each.id)
+    ]
+    return sorted(members, key=lambda each: each != own.holder) if who in members else [who]
+
+
+@command("Form a squadron", "{who} forms|form a squadron on {commander}", menu=MENU, offered=on_space_plot)
+async def form_squadron(fight: Fight, who: Many, commander: Who) -> None:
+    """Have up to ten ships of one type and armament move and fight as one, on their commander's turn."""
+    the_plot(fight)
+    members = list(dict.fromkeys([*squadron(fight, commander), *who]))
+    sheets = [sheet_of(fight, each) for each in members]
+    if len(members) < 2 or not all(sheet.is_ship for sheet in sheets):
+        raise BadInput("A squadron is two or more ships.")
+    if len(members) > MOST:
+        await fight.refuse(f"A squadron has at most {MOST} ships.", PAGE)
+    if len({(sheet.tons, sheet.drive, sheet.mounts) for sheet in sheets}) > 1:
+        await fight.refuse("The ships of a squadron are of one type and armament.", PAGE)
+    for each in members:
+        fight.set_effect(each, InSquadron(commander))
+        put(fight, each, fight[commander].place)
+        set_count(fight, each, fight[commander].status.initiative)
+        await set_speed(fight, each, speed(fight, commander))
+    take_place(fight, commander)
+    fight.tell(f"{listing([fight[each].name for each in members])} form a squadron.", PAGE)
+
+
+@command("Leave the squadron", "{who} leaves|leave the squadron", menu=MENU, offered=on_space_plot)
+async def leave_squadron(fight: Fight, who: Many) -> None:
+    """Let ships move and fight on their own again, at the squadron's initiative."""
+    for each in who:
+        own, count = fight[each].status.effect(InSquadron), fight[fight.leader(each)].status.initiative
+        if own is None:
+            raise BadInput(f"{fight[each].name} is not in a squadron.")
+        fight.end_effect(each, own)
+        rest = [other.id for other in fight.encounter.listed() if other.status.effect(InSquadron) == own]
+        for other in rest:
+            fight.end_effect(other, own)
+            if len(rest) > 1:
+                fight.add_effect(other, InSquadron(own.holder if own.holder in rest else rest[0]))
+        for other in (each, *rest):
+            set_count(fight, other, count)
+        fight.tell(f"{fight[each].name} leaves its squadron.", PAGE)
+
+
+def _directing(hand: Hand) -> Duty:
+    return Duty(hand, "free", _DIRECT, PAGE)
+
+
+def _too_late(fight: Fight, members: list[Id]) -> Refusal | None:
+    done = any(task.what in (_DIRECT, "fire") for each in members for task in crew.tasks(fight, each))
+    return Refusal("A squadron is directed once a round, before it fires.", PAGE) if done else None
+
+
+@action("Direct the squadron", "{who} directs the squadron at {target}", menu=TURN_MENU, offered=on_space_plot)
+async def direct_squadron(fight: Fight, who: Who, target: Rival) -> None:
+    """Leader against the target's AC, for +2 to the squadron's attacks this round."""
+    hand = crew.hand_at(fight, who, "captain")
+    members = squadron(fight, hand.vessel)
+    if len(members) < 2:
+        raise BadInput(f"{fight[hand.vessel].name} is not in a squadron.")
+    if refused := _too_late(fight, members):
+        await fight.refuse(*refused)
+    await crew.perform(fight, _directing(hand))
+    dc = armor_class(fight, Aim(hand.vessel, target, scale="ship"))
+    outcome = await crew.crew_check(fight, hand, "leader", dc, PAGE)
+    succeeded = bool(outcome and outcome.succeeded)
+    for each in members if succeeded else ():
+        fight.set_effect(each, Directed(until=fight.until_next_turn(each)))
+    fight.tell(f"{crew.name_of(fight, hand)} {'directs' if succeeded else 'fails to direct'} the squadron.", PAGE)
+
+
+def _commander(fight: Fight, who: Id, leader: Id) -> Id:
+    return squadron(fight, leader)[0] if fight[leader].status.effect(InSquadron) else leader
+
+
+def _mean_ac(fight: Fight, aim: Aim) -> Iterator[Modifier]:
+    if _ALONE not in aim.tags and len(members := squadron(fight, aim.target)) > 1:
+        own = {each: armor_class(fight, aim._replace(target=each, tags=aim.tags | {_ALONE})).total for each in members}
+        yield Modifier("squadron’s mean", sum(own.values()) // len(own) - own[aim.target], PAGE)
+
+
+def _as_one(fight: Fight, shot: Shot) -> Iterator[Modifier]:
+    """The mean rank of all its gunners stands in for the gunner's own skill."""
+    if len(members := squadron(fight, shot.vessel)) > 1 and not shot.by_computer:
+        hands = [
+            crew.hand_at(fight, each, mount.key)
+            for each in members
+            for mount in sheet_of(fight, each).mounts
+            if mount.is_weapon
+        ]
+        if ranks := [crew.rank(fight, hand) for hand in hands if crew.is_manned(fight, hand)]:
+            own = crew.bonus(fight, shot.gunner).parts[0].value
+            yield Modifier("squadron’s mean Gunnery", sum(ranks) // len(ranks) - own, PAGE)
+    if fight[shot.vessel].status.effect(Directed):
+        yield Modifier("directed", 2, PAGE)
+
+
+def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
+    members = squadron(fight, hand.vessel)
+    if len(members) < 2 or members[0] != hand.vessel:
+        return
+    if hand.post == "captain":
+        for foe in foes_of(fight, hand.vessel):
+            order, label = direct_squadron(hand.vessel, foe), f"Direct the squadron at {fight[foe].name}"
+            yield offer(fight, label, _directing(hand), order, direct_squadron.summary, _too_late(fight, members))
+    for each in members[1:]:
+        if hand.post != "pilot" and (offers := POST_OFFERS(fight, crew.hand_at(fight, each, hand.post))):
+            yield group(fight[each].name, offers)
+
+
+RULES = (
+    InSquadron,
+    Directed,
+    form_squadron,
+    leave_squadron,
+    direct_squadron,
+    LEADER.plug(_commander, order=1),
+    VESSEL_AC.plug(_mean_ac),
+    SHOT_MODIFIERS.plug(_as_one),
+    POST_OFFERS.plug(_offers, order=2),
+)
