@@ -137,7 +137,12 @@ def test_at_speed_zero_a_rotor_hovers_and_a_wing_stalls():
 @pytest.mark.rule("sf.veh-control-loss")
 @pytest.mark.parametrize(
     ("rolls", "penalty", "dc", "chance"),
-    [("roll 41", -2, 10, 10), ("roll 42\nroll 1", -4, 16, 25), ("roll 74\nroll 1", -4, 16, 25), ("roll 75", -8, 22, 50)],
+    [
+        ("roll 41", -2, 10, 10),
+        ("roll 42\nroll 1", -4, 16, 25),
+        ("roll 74\nroll 1", -4, 16, 25),
+        ("roll 75", -8, 22, 50),
+    ],
 )
 def test_failed_check_skids_by_a_d100_and_ten_for_being_fast(rolls, penalty, dc, chance):
     played = driving(speed=60).play("Ant steers turn left", "roll 1", rolls)
@@ -160,7 +165,9 @@ def test_major_skid_takes_a_new_direction_and_throws_the_gunner_about():
 
 @pytest.mark.rule("sf.veh-crash")
 def test_crash_costs_the_speed_die_times_the_size_as_a_percentage():
-    played = driving("vehicle; huge; SI 200").play("Ant steers turn left", "roll 1", "roll 1", "next", "next", "roll 10")
+    played = driving("vehicle; huge; SI 200").play(
+        "Ant steers turn left", "roll 1", "roll 1", "next", "next", "roll 10"
+    )
     assert str(played.question.dice) == "1d"
     played.play("roll 4", "roll hits 1", "roll location 33")
     assert (played["Ant"]["si"], played["Ant"]["damaged"], played["Ant"]["speed"]) == (140, {"fuel": 0}, 0)
@@ -214,7 +221,8 @@ def test_no_recovery_at_treetop_height():
 
 @pytest.mark.rule("sf.air-crash")
 @pytest.mark.parametrize(
-    ("rolls", "left"), [("roll 12\nroll 2", (1, 6)), ("roll 12\nroll 3", (10, 9)), ("roll 12\nroll 8\nroll 2", (15, 10))]
+    ("rolls", "left"),
+    [("roll 12\nroll 2", (1, 6)), ("roll 12\nroll 3", (10, 9)), ("roll 12\nroll 8\nroll 2", (15, 10))],
 )
 def test_controlled_crash_helps_to_survive_and_softens_the_injuries(rolls, left):
     played = flying(1000, VEGA, f"{PLANE}; Pilot 3").play("Ant steers turn left", "roll 1", "roll 20", "next", "next")

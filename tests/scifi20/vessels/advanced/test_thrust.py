@@ -54,7 +54,9 @@ def test_shift_is_bounded_by_the_drive_and_made_once_a_round():
     played = coasted()
     assert "at most the drive’s rating, 2" in played.play("Ant burns accelerate by 3").refusal
     assert "at least 2" in played.play("choose cancel", "Ant burns turn left by 1").refusal
-    assert "has made its maneuver" in played.play("choose cancel", "Ant burns accelerate", "Ant burns accelerate").refusal
+    assert (
+        "has made its maneuver" in played.play("choose cancel", "Ant burns accelerate", "Ant burns accelerate").refusal
+    )
 
 
 @pytest.mark.rule("sf.ship-failed-maneuver")
