@@ -13,7 +13,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.log import Entry
 from tracker.engine.questions import Question
 from tracker.engine.rulebook import Rulebook
-from tracker.engine.views import Marking, Mover, Odds, Offer, Row
+from tracker.engine.views import Chart, Marking, Mover, Odds, Offer, Row
 
 FightT = TypeVar("FightT", bound=AnyFight)
 
@@ -114,6 +114,10 @@ class Game(Generic[FightT]):
 
     def arcs(self, fight: FightT, who: Id) -> Sequence[Marking]:
         """A token's front, sides, back and reach."""
+        return ()
+
+    def tables(self, fight: FightT) -> Sequence[Chart]:
+        """The GM screen. It may depend on the switches and the scene, but on no combatant."""
         return ()
 
     def problems(self, fight: FightT) -> Sequence[str]:

@@ -9,6 +9,7 @@ from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.markings import Marking as Marking
+from tracker.engine.rulebook import Switch
 
 
 class Badge(NamedTuple):
@@ -70,6 +71,19 @@ class Odds(NamedTuple):
     """The chance that goes with each option of a choice."""
     suggestions: tuple[tuple[str, Mapping[str, str | int | bool]], ...] = ()
     """Good ways to fill in the card: a label, and the settings that it makes."""
+
+
+class Chart(NamedTuple):
+    """A table for the GM to look things up in."""
+
+    title: str
+    page: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+    switches: tuple[Switch, ...] = ()
+    """Those that are on and bear on it."""
+    group: str = ""
 
 
 class Route(NamedTuple):

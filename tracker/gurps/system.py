@@ -12,7 +12,7 @@ from tracker.engine.encounter import AnyEncounter, Encounter, Id
 from tracker.engine.log import Entry
 from tracker.engine.questions import Question
 from tracker.engine.system import Game
-from tracker.engine.views import Marking, Mover, Odds, Offer, Row
+from tracker.engine.views import Chart, Marking, Mover, Odds, Offer, Row
 from tracker.gurps import views
 from tracker.gurps.attack.sequence import attack
 from tracker.gurps.editing import add_sheet
@@ -94,6 +94,11 @@ class Gurps(Game[Fight]):
 
     def markings(self, fight: Fight) -> Sequence[Marking]:
         return views.MARKINGS(fight, None)
+
+    def tables(self, fight: Fight) -> Sequence[Chart]:
+        from tracker.gurps.screen.contents import charts
+
+        return charts(fight)
 
     def problems(self, fight: Fight) -> Sequence[str]:
         encounter = fight.encounter

@@ -94,10 +94,15 @@ async def _bandage(fight: Fight, medic: Id, who: Id, takes_time: bool) -> None:
         await heal(fight, who, hp_scale(fight[who].sheet), "B424")
 
 
+def first_aid_at(tl: int) -> tuple[int, int]:
+    """The minutes that it takes, and the adds to 1d (B424)."""
+    return next(((minutes, adds) for highest, minutes, adds in _BY_TL if tl <= highest), (10, 1))
+
+
 @command("First aid", "{who} treats|treat {patients}", "{who} gives first aid to {patients}", menu=MENU)
 async def treat(fight: Fight, who: Who, patients: Many) -> None:
     """Bandage each patient, the bleeding first, and then treat each for shock."""
-    minutes, adds = next(((minutes, adds) for tl, minutes, adds in _BY_TL if fight[who].sheet.tl <= tl), (10, 1))
+    minutes, adds = first_aid_at(fight[who].sheet.tl)
     takes_time = await is_at_leisure(fight, who, "First aid", (minutes + 1) * MINUTE)
     queue = sorted(
         await _patients(fight, patients, treating=True), key=lambda each: not fight[each].status.one(Bleeding)

@@ -55,6 +55,11 @@ _LONGEST_JUMP = 366 * DAY
 _ROUNDS = {4: 3 * DAY, 5: 2 * DAY, 6: DAY, 7: DAY, 8: DAY, 9: DAY // 2, 10: DAY // 3, 11: DAY // 4, 12: DAY // 5}
 
 
+def between_rounds(tl: int) -> int:
+    """Seconds from one of a physician's rolls to the next (B425)."""
+    return _ROUNDS.get(min(tl, 12), 7 * DAY)
+
+
 class Resting(Effect, frozen=True, tag="resting"):
     """On a fighter while a jump of the clock counts as rest."""
 
@@ -148,7 +153,7 @@ def _needs(fight: Fight, who: Id) -> dict[Gain, int]:
         if not fighter.sheet.has("Unhealing"):
             needs["hp"] = DAY
         if is_hurt and physician is not None and (tl := fight[physician].sheet.tl):
-            needs["cure"] = _ROUNDS.get(min(tl, 12), 7 * DAY)
+            needs["cure"] = between_rounds(tl)
     return needs
 
 

@@ -1,0 +1,31 @@
+"""The tables of the GM screen, in order."""
+
+from collections.abc import Callable, Iterable
+
+from tracker.engine.views import Chart
+from tracker.gurps.fight import Fight
+from tracker.gurps.screen import criticals, feats, fright, listings, shooting, turns, wounds
+
+_CONTENTS: dict[str, tuple[Callable[[Fight], Iterable[Chart]], ...]] = {
+    "The turn": (turns.maneuvers, turns.stances, turns.movement, turns.encumbrance, listings.switches),
+    "Attacks": (
+        shooting.speed_and_range,
+        shooting.bursts,
+        shooting.opportunity_fire,
+        shooting.cover,
+        shooting.malfunctions,
+        feats.reach,
+    ),
+    "Injury": (wounds.human_locations, wounds.wounding, wounds.medical_care),
+    "Criticals": (criticals.critical_rolls, criticals.critical_hits, criticals.critical_misses),
+    "Characters": (listings.conditions, fright.fright, listings.traits),
+    "Feats": (feats.strength, feats.throwing, feats.hiking),
+    "Hazards": (feats.falling, listings.hazards),
+    "Other bodies": (wounds.other_locations,),
+}
+
+
+def charts(fight: Fight) -> list[Chart]:
+    return [
+        each._replace(group=group) for group, makers in _CONTENTS.items() for make in makers for each in make(fight)
+    ]
