@@ -77,7 +77,10 @@ class SheetPanel(SheetFrame):
         shown = figures.circumstances(fight, fighter.id) if fighter else (None,)
         if shown != self._shown:
             self._shown = shown
-            self.show_fighter(fighter, partial(figures.head, fight))
+            if fighter:
+                self.show_fighter(fighter, figures.head(fight, fighter.id))
+            else:
+                self.show_nobody()
         self._show_aim()
 
     def fill_page(self, name: str, who: Id) -> None:

@@ -1,6 +1,6 @@
 """The frame of a sheet panel: the head, the tabbed pages, the menu, and what can be dropped on it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -105,15 +105,19 @@ class SheetFrame(QWidget):
     def page(self) -> str:
         return list(self.lists)[self.tabs.currentIndex()]
 
-    def show_fighter(self, fighter: Combatant[Any, Any] | None, head_of: Callable[[Id], Head]) -> None:
-        if fighter and self.fighter and fighter.id == self.fighter.id and fighter.sheet is not self.fighter.sheet:
+    def show_nobody(self) -> None:
+        self.fighter = None
+        self.content.hide()
+        self.hint.show()
+
+    def show_fighter(self, fighter: Combatant[Any, Any], head: Head) -> None:
+        if self.fighter and fighter.id == self.fighter.id and fighter.sheet is not self.fighter.sheet:
             self.acting.editor.dismiss()  # Its entry may have moved.
         self.fighter = fighter
-        self.content.setVisible(fighter is not None)
-        self.hint.setVisible(fighter is None)
-        if fighter:
-            self._show_head(fighter, head_of(fighter.id))
-            self._turn_page()
+        self.hint.hide()
+        self.content.show()
+        self._show_head(fighter, head)
+        self._turn_page()
 
     def _show_head(self, fighter: Combatant[Any, Any], head: Head) -> None:
         self.title.show_line(Line(fighter.name, edit=Edit(lambda: fighter.name, partial(rename, fighter.id), "Name")))

@@ -1,0 +1,38 @@
+"""The selected combatant's SciFi20 sheet: a person's, an object's or a vessel's."""
+
+
+from PySide6.QtCore import QSignalBlocker
+
+from tracker.engine.encounter import Id
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.sheet_view.kinds import LAYOUTS, PAGE_NAMES
+from tracker.ui.document import Document
+from tracker.ui.sheets.panel import SheetFrame
+
+
+class SheetPanel(SheetFrame):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, PAGE_NAMES)
+        document.selection_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        fight, who = self.document.fight, next(iter(self.document.selection), None)
+        if not isinstance(fight, Fight):
+            return
+        if who is None:
+            self.show_nobody()
+            return
+        layout = LAYOUTS[type(fight[who].sheet)]
+        with QSignalBlocker(self.tabs):
+            if self.page not in layout.pages:
+                self.tabs.setCurrentIndex(0)
+            for index, name in enumerate(PAGE_NAMES):
+                if self.tabs.isTabVisible(index) != (name in layout.pages):
+                    self.tabs.setTabVisible(index, name in layout.pages)
+        self.show_fighter(fight[who], layout.head(fight, who))
+
+    def fill_page(self, name: str, who: Id) -> None:
+        fight = self.document.fight
+        if isinstance(fight, Fight):
+            self.lists[name].show_lines(LAYOUTS[type(fight[who].sheet)].pages[name](fight, who))
