@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.modifiers import Tally, signed
@@ -10,6 +11,7 @@ from tracker.engine.sheet_lines import Head, Line, choice_line, itemised, joined
 from tracker.engine.views import Offer
 from tracker.scifi20.blows import Aim
 from tracker.scifi20.campaign.corrections import correct_posture
+from tracker.scifi20.campaign.trials import call_for_check
 from tracker.scifi20.damage import spelled
 from tracker.scifi20.editing import edit
 from tracker.scifi20.fight import Fight
@@ -29,9 +31,9 @@ def head(fight: Fight, who: Id) -> Head:
     postures = (Offer(each.capitalize(), correct_posture(who, each), chosen=each == now) for each in get_args(Posture))
     aside = Line(f"{now.capitalize()} · {sheet.size.capitalize()}", tip="Posture and size", offers=tuple(postures))
     tiles = [
-        figure(who, name, sheet.score(name), tip=f"{name} {sheet.score(name)}: {signed(sheet.modifier(name))}")._replace(
-            roll=_roll(who, name)
-        )
+        figure(
+            who, name, sheet.score(name), tip=f"{name} {sheet.score(name)}: {signed(sheet.modifier(name))}"
+        )._replace(roll=_roll(who, name))
         for name in ABILITIES
     ]
     armor = stat_edit(who, "Armor:", write_armor(sheet.armor), _ARMOR_HINT)
@@ -48,8 +50,8 @@ def head(fight: Fight, who: Id) -> Head:
     return Head(aside, tiles, common.pools(fight, who), chips)
 
 
-def _roll(who: Id, name: str) -> None:
-    return None
+def _roll(who: Id, name: str) -> Command:
+    return call_for_check.partly(who=(who,), score=name)
 
 
 def _check(who: Id, name: str, tally: Tally) -> Line:

@@ -74,7 +74,9 @@ def head(fight: Fight, who: Id) -> Head:
     now = speed(fight, who)
     setting = Edit(partial(str, now), lambda text: give_speed((who,), whole_number(text)), f"Speed now {unit}".strip())
     chips = [
-        common.total("AC", defense.armor_class(fight, Aim(None, who, scale=sheet.scale)), stat_edit(who, "AR", sheet.ar)),
+        common.total(
+            "AC", defense.armor_class(fight, Aim(None, who, scale=sheet.scale)), stat_edit(who, "AR", sheet.ar)
+        ),
         _reduced(figure(who, "AR", sheet.ar, tip=f"Armor Rating, {sheet.ar} as built"), armor, sheet.ar),
         _reduced(figure(who, "Agility", sheet.agility, tip=f"{sheet.agility} as built"), agility, sheet.agility),
         Line(_capital(speed_in_words(fight, who)), tip=f"Speed now: {pace(fight, who)}", edit=setting),
@@ -151,7 +153,9 @@ def _station(fight: Fight, who: Id, station: str, post: Post) -> Line:
     holders, skill = crew.holders(fight, who, station), crew.unnamed_skill(sheet, post)
     name = station.removeprefix("mount:") if station != post else post
     offers = [
-        Offer(each.name, crew.crew_vessel((each.id,), who, _toggled(fight, who, each.id, name)), chosen=each.id in holders)
+        Offer(
+            each.name, crew.crew_vessel((each.id,), who, _toggled(fight, who, each.id, name)), chosen=each.id in holders
+        )
         for each in fight.encounter.present()
         if fight.is_person(each.id) and (each.carrier == who or (each.carrier is None and each.side == fight[who].side))
     ]
@@ -159,7 +163,9 @@ def _station(fight: Fight, who: Id, station: str, post: Post) -> Line:
         offers.append(Offer("Unnamed hand as the rest of the crew", edit((who,), f"no {POST_WORDS[post]}")))
     tally, manned = crew.bonus(fight, hand), crew.is_manned(fight, hand)
     vacant = hand.person is None and skill is None
-    holder = ", ".join(fight[each].name for each in holders) or (fight[hand.who].name if hand.person is not None else "")
+    holder = ", ".join(fight[each].name for each in holders) or (
+        fight[hand.who].name if hand.person is not None else ""
+    )
     return Line(
         _capital(crew.title(sheet, station)),
         "nobody" if vacant else f"{holder or 'unnamed'} {signed(tally.total) if manned else 'is down'}",

@@ -1,6 +1,5 @@
 """The selected combatant's SciFi20 sheet: a person's, an object's or a vessel's."""
 
-
 from PySide6.QtCore import QSignalBlocker
 
 from tracker.engine.encounter import Id
