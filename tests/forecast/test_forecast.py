@@ -64,3 +64,10 @@ def test_the_subcommand_counts_every_run(capsys):
     result = json.loads(capsys.readouterr().out)
     assert result["wins"].keys() == {"Heroes", "Foes"}
     assert sum(result["wins"].values()) + result["draws"] == result["runs"] == 3
+
+
+def test_bystanders_are_left_alone_and_win_nothing():
+    with_crowd = forecast("add Cy\nCy joins side Neutral", runs=10)
+    summary = with_crowd.wait()
+    assert set(with_crowd.sides) == {"Heroes", "Foes"}
+    assert summary.wins(None).count_of == summary.fate(2, "unconscious").count_of == 0

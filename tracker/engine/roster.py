@@ -14,6 +14,8 @@ from tracker.engine.questions import Option
 
 MAX_NAME = 200
 PLAYERS_SIDE = "Heroes"
+NEUTRAL = "Neutral"
+"""The side of bystanders, whom automatic play leaves alone."""
 
 
 def checked_name(text: str) -> str:
@@ -43,9 +45,7 @@ async def enlist(
 def _side_of_the_foes(fight: AnyFight) -> str:
     """Where the party already faces a side, a new NPC joins it."""
     friendly = {other.side for other in fight.encounter.listed() if other.player}
-    hostile = (
-        other.side for other in fight.encounter.listed() if other.side not in (*friendly, PLAYERS_SIDE, "Neutral")
-    )
+    hostile = (other.side for other in fight.encounter.listed() if other.side not in (*friendly, PLAYERS_SIDE, NEUTRAL))
     return next(hostile, "Foes") if friendly else "Foes"
 
 
@@ -90,7 +90,7 @@ def names_of(fight: AnyFight, ids: list[Id] | tuple[Id, ...]) -> str:
 
 
 def _sides(fight: AnyFight, before: object) -> list[Option]:
-    sides = dict.fromkeys([PLAYERS_SIDE, "Foes", *(other.side for other in fight.encounter.listed()), "Neutral"])
+    sides = dict.fromkeys([PLAYERS_SIDE, "Foes", *(other.side for other in fight.encounter.listed()), NEUTRAL])
     return [Option(side, side) for side in sides]
 
 

@@ -10,7 +10,7 @@ from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
-from tracker.engine.roster import end_turn
+from tracker.engine.roster import NEUTRAL, end_turn
 from tracker.engine.system import RuleSystem, Tactics
 
 MOST_ROUNDS = 200
@@ -39,7 +39,9 @@ def tactics_for(system: RuleSystem, encounter: AnyEncounter) -> Tactics:
 
 
 def sides_standing(tactics: Tactics, fight: AnyFight) -> Collection[str]:
-    return dict.fromkeys(each.side for each in fight.encounter.present() if tactics.is_fighting(fight, each.id))
+    return dict.fromkeys(
+        each.side for each in fight.encounter.present() if each.side != NEUTRAL and tactics.is_fighting(fight, each.id)
+    )
 
 
 def play_trial(

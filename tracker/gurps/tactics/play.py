@@ -5,7 +5,7 @@ from tracker.engine.attempts import if_allowed
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.roster import flee
+from tracker.engine.roster import NEUTRAL, flee
 from tracker.engine.stages import Step
 from tracker.gurps.attack.plan import attack_target, plan_attack
 from tracker.gurps.attack.sequence import attack
@@ -60,9 +60,8 @@ async def _as_they_stand(fight: Fight, pair: tuple[Id, Id]) -> bool:
 
 def _nearest_foe(fight: Fight, who: Id) -> Id | None:
     side = fight[who].side
-    return next(
-        (each for each in likely_targets(fight, who) if fight[each].side != side and not is_out(fight, each)), None
-    )
+    others = likely_targets(fight, who) if side != NEUTRAL else ()
+    return next((each for each in others if fight[each].side not in (side, NEUTRAL) and not is_out(fight, each)), None)
 
 
 def _yards(fight: Fight, who: Id, other: Id) -> float | None:
