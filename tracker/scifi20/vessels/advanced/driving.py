@@ -27,7 +27,7 @@ from tracker.scifi20.vessels.piloting import acceleration
 from tracker.scifi20.vessels.posts import POST_OFFERS, group, offer
 from tracker.scifi20.vessels.status import is_destroyed, set_speed, sheet_of, speed, vessels
 
-PAGE = "Advanced Vehicle Combat"
+PAGE = "Vehicle Combat"
 Side = Literal["left", "right"]
 Name = Literal["straight", "turn", "sharp turn", "bootleg turn", "slip", "swerve"]
 

@@ -72,8 +72,18 @@ def _aim(fight: Fight, shot: Shot) -> Place | None:
     return Place(start, here.facing if start == goal else start.direction_to(goal, POINTS))
 
 
-def _markings_of(missile: Missile, label: str) -> Iterator[Marking]:
-    yield Marking("line", (missile.place.hex, missile.course[-1].hex), tone="bad", public=True)
+def _open_way(fight: Fight, missile: Missile) -> list[Place]:
+    """Its course, as far as the edge of its plot or a world."""
+    plot, way = the_plot(fight), [missile.place]
+    for place in missile.course[1:]:
+        if panel_at(plot, place.hex) != panel_at(plot, missile.place.hex) or world_at(fight, place.hex):
+            break
+        way.append(place)
+    return way
+
+
+def _markings_of(fight: Fight, missile: Missile, label: str) -> Iterator[Marking]:
+    yield Marking("line", (missile.place.hex, _open_way(fight, missile)[-1].hex), tone="bad", public=True)
     yield Marking("hexes", (missile.place.hex,), label, "bad", public=True)
 
 
@@ -108,7 +118,7 @@ async def _launch(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> None:
             options=(Option("launch", "Launch"), Option("cancel", "Cancel")),
             default="launch",
             tentative=True,
-            markings=tuple(_markings_of(programmed(), "")),
+            markings=tuple(_markings_of(fight, programmed(), "")) if on_space_plot(fight) else (),
         )
 
     if await fight.choose(card, settings) != "launch":
@@ -149,13 +159,7 @@ async def _arrive(fight: Fight, missile: Missile) -> None:
 
 async def _fly(fight: Fight, missile: Missile) -> None:
     """It saves its correction until the target is within this round's flight, and within 6 hexes of its course."""
-    plot, name = the_plot(fight), f"Missile {missile.number}"
-    panel, goal = panel_at(plot, missile.place.hex), _quarry(fight, missile)
-    way: list[Place] = []
-    for place in missile.course:
-        if panel_at(plot, place.hex) != panel or (way and world_at(fight, place.hex)):
-            break
-        way.append(place)
+    name, goal, way = f"Missile {missile.number}", _quarry(fight, missile), _open_way(fight, missile)
     miss = min(place.hex.distance(goal or place.hex) for place in way)
     _replace(fight, missile, None)
     if goal is None:
@@ -187,7 +191,7 @@ async def _fly_all(fight: Fight, _: None) -> None:
 
 def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for missile in missiles(fight):
-        yield from _markings_of(missile, f"Missile {missile.number}")
+        yield from _markings_of(fight, missile, f"Missile {missile.number}")
 
 
 RULES = (

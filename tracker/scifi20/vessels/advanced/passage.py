@@ -13,13 +13,14 @@ from tracker.engine.stages import Event, Step
 from tracker.scifi20.checks import table_roll
 from tracker.scifi20.effects import Effect
 from tracker.scifi20.fight import Fight
-from tracker.scifi20.rounds import ROUND_STARTED
+from tracker.scifi20.rounds import ROUND_STARTED, TURN_STARTED
 from tracker.scifi20.vessels.advanced import plots
 from tracker.scifi20.vessels.advanced.compass import entry_hex, side_crossed, track
 from tracker.scifi20.vessels.advanced.opportunity import provoke, threats
 from tracker.scifi20.vessels.advanced.plots import STRATEGIC, TACTICAL, centre, panel_of, plot_of, the_plot
 from tracker.scifi20.vessels.advanced.squadrons import squadron
-from tracker.scifi20.vessels.status import MOVED, is_destroyed, speed, vessels
+from tracker.scifi20.vessels.crew import aboard
+from tracker.scifi20.vessels.status import MOVED, is_destroyed, sheet_of, speed, vessels
 
 
 class Course(Effect, frozen=True, tag="vessel course"):
@@ -88,6 +89,19 @@ def swing_after(fight: Fight, who: Id) -> bool:
 def set_down(fight: Fight, who: Id, place: Place) -> None:
     for each in squadron(fight, who):
         put(fight, each, place)
+        _stow(fight, each)
+
+
+def _stow(fight: Fight, who: Id) -> None:
+    """People inside a hull have no token of their own, which would crowd out the vessel's."""
+    for person in aboard(fight, who) if sheet_of(fight, who).body == "enclosed" else ():
+        if fight[person].place:
+            put(fight, person, None)
+
+
+async def _stow_all(fight: Fight, _: Id | None = None) -> None:
+    for who in list(vessels(fight)) if plot_of(fight) else ():
+        _stow(fight, who)
 
 
 def whereabouts(fight: Fight, who: Id) -> str:
@@ -151,6 +165,7 @@ async def _zoom_out(fight: Fight, panel: int) -> None:
     for each in fight.encounter.combatants:
         if each.place and fight.encounter.board and not fight.encounter.board.holds(each.place.hex):
             put(fight, each.id, None)
+    await _stow_all(fight)
     left = plots.ROUNDS - plot.used
     fight.tell(f"Hex {hex} returns to the strategic plot, with {left} of {plots.ROUNDS} rounds unused.", TACTICAL)
 
@@ -229,4 +244,4 @@ async def _settle_plots(fight: Fight, _: None) -> None:
             await _zoom_in(fight, place.hex, {})
 
 
-RULES = (Course, ROUND_STARTED.plug(_settle_plots, order=-1))
+RULES = (Course, ROUND_STARTED.plug(_settle_plots, order=-1), TURN_STARTED.plug(_stow_all))

@@ -14,7 +14,10 @@ from tracker.engine.questions import Option
 from tracker.scifi20.conditions import afflict
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels.advanced import plots
+from tracker.scifi20.vessels.advanced.barrage import Barrage
 from tracker.scifi20.vessels.advanced.compass import POINTS, entry_hex
+from tracker.scifi20.vessels.advanced.control import Fall, Skid
+from tracker.scifi20.vessels.advanced.flight import Looping
 from tracker.scifi20.vessels.advanced.missiles import Missile
 from tracker.scifi20.vessels.advanced.passage import Course, set_down, whereabouts
 from tracker.scifi20.vessels.advanced.plots import PAGE, STRATEGIC, Plot, centre, on_plot, the_plot
@@ -40,7 +43,8 @@ def _bring_in(fight: Fight, who: Id, facing: int) -> None:
 def _forget(fight: Fight) -> None:
     fight.change_scene(lambda scene: scene.without(Plot).without(Missile).without(World))
     for each in fight.encounter.combatants:
-        fight.end_effect(each.id, Course)
+        for kind in (Course, Barrage, Skid, Fall, Looping):
+            fight.end_effect(each.id, kind)
 
 
 @command("Lay out the plot", "plot on [the] [{where}]", "plot in {where}", menu="Fight/Vessels", offered=has_vessels)

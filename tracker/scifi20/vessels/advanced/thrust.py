@@ -28,7 +28,7 @@ from tracker.scifi20.vessels.spaceflight import DECAYING, IN_ORBIT
 from tracker.scifi20.vessels.status import foes_of, is_destroyed, set_speed, speed, vessels
 from tracker.scifi20.vessels.systems import working
 
-PAGE, FAILED = "Advanced Space Combat", "Failed Maneuver Checks"
+PAGE, FAILED = "Space Combat", "Failed Maneuver"
 Name = Literal["accelerate", "decelerate", "bank", "turn", "drift", "braking drift"]
 Side = Literal["left", "right"]
 

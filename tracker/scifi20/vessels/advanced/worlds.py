@@ -30,7 +30,7 @@ from tracker.scifi20.vessels.spaceflight import DECAYING, ENTRY, IN_ORBIT, ORBIT
 from tracker.scifi20.vessels.status import IN_ATMOSPHERE, in_space, set_speed, speed
 from tracker.scifi20.views import MARKINGS
 
-PAGE = "Special Considerations"
+PAGE = "Gravity"
 _STANDARD_ATMOSPHERE = 6
 _WIDEST = 5
 
