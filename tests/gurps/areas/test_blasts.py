@@ -199,3 +199,31 @@ def test_a_much_larger_figure_screens_from_a_cone():
 def test_a_flier_is_farther_from_a_blast_on_the_ground():
     table = aloft(field(Bo="10,7 S", Cy="10,9 S"), Bo=4, Cy=20)
     assert table.play("blast 3d cr at 10,10").question.notes == ("Catches Bo (5 yd).",)
+
+
+@rule("area.effect")
+def test_a_level_cone_passes_under_a_flier():
+    table = field(Ann=f"10,20 N; {BREATH}", Bo="10,14 S", Cy="10,12 S", Di="10,13 S")
+    table.play("altitude of Cy 6", "altitude of Di 2", "Ann attacks Bo")
+    assert "Catches Bo (6 yd), Di (7 yd)." in table.question.notes
+
+
+@rule("area.effect")
+@pytest.mark.parametrize("flier", ["Ann", "Bo"])
+def test_a_sloping_cone_misses_the_ground_under_its_high_end(flier):
+    under = "10,19" if flier == "Ann" else "10,13"
+    table = field(Ann=f"10,20 N; {BREATH}", Bo="10,12 S", Cy=f"{under} S")
+    assert "Catches Bo (10 yd)." in table.play(f"altitude of {flier} 6", "Ann attacks Bo").question.notes
+
+
+def test_the_card_names_the_hex_that_is_aimed_at():
+    table = field(Ann=f"10,20 N; {ROCKET}", Bo="2,2 S")
+    assert table.play("Ann attacks Bo, hex 10,10").question.title == "Ann attacks 10,10"
+
+
+@rule("area.fragments")
+@pytest.mark.parametrize(("location", "lost"), [(13, 0), (10, 6)])
+def test_a_low_wall_stops_fragments_at_the_legs(location, lost):
+    table = field(Bo=f"10,10 S; {BIG}").play("paint low wall at 10,11", "blast 1d cr [2d] at 10,15", stay("Bo"))
+    table.play("roll 13", f"roll location {location}", "roll damage 4")
+    assert hp(table, "Bo") == [100 - lost]

@@ -175,3 +175,12 @@ def test_a_hot_fragment_burns_again_after_ten_seconds():
     table = field(Ann="10,20 N; Phosphorus shell (14): 1d cr ex [1d], Range 100", Bo=f"10,10 S; {BIG}")
     table.play("Ann attacks Bo", "roll 9", "choose none", "roll 1", "roll location 10", "roll damage 2")
     assert table.play(*["turn Ann"] * 10, "roll damage 6")["Bo"]["hp"] == 100 - 1 - 3 - 5
+
+
+@rule("wpn.incendiary")
+def test_a_blocked_molotov_burns_on_the_shield_until_it_is_dropped():
+    table = molotov("Shield (14): DB 2").play("roll 10", "choose block", "roll 8", "roll 30", "turn Bo")
+    assert str(table.question.dice) == "1d-5"
+    assert table.play("roll fire 1")["Bo"]["hp"] == 99
+    table.play("Bo drops Shield", "turn Bo")
+    assert (table["Bo"]["conditions"], table.question) == ([], None)

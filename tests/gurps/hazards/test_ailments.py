@@ -5,6 +5,7 @@ from tests.table import Table
 from tracker.engine.errors import BadInput
 from tracker.gurps.hazards.ailments.exposure import checked_ailment
 from tracker.gurps.hazards.ailments.form import Ailment
+from tracker.gurps.hazards.ailments.lasting import own_sheet
 from tracker.gurps.hazards.ailments.measures import accumulated_rads
 from tracker.gurps.rules import RULEBOOK
 
@@ -267,3 +268,9 @@ def test_the_card_names_what_the_amount_counts():
     t = table().play("hazard for Ann", "set hazard cold, degrees f frosty", "choose start")
     assert "not a number" in t.question.notes[0]
     assert t.play("set degrees f -30, modifier 5", "choose start", "pass 30 minutes").target == 12
+
+
+def test_a_passing_trait_is_no_part_of_the_sheet_to_keep():
+    t = table("Traits: Fit").play("Ann suffers Painkiller injected", "roll 12")
+    assert t.combatant("Ann").sheet.has("High Pain Threshold")
+    assert [trait.name for trait in own_sheet(t.combatant("Ann")).traits] == ["Fit"]

@@ -113,3 +113,12 @@ def test_spikes_do_half_damage_as_impaling():
 def test_a_door_gives_way_and_a_belt_gives_dr_5():
     assert table().play("Bill crashes at 10 breaking at 3", "roll damage 9")["Bill"]["hp"] == 7
     assert table().play("Bill crashes at 10 restraint belt", "roll damage 9")["Bill"]["hp"] == 6
+
+
+@pytest.mark.rule("haz.fall")
+def test_a_flier_knocked_back_over_a_ledge_stays_level():
+    t = table("DR 20; Traits: Flight", "map 5 by 5\nelevation 5 at 2,2\nplace Bill at 2,2 facing N")
+    t.play("altitude of Bill 1", "Bill takes 8 cr", "roll knockback 5")
+    assert str(t.combatant("Bill").place.hex) == "2,3"
+    assert (t.question, t["Bill"]["conditions"]) == (None, ["flying"])
+    assert t.combatant("Bill").status.condition("flying").level == 1 + 5

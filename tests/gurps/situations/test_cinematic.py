@@ -86,3 +86,12 @@ def test_foes_take_on_a_hero_one_at_a_time():
 def test_undress_helps_an_attractive_hero(outfit, dodge, move):
     table = under("nudity", f"outfit of Ann {outfit}\nOrc attacks Ann\nroll 10")
     assert (table.options["dodge"], table["Ann"]["move"]) == (dodge, move)
+
+
+@pytest.mark.rule("cin.cannon-fodder")
+@pytest.mark.parametrize(("dr", "damage", "rolled"), [(0, "1d-3 cr", False), (2, "3d cut", False), (3, "3d cut", True)])
+def test_no_damage_is_rolled_against_fodder_if_any_roll_would_do(dr, damage, rolled):
+    table = Table(
+        f"add Ann: Maul (14): {damage}, Reach 1\nadd Orc: DR {dr}\ncannon fodder Orc\nAnn attacks Orc\nroll 10"
+    )
+    assert (table.question is not None, table["Orc"]["conditions"]) == (rolled, [] if rolled else ["unconscious"])

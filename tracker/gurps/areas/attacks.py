@@ -17,6 +17,7 @@ from tracker.gurps.areas.bursts import Burst, Site, burst_of, is_burst, markings
 from tracker.gurps.areas.detonation import detonate
 from tracker.gurps.areas.scatter import miss_distance, scatter
 from tracker.gurps.arms import Parted, change_weapon, state_of
+from tracker.gurps.attack.card import CARD_TITLE
 from tracker.gurps.attack.landing import LAND, damage_of, deal_damage, tag_number
 from tracker.gurps.attack.plan import (
     ATTACK,
@@ -95,7 +96,8 @@ def _site(fight: Fight, attack: Attack, centre: Hex | None, wide: int = 0) -> Si
     """Without a map, a cone that goes wide by no more than half its width still catches its target."""
     here = fight[attack.who].place
     if centre is not None and here is not None:
-        height = 0 if wide or is_at_ground(fight, attack) else altitude(fight, attack.target)
+        is_grounded = (wide and not _is_cone(attack)) or is_at_ground(fight, attack)
+        height = 0 if is_grounded else altitude(fight, attack.target)
         return Site(centre, here.hex if _is_cone(attack) else None, attacker=attack.who, height=height)
     if not _is_cone(attack):
         return Site(named=((attack.target, wide),), attacker=attack.who)
@@ -170,11 +172,18 @@ def _template(fight: Fight, attack: Attack) -> Iterator[Marking]:
         yield from markings_of(board, _preview(fight, attack), _site(fight, attack, hex))
 
 
+def _mark(fight: Fight, attack: Attack) -> str:
+    return str(_named_hex(fight, attack) or f"the ground by {fight[attack.target].name}")
+
+
+def _title(fight: Fight, attack: Attack, title: str) -> str:
+    return f"{fight[attack.who].name} attacks {_mark(fight, attack)}" if is_at_ground(fight, attack) else title
+
+
 def _words(fight: Fight, attack: Attack, words: str) -> str:
     if not is_at_ground(fight, attack):
         return words
-    mark = _named_hex(fight, attack) or f"the ground by {fight[attack.target].name}"
-    return f"{fight[attack.who].name} attacks {mark} with {attack.weapon.name}."
+    return f"{fight[attack.who].name} attacks {_mark(fight, attack)} with {attack.weapon.name}."
 
 
 async def _note_defense(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt]) -> Attempt:
@@ -247,6 +256,7 @@ RULES = (
     ATTACK_REFUSALS.plug(_refusals),
     ATTACK_NOTES.plug(_notes),
     ATTACK_MARKINGS.plug(_template),
+    CARD_TITLE.plug(_title),
     ATTACK_WORDS.plug(_words),
     DEFENDED.plug(_note_defense, order=-10),
     RESOLVE.plug(_resolve, order=-25),

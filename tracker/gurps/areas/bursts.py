@@ -177,6 +177,21 @@ def _is_screened(fight: Fight, apex: Hex, who: Id, others: Iterable[Id]) -> bool
     return bool(screen) and all(any(map(screen.issuperset, between(apex, hex))) for hex in body_of(fight, who))
 
 
+def _at_the_cones_height(
+    fight: Fight, board: Board, burst: Burst, site: Site, found: dict[Id, float]
+) -> Iterator[tuple[Id, float]]:
+    """A cone is as deep as it is wide, and slopes from its maker to its mark. A figure reaches a yard each way."""
+    assert site.apex is not None and site.centre is not None
+    start = 0 if site.attacker is None else altitude(fight, site.attacker)
+    slope = math.atan2(site.height - start, yards(board, site.apex.distance(site.centre)))
+    for who, across in found.items():
+        up = altitude(fight, who) - start
+        far = round(math.hypot(across, up)) if up else across
+        off_the_axis = abs(up * math.cos(slope) - across * math.sin(slope))
+        if (not up or far <= burst.length) and off_the_axis <= burst.width_at(far) / 2 + 1:
+            yield who, far
+
+
 def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
     """Who is in danger, nearest first, with their distance in yards."""
     board, origin = fight.encounter.board, site.origin
@@ -191,6 +206,7 @@ def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
             and not (burst.cone and fighter.id == site.attacker)
         }
         if burst.cone:
+            found = dict(_at_the_cones_height(fight, board, burst, site, found))
             found = {who: far for who, far in found.items() if not _is_screened(fight, origin, who, found)}
         else:
             for who in [who for who in found if altitude(fight, who) != site.height]:

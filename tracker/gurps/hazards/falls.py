@@ -16,7 +16,7 @@ from tracker.engine.stages import Event
 from tracker.engine.views import Badge
 from tracker.gurps.attack.plan import RANDOM
 from tracker.gurps.attack.ranged import speed_range_penalty
-from tracker.gurps.conditions import conditions_of, fall, has, is_stunned
+from tracker.gurps.conditions import afflict, conditions_of, fall, has, is_stunned
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
@@ -217,10 +217,14 @@ def _burdened_defense(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 
 async def _over_the_edge(fight: Fight, stride: Stride) -> None:
+    """A flier stays level, and so is that much higher over the ground."""
     board = fight.encounter.board
-    if stride.cause != "knockback" or has(fight, stride.who, "flying"):
+    if stride.cause != "knockback" or board is None:
         return
-    if board and (drop := -rise(board, stride.start.hex, stride.end.hex)) >= SAFE_DROP:
+    drop = -rise(board, stride.start.hex, stride.end.hex)
+    if flying := fight[stride.who].status.condition("flying"):
+        await afflict(fight, stride.who, "flying", flying.until, max(0, flying.level + round(drop)))
+    elif drop >= SAFE_DROP:
         await take_fall(fight, stride.who, drop, "water" if board.terrain(stride.end.hex).water == "deep" else "hard")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.commands import command
+from tracker.engine.dice import Dice
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many
@@ -11,6 +12,7 @@ from tracker.engine.roster import names_of
 from tracker.engine.rulebook import Switch
 from tracker.engine.stages import Usual
 from tracker.engine.views import Badge
+from tracker.gurps.attack.landing import MAXIMUM, PLACED, Placed, blow_of, damage_of
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.attack.sequence import RESOLVE
 from tracker.gurps.conditions import afflict, is_out
@@ -85,6 +87,21 @@ def _never_defends(fight: Fight, strike: Strike) -> Iterator[Refusal]:
 def _never_all_out(fight: Fight, declared: Declared) -> Iterator[Refusal]:
     if declared.maneuver.name == "all-out attack" and fight[declared.who].status.one(Fodder):
         yield Refusal("Cannon fodder never makes an All-Out Attack.", "B417")
+
+
+async def _needs_no_roll(fight: Fight, placed: Placed, usual: Usual[Placed, Placed]) -> Placed:
+    """Where the least damage would get through, it stands for the roll."""
+    placed = await usual(placed)
+    strike, victim = placed.strike, fight[placed.strike.attack.target]
+    if not victim.status.one(Fodder) or strike.hits > 1 or MAXIMUM in strike.tags:
+        return placed
+    damage = damage_of(fight, strike)
+    least = max(1, damage.dice.lowest)
+    harm = assess(fight, blow_of(fight, strike, damage, least, placed.location))
+    if not (damage.dice.count and harm.penetrating and harm.injury):
+        return placed
+    fight.note(f"Any roll of {damage} drops {victim.name}, so none is made.", "B417")
+    return placed._replace(strike=strike.__replace__(damage=damage.__replace__(dice=Dice(0, least))))
 
 
 async def _drops(fight: Fight, impact: Impact, usual: Usual[Impact, None]) -> None:
@@ -225,6 +242,7 @@ RULES = (
     cannon_fodder,
     NO_DEFENSE.plug(_never_defends, switch=CANNON_FODDER.id),
     MANEUVER_REFUSALS.plug(_never_all_out, switch=CANNON_FODDER.id),
+    PLACED.plug(_needs_no_roll, switch=CANNON_FODDER.id, order=-50),
     APPLY_HARM.plug(_drops, switch=CANNON_FODDER.id, order=-10),
     HARM.plug(_harmless_blast, switch=EXPLOSIONS.id, order=20),
     KNOCKBACK_YARDS.plug(_blown_back, switch=EXPLOSIONS.id),

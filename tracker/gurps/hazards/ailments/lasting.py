@@ -18,8 +18,9 @@ from tracker.gurps.injury.wounds import HEALED
 from tracker.gurps.recovery.rest import FP_HELD_BACK, HP_HELD_BACK, is_at_rest
 from tracker.gurps.rolls.named_effects import NamedEffect, pin, unpin
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
-from tracker.gurps.sheet.character import Trait
+from tracker.gurps.sheet.character import Sheet, Trait
 from tracker.gurps.sheet.scores import max_fp, max_hp
+from tracker.gurps.status import Fighter
 
 MORTAL = ("dead", "comatose", "in cardiac arrest", "mortally wounded")
 """These run a course of their own, whatever becomes of their cause."""
@@ -32,6 +33,14 @@ class Borrowed(Effect, frozen=True, tag="borrowed trait"):
     trait: Trait
     course: int = 0
     lost: bool = False
+
+
+def own_sheet(fighter: Fighter) -> Sheet:
+    """The sheet as it will be once every ailment has passed: the one to keep."""
+    traits = fighter.sheet.traits
+    for borrowed in reversed(fighter.status.all(Borrowed)):
+        traits = (*(each for each in traits if each != borrowed.trait), *[borrowed.trait] * borrowed.lost)
+    return fighter.sheet.__replace__(traits=traits)
 
 
 def _change_traits(fight: Fight, who: Id, trait: Trait, present: bool) -> None:
