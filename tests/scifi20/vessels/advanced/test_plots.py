@@ -187,3 +187,21 @@ def test_fixed_mount_fires_only_into_its_quarter():
 
 def test_next_position_is_drawn():
     assert drawn(plotted((A, "14,14", 1, 3), FAR), "line") == [["14,11", "14,8"]]
+
+
+@pytest.mark.rule("sf.short-tactical")
+def test_leaving_in_the_first_tactical_round_keeps_the_whole_bonus():
+    played = tactical((A, "42,1", 1, 0), (B, "42,11", 1, 0)).play("Ant burns accelerate by 1")
+    assert played.play("Ant opens fire on Bee", "choose hit").target == 5
+
+
+@pytest.mark.rule("sf.plot-switch")
+def test_vehicle_that_passes_through_may_go_on_at_the_tactical_level():
+    played = plotted((f"Ant: {CAR}", "14,13", 1, 40), (f"Bee: {CAR}", "14,11", 1, 0))
+    played.play("Ant steers straight", "roll entry 4", "Ant steers straight")
+    assert where(played, "Ant") == ("43,16", 1, 40)
+
+
+def test_people_inside_a_hull_have_no_token():
+    played = plotted((A, "14,11", 1, 0), FAR, before="add Vega\nVega crews Ant")
+    assert played.combatant("Vega").place is None
