@@ -81,3 +81,11 @@ def test_the_system_that_knows_the_most_headings_reads_the_table():
     other = Columns({"str", "hp"}.__contains__, lambda cells: Character("other", "", [cell.text for cell in cells]))
     (only,) = read_roster("Name,Str,HP\nBot,14,8", (GURPS_COLUMNS, other)).characters
     assert (only.system, only.name, only.sheet) == ("other", "Bot", ["Bot", "14", "8"])
+
+
+@pytest.mark.parametrize("figures", ["ST 12; DX 11; Dodge 8; Parry 9; DR 2", "ST: 12, DX: 11, IQ: 9, Dodge: 8, DR: 2"])
+def test_a_line_of_figures_is_not_a_row_of_headings(figures):
+    from tracker.files.importers.detect import import_text
+
+    (raider,) = import_text(f"Marsh Raider\n{figures}\nSpear (13): 1d+2 impaling. Reach 1.").characters
+    assert (raider.name, raider.sheet.st, raider.sheet.weapons[0].name) == ("Marsh Raider", 12, "Spear")

@@ -12,13 +12,15 @@ from tracker.files.importers.gcs.files import SAVE_AGAIN, read_gcs
 from tracker.files.importers.gurps_columns import GURPS_COLUMNS
 from tracker.files.importers.imported import Character, Imported
 from tracker.files.importers.roster import read_roster
+from tracker.files.importers.scifi20_columns import SCIFI20_COLUMNS
+from tracker.files.importers.statlines import is_statlines, read_statlines
 from tracker.files.text import MEGABYTE, decode_text, read_limited
 from tracker.gurps.statblock.reading import LONGEST_TEXT, read_statblocks
 
 LARGEST_FILE = 64 * MEGABYTE
 SUFFIXES = (".gcs", ".gca5", ".eqp", ".body", ".csv", ".tsv", ".txt")
 """What to offer in a file dialog, and to take from a folder."""
-ROSTERS = (GURPS_COLUMNS,)
+ROSTERS = (GURPS_COLUMNS, SCIFI20_COLUMNS)
 """The roster columns of each rule system."""
 _FOREIGN = {
     b"PK\x03\x04": "a workbook, a document or an archive. Save a roster as CSV, or paste the text of a stat block",
@@ -45,10 +47,10 @@ def import_data(data: bytes, file_name: str) -> Imported:
         raise BadInput(f"{file_name} cannot be imported: {str(error).rstrip('.')}.") from None
 
 
-def import_text(text: str) -> Imported:
-    """Import what was pasted."""
+def import_text(text: str, system: str = "gurps") -> Imported:
+    """Import what was pasted. What could be of either rule system is read as `system`."""
     try:
-        return _read(text.replace("\r\n", "\n").replace("\r", "\n"), "Unnamed")
+        return _read(text.replace("\r\n", "\n").replace("\r", "\n"), "Unnamed", system)
     except BadInput as error:
         raise BadInput(f"The text cannot be imported: {str(error).rstrip('.')}.") from None
 
@@ -62,7 +64,7 @@ def importable_files(folder: str | Path) -> list[Path]:
     return sorted(path for path in found if path.is_file())
 
 
-def _read(text: str, fallback_name: str) -> Imported:
+def _read(text: str, fallback_name: str, system: str = "gurps") -> Imported:
     start = text.lstrip()[:200]
     if not start:
         raise BadInput("it is empty")
@@ -76,7 +78,8 @@ def _read(text: str, fallback_name: str) -> Imported:
         raise BadInput(f"it is longer than the {LONGEST_TEXT:,} characters that a roster or stat blocks may have")
     else:
         text = unicodedata.normalize("NFC", text)
-        imported = read_roster(text, ROSTERS) or _statblocks(text)
+        roster = read_roster(text, sorted(ROSTERS, key=lambda columns: columns.system != system))
+        imported = roster or (read_statlines(text) if is_statlines(text, system) else _statblocks(text))
     named = (each if each.name else each.__replace__(name=fallback_name) for each in imported.characters)
     return imported.__replace__(characters=tuple(named))
 

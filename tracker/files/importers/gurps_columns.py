@@ -1,17 +1,15 @@
 """The columns of a GURPS roster. Each cell is read as that part of a stat block would be."""
 
 import re
-import unicodedata
 
 from tracker.files.importers.imported import Character
-from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns
+from tracker.files.importers.roster import MOST_OF_A_KIND, NAME_COLUMNS, Cell, Columns, plain_number
 from tracker.gurps.sheet.scores import max_fp, max_hp
 from tracker.gurps.statblock.arms import weapon_header
 from tracker.gurps.statblock.figures import FIELD_BY_LABEL, is_one_figure
 from tracker.gurps.statblock.notation import NOTHING, STARTS_DAMAGE, plain
 from tracker.gurps.statblock.reading import read_statblock
 
-MOST_OF_A_KIND = 200
 _SAME = {"max hp": "hp", "hp max": "hp", "max fp": "fp", "fp max": "fp", "hp current": "current hp"}
 _SAME |= {"fp current": "current fp", "quantity": "count", "qty": "count", "number": "count", "player name": "player"}
 _SAME |= {"damage resistance": "dr", "body plan": "body", "body type": "body", "dmg": "damage", "level": "skill"}
@@ -81,11 +79,8 @@ def _read(cells: list[Cell]) -> Character:
 
 
 def _figure(key: str, column: str, text: str) -> str:
-    """A cell as a stat block would have it, from whichever number format the spreadsheet used."""
-    text = unicodedata.normalize("NFKC", text)
-    if re.fullmatch(r"-?\d[.,]\d{1,15}e[-+]\d\d", text, re.I):
-        text = f"{float(text.replace(',', '.')):g}"
-    text = re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
+    """A cell as a stat block would have it."""
+    text = plain_number(text)
     return f"{'dr' if key == 'armor' else key}: {text}{' kg' if column.endswith(' kg') else ''}"
 
 
@@ -119,4 +114,4 @@ def _weapon(cells: dict[str, str], notes: list[str]) -> str:
     return f'"{title}": {", ".join(filter(None, figures))}'
 
 
-GURPS_COLUMNS = Columns(_knows, _read)
+GURPS_COLUMNS = Columns(_knows, _read, "gurps")

@@ -34,6 +34,8 @@ class Item(Struct, frozen=True):
     armor: tuple[Armor, ...] = ()
     gear: Gear | None = None
     tags: tuple[str, ...] = ()
+    stats: str = ""
+    """In SciFi20, its part of a stat line."""
 
 
 class Imported(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -11,7 +12,10 @@ from tracker.engine.errors import BadInput
 from tracker.files.importers.imported import Character, Imported
 
 MOST_ROWS = 2000
-NAME_COLUMNS = frozenset({"name", "character", "character name", "npc", "creature", "monster", "combatant"})
+MOST_OF_A_KIND = 200
+NAME_COLUMNS = frozenset({"name", "character", "character name", "npc", "creature", "monster", "combatant"}) | {
+    kind + end for kind in ("vessel", "vehicle", "ship", "starship") for end in ("", " name")
+}
 _SEPARATORS = "\t;,|"
 _HEADER_WITHIN = 30
 
@@ -29,6 +33,8 @@ class Columns(NamedTuple):
     knows: Callable[[str], bool]
     read: Callable[[list[Cell]], Character]
     """Makes a character of the cells that are not empty."""
+    system: str = ""
+    keeps_notes: bool = True
 
 
 class _Table(NamedTuple):
@@ -42,6 +48,14 @@ class _Table(NamedTuple):
 def column_key(heading: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|HP|FP)", " ", heading)
     return " ".join(re.sub(r"[\W_]+", " ", words.lower().replace("#", "number")).split())
+
+
+def plain_number(text: str) -> str:
+    """From whichever number format the spreadsheet used."""
+    text = unicodedata.normalize("NFKC", text)
+    if re.fullmatch(r"-?\d[.,]\d{1,15}e[-+]\d\d", text, re.I):
+        text = f"{float(text.replace(',', '.')):g}"
+    return re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
 
 
 def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
@@ -61,7 +75,8 @@ def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
         if not any(re.search(r"\w", cell) for cell in row) or [column_key(cell) for cell in row] == keys:
             continue
         cells = [Cell(*cell) for cell in zip_longest(keys, headings, row, fillvalue="") if cell[2]]
-        name = next((cell.text for cell in cells if cell.column in NAME_COLUMNS), "")
+        names = [cell for cell in cells if cell.column in NAME_COLUMNS]
+        name = next((cell.text for cell in sorted(names, key=lambda cell: cell.column != "name")), "")
         if len(cells) == 1 or re.fullmatch(r"(grand |sub)?(totals?|sum|average):?", name or cells[0].text, re.I):
             report.append(f"{line} {number} (“{cells[0].text[:60]}”) is not a character, and is left out.")
             continue
@@ -77,7 +92,8 @@ def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
     if not characters:
         raise BadInput("its table has headings but no characters")
     if unknown := [h for h, key in zip(headings, keys, strict=True) if key and not _knows(table.columns, key)]:
-        report.append(f"These headings are not known, so their values are kept as notes: {', '.join(unknown)}.")
+        fate = "kept as notes" if table.columns.keeps_notes else "left out"
+        report.append(f"These headings are not known, so their values are {fate}: {', '.join(unknown)}.")
     return Imported("roster", tuple(characters), report=tuple(report))
 
 
@@ -103,6 +119,16 @@ def _knows(columns: Columns, key: str) -> bool:
     return key in NAME_COLUMNS or columns.knows(key)
 
 
+def _are_headings(keys: set[str], columns: Columns) -> bool:
+    """ "Weapon 2" is a heading, but "DR 2" is more likely part of a stat block."""
+    numbered = {key for key in keys if key[-1].isdigit()}
+    weapons = {key for key in numbered if re.fullmatch(r"(weapon|attack|mount|damage) ?\d", key)}
+    figures = [key for key in numbered if not key.endswith(tuple(f" {weapon[-1]}" for weapon in weapons))]
+    known = sum(_knows(columns, key) for key in keys - numbered | weapons)
+    enough = known >= (2 if keys & NAME_COLUMNS else 3)
+    return enough and len(set(figures) - weapons) < known and not any(key[0].isdigit() for key in keys)
+
+
 def _find(rows: list[list[str]], systems: Sequence[Columns]) -> _Table | None:
     """The headings may be below a title, or run down the first column."""
     options = [(rows, index, False) for index in range(min(len(rows), _HEADER_WITHIN))]
@@ -114,6 +140,6 @@ def _find(rows: list[list[str]], systems: Sequence[Columns]) -> _Table | None:
         keys = {column_key(cell) for cell in table[index]} - {""}
         for columns in systems:
             known = sum(_knows(columns, key) for key in keys)
-            if known >= (2 if keys & NAME_COLUMNS else 3) and not any(key[0].isdigit() for key in keys):
+            if _are_headings(keys, columns):
                 tables.append(_Table(known, columns, table, index, is_turned))
     return max(tables, key=lambda table: table.known, default=None)

@@ -101,7 +101,7 @@ def _mount(fight: Fight, who: Id, mount: Mount) -> Line:
         mount.fitting != "battery" and mount.fitting,
         mount.arc,
     )
-    value = spelled(mount.dice) if mount.is_weapon else mount.kind
+    value = spelled(mount.dice) if mount.is_weapon else "defense"
     tone, offers = _tone(fight, who, mount.key), _damage_offers(fight, who, mount.key)
     return Line(mount.name, value, detail, barred.reason if barred else "", tone, offers=offers)
 
@@ -145,6 +145,7 @@ def systems_page(fight: Fight, who: Id) -> Iterator[Line]:
         yield figure(who, "Drive power", sheet.drive_power, label="The drive draws")
         yield figure(who, "Screen power", sheet.screen_power, label="Screens draw")
         yield Line("Mounts draw", str(sum(mount.power for mount in sheet.mounts)), tone="detail")
+    yield Line("In the yard", tone="heading")
     yield Line("Refit", "", "Take off all damage, and reload.", offers=(Offer("Refit now", refit((who,))),))
 
 
@@ -200,7 +201,7 @@ def crew_page(fight: Fight, who: Id) -> Iterator[Line]:
             Offer("Take off the vessel", crew.put_ashore((person,))),
         )
         tone: Tone = "plain" if fight.can_act(person) else "bad"
-        yield Line(fight[person].name, posts or "passenger", tone=tone, offers=offers)
+        yield Line(fight[person].name, detail=posts or "passenger", tone=tone, offers=offers)
     yield Line("Unnamed crew", tone="heading")
     usual = stat_edit(who, "Crew", "none" if sheet.crew is None else sheet.crew, "Their skill at any post, or none")
     yield Line("Skill", "none" if sheet.crew is None else signed(sheet.crew), edit=usual)

@@ -58,6 +58,8 @@ class EntryModel(QAbstractListModel):
             return "PC · " * entry.record.player + self.library.system.blurb(content)
         if entry.record.kind == "body":
             return "body plan"
+        if content.stats:
+            return str(content.stats.split(entry.record.name)[-1].strip())
         if content.weapon and content.weapon.modes:
             return f"DB {content.weapon.db}" if content.weapon.db else str(content.weapon.modes[0].damage)
         return f"DR {content.armor[0].dr}" if content.armor else "gear"

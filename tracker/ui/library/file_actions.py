@@ -59,9 +59,8 @@ class FileActions:
         add_item(menu, "The GM’s log…", partial(exports.choose_log_export, document, panel, False), "Markdown or HTML")
         add_item(menu, "The players’ log…", partial(exports.choose_log_export, document, panel, True), "No secrets")
         add_item(menu, "The selected, to the library", partial(panel.save_combatants, ids)).setEnabled(bool(ids))
-        if document.system.key == "gurps":
-            export = partial(exports.choose_statblock_export, document, panel, ids)
-            add_item(menu, "The selected, as stat blocks…", export).setEnabled(bool(ids))
+        export = partial(exports.choose_statblock_export, document, panel, ids)
+        add_item(menu, "The selected, as stat blocks…", export).setEnabled(bool(ids))
 
     def _fill_between(self, menu: QMenu) -> None:
         document = self.document

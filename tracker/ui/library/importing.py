@@ -119,6 +119,7 @@ class Importing:
 
         if self.paste_window is None:
             self.paste_window = PasteWindow(self.panel, self._pasted)
+        self.paste_window.system = self.document.system.key
         if text:
             self.paste_window.source.appendPlainText(text)
         self.paste_window.show()

@@ -1,4 +1,4 @@
-"""Gear and body plans on their way from the library to a GURPS sheet."""
+"""Gear and body plans on their way from the library to a sheet."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -47,6 +47,10 @@ def give(document: Document, ids: Sequence[Id], outfit: Outfit) -> None:
         document.notify("Select a combatant first, or drag it onto their sheet.")
     names = ", ".join([*(item.name for item in outfit.items), *([f"{outfit.body.name} body"] if outfit.body else [])])
     for who in ids:
+        if document.system.key != "gurps":
+            for item in outfit.items:
+                document.do(Command("equip", {"who": who, "gear": item.stats}))
+            continue
         sheet = document.encounter[who].sheet
         for item in outfit.items:
             sheet = equip(sheet, item)

@@ -42,7 +42,7 @@ class LibraryPanel(QWidget):
         self.library = Library(document.system)
         self.model = EntryModel(self.library)
         self.view, self.strip = EntryList(self.model), Strip()
-        self.search = LineEntry("Search the library", "Search, or drop a .gcs file here")
+        self.search = LineEntry("Search the library", "Search, or drop a file here")
         self.search.setToolTip(tooltip("A name or a tag. Enter adds the first match, and “6 orc” adds six."))
         self.more = Button("⋯", self._show_menu, tip="Import, paste, tags")
         self.more.setAccessibleName("Library menu")

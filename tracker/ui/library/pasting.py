@@ -10,11 +10,9 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTextEdit, QWidget
 from tracker.engine.errors import BadInput
 from tracker.files.importers.detect import import_text
 from tracker.files.importers.imported import Imported
-from tracker.gurps.sheet.character import Sheet
+from tracker.files.importers.writing import write_sheets
 from tracker.gurps.statblock.exact import LABEL
 from tracker.gurps.statblock.reading import Span, read_statblocks
-from tracker.gurps.statblock.writing import write_statblock
-from tracker.systems import system_for
 from tracker.ui.controls import Button, column, row
 from tracker.ui.plain import label
 from tracker.ui.theme import colours
@@ -25,11 +23,8 @@ _MOST_PREVIEWED = 20
 def _preview(imported: Imported) -> Iterator[str]:
     yield from imported.report
     for each in imported.characters[:_MOST_PREVIEWED]:
-        if isinstance(each.sheet, Sheet):
-            lines = write_statblock(each.name, each.sheet).splitlines()
-            yield from (line for line in lines if not line.startswith(LABEL))
-        else:
-            yield f"{each.name}: {system_for(each.system).blurb(each.sheet)}"
+        lines = write_sheets(each.system, [(each.name, each.sheet)]).splitlines()
+        yield from (line for line in lines if not line.startswith(LABEL))
         yield from (f"⚠ {warning}" for warning in each.warnings)
         yield ""
     if len(imported.characters) > _MOST_PREVIEWED:
@@ -44,6 +39,8 @@ class PasteWindow(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Paste stat blocks")
         self.take = take
+        self.system = "gurps"
+        """For text that could be of either."""
         self.imported: Imported | None = None
         self.source, self.preview, self.status = QPlainTextEdit(), QPlainTextEdit(), label(role="muted", wrap=True)
         self.source.setAccessibleName("Stat blocks")
@@ -70,7 +67,7 @@ class PasteWindow(QDialog):
         self.imported, status = None, ""
         try:
             if text.strip():
-                self.imported = import_text(text)
+                self.imported = import_text(text, self.system)
                 if self.imported.format == "stat blocks":
                     spans = [span for reading in read_statblocks(text) for span in reading.spans]
         except BadInput as error:
