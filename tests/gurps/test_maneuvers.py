@@ -201,3 +201,25 @@ def test_move_and_attack_covers_no_more_than_move():
     """E36."""
     assert duel().play("Ann moves 7 yards as move and attack").refusal
     assert duel().play("Ann moves 5 yards as move and attack\nAnn attacks Orc").target == 9
+
+
+def feinting_on_the_card():
+    table = Table("add Ann: Sword (14): 1d cut\nadd Orc: DX 8; Axe (12): 1d cut\nadd Imp: DX 8\nAnn attacks Orc")
+    return table.play("set maneuver all-out attack feint", "roll feint 10", "roll feint 10")
+
+
+@pytest.mark.rule("man.feint")
+def test_a_feint_picked_on_the_card_is_rolled_before_the_attack():
+    assert feinting_on_the_card().play("roll attack 10").options["parry"] == 9 - 2
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"), [("target Imp", "must be on Orc"), ("maneuver all-out attack strong", "already feinted")]
+)
+def test_an_all_out_feint_binds_the_attack(change, reason):
+    assert reason in feinting_on_the_card().play(f"set {change}").refusal
+
+
+def test_back_takes_back_a_feint_picked_on_the_card():
+    table = feinting_on_the_card().play("back", "back", "back")
+    assert (table.purpose, table.fields["maneuver"]) == ("attack", "attack")

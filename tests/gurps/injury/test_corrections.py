@@ -76,3 +76,25 @@ def test_a_death_that_may_still_follow_is_not_ticked():
     table = Table("add Orc\nOrc takes 35 burn\nroll death 16\nchange wound of Orc to 25")
     assert table.fields == {"dead": False, "posture": False}
     assert table.play("choose lift, dead").purpose == "knockdown"
+
+
+@pytest.mark.parametrize(
+    ("correction", "hp"),
+    [
+        ("", 60 - 6 - 6),
+        ("remove wound of Orc", 60 - 4),
+        ("recheck wound of Orc", 60 - 6 - 6),
+        ("change wound of Orc to 5 cor", 60 - 1 - 5),
+        ("change wound of Orc to 10 tox", 60 - 6 - 4),
+        ("change wound of Orc to 2 hp", 60 - 2 - 6),
+    ],
+)
+def test_a_correction_mends_corroded_dr(correction, hp):
+    table = Table(f"add Orc: HP 60; DR 4\nOrc takes 10 cor\n{correction}\nOrc takes 8 pi")
+    assert table["Orc"]["hp"] == hp
+
+
+def test_a_moved_wound_wears_the_other_fighters_ablative_dr():
+    table = Table("add Orc: HP 60; DR 4 (ablative)\nadd Imp: HP 60; DR 3 (ablative)\nOrc takes 6 pi")
+    table.play("move wound of Orc to Imp", "Orc, Imp take 5 pi")
+    assert (table["Orc"]["hp"], table["Imp"]["hp"]) == (59, 52)

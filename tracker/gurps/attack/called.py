@@ -2,6 +2,7 @@
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Who
 from tracker.gurps.arms import is_ready
@@ -11,15 +12,21 @@ from tracker.gurps.attack.sequence import ModeName, TargetLocation, play_out
 from tracker.gurps.attack.targets import Foe, standoff
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.quick_entry import TypedDamage, damage_from
+from tracker.gurps.injury.typed_damage import is_bare
 from tracker.gurps.rolls.success import Outcome
-from tracker.gurps.sheet.damage import PIERCING, Damage
+from tracker.gurps.sheet.damage import KINDS, PIERCING, Damage
 from tracker.gurps.sheet.scores import mode_level
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
 
 _CLAUSES = "[by {margin}] [for {damage}] [to|at|in {location}] [with {weapon}]"
 
 
-@command("Called hit", "{who} hits {target} " + _CLAUSES, menu="Combatant/Health")
+@command(
+    "Called hit",
+    "{who} hits {target} " + _CLAUSES,
+    "{who} hits {target}, made it by {margin}, {damage} [to|at|in {location}] [with {weapon}]",
+    menu="Combatant/Health",
+)
 async def called_hit(
     fight: Fight,
     who: Who,
@@ -29,7 +36,7 @@ async def called_hit(
     location: TargetLocation = "",
     weapon: ModeName = "",
 ) -> None:
-    """A hit that was rolled at the table: the target defends, and takes the damage."""
+    """A hit rolled at the table: the target defends, and takes the damage. A bare number has the weapon's type."""
     await _call(fight, who, target, margin, damage, location, weapon, critical=False)
 
 
@@ -50,8 +57,12 @@ async def called_critical(
 async def _call(
     fight: Fight, who: Id, target: Id, margin: int | None, typed: str, location: str, name: str, critical: bool
 ) -> None:
+    if target == who:
+        raise BadInput(f"{fight[who].name} needs someone else to hit.")
     damage = damage_from(fight, who, typed) if typed else None
-    weapon, mode = modes_of(fight, who).get(name) or _likely_weapon(fight, who, damage)
+    weapon, mode = modes_of(fight, who).get(name) or _likely_weapon(fight, who, None if is_bare(typed) else damage)
+    if damage and is_bare(typed) and mode.damage.kind in KINDS:
+        damage = mode.damage.__replace__(dice=damage.dice, strength="", relative=False)
     attack = plan_attack(fight, who, target, weapon, mode, location or "torso", standoff(fight, who, target))
     skill = Tally.of(Modifier(weapon.name, mode_level(fight[who].sheet, mode)))
     by = "" if margin is None else f" by {margin}"

@@ -70,8 +70,10 @@ def tag_number(tags: frozenset[str], word: str) -> int:
     return next((int(tag.removeprefix(word)) for tag in tags if tag.startswith(f"{word} ")), 1)
 
 
-def damage_card(fight: Fight, strike: Strike, where: str = "") -> Roll:
+def damage_card(fight: Fight, strike: Strike, where: str = "") -> Roll | None:
     damage, attack = damage_of(fight, strike), strike.attack
+    if fight[attack.target].presence == "absent":
+        return None
     title = f"{damage} to {fight[attack.target].name}{where}"
     return Roll(
         who=attack.who, purpose="damage", title=title, page="B378", dice=damage.dice, style="amount", subject=strike
@@ -108,7 +110,7 @@ async def _land_burst(fight: Fight, strike: Strike) -> None:
         return Roll(who=attack.who, purpose="location", title=title, page="B552", dice=Dice(3), style="table")
 
     numbers = range(1, strike.hits + 1)
-    cards: dict[tuple[int, str], Callable[[], Roll]] = {}
+    cards: dict[tuple[int, str], Callable[[], Roll | None]] = {}
     for number in numbers:
         if attack.location == RANDOM:
             cards[number, "location"] = partial(location_card, number)

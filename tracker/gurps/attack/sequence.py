@@ -33,6 +33,7 @@ from tracker.gurps.turn.maneuvers import (
 )
 
 ATTACK_ACTION: Step[Attack, None] = Step("the attack maneuver, once legal and before its first card")
+CARD_CHANGED: Event[Attack] = Event("a setting of the open card has changed, and the attack is still legal")
 ANNOUNCED: Step[Attack, Attack] = Step("the attack as it goes ahead: its dice are thrown, and not yet read")
 ROLLED: Step[Strike, Strike] = Step("the attack roll's meaning: how many hits, and where")
 RESOLVE: Step[Strike, None] = Step("everything after the attack roll")
@@ -154,6 +155,8 @@ async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> 
         if not await is_allowed(attack_refusals(fight, _planned(fight, who, target, settings))):
             target, settings = before[:2]
             set_maneuver(fight, who, before[2])
+        else:
+            await CARD_CHANGED(fight, _planned(fight, who, target, settings))
 
     planned = attack_from(fight, who, target, settings)
     if planned is None:
@@ -242,7 +245,7 @@ async def _resolve(fight: Fight, strike: Strike) -> None:
         await MISSED(fight, strike)
     else:
         strike = await DEFEND(fight, strike, defend)
-        if strike.hits:
+        if strike.hits and fight[strike.attack.target].presence != "absent":
             await LAND(fight, strike, deal_damage)
     await ATTACK_ENDED(fight, strike)
 

@@ -114,7 +114,7 @@ async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
         return Threat(strike, {key: value for key, value in wanted.items() if key in offered})
 
     def card() -> Choice | None:
-        if NO_DEFENSE(fight, strike):
+        if NO_DEFENSE(fight, strike) or fight[who].presence == "absent":
             return None
         now = threat()
         offers, fields = _on_offer(fight, now, tried)

@@ -7,6 +7,7 @@ from tracker.engine.views import Badge
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import INJURY, LAYERS, Blow, Harm, Layer, dr_of, layers_against, location_of
+from tracker.gurps.injury.ledger import keep_record, ledger_of
 from tracker.gurps.injury.wounds import STRUCK, Impact
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.damage import PIERCING
@@ -63,12 +64,20 @@ def _blunt_trauma(fight: Fight, blow: Blow, harm: Harm) -> Harm:
 
 
 async def _wear(fight: Fight, impact: Impact) -> None:
-    """Ablative DR loses a point for each that it stops, or each ten. Corrosion eats one for each five rolled."""
     blow = impact.blow
+    if (losses := wear_away(fight, blow)) and impact.harm.injury:
+        records = [each for each in ledger_of(fight[blow.victim]).records if each.damage == blow.damage]
+        if records:
+            latest = max(records, key=lambda record: record.number)
+            keep_record(fight, blow.victim, latest.__replace__(wear=losses))
+
+
+def wear_away(fight: Fight, blow: Blow) -> dict[str, int]:
+    """Ablative DR loses a point for each that it stops, or each ten. Corrosion eats one for each five rolled."""
     worn = fight[blow.victim].sheet.armor
     corrosion = blow.basic // 5 if blow.damage.kind == "cor" else 0
     if "internal" in blow.tags or not (corrosion or any(armor.ablative for armor in worn)):
-        return
+        return {}
     layers, left, losses = [each for each in layers_against(fight, blow) if each.armor in worn], blow.basic, {}
     for layer in layers:
         stopped = min(left, dr_of([layer], blow.damage.divisor), layer.dr)
@@ -86,6 +95,17 @@ async def _wear(fight: Fight, impact: Impact) -> None:
             page = "B379" if blow.damage.kind == "cor" else "B47"
             fight.note(f"{fight[blow.victim].name}'s {label} loses {loss}.", page, "warning")
     _keep(fight, blow.victim, lost)
+    return {label: loss for label, loss in losses.items() if loss}
+
+
+def give_back_dr(fight: Fight, who: Id, losses: dict[str, int]) -> None:
+    """Undo what one blow wore away."""
+    lost = _lost(fight[who])
+    for label in lost.keys() & losses.keys():
+        fight.note(f"{fight[who].name}'s {label} gets back {min(lost[label], losses[label])}.", tone="good")
+        lost[label] -= losses[label]
+    if losses:
+        _keep(fight, who, lost)
 
 
 def _lost(fighter: Fighter) -> dict[str, int]:

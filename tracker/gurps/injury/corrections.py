@@ -15,6 +15,7 @@ from tracker.engine.views import Offer
 from tracker.gurps.arms import change_weapon, free_hands, state_of, weapon_named
 from tracker.gurps.conditions import LYING, STUNS, conditions_of, has, is_stunned, lift
 from tracker.gurps.fight import Fight
+from tracker.gurps.injury.armor import give_back_dr, wear_away
 from tracker.gurps.injury.crippling import PartName, cripple_by, restore_part
 from tracker.gurps.injury.harm import CRIPPLING_THRESHOLD, Blow, Harm, assess, crippling_threshold, explanation
 from tracker.gurps.injury.knockdown import knockdown_penalty, resist_knockdown
@@ -22,6 +23,7 @@ from tracker.gurps.injury.ledger import Record, keep_record, record_aftermath, r
 from tracker.gurps.injury.optional import Bleeding
 from tracker.gurps.injury.quick_entry import TypedDamage, damage_from
 from tracker.gurps.injury.survival import face_death
+from tracker.gurps.injury.typed_damage import is_bare
 from tracker.gurps.injury.wounds import HEALED, NO_CHECKS, Injury, hp_scale, injure, is_low_blow, suffer
 from tracker.gurps.sheet.damage import KINDS, Damage
 from tracker.gurps.sheet.scores import max_hp
@@ -107,7 +109,7 @@ async def change_wound(
         raise BadInput(f"Give the damage that was rolled, such as 9 cut, in place of {damage}.")
     blow = _blow(who, old, record_of(fight[who], old.number))
     if typed:
-        kept = blow.damage if blow and damage.strip().isdigit() else typed
+        kept = blow.damage if blow and is_bare(damage) else typed
         blow = (blow or Blow(who, kept, 0, old.location)).__replace__(damage=kept, basic=typed.dice.lowest)
     await _revise(fight, who, old, blow, location or old.location, injury)
 
@@ -175,7 +177,9 @@ def _assess_afresh(fight: Fight, old: Wound, blow: Blow) -> Harm:
     """As if the victim did not yet have this wound."""
     trial = Fight(fight.encounter, fight.rulebook)
     _swap(trial, blow.victim, old, old.__replace__(injury=0))
-    caused = record_of(fight[blow.victim], old.number).crippled
+    record = record_of(fight[blow.victim], old.number)
+    give_back_dr(trial, blow.victim, record.wear)
+    caused = record.crippled
     others = tuple(each for each in fight[blow.victim].status.crippled if each.location not in caused)
     trial.mark(blow.victim, lambda status: status.__replace__(crippled=others))
     return assess(trial, blow)
@@ -204,6 +208,9 @@ async def _revise(fight: Fight, who: Id, old: Wound, blow: Blow | None, location
         amount = old.injury if injury is None else injury
         harm = _bare(fight, who, amount, location)
         new = new.__replace__(injury=harm.injury, major=harm.major)
+    if injury is None or not new.injury:
+        give_back_dr(fight, who, record.wear)
+        record = record.__replace__(wear=wear_away(fight, blow) if blow and injury is None else {})
     keep_record(fight, who, record)
     _swap(fight, who, old, new)
     _mend_shock(fight, who, record, _pain(before, new) - _pain(before, old))

@@ -2,7 +2,7 @@
 
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.stages import Refine
+from tracker.engine.stages import Event, Refine
 from tracker.gurps.arms import drop_everything
 from tracker.gurps.conditions import Onset, afflict, fall, has, is_out, lift
 from tracker.gurps.fight import Fight
@@ -14,6 +14,7 @@ from tracker.gurps.turn.sequence import TURN_ENDED
 
 KNOCKDOWN_PENALTY: Refine[Injury, int | None] = Refine("the location's penalty to knockdown, or None for no roll")
 STUN_RECOVERY: Refine[Onset, Tally | None] = Refine("the roll to recover from a stun, or None for no roll")
+KNOCKDOWN_FUMBLED: Event[Injury] = Event("a knockdown roll has failed critically")
 KNOCKOUT_MARGIN: Refine[Id, int] = Refine("the margin at which a failed knockdown roll knocks out")
 
 KNOCKDOWN_PENALTIES = {"skull": -10, "eye": -10, "face": -5, "vitals": -5, "groin": -5}
@@ -57,6 +58,8 @@ async def resist_knockdown(fight: Fight, injury: Injury) -> None:
         await afflict(fight, victim, "stunned")
     is_knocked_out = roll.critical or await margin_of(fight, roll) <= KNOCKOUT_MARGIN(fight, victim, -5)
     await afflict(fight, victim, "unconscious" if is_knocked_out else "stunned", page="B420")
+    if roll.critical:
+        await KNOCKDOWN_FUMBLED(fight, injury)
 
 
 async def _recover(fight: Fight, who: Id) -> None:

@@ -25,6 +25,8 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     crippled: tuple[str, ...] = ()
     fell_from: Posture | None = None
     dropped: dict[str, Hand] = {}
+    wear: dict[str, int] = {}
+    """The DR that it corroded or wore away, by the layer's label."""
 
 
 class Ledger(Effect, frozen=True, tag="wound ledger"):

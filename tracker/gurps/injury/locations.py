@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.names import pick
+from tracker.engine.names import listing, pick
 from tracker.engine.parameters import Arguments, Kind
 from tracker.engine.questions import Option
 from tracker.engine.stages import Step
@@ -23,6 +23,7 @@ class Draw(NamedTuple):
 
 RANDOM_LOCATION: Step[Draw, Location] = Step("the place that a total on the hit location table stands for")
 
+_OTHER_NAMES = {"chest": "torso", "body": "torso", "heart": "vitals", "throat": "neck", "feet": "foot"}
 _MISSING_WITH = {"eye": ("No Eyes", "No Head"), "face": ("No Head",), "skull": ("No Head",), "neck": ("No Neck",)}
 
 
@@ -47,8 +48,10 @@ def location_kind(owner: str, *extras: str) -> Kind:
         try:
             return pick(text, ((option.key, option.key) for option in options(fight, before)), "hit location")
         except BadInput:
-            if kinds := body.of_kind(text.removesuffix("s")):
+            if kinds := body.of_kind(_OTHER_NAMES.get(text, text.removesuffix("s"))):
                 return kinds[0].name
+            if text == "head" and (parts := body.of_kind("skull") + body.of_kind("face")):
+                raise BadInput(f"“head” could be {listing([part.name for part in parts], 'or')}.") from None
             raise
 
     return Kind(parse, options)

@@ -4,8 +4,11 @@ import re
 from functools import partial
 from typing import Annotated
 
+from tracker.engine.calls import whole_number
 from tracker.engine.commands import command
+from tracker.engine.dice import plain_signs
 from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
 from tracker.engine.names import unquoted
 from tracker.engine.parameters import Many, Signed, plain
 from tracker.engine.questions import Roll
@@ -13,17 +16,18 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.injury.harm import Blow, at_least
 from tracker.gurps.injury.locations import location_kind, random_location
-from tracker.gurps.injury.typed_damage import parse_typed
+from tracker.gurps.injury.typed_damage import parse_spoken, parse_typed
 from tracker.gurps.injury.wounds import heal, injure, suffer
-from tracker.gurps.sheet.damage import Damage, parse_damage
+from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Mode
 
 _LARGE_AREA = "large area"
+_POINTS = re.compile(r"([+-]?) ?(\d+) ?(?:points? of )?(hp|injury|hit points?|fp|fatigue points?)?\.?")
 
 
 def _checked(text: str) -> str:
-    parse_damage(text)
+    parse_spoken(text)
     return text
 
 
@@ -32,7 +36,7 @@ TypedDamage = Annotated[str, plain(_checked, "9 cut")]
 
 def damage_from(fight: Fight, who: Id, text: str) -> Damage:
     """Typed damage, with "sw" and "thr" at this fighter's ST."""
-    return mode_damage(fight[who].sheet, Mode(damage=parse_damage(text)))
+    return mode_damage(fight[who].sheet, Mode(damage=parse_spoken(text)))
 
 
 def _checked_in_full(text: str) -> str:
@@ -99,4 +103,39 @@ async def change_fp(fight: Fight, who: Many, change: Signed) -> None:
         await (lose_fp(fight, each, -change) if change < 0 else regain_fp(fight, each, change))
 
 
-RULES = (take_damage, change_hp, change_fp)
+def _points(text: str, signed: bool = False, unit: str = "") -> str:
+    """ "5 injury" as "5 hp", and "-3fp" as "-3 fp"."""
+    found = _POINTS.fullmatch(" ".join(plain_signs(text).lower().split()))
+    if not found or bool(found[1]) != signed or not (found[3] or unit):
+        raise BadInput(f"“{text}” is not an amount such as {'-' * signed}2 hp or {'+' * signed}3 fp.")
+    return f"{whole_number(found[1] + found[2])} {'fp' if (found[3] or unit).startswith('f') else 'hp'}"
+
+
+async def _change(fight: Fight, who: tuple[Id, ...], amount: str, sign: int = 1) -> None:
+    number, unit = amount.split()
+    await (change_fp if unit == "fp" else change_hp).run(fight, who, sign * int(number))
+
+
+@command("Lose HP or FP", "{who} loses|lose|takes|take {amount}")
+async def lose_points(fight: Fight, who: Many, amount: Annotated[str, plain(_points, "2 hp")]) -> None:
+    """Injury or fatigue in words, such as 2 hp, 2 injury or 3 fp, with its consequences."""
+    await _change(fight, who, amount, -1)
+
+
+@command("Regain HP or FP", "{who} heals|heal|regains|regain {amount}")
+async def regain_points(
+    fight: Fight, who: Many, amount: Annotated[str, plain(partial(_points, unit="hp"), "2 hp")]
+) -> None:
+    """Healing or rest in words, such as 2 hp or 3 fp."""
+    await _change(fight, who, amount)
+
+
+@command("Change HP or FP", "{who} {amount}")
+async def change_points(
+    fight: Fight, who: Many, amount: Annotated[str, plain(partial(_points, signed=True), "-2hp")]
+) -> None:
+    """A change written without a space, such as -2hp or +3fp."""
+    await _change(fight, who, amount)
+
+
+RULES = (take_damage, change_hp, change_fp, lose_points, regain_points, change_points)

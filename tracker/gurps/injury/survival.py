@@ -21,6 +21,7 @@ from tracker.gurps.vitals import hp
 
 DEATH_CHECKS: Step[Injury, None] = Step("whether an injury kills")
 SURVIVED: Event[Outcome] = Event("a roll against death has succeeded")
+FAILED_TO_SURVIVE: Step[Outcome, None] = Step("what a failed roll against death does")
 FADES: Refine[Id, bool] = Refine("whether a fighter at 0 HP or less must roll to stay conscious")
 
 _FADING = "must roll to stay conscious"
@@ -58,10 +59,15 @@ async def death_check(fight: Fight, who: Id, threshold: int) -> None:
 
     roll = await success_roll(fight, who, "death", target, f"{fight[who].name} faces death at {threshold} HP", "B419")
     if roll and not roll.succeeded:
-        lingers = not has(fight, who, "mortally wounded") and not roll.critical and await margin_of(fight, roll) >= -2
-        await afflict(fight, who, "mortally wounded" if lingers else "dead")
+        await FAILED_TO_SURVIVE(fight, roll, _succumb)
     elif roll:
         await SURVIVED(fight, roll)
+
+
+async def _succumb(fight: Fight, roll: Outcome) -> None:
+    """A first failure by 1 or 2 is a mortal wound (B423)."""
+    lingers = not has(fight, roll.who, "mortally wounded") and not roll.critical and await margin_of(fight, roll) >= -2
+    await afflict(fight, roll.who, "mortally wounded" if lingers else "dead")
 
 
 @command("Kill outright", "kill {who}", menu="Combatant/Health")

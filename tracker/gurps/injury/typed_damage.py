@@ -8,6 +8,7 @@ from tracker.gurps.sheet.damage import IGNORES_DR, Damage, parse_damage
 
 _RIDER = re.compile(r"\s*(?:(?:\+|plus|and|with)\s*)?\b(follow[- ]?up|linked)\b:?\s*", re.I)
 _AFFLICTION = re.compile(r"(ht|will|st|dx|iq|per)([+-]\d{1,3})? ?(?:\((\d{1,4}(?:\.\d)?|∞)\))? ?aff\b ?(.*)")
+_PADDING = re.compile(r"\b(?:(?:points?|pts?)(?: of)?|basic|damage|dmg)\b|\.$", re.I)
 _REMARK = re.compile(r" (?=(?:blood|contact|respiratory|vision|hearing|side effect)\b)")
 
 
@@ -15,6 +16,16 @@ class Typed(NamedTuple):
     damage: Damage
     follow_ups: tuple[Damage, ...]
     linked: tuple[Damage, ...]
+
+
+def parse_spoken(text: str) -> Damage:
+    """Damage alone, with the words that people put around it: "9 points of cutting damage"."""
+    return parse_damage(_PADDING.sub(" ", text))
+
+
+def is_bare(text: str) -> bool:
+    """Whether it is a number that names no type."""
+    return _PADDING.sub(" ", text).strip().isdigit()
 
 
 def parse_typed(text: str) -> Typed:
@@ -34,4 +45,4 @@ def _one(text: str) -> Damage:
         divisor = IGNORES_DR if found[3] == "∞" else float(found[3] or 1)
         return Damage(kind="aff", divisor=divisor, resist=int(found[2] or 0), resisted_by=attribute, text=found[4])
     figures, *remark = _REMARK.split(text, maxsplit=1)
-    return parse_damage(figures).__replace__(text="".join(remark))
+    return parse_spoken(figures).__replace__(text="".join(remark))

@@ -86,7 +86,7 @@ def gm_modifier(settings: Settings) -> Modifier:
 def success_card(
     fight: Fight, who: Id, purpose: str, target: Tally | None, title: str = "", page: str = ""
 ) -> Roll | None:
-    if target is None:
+    if target is None or fight[who].presence == "absent":
         return None
     title = title or f"{fight[who].name}: {purpose}"
     return Roll(who=who, purpose=purpose, title=title, page=page, dice=THREE_DICE, style="under", target=target)

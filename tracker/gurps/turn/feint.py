@@ -9,6 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
+from tracker.engine.questions import Refusal
 from tracker.engine.stages import Refine, Step, Usual
 from tracker.engine.views import Badge
 from tracker.gurps.arms import held_weapons
@@ -23,7 +24,7 @@ from tracker.gurps.attack.plan import (
     attacks_left,
     plan_attack,
 )
-from tracker.gurps.attack.sequence import ATTACK_ACTION, ATTACK_ENDED, ModeName
+from tracker.gurps.attack.sequence import ATTACK_ACTION, ATTACK_ENDED, CARD_CHANGED, ModeName
 from tracker.gurps.attack.targets import Foe, standoff
 from tracker.gurps.conditions import is_out
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
@@ -38,7 +39,7 @@ from tracker.gurps.turn.attacks import has_attack_to_spare, spend_attack
 from tracker.gurps.turn.commitment import is_all_out
 from tracker.gurps.turn.evaluate import against_open_guard
 from tracker.gurps.turn.foes import chosen_foe, melee_modes
-from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, maneuver_named, take_maneuver
+from tracker.gurps.turn.maneuvers import FEINTED, MANEUVER_REFUSALS, Declared, maneuver_named, take_maneuver
 
 _UNARMED_SKILLS = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 
@@ -171,20 +172,38 @@ async def _open_guard(fight: Fight, fooling: Fooling) -> None:
 
 
 async def _feint_first(fight: Fight, attack: Attack, usual: Usual[Attack, None]) -> None:
-    if is_all_out(fight, attack.who, "feint") and attack.is_melee and not fight.turn(attack.who).attacks:
+    if _owes_a_feint(fight, attack) and not fight.turn(attack.who).attacks:
         await _check(fight, attack)
     await _feint_all_out(fight, attack)
     await usual(attack)
 
 
+def _feinted_at(fight: Fight, who: Id) -> Id | None:
+    """The foe of this maneuver's All-Out Attack (Feint), once its contest is rolled."""
+    return next((int(mark.removeprefix(FEINTED)) for mark in fight.turn(who).marks if mark.startswith(FEINTED)), None)
+
+
+def _owes_a_feint(fight: Fight, attack: Attack) -> bool:
+    return is_all_out(fight, attack.who, "feint") and attack.is_melee and _feinted_at(fight, attack.who) is None
+
+
+def _bound_by_the_feint(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    turn = fight.turn(attack.who)
+    if turn.marks and not turn.attacks and (foe := _feinted_at(fight, attack.who)) is not None:
+        if not is_all_out(fight, attack.who, "feint"):
+            yield Refusal(f"{fight[attack.who].name} has already feinted as part of an All-Out Attack.", "B365")
+        elif foe != attack.target:
+            yield Refusal(f"The attack must be on {fight[foe].name}, as the feint was.", "B365")
+
+
 async def _feint_all_out(fight: Fight, attack: Attack) -> None:
-    """Before the attack's card; or, if the option was only picked on that card, before the defense."""
+    """The contest comes first: before the attack's card, or as soon as the option is picked on it."""
     who = attack.who
-    if is_all_out(fight, who, "feint") and attack.is_melee and "feinted" not in fight.turn(who).marks:
+    if _owes_a_feint(fight, attack):
         fake = plan_attack(
             fight, who, attack.target, attack.weapon, attack.mode, options=standoff(fight, who, attack.target)
         )
-        fight.leave_mark(who, "feinted")
+        fight.leave_mark(who, f"{FEINTED}{attack.target}")
         fight.mark_turn(who, lambda turn: turn.__replace__(acted=True))
         await _contest(fight, fake)
 
@@ -226,6 +245,8 @@ RULES = (
     ATTACK_ACTION.plug(_feint_first, order=10),
     DEFENSE_MODIFIERS.plug(_fooled),
     ATTACK_ENDED.plug(_spent),
+    CARD_CHANGED.plug(_feint_all_out),
+    ATTACK_REFUSALS.plug(_bound_by_the_feint),
     ATTACK_MADE.plug(_feint_all_out, order=-5),
     ATTACK_MADE.plug(_shield_shown),
     DEFENSE_MADE.plug(_wasted_by_a_parry),

@@ -45,7 +45,8 @@ MANEUVER_TAKEN: Event[Declared] = Event("a maneuver has been declared, and not y
 EXTRA_MANEUVERS: Gather[Id, Modifier] = Gather("maneuvers beyond the first in one turn")
 
 DO_NOTHING = Maneuver("do nothing", "", "Do Nothing", "B364", "none", "Stand still.")
-_PER_MANEUVER = ("stepped", "rose or knelt", "split attack")
+FEINTED = "feinted at "
+_PER_MANEUVER = ("stepped", "rose or knelt", "split attack", FEINTED)
 
 
 def maneuvers(fight: Fight) -> list[Maneuver]:

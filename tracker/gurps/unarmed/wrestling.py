@@ -158,6 +158,7 @@ def _leverage(fight: Fight, who: Id, is_attacker: bool) -> Tally:
     "Takedown",
     "{who} tries a takedown [on {target}]",
     "{who} downs {target}",
+    "{who} takes down {target}",
     turn_action=True,
     menu=_MENU,
     offered=is_holding,
