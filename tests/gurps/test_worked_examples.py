@@ -51,3 +51,31 @@ def test_e39_seventeen_yards_count_as_twenty():
 def test_e97_first_aid_heals_more_from_twenty_hp(hp, times):
     table = Table(f"add Ann: TL 8; Skills: First Aid-14\nadd Bo: HP {hp}\nBo -9 hp\nAnn treats Bo\nroll 10\nroll 2")
     assert table["Bo"]["hp"] == hp - 9 + 2 * times
+
+
+@rule("inj.death-check")
+@pytest.mark.parametrize(
+    ("hp", "before", "after", "checked"),
+    [(11, 0, -10, False), (11, -10, -11, True), (11, -21, -22, True), (11, -32, -33, True), (10, -10, -19, False)],
+)
+def test_e86_d28_death_is_checked_at_each_multiple_of_hp(hp, before, after, checked):
+    table = Table(f"add Bo: HP {hp}\nswitch table.no-injury-checks on\nBo -{hp - before} hp\nswitches off")
+    table.play(f"Bo -{before - after} hp")
+    assert (table.purpose == "death") == checked
+
+
+@rule("inj.attribute-penalty")
+@pytest.mark.parametrize("score", ["IQ", "Will", "Per"])
+def test_e96_lost_iq_lowers_will_and_per_too(score):
+    assert Table(f"add Bo\neffect Hex on Bo: -2 IQ\nBo rolls {score}").target == 8
+
+
+@rule("aff.resist")
+def test_e84_each_point_of_dr_is_plus_one_to_resist():
+    assert Table("add Bo: DR 1\nBo takes HT aff stun").target == 11
+
+
+@rule("roll.critical")
+def test_d2_a_six_is_critical_once_all_out_attack_brings_skill_to_sixteen():
+    table = Table("add Ann: Axe (12): 1d cut, Reach 1\nadd Bo\nturn Ann\nAnn declares all-out attack determined")
+    assert table.play("Ann attacks Bo", "roll 6").purpose == "critical hit"

@@ -42,6 +42,8 @@ def usual():
         ("Thrust, swing and Basic Lift", "B16", "13|1d|2d-1|34"),
         ("Throwing distance", "B355", "5|ST × 0.12"),
         ("Falling", "B431", "16–17|19|4d|5d|6d|8d"),
+        ("Climbing", "B349", "Stone wall|−3|12|4"),
+        ("Explosives", "B415", "Dynamite|0.8"),
         ("First aid", "B424", "6–7|20|1d-1"),
         ("Physician's care", "B425", "4|3 days"),
     ],

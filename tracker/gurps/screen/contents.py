@@ -19,8 +19,8 @@ _CONTENTS: dict[str, tuple[Callable[[Fight], Iterable[Chart]], ...]] = {
     "Injury": (wounds.human_locations, wounds.wounding, wounds.medical_care),
     "Criticals": (criticals.critical_rolls, criticals.critical_hits, criticals.critical_misses),
     "Characters": (listings.conditions, fright.fright, listings.traits),
-    "Feats": (feats.strength, feats.throwing, feats.hiking),
-    "Hazards": (feats.falling, listings.hazards),
+    "Feats": (feats.strength, feats.throwing, feats.climbing, feats.hiking),
+    "Hazards": (feats.falling, feats.explosives, listings.hazards),
     "Other bodies": (wounds.other_locations,),
 }
 

@@ -6,6 +6,8 @@ from typing import get_args
 
 from tracker.engine.views import Chart
 from tracker.gurps.feats import lifting
+from tracker.gurps.feats.climbing import SURFACES
+from tracker.gurps.feats.tasks import EXPLOSIVES
 from tracker.gurps.feats.throwing import DAMAGE_PER_DIE, DISTANCE_FACTORS
 from tracker.gurps.feats.travel import Country, Weather, going
 from tracker.gurps.fight import Fight
@@ -67,3 +69,17 @@ def hiking(fight: Fight) -> Iterator[Chart]:
     skies = get_args(Weather)
     rows = ((capital(land), *(f"×{going(land, sky, 'on foot'):g}" for sky in skies)) for land in get_args(Country))
     yield chart("Hiking", "B351", ("Terrain", *map(capital, skies)), rows, "Of 10 × Move miles a day, off the road.")
+
+
+def climbing(fight: Fight) -> Iterator[Chart]:
+    rows = (
+        (capital(name), "No roll" if modifier is None else signed(modifier), f"{combat:g}", f"{regular:g}")
+        for name, (modifier, combat, regular) in SURFACES.items()
+    )
+    columns = ("Surface", "Climbing", "In a fight", "At leisure")
+    yield chart("Climbing", "B349", columns, rows, "Speeds are in feet a minute; a rung counts as a foot.")
+
+
+def explosives(fight: Fight) -> Iterator[Chart]:
+    rows = ((capital(name), f"{force:g}") for name, force in EXPLOSIVES.items())
+    yield chart("Explosives", "B415", ("Explosive", "Force"), rows, "A blast of 6d × n takes n × n ÷ 4 ÷ force pounds.")

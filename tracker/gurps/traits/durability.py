@@ -22,7 +22,9 @@ DURABLE = Automated(
     "Supernatural Durability", "B89", "No shock, stun or knockout; dies only of its bane, or one wound of 10×HP."
 )
 UNKILLABLE = Automated("Unkillable", "B95", "Makes no death checks, and lasts until −10×HP.")
-FRAGILE = Automated("Fragile", "B136", "If Unnatural, is destroyed at −HP with no roll. Other kinds are the GM's.")
+FRAGILE = Automated(
+    "Fragile", "B136", "Brittle, Combustible, Explosive and Flammable apply; if Unnatural, is destroyed at −HP."
+)
 VULNERABILITY = Automated("Vulnerability", "B161", "Multiplies injury from the type, element or material named.")
 
 _TIMES = re.compile(r"(?:wounding )?(?:modifier )?[x×] ?(\d)\b", re.I)
