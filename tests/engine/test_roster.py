@@ -34,3 +34,8 @@ def test_reserves_are_skipped_and_unheard_of_until_released():
     table = Table("add Ann: Speed 7\nadd Bob: Speed 6\nreserve Bob\nstart\nnext\nBob is stunned")
     assert (table.active, table.controller.log[-1].audience) == ("Ann", "gm")
     assert table.play("release Bob", "next").active == "Bob"
+
+
+def test_a_new_pc_leaves_the_foes_but_keeps_any_other_side():
+    table = Table("add Ann\nadd Bob\nBob joins side Rebels\nAnn, Bob are PC")
+    assert [table.combatant(name).side for name in ("Ann", "Bob")] == ["Heroes", "Rebels"]

@@ -14,6 +14,7 @@ from tracker.engine.questions import Option
 
 MAX_NAME = 200
 PLAYERS_SIDE = "Heroes"
+FOES = "Foes"
 NEUTRAL = "Neutral"
 """The side of bystanders, whom automatic play leaves alone."""
 
@@ -46,7 +47,7 @@ def _side_of_the_foes(fight: AnyFight) -> str:
     """Where the party already faces a side, a new NPC joins it."""
     friendly = {other.side for other in fight.encounter.listed() if other.player}
     hostile = (other.side for other in fight.encounter.listed() if other.side not in (*friendly, PLAYERS_SIDE, NEUTRAL))
-    return next(hostile, "Foes") if friendly else "Foes"
+    return next(hostile, FOES) if friendly else FOES
 
 
 async def _enlist_copies(fight: AnyFight, model: AnyCombatant, count: int, place: Place | None) -> list[Id]:
@@ -90,7 +91,7 @@ def names_of(fight: AnyFight, ids: list[Id] | tuple[Id, ...]) -> str:
 
 
 def _sides(fight: AnyFight, before: object) -> list[Option]:
-    sides = dict.fromkeys([PLAYERS_SIDE, "Foes", *(other.side for other in fight.encounter.listed()), NEUTRAL])
+    sides = dict.fromkeys([PLAYERS_SIDE, FOES, *(other.side for other in fight.encounter.listed()), NEUTRAL])
     return [Option(side, side) for side in sides]
 
 
@@ -138,10 +139,12 @@ async def change_side(fight: AnyFight, who: Many, side: Side) -> None:
 
 @command("PC or NPC", "{who} is|are [a] [an] {role}", menu="Combatant/Role")
 async def change_role(fight: AnyFight, who: Many, role: Literal["pc", "npc"]) -> None:
-    """Say whether a player or the GM runs these combatants."""
+    """Say whether a player or the GM runs these combatants. A new PC leaves the side Foes for Heroes."""
     for each in who:
         fight.update(each, lambda combatant: combatant.__replace__(player=role == "pc"))
     fight.note(f"{names_of(fight, who)}: {role.upper()}.")
+    if role == "pc" and (strays := tuple(each for each in who if fight[each].side == FOES)):
+        await change_side.run(fight, strays, PLAYERS_SIDE)
 
 
 @command("Own dice mode", "dice for {who} {mode}", menu="Combatant/Role")
