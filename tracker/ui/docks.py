@@ -94,7 +94,13 @@ def _gurps_sheet(document: Document) -> QWidget:
     return SheetPanel(document)
 
 
-SHEET_PANELS: dict[str, Callable[[Document], QWidget]] = {"gurps": _gurps_sheet}
+def _scifi20_sheet(document: Document) -> QWidget:
+    from tracker.ui.scifi20.sheet_panel import SheetPanel
+
+    return SheetPanel(document)
+
+
+SHEET_PANELS: dict[str, Callable[[Document], QWidget]] = {"gurps": _gurps_sheet, "scifi20": _scifi20_sheet}
 """By rule system. Each imports its widgets only when a fight of that system is opened."""
 
 

@@ -58,6 +58,7 @@ class MenuBar(QObject):
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast…", window.show_forecast, ("F8",)),
             "players": Item("Player view", window.show_player_view, ("F9",)),
+            "screen": Item("GM screen", window.show_gm_screen, ("F3",)),
             "larger": Item("Larger text", partial(look.change_text_size, 1), ("Ctrl+=", "Ctrl++")),
             "smaller": Item("Smaller text", partial(look.change_text_size, -1), ("Ctrl+-",)),
             "usual": Item("Usual text size", partial(look.change_text_size, 0)),
@@ -181,7 +182,7 @@ class MenuBar(QObject):
         menu.addMenu(
             lazy_menu("Put the player view", lambda on: self.window.players_window().fill_screen_menu(on), menu)
         )
-        self._add(menu, "players")
+        self._add(menu, "players", "screen")
         for name, text in (("dark", "Dark theme"), ("light", "Light theme"), ("system", "The desktop’s theme")):
             add_item(menu, text, partial(look.set_theme, name), checked=look.settings.theme == name)
         menu.addSeparator()

@@ -58,6 +58,7 @@ class MainWindow(QMainWindow):
         self.rules: RulesPanel | None = None
         self.player_view: PlayerWindow | None = None
         self.forecast: QWidget | None = None
+        self.gm_screen: QWidget | None = None
         self._system = document.system.key
         self._phase: tuple[bool, bool] | None = None
         document.setParent(self)
@@ -208,6 +209,12 @@ class MainWindow(QMainWindow):
             forecast.run_opened.connect(self.files.take_over)
         self._bring_up(self.forecast)
 
+    def show_gm_screen(self) -> None:
+        from tracker.ui.screen.panel import ScreenPanel
+
+        self.gm_screen = self.gm_screen or ScreenPanel(self.document, self)
+        self._bring_up(self.gm_screen)
+
     def players_window(self) -> "PlayerWindow":
         from tracker.ui.player.window import PlayerWindow
 
@@ -291,6 +298,6 @@ class MainWindow(QMainWindow):
         self.settings.docks = bytes(self.saveState().data())
         self.settings.panels[_STAGE] = self.stage.chosen_height
         self.files.keep_settings()
-        for other in filter(None, (self.player_view, self.forecast)):
+        for other in filter(None, (self.player_view, self.forecast, self.gm_screen)):
             other.close()
         event.accept()
