@@ -39,3 +39,8 @@ def test_reserves_are_skipped_and_unheard_of_until_released():
 def test_a_new_pc_leaves_the_foes_but_keeps_any_other_side():
     table = Table("add Ann\nadd Bob\nBob joins side Rebels\nAnn, Bob are PC")
     assert [table.combatant(name).side for name in ("Ann", "Bob")] == ["Heroes", "Rebels"]
+
+
+def test_a_leading_number_is_a_count_unless_it_is_part_of_a_name():
+    table = Table('add 2 Goblin: HP 7\nadd "7 Samurai"\nadd 2nd Guard\nadd 47: HP 9')
+    assert sorted(names(table)) == ["2nd Guard", "47", "7 Samurai", "Goblin 1", "Goblin 2"]

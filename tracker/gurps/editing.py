@@ -76,10 +76,16 @@ def followed(old: Sheet, new: Sheet) -> Sheet:
     return new.__replace__(weapons=tuple(map(weapon, new.weapons)))
 
 
-@command("New combatant", "add {name} [: {stats}]", menu="Combatant", shortcut="Ctrl+Shift+N")
-async def add(fight: Fight, name: str, stats: Verbatim = "") -> None:
-    """Add a fighter. Stats such as "ST 12; Speed 6; DR 2" are optional: the rest is an average human's."""
-    await enlist(fight, name, _read(stats, Sheet()) if stats else Sheet())
+@command(
+    "New combatant",
+    "add {count} {name} [: {stats}]",
+    "add {name} [: {stats}]",
+    menu="Combatant",
+    shortcut="Ctrl+Shift+N",
+)
+async def add(fight: Fight, name: str, stats: Verbatim = "", count: Count = 1) -> None:
+    """Add fighters. Stats such as "ST 12; Speed 6; DR 2" are optional: the rest is an average human's."""
+    await enlist(fight, name, _read(stats, Sheet()) if stats else Sheet(), count=count)
 
 
 @command(
