@@ -53,7 +53,7 @@ async def roll_initiative(fight: Fight, ids: Sequence[Id]) -> None:
         return fight[who].status.initiative
 
     for who, total in zip(ids, await _totals(fight, "Roll initiative", ids, card), strict=True):
-        set_count(fight, who, (total, _modifier(fight, who).total))
+        set_count(fight, who, (total, fight.nature(who).tie_breaker(fight, who)))
     for _ in range(_MOST_ROLL_OFFS):
         groups = [list(group) for _, group in groupby(sorted(ids, key=count), key=count)]
         tied = sorted(who for group in groups if len(group) > 1 for who in group)
@@ -93,7 +93,7 @@ async def set_initiative(fight: Fight, who: Many, count: int) -> None:
     for each in who:
         if not has_own_turn(fight, each):
             raise BadInput(f"{fight[each].name} has no turn of their own.")
-        set_count(fight, each, (count, _modifier(fight, each).total))
+        set_count(fight, each, (count, fight.nature(each).tie_breaker(fight, each)))
         take_place(fight, each)
         fight.note(f"{fight[each].name}: initiative {count}.", PAGE)
 

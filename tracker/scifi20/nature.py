@@ -47,6 +47,10 @@ class Nature:
         """The modifier; None for what takes no turns."""
         return None
 
+    def tie_breaker(self, fight: "Fight", who: Id) -> int:
+        modifier = self.initiative(fight, who)
+        return modifier.total if modifier else 0
+
     def is_out(self, fight: "Fight", who: Id) -> bool:
         """Whether its turn is skipped, apart from any condition that says so."""
         return False

@@ -17,6 +17,7 @@ from tracker.scifi20 import views
 from tracker.scifi20.editing import add_sheet
 from tracker.scifi20.effects import ID_FIELDS, Effect
 from tracker.scifi20.fight import Fight, nature_of
+from tracker.scifi20.personal.tactics import SimpleTactics
 from tracker.scifi20.rules import RULEBOOK
 from tracker.scifi20.sheets import Sheet
 from tracker.scifi20.status import Scene, SceneOf, StatusOf
@@ -28,6 +29,7 @@ class SciFi20(Game[Fight]):
     round_name = "Round"
     rulebook = RULEBOOK
     sheet_type = Sheet
+    tactics = SimpleTactics()
 
     @cached_property
     def encounter_type(self) -> Any:

@@ -2,13 +2,21 @@
 
 from typing import Any
 
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.board.rings import disc
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally, signed
-from tracker.engine.views import Badge, Pool, Row
+from tracker.engine.views import Badge, Marking, Mover, Offer, Pool, Row
+from tracker.scifi20.actions import has_turn
 from tracker.scifi20.blows import Aim, Blow, Damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.nature import Nature
-from tracker.scifi20.personal import injury, scores, statline
+from tracker.scifi20.personal import attack_odds, bar, figures, injury, scores, statline, threats
+from tracker.scifi20.personal.attack import attack
+from tracker.scifi20.personal.mover import Walker
+from tracker.scifi20.personal.moving import ground_for
 from tracker.scifi20.personal.sheet import Person
 from tracker.scifi20.sizes import HEX, metres
 
@@ -92,6 +100,36 @@ class People(Nature):
 
     async def adjust(self, fight: Fight, who: Id, pool: str, change: int) -> None:
         await injury.adjust(fight, who, pool, change)
+
+    def turn_offers(self, fight: Fight, who: Id) -> list[Offer]:
+        return bar.turn_offers(fight, who)
+
+    def attack(self, fight: Fight, who: Id, target: Id) -> Command:
+        return attack(who, target)
+
+    def footprint(self, fight: Fight, who: Id, place: Place) -> tuple[Hex, ...]:
+        return figures.footprint(fight, who, place.hex)
+
+    def mover(self, fight: Fight, who: Id) -> Mover | None:
+        if fight[who].carrier is not None or not has_turn(fight, who):
+            return None
+        ground, start = ground_for(fight, who), figures.position(fight, who)
+        return Walker(fight, ground, start) if ground and start else None
+
+    def size_up(self, fight: Fight, who: Id, target: Id) -> list[str]:
+        return attack_odds.size_up(fight, who, target)
+
+    def arcs(self, fight: Fight, who: Id) -> list[Marking]:
+        """The hexes that a person threatens."""
+        own = figures.hexes_of(fight, who)
+        hexes = dict.fromkeys(
+            hex
+            for weapon in threats.threatening_weapons(fight, who)
+            for centre in own
+            for hex in disc(centre, min(30, threats.span(fight, who, weapon).stop))
+            if hex not in own and threats.reaches_hexes(fight, own, threats.span(fight, who, weapon), (hex,))
+        )
+        return [Marking("hexes", tuple(hexes), "Threatened", "bad")] if hexes else []
 
 
 RULES = (People(),)

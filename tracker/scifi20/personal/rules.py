@@ -1,5 +1,51 @@
 """The rows that personal combat adds to the rulebook."""
 
-from tracker.scifi20.personal import injury, people
+from tracker.scifi20.personal import (
+    arms,
+    attack,
+    attack_odds,
+    blasts,
+    card,
+    charge,
+    circumstances,
+    cover,
+    figures,
+    full_attack,
+    grappling,
+    gunfire,
+    handling,
+    holds,
+    injury,
+    moving,
+    opportunity,
+    paces,
+    people,
+    stances,
+    tactics,
+    waiting,
+)
 
-RULES = (*people.RULES, *injury.RULES)
+RULES = (
+    *people.RULES,
+    *figures.RULES,
+    *arms.RULES,
+    *holds.RULES,
+    *cover.RULES,
+    *injury.RULES,
+    *card.RULES,
+    *attack.RULES,
+    *circumstances.RULES,
+    *full_attack.RULES,
+    *gunfire.RULES,
+    *stances.RULES,
+    *opportunity.RULES,
+    *paces.RULES,
+    *moving.RULES,
+    *charge.RULES,
+    *handling.RULES,
+    *waiting.RULES,
+    *grappling.RULES,
+    *blasts.RULES,
+    *attack_odds.RULES,
+    *tactics.RULES,
+)

@@ -1,0 +1,29 @@
+import icepool
+import pytest
+
+from tests.scifi20.fights import fight
+from tracker.engine.dice import Dice
+from tracker.scifi20.blows import Damage
+from tracker.scifi20.odds import chance_to_win, damage_spread
+
+
+@pytest.mark.parametrize(
+    ("count", "sides", "adds", "ar"), [(3, 10, 0, 0), (3, 10, 2, 1), (3, 10, 0, 5), (6, 20, -1, 3)]
+)
+def test_damage_past_armor_agrees_with_icepool(count, sides, adds, ar):
+    kept = max(1, count - ar)
+    oracle = (icepool.d(sides).highest(count, kept) + adds - (ar - count + kept)).clip(0, None)
+    expected = dict(zip(oracle.outcomes(), map(float, oracle.probabilities()), strict=True))
+    assert damage_spread(Damage(Dice(count, adds, sides=sides)), ar) == pytest.approx(expected)
+
+
+def test_opposed_rolls_agree_with_icepool():
+    assert chance_to_win(3, 1) == pytest.approx(float((icepool.d20 + 3 >= icepool.d20 + 1).probability(True)))
+    assert chance_to_win(3, 1, True) == pytest.approx(float((icepool.d20 + 3 > icepool.d20 + 1).probability(True)))
+
+
+def test_the_attack_card_shows_hit_critical_and_mean_loss():
+    """Half the rolls hit, and 1/20 of a half are critical: 0.475 × 3.5 + 0.025 × 7 = 1.84."""
+    played = fight("Al: Club 1d6", "Bo: Dex 12").play("Al attacks Bo")
+    figures = {each.label: each.text for each in played.system.odds(played.fight, played.question).figures}
+    assert (figures["Hit"], figures["Stamina"]) == ("50%", "1.8")

@@ -1,0 +1,171 @@
+"""One attack, from its card to its damage (Attack Roll, Critical Hits)."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, NamedTuple
+
+from tracker.engine.calls import called_setting
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Arguments, Verbatim, Who, one_of, split_list
+from tracker.engine.questions import Adjusted, Chose, Field, Option, Refusal, Roll, Rolled, Value
+from tracker.engine.stages import Step
+from tracker.scifi20.actions import action
+from tracker.scifi20.blows import Damage
+from tracker.scifi20.checks import Outcome, Stakes, attempt, happens, judge
+from tracker.scifi20.damage import deal
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.personal.arms import is_bare_handed
+from tracker.scifi20.personal.card import STRIKE, attack_roll, card, choices, draw_up, likely_target, refusals, remember
+from tracker.scifi20.personal.circumstances import concealment_of
+from tracker.scifi20.personal.full_attack import pay_for
+from tracker.scifi20.personal.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, DAMAGE, Occasion, Plan, damage_of
+from tracker.scifi20.personal.threats import Opening, provoke
+
+
+class Result(NamedTuple):
+    plan: Plan
+    hit: bool
+    critical: bool = False
+
+
+ATTEMPT: Step[Plan, None] = Step("an attack that has been paid for is made")
+CONCLUDE: Step[Result, None] = Step("a strike hits or misses")
+
+
+async def make_attack(
+    fight: Fight, who: Id, target: Id, given: Mapping[str, Value], occasion: Occasion = "turn", confirm: bool = True
+) -> None:
+    """Show the card, and carry out what is settled on it. Without `confirm`, automatic dice do not wait."""
+    settings, waived = dict(given), set[Refusal]()
+
+    def plan() -> Plan:
+        return draw_up(fight, who, target, settings, occasion)
+
+    async def object_to(settled: Plan, only_budget: bool) -> None:
+        for refused in refusals(fight, settled)[: 1 if only_budget else None]:
+            if refused not in waived:
+                waived.add(refused)
+                await fight.refuse(*refused)
+
+    if occasion == "turn":
+        await object_to(plan(), only_budget=True)
+    while reply := await fight.ask(lambda: card(fight, plan(), confirm)):
+        if not isinstance(reply[1], Adjusted):
+            break
+        settings[reply[1].key] = reply[1].value
+    if not reply or reply[1] == Chose("cancel") or (isinstance(reply[1], Rolled) and reply[1].verdict == "skip"):
+        return
+    settled = plan()
+    if occasion == "turn":
+        await object_to(settled, only_budget=False)
+    remember(fight, settled)
+    if occasion == "turn" and not await pay_for(fight, settled):
+        return
+    called = (reply[0], reply[1]) if isinstance(reply[0], Roll) and isinstance(reply[1], Rolled) else None
+
+    async def usual(fight: Fight, plan: Plan) -> None:
+        if await _survives_the_opening(fight, plan):
+            await (plan.technique.resolve(fight, plan) if plan.technique.resolve else strike(fight, plan, called))
+
+    await ATTEMPT(fight, settled, usual)
+
+
+async def _survives_the_opening(fight: Fight, plan: Plan) -> bool:
+    technique = plan.technique
+    if not technique.provokes(fight, plan):
+        return True
+    doing = "attacks bare-handed" if plan.is_strike else f"tries to {technique.label.lower()}"
+    hurt = await provoke(fight, Opening(plan.who, doing, only=plan.target))
+    if hurt and technique.spoiled:
+        fight.tell(f"The blow spoils {fight[plan.who].name}’s attempt.", technique.page)
+    return not (hurt and (technique.spoiled or not fight.can_act(plan.who)))
+
+
+async def strike(fight: Fight, plan: Plan, called: tuple[Roll, Rolled] | None = None) -> None:
+    """Reach the AC; then concealment; then a second roll to confirm a threat."""
+    called = called or await fight.roll(lambda: attack_roll(fight, plan))
+    if called is None:
+        return
+    roll, outcome = called[0], judge(fight, *called)
+    hit, critical = await connects(fight, plan, outcome), False
+    if hit and outcome.die is not None and outcome.die >= plan.weapon.threat and not plan.weapon.radius:
+        title = f"{fight[plan.who].name}: confirm the critical hit"
+        again = roll.__replace__(purpose="critical", title=title, page="Critical Hits", subject=Stakes(True))
+        again = again.__replace__(fields=(), notes=("The same roll again.",), confirm=False, tentative=False)
+        confirmed = await attempt(fight, lambda: again)
+        critical = confirmed is not None and confirmed.succeeded
+    verb = "scores a critical hit on" if critical else "hits" if hit else "misses"
+    with_what = "" if is_bare_handed(plan.weapon) else f" with {plan.weapon.name}"
+    page = "Critical Hits" if critical else "Attack Roll"
+    fight.tell(f"{fight[plan.who].name} {verb} {fight[plan.target].name}{with_what}.", page)
+    await CONCLUDE(fight, Result(plan, hit, critical), _wound)
+
+
+async def connects(fight: Fight, plan: Plan, outcome: Outcome | None) -> bool:
+    """Whether a roll hit, and was not lost to concealment (Concealment Miss Chance)."""
+    if outcome is None or not outcome.succeeded:
+        return False
+    chance = concealment_of(fight, plan)
+    return not chance or not await happens(
+        fight, plan.target, "concealment", "Lost to concealment", "Concealment", chance
+    )
+
+
+async def _wound(fight: Fight, result: Result) -> None:
+    if result.hit:
+        await deal(fight, result.plan.who, damage_of(fight, result.plan, result.critical), result.plan.target)
+
+
+def is_lethal_punch(plan: Plan) -> bool:
+    return is_bare_handed(plan.weapon) and plan.on("lethal")
+
+
+def _intent(fight: Fight, plan: Plan) -> Iterator[Field]:
+    if is_bare_handed(plan.weapon) and plan.technique.key in ("strike", "hurt", "coup"):
+        yield Field("lethal", "Lethal", plan.on("lethal"), page="Unarmed", tip="−4 without Improved Unarmed Strike.")
+    elif plan.is_strike and plan.melee and not plan.weapon.has("nonlethal"):
+        yield Field("subdual", "Subdue", plan.on("subdual"), folded=True, page="Subdual", tip="Stamina only.")
+
+
+def _lethal_penalty(fight: Fight, plan: Plan) -> Iterator[Modifier]:
+    if plan.is_strike and is_lethal_punch(plan) and not fight.person(plan.who).has("Improved Unarmed Strike"):
+        yield Modifier("lethal punch", -4, "Unarmed")
+
+
+def _intended(fight: Fight, plan: Plan, damage: Damage) -> Damage:
+    if is_lethal_punch(plan):
+        return damage._replace(subdual=False)
+    return damage._replace(subdual=True) if plan.melee and plan.on("subdual") else damage
+
+
+def _ways(fight: Fight, before: Arguments) -> list[Option]:
+    who = before.get("who")
+    return [Option(key, key) for key in choices(fight, who, STRIKE)] if who is not None and fight.is_person(who) else []
+
+
+Way = Annotated[str, one_of(_ways)]
+
+
+async def declare(fight: Fight, who: Id, target: Id | None, kind: str, weapon: str = "", options: str = "") -> None:
+    """Open the card for a technique, with any settings that were typed after the command."""
+    fight.person(who)
+    if target == who:
+        raise BadInput(f"{fight[who].name} needs someone else to attack.")
+    target = likely_target(fight, who) if target is None else target
+    if kind != STRIKE.key and not fight.is_person(target):
+        raise BadInput(f"{fight[target].name} is not a person or a creature.")
+    settings: dict[str, Value] = {"kind": kind, **({"weapon": weapon} if weapon else {})}
+    for option in split_list(options):
+        key, value = called_setting(option, card(fight, draw_up(fight, who, target, settings), False).fields)
+        settings[key] = value
+    await make_attack(fight, who, target, settings)
+
+
+@action("Attack", "{who} attacks|attack|shoots|shoot [{target}] [with {weapon}] [: {options}]")
+async def attack(fight: Fight, who: Who, target: Who | None = None, weapon: Way = "", options: Verbatim = "") -> None:
+    """Open the attack card. Its settings may follow a colon, as in "burst 4, range 50"."""
+    await declare(fight, who, target, STRIKE.key, weapon, options)
+
+
+RULES = (attack, ATTACK_FIELDS.plug(_intent), ATTACK_MODIFIERS.plug(_lethal_penalty), DAMAGE.plug(_intended))
