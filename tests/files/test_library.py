@@ -71,6 +71,13 @@ def test_a_saved_combatant_takes_the_place_of_the_bestiary_s_unhurt():
     assert (orc.content.st, orc.record.hp_lost, "fantasy" in orc.record.tags) == (19, 0, True)
 
 
+def test_a_saved_combatant_leaves_a_passing_trait_behind():
+    table = Table("add Ann: Traits: Fit").play("Ann suffers Painkiller injected", "roll 12")
+    assert table.combatant("Ann").sheet.has("High Pain Threshold")
+    kept = Library(GURPS).keep(table.fight.encounter, table.id("Ann"))
+    assert [trait.name for trait in kept.content.traits] == ["Fit"]
+
+
 def test_the_index_lists_the_whole_bestiary():
     assert len(Library(GURPS).entries()) == len(BESTIARY) >= 20
 

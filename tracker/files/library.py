@@ -21,6 +21,7 @@ from tracker.files.encoding import encode
 from tracker.files.failures import TooNew, cause_of
 from tracker.files.folders import data_folder
 from tracker.files.importers.imported import Item
+from tracker.files.importers.writing import lasting_sheet
 from tracker.files.numbers import sheet_problems
 from tracker.files.text import as_utf8, read_limited
 from tracker.gurps.sheet.body import Body
@@ -141,7 +142,7 @@ class Library:
         old = own[0].record if len(own) == 1 else Record(name, tags=alike[0].record.tags if alike else ())
         portrait = encounter.images.get(fighter.portrait, b"")
         record = old.__replace__(name=name, player=fighter.player, portrait=portrait, hp_lost=0, fp_lost=0)
-        return self.store([(record, fighter.sheet)])[0]
+        return self.store([(record, lasting_sheet(encounter.system, fighter))])[0]
 
     def change(self, entry: Entry, record: Record, content: Any) -> Entry:
         """A changed entry of the bestiary becomes the user's own."""

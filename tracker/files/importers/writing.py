@@ -4,6 +4,15 @@ from collections.abc import Iterable
 from typing import Any
 
 
+def lasting_sheet(system: str, combatant: Any) -> Any:
+    """A combatant's sheet without what a passing effect has written into it."""
+    if system != "gurps":
+        return combatant.sheet
+    from tracker.gurps.hazards.ailments.lasting import own_sheet
+
+    return own_sheet(combatant)
+
+
 def write_sheets(system: str, sheets: Iterable[tuple[str, Any]]) -> str:
     """`sheets` are pairs of a name and a sheet."""
     if system == "scifi20":

@@ -11,7 +11,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import listing
 from tracker.files.atomic import write_atomically
-from tracker.files.importers.writing import write_sheets
+from tracker.files.importers.writing import lasting_sheet, write_sheets
 from tracker.files.log_export import export_log
 from tracker.ui.document import Document
 
@@ -43,9 +43,8 @@ def choose_log_export(document: Document, parent: QWidget, for_players: bool) ->
 
 
 def _statblocks(document: Document, ids: Sequence[Id]) -> str:
-    return write_sheets(
-        document.system.key, ((document.encounter[who].name, document.encounter[who].sheet) for who in ids)
-    )
+    system, chosen = document.system.key, [document.encounter[who] for who in ids]
+    return write_sheets(system, ((each.name, lasting_sheet(system, each)) for each in chosen))
 
 
 def copy_statblocks(document: Document, ids: Sequence[Id]) -> None:
