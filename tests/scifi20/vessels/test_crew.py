@@ -49,7 +49,7 @@ def test_initiative_adds_agility_and_the_commanders_feat_and_ties_go_by_agility(
         "scifi20",
     )
     assert [roll.target.total for roll in played.question.rolls.values()] == [4, 3, 2, 2]
-    played.play("roll 9 for A", "roll 5 for B", "roll 12 for C", "roll 12 for D")
+    played.play("roll 10 for A", "roll 5 for B", "roll 12 for C", "roll 12 for D")
     assert [roll.dice.sides for roll in played.question.rolls.values()] == [6, 6]
     played.play("roll 1 for C", "roll 4 for D")
     assert [each.name for each in played.fight.encounter.listed()] == ["D", "C", "A", "B"]

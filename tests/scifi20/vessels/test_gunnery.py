@@ -168,3 +168,20 @@ def test_the_card_and_the_bar_show_exact_odds():
     assert list(menu(played, "Guns")) == ["Gun at B: Short, 50%"]
     # A plain hit, 47.5%, does 1d6 − 1; a critical, 2.5%, does 2d6, which reaches 6 in 26 of 36.
     assert odds(played.play("A opens fire on B")) == {"Hit": "50%", "Critical": "2%", "SI": "1.4", "Disabled": "2%"}
+
+
+@pytest.mark.rule("sf.veh-passenger-fire")
+def test_a_passengers_rounds_count_tenfold_at_the_vehicles_range():
+    aboard = "add Ann: Rifle 2d8, range 50, rof 3\nAnn joins side Heroes\nAnn crews A\nrange close"
+    played = fleet(f"A: {CAR}", f"B: {CAR}", before=aboard).play("Ann attacks B")
+    assert played.target == 3 - 2  # Ten rounds, at 75 m.
+    assert played.play("set burst 3").target == 5 - 2
+
+
+@pytest.mark.rule("sf.ship-weapon-area", "sf.scale-damage")
+def test_a_ships_laser_is_a_blast_of_five_metres_a_usp_to_anything_else():
+    played = fleet(f"A: {SHIP}; Laser 1d4, usp 3", f"B: {CAR}; Agility 2", before=QUIET)
+    assert played.play("A opens fire on B", "roll 19").target == 2
+    assert played.play("roll reflex 13", "roll damage 4 4 4 4 4 4")["B"]["si"] == 88
+    played = fleet(f"A: {SHIP}; Laser 1d4, usp 3", "B: Dex 10").play("A opens fire on B", "roll 19")
+    assert played.question.fields[-1].options[1].label == "Within 15 m"

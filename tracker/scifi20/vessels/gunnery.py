@@ -12,6 +12,7 @@ from tracker.engine.questions import Field, Option, Question, Refusal, Roll, rol
 from tracker.engine.stages import Gather, Step
 from tracker.engine.views import Figure, Odds, Offer
 from tracker.scifi20.actions import action
+from tracker.scifi20.blows import Damage
 from tracker.scifi20.checks import Outcome, Stakes, attempt, d20_roll, judge
 from tracker.scifi20.damage import deal, spelled
 from tracker.scifi20.fight import Fight
@@ -46,6 +47,12 @@ class Strike(NamedTuple):
     outcome: Outcome
 
 
+class Delivery(NamedTuple):
+    shot: Shot
+    damage: Damage
+
+
+DELIVER: Step[Delivery, None] = Step("the damage of a mount's hit is rolled and landed")
 LAUNCH: Step[Shot, None] = Step("a shot, from its card to its damage")
 HIT: Step[Strike, None] = Step("a mount's hit, which can still be stopped")
 HIT_TAGS: Gather[Strike, str] = Gather("tags on the damage of a mount's hit")
@@ -136,7 +143,11 @@ async def _land(fight: Fight, strike: Strike) -> None:
         fight.tell("It is a critical hit.", "Critical Hits", "warning")
     damage = shots.damage_of(fight, shot, critical)
     tags = {*HIT_TAGS(fight, strike), *["threat"] * (threat and not critical)}
-    await deal(fight, shot.gunner.who, damage._replace(tags=damage.tags | tags), shot.target)
+    await DELIVER(fight, Delivery(shot, damage._replace(tags=damage.tags | tags)), _deliver)
+
+
+async def _deliver(fight: Fight, delivery: Delivery) -> None:
+    await deal(fight, delivery.shot.gunner.who, delivery.damage, delivery.shot.target)
 
 
 async def fire(fight: Fight, shot: Shot) -> None:

@@ -10,6 +10,7 @@ from tracker.engine.questions import Field, Refusal, Value
 from tracker.engine.stages import Gather, Refine
 from tracker.scifi20.blows import Aim, Damage
 from tracker.scifi20.fight import Fight
+from tracker.scifi20.relative_speed import relative_speed, speed_gap
 from tracker.scifi20.sizes import SIZE_MODIFIER, Scale
 from tracker.scifi20.vessels import crew
 from tracker.scifi20.vessels.crew import Duty, Hand
@@ -23,7 +24,6 @@ BY_COMPUTER = "leave the guns to the computer"
 TARGETING = "target by computer"
 _MOST_INCREMENTS = 15
 _BURSTS = ((100, 10), (20, 5), (10, 3), (4, 2), (3, 1))
-_RELATIVE_SPEED = ((1000, 16), (800, 14), (600, 12), (400, 10), (200, 8), (100, 4), (50, 2), (25, 1))
 
 
 class Shot(NamedTuple):
@@ -156,17 +156,16 @@ def aim_of(fight: Fight, shot: Shot) -> Aim:
     return Aim(shot.vessel, shot.target, scale=scale_of(fight, shot), tags=frozenset({shot.mount.kind}))
 
 
-def _relative_speed(fight: Fight, one: Id, other: Id) -> int:
-    pair = [each if (vessel := vessel_of(fight, each)) is None else vessel for each in (one, other)]
-    if any(in_space(fight, each) for each in pair):
-        return 0
-    first, second = (fight.nature(each).speed_kph(fight, each) for each in pair)
-    return next((gain for kph, gain in _RELATIVE_SPEED if abs(first - second) > kph), 0)
+def _speed_gap(fight: Fight, shot: Shot) -> float:
+    """It does not count in space."""
+    pair = shot.vessel, vessel_of(fight, shot.target)
+    spaceborne = any(each is not None and in_space(fight, each) for each in pair)
+    return 0 if spaceborne else speed_gap(fight, shot.vessel, shot.target)
 
 
 def target_ac(fight: Fight, shot: Shot) -> Tally:
     parts = [
-        Modifier("relative speed", _relative_speed(fight, shot.vessel, shot.target), "Relative Speed"),
+        relative_speed(_speed_gap(fight, shot)),
         Modifier("cover", cover(fight, shot.target) or 0, "Vehicle Occupants"),
         Modifier("sand", shot.sand, "Sandcasters"),
     ]
