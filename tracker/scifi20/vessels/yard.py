@@ -28,6 +28,7 @@ def _renew(fight: Fight, who: Id, system: str) -> None:
             miracles=tuple(each for each in taken.miracles if each != system),
         ),
     )
+    fight.mark(who, lambda status: status.__replace__(wear=counted(status.wear, system, 0)))
     fight.tell(f"{fight[who].name}’s {systems.label(sheet_of(fight, who), system)} is as good as new.", PAGE, "good")
 
 
@@ -79,7 +80,7 @@ async def refit(fight: Fight, who: Many) -> None:
     """Restore vessels wholly: SI, armor, systems, ammunition and unnamed crew."""
     for each in who:
         sheet_of(fight, each)
-        fight.mark(each, lambda status: status.without(Harm).__replace__(si_lost=0, armor_lost=0, fired={}))
+        fight.mark(each, lambda status: status.without(Harm).__replace__(si_lost=0, armor_lost=0, fired={}, wear={}))
         fight.tell(f"{fight[each].name} is refitted.", PAGE, "good")
 
 
