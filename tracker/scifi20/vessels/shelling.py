@@ -35,7 +35,7 @@ async def _explode(fight: Fight, delivery: Delivery, usual: Usual[Delivery, None
     if not radius:
         await usual(delivery)
     elif place or any(vessel_of(fight, each.id) is None for each in fight.encounter.present()):
-        await blast(fight, who, damage, radius, place and place.hex, target)
+        await blast(fight, who, damage, radius, place.hex if place else None, target)
     else:
         save, title = fight.nature(target).reflex(fight, target), f"{fight[target].name}: save against the blast"
         outcome = None if save is None else await check(fight, target, "reflex", lambda: save, 15, PAGE, title, True)
