@@ -73,3 +73,9 @@ def test_a_blocking_spell_is_a_defense_once_a_turn_and_never_the_default():
     mage = table.play("choose spell", "roll 12")["Mage"]
     assert (mage["hp"], mage["fp"]) == (10, 8)
     assert table.play("Orc hits Mage for 3 cr").options["spell"] is None
+
+
+def test_magic_resistance_counts_against_the_caster_and_for_the_subject():
+    table = Table("add Mage: DX 12; Spells: Sleep-14\nadd Orc: Traits: Magic Resistance 3")
+    assert table.play("Mage casts Sleep on Orc, resisted HT", "choose cast").target == 14 - 3
+    assert table.play("roll 8").target == 10 + 3

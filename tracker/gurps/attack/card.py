@@ -64,9 +64,12 @@ def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | Non
         options = {key: value for key, value in chosen.items() if key not in _OWN_FIELDS}
         attack = plan_attack(fight, who, target, *modes[name], str(chosen.get("location", "torso")), options)
         offered = {field.key for field in ATTACK_FIELDS(fight, attack)} if options else set()
-        if options.keys() <= offered:
+        stale = options.keys() - offered
+        if not stale:
             return attack
-        return planned(name, {key: value for key, value in chosen.items() if key in offered or key in _OWN_FIELDS})
+        # What was only remembered goes first, since it may be all that rules out what was asked for.
+        gone = stale - given.keys() or stale
+        return planned(name, {key: value for key, value in chosen.items() if key not in gone})
 
     if habit and (name := str({**habit.settings, **given}["weapon"])) in modes:
         as_before = planned(name, {**habit.settings, **given})

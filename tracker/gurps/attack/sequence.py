@@ -31,6 +31,7 @@ from tracker.gurps.turn.maneuvers import (
     set_maneuver,
     take_maneuver,
 )
+from tracker.gurps.turn.sequence import moment
 
 ATTACK_ACTION: Step[Attack, None] = Step("the attack maneuver, once legal and before its first card")
 CARD_CHANGED: Event[Attack] = Event("a setting of the open card has changed, and the attack is still legal")
@@ -95,8 +96,9 @@ async def attack(
             planned = _planned(fight, who, target, settings)
 
     async def attack_until_done(fight: Fight, first: Attack) -> None:
+        began = moment(fight)
         made = await make_attack(fight, who, first.target, settings)
-        while made and attacks_left(fight, who) > 0 and not is_out(fight, who):
+        while made and moment(fight) == began and attacks_left(fight, who) > 0 and not is_out(fight, who):
             made = await make_attack(fight, who, made.attack.target, {})
 
     await ATTACK_ACTION(fight, planned, attack_until_done)
@@ -127,11 +129,12 @@ def _planned(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack:
 async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> Strike | None:
     """One attack, from its card to its last consequence. None if it was skipped."""
     waived: set[Refusal] = set()
+    began, was_out = moment(fight), is_out(fight, who)
 
     def card() -> Roll | None:
         planned = attack_from(fight, who, target, settings)
-        is_possible = fight[who].presence == fight[target].presence == "present"
-        return attack_card(fight, planned) if planned and is_possible else None
+        is_possible = fight[who].presence == fight[target].presence == "present" and moment(fight) == began
+        return attack_card(fight, planned) if planned and is_possible and is_out(fight, who) <= was_out else None
 
     async def is_allowed(refusals: list[Refusal]) -> bool:
         for refusal in refusals:

@@ -52,12 +52,13 @@ async def resist_knockdown(fight: Fight, injury: Injury) -> None:
     roll = await success_roll(fight, victim, "knockdown", lambda: knockdown_target(fight, injury), title, "B420")
     if roll is None or roll.succeeded:
         return
+    limit = KNOCKOUT_MARGIN(fight, victim, -5)
+    is_knocked_out = roll.critical or (roll.margin is not None and roll.margin <= limit)
+    await afflict(fight, victim, "unconscious" if is_knocked_out else "stunned", page="B420")
     await fall(fight, victim, "B420")
     drop_everything(fight, victim, "B420")
-    if roll.margin is None and not roll.critical:
-        await afflict(fight, victim, "stunned")
-    is_knocked_out = roll.critical or await margin_of(fight, roll) <= KNOCKOUT_MARGIN(fight, victim, -5)
-    await afflict(fight, victim, "unconscious" if is_knocked_out else "stunned", page="B420")
+    if not is_knocked_out and await margin_of(fight, roll) <= limit:
+        await afflict(fight, victim, "unconscious", page="B420")
     if roll.critical:
         await KNOCKDOWN_FUMBLED(fight, injury)
 

@@ -61,8 +61,10 @@ def _distance(fight: Fight, who: Id, target: Id) -> int | None:
 def casting_target(fight: Fight, who: Id, target: Id, figures: Figures) -> Tally:
     measured = _distance(fight, who, target)
     yards = figures.yards if measured is None else measured
+    resistance = fight[target].sheet.level("Magic Resistance")
     modifiers = [
         Modifier(f"Distance {yards} yd", -yards if figures.kind in ("regular", "area") else 0, "B239"),
+        Modifier("Subject's Magic Resistance", -resistance if figures.kind == "regular" else 0, "B67"),
         Modifier("Spells kept on", -len(fight[who].status.all(Running)), "B238"),
     ]
     check = Check(who, "spell", "IQ", figures.spell, reactive=figures.kind == "blocking")

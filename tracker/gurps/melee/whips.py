@@ -14,7 +14,7 @@ from tracker.gurps.arms import drop, free_hands, state_of, weapon_named
 from tracker.gurps.attack.landing import DAMAGE, HIT_LANDED, Landed, deal_damage
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MADE, ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack, Strike
 from tracker.gurps.criticals.mishaps import BREAKS, DROPS, Fumble, Mishap
-from tracker.gurps.criticals.misses import MISS_ROW
+from tracker.gurps.criticals.misses import IS_STURDY, MISS_ROW
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.defense.sequence import DEFENDED, DEFENSE_MADE, Attempt
 from tracker.gurps.effects import Effect
@@ -193,9 +193,15 @@ async def _lash_self(fight: Fight, fumble: Fumble) -> None:
 async def _own_mishaps(fight: Fight, fumble: Fumble, usual: Usual[Fumble, Mishap | None]) -> Mishap | None:
     """On a 3, 4, 17 or 18 a kusari hits its wielder's face; a monowire whip that would be dropped cuts its wielder."""
     mishap, skill = await usual(fumble), fumble.mode.skill.lower()
-    if (skill, mishap) in (("kusari", BREAKS), ("monowire whip", DROPS)):
+    is_monowire = "monowire" in f"{skill} {fumble.weapon.name}".lower()
+    if (skill, mishap) == ("kusari", BREAKS) or (is_monowire and mishap == DROPS):
         return Mishap(f"the {fumble.weapon.name} hits its wielder (B406)", _lash_self)
     return mishap
+
+
+def _not_sturdy(fight: Fight, fumble: Fumble, is_sturdy: bool) -> bool:
+    """A kusari's own mishap takes the place of breaking, so there is no second roll."""
+    return is_sturdy and fumble.mode.skill.lower() != "kusari"
 
 
 def _button(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
@@ -219,5 +225,6 @@ RULES = (
     ATTACK_REFUSALS.plug(_no_attack),
     DEFENSE_REFUSALS.plug(_no_parry),
     MISS_ROW.plug(_own_mishaps, order=-10),
+    IS_STURDY.plug(_not_sturdy, order=10),
     TURN_OFFERS.plug(_button),
 )

@@ -1,6 +1,7 @@
 """Declaring a maneuver (B363-366)."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
 from tracker.engine.commands import command
@@ -9,6 +10,7 @@ from tracker.engine.errors import Cancelled
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option, Refusal
+from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Gather, Refine
 from tracker.gurps.conditions import conditions_of, is_out
 from tracker.gurps.fight import Fight
@@ -56,7 +58,12 @@ def maneuvers(fight: Fight) -> list[Maneuver]:
 
 def maneuver_named(fight: Fight, key: str) -> Maneuver:
     """By its key, such as "all-out attack strong"."""
-    return next((row for row in fight.rulebook.all(Maneuver) if row.key == key), DO_NOTHING)
+    return _by_key(fight.rulebook).get(key, DO_NOTHING)
+
+
+@cache
+def _by_key(rulebook: Rulebook) -> dict[str, Maneuver]:
+    return {row.key: row for row in reversed(rulebook.all(Maneuver))}
 
 
 def maneuver_of(fight: Fight, who: Id) -> Maneuver:

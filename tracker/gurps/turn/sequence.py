@@ -17,25 +17,44 @@ TURN_ENDED: Event[Id] = Event("a fighter has finished acting")
 PASS_TURN: Step[None, None] = Step("passing the turn on")
 
 
+def moment(fight: Fight) -> tuple[int, Id | None]:
+    """Which turn it is. The GM may pass it on while a question is open, so compare it across an `await`."""
+    return fight.encounter.round, fight.encounter.active
+
+
 async def _pass_turn(fight: Fight, _: None) -> None:
     """End the turn, and go down the order to the next who can act. The timers of those skipped run on."""
-    if fight.encounter.active is not None:
-        await _end_turn(fight, fight.encounter.active)
+    if fight.encounter.active is not None and not await _closed(fight, fight.encounter.active):
+        return
     for _lap in fight.encounter.order:
         if not fight.encounter.order:
             return
-        who = await _move_on(fight)
-        await _begin_turn(fight, who)
-        if fight.encounter.active != who or not is_out(fight, who):
+        if (who := await _move_on(fight)) is None:
             return
-        await _end_turn(fight, who)
+        began = moment(fight)
+        await _begin_turn(fight, who)
+        if moment(fight) != began or not is_out(fight, who):
+            return
+        if not await _closed(fight, who):
+            return
 
 
-async def _move_on(fight: Fight) -> Id:
+async def _closed(fight: Fight, who: Id) -> bool:
+    """End a turn. False if play has gone on meanwhile, so that the next turn is not cut short."""
+    began = moment(fight)
+    await _end_turn(fight, who)
+    return moment(fight) == began
+
+
+async def _move_on(fight: Fight) -> Id | None:
+    """None if play has gone on while the clock asked a question."""
     order, active = fight.encounter.order, fight.encounter.active
     position = order.index(active) + 1 if active in order else len(order)
     if position == len(order):
+        expected = fight.encounter.round + 1
         await _next_second(fight)
+        if fight.encounter.round != expected:
+            return None
     who = order[position % len(order)]
     fight.change(lambda encounter: encounter.__replace__(active=who))
     return who
@@ -61,10 +80,10 @@ async def _begin_turn(fight: Fight, who: Id) -> None:
 
 
 async def _end_turn(fight: Fight, who: Id) -> None:
+    number = fight.turn(who).number
     if not is_out(fight, who) and "ended" not in fight.turn(who).marks:
         fight.leave_mark(who, "ended")
         await TURN_ENDED(fight, who)
-    number = fight.turn(who).number
     await lapse_effects(fight, lambda until: until.who == who and until.count <= number)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Verbatim, Who
 from tracker.engine.questions import Field, Option, Refusal
@@ -30,6 +31,7 @@ from tracker.gurps.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.suffocation import suffocate
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.unarmed.holds import Grip, Hold, end_choke, grip_of, hands_for, set_grip
 from tracker.gurps.unarmed.moves import GRAPPLING_SKILLS, best_of, has_arms, special_move, with_moves
@@ -55,11 +57,14 @@ def hold_of(attack: Attack) -> Hold | None:
 
 
 def _moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    sheet = fight[who].sheet
+    return with_moves(weapons, _holds(fight[who].sheet))
+
+
+@per_object
+def _holds(sheet: Sheet) -> list[Weapon]:
     skill = best_of(sheet, *GRAPPLING_SKILLS)
     if not has_arms(sheet):
-        coils = [special_move("Grapple", "body", skill, "a hold", ("hold",))] if sheet.has(CONSTRICTION) else []
-        return with_moves(weapons, coils)
+        return [special_move("Grapple", "body", skill, "a hold", ("hold",))] if sheet.has(CONSTRICTION) else []
     moves = [
         special_move("Grapple", "hand", skill, "a hold", ("hold",)),
         special_move("Grab", "hand", skill, "seizes a weapon", ("hold",)),
@@ -72,7 +77,7 @@ def _moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, 
         ]
         moves.append(special_move("Arm lock", "hand", (lock.name, lock.level), "a lock", ("hold",)))
         moves.append(special_move("Choke hold", "hand", (max(chokes)[1], max(chokes)[0]), "1 FP a second", ("hold",)))
-    return with_moves(weapons, moves)
+    return moves
 
 
 async def attack_with(

@@ -6,6 +6,7 @@ from math import ceil
 from tracker.engine.commands import command
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Verbatim, Who
 from tracker.engine.questions import Choice, Field, Option, Refusal, Roll
@@ -47,7 +48,14 @@ def collision_dice(hp: int, velocity: int) -> Dice:
 
 
 def _moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    sheet = fight[who].sheet
+    sheet, shield = fight[who].sheet, shield_of(fight[who])
+    rush = mode_level(sheet, shield.modes[0]) if shield and shield.modes else None
+    is_larger = any(other.sheet.sm < sheet.sm for other in fight.encounter.present())
+    return with_moves(weapons, _collisions(sheet, rush, is_larger))
+
+
+@per_object
+def _collisions(sheet: Sheet, shield_skill: int | None, is_larger: bool) -> list[Weapon]:
     skill, legs = best_of(sheet, "Brawling", "Sumo Wrestling"), len(sheet.body.of_kind("leg"))
     leap = best_of(sheet, "Brawling", "Sumo Wrestling", "Jumping")
     moves = [special_move("Slam", "body", skill, _COLLISION, weight=sheet.st)]
@@ -60,13 +68,13 @@ def _moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, 
             moves.append(
                 special_move("Flying tackle", "body", leap, _COLLISION, ("slam", "leap"), (CLOSE, 1), sheet.st)
             )
-        if (shield := shield_of(fight[who])) and shield.modes:
-            level = "Shield", mode_level(sheet, shield.modes[0])
+        if shield_skill is not None:
+            level = "Shield", shield_skill
             moves.append(special_move("Shield rush", "body", level, _COLLISION, ("slam",), weight=sheet.st))
         moves.append(special_move("Shove", "hand", best_of(sheet, "Sumo Wrestling"), "knockback"))
-    if legs and any(other.sheet.sm < sheet.sm for other in fight.encounter.present()):
+    if legs and is_larger:
         moves.append(special_move("Trample", "foot", best_of(sheet, "Brawling"), "thrust cr"))
-    return with_moves(weapons, moves)
+    return moves
 
 
 @command("Slam", "{who} slams [{target}] [, {options}]", turn_action=True, menu="Turn/Unarmed")

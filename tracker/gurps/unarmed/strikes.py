@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
 from tracker.gurps.arms import free_hands, side_of
@@ -15,6 +16,7 @@ from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow, layers_against
 from tracker.gurps.injury.wounds import STRUCK, Impact, suffer
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.unarmed.holds import grip_of
@@ -29,10 +31,15 @@ def _thrust(adds: int, kind: str = "cr") -> Damage:
 
 
 def _techniques(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    sheet = fight[who].sheet
+    moves = _blows(fight[who].sheet)
+    return with_moves(weapons, moves) if moves else weapons
+
+
+@per_object
+def _blows(sheet: Sheet) -> list[Weapon]:
     skill = sheet.best_skill("Karate", "Brawling")
     if skill is None or not has_arms(sheet):
-        return weapons
+        return []
 
     def level(technique: str, name: str, usual: int) -> tuple[str, int]:
         """The sheet's own level, if it has improved the technique."""
@@ -55,7 +62,7 @@ def _techniques(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Wea
                 "Lethal kick", "foot", (karate.name, lethal - 2), _thrust(-1, "pi"), ("blow", "lethal"), (CLOSE, 1)
             )
         )
-    return with_moves(weapons, moves)
+    return moves
 
 
 def _is_blow(attack: Attack) -> bool:
