@@ -97,6 +97,25 @@ def test_the_cutter_stops_the_ore_runner_before_it_leaves_the_plot(sit, tmp_path
     assert gm.combatant("Magpie").presence == "present"
 
 
+def test_the_crew_repels_the_boarders(sit, tmp_path):
+    gm = begin(sit, "boarding")
+    gm.drag_token("Captain Ilse", gm.combatant("Cutter").place.hex)
+    assert gm.purpose == "attack"
+    gm = reopen(gm, sit, tmp_path / "boarding.encounter")
+    call_out(gm)
+    assert gm["Cutter"]["stamina"] == 30 - 20  # The pistol's two tens, which armor does not keep from Stamina.
+    raiders = ("Sable", "Cutter", "Raider 1", "Raider 2")
+
+    def standing():
+        return [name for name in raiders if not {"unconscious", "dying", "dead"} & {*gm[name]["conditions"]}]
+
+    for _ in range(60):
+        if standing():
+            gm.press("Shift+Space")
+            call_out(gm)
+    assert not standing()
+
+
 def test_an_open_window_changes_system_and_recovers_the_fight(sit, tmp_path):
     chase = tmp_path / "chase.encounter"
     save_encounter(chase, open_encounter("example:chase").controller)

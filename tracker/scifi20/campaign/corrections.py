@@ -9,7 +9,6 @@ from tracker.engine.parameters import Count, Who
 from tracker.scifi20.editing import EDITED, checked
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.sheet import Person
-from tracker.scifi20.status import Posture
 
 PoolName = Literal["stamina", "lifeblood", "si"]
 
@@ -52,12 +51,4 @@ async def set_shots(fight: Fight, who: Who, weapon: str, shots: Count) -> None:
     fight.note(f"{fight[who].name}’s {name} has {shots} left.")
 
 
-@command("Correct a posture", "set posture of {who} to {posture}")
-async def correct_posture(fight: Fight, who: Who, posture: Posture) -> None:
-    """Say how someone stands or lies."""
-    fight.person(who)
-    fight.mark(who, lambda status: status.__replace__(posture=posture))
-    fight.tell(f"{fight[who].name} is {posture}.")
-
-
-RULES = (set_points, set_shots, correct_posture)
+RULES = (set_points, set_shots)

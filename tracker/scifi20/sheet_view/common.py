@@ -101,7 +101,7 @@ def state(fight: Fight, who: Id) -> Iterator[Line]:
     named = {kind.name for kind in fight.conditions(who)}
     kinds = [kind for kind in condition_kinds(fight.rulebook).values() if kind.name not in named]
     adding = (Offer(kind.name.capitalize(), set_condition((who,), kind.name), kind.summary) for kind in kinds)
-    yield Line("Conditions", tone="heading", tip="Set a condition", offers=tuple(adding))
+    yield Line("State", tone="heading", tip="Set a condition", offers=tuple(adding))
     for badge in views.row(fight, who).badges:
         name = badge.text.lower()
         lifting = (Offer(f"No longer {name}", lift_condition((who,), name)),) if name in named else ()

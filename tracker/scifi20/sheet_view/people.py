@@ -10,12 +10,13 @@ from tracker.engine.modifiers import Tally, signed
 from tracker.engine.sheet_lines import Head, Line, choice_line, itemised, joined
 from tracker.engine.views import Offer
 from tracker.scifi20.blows import Aim
-from tracker.scifi20.campaign.corrections import correct_posture
 from tracker.scifi20.campaign.trials import call_for_check
 from tracker.scifi20.damage import spelled
 from tracker.scifi20.editing import edit
 from tracker.scifi20.fight import Fight
-from tracker.scifi20.personal import scores
+from tracker.scifi20.personal import arms, scores
+from tracker.scifi20.personal.handling import set_posture
+from tracker.scifi20.personal.plan import base_attack, weapon_damage
 from tracker.scifi20.personal.sheet import ABILITIES, Armor, Weapon
 from tracker.scifi20.personal.statline import write_armor
 from tracker.scifi20.sheet_view import common
@@ -28,7 +29,7 @@ _ARMOR_HINT = "Such as Mesh 3, max dex 4, check 1, speed 6, heavy, sealed"
 
 def head(fight: Fight, who: Id) -> Head:
     sheet, now = fight.person(who), fight[who].status.posture
-    postures = (Offer(each.capitalize(), correct_posture(who, each), chosen=each == now) for each in get_args(Posture))
+    postures = (Offer(each.capitalize(), set_posture((who,), each), chosen=each == now) for each in get_args(Posture))
     aside = Line(f"{now.capitalize()} · {sheet.size.capitalize()}", tip="Posture and size", offers=tuple(postures))
     tiles = [
         figure(
@@ -59,13 +60,11 @@ def _check(who: Id, name: str, tally: Tally) -> Line:
 
 
 def _weapon(fight: Fight, who: Id, weapon: Weapon) -> Line:
-    sheet, status = fight.person(who), fight[who].status
-    held = status.held if status.held is not None else [each.name for each in sheet.weapons[:1]]
-    where = "lost" if weapon.name in status.lost else "in hand" if weapon.name in held else ""
-    left = max(0, weapon.magazine - status.fired.get(weapon.name, 0))
+    is_lost, left = weapon not in arms.weapons(fight, who), arms.rounds_left(fight, who, weapon)
+    where = "lost" if is_lost else "in hand" if weapon in arms.held(fight, who) else ""
+    to_hit = base_attack(fight, who, weapon)
     detail = joined(
         where,
-        weapon.bonus and f"hit {signed(weapon.bonus)}",
         f"range {metres(weapon.increment)}" if weapon.is_ranged else "melee",
         weapon.magazine and f"{left} of {weapon.magazine} shots",
         weapon.bursts and "RoF " + "/".join(map(str, weapon.bursts)),
@@ -75,7 +74,8 @@ def _weapon(fight: Fight, who: Id, weapon: Weapon) -> Line:
         weapon.scale != "person" and f"{weapon.scale} scale",
         *weapon.qualities,
     )
-    return Line(weapon.name, spelled(weapon.dice), detail, tone="detail" if where == "lost" else "plain")
+    value = f"{signed(to_hit.total)} · {spelled(weapon_damage(fight, who, weapon).dice)}"
+    return Line(weapon.name, value, detail, f"To hit:\n{itemised(to_hit)}", "detail" if is_lost else "plain")
 
 
 def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
