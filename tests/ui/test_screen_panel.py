@@ -58,3 +58,14 @@ def test_markup_in_a_table_stays_text(panel, monkeypatch):
     monkeypatch.setattr(panel.document.system, "tables", lambda fight: [chart])
     panel.document.run_line("switch basic.malfunctions on")
     assert "<img src=x> & co" in panel.page.toPlainText()
+
+
+def test_f3_opens_the_screen_and_puts_it_away(sit):
+    gm = sit("add Ann")
+    gm.press("F3")
+    screen = gm.window.gm_screen
+    assert screen.isVisible()
+    assert screen.page.toPlainText().startswith("Maneuvers")
+    gm.activate(screen)
+    gm.press("F3")
+    assert not screen.isVisible()
