@@ -37,10 +37,16 @@ def checked(sheet: Sheet) -> Sheet:
     return sheet
 
 
-@command("New combatant", "add {name} [: {stats}]", menu="Combatant", shortcut="Ctrl+Shift+N")
-async def add(fight: Fight, name: str, stats: Verbatim = "") -> None:
+@command(
+    "New combatant",
+    "add {count} {name} [: {stats}]",
+    "add {name} [: {stats}]",
+    menu="Combatant",
+    shortcut="Ctrl+Shift+N",
+)
+async def add(fight: Fight, name: str, stats: Verbatim = "", count: Count = 1) -> None:
     """Add a combatant. Stats such as "Dex 14; BAB 2; Armor 3; Carbine 2d8, range 30" are optional."""
-    await add_sheet.run(fight, name, read_sheet(fight.rulebook, stats))
+    await add_sheet.run(fight, name, read_sheet(fight.rulebook, stats), count)
 
 
 @command(

@@ -3,6 +3,7 @@
 from tracker.engine import rules as common
 from tracker.engine.rulebook import Preset, Rulebook
 from tracker.scifi20 import actions, conditions, damage, editing, initiative, odds, rounds
+from tracker.scifi20.campaign import rules as campaign
 from tracker.scifi20.personal import rules as personal
 from tracker.scifi20.vessels import rules as vessels
 
@@ -19,5 +20,6 @@ RULEBOOK = Rulebook(
         *actions.RULES,
         *odds.RULES,
         *vessels.RULES,
+        *campaign.RULES,
     )
 )

@@ -121,6 +121,7 @@ def draw_up(fight: Fight, who: Id, target: Id, settings: Mapping[str, Value], oc
         known |= next((each.settings for each in status.all(Situation) if each.other == target), {})
     known |= settings
     technique = next((each for each in fight.rulebook.all(Technique) if each.key == known.get("kind")), STRIKE)
+    technique = technique if fight.is_person(target) else STRIKE
     offered = choices(fight, who, technique)
     melee_only = occasion == "opportunity" or CHARGING in status.turn.marks
     weapon = offered.get(str(known.get("weapon"))) or _likely_weapon(fight, who, target, offered, melee_only)

@@ -78,7 +78,8 @@ def act_of(fight: Fight, plan: Plan) -> Act:
     price, weapon = PRICE(fight, plan, plan.technique.price), plan.weapon
     provokes = plan.technique.exposes or (weapon.is_ranged and (weapon.has("thrown") or weapon.has("muscle")))
     act = Act(plan.who, "standard" if price == "attack" else price, "attack", provokes=provokes)
-    paid = price == "attack" and (has_begun(fight, plan.who) or CHARGING in fight.turn(plan.who).marks)
+    charging = CHARGING in fight.turn(plan.who).marks and (price == "attack" or plan.technique.key == "rush")
+    paid = charging or (price == "attack" and has_begun(fight, plan.who))
     return act._replace(cost="free") if paid else act
 
 

@@ -1,0 +1,174 @@
+"""Damage to what people carry, and shots that are called at it (Damage to Personal Equipment, Called Shot)."""
+
+from collections.abc import Iterator
+
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Count, Many, Who
+from tracker.engine.questions import Field, Option
+from tracker.engine.stages import Usual
+from tracker.scifi20.blows import Blow, Damage
+from tracker.scifi20.checks import happens
+from tracker.scifi20.damage import roll_faces, working
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.personal.arms import OwnWeapon, give_up, held, let_fall, weapon_named
+from tracker.scifi20.personal.attack import ATTEMPT, CONCLUDE, Result
+from tracker.scifi20.personal.figures import size_step
+from tracker.scifi20.personal.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, PRICE, Plan, Price, damage_of
+from tracker.scifi20.personal.scores import SHIELD, SHIELD_LOOSE, passes
+from tracker.scifi20.personal.sheet import Weapon
+
+PAGE = "Equipment"
+_SPOTS = {
+    "fine": ("Ring, button", -12),
+    "diminutive": ("Hand, foot, eye", -8),
+    "tiny": ("Head, arm, leg", -6),
+    "small": ("Chest, backpack", -5),
+    "medium": ("Medium item", -4),
+    "large": ("Large item", -2),
+    "huge": ("Huge item", -1),
+}
+
+
+def items_held(fight: Fight, who: Id) -> list[str]:
+    status = fight[who].status
+    shielded = fight.person(who).shield and SHIELD not in status.lost and not status.has(SHIELD_LOOSE)
+    return [*(weapon.name for weapon in held(fight, who)), *[SHIELD] * bool(shielded)]
+
+
+def toughness(fight: Fight, who: Id, item: str) -> tuple[int, int]:
+    """AR and SI: as a blade, a projectile weapon or a steel shield, unless the sheet says (Sunder)."""
+    weapon = weapon_named(fight, who, item)
+    if weapon is None:
+        ar, si = 5, 6 if fight.person(who).shield < 2 else 10
+    elif weapon.is_ranged and not weapon.has("thrown"):
+        ar, si = 2, 2
+    else:
+        ar, si = 5, 1 if weapon.has("light") else 6 if weapon.has("two-handed") else 2
+    si = max(1, int(si * 2.0 ** size_step(fight, who)))
+    return (
+        ar if weapon is None or weapon.ar is None else weapon.ar,
+        si if weapon is None or weapon.si is None else weapon.si,
+    )
+
+
+def wear_down(fight: Fight, who: Id, item: str, points: int) -> None:
+    wear, owned = fight[who].status.wear.get(item, 0) + points, f"{fight[who].name}’s {item}"
+    fight.mark(who, lambda status: status.__replace__(wear=status.wear | {item: wear}))
+    if not points or wear < toughness(fight, who, item)[1]:
+        fight.tell(f"{owned} takes {points} damage.", PAGE)
+        return
+    if weapon := weapon_named(fight, who, item):
+        give_up(fight, who, weapon)
+    else:
+        fight.mark(who, lambda status: status.__replace__(lost=(*status.lost, item)))
+    fight.tell(f"{owned} is destroyed.", PAGE, "bad")
+
+
+async def batter(fight: Fight, who: Id, damage: Damage, owner: Id, item: str) -> None:
+    faces = await roll_faces(fight, who, damage, f"Damage to {fight[owner].name}’s {item}")
+    if faces is not None:
+        blow, ar = Blow(who, owner, damage, faces), toughness(fight, owner, item)[0]
+        fight.note(f"Damage to {item}: {working(blow)}; AR {blow.effective(ar)}.", PAGE)
+        wear_down(fight, owner, item, blow.past(blow.effective(ar)))
+
+
+async def _unreliable(fight: Fight, plan: Plan, usual: Usual[Plan, None]) -> None:
+    """5% for each point of damage; then evenly it does nothing, or does it wrong."""
+    who, name = plan.who, plan.weapon.name
+    wear = fight[who].status.wear.get(name, 0)
+    if not wear or not await happens(fight, who, "malfunction", f"{name} malfunctions", PAGE, 5 * wear):
+        await usual(plan)
+    elif await happens(fight, who, "failure", "It does not work at all", PAGE, 50):
+        fight.tell(f"{fight[who].name}’s damaged {name} fails to work.", PAGE, "warning")
+    else:
+        fight.tell(f"{fight[who].name}’s damaged {name} works wrongly, and the attack goes wide.", PAGE, "warning")
+        await CONCLUDE(fight, Result(plan, hit=False), _nothing)
+
+
+async def _nothing(fight: Fight, result: Result) -> None:
+    """A miss does nothing by itself."""
+
+
+def _size_of(weapon: Weapon) -> int:
+    return _SPOTS["small" if weapon.has("light") else "large" if weapon.has("two-handed") else "medium"][1]
+
+
+def _marks(fight: Fight, plan: Plan) -> dict[str, tuple[str, int]]:
+    if (
+        plan.melee
+        or not plan.is_strike
+        or plan.occasion != "turn"
+        or plan.weapon.radius
+        or not fight.is_person(plan.target)
+    ):
+        return {}
+    return {weapon.name: (weapon.name, _size_of(weapon)) for weapon in held(fight, plan.target)} | _SPOTS
+
+
+def _called(fight: Fight, plan: Plan) -> str:
+    said = str(plan.settings.get("called", ""))
+    return said if said and said in _marks(fight, plan) else ""
+
+
+def _field(fight: Fight, plan: Plan) -> Iterator[Field]:
+    if marks := _marks(fight, plan):
+        options = (
+            Option("none", "No"),
+            *(Option(key, f"{label} ({penalty})") for key, (label, penalty) in marks.items()),
+        )
+        yield Field("called", "Called shot", _called(fight, plan) or "none", options, folded=True, tip="A full round.")
+
+
+def _penalty(fight: Fight, plan: Plan) -> Iterator[Modifier]:
+    if called := _called(fight, plan):
+        yield Modifier("called shot", _marks(fight, plan)[called][1], "Called Shot")
+
+
+def _price(fight: Fight, plan: Plan, price: Price) -> Price:
+    return "full" if _called(fight, plan) else price
+
+
+async def _hit_item(fight: Fight, result: Result, usual: Usual[Result, None]) -> None:
+    plan, called = result.plan, _called(fight, result.plan)
+    if not result.hit or not called or called in _SPOTS:
+        await usual(result)
+        return
+    await batter(fight, plan.who, damage_of(fight, plan, result.critical), plan.target, called)
+    weapon = weapon_named(fight, plan.target, called)
+    if (
+        weapon
+        and not weapon.has("slung")
+        and not weapon.has("locked")
+        and not await passes(fight, plan.target, "Reflex", 25, "Called Shot")
+    ):
+        if weapon_named(fight, plan.target, called):
+            let_fall(fight, plan.target, weapon)
+        fight.tell(f"{fight[plan.target].name} drops {called}.", "Called Shot", "warning")
+
+
+@command("Damage a weapon", "damage {weapon} of {who} by {points}", menu="Combatant/Health")
+async def damage_item(fight: Fight, who: Who, weapon: OwnWeapon, points: Count) -> None:
+    """Take SI from something carried."""
+    wear_down(fight, who, weapon, points)
+
+
+@command("Mend gear", "mend {who}", menu="Combatant/Health")
+async def mend(fight: Fight, who: Many) -> None:
+    """Repair the armor and equipment that people have on them."""
+    for each in who:
+        fight.person(each)
+        fight.mark(each, lambda status: status.__replace__(armor_lost=0, wear={}))
+        fight.tell(f"{fight[each].name}’s armor and gear are mended.", PAGE, "good")
+
+
+RULES = (
+    damage_item,
+    mend,
+    ATTEMPT.plug(_unreliable, order=-1),
+    ATTACK_FIELDS.plug(_field),
+    ATTACK_MODIFIERS.plug(_penalty),
+    PRICE.plug(_price),
+    CONCLUDE.plug(_hit_item, order=-1),
+)

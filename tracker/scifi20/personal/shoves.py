@@ -1,0 +1,230 @@
+"""Contests of bodies: trips, bull rushes and overruns."""
+
+from functools import partial
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.encounter import Id
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.parameters import Verbatim, Who
+from tracker.engine.placement import put
+from tracker.engine.questions import Choice, Option
+from tracker.scifi20.actions import action
+from tracker.scifi20.checks import opposed
+from tracker.scifi20.fight import Fight
+from tracker.scifi20.personal.arms import at_hand, is_bare_handed, let_fall
+from tracker.scifi20.personal.attack import declare, make_attack
+from tracker.scifi20.personal.charge import is_charging
+from tracker.scifi20.personal.figures import mount_of, position, set_gap, size_step, walker
+from tracker.scifi20.personal.grappling import touches
+from tracker.scifi20.personal.moving import ground_for, settle_on_legal_ground, walk
+from tracker.scifi20.personal.plan import Plan, Technique, size_bonus
+from tracker.scifi20.personal.riding import set_down
+from tracker.scifi20.personal.scores import bonus, speed
+from tracker.scifi20.personal.threats import Opening, provoke
+from tracker.scifi20.sizes import HEX, metres
+
+_MENU = "Turn/Special attacks"
+
+
+def _force(fight: Fight, who: Id) -> Tally:
+    return bonus(fight, who, "Str").plus([size_bonus(fight, who)])
+
+
+def _stability(fight: Fight, who: Id) -> Modifier:
+    sheet = fight.person(who)
+    return Modifier("stable", 4 * (sheet.legs > 2 or sheet.has("Stability")))
+
+
+def _footing(fight: Fight, who: Id) -> Tally:
+    """The better of Strength and Dexterity; or of Ride, in the saddle."""
+    names = ("Str", "Dex") if mount_of(fight, who) is None else ("Str", "Dex", "Ride")
+    best = max((bonus(fight, who, name) for name in names), key=lambda tally: tally.total)
+    return best.plus([size_bonus(fight, who), _stability(fight, who)])
+
+
+async def _topples(fight: Fight, who: Id, target: Id, page: str) -> bool:
+    sides = (who, partial(_force, fight, who)), (target, partial(_footing, fight, target))
+    return (await opposed(fight, page.lower(), page, *sides)).succeeded
+
+
+def _floor(fight: Fight, who: Id, page: str) -> None:
+    if mount_of(fight, who) is not None:
+        set_down(fight, who)
+    fight.mark(who, lambda status: status.__replace__(posture="prone"))
+    fight.tell(f"{fight[who].name} is knocked prone.", page, "warning")
+
+
+async def _asks(fight: Fight, who: Id, purpose: str, title: str, page: str, *options: Option) -> bool:
+    """Whether the first option is taken."""
+    first = options[0].key
+    card = Choice(who=who, purpose=purpose, title=title, page=page, options=options, default=first, automatic=True)
+    return await fight.choose(lambda: card) == first
+
+
+async def _counters(fight: Fight, who: Id, target: Id, page: str) -> bool:
+    title = f"{fight[target].name} stays up: try to throw {fight[who].name} in turn?"
+    wants = fight.can_act(target) and await _asks(
+        fight, target, "counter", title, page, Option("yes", "Yes"), Option("no", "No")
+    )
+    return wants and await _topples(fight, target, who, page)
+
+
+async def _trip(fight: Fight, plan: Plan) -> None:
+    who, weapon = plan.who, plan.weapon
+    if not await touches(fight, plan):
+        return
+    if await _topples(fight, who, plan.target, "Trip"):
+        _floor(fight, plan.target, "Trip")
+    elif not await _counters(fight, who, plan.target, "Trip"):
+        fight.tell(f"{fight[plan.target].name} keeps their feet.", "Trip")
+    elif not weapon.has("natural") and await _asks(
+        fight, who, "drop", f"Drop {weapon.name}, or fall?", "Trip", Option("drop", "Drop it"), Option("fall", "Fall")
+    ):
+        let_fall(fight, who, weapon)
+        fight.tell(f"{fight[who].name} lets go of {weapon.name} to stay up.", "Trip")
+    else:
+        _floor(fight, who, "Trip")
+
+
+def _rush(fight: Fight, plan: Plan) -> tuple[Tally, Tally]:
+    charge = Modifier("charge", 2 * is_charging(fight, plan.who), "Charge")
+    return _force(fight, plan.who).plus([charge]), _force(fight, plan.target).plus([_stability(fight, plan.target)])
+
+
+def _behind(fight: Fight, who: Id, target: Id, count: int) -> list[Hex]:
+    """The target's hex, and the free ones straight back from it."""
+    here, there, ground = position(fight, who), position(fight, target), ground_for(fight, target)
+    if not here or not there or not ground:
+        return []
+    hexes, direction = [there], here.direction_to(there)
+    while (
+        len(hexes) <= count
+        and ground.board.can_step(hexes[-1], near := hexes[-1].step(direction))
+        and ground.can_stop(near)
+    ):
+        hexes.append(near)
+    return hexes
+
+
+async def _bull_rush(fight: Fight, plan: Plan) -> None:
+    who, target, page = plan.who, walker(fight, plan.target), "Bull Rush"
+    spared = (target,) if fight.person(who).has("Improved Bull Rush") else ()
+    await provoke(fight, Opening(who, "rushes in", spared=spared, stray=target))
+    if not fight.can_act(who):
+        return
+    sides = (who, lambda: _rush(fight, plan)[0]), (target, lambda: _rush(fight, plan)[1])
+    outcome = await opposed(fight, "rush", page, *sides, must_beat=True)
+    if not outcome.succeeded:
+        fight.tell(f"{fight[target].name} stands firm.", page)
+        return
+    further = min(
+        outcome.margin // 5, max(0, speed(fight, who) * (1 + is_charging(fight, who)) - fight.turn(who).moved - 1)
+    )
+    title = f"Follow, and push {metres(further * HEX)} further?"
+    follows = further > 0 and await _asks(
+        fight, who, "follow", title, page, Option("follow", "Follow"), Option("stay", "Stay")
+    )
+    count, here = 1 + further * follows, position(fight, who)
+    hexes = _behind(fight, who, target, count)
+    fight.tell(
+        f"{fight[who].name} pushes {fight[target].name} back {metres((len(hexes) - 1 if hexes else count) * HEX)}.",
+        page,
+    )
+    if len(hexes) != 1:
+        await provoke(fight, Opening(target, "is pushed", spared=(who,), moving=True, stray=who))
+    if here and hexes:
+        put(fight, target, Place(hexes[-1]))
+        await walk(fight, who, [here, *hexes[:-1]] if follows else [here], spared=(target,))
+    elif not follows:
+        set_gap(fight, who, target, 2 * HEX)
+
+
+async def _overrun(fight: Fight, plan: Plan) -> None:
+    rider, who, target, page = plan.who, walker(fight, plan.who), plan.target, "Overrun"
+    tramples = who != rider and fight.person(rider).has("Trample")
+    title = f"Does {fight[target].name} block {fight[rider].name}, or step aside?"
+    forced = tramples or fight.person(rider).has("Improved Overrun")
+    if not forced and not await _asks(
+        fight, target, "block", title, page, Option("block", "Block"), Option("avoid", "Step aside")
+    ):
+        fight.mark_turn(rider, lambda turn: turn.__replace__(spent=max(0, turn.spent - 1), standard=False))
+        fight.tell(f"{fight[target].name} lets {fight[rider].name} by, which takes no action.", page)
+    elif await _topples(fight, who, target, page):
+        _floor(fight, target, page)
+        if tramples and at_hand(fight, who):
+            await make_attack(fight, who, target, {}, "free", confirm=False)
+    else:
+        fight.tell(f"{fight[target].name} stops {fight[rider].name}.", page)
+        if await _counters(fight, who, target, page):
+            _floor(fight, who, page)
+        return
+    if (here := position(fight, who)) and (hexes := _behind(fight, who, target, 1)):
+        put(fight, who, Place(hexes[-1]))
+        settle_on_legal_ground(fight, who, [here, *hexes])
+    left = max(0, speed(fight, who) - fight.turn(who).moved - 2)
+    if fight.turn(who).moved:
+        fight.mark_turn(who, lambda turn: turn.__replace__(stride=left, moved=turn.moved + 2))
+
+
+def _too_big(fight: Fight, plan: Plan) -> str:
+    bigger = size_step(fight, plan.target) - size_step(fight, walker(fight, plan.who))
+    return f"{fight[plan.target].name} is more than one size larger." if bigger > 1 else ""
+
+
+_SHOVE = Technique(
+    "", "", "", suits=is_bare_handed, offered=lambda fight, who, target: fight.is_person(target), refusal=_too_big,
+    contest=lambda fight, plan: (_force(fight, walker(fight, plan.who)), _footing(fight, plan.target)),
+)  # fmt: skip
+TECHNIQUES = (
+    _SHOVE._replace(
+        key="trip",
+        label="Trip",
+        page="Trip",
+        resolve=_trip,
+        suits=lambda weapon: is_bare_handed(weapon) or (weapon.has("trip") and not weapon.is_ranged),
+        provokes=lambda fight, plan: is_bare_handed(plan.weapon) and not fight.person(plan.who).has("Improved Trip"),
+        touch=True,
+        summary="A touch attack, then Strength against Strength or Dexterity.",
+    ),
+    _SHOVE._replace(
+        key="rush",
+        label="Bull rush",
+        page="Bull Rush",
+        resolve=_bull_rush,
+        price="standard",
+        contest=_rush,
+        must_beat=True,
+        summary="Opposed Strength, to push the foe straight back. It provokes from everyone.",
+    ),
+    _SHOVE._replace(
+        key="overrun",
+        label="Overrun",
+        page="Overrun",
+        resolve=_overrun,
+        price="standard",
+        provokes=lambda fight, plan: True,
+        summary="In the middle of a move: the foe steps aside, or is contested as for a trip.",
+    ),
+)
+
+
+@action("Trip", "{who} trips|trip [{target}] [: {options}]", menu=_MENU)
+async def trip(fight: Fight, who: Who, target: Who | None = None, options: Verbatim = "") -> None:
+    """Throw a foe prone, in place of an attack."""
+    await declare(fight, who, target, "trip", "", options)
+
+
+@action("Bull rush", "{who} rushes|rush [{target}]", menu=_MENU)
+async def bull_rush(fight: Fight, who: Who, target: Who | None = None) -> None:
+    """Push a foe back, as a standard action or at the end of a charge."""
+    await declare(fight, who, target, "rush")
+
+
+@action("Overrun", "{who} overruns|overrun [{target}]", menu=_MENU)
+async def overrun(fight: Fight, who: Who, target: Who | None = None) -> None:
+    """Go through an adjacent foe's hex, as a standard action in the middle of a move."""
+    await declare(fight, who, target, "overrun")
+
+
+RULES = (*TECHNIQUES, trip, bull_rush, overrun)
