@@ -14,7 +14,7 @@ _HAZARDS: dict[Sort, tuple[str, str]] = {
     "poison": ("Poisons", "B437"),
     "drug": ("Drink and drugs", "B439"),
     "disease": ("Diseases", "B442"),
-    "exposure": ("Cold, heat and other exposure", "B428"),
+    "exposure": ("Surroundings", "B428"),
     "privation": ("Hunger, thirst and sleep", "B426"),
 }
 
