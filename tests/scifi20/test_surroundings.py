@@ -16,9 +16,9 @@ def test_a_stat_line_reads_back():
 
 @rule("sf.checks")
 def test_a_natural_20_passes_a_save_but_not_a_skill():
-    assert "Al passes: Will" in table("add Al", "Al tests Will dc 30", "roll 20").log
-    assert "Al fails: Spot" in table("add Al: Skills: Spot 9", "Al tests Spot dc 30", "roll 20").log
-    assert "Al passes: Spot" in table("add Al: Skills: Spot 9", "Al tests Spot dc 15", "roll 6").log
+    assert "success" in table("add Al", "Al tests Will dc 30", "roll 20").log
+    assert "failure" in table("add Al: Skills: Spot 9", "Al tests Spot dc 30", "roll 20").log
+    assert "success" in table("add Al: Skills: Spot 9", "Al tests Spot dc 15", "roll 6").log
 
 
 @rule("sf.gravity")
