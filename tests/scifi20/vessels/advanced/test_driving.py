@@ -264,3 +264,10 @@ def test_part_works_until_its_si_is_gone_and_the_rest_carries_over():
     assert played["Bee"]["damaged"] == {}
     played.play("next", "next", "Ant opens fire on Bee", "roll 20", "roll 2", "roll 6 6", "roll location 3")
     assert (played["Bee"]["si"], played["Bee"]["damaged"]) == (88, {"visual": 0, "comms": 0})
+
+
+@pytest.mark.rule("sf.veh-control-loss")
+def test_skid_spoils_a_passengers_own_shot():
+    rider = "add Vega: Rifle 2d8, range 3000\nVega crews Ant"
+    played = driving(f"{CAR}; open", before=rider).play("Ant steers turn left", "roll 1", "roll 1", "Vega attacks Bee")
+    assert parts(played)["minor loss of control"] == -2

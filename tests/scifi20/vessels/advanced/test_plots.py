@@ -23,7 +23,9 @@ def test_plot_is_twenty_hexes_across_and_leaving_it_leaves_the_fight():
     played.play("next", "next")
     assert played.combatant("Ant").presence == "fled"
     assert "leaves the strategic plot" in played.log
-    assert played.play("next").active == "Bee"
+    assert "has left the fight" in played.play("Ant opens fire on Bee").refusal
+    assert played.play("choose cancel", "next").active == "Bee"
+    assert "out of range" in played.play("Bee opens fire on Ant").refusal
 
 
 @pytest.mark.rule("sf.plots")

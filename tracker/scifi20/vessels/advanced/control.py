@@ -15,6 +15,7 @@ from tracker.scifi20.conditions import afflict
 from tracker.scifi20.effects import Effect
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal import scores
+from tracker.scifi20.personal.plan import ATTACKER_MODIFIERS, Wielding
 from tracker.scifi20.personal.scores import CHECK_MODIFIERS, Trial
 from tracker.scifi20.vessels import crew
 from tracker.scifi20.vessels.advanced import crashes, going, passage
@@ -242,7 +243,7 @@ def _unnamed_crew(fight: Fight, hand: Hand) -> Iterator[Modifier]:
         yield from thrown_about(fight, hand.vessel)
 
 
-def _people(fight: Fight, trial: Trial) -> Iterator[Modifier]:
+def _people(fight: Fight, trial: Trial | Wielding) -> Iterator[Modifier]:
     return thrown_about(fight, trial.who)
 
 
@@ -252,6 +253,7 @@ RULES = (
     UNCONTROLLED.plug(_uncontrolled),
     CREW_MODIFIERS.plug(_unnamed_crew),
     CHECK_MODIFIERS.plug(_people),
+    ATTACKER_MODIFIERS.plug(_people),
     ENTERED.plug(_in_the_way),
     MOVED.plug(_come_to_rest),
 )

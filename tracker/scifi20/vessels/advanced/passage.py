@@ -1,6 +1,6 @@
 """Moving over a plot hex by hex, and passing from one plot to another (Strategic Plot, Tactical Plot)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from tracker.board.hexes import Hex
@@ -9,6 +9,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
 from tracker.engine.placement import free_place_near, put
+from tracker.engine.questions import Refusal
 from tracker.engine.stages import Event, Step
 from tracker.scifi20.checks import table_roll
 from tracker.scifi20.effects import Effect
@@ -19,7 +20,8 @@ from tracker.scifi20.vessels.advanced.compass import entry_hex, side_crossed, tr
 from tracker.scifi20.vessels.advanced.opportunity import provoke, threats
 from tracker.scifi20.vessels.advanced.plots import STRATEGIC, TACTICAL, centre, panel_of, plot_of, the_plot
 from tracker.scifi20.vessels.advanced.squadrons import squadron
-from tracker.scifi20.vessels.crew import aboard
+from tracker.scifi20.vessels.crew import DUTY_REFUSALS, Duty, aboard
+from tracker.scifi20.vessels.shots import SHOT_REFUSALS, Shot
 from tracker.scifi20.vessels.status import MOVED, is_destroyed, sheet_of, speed, vessels
 
 
@@ -178,6 +180,16 @@ async def _escape(fight: Fight, who: Id) -> None:
         await fight.left(each)
 
 
+def _gone(fight: Fight, duty: Duty) -> Iterator[Refusal]:
+    if fight[duty.hand.vessel].presence == "fled":
+        yield Refusal(f"{fight[duty.hand.vessel].name} has left the fight.", STRATEGIC)
+
+
+def _out_of_range(fight: Fight, shot: Shot) -> Iterator[Refusal]:
+    if fight[shot.target].presence == "fled" and plot_of(fight):
+        yield Refusal(f"{fight[shot.target].name} has left the plot, and is out of range.", STRATEGIC)
+
+
 async def _meet(fight: Fight, stride: Stride) -> bool:
     """A foe's strategic hex ends the move. If there was more of it, they may fire, and it may maneuver there."""
     who, place = stride.who, fight[stride.who].place
@@ -244,4 +256,10 @@ async def _settle_plots(fight: Fight, _: None) -> None:
             await _zoom_in(fight, place.hex, {})
 
 
-RULES = (Course, ROUND_STARTED.plug(_settle_plots, order=-1), TURN_STARTED.plug(_stow_all))
+RULES = (
+    Course,
+    ROUND_STARTED.plug(_settle_plots, order=-1),
+    TURN_STARTED.plug(_stow_all),
+    DUTY_REFUSALS.plug(_gone),
+    SHOT_REFUSALS.plug(_out_of_range),
+)
