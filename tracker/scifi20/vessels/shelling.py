@@ -8,6 +8,7 @@ from tracker.scifi20.damage import land, roll_damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.blasts import PAGE, blast
 from tracker.scifi20.vessels import shots
+from tracker.scifi20.vessels.advanced.plots import panel_of
 from tracker.scifi20.vessels.gunnery import DELIVER, Delivery
 from tracker.scifi20.vessels.shots import Shot
 from tracker.scifi20.vessels.status import vessel_of
@@ -28,13 +29,14 @@ def _radius(fight: Fight, shot: Shot) -> float:
 
 
 async def _explode(fight: Fight, delivery: Delivery, usual: Usual[Delivery, None]) -> None:
-    """Among range bands, with nobody on foot, only the target is near enough to be caught."""
+    """On the strategic plot, or among range bands with nobody on foot, only the target is near enough to be caught."""
     shot, damage = delivery
     who, target, radius = shot.gunner.who, shot.target, _radius(fight, shot)
     place = fight[target].place if fight.encounter.board else None
+    on_foot = any(vessel_of(fight, each.id) is None for each in fight.encounter.present())
     if not radius:
         await usual(delivery)
-    elif place or any(vessel_of(fight, each.id) is None for each in fight.encounter.present()):
+    elif panel_of(fight, target) != 0 and (place or on_foot):
         await blast(fight, who, damage, radius, place.hex if place else None, target)
     else:
         save, title = fight.nature(target).reflex(fight, target), f"{fight[target].name}: save against the blast"

@@ -207,3 +207,10 @@ def test_vehicle_that_passes_through_may_go_on_at_the_tactical_level():
 def test_people_inside_a_hull_have_no_token():
     played = plotted((A, "14,11", 1, 0), FAR, before="add Vega\nVega crews Ant")
     assert played.combatant("Vega").place is None
+
+
+def test_blast_on_the_strategic_plot_catches_only_its_target():
+    others = (f"Bee: {CAR}", "14,12", 1, 0), (f"Cat: {CAR}", "14,12", 1, 0)
+    played = plotted((f"Ant: {GUN_CAR}, radius 20", "14,11", 1, 0), *others)
+    played.play("Ant opens fire on Bee", "choose hit", "roll 15", "roll reflex 2", "roll 3 4")
+    assert (played["Bee"]["si"], played["Cat"]["si"]) == (93, 100)
