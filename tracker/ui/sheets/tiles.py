@@ -116,9 +116,11 @@ class Title(Spot):
 
 class Aside(Spot):
     def show_line(self, line: Line) -> None:
+        before = self.line.text
         super().show_line(line)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.updateGeometry()
+        if line.text != before:
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance(self.line.text), scaled(self.tall))
