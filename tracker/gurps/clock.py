@@ -107,10 +107,13 @@ def duration_text(seconds: int) -> str:
     return " ".join(parts) or "no time"
 
 
-def _timed(fight: Fight) -> list[Lapse]:
+def _timed(fight: Fight, is_wanted: Callable[[Until], bool] = bool) -> list[Lapse]:
     encounter = fight.encounter
-    return [Lapse(None, effect) for effect in encounter.scene.effects if effect.until] + [
-        Lapse(fighter.id, effect) for fighter in encounter.listed() for effect in fighter.status.effects if effect.until
+    return [Lapse(None, effect) for effect in encounter.scene.effects if effect.until and is_wanted(effect.until)] + [
+        Lapse(fighter.id, effect)
+        for fighter in encounter.listed()
+        for effect in fighter.status.effects
+        if effect.until and is_wanted(effect.until)
     ]
 
 
@@ -121,9 +124,8 @@ async def _pass(fight: Fight, span: Span) -> None:
 
 
 async def lapse_effects(fight: Fight, is_due: Callable[[Until], bool]) -> None:
-    for lapse in _timed(fight):
-        if lapse.effect.until and is_due(lapse.effect.until):
-            await _lapse(fight, lapse)
+    for lapse in _timed(fight, is_due):
+        await _lapse(fight, lapse)
 
 
 async def _lapse(fight: Fight, lapse: Lapse) -> None:
