@@ -74,3 +74,9 @@ def test_fast_draw(roll, holds, may_attack):
     table = armed("Skills: Fast-Draw (Sword)-12; Traits: Combat Reflexes; Broadsword (14): sw+1 cut, Reach 1, sheathed")
     table.play(f"Ann fast-draws Broadsword\nroll fast-draw {roll}\nAnn attacks Orc")
     assert (len(held(table)), table.purpose == "attack") == (len(holds), may_attack)
+
+
+def test_reloading_needs_no_name_for_the_weapon_in_hand():
+    table = Table("add Ann: Bow (14): 1d imp, Acc 2, Range 150/200, Shots 1(2)\nadd Orc: DX 8")
+    table.play("Ann attacks Orc", "roll 16", "turn Ann", "Ann reloads")
+    assert "Ann reloads the Bow: 1 of 2 seconds" in table.log

@@ -138,3 +138,8 @@ def test_senses_take_range_darkness_and_traits(traits, line, target):
 @pytest.mark.rule("roll.sense")
 def test_nothing_is_seen_in_total_darkness():
     assert Table("add Ann").play("Ann senses by vision darkness 10").question is None
+
+
+@pytest.mark.parametrize(("words", "target"), [("DX-2", 10), ("ht−1", 9), ("stealth +1 at -3", 11)])
+def test_a_score_may_carry_its_modifier(words, target):
+    assert Table(f"add Ann: DX 12; Skills: Stealth-13\nAnn rolls {words}").target == target

@@ -61,6 +61,19 @@ def score_kind(owner: str) -> Kind:
     return Kind(parse, lambda fight, before: [Option(name, name) for name in _names(fight, before.get(owner))])
 
 
+def _shifted_score() -> Kind:
+    """A score that may carry its modifier, as in "DX-2"."""
+    usual = score_kind("who")
+
+    def parse(text: str, fight: Fight, before: Arguments) -> str:
+        found = _DEFAULT.fullmatch(plain_signs(unquoted(text)))
+        if found and found[2]:
+            return f"{usual.parse(found[1], fight, before)}{found[2]}"
+        return str(usual.parse(text, fight, before))
+
+    return usual._replace(parse=parse)
+
+
 def score_target(
     fight: Fight, who: Id, name: str, purpose: str, modifiers: Sequence[Modifier] = (), defaults: str = ""
 ) -> Tally | None:
@@ -110,13 +123,15 @@ async def group_roll(
 async def check(
     fight: Fight,
     who: Many,
-    score: Annotated[str, score_kind("who")],
+    score: Annotated[str, _shifted_score()],
     modifier: Signed = 0,
     defaults: str = "",
     equipment: Equipment = "basic",
     secret: bool = False,
 ) -> None:
     """Roll for one fighter or a group. Defaults, such as "IQ-5, Psychology-4", serve those who lack the skill."""
+    if (found := _DEFAULT.fullmatch(score)) and found[2] and score not in _names(fight, who):
+        score, modifier = found[1], modifier + int(found[2])
 
     def target(each: Id) -> Tally | None:
         quality = max(2, fight[each].sheet.tl // 2) if equipment == "best" else _EQUIPMENT.get(equipment, 0)

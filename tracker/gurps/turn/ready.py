@@ -94,6 +94,17 @@ async def ready(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", 
         await carry_out_ready(fight, Drawing(who, item, hand or ""))
 
 
+@command("Reload", "{who} reloads", turn_action=True)
+async def reload(fight: Fight, who: Who) -> None:
+    """Spend the turn reloading the weapon in hand."""
+    fighter = fight[who]
+    for weapon in held_weapons(fighter):
+        if state_of(fighter, weapon).fired:
+            await ready.run(fight, who, weapon.name)
+            return
+    raise BadInput(f"{fighter.name} holds nothing that needs reloading.")
+
+
 async def check_within_reach(fight: Fight, who: Id, owner: Id, weapon: Weapon) -> None:
     """Only arms two yards long reach the ground from a standing posture (B383, B402)."""
     fighter, lies, board = fight[who], state_of(fight[owner], weapon).lies, fight.encounter.board
@@ -251,4 +262,4 @@ def _still_owned(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[We
     )
 
 
-RULES = (Parted, ready, fast_draw, sheathe, drop_weapon, wield, WEAPONS.plug(_still_owned))
+RULES = (Parted, ready, reload, fast_draw, sheathe, drop_weapon, wield, WEAPONS.plug(_still_owned))
