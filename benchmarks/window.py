@@ -82,7 +82,7 @@ def _attack_nearest(document: Document) -> Command:
     return document.system.attack(document.fight, actor.id, target.id)
 
 
-def _play(document: Document) -> Iterator[Callable[[], object]]:
+def play(document: Document) -> Iterator[Callable[[], object]]:
     """A GM's inputs, without end: attacks with all their questions, typed damage, selections, undo, and End turn."""
     random = Random(1)
 
@@ -106,7 +106,7 @@ def _play(document: Document) -> Iterator[Callable[[], object]]:
 def _command_times(size: str, plain: PlainView) -> tuple[list[float], list[float]]:
     """The time of each input, and of a repaint of the plain view after each."""
     with _window(size) as window:
-        inputs = _play(window.document)
+        inputs = play(window.document)
         probes = {"input": lambda: _painted(next(inputs)), "plain": partial(_painted, plain.viewport().update)}
         found = in_turns(probes, _INPUTS if size in ("example", "large") else _INPUTS // 3)
     return found["input"], found["plain"]
@@ -178,7 +178,7 @@ def odds() -> Iterator[Figure]:
     """Over the cards of the first turns of a fight, each seen for the first time."""
     worked, painted = [], []
     with _window("large") as window:
-        document, card, inputs = window.document, window.card, _play(window.document)
+        document, card, inputs = window.document, window.card, play(window.document)
         card.show_odds = False
         while len(worked) < 60:
             next(inputs)()

@@ -56,7 +56,7 @@ def test_a_missing_library_is_named_with_the_command_that_installs_it(monkeypatc
             raise OSError("libmissing.so.0: cannot open shared object file")
 
     monkeypatch.setattr(qt_check.ctypes, "CDLL", load)
-    monkeypatch.setattr(qt_check.platform, "freedesktop_os_release", lambda: {"ID": "mint", "ID_LIKE": "ubuntu debian"})
+    monkeypatch.setattr("platform.freedesktop_os_release", lambda: {"ID": "mint", "ID_LIKE": "ubuntu debian"})
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setenv("DISPLAY", "unused")
     with pytest.raises(BadInput, match=r"(?s)libmissing\.so\.0.*sudo apt-get install .*libxcb-cursor0"):

@@ -178,7 +178,7 @@ def test_a_damaged_library_file_is_set_aside_or_its_entries_can_join_a_fight():
     assert added and told
 
 
-@pytest.mark.parametrize("name", ["state.json", "log.jsonl"])
+@pytest.mark.parametrize("name", ["state.json", "log.jsonl", "bulk-1.json"])
 def test_damaged_recovery_data_is_offered_as_a_playable_fight_or_with_a_notice(wounded, name):
     recovery = Recovery()
     recovery.record(wounded)

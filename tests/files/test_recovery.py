@@ -72,6 +72,19 @@ def test_the_log_is_appended_and_an_image_written_once(recovery, fight, picture)
     assert recovery.adopt(abandoned_fights()[0][0]).controller.encounter == fight.encounter
 
 
+def test_sheets_are_written_again_only_when_one_changes(recovery, fight):
+    def files_after(line):
+        run_line(fight, line)
+        recovery.record(fight)
+        recovery.flush()
+        return [path.name for path in only_folder().glob("bulk-*")]
+
+    assert files_after("Orc -1 hp") == files_after("Orc -2 hp") == ["bulk-1.json"]
+    assert files_after("add Troll: ST 20") == ["bulk-2.json"]
+    recovery.close()
+    assert recovery.adopt(abandoned_fights()[0][0]).controller.encounter == fight.encounter
+
+
 def test_an_input_waits_for_the_one_before_it_but_not_for_its_own_write(recovery, fight, monkeypatch):
     gate, written = threading.Event(), []
     monkeypatch.setattr(Journal, "write", lambda self, snapshot, stamp: written.append(gate.wait(10)))
@@ -114,7 +127,7 @@ def test_a_torn_last_line_of_the_log_does_no_harm(recovery, fight):
     assert recovery.adopt(abandoned_fights()[0][0]).controller.log == fight.log
 
 
-@pytest.mark.parametrize("name", ["state.json", "log.jsonl"])
+@pytest.mark.parametrize("name", ["state.json", "log.jsonl", "bulk-1.json"])
 def test_damaged_data_is_set_aside_with_one_notice(recovery, fight, name):
     crash(recovery, fight)
     (only_folder() / name).write_bytes(b'{"for')

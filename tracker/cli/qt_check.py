@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import platform
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -73,6 +72,8 @@ def _display_answers() -> bool:
 
 
 def _how_to_install() -> str:
+    import platform
+
     try:
         release = platform.freedesktop_os_release()
     except OSError:

@@ -61,18 +61,25 @@ class Declaration(Generic[P]):
         self._offered = offered
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> Command:
-        return Command(self.name, dict(zip(self.parameters, positional, strict=False)) | named)
+        return Command(self.name, dict(zip(self._names, positional, strict=False)) | named)
 
     def partly(self, **known: Any) -> Command:
         """A command that asks for the rest of its arguments. A turn action or a shortcut asks only if it must."""
+        if self.turn_action or self.shortcut:
+            return Command(self.name, known)
         is_open = any(name not in known and each.kind.example != "JSON" for name, each in self.parameters.items())
-        return Command(self.name, known, asks=is_open and not (self.turn_action or self.shortcut))
+        return Command(self.name, known, asks=is_open)
 
     def offered(self, fight: AnyFight) -> bool:
         """Whether menus and completion should show it."""
         if fight.rulebook.suspending(self, fight.encounter.switches):
             return False
         return self._offered is None or self._offered(fight)
+
+    @cached_property
+    def _names(self) -> tuple[str, ...]:
+        """Far quicker than `parameters`, which a menu full of commands does not need."""
+        return tuple(inspect.signature(self.run).parameters)[1:]
 
     @cached_property
     def parameters(self) -> dict[str, Parameter]:

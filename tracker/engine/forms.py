@@ -61,6 +61,16 @@ def _forms(rulebook: Rulebook) -> list[tuple[AnyDeclaration, str, frozenset[str]
     ]
 
 
+def _openers(parts: tuple[_Part, ...]) -> frozenset[str] | None:
+    """The words with which these parts can begin, or None if any will do."""
+    if not parts or isinstance(parts[0], _Slot):
+        return None if parts else frozenset()
+    if isinstance(parts[0], frozenset):
+        return parts[0]
+    found = [_openers(each) for each in (*parts[0].clauses, parts[1:])]
+    return None if None in found else frozenset().union(*filter(None, found))
+
+
 def _readings(parts: tuple[_Part, ...], words: list[str], at: int) -> Iterator[_Spans]:
     """Every way to lay the parts over the words from `at` on, as the span of each argument."""
     if not parts:
@@ -75,6 +85,8 @@ def _readings(parts: tuple[_Part, ...], words: list[str], at: int) -> Iterator[_
         yield from _readings(rest, words, at)
     elif isinstance(part, _Slot):
         ends = [*range(at + 1, min(len(words), at + _LONGEST_INNER_ARGUMENT))] if rest else []
+        if ends and (openers := _openers(rest)) is not None:
+            ends = [end for end in ends if words[end] in openers]
         for end in [*ends, len(words)] if at < len(words) else []:
             for spans in _readings(rest, words, end):
                 yield ((part.name, at, end), *spans)

@@ -35,7 +35,7 @@ _last_map: tuple[object, Raw] = None, Raw()
 
 def encode_encounter(snapshot: Snapshot) -> bytes:
     encounter, action, images = split_images(snapshot)
-    values = (FORMAT, VERSION, snapshot.system.key, with_encoded_map(encounter), action, snapshot.log, images)
+    values = (FORMAT, VERSION, snapshot.system.key, _with_encoded_map(encounter), action, snapshot.log, images)
     pieces: list[bytes] = []
     for key, value in zip(_KEYS, values, strict=True):
         data = encode(value, deterministic=True)
@@ -44,15 +44,14 @@ def encode_encounter(snapshot: Snapshot) -> bytes:
     return b"".join([*pieces, b"}\n"])
 
 
-def with_encoded_map(encounter: AnyEncounter) -> AnyEncounter:
+def _with_encoded_map(encounter: AnyEncounter) -> AnyEncounter:
     """Fit only for encoding. Sorting a large map's hexes is most of the work of a save, and a map seldom changes."""
     global _last_map
     if encounter.board is None:
         return encounter
-    known = _last_map  # The recovery thread comes here too.
-    if known[0] is not encounter.board:
-        known = _last_map = encounter.board, Raw(encode(encounter.board, deterministic=True))
-    return msgspec.structs.replace(encounter, board=known[1])
+    if _last_map[0] is not encounter.board:
+        _last_map = encounter.board, Raw(encode(encounter.board, deterministic=True))
+    return msgspec.structs.replace(encounter, board=_last_map[1])
 
 
 def decode_encounter(data: bytes, name: str, trusted: bool = False) -> Snapshot:

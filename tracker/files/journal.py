@@ -1,6 +1,5 @@
-"""One fight's recovery folder: a snapshot that is replaced, a log that is appended to, and images written once."""
+"""One fight's recovery folder: a snapshot that is replaced, a log that is appended to, and what seldom changes."""
 
-import hashlib
 import os
 import shutil
 import time
@@ -11,11 +10,13 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Raw, Struct
 
+from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.atomic import write_atomically
+from tracker.files.bulk import Bulk, with_bulk
 from tracker.files.encoding import encode
-from tracker.files.encounter_format import FORMAT, VERSION, Parts, decode_parts, read_header, reading, with_encoded_map
+from tracker.files.encounter_format import FORMAT, VERSION, Parts, decode_parts, read_header, reading
 from tracker.files.encounters import Stamp
 from tracker.files.locks import Lock
 from tracker.files.snapshot import Snapshot, split_images
@@ -23,15 +24,17 @@ from tracker.files.text import read_limited
 
 
 class _Bookmark(Struct):
-    """What the snapshot holds in place of the log and the images."""
+    """What the snapshot holds in place of the log, the images, the map and the sheets."""
 
     log_bytes: int
     """How much of the log file belongs to this snapshot: a crash may have left more."""
     images: list[str]
+    bulk: int
+    """The number in the name of the file with the map and the sheets."""
     stamp: Stamp | None
     time: float
     checksum: int
-    """Of the encounter and the action. If they are as we wrote them, no check for sense may cost the GM the fight."""
+    """Of that file, the encounter and the action. If we wrote them so, no check for sense may cost the GM the fight."""
 
 
 class Recorded(NamedTuple):
@@ -40,8 +43,8 @@ class Recorded(NamedTuple):
     time: float
 
 
-def _checksum(parts: Parts) -> int:
-    return zlib.crc32(parts.get("action", b""), zlib.crc32(parts.get("encounter", b"")))
+def _checksum(parts: Parts, of_bulk: int) -> int:
+    return zlib.crc32(parts.get("action", b""), zlib.crc32(parts.get("encounter", b""), of_bulk))
 
 
 class Journal:
@@ -55,6 +58,9 @@ class Journal:
         self._entries: list[Entry] = []
         self._log_bytes = 0
         self._images: set[str] = set()
+        self._bulk: Bulk | None = None
+        self._bulk_number = self._bulk_checksum = 0
+        self._outdated: list[Path] = []
 
     @property
     def has_snapshot(self) -> bool:
@@ -65,17 +71,21 @@ class Journal:
         if not self._log.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
             self._log.touch()
-            self._entries, self._log_bytes, self._images = [], 0, set()
+            self._entries, self._log_bytes, self._images, self._bulk = [], 0, set(), None
         encounter, action, images = split_images(snapshot)
         for key in images.keys() - self._images:
             write_atomically(self._image(key), images[key])
             self._images.add(key)
         self._append(snapshot.log)
         header = {"format": FORMAT, "version": VERSION, "system": snapshot.system.key}
-        action = action and msgspec.structs.replace(action, before=with_encoded_map(action.before))
-        parts = {"encounter": Raw(encode(with_encoded_map(encounter))), "action": Raw(encode(action))}
-        bookmark = _Bookmark(self._log_bytes, list(images), stamp, time.time(), _checksum(parts))
+        bulk = self._bulk_of([encounter, action.before] if action else [encounter])
+        action = action and msgspec.structs.replace(action, before=bulk.without(action.before))
+        parts = {"encounter": Raw(encode(bulk.without(encounter))), "action": Raw(encode(action))}
+        checksum = _checksum(parts, self._bulk_checksum)
+        bookmark = _Bookmark(self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum)
         write_atomically(self._state, encode(header | {"recovery": bookmark} | parts))
+        while self._outdated:
+            self._outdated.pop().unlink(missing_ok=True)
 
     def read(self) -> Recorded:
         with reading(f"The recovery data in {self.folder}"):
@@ -83,9 +93,13 @@ class Journal:
             bookmark = msgspec.json.decode(parts.pop("recovery", b"null"), type=_Bookmark)
             parts["log"] = Raw(encode(self._read_log(bookmark.log_bytes)))
             parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in bookmark.images}))
-            return Recorded(
-                decode_parts(parts, trusted=_checksum(parts) == bookmark.checksum), bookmark.stamp, bookmark.time
-            )
+            stored = read_limited(self._bulk_file(bookmark.bulk))
+            trusted = _checksum(parts, zlib.crc32(stored)) == bookmark.checksum
+            bulk = msgspec.json.decode(stored, type=list[Raw])
+            parts["encounter"] = with_bulk(parts.get("encounter", b"{}"), bulk)
+            if action := msgspec.json.decode(parts.get("action", b"null"), type=Parts | None):
+                parts["action"] = Raw(encode(action | {"before": with_bulk(action.get("before", b"{}"), bulk)}))
+            return Recorded(decode_parts(parts, trusted), bookmark.stamp, bookmark.time)
 
     def release(self) -> None:
         self._lock.release(remove=not self.folder.exists())
@@ -96,8 +110,23 @@ class Journal:
         shutil.rmtree(self.folder, ignore_errors=True)
         self.release()
 
+    def _bulk_file(self, number: int) -> Path:
+        return self.folder / f"bulk-{number}.json"
+
+    def _bulk_of(self, states: list[AnyEncounter]) -> Bulk:
+        """A new one gets a new file: the snapshot on the disk needs the old until it is replaced."""
+        if self._bulk is None or not all(map(self._bulk.holds, states)):
+            bulk = Bulk(states)
+            data = encode(bulk.parts)
+            write_atomically(self._bulk_file(self._bulk_number + 1), data)
+            self._outdated.append(self._bulk_file(self._bulk_number))
+            self._bulk, self._bulk_number, self._bulk_checksum = bulk, self._bulk_number + 1, zlib.crc32(data)
+        return self._bulk
+
     def _image(self, key: str) -> Path:
         """Keys come from files, so they are never used as names."""
+        import hashlib
+
         return self.folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.image"
 
     def _append(self, log: list[Entry]) -> None:

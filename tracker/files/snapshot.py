@@ -1,6 +1,5 @@
 """A fight as it is stored: state, log and the action in progress, with each image kept once."""
 
-import hashlib
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -61,6 +60,8 @@ def split_images(snapshot: Snapshot) -> tuple[AnyEncounter, StoredAction[AnyEnco
 
     def lifted(value: Any) -> Any:
         if isinstance(value, bytes):
+            import hashlib
+
             key = (
                 next((key for key, image in images.items() if image == value), "") or hashlib.sha256(value).hexdigest()
             )

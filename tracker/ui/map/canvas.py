@@ -31,6 +31,7 @@ ZOOM_STEP = 1.2
 _COMFORTABLE_ZOOM = 46
 _WORTH_CROPPING = 1.3
 _LARGEST_EXPORT = 6000
+_FEW = 12
 
 
 class MapCanvas(QWidget):
@@ -58,7 +59,10 @@ class MapCanvas(QWidget):
 
     def show_scene(self, scene: Scene) -> None:
         if scene.tokens != self.scene.tokens:
-            self.standings = arrange(scene.tokens)
+            stood, self.standings = self.standings, arrange(scene.tokens)
+            self.update_around(set(stood).symmetric_difference(self.standings))
+        if scene._replace(tokens=()) != self.scene._replace(tokens=()):
+            self.update()
         before, self.scene = self.scene.board, scene
         for key, data in scene.images.items():
             if not (picture := picture_for(key, data)).ready:
@@ -66,7 +70,16 @@ class MapCanvas(QWidget):
         board = scene.board
         if board and (not before or _outward(before) != _outward(board)):
             self.frame(whole=before is not None)
-        self.update()
+
+    def update_around(self, standings: Collection[Standing]) -> None:
+        """Repaint no more than these tokens cover."""
+        if len(standings) > _FEW or any(len(each.token.body) > 1 or each.token.altitude for each in standings):
+            self.update()
+            return
+        reach = round(self.camera.zoom * 0.8) + 8
+        for standing in standings:
+            at = self.camera.to_screen(standing.at).toPoint()
+            self.update(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
 
     def frame(self, whole: bool = False) -> None:
         """Show the whole map, or if its hexes would then be small, just the part where the tokens are."""

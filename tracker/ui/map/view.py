@@ -29,6 +29,7 @@ from tracker.engine.placement import free_place_near, place_token
 from tracker.engine.views import Marking
 from tracker.ui import mime, theme
 from tracker.ui.document import Document
+from tracker.ui.map.answering import card_field, chosen_hex, hex_options
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.ink import draw_markings, pill, shade
 from tracker.ui.map.map_files import choose_portrait, import_map, import_portrait, is_map_file, is_picture_file
@@ -58,6 +59,7 @@ class MapView(MapCanvas):
         self.arcs: tuple[Marking, ...] = ()
         self._shown: AnyEncounter | None = None
         self._known: KnownTokens = {}
+        self._painted: object = None
         self._active: Id | None = document.encounter.active
         self._drop_hex: Hex | None = None
         self._wheel_angle = 0
@@ -116,12 +118,22 @@ class MapView(MapCanvas):
 
     def _refresh_selection(self) -> None:
         document = self.document
-        self.selection = frozenset(document.selection)
+        before, self.selection = self.selection, frozenset(document.selection)
+        if changed := self.selection.symmetric_difference(before):
+            self.update_around([each for each in self.standings if each.token.who in changed])
         placed = [token.who for token in self.scene.tokens if self.arcs_shown and token.who in self.selection]
         self.arcs = tuple(marking for who in placed for marking in document.system.arcs(document.fight, who))
-        self.update()
+        if self.tool is not self.select_tool or self.tool.pointer or self._overlays() != self._painted:
+            self.update()
+
+    def _overlays(self) -> object:
+        """What is drawn besides the scene while the pointer is elsewhere."""
+        question = self.document.question
+        asked = list(hex_options(question)), chosen_hex(question), card_field(question, "target")
+        return self.arcs, self.tool.busy, question.markings if question else (), asked
 
     def paint_under_tokens(self, painter: QPainter) -> None:
+        self._painted = self._overlays()
         if not self.select_tool.plan:
             draw_markings(painter, self.camera, self.arcs)
         if question := self.document.question:

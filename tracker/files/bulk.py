@@ -1,0 +1,56 @@
+"""The map and the sheets: most of a fight's bytes, which recovery writes again only when they change."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from tracker.engine.encounter import AnyCombatant, AnyEncounter
+from tracker.engine.errors import BadInput
+from tracker.files.encoding import encode
+
+_Object = dict[str, Raw]
+
+
+class Bulk:
+    """The maps and sheets of some states of a fight, numbered. They are told apart by identity."""
+
+    def __init__(self, states: Sequence[AnyEncounter] = ()) -> None:
+        found: dict[int, object] = {id(state.board): state.board for state in states if state.board is not None}
+        found |= {id(each.sheet): each.sheet for state in states for each in state.combatants}
+        self.parts = list(found.values())
+        self._numbers = {key: number for number, key in enumerate(found)}
+        self._encoded: dict[int, tuple[AnyCombatant, Raw]] = {}
+
+    def holds(self, state: AnyEncounter) -> bool:
+        has_map = state.board is None or id(state.board) in self._numbers
+        return has_map and {id(each.sheet) for each in state.combatants} <= self._numbers.keys()
+
+    def without(self, state: AnyEncounter) -> AnyEncounter:
+        """Fit only for encoding: the state with numbers in place of its map and sheets."""
+        combatants = []
+        for each in state.combatants:
+            known = self._encoded.get(each.id)
+            if known is None or known[0] is not each:
+                known = self._encoded[each.id] = each, Raw(encode(replace(each, sheet=self._numbers[id(each.sheet)])))
+            combatants.append(known[1])
+        return replace(state, combatants=combatants, board=self._numbers.get(id(state.board)))
+
+
+def with_bulk(state: bytes | Raw, parts: Sequence[Raw]) -> Raw:
+    """An encoded state from `Bulk.without`, made whole again."""
+
+    def fill(holder: _Object, key: str) -> None:
+        if key in holder:
+            number = msgspec.json.decode(holder[key], type=int)
+            if not 0 <= number < len(parts):
+                raise BadInput(f"a {key} is missing")
+            holder[key] = parts[number]
+
+    whole = msgspec.json.decode(state, type=_Object)
+    combatants = msgspec.json.decode(whole.get("combatants", b"[]"), type=list[_Object])
+    for each in combatants:
+        fill(each, "sheet")
+    fill(whole, "board")
+    return Raw(encode(whole | {"combatants": combatants}))
