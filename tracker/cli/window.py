@@ -1,6 +1,5 @@
 """`combat-tracker [FILE]`: open the window."""
 
-import builtins
 import gc
 from argparse import Namespace
 from typing import TYPE_CHECKING
@@ -30,7 +29,9 @@ def open_window(file: str | None) -> "MainWindow":
         from tracker.files.first_fight import start_on
 
         start = start_on(file)
-        _import_qt()
+        from tracker.ui.qt_import import drop_import_hook
+
+        drop_import_hook()
         from tracker.ui.app import application, launch
 
         application()
@@ -38,13 +39,6 @@ def open_window(file: str | None) -> "MainWindow":
     finally:
         gc.freeze()
         gc.enable()
-
-
-def _import_qt() -> None:
-    """Without PySide's hook, which reads the source of every later module to look for `from __feature__`."""
-    import PySide6.QtCore  # noqa: F401
-
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
 def _complain_first_of(file: str | None) -> None:
