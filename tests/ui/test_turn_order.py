@@ -115,3 +115,10 @@ def test_people_aboard_a_vessel_have_their_own_columns_and_are_not_next(sit):
     order = gm.window.order
     assert order.pools == ["SI", "Stamina", "Lifeblood"]
     assert gm.document.encounter[order.next].carrier is None
+
+
+def test_up_and_down_in_the_quick_entry_pick_whom_it_hurts(sit):
+    gm = sit("add Ann: Speed 6\nadd Bo: Speed 5\nend turn")
+    gm.press("Ctrl+E", "Down")
+    gm.enter("2")
+    assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (10, 8)

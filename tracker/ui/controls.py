@@ -134,7 +134,7 @@ class Button(QPushButton):
 
 
 class LineEntry(QLineEdit):
-    """While it is empty, Undo, Redo and Space belong to the fight."""
+    """While it is empty, Undo, Redo, Space and the arrows belong to the fight."""
 
     entered = Signal()
 
@@ -159,6 +159,8 @@ class LineEntry(QLineEdit):
                 self.entered.emit()
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not self.text():
+            event.ignore()
         elif event.key() != Qt.Key.Key_Space or self.text():
             super().keyPressEvent(event)
 

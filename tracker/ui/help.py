@@ -13,19 +13,20 @@ from tracker.engine.names import folded
 from tracker.ui import NAME, theme
 from tracker.ui.controls import Button, LineEntry, column, row
 from tracker.ui.document import Document
-from tracker.ui.plain import tooltip
+from tracker.ui.plain import native, tooltip
 from tracker.ui.prompts.maneuver_bar import flattened
 
 _POLICY = "https://www.sjgames.com/general/online_policy.html"
 _OTHER_KEYS = (
     ("Take the highlighted answer, or the typed roll", "Enter"),
     ("Move the highlight on the card", "Arrows"),
-    ("Take an answer by its place", "1 to 9"),
+    ("Take an answer by its place, unless the card wants a roll", "1 to 9"),
     ("Close a card on which nothing has happened yet", "Esc"),
     ("Complete the line in the command bar", "Tab"),
     ("Recall earlier lines in the command bar", "Up, Down"),
     ("Move the selected combatant in the turn order", "Alt+Up, Alt+Down"),
     ("Hurt or heal, from the turn order", "-, +"),
+    ("Pick whom to hurt or heal, while typing it", "Up, Down"),
 )
 
 
@@ -45,10 +46,14 @@ class CommandSheet(QDialog):
         offers = document.system.turn_offers(document.fight) if document.encounter.active is not None else ()
         declared = sorted(document.system.commands.values(), key=lambda each: (not each.menu, each.menu))
         lines = [
-            *((name, key, "", "") for name, key in (*keys, *_OTHER_KEYS)),
+            *((name, native(key), "", "") for name, key in keys),
+            *((name, key, "", "") for name, key in _OTHER_KEYS),
             *((offer.label, offer.shortcut, "", offer.tip) for offer in flattened(offers) if offer.shortcut),
             *((form.split()[0].capitalize(), "", form, summary) for form, summary in CONTROL_LINES.items()),
-            *((each.label, each.shortcut, "  or  ".join(map(usage, each.forms)), each.summary) for each in declared),
+            *(
+                (each.label, native(each.shortcut), "  or  ".join(map(usage, each.forms)), each.summary)
+                for each in declared
+            ),
         ]
         self.items = [QTreeWidgetItem(self.tree, list(line)) for line in lines]
         for at, width in enumerate((280, 115, 280, 200)):

@@ -21,7 +21,7 @@ from tracker.ui.top_bar import add_dice_modes, can_end_turn
 if TYPE_CHECKING:
     from tracker.ui.window import MainWindow
 
-_OWN_MENUS = ("File", "Edit", "Fight", COMBATANT_MENU, "Map", "View", "Help")
+_OWN_MENUS = ("File", "Edit", "Fight", "Turn", COMBATANT_MENU, "Map", "View", "Help")
 
 
 class Item(NamedTuple):
@@ -140,19 +140,21 @@ class MenuBar(QObject):
         elif name == "Fight":
             menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
             self._add(menu, "rules", "forecast")
-            if "define_ailment" in document.system.commands:
-                from tracker.ui.gurps.own_hazards import add_own_hazards
-
-                add_own_hazards(menu, document)
         elif name == "Map":
-            menu.addActions(self.window.map.actions_for_menu())
+            mapped = document.encounter.board is not None
+            menu.addActions([each for each in self.window.map.actions_for_menu() if mapped or each.isEnabled()])
             menu.addSeparator()
         elif name == "View":
             self._fill_view(menu)
         elif name == "Help":
             self._add(menu, "sheet", "errors", "about")
         add_commands(menu, document, name, document.selection)
-        if name == "File":
+        if name == "Fight" and "define_ailment" in document.system.commands:
+            from tracker.ui.gurps.own_hazards import add_own_hazards
+
+            menu.addSeparator()
+            add_own_hazards(menu, document)
+        elif name == "File":
             menu.addSeparator()
             self._add(menu, "quit")
 

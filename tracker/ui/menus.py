@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.commands import AnyDeclaration, Command, Parameter
@@ -12,7 +12,8 @@ from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments
 from tracker.engine.questions import Option
 from tracker.engine.views import Offer
 from tracker.ui.document import Document
-from tracker.ui.plain import literal, tooltip
+from tracker.ui.menu_order import grouped, path_of
+from tracker.ui.plain import literal, native, tooltip
 
 COMBATANT_MENU = "Combatant"
 _MOST_OPTIONS = 40
@@ -38,7 +39,7 @@ def add_item(
     menu: QMenu, text: str, run: Callable[[], object], tip: str = "", shortcut: str = "", checked: bool | None = None
 ) -> QAction:
     """The shortcut is only shown: the window binds it, so that it works while the menu is closed."""
-    keys = QKeySequence(shortcut).toString(QKeySequence.SequenceFormat.NativeText)
+    keys = native(shortcut)
     action = menu.addAction(literal(text) + (f"\t{keys}" if keys else ""))
     action.setMenuRole(QAction.MenuRole.NoRole)
     action.setToolTip(tooltip(tip or text))
@@ -62,26 +63,32 @@ def command_for(document: Document, declaration: AnyDeclaration, ids: Sequence[I
 
 
 def add_commands(menu: QMenu, document: Document, path: str, ids: Sequence[Id]) -> None:
-    """Add the commands on offer whose menu is `path`, after a submenu for each path below it."""
-    here, below = [], []
+    """Add the commands on offer whose menu is `path`, and a submenu for each path below it."""
+    here: dict[str, list[AnyDeclaration]] = {}
+    below = set()
     for declaration in document.system.commands.values():
-        if f"{declaration.menu}/".startswith(f"{path}/") and declaration.offered(document.fight):
-            if declaration.menu == path:
-                here.append(declaration)
+        home = path_of(declaration)
+        if f"{home}/".startswith(f"{path}/") and declaration.offered(document.fight):
+            if home == path:
+                here.setdefault(declaration.label, []).append(declaration)
             else:
-                below.append(declaration.menu[len(path) + 1 :].partition("/")[0])
-    for name in sorted(set(below)):
-        fill = partial(add_commands, document=document, path=f"{path}/{name}", ids=ids)
-        menu.addMenu(lazy_menu(literal(name), fill, menu))
-    for declaration in here:
-        _add_command(menu, document, declaration, command_for(document, declaration, ids))
+                below.add(home[len(path) + 1 :].partition("/")[0])
+    for at, group in enumerate(grouped(path, [*sorted(below), *here])):
+        if at:
+            menu.addSeparator()
+        for name in group:
+            if name in below:
+                fill = partial(add_commands, document=document, path=f"{path}/{name}", ids=ids)
+                menu.addMenu(lazy_menu(literal(name), fill, menu))
+            for declaration in here.get(name, ()):
+                _add_command(menu, document, declaration, command_for(document, declaration, ids))
 
 
 def _add_command(menu: QMenu, document: Document, declaration: AnyDeclaration, command: Command) -> None:
     unknown = [each for name, each in declaration.parameters.items() if name not in command.arguments]
     options = _sole_pick(document, unknown, command.arguments)
     if not options or declaration.shortcut:
-        text = declaration.label + ("…" if command.asks or any(each.required for each in unknown) else "")
+        text = declaration.label.rstrip("…") + ("…" if command.asks or any(each.required for each in unknown) else "")
         add_item(menu, text, lambda: document.do(command), declaration.summary, declaration.shortcut)
         return
 

@@ -3,12 +3,18 @@
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
 
 def literal(text: str) -> str:
     """For a menu item, button or tab, where & would underline a letter and a tab would start a shortcut."""
     return text.replace("&", "&&").replace("\t", " ")
+
+
+def native(keys: str) -> str:
+    """A shortcut as this platform writes it: Ctrl is ⌘ on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def tooltip(*lines: str) -> str:

@@ -11,7 +11,7 @@ from tracker.engine.table import DICE_MODES, set_dice_mode
 from tracker.ui.controls import Button, ElidedLabel, holder, row
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, lazy_menu
-from tracker.ui.plain import label, tooltip
+from tracker.ui.plain import label, native, tooltip
 from tracker.ui.theme import scaled
 
 Show = Callable[[], None]
@@ -36,12 +36,14 @@ class TopBar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self.title, self.mark, self.round = ElidedLabel("title"), label(role="muted"), label(role="accent")
         self.end_turn = Button(run=lambda: document.do(end_turn()), role="primary")
-        self.undo = Button("Undo", document.undo, tip="Ctrl+Z")
-        self.redo = Button("Redo", document.redo, tip="Ctrl+Y")
+        self.undo = Button("Undo", document.undo, tip=native("Ctrl+Z"))
+        self.redo = Button("Redo", document.redo, tip=native("Ctrl+Y"))
         self.dice, self.rules = Button(), Button(run=show_rules)
         self.dice.setMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), self))
         self.forecast = Button("Forecast", show_forecast, tip="Play this fight many times, to see how it may go (F8)")
-        self.players = Button("Player view", show_players, tip="A second window that shows only what the players know")
+        self.players = Button(
+            "Player view", show_players, tip="A second window that shows only what the players know (F9)"
+        )
         self.round.setContentsMargins(0, 0, 10, 0)
         left = holder(row(self.title, self.mark, None, gap=10))
         right = holder(row(None, self.dice, self.rules, self.forecast, self.players))

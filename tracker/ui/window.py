@@ -27,6 +27,7 @@ from tracker.ui.command_bar.bar import CommandBar
 from tracker.ui.controls import column, holder, row
 from tracker.ui.docks import Dock, sheet_panel
 from tracker.ui.document import Document
+from tracker.ui.errands import window_errands
 from tracker.ui.fight_files import FightFiles
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
@@ -95,6 +96,7 @@ class MainWindow(QMainWindow):
         self.middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.middle.setMinimumHeight(120)
         self.maneuvers, self.card = ManeuverBar(document), PromptCard(document)
+        self.card.errands = window_errands(self)
         self.card.show_odds = bool(self.settings.panels.get(_ODDS, True))
         below = column(self.maneuvers, self.card, margins=(9, 4, 9, 8))
         below.setStretch(1, 1)

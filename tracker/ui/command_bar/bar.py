@@ -9,6 +9,7 @@ from tracker.ui.command_bar.completion import Suggestion, suggest
 from tracker.ui.controls import LineEntry
 from tracker.ui.document import Document
 from tracker.ui.menus import command_for
+from tracker.ui.plain import native
 from tracker.ui.turn_order.model import Index
 from tracker.ui.turn_order.painting import RIGHT, draw_text
 
@@ -32,7 +33,7 @@ class _Delegate(QStyledItemDelegate):
 
 class CommandBar(LineEntry):
     def __init__(self, document: Document) -> None:
-        super().__init__("Command bar", "Command or roll: “orc -5 hp”, “3d+1”   Ctrl+K")
+        super().__init__("Command bar", f"Command or roll: “orc -5 hp”, “3d+1”   {native('Ctrl+K')}")
         self.document = document
         self.history: list[str] = []
         self.suggestions: list[Suggestion] = []

@@ -13,6 +13,7 @@ from tracker.engine.lines import CONTROL_LINES
 from tracker.engine.names import QUOTES, folded
 from tracker.engine.parameters import Arguments
 from tracker.engine.questions import Choice, Option
+from tracker.ui.menu_order import path_of
 
 MOST_SUGGESTIONS = 30
 _MOST_WORDS = 20
@@ -64,10 +65,10 @@ def _by_label(line: str, offered: Sequence[AnyDeclaration]) -> list[Suggestion]:
         for each in offered
         if len(typed) > 1
         and (each.menu or not any(parameter.kind.example == "JSON" for parameter in each.parameters.values()))
-        and all(f" {word}" in f" {each.label} {each.menu.replace('/', ' ')}".casefold() for word in typed.split())
+        and all(f" {word}" in f" {each.label} {path_of(each).replace('/', ' ')}".casefold() for word in typed.split())
     ]
     found.sort(key=lambda each: (not each.label.casefold().startswith(typed), len(each.label)))
-    return [Suggestion(f"{each.label}…", each.summary, command=each) for each in found]
+    return [Suggestion(f"{each.label.rstrip('…')}…", each.summary, command=each) for each in found]
 
 
 def _answers(line: str, controller: Controller) -> Iterator[Suggestion]:

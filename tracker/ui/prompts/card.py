@@ -1,6 +1,6 @@
 """The prompt card: the one open question, or what to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -8,20 +8,24 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from tracker.engine.answerers import is_automatic
+from tracker.engine.encounter import Id
 from tracker.engine.lines import answer_roll
+from tracker.engine.log import Entry
 from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Question, Roll, Value, roll_in
 from tracker.engine.tape import Answered
 from tracker.engine.views import Odds
 from tracker.ui.controls import ENTER_KEYS, Button, Flow, LineEntry, column, holder, row, scrolling, set_role
 from tracker.ui.document import Document
-from tracker.ui.plain import label, tooltip
+from tracker.ui.plain import label, native, tooltip
 from tracker.ui.prompts.choices import BatchBox, OptionBox
 from tracker.ui.prompts.fields import FieldBox
 from tracker.ui.prompts.figures import OddsView, TargetView
-from tracker.ui.prompts.guidance import next_step
+from tracker.ui.prompts.guidance import Errands, Guidance, Run, next_step
 from tracker.ui.theme import scaled
 
 _CHECK_HINT = "Total, dice, +3, hit or miss"
+_CHOICE_HINT = "Enter takes the highlighted answer. Arrows move it."
+_CHOICE_AND_ROLL_HINT = "Type the roll now, if it is made. Arrows move the highlight."
 _HINTS = {
     "under": _CHECK_HINT,
     "over": _CHECK_HINT,
@@ -34,15 +38,26 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Ke
 _RECAP_LINES = 6
 
 
+def _recap(entries: Sequence[Entry], most: int) -> list[Entry]:
+    """The latest entries that fit. Workings go first, so that they do not push out the outcome."""
+    entries = [entry for entry in entries[-3 * most :] if entry.tone != "heading"] if most else []
+    for entry in [entry for entry in entries[:-1] if entry.tone == "detail"][: max(len(entries) - most, 0)]:
+        entries.remove(entry)
+    return entries[-most:]
+
+
 class PromptCard(QFrame):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
         self.show_odds = True
+        self.errands: Errands | None = None
         self._identity: object = None
         self._log_length = len(document.controller.log)
         """Where the entries begin that the card repeats: what led to the question, or what has just happened."""
         self._typed_in: QWidget | None = None
+        self._called: tuple[Id | None, str] = None, ""
+        """Whose roll was typed along with a choice, and what it was, until that roll falls due."""
         self.setProperty("role", "card")
         self.setAccessibleName("Prompt")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -68,7 +83,7 @@ class PromptCard(QFrame):
         self.options.chosen.connect(self._choose)
         self.options.previewed.connect(self._preview)
         self.batch.moved.connect(self._show_roll)
-        heading = row(self.title, self.page)
+        heading = row(self.title, self.fields.lone_more, self.page)
         heading.setStretch(0, 1)
         parts = (self.batch, self.fields, self.options, self.odds, self.notes, self.extras, self.recap)
         self.body = holder(column(heading, *parts, None))
@@ -79,9 +94,11 @@ class PromptCard(QFrame):
         self.entry.entered.connect(self.accept)
         self.entry.textChanged.connect(self._name_accept)
         self.accept_button = Button(run=self.accept, role="primary")
-        self.roll_button = Button("Roll for me", partial(self._answer, ""), tip="Ctrl+R")
+        self.roll_button = Button("Roll for me", partial(self._answer, ""), tip=native("Ctrl+R"))
         self.verdicts = [Button(word, partial(self._answer, word)) for word in ("Pass", "Fail", "Skip")]
-        self.back_button = Button("Back", self.document.back, "quiet", "Take back the last answer (Ctrl+Z)")
+        self.back_button = Button(
+            "Back", self.document.back, "quiet", f"Take back the last answer ({native('Ctrl+Z')})"
+        )
         self.cancel_button = Button("Cancel", self.document.cancel, "quiet", "Call off this action")
         self.answers = holder(
             column(
@@ -143,11 +160,14 @@ class PromptCard(QFrame):
         self.fields.chances = odds.by_option
         self.fields.show_fields(question.fields if question else (), fresh)
         self.odds.show_figures(odds.figures)
-        self._show_extras(question, odds)
-        self._show_text(question)
+        shown = (
+            Guidance(question.title, "\n".join(question.notes)) if question else next_step(self.document, self.errands)
+        )
+        self._show_extras(question, odds, shown.buttons)
+        self._show_text(question, shown.title, shown.text)
         self.answers.setVisible(question is not None)
         if fresh:
-            self.entry.clear()
+            self.entry.setText(self._called_ahead())
         self._show_roll()
         self._chain_tabs()
         lost_focus = had_focus and not (focus and focus.isVisible())
@@ -157,6 +177,21 @@ class PromptCard(QFrame):
             self.take_focus()
         elif fresh and self.hasFocus() and self._typed_in and self._typed_in.isVisible():
             self._typed_in.setFocus()
+
+    def _called_ahead(self) -> str:
+        """A roll waits through further choices of its owner's, such as where to retreat, and through nothing else."""
+        (who, text), question = self._called, self.document.question
+        if question is None or question.who != who or not isinstance(question, Choice):
+            self._called = None, ""
+        return text if isinstance(question, Roll) and question.who == who and question.style == "under" else ""
+
+    @property
+    def _takes_roll(self) -> bool:
+        """A choice between numbers to roll against takes the roll too, as players call both at once."""
+        question = self.document.question
+        if isinstance(question, Choice):
+            return question.who is not None and any(option.target for option in question.options)
+        return question is not None
 
     def _identify(self, question: Question) -> object:
         """What tells one card from the next. Changing a setting or filling in a batch leaves it the same."""
@@ -173,30 +208,36 @@ class PromptCard(QFrame):
         return isinstance(last, Answered) and isinstance(last.answer, Adjusted)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() == Qt.FocusReason.MouseFocusReason and self.roll:
+        if event.reason() == Qt.FocusReason.MouseFocusReason and self._takes_roll:
             self.entry.setFocus()
 
     def take_focus(self) -> None:
-        (self.entry if self.roll else self.fields.first_blank() or self).setFocus()
+        (self.entry if self._takes_roll else self.fields.first_blank() or self).setFocus()
 
     def _chain_tabs(self) -> None:
         """Tab follows the card as it reads, though its widgets were made in any order."""
-        holders = (*self.batch.items, *self.fields.items, *self.options.items, *self.extras.items, self.answers)
+        holders = (
+            self.fields.lone_more,
+            *self.batch.items,
+            *self.fields.items,
+            *self.options.items,
+            *self.extras.items,
+            self.answers,
+        )
         previous: QWidget = self
-        for each in holders if self.document.question else ():
+        for each in holders:
             for widget in (each, *each.findChildren(QWidget)):
                 if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
                     QWidget.setTabOrder(previous, widget)
                     previous = widget
 
-    def _show_text(self, question: Question | None) -> None:
+    def _show_text(self, question: Question | None, title: str, notes: str) -> None:
         log = self.document.controller.log
-        title, notes = (question.title, "\n".join(question.notes)) if question else next_step(self.document)
         action = self.document.controller.action
         start = action.log_length if action else self._log_length
         self._log_length = start if action else len(log)
         most = _RECAP_LINES if question is None else 0 if question.tentative else _RECAP_LINES // 2
-        recap = [entry for entry in log[max(start, len(log) - most) :] if entry.tone != "heading"]
+        recap = _recap(log[start:], most) if question or self.document.encounter.active is not None else []
         refused = question is not None and question.purpose == "refusal"
         self.title.setText(f"Against the rules: {title}" if refused else title)
         self.setAccessibleDescription(title)
@@ -206,8 +247,8 @@ class PromptCard(QFrame):
             widget.setText(text.strip())
             widget.setVisible(bool(text.strip()))
 
-    def _show_extras(self, question: Question | None, odds: Odds) -> None:
-        extras = [(f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions]
+    def _show_extras(self, question: Question | None, odds: Odds, steps: Sequence[tuple[str, Run]]) -> None:
+        extras = [*steps, *((f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions)]
         if isinstance(question, Batch) and len(question.rolls) > 1:
             extras += [
                 ("Roll them all", partial(self._answer_all, "")),
@@ -221,8 +262,9 @@ class PromptCard(QFrame):
 
     def _show_roll(self) -> None:
         roll = self.roll
-        for widget in (self.entry, self.accept_button, self.verdicts[2]):
-            widget.setVisible(roll is not None)
+        for widget in (self.entry, self.accept_button):
+            widget.setVisible(self._takes_roll)
+        self.verdicts[2].setVisible(roll is not None)
         for button in self.verdicts[:2]:
             button.setVisible(roll is not None and roll.style in ("under", "over"))
         self.roll_button.setVisible(roll is not None and roll.style != "margin" and not self._enter_rolls())
@@ -238,7 +280,8 @@ class PromptCard(QFrame):
             )
             self._say(_HINTS[roll.style], "small")
         else:
-            self._say("Enter takes the highlighted answer. Arrows move it.", "small")
+            self.entry.setAccessibleName("The roll for the highlighted answer")
+            self._say(_CHOICE_AND_ROLL_HINT if self._takes_roll else _CHOICE_HINT, "small")
             self._preview(self.options.current)
         self._name_accept()
 
@@ -280,8 +323,13 @@ class PromptCard(QFrame):
             self.take_focus()
 
     def _choose(self, key: str) -> None:
+        question, option = self.document.question, self.options.option(key)
+        if question and option and self._takes_roll:
+            self._called = question.who, self.entry.text().strip() if option.target else ""
         self.fields.commit()
         self.document.answer(Chose(key))
+        if self.roll and self.entry.text():
+            self._answer(self.entry.text())
 
     def _answer(self, text: str) -> bool:
         self.fields.commit()
@@ -330,11 +378,11 @@ class PromptCard(QFrame):
         elif key in _STEPS and isinstance(question, Choice):
             self.options.step(_STEPS[key])
             self._preview(self.options.current)
-        elif isinstance(question, Choice) and text.isdecimal() and 0 < int(text) <= len(question.options):
-            self._choose(question.options[int(text) - 1].key)
-        elif self.roll and text.isdecimal():
+        elif self._takes_roll and text.isdecimal():
             self.entry.setFocus()
             self.entry.insert(text)
+        elif isinstance(question, Choice) and text.isdecimal() and 0 < int(text) <= len(question.options):
+            self._choose(question.options[int(text) - 1].key)
         else:
             return False
         return True

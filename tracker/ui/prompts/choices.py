@@ -58,7 +58,8 @@ class OptionBox(Flow):
             buttons[at].pointed.connect(partial(self._preview, at))
         self._wired = max(self._wired, len(buttons))
         for at, (button, option) in enumerate(zip(buttons, self._shown, strict=False)):
-            button.show_text(self._text(option), f"{option.detail}\nKey: {at + 1}".strip() if at < 9 else option.detail)
+            key = f"\nKey: {at + 1}" if at < 9 and not any(each.target for each in self.options) else ""
+            button.show_text(self._text(option), f"{option.detail}{key}".strip())
             button.run = partial(self.chosen.emit, option.key)
             set_role(button, "primary" if option.key == self.current else "")
         if folded:

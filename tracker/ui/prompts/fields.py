@@ -15,7 +15,10 @@ from tracker.ui.plain import label, literal, tooltip
 from tracker.ui.theme import scaled
 
 _MOST_CHIPS = 30
+_MOST_COUNTED = 99
+"""A count with a lower limit than this shows it, since a larger figure cannot be typed."""
 _CHIP_LETTERS = 50
+_CHIPS_BESIDE_A_LIST = 3
 
 Adjust = Callable[[str, Value], object]
 
@@ -113,9 +116,10 @@ class _Chips(_Pick):
 
     def show_field(self, field: Field) -> None:
         room, kept = _CHIP_LETTERS, set[str]()
+        all_fit = sum(len(option.label) + 3 for option in field.options) <= room
         for option in sorted(field.options, key=lambda option: option.key != field.value):
             room -= len(option.label) + 3
-            if kept and room < 0:
+            if kept and (room < 0 or (len(kept) == _CHIPS_BESIDE_A_LIST and not all_fit)):
                 break
             kept.add(option.key)
         self.shown = [chip for key, chip in self.chips.items() if key in kept]
@@ -132,7 +136,6 @@ class _Number(Editor):
         super().__init__(field, adjust)
         self.spin, self.caption = QSpinBox(), label(role="muted")
         self.spin.setKeyboardTracking(False)
-        self.spin.setFixedWidth(scaled(58 if max(field.high, -field.low) < 1000 else 80))
         self.spin.valueChanged.connect(lambda value: adjust(field.key, value))
         self.setLayout(row(self.caption, self.spin, gap=4))
         self.setFocusProxy(self.spin)
@@ -141,8 +144,11 @@ class _Number(Editor):
         value = int(field.value)
         self.caption.setText(field.label)
         self.spin.setAccessibleName(field.label)
-        self.setToolTip(tooltip(_tip(field)))
+        self.setToolTip(tooltip(_tip(field), f"From {field.low} to {field.high}."))
+        counted = field.low == 1 and field.high < _MOST_COUNTED
+        self.spin.setFixedWidth(scaled(80 if counted or max(field.high, -field.low) >= 1000 else 58))
         self.spin.blockSignals(True)
+        self.spin.setSuffix(f" of {field.high}" if counted else "")
         self.spin.setRange(min(field.low, value), max(field.high, value))
         self.spin.setValue(value)
         self.spin.blockSignals(False)
@@ -161,7 +167,7 @@ class Text(Editor):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
         self.line = LineEntry(field.label, field.tip)
-        self.line.setMinimumWidth(scaled(150))
+        self.line.setMinimumWidth(scaled(220))
         self.line.editingFinished.connect(self.commit)
         self.line.entered.connect(self.entered)
         self.setLayout(row(label(field.label, "muted"), self.line, gap=4))
@@ -197,6 +203,8 @@ class FieldBox(Flow):
         self.more = Button(f"More{DROP_DOWN}", self._open_more, tip="Settings that are rarely needed")
         self.more.setParent(self)
         self.more.hide()
+        self.lone_more = Button(f"More{DROP_DOWN}", self._open_more, "quiet", "Settings that are rarely needed")
+        """Stands in for `more`, beside the card's title, when it would have a line to itself."""
         self.chances: Mapping[str, str] = {}
         """By option. Working one out may be slow, so that they are looked up only when a list opens."""
         self._fields: tuple[Field, ...] = ()
@@ -212,9 +220,7 @@ class FieldBox(Flow):
             self._unfolded.clear()
         for field in fields:
             if not field.folded or in_use(field) or field.key in self._unfolded:
-                kind = _editor_type(
-                    field, first=field is fields[0] and not field.folded and (not form or len(fields) == 1)
-                )
+                kind = _editor_type(field, first=field is fields[0] and not field.folded and not form)
                 key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
                 editor = self.editors[key] = (
                     self._editor(kind, field) if fresh or key not in before else before.pop(key)
@@ -222,7 +228,8 @@ class FieldBox(Flow):
                 editor.field, editor.chances = field, self.chances
                 editor.show_field(field)
         parts = [part for editor in self.editors.values() for part in editor.parts]
-        self.arrange([*parts, self.more] if len(self.editors) < len(fields) else parts)
+        self.arrange([*parts, self.more] if 0 < len(self.editors) < len(fields) else parts)
+        self.lone_more.setVisible(bool(fields) and not parts)
         for editor in before.values():
             editor.adjust = lambda key, value: None
             for part in {editor, *editor.owned}:
@@ -263,7 +270,8 @@ class FieldBox(Flow):
                 add_item(menu, field.label, partial(self._adjust, field.key, True), _tip(field))
             else:
                 add_item(menu, f"{field.label}…", partial(self._unfold, field.key), _tip(field))
-        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        button = self.more if self.editors else self.lone_more
+        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
 
     def _unfold(self, key: str) -> None:
         self._unfolded.add(key)

@@ -1,19 +1,94 @@
 """What the card says while no question is open."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from tracker.engine.encounter import AnyCombatant
+from tracker.engine.mapping import size_map
 from tracker.ui.document import Document
+from tracker.ui.plain import native
+
+Run = Callable[[], object]
+
+_BLANK_MAP = (30, 20)
+_MOST_NAMES = 5
 
 
-def next_step(document: Document) -> tuple[str, str]:
-    """A title, and what the GM can do now."""
+class Errands(NamedTuple):
+    """What the card may suggest that only the window can do."""
+
+    import_characters: Run
+    paste_statblocks: Run
+    import_map: Run
+    next_fight: Run
+
+
+class Guidance(NamedTuple):
+    title: str
+    text: str
+    buttons: Sequence[tuple[str, Run]] = ()
+
+
+def next_step(document: Document, errands: Errands | None) -> Guidance:
     encounter = document.encounter
     if not any(encounter.present()):
-        return "Who is fighting?", (
+        text = (
             "Drag someone in from the library, drop a character file on the window, "
-            "or press Ctrl+K and type a line such as “add Orc”."
+            f"or press {native('Ctrl+K')} and type a line such as “add Orc: Speed 6; HP 12”."
         )
-    if encounter.active is None:
-        return "Ready when you are", "Add, place and edit the combatants as you like. Space starts the fight."
-    name = encounter[encounter.active].name
-    on_map = encounter.board is not None and encounter[encounter.active].place is not None
+        return Guidance("Who is fighting?", text, _preparations(document, errands))
+    if encounter.active is not None:
+        return _on_a_turn(document, encounter[encounter.active])
+    if any(entry.tone == "heading" for entry in document.controller.log):
+        buttons = _commands(document, "treat", "rest")
+        if errands and "bring_party" in document.system.commands and any(each.player for each in encounter.present()):
+            buttons.append(("Take the party to a new fight", errands.next_fight))
+        return Guidance("The fight is over", "Space starts another with everyone who is here.", buttons)
+    return Guidance("Ready when you are", _muster(document), _preparations(document, errands))
+
+
+def _commands(document: Document, *names: str) -> list[tuple[str, Run]]:
+    """A button for each of these that the rule system has."""
+    found = filter(None, map(document.system.commands.get, names))
+    return [(each.label, partial(document.do, each.partly())) for each in found if each.offered(document.fight)]
+
+
+def _preparations(document: Document, errands: Errands | None) -> list[tuple[str, Run]]:
+    buttons = _commands(document, "add")
+    if errands:
+        buttons += [("Import characters…", errands.import_characters), ("Paste stat blocks…", errands.paste_statblocks)]
+    if errands and document.encounter.board is None:
+        buttons += [
+            ("Add a blank map", partial(document.do, size_map(*_BLANK_MAP))),
+            ("Import a map…", errands.import_map),
+        ]
+    return buttons
+
+
+def _names(combatants: Sequence[AnyCombatant]) -> str:
+    rest = len(combatants) - _MOST_NAMES
+    return ", ".join(each.name for each in combatants[:_MOST_NAMES]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def _muster(document: Document) -> str:
+    """Who is on which side, and who still needs a place: the two things that go wrong unseen."""
+    present = list(document.encounter.present())
+    sides = dict.fromkeys(each.side for each in present)
+    lines = [f"{side}: {_names([each for each in present if each.side == side])}." for side in sides]
+    if not any(each.player for each in present):
+        lines.append("Nobody is a PC yet: right-click a row, then Role.")
+    if document.encounter.board and (unplaced := [each for each in present if not each.place and each.carrier is None]):
+        lines.append(f"Not on the map yet (drag their rows there): {_names(unplaced)}.")
+    return "\n".join([*lines, "Space starts the fight."])
+
+
+def _on_a_turn(document: Document, active: AnyCombatant) -> Guidance:
+    title, present = f"{active.name}’s turn", list(document.encounter.present())
+    standing = {each.side for each in present if not document.row(each.id).out}
+    if len(standing) == 1 and any(each.side not in standing for each in document.encounter.listed()):
+        text = f"Only one side is still fighting: {standing.pop()}. Space ends the turn."
+        return Guidance(title, text, _commands(document, "end_fight"))
+    on_map = document.encounter.board is not None and active.place is not None
     by_mouse = ", drag the token to move, or drop it on a foe to attack" if on_map else ", or type what happens"
-    return f"{name}’s turn", f"Pick what to do above{by_mouse}. Space ends the turn."
+    return Guidance(title, f"Pick what to do above{by_mouse}. Space ends the turn.")

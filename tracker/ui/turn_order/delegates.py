@@ -162,7 +162,7 @@ class TableDelegate(_Delegate):
         elif 2 <= column < 2 + len(pools):
             for pool in self.document.row(who).pools:
                 if pool.name == pools[column - 2]:
-                    draw_pool(painter, inside, pool, column == 2)
+                    draw_pool(painter, inside, pool, pool == self.document.row(who).pools[0])
         elif column == self.model.columnCount() - 1:
             draw_badges(painter, inside, self.model.badges(who))
         else:

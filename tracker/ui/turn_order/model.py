@@ -137,7 +137,7 @@ class TurnOrderModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal:
-            return ["Turn order", "Order", *self.pools, *self.figures, "State"][section]
+            return ["Name", "Order", *self.pools, *self.figures, "State"][section]
         return None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

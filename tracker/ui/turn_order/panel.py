@@ -48,6 +48,7 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
         self.setTabKeyNavigation(False)
         self.selectionModel().selectionChanged.connect(lambda: self._share_selection())
         self.clicked.connect(lambda index: self._fold(index))
+        entry.stepped.connect(lambda by: self._step(by))
         self.doubleClicked.connect(lambda: entry.setFocus())
 
     def follow(self) -> None:
@@ -104,6 +105,11 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
             event.ignore()  # The window gives these to the card and the maneuver bar.
         else:
             super().keyPressEvent(event)
+
+    def _step(self, by: int) -> None:
+        ids, selection = [who for who in self.order.ids if who != FOLD], self.document.selection
+        if ids:
+            self.document.select(ids[(ids.index(selection[0]) + by) % len(ids) if set(selection[:1]) & set(ids) else 0])
 
     def _nudge(self, step: int) -> None:
         if len(ids := self.document.selection) == 1 and ids[0] in self.order.ids:

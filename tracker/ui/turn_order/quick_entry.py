@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tracker.engine.commands import Command
 from tracker.engine.dice import plain_signs
@@ -20,6 +21,9 @@ _EXAMPLES = {"gurps": "-5, +2, -1 fp, 8 cut, stunned", "scifi20": "-5, +2, 4 7 4
 class QuickEntry(LineEntry):
     """It puts the selected names into a line of the command language, so that it knows no rule itself."""
 
+    stepped = Signal(int)
+    """Up or Down was pressed, to select the neighbour."""
+
     def __init__(self, document: Document) -> None:
         super().__init__("Damage, healing or a condition for the selected combatants")
         self.document = document
@@ -35,6 +39,12 @@ class QuickEntry(LineEntry):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._name_selection()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.stepped.emit(1 if event.key() == Qt.Key.Key_Down else -1)
+        else:
+            super().keyPressEvent(event)
 
     def _name_selection(self) -> None:
         ids = self.document.selection

@@ -1,0 +1,44 @@
+"""A player calls the defense and its roll in one breath, and the GM types the number."""
+
+DUEL = "add Ann: DX 12; Sword (14): 1d+2 cut, Reach 1\nAnn is pc\nadd Orc\nend turn\n"
+BLOW = "Orc hits Ann by 2 for 3 cut"
+
+
+def test_digits_on_the_defense_card_are_the_roll(sit):
+    gm = sit(DUEL)
+    gm.command(BLOW)
+    gm.enter("14")
+    assert "14 against" in gm.log
+    assert gm["Ann"]["hp"] == 6  # 3 cut, ×1.5, rounded down
+
+
+def test_the_roll_goes_with_the_defense_that_is_clicked(sit):
+    gm = sit(DUEL)
+    gm.command(BLOW)
+    gm.type("7")
+    gm.click("Dodge", gm.card)
+    assert "dodge: 7 against" in gm.log
+    assert gm["Ann"]["hp"] == 10
+
+
+def test_without_a_roll_enter_only_chooses(sit):
+    gm = sit(DUEL)
+    gm.command(BLOW)
+    gm.press("Return")
+    assert gm.card.roll is not None and gm.card.entry.text() == ""
+
+
+def test_a_mistyped_roll_stays_to_be_corrected(sit):
+    gm = sit(DUEL)
+    gm.command(BLOW)
+    gm.enter("41")
+    assert gm.card.roll is not None and gm.card.entry.selectedText() == "41"
+    assert "41" in gm.notices
+
+
+def test_a_roll_typed_for_no_defense_answers_nothing_else(sit):
+    gm = sit(DUEL)
+    gm.command("Orc hits Ann by 2 for 5 cut")
+    gm.type("7")
+    gm.click("No defense", gm.card)
+    assert gm.purpose == "knockdown" and gm.card.entry.text() == ""
