@@ -28,7 +28,7 @@ def _import_characters(window: "MainWindow") -> None:
 
 
 def _paste_statblocks(window: "MainWindow") -> None:
-    window.library_dock.set_folded(False)
+    window.focus_library()
     window.library.importing.paste()
 
 

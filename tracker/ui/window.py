@@ -183,6 +183,7 @@ class MainWindow(QMainWindow):
             self.middle.setCurrentWidget(self.map if mapped else self.table)
             self.order_dock.setVisible(mapped)
             self.library_dock.set_folded(started and mapped)
+            self.library_dock.setVisible(mapped or not started)  # The table needs its width.
 
     def redraw(self) -> None:
         for part in (self.top, self.maneuvers, self.card):
@@ -289,6 +290,7 @@ class MainWindow(QMainWindow):
             elif not self.map.import_file(path):
                 characters.append(path)
         if characters:
+            self.library_dock.show()
             self.library_dock.set_folded(False)
             self.library.import_paths(characters)
 

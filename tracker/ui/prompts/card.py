@@ -248,7 +248,8 @@ class PromptCard(QFrame):
             widget.setVisible(bool(text.strip()))
 
     def _show_extras(self, question: Question | None, odds: Odds, steps: Sequence[tuple[str, Run]]) -> None:
-        extras = [*steps, *((f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions)]
+        extras = list(steps)
+        extras += [(f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions]
         if isinstance(question, Batch) and len(question.rolls) > 1:
             extras += [
                 ("Roll them all", partial(self._answer_all, "")),
