@@ -96,7 +96,6 @@ class Button(QPushButton):
         self.setProperty("role", role)
         self.show_text(text, tip)
         self.clicked.connect(self._run)
-        self.installEventFilter(self)
 
     def show_text(self, text: str, tip: str = "", widest: int = 340) -> None:
         if self._shown == (wanted := (text, tip, widest, look())):
@@ -130,6 +129,7 @@ class Button(QPushButton):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self.installEventFilter(self)  # No sooner, for it is called on every event.
         self.pointed.emit()
 
 
@@ -190,6 +190,7 @@ class Flow(QWidget):
         self.gap = gap
         self.items: list[QWidget] = []
         self._buttons: list[Button] = []
+        self._hints: list[QSize] = []
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -206,8 +207,8 @@ class Flow(QWidget):
             if item.isHidden():
                 item.show()
         self.setVisible(bool(items))
+        self._measure()
         self._place()
-        self.updateGeometry()
 
     def buttons(self, count: int) -> list[Button]:
         """So many buttons to fill in and arrange, the same ones each time."""
@@ -226,10 +227,16 @@ class Flow(QWidget):
         self._place()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
+        if event.type() == QEvent.Type.LayoutRequest and self._measure():
             self._place()
-            self.updateGeometry()
         return False
+
+    def _measure(self) -> bool:
+        """Whether the items' sizes have changed. Only then is the window around it laid out again."""
+        before, self._hints = self._hints, [item.sizeHint() for item in self.items]
+        if before != self._hints:
+            self.updateGeometry()
+        return before != self._hints
 
     def _place(self) -> None:
         for item, box in zip(self.items, self._boxes(self.width()), strict=True):

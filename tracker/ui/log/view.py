@@ -1,5 +1,6 @@
 """Shows the log. Only the rows in sight are measured and drawn."""
 
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, Qt
@@ -17,12 +18,18 @@ _LONGEST_SHOWN = 2000
 
 
 def _laid_out(entry: Entry, width: int) -> tuple[QTextLayout, int]:
+    return _lay_out(entry, width, theme.look())
+
+
+@lru_cache(maxsize=128)
+def _lay_out(entry: Entry, width: int, look: object) -> tuple[QTextLayout, int]:
     """An entry wrapped to a width, with its page in grey after it, and the height that it needs."""
     text = entry.text[:_LONGEST_SHOWN].replace("\n", "\u2028")
     layout = QTextLayout(f"{text}  {entry.page}".rstrip(), theme.font(0.95, bold=entry.tone == "heading"))
     wrapping = QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(wrapping)
+    layout.setCacheEnabled(True)
     if entry.page:
         page = QTextLayout.FormatRange()
         page.start, page.length = len(text.encode("utf-16-le", "replace")) // 2, len(entry.page) + 2

@@ -19,6 +19,7 @@ _MOST_COUNTED = 99
 """A count with a lower limit than this shows it, since a larger figure cannot be typed."""
 _CHIP_LETTERS = 50
 _CHIPS_BESIDE_A_LIST = 3
+_MOST_SPARE = 12
 
 Adjust = Callable[[str, Value], object]
 
@@ -103,11 +104,7 @@ class _Chips(_Pick):
 
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
-        self.chips = {option.key: Button(run=partial(adjust, field.key, option.key)) for option in field.options}
-        for chip in self.chips.values():
-            chip.setParent(self)
-            chip.setCheckable(True)
-        self.owned += self.chips.values()
+        self.chips: dict[str, Button] = {}
         self.shown: list[QWidget] = []
 
     @property
@@ -122,13 +119,22 @@ class _Chips(_Pick):
             if kept and (room < 0 or (len(kept) == _CHIPS_BESIDE_A_LIST and not all_fit)):
                 break
             kept.add(option.key)
-        self.shown = [chip for key, chip in self.chips.items() if key in kept]
-        self.shown += [self.button] if len(kept) < len(self.chips) else []
+        self.shown = [self._chip(field, option) for option in field.options if option.key in kept]
+        self.shown += [self.button] if len(kept) < len(field.options) else []
         self.button.show_text(DROP_DOWN.strip(), f"{field.label}: all options")
         self.button.setAccessibleName(field.label)
-        for chip, option in zip(self.chips.values(), field.options, strict=True):
-            chip.show_text(option.label, f"{field.label}. {option.detail} {_tip(field)}".strip())
-            chip.setChecked(option.key == field.value)
+
+    def _chip(self, field: Field, option: Option) -> Button:
+        """Made when it is first shown."""
+        if option.key not in self.chips:
+            made = self.chips[option.key] = Button(run=lambda: self.adjust(field.key, option.key))
+            made.setParent(self.parentWidget())
+            made.setCheckable(True)
+            self.owned.append(made)
+        chip = self.chips[option.key]
+        chip.show_text(option.label, f"{field.label}. {option.detail} {_tip(field)}".strip())
+        chip.setChecked(option.key == field.value)
+        return chip
 
 
 class _Number(Editor):
@@ -184,6 +190,10 @@ class Text(Editor):
             self.adjust(self.field.key, self.line.text())
 
 
+_BUTTONS = _Toggle, _Pick
+"""These hold nothing typed, so later cards can use them again, which is quicker than styling new ones."""
+
+
 def _editor_type(field: Field, first: bool) -> type[Editor]:
     """The first field is the one most often changed, and gets a line of chips."""
     if field.options:
@@ -208,6 +218,7 @@ class FieldBox(Flow):
         self.chances: Mapping[str, str] = {}
         """By option. Working one out may be slow, so that they are looked up only when a list opens."""
         self._fields: tuple[Field, ...] = ()
+        self._spare: dict[tuple[object, ...], Editor] = {}
         self._unfolded: set[str] = set()
         self._filling = False
 
@@ -222,15 +233,16 @@ class FieldBox(Flow):
             if not field.folded or in_use(field) or field.key in self._unfolded:
                 kind = _editor_type(field, first=field is fields[0] and not field.folded and not form)
                 key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
-                editor = self.editors[key] = (
-                    self._editor(kind, field) if fresh or key not in before else before.pop(key)
-                )
+                is_kept = key in before and (not fresh or issubclass(kind, _BUTTONS))
+                editor = before.pop(key) if is_kept else self._spare.pop(key, None) or self._editor(kind, field)
+                self.editors[key] = editor
                 editor.field, editor.chances = field, self.chances
                 editor.show_field(field)
         parts = [part for editor in self.editors.values() for part in editor.parts]
         self.arrange([*parts, self.more] if 0 < len(self.editors) < len(fields) else parts)
         self.lone_more.setVisible(bool(fields) and not parts)
-        for editor in before.values():
+        self._spare |= {key: before.pop(key) for key in list(before) if isinstance(before[key], _BUTTONS)}
+        for editor in [*before.values(), *map(self._spare.pop, list(self._spare)[:-_MOST_SPARE])]:
             editor.adjust = lambda key, value: None
             for part in {editor, *editor.owned}:
                 discard(part)

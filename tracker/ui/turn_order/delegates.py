@@ -69,6 +69,19 @@ class ListDelegate(_Delegate):
     def __init__(self, model: TurnOrderModel, parent: QObject) -> None:
         super().__init__(model, parent)
         self._drawn: dict[object, QPixmap] = {}
+        self._shown: dict[Id, object] = {}
+
+    def is_outdated(self, who: Id) -> bool:
+        return self._shown.get(who) != self._content(who)
+
+    def _content(self, who: Id) -> object:
+        encounter, model = self.document.encounter, self.model
+        combatant = encounter[who]
+        return (
+            (combatant.name, combatant.presence, combatant.hidden, self.document.row(who)),
+            (model.sides.get(combatant.side), portrait_of(combatant.portrait, encounter.images)),
+            (who == encounter.active, who == model.next, who in model.out),
+        )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """An input changes few of the rows in sight, so each is kept as a picture under all that it depends on."""
@@ -76,14 +89,8 @@ class ListDelegate(_Delegate):
         if who == FOLD or box.isEmpty():
             super().paint(painter, option, index)
             return
-        encounter, model = self.document.encounter, self.model
-        combatant = encounter[who]
-        key = (
-            (combatant.name, combatant.presence, combatant.hidden, self.document.row(who)),
-            (model.sides.get(combatant.side), portrait_of(combatant.portrait, encounter.images)),
-            (who == encounter.active, who == model.next, who in model.out, _is_selected(option)),
-            (box.width(), box.height(), self.lines, ratio, theme.look()),
-        )
+        self._shown[who] = self._content(who)
+        key = self._shown[who], _is_selected(option), box.width(), box.height(), self.lines, ratio, theme.look()
         picture = self._drawn.pop(key, None)
         if picture is None:
             picture = QPixmap(box.size() * ratio)

@@ -1,5 +1,6 @@
 """The turn order's two views, with their selection, drags and context menu."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
@@ -24,7 +25,7 @@ from tracker.ui.controls import ENTER_KEYS, column, row
 from tracker.ui.menus import combatant_menu
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.delegates import FOLD_HEIGHT, ROOMY_LINE, ROW_HEIGHTS, ListDelegate, TableDelegate
-from tracker.ui.turn_order.model import FOLD, TurnOrderModel
+from tracker.ui.turn_order.model import FOLD, Index, TurnOrderModel
 from tracker.ui.turn_order.quick_entry import QuickEntry
 
 _View = QAbstractItemView if TYPE_CHECKING else object
@@ -186,6 +187,18 @@ class OrderList(_OrderView, QListView):
         self.setItemDelegate(self.rows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.attach(order, entry)
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """QListView would measure and draw every row again."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
+
+    def follow(self) -> None:
+        """A row may also change through what others do, which the model does not signal."""
+        super().follow()
+        top, ids = max(self.indexAt(QPoint(1, 0)).row(), 0), self.order.ids
+        for at, who in enumerate(ids[top : top + self.viewport().height() // self.rows.height + 3], top):
+            if who != FOLD and self.rows.is_outdated(who):
+                self.update(self.order.index(at, 0))
 
     def fit_rows(self) -> None:
         """Take the roomiest rows with which everyone fits."""
