@@ -13,7 +13,9 @@ GROUPS: dict[str, tuple[tuple[str, ...], ...]] = {
     "Turn": (
         ("Attack", "Play this turn for me", "Crowd"),
         ("Declare a maneuver", "Change Posture", "Aim", "Evaluate", "Feint", "Ready", "Waiting", "Concentrate"),
-        ("Movement", "Gear", "Shooting", "Unarmed", "Riding", "Flight", "Extra effort", "Vessel", "Other actions"),
+        ("Total defense", "Ready an action", "Delay"),
+        ("Movement", "Move", "Gear", "Weapons and items", "Shooting", "Unarmed", "Special attacks"),
+        ("Riding", "Flight", "Extra effort", "Vessel", "Other actions"),
     ),
     "Combatant": (
         ("Health", "Medicine", "Set posture", "Roll", "Give the turn to"),
@@ -44,6 +46,7 @@ GROUPS: dict[str, tuple[tuple[str, ...], ...]] = {
     ),
     "Turn/Vessel": (
         ("Fire a mount", "Reload a mount", "Overpower a weapon", "Sensor targeting", "Computer targeting"),
+        ("Maneuver a ship", "Evade in space", "Direct the squadron"),
         ("Adjust speed", "Adjust range", "Evade attack", "Take the evasion by hand", "Pursue", "Break pursuit", "Ram"),
         ("Enter orbit", "Enter an atmosphere", "Dock"),
         ("Route power", "Emergency agility", "Repair a system"),

@@ -234,7 +234,7 @@ class FieldBox(Flow):
                 kind = _editor_type(field, first=field is fields[0] and not field.folded and not form)
                 key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
                 is_kept = key in before and (not fresh or issubclass(kind, _BUTTONS))
-                editor = before.pop(key) if is_kept else self._spare.pop(key, None) or self._editor(kind, field)
+                editor = before.pop(key) if is_kept else self._spare_or_new(key, kind, field)
                 self.editors[key] = editor
                 editor.field, editor.chances = field, self.chances
                 editor.show_field(field)
@@ -255,7 +255,9 @@ class FieldBox(Flow):
     def first_blank(self) -> Editor | None:
         return next((each for each in self.editors.values() if isinstance(each, Text) and not each.field.value), None)
 
-    def _editor(self, kind: type[Editor], field: Field) -> Editor:
+    def _spare_or_new(self, key: tuple[object, ...], kind: type[Editor], field: Field) -> Editor:
+        if key in self._spare:
+            return self._spare.pop(key)
         editor = kind(field, self._adjust)
         editor.setParent(self)
         editor.hide()
