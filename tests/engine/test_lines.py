@@ -30,6 +30,7 @@ def test_a_name_is_exact_quoted_or_a_unique_prefix(line, name):
         ("Orc takes 3 cuts", "“cuts” is not a type of damage"),
         ("Orc takes 3 cut to tail", "no hit location “tail”"),
         ("Orc taks 3 cut", "Did you mean: WHO take"),
+        ("ad Troll", "Did you mean: add "),
         ("Orc 2 hp", "needs a sign"),
         ("roll 11", "No question is open"),
         ("Orc takes 6 cr\nroll death 11", "not that one, but knockdown"),

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import msgspec
+
 from tracker.cli.console import complain, show, show_json
 from tracker.files.encounters import is_encounter, open_encounter
 from tracker.files.importers.detect import import_file
+from tracker.files.importers.writing import write_sheets
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.character import Sheet
-from tracker.gurps.statblock.writing import write_statblock
 from tracker.systems import system_for
 
 
@@ -43,10 +45,7 @@ def _characters(source: str) -> list[_Character]:
 
 
 def _lines(character: _Character) -> Iterator[str]:
-    if isinstance(character.sheet, Sheet):
-        yield write_statblock(character.name, character.sheet).rstrip()
-    else:
-        yield f"{character.name}: {system_for(character.system).blurb(character.sheet)}"
+    yield write_sheets(character.system, [(character.name, character.sheet)]).rstrip()
     yield from (f"Warning: {warning}" for warning in character.warnings)
     yield ""
 
@@ -55,7 +54,10 @@ def _summary(character: _Character) -> dict[str, Any]:
     if isinstance(character.sheet, Sheet):
         figures = _gurps_figures(character.sheet)
     else:
-        figures = {"summary": system_for(character.system).blurb(character.sheet)}
+        figures = {
+            "summary": system_for(character.system).blurb(character.sheet),
+            "sheet": msgspec.to_builtins(character.sheet),
+        }
     return {"name": character.name, "system": character.system, **figures, "warnings": character.warnings}
 
 

@@ -131,15 +131,20 @@ def _suggestion(words: list[str], fight: AnyFight) -> str:
     from difflib import SequenceMatcher
 
     names = {word for combatant in fight.encounter.listed() for word in combatant.name.lower().split()}
-    typed = [word[:40] for word in words[:12] if len(word) > 2 and word not in names]
+    typed = [word[:40] for at, word in enumerate(words[:12]) if (len(word) > 2 or not at) and word not in names]
 
     @cache
     def likeness(fixed: str) -> float:
         return max((SequenceMatcher(None, word, fixed).ratio() for word in typed), default=0)
 
+    def opens_alike(form: str) -> bool:
+        first = _compile(form)[0]
+        openers = first if isinstance(first, frozenset) and typed and typed[0] == words[0] else ()
+        return any(SequenceMatcher(None, typed[0], fixed).ratio() >= 0.75 for fixed in openers)
+
     def fit(form: str) -> float:
         scores = [max(map(likeness, part)) for part in _compile(form) if isinstance(part, frozenset)]
-        return max(scores) + sum(scores) / len(scores) / 100 if scores else 0
+        return max(scores) + sum(scores) / len(scores) / 100 + 0.2 * opens_alike(form) if scores else 0
 
     best = max((form for declaration in fight.rulebook.all(Declaration) for form in declaration.forms), key=fit)
     return f" Did you mean: {usage(best)}" if fit(best) >= 0.75 else ""

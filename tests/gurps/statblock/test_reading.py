@@ -290,3 +290,30 @@ def test_forum_spellings(text):
 def test_an_animal_without_listed_attacks_uses_its_claws_and_teeth(traits, damages):
     sheet = sheet_of(f"ST 19; Traits: {traits}")
     assert [str(scores.mode_damage(sheet, m)) for w in scores.all_weapons(sheet) for m in w.modes] == damages
+
+
+@pytest.mark.parametrize(
+    ("text", "layers"),
+    [
+        ("DR 6, 12*", [(6, False), (12, True)]),
+        ("DR 6, 2, 1; HP 9", [(6, False), (2, False), (1, False)]),
+        ("DR 4/2*, 3 (Tough Skin)", [(4, True), (3, True)]),
+        ("DR 12 flexible", [(12, True)]),
+        ("DR 2, 1,200 lbs", [(2, False)]),
+    ],
+)
+def test_figures_after_a_dr_are_further_layers(text, layers):
+    reading = read_statblock(f"A: {text}")
+    assert not reading.warnings
+    assert [(layer.dr, layer.flexible) for layer in reading.sheet.armor] == layers
+
+
+@pytest.mark.parametrize("text", ["Sex: female", "ST 9; Gender: Female"])
+def test_sex_may_have_a_label(text):
+    reading = read_statblock(f"A: {text}")
+    assert (reading.sheet.male, reading.warnings) == (False, ())
+
+
+@pytest.mark.parametrize("kind", [": Homogenous", " - Homogenous", " (Homogenous)"])
+def test_injury_tolerance_names_its_kind_in_any_way(kind):
+    assert read_statblock(f"A: Traits: Injury Tolerance{kind}").sheet.has("Homogenous")

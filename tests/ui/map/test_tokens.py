@@ -106,7 +106,7 @@ def test_drops_from_the_library_and_the_turn_order_place_tokens(field):
     hand.drop(command_mime(add("Wolf")), "4,8")
     hand.drop(combatants_mime([1, 2, 77]), "10,5")
     assert (hand.where("Wolf"), hand.selected()) == (("4,8", 0), ["Wolf"])
-    assert hand.where("Orc") == ("10,5", 0)
+    assert hand.where("Orc") == ("10,5", 5)  # Ann, at 4,4, is west and a little north.
     assert hand.combatant("Troll").place.hex.distance(Hex.at(10, 5)) == 1
 
 

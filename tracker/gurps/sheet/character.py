@@ -8,6 +8,8 @@ from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.body import HUMANOID, Body
 from tracker.gurps.sheet.weapons import Weapon
 
+_TOLERANCE = "injury tolerance"
+
 
 class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
@@ -110,8 +112,8 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
     def _traits(self) -> dict[str, Trait]:
         traits = {trait.name.lower(): trait for trait in sorted(self.traits, key=lambda trait: trait.level)}
         for trait in self.traits:
-            if trait.name.lower() == "injury tolerance":
-                for detail in trait.details:
+            if trait.name.lower().startswith(_TOLERANCE):
+                for detail in filter(None, (trait.name[len(_TOLERANCE) :].strip(" :-–—,"), *trait.details)):
                     name = detail.rstrip("0123456789")
                     level = int(detail[len(name) :][:6] or 0) or trait.level
                     traits[name.strip().lower()] = Trait(name.strip(), level)

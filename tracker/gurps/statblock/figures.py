@@ -46,18 +46,18 @@ _FIGURE = re.compile(
     r"(?: ?(?:lbs?|pounds|kg|tons?|oz|hexes|hex|yards?|yds?)\b\.?)?"
     r"|n/a|none|no|--?|(?:light|medium|heavy|extra-heavy|x-heavy))(?![\w/])"
     r"(?P<remarks>(?: ?\((?:[^()]|\([^()]*\)){0,600}\)| ?\[[+-]?\d*\*?\]|\*)*)"
-    r"(?P<scope> (?:vs\.?|against|on) [a-z][a-z /]*)?[ ,|]*",
+    r"(?P<scope> (?:vs\.?|against|on) [a-z][a-z /]*| flexible\b)?[ ,|]*",
     re.I,
 )
 _OTHER = re.compile(
-    r"(?:(?P<hand>left|right)[- ]handed|(?P<sex>male|female|sexless)|\d+' ?\d*\"?"
+    r"(?:(?P<hand>left|right)[- ]handed|(?:(?:sex|gender):? ?)?(?P<sex>male|female|sexless)|\d+' ?\d*\"?"
     rf"|(?P<weight>{NUMBER} ?(?:lbs?|kg|tons?))\.?|-?\d+ points"
     r"|Body(?: plan| type)? ?:? ?(?P<body>[a-z][a-z ,()-]{2,40}$)"
     r"|Pool:? \"?(?P<pool>[^\d\"]{1,60}?)\"? (?P<size>\d{1,6}))"
     r"(?![\w:])[ ,|]*",
     re.I,
 )
-_MORE_DR = re.compile(r"(\d[\d/*]* ?\([^()]*\))[ ,]*")
+_MORE_DR = re.compile(r"(\d[\d/*]*(?: ?\([^()]*\)|(?= ?(?:,(?!\d)|$))))[ ,]*")
 _OTHER_MOVE = re.compile(
     r"(air|fly\w*|water|swim\w*|ground)(?: move)?:? ?(\d{1,6})|(\d{1,6}) ?(air|fly|water|swim|ground)", re.I
 )

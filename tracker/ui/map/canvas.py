@@ -91,7 +91,8 @@ class MapCanvas(QWidget):
         camera = Camera(self.width(), self.height(), turn=upright_turn(board)).framing(area, 2 * _COMFORTABLE_ZOOM)
         if self.standings and not whole:
             xs, ys = zip(*(standing.at for standing in self.standings), strict=True)
-            crowd = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-2.2, -1.2, 2.2, 1.2)
+            across, down = (4, 4) if board.facings == 12 else (2.2, 1.2)  # Vessels need room to maneuver.
+            crowd = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-across, -down, across, down)
             close = camera.framing(crowd, _COMFORTABLE_ZOOM)
             if close.zoom > camera.zoom * _WORTH_CROPPING:
                 camera = _kept_over(close, area)

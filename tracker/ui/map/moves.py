@@ -27,8 +27,7 @@ def distance_text(hexes: int, board: Board) -> str:
 
 
 def facing_text(facing: int, facings: int) -> str:
-    sixths, rest = divmod(facing * 6, facings)
-    return f"{facing} o'clock" if rest else DIRECTION_NAMES[sixths % 6]
+    return f"facing {DIRECTION_NAMES[facing % 6]}" if facings == 6 else f"heading {facing + 1}"
 
 
 class Plan:
@@ -169,7 +168,7 @@ class Plan:
     def lines(self) -> list[Line]:
         colours, route = theme.colours(), self.route
         lines: list[Line] = []
-        facing = f" · facing {facing_text(self.place.facing, self.board.facings)}" if self.board.facings else ""
+        facing = f" · {facing_text(self.place.facing, self.board.facings)}" if self.board.facings else ""
         if self.foe is not None:
             lines.append((f"Attack {self.document.encounter[self.foe].name}", colours.bad))
         if route:

@@ -1,5 +1,6 @@
 """The GM's map: follows the document, hands input to the active tool, and takes drops."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QTimer, Signal
@@ -22,7 +23,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import OPEN_GROUND, Place
 from tracker.engine import map_walls
 from tracker.engine.commands import Command
-from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.map_places import between
 from tracker.engine.map_terrain import describe
 from tracker.engine.placement import free_place_near, place_token
@@ -318,17 +319,24 @@ class MapView(MapCanvas):
 
     def _add(self, command: Command, hex: Hex) -> None:
         """A newcomer faces the nearest PC, and is selected."""
-        document, board = self.document, self.scene.board
-        heroes = [each.place.hex for each in document.encounter.present() if each.player and each.place]
-        facing = (
-            hex.direction_to(min(heroes, key=hex.distance), board.facings) if heroes and board and board.facings else 0
-        )
+        document = self.document
+        facing = self._toward(hex, (each for each in document.encounter.present() if each.player))
         count = len(document.encounter.combatants)
         if document.do(Command(command.name, {**command.arguments, "place": Place(hex, facing)})):
             document.select(*range(count, len(document.encounter.combatants)) or document.selection)
 
     def _place(self, ids: list[Id], hex: Hex) -> None:
+        """Whoever was not on the map faces the nearest foe."""
         for who in ids:
-            place = Place(hex) if who == ids[0] else free_place_near(self.document.encounter, Place(hex))
-            if place:
-                self.document.do(place_token(who, place.hex))
+            encounter = self.document.encounter
+            if place := Place(hex) if who == ids[0] else free_place_near(encounter, Place(hex)):
+                foes = (each for each in encounter.present() if each.side != encounter[who].side)
+                facing = None if encounter[who].place else self._toward(place.hex, foes)
+                self.document.do(place_token(who, place.hex, facing))
+
+    def _toward(self, hex: Hex, others: Iterable[AnyCombatant]) -> int:
+        """The facing from a hex to the nearest of these, or north."""
+        hexes, board = [each.place.hex for each in others if each.place], self.scene.board
+        if not (hexes and board and board.facings):
+            return 0
+        return hex.direction_to(min(hexes, key=hex.distance), board.facings)
