@@ -43,7 +43,10 @@ class Camera(Struct, frozen=True, dict=True):
     @cached_property
     def visible(self) -> QRectF:
         """In hexes, with a margin for what is drawn around a spot just out of view."""
-        return self._inverse.mapRect(QRectF(0, 0, self.width, self.height)).adjusted(-1, -1, 1, 1)
+        return self.covered_by(QRectF(0, 0, self.width, self.height)).adjusted(-1, -1, 1, 1)
+
+    def covered_by(self, pixels: QRectF) -> QRectF:
+        return self._inverse.mapRect(pixels)
 
     def to_screen(self, point: Point) -> QPointF:
         return self.transform.map(QPointF(*point))

@@ -32,6 +32,7 @@ _COMFORTABLE_ZOOM = 46
 _WORTH_CROPPING = 1.3
 _LARGEST_EXPORT = 6000
 _FEW = 12
+_CAPTION_REACH = 60
 
 
 class MapCanvas(QWidget):
@@ -129,17 +130,21 @@ class MapCanvas(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.isVisible() or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
             finish_decoding()  # It is being rendered to a file, and there will be no second frame.
-        scene, ratio = self.scene, self.devicePixelRatioF()
-        key = scene.board, scene.seen, self.camera, ratio
-        if self._ground is None or self._ground[0] != key:
-            self._ground = key, render_ground(scene, self.camera, ratio)
+        scene, camera, ratio = self.scene, self.camera, self.devicePixelRatioF()
+        # Not the height: when the card below grows and shrinks again, the ground that was drawn still serves.
+        corner = tuple(round(each, 6) for each in camera.to_map(QPointF()))
+        key = scene.board, scene.seen, corner, camera.zoom, camera.turn, camera.width, ratio
+        if self._ground is None or self._ground[0] != key or self._ground[1].height() < camera.height * ratio:
+            self._ground = key, render_ground(scene, camera, ratio)
+        reach = camera.zoom + _CAPTION_REACH
+        dirty = camera.covered_by(QRectF(event.rect()).adjusted(-reach, -reach, reach, reach))
         with QPainter(self) as painter:
             painter.drawImage(0, 0, self._ground[1])
             if scene.board:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self.paint_under_tokens(painter)
-                draw_markings(painter, self.camera, scene.markings)
-                draw_tokens(painter, self.camera, scene, self.standings, self.selection)
+                draw_markings(painter, camera, scene.markings)
+                draw_tokens(painter, camera, scene, self.standings, self.selection, dirty)
                 self.paint_over_tokens(painter)
 
     def _redraw(self) -> None:

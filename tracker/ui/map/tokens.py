@@ -105,9 +105,14 @@ def toward(bearing: float, distance: float) -> QPointF:
 
 
 def draw_tokens(
-    painter: QPainter, camera: Camera, scene: Scene, standings: Sequence[Standing], selection: Collection[Id] = ()
+    painter: QPainter,
+    camera: Camera,
+    scene: Scene,
+    standings: Sequence[Standing],
+    selection: Collection[Id] = (),
+    within: QRectF | None = None,
 ) -> None:
-    view = camera.visible
+    view = camera.visible if within is None else camera.visible & within
     left, top, right, bottom = view.left(), view.top(), view.right(), view.bottom()
     shown = [
         each
