@@ -44,9 +44,9 @@ def offered_commands(offers):
 
 
 def any_command(controller, random):
-    """Any declared command, with arguments from its own options or from a few likely texts."""
+    """Any declared command, on offer or not, with arguments from its own options or from a few likely texts."""
     fight = controller.fight
-    declared = [each for each in controller.system.commands.values() if each.offered(fight)]
+    declared = [each for each in controller.system.commands.values() if each.offered(fight) or random.random() < 0.3]
     declaration = random.choice([each for each in declared if each.name not in _WRECKING or random.random() < 0.1])
     arguments = {}
     for name, parameter in declaration.parameters.items():

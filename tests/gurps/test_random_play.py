@@ -30,6 +30,16 @@ place Wolf at 3,3 facing NW
 place Golem at 5,5 facing NW
 wall from 4.5,0 to 4.5,3.25
 """
+IN_THE_THICK = """
+edit Gunner: Machine gun (14): 7d pi, Acc 5, Range 900/4000, RoF 10, Shots 100(5), Bulk -7, Rcl 2, Malf 12, ST 11B†, main hand
+edit Golem: Missile (12): 6d cr ex, Acc 3, Range 200/2000, Shots 1(3), guided, sheathed
+switch basic.malfunctions on
+Monk grapples Brute at neck
+roll 9
+choose none
+Mage takes 6 cut to left arm
+roll 9
+"""
 
 
 def legal_mix(random):
@@ -62,3 +72,8 @@ def test_each_preset(preset, seed, tmp_path):
 @pytest.mark.parametrize("board", ["", ON_A_MAP], ids=["no map", "map"])
 def test_any_legal_mix_of_switches(board, seed, tmp_path):
     play_at_random(with_switches(Table(MELEE + board).controller, legal_mix(Random(seed))), seed, tmp_path)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_fight_that_starts_in_a_hold_among_heavy_weapons(seed, tmp_path):
+    play_at_random(Table(MELEE + ON_A_MAP * (seed % 2) + IN_THE_THICK).controller, seed, tmp_path)

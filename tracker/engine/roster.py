@@ -1,5 +1,6 @@
 """Who is in the fight, on which side, and in what order."""
 
+import unicodedata
 from typing import Annotated, Any, Literal
 
 from tracker.board.layout import Place
@@ -20,7 +21,7 @@ NEUTRAL = "Neutral"
 
 
 def checked_name(text: str) -> str:
-    name = " ".join(unquoted(text).split())
+    name = " ".join(unicodedata.normalize("NFC", unquoted(text)).split())
     if not 0 < len(name) <= MAX_NAME:
         raise BadInput(f"A name needs 1 to {MAX_NAME} characters.")
     return name
