@@ -42,3 +42,13 @@ def test_a_roll_typed_for_no_defense_answers_nothing_else(sit):
     gm.type("7")
     gm.click("No defense", gm.card)
     assert gm.purpose == "knockdown" and gm.card.entry.text() == ""
+
+
+def test_a_roll_typed_on_a_plain_choice_neither_chooses_nor_rolls(sit):
+    gm = sit(DUEL)
+    gm.command("end the fight")
+    asked = gm.document.question
+    gm.type("12")
+    assert gm.document.question == asked
+    assert gm.card.options.current == asked.default
+    assert "Choose first" in gm.card.hint.text()

@@ -98,3 +98,9 @@ def test_long_log_measures_only_what_is_in_sight_and_follows_its_end(sit, make_d
     assert len(view._fitted) < 100
     view.verticalScrollBar().setValue(5000)
     assert len({view.rowHeight(row) for row in range(5000, 5008)}) > 1
+
+
+def test_enter_on_a_whole_label_starts_its_command(sit):
+    gm = sit("add Ann")
+    gm.command("new combatant")
+    assert gm.card.title.text() == "New combatant"

@@ -13,6 +13,7 @@ from tracker.engine.names import folded
 from tracker.ui import NAME, theme
 from tracker.ui.controls import Button, LineEntry, column, row
 from tracker.ui.document import Document
+from tracker.ui.menu_order import path_of
 from tracker.ui.plain import native, tooltip
 from tracker.ui.prompts.maneuver_bar import flattened
 
@@ -20,7 +21,7 @@ _POLICY = "https://www.sjgames.com/general/online_policy.html"
 _OTHER_KEYS = (
     ("Take the highlighted answer, or the typed roll", "Enter"),
     ("Move the highlight on the card", "Arrows"),
-    ("Take an answer by its place, unless the card wants a roll", "1 to 9"),
+    ("Highlight an answer by its place", "1 to 9"),
     ("Close a card on which nothing has happened yet", "Esc"),
     ("Complete the line in the command bar", "Tab"),
     ("Recall earlier lines in the command bar", "Up, Down"),
@@ -37,26 +38,34 @@ class CommandSheet(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Commands and keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(theme.scaled(1020), theme.scaled(600))
+        self.resize(theme.scaled(1240), theme.scaled(600))
         self.search, self.tree = LineEntry("Search the commands", "Search"), QTreeWidget()
         self.tree.setAccessibleName("Commands and keys")
-        self.tree.setHeaderLabels(["Command", "Key", "Typed as", "What it does"])
+        self.tree.setHeaderLabels(["Command", "Key", "Menu", "Typed as", "What it does"])
         self.tree.setRootIsDecorated(False)
         self.tree.setAlternatingRowColors(True)
         offers = document.system.turn_offers(document.fight) if document.encounter.active is not None else ()
-        declared = sorted(document.system.commands.values(), key=lambda each: (not each.menu, each.menu))
+        declared = sorted(document.system.commands.values(), key=lambda each: (not each.menu, path_of(each)))
+        commands = [
+            (
+                each.label,
+                native(each.shortcut),
+                path_of(each).replace("/", " ▸ "),
+                "  or  ".join(map(usage, each.forms)),
+                each.summary,
+            )
+            for each in declared
+        ]
         lines = [
-            *((name, native(key), "", "") for name, key in keys),
-            *((name, key, "", "") for name, key in _OTHER_KEYS),
-            *((offer.label, offer.shortcut, "", offer.tip) for offer in flattened(offers) if offer.shortcut),
-            *((form.split()[0].capitalize(), "", form, summary) for form, summary in CONTROL_LINES.items()),
-            *(
-                (each.label, native(each.shortcut), "  or  ".join(map(usage, each.forms)), each.summary)
-                for each in declared
-            ),
+            *(line for line in commands if line[1]),
+            *((offer.label, offer.shortcut, "", "", offer.tip) for offer in flattened(offers) if offer.shortcut),
+            *((name, key) for name, key in _OTHER_KEYS),
+            *((name, native(key)) for name, key in keys),
+            *((form.split()[0].capitalize(), "", "", form, summary) for form, summary in CONTROL_LINES.items()),
+            *(line for line in commands if not line[1]),
         ]
         self.items = [QTreeWidgetItem(self.tree, list(line)) for line in lines]
-        for at, width in enumerate((280, 115, 280, 200)):
+        for at, width in enumerate((300, 125, 150, 250, 200)):
             self.tree.setColumnWidth(at, theme.scaled(width))
             for item in self.items:
                 item.setToolTip(at, tooltip(item.text(at)))
@@ -66,7 +75,7 @@ class CommandSheet(QDialog):
     def _filter(self) -> None:
         words = folded(self.search.text()).split()
         for item in self.items:
-            text = " ".join(item.text(at) for at in range(4)).casefold()
+            text = " ".join(item.text(at) for at in range(self.tree.columnCount())).casefold()
             item.setHidden(not all(word in text for word in words))
 
 

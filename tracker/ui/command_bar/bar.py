@@ -4,6 +4,9 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
+from tracker.engine.errors import BadInput
+from tracker.engine.forms import parse_command
+from tracker.engine.names import folded
 from tracker.ui import theme
 from tracker.ui.command_bar.completion import Suggestion, suggest
 from tracker.ui.controls import LineEntry
@@ -82,11 +85,24 @@ class CommandBar(LineEntry):
             self._take(self.popup.currentRow())
             return
         line = self.text().strip()
+        if (named := self._named(line)) is not None:
+            self._take(named)
+            return
         self.popup.hide()
         if line and self.document.run_line(line):
             self.history = [*(each for each in self.history[-_HISTORY:] if each != line), line]
             self._recalled = len(self.history)
             self.clear()
+
+    def _named(self, line: str) -> int | None:
+        """The suggestion whose whole label the line is, unless it is a typed command as well."""
+        for at, suggestion in enumerate(self.suggestions):
+            if suggestion.command and folded(suggestion.command.label) == folded(line):
+                try:
+                    parse_command(line, self.document.fight)
+                except BadInput:
+                    return at
+        return None
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         if forward and self.popup.isVisible():

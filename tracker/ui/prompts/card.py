@@ -24,7 +24,7 @@ from tracker.ui.prompts.guidance import Errands, Guidance, Run, next_step
 from tracker.ui.theme import scaled
 
 _CHECK_HINT = "Total, dice, +3, hit or miss"
-_CHOICE_HINT = "Enter takes the highlighted answer. Arrows move it."
+_CHOICE_HINT = "Enter takes the highlighted answer. Arrows or 1 to 9 move it."
 _CHOICE_AND_ROLL_HINT = "Type the roll now, if it is made. Arrows move the highlight."
 _HINTS = {
     "under": _CHECK_HINT,
@@ -382,8 +382,9 @@ class PromptCard(QFrame):
         elif self._takes_roll and text.isdecimal():
             self.entry.setFocus()
             self.entry.insert(text)
-        elif isinstance(question, Choice) and text.isdecimal() and 0 < int(text) <= len(question.options):
-            self._choose(question.options[int(text) - 1].key)
+        elif isinstance(question, Choice) and text.isdecimal():
+            is_choice = self.options.point_by_digit(int(text))
+            self._say(*((_CHOICE_HINT, "small") if is_choice else ("Choose first: no roll is wanted yet.", "problem")))
         else:
             return False
         return True

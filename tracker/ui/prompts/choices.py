@@ -28,20 +28,31 @@ class OptionBox(Flow):
         self._shown: list[Option] = []
         self._stepped = False
         self._wired = 0
+        self._default = ""
+        self._after_digit = False
 
     def show_choice(self, choice: Choice | None, chances: Mapping[str, str], keep: bool) -> None:
         self.options, self._chances = list(choice.options) if choice else [], chances
         if choice and not (keep and self._stepped and self.option(self.current)):
             self.current, self._stepped = choice.default, False
+        self._default, self._after_digit = choice.default if choice else "", False
         self._fill()
 
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)
 
     def step(self, by: int) -> None:
-        keys, self._stepped = [option.key for option in self.options], True
+        keys, self._stepped, self._after_digit = [option.key for option in self.options], True, False
         self.current = keys[(keys.index(self.current) + by) % len(keys) if self.current in keys else 0]
         self._fill()
+
+    def point_by_digit(self, digit: int) -> bool:
+        """Highlight an option by its place. False for what must be a roll typed too soon, which picks nothing."""
+        is_place = not self._after_digit and 0 < digit <= len(self.options)
+        self.current = self.options[digit - 1].key if is_place else self._default
+        self._stepped = self._after_digit = is_place
+        self._fill()
+        return is_place
 
     def _text(self, option: Option) -> str:
         total = str(option.target.total) if option.target else ""
@@ -129,4 +140,5 @@ class BatchBox(Flow):
 
     def _text(self, roll: Roll) -> str:
         need = f"vs {roll.target.total}" if roll.style == "under" and roll.target else str(roll.dice)
-        return f"{roll.title.rstrip('.')} · {need}"
+        title = roll.title.rstrip(".")
+        return title if need in title.split() else f"{title} · {need}"
