@@ -1,4 +1,7 @@
-"""The bundled example fights. Each is a script whose first line names its rule system."""
+"""The bundled example fights. Each is a script whose first line names its rule system.
+
+The first launch's is also stored as an encounter, which opens in a fifth of the time.
+"""
 
 import re
 
@@ -6,6 +9,7 @@ from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
 from tracker.engine.lines import run_script
 from tracker.engine.names import listing
+from tracker.files.encounter_format import decode_encounter
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import decode_text, read_limited
 from tracker.resources import resource
@@ -35,7 +39,14 @@ def play_example(source: str) -> Snapshot:
     name, names = source[len(EXAMPLE) :].strip().lower(), example_names()
     if name not in names:
         raise BadInput(f"There is no {source}. Try {listing([EXAMPLE + each for each in names], 'or')}.")
-    script = decode_text(read_limited(resource("examples", f"{name}.txt")))
+    stored = resource("examples", f"{name}.encounter")
+    if stored.exists():
+        return _without_set_up(decode_encounter(read_limited(stored), source, trusted=True))
+    return play_script_of(name)
+
+
+def play_script_of(name: str) -> Snapshot:
+    source, script = EXAMPLE + name, decode_text(read_limited(resource("examples", f"{name}.txt")))
     system = system_for(system_of(script, source))
     controller = Controller(system, system.new_encounter())
     run_script(controller, script, source)

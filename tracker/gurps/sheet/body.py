@@ -19,6 +19,8 @@ class Location(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     """The totals that hit it at random. Locations that share a total are told apart by a further die."""
     dr: int = 0
     side: Literal["", "left", "right"] = ""
+    parts: tuple[str, ...] = ()
+    """A sub-table: for each face of a further die, the name of the location that a random hit here lands on."""
 
 
 class Body(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

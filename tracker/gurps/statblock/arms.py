@@ -17,6 +17,7 @@ from tracker.gurps.statblock.notation import (
     read_weight,
 )
 from tracker.gurps.statblock.passages import Passage, items, unquoted
+from tracker.gurps.statblock.patterns import pattern
 
 TAGS = frozenset(
     [
@@ -104,12 +105,12 @@ MODE_WORDS: dict[str, Fields] = {
 }
 _COLUMNS = {"accuracy": "acc", "recoil": "rcl", "min st": "st", "rate of fire": "rof"}
 _OWN_LABELS = "Reach|Accuracy|Acc|Range|RoF|Rate of Fire|Shots|Bulk|Recoil|Rcl|DB|Malf|Radius|Cone|Min ST"
-_LABELLED = re.compile(
+_LABELLED = pattern(
     rf"({_OWN_LABELS}|Parry|Block|ST|DR|HP|Weight|Quantity|Level|Skill|Usage|Tags?|Notes?|Ammo|Damage)"
     r"(?![a-z])\.?:? ?(.+)",
     re.I | re.S,
 )
-_NEXT_LABEL = re.compile(
+_NEXT_LABEL = pattern(
     rf'"[^"]*"|\([^()]*\)|(?<!Min)(?<! a)( )(?=(?:{_OWN_LABELS}|Parry|ST):? [-+\dCTx])'
     r"|(?<=[a-z+-])( ?/ ?)(?=\d+d|sw\b|thr\b)",
     re.I,
@@ -119,15 +120,15 @@ _AREAS = (
     re.compile(r"(?P<cone>\d{1,4})[- ](?:yard|yd)s?[- ]wide\D{1,9}(?P<maximum>\d{1,4})[- ](?:yard|yd).* cone", re.I),
     re.compile(r"(?P<radius>\d{1,4})[- ]?(?:yard|yd)s?\.? radius", re.I),
 )
-_STARTS_FIGURE = re.compile(rf"(?:{_OWN_LABELS})\b\.?:? ?(?:[-+\dx]|[CT]\b|jet)|follow[- ]?up|linked\b", re.I)
-_HEADER = re.compile(
+_STARTS_FIGURE = pattern(rf"(?:{_OWN_LABELS})\b\.?:? ?(?:[-+\dx]|[CT]\b|jet)|follow[- ]?up|linked\b", re.I)
+_HEADER = pattern(
     r'(?P<name>"[^"]*"|[^\W_](?:[^:;()]|\([^()]*\)){0,80}?)'
     r"(?: ?\((?:skill )?(?P<level>\d{1,3})(?:[ ,;][^()]{0,40})?\)(?: ?[:,]| - | )"
     r"|(?:-| (?=\d\d? (?:\d+d|sw\b|thr\b)))(?P<dashed>\d{1,2})[:, ]|:) ?",
     re.I,
 )
-_USAGE_IN_NAME = re.compile(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
-_REACH_GOES_ON = re.compile(r"\d{1,3}(?: ?- ?\d{1,3})?\*?")
+_USAGE_IN_NAME = pattern(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
+_REACH_GOES_ON = pattern(r"\d{1,3}(?: ?- ?\d{1,3})?\*?")
 _SMALLEST_SCORE = 5
 """A Parry or Block of this much, unsigned, is a final score and not a modifier."""
 
@@ -228,7 +229,7 @@ def _add_mode(weapon: WeaponDraft, text: str) -> None:
     mode = weapon.shared | read_attack(text)
     if found := re.fullmatch(r"\(?(swing|swung|thrust|thrown)\)?", mode["damage"].text, re.I):
         mode |= MODE_WORDS[found[1].lower()] | {"damage": mode["damage"].__replace__(text="")}
-    if area := next(filter(None, (pattern.search(mode["damage"].text) for pattern in _AREAS)), None):
+    if area := next(filter(None, (each.search(mode["damage"].text) for each in _AREAS)), None):
         mode |= {key: float(value) for key, value in area.groupdict().items()}
     if not weapon.after_damage:
         weapon.group = []

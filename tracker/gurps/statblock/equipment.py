@@ -8,9 +8,10 @@ from tracker.gurps.statblock.draft import Draft
 from tracker.gurps.statblock.figures import is_one_figure, read_figures
 from tracker.gurps.statblock.notation import NUMBER, read_weight
 from tracker.gurps.statblock.passages import Passage, bracketed, details, items, unquoted
+from tracker.gurps.statblock.patterns import pattern
 
-_ITEM = re.compile(r'("[^"]*"|[^()]+?) ?\((.*)\)', re.S)
-_COUNTED = re.compile(r"(\d{1,6}) ?x? ([^\W\d].*)|(.+) x ?(\d{1,6})", re.S)
+_ITEM = pattern(r'("[^"]*"|[^()]+?) ?\((.*)\)', re.S)
+_COUNTED = pattern(r"(\d{1,6}) ?x? ([^\W\d].*)|(.+) x ?(\d{1,6})", re.S)
 
 
 def read_equipment(draft: Draft, passage: Passage) -> None:

@@ -7,6 +7,7 @@ from tracker.gurps.sheet.plans import PLANS, plan_named
 from tracker.gurps.statblock.draft import Draft, Printed
 from tracker.gurps.statblock.notation import NOTHING, NUMBER, read_number, read_weight
 from tracker.gurps.statblock.passages import Passage
+from tracker.gurps.statblock.patterns import pattern
 
 LARGEST = 1_000_000
 _LABELS = {
@@ -39,7 +40,7 @@ LOADS = ("none", "light", "medium", "heavy", "extra-heavy")
 _BOUNDS = {"sm": (-30, 50), "length": (1, 100), "tl": (0, 15), "encumbrance": (0, 4), "speed": (0, 1000)}
 _LABEL = "|".join(sorted(FIELD_BY_LABEL, key=len, reverse=True))
 _DICE = r"\d+d(?: ?[+-] ?\d+)?"
-_FIGURE = re.compile(
+_FIGURE = pattern(
     rf"(?P<label>{_LABEL})(?![a-z])\.? ?[:=]? ?"
     rf"(?P<value>{_DICE}(?: ?/ ?{_DICE})?|\d+' ?\d*\"?|[+-]? ?{NUMBER}(?:\*?/\d+)?[*†^UF]{{0,2}}"
     r"(?: ?\+ ?\d+(?:/\d+)?\*?)*"
@@ -49,7 +50,7 @@ _FIGURE = re.compile(
     r"(?P<scope> (?:vs\.?|against|on) [a-z][a-z /]*| flexible\b)?[ ,|]*",
     re.I,
 )
-_OTHER = re.compile(
+_OTHER = pattern(
     r"(?:(?P<hand>left|right)[- ]handed|(?:(?:sex|gender):? ?)?(?P<sex>male|female|sexless)|\d+' ?\d*\"?"
     rf"|(?P<weight>{NUMBER} ?(?:lbs?|kg|tons?))\.?|-?\d+ points"
     r"|Body(?: plan| type)? ?:? ?(?P<body>[a-z][a-z ,()-]{2,40}$)"
@@ -57,8 +58,8 @@ _OTHER = re.compile(
     r"(?![\w:])[ ,|]*",
     re.I,
 )
-_MORE_DR = re.compile(r"(\d[\d/*]*(?: ?\([^()]*\)|(?= ?(?:,(?!\d)|$))))[ ,]*")
-_OTHER_MOVE = re.compile(
+_MORE_DR = pattern(r"(\d[\d/*]*(?: ?\([^()]*\)|(?= ?(?:,(?!\d)|$))))[ ,]*")
+_OTHER_MOVE = pattern(
     r"(air|fly\w*|water|swim\w*|ground)(?: move)?:? ?(\d{1,6})|(\d{1,6}) ?(air|fly|water|swim|ground)", re.I
 )
 
@@ -86,13 +87,13 @@ def read_figures(draft: Draft, passage: Passage, among_traits: bool = False) -> 
     """Read the figures at the start of a passage, and return the rest."""
     at = 0
     while found := _FIGURE.match(passage.text, at) or _OTHER.match(passage.text, at):
-        part = passage.cut(at, at + len(found[0].rstrip(" ,|")))
+        part, is_figure = passage.cut(at, at + len(found[0].rstrip(" ,|"))), "label" in found.re.groupindex
         try:
-            draft.understood(part, _figure(draft, found, part) if found.re is _FIGURE else _other(draft, found))
+            draft.understood(part, _figure(draft, found, part) if is_figure else _other(draft, found))
         except BadInput as error:
             draft.puzzled(part, f"{part.text}: {error}")
         at = found.end()
-        if found.re is _FIGURE and found["label"].upper() == "DR":
+        if is_figure and found["label"].upper() == "DR":
             text, place = draft.stated_dr.pop()
             draft.stated_dr.append((f"{text} (natural)" if among_traits else text, place))
             while more := _MORE_DR.match(passage.text, at):

@@ -6,16 +6,17 @@ from tracker.gurps.sheet.character import Skill, Spell, Trait
 from tracker.gurps.statblock.draft import Draft
 from tracker.gurps.statblock.notation import Fields
 from tracker.gurps.statblock.passages import QUOTED, Passage, bracketed, details, items, unquoted
+from tracker.gurps.statblock.patterns import pattern
 
-_COST = re.compile(rf"({QUOTED})| ?\[[+-]?\d*\*?\][*†‡]*")
-_QUOTED = re.compile(r'("[^"]*")(.*)', re.S)
-_LEVELLED = re.compile(
+_COST = pattern(rf"({QUOTED})| ?\[[+-]?\d*\*?\][*†‡]*")
+_QUOTED = pattern(r'("[^"]*")(.*)', re.S)
+_LEVELLED = pattern(
     r'(?P<name>"[^"]*"|[^\W\d](?:[^()]|\([^()]*\)){0,120}?)'
     r"(?: ?\((?:\w{2,4}/)?(?:E|A|H|VH|W)\))?(?: ?(?P<basis>\b(?:ST|DX|IQ|HT|Will|Per)) ?(?:[+-] ?\d+)?)?(?: ?\[\d*\])?"
     r"(?: ?[-:=] ?| )(?P<level>\d{1,3})(?![\dd])[*†‡]*(?: ?\[\d*\])?(?: ?\((?P<more>(?:[^()]|\([^()]*\))*)\))?(?: |$)",
     re.I,
 )
-_SELF_CONTROL = re.compile(r"(?:CR:? ?)?(6|9|12|15)", re.I)
+_SELF_CONTROL = pattern(r"(?:CR:? ?)?(6|9|12|15)", re.I)
 TOLERANCES = ("Diffuse", "Homogenous", "Unliving", "No Blood", "No Brain", "No Eyes", "No Head", "No Neck", "No Vitals")
 SPELL_KINDS = ("Regular", "Area", "Missile", "Melee", "Blocking", "Information", "Special", "Enchantment", "Jet")
 SPELL_FIELDS = {

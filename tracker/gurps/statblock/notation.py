@@ -12,6 +12,7 @@ from tracker.engine.errors import BadInput
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.damage import FLAGS, IGNORES_DR, KIND_NAMES, KINDS, PIERCING, Damage
 from tracker.gurps.sheet.weapons import CLOSE
+from tracker.gurps.statblock.patterns import pattern
 
 Fields = dict[str, Any]
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9}(?:[.,]\d{1,6})?|\.\d{1,6})"
@@ -36,24 +37,24 @@ def _any_of(words: dict[str, str]) -> str:
 
 
 _DICE = r"\d{1,4}d6?(?![a-wyz\d])(?: ?[x*] ?\d{1,6}(?!\d))?(?: ?[+-] ?\d{1,6}(?![\dd]))?(?: ?x ?\d{1,6})?"
-_AMOUNT = re.compile(
+_AMOUNT = pattern(
     rf"~?(?:(?P<strength>thr(?:ust)?|sw(?:ing)?)\b(?: ?\+ ?(?P<more>{_DICE})|(?P<adds> ?[+-] ?\d{{1,6}}))?"
     rf"|(?P<dice>{_DICE})|(?:r-)?(?P<resisted>HT|Will|ST|DX|IQ|Per)\b(?P<resist> ?[+-] ?\d{{1,3}})?"
     r"|(?P<fixed>\d{1,6})(?![\d,])(?: points?\b(?: of\b)?)?)?"
     r" ?(?:\((?P<divisor>\d{0,4}[.,]?\d{1,3}|∞|inf|ignores DR)\))?",
     re.I,
 )
-_KIND = re.compile(rf"[ ,]*({_any_of(_KIND_WORDS)})(?![a-z])(?: damage\b)?[*†]?", re.I)
-_FLAG = re.compile(rf"[ ,]*({_any_of(_FLAG_WORDS)})(?![a-z])[*†]?", re.I)
-_FRAGMENTS = re.compile(rf" ?\[({_DICE})(?: cut)?\]", re.I)
-_AFFLICTION = re.compile(r" ?aff(?:liction)?\b\.?", re.I)
-_RESISTANCE = re.compile(r"\b(HT|Will)( ?[+-] ?\d{1,3})?(?: roll)? to resist", re.I)
-STARTS_DAMAGE = re.compile(
+_KIND = pattern(rf"[ ,]*({_any_of(_KIND_WORDS)})(?![a-z])(?: damage\b)?[*†]?", re.I)
+_FLAG = pattern(rf"[ ,]*({_any_of(_FLAG_WORDS)})(?![a-z])[*†]?", re.I)
+_FRAGMENTS = pattern(rf" ?\[({_DICE})(?: cut)?\]", re.I)
+_AFFLICTION = pattern(r" ?aff(?:liction)?\b\.?", re.I)
+_RESISTANCE = pattern(r"\b(HT|Will)( ?[+-] ?\d{1,3})?(?: roll)? to resist", re.I)
+STARTS_DAMAGE = pattern(
     rf"~?(?:{_DICE}|(?:thr|sw)\b|(?:thrust|swing) ?[+-] ?\d|(?:HT|Will)(?: ?[+-] ?\d+)? ?(?:\([\d.∞]+\))? ?aff"
     rf"|\d{{1,6}} ?(?:\([\d.∞]+\))? ?(?:points? (?:of )?)?(?:{_any_of(_KIND_WORDS)})(?![a-z])|spec(?:ial)?\b)",
     re.I,
 )
-_RIDER = re.compile(
+_RIDER = pattern(
     r"\s*(?:(?:[+,]|\bplus\b|\band\b|\bwith\b)\s*)?\b(follow[- ]?up|linked)\b:?\s*"
     rf"|(?<=[a-z+)\]-])\s(?:\+|plus )\s*(?=\d+d|\d+ (?:points?|FP|{_any_of(_KIND_WORDS)})\b)",
     re.I,
@@ -64,8 +65,8 @@ def plain(text: str) -> str:
     return " ".join(plain_signs(text).split())
 
 
-def _match(pattern: str, text: str, what: str) -> re.Match[str]:
-    found = re.fullmatch(pattern, plain(text).replace(" ", ""), re.I | re.A)
+def _match(source: str, text: str, what: str) -> re.Match[str]:
+    found = re.fullmatch(source, plain(text).replace(" ", ""), re.I | re.A)
     if not found:
         raise BadInput(f"“{text}” is not {what}")
     return found
@@ -170,8 +171,8 @@ def read_accuracy(text: str) -> Fields:
 def read_range(text: str, st: int = 10) -> Fields:
     """Half-damage and maximum range in yards; "x1.5" multiplies `st`."""
     one = rf"((?:ST)?x)?({NUMBER}|-|C)"
-    pattern = rf"(?:({NUMBER})-(?=\d))?(?:{one}/)?{one}(mi|miles?|y|yds?|yards?)?\.?"
-    found = _match(pattern, text, "a range such as 150/1,850 or x1/x1.5")
+    source = rf"(?:({NUMBER})-(?=\d))?(?:{one}/)?{one}(mi|miles?|y|yds?|yards?)?\.?"
+    found = _match(source, text, "a range such as 150/1,850 or x1/x1.5")
     unit = YARDS_IN_A_MILE if (found[6] or "").lower().startswith("m") else 1
 
     def yards(times: str | None, figure: str | None) -> float:
@@ -201,8 +202,8 @@ def read_rate_of_fire(text: str) -> Fields:
 
 
 def read_shots(text: str) -> Fields:
-    pattern = rf"(?:(T)|({NUMBER})(?:\+(\d))?)(?:x\d+s)?(?:\((?:(\d{{1,4}})(i)?|-|spec\.?)\)?)?"
-    found = _match(pattern, text, "a number of shots such as 15+1(3), 6(3i) or T")
+    source = rf"(?:(T)|({NUMBER})(?:\+(\d))?)(?:x\d+s)?(?:\((?:(\d{{1,4}})(i)?|-|spec\.?)\)?)?"
+    found = _match(source, text, "a number of shots such as 15+1(3), 6(3i) or T")
     fields: Fields = {"reload": int(found[4] or 0), "one_by_one": bool(found[5])}
     return fields | (
         {"propulsion": "thrown"} if found[1] else {"shots": int(read_number(found[2])) + int(found[3] or 0)}

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from tracker.engine.dice import plain_signs
+from tracker.gurps.statblock.patterns import pattern
 
 _SAME_LENGTH = str.maketrans(
     dict.fromkeys("\t\u2002\u2003\u2007\u2009\u200a\u202f\u3000", " ")
@@ -16,15 +17,15 @@ _SAME_LENGTH = str.maketrans(
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _NEW_LINE = r"[ ]{0,9}(?:\r\n|\n|\r)[ ]{0,9}"
 QUOTED = r'(?<![^\s(,;:])"[^"\n\r]{0,8000}"'
-_NOISE = re.compile(
+_NOISE = pattern(
     rf"(?P<kept>{QUOTED})|(?P<gone>(?<=[a-z]{{2}})(?<!\bpi)[-‐\xad]{_NEW_LINE}(?=[a-zﬀ-ﬆ])|[\xad\u200b\ufeff]|\x1b\[[\d;]*m|\r(?=\n)"
     rf"|(?<=\w[-–−])(?<!\bpi.){_NEW_LINE}(?=\d|[A-Z][a-z]++(?!:))|\*\*(?=\w)|(?<=[\w:.)])\*\*|\[/?[biu]\]"
     r"|^[ \t]{0,9}(?:[•·▪●>]|#{1,6}|[-*](?= [A-Z*][a-z*TXQP])(?! Includ))[ \t]+)"
     r"|(?P<space>[ \t\xa0]{2,})|[ﬀ-ﬆ]",
     re.M,
 )
-_MARKS = re.compile(rf"{QUOTED}|[()\[\];\n]|,|\.(?=\s|$)| or ")
-_ABBREVIATION = re.compile(r"(?:\b(?:vs|pp?|approx|Mrs?|Dr|St|Sgt|Lt|Capt|e\.g|i\.e|Malf|Min)|(?<![\w/])[A-BD-SU-Z])$")
+_MARKS = pattern(rf"{QUOTED}|[()\[\];\n]|,|\.(?=\s|$)| or ")
+_ABBREVIATION = pattern(r"(?:\b(?:vs|pp?|approx|Mrs?|Dr|St|Sgt|Lt|Capt|e\.g|i\.e|Malf|Min)|(?<![\w/])[A-BD-SU-Z])$")
 
 
 class Passage(NamedTuple):

@@ -7,6 +7,7 @@ from tracker.gurps.sheet.body import Body
 from tracker.gurps.sheet.plans import PENALTIES
 from tracker.gurps.statblock.notation import Fields, read_dr, read_threats
 from tracker.gurps.statblock.passages import bracketed, details, unquoted
+from tracker.gurps.statblock.patterns import pattern
 
 _GROUPS = {
     "head": ("skull", "face"),
@@ -34,8 +35,8 @@ _WORDS: dict[str, Fields] = {
     "ballistic": {},
 }
 TAGS = frozenset({"metal", "sealed", "magic", "force field", "insulated", "concealable"})
-BALLISTIC = re.compile(r"ballistic|kevlar|frag|flak|tactical|concealable|reflex|nanoweave|bullet|assault", re.I)
-_METAL = re.compile(r"mail|plate|scale armor|steel|bronze|iron|corselet|helm\b", re.I)
+BALLISTIC = pattern(r"ballistic|kevlar|frag|flak|tactical|concealable|reflex|nanoweave|bullet|assault", re.I)
+_METAL = pattern(r"mail|plate|scale armor|steel|bronze|iron|corselet|helm\b", re.I)
 
 
 def read_places(text: str, body: Body) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from tracker.gurps.statblock.figures import (
     starts_with_figure,
 )
 from tracker.gurps.statblock.passages import QUOTED, Passage, Tidied, items, split, unquoted
+from tracker.gurps.statblock.patterns import pattern
 
 __all__ = ["Reading", "Span", "read_statblock", "read_statblocks"]
 
@@ -31,14 +32,14 @@ _SECTIONS = {
     "": "Attributes|Secondary Characteristics|Secondary Attributes|Characteristics|Weapons|Attacks|Defenses|Stats",
 }
 _SECTION_BY_LABEL = {label.lower(): section for section, labels in _SECTIONS.items() for label in labels.split("|")}
-_SECTION = re.compile(rf"({'|'.join(_SECTION_BY_LABEL)})(?: ?\[-?\d+\])? ?(?:: ?|$)", re.I)
-_NAME = re.compile(r'(?:Name ?: ?)?("[^"]*"|[^:;]{1,120}?) ?(?:: ?|;|$|,? (?=ST:? ?\d+[;, ]+DX))', re.I)
-_POINTS = re.compile(r" ?[(\[]-?[\d,]+ (?:points?|pts?\.?|cp)[)\]]$", re.I)
-_OPENING = re.compile(r"(?:Attributes ?: ?)?(ST|DX|HP|(?:Basic )?Speed)\b ?[-:]? ?(?:\d|DX IQ)", re.I)
-_ONE_LINE = re.compile(r'("[^"]*"|[^:;()]{1,60}): ?(?=(?:ST|DX|IQ|HT|HP|Speed|Basic Speed):? ?\d)', re.I)
-_RULE = re.compile(r"[-=_*]{3,}")
-_ABILITY = re.compile(r"[^\W\d][^:;.,()]{0,40}(?:\([^()]*\))?: \w")
-_FOOTNOTE = re.compile(r"[*†] ?\w")
+_SECTION = pattern(rf"({'|'.join(_SECTION_BY_LABEL)})(?: ?\[-?\d+\])? ?(?:: ?|$)", re.I)
+_NAME = pattern(r'(?:Name ?: ?)?("[^"]*"|[^:;]{1,120}?) ?(?:: ?|;|$|,? (?=ST:? ?\d+[;, ]+DX))', re.I)
+_POINTS = pattern(r" ?[(\[]-?[\d,]+ (?:points?|pts?\.?|cp)[)\]]$", re.I)
+_OPENING = pattern(r"(?:Attributes ?: ?)?(ST|DX|HP|(?:Basic )?Speed)\b ?[-:]? ?(?:\d|DX IQ)", re.I)
+_ONE_LINE = pattern(r'("[^"]*"|[^:;()]{1,60}): ?(?=(?:ST|DX|IQ|HT|HP|Speed|Basic Speed):? ?\d)', re.I)
+_RULE = pattern(r"[-=_*]{3,}")
+_ABILITY = pattern(r"[^\W\d][^:;.,()]{0,40}(?:\([^()]*\))?: \w")
+_FOOTNOTE = pattern(r"[*†] ?\w")
 
 
 class Reading(NamedTuple):
