@@ -144,3 +144,22 @@ def test_picture_has_the_size_asked_for(view, tmp_path):
 def test_a_map_that_nearly_fits_opens_whole(sit):
     view = sit(launch="example:warehouse").window.map.view
     assert all(view.rect().contains(view.position_of(Hex.at(5, row)).toPoint()) for row in (0, 17))
+
+
+def test_tab_goes_round_the_whole_window(sit):
+    gm = sit(launch="example:bridge")
+    reached = set()
+    for _ in range(60):
+        gm.press("Tab")
+        reached.add(gm.window.focusWidget().accessibleName())
+    assert reached >= {"Forecast", "Turn order", "Map", "ST 11", "Log", "Command bar", "Evaluate"}
+    assert "" not in reached
+
+
+def test_a_wound_is_corrected_from_the_log_line_of_its_armor(sit):
+    gm = sit("add Orc\nOrc takes 2 cut")
+    log = gm.window.log
+    at = next(at for at, entry in enumerate(log.log.entries) if "DR" in entry.text or "2 cut" in entry.text)
+    gm.right_click(log, log.visualRect(log.log.index(at, 0)).center())
+    gm.pick("Remove this wound")
+    assert gm["Orc"]["hp"] == 10

@@ -28,7 +28,6 @@ def set_role(widget: QWidget, role: str) -> None:
     """Give a widget another look from the style sheet."""
     if widget.property("role") != role:
         widget.setProperty("role", role)
-        widget.style().unpolish(widget)
         widget.style().polish(widget)
 
 

@@ -248,7 +248,8 @@ class MainWindow(QMainWindow):
         self.command_bar.selectAll()
 
     def focus_turn_order(self) -> None:
-        self._focus(*self._order_in_sight())
+        dock, panel = self._order_in_sight()
+        self._focus(dock, panel.view)
 
     def focus_quick_entry(self) -> None:
         dock, panel = self._order_in_sight()

@@ -5,16 +5,26 @@ from math import ceil
 
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QTextLayout, QTextOption
-from PySide6.QtWidgets import QApplication, QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QApplication,
+    QHeaderView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from tracker.engine.log import Entry
 from tracker.ui import theme
 from tracker.ui.document import Document
 from tracker.ui.log.model import Index, LogModel
 from tracker.ui.menus import add_item, add_offers, context_menu
+from tracker.ui.plain import literal
 
 _MARGIN = 14
 _LONGEST_SHOWN = 2000
+_MOST_WORKINGS = 2
 
 
 def _laid_out(entry: Entry, width: int) -> tuple[QTextLayout, int]:
@@ -143,11 +153,21 @@ class LogView(QTableView):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, selected = context_menu(self), self._selected()
         if len(selected) == 1:
-            add_offers(menu, self.document, self.document.system.entry_offers(self.document.fight, selected[0]))
+            self._add_corrections(menu, self.selectedIndexes()[0].row())
             menu.addSeparator()
         add_item(menu, "Copy", lambda: self._copy(selected)).setEnabled(bool(selected))
         add_item(menu, "Copy the whole log", lambda: self._copy(self.log.entries))
         menu.popup(event.globalPos())
+
+    def _add_corrections(self, menu: QMenu, at: int) -> None:
+        """Those of this entry, or of the outcome whose workings it shows."""
+        for entry in self.log.entries[at : at + _MOST_WORKINGS + 1]:
+            if offers := self.document.system.entry_offers(self.document.fight, entry):
+                if entry is not self.log.entries[at]:
+                    menu.addAction(literal(entry.text[:60])).setEnabled(False)
+                add_offers(menu, self.document, offers)
+            if offers or entry.tone != "detail":
+                return
 
     def _selected(self) -> list[Entry]:
         return [self.log.entries[at] for at in sorted(index.row() for index in self.selectedIndexes())]

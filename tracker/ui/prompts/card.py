@@ -23,12 +23,11 @@ from tracker.ui.prompts.figures import OddsView, TargetView
 from tracker.ui.prompts.guidance import Errands, Guidance, Run, next_step
 from tracker.ui.theme import scaled
 
-_CHECK_HINT = "Total, dice, +3, hit or miss"
-_CHOICE_HINT = "Enter takes the highlighted answer. Arrows or 1 to 9 move it."
+_CHOICE_HINT = "Arrows or 1 to 9 highlight an answer. Enter takes it."
 _CHOICE_AND_ROLL_HINT = "Type the roll now, if it is made. Arrows move the highlight."
 _HINTS = {
-    "under": _CHECK_HINT,
-    "over": _CHECK_HINT,
+    "under": "Total, dice, +3, hit or miss",
+    "over": "The d20, +3, hit or miss",
     "amount": "The whole amount, or each die",
     "table": "Type the total or the dice",
     "faces": "Type each die: 3 5 1",

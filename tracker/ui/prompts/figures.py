@@ -1,6 +1,7 @@
 """The numbers on a card: the itemised target, and the odds."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
@@ -22,10 +23,14 @@ class _Parts(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[str, str, str]] = []
+        self.breaks: list[int] = []
+        """The lines at which another sum begins."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours = theme.colours()
         with QPainter(self) as painter:
+            for at in self.breaks:
+                painter.fillRect(0, at * scaled(_LINE), self.width(), 1, colours.line)
             for at, (name, page, value) in enumerate(self.lines):
                 box = QRectF(0, at * scaled(_LINE), self.width() - 2, scaled(_LINE))
                 taken = max(draw_text(painter, box, value, theme.font(0.95), colours.text, RIGHT), scaled(18)) + 5
@@ -83,6 +88,7 @@ class TargetView(QFrame):
             for tally in tallies
             for at, (name, value, page) in enumerate(tally.parts)
         ]
+        self.parts.breaks = list(accumulate(len(tally.parts) for tally in tallies[:-1]))
         self.parts.setMinimumHeight(len(self.parts.lines) * scaled(_LINE))
         self.total.caption, self.total.figure = caption, str(figure).replace("-", "−")
         self.setToolTip(tooltip(*(f"{name} {value}  {page}" for name, page, value in self.parts.lines)))

@@ -85,7 +85,7 @@ def _muster(document: Document) -> str:
 
 def _on_a_turn(document: Document, active: AnyCombatant) -> Guidance:
     title, present = f"{active.name}’s turn", list(document.encounter.present())
-    standing = {each.side for each in present if not document.row(each.id).out}
+    standing = {each.side for each in present if not document.own_row(each.id).out}
     if len(standing) == 1 and any(each.side not in standing for each in document.encounter.listed()):
         text = f"Only one side is still fighting: {standing.pop()}. Space ends the turn."
         return Guidance(title, text, _commands(document, "end_fight"))

@@ -247,7 +247,6 @@ class TurnOrderPanel(QWidget):
 
             layout.insertWidget(0, BandsDiagram(order.document))
         self.setLayout(layout)
-        self.setFocusProxy(self.view)
         order.document.changed.connect(self._follow)
         order.document.selection_changed.connect(self._follow)
         self._follow()
