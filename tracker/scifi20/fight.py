@@ -7,6 +7,7 @@ from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Fight as Draft
+from tracker.engine.log import Tone
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Refine
 from tracker.scifi20.effects import Condition, ConditionKind, Effect, Until
@@ -104,6 +105,14 @@ class Fight(Draft[Sheet, Status, Scene]):
     def are_foes(self, who: Id, other: Id) -> bool:
         sides = self[who].side, self[other].side
         return sides[0] != sides[1] and "Neutral" not in sides
+
+    def tell_amount(self, who: Id, exact: str, vague: str, page: str, tone: Tone = "plain") -> None:
+        """Log a figure that would give away part of a sheet. Of an NPC the players get only the vague words."""
+        if self[who].player:
+            self.tell(exact, page, tone)
+        else:
+            self.tell(vague, page, "detail")
+            self.note(exact, page, tone)
 
     def is_on(self, switch: str) -> bool:
         return switch in self.encounter.switches

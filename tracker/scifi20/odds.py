@@ -89,13 +89,17 @@ def harm_figures(fight: Fight, target: Id, *outcomes: tuple[float, Damage]) -> l
     return figures
 
 
+def _winning(fight: Fight, contest: Contest) -> Figure:
+    chance = chance_to_win(contest.bonus, contest.resistance, contest.must_beat)
+    return Figure(f"{fight[contest.who].name} wins", percent(chance), "Before the dice, against the first opponent.")
+
+
 def _figures(fight: Fight, roll: Roll) -> list[Figure]:
     match roll.subject:
         case Stakes(natural) if roll.target and roll.against:
             return [Figure("Success", percent(chance_to_reach(roll.target.total, roll.against.total, natural)))]
-        case Contest(who, bonus, resistance, must_beat):
-            chance = chance_to_win(bonus, resistance, must_beat)
-            return [Figure(f"{fight[who].name} wins", percent(chance), "Before the dice, against the first opponent.")]
+        case Contest() as contest:
+            return [_winning(fight, contest)]
         case Percent(event, number):
             return [Figure(event, percent(min(100, number) / 100))]
         case Impact(target, damage):
@@ -105,6 +109,8 @@ def _figures(fight: Fight, roll: Roll) -> list[Figure]:
 
 
 def _roll_odds(fight: Fight, question: Question, odds: Odds) -> Odds:
+    if isinstance(question.subject, Contest):
+        return odds._replace(figures=(_winning(fight, question.subject),))
     roll = roll_in(question)
     return odds._replace(figures=tuple(_figures(fight, roll))) if roll else odds
 

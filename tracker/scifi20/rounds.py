@@ -69,6 +69,22 @@ async def _lapse_at(fight: Fight, who: Id, end: bool) -> None:
     await _lapse(fight, lambda until: until.who == who and until.round <= now and (end or not until.end))
 
 
+def hand_on_timers(fight: Fight, who: Id, heir: Id | None) -> None:
+    """What began on a count ends on that count, though its owner has left it. With no heir it ends with the round."""
+
+    def kept(effect: Effect) -> Effect:
+        until = effect.until
+        return (
+            effect.__replace__(until=Until(until.round, heir))
+            if until and until.who == who and not until.end
+            else effect
+        )
+
+    for each in fight.encounter.listed():
+        fight.mark(each.id, lambda status: status.__replace__(effects=tuple(map(kept, status.effects))))
+    fight.change_scene(lambda scene: scene.__replace__(effects=tuple(map(kept, scene.effects))))
+
+
 async def pass_time(fight: Fight, interval: Interval) -> None:
     fight.change(lambda encounter: encounter.__replace__(clock=encounter.clock + interval.seconds))
     await _lapse(fight, lambda until: until.clock is not None and until.clock <= fight.encounter.clock)

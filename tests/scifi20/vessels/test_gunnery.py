@@ -185,3 +185,17 @@ def test_a_ships_laser_is_a_blast_of_five_metres_a_usp_to_anything_else():
     assert played.play("roll reflex 13", "roll damage 4 4 4 4 4 4")["B"]["si"] == 88
     played = fleet(f"A: {SHIP}; Laser 1d4, usp 3", "B: Dex 10").play("A opens fire on B", "roll 19")
     assert played.question.fields[-1].options[1].label == "Within 15 m"
+
+
+@pytest.mark.rule("sf.cover", "sf.concealment")
+def test_cover_and_concealment_count_against_a_mount():
+    played = fleet(f"A: {CAR}; Crew 0; Gun 2d6, range 2000", "B: Dex 10", before="B is entrenched\nB is concealed")
+    assert (against(played.play("A opens fire on B")), odds(played)["Hit"]) == (18, "12%")
+    assert (played.play("roll 19", "roll concealment 20").question, played["B"]["stamina"]) == (None, 10)
+
+
+@pytest.mark.rule("sf.pd-laser")
+@pytest.mark.parametrize(("crew", "face", "after"), [(0, 20, None), (30, 1, "damage")])
+def test_a_natural_roll_decides_point_defense(crew, face, after):
+    played = fleet(f"A: {SHIP}; Missile rack 1d6, usp 9", f"B: {SHIP}; Crew {crew}; Laser 1d8")
+    assert played.play("A opens fire on B", "roll 15", "choose Laser", f"roll {face}").purpose == after

@@ -8,13 +8,14 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Arguments, Verbatim, Who, one_of, split_list
-from tracker.engine.questions import Adjusted, Chose, Field, Option, Refusal, Roll, Rolled, Value
+from tracker.engine.questions import Adjusted, Choice, Chose, Field, Option, Refusal, Roll, Rolled, Value
 from tracker.engine.stages import Step
 from tracker.scifi20.actions import action
 from tracker.scifi20.blows import Damage
-from tracker.scifi20.checks import Outcome, Stakes, attempt, happens, judge
+from tracker.scifi20.checks import Outcome, attempt, judge
 from tracker.scifi20.damage import deal
 from tracker.scifi20.fight import Fight
+from tracker.scifi20.personal import cover
 from tracker.scifi20.personal.arms import is_bare_handed
 from tracker.scifi20.personal.card import STRIKE, attack_roll, card, choices, draw_up, likely_target, refusals, remember
 from tracker.scifi20.personal.circumstances import concealment_of
@@ -48,9 +49,13 @@ async def make_attack(
                 waived.add(refused)
                 await fight.refuse(*refused)
 
+    def asking() -> Roll | Choice | None:
+        now = plan()
+        return None if "absent" in (fight[who].presence, fight[now.target].presence) else card(fight, now, confirm)
+
     if occasion == "turn":
         await object_to(plan(), only_budget=True)
-    while reply := await fight.ask(lambda: card(fight, plan(), confirm)):
+    while reply := await fight.ask(asking):
         if not isinstance(reply[1], Adjusted):
             break
         settings[reply[1].key] = reply[1].value
@@ -87,13 +92,13 @@ async def strike(fight: Fight, plan: Plan, called: tuple[Roll, Rolled] | None = 
     called = called or await fight.roll(lambda: attack_roll(fight, plan))
     if called is None:
         return
-    roll, outcome = called[0], judge(fight, *called)
+    outcome = judge(fight, *called)
     hit, critical = await connects(fight, plan, outcome), False
     if hit and outcome.die is not None and outcome.die >= plan.weapon.threat and not plan.weapon.radius:
         title = f"{fight[plan.who].name}: confirm the critical hit"
-        again = roll.__replace__(purpose="critical", title=title, page="Critical Hits", subject=Stakes(True))
-        again = again.__replace__(fields=(), notes=("The same roll again.",), confirm=False, tentative=False)
-        confirmed = await attempt(fight, lambda: again)
+        confirmed = await attempt(
+            fight, lambda: attack_roll(fight, plan, "critical").__replace__(title=title, page="Critical Hits")
+        )
         critical = confirmed is not None and confirmed.succeeded
     verb = "scores a critical hit on" if critical else "hits" if hit else "misses"
     with_what = "" if is_bare_handed(plan.weapon) else f" with {plan.weapon.name}"
@@ -103,13 +108,7 @@ async def strike(fight: Fight, plan: Plan, called: tuple[Roll, Rolled] | None = 
 
 
 async def connects(fight: Fight, plan: Plan, outcome: Outcome | None) -> bool:
-    """Whether a roll hit, and was not lost to concealment (Concealment Miss Chance)."""
-    if outcome is None or not outcome.succeeded:
-        return False
-    chance = concealment_of(fight, plan)
-    return not chance or not await happens(
-        fight, plan.target, "concealment", "Lost to concealment", "Concealment", chance
-    )
+    return await cover.connects(fight, plan.target, outcome, concealment_of(fight, plan))
 
 
 async def _wound(fight: Fight, result: Result) -> None:

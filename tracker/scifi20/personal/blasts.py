@@ -19,7 +19,7 @@ from tracker.scifi20.damage import land, roll_damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.arms import OwnWeapon, expend, held, rounds_left, weapon_named
 from tracker.scifi20.personal.attack import CONCLUDE, Result
-from tracker.scifi20.personal.circumstances import increments_past, out_of_range
+from tracker.scifi20.personal.circumstances import increments_past, out_of_range, prone_refusal
 from tracker.scifi20.personal.cover import COVER_REFLEX, Cover, hard_cover, is_screened, is_wreckage
 from tracker.scifi20.personal.figures import hex_metres, hexes_of, nearest_pair, position
 from tracker.scifi20.personal.moving import ask_for_hex
@@ -158,7 +158,7 @@ async def attack_hex(fight: Fight, who: Who, weapon: OwnWeapon = "", hex: Hex | 
     distance = origin.distance(aimed) * hex_metres(board)
     if used not in held(fight, who) or rounds_left(fight, who, used) == 0:
         await fight.refuse(f"{fight[who].name} has not got {used.name} in hand and loaded.", "Draw")
-    if refused := out_of_range(used, distance):
+    if refused := out_of_range(used, distance) or prone_refusal(fight, who, used):
         await fight.refuse(*refused)
     if is_screened(board, origin, aimed):
         await fight.refuse("There is no line to that hex.", "Cover")

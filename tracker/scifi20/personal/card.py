@@ -82,6 +82,15 @@ def choices(fight: Fight, who: Id, technique: Technique) -> dict[str, Weapon]:
     return {key: weapon for key, weapon in found.items() if technique.suits(weapon)} or {"Unarmed": unarmed(fight, who)}
 
 
+def _usable(fight: Fight, who: Id, target: Id, technique: Technique, occasion: Occasion) -> dict[str, Weapon]:
+    """An attack of opportunity is made with what threatens the target, if the technique suits any of that."""
+    offered = choices(fight, who, technique)
+    if occasion != "opportunity":
+        return offered
+    armed = [weapon for weapon in threatening_weapons(fight, who) if reaches(fight, who, weapon, target)]
+    return {key: weapon for key, weapon in offered.items() if weapon in armed} or offered
+
+
 def _likely_weapon(fight: Fight, who: Id, target: Id, offered: dict[str, Weapon], melee_only: bool) -> Weapon:
     ready = [weapon.name for weapon in at_hand(fight, who)]
     if off_hand_is_due(fight, who):
@@ -122,7 +131,7 @@ def draw_up(fight: Fight, who: Id, target: Id, settings: Mapping[str, Value], oc
     known |= settings
     technique = next((each for each in fight.rulebook.all(Technique) if each.key == known.get("kind")), STRIKE)
     technique = technique if fight.is_person(target) else STRIKE
-    offered = choices(fight, who, technique)
+    offered = _usable(fight, who, target, technique, occasion)
     melee_only = occasion == "opportunity" or CHARGING in status.turn.marks
     weapon = offered.get(str(known.get("weapon"))) or _likely_weapon(fight, who, target, offered, melee_only)
     return in_sequence(fight, Plan(who, target, weapon, technique, known, occasion))
@@ -162,9 +171,7 @@ def _fields(fight: Fight, plan: Plan) -> tuple[Field, ...]:
         others.sort(key=lambda each: (not fight.are_foes(who, each.id), fight.is_out(each.id)))
         names = dict.fromkeys([*(each.name for each in others), fight[plan.target].name])
         fields.append(Field("target", "Target", fight[plan.target].name, tuple(Option(name, name) for name in names)))
-    offered = choices(fight, who, plan.technique)
-    if plan.occasion == "opportunity":
-        offered = {key: weapon for key, weapon in offered.items() if not weapon.is_ranged or weapon == plan.weapon}
+    offered = _usable(fight, who, plan.target, plan.technique, plan.occasion)
     if len(offered) > 1 and plan.occasion in ("turn", "opportunity"):
         chosen = next(key for key, weapon in offered.items() if weapon == plan.weapon)
         options = tuple(Option(key, key, spelled(weapon.dice)) for key, weapon in offered.items())

@@ -75,6 +75,8 @@ def charge_path(fight: Fight, ground: Ground, who: Id, target: Id) -> Going | No
 
 async def _going(fight: Fight, who: Id, target: Id) -> Going:
     legs = walker(fight, who)
+    if fight[target].status.has("invisible"):
+        await fight.refuse(f"{fight[who].name} cannot see {fight[target].name} to charge.", PAGE)
     ground = ground_for(fight, legs)
     if ground and position(fight, target):
         going = charge_path(fight, ground, who, target)

@@ -64,6 +64,13 @@ def out_of_range(weapon: Weapon, distance: float) -> Refusal | None:
     return None
 
 
+def prone_refusal(fight: Fight, who: Id, weapon: Weapon) -> Refusal | None:
+    """Guns fire from prone; what needs a swing of the arm does not (Conditions)."""
+    if fight[who].status.posture == "prone" and (weapon.has("thrown") or weapon.has("muscle")):
+        return Refusal(f"{fight[who].name} is prone, and cannot use {weapon.name} at range.", "Conditions")
+    return None
+
+
 def cover_of(fight: Fight, plan: Plan) -> Cover:
     said = plan.settings.get("cover")
     return cast(Cover, said) if said in _COVERS else cover_from(fight, plan.who, plan.target)
@@ -169,6 +176,8 @@ def _refusals(fight: Fight, plan: Plan) -> Iterator[Refusal]:
     who, target = plan.who, plan.target
     if fight[who].status.has("wedged"):
         yield Refusal(f"{fight[who].name} is wedged in, and cannot attack.", "Squeezing")
+    if not plan.melee:
+        yield from filter(None, [prone_refusal(fight, who, plan.weapon)])
     if _shelter(fight, plan) is None:
         yield Refusal(f"{fight[target].name} is shut inside, out of any attack’s way.", "Occupants")
     elif cover_of(fight, plan) == "total":

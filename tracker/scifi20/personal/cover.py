@@ -8,6 +8,7 @@ from tracker.board.layout import Board, Terrain
 from tracker.board.lines import between
 from tracker.board.segments import SegmentIndex, anchor
 from tracker.engine.encounter import Id
+from tracker.scifi20.checks import Outcome, happens
 from tracker.scifi20.effects import ConditionKind
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.figures import hexes_of, nearest_pair, personal_board, size_step, walker
@@ -95,7 +96,9 @@ def cover_from(fight: Fight, who: Id, target: Id) -> Cover:
 
 def darkness_for(fight: Fight, who: Id, board: Board, hex: Hex) -> int:
     darkness = board.darkness_at(hex)
-    if not darkness or fight.person(who).has("Darkvision"):
+    if not darkness or not fight.is_person(who):
+        return darkness
+    if fight.person(who).has("Darkvision"):
         return 0
     return 0 if darkness < DARK and fight.person(who).has("Low-Light Vision") else darkness
 
@@ -122,6 +125,13 @@ def miss_chance(fight: Fight, who: Id, target: Id) -> int:
         if any(all(_hides(board.terrain(hex)) for hex in crossing) for crossing in crossings):
             return 20
     return 20 if fight[target].status.has("concealed") else 0
+
+
+async def connects(fight: Fight, target: Id, outcome: Outcome | None, chance: int) -> bool:
+    """Whether a roll hit, and was not lost to this chance of a miss (Concealment Miss Chance)."""
+    if outcome is None or not outcome.succeeded:
+        return False
+    return not chance or not await happens(fight, target, "concealment", "Lost to concealment", "Concealment", chance)
 
 
 RULES = (

@@ -57,7 +57,8 @@ def wear_down(fight: Fight, who: Id, item: str, points: int) -> None:
     wear, owned = fight[who].status.wear.get(item, 0) + points, f"{fight[who].name}’s {item}"
     fight.mark(who, lambda status: status.__replace__(wear=status.wear | {item: wear}))
     if not points or wear < toughness(fight, who, item)[1]:
-        fight.tell(f"{owned} takes {points} damage.", PAGE)
+        seen = f"{owned} is {'damaged' if points else 'undamaged'}."
+        fight.tell_amount(who, f"{owned} takes {points} damage.", seen, PAGE)
         return
     if weapon := weapon_named(fight, who, item):
         give_up(fight, who, weapon)

@@ -7,7 +7,7 @@ from tracker.engine.questions import Refusal
 from tracker.engine.rulebook import Switch
 from tracker.scifi20.actions import ACTED, ACTING, ACTION_REFUSALS, Act
 from tracker.scifi20.blows import Blow, Damage
-from tracker.scifi20.conditions import AFFLICTED, afflict, clear, lift
+from tracker.scifi20.conditions import AFFLICTED, LIFTED, afflict, clear, lift
 from tracker.scifi20.damage import working
 from tracker.scifi20.editing import EDITED
 from tracker.scifi20.effects import ConditionKind
@@ -66,7 +66,8 @@ async def lose(fight: Fight, who: Id, tiring: int, wounding: int, page: str = "D
         ),
     )
     losses = [f"{tiring} Stamina"] * bool(tiring) + [f"{wounding} Lifeblood"] * bool(wounding)
-    fight.tell(f"{name} loses {' and '.join(losses)}.", page, "bad" if wounding else "warning")
+    seen = f"{name} is {'weaker' if page == 'Dying' else 'wounded' if wounding else 'battered'}."
+    fight.tell_amount(who, f"{name} loses {' and '.join(losses)}.", seen, page, "bad" if wounding else "warning")
     if wounding:
         await lift(fight, who, "stable")
     await settle(fight, who)
@@ -98,7 +99,8 @@ async def regain(fight: Fight, who: Id, rested: int, mended: int, page: str = "H
         ),
     )
     gains = [f"{rested} Stamina"] * bool(rested) + [f"{mended} Lifeblood"] * bool(mended)
-    fight.tell(f"{fight[who].name} regains {' and '.join(gains)}.", page, "good")
+    name = fight[who].name
+    fight.tell_amount(who, f"{name} regains {' and '.join(gains)}.", f"{name} looks better.", page, "good")
     if lifeblood(fight, who) > 0:
         clear(fight, who, "stable")
         if was_down and stamina(fight, who) > 0:
@@ -117,6 +119,12 @@ async def _fall(fight: Fight, event: tuple[Id, ConditionKind]) -> None:
         fight.mark(who, lambda status: status.__replace__(posture="prone"))
         for name in ("unconscious", "stable") if kind.name == "dead" else ():
             clear(fight, who, name)
+
+
+async def _revive(fight: Fight, event: tuple[Id, ConditionKind]) -> None:
+    who, kind = event
+    if kind.name == "dead" and fight.is_person(who) and stamina(fight, who) <= 0:
+        await afflict(fight, who, "unconscious")
 
 
 def _is_bleeding(fight: Fight, who: Id) -> bool:
@@ -159,7 +167,7 @@ async def _after_strain(fight: Fight, _: None) -> None:
     for who in fight.encounter.order:
         if _STRAINED in fight.turn(who).marks:
             fight.erase_mark(who, _STRAINED)
-            if _is_bleeding(fight, who):
+            if _is_bleeding(fight, who) and not fight.is_out(who):
                 await _cling(fight, who)
 
 
@@ -167,6 +175,7 @@ RULES = (
     NO_SAVES,
     EDITED.plug(settle),
     AFFLICTED.plug(_fall),
+    LIFTED.plug(_revive),
     ROUND_ENDED.plug(_round_ends, unless=NO_SAVES.id),
     TIME_PASSED.plug(_while_resting, unless=NO_SAVES.id, order=-1),
     ACTION_REFUSALS.plug(_no_moving),

@@ -126,7 +126,11 @@ async def travel(fight: Fight, going: Going) -> bool:
     left = turn.stride + actions * stride(fight, who) - going.cost - (FREE_STEP in turn.marks)
     for _ in range(actions - 1 if pace == "move" else 0):
         pay(fight, Act(who, "move", "move"))
+    before = _state(fight, who)
     if not await commit(fight, act_for(fight, going)):
+        return False
+    if _state(fight, who) != before:
+        fight.tell(f"{fight[who].name} is stopped short.", "Ready", "warning")
         return False
     if pace == "step":
         fight.leave_mark(who, STEPPED)

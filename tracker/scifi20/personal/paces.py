@@ -49,6 +49,12 @@ def stride(fight: Fight, who: Id) -> int:
     return min(1, hexes) if status.posture == "prone" else hexes // 2 if status.has("hiding") else hexes
 
 
+def _extends_step(fight: Fight, who: Id) -> bool:
+    """A free step becomes a move's first hex only if nothing came between but a draw, which is part of the move."""
+    turn = fight.turn(who)
+    return FREE_STEP in turn.marks and (not turn.spent or (turn.spent == 1 and turn.stride > 0))
+
+
 def limit(fight: Fight, who: Id, pace: Pace) -> int:
     """The most that a pace covers, in what is left of the turn."""
     turn, each = fight.turn(who), stride(fight, who)
@@ -63,7 +69,7 @@ def move_actions(fight: Fight, going: Going) -> int:
     """How many more it takes, after what is left of the one in progress."""
     turn = fight.turn(going.who)
     if not going.hexes:
-        return 1
+        return 0 if turn.stride else 1
     return max(0, -(-(going.cost + (FREE_STEP in turn.marks) - turn.stride) // max(1, stride(fight, going.who))))
 
 
@@ -83,7 +89,7 @@ def _objections(fight: Fight, going: Going) -> Iterator[Refusal | None]:
         yield Refusal(f"{name} is grappling, and must escape or drag the grapple.", "Grapple")
     if is_dying(fight, who) and pace != "step":
         yield Refusal(f"{name} is dying, and can take no move action.", "Dying")
-    if STEPPED in marks and not (pace == "move" and FREE_STEP in marks):
+    if STEPPED in marks and not (pace == "move" and _extends_step(fight, who)):
         yield Refusal(f"{name} has taken a 1.5 m step, and can move no more this round.", "Step")
     if status.posture != "standing" and (pace != "move" or status.posture != "prone"):
         yield Refusal(f"{name} is {status.posture}, and must stand up first.", "Stand Up")

@@ -19,6 +19,7 @@ from tracker.scifi20.personal.figures import (
     walker,
 )
 from tracker.scifi20.personal.holds import is_grappling
+from tracker.scifi20.personal.scores import is_helpless
 from tracker.scifi20.personal.sheet import Weapon
 
 
@@ -136,8 +137,13 @@ def flanks(fight: Fight, who: Id, target: Id) -> bool:
 
 
 def is_in_melee_with_friends(fight: Fight, who: Id, target: Id) -> bool:
-    """Engaged with a friend of the shooter's, and under 3 m from the nearest (Shooting into a Melee)."""
-    friends = [each for each in friends_of(fight, who) if each != target and not fight.is_out(each)]
+    """Engaged with a friend of the shooter's, and under 3 m from the nearest (Shooting into a Melee).
+
+    The helpless are not engaged.
+    """
+    if not fight.is_person(target) or is_helpless(fight, target):
+        return False
+    friends = [each for each in friends_of(fight, who) if fight.are_foes(each, target) and not is_helpless(fight, each)]
     return any(hexes_apart(fight, each, target) in (0, 1) for each in friends) and any(
         threatens(fight, each, target) or threatens(fight, target, each) for each in friends
     )

@@ -15,8 +15,9 @@ from tracker.scifi20.personal.card import draw_up
 from tracker.scifi20.personal.circumstances import distance_of, out_of_range
 from tracker.scifi20.personal.cover import cover_from
 from tracker.scifi20.personal.moving import ARRIVED
+from tracker.scifi20.personal.paces import STEPPED
 from tracker.scifi20.personal.threats import reaches
-from tracker.scifi20.rounds import SUSPENDED, begin_turn, finish_turn, party
+from tracker.scifi20.rounds import SUSPENDED, begin_turn, finish_turn, hand_on_timers, party
 from tracker.scifi20.status import Turn
 from tracker.scifi20.views import OFFERS
 
@@ -58,7 +59,7 @@ async def delay(fight: Fight, who: Who) -> None:
     """Put off the whole turn, and keep the later count."""
     if who != fight.encounter.active:
         raise BadInput(f"It is not {fight[who].name}’s turn.")
-    if fight.turn(who).spent:
+    if fight.turn(who).spent or STEPPED in fight.turn(who).marks:
         await fight.refuse(f"{fight[who].name} has begun to act.", "Delay")
     fight.set_effect(who, Delaying(until=fight.until_next_turn(who)))
     fight.tell(f"{fight[who].name} delays.", "Delay")
@@ -70,7 +71,9 @@ def _move_count(fight: Fight, who: Id, active: Id, after: bool) -> None:
     order = [each for each in fight.encounter.order if each not in moved]
     places = [index for index, each in enumerate(order) if each in beside]
     at = places[-1] + 1 if after else places[0]
-    fight.change(lambda encounter: encounter.__replace__(order=(*order[:at], *moved, *order[at:])))
+    was, new = fight.encounter.order.index(who), (*order[:at], *moved, *order[at:])
+    fight.change(lambda encounter: encounter.__replace__(order=new))
+    hand_on_timers(fight, who, next(iter(new[was + len(moved) * (at < was) :]), None))
     set_count(fight, who, fight[active].status.initiative)
 
 
@@ -149,6 +152,7 @@ async def _offer(fight: Fight, who: Id, foe: Id, active: Id) -> None:
             options=(Option("attack", "Attack"), Option("other", "Another action"), Option("wait", "Keep waiting")),
             default="attack",
             automatic=True,
+            subject=draw_up(fight, who, foe, {}),
         )
     )
     if answer == "wait":

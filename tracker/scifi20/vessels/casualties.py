@@ -96,7 +96,8 @@ def fell_unnamed(fight: Fight, vessel: Id, section: str, count: int) -> None:
         ),
     )
     people = "passengers and other crew" if section == "other" else f"{section} crew"
-    fight.tell(f"{fight[vessel].name} loses {count} of its {people}.", PAGE, "bad")
+    name = fight[vessel].name
+    fight.tell_amount(vessel, f"{name} loses {count} of its {people}.", f"{name} has casualties.", PAGE, "bad")
     for station in vacant:
         fight.note(f"{fight[vessel].name} has no {crew.title(sheet_of(fight, vessel), station)} now.", PAGE)
 

@@ -17,6 +17,7 @@ from tracker.scifi20.checks import Outcome, Stakes, attempt, d20_roll, judge
 from tracker.scifi20.damage import deal, spelled
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.odds import chance_to_reach, harm_figures
+from tracker.scifi20.personal.cover import connects, miss_chance
 from tracker.scifi20.vessels import crew, shots
 from tracker.scifi20.vessels.arguments import TURN_MENU, MountName, mount_named
 from tracker.scifi20.vessels.crew import CREW_ROLLED, Duty, Hand
@@ -124,8 +125,9 @@ async def resolve(fight: Fight, shot: Shot, paid: bool = False) -> None:
         return
     outcome = judge(fight, *result)
     names = f"{fight[shot.vessel].name}’s {shot.mount.name}", fight[shot.target].name
-    fight.tell(f"{names[0]} {'hits' if outcome.succeeded else 'misses'} {names[1]}.", PAGE)
-    if outcome.succeeded:
+    hit = await connects(fight, shot.target, outcome, miss_chance(fight, shot.vessel, shot.target))
+    fight.tell(f"{names[0]} {'hits' if hit else 'misses'} {names[1]}.", PAGE)
+    if hit:
         await HIT(fight, Strike(shot, outcome), _land)
     await CREW_ROLLED(fight, shot.gunner)
 
@@ -223,8 +225,15 @@ async def reload_mount(fight: Fight, who: Who, mount: MountName) -> None:
     fight.tell(f"{crew.name_of(fight, hand)} reloads the {mount}.", "Reload")
 
 
+def _chances(fight: Fight, shot: Shot) -> tuple[float, float]:
+    """Of any hit, and of a critical one."""
+    reach = chance_to_reach(shots.attack_bonus(fight, shot).total, shots.target_ac(fight, shot).total, True)
+    seen = 1 - miss_chance(fight, shot.vessel, shot.target) / 100
+    return reach * seen, min(reach, (21 - shot.mount.threat) / 20) * seen * reach
+
+
 def chance_to_hit(fight: Fight, shot: Shot) -> float:
-    return chance_to_reach(shots.attack_bonus(fight, shot).total, shots.target_ac(fight, shot).total, True)
+    return _chances(fight, shot)[0]
 
 
 def _targets(fight: Fight, vessel: Id) -> list[Id]:
@@ -268,8 +277,7 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     roll = roll_in(question)
     if not (roll and isinstance(roll.subject, Stakes) and isinstance(shot := roll.subject.detail, Shot)):
         return odds
-    hit = chance_to_hit(fight, shot)
-    critical = min(hit, (21 - shot.mount.threat) / 20) * hit
+    hit, critical = _chances(fight, shot)
     scale = fight.nature(shot.target).scale(fight, shot.target)
     plain, doubled = (shots.damage_of(fight, shot, each).against(scale) for each in (False, True))
     figures = (

@@ -10,6 +10,7 @@ from tracker.engine.parameters import Count, Many, Who
 from tracker.engine.questions import Choice, Option, Refusal
 from tracker.engine.views import Offer
 from tracker.scifi20.actions import action
+from tracker.scifi20.checks import Contest
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.rounds import ROUND_ENDED
 from tracker.scifi20.vessels import crew
@@ -100,7 +101,8 @@ async def evade_attack(fight: Fight, who: Who) -> None:
     total = await crew.crew_total(fight, hand, "evade", EVADE)
     gain = next((gain for least, gain in _EVASION if total >= least), 0)
     fight.set_effect(hand.vessel, Evading(gain, until=fight.until_next_turn(hand.vessel)))
-    fight.tell(f"{fight[hand.vessel].name} evades, for +{gain} AC.", EVADE)
+    name = fight[hand.vessel].name
+    fight.tell_amount(hand.vessel, f"{name} evades, for +{gain} AC.", f"{name} evades.", EVADE)
 
 
 async def elect_range(fight: Fight, winner: Hand, title: str, page: str, default: str = "hold") -> int:
@@ -149,6 +151,12 @@ async def adjust_range(fight: Fight, who: Who, target: Rival, way: Literal["clos
             page=RANGE,
             options=(Option("oppose", "Oppose", "Uses this round’s move action."), Option("allow", "Let it")),
             default="oppose",
+            subject=Contest(
+                vessel,
+                crew.bonus(fight, hand, *edge(vessel, target)).total,
+                crew.bonus(fight, other, *edge(target, vessel)).total,
+                must_beat=False,
+            ),
             automatic=True,
         )
 

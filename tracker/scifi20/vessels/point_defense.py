@@ -9,10 +9,11 @@ from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Choice, Option, Question
 from tracker.engine.stages import Usual
 from tracker.engine.views import Odds
+from tracker.scifi20.checks import attempt, d20_roll
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.odds import chance_to_reach
 from tracker.scifi20.vessels import crew, shots
-from tracker.scifi20.vessels.crew import Duty
+from tracker.scifi20.vessels.crew import CREW_ROLLED, Duty
 from tracker.scifi20.vessels.gunnery import HIT, LAUNCH, Strike, chance_to_hit
 from tracker.scifi20.vessels.sheet import Mount
 from tracker.scifi20.vessels.shots import Shot
@@ -124,7 +125,7 @@ async def _shot_down(fight: Fight, shot: Shot) -> bool:
         if not mounts:
             return None
         chances = {
-            key: percent(chance_to_reach(_bonus(fight, target, each).total, _difficulty(fight, shot, each).total))
+            key: percent(chance_to_reach(_bonus(fight, target, each).total, _difficulty(fight, shot, each).total, True))
             for key, each in mounts.items()
         }
         options = [
@@ -151,9 +152,14 @@ async def _shot_down(fight: Fight, shot: Shot) -> bool:
 
 
 async def _defend_with(fight: Fight, shot: Shot, mount: Mount) -> bool:
+    """It is an attack roll, which a natural 1 or 20 decides."""
     target, hand = shot.target, _duty(fight, shot.target, mount).hand
     dc = _difficulty(fight, shot, mount)
-    outcome = await crew.crew_check(fight, hand, "point defense", dc, PAGE, lambda: _bonus(fight, target, mount))
+    title = f"{crew.name_of(fight, hand)}: point defense"
+    outcome = await attempt(
+        fight, lambda: d20_roll(hand.who, "point defense", title, PAGE, _bonus(fight, target, mount), dc, natural=True)
+    )
+    await CREW_ROLLED(fight, hand)
     await _use(fight, target, mount)
     return bool(outcome and outcome.succeeded)
 

@@ -10,6 +10,7 @@ from tracker.engine.questions import Field, Refusal, Value
 from tracker.engine.stages import Gather, Refine
 from tracker.scifi20.blows import Aim, Damage
 from tracker.scifi20.fight import Fight
+from tracker.scifi20.personal.cover import COVER_AC, cover_from
 from tracker.scifi20.relative_speed import relative_speed, speed_gap
 from tracker.scifi20.sizes import SIZE_MODIFIER, Scale
 from tracker.scifi20.vessels import crew
@@ -119,6 +120,8 @@ def refusals(fight: Fight, shot: Shot) -> Iterator[Refusal]:
         yield Refusal(f"{fight[target].name} is beyond the {mount.name}’s {_MOST_INCREMENTS} increments.", "Range")
     if cover(fight, target) is None:
         yield Refusal(f"{fight[target].name} is inside an enclosed vessel.", "Vehicle Occupants")
+    elif cover_from(fight, vessel, target) == "total":
+        yield Refusal(f"{fight[target].name} has total cover.", "Cover")
     yield from SHOT_REFUSALS(fight, shot)
 
 
@@ -166,7 +169,11 @@ def _speed_gap(fight: Fight, shot: Shot) -> float:
 def target_ac(fight: Fight, shot: Shot) -> Tally:
     parts = [
         relative_speed(_speed_gap(fight, shot)),
-        Modifier("cover", cover(fight, shot.target) or 0, "Vehicle Occupants"),
+        max(
+            Modifier("cover", cover(fight, shot.target) or 0, "Vehicle Occupants"),
+            Modifier("cover", COVER_AC[cover_from(fight, shot.vessel, shot.target)], "Cover"),
+            key=lambda each: each.value,
+        ),
         Modifier("sand", shot.sand, "Sandcasters"),
     ]
     return fight.nature(shot.target).armor_class(fight, aim_of(fight, shot)).plus(parts)

@@ -34,7 +34,7 @@ async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> None:
         fight.tell(f"{name} is undamaged.", page)
         return
     fight.mark(who, lambda status: status.__replace__(si_lost=status.si_lost + amount))
-    fight.tell(f"{name} loses {amount} SI.", page, "bad")
+    fight.tell_amount(who, f"{name} loses {amount} SI.", f"{name} is damaged.", page, "bad")
     if is_destroyed(fight, who) and not was_destroyed:
         fight.tell(f"{name} is destroyed.", PAGE, "bad")
         if speed(fight, who) and not sheet_of(fight, who).is_ship:
@@ -48,7 +48,8 @@ def regain_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> int:
     amount = min(amount, fight[who].status.si_lost)
     if amount:
         fight.mark(who, lambda status: status.__replace__(si_lost=status.si_lost - amount))
-        fight.tell(f"{fight[who].name} regains {amount} SI.", page, "good")
+        name = fight[who].name
+        fight.tell_amount(who, f"{name} regains {amount} SI.", f"{name} has damage mended.", page, "good")
     return amount
 
 

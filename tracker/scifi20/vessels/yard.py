@@ -49,7 +49,8 @@ async def overhaul(fight: Fight, who: Who, port: Literal["c", "b", "a"], days: C
         fight.mark(who, lambda status: status.__replace__(armor_lost=0))
         fight.tell(f"{name}’s armor is mended.", PAGE, "good")
     parts = " Each system costs a tenth of its price for each hit." if jobs[:done] else ""
-    fight.tell(f"Materials for {name}’s SI cost Cr{mended * price:,}.{parts}", PAGE)
+    bill = f"Materials for {name}’s SI cost Cr{mended * price:,}.{parts}"
+    fight.tell_amount(who, bill, f"{name} leaves the yard.", PAGE)
 
 
 @command("Damage a system", "{who} is hit in [the] {system} [x {hits}]", menu=MENU, offered=has_vessels)
