@@ -130,7 +130,8 @@ def played_out(table):
         else:
             slot, roll = next(iter(question.rolls.items())) if isinstance(question, Batch) else (0, question)
             face = 2 if roll.purpose == "attack" else 6 if roll.purpose in ("dodge", "parry", "block") else 3
-            table.controller.answer(Rolled(faces=(face,) * roll.dice.count, slot=slot))
+            faces = (face,) * roll.dice.count
+            table.controller.answer(Rolled(roll.dice.total(faces), faces, slot=slot))
     raise AssertionError(table.log)
 
 
@@ -143,7 +144,9 @@ def test_each_can_attack_with_every_weapon(name):
         played_out(table)
         assert len(table.controller.log) > before, weapon.name
         table = joined(name).play("start")
-    assert "Foe" in played_out(table.play("Hero attacks Foe")).log
+    played_out(table.play("Hero attacks Foe"))
+    assert "Hero attacks Foe" in table.log
+    assert "Hero misses" not in table.log
 
 
 @pytest.mark.parametrize("name", SUPPORTED)

@@ -1,22 +1,20 @@
 """Turning the weapon tables of GCS and GCA into weapons, with nothing counted twice."""
 
 import re
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from tracker.engine.errors import BadInput
+from tracker.files.importers.damages import read_mode_damage, with_riders
 from tracker.gurps.sheet.character import Sheet
-from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import handicap
 from tracker.gurps.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.assembly import scoring
-from tracker.gurps.statblock.notation import STARTS_DAMAGE, Fields, read_attack, read_column, read_damage
+from tracker.gurps.statblock.notation import Fields, read_column
 
 _RANGED = frozenset(Ranged.__struct_fields__)
 _LABELS = {"rof": "RoF", "st": "ST"}
 _SHIELD_SIZES = {"large": 3, "force": 3, "medium": 2, "heavy cloak": 2}
-_FOLLOW_UP = re.compile(r"follow[- ]?up:? *([^.;\n]*)", re.I)
 
 
 class Entry(NamedTuple):
@@ -35,6 +33,15 @@ class Entry(NamedTuple):
     block: int | None = None
     block_modifier: int | None = None
     notes: str = ""
+    is_unrolled: bool = False
+    """The file has neither a level nor a skill for it, as for an aura or a follow-up."""
+
+
+class Listed(NamedTuple):
+    """A weapon, and what its file calls it."""
+
+    weapon: Weapon
+    name: str
 
 
 def build_weapons(shell: Weapon, entries: list[Entry], sheet: Sheet, warnings: list[str]) -> list[Weapon]:
@@ -68,7 +75,9 @@ def _with_mode(weapon: Weapon, entry: Entry, sheet: Sheet, warnings: list[str]) 
         except BadInput:
             notes.append(f"{_LABELS.get(column, column.title())} {text}")
             warnings.append(f"{label}: “{notes[-1]}” was not understood, and is kept as a note.")
-    fields |= _attack(entry, label, warnings)
+    fields |= read_mode_damage(entry.damage, entry.notes, label, warnings)
+    if not fields["damage"].relative:
+        fields["damage"] = fields["damage"].__replace__(strength=entry.strength)
     tags = tuple(dict.fromkeys((*weapon.tags, *fields.pop("tags", ()))))
     figures = {key: fields.pop(key) for key in _RANGED & set(fields)}
     mode = Mode(entry.usage, level=entry.level, block=entry.block_modifier, **fields)
@@ -79,10 +88,8 @@ def _with_mode(weapon: Weapon, entry: Entry, sheet: Sheet, warnings: list[str]) 
         mode = mode.__replace__(ranged=mode.ranged.__replace__(propulsion=propulsion))
     if mode.ranged and "x" in (by_st := entry.columns.get("range", "")) and entry.level is None:
         mode = mode.__replace__(ranged=mode.ranged.__replace__(range_by_st=by_st if mode.ranged.maximum else ""))
-    if entry.level is None and weapon.modes and re.search("follow|linked", f"{label} {entry.notes}", re.I):
-        last = weapon.modes[-1]
-        if mode.damage.kind and not last.follow_ups and not mode.follow_ups:
-            return weapon.__replace__(modes=(*weapon.modes[:-1], last.__replace__(follow_ups=(mode.damage,))))
+    if entry.is_unrolled:
+        mode = mode.__replace__(skill="")
     if entry.parry is not None:
         mode = scoring(sheet, mode, "parry", entry.parry)
     if entry.block is not None:
@@ -90,24 +97,6 @@ def _with_mode(weapon: Weapon, entry: Entry, sheet: Sheet, warnings: list[str]) 
     if entry.level is not None:
         mode = mode.__replace__(level=entry.level + handicap(sheet, mode))
     return weapon.__replace__(modes=(*weapon.modes, mode), tags=tags)
-
-
-def _attack(entry: Entry, label: str, warnings: list[str]) -> Fields:
-    """Follow-ups have no field of their own: they turn up in the fragments' brackets and in the notes."""
-    text = re.sub(r" ?\[(\d+d[-+\d]* (?:tox|fat|burn|cor))\]", r" + follow-up \1", entry.damage)
-    try:
-        attack = read_attack(entry.damage if re.search(r"\bex\b", text) else text)
-        noted = _FOLLOW_UP.search(entry.notes)
-        if noted and STARTS_DAMAGE.match(noted[1]) and not attack["follow_ups"]:
-            attack["follow_ups"] = (read_damage(noted[1]),)
-    except BadInput:
-        attack = {"damage": Damage(kind="", text=entry.damage)}
-    damage = attack["damage"]
-    if not re.search(r"[a-ce-wyz]", entry.damage.lower().replace("thr", "").replace("sw", "")):
-        damage = damage.__replace__(kind="")
-    if not damage.kind and entry.damage:
-        warnings.append(f"{label}: the damage “{entry.damage}” has no known amount and type, so it is left to the GM.")
-    return attack | {"damage": damage if damage.relative else damage.__replace__(strength=entry.strength)}
 
 
 def shield_db(name: str, warnings: list[str]) -> int:
@@ -122,10 +111,14 @@ def quality_of(words: str) -> Literal["cheap", "good", "fine", "very fine"]:
     return "very fine" if "very fine" in found else "fine" if "fine" in found else "cheap" if found else "good"
 
 
-def armed(sheet: Sheet, weapons: Iterable[Weapon], warnings: list[str]) -> Sheet:
-    """Give a sheet its weapons, each under a name of its own, and put the likeliest in hand."""
+def armed(sheet: Sheet, weapons: list[Listed], warnings: list[str]) -> tuple[Sheet, dict[str, str]]:
+    """Give a sheet its weapons, each under a name of its own, and put the likeliest in hand.
+
+    With it come the file's names for the weapons that were given another.
+    """
     named: dict[str, Weapon] = {}
-    for weapon in weapons:
+    renamed = {}
+    for weapon, listed in zip(with_riders([each.weapon for each in weapons], warnings), weapons, strict=True):
         twin = named.get(weapon.name.lower())
         if twin and twin.__replace__(quantity=weapon.quantity) == weapon:
             named[weapon.name.lower()] = (
@@ -137,11 +130,14 @@ def armed(sheet: Sheet, weapons: Iterable[Weapon], warnings: list[str]) -> Sheet
             number += 1
             name = f"{weapon.name} {number}"
         named[name.lower()] = weapon.__replace__(name=name)
+        renamed |= {name: listed.name} if listed.name not in ("", name) else {}
     sheet = sheet.__replace__(weapons=tuple(named.values()))
-    if unskilled := [w.name for w in sheet.weapons if any(mode.level is None for mode in w.modes)]:
+    if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
+    if unrolled := [w.name for w in sheet.weapons if any(mode.level is None and not mode.skill for mode in w.modes)]:
+        warnings.append(f"No attack roll in the file, so DX is used if one is made: {', '.join(unrolled)}.")
     sheet = sheet.__replace__(weapons=guesses.with_loadout(sheet.weapons, guesses.by_preference(sheet)))
     held = [weapon.name for weapon in sheet.weapons if weapon.held]
     if held and any(not weapon.held and not weapon.limb for weapon in sheet.weapons):
         warnings.append(f"Assumed to be in hand: {' and '.join(held)}.")
-    return sheet
+    return sheet, renamed

@@ -34,6 +34,8 @@ class Line(NamedTuple):
     penalty: int
     rolls: tuple[int, ...]
     dr: int = 0
+    parts: tuple[int, ...] = ()
+    """Its sub-table: for each face of a die, the index of a line."""
 
 
 class Anatomy(NamedTuple):
@@ -55,10 +57,13 @@ def anatomy_of(name: str, lines: list[Line], warnings: list[str]) -> Anatomy:
         warnings.append("There is no hit location table, so the body is a standard one.")
         return Anatomy(plan_named(name) or HUMANOID, {})
     kinds = [kind_of(line) for line in lines]
+    for line, kind in zip(lines, kinds, strict=True):
+        for part in line.parts:
+            kinds[part] = kinds[part] or kind
     if strange := [line.name for line, kind in zip(lines, kinds, strict=True) if not kind]:
         warnings.append(f"Wounded as the torso is: {', '.join(dict.fromkeys(strange))}.")
     for plan in filter(None, (plan_named(name), HUMANOID)):
-        if _outline(lines, kinds) == {
+        if not any(line.parts for line in lines) and _outline(lines, kinds) == {
             (e.kind, e.penalty, e.dr, roll) for e in plan.locations for roll in e.rolls or (0,)
         }:
             return Anatomy(plan, {each.name: _line_for(each, lines, kinds) for each in plan.locations})
@@ -69,6 +74,11 @@ def anatomy_of(name: str, lines: list[Line], warnings: list[str]) -> Anatomy:
             twin = locations.get(location.name)
             locations[location.name] = twin.__replace__(rolls=twin.rolls + location.rolls) if twin else location
             origins.setdefault(location.name, index)
+    for index, line in enumerate(lines):
+        for location in _locations(line, kinds[index] or "torso") if line.parts else ():
+            parts = (_locations(lines[part], kinds[part] or "torso") for part in line.parts)
+            names = tuple(next((e for e in pair if e.side == location.side), pair[0]).name for pair in parts)
+            locations[location.name] = locations[location.name].__replace__(parts=names)
     body = Body(f"{name} (custom)" if name in PLANS else name or "Custom", tuple(locations.values()))
     if missed := set(TOTALS) - {roll for location in body.locations for roll in location.rolls}:
         locations[body.torso.name] = body.torso.__replace__(rolls=tuple(sorted({*body.torso.rolls, *missed})))

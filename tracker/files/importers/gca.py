@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from tracker.engine.errors import BadInput
 from tracker.files.importers import tidying
-from tracker.files.importers.armoury import Entry, armed, build_weapons, quality_of
+from tracker.files.importers.armoury import Entry, Listed, armed, build_weapons, quality_of
 from tracker.files.importers.bodies import TOTALS, Line, anatomy_of, kind_of
 from tracker.files.importers.imported import Character, Imported
 from tracker.files.importers.layering import Piece, described, settled
@@ -106,12 +106,14 @@ def _character(file: Element) -> Character:
         sheet = sheet.__replace__(dodge_bonus=dodge - scores.basic_dodge(sheet))
     weapons = [weapon for item in owned for weapon in _gear_weapons(item, item in carried, sheet, warnings)]
     weapons += _natural_weapons(file, attributes, traits, sheet, warnings)
-    listed = {each.name for each in weapons} | {layer.name for layer in sheet.armor}
+    listed = {each.weapon.name for each in weapons} | {layer.name for layer in sheet.armor}
     gear = tuple(_gear(item) for item in carried if _name(item) not in listed)
-    sheet = armed(tidying.with_movement(sheet.__replace__(gear=gear)), weapons, warnings)
+    sheet = tidying.with_length(tidying.with_movement(sheet.__replace__(gear=gear)), warnings)
+    sheet, names = armed(sheet, weapons, warnings)
     image = tidying.portrait(_text(file, "vitals/portraitimage"), warnings)
     name = " ".join(_text(file, "name").split())
-    return Character("gurps", name, sheet, tuple(dict.fromkeys(warnings)), image, player=_text(file, "player"))
+    remarks = tuple(dict.fromkeys(warnings))
+    return Character("gurps", name, sheet, remarks, image, player=_text(file, "player"), weapon_names=names)
 
 
 def _body_weight(file: Element) -> float:
@@ -255,7 +257,7 @@ def _entries(trait: Element, db: int = 0) -> list[Entry]:
     return entries
 
 
-def _gear_weapons(item: Element, is_carried: bool, sheet: Sheet, warnings: list[str]) -> list[Weapon]:
+def _gear_weapons(item: Element, is_carried: bool, sheet: Sheet, warnings: list[str]) -> list[Listed]:
     db, gear = max(0, _whole(item, "armordata/chardb")), _gear(item)
     shell = Weapon(
         gear.name,
@@ -266,25 +268,27 @@ def _gear_weapons(item: Element, is_carried: bool, sheet: Sheet, warnings: list[
         quantity=gear.quantity,
         dr=(_whole(item, "armordata/chardr") or None) if db else None,
     )
-    return build_weapons(shell, _entries(item, db), sheet, warnings)
+    return [Listed(each, _text(item, "name")) for each in build_weapons(shell, _entries(item, db), sheet, warnings)]
 
 
 def _natural_weapons(
     file: Element, attributes: dict[str, Element], traits: list[Element], sheet: Sheet, warnings: list[str]
-) -> list[Weapon]:
+) -> list[Listed]:
     """Punch, Kick and Bite are attributes and come again under each unarmed skill; the best of each is kept."""
     skills = _all(file, "traits/skills/trait")
-    usual: dict[str, Entry] = {}
+    usual: dict[str, tuple[Element, Entry]] = {}
     for source in (*skills, *(attributes[name] for name in _UNARMED if name in attributes)):
         for entry in _entries(source):
-            if entry.usage in _UNARMED and (
-                entry.usage not in usual or (entry.level or 0) > (usual[entry.usage].level or 0)
-            ):
-                usual[entry.usage] = entry
-    sources = [(Weapon(name, limb="body"), [entry]) for name, entry in usual.items()]
-    sources += [(Weapon(_name(each), limb="body"), _entries(each)) for each in traits]
-    sources += [(Weapon(_name(s), limb="hand"), [e for e in _entries(s) if e.usage not in _UNARMED]) for s in skills]
-    sources += [
-        (Weapon(_name(s), limb="body", tags=("spell",)), _entries(s)) for s in _all(file, "traits/spells/trait")
+            best = usual.get(entry.usage)
+            if entry.usage in _UNARMED and (best is None or (entry.level or 0) > (best[1].level or 0)):
+                usual[entry.usage] = source, entry
+    sources = [(source, Weapon(name, limb="body"), [entry]) for name, (source, entry) in usual.items()]
+    sources += [(each, Weapon(_name(each), limb="body"), _entries(each)) for each in traits]
+    sources += [(s, Weapon(_name(s), limb="hand"), [e for e in _entries(s) if e.usage not in _UNARMED]) for s in skills]
+    spells = _all(file, "traits/spells/trait")
+    sources += [(each, Weapon(_name(each), limb="body", tags=("spell",)), _entries(each)) for each in spells]
+    return [
+        Listed(weapon, _text(source, "name"))
+        for source, shell, entries in sources
+        for weapon in build_weapons(shell, entries, sheet, warnings)
     ]
-    return [weapon for shell, entries in sources for weapon in build_weapons(shell, entries, sheet, warnings)]

@@ -24,6 +24,8 @@ class Character(Struct, frozen=True):
     tags: tuple[str, ...] = ()
     count: int = 1
     """How many of them a roster lists."""
+    weapon_names: dict[str, str] = {}
+    """What the file calls each weapon that has another name on the sheet: "Bite" is one of its "Natural Attacks"."""
 
 
 class Item(Struct, frozen=True):

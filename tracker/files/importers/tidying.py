@@ -10,6 +10,10 @@ from tracker.gurps.statblock.lists import TOLERANCES
 LARGEST_PORTRAIT = 8_000_000
 _LOAD_LIMITS = (1, 2, 3, 6)
 """Multiples of Basic Lift (B17)."""
+_LENGTHS = (2, 3, 5, 7, 10)
+"""From SM +1 up, the yards that a creature of that size must exceed (B19)."""
+_LYING_BODIES = ("quadruped", "hexapod", "centaur", "vermiform", "ichthyoid", "scorpion")
+_LYING_TRAITS = ("horizontal", "quadruped", "vermiform", "ichthyoid")
 _IMAGE_MARKS = (b"\x89PNG", b"\xff\xd8", b"RIFF", b"GIF8", b"BM")
 
 
@@ -36,6 +40,21 @@ def with_movement(sheet: Sheet) -> Sheet:
         air_move=int(basic_speed(sheet) * 2) if flies else sheet.air_move,
         water_move=basic_move(sheet) if swims else sheet.water_move,
     )
+
+
+def with_length(sheet: Sheet, warnings: list[str]) -> Sheet:
+    """Neither program stores the hexes that a figure covers (B392), though its notes may."""
+    if sheet.sm < 1:
+        return sheet
+    is_lying = any(word in sheet.body.name.lower() for word in _LYING_BODIES) or any(
+        trait.name.lower().endswith(_LYING_TRAITS) for trait in sheet.traits
+    )
+    noted = re.search(r"\bSM:? ?\+?\d+ \(([1-9]\d?) hex", sheet.notes, re.I)
+    length = int(noted[1]) if noted else _LENGTHS[min(sheet.sm, len(_LENGTHS)) - 1] if is_lying else 1
+    if not noted and (is_lying or sheet.sm > 1):
+        hexes = f"{length} hexes" if length > 1 else "one hex"
+        warnings.append(f"At SM {sheet.sm:+} it is assumed to cover {hexes}; set Length on the sheet to change that.")
+    return sheet.__replace__(length=length)
 
 
 def encumbrance(carried: float, basic_lift: float) -> int:

@@ -70,6 +70,7 @@ def _entry(row: Row, mode: Row, sheet: Sheet, counted_db: dict[str, int]) -> Ent
         for kind in scores:
             if level and (score := _score(calc.text(kind))):
                 scores[kind] = score - counted_db[kind]
+    is_owned = row.is_on_a_character
     based_on = "" if row.whole("rated_strength") else mode["damage"].text("st").removesuffix("_leveled")
     strength: Literal["", "thr", "sw"] = "thr" if based_on == "thr" else "sw" if based_on == "sw" else ""
     return Entry(
@@ -84,6 +85,7 @@ def _entry(row: Row, mode: Row, sheet: Sheet, counted_db: dict[str, int]) -> Ent
         scores["block"],
         None if is_ranged else _score(mode.text("block")),
         row.filled(mode.text("usage_notes")),
+        is_unrolled=is_owned and level is None and not mode.rows("defaults"),
     )
 
 

@@ -4,7 +4,7 @@ import re
 
 from tracker.engine.errors import BadInput
 from tracker.files.importers import tidying
-from tracker.files.importers.armoury import armed, build_weapons
+from tracker.files.importers.armoury import Listed, armed, build_weapons
 from tracker.files.importers.gcs import arms
 from tracker.files.importers.gcs.protection import Table
 from tracker.files.importers.gcs.rows import DEEPEST, Row
@@ -50,15 +50,14 @@ def read_character(file: Row, fallback_name: str) -> Character:
     counted_db = {k: sum(row.bonus(k) for row in worn if arms.is_shield(row)) for k in ("dodge", "parry", "block")}
     sheet = _with_dodge(tidying.with_movement(sheet), file, attributes, active, counted_db["dodge"])
     weapons, gear = _equipment(file, sheet, worn, counted_db, warnings)
-    for row in traits + list(file.tree("skills")):
-        entries = arms.entries_of(row, sheet, counted_db)
-        weapons += build_weapons(Weapon(row.name or "Attack", limb="body"), entries, sheet, warnings)
-    for row in file.tree("spells"):
-        shell = Weapon(row.name or "Spell", limb="body", tags=("spell",))
-        weapons += build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
-    if hidden := [row.name for row in active if any(mode.flag("hide") for mode in row.rows("weapons"))]:
-        warnings.append(f"Attacks that are hidden in GCS are left out: {', '.join(hidden)}.")
-    sheet = armed(sheet.__replace__(gear=tuple(gear)), weapons, warnings)
+    own = [(row, Weapon(row.name or "Attack", limb="body")) for row in (*traits, *file.tree("skills"))]
+    own += [(row, Weapon(row.name or "Spell", limb="body", tags=("spell",))) for row in file.tree("spells")]
+    for row, shell in own:
+        built = build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
+        weapons += [Listed(weapon, row.name) for weapon in built]
+    warnings += _left_out(file, traits)
+    sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, warnings)
+    sheet = tidying.with_length(sheet, warnings)
     image = profile.data.get("portrait")
     return Character(
         "gurps",
@@ -69,7 +68,20 @@ def read_character(file: Row, fallback_name: str) -> Character:
         hp_lost=_lost(attributes.get("hp")),
         fp_lost=_lost(attributes.get("fp")),
         player=profile.text("player_name"),
+        weapon_names=weapon_names,
     )
+
+
+def _left_out(file: Row, traits: list[Row]) -> list[str]:
+    enabled = {id(row.data) for row in traits}
+    every_trait = file.tree("traits", "advantages", disabled=True)
+    rows = (*traits, *file.tree("skills", "spells", "equipment", "other_equipment"))
+    groups = {
+        "Attacks that are hidden in GCS": [r for r in rows if any(mode.flag("hide") for mode in r.rows("weapons"))],
+        "Attacks of disabled traits": [r for r in every_trait if r.rows("weapons") and id(r.data) not in enabled],
+        "Weapons of quantity 0": [r for r in file.tree("equipment") if r.rows("weapons") and not _quantity(r)],
+    }
+    return [f"{what} are left out: {', '.join(r.name for r in found)}." for what, found in groups.items() if found]
 
 
 def _attributes(attributes: dict[str, Row], warnings: list[str]) -> Fields:
@@ -82,6 +94,10 @@ def _attributes(attributes: dict[str, Row], warnings: list[str]) -> Fields:
             warnings.append(f"There is no {label} in the file, so it has its usual value.")
         else:
             fields[key.removeprefix("basic_")] = max(0, value if key == "basic_speed" else int(value))
+    if not fields["fp"]:
+        warnings.append("There are no FP in the file, so it never tires.")
+    if (move := values.get("move")) is not None and move != values.get("basic_move"):
+        warnings.append(f"The file has a Move of {move:g} beside Basic Move; the fight uses Basic Move.")
     if fields.get("hp") == 0:
         warnings.append("HP is 0 in the file; in a fight it counts as 1.")
     return fields
@@ -187,19 +203,18 @@ def _trait(row: Row) -> Trait:
 
 def _equipment(
     file: Row, sheet: Sheet, worn: list[Row], counted_db: dict[str, int], warnings: list[str]
-) -> tuple[list[Weapon], list[Gear]]:
+) -> tuple[list[Listed], list[Gear]]:
     carried = [row for row in file.tree("equipment") if _quantity(row)]
-    if spent := [row.name for row in file.tree("equipment") if row.rows("weapons") and not _quantity(row)]:
-        warnings.append(f"Weapons of quantity 0 are left out: {', '.join(spent)}.")
     at_hand = {id(row.data) for row in worn}
-    weapons: list[Weapon] = []
+    weapons: list[Listed] = []
     listed: set[Row] = set()
     loose = [row for row in carried if not row.rows("weapons")]
     for row in (*carried, *file.tree("other_equipment")):
         for weapon in arms.gear_weapons(row, sheet, counted_db, warnings):
             stock = arms.ammunition_for(row, weapon, loose)
             ammunition = tuple(shots for _, shots in stock)
-            weapons.append(weapon.__replace__(stowed=id(row.data) not in at_hand, ammunition=ammunition))
+            placed = weapon.__replace__(stowed=id(row.data) not in at_hand, ammunition=ammunition)
+            weapons.append(Listed(placed, row.name))
             listed |= {row, *(each for each, _ in stock)}
     gear = [
         Gear(row.name, max(1, row.whole("quantity")), row.pounds("base_weight", "weight") or 0, row.notes)

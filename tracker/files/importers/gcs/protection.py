@@ -10,12 +10,13 @@ from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.statblock.notation import read_threats
 
 MOST_LOCATIONS = 300
+FACES = 6
 _FRONT = re.compile(r"front(al)?( only)?|from the front")
 _BACK = re.compile(r"not from front|(all )?from the back|back|rear")
 
 
 class Table:
-    """The lines of a body table. Those of a sub-table can be aimed at, and share their parent's armor."""
+    """The lines of a body table. Those of a sub-table share their parent's armor."""
 
     def __init__(self, table: Row, warnings: list[str]) -> None:
         self.rows: list[Row] = []
@@ -32,7 +33,7 @@ class Table:
             rolls = tuple(range(total, min(total + slots, TOTALS.stop)))
             total += slots
             parent = Line(row.text("id"), _name(row), row.whole("hit_penalty"), rolls, max(0, row.whole("dr_bonus")))
-            lines.append(parent)
+            lines.append(parent._replace(parts=_faces(row, len(lines), warnings)))
             self.rows.append(row)
             self.keys.append({parent.key.lower(), "all"})
             for part in row["sub_table"].rows("locations"):
@@ -40,8 +41,6 @@ class Table:
                 lines.append(Line(part.text("id"), _name(part), part.whole("hit_penalty", parent.penalty), (), dr))
                 self.rows.append(part)
                 self.keys.append({parent.key.lower(), part.text("id").lower(), "all"})
-        if len(lines) > len(table.rows("locations")):
-            warnings.append("The locations of a sub-table can be aimed at, but a random hit stops at the main table.")
         self.anatomy: Anatomy = anatomy_of(table.text("name"), lines[:MOST_LOCATIONS], warnings)
 
     def armor(self, own: list[Row], worn: list[Row], trusts_totals: bool, warnings: list[str]) -> tuple[Armor, ...]:
@@ -62,6 +61,19 @@ class Table:
 
 def _name(row: Row) -> str:
     return row.text("table_name", "choice_name", "id")
+
+
+def _faces(row: Row, index: int, warnings: list[str]) -> tuple[int, ...]:
+    """The line for each face of the sub-table's die. They follow the parent, which takes any face left over."""
+    table = row["sub_table"]
+    parts = table.rows("locations")
+    if not parts:
+        return ()
+    if table.text("roll").lower() not in ("1d", "1d6", "d6") or index + len(parts) >= MOST_LOCATIONS:
+        warnings.append(f"The parts of the {_name(row)} are not rolled on one die, so they can only be aimed at.")
+        return ()
+    faces = [index + n for n, part in enumerate(parts, 1) for _ in range(min(part.whole("slots"), FACES))]
+    return (*faces, *[index] * FACES)[:FACES] if faces else ()
 
 
 def _layer(amounts: dict[str, int]) -> Armor:

@@ -60,19 +60,23 @@ class Row:
         value = self.data.get(key)
         return value if isinstance(value, list) else []
 
-    def tree(self, *keys: str, depth: int = 0) -> Iterator["Row"]:
-        """The rows of these lists and all within them, but for those that are disabled."""
+    def tree(self, *keys: str, depth: int = 0, disabled: bool = False) -> Iterator["Row"]:
+        """The rows of these lists and all within them; those that are disabled only if asked for."""
         if depth > DEEPEST:
             raise BadInput(f"its lists are nested more than {DEEPEST} deep")
         for row in self.rows(*keys):
-            if not row.flag("disabled"):
+            if disabled or not row.flag("disabled"):
                 yield row
-                yield from row.tree("children", depth=depth + 1)
+                yield from row.tree("children", depth=depth + 1, disabled=disabled)
 
     @property
     def is_container(self) -> bool:
         kind, key = self.text("type"), self.text("id")
         return "children" in self.data or kind.endswith("_container") or (not kind and key[:1].isupper())
+
+    @property
+    def is_on_a_character(self) -> bool:
+        return self.parent.is_on_a_character if self.parent else "rows" not in self.data
 
     def filled(self, text: str) -> str:
         """Fill in placeholders such as "@Melee weapon skill@"."""

@@ -1,0 +1,123 @@
+"""The spellings and shapes that GCS's free-text fields allow."""
+
+import json
+
+import pytest
+
+from tracker.files.importers.detect import import_data
+
+SCORES = {"st": 12, "dx": 12, "iq": 10, "ht": 10, "will": 10, "per": 10, "hp": 12, "fp": 10}
+SCORES |= {"basic_speed": 5.5, "basic_move": 5}
+
+
+def character(**parts):
+    attributes = [{"attr_id": key, "calc": {"value": value}} for key, value in SCORES.items()]
+    data = {"version": 5, "attributes": attributes} | parts
+    return import_data(json.dumps(data).encode(), "Beast.gcs").characters[0]
+
+
+def mode(damage, usage="", level=13, **more):
+    return {"id": "w1", "usage": usage, "calc": {"level": level, "damage": damage}} | more
+
+
+def trait(name, *modes, **more):
+    return {"id": "t1", "name": name, "weapons": list(modes)} | more
+
+
+def warned(found, words):
+    return any(words in warning for warning in found.warnings)
+
+
+@pytest.mark.parametrize(
+    "text", ["per weapon", "ST/dose (-12 max) 1d min", "2d rad", "1d3 cr", "1dx1.5 cr", "cr +1d/point", "see B411"]
+)
+def test_damage_that_is_not_understood_keeps_its_words(text):
+    found = character(traits=[trait("Odd", mode(text))])
+    damage = found.sheet.weapons[0].modes[0].damage
+    assert (str(damage), damage.kind, warned(found, "left to the GM")) == (text, "", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        ("1d freezing/point", "1d burn freezing/point"),
+        ("2d HP", "2d tox"),
+        ("1d+3 cr [1d tox]", "1d+3 cr + follow-up 1d tox"),
+        ("1d cr +1d-1 tox/second", "1d cr + follow-up 1d-1 tox/second"),
+        ("1d (pi ++)/point", "1d pi++/point"),
+        ("(2) HT-4 aff", "HT-4(2) aff"),
+    ],
+)
+def test_damage_that_is_read_in_other_words_is_warned_of(text, reading):
+    assert warned(character(traits=[trait("Odd", mode(text))]), f"is read as “{reading}”")
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"), [("3d burn, sur", "3d burn sur"), ("1d(1,000) cr", "1d(1000) cr"), ("-", "-")]
+)
+def test_punctuation_is_no_other_reading(text, reading):
+    found = character(traits=[trait("Odd", mode(text))])
+    assert (str(found.sheet.weapons[0].modes[0].damage), warned(found, "is read as")) == (reading, False)
+
+
+@pytest.mark.parametrize(("usage", "slot"), [("Follow-Up", "follow_ups"), ("Linked", "linked")])
+def test_a_rider_listed_as_a_mode_stays_and_joins_every_other_mode(usage, slot):
+    modes = [mode("1d tox", usage, level=0), mode("2d cut", "Swing"), mode("1d imp", "Thrust")]
+    (weapon,) = character(traits=[trait("Barb", *modes)]).sheet.weapons
+    assert [[str(rider) for rider in getattr(each, slot)] for each in weapon.modes] == [[], ["1d tox"], ["1d tox"]]
+
+
+def test_a_note_may_name_the_follow_up():
+    traits = [trait("Fangs", mode("1d imp", usage_notes="Follow-Up: Venom.")), trait("Venom", mode("2d tox", level=0))]
+    found = character(traits=traits)
+    assert [str(each) for each in found.sheet.weapons[0].modes[0].follow_ups] == ["2d tox"]
+    assert warned(character(traits=traits[:1]), "“Follow-Up Venom” names no damage")
+
+
+def test_a_noted_follow_up_keeps_a_fractional_divisor():
+    found = character(traits=[trait("Fangs", mode("1d imp", usage_notes="Follow-up: 1d(0.5) cor. Hurts."))])
+    assert [str(each) for each in found.sheet.weapons[0].modes[0].follow_ups] == ["1d(0.5) cor"]
+
+
+def test_an_aura_has_no_level_and_no_skill():
+    found = character(
+        traits=[trait("Aura", mode("1d burn", level=0))], skills=[{"name": "Brawling", "calc": {"level": 15}}]
+    )
+    aura = found.sheet.weapons[0].modes[0]
+    assert (aura.level, aura.skill, warned(found, "No attack roll")) == (None, "", True)
+
+
+def test_the_files_names_for_weapons_are_remembered():
+    natural = trait("Natural Attacks", mode("1d-1 cr", "Bite"), mode("1d cr", "Kick"))
+    found = character(traits=[natural, trait("Ray", mode("1d burn")), trait("Ray", mode("2d burn"))])
+    assert found.weapon_names == {"Bite": "Natural Attacks", "Kick": "Natural Attacks", "Ray 2": "Ray"}
+
+
+def test_attacks_within_a_disabled_container_are_reported():
+    found = character(traits=[{"id": "T1", "disabled": True, "children": [trait("Ray", mode("1d burn"))]}])
+    assert (found.sheet.weapons, warned(found, "disabled traits are left out: Ray")) == ((), True)
+
+
+@pytest.mark.parametrize(
+    ("sm", "name", "note", "length", "is_assumed"),
+    [
+        (0, "Horizontal", "", 1, False),
+        (1, "Horizontal", "", 2, True),
+        (3, "Meta-Trait: Quadruped", "", 5, True),
+        (3, "Gigantism", "", 1, True),
+        (1, "Horizontal", "SM +1 (3 hexes)", 3, False),
+    ],
+)
+def test_the_length_of_a_large_creature(sm, name, note, length, is_assumed):
+    found = character(profile={"SM": sm}, traits=[trait(name)], notes=[{"markdown": note}])
+    assert (found.sheet.length, warned(found, "assumed to cover")) == (length, is_assumed)
+
+
+@pytest.mark.parametrize(
+    ("roll", "parts"), [("1d", ("left shin",) * 3 + ("left joint",) + ("left leg",) * 2), ("2d", ())]
+)
+def test_a_sub_table_gives_a_location_for_each_face(roll, parts):
+    lines = [{"id": "shin", "table_name": "Shin", "slots": 3}, {"id": "joint", "table_name": "Joint", "slots": 1}]
+    leg = {"id": "leg", "table_name": "Leg", "slots": 8, "sub_table": {"roll": roll, "locations": lines}}
+    found = character(settings={"body_type": {"locations": [{"id": "torso", "slots": 8}, leg]}})
+    assert (found.sheet.body.location("left leg").parts, warned(found, "only be aimed at")) == (parts, not parts)
