@@ -117,7 +117,7 @@ def armed(sheet: Sheet, weapons: list[Listed], warnings: list[str]) -> tuple[She
     With it come the file's names for the weapons that were given another.
     """
     named: dict[str, Weapon] = {}
-    renamed = {}
+    renamed: dict[str, str] = {}
     for weapon, listed in zip(with_riders([each.weapon for each in weapons], warnings), weapons, strict=True):
         twin = named.get(weapon.name.lower())
         if twin and twin.__replace__(quantity=weapon.quantity) == weapon:

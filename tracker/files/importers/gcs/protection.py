@@ -21,7 +21,7 @@ class Table:
     def __init__(self, table: Row, warnings: list[str]) -> None:
         self.rows: list[Row] = []
         self.keys: list[set[str]] = []
-        lines = []
+        lines: list[Line] = []
         is_usual = table.text("roll").lower() in ("", "3d", "3d6")
         if not is_usual:
             warnings.append(
