@@ -184,3 +184,12 @@ def test_a_blocked_molotov_burns_on_the_shield_until_it_is_dropped():
     assert table.play("roll fire 1")["Bo"]["hp"] == 99
     table.play("Bo drops Shield", "turn Bo")
     assert (table["Bo"]["conditions"], table.question) == ([], None)
+
+
+def test_the_card_offers_a_live_grenade_ahead_of_the_gun_last_used():
+    table = Table(
+        "add Sapper: Speed 7; Pistol (14): 2d pi, Range 160/1700, Shots 9(3); "
+        "Grenade (14): 4d cr ex, Range 35, thrown, x3, Fuse 4\nadd Bob\nSapper is a PC"
+    )
+    table.play("Sapper attacks Bob", "roll 16", "next", "next", "Sapper readies Grenade", "next", "next")
+    assert table.play("Sapper arms the grenade", "next", "next", "Sapper attacks Bob").fields["weapon"] == "Grenade"

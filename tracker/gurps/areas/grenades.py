@@ -18,6 +18,7 @@ from tracker.gurps.areas.attacks import AIMED_AT_PERSON, ARRIVE, Landing, use_up
 from tracker.gurps.areas.bursts import FIREBOMB, Burst, Site, burst_of, description, is_burst, markings_of
 from tracker.gurps.areas.detonation import blast_strike, detonate
 from tracker.gurps.arms import free_hands, held_weapons, state_of, weapon_named
+from tracker.gurps.attack.card import URGENT_WEAPON
 from tracker.gurps.attack.plan import ATTACK_NOTES, ATTACK_REFUSALS, WEAPONS, Attack, Strike
 from tracker.gurps.clock import EFFECT_LAPSED, Lapse
 from tracker.gurps.conditions import LYING
@@ -272,6 +273,11 @@ async def snatch_grenade(fight: Fight, who: Who) -> None:
         fight.tell(f"{fight[who].name} snatches up the live {grenade.burst.name}.", "B411", "warning")
 
 
+def _before_it_goes_off(fight: Fight, who: Id, usual: str) -> str:
+    live = next((each for each in fight.encounter.scene.all(Grenade) if each.holder == who), None)
+    return usual if live is None else live.weapon or f"Live {live.burst.name}"
+
+
 def _to_throw_back(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     """A pound's weight goes 3.5 times ST in yards (B355)."""
     grenade = _held(fight, who, "") if fight.encounter.scene.effects else None
@@ -330,6 +336,7 @@ def _buttons(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
 RULES = (
     Grenade,
     Armed,
+    URGENT_WEAPON.plug(_before_it_goes_off),
     arm_grenade,
     snatch_grenade,
     dive_on_grenade,

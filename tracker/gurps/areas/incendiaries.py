@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Usual
@@ -21,6 +22,7 @@ from tracker.gurps.defense.sequence import DEFEND, defend
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow, effective_dr
 from tracker.gurps.rolls.success import table_roll
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.shooting.thrown import Thrown
@@ -37,8 +39,13 @@ def _as_a_bomb(mode: Mode) -> Mode:
     return mode.__replace__(damage=damage, ranged=ranged)
 
 
+@per_object
+def _carries_bottles(sheet: Sheet) -> bool:
+    return any(FIREBOMB.search(weapon.name) for weapon in sheet.weapons)
+
+
 def _bottles(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    if not any(FIREBOMB.search(weapon.name) for weapon in weapons):
+    if not _carries_bottles(fight[who].sheet):
         return weapons
     return tuple(
         weapon.__replace__(modes=tuple(map(_as_a_bomb, weapon.modes))) if is_firebomb(weapon) else weapon

@@ -27,6 +27,7 @@ from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.turn.maneuvers import maneuver_of, maneuvers
 
 CARD_FIELDS: Refine[Attack, tuple[Field, ...]] = Refine("all the fields of the attack card")
+URGENT_WEAPON: Refine[Id, str] = Refine("a weapon that the card offers ahead of the one last used")
 CARD_TITLE: Refine[Attack, str] = Refine("the title of the attack card")
 LISTED_PENALTY: Refine[Location, int] = Refine("the penalty that the card lists beside a hit location")
 
@@ -59,6 +60,8 @@ def _plans(fight: Fight) -> dict[object, Attack | None]:
 def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
     modes, habit = modes_of(fight, who), fight[who].status.one(Habit)
     given = {**standoff(fight, who, target), **settings}
+    if "weapon" not in given and (urgent := URGENT_WEAPON(fight, who, "")):
+        given |= next(({"weapon": name} for name, (weapon, _) in modes.items() if weapon.name == urgent), {})
 
     def planned(name: str, chosen: Settings) -> Attack:
         options = {key: value for key, value in chosen.items() if key not in _OWN_FIELDS}
