@@ -28,14 +28,14 @@ def test_walls_are_measured_from_the_picture_and_clipped_to_it(tmp_path):
     assert found.walls == (Wall((0, 1), (2, 1)), Wall((2, 1), (2, 6)), Wall((0, 0), (10, 0)), Wall((3, 2), (4, 2)))
 
 
-def test_portals_become_doors(tmp_path):
+def test_a_portal_that_blocks_light_is_a_door_and_any_other_a_window(tmp_path):
     portals = [
         {"bounds": points((3, 13), (4, 13)), "closed": True},
         {"bounds": points((5, 13), (6, 13)), "closed": False},
         {"bounds": points((54, 16), (54, 17)), "closed": True},
     ]
     walls = read_uvtt(written(tmp_path, portals=portals)).walls
-    assert walls == (Wall((1, 1), (2, 1), "door"), Wall((3, 1), (4, 1), "door", open=True))
+    assert walls == (Wall((1, 1), (2, 1), "door"), Wall((3, 1), (4, 1), "window"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -1,25 +1,22 @@
 """What the players may know. Their window is given these types alone, so it cannot show anything else."""
 
 import math
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby, islice
 from typing import NamedTuple
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Patch, Place, Wall
-from tracker.board.sight import visible_hexes
-from tracker.engine.encounter import AnyCombatant, AnyEncounter
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.fight import AnyFight
-from tracker.engine.log import Tone
+from tracker.engine.log import Entry, Tone
+from tracker.engine.map_fog import SIGHT_RADIUS, clear_hexes, is_kept_secret, lines_from, named_in
 from tracker.engine.map_places import between
 from tracker.engine.roster import PLAYERS_SIDE
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking, Pool
 
-SIGHT_RADIUS = 60
-"""In hexes. Beyond it the GM clears fog by hand."""
 LOG_LINES = 60
 USUAL_SIDES = (PLAYERS_SIDE, "Foes", "Neutral")
 
@@ -77,25 +74,15 @@ def seen_hexes(encounter: AnyEncounter) -> frozenset[Hex] | None:
     if board.fog == "painted":
         return board.revealed
     eyes = {combatant.place.hex for combatant in encounter.present() if combatant.player and combatant.place}
-    return _in_sight(board, frozenset(eyes))
-
-
-@lru_cache(maxsize=2)
-def _in_sight(board: Board, eyes: frozenset[Hex]) -> frozenset[Hex]:
-    return board.revealed.union(eyes, *(_seen_from(board, eye) for eye in eyes))
-
-
-@lru_cache(maxsize=16)
-def _seen_from(board: Board, eye: Hex) -> frozenset[Hex]:
-    return frozenset(visible_hexes(board, eye, min(SIGHT_RADIUS, board.columns + board.rows)))
+    return board.revealed.union(eyes, *(lines_from(board, eye, SIGHT_RADIUS) for eye in eyes))
 
 
 def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
-    encounter, seen = fight.encounter, seen_hexes(fight.encounter)
+    encounter, seen = fight.encounter, clear_hexes(fight)
     sides = side_numbers(encounter)
-    known = {each.id: fighter for each in encounter.listed() if (fighter := _fighter(system, fight, each, sides, seen))}
-    gives_away = _names_any(encounter, {each.name for each in encounter.listed() if each.id not in known})
-    told = (entry for entry in reversed(fight.log) if entry.audience == "all" and not gives_away(entry.text))
+    bodies = {each.id: body for each in encounter.listed() if (body := _body(system, fight, each, seen)) is not None}
+    known = {who: _fighter(system, fight, fight[who], sides, bodies) for who in bodies}
+    told = (entry for entry in reversed(fight.log) if _is_told(encounter, entry, known))
     board = encounter.board and _public_board(encounter.board, seen)
     pictures = {fighter.portrait for fighter in known.values()}
     if board and board.background:
@@ -107,24 +94,44 @@ def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
         log=tuple(Remark(entry.text, entry.tone) for entry in islice(told, LOG_LINES))[::-1],
         board=board,
         seen=seen,
-        markings=tuple(marking for marking in markings if marking and not gives_away(marking.label)),
+        markings=tuple(marking for marking in markings if marking and _names_only(encounter, marking.label, known)),
         images={key: data for key, data in encounter.images.items() if key in pictures},
     )
 
 
-def _fighter(
-    system: RuleSystem, fight: AnyFight, combatant: AnyCombatant, sides: dict[str, int], seen: frozenset[Hex] | None
-) -> PublicFighter | None:
-    if combatant.hidden or combatant.presence == "reserve":
+def public_log(fight: AnyFight) -> list[Entry]:
+    """All that the players have seen happen, but for lines about someone who is kept from them now."""
+    known = {each.id for each in fight.encounter.listed() if not is_kept_secret(fight, each.id)}
+    return [entry for entry in fight.log if _is_told(fight.encounter, entry, known)]
+
+
+def _is_told(encounter: AnyEncounter, entry: Entry, known: Container[Id]) -> bool:
+    return entry.audience == "all" and _names_only(encounter, entry.text, known)
+
+
+def _names_only(encounter: AnyEncounter, text: str, known: Container[Id]) -> bool:
+    return all(who in known for who in named_in(encounter, text))
+
+
+def _body(
+    system: RuleSystem, fight: AnyFight, combatant: AnyCombatant, seen: frozenset[Hex] | None
+) -> tuple[Hex, ...] | None:
+    """As much of a combatant as shows on the map; None if the players do not know of them."""
+    if is_kept_secret(fight, combatant.id):
         return None
-    fled = combatant.presence == "fled"
-    place = combatant.place
-    body = system.footprint(fight, combatant.id, place) if place else ()
-    if seen is not None and not combatant.player:
-        body = tuple(hex for hex in body if hex in seen)
-        if place is None or not body:
-            return None
-        place = Place(body[0], place.facing)
+    body = system.footprint(fight, combatant.id, combatant.place) if combatant.place else ()
+    return body if seen is None or combatant.player else tuple(hex for hex in body if hex in seen) or None
+
+
+def _fighter(
+    system: RuleSystem,
+    fight: AnyFight,
+    combatant: AnyCombatant,
+    sides: dict[str, int],
+    bodies: Mapping[Id, tuple[Hex, ...]],
+) -> PublicFighter:
+    fled, body = combatant.presence == "fled", bodies[combatant.id]
+    place = Place(body[0], combatant.place.facing) if body and combatant.place else combatant.place
     row = system.row(fight, combatant.id)
     return PublicFighter(
         name=combatant.name,
@@ -136,19 +143,14 @@ def _fighter(
         pools=row.pools if combatant.player else (),
         health=row.health,
         posture=row.posture,
-        badges=tuple(Remark(badge.text, badge.tone) for badge in row.badges if badge.public or combatant.player),
+        badges=tuple(
+            Remark(badge.text, badge.tone)
+            for badge in row.badges
+            if (badge.public or combatant.player) and _names_only(fight.encounter, f"{badge.text} {badge.tip}", bodies)
+        ),
         portrait=combatant.portrait,
-        carried=combatant.carrier is not None,
+        carried=combatant.carrier in bodies,
     )
-
-
-def _names_any(encounter: AnyEncounter, secret: set[str]) -> Callable[[str], bool]:
-    """A test for text that names one of these. The longest name wins, so "Orc Captain" does not name "Orc"."""
-    if not secret:
-        return lambda text: False
-    names = sorted((combatant.name for combatant in encounter.listed()), key=len, reverse=True)
-    pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-    return lambda text: not secret.isdisjoint(pattern.findall(text))
 
 
 def _public_marking(marking: Marking, seen: frozenset[Hex] | None) -> Marking | None:

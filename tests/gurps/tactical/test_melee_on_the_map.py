@@ -227,3 +227,16 @@ def test_a_dropped_weapon_is_marked_in_its_hex():
     assert [(each.label, str(each.hexes[0])) for each in table.system.markings(table.fight)] == [
         ("Broadsword", "10,10")
     ]
+
+
+@pytest.mark.parametrize(
+    ("move", "script", "hexes", "end"),
+    [(11, "", 2, "10,7 S"), (11, "", 1, "10,8 S"), (11, "paint rock at 10,7", 0, "10,8 S"), (10, "", 0, "10,8 S")],
+)
+@pytest.mark.rule("tac.retreat")
+def test_a_retreat_may_be_as_long_as_a_step(move, script, hexes, end):
+    table = field(script, Ann=f"10,10 N; {SWORD}", Bo=f"10,9 S; Move {move}")
+    table.play("Ann attacks Bo", "roll 10", "set retreat on")
+    assert ("hexes" in table.fields) == bool(hexes)
+    table.play(f"choose dodge, hexes {hexes}" if hexes else "choose dodge", "roll 6")
+    assert at(table, "Bo") == end

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.gurps.tactical.field import PISTOL, SWORD_AND_BOARD, at, field, legal, parts
+from tests.gurps.tactical.field import PISTOL, SWORD, SWORD_AND_BOARD, at, field, legal, parts
 from tests.table import Table
 
 rule = pytest.mark.rule
@@ -204,3 +204,35 @@ def test_cover_set_by_hand_lasts_until_someone_moves():
     table = range_five().play("Ann shoots Bo, cover half", "roll 16", "turn Ann", "Ann shoots Bo")
     assert table.fields["cover"] == "half"
     assert table.play("cancel", "Ann steps to 10,9", "Ann shoots Bo").fields["cover"] == "none"
+
+
+@rule("tac.stray-shot")
+def test_the_dodged_part_of_a_burst_flies_on():
+    table = field(Ann=f"10,10 N; {PISTOL.replace('RoF 1', 'RoF 3')}", Bo="10,8 S; HP 30", Abe="10,7 S")
+    # Made by 4 with Rcl 2 is three hits, and Dodge 8 made exactly avoids one.
+    table.play("Ann shoots Bo, shots 3", "roll 10", "choose dodge", "roll 8", "roll damage 2", "roll damage 2")
+    assert (table["Bo"]["hp"], table.question.title, table.target) == (26, "Does it hit Abe instead?", 9)
+
+
+@rule("tac.opportunity-fire")
+def test_a_watcher_who_defends_still_fires_but_has_lost_the_aim():
+    table = field(Ann=f"10,10 N; {PISTOL}", Bo=f"10,9 S; {SWORD}", Cy="13,8 SW")
+    table.play("Ann covers 12,9", "turn Bo", "Bo attacks Ann", "roll 10", "choose dodge", "roll 6")
+    table.play("turn Cy", "Cy moves to 12,9")
+    assert (table.purpose, table.target) == ("attack", 14)
+
+
+@rule("tac.shoot-blind")
+@pytest.mark.parametrize(
+    ("script", "reason"), [("wall from 5,7.25 to 15,7.25", "out of sight"), ("darkness 10", "total darkness")]
+)
+def test_what_cannot_be_seen_cannot_be_aimed_at(script, reason):
+    table = range_five(script).play("Ann aims at Bo")
+    assert reason in table.refusal
+    assert "Aim 1 s" not in table.play("choose cancel").badges("Ann")
+
+
+@rule("tac.arc-of-vision")
+def test_aiming_at_a_foe_behind_turns_the_aimer():
+    table = field(Ann=f"10,10 N; {PISTOL}", Bo="10,15 N").play("Ann aims at Bo")
+    assert (at(table, "Ann"), table["Ann"]["maneuver"], table.badges("Ann")) == ("10,10 S", "aim", ["Aim 1 s"])

@@ -84,8 +84,8 @@ def _walls(file: _File) -> Iterator[Wall]:
         yield from (Wall(shifted(start), shifted(end)) for start, end in pairwise(line))
     for portal in file.portals or ():
         if len(portal.bounds) > 1:
-            # The format does not tell windows from doors, so every portal is a door, as open as the file says.
-            yield Wall(shifted(portal.bounds[0]), shifted(portal.bounds[-1]), "door", not portal.closed)
+            # A portal has no kind. "closed" says that it blocks light, which a window does not.
+            yield Wall(shifted(portal.bounds[0]), shifted(portal.bounds[-1]), "door" if portal.closed else "window")
 
 
 def _clipped(wall: Wall, size: Point) -> Wall | None:

@@ -11,7 +11,8 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for fighter in fight.encounter.combatants:
         for state in fighter.status.arms:
             if state.dropped and state.lies:
-                yield Marking("item", (state.lies,), state.name, public=not fighter.hidden)
+                is_known = not fighter.hidden and fighter.presence != "reserve"
+                yield Marking("item", (state.lies,), state.name, public=is_known)
 
 
 RULES = (MARKINGS.plug(_markings),)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.board.lines import line
-from tracker.board.sight import in_sight
+from tracker.board.sight import exposure, in_sight
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
@@ -21,12 +21,14 @@ from tracker.gurps.attack.plan import (
 from tracker.gurps.attack.sequence import ATTACK_ACTION
 from tracker.gurps.fight import Fight
 from tracker.gurps.tactical.cover import cover_of
-from tracker.gurps.tactical.darkness import TOTAL, darkness_for
+from tracker.gurps.tactical.darkness import TOTAL, as_seen_by, darkness_at, darkness_for
 from tracker.gurps.tactical.engagement import engagement
 from tracker.gurps.tactical.facing import sees
-from tracker.gurps.tactical.figures import ON_THE_GROUND, occupancy, yards_per_hex
+from tracker.gurps.tactical.figures import ON_THE_GROUND, footprint, nearest_hex, occupancy, yards_per_hex
+from tracker.gurps.tactical.planner import Planner
 from tracker.gurps.tactical.stages import IN_THE_WAY
-from tracker.gurps.turn.aim import lose_aim
+from tracker.gurps.tactical.walking import walk
+from tracker.gurps.turn.aim import AIMED, Aim, lose_aim
 
 _LOW = ("kneeling", "sitting")
 
@@ -138,7 +140,29 @@ async def _no_aiming_blind(fight: Fight, attack: Attack, usual: Usual[Attack, No
     await usual(attack)
 
 
+async def _aim_needs_sight(fight: Fight, who: Id) -> None:
+    """The aimer turns to a target outside the arc of vision, as Aim's step allows."""
+    aim, board, here = fight[who].status.one(Aim), fight.encounter.board, fight[who].place
+    if aim is None:
+        return
+    hex = nearest_hex(fight, aim.target, here.hex) if board and here and fight[aim.target].place else None
+    cannot = f"{fight[who].name} cannot aim at {fight[aim.target].name}"
+    if as_seen_by(fight, who, darkness_at(fight, hex)) >= TOTAL:
+        await fight.refuse(f"{cannot} in total darkness.", "B389")
+    elif board is None or here is None or hex is None:
+        return
+    elif all(exposure(board, here.hex, part) == "none" for part in footprint(fight, aim.target)):
+        await fight.refuse(f"{cannot}, who is out of sight.", "B389")
+    elif not sees(fight, who, here, hex) and fight[who].carrier is None:
+        plan = Planner(fight, who).plan((), here.hex.direction_to(hex))
+        if plan is None or plan.refusals:
+            await fight.refuse(f"{cannot}, who is outside the arc of vision.", "B389")
+        else:
+            await walk(fight, who, plan)
+
+
 RULES = (
+    AIMED.plug(_aim_needs_sight, order=-10),
     ATTACK_MODIFIERS.plug(_in_the_way),
     ATTACK_REFUSALS.plug(_blotted_out),
     ATTACK_MODIFIERS.plug(_blind_penalty),

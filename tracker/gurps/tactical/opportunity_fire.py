@@ -58,6 +58,11 @@ class Watch(Effect, frozen=True, tag="watch"):
     def penalty(self) -> int:
         return -2 if self.is_line else -sum(len(self.hexes) > most for most in (1, 2, 4, 6, 10))
 
+    @property
+    def is_aimed(self) -> bool:
+        """Only a single hex can be aimed at while waiting."""
+        return len(self.hexes) == 1 and not self.is_line and self.seconds > 0
+
     def badge(self, encounter: AnyEncounter) -> Badge:
         area = "a line" if self.is_line else "1 hex" if len(self.hexes) == 1 else f"{len(self.hexes)} hexes"
         return Badge(f"Wait: {area}", "good", "Opportunity fire (B390)")
@@ -115,7 +120,7 @@ async def _watch(fight: Fight, who: Id, hexes: tuple[Hex, ...], is_line: bool, c
     fight.set_effect(who, watch)
     fight.tell(f"{name} waits with the {weapon} ready.", "B366")
     area = "a line" if is_line else f"hex {hexes[0]}" if len(hexes) == 1 else f"{len(hexes)} hexes"
-    aimed = f", aimed for {count(seconds, 'second')}" if len(hexes) == 1 and not is_line else ""
+    aimed = f", aimed for {count(seconds, 'second')}" if watch.is_aimed else ""
     fight.note(f"{name} covers {area}{aimed}.", "B390")
 
 
@@ -176,12 +181,11 @@ async def _takes_for_a_foe(fight: Fight, who: Id, target: Id) -> bool:
 
 
 async def _fire(fight: Fight, who: Id, target: Id, watch: Watch) -> None:
-    """Only a single hex can be aimed at while waiting."""
     fight.tell(f"{fight[who].name} takes opportunity fire at {fight[target].name}.", "B390", "warning")
     fight.set_effect(who, watch.__replace__(firing=True))
     fight.end_effect(who, Aim)
     armed = modes_of(fight, who).get(watch.weapon)
-    if armed and len(watch.hexes) == 1 and not watch.is_line:
+    if armed and watch.is_aimed:
         fight.set_effect(who, Aim(target, armed[0].name, watch.seconds, until=fight.until_next_turn(who)))
     set_maneuver(fight, who, maneuver_named(fight, "attack"))
     fight.leave_mark(who, "reacting")
@@ -206,9 +210,10 @@ def _penalties(fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 
 async def _distracted(fight: Fight, defense: Defense) -> None:
-    if _live_watch(fight, defense.who):
-        fight.end_effect(defense.who, Watch)
-        fight.tell(f"{fight[defense.who].name} loses the chance of opportunity fire.", "B366", "detail")
+    """A Wait outlasts a defense (B366), but an aim does not (B364)."""
+    if (watch := _live_watch(fight, defense.who)) and watch.is_aimed:
+        fight.set_effect(defense.who, watch.__replace__(seconds=0))
+        fight.tell(f"{fight[defense.who].name} loses the aim, and still waits.", "B364", "detail")
 
 
 async def _not_renewed(fight: Fight, who: Id) -> None:

@@ -1,6 +1,6 @@
 """A retreat as a move on the map, and the foe who follows it up (B377, B391-392)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tracker.board.hexes import DIRECTION_NAMES, Hex
 from tracker.board.layout import Place
@@ -17,6 +17,7 @@ from tracker.gurps.defense.options import DEFENSE_FIELDS, Defense, Threat
 from tracker.gurps.defense.retreat import RETREAT_REFUSALS, RETREATED
 from tracker.gurps.effects import Until
 from tracker.gurps.fight import Fight
+from tracker.gurps.tactical.allowance import step_hexes
 from tracker.gurps.tactical.engagement import GaveGround
 from tracker.gurps.tactical.figures import footprint, others_in, own_exits
 from tracker.gurps.tactical.moving import carry_out
@@ -38,11 +39,22 @@ def ways_back(fight: Fight, attack: Attack) -> list[Hex] | None:
         away = own_exits(fight, who)
     else:
         away = list(line(foe.hex, place.hex, foe.hex.distance(place.hex) + 1)[-1])
-    return [
-        hex
-        for hex in away
-        if board.can_step(place.hex, hex) and all(is_out(fight, other) for other in others_in(fight, who, hex))
-    ]
+    return [hex for hex in away if _is_free(fight, who, place.hex, hex)]
+
+
+def _is_free(fight: Fight, who: Id, start: Hex, hex: Hex) -> bool:
+    board = fight.encounter.board
+    is_open = board is not None and board.can_step(start, hex)
+    return is_open and all(is_out(fight, other) for other in others_in(fight, who, hex))
+
+
+def _path_back(fight: Fight, who: Id, place: Place, hexes: list[Hex], options: Mapping[str, object]) -> list[Hex]:
+    """The chosen hex, and the free ones in line behind it that the fighter's step reaches."""
+    path = [next((hex for hex in hexes if _way(place, hex) == options.get("way")), hexes[0])]
+    way, most = place.hex.direction_to(path[0]), step_hexes(fight, who)
+    while len(path) < most and _is_free(fight, who, path[-1], path[-1].step(way)):
+        path.append(path[-1].step(way))
+    return path
 
 
 def _no_room(fight: Fight, strike: Strike) -> Iterator[Refusal]:
@@ -59,6 +71,9 @@ def _fields(fight: Fight, threat: Threat) -> Iterator[Field]:
     if len(hexes) > 1:
         ways = tuple(Option(_way(place, hex), f"{_way(place, hex)}, to {hex}") for hex in hexes)
         yield Field("way", "Way back", threat.options.get("way", ways[0].key), ways, page="B391")
+    if (most := len(_path_back(fight, strike.attack.target, place, hexes, threat.options))) > 1:
+        far = min(most, int(threat.options.get("hexes", 1)))
+        yield Field("hexes", "Hexes back", far, low=1, high=most, page="B377", tip="Up to a whole step.")
     yield Field("turn", "Turn", threat.options.get("turn", "none"), _TURN_OPTIONS, folded=True, page="B391")
 
 
@@ -71,12 +86,15 @@ async def _step_back(fight: Fight, defense: Defense) -> None:
     place, hexes = fight[who].place, ways_back(fight, defense.attack)
     if place is None or not hexes:
         return
-    hex = next((hex for hex in hexes if _way(place, hex) == defense.options.get("way")), hexes[0])
-    end = Place(hex, (place.facing + _TURNS.get(str(defense.options.get("turn")), 0)) % 6)
+    path = _path_back(fight, who, place, hexes, defense.options)[: max(1, int(defense.options.get("hexes", 1)))]
+    end = Place(path[-1], (place.facing + _TURNS.get(str(defense.options.get("turn")), 0)) % 6)
     if fight.encounter.active == foe:
         fight.set_effect(who, GaveGround(foe, place, until=Until(fight.turn(foe).number, foe, end=True)))
     fight.tell(f"{fight[who].name} gives ground to {where(end)}.", "B391", "detail")
-    await displace(fight, who, end, "retreat")
+    for hex in path:
+        await displace(fight, who, Place(hex, end.facing), "retreat")
+        if fight[who].place != Place(hex, end.facing) or is_out(fight, who):
+            return
 
 
 def _pursuit(fight: Fight, who: Id) -> tuple[Id, Plan] | None:
@@ -84,8 +102,8 @@ def _pursuit(fight: Fight, who: Id) -> tuple[Id, Plan] | None:
     for foe in fight.encounter.present():
         gave, here = foe.status.one(GaveGround), fight[who].place
         if gave and gave.other == who and here and foe.place and foe.place.hex != gave.place.hex:
-            hex = here.hex.step(gave.place.hex.direction_to(foe.place.hex))
-            aim = foe.place.hex
+            way, aim = gave.place.hex.direction_to(foe.place.hex), foe.place.hex
+            hex = here.hex.step(way, min(gave.place.hex.distance(aim), step_hexes(fight, who)))
             facing = here.facing if hex in footprint(fight, foe.id) else hex.direction_to(aim)
             plan = Planner(fight, who).plan([hex], facing)
             if plan and here.hex.distance(aim) > hex.distance(aim):

@@ -28,11 +28,12 @@ async def _note_dodge(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Atte
 
 
 async def _go_astray(fight: Fight, strike: Strike) -> None:
-    """A miss tries everyone on the line, and a dodged hit only those from the target on."""
+    """A miss tries everyone on the line; a dodged hit, even of a burst that lands, those past the target."""
     attack, ranged = strike.attack, strike.attack.mode.ranged
-    is_miss = not strike.outcome.succeeded and not strike.outcome.critical
+    is_miss = not strike.hits and not strike.outcome.succeeded and not strike.outcome.critical
     has_own_scatter = "ex" in attack.mode.damage.flags or (ranged is not None and bool(ranged.radius or ranged.cone))
-    if strike.hits or not (is_miss or DODGED in strike.tags) or has_own_scatter or "special" in attack.weapon.tags:
+    is_dodged = DODGED in strike.tags and (ranged is not None or not strike.hits)
+    if not (is_miss or is_dodged) or has_own_scatter or "special" in attack.weapon.tags:
         return
     if "suppression" in attack.options:
         return

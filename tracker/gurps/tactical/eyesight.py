@@ -1,0 +1,39 @@
+"""What total darkness and invisibility keep off the players' map (B394)."""
+
+from functools import lru_cache
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
+from tracker.engine.encounter import Id
+from tracker.engine.map_fog import Eyesight, lines_from
+from tracker.gurps.fight import Fight
+from tracker.gurps.tactical.darkness import TOTAL, Light, as_seen_by
+from tracker.gurps.tactical.figures import yards_per_hex
+
+
+def _makes_out(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
+    board = fight.encounter.board
+    if board is None or as_seen_by(fight, who, TOTAL) < TOTAL:
+        return hexes
+    if board.darkness < TOTAL and all((patch.terrain.darkness or 0) < TOTAL for patch in board.patches):
+        return hexes
+    lights = tuple(
+        lines_from(board, bearer.place.hex, int(light.radius / yards_per_hex(board)))
+        for bearer in fight.encounter.present()
+        if bearer.place and (light := bearer.status.one(Light))
+    )
+    return _lit(board, hexes, lights)
+
+
+@lru_cache(maxsize=16)
+def _lit(board: Board, hexes: frozenset[Hex], lights: tuple[frozenset[Hex], ...]) -> frozenset[Hex]:
+    return frozenset(hex for hex in hexes if board.darkness_at(hex) < TOTAL or any(hex in lit for lit in lights))
+
+
+def _is_invisible(fight: Fight, who: Id) -> bool:
+    return bool(fight[who].status.condition("invisible")) and not any(
+        each.player and each.sheet.has("See Invisible") for each in fight.encounter.present()
+    )
+
+
+RULES = (Eyesight(_makes_out, _is_invisible),)
