@@ -1,5 +1,6 @@
 """Adding fighters, and changing their sheets."""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 from tracker.board.layout import Place
@@ -137,6 +138,10 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
         raise BadInput(f"{fight[who].name}'s {part} have no entry {number}.")
     before, after = (entries[: number - 1], entries[number:]) if number else (entries, ())
     written = _entries(sheet, part, text) if text.strip() else ()
+    if number and part == "weapons":
+        with suppress(BadInput):
+            untouched = _entries(sheet, part, entry_text(sheet, part, number))
+            written = _retyped((entries[number - 1],), untouched, written)
     taken = {folded(each.name) for each in (*before, *after)} if part in ("skills", "spells", "weapons") else set()
     if twin := next((each for each in written if folded(each.name) in taken), None):
         raise BadInput(f"{fight[who].name} already has “{twin.name}”: edit that entry instead.")
@@ -150,6 +155,18 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
         fight.note(f"Edited {fight[who].name}: {' '.join(text.split())}")
     elif number:
         fight.note(f"Edited {fight[who].name}: removed {entries[number - 1].name or 'a layer of DR'}.")
+
+
+def _retyped(old: Any, untouched: Any, typed: Any) -> Any:
+    """`old` with only what was changed in its text. `untouched` is how that text reads, which may be less exact."""
+    if typed == untouched:
+        return old
+    if isinstance(old, Weapon | Mode):
+        parts = {key: [getattr(each, key) for each in (old, untouched, typed)] for key in old.__struct_fields__}
+        return type(old)(**{key: _retyped(*values) for key, values in parts.items()})
+    if all(isinstance(each, tuple) for each in (old, untouched, typed)) and len(old) == len(untouched) == len(typed):
+        return tuple(map(_retyped, old, untouched, typed))
+    return typed
 
 
 def _entries(sheet: Sheet, part: Part, text: str) -> tuple[Any, ...]:

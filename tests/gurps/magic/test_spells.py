@@ -79,3 +79,13 @@ def test_magic_resistance_counts_against_the_caster_and_for_the_subject():
     table = Table("add Mage: DX 12; Spells: Sleep-14\nadd Orc: Traits: Magic Resistance 3")
     assert table.play("Mage casts Sleep on Orc, resisted HT", "choose cast").target == 14 - 3
     assert table.play("roll 8").target == 10 + 3
+
+
+def test_a_jet_must_be_cast_and_grows_with_its_energy():
+    jet = ", Flame Jet-14 (Regular, cost 3); Flame Jet (13): 1d burn/point, natural body, tag spell"
+    assert duel(jet).play("Mage attacks Orc with Flame Jet").refusal == "Mage has not cast Flame Jet."
+    table = duel(jet).play("Mage casts Flame Jet", "choose cast", "roll spell 10", "next", "next")
+    assert "Flame Jet ready" in table.badges("Mage")
+    table.play("Mage attacks Orc with Flame Jet", "roll attack 10", "choose dodge", "roll dodge 15")
+    assert table.question.title.startswith("3d burn to Orc")
+    assert "Flame Jet ready" not in table.badges("Mage")

@@ -80,4 +80,7 @@ async def _from_the_table(fight: Fight, draw: Draw) -> Location:
         sides = 6 if 6 % len(found) == 0 else len(found)
         face = await table_roll(fight, roller, "side", f"Which {location.kind}?", "B552", Dice(1, sides=sides))
         location = found[((face or 1) - 1) * len(found) // sides]
+    if location.parts:
+        face = await table_roll(fight, roller, "part", f"Where on the {location.name}?", "B552", Dice(1))
+        location = body.location(location.parts[((face or 1) - 1) % len(location.parts)])
     return location

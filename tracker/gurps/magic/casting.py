@@ -16,6 +16,7 @@ from tracker.engine.views import Offer
 from tracker.gurps.attack.targets import target_options
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.magic.charges import charge
 from tracker.gurps.magic.energy import cost_of, pay, sources
 from tracker.gurps.magic.figures import KINDS, PAGE, RESISTANCES, Figures, discounted, usual_figures
 from tracker.gurps.magic.missiles import Missile, enlarge
@@ -219,6 +220,7 @@ async def _finish(fight: Fight, who: Id, target: Id, figures: Figures) -> None:
     else:
         fight.tell(f"{name} casts {spell}" + ("." if target == who else f" on {fight[target].name}."), PAGE, "good")
         take_effect(fight, who, target, figures)
+        charge(fight, who, figures)
 
 
 async def _broken_off(fight: Fight, lost: Lost) -> None:

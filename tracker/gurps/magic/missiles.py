@@ -91,7 +91,8 @@ def _in_hand(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon
 
 
 async def _thrown(fight: Fight, attack: Attack) -> None:
-    if "spell" in attack.weapon.tags:
+    missile = fight[attack.who].status.one(Missile) if "spell" in attack.weapon.tags else None
+    if missile and missile.figures.spell == attack.weapon.name:
         fight.end_effect(attack.who, Missile)
 
 

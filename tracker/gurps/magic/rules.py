@@ -1,5 +1,5 @@
 """The rulebook's rows for spells."""
 
-from tracker.gurps.magic import blocking, casting, energy, missiles, running
+from tracker.gurps.magic import blocking, casting, charges, energy, missiles, running
 
-RULES = (*casting.RULES, *energy.RULES, *running.RULES, *missiles.RULES, *blocking.RULES)
+RULES = (*casting.RULES, *energy.RULES, *running.RULES, *missiles.RULES, *charges.RULES, *blocking.RULES)

@@ -172,7 +172,7 @@ def _roped(fight: Fight, who: Id) -> list[tuple[Id, Snared]]:
         (fighter.id, effect)
         for fighter in fight.encounter.combatants
         for effect in fighter.status.effects
-        if isinstance(effect, Snared) and effect.holder == who
+        if type(effect) is Snared and effect.holder == who
     ]
 
 

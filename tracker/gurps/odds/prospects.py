@@ -74,7 +74,8 @@ def _spots(body: Body, location: str) -> dict[str, float]:
     for total, chance in distribution(THREE_DICE):
         found = [each for each in body.locations if total in each.rolls] or [body.torso]
         for each in found:
-            spots[each.name] += chance / len(found)
+            for name in each.parts or (each.name,):
+                spots[name] += chance / len(found) / (len(each.parts) or 1)
     return spots
 
 

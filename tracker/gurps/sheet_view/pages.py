@@ -98,11 +98,12 @@ def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
     ]
     whereabouts, shots = _whereabouts(fighter, weapon), _shots(fighter, weapon)
     state = joined(whereabouts, weapon.db and f"DB {weapon.db}", shots and f"{shots[0]}/{shots[1]} shots")
-    name = weapon.name + (f" ×{weapon.quantity}" if weapon.quantity != 1 else "")
+    stack = f" ×{weapon.quantity}" if weapon.quantity != 1 else ""
+    name = weapon.name + stack
     is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "gone")) or (shots is not None and not shots[0])
     brief = [] if weapon.db else list(dict.fromkeys(_mode_in_brief(fighter, mode) for mode in modes))
     line = Line(
-        name if in_full or not modes else f"{name}-{scores.mode_level(sheet, modes[0])}",
+        name if in_full or not modes else f"{weapon.name}-{scores.mode_level(sheet, modes[0])}{stack}",
         whereabouts if in_full else "",
         "\n".join(
             filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes] if in_full else [*brief, state])
