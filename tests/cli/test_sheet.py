@@ -30,3 +30,18 @@ def test_sheet_loads_no_qt(process):
     status, out, imports = process("sheet", "example:bridge", "--json", options=("-X", "importtime"))
     assert (status, len(json.loads(out))) == (0, 8)
     assert "PySide6" not in imports
+
+
+def test_weapons_keep_the_files_names_and_an_aura_has_no_level(cli):
+    bite = {"usage": "Bite", "calc": {"level": 12, "damage": "1d cr [1d tox]"}}
+    traits = [
+        {"name": "Natural Attacks", "weapons": [bite]},
+        {"name": "Aura", "weapons": [{"calc": {"damage": "1d burn"}}]},
+    ]
+    file = {"version": 5, "attributes": [{"attr_id": "st", "calc": {"value": 10}}], "traits": traits}
+    Path("imp.gcs").write_text(json.dumps(file), encoding="utf-8")
+    weapons = json.loads(cli("sheet", "imp.gcs", "--json").out)[0]["weapons"]
+    assert [(each["name"], each["called"], each["level"], each["follow_ups"]) for each in weapons] == [
+        ("Natural Attacks", "Bite", 12, ["1d tox"]),
+        ("Aura", "Aura", None, []),
+    ]

@@ -13,6 +13,7 @@ from tracker.files.importers.detect import import_file
 from tracker.files.importers.writing import write_sheets
 from tracker.gurps.sheet import scores
 from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.weapons import Mode
 from tracker.systems import system_for
 
 
@@ -21,6 +22,7 @@ class _Character(NamedTuple):
     name: str
     sheet: Any
     warnings: list[str]
+    weapon_names: dict[str, str]
 
 
 def run(arguments: Namespace) -> int:
@@ -37,11 +39,14 @@ def run(arguments: Namespace) -> int:
 def _characters(source: str) -> list[_Character]:
     if is_encounter(source):
         encounter = open_encounter(source).controller.encounter
-        return [_Character(encounter.system, each.name, each.sheet, []) for each in encounter.listed()]
+        return [_Character(encounter.system, each.name, each.sheet, [], {}) for each in encounter.listed()]
     imported = import_file(Path(source))
     for remark in imported.report:
         complain(f"{source}: {remark}")
-    return [_Character(each.system, each.name, each.sheet, list(each.warnings)) for each in imported.characters]
+    return [
+        _Character(each.system, each.name, each.sheet, list(each.warnings), each.weapon_names)
+        for each in imported.characters
+    ]
 
 
 def _lines(character: _Character) -> Iterator[str]:
@@ -52,7 +57,7 @@ def _lines(character: _Character) -> Iterator[str]:
 
 def _summary(character: _Character) -> dict[str, Any]:
     if isinstance(character.sheet, Sheet):
-        figures = _gurps_figures(character.sheet)
+        figures = _gurps_figures(character.sheet, character.weapon_names)
     else:
         figures = {
             "summary": system_for(character.system).blurb(character.sheet),
@@ -61,7 +66,7 @@ def _summary(character: _Character) -> dict[str, Any]:
     return {"name": character.name, "system": character.system, **figures, "warnings": character.warnings}
 
 
-def _gurps_figures(sheet: Sheet) -> dict[str, Any]:
+def _gurps_figures(sheet: Sheet, weapon_names: dict[str, str]) -> dict[str, Any]:
     return {
         **{name.lower(): scores.attribute(sheet, name) for name in scores.ATTRIBUTES},
         "hp_max": scores.max_hp(sheet) if sheet.hp is None else sheet.hp,
@@ -71,10 +76,13 @@ def _gurps_figures(sheet: Sheet) -> dict[str, Any]:
         "sm": sheet.sm,
         "weapons": [
             {
-                "name": weapon.name,
+                "name": weapon_names.get(weapon.name, weapon.name),
+                "called": weapon.name,
                 "usage": mode.usage,
-                "level": scores.mode_level(sheet, mode) - scores.handicap(sheet, mode),
+                "level": _level(sheet, mode),
                 "damage": str(scores.mode_damage(sheet, mode)),
+                "follow_ups": [str(damage) for damage in mode.follow_ups],
+                "linked": [str(damage) for damage in mode.linked],
             }
             for weapon in sheet.weapons
             for mode in weapon.modes
@@ -82,3 +90,10 @@ def _gurps_figures(sheet: Sheet) -> dict[str, Any]:
         "skills": [{"name": skill.name, "level": skill.level} for skill in sheet.skills],
         "traits": [{"name": trait.name, "level": trait.level} for trait in sheet.traits],
     }
+
+
+def _level(sheet: Sheet, mode: Mode) -> int | None:
+    """As printed. An aura or a follow-up has none."""
+    if mode.level is None and not mode.skill:
+        return None
+    return scores.mode_level(sheet, mode) - scores.handicap(sheet, mode)

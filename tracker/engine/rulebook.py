@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 T = TypeVar("T")
 
 
@@ -24,7 +26,7 @@ class Preset(NamedTuple):
     switches: frozenset[str]
 
 
-class Plug(NamedTuple):
+class Plug(Struct, frozen=True):
     """A function plugged into a stage."""
 
     stage: object
@@ -35,6 +37,9 @@ class Plug(NamedTuple):
     """Out of force while this switch is on."""
     order: int = 0
     """Lower runs first; ties keep the order of the table."""
+
+    def _replace(self, **changes: Any) -> "Plug":
+        return self.__replace__(**changes)
 
 
 class Suspension(NamedTuple):
