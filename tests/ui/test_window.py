@@ -1,8 +1,8 @@
 """Menus, keys, looks and layout."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QImage, QKeySequence, QShortcut, QTextDocumentFragment
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QImage, QKeyEvent, QKeySequence, QShortcut, QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from tracker.board.hexes import Hex
@@ -163,3 +163,20 @@ def test_a_wound_is_corrected_from_the_log_line_of_its_armor(sit):
     gm.right_click(log, log.visualRect(log.log.index(at, 0)).center())
     gm.pick("Remove this wound")
     assert gm["Orc"]["hp"] == 10
+
+
+@pytest.mark.parametrize("key", ["Space", "Shift+Space"])
+def test_no_key_passes_the_turn_in_the_middle_of_an_action(sit, key):
+    gm = sit("add Ann: Speed 6\nAnn is pc\nadd Orc\nend turn")
+    gm.command("Ann takes 6 cut")
+    gm.press(key)
+    assert (gm.active, gm.purpose) == ("Ann", "knockdown")
+    assert "open question" in gm.notices
+
+
+@pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+K", "Ctrl+B"])
+def test_a_line_of_text_leaves_the_windows_keys_alone(sit, key):
+    line, pressed = sit("add Ann").window.command_bar, QKeySequence(key)[0]
+    line.setText("ann")
+    event = QKeyEvent(QEvent.Type.ShortcutOverride, pressed.key(), pressed.keyboardModifiers())
+    assert line.eventFilter(line, event) and not event.isAccepted()

@@ -22,6 +22,8 @@ from tracker.ui.theme import look
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DROP_DOWN = " ▾"
+_WINDOW_KEYS = (Qt.Key.Key_B, Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
+"""With Ctrl these are the window's, though on Linux a line of text would take them for editing."""
 
 
 def set_role(widget: QWidget, role: str) -> None:
@@ -145,9 +147,10 @@ class LineEntry(QLineEdit):
         self.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and not self.text():
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            if history or event.key() == Qt.Key.Key_Space:
+            for_window = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in _WINDOW_KEYS
+            if for_window or (not self.text() and (history or event.key() == Qt.Key.Key_Space)):
                 event.ignore()
                 return True
         return False

@@ -10,13 +10,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.commands import AnyDeclaration
-from tracker.engine.roster import end_turn
 from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
 from tracker.ui.faults import open_error_log
 from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
+from tracker.ui.midway import do_unless_midway
 from tracker.ui.plain import literal
-from tracker.ui.top_bar import add_dice_modes, can_end_turn
+from tracker.ui.top_bar import add_dice_modes
 
 if TYPE_CHECKING:
     from tracker.ui.window import MainWindow
@@ -107,10 +107,8 @@ class MenuBar(QObject):
     def _run(self, sharing: list[AnyDeclaration]) -> None:
         document = self.document
         declaration = next((each for each in sharing if each.offered(document.fight)), None)
-        if declaration and declaration.name == end_turn.name and not can_end_turn(document):
-            document.notify("Answer, skip or cancel the open question first.")
-        elif declaration:
-            document.do(command_for(document, declaration, document.selection))
+        if declaration:
+            do_unless_midway(document, command_for(document, declaration, document.selection))
 
     def _add(self, menu: QMenu, *names: str) -> None:
         controller = self.document.controller

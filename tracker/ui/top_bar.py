@@ -11,6 +11,7 @@ from tracker.engine.table import DICE_MODES, set_dice_mode
 from tracker.ui.controls import Button, ElidedLabel, holder, row
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, lazy_menu
+from tracker.ui.midway import MIDWAY, can_end_turn
 from tracker.ui.plain import label, native, tooltip
 from tracker.ui.theme import scaled
 
@@ -20,11 +21,6 @@ Show = Callable[[], None]
 def add_dice_modes(menu: QMenu, document: Document) -> None:
     for mode, name in DICE_MODES.items():
         add_item(menu, name, partial(document.do, set_dice_mode(mode)), checked=mode == document.encounter.dice)
-
-
-def can_end_turn(document: Document) -> bool:
-    """Not in the middle of an action: a slip of the thumb would leave it hanging under the next turn."""
-    return document.question is None or document.question.tentative
 
 
 class TopBar(QToolBar):
@@ -61,7 +57,7 @@ class TopBar(QToolBar):
         self.title.setToolTip(tooltip(encounter.title, str(document.path or "")))
         self.mark.setText("● not saved" if document.modified else "saved" if document.path else "")
         self.round.setText(f"{document.system.round_name.capitalize()} {encounter.round}" if encounter.round else "")
-        why_not = "" if can_end_turn(document) else "Answer, skip or cancel the open question first."
+        why_not = "" if can_end_turn(document) else MIDWAY
         self.end_turn.show_text("End turn (Space)" if encounter.round else "Start the fight (Space)", why_not)
         self.end_turn.setEnabled(not why_not)
         self.undo.setEnabled(document.controller.can_undo)

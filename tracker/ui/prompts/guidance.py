@@ -40,7 +40,8 @@ def next_step(document: Document, errands: Errands | None) -> Guidance:
         return Guidance("Who is fighting?", text, _preparations(document, errands))
     if encounter.active is not None:
         return _on_a_turn(document, encounter[encounter.active])
-    if any(entry.tone == "heading" for entry in document.controller.log):
+    a_round = document.system.round_name.capitalize()
+    if any(entry.tone == "heading" and entry.text.startswith(a_round) for entry in document.controller.log):
         buttons = _commands(document, "treat", "rest")
         if errands and "bring_party" in document.system.commands and any(each.player for each in encounter.present()):
             buttons.append(("Take the party to a new fight", errands.next_fight))
