@@ -42,6 +42,7 @@ def test_damage_that_is_not_understood_keeps_its_words(text):
     [
         ("1d freezing/point", "1d burn freezing/point"),
         ("2d HP", "2d tox"),
+        ("~1d burn", "1d burn/point"),
         ("1d+3 cr [1d tox]", "1d+3 cr + follow-up 1d tox"),
         ("1d cr +1d-1 tox/second", "1d cr + follow-up 1d-1 tox/second"),
         ("1d (pi ++)/point", "1d pi++/point"),
@@ -121,3 +122,14 @@ def test_a_sub_table_gives_a_location_for_each_face(roll, parts):
     leg = {"id": "leg", "table_name": "Leg", "slots": 8, "sub_table": {"roll": roll, "locations": lines}}
     found = character(settings={"body_type": {"locations": [{"id": "torso", "slots": 8}, leg]}})
     assert (found.sheet.body.location("left leg").parts, warned(found, "only be aimed at")) == (parts, not parts)
+
+
+def test_dr_from_other_angles_is_the_usual_dr_and_a_circumstance_is_warned_of(dr):
+    amounts = {"attack from other angles": 2, "attack from underside": 5}
+    features = [
+        {"type": "dr_bonus", "locations": ["foot"], "amount": n, "specialization": key} for key, n in amounts.items()
+    ]
+    boots = {"description": "Boots", "quantity": 1, "equipped": True, "features": features}
+    body = {"locations": [{"id": "torso", "slots": 16}, {"id": "foot", "calc": {"dr": {"all": 0} | amounts}}]}
+    found = character(equipment=[boots], settings={"body_type": body}, calc={"basic_lift": "29 lb"})
+    assert (dr(found.sheet, "left foot"), warned(found, "DR +5 for “attack from underside” is kept")) == (2, True)

@@ -65,6 +65,7 @@ def test_weapons(name):
         if stored.get("hidden") or not stored["level"] or stored["damage"] == "0d" or not stored.get("active", True):
             continue
         damage = RESPELLED.get(stored["damage"], stored["damage"] or "").lstrip("~").replace(",", "")
+        damage += "/point" if (stored["damage"] or "").startswith("~") else ""
         alike = [
             (weapon, mode)
             for weapon, mode in modes

@@ -11,6 +11,7 @@ _NOTED = re.compile(r"(follow[- ]?up|linked):? *((?:[^.;\n]|\.\d)*)", re.I)
 _RIDES = re.compile(r"follow[- ]?up|linked", re.I)
 _RESISTED = re.compile(r"(R-)?(HT|Will|ST|DX|IQ|Per)( ?[-+(]| aff| to | roll| or |$)", re.I)
 _RESPELLINGS = (
+    (r"^~(\d+d[^/]*)$", r"\1/point"),
     (r"\((\d{1,3}),(\d{3})\)", r"(\1\2)"),
     (r"\(pi ?(\+\+|\+|-)\)", r"pi\1"),
     (r"^(\([\d.]+\)) ((?:HT|Will)[-+\d]*) aff", r"\2\1 aff"),

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from typing import Literal
 
 from tracker.files.importers.bodies import TOTALS, Anatomy, Line, anatomy_of
 from tracker.files.importers.gcs.rows import Row
@@ -11,8 +12,14 @@ from tracker.gurps.statblock.notation import read_threats
 
 MOST_LOCATIONS = 300
 FACES = 6
-_FRONT = re.compile(r"front(al)?( only)?|from the front")
-_BACK = re.compile(r"not from front|(all )?from the back|back|rear")
+_SIDES = {
+    "front": re.compile(r"front(al)?( only)?|from the front"),
+    "back": re.compile(r"not from front|(all )?from the back|back|rear"),
+    "usual": re.compile(r"(attacks? )?from (all )?other (angles|directions)"),
+}
+"""Keys of DR that name a facing. GCS leaves these out of its totals."""
+_CIRCUMSTANCE = re.compile(r" |underside|sole|toes")
+"""In a threat, the mark of something that no attack's type or name can show."""
 
 
 class Table:
@@ -95,20 +102,28 @@ def pieces_of(row: Row, natural: bool, keys: dict[str, set[str]], warnings: list
     if not features:
         return []
     own = {place for _, places, _ in features for place in places}
-    amounts: dict[tuple[str, str], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+    amounts: dict[str, dict[str, dict[str, int]]] = defaultdict(lambda: defaultdict(lambda: defaultdict(int)))
     for feature, places, amount in features:
         threat = row.filled(feature.text("specialization")).lower() or "all"
-        side = "front" if _FRONT.fullmatch(threat) else "back" if _BACK.fullmatch(threat) else ""
+        side = next((side for side, words in _SIDES.items() if words.fullmatch(threat)), "")
+        if not side and any(map(_CIRCUMSTANCE.search, read_threats(threat))):
+            warnings.append(
+                f"{row.name}: DR {amount:+g} for “{threat}” is kept, but the fight cannot tell when it holds."
+            )
         for name, known in keys.items():
             if known & (places or own):
-                amounts[name, side]["all" if side else threat] += int(amount)
+                amounts[side][name]["all" if side else threat] += int(amount)
     modifiers = (f"{row.filled(m.text('name'))} {m.levels or ''} {_limit(row, m)}" for m in row.modifiers)
     words = "; ".join((*modifiers, row.name, row.notes))
-    placed = []
-    for (name, side), amount_by_threat in amounts.items():
-        layer = _layer(amount_by_threat).__replace__(name=row.name, natural=natural)
-        placed.append((name, layer.__replace__(side="front" if side == "front" else "back" if side else "")))
-    return [Piece(described(layer, words, warnings), 0 if layer.side else layer.dr) for layer in grouped(placed)]
+    pieces = []
+    for side, by_place in amounts.items():
+        facing: Literal["", "front", "back"] = "front" if side == "front" else "back" if side == "back" else ""
+        placed = (
+            (name, _layer(by_threat).__replace__(name=row.name, natural=natural, side=facing))
+            for name, by_threat in by_place.items()
+        )
+        pieces += [Piece(described(layer, words, warnings), 0 if side else layer.dr) for layer in grouped(placed)]
+    return pieces
 
 
 def _limit(row: Row, modifier: Row) -> str:
