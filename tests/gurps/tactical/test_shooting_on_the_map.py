@@ -236,3 +236,12 @@ def test_what_cannot_be_seen_cannot_be_aimed_at(script, reason):
 def test_aiming_at_a_foe_behind_turns_the_aimer():
     table = field(Ann=f"10,10 N; {PISTOL}", Bo="10,15 N").play("Ann aims at Bo")
     assert (at(table, "Ann"), table["Ann"]["maneuver"], table.badges("Ann")) == ("10,10 S", "aim", ["Aim 1 s"])
+
+
+@rule("tac.opportunity-fire")
+@pytest.mark.parametrize(
+    ("script", "draws"), [("darkness 3", True), ("darkness 10", False), ("Bo is invisible", False)]
+)
+def test_only_a_target_that_can_be_seen_draws_fire(script, draws):
+    table = field(script, Ann=f"10,10 N; {PISTOL}", Bo="10,3 S").play("Ann covers 10,5", "turn Bo", "Bo moves to 10,5")
+    assert (table.purpose == "attack") == draws

@@ -28,7 +28,7 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.tactical.allowance import count
-from tracker.gurps.tactical.darkness import as_seen_by, darkness_at
+from tracker.gurps.tactical.darkness import TOTAL, as_seen_by, darkness_at
 from tracker.gurps.tactical.engagement import STEP_FIELD
 from tracker.gurps.tactical.facing import sees
 from tracker.gurps.tactical.figures import standing_on
@@ -145,6 +145,7 @@ async def spring_watches(fight: Fight, target: Id) -> None:
         and place.hex in watch.hexes
         and target not in watch.passed
         and exposure(board, other.place.hex, place.hex) != "none"
+        and _can_make_out(fight, other.id, target, place.hex)
     ]
     for who in watchers:
         watch = fight[who].status.one(Watch)
@@ -153,6 +154,11 @@ async def spring_watches(fight: Fight, target: Id) -> None:
             fight.tell(f"{fight[who].name} holds fire.", "B390", "detail")
         elif watch:
             await _fire(fight, who, target, watch)
+
+
+def _can_make_out(fight: Fight, who: Id, target: Id, hex: Hex) -> bool:
+    is_invisible = fight[target].status.condition("invisible") and not fight[who].sheet.has("See Invisible")
+    return not is_invisible and as_seen_by(fight, who, darkness_at(fight, hex)) < TOTAL
 
 
 async def _takes_for_a_foe(fight: Fight, who: Id, target: Id) -> bool:
