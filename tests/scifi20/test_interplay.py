@@ -105,3 +105,9 @@ def test_the_card_closes_when_its_target_is_removed():
 def test_a_readied_shot_shows_its_odds():
     played = fight(AL, BO).play("Al readies", "next", "Bo moves")
     assert played.system.odds(played.fight, played.question).figures[0].text == "70%"
+
+
+@rule("sf.trip")
+@pytest.mark.parametrize(("feats", "asked"), [("", "opportunity"), ("; Feats: Improved Unarmed Strike", "touch")])
+def test_a_trip_provokes_as_any_unarmed_attack_does(feats, asked):
+    assert fight(f"Al: Dex 10{feats}", BO).play("Al trips Bo", "choose go").purpose == asked

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import Id
-from tracker.engine.fight import Fight as Draft
 from tracker.engine.stages import Event, Refine
 from tracker.gurps.effects import Effect, Until
 from tracker.gurps.sheet.character import Sheet
@@ -16,7 +16,7 @@ JOINED: Event[Id] = Event("a fighter joins")
 LEFT: Event[Id] = Event("a fighter leaves")
 
 
-class Fight(Draft[Sheet, Status, Scene]):
+class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
     def rank(self, who: Id) -> tuple[float, ...]:
         """Basic Speed, then DX, then one draw (B363). The leading 0 is for traits that outrank Speed."""
         sheet = self[who].sheet
@@ -46,16 +46,6 @@ class Fight(Draft[Sheet, Status, Scene]):
     def leave_mark(self, who: Id, word: str) -> None:
         """Remember a word until the fighter's next turn."""
         self.mark_turn(who, lambda turn: turn.__replace__(marks=(*turn.marks, word)))
-
-    def add_effect(self, who: Id, effect: Effect) -> None:
-        self.mark(who, lambda status: status.adding(effect))
-
-    def set_effect(self, who: Id, effect: Effect) -> None:
-        """Replace any other effect of the same class."""
-        self.mark(who, lambda status: status.setting(effect))
-
-    def end_effect(self, who: Id, effect: Effect | type[Effect]) -> None:
-        self.mark(who, lambda status: status.without(effect))
 
     def until_next_turn(self, who: Id, turns: int = 1) -> Until:
         return Until(self.turn(who).number + turns, who)

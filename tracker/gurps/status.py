@@ -1,12 +1,12 @@
 """What has happened to a fighter, and to the scene."""
 
-from typing import Any, Generic, Literal, Self, TypeVar, cast
+from typing import Generic, Literal, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
+from tracker.engine.effects import Holder
 from tracker.engine.encounter import Combatant, Id
 from tracker.gurps.effects import Condition, Effect
 from tracker.gurps.sheet.character import Sheet
@@ -15,7 +15,6 @@ from tracker.gurps.sheet.weapons import Hand
 Posture = Literal["standing", "crouching", "kneeling", "crawling", "sitting", "prone", "face up"]
 DefensePolicy = Literal["hold ground", "retreat", "keep aim", "ask me"]
 
-E = TypeVar("E", bound=Effect)
 AnyEffect = TypeVar("AnyEffect", bound=Effect)
 
 
@@ -81,41 +80,6 @@ class WeaponState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
     """Ready maneuvers spent so far on loading or donning it."""
 
 
-class Holder(Struct, Generic[AnyEffect], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Generic, so that files can decode the effects through the union of all that the rulebook lists."""
-
-    effects: tuple[AnyEffect, ...] = ()
-
-    def all(self, kind: type[E]) -> list[E]:
-        """Effects are matched by their exact class: `isinstance` is slow on Structs, and these run all the time."""
-        found: list[Any] = [effect for effect in self.effects if type(effect) is kind]
-        return found
-
-    def one(self, kind: type[E]) -> E | None:
-        for effect in self.effects:
-            if type(effect) is kind:
-                return cast(E, effect)
-        return None
-
-    def adding(self, effect: AnyEffect) -> Self:
-        return replace(self, effects=(*self.effects, effect))
-
-    def setting(self, effect: AnyEffect) -> Self:
-        """With this as the only effect of its class."""
-        return self.without(type(effect)).adding(effect)
-
-    def without(self, gone: Effect | type[Effect]) -> Self:
-        """Without one effect, or all of a class."""
-        kept = [each for each in self.effects if type(each) is not gone and each != gone]
-        return self if len(kept) == len(self.effects) else replace(self, effects=tuple(kept))
-
-    def condition(self, name: str) -> Condition | None:
-        for effect in self.effects:
-            if isinstance(effect, Condition) and effect.name == name:
-                return effect
-        return None
-
-
 class StatusOf(Holder[AnyEffect], Generic[AnyEffect], frozen=True):
     injury: int = 0
     """HP lost, so that editing the maximum keeps the wounds."""
@@ -128,6 +92,12 @@ class StatusOf(Holder[AnyEffect], Generic[AnyEffect], frozen=True):
     arms: tuple[WeaponState, ...] = ()
     """Only the weapons that are not as the sheet has them."""
     policy: DefensePolicy = "hold ground"
+
+    def condition(self, name: str) -> Condition | None:
+        for effect in self.effects:
+            if isinstance(effect, Condition) and effect.name == name:
+                return effect
+        return None
 
 
 class SceneOf(Holder[AnyEffect], Generic[AnyEffect], frozen=True):

@@ -77,7 +77,7 @@ def budget(fight: Fight, who: Id) -> str:
 
 
 def _completes(fight: Fight, act: Act) -> bool:
-    begun = fight[act.who].status.effect(Begun)
+    begun = fight[act.who].status.one(Begun)
     return act.cost == "full" and not act.whole and begun is not None and begun.round < fight.encounter.round
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 
 from tracker.board.layout import Board
+from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.fight import Fight as Draft
 from tracker.engine.log import Tone
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Refine
@@ -41,7 +41,7 @@ def nature_of(rulebook: Rulebook, sheet: Sheet) -> Nature:
     return _natures(rulebook)[type(sheet)]
 
 
-class Fight(Draft[Sheet, Status, Scene]):
+class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
     blank_board = Board(scale=HEX, unit="m", facings=0)
 
     def rank(self, who: Id) -> tuple[float, ...]:
@@ -130,16 +130,6 @@ class Fight(Draft[Sheet, Status, Scene]):
     def erase_mark(self, who: Id, word: str) -> None:
         if word in self.turn(who).marks:
             self.mark_turn(who, lambda turn: turn.__replace__(marks=tuple(each for each in turn.marks if each != word)))
-
-    def add_effect(self, who: Id, effect: Effect) -> None:
-        self.mark(who, lambda status: status.adding(effect))
-
-    def set_effect(self, who: Id, effect: Effect) -> None:
-        """Replace any other effect of the same class."""
-        self.mark(who, lambda status: status.setting(effect))
-
-    def end_effect(self, who: Id, effect: Effect | type[Effect]) -> None:
-        self.mark(who, lambda status: status.without(effect))
 
     def until_next_turn(self, who: Id, end: bool = False) -> Until:
         """To the start of the combatant's next turn, or to its end."""

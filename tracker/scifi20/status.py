@@ -1,14 +1,14 @@
 """What has happened to a combatant, and to the scene."""
 
-from typing import Generic, Literal, Self, TypeVar
+from typing import Generic, Literal, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
+from tracker.engine.effects import Holder
 from tracker.scifi20.effects import Condition, Effect
 from tracker.scifi20.personal.sheet import Weapon
 
 EffectT = TypeVar("EffectT", bound=Effect)
-E = TypeVar("E", bound=Effect)
 
 Posture = Literal["standing", "kneeling", "sitting", "prone"]
 
@@ -28,34 +28,6 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Hexes left of the move action in progress."""
     attacks: int = 0
     marks: tuple[str, ...] = ()
-
-
-class Holder(Struct, Generic[EffectT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    effects: tuple[EffectT, ...] = ()
-
-    def all(self, kind: type[E]) -> list[E]:
-        return [effect for effect in self.effects if isinstance(effect, kind)]
-
-    def effect(self, kind: type[E]) -> E | None:
-        for effect in self.effects:
-            if isinstance(effect, kind):
-                return effect
-        return None
-
-    def has(self, condition: str) -> bool:
-        return any(isinstance(effect, Condition) and effect.name == condition for effect in self.effects)
-
-    def adding(self, effect: EffectT) -> Self:
-        return structs.replace(self, effects=(*self.effects, effect))
-
-    def without(self, gone: Effect | type[Effect]) -> Self:
-        """Less one effect, or all of a class."""
-        kept = tuple(each for each in self.effects if each != gone and type(each) is not gone)
-        return self if len(kept) == len(self.effects) else structs.replace(self, effects=kept)
-
-    def setting(self, effect: EffectT) -> Self:
-        """In place of any other of its class."""
-        return self.without(type(effect)).adding(effect)
 
 
 class StatusOf(Holder[EffectT], Generic[EffectT], frozen=True):
@@ -81,6 +53,9 @@ class StatusOf(Holder[EffectT], Generic[EffectT], frozen=True):
     """Rounds, by weapon, since it was loaded."""
     wear: dict[str, int] = {}
     """SI damage, by item."""
+
+    def has(self, condition: str) -> bool:
+        return any(type(effect) is Condition and effect.name == condition for effect in self.effects)
 
 
 class SceneOf(Holder[EffectT], Generic[EffectT], frozen=True):

@@ -104,7 +104,7 @@ async def bring_party(fight: Fight, earlier: dict[str, Any]) -> None:
     """Add an earlier encounter's living PCs and the vessels that they crew, with their damage and ammunition."""
     source = _decoded(fight, earlier)
     players = [each for each in source.encounter.listed() if each.player]
-    crewed = {vessel_of(source, each.id) for each in players if each.status.effect(Posted)}
+    crewed = {vessel_of(source, each.id) for each in players if each.status.one(Posted)}
     ours = [each for each in source.encounter.listed() if each.player or each.id in crewed]
     party = [each for each in ours if not _is_lost(source, each.id)]
     if not any(each.player for each in party):

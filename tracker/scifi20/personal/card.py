@@ -56,7 +56,7 @@ def likely_target(fight: Fight, who: Id) -> Id:
     others = [each.id for each in fight.encounter.present() if each.id != who]
     if not others:
         raise BadInput(f"There is nobody for {fight[who].name} to attack.")
-    last, grappled = fight[who].status.effect(LastAttack), tangle(fight, who)
+    last, grappled = fight[who].status.one(LastAttack), tangle(fight, who)
 
     def unlikelihood(other: Id) -> tuple[float, ...]:
         down = not fight.are_foes(who, other), fight.is_out(other), is_sheltered(fight, other)
@@ -124,7 +124,7 @@ def draw_up(fight: Fight, who: Id, target: Id, settings: Mapping[str, Value], oc
     if name := settings.get("target"):
         target = next((each.id for each in fight.encounter.present() if each.name == name and each.id != who), target)
     status, known = fight[who].status, dict[str, Value]()
-    if occasion == "turn" and (last := status.effect(LastAttack)):
+    if occasion == "turn" and (last := status.one(LastAttack)):
         known |= last.settings
     if not are_mapped(fight, who, target):
         known |= next((each.settings for each in status.all(Situation) if each.other == target), {})

@@ -47,7 +47,7 @@ class Charged(Effect, frozen=True, tag="charged"):
 
 
 def is_charging(fight: Fight, who: Id) -> bool:
-    charged = fight[who].status.effect(Charged)
+    charged = fight[who].status.one(Charged)
     return charged is not None and not charged.spent
 
 
@@ -130,7 +130,7 @@ def _bonus(fight: Fight, plan: Plan) -> Iterator[Modifier]:
 
 
 def _exposed(fight: Fight, aim: Aim) -> Iterator[Modifier]:
-    if fight[aim.target].status.effect(Charged):
+    if fight[aim.target].status.one(Charged):
         yield Modifier("target charged", -2, PAGE)
 
 
@@ -143,7 +143,7 @@ def _doubled(fight: Fight, plan: Plan, damage: Damage) -> Damage:
 
 
 async def _spent(fight: Fight, who: Id) -> None:
-    if charged := fight[who].status.effect(Charged):
+    if charged := fight[who].status.one(Charged):
         fight.set_effect(who, charged.__replace__(spent=True))
         fight.erase_mark(who, CHARGING)
 

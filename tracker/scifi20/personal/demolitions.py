@@ -80,13 +80,13 @@ async def place_charge(
 
 
 def _any_charge(fight: Fight) -> bool:
-    return any(each.status.effect(Charge) for each in fight.encounter.present())
+    return any(each.status.one(Charge) for each in fight.encounter.present())
 
 
 @command("Detonate", "detonate {who}", menu="Combatant", offered=_any_charge)
 async def detonate(fight: Fight, who: Who) -> None:
     """Fire a charge. One that was badly placed does half damage, or none."""
-    charge = fight[who].status.effect(Charge)
+    charge = fight[who].status.one(Charge)
     if charge is None:
         raise BadInput(f"{fight[who].name} is not a charge.")
     fight.end_effect(who, Charge)
@@ -110,9 +110,9 @@ async def detonate(fight: Fight, who: Who) -> None:
 
 
 async def _shot(fight: Fight, blow: Blow) -> None:
-    if fight[blow.target].status.effect(Charge):
+    if fight[blow.target].status.one(Charge):
         die = await table_roll(fight, None, "charge", f"The charge goes off on less than {blow.past()}", PAGE, D20)
-        if die is not None and die < blow.past() and fight[blow.target].status.effect(Charge):
+        if die is not None and die < blow.past() and fight[blow.target].status.one(Charge):
             await detonate.run(fight, blow.target)
 
 

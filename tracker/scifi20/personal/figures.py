@@ -106,7 +106,7 @@ def metres_apart(fight: Fight, who: Id, other: Id) -> float | None:
     if board and own and others and ((hexes := between_figures(own, others)) or personal_board(fight)):
         return hexes * hex_metres(board)
     gap = next((gap for gap in fight[who].status.all(Gap) if gap.other == other), None)
-    known = gap or fight.encounter.scene.effect(Standoff)
+    known = gap or fight.encounter.scene.one(Standoff)
     return known.metres if known else None
 
 

@@ -134,7 +134,7 @@ def _is_exposed(fight: Fight, shooter: Id, fire: Suppressing, who: Id) -> bool:
 
 async def _under_fire(fight: Fight, who: Id) -> None:
     for shooter in fight.encounter.order:
-        fire = fight[shooter].status.effect(Suppressing)
+        fire = fight[shooter].status.one(Suppressing)
         if fire and fight.can_act(shooter) and _is_exposed(fight, shooter, fire, who):
             fight.set_effect(shooter, fire.__replace__(checked=(*fire.checked, who)))
             fight.tell(f"{fight[who].name} is caught in {fight[shooter].name}’s fire.", "Suppression", "warning")
@@ -148,7 +148,7 @@ async def _acting(fight: Fight, act: Act) -> None:
 
 def _lanes(fight: Fight, _: None) -> Iterator[Marking]:
     for each in fight.encounter.present():
-        fire = each.status.effect(Suppressing)
+        fire = each.status.one(Suppressing)
         if fire and fire.toward and each.place and fight.can_act(each.id):
             yield Marking("line", (each.place.hex, fire.toward), "Suppressive fire", "warning", not each.hidden)
 

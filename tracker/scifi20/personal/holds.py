@@ -24,7 +24,7 @@ class Pinned(Effect, frozen=True, tag="pinned"):
 
 
 def is_grappling(fight: Fight, who: Id) -> bool:
-    return fight[who].status.effect(Grip) is not None
+    return fight[who].status.one(Grip) is not None
 
 
 def tangle(fight: Fight, who: Id) -> list[Id]:
@@ -36,7 +36,7 @@ def tangle(fight: Fight, who: Id) -> list[Id]:
 
 
 def pinner(fight: Fight, who: Id) -> Id | None:
-    pinned = fight[who].status.effect(Pinned)
+    pinned = fight[who].status.one(Pinned)
     return pinned.holder if pinned else None
 
 

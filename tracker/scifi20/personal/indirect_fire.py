@@ -47,7 +47,7 @@ class Shell(Effect, frozen=True, tag="shell"):
 
 def _mission(fight: Fight, observer: Id, gunner: Id, target: Id) -> Mission:
     """A target that has moved is a new one."""
-    known, hex = fight[gunner].status.effect(Mission), position(fight, target)
+    known, hex = fight[gunner].status.one(Mission), position(fight, target)
     return (
         known
         if known and (known.holder, known.target, known.hex) == (observer, target, hex)
@@ -77,7 +77,7 @@ async def call_fire(fight: Fight, who: Who, target: Who, gunner: Who) -> None:
         await fight.refuse(f"{fight[who].name} lacks the Forward Observer skill.", PAGE)
     if not fight.can_act(gunner) or rounds_left(fight, gunner, weapon) == 0:
         await fight.refuse(f"{fight[gunner].name} cannot fire now.", PAGE)
-    if fight[gunner].status.effect(Shell) and not mission.locked:
+    if fight[gunner].status.one(Shell) and not mission.locked:
         await fight.refuse("The last shell has yet to land.", PAGE)
     if refused := out_of_range(weapon, metres_apart(fight, gunner, target) or 0):
         await fight.refuse(*refused)

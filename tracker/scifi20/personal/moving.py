@@ -102,7 +102,7 @@ def settle_on_legal_ground(fight: Fight, who: Id, passed: Sequence[Hex]) -> None
 
 async def _keeps_running(fight: Fight, who: Id) -> bool:
     """As many rounds as the Constitution score, then a check that gets harder each round (Run)."""
-    running = fight[who].status.effect(Running)
+    running = fight[who].status.one(Running)
     rounds = running.rounds if running else 0
     over = rounds - fight.person(who).constitution
     if over >= 0 and not await passes(fight, who, "Con", 10 + over, "Run"):

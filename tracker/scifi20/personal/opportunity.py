@@ -23,7 +23,7 @@ NONE_TAKEN = Switch("no-opportunities", "No attacks of opportunity", "Nothing pr
 def opportunities_left(fight: Fight, who: Id) -> int:
     """One a round, and Dexterity more with Combat Reflexes; none while flat-footed or in total defense."""
     status = fight[who].status
-    if fight.is_flat_footed(who) or status.has("flat-footed") or status.effect(TotalDefense):
+    if fight.is_flat_footed(who) or status.has("flat-footed") or status.one(TotalDefense):
         return 0
     extra = max(0, dexterity(fight, who)) if fight.person(who).has("Combat Reflexes") else 0
     return 1 + extra - status.turn.marks.count(_TAKEN)

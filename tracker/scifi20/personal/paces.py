@@ -101,7 +101,7 @@ def _objections(fight: Fight, going: Going) -> Iterator[Refusal | None]:
         yield Refusal(f"{name} is blinded, and cannot {pace}.", pace.capitalize())
     if pace in ("run", "charge") and not going.plain:
         yield Refusal(f"A {pace} goes in a straight line, over ground that does not slow it.", pace.capitalize())
-    if status.effect(Winded) and (pace == "run" or fight.turn(who).moved + going.cost > stride(fight, who)):
+    if status.one(Winded) and (pace == "run" or fight.turn(who).moved + going.cost > stride(fight, who)):
         yield Refusal(f"{name} is winded, and goes no faster than one move action.", "Run")
     most = limit(fight, who, pace)
     if going.hexes and (len(going.hexes) > 2 if pace == "struggle" else going.cost > most):

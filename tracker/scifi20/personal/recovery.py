@@ -41,7 +41,7 @@ async def stabilize(fight: Fight, who: Who, patient: Who) -> None:
 
 async def _mend(fight: Fight, who: Id, seconds: int) -> None:
     sheet, status = fight.person(who), fight[who].status
-    rest = status.effect(Resting) or Resting(0, status.lifeblood_lost)
+    rest = status.one(Resting) or Resting(0, status.lifeblood_lost)
     con, start, end = sheet.modifier("Con"), rest.seconds, rest.seconds + seconds
 
     def ticks(period: int) -> int:

@@ -14,6 +14,7 @@ from tracker.scifi20.checks import opposed
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.arms import at_hand, is_bare_handed, let_fall
 from tracker.scifi20.personal.attack import declare, make_attack
+from tracker.scifi20.personal.card import STRIKE
 from tracker.scifi20.personal.charge import is_charging
 from tracker.scifi20.personal.figures import mount_of, position, set_gap, size_step, walker
 from tracker.scifi20.personal.grappling import touches
@@ -183,7 +184,7 @@ TECHNIQUES = (
         page="Trip",
         resolve=_trip,
         suits=lambda weapon: is_bare_handed(weapon) or (weapon.has("trip") and not weapon.is_ranged),
-        provokes=lambda fight, plan: is_bare_handed(plan.weapon) and not fight.person(plan.who).has("Improved Trip"),
+        provokes=lambda fight, plan: STRIKE.provokes(fight, plan) and not fight.person(plan.who).has("Improved Trip"),
         touch=True,
         summary="A touch attack, then Strength against Strength or Dexterity.",
     ),

@@ -113,7 +113,7 @@ async def feint(fight: Fight, who: Who, target: Who | None = None) -> None:
 
 def _may_turn_defensive(fight: Fight, plan: Plan) -> bool:
     status = fight[plan.who].status
-    return plan.occasion == "turn" and not has_begun(fight, plan.who) and not status.effect(Defensive)
+    return plan.occasion == "turn" and not has_begun(fight, plan.who) and not status.one(Defensive)
 
 
 def _field(fight: Fight, plan: Plan) -> Iterator[Field]:
@@ -126,16 +126,16 @@ def _aids(fight: Fight, who: Id, foe: Id | None, defense: bool) -> list[Aided]:
 
 
 def _to_hit(fight: Fight, plan: Plan) -> Iterator[Modifier]:
-    if plan.on("defensive") or fight[plan.who].status.effect(Defensive):
+    if plan.on("defensive") or fight[plan.who].status.one(Defensive):
         yield Modifier("fighting defensively", -4, "Defensively")
     yield Modifier("aided", 2 * len(_aids(fight, plan.who, plan.target, False)), "Aid Another")
 
 
 def _dodges(fight: Fight, aim: Aim) -> Iterator[Modifier]:
     status = fight[aim.target].status
-    if status.effect(TotalDefense):
+    if status.one(TotalDefense):
         yield Modifier("total defense", 4, "Total Defense")
-    elif status.effect(Defensive):
+    elif status.one(Defensive):
         yield Modifier("defensive target", 2, "Defensively")
 
 

@@ -20,7 +20,7 @@ async def works_through(fight: Fight, who: Id, what: str, rounds: int, page: str
     """Spend one more round on it. True once it is finished, which outside a fight is at once."""
     if not await spend(fight, Act(who, "full", what)):
         return False
-    task = fight[who].status.effect(Task)
+    task = fight[who].status.one(Task)
     done = task.done + 1 if task and task.what == what else 1
     fight.end_effect(who, Task)
     if done >= rounds or not fight.encounter.round:

@@ -40,9 +40,7 @@ class Delaying(Effect, frozen=True, tag="delaying"):
 
 def is_waiting(fight: Fight, who: Id) -> bool:
     status = fight[who].status
-    return (
-        bool(status.effect(Readied) or status.effect(Delaying)) and fight.encounter.active != who and fight.can_act(who)
-    )
+    return bool(status.one(Readied) or status.one(Delaying)) and fight.encounter.active != who and fight.can_act(who)
 
 
 @action("Ready an action", "{who} readies|ready [against {target}] [until {trigger}]")
@@ -117,7 +115,7 @@ async def act_now(fight: Fight, who: Who) -> None:
     active = fight.encounter.active
     if active is None or not is_waiting(fight, who):
         raise BadInput(f"{fight[who].name} is neither delaying nor holding a readied action.")
-    if fight[who].status.effect(Readied):
+    if fight[who].status.one(Readied):
         _interrupt(fight, who, active)
         await _any_action(fight, who)
         return
@@ -165,7 +163,7 @@ async def _offer(fight: Fight, who: Id, foe: Id, active: Id) -> None:
 
 async def _triggered(fight: Fight, foe: Id) -> None:
     for who in fight.encounter.order:
-        readied, active = fight[who].status.effect(Readied), fight.encounter.active
+        readied, active = fight[who].status.one(Readied), fight.encounter.active
         if not readied or readied.trigger or active is None or not is_waiting(fight, who) or fight.is_out(foe):
             continue
         if (fight.are_foes(who, foe) if readied.target is None else readied.target == foe) and _can_strike(

@@ -82,7 +82,7 @@ async def use_tactics(fight: Fight, who: Who) -> None:
 def morale(fight: Fight, who: Id) -> Iterator[Modifier]:
     """For a vessel's unnamed crew, or a person aboard."""
     vessel = vessel_of(fight, who)
-    if vessel is not None and (rallied := fight[vessel].status.effect(Rallied)):
+    if vessel is not None and (rallied := fight[vessel].status.one(Rallied)):
         yield Modifier("rallied", rallied.bonus, PAGE)
 
 

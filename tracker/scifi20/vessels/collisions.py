@@ -124,7 +124,7 @@ async def set_clutter(fight: Fight, hazard: Hazard, its_si: Count = 10) -> None:
 
 
 async def _avoid(fight: Fight, who: Id) -> None:
-    clutter = fight.encounter.scene.effect(Clutter)
+    clutter = fight.encounter.scene.one(Clutter)
     if not clutter or clutter.hazard == "none" or not is_vessel(fight, who) or not speed(fight, who):
         return
     if not is_basic(fight):

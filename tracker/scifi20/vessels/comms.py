@@ -97,7 +97,7 @@ async def intercept_comms(fight: Fight, who: Who, target: Rival) -> None:
 async def use_intelligence(fight: Fight, who: Who) -> None:
     """Add +10 to the next roll that the crew make."""
     vessel = crew.hand_at(fight, who, "captain").vessel
-    if not fight[vessel].status.effect(Forewarned):
+    if not fight[vessel].status.one(Forewarned):
         raise BadInput(f"{fight[vessel].name} has learned nothing from enemy signals.")
     fight.set_effect(vessel, Forewarned(armed=True))
     fight.note(f"{fight[vessel].name}’s next roll has +10.", PAGE)
@@ -113,7 +113,7 @@ async def _spend_edge(fight: Fight, hand: Hand) -> None:
 
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     vessel = hand.vessel
-    if hand.post == "captain" and fight[vessel].status.effect(Forewarned):
+    if hand.post == "captain" and fight[vessel].status.one(Forewarned):
         yield Offer("+10 on the next roll (free)", use_intelligence(vessel))
     if hand.post == "comms" and sheet_of(fight, vessel).comms:
         yield offer(fight, "Keep a link", _duty(hand, "keep a link"), keep_link(vessel), keep_link.summary)

@@ -100,7 +100,7 @@ def aboard(fight: Fight, vessel: Id) -> list[Id]:
 
 
 def stations_of(fight: Fight, person: Id) -> tuple[str, ...]:
-    posted = fight[person].status.effect(Posted)
+    posted = fight[person].status.one(Posted)
     return posted.stations if posted else ()
 
 
@@ -114,7 +114,7 @@ def unnamed_skill(sheet: Vessel, post: str) -> int | None:
 
 
 def tasks(fight: Fight, vessel: Id) -> tuple[Task, ...]:
-    watch = fight[vessel].status.effect(Watch)
+    watch = fight[vessel].status.one(Watch)
     return watch.tasks if watch else ()
 
 

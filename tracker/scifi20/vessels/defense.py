@@ -59,7 +59,7 @@ def agility(fight: Fight, who: Id) -> int:
 
 def _evasion(fight: Fight, who: Id) -> list[Modifier]:
     """All of its Agility with a pilot evading; otherwise up to half the computer's model."""
-    rating, evading = agility(fight, who), fight[who].status.effect(Evading)
+    rating, evading = agility(fight, who), fight[who].status.one(Evading)
     if evading and not adrift(fight, who):
         parts = [Modifier("Agility", rating, PAGE), Modifier("evading", evading.bonus, "Evade Attack")]
     else:

@@ -75,14 +75,14 @@ def _difficulty(fight: Fight, observer: Id, target: Id, light: Light) -> Tally |
         return None
     size = sheet_of(fight, target).size_among(in_space(fight, observer))
     if scanning:
-        jamming = status.effect(Jamming)
+        jamming = status.one(Jamming)
         parts = [
             Modifier("jamming", jamming.rating - 20 if jamming else 0),
             Modifier("target runs silent", 15 * status.has(SILENT)),
             Modifier("passive scan", 10 * fight[observer].status.has(SILENT)),
         ]
     else:
-        hidden = status.effect(Camouflaged)
+        hidden = status.one(Camouflaged)
         parts = [Modifier("camouflage", 5 + hidden.skill if hidden else 0), Modifier(light, _GLOOM.get(light, 0))]
     parts += [
         Modifier(f"{size} target", -4 * SIZE_STEP[size]),

@@ -91,7 +91,7 @@ async def route_power(fight: Fight, who: Who) -> None:
 
 async def _push(fight: Fight, hand: Hand, system: str, purpose: str, dc: Tally, page: str) -> bool:
     """The check is 1 harder for each round running. After a failure, DC 20 saves the system a rating."""
-    vessel, strain = hand.vessel, fight[hand.vessel].status.effect(Strain)
+    vessel, strain = hand.vessel, fight[hand.vessel].status.one(Strain)
     rounds = strain.rounds if strain and strain.system == system else 0
     kept_up = Modifier("rounds kept up", -rounds, page)
     outcome = await crew.crew_check(fight, hand, purpose, dc, page, lambda: crew.bonus(fight, hand, kept_up))
@@ -142,25 +142,23 @@ async def overpower_mount(fight: Fight, who: Who, mount: MountName, factors: Cou
 
 def _agility(fight: Fight, who: Id, rating: int) -> int:
     status = fight[who].status
-    return (
-        0 if status.effect(Overpowered) else max(rating, _top_agility(fight, who)) if status.effect(Racing) else rating
-    )
+    return 0 if status.one(Overpowered) else max(rating, _top_agility(fight, who)) if status.one(Racing) else rating
 
 
 def _starved(fight: Fight, subject: tuple[Id, str]) -> Iterator[str]:
     who, system = subject
-    if (system.startswith("mount:") or system in SCREENS) and fight[who].status.effect(Racing):
+    if (system.startswith("mount:") or system in SCREENS) and fight[who].status.one(Racing):
         yield "offline for emergency agility"
 
 
 def _held_still(fight: Fight, duty: Duty) -> Iterator[Refusal]:
     vessel = duty.hand.vessel
-    if duty.hand.post in ("pilot", "astrogator") and fight[vessel].status.effect(Overpowered):
+    if duty.hand.post in ("pilot", "astrogator") and fight[vessel].status.one(Overpowered):
         yield Refusal(f"{fight[vessel].name} cannot maneuver while a weapon is overpowered.", OVERPOWER)
 
 
 def _more_dice(fight: Fight, shot: Shot, damage: Damage) -> Damage:
-    boost = fight[shot.vessel].status.effect(Overpowered)
+    boost = fight[shot.vessel].status.one(Overpowered)
     if boost is None or boost.mount != shot.mount.name:
         return damage
     return damage._replace(extra=(*damage.extra, Modifier("overpowered", boost.factors, OVERPOWER)))

@@ -45,7 +45,7 @@ class Globe(Effect, frozen=True, tag="black globe"):
 
 
 def _state(fight: Fight, who: Id) -> Globe:
-    return fight[who].status.effect(Globe) or Globe()
+    return fight[who].status.one(Globe) or Globe()
 
 
 def flicker(fight: Fight, who: Id | None) -> int:

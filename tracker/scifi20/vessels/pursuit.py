@@ -102,13 +102,13 @@ async def _outrun(fight: Fight, _: Id) -> None:
 
 
 async def _keep_up(fight: Fight, who: Id) -> None:
-    if not fight[who].status.effect(Pursuing):
+    if not fight[who].status.one(Pursuing):
         return
     await _outrun(fight, who)
     duty = _duty(crew.hand_at(fight, who, "pilot"))
 
     def card() -> Choice | None:
-        pursuit = fight[who].status.effect(Pursuing)
+        pursuit = fight[who].status.one(Pursuing)
         if pursuit is None or crew.refusal(fight, duty):
             return None
         keep = Option("pursue", "Keep up the pursuit", f"A full round, for +{min(4, pursuit.bonus + 1)} to hit.")
@@ -138,7 +138,7 @@ def _bonus(fight: Fight, shot: Shot) -> list[Modifier]:
 
 
 def _committed(fight: Fight, who: Id) -> list[str]:
-    return ["pursuing"] if fight[who].status.effect(Pursuing) else []
+    return ["pursuing"] if fight[who].status.one(Pursuing) else []
 
 
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:

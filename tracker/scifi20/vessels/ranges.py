@@ -64,9 +64,7 @@ def separation(fight: Fight, one: Id, other: Id) -> Separation:
         usual = Separation(band_at(metres / unit), metres)
     else:
         band = next((gap.band for gap in scene.all(Gap) if [gap.holder, gap.other] == pair), None)
-        band = band or (
-            "close" if fight[first].side == fight[second].side else (scene.effect(Opening) or Opening()).band
-        )
+        band = band or ("close" if fight[first].side == fight[second].side else (scene.one(Opening) or Opening()).band)
         usual = Separation(band, unit * NEAREST_HEX[BANDS.index(band)] or unit / 20)
     return RANGE(fight, (first, second), usual)
 

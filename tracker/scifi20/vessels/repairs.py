@@ -176,7 +176,7 @@ async def _time_is_up(fight: Fight, lapse: Lapse) -> None:
 
 
 def _busy(fight: Fight, duty: Duty) -> Iterator[Refusal]:
-    hand, job = duty.hand, fight[duty.hand.vessel].status.effect(Repairing)
+    hand, job = duty.hand, fight[duty.hand.vessel].status.one(Repairing)
     if job and (hand.post == "engineer" or (job.holder is not None and hand.person == job.holder)):
         yield Refusal(f"{crew.name_of(fight, hand)} is in the middle of a repair.", PAGE)
 
@@ -193,7 +193,7 @@ async def _inspect(fight: Fight, vessel: Id, since: int) -> None:
         if not harm(fight, vessel).patches:
             fight.end_effect(vessel, Inspection)
             return
-        next_one = fight[vessel].status.effect(Inspection)
+        next_one = fight[vessel].status.one(Inspection)
         if next_one is None:
             days = await table_roll(fight, None, "days", f"Days until {name}’s patches are tested", PAGE, Dice(1))
             if days is None:
@@ -211,7 +211,7 @@ async def _inspect(fight: Fight, vessel: Id, since: int) -> None:
 
 async def _days_pass(fight: Fight, interval: Interval) -> None:
     for vessel in list(vessels(fight)) if interval.resting else ():
-        if interval.seconds >= _DAY or fight[vessel].status.effect(Inspection):
+        if interval.seconds >= _DAY or fight[vessel].status.one(Inspection):
             await _inspect(fight, vessel, fight.encounter.clock - interval.seconds)
 
 

@@ -101,7 +101,7 @@ def is_destroyed(fight: Fight, who: Id) -> bool:
 
 
 def speed(fight: Fight, who: Id) -> int:
-    motion = fight[who].status.effect(Motion)
+    motion = fight[who].status.one(Motion)
     return motion.speed if motion else 0
 
 
@@ -124,7 +124,7 @@ def pace(fight: Fight, who: Id) -> Pace:
 
 
 def harm(fight: Fight, who: Id) -> Harm:
-    return fight[who].status.effect(Harm) or Harm()
+    return fight[who].status.one(Harm) or Harm()
 
 
 def change_harm(fight: Fight, who: Id, change: Callable[[Harm], Harm]) -> None:

@@ -76,7 +76,7 @@ def unpowered(fight: Fight, who: Id) -> list[str]:
     sheet = sheet_of(fight, who)
     if not sheet.power:
         return []
-    routing, spare, dark = fight[who].status.effect(Routing) or Routing(), supply(fight, who), []
+    routing, spare, dark = fight[who].status.one(Routing) or Routing(), supply(fight, who), []
     for system, points in draws(sheet).items():
         if system in routing.off or points > spare:
             dark.append(system)

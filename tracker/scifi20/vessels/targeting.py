@@ -40,7 +40,7 @@ class Jamming(Effect, frozen=True, tag="sensor jamming"):
 
 
 def _lock_dc(fight: Fight, target: Id) -> Tally:
-    jamming = fight[target].status.effect(Jamming)
+    jamming = fight[target].status.one(Jamming)
     return difficulty(15).becoming(max(15, jamming.rating if jamming else 0), "jamming", JAMMING)
 
 

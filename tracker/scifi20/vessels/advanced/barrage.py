@@ -48,7 +48,7 @@ def bonus(fight: Fight, shot: Shot, use: Use) -> int:
     """A missile that is under way has the bonus that it was launched with."""
     if "arrived" in shot.settings:
         return int(shot.settings.get(use, 0))
-    last = fight[shot.vessel].status.effect(Barrage)
+    last = fight[shot.vessel].status.one(Barrage)
     return _size(fight, shot.vessel) if use == (last.use if last else "hit") else 0
 
 
@@ -60,7 +60,7 @@ def _part(fight: Fight, shot: Shot, use: Use) -> Modifier:
 async def _choose_first(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> None:
     """The round's first shot settles it for all."""
     who, now = shot.vessel, fight.encounter.round
-    last, size = fight[who].status.effect(Barrage), _size(fight, who)
+    last, size = fight[who].status.one(Barrage), _size(fight, who)
     if size and "arrived" not in shot.settings and not (last and now and last.round == now):
         turn = the_plot(fight).turn
         key = await fight.choose(
@@ -90,7 +90,7 @@ def _to_damage(fight: Fight, shot: Shot, damage: Damage) -> Damage:
 
 
 def _refusals(fight: Fight, shot: Shot) -> Iterator[Refusal]:
-    plot, last = plot_of(fight), fight[shot.vessel].status.effect(Barrage)
+    plot, last = plot_of(fight), fight[shot.vessel].status.one(Barrage)
     if plot is None or panel_of(fight, shot.vessel) != 0:
         return
     if not plot.zooms and ROUNDS - plot.used <= 1:

@@ -183,7 +183,7 @@ async def _fall_on(fight: Fight, who: Id, fall: Fall) -> None:
 
 async def struggle(fight: Fight, who: Id) -> None:
     """A round of being out of control, before the vehicle moves."""
-    skid, fall = fight[who].status.effect(Skid), fight[who].status.effect(Fall)
+    skid, fall = fight[who].status.one(Skid), fight[who].status.one(Fall)
     if skid and not speed(fight, who):
         fight.end_effect(who, skid)
     elif skid:
@@ -193,7 +193,7 @@ async def struggle(fight: Fight, who: Id) -> None:
 
 
 async def _come_to_rest(fight: Fight, who: Id) -> None:
-    if fight[who].status.effect(Skid) and not speed(fight, who):
+    if fight[who].status.one(Skid) and not speed(fight, who):
         fight.end_effect(who, Skid)
 
 
@@ -234,7 +234,7 @@ def _uncontrolled(fight: Fight, who: Id) -> Iterator[str]:
 def thrown_about(fight: Fight, who: Id) -> Iterator[Modifier]:
     """For a vessel's unnamed crew, or a person aboard."""
     vessel = vessel_of(fight, who)
-    if vessel is not None and (skid := fight[vessel].status.effect(Skid)) and on_surface_plot(fight):
+    if vessel is not None and (skid := fight[vessel].status.one(Skid)) and on_surface_plot(fight):
         yield Modifier(f"{skid.severity.name} loss of control", skid.severity.penalty, DRIVING)
 
 

@@ -176,7 +176,7 @@ def _throttle_for(fight: Fight, who: Id, new: int) -> tuple[Maneuver, Refusal | 
     times = -(-abs(change) // max(acceleration(fight, who), 1))
     most = 3 if change < 0 else 2
     refused = None
-    if change > 0 and new > sheet.top_speed and not fight[who].status.effect(Racing):
+    if change > 0 and new > sheet.top_speed and not fight[who].status.one(Racing):
         refused = Refusal(f"{fight[who].name}’s top speed is {sheet.top_speed} kph.", PAGE)
     elif times > most:
         refused = Refusal(f"{fight[who].name} can change speed by at most {most * acceleration(fight, who)} kph.", PAGE)
@@ -235,7 +235,7 @@ async def _roll_on(fight: Fight, _: None) -> None:
 def _speed_offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     who, sheet = hand.vessel, sheet_of(fight, hand.vessel)
     now = speed(fight, who)
-    top = now + 2 * acceleration(fight, who) if fight[who].status.effect(Racing) else max(sheet.top_speed, now)
+    top = now + 2 * acceleration(fight, who) if fight[who].status.one(Racing) else max(sheet.top_speed, now)
     for new in sorted({min(max(now + times * acceleration(fight, who), 0), top) for times in range(-3, 3)} - {now})[
         ::-1
     ]:

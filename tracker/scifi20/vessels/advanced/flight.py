@@ -127,7 +127,7 @@ async def _keep_up(fight: Fight, who: Id, name: Name, told: str) -> None:
 
 
 async def _complete_loop(fight: Fight, who: Id) -> None:
-    if fight[who].status.effect(Looping) and (passage.is_due(fight, who) or not on_surface_plot(fight)):
+    if fight[who].status.one(Looping) and (passage.is_due(fight, who) or not on_surface_plot(fight)):
         fight.end_effect(who, Looping)
         if on_surface_plot(fight) and has_pilot(fight, who) and not adrift(fight, who):
             await _keep_up(fight, who, "loop", "completes its loop")

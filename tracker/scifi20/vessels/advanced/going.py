@@ -31,7 +31,7 @@ class Going(Effect, frozen=True, tag="plot going"):
 
 
 def hardships(fight: Fight, who: Id) -> list[Modifier]:
-    going = fight.encounter.scene.effect(Going) or Going()
+    going = fight.encounter.scene.one(Going) or Going()
     medium, quality = ("air", going.air) if sheet_of(fight, who).flies else ("surface", going.surface)
     parts = [
         Modifier(f"{going.obstructions} obstructions", -2 * _STEPS[going.obstructions], PAGE),
@@ -65,7 +65,7 @@ async def set_going(
     visibility: Visibility | None = None,
 ) -> None:
     """Say what vehicles have to maneuver through. What is left out stays as it is."""
-    old = fight.encounter.scene.effect(Going) or Going()
+    old = fight.encounter.scene.one(Going) or Going()
     new = Going(obstructions or old.obstructions, surface or old.surface, air or old.air, visibility or old.visibility)
     fight.change_scene(lambda scene: scene.setting(new))
     fight.tell(

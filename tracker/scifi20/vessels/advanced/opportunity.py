@@ -87,7 +87,7 @@ def threats(fight: Fight, who: Id, anywhere: bool = False) -> list[Id]:
         foe
         for foe in (foes_of(fight, who) if panel and fight.encounter.round else ())
         if panel_of(fight, foe) == panel
-        and not fight[foe].status.effect(Seized)
+        and not fight[foe].status.one(Seized)
         and not fight[foe].status.has(UNAWARE)
         and (anywhere or separation(fight, who, foe).metres <= hex_metres(the_plot(fight), True))
     ]

@@ -50,7 +50,7 @@ CLOSING: Event[int] = Event("a tactical plot, given by its panel, is about to be
 
 
 def course_of(fight: Fight, who: Id) -> Course:
-    return fight[who].status.effect(Course) or Course()
+    return fight[who].status.one(Course) or Course()
 
 
 def change_course(fight: Fight, who: Id, change: Callable[[Course], Course]) -> None:
@@ -161,7 +161,7 @@ async def _zoom_out(fight: Fight, panel: int) -> None:
     for each in fight.encounter.combatants:
         if each.place and each.place.hex.column // plots.PANEL_WIDTH == panel:
             put(fight, each.id, Place(hex, each.place.facing))
-            if each.status.effect(Course):
+            if each.status.one(Course):
                 fight.set_effect(each.id, course_of(fight, each.id).__replace__(turn=plot.turn, spare=False))
     plots.lay_out(fight, plot.__replace__(zooms=tuple(None if each == hex else each for each in plot.zooms)))
     for each in fight.encounter.combatants:

@@ -45,7 +45,7 @@ class Altitude(Effect, frozen=True, tag="vessel altitude"):
 
 def plot_of(fight: Fight) -> Plot | None:
     board = fight.encounter.board
-    return fight.encounter.scene.effect(Plot) if board is not None and board.facings == POINTS else None
+    return fight.encounter.scene.one(Plot) if board is not None and board.facings == POINTS else None
 
 
 def the_plot(fight: Fight) -> Plot:
@@ -119,7 +119,7 @@ def altitude(fight: Fight, who: Id) -> int:
     """In metres. Until one is given, a flyer that is moving is at 1 km."""
     if not is_vessel(fight, who) or in_space(fight, who):
         return 0
-    given = fight[who].status.effect(Altitude)
+    given = fight[who].status.one(Altitude)
     return given.metres if given else _USUAL_ALTITUDE * bool(sheet_of(fight, who).flies and speed(fight, who))
 
 

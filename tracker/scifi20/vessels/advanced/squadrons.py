@@ -46,13 +46,13 @@ class Directed(Effect, frozen=True, tag="squadron directed"):
 
 def squadron(fight: Fight, who: Id) -> list[Id]:
     """Those that keep station with a vessel, the commander's first. One that cannot maneuver is on its own."""
-    own = fight[who].status.effect(InSquadron)
+    own = fight[who].status.one(InSquadron)
     if own is None:
         return [who]
     members = [
         each.id
         for each in fight.encounter.combatants
-        if each.status.effect(InSquadron) == own and each.presence == "present" and not adrift(fight, each.id)
+        if each.status.one(InSquadron) == own and each.presence == "present" and not adrift(fight, each.id)
     ]
     return sorted(members, key=lambda each: each != own.holder) if who in members else [who]
 
@@ -82,11 +82,11 @@ async def form_squadron(fight: Fight, who: Many, commander: Who) -> None:
 async def leave_squadron(fight: Fight, who: Many) -> None:
     """Let ships move and fight on their own again, at the squadron's initiative."""
     for each in who:
-        own, count = fight[each].status.effect(InSquadron), fight[fight.leader(each)].status.initiative
+        own, count = fight[each].status.one(InSquadron), fight[fight.leader(each)].status.initiative
         if own is None:
             raise BadInput(f"{fight[each].name} is not in a squadron.")
         fight.end_effect(each, own)
-        rest = [other.id for other in fight.encounter.listed() if other.status.effect(InSquadron) == own]
+        rest = [other.id for other in fight.encounter.listed() if other.status.one(InSquadron) == own]
         for other in rest:
             fight.end_effect(other, own)
             if len(rest) > 1:
@@ -124,7 +124,7 @@ async def direct_squadron(fight: Fight, who: Who, target: Rival) -> None:
 
 
 def _commander(fight: Fight, who: Id, leader: Id) -> Id:
-    return squadron(fight, leader)[0] if fight[leader].status.effect(InSquadron) else leader
+    return squadron(fight, leader)[0] if fight[leader].status.one(InSquadron) else leader
 
 
 def _mean_ac(fight: Fight, aim: Aim) -> Iterator[Modifier]:
@@ -145,7 +145,7 @@ def _as_one(fight: Fight, shot: Shot) -> Iterator[Modifier]:
         if ranks := [crew.rank(fight, hand) for hand in hands if crew.is_manned(fight, hand)]:
             own = crew.bonus(fight, shot.gunner).parts[0].value
             yield Modifier("squadron’s mean Gunnery", sum(ranks) // len(ranks) - own, PAGE)
-    if fight[shot.vessel].status.effect(Directed):
+    if fight[shot.vessel].status.one(Directed):
         yield Modifier("directed", 2, PAGE)
 
 
