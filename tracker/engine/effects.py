@@ -9,7 +9,7 @@ from tracker.engine.encounter import Id, SceneT, SheetT
 from tracker.engine.fight import Fight
 
 EffectT = TypeVar("EffectT")
-E = TypeVar("E")
+E = TypeVar("E", bound=Struct)
 
 
 class Holder(Struct, Generic[EffectT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
