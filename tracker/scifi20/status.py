@@ -55,7 +55,7 @@ class StatusOf(Holder[EffectT], Generic[EffectT], frozen=True):
     """SI damage, by item."""
 
     def has(self, condition: str) -> bool:
-        return any(type(effect) is Condition and effect.name == condition for effect in self.effects)
+        return any(isinstance(effect, Condition) and effect.name == condition for effect in self.effects)
 
 
 class SceneOf(Holder[EffectT], Generic[EffectT], frozen=True):

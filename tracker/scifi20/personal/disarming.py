@@ -91,8 +91,9 @@ async def _take(fight: Fight, plan: Plan) -> None:
         card = Choice(
             who=target, purpose="counter", title=title, page="Disarm", options=options, default="yes", automatic=True
         )
-        if await fight.choose(lambda: card) == "yes":
-            await _take(fight, Plan(target, who, guard, plan.technique, {"item": plan.weapon.name}, "free"))
+        counter = Plan(target, who, guard, plan.technique, {"item": plan.weapon.name}, "free")
+        if await fight.choose(lambda: card.__replace__(subject=counter)) == "yes":
+            await _take(fight, counter)
 
 
 async def _sunder(fight: Fight, plan: Plan) -> None:

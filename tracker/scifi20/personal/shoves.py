@@ -10,7 +10,7 @@ from tracker.engine.parameters import Verbatim, Who
 from tracker.engine.placement import put
 from tracker.engine.questions import Choice, Option
 from tracker.scifi20.actions import action
-from tracker.scifi20.checks import opposed
+from tracker.scifi20.checks import Contest, opposed
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.arms import at_hand, is_bare_handed, let_fall
 from tracker.scifi20.personal.attack import declare, make_attack
@@ -56,17 +56,30 @@ def _floor(fight: Fight, who: Id, page: str) -> None:
     fight.tell(f"{fight[who].name} is knocked prone.", page, "warning")
 
 
-async def _asks(fight: Fight, who: Id, purpose: str, title: str, page: str, *options: Option) -> bool:
+def _toppling(fight: Fight, who: Id, target: Id) -> Contest:
+    return Contest(who, _force(fight, who).total, _footing(fight, target).total, must_beat=False)
+
+
+async def _asks(
+    fight: Fight, who: Id, purpose: str, title: str, page: str, *options: Option, odds: Contest | None = None
+) -> bool:
     """Whether the first option is taken."""
     first = options[0].key
     card = Choice(who=who, purpose=purpose, title=title, page=page, options=options, default=first, automatic=True)
-    return await fight.choose(lambda: card) == first
+    return await fight.choose(lambda: card.__replace__(subject=odds)) == first
 
 
 async def _counters(fight: Fight, who: Id, target: Id, page: str) -> bool:
     title = f"{fight[target].name} stays up: try to throw {fight[who].name} in turn?"
     wants = fight.can_act(target) and await _asks(
-        fight, target, "counter", title, page, Option("yes", "Yes"), Option("no", "No")
+        fight,
+        target,
+        "counter",
+        title,
+        page,
+        Option("yes", "Yes"),
+        Option("no", "No"),
+        odds=_toppling(fight, target, who),
     )
     return wants and await _topples(fight, target, who, page)
 
@@ -147,7 +160,14 @@ async def _overrun(fight: Fight, plan: Plan) -> None:
     title = f"Does {fight[target].name} block {fight[rider].name}, or step aside?"
     forced = tramples or fight.person(rider).has("Improved Overrun")
     if not forced and not await _asks(
-        fight, target, "block", title, page, Option("block", "Block"), Option("avoid", "Step aside")
+        fight,
+        target,
+        "block",
+        title,
+        page,
+        Option("block", "Block"),
+        Option("avoid", "Step aside"),
+        odds=_toppling(fight, who, target),
     ):
         fight.mark_turn(rider, lambda turn: turn.__replace__(spent=max(0, turn.spent - 1), standard=False))
         fight.tell(f"{fight[target].name} lets {fight[rider].name} by, which takes no action.", page)

@@ -214,3 +214,14 @@ def test_blast_on_the_strategic_plot_catches_only_its_target():
     played = plotted((f"Ant: {GUN_CAR}, radius 20", "14,11", 1, 0), *others)
     played.play("Ant opens fire on Bee", "choose hit", "roll 15", "roll reflex 2", "roll 3 4")
     assert (played["Bee"]["si"], played["Cat"]["si"]) == (93, 100)
+
+
+def test_the_choices_before_a_shot_show_its_odds():
+    def odds(played):
+        return played.system.odds(played.fight, played.question).by_option
+
+    assert odds(plotted((A, "14,11", 1, 0), FAR).play("Ant opens fire on Bee")) == {
+        "hit": "80% hit",
+        "damage": "55% hit",
+    }
+    assert odds(plotted((A, "14,13", 1, 5), (B, "14,11", 1, 0)).play("roll entry 4")) == {"Laser": "55% hit"}

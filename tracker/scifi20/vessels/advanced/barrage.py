@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from tracker.engine.chances import percent
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Choice, Option, Refusal
@@ -13,7 +14,8 @@ from tracker.scifi20.effects import Effect
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels.advanced.plots import ROUNDS, STRATEGIC, panel_of, plot_of, the_plot
 from tracker.scifi20.vessels.advanced.squadrons import squadron
-from tracker.scifi20.vessels.gunnery import LAUNCH
+from tracker.scifi20.vessels.gunnery import LAUNCH, chance_to_hit
+from tracker.scifi20.vessels.point_defense import Chances
 from tracker.scifi20.vessels.shots import SHOT_DAMAGE, SHOT_MODIFIERS, SHOT_REFUSALS, Shot
 
 SHORTENED, MULTILEVEL = "Shortened Tactical Combat", "Multilevel Combat"
@@ -57,6 +59,11 @@ def _part(fight: Fight, shot: Shot, use: Use) -> Modifier:
     return Modifier("strategic round", amount, STRATEGIC if amount == 5 else SHORTENED)
 
 
+def _chance_with(fight: Fight, shot: Shot, gain: int) -> str:
+    modifier = int(shot.settings.get("modifier", 0)) + gain - bonus(fight, shot, "hit")
+    return f"{percent(chance_to_hit(fight, shot._replace(settings={**shot.settings, 'modifier': modifier})))} hit"
+
+
 async def _choose_first(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> None:
     """The round's first shot settles it for all."""
     who, now = shot.vessel, fight.encounter.round
@@ -73,6 +80,7 @@ async def _choose_first(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> N
                 default=last.use if last else "hit",
                 automatic=True,
                 tentative=True,
+                subject=Chances({"hit": _chance_with(fight, shot, size), "damage": _chance_with(fight, shot, 0)}),
             )
         )
         for each in squadron(fight, who):

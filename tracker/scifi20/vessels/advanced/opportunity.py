@@ -1,5 +1,6 @@
 """Free shots at a vessel in the next tactical hex, or at one that passes through (Attacks of Opportunity)."""
 
+from tracker.engine.chances import percent
 from tracker.engine.encounter import Id
 from tracker.engine.questions import Choice, Option
 from tracker.scifi20.effects import Effect, Until
@@ -9,7 +10,8 @@ from tracker.scifi20.vessels import crew, shots
 from tracker.scifi20.vessels.advanced.bearing import bears
 from tracker.scifi20.vessels.advanced.plots import hex_metres, panel_of, the_plot
 from tracker.scifi20.vessels.crew import DUTY_TAKEN, Duty
-from tracker.scifi20.vessels.gunnery import LAUNCH, resolve
+from tracker.scifi20.vessels.gunnery import LAUNCH, chance_to_hit, resolve
+from tracker.scifi20.vessels.point_defense import Chances
 from tracker.scifi20.vessels.ranges import separation
 from tracker.scifi20.vessels.sheet import Mount
 from tracker.scifi20.vessels.shots import Shot
@@ -55,6 +57,9 @@ async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
     """Each gunner whose mount bears may fire once, without spending their round."""
     fired: list[str] = []
 
+    def shot_with(mount: Mount) -> Shot:
+        return Shot(crew.hand_at(fight, who, mount.key), mount, target, reaction=True)
+
     def card() -> Choice | None:
         mounts = [each for each in _ready(fight, who, target) if crew.hand_at(fight, who, each.key).key not in fired]
         if not mounts or is_destroyed(fight, target):
@@ -67,6 +72,7 @@ async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
             options=(*(Option(each.name, f"Fire the {each.name}") for each in mounts), Option("hold", "Hold fire")),
             default=mounts[0].name,
             automatic=True,
+            subject=Chances({each.name: f"{percent(chance_to_hit(fight, shot_with(each)))} hit" for each in mounts}),
         )
 
     while (key := await fight.choose(card)) and (mount := sheet_of(fight, who).mount(key)):
@@ -77,7 +83,7 @@ async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
         fight.set_effect(who, Seized(until=Until(fight.encounter.round)))
         _spend_shot(fight, who, mount)
         fight.tell(f"{fight[who].name} fires as {fight[target].name} {deed}.", PAGE)
-        await strike(fight, Shot(gunner, mount, target, reaction=True))
+        await strike(fight, shot_with(mount))
 
 
 def threats(fight: Fight, who: Id, anywhere: bool = False) -> list[Id]:
