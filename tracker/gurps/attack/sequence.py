@@ -88,7 +88,8 @@ async def attack(
     if not _is_continuing(fight, who, key):
         if not await take_maneuver(fight, who, key, acting=False):
             return
-        fight.mark_turn(who, lambda turn: turn.__replace__(attacks=()))
+        if fight.turn(who).attacks:
+            fight.mark_turn(who, lambda turn: turn.__replace__(attacks=()))
     planned = _planned(fight, who, target, settings)
     for text in split_list(options):
         if not text.lower().startswith("maneuver "):

@@ -7,7 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.roster import NEUTRAL, flee
 from tracker.engine.stages import Step
-from tracker.gurps.attack.plan import attack_target, plan_attack
+from tracker.gurps.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.attack.sequence import attack
 from tracker.gurps.attack.targets import likely_targets, standoff
 from tracker.gurps.conditions import LYING, is_out
@@ -83,6 +83,8 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
         return False
     best, bulk = modes[0].mode, fight[foe].sheet.length - 1
     may_move = yards is not None and not fight[who].status.one(Holding)
+    if best.ranged and await _shoot(fight, who, foe, modes[0]):
+        return True
     is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
     is_near = bool(best.ranged) or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk
     if may_move and is_near and not is_placed and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
@@ -92,7 +94,7 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
         yards = _yards(fight, who, foe)
     for way in modes:
         if way.mode.ranged:
-            if await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way):
+            if await _shoot(fight, who, foe, way):
                 return True
         elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
             return True
@@ -107,22 +109,26 @@ def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:
     return here is not None and there is not None and sector(here, there.hex) == "ahead"
 
 
-def _skill(fight: Fight, who: Id, foe: Id, way: Way) -> int:
-    plan = plan_attack(fight, who, foe, way.weapon, way.mode, "torso", standoff(fight, who, foe))
-    return attack_target(fight, plan).total
+def _plan(fight: Fight, who: Id, foe: Id, way: Way) -> Attack:
+    return plan_attack(fight, who, foe, way.weapon, way.mode, "torso", standoff(fight, who, foe))
+
+
+async def _shoot(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    return await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way)
 
 
 async def _take_aim(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
     accuracy, held = way.mode.ranged.accuracy if way.mode.ranged else 0, fight[who].status.one(Aim)
     if not accuracy or (held and held.target == foe):
         return False
-    is_worth_it = 3 - accuracy <= _skill(fight, who, foe, way) < WORTH_A_SHOT
+    shot = _plan(fight, who, foe, way)
+    is_worth_it = 3 - accuracy <= attack_target(fight, shot).total < WORTH_A_SHOT and not ATTACK_REFUSALS(fight, shot)
     return is_worth_it and await if_allowed(fight, aim.run(fight, who, foe))
 
 
 async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
     is_expert = not way.mode.ranged and mode_level(fight[who].sheet, way.mode) >= DECEPTIVE_FLOOR + 2
-    deception = (_skill(fight, who, foe, way) - DECEPTIVE_FLOOR) // 2 if is_expert else 0
+    deception = (attack_target(fight, _plan(fight, who, foe, way)).total - DECEPTIVE_FLOOR) // 2 if is_expert else 0
     for options in (f"deceptive {deception}", "") if deception > 0 else ("",):
         if await if_allowed(fight, attack.run(fight, who, foe, way.name, "torso", options)):
             return True
