@@ -99,6 +99,5 @@ def test_a_fighter_goes_round_a_friend_who_is_in_the_way():
 
 
 def test_an_archer_does_not_aim_at_a_foe_behind_a_wall():
-    table = facing(BOW, 10, more="wall from -1,5.25 to 1.5,5.25").play("play turn")
-    assert "aims" not in table.log
-    assert table.combatant("Orc").place.hex.row > 0
+    table = facing(BOW, 10, more="wall from -1,5.25 to 3,5.25").play("play turn")
+    assert ("aims" in table.log, "All-Out Defense" in table.log) == (False, True)
