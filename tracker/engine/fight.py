@@ -9,6 +9,7 @@ from tracker.board.layout import Board
 from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, StatusT
 from tracker.engine.errors import Cancelled
 from tracker.engine.log import Entry, Tone
+from tracker.engine.map_fog import witnessed
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import (
     Adjusted,
@@ -92,10 +93,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.encounter = self.encounter.__replace__(scene=change(self.encounter.scene))
 
     def tell(self, text: str, page: str = "", tone: Tone = "plain") -> None:
-        """Log what everyone at the table can see. It carries no figure from an NPC's sheet."""
-        unseen = [each.name for each in self.encounter.combatants if each.hidden or each.presence == "reserve"]
-        secret = bool(unseen) and any(name in text for name in unseen)
-        self.log.append(Entry(text, page, tone, "gm" if secret else "all"))
+        """Log what the players can see, unless it is hidden or under fog. It carries no figure from an NPC's sheet."""
+        about, is_seen = witnessed(self, text, tone == "heading") if self.is_watched else ((), True)
+        self.log.append(Entry(text, page, tone, "all" if is_seen else "gm", about=about))
 
     def note(
         self, text: str, page: str = "", tone: Tone = "detail", parts: tuple[Modifier, ...] = (), subject: str = ""

@@ -11,7 +11,7 @@ from tracker.board.layout import Board, Patch, Place, Wall
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.fight import AnyFight
 from tracker.engine.log import Entry, Tone
-from tracker.engine.map_fog import SIGHT_RADIUS, clear_hexes, is_kept_secret, lines_from, named_in
+from tracker.engine.map_fog import clear_hexes, is_kept_secret, named_in
 from tracker.engine.map_places import between
 from tracker.engine.roster import PLAYERS_SIDE
 from tracker.engine.system import RuleSystem
@@ -66,23 +66,12 @@ def side_numbers(encounter: AnyEncounter) -> dict[str, int]:
     return {side: number for number, side in enumerate(sides)}
 
 
-def seen_hexes(encounter: AnyEncounter) -> frozenset[Hex] | None:
-    """The hexes that are clear of fog; None when there is no fog."""
-    board = encounter.board
-    if board is None or board.fog == "off":
-        return None
-    if board.fog == "painted":
-        return board.revealed
-    eyes = {combatant.place.hex for combatant in encounter.present() if combatant.player and combatant.place}
-    return board.revealed.union(eyes, *(lines_from(board, eye, SIGHT_RADIUS) for eye in eyes))
-
-
 def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
     encounter, seen = fight.encounter, clear_hexes(fight)
     sides = side_numbers(encounter)
     bodies = {each.id: body for each in encounter.listed() if (body := _body(system, fight, each, seen)) is not None}
     known = {who: _fighter(system, fight, fight[who], sides, bodies) for who in bodies}
-    told = (entry for entry in reversed(fight.log) if _is_told(encounter, entry, known))
+    told = (entry for entry in reversed(fight.log) if _is_told(entry, known))
     board = encounter.board and _public_board(encounter.board, seen)
     pictures = {fighter.portrait for fighter in known.values()}
     if board and board.background:
@@ -102,11 +91,11 @@ def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
 def public_log(fight: AnyFight) -> list[Entry]:
     """All that the players have seen happen, but for lines about someone who is kept from them now."""
     known = {each.id for each in fight.encounter.listed() if not is_kept_secret(fight, each.id)}
-    return [entry for entry in fight.log if _is_told(fight.encounter, entry, known)]
+    return [entry for entry in fight.log if _is_told(entry, known)]
 
 
-def _is_told(encounter: AnyEncounter, entry: Entry, known: Container[Id]) -> bool:
-    return entry.audience == "all" and _names_only(encounter, entry.text, known)
+def _is_told(entry: Entry, known: Container[Id]) -> bool:
+    return entry.audience == "all" and all(who in known for who in entry.about)
 
 
 def _names_only(encounter: AnyEncounter, text: str, known: Container[Id]) -> bool:

@@ -106,7 +106,7 @@ async def detonate(fight: Fight, burst: Burst, site: Site, direct: str = "", ask
         await throw_fragments(fight, burst, site, victims, cover)
     elif burst.damage.text and not burst.smoke:
         for who in caught(fight, burst, site):
-            fight.tell(f"{fight[who].name} is caught: {burst.damage}.", burst.page)
+            fight.note(f"{fight[who].name} is caught: {burst.damage}.", burst.page, "plain")
     if shown:
         fight.change_scene(lambda scene: scene.without(shown))
     await DETONATED(fight, Detonation(burst, site))

@@ -8,6 +8,7 @@ from tracker.engine.commands import command
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
+from tracker.engine.map_fog import is_kept_secret
 from tracker.engine.markings import Marking
 from tracker.engine.parameters import Count, Who
 from tracker.engine.placement import put
@@ -318,7 +319,7 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for grenade in fight.encounter.scene.all(Grenade):
         if board and grenade.until and (hex := _hex_of(fight, grenade)) is not None:
             is_loose = _is_loose(fight, grenade)
-            is_public = is_loose or grenade.holder is None or not fight[grenade.holder].hidden
+            is_public = is_loose or grenade.holder is None or not is_kept_secret(fight, grenade.holder)
             if is_loose:
                 yield from markings_of(board, grenade.burst, Site(hex))
             yield Marking("hexes", (hex,), f"{_seconds_left(fight, grenade)} s", "bad", is_public)

@@ -50,7 +50,7 @@ async def influence(
         fight.note(f"{name} is not swayed.", "B359", "plain")
     else:
         reaction = await _reaction(fight, skill, victory > 0, modifier, specious)
-        fight.tell(f"{name}'s reaction to {fight[who].name} is {reaction}.", "B359")
+        fight.note(f"{name}'s reaction to {fight[who].name} is {reaction}.", "B359", "plain")
 
 
 async def _contest(fight: Fight, who: Id, subject: Id, skill: Approach, modifier: int) -> int | None:

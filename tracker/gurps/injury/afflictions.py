@@ -112,5 +112,5 @@ async def _ask_effect(fight: Fight, blow: Blow, seconds: int) -> tuple[str, int]
 
     if await fight.choose(card, settings) == "apply":
         return str(settings["condition"]), int(settings["seconds"])
-    fight.tell(f"{fight[blow.victim].name} is afflicted: {blow.damage.text}.", "B416", "warning")
+    fight.note(f"{fight[blow.victim].name} is afflicted: {blow.damage.text}.", "B416", "warning")
     return "", 0

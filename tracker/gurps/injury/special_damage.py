@@ -41,7 +41,7 @@ async def _delivered(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm
     damage, unharmed = blow.damage, Harm(location_of(fight, blow))
     if delivery_of(damage) and "internal" not in blow.tags:
         if reason := obstacle(fight, blow):
-            fight.tell(f"{fight[blow.victim].name} is unaffected: {reason}.", "B416")
+            fight.note(f"{fight[blow.victim].name} is unaffected: {reason}.", "B416", "plain")
             return unharmed
         blow = blow.__replace__(tags=blow.tags | {"internal"})
     if damage.kind == "aff":
@@ -63,7 +63,7 @@ async def _ride(fight: Fight, carrier: Blow, damage: Damage, word: str, inside: 
     """Poison works on the whole body, wherever it went in."""
     victim = fight[carrier.victim]
     if not damage.kind:
-        fight.tell(f"{victim.name} also suffers: {damage}.", "B381")
+        fight.note(f"{victim.name} also suffers: {damage}.", "B381", "plain")
         return
     if has(fight, victim.id, "dead"):
         return

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import listing
+from tracker.engine.public import public_log
 from tracker.files.atomic import write_atomically
 from tracker.files.importers.writing import lasting_sheet, write_sheets
 from tracker.files.log_export import export_log
@@ -33,7 +34,7 @@ def _choose(parent: QWidget, document: Document, title: str, name: str, kinds: d
 def choose_log_export(document: Document, parent: QWidget, for_players: bool) -> None:
     title, kinds = document.encounter.title, {"Markdown (*.md)": ".md", "Web page (*.html)": ".html"}
     if path := _choose(parent, document, "Export the log", f"{title} log", kinds):
-        entries = [entry for entry in document.controller.log if entry.audience == "all" or not for_players]
+        entries = public_log(document.fight) if for_players else document.controller.log
         try:
             export_log(path, title, entries)
         except BadInput as error:

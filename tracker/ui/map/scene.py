@@ -7,7 +7,8 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.log import Tone
-from tracker.engine.public import PublicView, Remark, seen_hexes, side_numbers
+from tracker.engine.map_fog import clear_hexes
+from tracker.engine.public import PublicView, Remark, side_numbers
 from tracker.engine.views import Badge, Marking, Pool
 from tracker.ui.document import Document
 
@@ -73,7 +74,7 @@ def gm_scene(document: Document, known: KnownTokens | None = None) -> Scene:
                 known[combatant.id] = combatant, token
             tokens.append(token)
     markings = tuple(document.system.markings(document.fight))
-    return Scene(encounter.board, tuple(tokens), markings, seen_hexes(encounter), encounter.images)
+    return Scene(encounter.board, tuple(tokens), markings, clear_hexes(document.fight), encounter.images)
 
 
 def _token(document: Document, combatant: AnyCombatant, place: Place, side: int, active: bool) -> Token:
