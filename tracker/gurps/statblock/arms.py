@@ -101,6 +101,7 @@ MODE_WORDS: dict[str, Fields] = {
     "one handed": {"two_handed": False},
     "unbalanced": {"unbalanced": True},
     "fencing": {"fencing": True},
+    **{words: {"parry": None} for words in ("can't parry", "cannot parry", "no parry")},
     "unwieldy": {"unwieldy": True},
 }
 _COLUMNS = {"accuracy": "acc", "recoil": "rcl", "min st": "st", "rate of fire": "rof"}
@@ -127,8 +128,10 @@ _HEADER = pattern(
     r"|(?:-| (?=\d\d? (?:\d+d|sw\b|thr\b)))(?P<dashed>\d{1,2})[:, ]|:) ?",
     re.I,
 )
+_FIGURE_WITHIN = pattern(r"(?:^|, )(?:Reach|Acc|Range|RoF|Shots|Bulk|Rcl)(?: [-+]?\d| $)")
+"""The rest of a broken line, where "Shots 6(3)," would pass for a name and a level."""
 _USAGE_IN_NAME = pattern(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
-_REACH_GOES_ON = pattern(r"\d{1,3}(?: ?- ?\d{1,3})?\*?")
+_REACH_GOES_ON = pattern(r"\d{1,3}(?:(?: ?- ?|,)\d{1,3})*\*?")
 _SMALLEST_SCORE = 5
 """A Parry or Block of this much, unsigned, is a final score and not a modifier."""
 
@@ -146,7 +149,7 @@ def is_weapons_figure(text: str, knows_st: bool) -> bool:
 def weapon_header(text: str, known: frozenset[str] = frozenset()) -> re.Match[str] | None:
     """Match a weapon's name and level. Without a level, figures must follow or its name be `known`."""
     found = _HEADER.match(text)
-    if found is None:
+    if found is None or (found["name"][0] != '"' and _FIGURE_WITHIN.search(found["name"])):
         return None
     is_named = found[0].rstrip().endswith(":") and (found["level"] or unquoted(found["name"]).lower() in known)
     is_weapon = is_named or continues_weapon(text[found.end() :])
@@ -257,6 +260,10 @@ def _read_figure(weapon: WeaponDraft, text: str) -> str:
         return "damage"
     elif re.fullmatch(r"fuse:? \d{1,3}", word):
         _tag(weapon, word.replace(":", ""))
+    elif area := next(filter(None, (each.match(text) for each in _AREAS)), None):
+        _set(weapon, {key: float(value) for key, value in area.groupdict().items()})
+        if not re.fullmatch(r"s?\.?(?: long)?", text[area.end() :]):
+            _note(weapon, text)
     elif found := _LABELLED.fullmatch(text):
         _read_labelled(weapon, found[1].lower(), found[2])
         return found[1]

@@ -42,7 +42,8 @@ def assemble(draft: Draft) -> Sheet:
     )
     shapes = (plan_named(trait.name) for trait in draft.traits if trait.name.lower() in _SHAPES)
     if "body" not in draft.fields and (body := next(shapes, None)):
-        sheet = sheet.__replace__(body=body)
+        is_winged = any(trait.name.lower() == "flight" and "winged" in _identity(trait)[1] for trait in draft.traits)
+        sheet = sheet.__replace__(body=(is_winged and plan_named(f"Winged {body.name}")) or body)
     armor = _armor(draft, sheet)
     gear = tuple(item for item in sheet.gear if all(item.name != new.name for new in draft.gear))
     sheet = sheet.__replace__(armor=armor, gear=(*gear, *draft.gear), weapons=_weapons(draft, sheet))

@@ -39,7 +39,7 @@ def _any_of(words: dict[str, str]) -> str:
 _DICE = r"\d{1,4}d6?(?![a-wyz\d])(?: ?[x*] ?\d{1,6}(?!\d))?(?: ?[+-] ?\d{1,6}(?![\dd]))?(?: ?x ?\d{1,6})?"
 _AMOUNT = pattern(
     rf"~?(?:(?P<strength>thr(?:ust)?|sw(?:ing)?)\b(?: ?\+ ?(?P<more>{_DICE})|(?P<adds> ?[+-] ?\d{{1,6}}))?"
-    rf"|(?P<dice>{_DICE})|(?:r-)?(?P<resisted>HT|Will|ST|DX|IQ|Per)\b(?P<resist> ?[+-] ?\d{{1,3}})?"
+    rf"|(?P<dice>{_DICE})|(?:r-)?(?P<resisted>HT|Will|ST|DX|IQ|Per)\b(?!/| weapon| level)(?P<resist> ?[+-] ?\d{{1,3}})?"
     r"|(?P<fixed>\d{1,6})(?![\d,])(?: points?\b(?: of\b)?)?)?"
     r" ?(?:\((?P<divisor>\d{0,4}[.,]?\d{1,3}|∞|inf|ignores DR)\))?",
     re.I,

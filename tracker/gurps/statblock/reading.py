@@ -39,6 +39,11 @@ _OPENING = pattern(r"(?:Attributes ?: ?)?(ST|DX|HP|(?:Basic )?Speed)\b ?[-:]? ?(
 _ONE_LINE = pattern(r'("[^"]*"|[^:;()]{1,60}): ?(?=(?:ST|DX|IQ|HT|HP|Speed|Basic Speed):? ?\d)', re.I)
 _RULE = pattern(r"[-=_*]{3,}")
 _ABILITY = pattern(r"[^\W\d][^:;.,()]{0,40}(?:\([^()]*\))?: \w")
+_BROKEN = pattern(
+    r"\b(?:Basic|Air|Water|Ground)\n(?:Speed|Move|Lift)|\((?:E|A|H|VH)\)\n(?:ST|DX|IQ|HT|Will|Per)\b"
+    r"|\b(?:BL|Weight|ST|Reach|Acc|Range|RoF|Shots|Bulk|Rcl):?\n[-+]?\d"
+)
+"""Line breaks within one figure, though what follows them could begin an entry."""
 _FOOTNOTE = pattern(r"[*†] ?\w")
 
 
@@ -163,7 +168,7 @@ def _paragraphs(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
         is_ability = previous.endswith(".") and _ABILITY.match(text)
         if not previous or is_ability or _SECTION.match(text) or is_exact:
             joins = False
-        elif depth > 0 and _opened(text) < 0:
+        elif (depth > 0 and _opened(text) < 0) or _BROKEN.search(f"{previous[-12:]}\n{text[:8]}"):
             joins = True
         elif _begins_entry(text) and not (text.startswith(("HT-", "Will-")) and previous[-1].islower()):
             joins = previous.endswith(",") and not arms.weapon_header(text)

@@ -1,0 +1,36 @@
+"""A narrow column may break a line at any space."""
+
+import re
+
+import pytest
+
+from tracker.gurps.statblock.reading import read_statblock
+
+HEAD = "Courier\nST 11; DX 13; "
+BODY = (
+    "BL 24 lbs.; Basic Speed 6.25; Basic Move 7.\n"
+    "Skills: Guns/TL8 (Shotgun) (E) DX+2 [4]-15; Stealth-12 (DX-1) [1].\n"
+    "Shotgun-15, 1d+1 pi, Acc 3, 50/125, RoF 2x9, Shots 5+1(3), ST 10†, Bulk -5, Rcl 1"
+)
+
+
+def test_a_break_at_any_space_changes_nothing():
+    whole = read_statblock(HEAD + BODY)
+    assert (whole.warnings, whole.sheet.st, whole.sheet.dx, len(whole.sheet.weapons)) == ((), 11, 13, 1)
+    for space in re.finditer(" ", BODY):
+        broken = f"{HEAD}{BODY[: space.start()]}\n{BODY[space.end() :]}"
+        assert read_statblock(broken).sheet == whole.sheet, broken
+
+
+def test_a_cone_may_be_a_sentence_of_its_own():
+    (breath,) = read_statblock("Drake\nBreath (14): 3d burning. Cone 5 yards wide and 20 yards long.").sheet.weapons
+    assert (breath.modes[0].ranged.cone, breath.modes[0].ranged.maximum) == (5, 20)
+
+
+@pytest.mark.parametrize("reach", ["C,2,3", "C, 2 - 3"])
+def test_a_reach_with_a_gap(reach):
+    assert read_statblock(f"Ape: Punch (14): 1d cr, Reach {reach}").sheet.weapons[0].modes[0].reach == (0, 2, 3)
+
+
+def test_a_quadruped_with_winged_flight_has_wings():
+    assert read_statblock("Drake: Traits: Quadruped; Flight (Winged)").sheet.body.name == "Winged Quadruped"
