@@ -38,9 +38,6 @@ class Plug(Struct, frozen=True):
     order: int = 0
     """Lower runs first; ties keep the order of the table."""
 
-    def _replace(self, **changes: Any) -> "Plug":
-        return self.__replace__(**changes)
-
 
 class Suspension(NamedTuple):
     """Plugs and commands that are out of play while a switch is on."""

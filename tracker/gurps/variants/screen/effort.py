@@ -119,7 +119,7 @@ _BASIC_USES = (
 )
 
 RULES = (
-    *(plug._replace(switch=_ID, unless=COMBAT_EFFORT.id) for plug in _BASIC_USES),
+    *(plug.__replace__(switch=_ID, unless=COMBAT_EFFORT.id) for plug in _BASIC_USES),
     MAY_SPEND_EFFORT.plug(_once_a_turn, switch=_ID),
     SPEND_EFFORT.plug(_in_combat, switch=_ID),
     STRAIN.plug(_at_a_task, switch=_ID),
