@@ -151,3 +151,25 @@ def test_a_botched_effort_strains_the_arm():
     while table.question:
         table.play("skip")
     assert table["Ann"]["hp"] == 9
+
+
+@rule("effort.critical-failure")
+@pytest.mark.parametrize(
+    ("gear", "weapon", "strained"),
+    [
+        (f"{SWORD}; {KNIFE}", "Knife", ["left arm"]),
+        (SWORD, "Punch", ["left arm"]),
+        (SWORD, "Kick", ["right leg"]),
+        (SWORD, "Bite", []),
+    ],
+)
+def test_the_strain_falls_on_the_limb_that_struck(gear, weapon, strained):
+    """A 10 on the critical miss table drops a weapon, and unbalances the unarmed."""
+    table = duel(gear).play(f"switch basic.combat-effort on\nAnn attacks Orc with {weapon}, mighty\nroll 18\nroll 10")
+    assert [wound.location for wound in table.combatant("Ann").status.wounds] == strained
+
+
+def test_an_attack_refused_for_its_range_can_be_brought_closer():
+    table = duel("Pistol (14): 2d pi, Range 10/100, RoF 1, Shots 6").play("Ann attacks Orc, range 200")
+    assert "maximum range" in table.refusal
+    assert (table.play("set range 3").purpose, table.target) == ("attack", 13)

@@ -43,3 +43,22 @@ def test_evaluate_and_feint_need_a_foe_near_enough():
     table = field(Ann=f"10,10 N; {SWORD}", Orc="10,2 S")
     assert "too far off" in table.play("Ann evaluates Orc").refusal
     assert "reach" in table.play("cancel\nAnn feints Orc").refusal
+
+
+def out_of_reach():
+    spear = f"{SPEAR}; Spear (14): thr+3 imp, Range 10/15"
+    return field(Ann=f"10,10 N; {spear}", Orc="10,4 S", Abe="10,9 S").play("Ann attacks Orc")
+
+
+def test_with_nobody_in_reach_the_refusal_offers_another_weapon():
+    table = out_of_reach()
+    thrown = table.question.fields[0].options[1].key
+    assert (table.purpose, set(table.fields)) == ("refusal", {"weapon", "location", "target"})
+    assert table.play(f"set weapon {thrown}").purpose == "attack"
+    assert table.target == 11
+    assert "Ruling" not in table.log
+
+
+def test_a_refused_attack_can_take_another_target_or_be_ruled_in():
+    assert out_of_reach().play("set target Abe").question.title == "Ann attacks Abe"
+    assert "Ruling: allowed anyway" in out_of_reach().play("choose anyway").log

@@ -339,3 +339,10 @@ def test_the_gm_can_overrule_a_barred_retreat():
 def test_the_turn_order_shows_dodge_with_db():
     table = duel(KNIGHT, then="")
     assert "('Dodge', '10')" in str(table.system.row(table.fight, table.id("Bob")))
+
+
+@rule("effort.critical-failure")
+def test_a_botched_feverish_dodge_hurts_a_leg_of_any_body():
+    table = duel("Traits: Quadruped", then="switch basic.combat-effort on\nAnn hits Bob for 1 cr")
+    bob = table.play("choose dodge, feverish\nroll 18").combatant("Bob")
+    assert [bob.sheet.body.location(wound.location).kind for wound in bob.status.wounds] == ["leg"]

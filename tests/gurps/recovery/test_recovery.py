@@ -217,7 +217,9 @@ def test_the_summary_grades_patients(injury, word):
 def test_things_fall_due_in_order_during_a_jump():
     table = hurt(1, "Doc is stunned for 1000 seconds\nOrc is unconscious\nOrc -1 fp\nrest 1 hour")
     assert (
-        table.log.index("FP 9 to 10") < table.log.index("no longer unconscious") < table.log.index("no longer stunned")
+        table.log.index("regains 1 FP")
+        < table.log.index("no longer unconscious")
+        < table.log.index("no longer stunned")
     )
 
 
@@ -257,3 +259,28 @@ def test_a_fight_saved_in_mid_jump_opens_and_goes_on(tmp_path):
     assert opened.fight.encounter == table.fight.encounter
     run_script(opened, "roll bleeding 12\nroll bleeding 4")
     assert (opened.question, opened.fight.encounter.clock, opened.fight[0].status.injury) == (None, 120, 7)
+
+
+def gains(table):
+    return [line for line in table.log.splitlines() if "regains" in line]
+
+
+@pytest.mark.parametrize(("time", "points"), [("30 minutes", 3), ("35 minutes", 3), ("1 hour", 6), ("3 hours", 6)])
+def test_a_rest_logs_one_line_for_each_fighter(time, points):
+    table = hurt(0, f"Orc -6 fp\nDoc -2 fp\nrest {time}")
+    assert gains(table) == [
+        "Doc regains 2 FP by rest, and has 10. (B427)",
+        f"Orc regains {points} FP by rest, and has {4 + points}. (B427)",
+    ]
+    assert table["Orc"]["fp"] == 4 + points
+
+
+def test_rest_that_ends_with_waking_is_logged():
+    table = hurt(0, "Orc -6 fp\nOrc is unconscious\npass 1 hour")
+    assert gains(table) == ["Orc regains 1 FP by rest, and has 5. (B427)"]
+
+
+@pytest.mark.parametrize(("time", "points"), [("4 minutes", 4), ("1 hour", 6)])
+def test_regeneration_over_a_jump_logs_one_line(time, points):
+    table = hurt(6, f"pass {time}", stats="ST 10; Traits: Regeneration (Fast)")
+    assert gains(table) == [f"Orc regains {points} HP by Regeneration, and has {4 + points}. (B80)"]

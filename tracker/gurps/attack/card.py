@@ -3,7 +3,7 @@
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.memo import per_state
-from tracker.engine.questions import Field, Option, Roll
+from tracker.engine.questions import Choice, Field, Option, Refusal, Roll
 from tracker.engine.stages import Refine
 from tracker.gurps.arms import is_ready, mode_name
 from tracker.gurps.attack.plan import (
@@ -32,6 +32,8 @@ CARD_TITLE: Refine[Attack, str] = Refine("the title of the attack card")
 LISTED_PENALTY: Refine[Location, int] = Refine("the penalty that the card lists beside a hit location")
 
 _OWN_FIELDS = ("target", "weapon", "location", "maneuver")
+_WAYS_OUT = ("weapon", "location", "target", "range", "from")
+"""The fields that stay on show while an attack is refused."""
 
 
 @per_state
@@ -111,6 +113,21 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
         confirm=is_attended,
         tentative=True,
         subject=attack,
+    )
+
+
+def refusal_card(fight: Fight, attack: Attack, refusal: Refusal) -> Choice:
+    """Why the attack cannot open, with the settings that might make it legal."""
+    fields = card_fields(fight, attack) if fight.is_watched else ()
+    return Choice(
+        who=None,
+        purpose="refusal",
+        title=refusal.reason,
+        page=refusal.page,
+        fields=tuple(field for field in fields if field.key in _WAYS_OUT),
+        options=(Option("cancel", "Cancel"), Option("anyway", "Do it anyway")),
+        default="cancel",
+        tentative=True,
     )
 
 

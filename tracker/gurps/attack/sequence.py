@@ -10,10 +10,10 @@ from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.names import pick
 from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_combatant, split_list
-from tracker.engine.questions import Adjusted, Option, Refusal, Roll, Rolled, Value
+from tracker.engine.questions import Adjusted, Choice, Chose, Option, Refusal, Roll, Rolled, Value
 from tracker.engine.stages import Event, Refine, Step
 from tracker.gurps.arms import mode_name
-from tracker.gurps.attack.card import attack_card, attack_from, card_fields, modes_of
+from tracker.gurps.attack.card import attack_card, attack_from, card_fields, modes_of, refusal_card
 from tracker.gurps.attack.landing import LAND, deal_damage
 from tracker.gurps.attack.plan import ATTACK_MADE, RANDOM, Attack, Strike, attack_refusals, attack_target, attacks_left
 from tracker.gurps.attack.targets import Foe, likely_targets, remember
@@ -162,10 +162,31 @@ async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> 
         else:
             await CARD_CHANGED(fight, _planned(fight, who, target, settings))
 
+    def objection() -> Choice | None:
+        planned = attack_from(fight, who, target, settings)
+        standing = [each for each in attack_refusals(fight, planned) if each not in waived] if planned else []
+        return refusal_card(fight, planned, standing[0]) if planned and standing else None
+
+    async def is_put_right() -> bool:
+        """Until the attack is legal, the GM changes it, waives what forbids it, or gives it up."""
+        nonlocal target, settings
+        while reply := await fight.ask(objection):
+            match reply:
+                case (_, Adjusted("target", name)):
+                    target = find_combatant(str(name), fight)
+                case (_, Adjusted(key, value)):
+                    settings = {**settings, key: value}
+                case (question, Chose("anyway")):
+                    waived.add(Refusal(question.title, question.page))
+                    fight.note(f"Ruling: allowed anyway. {question.title}", question.page, "warning")
+                case _:
+                    return False
+        return True
+
     planned = attack_from(fight, who, target, settings)
     if planned is None:
         return None
-    if not await is_allowed(attack_refusals(fight, planned)):
+    if attack_refusals(fight, planned) and not await is_put_right():
         if fight.turn(who).attacks:
             return None
         raise Cancelled

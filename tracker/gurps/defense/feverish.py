@@ -5,11 +5,15 @@ from collections.abc import Iterator
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field
 from tracker.engine.stages import Usual
-from tracker.gurps.arms import state_of
+from tracker.gurps.arms import side_of
+from tracker.gurps.conditions import is_out
 from tracker.gurps.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, Defense, Threat
+from tracker.gurps.defense.parries import limb_used
 from tracker.gurps.defense.sequence import TRY_DEFENSE, Attempt
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.effort import COMBAT_EFFORT, botched_effort, may_spend_effort, spend_effort
+from tracker.gurps.sheet.body import Location
+from tracker.gurps.status import Fighter
 
 
 def _field(fight: Fight, threat: Threat) -> Iterator[Field]:
@@ -23,16 +27,24 @@ def _bonus(fight: Fight, defense: Defense) -> Iterator[Modifier]:
         yield Modifier("Feverish Defense", 2, "B357")
 
 
+def _leading_leg(fighter: Fighter) -> Location:
+    legs = fighter.sheet.body.of_kind("leg") or (fighter.sheet.body.torso,)
+    return next((leg for leg in legs if leg.side == side_of(fighter, "main")), legs[0])
+
+
 async def _pay(fight: Fight, defense: Defense, usual: Usual[Defense, Attempt | None]) -> Attempt | None:
     who = defense.who
     if not defense.options.get("feverish") or defense.unmodified:
         return await usual(defense)
     if not await spend_effort(fight, who, "Feverish Defense"):
         return await usual(defense.__replace__(options={**defense.options, "feverish": False}))
-    hand = defense.hand or (state_of(fight[who], defense.weapon).hand if defense.weapon else "") or "main"
+    if is_out(fight, who):
+        return None
+    fighter = fight[who]
+    limb = limb_used(fighter, defense.weapon, defense.hand) if defense.weapon else _leading_leg(fighter)
     attempt = await usual(defense)
     if attempt and attempt.outcome.critical and not attempt.outcome.succeeded:
-        await botched_effort(fight, who, "leg" if defense.kind == "dodge" else "arm", hand)
+        await botched_effort(fight, who, limb)
     return attempt
 
 

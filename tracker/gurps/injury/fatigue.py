@@ -52,10 +52,11 @@ async def lose_fp(
     await injure(fight, who, amount - max(0, fp(before)), "exhaustion", gradual=True)
 
 
-async def regain_fp(fight: Fight, who: Id, amount: int, page: str = "") -> None:
+async def regain_fp(fight: Fight, who: Id, amount: int, page: str = "", logged: bool = True) -> None:
     before = fight[who]
     fight.mark(who, lambda status: status.__replace__(fatigue=max(0, status.fatigue - amount)))
-    fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}.", page, "good")
+    if logged:
+        fight.note(f"{before.name}: FP {fp(before)} to {fp(fight[who])}.", page, "good")
     if fp(fight[who]) > 0:
         await lift(fight, who, "collapsed")
     await REFRESHED(fight, who)

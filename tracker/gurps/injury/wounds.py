@@ -125,14 +125,15 @@ def hp_scale(sheet: Sheet) -> int:
     return max(1, max_hp(sheet) // 10)
 
 
-async def heal(fight: Fight, who: Id, amount: int, page: str = "") -> None:
+async def heal(fight: Fight, who: Id, amount: int, page: str = "", logged: bool = True) -> None:
     before = fight[who]
     left = max(0, before.status.injury - amount)
     fight.mark(who, lambda status: status.__replace__(injury=left, wounds=status.wounds if left else ()))
     if not left and (ledger := before.status.one(Ledger)):
         fight.set_effect(who, Ledger(ledger.count))
-    still = ", but is still dead" if has(fight, who, "dead") else ""
-    fight.note(f"{before.name}: HP {hp(before)} to {hp(fight[who])}{still}.", page, "good")
+    if logged:
+        still = ", but is still dead" if has(fight, who, "dead") else ""
+        fight.note(f"{before.name}: HP {hp(before)} to {hp(fight[who])}{still}.", page, "good")
     await HEALED(fight, who)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field
-from tracker.gurps.arms import state_of
+from tracker.gurps.arms import free_hands
 from tracker.gurps.attack.landing import DAMAGE
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MADE, ATTACK_MODIFIERS, Attack, Strike
-from tracker.gurps.attack.sequence import ATTACK_ENDED
+from tracker.gurps.attack.sequence import MISSED
+from tracker.gurps.defense.parries import limb_used
 from tracker.gurps.fight import Fight
-from tracker.gurps.melee.several import RAPID, rapid_strike_penalty
+from tracker.gurps.melee.several import RAPID, SECOND, is_dual, rapid_strike_penalty
 from tracker.gurps.rolls.effort import COMBAT_EFFORT, botched_effort, may_spend_effort, spend_effort
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.turn.commitment import strengthened
@@ -53,12 +54,12 @@ async def _pay(fight: Fight, attack: Attack) -> None:
 
 
 async def _strain(fight: Fight, strike: Strike) -> None:
-    attack, outcome = strike.attack, strike.outcome
-    if _effort_in(attack) and outcome.critical and not outcome.succeeded:
-        is_off = state_of(fight[attack.who], attack.weapon).hand == "off"
-        await botched_effort(
-            fight, attack.who, "leg" if attack.weapon.limb == "foot" else "arm", "off" if is_off else "main"
-        )
+    """It comes before the critical miss table, which may empty the hand."""
+    attack = strike.attack
+    if _effort_in(attack) and strike.outcome.critical:
+        bare = free_hands(fight, attack.who) if attack.weapon.limb == "hand" else []
+        hand = bare[-1 if is_dual(attack) and SECOND in attack.options else 0] if bare else ""
+        await botched_effort(fight, attack.who, limb_used(fight[attack.who], attack.weapon, hand))
 
 
 RULES = (
@@ -66,5 +67,5 @@ RULES = (
     ATTACK_MODIFIERS.plug(_to_hit, switch=COMBAT_EFFORT.id),
     DAMAGE.plug(_damage, switch=COMBAT_EFFORT.id),
     ATTACK_MADE.plug(_pay, switch=COMBAT_EFFORT.id),
-    ATTACK_ENDED.plug(_strain, switch=COMBAT_EFFORT.id),
+    MISSED.plug(_strain, switch=COMBAT_EFFORT.id, order=-20),
 )

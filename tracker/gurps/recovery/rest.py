@@ -32,6 +32,7 @@ from tracker.gurps.injury.armor import has_lost_natural_dr, regrow_dr
 from tracker.gurps.injury.fatigue import regain_fp
 from tracker.gurps.injury.wounds import heal, hp_scale, injure
 from tracker.gurps.recovery.care import Care, medical_skill, medical_target, physician_of
+from tracker.gurps.recovery.gains import count_gain, log_gains, seconds_to_go
 from tracker.gurps.recovery.waking import is_sinking
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.turn.sequence import FIGHT_BEGAN
@@ -160,6 +161,8 @@ def _needs(fight: Fight, who: Id) -> dict[Gain, int]:
 async def _set_timers(fight: Fight, _: None) -> None:
     for who in fight.encounter.order:
         needs, is_resting = _needs(fight, who), is_at_rest(fight, who)
+        if not is_resting or "fp" not in needs:
+            _log_rest(fight, who)
         timers = {mending.gain: mending for mending in fight[who].status.all(Mending)}
         for gain, mending in timers.items():
             if gain not in needs:
@@ -174,13 +177,21 @@ async def _set_timers(fight: Fight, _: None) -> None:
                 fight.add_effect(who, Mending(gain, until=fight.for_seconds(seconds)))
 
 
+def _log_rest(fight: Fight, who: Id) -> None:
+    log_gains(fight, who, "FP", "rest", "B427")
+
+
 async def _mend(fight: Fight, lapse: Lapse) -> None:
     who, mending = lapse
-    if who is None or not isinstance(mending, Mending) or not is_at_rest(fight, who):
+    if who is None or not isinstance(mending, Mending):
         return
-    seconds = _needs(fight, who).get(mending.gain)
-    if seconds and mending.gain == "fp":
-        await regain_fp(fight, who, 1, "B427")
+    seconds = _needs(fight, who).get(mending.gain) if is_at_rest(fight, who) else None
+    if mending.gain == "fp":
+        if seconds:
+            count_gain(fight, who, "FP", 1)
+            await regain_fp(fight, who, 1, logged=False)
+        if not seconds or seconds > seconds_to_go(fight):
+            _log_rest(fight, who)
     elif seconds and not await (_heal_naturally if mending.gain == "hp" else _cure)(fight, who):
         fight.add_effect(who, Mending(mending.gain, until=again_in(fight, seconds, skipped=True)))
 

@@ -1,5 +1,5 @@
 """The rulebook's rows for the end of a fight, rest and medicine."""
 
-from tracker.gurps.recovery import aftermath, dying, first_aid, rest, surgery, waking
+from tracker.gurps.recovery import aftermath, dying, first_aid, gains, rest, surgery, waking
 
-RULES = (*aftermath.RULES, *rest.RULES, *waking.RULES, *dying.RULES, *first_aid.RULES, *surgery.RULES)
+RULES = (*aftermath.RULES, *gains.RULES, *rest.RULES, *waking.RULES, *dying.RULES, *first_aid.RULES, *surgery.RULES)

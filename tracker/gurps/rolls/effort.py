@@ -9,7 +9,6 @@ from tracker.engine.parameters import Count, Who
 from tracker.engine.rulebook import Switch
 from tracker.engine.stages import Refine, Step, Usual
 from tracker.engine.views import Badge
-from tracker.gurps.arms import side_of
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.crippling import cripple
@@ -19,7 +18,6 @@ from tracker.gurps.rolls.success import CHECK_MODIFIERS, OUTCOME, Check, Outcome
 from tracker.gurps.sheet.body import Location
 from tracker.gurps.sheet.character import Trait
 from tracker.gurps.sheet.scores import attribute, max_fp
-from tracker.gurps.sheet.weapons import Hand
 from tracker.gurps.vitals import MOVE, encumbrance
 
 COMBAT_EFFORT = Switch(
@@ -76,9 +74,10 @@ async def _pay(fight: Fight, effort: Effort) -> bool:
     return True
 
 
-async def botched_effort(fight: Fight, who: Id, limb: Literal["arm", "leg"], hand: Hand = "main") -> None:
-    """A critical failure with extra effort costs the limb 1 HP, whatever its DR."""
-    location = fight[who].sheet.body.location(f"{side_of(fight[who], hand)} {limb}")
+async def botched_effort(fight: Fight, who: Id, location: Location) -> None:
+    """A critical failure with extra effort costs the arm or leg 1 HP, whatever its DR. A bite or a slam has neither."""
+    if location.kind not in ("arm", "leg"):
+        return
     fight.tell(f"{fight[who].name} strains the {location.name}.", "B357", "warning")
     await injure(fight, who, 1, "extra effort", location.name)
 

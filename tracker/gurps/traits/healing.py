@@ -9,6 +9,7 @@ from tracker.gurps.conditions import has
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.armor import regrow_dr
 from tracker.gurps.injury.wounds import heal, hp_scale
+from tracker.gurps.recovery.gains import count_gain, log_gains, seconds_to_go
 from tracker.gurps.recovery.rest import DAILY_HEALING
 from tracker.gurps.recovery.waking import TIME_SENSELESS
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
@@ -44,7 +45,12 @@ async def _regenerate(fight: Fight, span: Span) -> None:
     for who, period, amount in list(_regenerating(fight)):
         if gained := (span.end // period - span.start // period) * amount:
             regrow_dr(fight, who, gained)
-            await heal(fight, who, gained, REGENERATION.page)
+            if span.jump:
+                count_gain(fight, who, "HP", min(gained, fight[who].status.injury))
+            await heal(fight, who, gained, REGENERATION.page, logged=not span.jump)
+    for who in fight.encounter.order if span.jump else ():
+        if not seconds_to_go(fight) or not fight[who].status.injury:
+            log_gains(fight, who, "HP", REGENERATION.trait, REGENERATION.page)
 
 
 def _on_healing(fight: Fight, check: Check) -> Iterator[Modifier]:
