@@ -47,7 +47,7 @@ def test_evaluate_and_feint_need_a_foe_near_enough():
 
 def out_of_reach():
     spear = f"{SPEAR}; Spear (14): thr+3 imp, Range 10/15"
-    return field(Ann=f"10,10 N; {spear}", Orc="10,4 S", Abe="10,9 S").play("Ann attacks Orc")
+    return field(Ann=f"10,10 N; {spear}", Orc="10,4 S", Abe="9,9 S").play("Ann attacks Orc")
 
 
 def test_with_nobody_in_reach_the_refusal_offers_another_weapon():

@@ -343,6 +343,6 @@ def test_the_turn_order_shows_dodge_with_db():
 
 @rule("effort.critical-failure")
 def test_a_botched_feverish_dodge_hurts_a_leg_of_any_body():
-    table = duel("Traits: Quadruped", then="switch basic.combat-effort on\nAnn hits Bob for 1 cr")
+    table = duel("DR 5; Traits: Quadruped", then="switch basic.combat-effort on\nAnn hits Bob for 1 cr")
     bob = table.play("choose dodge, feverish\nroll 18").combatant("Bob")
     assert [bob.sheet.body.location(wound.location).kind for wound in bob.status.wounds] == ["leg"]

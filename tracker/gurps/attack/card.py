@@ -81,6 +81,9 @@ def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | Non
         if not attack_refusals(fight, as_before):
             return as_before
     names = [str(given["weapon"])] if given.get("weapon") in modes else list(modes)
+    if "range" in settings and len(names) > 1:
+        # One who is asked for a long shot does not fall back on a punch.
+        names = [name for name in names if modes[name][1].ranged] or names
     attacks = (
         planned(name, given) for name in names if len(names) == 1 or not _is_last_resort(fight, who, *modes[name])
     )
