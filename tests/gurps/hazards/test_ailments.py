@@ -1,12 +1,14 @@
+import msgspec
 import pytest
 
 from tests.random_play import assert_survives_saving
 from tests.table import Table
 from tracker.engine.errors import BadInput
+from tracker.gurps.campaign.party import bring_party
 from tracker.gurps.hazards.ailments.exposure import checked_ailment
 from tracker.gurps.hazards.ailments.form import Ailment
-from tracker.gurps.hazards.ailments.lasting import own_sheet
 from tracker.gurps.hazards.ailments.measures import accumulated_rads
+from tracker.gurps.hazards.sheet_changes import own_sheet
 from tracker.gurps.rules import RULEBOOK
 
 rule = pytest.mark.rule
@@ -274,3 +276,26 @@ def test_a_passing_trait_is_no_part_of_the_sheet_to_keep():
     t = table("Traits: Fit").play("Ann suffers Painkiller injected", "roll 12")
     assert t.combatant("Ann").sheet.has("High Pain Threshold")
     assert [trait.name for trait in own_sheet(t.combatant("Ann")).traits] == ["Fit"]
+
+
+def test_a_passing_trait_that_is_struck_out_leaves_the_sheet():
+    t = table().play("Ann suffers Painkiller injected", "roll 12")
+    names = [getattr(each, "trait", None) and each.trait.name for each in t.combatant("Ann").status.effects]
+    assert not t.play(f"strike out effect {names.index('Laziness') + 1} of Ann").combatant("Ann").sheet.has("Laziness")
+
+
+def brought_on(t):
+    fresh = Table("dice ask")
+    fresh.controller.do(bring_party(msgspec.to_builtins(t.fight.encounter)))
+    return fresh
+
+
+def test_a_dose_keeps_its_age_in_the_next_fight():
+    """15 rads have faded to a tenth after 40 days (B435)."""
+    t = table().play("Ann is a PC", "Ann suffers Radiation amount 15", "roll 3", "pass 40 days")
+    assert accumulated_rads(brought_on(t).fight, 0) == 1.5
+
+
+def test_a_swimmer_keeps_the_time_of_the_next_roll_in_the_next_fight():
+    t = table().play("Ann is a PC", "pass 1 day", "Ann enters the water", "roll 5")
+    assert brought_on(t).play("pass 5 minutes").purpose == "swimming"

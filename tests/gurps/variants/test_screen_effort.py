@@ -15,6 +15,7 @@ from tests.gurps.variants.screen_play import (
     play,
     target,
 )
+from tracker.files.importers.writing import lasting_sheet
 
 rule = pytest.mark.rule
 BASIC = ("basic.combat-effort",)
@@ -237,3 +238,45 @@ def test_a_heroic_jump_is_half_again_once():
     script = start.format("Ann makes an effort for heroic jump")
     assert off_and_on("heroic-jump", script, lambda table: table.purpose) == (REFUSED, "jump")
     assert "only 11 feet" in play(["heroic-jump"], script + " / roll 9 / Ann jumps 16 feet").refusal
+
+
+@rule("screen.effort-power")
+def test_extra_power_is_no_part_of_the_sheet_to_keep():
+    table = play(["effort-power"], "add Ann: Traits: Telekinesis 10 / turn Ann / Ann boosts Telekinesis")
+    assert lasting_sheet("gurps", table.combatant("Ann")).level("Telekinesis") == 10
+    assert table.play("strike out effect 1 of Ann").combatant("Ann").sheet.level("Telekinesis") == 10
+
+
+@rule("screen.mighty-blow")
+def test_a_mighty_blow_goes_with_all_out_but_not_with_a_charge():
+    start = duel("ST 14; Club (16): sw cr") + f"{HELPLESS} / Ann attacks Bob, maneuver "
+    script = start + "all-out attack determined, mighty / roll 10"
+    assert off_and_on("mighty-blow", script, damage, BASIC) == (REFUSED, "2d+4 cr")
+    assert play([*BASIC, "mighty-blow"], script)["Ann"]["fp"] == 9
+    assert "mighty" not in play([*BASIC, "mighty-blow"], start + "move and attack").fields
+
+
+@rule("screen.exertion")
+def test_digging_is_a_roll_each_quarter_hour():
+    """Basic Lift 20 digs 20 cubic feet in an hour."""
+    script = "add Ann / Ann digs 20 cubic feet" + " / ?exertion:roll 9" * 3 + " / ?exertion:roll 11"
+    assert off_and_on("exertion", script, ann("fp")) == (8, 9)
+
+
+@rule("screen.exertion")
+def test_a_swimmer_feels_the_cold_and_a_critical_failure():
+    script = "add Ann: Skills: Swimming-12 / discomfort 10 / Ann swims for 1 minute / roll 10"
+    table = play(["exertion"], script)
+    assert (table.target, table.play("roll 18")["Ann"]["fp"]) == (10, 7)
+
+
+@rule("screen.near-thing")
+def test_a_near_thing_catches_a_weapon_that_any_table_flings():
+    script = duel() + "Ann attacks Bob / roll attack 18 / roll critical miss 14"
+    assert play(["near-thing", "situations.fumble-table"], script).purpose == "near thing"
+
+
+@rule("screen.near-thing")
+@pytest.mark.parametrize(("start", "asked"), [("", None), ("turn Ann", "near thing")])
+def test_a_near_thing_saves_a_climber_only_in_combat(start, asked):
+    assert play(["near-thing"], f"add Ann / {start} / Ann climbs tree for 10 feet / roll 13").purpose == asked

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.gurps.variants.screen_play import HELPLESS, REFUSED, bob, duel, off_and_on, play, target, wounds
+from tracker.files.importers.writing import lasting_sheet
 from tracker.gurps.odds.prospects import prospect
 
 rule = pytest.mark.rule
@@ -195,3 +196,52 @@ def test_a_major_skull_wound_can_cost_iq_for_months():
 def test_rows_of_the_wound_tables(blow, rolls, badge):
     script = duel(bob="HP 10") + f"Bob takes {blow} / roll knockdown 3 / roll {rolls}"
     assert badge in play(["lasting-wounds"], script).badges("Bob")
+
+
+@rule("screen.margin-locations", "screen.tip-slash")
+def test_a_tip_slash_stops_short_of_the_vitals():
+    script = duel(LANCE) + f"{HELPLESS} / Ann attacks Bob, tip slash / roll +3 / roll damage 2"
+    assert wounds(play([*MARGINS, "tip-slash"], script)) == [("torso", 3)]
+
+
+@rule("screen.veins")
+def test_a_point_finds_a_vein_only_by_chance():
+    table = play(["veins"], duel(LANCE) + f"{HELPLESS} / Ann attacks Bob at left arm")
+    assert "vein" not in table.fields
+    assert table.play("roll 9", "roll damage 2", "roll vein 1")["Bob"]["hp"] == 17
+
+
+@rule("screen.lasting-wounds")
+def test_an_eye_rolls_as_the_skull():
+    script = duel(bob="HP 10") + "Bob takes 2 imp to right eye / roll knockdown 3 / roll wound table 7 / roll lasting 9"
+    assert "Dyslexia" in play(["lasting-wounds"], script).badges("Bob")
+
+
+def pierced(sheet, row, lasting=9):
+    script = f"Bob takes 2 imp to vitals / roll knockdown 3 / roll wound table {row} / roll lasting {lasting}"
+    return play(["lasting-wounds"], duel(bob=f"HP 10; {sheet}") + script)
+
+
+@rule("screen.lasting-wounds")
+def test_a_level_of_susceptibility_adds_to_what_was_there():
+    """Two levels take 2 from HT 10."""
+    assert pierced("Traits: Susceptible to Disease 1", 6).play("Bob suffers Generic disease").target == 8
+
+
+@rule("screen.lasting-wounds")
+@pytest.mark.parametrize(("lasting", "kept"), [(9, False), (18, True)])
+def test_only_a_wound_that_is_for_good_is_kept_with_the_sheet(lasting, kept):
+    fighter = pierced("HT 10", 15, lasting).combatant("Bob")
+    assert (fighter.sheet.has("Unfit"), lasting_sheet("gurps", fighter).has("Unfit")) == (True, kept)
+
+
+@rule("screen.lasting-wounds")
+def test_recovery_gives_back_only_the_fp_that_were_lost():
+    assert pierced("FP 1", 7).play("cure lasting wounds of Bob")["Bob"]["fp"] == 1
+
+
+@rule("screen.lasting-wounds")
+def test_a_wound_that_is_struck_out_takes_its_trait_along():
+    table = pierced("HT 10", 15)
+    table.play(f"strike out effect {len(table.combatant('Bob').status.effects)} of Bob")
+    assert not table.combatant("Bob").sheet.traits

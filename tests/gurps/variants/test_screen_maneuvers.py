@@ -194,3 +194,16 @@ def test_a_fifth_of_move_while_lying(line, move, yards, allowed):
         off_and_on("prone-move", script, lambda table: table.refusal is None and ann("posture")(table) == "prone")
         == allowed
     )
+
+
+@rule("screen.telegraphic")
+def test_a_capped_telegraphic_attack_fumbles_no_sooner():
+    """Skill 16 on the move is capped at 9 with the +4 or without, and 15 is a plain miss."""
+    script = duel("Sword (16): 1d cut") + "Ann attacks Bob, maneuver move and attack, telegraphic / roll attack 15"
+    assert play(["telegraphic"], script).purpose is None
+
+
+@rule("screen.defensive-attack")
+def test_a_defensive_kick_helps_any_roll_against_falling():
+    script = duel("HP 30") + f"{HELPLESS} / Ann attacks Bob with Kick, maneuver defensive attack / roll 7 / skip"
+    assert play(["defensive-attack"], script + " / Ann takes 8 cr").target == 10 + 2

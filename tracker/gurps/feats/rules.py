@@ -1,6 +1,6 @@
 """The rulebook's rows for physical feats and other tasks."""
 
-from tracker.gurps.feats import card, climbing, influence, jumping, lifting, swimming, tasks, throwing, travel
+from tracker.gurps.feats import card, climbing, digging, influence, jumping, lifting, swimming, tasks, throwing, travel
 
 RULES = (
     *card.RULES,
@@ -10,6 +10,7 @@ RULES = (
     *throwing.RULES,
     *swimming.RULES,
     *travel.RULES,
+    *digging.RULES,
     *tasks.RULES,
     *influence.RULES,
 )

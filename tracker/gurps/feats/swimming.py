@@ -32,17 +32,19 @@ from tracker.gurps.vitals import encumbrance, fp, is_tired, strength
 
 LONGEST_SWIM = 240
 """Minutes."""
+_BETWEEN_TIRINGS = 30 * MINUTE
 _BUILDS = {"Overweight": 1, "Fat": 3, "Very Fat": 5}
 
 
 class InWater(Effect, frozen=True, tag="in water"):
     """It runs out at the next Swimming roll, or each second for one who struggles at 0 FP."""
 
-    due: int = 0
-    """The second of the next Swimming roll."""
+    began: int = 0
+    wait: int = 0
+    """The next Swimming roll is this many seconds after `began`."""
     struggling: bool = False
-    tires: int = 0
-    """The second of the next roll against fatigue."""
+    since: int = 0
+    """The start of the half hour that ends in a roll against fatigue."""
     willing: bool = False
     """They went in on purpose, and have yet to make the first roll."""
 
@@ -84,7 +86,9 @@ async def enter_water(fight: Fight, who: Id, on_purpose: bool = False, mid_move:
     is_safe = is_at_home_in_water(sheet) or sheet.has("Doesn't Breathe") or has(fight, who, "dead")
     if not is_safe and not fight[who].status.one(InWater):
         until = fight.through_next_turn(who, 0) if mid_move else None
-        fight.add_effect(who, InWater(tires=fight.encounter.clock + 30 * MINUTE, willing=on_purpose, until=until))
+        fight.add_effect(
+            who, InWater(began=fight.encounter.clock, since=fight.encounter.clock, willing=on_purpose, until=until)
+        )
         fight.tell(f"{fight[who].name} is in deep water.", "B354")
         if not mid_move:
             await _stay_afloat(fight, who)
@@ -118,7 +122,9 @@ def _set_timer(fight: Fight, who: Id, due: int, struggling: bool) -> None:
     is_spent = struggling and max_fp(fighter.sheet) > 0 and fp(fighter) <= 0 and not is_out(fight, who)
     if state and not has(fight, who, "dead"):
         until = fight.for_seconds(1 if is_spent else max(1, due - fight.encounter.clock))
-        fight.set_effect(who, state.__replace__(due=due, struggling=struggling, willing=False, until=until))
+        fight.set_effect(
+            who, state.__replace__(wait=due - state.began, struggling=struggling, willing=False, until=until)
+        )
 
 
 async def _is_due(fight: Fight, lapse: Lapse) -> None:
@@ -126,18 +132,19 @@ async def _is_due(fight: Fight, lapse: Lapse) -> None:
     if who is None or not isinstance(state, InWater) or has(fight, who, "dead"):
         return
     now = fight.encounter.clock
-    fight.add_effect(who, state.__replace__(until=None, tires=state.tires + 30 * MINUTE * (now >= state.tires)))
-    if now >= state.tires and not is_out(fight, who):
+    due, is_tiring = state.began + state.wait, now >= state.since + _BETWEEN_TIRINGS
+    fight.add_effect(who, state.__replace__(until=None, since=state.since + _BETWEEN_TIRINGS * is_tiring))
+    if is_tiring and not is_out(fight, who):
         await _tire(fight, who)
     if state.struggling and max_fp(fight[who].sheet) and fp(fight[who]) <= 0 and not is_out(fight, who):
         roll = await withstand(fight, who, "suffocation", "fights for breath", "B354", score="Will")
         if roll and not roll.succeeded:
             await afflict(fight, who, "unconscious", page="B354")
             fight.set_effect(who, BlackedOut())
-    if now >= state.due:
+    if now >= due:
         await _stay_afloat(fight, who)
     else:
-        _set_timer(fight, who, state.due, state.struggling)
+        _set_timer(fight, who, due, state.struggling)
 
 
 async def _tire(fight: Fight, who: Id) -> None:

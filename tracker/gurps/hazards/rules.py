@@ -1,7 +1,17 @@
 """The rulebook's rows for afflictions and hazards."""
 
-from tracker.gurps.hazards import acid, afflictions, breath, collisions, electricity, falls, foraging, gravity
-from tracker.gurps.hazards.ailments import course, envenomed, exposure, hardships, lasting, toxins
+from tracker.gurps.hazards import (
+    acid,
+    afflictions,
+    breath,
+    collisions,
+    electricity,
+    falls,
+    foraging,
+    gravity,
+    sheet_changes,
+)
+from tracker.gurps.hazards.ailments import borrowed_traits, course, envenomed, exposure, hardships, lasting, toxins
 
 RULES = (
     *afflictions.RULES,
@@ -10,6 +20,7 @@ RULES = (
     *exposure.RULES,
     *course.RULES,
     *lasting.RULES,
+    *borrowed_traits.RULES,
     *envenomed.RULES,
     *toxins.RULES,
     *hardships.RULES,
@@ -18,4 +29,5 @@ RULES = (
     *breath.RULES,
     *foraging.RULES,
     *gravity.RULES,
+    *sheet_changes.RULES,
 )

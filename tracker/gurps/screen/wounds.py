@@ -87,7 +87,7 @@ def human_locations(fight: Fight) -> Iterator[Chart]:
         return
     yield _body_chart(fight, HUMANOID)
     if _is_rolled_by_area(fight, HUMANOID):
-        areas = {total: next(area for most, area in random_table.AREAS if total <= most) for total in range(3, 19)}
+        areas = {total: random_table.area_of(total) for total in range(3, 19)}
         rows = (
             (totals, capital(area), "; ".join(map(" ".join, bands(dict(enumerate(random_table.faces_of(area), 1))))))
             for totals, area in bands(areas)

@@ -10,10 +10,11 @@ from tracker.engine.names import folded
 from tracker.gurps.clock import EFFECT_LAPSED, HOUR, Lapse, again_in, duration_text
 from tracker.gurps.conditions import CONDITION_BEGAN, Onset, afflict, has
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.ailments.borrowed_traits import lend_trait
 from tracker.gurps.hazards.ailments.clauses import Clause, Time, dice_of, parse_cycles, parse_results, parse_time
 from tracker.gurps.hazards.ailments.drink import drunker, forget_drinks, soberer, stage_of
 from tracker.gurps.hazards.ailments.form import Ailment, parse_resistance
-from tracker.gurps.hazards.ailments.lasting import MORTAL, end_course, hold_on, lend_trait, show_symptoms
+from tracker.gurps.hazards.ailments.lasting import MORTAL, end_course, hold_on, show_symptoms
 from tracker.gurps.hazards.ailments.measures import MEASURES, tuned
 from tracker.gurps.hazards.ailments.state import Course, Defined, Intake, catalog, course_of, intakes, keep
 from tracker.gurps.hazards.rolling import roll_number
@@ -32,6 +33,8 @@ from tracker.gurps.vitals import is_crippled
 
 _THREATS = {"poison": ("poison", "toxin"), "drug": ("poison", "toxin", "drug"), "disease": ("disease", "sickness")}
 _IMMUNE = 99
+_USUAL_FRAILTY = 3
+"""The levels of a Susceptible to Disease that names none, as radiation gives it (B436)."""
 _LONGEST_CHAIN = 4
 """Of ailments that start one another with no time between."""
 
@@ -46,7 +49,8 @@ def resistance_bonus(sheet: Sheet, ailment: Ailment) -> int:
             bonus = max(
                 bonus, _IMMUNE if "immun" in text else 8 if re.search(r"\b8\b", text) or trait.level == 8 else 3
             )
-    return bonus - 3 * (ailment.sort == "disease" and sheet.has("Susceptible to Disease"))
+    frailty = sheet.trait("Susceptible to Disease") if ailment.sort == "disease" else None
+    return bonus - (frailty.level or _USUAL_FRAILTY if frailty else 0)
 
 
 def _why_spared(fight: Fight, who: Id, course: Course, is_delivered: bool) -> str:

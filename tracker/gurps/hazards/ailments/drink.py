@@ -60,5 +60,5 @@ async def soberer(fight: Fight, who: Id) -> bool:
 
 def forget_drinks(fight: Fight, who: Id, older_than: int = -1) -> None:
     for each in intakes(fight, who, "drinks"):
-        if fight.encounter.clock - each.second > older_than:
+        if fight.encounter.clock - each.since > older_than:
             fight.end_effect(who, each)

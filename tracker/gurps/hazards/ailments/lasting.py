@@ -1,75 +1,29 @@
-"""What an ailment leaves on its victim: conditions, penalties, passing traits, symptoms and unhealed losses."""
+"""What an ailment leaves on its victim: conditions, penalties, symptoms and unhealed losses."""
 
 from fractions import Fraction
 
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
-from tracker.engine.names import folded
-from tracker.gurps.clock import DAY, DUE, EFFECT_LAPSED, EFFECT_STRUCK_OUT, HOUR, TIME_PASSED, Lapse, Span
+from tracker.gurps.clock import DAY, DUE, EFFECT_STRUCK_OUT, HOUR, TIME_PASSED, Lapse, Span
 from tracker.gurps.conditions import afflict, has, lift
-from tracker.gurps.effects import ConditionKind, Effect, Until
+from tracker.gurps.effects import ConditionKind
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.afflictions import AGONY, ENDURING
+from tracker.gurps.hazards.ailments.borrowed_traits import Borrowed, give_back
 from tracker.gurps.hazards.ailments.clauses import parse_symptoms
 from tracker.gurps.hazards.ailments.measures import tuned
 from tracker.gurps.hazards.ailments.state import Course, course_of, keep
+from tracker.gurps.hazards.sheet_changes import own_sheet as own_sheet
 from tracker.gurps.injury.fatigue import FATIGUE_COST, REFRESHED, regain_fp
 from tracker.gurps.injury.wounds import HEALED
 from tracker.gurps.recovery.rest import FP_HELD_BACK, HP_HELD_BACK, is_at_rest
 from tracker.gurps.rolls.named_effects import NamedEffect, pin, unpin
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
-from tracker.gurps.sheet.character import Sheet, Trait
 from tracker.gurps.sheet.scores import max_fp, max_hp
-from tracker.gurps.status import Fighter
 
 MORTAL = ("dead", "comatose", "in cardiac arrest", "mortally wounded")
 """These run a course of their own, whatever becomes of their cause."""
 _INDEFINITELY = 10_000 * DAY
-
-
-class Borrowed(Effect, frozen=True, tag="borrowed trait"):
-    """A trait that is on the sheet, or off it, until this runs out or its ailment ends."""
-
-    trait: Trait
-    course: int = 0
-    lost: bool = False
-
-
-def own_sheet(fighter: Fighter) -> Sheet:
-    """The sheet as it will be once every ailment has passed: the one to keep."""
-    traits = fighter.sheet.traits
-    for borrowed in reversed(fighter.status.all(Borrowed)):
-        traits = (*(each for each in traits if each != borrowed.trait), *[borrowed.trait] * borrowed.lost)
-    return fighter.sheet.__replace__(traits=traits)
-
-
-def _change_traits(fight: Fight, who: Id, trait: Trait, present: bool) -> None:
-    traits = (*(each for each in fight[who].sheet.traits if each != trait), *([trait] if present else []))
-    fight.update(who, lambda one: one.__replace__(sheet=one.sheet.__replace__(traits=traits)))
-
-
-def lend_trait(fight: Fight, who: Id, name: str, course: Course, until: Until | None, for_good: bool) -> None:
-    """Low Pain Threshold takes away High Pain Threshold instead, from those who have it (B436, B440)."""
-    sheet, page = fight[who].sheet, course.ailment.page
-    toughness = sheet.trait("High Pain Threshold") if folded(name) == "low pain threshold" else None
-    if sheet.has(name) and not for_good:
-        return
-    before = sheet.trait(name)
-    if before:
-        _change_traits(fight, who, before, present=False)
-    level = max(1, before.level) + 1 if before and "quirk" in name.lower() else 0
-    trait = toughness or Trait(name, level, notes=f"From {course.ailment.name}.")
-    _change_traits(fight, who, trait, present=not toughness)
-    if not for_good:
-        fight.add_effect(who, Borrowed(trait, 0 if until else course.number, bool(toughness), until=until))
-    how_long = "" if for_good else " for a time"
-    fight.note(f"{fight[who].name} {'loses' if toughness else 'gains'} {trait.name}{how_long}.", page, "warning")
-
-
-def _give_back(fight: Fight, who: Id, borrowed: Borrowed) -> None:
-    fight.end_effect(who, borrowed)
-    _change_traits(fight, who, borrowed.trait, present=borrowed.lost)
-    fight.note(f"{fight[who].name} {'has' if borrowed.lost else 'loses'} {borrowed.trait.name} again.")
 
 
 async def hold_on(fight: Fight, who: Id, name: str, page: str) -> None:
@@ -133,7 +87,7 @@ async def end_course(fight: Fight, who: Id, number: int) -> None:
     keep(fight, who, course.__replace__(over=True, until=None, conditions=(), modifiers={}, drain=0, rest_needed=rest))
     for borrowed in fight[who].status.all(Borrowed):
         if borrowed.course == number:
-            _give_back(fight, who, borrowed)
+            give_back(fight, who, borrowed)
     for name in course.conditions:
         await let_go(fight, who, name, course.lingers)
     await show_symptoms(fight, who, number)
@@ -143,11 +97,6 @@ async def _mended(fight: Fight, who: Id) -> None:
     for course in fight[who].status.all(Course):
         if course.injury or course.fatigue:
             await show_symptoms(fight, who, course.number)
-
-
-async def _trait_is_due(fight: Fight, lapse: Lapse) -> None:
-    if isinstance(lapse.effect, Borrowed) and lapse.who is not None:
-        _give_back(fight, lapse.who, lapse.effect)
 
 
 async def _struck_out(fight: Fight, lapse: Lapse) -> None:
@@ -208,11 +157,9 @@ def _dense_air(fight: Fight, check: Check) -> list[Modifier]:
 
 
 RULES = (
-    Borrowed,
     ConditionKind("short of breath", "B430", "−1 to HT rolls, in dense air."),
     HEALED.plug(_mended),
     REFRESHED.plug(_mended),
-    EFFECT_LAPSED.plug(_trait_is_due),
     EFFECT_STRUCK_OUT.plug(_struck_out),
     HP_HELD_BACK.plug(_hp_held),
     FP_HELD_BACK.plug(_fp_held),

@@ -197,7 +197,7 @@ def accumulated_rads(fight: Fight, who: Id) -> float:
     """From its thirtieth day each dose fades by 10 a day, down to a tenth (B435)."""
     now = fight.encounter.clock
     return sum(
-        max(each.amount / 10, each.amount - 10 * max(0, (now - each.second) // DAY - 30))
+        max(each.amount / 10, each.amount - 10 * max(0, (now - each.since) // DAY - 30))
         for each in intakes(fight, who, "rads")
     )
 

@@ -20,7 +20,7 @@ class Intake(Effect, frozen=True, tag="intake"):
 
     measure: str
     amount: float
-    second: int
+    since: int
 
 
 class Course(Effect, frozen=True, tag="ailment"):
@@ -81,4 +81,4 @@ def keep(fight: Fight, who: Id, course: Course) -> None:
 def intakes(fight: Fight, who: Id, measure: str, within: int | None = None) -> list[Intake]:
     now = fight.encounter.clock
     found = (each for each in fight[who].status.all(Intake) if each.measure == measure)
-    return [each for each in found if within is None or now - each.second < within]
+    return [each for each in found if within is None or now - each.since < within]

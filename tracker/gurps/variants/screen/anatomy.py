@@ -76,12 +76,11 @@ def _name_the_skull(fight: Fight, blow: Blow, harm: Harm) -> Harm:
 
 
 async def _through_the_face(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
-    skulls, kind = fight[blow.victim].sheet.body.of_kind("skull"), blow.damage.kind
-    if skulls and is_direct(blow) and location_of(fight, blow).kind == "face":
-        is_deep = kind == "imp" or kind in PIERCING or is_tight_beam(blow.damage, blow.ranged)
-        if blow.from_behind or (is_deep and await one_in_six(fight, blow, "skull", FACE_TO_SKULL)):
-            words = "from behind" if blow.from_behind else "through the face"
-            blow = remarked(blow, words, FACE_TO_SKULL).__replace__(location=skulls[0].name)
+    skulls = fight[blow.victim].sheet.body.of_kind("skull")
+    is_due = skulls and is_direct(blow) and location_of(fight, blow).kind == "face"
+    if is_due and (blow.from_behind or (is_deep(blow) and await one_in_six(fight, blow, "skull", FACE_TO_SKULL))):
+        words = "from behind" if blow.from_behind else "through the face"
+        blow = remarked(blow, words, FACE_TO_SKULL).__replace__(location=skulls[0].name)
     return await usual(blow)
 
 
@@ -93,23 +92,26 @@ def _skull_chances(fight: Fight, strike: Strike, spots: dict[str, float]) -> dic
     return {**spots, "face": spots["face"] - moved, "skull": spots.get("skull", 0) + moved}
 
 
+def is_deep(blow: Blow) -> bool:
+    """Only a point or a beam reaches what lies behind bone."""
+    return blow.damage.kind == "imp" or blow.damage.kind in PIERCING or is_tight_beam(blow.damage, blow.ranged)
+
+
 def _is_sharp(damage: Damage, ranged: bool) -> bool:
     return damage.kind == "cut" or damage.kind in PIERCING or is_tight_beam(damage, ranged)
 
 
-def _is_solid(sheet: Sheet) -> bool:
+def is_solid(sheet: Sheet) -> bool:
     return sheet.has("Homogenous") or sheet.has("Diffuse")
 
 
 def _has_vein(sheet: Sheet, part: str, damage: Damage, ranged: bool) -> bool:
-    is_open = (part in LIMBS and damage.kind == "imp") or (
-        (part in LIMBS or part == "neck") and _is_sharp(damage, ranged)
-    )
-    return is_open and not _is_solid(sheet) and not sheet.has("No Blood")
+    is_open = (part in LIMBS or part == "neck") and _is_sharp(damage, ranged)
+    return is_open and not is_solid(sheet) and not sheet.has("No Blood")
 
 
 def _has_joint(sheet: Sheet, part: str, damage: Damage, ranged: bool) -> bool:
-    return part in LIMBS | EXTREMITIES and (damage.kind == "cr" or _is_sharp(damage, ranged)) and not _is_solid(sheet)
+    return part in LIMBS | EXTREMITIES and (damage.kind == "cr" or _is_sharp(damage, ranged)) and not is_solid(sheet)
 
 
 def _fine_aim(
@@ -142,8 +144,10 @@ def _fine_aim(
 
 
 async def _stray_vein(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
-    """Only a blow that gets through is worth the roll."""
-    is_open = _has_vein(fight[blow.victim].sheet, location_of(fight, blow).kind, blow.damage, blow.ranged)
+    """Only a blow that gets through is worth the roll. In a limb, impaling finds one as piercing does."""
+    part = location_of(fight, blow).kind
+    damage = blow.damage.__replace__(kind="pi") if part in LIMBS and blow.damage.kind == "imp" else blow.damage
+    is_open = _has_vein(fight[blow.victim].sheet, part, damage, blow.ranged)
     is_due = is_open and is_direct(blow) and not blow.tags & {VEIN, JOINT} and blow.basic > effective_dr(fight, blow)
     if is_due and await one_in_six(fight, blow, VEIN, VEINS):
         blow = remarked(blow, "a vein", VEINS, VEIN)

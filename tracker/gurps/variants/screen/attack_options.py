@@ -64,10 +64,12 @@ def _easy_to_see(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 
 def _unboosted(outcome: Outcome) -> Outcome:
-    """The +4 does not move the critical ranges."""
-    total, skill = outcome.total, outcome.target.total - _BONUS.value
-    if total is None or _BONUS not in outcome.target.parts:
+    """The +4 does not move the critical ranges. A cap on skill may have taken some of it already."""
+    total, parts = outcome.total, outcome.target.parts
+    if total is None or _BONUS not in parts:
         return outcome
+    capped = sum(part.value for part in parts if ": at most " in part.label)
+    skill = outcome.target.total - max(0, _BONUS.value + capped)
     return outcome._replace(critical=passes(total, skill) == outcome.succeeded and is_critical(total, skill))
 
 

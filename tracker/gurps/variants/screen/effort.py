@@ -8,7 +8,7 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Roll
 from tracker.engine.rulebook import Plug
 from tracker.engine.stages import Usual
-from tracker.gurps.attack.plan import ATTACK, ATTACK_NOTES, Attack
+from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_NOTES, Attack
 from tracker.gurps.attack.sequence import ANNOUNCED
 from tracker.gurps.defense import feverish
 from tracker.gurps.fight import Fight
@@ -16,9 +16,19 @@ from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.injury.wounds import injure
 from tracker.gurps.melee import effort as blows
 from tracker.gurps.melee.several import SECOND
-from tracker.gurps.rolls.effort import COMBAT_EFFORT, MAY_SPEND_EFFORT, SPEND_EFFORT, STRAIN, Effort, Straining, gain
+from tracker.gurps.rolls.effort import (
+    COMBAT_EFFORT,
+    MAY_SPEND_EFFORT,
+    SPEND_EFFORT,
+    STRAIN,
+    Effort,
+    Straining,
+    gain,
+    may_spend_effort,
+)
 from tracker.gurps.rolls.success import best_target, gm_modifier, margin_of, modifier_field, settle, success_card
 from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.turn.attacks import STANDING_ATTACKS
 from tracker.gurps.variants.screen.damage_changes import added, damage_change
 from tracker.gurps.variants.screen.switches import EXTRA_EFFORT, MIGHTY_BLOW
 from tracker.gurps.vitals import is_tired
@@ -109,6 +119,17 @@ def _two_a_die(damage: Damage) -> Damage:
     return added(damage, 2 * damage.dice.count - max(2, damage.dice.count)) if damage.strength else damage
 
 
+def _mighty_field(fight: Fight, attack: Attack) -> Iterator[Field]:
+    """The Basic Set offers it with a plain Attack alone; the screen bars only Move and Attack."""
+    maneuver = fight.turn(attack.who).maneuver
+    if maneuver == "attack" or maneuver not in STANDING_ATTACKS or not attack.is_melee:
+        return
+    is_in_play = fight.is_on(_ID) or fight.is_on(COMBAT_EFFORT.id)
+    if is_in_play and attack.mode.damage.strength and may_spend_effort(fight, attack.who):
+        label, tip = _BLOWS[blows.MIGHTY], "Extra effort, for +2 damage a die."
+        yield Field(blows.MIGHTY, label, _is_mighty(fight, attack), page=MIGHTY_BLOW.id, tip=tip)
+
+
 def _mighty_note(fight: Fight, attack: Attack) -> Iterator[str]:
     if _is_mighty(fight, attack):
         yield f"Mighty Blows adds 2 a die ({MIGHTY_BLOW.id})."
@@ -126,5 +147,6 @@ RULES = (
     ANNOUNCED.plug(_before_the_blow, switch=_ID),
     ATTACK.plug(_flurry_goes_on, switch=_ID, order=5),
     *damage_change(MIGHTY_BLOW, "+2 a die", _is_mighty, _two_a_die),
+    ATTACK_FIELDS.plug(_mighty_field, switch=MIGHTY_BLOW.id),
     ATTACK_NOTES.plug(_mighty_note, switch=MIGHTY_BLOW.id),
 )

@@ -12,6 +12,7 @@ from tracker.engine.stages import Usual
 from tracker.gurps.clock import HOUR, MINUTE, duration_text
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect
+from tracker.gurps.feats.digging import DIGGING_FATIGUE
 from tracker.gurps.feats.travel import MARCH_FATIGUE
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.ailments.measures import SLEEP_INTERVAL
@@ -28,6 +29,8 @@ from tracker.gurps.vitals import encumbrance, is_reeling
 Level = Literal["light", "moderate", "heavy", "extreme"]
 PERIODS: dict[Level, int] = {"light": HOUR, "moderate": 15 * MINUTE, "heavy": MINUTE, "extreme": 15}
 _ID, _MOST_ROLLS = EXERTION.id, 240
+_OWN_ROLLS = ("running", "endurance")
+"""The purposes of the rolls against fatigue that runners and swimmers make already."""
 
 
 class Discomfort(Effect, frozen=True, tag="discomfort"):
@@ -41,7 +44,7 @@ def _is_on(fight: Fight) -> bool:
 
 
 def _hardships(fight: Fight, check: Check) -> Iterator[Modifier]:
-    if check.purpose in ("exertion", "running"):
+    if check.purpose in ("exertion", *_OWN_ROLLS):
         climate = fight.encounter.scene.one(Discomfort)
         yield Modifier("Load", -encumbrance(fight, check.who))
         yield Modifier("Under 1/3 HP", -5 * is_reeling(fight[check.who]))
@@ -67,10 +70,16 @@ async def _hour_of_marching(fight: Fight, who: Id, usual: Usual[Id, None]) -> No
     await _roll_to_last(fight, (who,))
 
 
-async def _hard_running(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:
-    """A runner's own rule takes the third FP."""
+async def _digging(fight: Fight, spell: tuple[Id, int], usual: Usual[tuple[Id, int], None]) -> None:
+    who, seconds = spell
+    for _ in range(seconds // PERIODS["moderate"]):
+        await _roll_to_last(fight, (who,))
+
+
+async def _overstrained(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:
+    """The runner's or swimmer's own rule takes the third FP."""
     outcome = await usual(outcome)
-    if outcome.purpose == "running" and outcome.critical and not outcome.succeeded:
+    if outcome.purpose in _OWN_ROLLS and outcome.critical and not outcome.succeeded:
         await lose_fp(fight, outcome.who, 2, "for a critical failure", _ID, exertion=True)
     return outcome
 
@@ -105,8 +114,9 @@ RULES = (
     set_discomfort,
     CHECK_MODIFIERS.plug(_hardships, switch=_ID),
     TURN_ENDED.plug(_minute_of_combat, switch=_ID),
-    OUTCOME.plug(_hard_running, switch=_ID, order=-10),
+    OUTCOME.plug(_overstrained, switch=_ID, order=-10),
     SLEEP_INTERVAL.plug(lambda fight, who, usual: max(1, fight[who].sheet.ht) * HOUR // 2, switch=MISSED_SLEEP.id),
     MARCH_FATIGUE.plug(_hour_of_marching, switch=_ID),
+    DIGGING_FATIGUE.plug(_digging, switch=_ID),
     IS_TIRING.plug(lambda fight, _, usual: False, switch=_ID),
 )

@@ -1,6 +1,6 @@
 """Harm that outlasts a wound, for as long as a crippling would (Screen p. 6, B422)."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from tracker.engine.commands import command
 from tracker.engine.dice import Dice
@@ -9,18 +9,19 @@ from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Many
 from tracker.engine.views import Badge
 from tracker.gurps.clock import EFFECT_LAPSED, MONTH, Lapse
-from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.sheet_changes import SheetChange, set_sheet, take_back
 from tracker.gurps.injury.wounds import HEALED
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll, table_roll
 from tracker.gurps.sheet.character import Sheet, Trait
 from tracker.gurps.sheet.scores import basic_speed, max_fp
 from tracker.gurps.variants.screen.switches import LASTING_WOUNDS
 
+_UNTIL_HEALED, _FOR_GOOD = "until full HP", "for good"
 _RESTING_ON = {"DX": ("DX",), "IQ": ("IQ", "Will", "Per"), "HT": ("HT",)}
 
 
-class Impairment(Effect, frozen=True, tag="impairment"):
+class Impairment(SheetChange, frozen=True, tag="impairment"):
     """Its traits, FP and Speed are written into the sheet while it lasts."""
 
     name: str
@@ -28,24 +29,29 @@ class Impairment(Effect, frozen=True, tag="impairment"):
     lowers: str = ""
     """The attribute whose rolls and skills are at −1."""
     fp: int = 0
-    speed: int = 0
+    speed: float = 0
     page: str = ""
-    duration: str = "until full HP"
+    duration: str = _UNTIL_HEALED
+
+    @property
+    def is_permanent(self) -> bool:
+        return self.duration == _FOR_GOOD
+
+    def taken_from(self, sheet: Sheet) -> Sheet:
+        traits = list(sheet.traits)
+        for trait in self.traits:
+            if trait in traits:
+                traits.remove(trait)
+        return _shifted(sheet, self.fp, self.speed).__replace__(traits=tuple(traits))
 
     def badge(self, encounter: AnyEncounter) -> Badge:
         return Badge(self.name, "bad", f"{self.duration.capitalize()} ({self.page})")
 
 
-def _rewrite(fight: Fight, who: Id, change: Callable[[Sheet], Sheet]) -> None:
-    fight.update(who, lambda fighter: fighter.__replace__(sheet=change(fighter.sheet)))
-
-
-def _shifted(sheet: Sheet, impairment: Impairment, sign: int) -> Sheet:
-    if impairment.fp and max_fp(sheet):
-        sheet = sheet.__replace__(fp=max(1, max_fp(sheet) + sign * impairment.fp))
-    if impairment.speed:
-        sheet = sheet.__replace__(speed=max(0.0, basic_speed(sheet) + sign * impairment.speed))
-    return sheet
+def _shifted(sheet: Sheet, fp: int, speed: float) -> Sheet:
+    if fp:
+        sheet = sheet.__replace__(fp=max_fp(sheet) + fp)
+    return sheet.__replace__(speed=basic_speed(sheet) + speed) if speed else sheet
 
 
 async def impair(fight: Fight, who: Id, impairment: Impairment, at_worst: Impairment | None = None) -> None:
@@ -54,34 +60,26 @@ async def impair(fight: Fight, who: Id, impairment: Impairment, at_worst: Impair
     title = f"{name}: {impairment.name}. How long will it last?"
     roll = await success_roll(fight, who, "lasting", lambda: best_target(fight, who, "lasting", ["HT"]), title, page)
     if roll and not roll.succeeded and roll.critical:
-        impairment = (at_worst or impairment).__replace__(duration="for good", page=page)
+        impairment = (at_worst or impairment).__replace__(duration=_FOR_GOOD, page=page)
     elif roll and not roll.succeeded:
         months = await table_roll(fight, who, "months", f"Months for {name} to recover", page, Dice(1)) or 1
         duration = f"for {months} {'month' if months == 1 else 'months'}"
         impairment = impairment.__replace__(duration=duration, until=fight.for_seconds(months * MONTH))
-    fight.add_effect(who, impairment)
-    _rewrite(
-        fight, who, lambda sheet: _shifted(sheet, impairment, -1).__replace__(traits=sheet.traits + impairment.traits)
-    )
+    sheet = fight[who].sheet
+    fp, speed = min(impairment.fp, max(0, max_fp(sheet) - 1)), min(impairment.speed, basic_speed(sheet))
+    fight.add_effect(who, impairment.__replace__(fp=fp, speed=speed))
+    set_sheet(fight, who, _shifted(sheet, -fp, -speed).__replace__(traits=sheet.traits + impairment.traits))
     fight.tell(f"{name} suffers {impairment.name}, {impairment.duration}.", page, "bad")
 
 
 def _recover(fight: Fight, who: Id, impairment: Impairment) -> None:
-    def without(sheet: Sheet) -> Sheet:
-        traits = list(sheet.traits)
-        for trait in impairment.traits:
-            if trait in traits:
-                traits.remove(trait)
-        return _shifted(sheet, impairment, 1).__replace__(traits=tuple(traits))
-
-    fight.end_effect(who, impairment)
-    _rewrite(fight, who, without)
+    take_back(fight, who, impairment)
     fight.tell(f"{fight[who].name} recovers from {impairment.name}.", impairment.page, "good")
 
 
 async def _at_full_hp(fight: Fight, who: Id) -> None:
     for impairment in () if fight[who].status.injury else fight[who].status.all(Impairment):
-        if impairment.duration == "until full HP":
+        if impairment.duration == _UNTIL_HEALED:
             _recover(fight, who, impairment)
 
 

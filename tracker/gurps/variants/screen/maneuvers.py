@@ -21,6 +21,7 @@ from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, 
 from tracker.gurps.turn.wait import RESPONSES
 from tracker.gurps.unarmed.grappling import hold_of
 from tracker.gurps.variants.screen.damage_changes import added, damage_change, weakened
+from tracker.gurps.variants.screen.reprieves import FALLS
 from tracker.gurps.variants.screen.spent_limbs import is_spent, spend_limb, spent_words
 from tracker.gurps.variants.screen.switches import COMMITTED_ATTACK, DEFENSIVE_ATTACK, PRONE_MOVE, WAIT_OPTIONS
 
@@ -154,7 +155,7 @@ def _kept_in_line(fight: Fight, defense: Defense, is_unbalanced: bool) -> bool:
 
 
 def _sure_footed(fight: Fight, check: Check) -> Iterator[Modifier]:
-    if check.purpose == "balance" and "guarding balance" in fight.turn(check.who).marks:
+    if check.purpose in FALLS and "guarding balance" in fight.turn(check.who).marks:
         yield Modifier("Defensive kick", 2)
 
 

@@ -8,15 +8,15 @@ from tracker.engine.stages import Usual
 from tracker.gurps.attack.landing import BLOW, HIT_LOCATION, SPOTS
 from tracker.gurps.attack.plan import RANDOM, Attack, Strike
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.harm import Blow, is_tight_beam
+from tracker.gurps.injury.harm import Blow
 from tracker.gurps.injury.locations import RANDOM_LOCATION, Draw, random_location
 from tracker.gurps.rolls.success import THREE_DICE, table_roll
 from tracker.gurps.sheet.body import HUMANOID, Body, Location
-from tracker.gurps.sheet.damage import PIERCING
+from tracker.gurps.variants.screen.anatomy import is_deep
 from tracker.gurps.variants.screen.switches import MARGIN_LOCATIONS, RANDOM_LOCATIONS, SPINE
 
 _ID = RANDOM_LOCATIONS.id
-AREAS = ((6, "head"), (7, "hand"), (9, "arm"), (12, "body"), (15, "leg"), (18, "foot"))
+_AREAS = ((6, "head"), (7, "hand"), (9, "arm"), (12, "body"), (15, "leg"), (18, "foot"))
 """Each with its highest total."""
 _PARTS = {"head": ("skull",) * 2 + ("face",) * 2 + ("neck",) * 2, "body": ("torso",) * 4 + ("vitals", "groin")}
 _HUMAN_PARTS = {location.name for location in HUMANOID.locations}
@@ -26,8 +26,8 @@ def is_humanoid(body: Body) -> bool:
     return {location.name for location in body.locations} >= _HUMAN_PARTS
 
 
-def _area(total: int) -> str:
-    return next((area for highest, area in AREAS if total <= highest), "foot")
+def area_of(total: int) -> str:
+    return next((area for highest, area in _AREAS if total <= highest), "foot")
 
 
 def faces_of(area: str) -> tuple[str, ...]:
@@ -44,7 +44,7 @@ async def _look_up(fight: Fight, draw: Draw, usual: Usual[Draw, Location]) -> Lo
     body = fight[draw.victim].sheet.body
     if draw.total is None or not is_humanoid(body):
         return await usual(draw)
-    area = _area(draw.total)
+    area = area_of(draw.total)
     title = f"Where on the {area}?" if area in _PARTS else f"Which {area}? 1-3 is the right"
     face = await table_roll(fight, draw.roller, "side", title, _ID, Dice(1)) or 1
     fight.note(f"{draw.total} is the {area}, and then {face}.", _ID)
@@ -66,22 +66,19 @@ def _chances(fight: Fight, strike: Strike, spots: dict[str, float]) -> dict[str,
         return spots
     spots = defaultdict(float)
     for total, chance in distribution(_dice(strike.attack)):
-        for name in faces_of(_area(total)):
+        for name in faces_of(area_of(total)):
             spots[name] += chance / 6
     return spots
 
 
 def _short_of_the_vitals(fight: Fight, strike: Strike, blow: Blow) -> Blow:
-    """Where either table gives the vitals to an attack that cannot reach them, it stays in the torso."""
-    body, kind = fight[blow.victim].sheet.body, blow.damage.kind
-    if blow.location == strike.attack.location or body.location(blow.location).kind != "vitals":
+    """A blow that cannot reach the vitals stays in the torso: so does a thrust that has become a slash."""
+    body, kind, attack = fight[blow.victim].sheet.body, blow.damage.kind, strike.attack
+    is_as_aimed = blow.location == attack.location and kind == attack.mode.damage.kind
+    if is_as_aimed or body.location(blow.location).kind != "vitals":
         return blow
-    is_deep = kind == "imp" or kind in PIERCING or is_tight_beam(blow.damage, blow.ranged)
-    return (
-        blow
-        if is_deep or (kind in ("cr", "cut") and fight.is_on(SPINE.id))
-        else blow.__replace__(location=body.torso.name)
-    )
+    can_reach = is_deep(blow) or (kind in ("cr", "cut") and fight.is_on(SPINE.id))
+    return blow if can_reach else blow.__replace__(location=body.torso.name)
 
 
 RULES = (

@@ -8,7 +8,7 @@ from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.rulebook import Switch
 from tracker.engine.stages import Usual
 from tracker.gurps.arms import held_weapons
-from tracker.gurps.criticals.mishaps import ARMED_TABLE, DROPS, Fumble, Mishap
+from tracker.gurps.criticals.mishaps import Fumble, Mishap
 from tracker.gurps.criticals.misses import MISS_ROW
 from tracker.gurps.defense.limits import IS_UNBALANCED
 from tracker.gurps.defense.options import DEFENSE_FIELDS, Defense, Threat
@@ -45,7 +45,8 @@ async def _undo(
     purposes: tuple[str, ...], switch: Switch, fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]
 ) -> Outcome:
     outcome = await usual(outcome)
-    if outcome.succeeded or outcome.purpose not in purposes:
+    is_at_leisure = outcome.purpose == "climbing" and not fight.encounter.round
+    if outcome.succeeded or outcome.purpose not in purposes or is_at_leisure:
         return outcome
     if await _buys(fight, outcome.who, switch, f"{fight[outcome.who].name}, {outcome.purpose}: {outcome}"):
         return outcome._replace(succeeded=True, critical=False, total=None, margin=0)
@@ -54,7 +55,7 @@ async def _undo(
 
 async def _catch(fight: Fight, fumble: Fumble, usual: Usual[Fumble, Mishap | None]) -> Mishap | None:
     mishap = await usual(fumble)
-    is_lost = mishap is not None and mishap.befall in (DROPS.befall, ARMED_TABLE[14].befall) and not fumble.weapon.limb
+    is_lost = mishap is not None and mishap.kind == "drop" and not fumble.weapon.limb
     title = f"{fight[fumble.who].name}'s {fumble.weapon.name} slips from the hand"
     return None if is_lost and await _buys(fight, fumble.who, NEAR_THING, title) else mishap
 

@@ -19,9 +19,11 @@ from tracker.gurps.clock import EFFECT_LAPSED, Lapse
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect, Until
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.sheet_changes import SheetChange, set_sheet, take_back
 from tracker.gurps.rolls.checks import announce, score_kind, score_target
 from tracker.gurps.rolls.effort import Exertion, boosted, gain, may_spend_effort, spend_effort
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, OUTCOME, Check, Outcome, success_roll
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.tactical.stages import STEPS, Going
 from tracker.gurps.turn.bar import TURN_OFFERS
 from tracker.gurps.turn.commitment import POOR_ON_THE_MOVE
@@ -66,11 +68,14 @@ class Surge(Effect, frozen=True, tag="surge"):
         return Badge(self.use.title(), "good", f"Extra effort ({self.page})")
 
 
-class RaisedPower(Effect, frozen=True, tag="raised power"):
+class RaisedPower(SheetChange, frozen=True, tag="raised power"):
     """The levels are on the sheet while it lasts."""
 
     trait: str
     levels: int
+
+    def taken_from(self, sheet: Sheet) -> Sheet:
+        return _raised(sheet, self.trait, -self.levels)
 
     def badge(self, encounter: AnyEncounter) -> Badge:
         return Badge(f"{self.trait} +{self.levels}", "good", f"Extra effort ({switches.EFFORT_POWER.id})")
@@ -143,13 +148,12 @@ def _powers(fight: Fight, before: Arguments) -> list[Option]:
     return [Option(trait.name, f"{trait.name} {trait.level}") for trait in traits if trait.level > 1]
 
 
-def _shift_level(fight: Fight, who: Id, name: str, levels: int) -> None:
-    sheet = fight[who].sheet
-    traits = tuple(
+def _raised(sheet: Sheet, name: str, levels: int) -> Sheet:
+    traits = (
         each.__replace__(level=max(1, each.level + levels)) if each == sheet.trait(name) else each
         for each in sheet.traits
     )
-    fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(traits=traits)))
+    return sheet.__replace__(traits=tuple(traits))
 
 
 @command("Extra Power", "{who} boosts {power}", menu=_MENU, offered=lambda fight: fight.is_on(switches.EFFORT_POWER.id))
@@ -159,7 +163,7 @@ async def boost_power(fight: Fight, who: Who, power: Annotated[str, one_of(_powe
         raise BadInput(f"{fight[who].name}'s {power} is already boosted.")
     if await _summon(fight, who, "Extra Power", switches.EFFORT_POWER):
         level = fight[who].sheet.level(power)
-        _shift_level(fight, who, power, level // 2)
+        set_sheet(fight, who, _raised(fight[who].sheet, power, level // 2))
         fight.add_effect(who, RaisedPower(power, level // 2, until=fight.through_next_turn(who)))
         fight.note(
             f"{fight[who].name}'s {power} {level} is now {level + level // 2}.", switches.EFFORT_POWER.id, "good"
@@ -169,7 +173,7 @@ async def boost_power(fight: Fight, who: Who, power: Annotated[str, one_of(_powe
 async def _power_fades(fight: Fight, lapse: Lapse) -> None:
     who, effect = lapse
     if who is not None and isinstance(effect, RaisedPower):
-        _shift_level(fight, who, effect.trait, -effect.levels)
+        take_back(fight, who, effect)
         fight.note(f"{fight[who].name}'s {effect.trait} is back to normal.", switches.EFFORT_POWER.id)
 
 

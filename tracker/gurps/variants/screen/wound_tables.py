@@ -7,7 +7,7 @@ from tracker.gurps.injury.wounds import INJURED, NO_CHECKS, Injury, lacks_vitals
 from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.character import Sheet, Trait
 from tracker.gurps.sheet.scores import max_hp
-from tracker.gurps.variants.screen.anatomy import VEIN
+from tracker.gurps.variants.screen.anatomy import VEIN, is_solid
 from tracker.gurps.variants.screen.impairments import Impairment, impair
 from tracker.gurps.variants.screen.switches import LASTING_WOUNDS, SPINE
 from tracker.gurps.vitals import hp
@@ -28,7 +28,11 @@ def _lower(attribute: str) -> Impairment:
 
 def _rows(table: str, sheet: Sheet, depth: int, injury: int) -> dict[int, _Row]:
     """`depth` is the multiples of HP below zero. Totals that are not listed do nothing."""
-    frailty = _trait("Easy to Kill", level=sheet.level("Easy to Kill") + 1 + depth)
+
+    def worse(name: str, levels: int) -> Impairment:
+        return _trait(name, level=sheet.level(name) + levels)
+
+    frailty = worse("Easy to Kill", 1 + depth)
     tables: dict[str, dict[int, _Row]] = {
         "neck": {
             3: _lower("HT"),
@@ -46,7 +50,7 @@ def _rows(table: str, sheet: Sheet, depth: int, injury: int) -> dict[int, _Row]:
             8: _trait("Stuttering"),
             9: _trait("Bad Sight"),
             12: _trait("Hard of Hearing"),
-            13: _trait("Ham-Fisted", level=2 if depth else 1),
+            13: _trait("Ham-Fisted", level=2 if depth or sheet.has("Ham-Fisted") else 1),
             14: _trait("Neurological Disorder", "Mild"),
             15: Impairment("Basic Speed −1", speed=1, page=_ID),
             16: _lower("DX"),
@@ -64,7 +68,7 @@ def _rows(table: str, sheet: Sheet, depth: int, injury: int) -> dict[int, _Row]:
             3: _lower("HT"),
             4: _trait("Chronic Pain", f"worth about −{injury} points"),
             5: _trait("Restricted Diet", "Very Common"),
-            6: _trait("Susceptible to Disease", level=1 + depth),
+            6: worse("Susceptible to Disease", 1 + depth),
             7: Impairment(f"FP −{1 + depth}", fp=1 + depth, page=_ID),
             8: frailty,
             13: _trait("Wounded"),
@@ -92,8 +96,8 @@ def _table_for(sheet: Sheet, injury: Injury) -> str:
         return ""
     if VEIN in blow.tags:
         return VEIN
-    is_solid = sheet.has("Homogenous") or sheet.has("Diffuse")
-    lacks = {"neck": is_solid, "skull": is_solid or sheet.has("No Brain"), "vitals": lacks_vitals(sheet)}
+    part = "skull" if part == "eye" else part
+    lacks = {"neck": is_solid(sheet), "skull": is_solid(sheet) or sheet.has("No Brain"), "vitals": lacks_vitals(sheet)}
     return "" if lacks.get(part, True) or blow.damage.kind == "tox" else part
 
 
