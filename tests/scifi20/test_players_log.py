@@ -26,3 +26,28 @@ def test_the_players_get_no_figure_of_an_npcs_damage(stats, lines):
 
 def test_the_players_get_their_own_figures():
     assert "X loses 37 Stamina and 18 Lifeblood" in told(*SHEETS[0], "X is a pc")[0]
+
+
+INSIDE = (
+    (
+        "vehicle; medium; SI 100; Systems: visual; System SI: visual 40",
+        ("plot on", "X takes 9 9 crit", "roll location 3"),
+        r"X’s visual systems takes \d+ SI",
+        "X’s visual systems is hit, and still works.",
+    ),
+    (
+        "ship; Complement: other 70",
+        ("internal hit on X", "roll 95", "roll 70"),
+        "X loses 7 of its passengers and other crew",
+        "X has casualties.",
+    ),
+)
+
+
+@pytest.mark.parametrize(("stats", "lines", "exact", "vague"), INSIDE)
+def test_a_parts_damage_and_the_count_of_casualties_are_told_only_of_the_players_own(stats, lines, exact, vague):
+    public, whole = told(stats, lines, "")
+    assert vague in public
+    assert re.search(exact, whole)
+    assert not re.search(r"\d", public.partition("heading 3.")[2] or public)
+    assert re.search(exact, told(stats, lines, "X is a pc")[0])

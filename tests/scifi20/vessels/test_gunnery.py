@@ -199,3 +199,10 @@ def test_cover_and_concealment_count_against_a_mount():
 def test_a_natural_roll_decides_point_defense(crew, face, after):
     played = fleet(f"A: {SHIP}; Missile rack 1d6, usp 9", f"B: {SHIP}; Crew {crew}; Laser 1d8")
     assert played.play("A opens fire on B", "roll 15", "choose Laser", f"roll {face}").purpose == after
+
+
+def test_skip_on_the_attack_card_spends_nothing_of_either_side():
+    played = fleet(f"A: {SHIP}; Laser 1d8, ammo 1", f"B: {SHIP}; Sandcaster, usp 3, ammo 1")
+    before = played.fight.encounter
+    played.play("A opens fire on B", "choose 1", "skip")
+    assert (played.question, played.fight.encounter) == (None, before)

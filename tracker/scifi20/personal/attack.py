@@ -28,6 +28,7 @@ class Result(NamedTuple):
     plan: Plan
     hit: bool
     critical: bool = False
+    threat: bool = False
 
 
 ATTEMPT: Step[Plan, None] = Step("an attack that has been paid for is made")
@@ -94,7 +95,8 @@ async def strike(fight: Fight, plan: Plan, called: tuple[Roll, Rolled] | None = 
         return
     outcome = judge(fight, *called)
     hit, critical = await connects(fight, plan, outcome), False
-    if hit and outcome.die is not None and outcome.die >= plan.weapon.threat and not plan.weapon.radius:
+    threat = hit and outcome.die is not None and outcome.die >= plan.weapon.threat and not plan.weapon.radius
+    if threat:
         title = f"{fight[plan.who].name}: confirm the critical hit"
         confirmed = await attempt(
             fight, lambda: attack_roll(fight, plan, "critical").__replace__(title=title, page="Critical Hits")
@@ -104,7 +106,7 @@ async def strike(fight: Fight, plan: Plan, called: tuple[Roll, Rolled] | None = 
     with_what = "" if is_bare_handed(plan.weapon) else f" with {plan.weapon.name}"
     page = "Critical Hits" if critical else "Attack Roll"
     fight.tell(f"{fight[plan.who].name} {verb} {fight[plan.target].name}{with_what}.", page)
-    await CONCLUDE(fight, Result(plan, hit, critical), _wound)
+    await CONCLUDE(fight, Result(plan, hit, critical, threat), _wound)
 
 
 async def connects(fight: Fight, plan: Plan, outcome: Outcome | None) -> bool:
@@ -113,7 +115,9 @@ async def connects(fight: Fight, plan: Plan, outcome: Outcome | None) -> bool:
 
 async def _wound(fight: Fight, result: Result) -> None:
     if result.hit:
-        await deal(fight, result.plan.who, damage_of(fight, result.plan, result.critical), result.plan.target)
+        damage = damage_of(fight, result.plan, result.critical)
+        tags = damage.tags | {"threat"} if result.threat else damage.tags
+        await deal(fight, result.plan.who, damage._replace(tags=tags), result.plan.target)
 
 
 def is_lethal_punch(plan: Plan) -> bool:

@@ -16,7 +16,7 @@ from tracker.scifi20.fight import Fight
 from tracker.scifi20.sheet_view import common
 from tracker.scifi20.sheet_view.common import figure, stat_edit, word_choice
 from tracker.scifi20.sizes import SIZES, metres
-from tracker.scifi20.vessels import crew, defense, systems
+from tracker.scifi20.vessels import crew, defense, postings, systems
 from tracker.scifi20.vessels.piloting import give_speed
 from tracker.scifi20.vessels.sheet import BODIES, HULLS, MEDIA, POSTS, SECTIONS, Mount, Post, Vessel
 from tracker.scifi20.vessels.shots import mount_refusal, shots_left
@@ -155,7 +155,9 @@ def _station(fight: Fight, who: Id, station: str, post: Post) -> Line:
     name = station.removeprefix("mount:") if station != post else post
     offers = [
         Offer(
-            each.name, crew.crew_vessel((each.id,), who, _toggled(fight, who, each.id, name)), chosen=each.id in holders
+            each.name,
+            postings.crew_vessel((each.id,), who, _toggled(fight, who, each.id, name)),
+            chosen=each.id in holders,
         )
         for each in fight.encounter.present()
         if fight.is_person(each.id) and (each.carrier == who or (each.carrier is None and each.side == fight[who].side))
@@ -192,13 +194,13 @@ def crew_page(fight: Fight, who: Id) -> Iterator[Line]:
         if sheet.is_ship or post != "astrogator":
             yield _station(fight, who, post, post)
     yield from (_station(fight, who, mount.key, "gunner") for mount in sheet.mounts)
-    boarding = (Offer("Put someone aboard", crew.crew_vessel.partly(vessel=who)),)
+    boarding = (Offer("Put someone aboard", postings.crew_vessel.partly(vessel=who)),)
     yield Line("Aboard", tone="heading", tip="Put someone aboard", offers=boarding)
     for person in crew.aboard(fight, who):
         posts = ", ".join(crew.title(sheet, station) for station in crew.stations_of(fight, person))
         offers = (
-            Offer("Make a passenger", crew.crew_vessel((person,), who)),
-            Offer("Take off the vessel", crew.put_ashore((person,))),
+            Offer("Make a passenger", postings.crew_vessel((person,), who)),
+            Offer("Take off the vessel", postings.put_ashore((person,))),
         )
         tone: Tone = "plain" if fight.can_act(person) else "bad"
         yield Line(fight[person].name, detail=posts or "passenger", tone=tone, offers=offers)

@@ -1,14 +1,14 @@
-"""Firing and reloading a mount (Gunner Actions)."""
+"""Firing a mount (Gunner Actions)."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.engine.chances import percent
 from tracker.engine.encounter import Id
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.parameters import Who
-from tracker.engine.questions import Field, Option, Question, Refusal, Roll, roll_in
+from tracker.engine.questions import Field, Option, Question, Roll, roll_in
 from tracker.engine.stages import Gather, Step
 from tracker.engine.views import Figure, Odds, Offer
 from tracker.scifi20.actions import action
@@ -20,22 +20,18 @@ from tracker.scifi20.odds import chance_to_reach, harm_figures
 from tracker.scifi20.personal.cover import connects, miss_chance
 from tracker.scifi20.vessels import crew, shots
 from tracker.scifi20.vessels.arguments import TURN_MENU, MountName, mount_named
-from tracker.scifi20.vessels.crew import CREW_ROLLED, Duty, Hand
-from tracker.scifi20.vessels.posts import POST_OFFERS, group, offer
+from tracker.scifi20.vessels.crew import CREW_ROLLED, Hand
+from tracker.scifi20.vessels.posts import POST_OFFERS, group
 from tracker.scifi20.vessels.ranges import separation
 from tracker.scifi20.vessels.sheet import Mount
 from tracker.scifi20.vessels.shots import PAGE, SHOT_FIELDS, Shot
 from tracker.scifi20.vessels.status import (
-    change_harm,
-    counted,
-    harm,
     has_vessels,
     is_destroyed,
     is_vessel,
     sheet_of,
     vessel_of,
 )
-from tracker.scifi20.vessels.systems import full, left
 from tracker.scifi20.views import ODDS
 
 _MOST_TARGETS = 30
@@ -115,14 +111,16 @@ async def pay_for(fight: Fight, shot: Shot) -> None:
 
 
 async def resolve(fight: Fight, shot: Shot, paid: bool = False) -> None:
-    """Roll the attack and land it. A shot that is `paid` for already has no settings left to change."""
+    """Roll the attack and land it. Skip takes the shot back, unless it is `paid` for already."""
     settings: Settings = dict(shot.settings)
     result = await fight.roll(lambda: _card(fight, shot._replace(settings=dict(settings)), not paid), settings)
     shot = shot._replace(settings=settings)
+    if result is None and paid:
+        return
+    if result is None:
+        raise Cancelled
     if not paid:
         await pay_for(fight, shot)
-    if result is None:
-        return
     outcome = judge(fight, *result)
     names = f"{fight[shot.vessel].name}’s {shot.mount.name}", fight[shot.target].name
     hit = await connects(fight, shot.target, outcome, miss_chance(fight, shot.vessel, shot.target))
@@ -187,44 +185,6 @@ async def fire_mount(fight: Fight, who: Who, target: Who, mount: MountName = "")
     await fire(fight, shot)
 
 
-def spare_loads(fight: Fight, vessel: Id, mount: Mount) -> int | None:
-    """None for no limit. A ship loses a tenth to each hit on its magazine."""
-    tenths = left(fight, vessel, "magazine") if full(sheet_of(fight, vessel), "magazine") else 10
-    if mount.reloads is None:
-        return None if tenths else 0
-    return max(0, mount.reloads * tenths // 10 - harm(fight, vessel).loads.get(mount.name, 0))
-
-
-def _no_loads(fight: Fight, vessel: Id, mount: Mount) -> Refusal | None:
-    empty = spare_loads(fight, vessel, mount) == 0
-    return Refusal(f"{fight[vessel].name} has no load left for the {mount.name}.", "Reload") if empty else None
-
-
-def _reloading(fight: Fight, who: Id, mount: Mount) -> Duty:
-    return Duty(crew.hand_at(fight, who, mount.key), "full", f"reload the {mount.name}", "Reload")
-
-
-@action("Reload a mount", "{who} restocks {mount}", menu=TURN_MENU, offered=has_vessels)
-async def reload_mount(fight: Fight, who: Who, mount: MountName) -> None:
-    """Spend a full round to fill one rack, caster or gun."""
-    vessel = crew.hand_at(fight, who, "gunner").vessel
-    found = mount_named(fight, vessel, mount)
-    if not fight[vessel].status.fired.get(mount):
-        raise BadInput(f"{fight[vessel].name}’s {mount} is full.")
-    if refused := _no_loads(fight, vessel, found):
-        await fight.refuse(*refused)
-    hand = await crew.perform(fight, _reloading(fight, who, found))
-    shots.use_mount(fight, vessel, found, 0)
-    fight.mark(vessel, lambda status: status.__replace__(fired=counted(status.fired, mount, 0)))
-    if found.reloads is not None:
-        change_harm(
-            fight,
-            vessel,
-            lambda taken: taken.__replace__(loads=counted(taken.loads, mount, taken.loads.get(mount, 0) + 1)),
-        )
-    fight.tell(f"{crew.name_of(fight, hand)} reloads the {mount}.", "Reload")
-
-
 def _chances(fight: Fight, shot: Shot) -> tuple[float, float]:
     """Of any hit, and of a critical one."""
     reach = chance_to_reach(shots.attack_bonus(fight, shot).total, shots.target_ac(fight, shot).total, True)
@@ -268,9 +228,6 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
             yield group(mount.name, [_shot_offer(fight, shot, fight[shot.target].name) for shot in aimed])
         else:
             yield from (_shot_offer(fight, shot, f"{mount.name} at {fight[shot.target].name}") for shot in aimed)
-        if fight[vessel].status.fired.get(mount.name):
-            duty, barred = _reloading(fight, vessel, mount), _no_loads(fight, vessel, mount)
-            yield offer(fight, f"Reload {mount.name}", duty, reload_mount(vessel, mount.name), barred=barred)
 
 
 def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
@@ -288,4 +245,4 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     return odds._replace(figures=figures)
 
 
-RULES = (fire_mount, reload_mount, POST_OFFERS.plug(_offers), ODDS.plug(_odds))
+RULES = (fire_mount, POST_OFFERS.plug(_offers), ODDS.plug(_odds))

@@ -36,6 +36,7 @@ from tracker.scifi20.vessels.systems import working
 
 SPEED, RANGE, EVADE = "Adjust Speed", "Adjust Range", "Evade Attack"
 _EVASION = ((39, 8), (34, 6), (29, 4), (21, 2), (11, 1))
+DRIVERLESS = "nobody is at the controls"
 STEPS = {"close": -1, "hold": 0, "open": 1}
 
 
@@ -61,12 +62,8 @@ async def adjust_speed(fight: Fight, who: Who, new_speed: Count) -> None:
     if new_speed > max(sheet.top_speed, before) and not in_space(fight, vessel):
         await fight.refuse(f"{name}’s top speed is {sheet.top_speed} kph.", SPEED)
     verb = "holds its course at" if new_speed == before else "speeds up to" if new_speed > before else "slows to"
-    fight.tell(f"{name} {verb} {_in_words(fight, vessel, new_speed)}.", SPEED)
+    fight.tell(f"{name} {verb} {speed_in_words(fight, vessel, new_speed)}.", SPEED)
     await set_speed(fight, vessel, new_speed)
-
-
-def _in_words(fight: Fight, vessel: Id, figure: int) -> str:
-    return f"speed {figure}" if in_space(fight, vessel) else f"{figure} kph"
 
 
 @command("Set speed", "speed of {who} {new_speed}", menu=MENU, offered=has_vessels)
@@ -74,7 +71,7 @@ async def give_speed(fight: Fight, who: Many, new_speed: Count) -> None:
     """Say how fast vessels are going, with no action and no limit: in kph, or in space in points."""
     for each in who:
         sheet_of(fight, each)
-        fight.note(f"{fight[each].name}: {_in_words(fight, each, new_speed)}.", SPEED)
+        fight.note(f"{fight[each].name}: {speed_in_words(fight, each, new_speed)}.", SPEED)
         await set_speed(fight, each, new_speed)
 
 
@@ -176,7 +173,7 @@ def _needs_control(fight: Fight, duty: Duty) -> Iterator[Refusal]:
 
 def _driverless(fight: Fight, who: Id) -> Iterator[str]:
     if speed(fight, who) and not in_space(fight, who) and not has_pilot(fight, who):
-        yield "nobody is at the controls"
+        yield DRIVERLESS
 
 
 async def _coast(fight: Fight, _: None) -> None:
@@ -195,7 +192,7 @@ def _speed_offers(fight: Fight, hand: Hand) -> list[Offer]:
     top = now + most if in_space(fight, vessel) else min(now + most, max(now, sheet_of(fight, vessel).top_speed))
     choices = {max(0, now - most): "Slow to", top: "Speed up to", now: "Hold"}
     offers = [
-        offer(fight, f"{verb} {_in_words(fight, vessel, new)}", duty, adjust_speed(vessel, new))
+        offer(fight, f"{verb} {speed_in_words(fight, vessel, new)}", duty, adjust_speed(vessel, new))
         for new, verb in sorted(choices.items(), reverse=True)
     ]
     return [*offers, offer(fight, "Another speed…", duty, adjust_speed.partly(who=vessel))]

@@ -80,6 +80,10 @@ def mount_refusal(fight: Fight, vessel: Id, mount: Mount, rounds: int = 1) -> Re
 
 def use_mount(fight: Fight, vessel: Id, mount: Mount, rounds: int = 1) -> None:
     crew.record(fight, vessel, crew.Task(f"used {mount.key}", "free", "fire"))
+    spend_ammunition(fight, vessel, mount, rounds)
+
+
+def spend_ammunition(fight: Fight, vessel: Id, mount: Mount, rounds: int = 1) -> None:
     if mount.ammo:
         fired = min(mount.ammo, fight[vessel].status.fired.get(mount.name, 0) + rounds)
         fight.mark(vessel, lambda status: status.__replace__(fired=status.fired | {mount.name: fired}))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Who
 from tracker.engine.questions import Refusal, Roll
 from tracker.engine.views import Badge, Offer
@@ -101,15 +101,19 @@ async def enter_orbit(fight: Fight, who: Who) -> None:
         await afflict(fight, hand.vessel, IN_ORBIT if outcome.succeeded else DECAYING)
 
 
+def entry_dc(atmosphere: int, world_size: int) -> Tally:
+    """Exotic, corrosive and insidious atmospheres count as standard."""
+    air = _STANDARD_ATMOSPHERE if 10 <= atmosphere <= 12 else atmosphere
+    return difficulty(0).plus([Modifier("atmosphere", air, ENTRY), Modifier("world size", world_size, ENTRY)])
+
+
 @action(
     "Enter an atmosphere", "{who} enters atmosphere {atmosphere} size {world_size}", menu=TURN_MENU, offered=has_ships
 )
 async def enter_atmosphere(fight: Fight, who: Who, atmosphere: Count, world_size: Count) -> None:
     """Pilot against the world's atmosphere and size ratings. From then on the ship moves as a vehicle."""
     hand = await crew.perform(fight, _duty(fight, who, "enter an atmosphere", ENTRY))
-    air = _STANDARD_ATMOSPHERE if 10 <= atmosphere <= 12 else atmosphere
-    dc = difficulty(0).plus([Modifier("atmosphere", air, ENTRY), Modifier("world size", world_size, ENTRY)])
-    outcome = await crew.crew_check(fight, hand, "entry", dc, ENTRY)
+    outcome = await crew.crew_check(fight, hand, "entry", entry_dc(atmosphere, world_size), ENTRY)
     if outcome and not outcome.succeeded:
         fight.tell(f"{fight[hand.vessel].name} fails to enter the atmosphere.", ENTRY)
         return
@@ -155,13 +159,15 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     vessel = hand.vessel
     if hand.post != "pilot" or not sheet_of(fight, vessel).is_ship:
         return
-    duty = Duty(hand, "full", "maneuver")
+    duty = Duty(hand, "full", "dock", DOCK)
     for other in vessels(fight):
         if other != vessel and sheet_of(fight, other).is_ship and not _no_docking(fight, vessel, other):
             yield offer(fight, f"Dock with {fight[other].name}", duty, dock_ships(vessel, other), dock_ships.summary)
     if not fight[vessel].status.has(IN_ORBIT):
+        duty = Duty(hand, "full", "enter orbit", ORBIT)
         yield offer(fight, "Enter orbit", duty, enter_orbit(vessel), enter_orbit.summary)
     if in_space(fight, vessel):
+        duty = Duty(hand, "full", "enter an atmosphere", ENTRY)
         yield offer(fight, "Enter an atmosphere…", duty, enter_atmosphere.partly(who=vessel), enter_atmosphere.summary)
 
 

@@ -105,8 +105,10 @@ def speed(fight: Fight, who: Id) -> int:
     return motion.speed if motion else 0
 
 
-def speed_in_words(fight: Fight, who: Id) -> str:
-    return f"speed {speed(fight, who)}" if in_space(fight, who) else f"{speed(fight, who)} kph"
+def speed_in_words(fight: Fight, who: Id, figure: int | None = None) -> str:
+    """By default of the speed that it has."""
+    figure = speed(fight, who) if figure is None else figure
+    return f"speed {figure}" if in_space(fight, who) else f"{figure} kph"
 
 
 async def set_speed(fight: Fight, who: Id, new: int) -> None:

@@ -52,7 +52,7 @@ def locate(face: int) -> Location:
     return next(row for row in LOCATIONS if face <= row.top)
 
 
-def _intact_mounts(fight: Fight, who: Id) -> list[str]:
+def intact_mounts(fight: Fight, who: Id) -> list[str]:
     return [mount.key for mount in sheet_of(fight, who).mounts if left(fight, who, mount.key)]
 
 
@@ -61,7 +61,7 @@ def is_there(fight: Fight, who: Id, part: str) -> bool:
     if part == "passenger":
         return bool(casualties.passengers(fight, who) or casualties.unnamed_left(fight, who, "other"))
     if part == "mount":
-        return bool(_intact_mounts(fight, who))
+        return bool(intact_mounts(fight, who))
     if part not in ("driver", "gunner"):
         return left(fight, who, part) > 0
     hand = crew.hand_at(fight, who, "pilot" if part == "driver" else part)
@@ -69,6 +69,12 @@ def is_there(fight: Fight, who: Id, part: str) -> bool:
         return not fight[hand.person].status.has("dead")
     sheet = sheet_of(fight, who)
     return crew.is_manned(fight, hand) and not full(sheet, "brain") and (part == "driver" or bool(sheet.mounts))
+
+
+def section_parts(fight: Fight, who: Id, row: Location) -> list[str]:
+    """All that a blast finds in a row's section."""
+    section = dict.fromkeys(each.chain[0] for each in LOCATIONS if each.section == row.section)
+    return [part for part in section if is_there(fight, who, part)]
 
 
 async def owners_pick(fight: Fight, who: Id, systems: Sequence[str]) -> str:
@@ -94,7 +100,7 @@ async def strike_part(fight: Fight, who: Id, part: str, amount: int) -> None:
     elif part == "passenger":
         await casualties.hurt_passengers(fight, who, amount // 2)
     else:
-        system = await owners_pick(fight, who, _intact_mounts(fight, who)) if part == "mount" else part
+        system = await owners_pick(fight, who, intact_mounts(fight, who)) if part == "mount" else part
         whole = part in ("mount", "computer", "sensors", "comms")
         hit_system(fight, who, system, full(sheet_of(fight, who), system) if whole else 1)
         if part == "cabins":
@@ -107,8 +113,7 @@ async def roll_internal(fight: Fight, who: Id, amount: int, attacker: Id | None 
     if face is None:
         return
     row = locate(face)
-    section = dict.fromkeys(each.chain[0] for each in LOCATIONS if area and each.section == row.section)
-    parts = [part for part in section if is_there(fight, who, part)]
+    parts = section_parts(fight, who, row) if area else []
     parts = parts or [part for part in row.chain if is_there(fight, who, part)][:1]
     if not parts:
         fight.tell(f"The hit finds nothing in {fight[who].name} but its chassis.", PAGE)

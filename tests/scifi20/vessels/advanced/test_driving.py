@@ -271,3 +271,18 @@ def test_skid_spoils_a_passengers_own_shot():
     rider = "add Vega: Rifle 2d8, range 3000\nVega crews Ant"
     played = driving(f"{CAR}; open", before=rider).play("Ant steers turn left", "roll 1", "roll 1", "Vega attacks Bee")
     assert parts(played)["minor loss of control"] == -2
+
+
+@pytest.mark.rule("sf.veh-crit-split")
+def test_a_hand_weapons_unconfirmed_threat_goes_inside_too():
+    gunman = "add Vega: Cannon 8d6, range 3000\nVega crews Ant"
+    played = tactical((f"Ant: {CAR}; open", "42,15", 1, 0), (f"Bee: {CAR}", "42,11", 1, 0), before=gunman)
+    played.play("Vega attacks Bee", "roll 20", "roll 2", "roll 6 6 6 6 6 6 6 6", "roll location 33")
+    assert played["Bee"]["damaged"] == {"fuel": 0}
+
+
+@pytest.mark.rule("sf.air-control-loss")
+@pytest.mark.parametrize(("damage", "falls"), [("", False), ("Ant is hit in the computer", True)])
+def test_a_working_computer_holds_up_a_flyer_that_has_no_pilot(damage, falls):
+    played = flying(20_000, damage, f"{PLANE}; Crew none; Computer 1").play("next", "next")
+    assert any(badge.startswith("Falling") for badge in played.badges("Ant")) == falls

@@ -179,3 +179,18 @@ def test_squadron_is_of_like_ships_and_can_be_left():
     played = plotted((A, "14,13", 1, 0), (f"Asp: {SHIP}", "10,13", 1, 0), FAR).play("Asp forms a squadron on Ant")
     assert "one type" in played.refusal
     assert flight().play("Asp leaves the squadron")["Asp"]["ac"] == 15
+
+
+def test_the_pilots_menu_has_each_action_once_and_bars_orbit_far_from_a_world():
+    played = tactical(
+        (A, "42,11", 1, 0), (f"Asp: {SHIP}", "42,11", 1, 0), (B, "42,2", 1, 0), before="world Ash at 5,11"
+    )
+    pilot = next(each for each in played.system.turn_offers(played.fight) if each.label == "Pilot")
+    assert [each.label for each in pilot.more].count("Dock with Asp (full round)") == 1
+    assert "beside a world" in menu(played, "Pilot")["Enter orbit (full round)"].refusal
+
+
+def test_beside_a_world_the_menu_has_its_atmosphere():
+    played = plotted((A, "14,12", 1, 0), FAR, before="world Ash at 14,11 atmosphere 11 size 8")
+    played.controller.do(menu(played, "Pilot")["Enter the atmosphere of Ash (full round)"].command)
+    assert against(played) == 6 + 8

@@ -10,12 +10,11 @@ from tracker.engine.views import Offer
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels import crew
 from tracker.scifi20.vessels.advanced.plots import is_under_way, on_space_plot, the_plot
-from tracker.scifi20.vessels.advanced.worlds import well_at, world_at
 from tracker.scifi20.vessels.arguments import MENU
-from tracker.scifi20.vessels.crew import Duty, Hand, crew_vessel
-from tracker.scifi20.vessels.posts import POST_OFFERS, offer
-from tracker.scifi20.vessels.spaceflight import DOCK, ENTRY, IN_ORBIT, ORBIT, dock_ships, enter_atmosphere, enter_orbit
-from tracker.scifi20.vessels.status import in_space, is_destroyed, sheet_of, speed, vessel_of, vessels
+from tracker.scifi20.vessels.crew import Hand
+from tracker.scifi20.vessels.postings import crew_vessel
+from tracker.scifi20.vessels.posts import POST_OFFERS
+from tracker.scifi20.vessels.status import is_destroyed, sheet_of, speed, vessel_of, vessels
 
 PAGE = "Boarding"
 
@@ -41,22 +40,12 @@ async def board_ship(fight: Fight, who: Many, target: Who) -> None:
 
 
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
-    """Boarding and docking with what is alongside, and orbit and entry beside a world."""
-    ship, place = hand.vessel, fight[hand.vessel].place
-    if hand.post != "pilot" or not on_space_plot(fight) or place is None:
+    ship = hand.vessel
+    if hand.post != "pilot" or not on_space_plot(fight) or not is_under_way(fight, ship):
         return
-    for other in vessels(fight) if is_under_way(fight, ship) else ():
+    for other in vessels(fight) if crew.aboard(fight, ship) else ():
         if other != ship and not is_destroyed(fight, other) and is_alongside(fight, ship, other):
-            name = fight[other].name
-            yield offer(fight, f"Dock with {name}", Duty(hand, "full", "dock", DOCK), dock_ships(ship, other))
-            if crew.aboard(fight, ship):
-                yield Offer(f"Board {name}…", board_ship.partly(target=other), board_ship.summary)
-    if world := well_at(fight, place.hex) or world_at(fight, place.hex):
-        if not fight[ship].status.has(IN_ORBIT):
-            yield offer(fight, f"Orbit {world.name}", Duty(hand, "full", "enter orbit", ORBIT), enter_orbit(ship))
-        if world.atmosphere and in_space(fight, ship):
-            duty = Duty(hand, "full", "enter an atmosphere", ENTRY)
-            yield offer(fight, "Enter the atmosphere", duty, enter_atmosphere(ship, world.atmosphere, world.size))
+            yield Offer(f"Board {fight[other].name}…", board_ship.partly(target=other), board_ship.summary)
 
 
 RULES = (board_ship, POST_OFFERS.plug(_offers, order=1))

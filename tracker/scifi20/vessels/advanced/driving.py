@@ -23,11 +23,12 @@ from tracker.scifi20.vessels.arguments import TURN_MENU
 from tracker.scifi20.vessels.crew import Duty, Hand
 from tracker.scifi20.vessels.defense import adrift, has_pilot
 from tracker.scifi20.vessels.engineering import Racing
-from tracker.scifi20.vessels.piloting import acceleration
+from tracker.scifi20.vessels.piloting import DRIVERLESS, acceleration
 from tracker.scifi20.vessels.posts import POST_OFFERS, group, offer
 from tracker.scifi20.vessels.status import is_destroyed, set_speed, sheet_of, speed, vessels
+from tracker.scifi20.vessels.systems import working
 
-PAGE = "Vehicle Combat"
+PAGE = passage.SURFACE
 Side = Literal["left", "right"]
 Name = Literal["straight", "turn", "sharp turn", "bootleg turn", "slip", "swerve"]
 
@@ -112,17 +113,6 @@ def vehicle(fight: Fight, who: Id) -> Id:
     return found
 
 
-def barred(fight: Fight, who: Id, moving: bool = True) -> Refusal | None:
-    """Why a vehicle cannot maneuver now. A change of speed is not `moving`, and may follow the move."""
-    if reason := adrift(fight, who):
-        return Refusal(f"{fight[who].name} cannot maneuver: {reason}.", PAGE)
-    if passage.may_maneuver(fight, who):
-        return None
-    if passage.course_of(fight, who).round == fight.encounter.round:
-        return Refusal(f"{fight[who].name} has made its move for this round.", PAGE) if moving else None
-    return Refusal(f"On the strategic plot {fight[who].name} moves once in 20 tactical rounds.", "Multilevel Combat")
-
-
 async def move(fight: Fight, who: Id, places: Sequence[Place], swung: bool = False) -> None:
     """Make the round's move through these places."""
     if not plots.is_under_way(fight, who):
@@ -140,7 +130,7 @@ async def attempt(fight: Fight, who: Id, maneuver: Maneuver, moving: bool = True
     """Pay for a maneuver and roll for it. A vehicle that fails runs on out of control."""
     hand = crew.hand_at(fight, who, "pilot")
     own = hand.vessel
-    if refused := barred(fight, own, moving):
+    if refused := passage.barred(fight, own, moving):
         await fight.refuse(*refused)
     await crew.perform(fight, maneuver.duty(hand))
     if sheet_of(fight, own).flies:
@@ -197,13 +187,18 @@ async def throttle(fight: Fight, who: Who, new_speed: Count) -> None:
         fight.tell(f"{fight[own].name} is doing {new_speed} kph.", PAGE)
 
 
+def _is_on_autopilot(fight: Fight, who: Id) -> bool:
+    """A computer that works keeps a sound flyer up and on its course (Failed Piloting Maneuvers)."""
+    return altitude(fight, who) > 0 and adrift(fight, who) in ("", DRIVERLESS) and working(fight, who, "computer") > 0
+
+
 async def _begin(fight: Fight, who: Id) -> None:
     """A vehicle that is out of control, or has nobody to drive it, takes its own course."""
     if not on_surface_plot(fight) or not passage.is_due(fight, who) or is_destroyed(fight, who):
         return
     if control.is_out_of_control(fight, who):
         await control.struggle(fight, who)
-    elif not adrift(fight, who) and (has_pilot(fight, who) or sheet_of(fight, who).computer):
+    elif (has_pilot(fight, who) and not adrift(fight, who)) or _is_on_autopilot(fight, who):
         return
     elif altitude(fight, who) > 0:
         await control.start_fall(fight, who, "cannot stay up")
@@ -241,7 +236,9 @@ def _speed_offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     ]:
         maneuver, refused = _throttle_for(fight, who, new)
         label = f"{new} kph, DC {maneuver.dc}"
-        yield offer(fight, label, maneuver.duty(hand), throttle(who, new), barred=refused or barred(fight, who, False))
+        yield offer(
+            fight, label, maneuver.duty(hand), throttle(who, new), barred=refused or passage.barred(fight, who, False)
+        )
 
 
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
@@ -250,7 +247,7 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
         return
     if speeds := list(_speed_offers(fight, hand)):
         yield group("Speed", speeds)
-    possible, refused = steers(fight, who), barred(fight, who)
+    possible, refused = steers(fight, who), passage.barred(fight, who)
     for name, maneuver in STEERING.items():
         items = [
             offer(fight, str(each).capitalize(), maneuver.duty(hand), steer_vehicle(who, *each), barred=refused)

@@ -162,7 +162,7 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
             f"{name.capitalize()}, DC {maneuver.dc}",
             maneuver.duty(hand),
             fly_maneuver(who, name),
-            barred=_unable(fight, who, name) or driving.barred(fight, who),
+            barred=_unable(fight, who, name) or passage.barred(fight, who),
         )
         for name, maneuver in MANEUVERS.items()
         if _is_built_for(fight, who, name)

@@ -54,7 +54,7 @@ def _terms(fight: Fight, duty: Duty, dc: int, barred: Refusal | None) -> tuple[s
 
 
 def _ship_ways(fight: Fight, who: Id, start: Place) -> Iterator[Way]:
-    hand, barred = thrust.helm(fight, who), thrust.barred(fight, who)
+    hand, barred = thrust.helm(fight, who), passage.barred(fight, who)
     coasting = next_course(fight, who) if passage.is_due(fight, who) else []
     for burn in thrust.burns(fight, who):
         dc, places = thrust.MANEUVERS[burn.name].dc, (start, *coasting, *burn.places((coasting or [start])[-1]))
@@ -65,7 +65,7 @@ def _ship_ways(fight: Fight, who: Id, start: Place) -> Iterator[Way]:
 
 
 def _vehicle_ways(fight: Fight, who: Id, start: Place) -> Iterator[Way]:
-    hand, barred = crew.hand_at(fight, who, "pilot"), driving.barred(fight, who)
+    hand, barred = crew.hand_at(fight, who, "pilot"), passage.barred(fight, who)
     for steer in driving.steers(fight, who):
         maneuver, places = driving.STEERING[steer.name], (start, *steer.places(fight, who))
         terms, refusal = _terms(fight, maneuver.duty(hand), maneuver.dc, barred)

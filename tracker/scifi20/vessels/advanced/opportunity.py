@@ -47,12 +47,6 @@ def _ready(fight: Fight, who: Id, target: Id) -> list[Mount]:
     ]
 
 
-def _spend_shot(fight: Fight, who: Id, mount: Mount) -> None:
-    if mount.ammo:
-        spent = {mount.name: fight[who].status.fired.get(mount.name, 0) + 1}
-        fight.mark(who, lambda status: status.__replace__(fired=status.fired | spent))
-
-
 async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
     """Each gunner whose mount bears may fire once, without spending their round."""
     fired: list[str] = []
@@ -81,7 +75,7 @@ async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
             return
         fired.append(gunner.key)
         fight.set_effect(who, Seized(until=Until(fight.encounter.round)))
-        _spend_shot(fight, who, mount)
+        shots.spend_ammunition(fight, who, mount)
         fight.tell(f"{fight[who].name} fires as {fight[target].name} {deed}.", PAGE)
         await strike(fight, shot_with(mount))
 

@@ -10,8 +10,8 @@ from tracker.scifi20.vessels import casualties, ship_hits, vehicle_hits
 from tracker.scifi20.vessels.advanced.plots import on_plot
 from tracker.scifi20.vessels.status import counted, is_destroyed, sheet_of
 from tracker.scifi20.vessels.structure import TAKE_HIT, Hit, lose_si
-from tracker.scifi20.vessels.systems import full, hit_system, label, left
-from tracker.scifi20.vessels.vehicle_hits import LOCATIONS, NO_INTERNAL_DAMAGE, is_there
+from tracker.scifi20.vessels.systems import full, hit_system, label
+from tracker.scifi20.vessels.vehicle_hits import NO_INTERNAL_DAMAGE, is_there
 
 PAGE, THREATS = "Vehicle Damage", "Critical Threats to Vehicles"
 
@@ -24,8 +24,7 @@ async def _damage_part(fight: Fight, who: Id, part: str, amount: int) -> int:
     """Returns what carries over. A part with no SI on the sheet is disabled by any hit, and takes it all."""
     sheet, system = sheet_of(fight, who), part
     if part == "mount":
-        intact = [mount.key for mount in sheet.mounts if left(fight, who, mount.key)]
-        system = await vehicle_hits.owners_pick(fight, who, intact)
+        system = await vehicle_hits.owners_pick(fight, who, vehicle_hits.intact_mounts(fight, who))
     mount = sheet.mount(system) if part == "mount" else None
     rating, worn = mount.si if mount else sheet.system_si.get(part, 0), fight[who].status.wear.get(system, 0)
     if worn + amount < rating:
@@ -57,8 +56,7 @@ async def _roll_part(fight: Fight, who: Id, amount: int, attacker: Id | None, ar
     if face is None:
         return amount
     row = vehicle_hits.locate(face)
-    section = dict.fromkeys(each.chain[0] for each in LOCATIONS if area and each.section == row.section)
-    if parts := [part for part in section if is_there(fight, who, part)]:
+    if area and (parts := vehicle_hits.section_parts(fight, who, row)):
         return min([await _carry_through(fight, who, [part], amount) for part in parts])
     return await _carry_through(fight, who, row.chain, amount)
 

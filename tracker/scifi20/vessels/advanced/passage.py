@@ -21,8 +21,11 @@ from tracker.scifi20.vessels.advanced.opportunity import provoke, threats
 from tracker.scifi20.vessels.advanced.plots import STRATEGIC, TACTICAL, centre, panel_of, plot_of, the_plot
 from tracker.scifi20.vessels.advanced.squadrons import squadron
 from tracker.scifi20.vessels.crew import DUTY_REFUSALS, Duty, aboard
+from tracker.scifi20.vessels.defense import adrift
 from tracker.scifi20.vessels.shots import SHOT_REFUSALS, Shot
 from tracker.scifi20.vessels.status import MOVED, is_destroyed, sheet_of, speed, vessels
+
+SPACE, SURFACE = "Space Combat", "Vehicle Combat"
 
 
 class Course(Effect, frozen=True, tag="vessel course"):
@@ -66,9 +69,19 @@ def is_due(fight: Fight, who: Id) -> bool:
     return plots.is_tactical(fight, who) or course.turn != the_plot(fight).turn
 
 
-def may_maneuver(fight: Fight, who: Id) -> bool:
-    course, now = course_of(fight, who), fight.encounter.round
-    return not now or is_due(fight, who) or (course.round == now and course.spare)
+def barred(fight: Fight, who: Id, moving: bool = True) -> Refusal | None:
+    """Why a vessel cannot maneuver now. A vehicle's change of speed is not `moving`, and may follow its move."""
+    name, course, now = fight[who].name, course_of(fight, who), fight.encounter.round
+    page = SPACE if the_plot(fight).space else SURFACE
+    if reason := adrift(fight, who):
+        return Refusal(f"{name} cannot maneuver: {reason}.", page)
+    if not now or is_due(fight, who):
+        return None
+    if course.round != now:
+        return Refusal(f"On the strategic plot {name} moves once in 20 tactical rounds.", "Multilevel Combat")
+    if moving and not course.spare:
+        return Refusal(f"{name} has made its {'maneuver' if page == SPACE else 'move'} for this round.", page)
+    return None
 
 
 def begin_move(fight: Fight, who: Id, swung: bool, spare: bool = False) -> None:

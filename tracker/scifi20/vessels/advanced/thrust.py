@@ -28,7 +28,7 @@ from tracker.scifi20.vessels.spaceflight import DECAYING, IN_ORBIT
 from tracker.scifi20.vessels.status import foes_of, is_destroyed, set_speed, speed, vessels
 from tracker.scifi20.vessels.systems import working
 
-PAGE, FAILED = "Space Combat", "Failed Maneuver"
+PAGE, FAILED = passage.SPACE, "Failed Maneuver"
 Name = Literal["accelerate", "decelerate", "bank", "turn", "drift", "braking drift"]
 Side = Literal["left", "right"]
 
@@ -115,17 +115,6 @@ def duty_for(hand: Hand, name: Name) -> Duty:
     return Duty(hand, MANEUVERS[name].cost, "drift and brake" if name == "braking drift" else name, PAGE)
 
 
-def barred(fight: Fight, who: Id) -> Refusal | None:
-    """Why a ship cannot maneuver now, whoever is at the helm."""
-    if reason := adrift(fight, who):
-        return Refusal(f"{fight[who].name} cannot maneuver: {reason}.", PAGE)
-    if passage.may_maneuver(fight, who):
-        return None
-    if passage.course_of(fight, who).round == fight.encounter.round:
-        return Refusal(f"{fight[who].name} has made its maneuver for this round.", PAGE)
-    return Refusal(f"On the strategic plot {fight[who].name} moves once in 20 tactical rounds.", "Multilevel Combat")
-
-
 def is_parked(fight: Fight, who: Id) -> bool:
     return not speed(fight, who) or fight[who].status.has(IN_ORBIT)
 
@@ -187,7 +176,7 @@ async def burn_drive(fight: Fight, who: Who, maneuver: Name, side: Side | None =
     if not plots.is_under_way(fight, ship):
         return
     burn = Burn(maneuver, side if kind.is_sided else None, hexes or max(min(drive(fight, ship), 6), kind.least))
-    if refused := barred(fight, ship):
+    if refused := passage.barred(fight, ship):
         await fight.refuse(*refused)
     elif not kind.least <= burn.hexes <= drive(fight, ship):
         limits = f"at least {kind.least} and at most the drive’s rating, {drive(fight, ship)}"
@@ -242,7 +231,7 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
         return
     if squadron(fight, ship)[0] != ship:
         return
-    possible, refused = burns(fight, ship) if helm(fight, ship) == hand else [], barred(fight, ship)
+    possible, refused = burns(fight, ship) if helm(fight, ship) == hand else [], passage.barred(fight, ship)
     for name in dict.fromkeys(burn.name for burn in possible):
         items = [
             offer(

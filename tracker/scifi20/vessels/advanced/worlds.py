@@ -8,14 +8,12 @@ from tracker.board.rings import disc, ring
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier
 from tracker.engine.names import pick
 from tracker.engine.parameters import Count
 from tracker.engine.placement import board_holding
 from tracker.engine.questions import Choice, Option, Refusal
 from tracker.engine.stages import Usual
-from tracker.engine.views import Marking
-from tracker.scifi20.checks import difficulty
+from tracker.engine.views import Marking, Offer
 from tracker.scifi20.conditions import afflict, clear
 from tracker.scifi20.effects import Effect
 from tracker.scifi20.fight import Fight
@@ -26,12 +24,12 @@ from tracker.scifi20.vessels.advanced.plots import on_space_plot, panel_at, the_
 from tracker.scifi20.vessels.advanced.squadrons import squadron
 from tracker.scifi20.vessels.crew import DUTY_REFUSALS, Duty
 from tracker.scifi20.vessels.defense import adrift, has_pilot
-from tracker.scifi20.vessels.spaceflight import DECAYING, ENTRY, IN_ORBIT, ORBIT
+from tracker.scifi20.vessels.posts import POST_OFFERS, offer
+from tracker.scifi20.vessels.spaceflight import DECAYING, ENTRY, IN_ORBIT, ORBIT, enter_atmosphere, entry_dc
 from tracker.scifi20.vessels.status import IN_ATMOSPHERE, in_space, set_speed, speed
 from tracker.scifi20.views import MARKINGS
 
 PAGE = "Gravity"
-_STANDARD_ATMOSPHERE = 6
 _WIDEST = 5
 
 
@@ -105,10 +103,8 @@ async def seek_orbit(fight: Fight, who: Id) -> bool:
 
 async def _land(fight: Fight, who: Id, world: World) -> None:
     if world.atmosphere:
-        air = _STANDARD_ATMOSPHERE if 10 <= world.atmosphere <= 12 else world.atmosphere
-        dc = difficulty(0).plus([Modifier("atmosphere", air, ENTRY), Modifier("world size", world.size, ENTRY)])
         hand = await _piloted(fight, who, "enter an atmosphere", ENTRY)
-        outcome = await crew.crew_check(fight, hand, "entry", dc, ENTRY)
+        outcome = await crew.crew_check(fight, hand, "entry", entry_dc(world.atmosphere, world.size), ENTRY)
         if outcome and not outcome.succeeded:
             fight.tell(f"{fight[who].name} glances off the atmosphere of {world.name}.", ENTRY, "warning")
             return
@@ -183,6 +179,17 @@ async def _put_away(fight: Fight, panel: int) -> None:
             _remove(fight, world)
 
 
+def _offers(fight: Fight, hand: crew.Hand) -> Iterator[Offer]:
+    ship, place = hand.vessel, fight[hand.vessel].place
+    world = place and (well_at(fight, place.hex) or world_at(fight, place.hex))
+    if hand.post == "pilot" and world and world.atmosphere and in_space(fight, ship):
+        duty, order = (
+            Duty(hand, "full", "enter an atmosphere", ENTRY),
+            enter_atmosphere(ship, world.atmosphere, world.size),
+        )
+        yield offer(fight, f"Enter the atmosphere of {world.name}", duty, order)
+
+
 def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for world in worlds(fight):
         yield Marking("hexes", tuple(ring(world.hex, world.radius + 1)), public=True)
@@ -196,5 +203,6 @@ RULES = (
     ENTERED.plug(_planetfall),
     CLOSING.plug(_put_away),
     DUTY_REFUSALS.plug(_only_in_a_well),
+    POST_OFFERS.plug(_offers, order=1),
     MARKINGS.plug(_markings),
 )
