@@ -21,7 +21,10 @@ class Holder(Struct, Generic[EffectT], frozen=True, omit_defaults=True, forbid_u
     effects: tuple[EffectT, ...] = ()
 
     def all(self, kind: type[E]) -> list[E]:
-        found: list[Any] = [effect for effect in self.effects if type(effect) is kind]
+        found: list[Any] = []
+        for effect in self.effects:
+            if type(effect) is kind:
+                found.append(effect)
         return found
 
     def one(self, kind: type[E]) -> E | None:

@@ -16,14 +16,25 @@ def per_state(query: F) -> F:
     def remembered(fight: AnyFight, *arguments: object) -> Any:
         if fight.memo_of is not fight.encounter:
             fight.memo_of, fight.memo = fight.encounter, {}
-        key = (query, id(arguments[0])) if len(arguments) == 1 else (query, *map(id, arguments))
+        key = (query, *map(id, arguments)) if arguments else query
         known = fight.memo.get(key)
         if known is None:
             # The arguments are kept, so that nothing else can take their ids.
             known = fight.memo[key] = query(fight, *arguments), arguments
         return known[0]
 
-    return cast(F, remembered)
+    @wraps(query)
+    def remembered_for_one(fight: AnyFight, argument: object) -> Any:
+        """The usual case, which is quicker without the star."""
+        if fight.memo_of is not fight.encounter:
+            fight.memo_of, fight.memo = fight.encounter, {}
+        key = query, id(argument)
+        known = fight.memo.get(key)
+        if known is None:
+            known = fight.memo[key] = query(fight, argument), argument
+        return known[0]
+
+    return cast(F, remembered_for_one if query.__code__.co_argcount == 2 else remembered)
 
 
 def per_object(query: F) -> F:

@@ -55,7 +55,7 @@ def condition_names(fight: Fight, who: Id) -> list[str]:
 def has(fight: Fight, who: Id, *names: str) -> bool:
     """Whether the fighter has any of these conditions."""
     for effect in fight[who].status.effects:  # noqa: SIM110 - a generator costs more, and this runs all the time
-        if isinstance(effect, Condition) and effect.name in names:
+        if type(effect) is Condition and effect.name in names:
             return True
     return False
 
@@ -63,7 +63,7 @@ def has(fight: Fight, who: Id, *names: str) -> bool:
 def is_out(fight: Fight, who: Id) -> bool:
     fighter = fight[who]
     for effect in fighter.status.effects:
-        if isinstance(effect, Condition) and kind_named(fight, effect.name).out:
+        if type(effect) is Condition and kind_named(fight, effect.name).out:
             return True
     return fighter.presence != "present"
 
