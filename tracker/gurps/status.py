@@ -95,7 +95,7 @@ class StatusOf(Holder[AnyEffect], Generic[AnyEffect], frozen=True):
 
     def condition(self, name: str) -> Condition | None:
         for effect in self.effects:
-            if type(effect) is Condition and effect.name == name:
+            if isinstance(effect, Condition) and effect.name == name:
                 return effect
         return None
 

@@ -21,7 +21,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.ui.map.camera import Camera, extent, upright_turn
-from tracker.ui.map.ground import render_ground
+from tracker.ui.map.ground import blank_layer, render_ground
 from tracker.ui.map.ink import draw_markings
 from tracker.ui.map.pictures import finish_decoding, picture_for
 from tracker.ui.map.scene import Scene
@@ -32,6 +32,7 @@ _COMFORTABLE_ZOOM = 46
 _WORTH_CROPPING = 1.3
 _LARGEST_EXPORT = 6000
 _FEW = 12
+_CROWD = 60
 _CAPTION_REACH = 60
 
 
@@ -48,6 +49,7 @@ class MapCanvas(QWidget):
         self.in_use = False
         self._whole = False
         self._ground: tuple[object, QImage] | None = None
+        self._crowd: tuple[object, QImage | None] = None, None
         self._grip: QPointF | None = None
         self._panned = False
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -63,6 +65,7 @@ class MapCanvas(QWidget):
             stood, self.standings = self.standings, arrange(scene.tokens)
             self.update_around(set(stood).symmetric_difference(self.standings))
         if scene._replace(tokens=()) != self.scene._replace(tokens=()):
+            self._crowd = None, None
             self.update()
         before, self.scene = self.scene.board, scene
         for key, data in scene.images.items():
@@ -144,12 +147,30 @@ class MapCanvas(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self.paint_under_tokens(painter)
                 draw_markings(painter, camera, scene.markings)
-                draw_tokens(painter, camera, scene, self.standings, self.selection, dirty)
+                if crowd := self._crowd_layer(ratio):
+                    painter.drawImage(0, 0, crowd)
+                else:
+                    draw_tokens(painter, camera, scene, self.standings, self.selection, dirty)
                 self.paint_over_tokens(painter)
+
+    def _crowd_layer(self, ratio: float) -> QImage | None:
+        """A crowd that is painted twice as it stands, as under a drag, is kept as one picture."""
+        if len(self.standings) < _CROWD:
+            return None
+        key, (before, layer) = (self.camera, self.standings, self.selection, ratio), self._crowd
+        if key != before:
+            layer = None
+        elif layer is None:
+            layer = blank_layer(self.camera, ratio)
+            with QPainter(layer) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw_tokens(painter, self.camera, self.scene, self.standings, self.selection)
+        self._crowd = key, layer
+        return layer
 
     def _redraw(self) -> None:
         if isValid(self):
-            self._ground = None
+            self._ground, self._crowd = None, (None, None)
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 from tracker.board.hexes import ROOT_3, Hex
 from tracker.board.layout import Background, Board, Terrain, Wall
 from tracker.ui import theme
-from tracker.ui.map.camera import Camera
+from tracker.ui.map.camera import Camera, extent
 from tracker.ui.map.ink import caption, faded, pen
 from tracker.ui.map.pictures import picture_for
 from tracker.ui.map.scene import Scene
@@ -19,6 +19,8 @@ SMALLEST_GRID = 12
 SMALLEST_DETAIL = 20
 """Pixels across a hex, under which the grid, and the marks on terrain, would only be noise."""
 
+_OVERVIEW_ZOOM = 4
+_LARGEST_OVERVIEW = 100_000
 _ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
@@ -40,7 +42,10 @@ def render_ground(scene: Scene, camera: Camera, ratio: float) -> QImage:
         painter.fillPath(board_outline(board.columns, board.rows), QColor("#20252a" if colours.dark else "#f1f2ec"))
         if board.background and board.background.image in scene.images:
             _picture(painter, board.background, scene.images[board.background.image], camera.zoom * ratio)
-        _terrain(painter, board, camera)
+        if camera.zoom * ratio <= _OVERVIEW_ZOOM and board.columns * board.rows <= _LARGEST_OVERVIEW:
+            painter.drawImage(extent(board), _overview(board, colours.dark))
+        else:
+            _terrain(painter, board, camera)
         painter.setRenderHint(_ANTIALIASING)
         if camera.zoom >= SMALLEST_DETAIL:
             _marks(painter, board, camera)
@@ -83,6 +88,19 @@ def _terrain(painter: QPainter, board: Board, camera: Camera) -> None:
         if terrain.elevation:
             tint = QColor("white" if terrain.elevation > 0 else "black")
             _fill(painter, patch.hexes, faded(tint, min(0.2, 0.05 + abs(terrain.elevation) * 0.03)), camera)
+
+
+@lru_cache(maxsize=1)
+def _overview(board: Board, dark: bool) -> QImage:
+    """All the terrain as one picture, for a view from so far off that hundreds of chunks are in it."""
+    area = extent(board)
+    size = round(area.width() * _OVERVIEW_ZOOM), round(area.height() * _OVERVIEW_ZOOM)
+    camera = Camera(*size).framing(area, margin=0)
+    layer = blank_layer(camera, 1)
+    with QPainter(layer) as painter:
+        painter.setTransform(camera.transform)
+        _terrain(painter, board, camera)
+    return layer
 
 
 def _glyph(terrain: Terrain) -> str:
