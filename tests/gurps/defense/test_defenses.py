@@ -346,3 +346,10 @@ def test_a_botched_feverish_dodge_hurts_a_leg_of_any_body():
     table = duel("DR 5; Traits: Quadruped", then="switch basic.combat-effort on\nAnn hits Bob for 1 cr")
     bob = table.play("choose dodge, feverish\nroll 18").combatant("Bob")
     assert [bob.sheet.body.location(wound.location).kind for wound in bob.status.wounds] == ["leg"]
+
+
+@rule("effort.feverish-defense")
+def test_one_who_spends_the_last_fp_on_a_defense_passes_out_before_it():
+    table = duel("HP 30; DR 5", then="switch basic.combat-effort on\nBob -19 fp\nAnn hits Bob for 1 cr")
+    table.play("choose dodge, feverish")
+    assert (table.question, table["Bob"]["fp"], "unconscious" in table["Bob"]["conditions"]) == (None, -10, True)

@@ -214,3 +214,10 @@ def test_a_blow_from_seven_sizes_up_covers_a_large_area():
 def test_nonsense_is_refused(damage):
     with pytest.raises(BadInput, match="damage"):
         Table(f"add Orc\nOrc takes {damage}")
+
+
+@pytest.mark.parametrize(("kind", "target"), [("", 8 + 3), (", guided", 8)])
+def test_a_guided_affliction_is_not_weaker_past_half_damage(kind, target):
+    table = Table(f"add Ann: Dart (20): HT-2 aff, firearm, Acc 3, Range 20/500, Shots 1(20){kind}\nadd Orc")
+    table.play("Ann attacks Orc with Dart, range 20\nroll 10\nchoose none")
+    assert (table.purpose, table.target) == ("resistance", target)

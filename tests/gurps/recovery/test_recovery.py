@@ -284,3 +284,10 @@ def test_rest_that_ends_with_waking_is_logged():
 def test_regeneration_over_a_jump_logs_one_line(time, points):
     table = hurt(6, f"pass {time}", stats="ST 10; Traits: Regeneration (Fast)")
     assert gains(table) == [f"Orc regains {points} HP by Regeneration, and has {4 + points}. (B80)"]
+
+
+@rule("inj.mortal-wound")
+def test_a_point_of_ht_lost_for_good_takes_fp_speed_and_skills_with_it():
+    script = "Orc is mortally wounded\npass 30 minutes\nroll mortal wound 4\nroll health 11"
+    sheet = hurt(20, script, stats="FP 12; Speed 6; Skills: Hiking-12 (HT)").combatant("Orc").sheet
+    assert (sheet.ht, sheet.fp, sheet.speed, sheet.skill("Hiking").level) == (9, 11, 5.75, 11)

@@ -6,14 +6,11 @@ from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.parameters import COMBATANT, Arguments, Kind
 from tracker.engine.questions import Option
-from tracker.engine.stages import Refine
 from tracker.gurps.arms import mode_name
 from tracker.gurps.attack.plan import Attack
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-
-LIKELY_TARGETS: Refine[Id, list[Id]] = Refine("a fighter's targets, likeliest first")
 
 
 class Remembered(NamedTuple):
@@ -52,9 +49,7 @@ def likely_targets(fight: Fight, who: Id) -> list[Id]:
             not habit or habit.target != other,
         )
 
-    return LIKELY_TARGETS(
-        fight, who, sorted((other.id for other in fight.encounter.present() if other.id != who), key=unlikeliness)
-    )
+    return sorted((other.id for other in fight.encounter.present() if other.id != who), key=unlikeliness)
 
 
 def target_options(fight: Fight, who: Id) -> tuple[Option, ...]:

@@ -1,5 +1,6 @@
 """When an attack or a defense goes to the critical miss tables (B381-382)."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from tracker.engine.stages import Refine, Step, Usual
@@ -24,7 +25,6 @@ ROLLS_AGAIN: Refine[Fumble, bool] = Refine("whether a blow to oneself is rolled 
 MISS_ROW: Step[Fumble, Mishap | None] = Step("the table's row for a critical miss")
 SUPERB_DEFENSE: Step[Defense, None] = Step("a critical success on a defense")
 BOTCHED_DODGE: Step[Defense, None] = Step("a critical failure on a dodge")
-BOTCHED_PARRY: Step[Defense, None] = Step("a critical failure on a parry")
 BOTCHED_BLOCK: Step[Defense, None] = Step("a critical failure on a block")
 
 
@@ -103,9 +103,9 @@ async def _lose_grip(fight: Fight, defense: Defense) -> None:
         fight.tell(f"{fight[defense.who].name}'s {shield.name} slips, and must be readied.", "B382", "warning")
 
 
-_BOTCHES = {
+_BOTCHES: dict[str, Callable[[Fight, Defense], Awaitable[None]]] = {
     "dodge": partial(BOTCHED_DODGE, usual=_lose_footing),
-    "parry": partial(BOTCHED_PARRY, usual=_fumble_parry),
+    "parry": _fumble_parry,
     "block": partial(BOTCHED_BLOCK, usual=_lose_grip),
 }
 

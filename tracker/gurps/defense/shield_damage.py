@@ -1,7 +1,5 @@
 """The optional rule that lets a shield be hit, pierced and broken (B484)."""
 
-from fractions import Fraction
-
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.modifiers import Modifier, Tally
@@ -16,21 +14,15 @@ from tracker.gurps.defense.parries import limb_used
 from tracker.gurps.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.harm import divided, usual_wounding
+from tracker.gurps.injury.harm import divided
 from tracker.gurps.injury.locations import random_location
+from tracker.gurps.injury.objects import OBJECT_HT, object_injury
 from tracker.gurps.injury.wounds import suffer
 from tracker.gurps.rolls.success import margin_of, success_roll, table_roll
 from tracker.gurps.sheet.weapons import Weapon
 
 _DR_AND_HP_BY_DB = {1: (6, 30), 2: (7, 40), 3: (9, 60)}
-_HOMOGENOUS = {
-    "imp": Fraction(1, 2),
-    "pi++": Fraction(1, 2),
-    "pi+": Fraction(1, 3),
-    "pi": Fraction(1, 5),
-    "pi-": Fraction(1, 10),
-}
-_OBJECT_HT = Modifier("Shield's HT", 12, "B483")
+_OBJECT_HT = Modifier("Shield's HT", OBJECT_HT, "B483")
 
 
 class ShieldWear(Effect, frozen=True, tag="shield wear"):
@@ -66,9 +58,8 @@ async def hit_shield(fight: Fight, strike: Strike, shield: Weapon) -> None:
     blow = blow_of(fight, strike, damage, rolled.total or 0, attack.location, rolled.generated)
     dr, hp = _dr_and_hp(shield)
     arm = limb_used(fight[who], shield).name
-    if (penetrating := blow.basic - divided(dr, damage.divisor)) > 0:
-        multiplier = _HOMOGENOUS.get(damage.kind, usual_wounding(damage.kind))
-        await _wear(fight, who, shield, max(1, int(penetrating * multiplier)))
+    if injury := object_injury(blow.basic, damage, dr):
+        await _wear(fight, who, shield, injury)
     cover = divided(dr + hp // 4, damage.divisor)
     if blow.basic <= cover:
         return

@@ -16,11 +16,11 @@ from tracker.gurps.arms import change_weapon, free_hands, state_of, weapon_named
 from tracker.gurps.conditions import LYING, STUNS, conditions_of, has, is_stunned, lift
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.armor import give_back_dr, wear_away
+from tracker.gurps.injury.bleeding import Bleeding
 from tracker.gurps.injury.crippling import PartName, cripple_by, restore_part
 from tracker.gurps.injury.harm import CRIPPLING_THRESHOLD, Blow, Harm, assess, crippling_threshold, explanation
 from tracker.gurps.injury.knockdown import knockdown_penalty, resist_knockdown
 from tracker.gurps.injury.ledger import Record, keep_record, record_aftermath, record_of
-from tracker.gurps.injury.optional import Bleeding
 from tracker.gurps.injury.quick_entry import TypedDamage, damage_from
 from tracker.gurps.injury.survival import face_death
 from tracker.gurps.injury.typed_damage import is_bare

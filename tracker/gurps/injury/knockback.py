@@ -22,18 +22,23 @@ KNOCKBACK_YARDS: Refine[Impact, int] = Refine("how far a blow knocks its victim"
 KNOCKED_BACK: Event[Knockback] = Event("the victim is thrown back, before the roll to stay up")
 
 
+def damage_per_yard(fight: Fight, victim: Id) -> int:
+    """ST−2, or HP−2 for one who has no ST or cannot resist."""
+    sheet = fight[victim].sheet
+    return max(1, (sheet.st if sheet.st and not is_out(fight, victim) else max_hp(sheet)) - 2)
+
+
 def usual_yards(fight: Fight, impact: Impact) -> int:
     """Crushing blows always, and cutting ones that DR stops: a yard per ST−2 of basic damage."""
     blow, harm = impact
-    damage, sheet = blow.damage, fight[blow.victim].sheet
+    damage = blow.damage
     if (
         "nkb" in damage.flags
         or "internal" in blow.tags
         or not (damage.kind == "cr" or (damage.kind == "cut" and not harm.penetrating))
     ):
         return 0
-    st = sheet.st if sheet.st and not is_out(fight, blow.victim) else max_hp(sheet)
-    return blow.basic * (2 if "dkb" in damage.flags else 1) // max(1, st - 2)
+    return blow.basic * (2 if "dkb" in damage.flags else 1) // damage_per_yard(fight, blow.victim)
 
 
 async def knock_back(fight: Fight, victim: Id, yards: int, away_from: Id | None) -> None:

@@ -3,14 +3,15 @@
 from tracker.gurps import clock
 from tracker.gurps.injury import (
     armor,
+    bleeding,
     corrections,
     crippling,
     fatigue,
     fragility,
     knockback,
     knockdown,
+    limb_wounds,
     mercy,
-    optional,
     quick_entry,
     special_damage,
     survival,
@@ -29,7 +30,8 @@ RULES = (
     *knockback.RULES,
     *fatigue.RULES,
     *fragility.RULES,
-    *optional.RULES,
+    *bleeding.RULES,
+    *limb_wounds.RULES,
     *corrections.RULES,
     *mercy.RULES,
 )

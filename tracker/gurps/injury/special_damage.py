@@ -7,6 +7,7 @@ from tracker.engine.questions import Roll
 from tracker.engine.stages import Usual
 from tracker.gurps.attack.landing import BLOW, LAND, blow_of, damage_of
 from tracker.gurps.attack.plan import Strike
+from tracker.gurps.attack.ranged import is_past_half_damage
 from tracker.gurps.conditions import conditions_of, has
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.afflictions import SIDE_EFFECT, resist_affliction, resistance_roll
@@ -105,7 +106,7 @@ def _from_the_weapon(fight: Fight, strike: Strike, blow: Blow) -> Blow:
     if mode.ranged:
         if mode.ranged.radius or mode.ranged.cone:
             tags |= {"large area", "area"}
-        if 0 < mode.ranged.half_damage <= (attack.position.distance or 0) and not attack.called:
+        if is_past_half_damage(attack):
             tags.add("past 1/2D")
     elif fight[attack.who].sheet.sm - fight[attack.target].sheet.sm >= 7:
         is_immobile = is_pinned(fight, attack.target) or any(

@@ -1,8 +1,6 @@
 """Striking at a weapon, to knock it away or to break it (B400-401, B483)."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from math import ceil
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -13,10 +11,12 @@ from tracker.gurps.arms import change_weapon, drop, held_weapons, is_strapped_on
 from tracker.gurps.attack.landing import LAND, damage_of
 from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack, Strike
 from tracker.gurps.attack.sequence import ATTACK_WORDS
+from tracker.gurps.defense.breakage import break_weapon
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, Defense
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.injury.harm import at_least, divided, usual_wounding
+from tracker.gurps.injury.harm import at_least
+from tracker.gurps.injury.objects import OBJECT_HT, hp_by_weight, object_injury
 from tracker.gurps.melee.wielding import make_unready
 from tracker.gurps.rolls.contests import Contestant, quick_contest
 from tracker.gurps.rolls.success import Check, success_roll, table_roll, target_for
@@ -25,17 +25,9 @@ from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.vitals import strength
 
 KEY = "strike at"
-_HOMOGENOUS = {
-    "imp": Fraction(1, 2),
-    "pi++": Fraction(1, 2),
-    "pi+": Fraction(1, 3),
-    "pi": Fraction(1, 5),
-    "pi-": Fraction(1, 10),
-}
 _ALL_METAL = ("sword", "knife", "rapier", "saber", "gauche", "jitte")
 _ALL_WOOD = ("staff", "bow", "blowpipe", "tonfa", "sling", "whip")
 _USUAL_WEIGHT = 3
-_OBJECT_HT = 12
 
 
 class WeaponDamage(Effect, frozen=True, tag="weapon damage"):
@@ -197,7 +189,7 @@ def _sturdiness(weapon: Weapon) -> tuple[int, int]:
     skills = " ".join(mode.skill.lower() for mode in weapon.modes)
     is_wood = "wooden" in weapon.tags or ("crossbow" not in skills and any(word in skills for word in _ALL_WOOD))
     dr = 2 if is_wood else 6 if "metal" in weapon.tags or any(word in skills for word in _ALL_METAL) else 4
-    hp = ceil(8 * (weapon.weight or _USUAL_WEIGHT) ** (1 / 3))
+    hp = hp_by_weight(weapon.weight or _USUAL_WEIGHT)
     return dr if weapon.dr is None else weapon.dr, weapon.hp or hp
 
 
@@ -209,8 +201,7 @@ async def _batter(fight: Fight, strike: Strike, weapon: Weapon) -> None:
     if answer is None:
         return
     (dr, hp), basic = _sturdiness(weapon), at_least(answer[1].total or 0, damage)
-    through = max(0, basic - divided(dr, damage.divisor))
-    injury = max(1, int(through * _HOMOGENOUS.get(damage.kind, usual_wounding(damage.kind)))) if through else 0
+    injury = object_injury(basic, damage, dr)
     earlier = next(
         (each for each in fight[owner].status.all(WeaponDamage) if each.weapon == weapon.name),
         WeaponDamage(weapon.name, 0),
@@ -220,12 +211,11 @@ async def _batter(fight: Fight, strike: Strike, weapon: Weapon) -> None:
     fight.add_effect(owner, earlier.__replace__(injury=hp - left))
     fight.note(f"{name}: {basic} {damage.kind} against DR {dr}, HP {left + injury} to {left}.", "B483")
     if injury and left <= 0 and (left <= -5 * hp or await _gives_way(fight, owner, name)):
-        change_weapon(fight, owner, weapon, lambda state: state.__replace__(hand="", unready=False, broken=True))
-        fight.tell(f"{name} breaks.", "B483", "bad")
+        break_weapon(fight, owner, weapon, "B483")
 
 
 async def _gives_way(fight: Fight, owner: Id, name: str) -> bool:
-    target = Tally.of(Modifier("The weapon's HT", _OBJECT_HT, "B483"))
+    target = Tally.of(Modifier("The weapon's HT", OBJECT_HT, "B483"))
     roll = await success_roll(fight, owner, "breakage", lambda: target, f"{name} may break", "B483")
     return roll is not None and not roll.succeeded
 

@@ -1,7 +1,6 @@
 """Being caught in a bolas, lariat or net, and getting out (B410-411)."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import Literal
 
 from tracker.engine.commands import command
@@ -19,6 +18,7 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.suffocation import breathe_again
 from tracker.gurps.injury.harm import at_least, usual_wounding
+from tracker.gurps.injury.objects import hp_by_weight
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import CLOSE, Hand, Mode, Weapon
@@ -60,7 +60,7 @@ class Snared(Effect, frozen=True, tag="snared"):
 
 def mesh_hp(weapon: Weapon) -> int:
     """From its weight; 20 lb is the usual large net (B558)."""
-    return weapon.hp or ceil(8 * (weapon.weight or 20) ** (1 / 3))
+    return weapon.hp or hp_by_weight(weapon.weight or 20)
 
 
 def part_caught(fight: Fight, who: Id, snare: Snared) -> str:

@@ -1,43 +1,16 @@
-"""Dirty tricks, and liquid in the face (B405)."""
+"""Dirty tricks (B405)."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from tracker.engine.commands import command
-from tracker.engine.dice import Dice
-from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.parameters import Verbatim, Who
-from tracker.engine.questions import Refusal
-from tracker.engine.stages import Usual
-from tracker.engine.views import Badge
-from tracker.gurps.attack.landing import LAND
-from tracker.gurps.attack.plan import ATTACK, WEAPONS, Attack, Strike
-from tracker.gurps.attack.sequence import attack
+from tracker.engine.modifiers import Tally
+from tracker.engine.parameters import Who
 from tracker.gurps.attack.targets import Foe
-from tracker.gurps.conditions import afflict
-from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, Defense
-from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.contests import Contestant, quick_contest
-from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll, table_roll
-from tracker.gurps.sheet.damage import Damage
-from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
-
-_LIQUID = "Thrown liquid"
-
-
-class Flinch(Effect, frozen=True, tag="flinch"):
-    turn: int
-    """The number of the victim's turn in which it came."""
-
-    def badge(self, encounter: AnyEncounter) -> Badge:
-        return Badge("Flinching", "warning", "−2 to defend, then −2 to DX and Sense rolls for a turn (B405)", True)
-
-
-class CupInHand(Effect, frozen=True, tag="cup in hand"):
-    pass
+from tracker.gurps.rolls.success import best_target, success_roll
 
 
 @command("Dirty trick", "{who} tricks {target} [by {test}]", menu="Combatant/Roll")
@@ -64,79 +37,4 @@ async def trick(
         fight.tell(f"{fight[who].name}'s trick {'fools' if works else 'does not fool'} {fight[target].name}.", "B405")
 
 
-@command("Liquid in the face", "{who} splashes [{target}] [, {options}]", turn_action=True, menu="Turn/Unarmed")
-async def splash(fight: Fight, who: Who, target: Foe | None = None, options: Verbatim = "") -> None:
-    """Toss a drink, or the like, in a foe's face from up to three yards."""
-    fight.set_effect(who, CupInHand())
-    await attack.run(fight, who, target, _LIQUID, options=options)
-    fight.end_effect(who, CupInHand)
-
-
-def _cup(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    if not fight[who].status.one(CupInHand):
-        return weapons
-    sheet = fight[who].sheet
-    skill = sheet.skill("Throwing")
-    name, level = (skill.name, skill.level) if skill else ("DX", sheet.dx - 3)
-    mode = Mode("", Damage(kind="", text="a flinch"), name, level, parry=None, ranged=Ranged(accuracy=1, maximum=3))
-    return (*weapons, Weapon(_LIQUID, (mode,), "body", tags=("special", "liquid")))
-
-
-def _at_the_face(fight: Fight, _: None, attack: Attack) -> Attack:
-    if "liquid" not in attack.weapon.tags:
-        return attack
-    face = fight[attack.target].sheet.body.location("face").name
-    if attack.position.on_map or "range" in attack.options:
-        return attack.__replace__(location=face)
-    return attack.__replace__(
-        location=face, options={**attack.options, "range": 1}, position=attack.position._replace(distance=1)
-    )
-
-
-def _no_parry(fight: Fight, defense: Defense) -> Iterator[Refusal]:
-    if defense.kind == "parry" and "liquid" in defense.attack.weapon.tags:
-        yield Refusal("A liquid cannot be parried.", "B405")
-
-
-async def _splash(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
-    victim = strike.attack.target
-    if "liquid" not in strike.attack.weapon.tags:
-        await usual(strike)
-    elif strike.is_critical_hit:
-        if seconds := await table_roll(
-            fight, None, "seconds", f"Seconds that {fight[victim].name} is blind", "B405", Dice(1)
-        ):
-            await afflict(fight, victim, "blinded", fight.through_next_turn(victim, seconds), page="B405")
-    else:
-        title = f"{fight[victim].name} tries not to flinch"
-        roll = await success_roll(
-            fight, victim, "flinch", lambda: best_target(fight, victim, "flinch", ["Will"]), title, "B405"
-        )
-        if roll and not roll.succeeded:
-            fight.set_effect(victim, Flinch(fight.turn(victim).number, until=fight.through_next_turn(victim)))
-            fight.tell(f"{fight[victim].name} flinches.", "B405", "warning")
-
-
-def _defenses(fight: Fight, defense: Defense) -> Iterator[Modifier]:
-    if (flinch := fight[defense.who].status.one(Flinch)) and flinch.turn == fight.turn(defense.who).number:
-        yield Modifier("Flinching", -2, "B405")
-
-
-def _next_turn(fight: Fight, check: Check) -> Iterator[Modifier]:
-    flinch = fight[check.who].status.one(Flinch) if check.basis in ("DX", "Per") and not check.reactive else None
-    if flinch and flinch.turn < fight.turn(check.who).number:
-        yield Modifier("Flinching", -2, "B405")
-
-
-RULES = (
-    Flinch,
-    CupInHand,
-    trick,
-    splash,
-    WEAPONS.plug(_cup),
-    ATTACK.plug(_at_the_face, order=20),
-    DEFENSE_REFUSALS.plug(_no_parry),
-    LAND.plug(_splash, order=-50),
-    DEFENSE_MODIFIERS.plug(_defenses),
-    CHECK_MODIFIERS.plug(_next_turn),
-)
+RULES = (trick,)

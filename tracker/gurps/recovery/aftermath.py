@@ -14,8 +14,8 @@ from tracker.gurps.defense.options import Defense
 from tracker.gurps.defense.sequence import DEFENSE_MADE
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.injury.bleeding import Bleeding
 from tracker.gurps.injury.fatigue import lose_fp
-from tracker.gurps.injury.optional import Bleeding
 from tracker.gurps.recovery.care import medical_skill
 from tracker.gurps.recovery.first_aid import bandage, refusal_of_aid, treat
 from tracker.gurps.recovery.surgery import settle_cripplings

@@ -8,10 +8,11 @@ from tracker.gurps.conditions import CONDITION_BEGAN, CONDITION_LIFTED, IMMUNE, 
 from tracker.gurps.effects import ConditionKind, Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.fatigue import SPENT
+from tracker.gurps.injury.lasting import lose_for_good
 from tracker.gurps.injury.wounds import lacks_vitals
 from tracker.gurps.recovery.care import Care, medical_skill, physician_of
 from tracker.gurps.rolls.success import best_target, success_roll
-from tracker.gurps.sheet.scores import attribute, basic_speed, max_fp, max_hp
+from tracker.gurps.sheet.scores import max_fp, max_hp
 
 MORTAL, ARREST = "mortally wounded", "in cardiac arrest"
 
@@ -103,15 +104,9 @@ async def pull_through(fight: Fight, who: Id) -> None:
     title = f"Is {fight[who].name}'s health lastingly harmed?"
     roll = await success_roll(fight, who, "health", lambda: best_target(fight, who, "health", ["HT"]), title, "B423")
     if roll and not roll.succeeded:
-        sheet = fight[who].sheet
-        weaker = sheet.__replace__(
-            ht=max(1, attribute(sheet, "HT") - 1),
-            fp=sheet.fp and max(1, sheet.fp - 1),
-            speed=sheet.speed and max(0, basic_speed(sheet) - 0.25),
-        )
-        fight.update(who, lambda fighter: fighter.__replace__(sheet=weaker))
-        worse = " The GM may add Wounded, or scars." if roll.critical else ""
-        fight.note(f"{fight[who].name} loses a point of HT for good, and has {weaker.ht}.{worse}", "B423", "bad")
+        lose_for_good(fight, who, "HT", "B423")
+        if roll.critical:
+            fight.note("The GM may add Wounded, or scars.", "B423", "bad")
 
 
 async def restart_heart(fight: Fight, who: Id) -> None:

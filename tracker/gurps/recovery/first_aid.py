@@ -11,7 +11,7 @@ from tracker.gurps.conditions import has, is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.suffocation import Suffocating, breathe_again
-from tracker.gurps.injury.optional import Bleeding, staunch
+from tracker.gurps.injury.bleeding import Bleeding, staunch
 from tracker.gurps.injury.wounds import INJURED, Injury, heal, hp_scale, injure
 from tracker.gurps.recovery.care import medical_target
 from tracker.gurps.recovery.dying import ARREST, restart_heart

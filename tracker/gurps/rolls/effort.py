@@ -13,6 +13,7 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.crippling import cripple
 from tracker.gurps.injury.fatigue import lose_fp
+from tracker.gurps.injury.lasting import gain_trait
 from tracker.gurps.injury.wounds import injure
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, OUTCOME, Check, Outcome, best_target, success_roll, target_for
 from tracker.gurps.sheet.body import Location
@@ -155,7 +156,7 @@ async def _risk_lasting_harm(fight: Fight, who: Id, leg: Location | None) -> Non
         await cripple(fight, who, leg)
     else:
         back = Trait("Bad Back", notes="From extra effort; it heals as a crippling injury does (B357).")
-        fight.update(who, lambda one: one.__replace__(sheet=one.sheet.__replace__(traits=(*one.sheet.traits, back))))
+        gain_trait(fight, who, back)
         fight.note(f"{fight[who].name} gains Bad Back.", "B357", "bad")
 
 

@@ -13,11 +13,12 @@ from tracker.gurps.effects import Effect, Until
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.injury.knockdown import STUN_RECOVERY
+from tracker.gurps.injury.lasting import gain_trait, lose_for_good
 from tracker.gurps.injury.wounds import injure
 from tracker.gurps.rolls.named_effects import NamedEffect
 from tracker.gurps.rolls.ordeals import ORDEAL_ENDED, Ordeal, begin_ordeal
 from tracker.gurps.rolls.success import best_target, success_roll, table_roll
-from tracker.gurps.sheet.character import Sheet, Trait
+from tracker.gurps.sheet.character import Trait
 from tracker.gurps.turn.sequence import TURN_ENDED
 
 PAGE = "B361"
@@ -123,11 +124,10 @@ async def suffer_fright(fight: Fight, who: Id, missed_by: int, modifier: int) ->
     if row.bruise == "always" or (row.bruise and await _fails_ht(fight, who) is not None):
         await injure(fight, who, 1, "fainting")
     if row.scar:
-        scar = Trait(row.scar, notes="From a Fright Check; the GM says what it is (B361).")
-        fight.update(who, lambda one: one.__replace__(sheet=one.sheet.__replace__(traits=(*one.sheet.traits, scar))))
+        gain_trait(fight, who, Trait(row.scar, notes="From a Fright Check; the GM says what it is (B361)."))
         fight.note(f"{name} gains a trait: {row.scar}.", PAGE, "bad")
     if row.iq_loss:
-        _lose_for_good(fight, who, "IQ")
+        lose_for_good(fight, who, "IQ", PAGE)
     if row.fit not in _STUNS:
         await FRIGHTENED(fight, who)
 
@@ -151,7 +151,7 @@ async def _have_fit(fight: Fight, who: Id, fit: Fit, length: int, modifier: int)
         if is_critical is not None:
             await injure(fight, who, await _dice(fight, who, 1, "injury", "Injury from the fit"), "fright")
         if is_critical:
-            _lose_for_good(fight, who, "HT")
+            lose_for_good(fight, who, "HT", PAGE)
 
 
 async def _dice(fight: Fight, who: Id, count: int, purpose: str, title: str) -> int:
@@ -162,27 +162,6 @@ async def _fails_ht(fight: Fight, who: Id) -> bool | None:
     """None if the roll is not failed, and otherwise whether critically."""
     roll = await success_roll(fight, who, "ht", lambda: best_target(fight, who, "ht", ["HT"]), page=PAGE)
     return roll.critical if roll and not roll.succeeded else None
-
-
-def _lose_for_good(fight: Fight, who: Id, name: Literal["IQ", "HT"]) -> None:
-    fight.update(who, lambda fighter: fighter.__replace__(sheet=lowered(fighter.sheet, name)))
-    fight.note(f"{fight[who].name} loses 1 {name} for good.", PAGE, "bad")
-
-
-def lowered(sheet: Sheet, name: Literal["IQ", "HT"]) -> Sheet:
-    """A permanent loss of one point, which reaches the skills that rest on it (B421)."""
-    bases = ("IQ", "Will", "Per") if name == "IQ" else ("HT",)
-    skills = tuple(skill.__replace__(level=skill.level - (skill.basis in bases)) for skill in sheet.skills)
-    if name == "HT":
-        return sheet.__replace__(ht=sheet.ht - 1, skills=skills)
-    spells = tuple(spell.__replace__(level=spell.level - 1) for spell in sheet.spells)
-    return sheet.__replace__(
-        iq=sheet.iq - 1,
-        will=sheet.will and sheet.will - 1,
-        per=sheet.per and sheet.per - 1,
-        skills=skills,
-        spells=spells,
-    )
 
 
 def _recover_by_will(fight: Fight, stun: Onset, target: Tally | None) -> Tally | None:

@@ -9,13 +9,13 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import INJURY, WOUNDING, Blow, Harm, location_of, wounding_at
 from tracker.gurps.injury.knockdown import KNOCKDOWN_PENALTY
 from tracker.gurps.injury.locations import is_missing
+from tracker.gurps.injury.objects import HOMOGENOUS_DIVISORS
 from tracker.gurps.injury.wounds import Injury, lacks_vitals
 from tracker.gurps.sheet.body import HEAD
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.traits.catalog import Automated
 
 _UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}
-_HOMOGENOUS = {"imp": 2, "pi++": 2, "pi+": 3, "pi": 5, "pi-": 10}
 """What each type's damage is divided by."""
 
 
@@ -36,8 +36,8 @@ def _wounding(fight: Fight, blow: Blow, multiplier: Fraction) -> Fraction:
         part = "torso"
     elif part in ("skull", "eye") and _lacks_brain(sheet):
         part = "face" if part == "eye" else "torso"
-    if kind in _HOMOGENOUS and sheet.has("Homogenous"):
-        return Fraction(1, _HOMOGENOUS[kind])
+    if kind in HOMOGENOUS_DIVISORS and sheet.has("Homogenous"):
+        return Fraction(1, HOMOGENOUS_DIVISORS[kind])
     if kind in _UNLIVING and sheet.has("Unliving") and part not in ("eye", "skull", "vitals"):
         return Fraction(1, _UNLIVING[kind])
     return multiplier if part == actual else wounding_at(blow, part)
@@ -52,7 +52,7 @@ def _lessened(fight: Fight, blow: Blow, harm: Harm) -> Harm:
         divisor = max(2, sheet.level("Damage Reduction"))
         remarks = (*harm.remarks, f"divided by {divisor} for Damage Reduction")
         harm = harm.__replace__(injury=max(1, harm.injury // divisor), remarks=remarks)
-    most = 1 if blow.damage.kind in _HOMOGENOUS else 2
+    most = 1 if blow.damage.kind in HOMOGENOUS_DIVISORS else 2
     if sheet.has("Diffuse") and not blow.is_area and harm.injury > most:
         return harm.__replace__(injury=most, remarks=(*harm.remarks, f"Diffuse takes {most} at most, B380"))
     if harm.multiplier < Fraction(1, 2) or (harm.multiplier <= 1 and blow.damage.kind in ("imp", "pi+", "pi++")):

@@ -13,10 +13,11 @@ from tracker.gurps.turn.aim import aim
 from tracker.gurps.turn.concentrate import concentrate
 from tracker.gurps.turn.evaluate import evaluate
 from tracker.gurps.turn.exchange import accept, hold_out, loose_weapons, offered_to, pick_up
+from tracker.gurps.turn.fast_draw import fast_draw, fast_draw_skill
 from tracker.gurps.turn.feint import feint
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, Maneuver, declare, maneuvers
 from tracker.gurps.turn.postures import STANCES, change_posture
-from tracker.gurps.turn.ready import drop_weapon, fast_draw, fast_draw_skill, ready, sheathe
+from tracker.gurps.turn.ready import drop_weapon, ready, sheathe
 from tracker.gurps.turn.tasks import USUAL_TASKS, Task, work
 from tracker.gurps.turn.wait import brace, plan_wait, react, thrust_reach, wait, waiters
 

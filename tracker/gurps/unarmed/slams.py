@@ -16,11 +16,11 @@ from tracker.gurps.attack.landing import BLOW, DAMAGE, LAND, blow_of, damage_of
 from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, WEAPONS, Attack, Strike
 from tracker.gurps.attack.sequence import ATTACK_ENDED
 from tracker.gurps.attack.targets import Foe
-from tracker.gurps.conditions import LYING, fall, is_out
+from tracker.gurps.conditions import LYING, fall
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow
-from tracker.gurps.injury.knockback import knock_back
+from tracker.gurps.injury.knockback import damage_per_yard, knock_back
 from tracker.gurps.injury.wounds import suffer
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.character import Sheet
@@ -268,8 +268,7 @@ async def _push(fight: Fight, strike: Strike) -> None:
     answer = await fight.roll(lambda: _damage_card(who, f"{dice}, doubled, to shove {fight[foe].name}", dice, "B372"))
     if answer is None:
         return
-    force, sheet = 2 * max(0, answer[1].total or 0), fight[foe].sheet
-    needed = max(1, (sheet.st if sheet.st and not is_out(fight, foe) else max_hp(sheet)) - 2)
+    force, needed = 2 * max(0, answer[1].total or 0), damage_per_yard(fight, foe)
     fight.note(f"The shove has a force of {force}, and each {needed} is a yard.", "B372")
     if force >= needed:
         await knock_back(fight, foe, force // needed, who)
