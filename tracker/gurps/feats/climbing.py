@@ -19,6 +19,7 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.feats.card import MENU, Feat, Values, figure, number_field, pick_field
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.falls import rise, take_fall
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.rolling import Size, skill_target
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.recovery.rest import spend_time
@@ -108,11 +109,7 @@ async def climb(
     await climb_on.run(fight, who)
 
 
-def _anyone_climbs(fight: Fight) -> bool:
-    return any(fighter.status.one(Climb) for fighter in fight.encounter.listed())
-
-
-@command("Climb on", "{who} keeps climbing", menu=MENU, offered=_anyone_climbs)
+@command("Climb on", "{who} keeps climbing", menu=MENU, offered=while_anyone_has(Climb))
 async def climb_on(fight: Fight, who: Who) -> None:
     """One more Move of a climb; outside a fight, all the rest of it."""
     begun = fight[who].status.one(Climb)
@@ -179,7 +176,7 @@ async def _slip(fight: Fight, who: Id, is_roped: bool = True) -> None:
         await take_fall(fight, who, round(now.height / 3, 1))
 
 
-@command("Stop climbing", "{who} stops climbing", menu=MENU, offered=_anyone_climbs)
+@command("Stop climbing", "{who} stops climbing", menu=MENU, offered=while_anyone_has(Climb))
 async def stop_climbing(fight: Fight, who: Who) -> None:
     """Call a climb off, with no fall."""
     fight.end_effect(who, Climb)

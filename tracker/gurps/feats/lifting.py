@@ -17,6 +17,7 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.feats.card import MENU, Feat, Values, figure, number_field
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.gravity import LOAD_LIMITS, gravity, lifting_limit, load_level, load_under
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.rolling import Size
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.rolls.effort import boosted
@@ -108,11 +109,7 @@ async def haul(fight: Fight, who: Who, pounds: Size, means: Conveyance = "ground
     fight.tell(f"{fight[who].name} hauls {figure(pounds)} lb, which counts as {figure(effective)}.", "B353")
 
 
-def _anyone_carries(fight: Fight) -> bool:
-    return any(fighter.status.one(Load) for fighter in fight.encounter.listed())
-
-
-@command("Put the load down", "{who} puts the load down", menu=MENU, offered=_anyone_carries)
+@command("Put the load down", "{who} puts the load down", menu=MENU, offered=while_anyone_has(Load))
 async def put_down(fight: Fight, who: Who) -> None:
     """Let go of what was lifted or hauled."""
     if load := fight[who].status.one(Load):

@@ -1,6 +1,21 @@
 """The rulebook's rows for physical feats and other tasks."""
 
-from tracker.gurps.feats import card, climbing, digging, influence, jumping, lifting, swimming, tasks, throwing, travel
+from tracker.gurps.feats import (
+    card,
+    climbing,
+    demolition,
+    digging,
+    holding_breath,
+    influence,
+    jumping,
+    lifesaving,
+    lifting,
+    long_tasks,
+    swimming,
+    tasks,
+    throwing,
+    travel,
+)
 
 RULES = (
     *card.RULES,
@@ -9,8 +24,12 @@ RULES = (
     *lifting.RULES,
     *throwing.RULES,
     *swimming.RULES,
+    *lifesaving.RULES,
+    *holding_breath.RULES,
     *travel.RULES,
     *digging.RULES,
     *tasks.RULES,
+    *long_tasks.RULES,
+    *demolition.RULES,
     *influence.RULES,
 )

@@ -1,4 +1,4 @@
-"""Swimming, drowning and lifesaving (B354-355, B436)."""
+"""Swimming and drowning (B354, B436)."""
 
 from collections.abc import Iterator
 
@@ -9,17 +9,17 @@ from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Many, Who
 from tracker.engine.questions import Field
 from tracker.engine.views import Badge, Offer
-from tracker.gurps.clock import EFFECT_LAPSED, MINUTE, Lapse, again_in, duration_text
+from tracker.gurps.clock import EFFECT_LAPSED, MINUTE, Lapse, again_in
 from tracker.gurps.conditions import CONDITION_BEGAN, Onset, afflict, conditions_of, has, is_out, lift
 from tracker.gurps.effects import Effect
-from tracker.gurps.feats.card import MENU, Feat, Values, figure, pick_field
+from tracker.gurps.feats.card import MENU, Feat, Values, figure
 from tracker.gurps.fight import Fight
-from tracker.gurps.hazards.breath import PREPARATIONS, SECONDS_PER_HT, SUFFOCATING, breath_seconds
+from tracker.gurps.hazards.breath import SUFFOCATING
 from tracker.gurps.hazards.falls import SPLASHED
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.rolling import skill_target, withstand
 from tracker.gurps.hazards.suffocation import BlackedOut
 from tracker.gurps.injury.fatigue import lose_fp
-from tracker.gurps.recovery.care import medical_target
 from tracker.gurps.recovery.rest import FP_HELD_BACK, spend_time
 from tracker.gurps.rolls.effort import boosted
 from tracker.gurps.rolls.success import best_target, success_roll
@@ -28,7 +28,7 @@ from tracker.gurps.sheet.scores import basic_move, max_fp
 from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.views import OFFERS
-from tracker.gurps.vitals import encumbrance, fp, is_tired, strength
+from tracker.gurps.vitals import encumbrance, fp, is_tired
 
 LONGEST_SWIM = 240
 """Minutes."""
@@ -164,7 +164,7 @@ async def _went_under(fight: Fight, onset: Onset) -> None:
         await afflict(fight, who, SUFFOCATING, page="B436")
 
 
-async def _come_ashore(fight: Fight, who: Id) -> None:
+async def come_ashore(fight: Fight, who: Id) -> None:
     """One who went under senseless does not breathe until the lungs are cleared."""
     if fight[who].status.one(InWater):
         fight.end_effect(who, InWater)
@@ -180,11 +180,7 @@ async def _on_entering(fight: Fight, stride: Stride) -> None:
         if fighter.carrier is None and not (fighter.sheet.air_move and not _is_helpless(fight, fighter.id)):
             await enter_water(fight, fighter.id, stride.cause != "knockback", mid_move=is_moving)
     elif fighter.status.effects:
-        await _come_ashore(fight, fighter.id)
-
-
-def _anyone_swims(fight: Fight) -> bool:
-    return any(fighter.status.one(InWater) for fighter in fight.encounter.listed())
+        await come_ashore(fight, fighter.id)
 
 
 @command("Enter deep water", "{who} enters|enter the water [on purpose {on_purpose}]", menu=MENU)
@@ -194,11 +190,11 @@ async def go_in(fight: Fight, who: Many, on_purpose: bool = True) -> None:
         await enter_water(fight, each, on_purpose)
 
 
-@command("Leave the water", "{who} leaves|leave the water", menu=MENU, offered=_anyone_swims)
+@command("Leave the water", "{who} leaves|leave the water", menu=MENU, offered=while_anyone_has(InWater))
 async def come_out(fight: Fight, who: Many) -> None:
     """End the Swimming rolls."""
     for each in who:
-        await _come_ashore(fight, each)
+        await come_ashore(fight, each)
 
 
 @command("Swim hard", "{who} swims for {minutes} minute|minutes|min", menu=MENU)
@@ -220,42 +216,6 @@ async def swim(fight: Fight, who: Who, minutes: Count) -> None:
     fight.tell(f"{fight[who].name} has swum {figure(yards)} yards.", "B354")
 
 
-@command("Rescue a swimmer", "{who} rescues {victim} [at {modifier}]", menu=MENU, offered=_anyone_swims)
-async def rescue(fight: Fight, who: Who, victim: Who, modifier: int = 0) -> None:
-    """Swimming at −5, with the difference in ST. The senseless then need First Aid to breathe."""
-    if who == victim or not fight[victim].status.one(InWater):
-        raise BadInput(f"{fight[who].name} needs someone else who is in deep water.")
-
-    def target() -> Tally:
-        stronger = Modifier("Difference in ST", strength(fight, who) - strength(fight, victim), "B355")
-        return swimming_target(fight, who, Modifier("Lifesaving", -5 + modifier, "B355"), stronger)
-
-    roll = await success_roll(fight, who, "rescue", target, f"{fight[who].name} rescues {fight[victim].name}", "B355")
-    if roll and roll.succeeded:
-        await _come_ashore(fight, victim)
-        await drain_lungs.run(fight, who, victim)
-    elif roll:
-        then = "must give up" if roll.critical else "may try again in a minute"
-        fight.tell(f"{fight[who].name} swallows water, and {then}.", "B355", "warning")
-        await lose_fp(fight, who, 6 if roll.critical else 1, "lifesaving", "B355")
-
-
-def _anyone_drowned(fight: Fight) -> bool:
-    return any(has(fight, who, SUFFOCATING) and is_out(fight, who) for who in fight.encounter.order)
-
-
-@command("Clear drowned lungs", "{who} clears the lungs of {victim}", menu=MENU, offered=_anyone_drowned)
-async def drain_lungs(fight: Fight, who: Who, victim: Who) -> None:
-    """First Aid gets the water out, once the victim is ashore."""
-
-    def target() -> Tally | None:
-        return medical_target(fight, who, "first aid", "First Aid") if has(fight, victim, SUFFOCATING) else None
-
-    roll = await success_roll(fight, who, "first aid", target, f"Does {fight[victim].name} breathe?", "B437")
-    if roll and roll.succeeded:
-        await lift(fight, victim, SUFFOCATING)
-
-
 def _no_rest(fight: Fight, who: Id) -> list[int]:
     return [fight[who].status.fatigue] if fight[who].status.one(InWater) else []
 
@@ -275,26 +235,13 @@ async def _act(fight: Fight, who: Id, values: Values) -> None:
     await enter_water(fight, who, values["willing"])
 
 
-def _breath_figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
-    seconds = breath_seconds(fight[who].sheet, values["exertion"], values["after"])
-    yield f"{duration_text(seconds)}, and half as much again with a Breath Control roll. Then 1 FP a second."
-
-
-_BREATH_FIELDS = (
-    pick_field("exertion", "Exertion", list(SECONDS_PER_HT)),
-    pick_field("after", "After", list(PREPARATIONS)),
-)
-
 RULES = (
     InWater,
     Feat("swimming", "B354", (Field("willing", "On purpose", True),), _figures, "Go in", _act),
-    Feat("holding breath", "B351", _BREATH_FIELDS, _breath_figures),
     Automated("Amphibious", "B40", "Swims at Basic Move, with no roll."),
     go_in,
     come_out,
     swim,
-    rescue,
-    drain_lungs,
     HEX_ENTERED.plug(_on_entering),
     SPLASHED.plug(enter_water),
     EFFECT_LAPSED.plug(_is_due),

@@ -11,6 +11,7 @@ from tracker.gurps.clock import EFFECT_LAPSED, Lapse, again_in
 from tracker.gurps.conditions import has
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.rolling import MENU, strike, withstand
 from tracker.gurps.injury.crippling import cripple
 from tracker.gurps.injury.locations import is_missing
@@ -68,11 +69,7 @@ async def _soak(fight: Fight, who: Id, face: bool) -> None:
         fight.set_effect(who, Immersed(face, until=again_in(fight, 1, skipped=not was_rolled)))
 
 
-def _anyone_is_in(fight: Fight) -> bool:
-    return any(fighter.status.one(Immersed) for fighter in fight.encounter.listed())
-
-
-@command("Get out of the acid", "{who} leaves|leave the acid", menu=MENU, offered=_anyone_is_in)
+@command("Get out of the acid", "{who} leaves|leave the acid", menu=MENU, offered=while_anyone_has(Immersed))
 async def leave_acid(fight: Fight, who: Many) -> None:
     """End an immersion."""
     for each in who:

@@ -9,6 +9,8 @@ from tracker.gurps.clock import TIME_PASSED, Span
 from tracker.gurps.conditions import afflict, has, is_out, lift
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.offering import while_anyone_has
+from tracker.gurps.hazards.rolling import MENU
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.scores import max_fp
@@ -84,18 +86,14 @@ async def breathe_again(fight: Fight, who: Id) -> None:
             fight.note(f"{fight[who].name} loses 1 IQ for good.", "B437", "bad")
 
 
-@command("Cut off air", "{who} suffocates|suffocate", menu="Combatant/Hazard")
+@command("Cut off air", "{who} suffocates|suffocate", menu=MENU)
 async def start_suffocating(fight: Fight, who: Many) -> None:
     """Smother fighters, or leave them without air: 1 FP a second, and death after four minutes."""
     for each in who:
         suffocate(fight, each)
 
 
-def _anyone_suffocates(fight: Fight) -> bool:
-    return any(fighter.status.one(Suffocating) for fighter in fight.encounter.listed())
-
-
-@command("Restore air", "{who} breathes|breathe [again]", menu="Combatant/Hazard", offered=_anyone_suffocates)
+@command("Restore air", "{who} breathes|breathe [again]", menu=MENU, offered=while_anyone_has(Suffocating))
 async def stop_suffocating(fight: Fight, who: Many) -> None:
     """End suffocation."""
     for each in who:

@@ -9,9 +9,11 @@ from tracker.engine.rulebook import Plug, Switch, plugs_in
 from tracker.engine.views import Chart
 from tracker.gurps.attack.plan import Attack
 from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.body import HUMANOID
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.sheet_view.figures import LOCATIONS_SHOWN
 from tracker.gurps.status import Scene, Status
 
 T = TypeVar("T")
@@ -28,6 +30,10 @@ def trial(fight: Fight, sheet: Sheet = AVERAGE) -> Fight:
     pair = (Combatant(SUBJECT, "Subject", sheet, Status(), "Party"), Combatant(FOE, "Foe", AVERAGE, Status()))
     encounter = Encounter("gurps", Scene(), combatants=pair, order=(SUBJECT, FOE), switches=fight.encounter.switches)
     return Fight(encounter, fight.rulebook)
+
+
+def has_locations(fight: Fight) -> bool:
+    return len(LOCATIONS_SHOWN(trial(fight), SUBJECT, HUMANOID.locations)) > 1
 
 
 def attack_on_subject(mode: Mode = BLADE, location: str = "torso") -> Attack:

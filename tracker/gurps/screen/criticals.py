@@ -9,10 +9,20 @@ from tracker.gurps.criticals import hits, misses
 from tracker.gurps.criticals.mishaps import ARMED_TABLE, UNARMED_TABLE, Fumble
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import is_critical, passes
-from tracker.gurps.screen.charting import BLADE, FOE, SUBJECT, bands, capital, chart, in_play, spans, switched_on, trial
-from tracker.gurps.sheet.body import HUMANOID
+from tracker.gurps.screen.charting import (
+    BLADE,
+    FOE,
+    SUBJECT,
+    bands,
+    capital,
+    chart,
+    has_locations,
+    in_play,
+    spans,
+    switched_on,
+    trial,
+)
 from tracker.gurps.sheet.weapons import Weapon
-from tracker.gurps.sheet_view.figures import LOCATIONS_SHOWN
 
 _COLUMNS = ("3d", "Result")
 _TOTALS = range(3, 19)
@@ -36,7 +46,7 @@ def critical_hits(fight: Fight) -> Iterator[Chart]:
     if not in_play(fight, hits.RULES, PLACED):
         return
     tables = {"Critical hit": hits.BODY_TABLE}
-    if len(LOCATIONS_SHOWN(trial(fight), SUBJECT, HUMANOID.locations)) > 1:
+    if has_locations(fight):
         tables["Critical head blow"] = hits.HEAD_TABLE
     for title, table in tables.items():
         rows = bands({total: capital(row.text) for total, row in table.items()})

@@ -7,7 +7,7 @@ from typing import get_args
 from tracker.engine.views import Chart
 from tracker.gurps.feats import lifting
 from tracker.gurps.feats.climbing import SURFACES
-from tracker.gurps.feats.tasks import EXPLOSIVES
+from tracker.gurps.feats.demolition import EXPLOSIVES
 from tracker.gurps.feats.throwing import DAMAGE_PER_DIE, DISTANCE_FACTORS
 from tracker.gurps.feats.travel import Country, Weather, going
 from tracker.gurps.fight import Fight

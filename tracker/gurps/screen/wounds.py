@@ -24,6 +24,7 @@ from tracker.gurps.screen.charting import (
     bands,
     capital,
     chart,
+    has_locations,
     signed,
     spans,
     switched_on,
@@ -41,10 +42,6 @@ from tracker.gurps.variants.screen.switches import RANDOM_LOCATIONS
 
 _WOUNDED_PARTS = ("torso", "vitals", "skull", "eye", "face", "neck", "arm")
 _TOLERANCES = ("Unliving", "Homogenous")
-
-
-def _has_locations(fight: Fight) -> bool:
-    return len(LOCATIONS_SHOWN(trial(fight), SUBJECT, HUMANOID.locations)) > 1
 
 
 def _figures(victim: Fight, location: Location) -> tuple[str, ...]:
@@ -83,7 +80,7 @@ def _body_chart(fight: Fight, body: Body) -> Chart:
 
 
 def human_locations(fight: Fight) -> Iterator[Chart]:
-    if not _has_locations(fight):
+    if not has_locations(fight):
         return
     yield _body_chart(fight, HUMANOID)
     if _is_rolled_by_area(fight, HUMANOID):
@@ -97,7 +94,7 @@ def human_locations(fight: Fight) -> Iterator[Chart]:
 
 
 def other_locations(fight: Fight) -> Iterator[Chart]:
-    if _has_locations(fight):
+    if has_locations(fight):
         yield from (_body_chart(fight, body) for body in PLANS.values() if body != HUMANOID)
 
 
@@ -106,7 +103,7 @@ def _times(multiplier: Fraction) -> str:
 
 
 def wounding(fight: Fight) -> Iterator[Chart]:
-    parts = _WOUNDED_PARTS if _has_locations(fight) else _WOUNDED_PARTS[:1]
+    parts = _WOUNDED_PARTS if has_locations(fight) else _WOUNDED_PARTS[:1]
     cases = [(trial(fight), part) for part in parts]
     cases += [
         (trial(fight, Sheet(traits=(Trait("Injury Tolerance", details=(name,)),))), "torso") for name in _TOLERANCES

@@ -10,6 +10,7 @@ from tracker.engine.parameters import Many
 from tracker.engine.views import Badge
 from tracker.gurps.clock import EFFECT_LAPSED, MONTH, Lapse
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.sheet_changes import SheetChange, set_sheet, take_back
 from tracker.gurps.injury.wounds import HEALED
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, best_target, success_roll, table_roll
@@ -88,11 +89,9 @@ async def _in_time(fight: Fight, lapse: Lapse) -> None:
         _recover(fight, lapse.who, lapse.effect)
 
 
-def _anyone_impaired(fight: Fight) -> bool:
-    return any(fighter.status.one(Impairment) for fighter in fight.encounter.listed())
-
-
-@command("Cure lasting wounds", "cure lasting wounds of {who}", menu="Combatant/Health", offered=_anyone_impaired)
+@command(
+    "Cure lasting wounds", "cure lasting wounds of {who}", menu="Combatant/Health", offered=while_anyone_has(Impairment)
+)
 async def cure_lasting_wounds(fight: Fight, who: Many) -> None:
     """End all paralysis and lasting harm, however long it had to run."""
     for each in who:

@@ -13,6 +13,7 @@ from tracker.engine.views import Badge
 from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_MODIFIERS, Attack
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
 from tracker.gurps.tactical.stages import MOVE_ENDED
 from tracker.gurps.turn.maneuvers import take_maneuver
@@ -61,11 +62,7 @@ async def dress(
     fight.tell(f"{names_of(fight, who)}: in {garment}.", CLOTHING.id)
 
 
-def _anyone_is_hampered(fight: Fight) -> bool:
-    return any(fighter.status.one(Garb) for fighter in fight.encounter.present())
-
-
-@command("Adjust clothing", "{who} adjusts clothing", turn_action=True, menu="Turn", offered=_anyone_is_hampered)
+@command("Adjust clothing", "{who} adjusts clothing", turn_action=True, menu="Turn", offered=while_anyone_has(Garb))
 async def adjust_clothing(fight: Fight, who: Who) -> None:
     """A Ready maneuver spent on tying back, loosening or kicking off what is in the way."""
     if not fight[who].status.one(Garb):

@@ -4,15 +4,18 @@ from tracker.engine.rulebook import Preset
 from tracker.gurps.variants.situations import (
     clothing,
     distractions,
+    fencing_swing,
     flat_blades,
     footing,
     fumble_table,
     fumbles,
     height,
-    ploys,
+    pulled_blows,
     scale,
     subduing,
+    surrender,
     tall_targets,
+    tricks,
 )
 from tracker.gurps.variants.situations.switches import SWITCHES
 
@@ -27,7 +30,10 @@ RULES = (
     *scale.RULES,
     *distractions.RULES,
     *clothing.RULES,
+    *pulled_blows.RULES,
+    *fencing_swing.RULES,
     *subduing.RULES,
     *flat_blades.RULES,
-    *ploys.RULES,
+    *surrender.RULES,
+    *tricks.RULES,
 )

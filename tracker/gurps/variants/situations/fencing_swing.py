@@ -1,0 +1,53 @@
+"""Fencing blades used without the point."""
+
+from tracker.engine.dice import Dice
+from tracker.engine.encounter import Id
+from tracker.gurps.attack.landing import BLOW
+from tracker.gurps.attack.plan import WEAPONS, Strike
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow
+from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.scores import unarmed_attacks
+from tracker.gurps.sheet.weapons import Weapon
+from tracker.gurps.variants.situations.switches import FENCING_SWING
+
+_SWING, _GUARD = "swing", "guard punch"
+_FOIL, _RAPIER = (-5, 1), (-4, 2)
+"""What is added to swing, and the most that it does."""
+
+
+def _swing_of(weapon: Weapon) -> tuple[int, int] | None:
+    words = f"{weapon.name} {weapon.modes[0].skill}".lower() if weapon.modes and not weapon.limb else ""
+    return _FOIL if "foil" in words or "smallsword" in words else _RAPIER if "rapier" in words else None
+
+
+def _with_blunt_modes(sheet: Sheet, weapon: Weapon) -> Weapon:
+    swing = _swing_of(weapon)
+    thrust = next((mode for mode in weapon.modes if mode.damage.kind == "imp" and not mode.ranged), None)
+    if swing is None or thrust is None:
+        return weapon
+    modes = list(weapon.modes)
+    if not any(mode.damage.strength == "sw" for mode in modes):
+        damage = Damage(Dice(0, swing[0]), "cr", "sw", relative=True, text=f"at most {swing[1]}")
+        modes.append(thrust.__replace__(usage=_SWING, damage=damage, follow_ups=(), linked=()))
+    if punch := next((each.modes[0] for each in unarmed_attacks(sheet) if each.limb == "hand"), None):
+        modes.append(punch.__replace__(usage=_GUARD, damage=Damage(Dice(0), "cr", "thr", relative=True), parry=None))
+    return weapon.__replace__(modes=tuple(modes))
+
+
+def _fencing_modes(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    return tuple(_with_blunt_modes(fight[who].sheet, weapon) for weapon in weapons)
+
+
+def _stings_at_most(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    swing = _swing_of(strike.attack.weapon) if strike.attack.mode.damage.text.startswith("at most") else None
+    if swing is None or blow.basic <= swing[1]:
+        return blow
+    return blow.__replace__(basic=swing[1], remarks=(*blow.remarks, f"at most {swing[1]}, {FENCING_SWING.id}"))
+
+
+RULES = (
+    WEAPONS.plug(_fencing_modes, switch=FENCING_SWING.id),
+    BLOW.plug(_stings_at_most, switch=FENCING_SWING.id, order=-20),
+)

@@ -1,0 +1,47 @@
+"""Pulling a blow by rolling fewer dice."""
+
+from tracker.engine.questions import Field
+from tracker.gurps.attack.landing import BLOW, DAMAGE
+from tracker.gurps.attack.plan import ATTACK_FIELDS, Attack, Strike
+from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow
+from tracker.gurps.melee.subduing import PULL
+from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.sheet.scores import mode_damage
+from tracker.gurps.variants.situations.switches import PULL_PUNCH
+from tracker.gurps.vitals import strength_change
+
+DICE = "dice"
+
+
+def full_dice(fight: Fight, attack: Attack) -> int:
+    """0 for what is not a blow of the hand or of a hand weapon."""
+    if not attack.is_melee or not attack.mode.damage.strength or attack.weapon.limb not in ("", "hand"):
+        return 0
+    return mode_damage(fight[attack.who].sheet, attack.mode, strength_change(fight, attack.who)).dice.count
+
+
+def _dice_in_place_of_st(fight: Fight, attack: Attack, fields: list[Field]) -> list[Field]:
+    fields = [field for field in fields if field.key != PULL]
+    if (most := full_dice(fight, attack)) > 1:
+        count, tip = min(most, attack.number(DICE, most)), "Pull the blow, by rolling fewer dice."
+        fields.append(Field(DICE, "Dice", count, low=1, high=most, folded=True, page=PULL_PUNCH.id, tip=tip))
+    return fields
+
+
+def _fewer_dice(fight: Fight, strike: Strike, damage: Damage) -> Damage:
+    count = strike.attack.number(DICE)
+    return damage.__replace__(dice=damage.dice.__replace__(count=count)) if 0 < count < damage.dice.count else damage
+
+
+def _pulled(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    if not 0 < (count := strike.attack.number(DICE)) < full_dice(fight, strike.attack):
+        return blow
+    return blow.__replace__(remarks=(*blow.remarks, f"pulled to {count}d, {PULL_PUNCH.id}"))
+
+
+RULES = (
+    ATTACK_FIELDS.result.plug(_dice_in_place_of_st, switch=PULL_PUNCH.id),
+    DAMAGE.plug(_fewer_dice, switch=PULL_PUNCH.id, order=-9),
+    BLOW.plug(_pulled, switch=PULL_PUNCH.id),
+)
