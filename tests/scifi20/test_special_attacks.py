@@ -117,3 +117,8 @@ def test_a_tamped_breaching_charge_does_twenty_times_its_die():
         "Al sets a penetrating charge on Safe", "roll 14", "Charge takes 6", "roll charge 5", "roll 15", "roll 8"
     )
     assert played["Safe"]["si"] == 35
+
+
+def test_skip_on_a_throw_at_a_hex_spends_no_action():
+    played = fight("A: Grenade 3d6, range 6, radius 3, thrown", "B", at=("2,2", "12,2"))
+    assert played.play("A throws Grenade at 10,2", "skip")["A"]["actions"] == 2

@@ -77,6 +77,12 @@ def working(blow: Blow) -> str:
     return ", ".join([dice, *extra, *(["halved"] if blow.halved else [])])
 
 
+def note_armor(fight: Fight, blow: Blow, ar: int) -> None:
+    """Log a blow's dice, and the armor that they meet."""
+    why = "" if blow.effective(ar) == ar else ", ignored" if blow.damage.critical else f" less AP {blow.damage.ap}"
+    fight.note(f"Damage to {fight[blow.target].name}: {working(blow)}; AR {ar}{why}.", "Damage")
+
+
 async def land(fight: Fight, blow: Blow) -> None:
     await fight.nature(blow.target).suffer(fight, blow)
     await STRUCK(fight, blow)

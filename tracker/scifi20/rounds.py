@@ -12,7 +12,7 @@ from tracker.scifi20.actions import INTERRUPTING
 from tracker.scifi20.effects import Condition, Effect, Until
 from tracker.scifi20.fight import TURN_PASSED, Fight
 from tracker.scifi20.initiative import has_own_turn, open_the_order, roll_initiative, take_place, unrolled
-from tracker.scifi20.status import Turn
+from tracker.scifi20.status import Status, Turn
 
 UNAWARE = "unaware"
 SUSPENDED = "suspended"
@@ -131,8 +131,12 @@ async def begin_turn(fight: Fight, who: Id) -> None:
         return
     surprise = fight.encounter.scene.surprise
     members = party(fight, who)
+
+    def fresh(status: Status) -> Status:
+        return status.__replace__(turn=Turn(restricted=surprise or status.has("restricted")), acted=not surprise)
+
     for each in members:
-        fight.mark(each, lambda status: status.__replace__(turn=Turn(restricted=surprise), acted=not surprise))
+        fight.mark(each, fresh)
         fight.end_effect(each, Condition(UNAWARE))
     for each in members:
         await TURN_STARTED(fight, each)

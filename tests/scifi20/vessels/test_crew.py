@@ -141,3 +141,9 @@ def test_mean_encounter_ranges(sheet, terrain, kilometres):
     )
     dice, pip = played.question.dice, float(played.question.title.split()[3].replace(",", ""))
     assert (dice.lowest + dice.highest) / 2 * pip == pytest.approx(kilometres)
+
+
+def test_a_driver_who_climbs_into_another_vehicle_is_a_passenger():
+    played = fleet(f"A: {CAR}; open", f"B: {CAR}; open", before="add Ines\nInes crews A as driver", start=False)
+    assert "Driver" in played.badges("Ines")
+    assert "Passenger" in played.play("Ines dismounts", "Ines boards B").badges("Ines")

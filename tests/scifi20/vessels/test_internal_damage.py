@@ -1,6 +1,7 @@
 import pytest
 
 from tests.scifi20.vessels.fleets import CAR, SHIP, fleet, next_turn
+from tracker.scifi20.sheet_view.vessels import crew_page
 
 FITTED = (
     f"{CAR}; Computer 2; Sensors 2; Comms 2; Gun 1d6, range 99; "
@@ -173,3 +174,16 @@ def test_named_crew_are_down_or_roll_on_the_optional_table():
     assert "unconscious" in hit(SHIP, 95, 50, before=aboard)["Dan"]["conditions"]
     played = hit(SHIP, 95, 50, 91, 2, "1 2 3", "2 2 2", before=f"{aboard}\nswitch crew-attack-table on")
     assert (played["Dan"]["stamina"], played["Dan"]["lifeblood"]) == (18, 9)
+
+
+@pytest.mark.rule("sf.veh-area-hit")
+def test_a_hand_weapons_blast_hits_the_whole_section_of_a_hulk():
+    thrower = "add Ines: Bomb 6d6, range 3000, radius 3\nB -100 si"
+    played = fleet(f"B: {CAR}", before=thrower, start=False).play("Ines attacks B", "roll 15", "choose ok")
+    played.play("roll reflex 1", "roll 6 6 6 6 6 6", "roll location 33")
+    assert set(played["B"]["damaged"]) == {"fuel", "drive", "plant", "controls"}
+
+
+def test_a_vehicles_sheet_counts_its_fallen_passengers():
+    played = fleet(f"A: {CAR}; Passengers 3").play("internal hit on A for 20", "roll 88")
+    assert next(line.value for line in crew_page(played.fight, 0) if line.text == "Passengers") == "3 · 1 down"

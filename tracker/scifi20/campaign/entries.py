@@ -72,7 +72,9 @@ def _follow(fight: Fight, who: Id, names: Mapping[str, str | None]) -> None:
     )
     if harm := fight[who].status.one(Harm):
         harm = harm.__replace__(hits=counts(harm.hits), patches=counts(harm.patches), worn=counts(harm.worn))
-        fight.set_effect(who, harm.__replace__(loads=counts(harm.loads), down=listed(harm.down)))
+        fight.set_effect(
+            who, harm.__replace__(loads=counts(harm.loads), down=listed(harm.down), miracles=listed(harm.miracles))
+        )
     for each in fight.encounter.listed():
         if each.carrier == who and (posted := each.status.one(Posted)):
             fight.set_effect(each.id, Posted(listed(posted.stations)))

@@ -5,7 +5,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.views import Offer
 from tracker.scifi20.actions import INTERRUPTING, Act, Cost, refusal
 from tracker.scifi20.fight import Fight
-from tracker.scifi20.personal import arms, handling, moving
+from tracker.scifi20.personal import arms, handling, moving, postures
 from tracker.scifi20.personal.attack import attack
 from tracker.scifi20.personal.charge import charge
 from tracker.scifi20.personal.figures import walker
@@ -47,7 +47,7 @@ def turn_offers(fight: Fight, who: Id) -> list[Offer]:
         paces.append(plain(declaration, "free")._replace(refusal=refused.reason if refused else ""))
     posture = fight[who].status.posture
     paces += [
-        priced(label, handling.change_posture(who, to), "free" if posture == "standing" else "move")
+        priced(label, postures.change_posture(who, to), "free" if posture == "standing" else "move")
         for label, to in _POSTURES
         if to != posture
     ]
@@ -62,7 +62,7 @@ def turn_offers(fight: Fight, who: Id) -> list[Offer]:
     bar = [
         plain(attack, "free" if more else "standard", f"Attack ({more:d} left)" if more else "Attack", "A"),
         *([plain(grapple, "free" if more else "standard", shortcut="G")] if is_grappling(fight, who) else []),
-        *([plain(handling.stand_up, "move", shortcut="U")] if posture == "prone" else []),
+        *([plain(postures.stand_up, "move", shortcut="U")] if posture == "prone" else []),
         Offer("Move", more=tuple(paces), refusal=paces[0].refusal and paces[1].refusal, shortcut="M"),
         plain(charge, "standard" if fight.turn(who).restricted else "full", shortcut="C"),
         plain(total_defense, "standard", "Defend", "D"),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
@@ -169,9 +169,10 @@ async def attack_hex(fight: Fight, who: Who, weapon: OwnWeapon = "", hex: Hex | 
     outcome = await attempt(
         fight, lambda: d20_roll(who, "attack", title, "Splash", base_attack(fight, who, used).plus([far]), spot, True)
     )
-    if outcome:
-        expend(fight, who, used, 1)
-        await _go_off(fight, who, used, weapon_damage(fight, who, used), aimed, outcome.succeeded, None)
+    if outcome is None:
+        raise Cancelled
+    expend(fight, who, used, 1)
+    await _go_off(fight, who, used, weapon_damage(fight, who, used), aimed, outcome.succeeded, None)
 
 
 RULES = (attack_hex, CONCLUDE.plug(_burst, order=1))

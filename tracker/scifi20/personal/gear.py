@@ -1,34 +1,20 @@
-"""Damage to what people carry, and shots that are called at it (Damage to Personal Equipment, Called Shot)."""
-
-from collections.abc import Iterator
+"""Damage to what people carry (Damage to Personal Equipment)."""
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
-from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Count, Many, Who
-from tracker.engine.questions import Field, Option
 from tracker.engine.stages import Usual
 from tracker.scifi20.blows import Blow, Damage
 from tracker.scifi20.checks import happens
 from tracker.scifi20.damage import roll_faces, working
 from tracker.scifi20.fight import Fight
-from tracker.scifi20.personal.arms import OwnWeapon, give_up, held, let_fall, weapon_named
+from tracker.scifi20.personal.arms import OwnWeapon, give_up, held, weapon_named
 from tracker.scifi20.personal.attack import ATTEMPT, CONCLUDE, Result
 from tracker.scifi20.personal.figures import size_step
-from tracker.scifi20.personal.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, PRICE, Plan, Price, damage_of
-from tracker.scifi20.personal.scores import SHIELD, SHIELD_LOOSE, passes
-from tracker.scifi20.personal.sheet import Weapon
+from tracker.scifi20.personal.plan import Plan
+from tracker.scifi20.personal.scores import SHIELD, SHIELD_LOOSE
 
 PAGE = "Equipment"
-_SPOTS = {
-    "fine": ("Ring, button", -12),
-    "diminutive": ("Hand, foot, eye", -8),
-    "tiny": ("Head, arm, leg", -6),
-    "small": ("Chest, backpack", -5),
-    "medium": ("Medium item", -4),
-    "large": ("Large item", -2),
-    "huge": ("Huge item", -1),
-}
 
 
 def items_held(fight: Fight, who: Id) -> list[str]:
@@ -92,63 +78,6 @@ async def _nothing(fight: Fight, result: Result) -> None:
     """A miss does nothing by itself."""
 
 
-def _size_of(weapon: Weapon) -> int:
-    return _SPOTS["small" if weapon.has("light") else "large" if weapon.has("two-handed") else "medium"][1]
-
-
-def _marks(fight: Fight, plan: Plan) -> dict[str, tuple[str, int]]:
-    if (
-        plan.melee
-        or not plan.is_strike
-        or plan.occasion != "turn"
-        or plan.weapon.radius
-        or not fight.is_person(plan.target)
-    ):
-        return {}
-    return {weapon.name: (weapon.name, _size_of(weapon)) for weapon in held(fight, plan.target)} | _SPOTS
-
-
-def _called(fight: Fight, plan: Plan) -> str:
-    said = str(plan.settings.get("called", ""))
-    return said if said and said in _marks(fight, plan) else ""
-
-
-def _field(fight: Fight, plan: Plan) -> Iterator[Field]:
-    if marks := _marks(fight, plan):
-        options = (
-            Option("none", "No"),
-            *(Option(key, f"{label} ({penalty})") for key, (label, penalty) in marks.items()),
-        )
-        yield Field("called", "Called shot", _called(fight, plan) or "none", options, folded=True, tip="A full round.")
-
-
-def _penalty(fight: Fight, plan: Plan) -> Iterator[Modifier]:
-    if called := _called(fight, plan):
-        yield Modifier("called shot", _marks(fight, plan)[called][1], "Called Shot")
-
-
-def _price(fight: Fight, plan: Plan, price: Price) -> Price:
-    return "full" if _called(fight, plan) else price
-
-
-async def _hit_item(fight: Fight, result: Result, usual: Usual[Result, None]) -> None:
-    plan, called = result.plan, _called(fight, result.plan)
-    if not result.hit or not called or called in _SPOTS:
-        await usual(result)
-        return
-    await batter(fight, plan.who, damage_of(fight, plan, result.critical), plan.target, called)
-    weapon = weapon_named(fight, plan.target, called)
-    if (
-        weapon
-        and not weapon.has("slung")
-        and not weapon.has("locked")
-        and not await passes(fight, plan.target, "Reflex", 25, "Called Shot")
-    ):
-        if weapon_named(fight, plan.target, called):
-            let_fall(fight, plan.target, weapon)
-        fight.tell(f"{fight[plan.target].name} drops {called}.", "Called Shot", "warning")
-
-
 @command("Damage a weapon", "damage {weapon} of {who} by {points}", menu="Combatant/Health")
 async def damage_item(fight: Fight, who: Who, weapon: OwnWeapon, points: Count) -> None:
     """Take SI from something carried."""
@@ -168,8 +97,4 @@ RULES = (
     damage_item,
     mend,
     ATTEMPT.plug(_unreliable, order=-1),
-    ATTACK_FIELDS.plug(_field),
-    ATTACK_MODIFIERS.plug(_penalty),
-    PRICE.plug(_price),
-    CONCLUDE.plug(_hit_item, order=-1),
 )

@@ -35,6 +35,11 @@ def _row(table: tuple[tuple[int, int], ...], rounds: int) -> int:
     return next((bonus for least, bonus in table if rounds >= least), 0)
 
 
+def burst_bonus(rounds: int) -> int:
+    """To hit, or in dice (Burst Fire)."""
+    return _row(_BURSTS, rounds)
+
+
 def _bursts(plan: Plan) -> tuple[Option, ...]:
     return Option("1", "Single shot"), *(Option(str(size), f"{size} rounds") for size in plan.weapon.bursts)
 
@@ -48,7 +53,7 @@ def rounds_fired(fight: Fight, plan: Plan) -> int:
 
 def _burst_bonus(fight: Fight, plan: Plan) -> int:
     rounds = rounds_fired(fight, plan)
-    return rounds and _row(_BURSTS, BURST_ROUNDS(fight, plan, rounds))
+    return rounds and burst_bonus(BURST_ROUNDS(fight, plan, rounds))
 
 
 def _fields(fight: Fight, plan: Plan) -> Iterator[Field]:

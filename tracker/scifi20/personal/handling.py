@@ -1,15 +1,14 @@
-"""Drawing, loading, dropping and picking up; shields; and getting up and down (Move Actions, Free Actions)."""
+"""Drawing, loading, dropping and picking up, and shields (Move Actions, Free Actions)."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
-from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.parameters import Arguments, Many, Who, one_of
+from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option
 from tracker.engine.views import Badge, Marking
-from tracker.scifi20.actions import Act, Cost, action, spend
+from tracker.scifi20.actions import Act, action, spend
 from tracker.scifi20.conditions import afflict, lift
 from tracker.scifi20.effects import ConditionKind
 from tracker.scifi20.fight import Fight
@@ -21,8 +20,6 @@ from tracker.scifi20.personal.holds import is_grappling, pinned_by
 from tracker.scifi20.personal.paces import MOVED, stride
 from tracker.scifi20.personal.scores import SHIELD_LOOSE
 from tracker.scifi20.personal.sheet import Weapon
-from tracker.scifi20.rounds import TURN_STARTED
-from tracker.scifi20.status import Posture
 from tracker.scifi20.views import BADGES, MARKINGS
 
 _MENU = "Turn/Weapons and items"
@@ -160,42 +157,6 @@ async def shift_shield(fight: Fight, who: Who) -> None:
         await (lift if fight[who].status.has(SHIELD_LOOSE) else afflict)(fight, who, SHIELD_LOOSE)
 
 
-_POSTURE_WORDS = {"standing": "stands up", "kneeling": "kneels", "sitting": "sits", "prone": "drops prone"}
-
-
-@action("Change posture", "{who} goes {posture}", menu="Turn/Move")
-async def change_posture(fight: Fight, who: Who, posture: Posture) -> None:
-    """Going down is free. Getting up is a move action, which provokes if it is from prone."""
-    fight.person(who)
-    now = fight[who].status.posture
-    if now == posture:
-        raise BadInput(f"{fight[who].name} is {posture} already.")
-    cost: Cost = "move" if now == "prone" or posture == "standing" else "free"
-    if await spend(fight, Act(who, cost, "get up" if cost == "move" else "get down", provokes=now == "prone")):
-        fight.mark(who, lambda status: status.__replace__(posture=posture))
-        fight.tell(f"{fight[who].name} {_POSTURE_WORDS[posture]}.", "Stand Up" if cost == "move" else "Free Actions")
-
-
-@action("Stand up", "{who} stands|stand [up]", menu="")
-async def stand_up(fight: Fight, who: Who) -> None:
-    """A move action that provokes."""
-    await change_posture.run(fight, who, "standing")
-
-
-@command("Set posture", "{who} is|are {posture}", menu="Combatant/Health")
-async def set_posture(fight: Fight, who: Many, posture: Posture) -> None:
-    """Say how someone stands or lies. It takes no action."""
-    for each in who:
-        fight.person(each)
-        fight.mark(each, lambda status: status.__replace__(posture=posture))
-        fight.tell(f"{fight[each].name} is {posture}.", "Conditions")
-
-
-async def _restrict(fight: Fight, who: Id) -> None:
-    if fight[who].status.has("restricted"):
-        fight.mark_turn(who, lambda turn: turn.__replace__(restricted=True))
-
-
 def _empty(fight: Fight, who: Id) -> Iterator[Badge]:
     for gun in unloaded(fight, who) if fight.is_person(who) else ():
         left = arms.rounds_left(fight, who, gun)
@@ -218,10 +179,6 @@ RULES = (
     pick_up,
     reload,
     shift_shield,
-    change_posture,
-    stand_up,
-    set_posture,
-    TURN_STARTED.plug(_restrict, order=-1),
     BADGES.plug(_empty),
     MARKINGS.plug(_on_the_ground),
 )

@@ -8,7 +8,7 @@ from tracker.engine.rulebook import Switch
 from tracker.scifi20.actions import ACTED, ACTING, ACTION_REFUSALS, Act
 from tracker.scifi20.blows import Blow, Damage
 from tracker.scifi20.conditions import AFFLICTED, LIFTED, afflict, clear, lift
-from tracker.scifi20.damage import working
+from tracker.scifi20.damage import note_armor, working
 from tracker.scifi20.editing import EDITED
 from tracker.scifi20.effects import ConditionKind
 from tracker.scifi20.fight import Fight
@@ -42,10 +42,8 @@ async def suffer(fight: Fight, blow: Blow) -> None:
         await lose(fight, who, whole, 0)
     else:
         ar = rating_against(fight, who, blow.damage)
-        counted = blow.effective(ar)
-        why = "" if counted == ar else ", ignored" if blow.damage.critical else f" less AP {blow.damage.ap}"
-        fight.note(f"Damage to {name}: {working(blow)}; AR {ar}{why}.", "Damage")
-        await lose(fight, who, whole, blow.past(counted))
+        note_armor(fight, blow, ar)
+        await lose(fight, who, whole, blow.past(blow.effective(ar)))
     sheet = fight.person(who)
     if blow.damage.critical and fight[who].status.armor_lost < sheet.armor.bonus + sheet.natural_armor:
         fight.mark(who, lambda status: status.__replace__(armor_lost=status.armor_lost + 1))

@@ -120,7 +120,8 @@ def weapon_damage(fight: Fight, who: Id, weapon: Weapon) -> Damage:
     muscled = (not weapon.is_ranged or weapon.has("thrown")) and not weapon.radius and not weapon.splash
     dice = weapon.dice.plus(fight.person(who).modifier("Str")) if muscled else weapon.dice
     extra = (Modifier("explosive", weapon.explosive, "HE Rounds"),) if weapon.explosive else ()
-    return Damage(dice, weapon.scale, extra, ap=weapon.ap, subdual=weapon.has("nonlethal"))
+    tags = frozenset({"area"} if weapon.radius else ())
+    return Damage(dice, weapon.scale, extra, ap=weapon.ap, subdual=weapon.has("nonlethal"), tags=tags)
 
 
 def damage_of(fight: Fight, plan: Plan, critical: bool = False) -> Damage:

@@ -8,7 +8,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Who
 from tracker.engine.placement import free_place_near, put
-from tracker.engine.stages import Usual
+from tracker.engine.stages import Event, Usual
 from tracker.engine.views import Badge
 from tracker.scifi20.actions import Act, action, pay, spend
 from tracker.scifi20.blows import Damage
@@ -33,6 +33,8 @@ PAGE = "Mounted"
 _MENU = "Turn/Other actions"
 _KNEES = "guiding with the knees"
 
+BOARDED: Event[Id] = Event("someone has got on or in by an action of their own")
+
 
 class Boarding(Effect, frozen=True, tag="boarding"):
     other: Id | None
@@ -52,10 +54,11 @@ def _led_by(fight: Fight, who: Id, leader: Id) -> Id:
     return next((rider for rider in riders if not fight.is_out(rider)), leader)
 
 
-def _take_on(fight: Fight, who: Id, carrier: Id) -> None:
+async def _take_on(fight: Fight, who: Id, carrier: Id) -> None:
     fight.update(who, lambda each: each.__replace__(carrier=carrier))
     put(fight, who, fight[carrier].place)
     fight.tell(f"{fight[who].name} is {'on' if fight.is_person(carrier) else 'in'} {fight[carrier].name}.", PAGE)
+    await BOARDED(fight, who)
 
 
 def set_down(fight: Fight, who: Id) -> None:
@@ -84,7 +87,7 @@ async def _transfer(fight: Fight, who: Id, carrier: Id, on: bool, fast: bool) ->
             f"{fight[who].name} starts to get {'into' if on else 'out of'} {fight[carrier].name}.", "Mount a Vehicle"
         )
     elif on:
-        _take_on(fight, who, carrier)
+        await _take_on(fight, who, carrier)
     else:
         set_down(fight, who)
 
@@ -123,7 +126,7 @@ async def _boarded(fight: Fight, lapse: Lapse) -> None:
         if lapse.effect.other is None:
             set_down(fight, lapse.holder)
         elif _can_carry(fight, lapse.effect.other, lapse.holder):
-            _take_on(fight, lapse.holder, lapse.effect.other)
+            await _take_on(fight, lapse.holder, lapse.effect.other)
 
 
 async def _control(fight: Fight, who: Id) -> None:

@@ -56,6 +56,22 @@ def parts_of(text: str) -> Iterator[str]:
             yield " ".join(part.split())
 
 
+def read_firing(detail: str) -> dict[str, Any]:
+    """The fields that "crit 19 x3" or "rof 4/10" gives a weapon or a mount; none for any other detail."""
+    if critical := _CRITICAL.fullmatch(detail):
+        return {"threat": whole_number(critical[1] or "20"), "multiple": whole_number(critical[2] or "2")}
+    if re.fullmatch(r"rof \d+(/\d+)*", detail):
+        return {"bursts": tuple(sorted({whole_number(each) for each in detail[4:].split("/")} - {0, 1}))}
+    return {}
+
+
+def write_firing(bursts: tuple[int, ...], threat: int, multiple: int) -> Iterator[str]:
+    if bursts:
+        yield "rof " + "/".join(map(str, bursts))
+    if (threat, multiple) != (20, 2):
+        yield f"crit {threat} x{multiple}"
+
+
 def read_weapon(text: str) -> Weapon:
     """ "Carbine 2d8, range 30, rof 4/10, ammo 30, crit 19 x3, two-handed"."""
     head, *details = split_list(plain_signs(text)) or [""]
@@ -65,15 +81,13 @@ def read_weapon(text: str) -> Weapon:
     name = unquoted(found[1])
     fields: dict[str, Any] = {}
     for detail in map(str.lower, details):
-        figure, critical = _FIGURE.fullmatch(detail), _CRITICAL.fullmatch(detail)
+        figure = _FIGURE.fullmatch(detail)
         if detail in QUALITIES:
             fields["qualities"] = tuple(each for each in QUALITIES if each in (*fields.get("qualities", ()), detail))
         elif detail in SCALES:
             fields["scale"] = detail
-        elif critical:
-            fields["threat"], fields["multiple"] = whole_number(critical[1] or "20"), whole_number(critical[2] or "2")
-        elif re.fullmatch(r"rof \d+(/\d+)*", detail):
-            fields["bursts"] = tuple(sorted({whole_number(each) for each in detail[4:].split("/")} - {0, 1}))
+        elif firing := read_firing(detail):
+            fields |= firing
         elif figure and figure[1] in _WEAPON_FIGURES:
             fields[_WEAPON_FIGURES[figure[1]]] = _number(_WEAPON_FIGURES[figure[1]], figure[2])
         else:
@@ -189,11 +203,8 @@ def write_weapon(weapon: Weapon) -> str:
     parts = [
         f"{_name(weapon.name)} {spelled(weapon.dice)}",
         *_figures(weapon, Weapon("", weapon.dice), _WEAPON_FIGURES),
+        *write_firing(weapon.bursts, weapon.threat, weapon.multiple),
     ]
-    if weapon.bursts:
-        parts.append("rof " + "/".join(map(str, weapon.bursts)))
-    if (weapon.threat, weapon.multiple) != (20, 2):
-        parts.append(f"crit {weapon.threat} x{weapon.multiple}")
     return ", ".join([*parts, *weapon.qualities, *([weapon.scale] if weapon.scale != "person" else [])])
 
 

@@ -16,11 +16,12 @@ from tracker.scifi20.personal.card import draw_up, likely_target, refusals
 from tracker.scifi20.personal.charge import charge_path, charge_up
 from tracker.scifi20.personal.figures import position, walker
 from tracker.scifi20.personal.full_attack import CHARGING, attacks_left
-from tracker.scifi20.personal.handling import draw, pick_up, reload, stand_up, stowed, within_grasp
+from tracker.scifi20.personal.handling import draw, pick_up, reload, stowed, within_grasp
 from tracker.scifi20.personal.holds import is_grappling, pinner
 from tracker.scifi20.personal.mover import Walker
 from tracker.scifi20.personal.moving import ground_for, travel
 from tracker.scifi20.personal.paces import along, easiest, limit, move_actions, objection
+from tracker.scifi20.personal.postures import stand_up
 from tracker.scifi20.personal.scores import is_dying
 from tracker.scifi20.personal.sheet import Weapon
 from tracker.scifi20.vessels.sheet import Vessel

@@ -15,8 +15,8 @@ from tracker.scifi20.damage import spelled
 from tracker.scifi20.editing import edit
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal import arms, scores
-from tracker.scifi20.personal.handling import set_posture
 from tracker.scifi20.personal.plan import base_attack, weapon_damage
+from tracker.scifi20.personal.postures import set_posture
 from tracker.scifi20.personal.sheet import ABILITIES, Armor, Weapon
 from tracker.scifi20.personal.statline import write_armor
 from tracker.scifi20.sheet_view import common

@@ -212,7 +212,7 @@ def crew_page(fight: Fight, who: Id) -> Iterator[Line]:
         size = sheet.complement.get(section)
         value = joined("usual" if size is None else str(size), down.get(section) and f"{down[section]} down")
         yield Line(f"{section.capitalize()} section", value, edit=stat_edit(who, f"Complement: {section}", size or ""))
-    value = joined(str(sheet.passengers), down.get("passengers") and f"{down['passengers']} down")
+    value = joined(str(sheet.passengers), not sheet.is_ship and down.get("other") and f"{down['other']} down")
     yield figure(who, "Passengers", sheet.passengers)._replace(value=value)
     yield from common.feats(fight, who, "Their feats", sheet.feats)
 

@@ -11,6 +11,7 @@ from tracker.engine.questions import Option
 from tracker.engine.views import Badge
 from tracker.scifi20.fight import JOINED, LEADER, LEFT, Fight
 from tracker.scifi20.initiative import set_count, take_place
+from tracker.scifi20.personal.riding import BOARDED
 from tracker.scifi20.vessels.crew import PAGE, Posted, stations_of, title
 from tracker.scifi20.vessels.sheet import POSTS, Vessel
 from tracker.scifi20.vessels.status import has_vessels, is_destroyed, is_vessel, sheet_of, vessel_of
@@ -81,6 +82,11 @@ async def _go_along(fight: Fight, vessel: Id) -> None:
             fight.update(each.id, lambda person: person.__replace__(presence=presence))
 
 
+async def _as_a_passenger(fight: Fight, person: Id) -> None:
+    """Whoever climbs in brings no post from the vessel that they climbed out of."""
+    fight.end_effect(person, Posted)
+
+
 def _survivors_act_alone(fight: Fight, who: Id, leader: Id) -> Id:
     return who if leader != who and is_vessel(fight, leader) and is_destroyed(fight, leader) else leader
 
@@ -95,6 +101,7 @@ def _badge(fight: Fight, who: Id) -> list[Badge]:
 RULES = (
     crew_vessel,
     put_ashore,
+    BOARDED.plug(_as_a_passenger),
     JOINED.plug(_go_along, order=-1),
     LEFT.plug(_go_along),
     LEADER.plug(_survivors_act_alone),

@@ -11,6 +11,7 @@ from tracker.engine.stages import Gather, Refine
 from tracker.scifi20.blows import Aim, Damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.cover import COVER_AC, cover_from
+from tracker.scifi20.personal.gunfire import burst_bonus
 from tracker.scifi20.relative_speed import relative_speed, speed_gap
 from tracker.scifi20.sizes import SIZE_MODIFIER, Scale
 from tracker.scifi20.vessels import crew
@@ -24,7 +25,6 @@ PAGE = "Gunnery"
 BY_COMPUTER = "leave the guns to the computer"
 TARGETING = "target by computer"
 _MOST_INCREMENTS = 15
-_BURSTS = ((100, 10), (20, 5), (10, 3), (4, 2), (3, 1))
 
 
 class Shot(NamedTuple):
@@ -135,8 +135,7 @@ def cover(fight: Fight, target: Id) -> int | None:
 
 
 def _burst(shot: Shot, use: str) -> int:
-    gain = next((gain for rounds, gain in _BURSTS if shot.rounds >= rounds), 0)
-    return gain if shot.settings.get("spray", "hit") == use else 0
+    return burst_bonus(shot.rounds) if shot.settings.get("spray", "hit") == use else 0
 
 
 def attack_bonus(fight: Fight, shot: Shot) -> Tally:

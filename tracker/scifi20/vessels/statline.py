@@ -9,7 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.names import folded, listing, unquoted
 from tracker.engine.parameters import decimal, split_list
 from tracker.scifi20.damage import read_dice, spelled
-from tracker.scifi20.personal.statline import parts_of
+from tracker.scifi20.personal.statline import parts_of, read_firing, write_firing
 from tracker.scifi20.sizes import SCALES, SIZES
 from tracker.scifi20.vessels.sheet import (
     ARCS,
@@ -57,7 +57,6 @@ _SIGNED = ("crew", "wits", "bonus", "skill")
 
 _FIGURE = re.compile(r"(.*?)[: ]*([+-]?\d+(?:\.\d+)?)(?: ?(?:m|kph|g|ep))?")
 _MOUNT = re.compile(r'(?:mount:? +)?("(?:[^"]|"")+"|[^"]+?)(?:[: ]+(\d*d\d+(?: ?[+-] ?\d+)?))?', re.I)
-_CRITICAL = re.compile(r"crit(?:ical)? ?(?:(\d+)(?:-20)?)?[/ ]*(?:x(\d+))?")
 _LIST = re.compile(r"(systems?|system si|complement|feats?|no)(?:: *| +)(?!si\b)(.*)", re.I)
 
 
@@ -82,15 +81,13 @@ def read_mount(text: str) -> Mount:
     name = unquoted(found[1])
     fields: dict[str, Any] = {"kind": _kind_named(name), "dice": read_dice(found[2]) if found[2] else Dice(0)}
     for detail in map(str.lower, details):
-        figure, critical = _FIGURE.fullmatch(detail), _CRITICAL.fullmatch(detail)
+        figure = _FIGURE.fullmatch(detail)
         if field := next((field for field, words in _MOUNT_WORDS.items() if detail in words), None):
             fields[field] = detail
         elif detail.removeprefix("range ") in BANDS:
             fields["band"] = detail.removeprefix("range ")
-        elif critical:
-            fields["threat"], fields["multiple"] = whole_number(critical[1] or "20"), whole_number(critical[2] or "2")
-        elif re.fullmatch(r"rof \d+(/\d+)*", detail):
-            fields["bursts"] = tuple(sorted({whole_number(each) for each in detail[4:].split("/")} - {0, 1}))
+        elif firing := read_firing(detail):
+            fields |= firing
         elif figure and figure[1] in MOUNT_FIGURES:
             fields[MOUNT_FIGURES[figure[1]]] = _number(MOUNT_FIGURES[figure[1]], figure[2])
         else:
@@ -213,11 +210,7 @@ def write_mount(mount: Mount) -> str:
     parts = [_name(mount.name) + (f" {spelled(mount.dice)}" if mount.dice.count else "")]
     parts += [getattr(mount, field) for field in _MOUNT_WORDS if getattr(mount, field) != getattr(blank, field)]
     parts += _figures(mount, blank, MOUNT_FIGURES) + [f"range {mount.band}"] * (mount.band != blank.band)
-    if mount.bursts:
-        parts.append("rof " + "/".join(map(str, mount.bursts)))
-    if (mount.threat, mount.multiple) != (20, 2):
-        parts.append(f"crit {mount.threat} x{mount.multiple}")
-    return ", ".join(parts)
+    return ", ".join([*parts, *write_firing(mount.bursts, mount.threat, mount.multiple)])
 
 
 def write_vessel(sheet: Vessel) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.encounter import Id
 from tracker.engine.stages import Event, Step
 from tracker.scifi20.blows import Blow
-from tracker.scifi20.damage import working
+from tracker.scifi20.damage import note_armor
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels.defense import armor, armor_rating
 from tracker.scifi20.vessels.status import is_destroyed, is_disabled, set_speed, sheet_of, speed
@@ -65,10 +65,8 @@ async def suffer(fight: Fight, blow: Blow) -> None:
         fight.tell(f"Subdual damage does nothing to {name}.", "Subdual")
         return
     ar = armor_rating(fight, who, blow.damage)
-    counted = blow.effective(ar)
-    why = "" if counted == ar else ", ignored" if blow.damage.critical else f" less AP {blow.damage.ap}"
-    fight.note(f"Damage to {name}: {working(blow)}; AR {ar}{why}.", "Damage")
-    await TAKE_HIT(fight, Hit(blow, blow.past(counted), is_disabled(fight, who)), _take_hit)
+    note_armor(fight, blow, ar)
+    await TAKE_HIT(fight, Hit(blow, blow.past(blow.effective(ar)), is_disabled(fight, who)), _take_hit)
     if blow.damage.critical and armor(fight, who) and not is_destroyed(fight, who):
         fight.mark(who, lambda status: status.__replace__(armor_lost=status.armor_lost + 1))
         fight.tell(f"{name}’s armor is 1 worse until it is mended.", "Critical Hits", "warning")
