@@ -2,6 +2,7 @@
 
 from tracker.engine.encounter import Id
 from tracker.engine.rulebook import Suspension, plugs_in
+from tracker.gurps.areas.zones import place_zone
 from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_REFUSALS, WEAPONS, Attack
 from tracker.gurps.defense import dodges
 from tracker.gurps.defense.options import DEFENSE_FIELDS
@@ -10,7 +11,7 @@ from tracker.gurps.melee import deceptive
 from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.shooting import rapid_fire
 from tracker.gurps.shooting.spraying import spray
-from tracker.gurps.shooting.suppression import SUPPRESSION, plan_suppression, suppress
+from tracker.gurps.shooting.suppression import SUPPRESSION, suppress
 from tracker.gurps.turn.evaluate import evaluate
 from tracker.gurps.turn.feint import feint
 from tracker.gurps.turn.maneuvers import MANEUVERS, Maneuver
@@ -39,7 +40,7 @@ RULES = (
     MANEUVERS.plug(_maneuvers, switch=FEW_OPTIONS.id, order=50),
     WEAPONS.plug(_no_holds, switch=FEW_OPTIONS.id, order=50),
     ATTACK.plug(_one_shot, switch=FEW_OPTIONS.id, order=-5),
-    Suspension(FEW_OPTIONS.id, (feint, evaluate, grapple, grab, set_hold, spray, suppress, plan_suppression)),
+    Suspension(FEW_OPTIONS.id, (feint, evaluate, grapple, grab, set_hold, spray, suppress, place_zone)),
     Suspension(FEW_OPTIONS.id, plugs_in(deceptive.RULES)),
     Suspension(FEW_OPTIONS.id, plugs_in(dodges.RULES, DEFENSE_FIELDS)),
     Suspension(FEW_OPTIONS.id, plugs_in(rapid_fire.RULES, ATTACK_FIELDS, ATTACK_REFUSALS)),
