@@ -13,7 +13,6 @@ from tracker.gurps.hazards.ailments.borrowed_traits import Borrowed, give_back
 from tracker.gurps.hazards.ailments.clauses import parse_symptoms
 from tracker.gurps.hazards.ailments.measures import tuned
 from tracker.gurps.hazards.ailments.state import Course, course_of, keep
-from tracker.gurps.hazards.sheet_changes import own_sheet as own_sheet
 from tracker.gurps.injury.fatigue import FATIGUE_COST, REFRESHED, regain_fp
 from tracker.gurps.injury.wounds import HEALED
 from tracker.gurps.recovery.rest import FP_HELD_BACK, HP_HELD_BACK, is_at_rest
