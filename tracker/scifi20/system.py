@@ -103,7 +103,7 @@ class SciFi20(Game[Fight]):
             for effect in effects
             for who in (effect.until and effect.until.who, *(getattr(effect, field, None) for field in ID_FIELDS))
             if isinstance(who, int) and not 0 <= who < len(encounter.combatants)
-        ] or views.PROBLEMS(fight, None)
+        ]
 
 
 SCIFI20 = SciFi20()

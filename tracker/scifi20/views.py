@@ -14,7 +14,6 @@ BADGES: Gather[Id, Badge] = Gather("badges in the turn order")
 OFFERS: Gather[Id, Offer] = Gather("a combatant's context menu")
 MARKINGS: Gather[None, Marking] = Gather("what is drawn on the map")
 ODDS: Refine[Question, Odds] = Refine("the odds on a card")
-PROBLEMS: Gather[None, str] = Gather("what makes no sense in a file")
 
 
 def row(fight: Fight, who: Id) -> Row:

@@ -24,7 +24,7 @@ from tracker.scifi20.vessels.crew import CREW_ROLLED, Hand
 from tracker.scifi20.vessels.posts import POST_OFFERS, group
 from tracker.scifi20.vessels.ranges import separation
 from tracker.scifi20.vessels.sheet import Mount
-from tracker.scifi20.vessels.shots import PAGE, SHOT_FIELDS, Shot
+from tracker.scifi20.vessels.shots import PAGE, Shot
 from tracker.scifi20.vessels.status import (
     has_vessels,
     is_destroyed,
@@ -81,7 +81,6 @@ def _fields(fight: Fight, shot: Shot) -> Iterator[Field]:
         yield Field("spray", "Bonus", shot.settings.get("spray", "hit"), uses, page="Burst Fire")
     if shot.gunner.post == "gunner" and _computer_is_free(fight, shot):
         yield Field("computer", "Computer fires", shot.by_computer, folded=True, page="Computer Fire Control")
-    yield from SHOT_FIELDS(fight, shot)
     yield Field("modifier", "Modifier", shot.settings.get("modifier", 0), folded=True)
 
 

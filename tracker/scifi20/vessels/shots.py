@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.questions import Field, Refusal, Value
+from tracker.engine.questions import Refusal, Value
 from tracker.engine.stages import Gather, Refine
 from tracker.scifi20.blows import Aim, Damage
 from tracker.scifi20.fight import Fight
@@ -52,7 +52,6 @@ class Shot(NamedTuple):
 
 
 SHOT_REFUSALS: Gather[Shot, Refusal] = Gather("why a mount cannot fire")
-SHOT_FIELDS: Gather[Shot, Field] = Gather("settings on a mount's attack card")
 SHOT_MODIFIERS: Gather[Shot, Modifier] = Gather("modifiers to a mount's attack")
 SHOT_DAMAGE: Refine[Shot, Damage] = Refine("the damage of a mount's hit")
 
