@@ -193,3 +193,33 @@ def test_the_card_offers_a_live_grenade_ahead_of_the_gun_last_used():
     )
     table.play("Sapper attacks Bob", "roll 16", "next", "next", "Sapper readies Grenade", "next", "next")
     assert table.play("Sapper arms the grenade", "next", "next", "Sapper attacks Bob").fields["weapon"] == "Grenade"
+
+
+@rule("vis.darkness")
+def test_smoke_in_the_dark_is_ten_at_worst():
+    table = field("darkness 8\nsmoke at 10,9 radius 1", Ann="10,10 N; Broadsword (14): 1d cut", Bo="10,9 S")
+    assert table.play("Ann attacks Bo").target == 14 - 10
+
+
+@rule("wpn.grenade")
+def test_a_throw_at_a_hex_goes_by_the_light_there_and_not_by_any_foe():
+    script = "darkness 6\ndarkness 2 at 10,15\nBo is invisible"
+    table = field(script, Ann=f"10,20 N; Traits: Infravision; {GRENADE}", Bo="10,10 S")
+    table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, hex 10,15")
+    assert table.target == 14 - 2 + 4 - 2
+
+
+@rule("wpn.grenade")
+def test_a_throw_at_the_ground_leaves_the_foe_their_cover():
+    gun = "Pistol (14): 2d pi, Range 100/1000"
+    table = field("paint crates at 10,11", Ann=f"10,20 N; {GRENADE}; {gun}", Bo="10,10 S")
+    table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", "roll 10")
+    table.play("turn Ann", "Ann readies Pistol", "turn Ann", "Ann shoots Bo with Pistol")
+    assert parts(table)["Half exposed"] == -2
+
+
+@pytest.mark.parametrize("aim", ["ground", "hex 10,18"])
+def test_a_change_of_weapon_on_the_card_is_no_longer_at_the_ground(aim):
+    arms = "Pistol (14): 2d pi, Range 100/1000; Spit (14): 2d cr ex, Range 35, natural mouth"
+    table = field(Ann=f"10,20 N; {arms}", Bo="10,10 S").play(f"Ann attacks Bo with Spit, {aim}", "set weapon Pistol")
+    assert parts(table) == {"Range 10 yd": -4}

@@ -4,6 +4,7 @@ import pytest
 
 from tests.table import Table
 from tracker.engine.answerers import by_dice_mode
+from tracker.engine.controller import Controller
 
 AXE = "Axe (12): sw+2 cut, Reach 1"
 BOW = "Bow (13): 1d imp, Acc 2, Range 150/200, Shots 1(2), ST 10†; Knife (12): 1d-2 cut, Reach C-1, sheathed"
@@ -101,3 +102,41 @@ def test_a_fighter_goes_round_a_friend_who_is_in_the_way():
 def test_an_archer_does_not_aim_at_a_foe_behind_a_wall():
     table = facing(BOW, 10, more="wall from -1,5.25 to 3,5.25").play("play turn")
     assert ("aims" in table.log, "All-Out Defense" in table.log) == (False, True)
+
+
+BREATH = "Breath (14): 4d burn, Range 10, Cone 3; Claw (12): 1d cut, Reach 1"
+
+
+def suggested(table):
+    table.play("Orc attacks Ann, suggest")
+    return {settings["weapon"] for _, settings in table.system.odds(table.fight, table.question).suggestions}
+
+
+@pytest.mark.parametrize(
+    ("side", "row", "weapon"),
+    [("Foes", 3, "Claw"), ("Neutral", 3, "Claw"), ("Heroes", 3, "Breath"), ("Foes", 20, "Breath")],
+)
+def test_a_cone_is_neither_used_nor_suggested_with_a_friend_in_it(side, row, weapon):
+    more = f"add Cy: Speed 1\nOrc joins side Foes\nCy joins side {side}\nplace Cy at 1,{row}"
+    assert facing(BREATH, more=more).play("play turn").question.subject.weapon.name == weapon
+    assert ("Breath" in suggested(facing(BREATH, more=more))) == (weapon == "Breath")
+
+
+@pytest.mark.parametrize("imported", [{"level": None, "skill": ""}, {"usage": "Follow-Up"}])
+def test_an_aura_or_a_follow_up_is_neither_used_nor_suggested(imported):
+    def orc():
+        table = facing(f"{AXE}; Flames (14): 6d burn, Reach 1, natural body")
+        sheet = table.combatant("Orc").sheet
+        axe, flames = sheet.weapons
+        flames = flames.__replace__(modes=(flames.modes[0].__replace__(**imported),))
+        fight = table.fight
+        fight.update(table.id("Orc"), lambda each: each.__replace__(sheet=sheet.__replace__(weapons=(axe, flames))))
+        table.controller = Controller(table.system, fight.encounter, random=Random(0))
+        return table
+
+    assert orc().play("play turn").question.subject.weapon.name == "Axe"
+    assert suggested(orc()) == {"Axe"}
+
+
+def test_a_fighter_on_a_map_in_feet_strikes_the_foe_in_the_next_hex():
+    assert facing(more="scale 3 ft").play("play turn").question.subject.weapon.name == "Axe"

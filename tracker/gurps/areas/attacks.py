@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.board.sight import in_sight
+from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.markings import Marking
 from tracker.engine.modifiers import Modifier, Tally
@@ -13,7 +14,7 @@ from tracker.engine.parameters import parse_hex
 from tracker.engine.placement import put
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Step, Usual
-from tracker.gurps.areas.bursts import Burst, Site, burst_of, is_burst, markings_of, who_is_caught
+from tracker.gurps.areas.bursts import Burst, Site, burst_of, caught, is_burst, markings_of, who_is_caught
 from tracker.gurps.areas.detonation import detonate
 from tracker.gurps.areas.scatter import miss_distance, scatter
 from tracker.gurps.arms import Parted, change_weapon, state_of
@@ -40,6 +41,8 @@ from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.shooting.thrown import one_fewer
 from tracker.gurps.situations.levels import altitude
+from tracker.gurps.tactical.cover import AT_GROUND
+from tracker.gurps.tactical.darkness import darkness_at
 from tracker.gurps.tactical.engagement import STEP_FIELD
 from tracker.gurps.tactical.figures import nearest_hex, yards
 
@@ -110,6 +113,13 @@ def _preview(fight: Fight, attack: Attack) -> Burst:
     return burst_of(attack.weapon, attack.mode, mode_damage(fight[attack.who].sheet, attack.mode))
 
 
+def would_catch(fight: Fight, attack: Attack) -> list[Id]:
+    """Who is in the burst, if the attack makes one and it lands as aimed."""
+    if not _spreads(attack):
+        return []
+    return list(caught(fight, _preview(fight, attack), _site(fight, attack, _aim(fight, attack))))
+
+
 def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
     if not _spreads(attack):
         return
@@ -133,7 +143,9 @@ def _no_one_in_particular(fight: Fight, _: None, attack: Attack) -> Attack:
         return attack
     torso = fight[attack.target].sheet.body.torso.name
     if is_at_ground(fight, attack):
-        return attack.__replace__(location=torso, options={**attack.options, "cover": "none", STEP_FIELD: False})
+        light = {"darkness": darkness_at(fight, _aim(fight, attack))}
+        options = {**light, **attack.options, AT_GROUND: True, STEP_FIELD: False}
+        return attack.__replace__(location=torso, options=options)
     return attack if _preview(fight, attack).explodes else attack.__replace__(location=torso)
 
 
@@ -195,7 +207,7 @@ async def _note_defense(fight: Fight, attempt: Attempt, usual: Usual[Attempt, At
     return attempt._replace(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {tag}))
 
 
-def use_up(fight: Fight, who: int, weapon: Weapon) -> None:
+def use_up(fight: Fight, who: Id, weapon: Weapon) -> None:
     """One of a stack is gone for good."""
     if not one_fewer(fight, who, weapon):
         change_weapon(fight, who, weapon, lambda state: state.__replace__(hand="", dropped=False, lies=None))

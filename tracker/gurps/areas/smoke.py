@@ -24,6 +24,7 @@ from tracker.gurps.injury.delivery import obstacle
 from tracker.gurps.injury.harm import Blow
 from tracker.gurps.rolls.success import best_target, margin_of, success_roll
 from tracker.gurps.sheet.damage import Damage
+from tracker.gurps.tactical.darkness import TOTAL, darkness_for
 from tracker.gurps.turn.sequence import TURN_CAME
 from tracker.gurps.views import MARKINGS
 
@@ -84,9 +85,9 @@ def _thickness(fight: Fight, attack: Attack) -> int:
 
 
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    """One hex of smoke leaves no doubt where the foe is."""
+    """One hex of smoke leaves no doubt where the foe is. With darkness, it is −10 at worst (B548)."""
     if not attack.options.get("hex") and (hexes := _thickness(fight, attack)):
-        yield Modifier("Smoke", -4 if hexes == 1 else -10, "B394")
+        yield Modifier("Smoke", -min(4 if hexes == 1 else TOTAL, TOTAL - darkness_for(fight, attack)), "B394")
 
 
 def _at_random(fight: Fight, _: None, attack: Attack) -> Attack:

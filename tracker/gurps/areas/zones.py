@@ -16,7 +16,7 @@ from tracker.engine.views import Offer
 from tracker.gurps.fight import Fight
 from tracker.gurps.shooting.automatics import automatic_weapon
 from tracker.gurps.shooting.suppression import SUPPRESSION, Suppression, is_in_swath, suppress, zones_between
-from tracker.gurps.tactical.figures import standing_on
+from tracker.gurps.tactical.figures import standing_on, yards_per_hex
 from tracker.gurps.turn.bar import MANEUVER_OFFER
 from tracker.gurps.turn.maneuvers import Declared
 from tracker.gurps.views import MARKINGS
@@ -24,7 +24,9 @@ from tracker.gurps.views import MARKINGS
 
 def _swath(board: Board, gun: Hex, zones: Sequence[Hex]) -> tuple[Hex, ...]:
     near = circle(board, gun, max(map(gun.distance, zones)) + 1)
-    return tuple(sorted(hex for hex in near if any(is_in_swath(gun, zone, hex, board.scale) for zone in zones)))
+    return tuple(
+        sorted(hex for hex in near if any(is_in_swath(gun, zone, hex, yards_per_hex(board)) for zone in zones))
+    )
 
 
 @command("Place a suppression zone", "{who} picks a zone", turn_action=True)

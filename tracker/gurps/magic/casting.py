@@ -26,6 +26,7 @@ from tracker.gurps.rolls.named_effects import parse_modifiers
 from tracker.gurps.rolls.success import Check, best_target, success_roll, target_for
 from tracker.gurps.sheet.character import Spell
 from tracker.gurps.sheet.damage import parse_damage
+from tracker.gurps.tactical.figures import yards_per_hex
 from tracker.gurps.turn.bar import MANEUVER_OFFER
 from tracker.gurps.turn.concentrate import CONCENTRATION_LOST, Concentration, Lost, concentrate_on
 from tracker.gurps.turn.maneuvers import Declared
@@ -56,7 +57,13 @@ def figures_for(fight: Fight, who: Id, spell: Spell) -> Figures:
 
 def _distance(fight: Fight, who: Id, target: Id) -> int | None:
     board, here, there = fight.encounter.board, fight[who].place, fight[target].place
-    return 0 if who == target else int(here.hex.distance(there.hex) * board.scale) if board and here and there else None
+    return (
+        0
+        if who == target
+        else int(here.hex.distance(there.hex) * yards_per_hex(board))
+        if board and here and there
+        else None
+    )
 
 
 def casting_target(fight: Fight, who: Id, target: Id, figures: Figures) -> Tally:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from tracker.engine.chances import percent
+from tracker.engine.fight import Settings
 from tracker.engine.questions import Choice, Field, Question, Roll, roll_in
 from tracker.engine.views import Figure, Odds
 from tracker.gurps.attack.plan import ATTACK_FIELDS, Attack, Strike, attack_refusals, attack_target, plan_attack
@@ -46,12 +47,13 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     match roll_in(question):
         case Roll(subject=Attack() as attack) if not _is_at_a_spot(attack):
             return _of_attack(fight, attack)
+        case Roll(subject=Attack() as attack, target=target) if target:
+            return Odds(_of_roll(target.total), suggestions=_suggested(fight, attack))
         case Roll(subject=Strike() as strike, style="amount"):
             gain = payoff(fight, strike)
             return Odds((_injury("Injury", gain.injury), Figure("Major wound", percent(gain.major), _LEFT_OUT)))
         case Roll(style="under", target=target) if target:
-            chance, critical = success_chance(target.total), critical_chance(target.total)
-            return Odds((Figure("Success", percent(chance)), Figure("Critical", percent(critical))))
+            return Odds(_of_roll(target.total))
     return odds
 
 
@@ -67,13 +69,21 @@ def _injury(label: str, injury: float, tip: str = "") -> Figure:
     return Figure(label, f"about {injury:.0f}" if injury >= 0.95 or not injury else "under 1", tip + _LEFT_OUT)
 
 
+def _of_roll(skill: int) -> tuple[Figure, ...]:
+    return Figure("Success", percent(success_chance(skill))), Figure("Critical", percent(critical_chance(skill)))
+
+
+def _suggested(fight: Fight, attack: Attack) -> tuple[tuple[str, Settings], ...]:
+    best = suggestions(fight, attack) if attack.options.get(SUGGEST) else []
+    return tuple((f"{each.label}: {percent(each.lands)}, {each.payoff.injury:.0f} HP", each.settings) for each in best)
+
+
 def _of_attack(fight: Fight, attack: Attack) -> Odds:
     seen = prospect(fight, attack)
-    best = suggestions(fight, attack) if attack.options.get(SUGGEST) else []
     return Odds(
         tuple(_figures(seen)),
         _ByLocation(fight, attack, seen.defense[1].total if seen.defense else None),
-        tuple((f"{each.label}: {percent(each.lands)}, {each.payoff.injury:.0f} HP", each.settings) for each in best),
+        _suggested(fight, attack),
     )
 
 

@@ -7,8 +7,10 @@ from tracker.engine.fight import Settings
 from tracker.gurps.attack.card import modes_of
 from tracker.gurps.attack.plan import ATTACK_FIELDS, Attack, attack_refusals, attack_target, plan_attack
 from tracker.gurps.fight import Fight
+from tracker.gurps.odds.choices import endangers_friends, is_attack
 from tracker.gurps.odds.prospects import Payoff, landing_chance, likely_defense, payoff, plain_hit
 from tracker.gurps.sheet.scores import max_hp
+from tracker.gurps.tactical.cover import AT_GROUND
 
 DECEPTIVE = "deceptive"
 
@@ -29,12 +31,15 @@ def suggestions(fight: Fight, attack: Attack, most: int = 3) -> list[Suggestion]
     """Ranked by average injury, up to the foe's full HP, plus half their HP for a major wound."""
     body = fight[attack.target].sheet.body
     locations = {(location.kind, location.penalty): location.name for location in reversed(body.locations)}
-    options = {key: value for key, value in attack.options.items() if key != DECEPTIVE}
+    options = {
+        key: value for key, value in attack.options.items() if key not in (DECEPTIVE, "hex", "ground", AT_GROUND)
+    }
     found = []
     for name, (weapon, mode) in modes_of(fight, attack.who).items():
-        if "special" in weapon.tags or attack_refusals(
-            fight, plan_attack(fight, attack.who, attack.target, weapon, mode, "torso", options)
-        ):
+        if "special" in weapon.tags or not is_attack(mode):
+            continue
+        plan = plan_attack(fight, attack.who, attack.target, weapon, mode, "torso", options)
+        if attack_refusals(fight, plan) or endangers_friends(fight, plan):
             continue
         for location in locations.values():
             plan = plan_attack(fight, attack.who, attack.target, weapon, mode, location, options)

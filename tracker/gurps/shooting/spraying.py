@@ -54,7 +54,7 @@ def _gaps(fight: Fight, targets: tuple[Id, ...], given: tuple[int, ...]) -> list
     """Yards from each target to the next: as given, as on the map, or else 1."""
     if given and len(given) != len(targets) - 1:
         raise BadInput(f"{len(targets)} targets have {len(targets) - 1} gaps between them, not {len(given)}.")
-    scale = fight.encounter.board.scale if fight.encounter.board else 1
+    scale = yards_per_hex(fight.encounter.board) if fight.encounter.board else 1
     places = pairwise(fight[each].place for each in targets)
     return list(given) or [round(one.hex.distance(two.hex) * scale) if one and two else 1 for one, two in places]
 

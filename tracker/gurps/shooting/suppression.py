@@ -26,6 +26,7 @@ from tracker.gurps.shooting.ammunition import spend_shots
 from tracker.gurps.shooting.automatics import LEAST_RATE, anyone_has_automatic, automatic_weapon, has_automatic
 from tracker.gurps.shooting.rapid_fire import FIRED, projectiles, rapid_fire_bonus
 from tracker.gurps.shooting.supports import rests_on
+from tracker.gurps.tactical.figures import yards_per_hex
 from tracker.gurps.tactical.stages import HEX_ENTERED, Stride
 from tracker.gurps.turn.aim import Aim
 from tracker.gurps.turn.bar import MANEUVER_OFFER
@@ -103,7 +104,7 @@ async def suppress(
         raise BadInput(f"{len(zones)} zones take {LEAST_RATE * len(zones)} shots, not {shots}.")
     if not is_ready(fight[who], gun) or shots_left(fight[who], gun, mode) == 0:
         await fight.refuse(f"{fight[who].name}'s {gun.name} is not ready and loaded.", "B409")
-    farthest = max(place.hex.distance(each) for each in zones) * board.scale if board and place else yards
+    farthest = max(place.hex.distance(each) for each in zones) * yards_per_hex(board) if board and place else yards
     if 0 < ranged.maximum < farthest:
         await fight.refuse(f"{farthest:g} yards is past the {gun.name}'s maximum range.", "B372")
     if not await take_maneuver(fight, who, SUPPRESSION.key):
@@ -124,7 +125,7 @@ def _is_exposed(fight: Fight, shooter: Id, who: Id) -> bool:
     here, there = fight[shooter].place, fight[who].place
     if not (suppression and board and here and there) or who == shooter:
         return False
-    is_under_fire = any(is_in_swath(here.hex, zone, there.hex, board.scale) for zone in suppression.zones)
+    is_under_fire = any(is_in_swath(here.hex, zone, there.hex, yards_per_hex(board)) for zone in suppression.zones)
     return is_under_fire and in_sight(board, here.hex, there.hex)
 
 

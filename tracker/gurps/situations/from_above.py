@@ -28,7 +28,7 @@ from tracker.gurps.situations.flight import set_height
 from tracker.gurps.situations.heights import DROPPING
 from tracker.gurps.situations.levels import elevation, level
 from tracker.gurps.situations.saddle import unseat
-from tracker.gurps.tactical.darkness import darkness_at
+from tracker.gurps.tactical.darkness import darkness_at, sees_heat
 from tracker.gurps.tactical.figures import gap, others_in
 from tracker.gurps.turn.maneuvers import maneuver_of, take_maneuver
 from tracker.gurps.unarmed.slams import collision_dice
@@ -86,7 +86,8 @@ async def _goes_unseen(fight: Fight, who: Id, target: Id, wariness: Wariness) ->
     def vision() -> Tally | None:
         place = fight[who].place
         looking = Modifier("Looking up", 2, "B402") if wariness == "looking up" else Modifier("Overhead", -2, "B402")
-        return sense_target(fight, target, "vision", 0, darkness_at(fight, place.hex if place else None), 1, looking)
+        darkness = 0 if sees_heat(fight, target, who) else darkness_at(fight, place.hex if place else None)
+        return sense_target(fight, target, "vision", 0, darkness, 1, looking)
 
     if vision() is None:
         return True

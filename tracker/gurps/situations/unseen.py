@@ -38,7 +38,8 @@ def _veil(fight: Fight, who: Id, watcher: Id) -> str:
 
 
 def _is_unseen_target(fight: Fight, attack: Attack) -> bool:
-    return bool(_veil(fight, attack.target, attack.who)) or _sees_nothing(fight, attack)
+    is_unseen = bool(_veil(fight, attack.target, attack.who)) or _sees_nothing(fight, attack)
+    return is_unseen and not attack.options.get("hex")
 
 
 def _sees_nothing(fight: Fight, attack: Attack) -> bool:
@@ -58,7 +59,8 @@ def _is_unseen_attacker(fight: Fight, attack: Attack) -> bool:
     defender = fight[attack.target]
     if is_blind(defender):
         return not defender.sheet.has("Blindness")
-    return as_seen_by(fight, defender.id, darkness_at(fight, defender.place.hex if defender.place else None)) >= TOTAL
+    darkness = darkness_at(fight, defender.place.hex if defender.place else None)
+    return as_seen_by(fight, defender.id, darkness, attack.who) >= TOTAL
 
 
 def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
@@ -72,13 +74,17 @@ def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
 
 def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     """With darkness, it is −10 at worst (B548)."""
-    if _veil(fight, attack.target, attack.who) and not _sees_nothing(fight, attack):
+    if _veil(fight, attack.target, attack.who) and not _sees_nothing(fight, attack) and not attack.options.get("hex"):
         penalty = min(4 if _is_located(fight, attack) else 6, TOTAL - darkness_for(fight, attack))
         yield Modifier("Cannot see the foe", -penalty, "B394")
 
 
 def _cap(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    if _veil(fight, attack.target, attack.who) and not fight[attack.who].sheet.has("Blindness"):
+    if (
+        _veil(fight, attack.target, attack.who)
+        and not fight[attack.who].sheet.has("Blindness")
+        and not attack.options.get("hex")
+    ):
         yield Modifier("Cannot see the foe", 9, "B548")
 
 

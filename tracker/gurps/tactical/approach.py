@@ -20,8 +20,12 @@ from tracker.gurps.turn.maneuvers import Maneuver, maneuver_named
 
 
 def _foremost(fight: Fight, who: Id) -> list[Armed]:
-    """The modes of the first ready weapon, but for throwing one that is also good in melee."""
-    ready = [pair for pair in modes_of(fight, who).values() if is_ready(fight[who], pair[0])]
+    """The modes of the first ready weapon, but for an aura, and for throwing one that is also good in melee."""
+    ready = [
+        (weapon, mode)
+        for weapon, mode in modes_of(fight, who).values()
+        if (mode.skill or mode.level is not None) and is_ready(fight[who], weapon)
+    ]
     modes = [Armed(who, weapon, mode) for weapon, mode in ready if weapon == ready[0][0]]
     if any(armed.mode.ranged and armed.mode.ranged.propulsion != "thrown" for armed in modes):
         return [armed for armed in modes if armed.mode.ranged]

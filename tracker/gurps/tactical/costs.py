@@ -38,7 +38,7 @@ class Costs:
         self.fight, self.who = fight, who
         board, self.place = standing_on(fight, who)
         self.board = GROUND(fight, who, board)
-        self._size = yards_per_hex(self.board)
+        self.hex_size = yards_per_hex(self.board)
         self._posture = fight[who].status.posture
         self._is_plugged = HEX_COST in fight.rules
         self._extras: dict[Hex, float] = {}
@@ -87,7 +87,7 @@ class Costs:
         )
 
     def _entering(self, hex: Hex, base: int) -> float:
-        points = (base + self._extra(hex)) * self._size
+        points = (base + self._extra(hex)) * self.hex_size
         if not self.takes_everything(hex):
             return points
         is_swum = self.board.terrain(hex).water == "deep"

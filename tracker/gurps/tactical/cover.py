@@ -32,6 +32,8 @@ COVERS = {
     "full": Option("full", "Wholly hidden", "It can only be shot through, blind"),
 }
 USUAL_DR = 4
+AT_GROUND = "at the ground"
+"""The option of an attack that is not aimed at its target, whose cover is then no matter."""
 
 _DR_TAG = "cover DR "
 
@@ -61,7 +63,7 @@ def _cover_on_map(fight: Fight, target: Id, at: Engagement) -> str:
 
 
 def cover_of(fight: Fight, attack: Attack) -> str:
-    if attack.is_melee or attack.called:
+    if attack.is_melee or attack.called or AT_GROUND in attack.options:
         return "none"
     if "cover" in attack.options:
         return str(attack.options["cover"])

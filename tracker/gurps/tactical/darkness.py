@@ -52,11 +52,20 @@ def darkness_at(fight: Fight, hex: Hex | None) -> int:
     return level
 
 
-def as_seen_by(fight: Fight, who: Id, level: int) -> int:
+def sees_heat(fight: Fight, who: Id, subject: Id) -> bool:
+    """Infravision needs no light to see the living and machines (B60)."""
+    eyes, body = fight[who].sheet, fight[subject].sheet
+    if not eyes.has("Infravision") and not eyes.has("Hyperspectral Vision"):
+        return False
+    return not any("no body heat" in " ".join((trait.name, *trait.details)).lower() for trait in body.traits)
+
+
+def as_seen_by(fight: Fight, who: Id, level: int, subject: Id | None = None) -> int:
+    """The darkness that is left to a fighter's eyes, as they look at a place or at someone."""
     if not level:
         return 0
     sheet = fight[who].sheet
-    if sheet.has("Dark Vision"):
+    if sheet.has("Dark Vision") or (subject is not None and sees_heat(fight, who, subject)):
         level = 0
     elif level < TOTAL:
         level = max(0, level - sheet.level("Night Vision"))
@@ -70,12 +79,17 @@ def _around_target(fight: Fight, attack: Attack) -> int:
 
 def darkness_for(fight: Fight, attack: Attack) -> int:
     """What counts is the light on the target."""
-    return as_seen_by(fight, attack.who, _around_target(fight, attack))
+    level = _around_target(fight, attack)
+    return level and as_seen_by(fight, attack.who, level, None if attack.options.get("hex") else attack.target)
 
 
 def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    level = darkness_for(fight, attack)
-    yield Modifier("Total darkness" if level >= TOTAL else "Darkness", -level, "B394")
+    around = _around_target(fight, attack)
+    if not around:
+        return
+    level, unaided = darkness_for(fight, attack), as_seen_by(fight, attack.who, around)
+    yield Modifier("Total darkness" if unaided >= TOTAL else "Darkness", -unaided, "B394")
+    yield Modifier("Infravision", unaided - level, "B394")
 
 
 def _field(fight: Fight, attack: Attack) -> Iterator[Field]:
@@ -117,6 +131,7 @@ RULES = (
     douse_light,
     Automated("Night Vision", "B71", "Each level cancels a point of partial darkness."),
     Automated("Dark Vision", "B47", "Ignores darkness."),
+    Automated("Infravision", "B60", "Ignores darkness against anyone but a foe with No Body Heat."),
     ATTACK_MODIFIERS.plug(_penalty),
     ATTACK_FIELDS.plug(_field),
 )

@@ -7,8 +7,8 @@ from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.engine.map_fog import Eyesight, lines_from
 from tracker.gurps.fight import Fight
-from tracker.gurps.tactical.darkness import TOTAL, Light, as_seen_by
-from tracker.gurps.tactical.figures import yards_per_hex
+from tracker.gurps.tactical.darkness import TOTAL, Light, as_seen_by, sees_heat
+from tracker.gurps.tactical.figures import footprint, yards_per_hex
 
 
 def _makes_out(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
@@ -22,7 +22,14 @@ def _makes_out(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
         for bearer in fight.encounter.present()
         if bearer.place and (light := bearer.status.one(Light))
     )
-    return _lit(board, hexes, lights)
+    warm = {
+        hex
+        for other in fight.encounter.present()
+        if sees_heat(fight, who, other.id)
+        for hex in footprint(fight, other.id)
+    }
+    lit = _lit(board, hexes, lights)
+    return lit | (hexes & warm) if warm else lit
 
 
 @lru_cache(maxsize=16)

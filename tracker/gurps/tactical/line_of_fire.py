@@ -147,7 +147,7 @@ async def _aim_needs_sight(fight: Fight, who: Id) -> None:
         return
     hex = nearest_hex(fight, aim.target, here.hex) if board and here and fight[aim.target].place else None
     cannot = f"{fight[who].name} cannot aim at {fight[aim.target].name}"
-    if as_seen_by(fight, who, darkness_at(fight, hex)) >= TOTAL:
+    if as_seen_by(fight, who, darkness_at(fight, hex), aim.target) >= TOTAL:
         await fight.refuse(f"{cannot} in total darkness.", "B389")
     elif board is None or here is None or hex is None:
         return

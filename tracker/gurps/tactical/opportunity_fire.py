@@ -158,7 +158,7 @@ async def spring_watches(fight: Fight, target: Id) -> None:
 
 def _can_make_out(fight: Fight, who: Id, target: Id, hex: Hex) -> bool:
     is_invisible = fight[target].status.condition("invisible") and not fight[who].sheet.has("See Invisible")
-    return not is_invisible and as_seen_by(fight, who, darkness_at(fight, hex)) < TOTAL
+    return not is_invisible and as_seen_by(fight, who, darkness_at(fight, hex), target) < TOTAL
 
 
 async def _takes_for_a_foe(fight: Fight, who: Id, target: Id) -> bool:
@@ -166,7 +166,7 @@ async def _takes_for_a_foe(fight: Fight, who: Id, target: Id) -> bool:
     is_foe, place = fight[who].side != fight[target].side, fight[target].place
     modifiers = [
         Modifier("Acute Vision", fight[who].sheet.level("Acute Vision"), "B35"),
-        Modifier("Darkness", -as_seen_by(fight, who, darkness_at(fight, place.hex if place else None)), "B358"),
+        Modifier("Darkness", -as_seen_by(fight, who, darkness_at(fight, place.hex if place else None), target), "B358"),
     ]
     title = f"{fight[who].name} looks before firing"
     roll = await success_roll(

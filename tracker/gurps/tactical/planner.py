@@ -181,7 +181,7 @@ class Planner:
     def _attempts(self, ways: Sequence[Maneuver]) -> Iterator[tuple[bool, Maneuver]]:
         yield from ((False, maneuver) for maneuver in ways)
         for maneuver in ways:
-            radius = max((each.limit for each in self._searches_for(maneuver)), default=0) / min(1, self.board.scale)
+            radius = max((each.limit for each in self._searches_for(maneuver)), default=0) / min(1, self.costs.hex_size)
             if any(hex.distance(self.place.hex) < radius + 1 for hex in self._foe_hexes):
                 yield True, maneuver
 
@@ -244,7 +244,7 @@ class Planner:
         """A short way that ignores the budget."""
         hexes = [self.place.hex]
         for stop in stops:
-            path = shortest_path(self.board, hexes[-1], stop, self.detour, FARTHEST * max(1, self.board.scale))
+            path = shortest_path(self.board, hexes[-1], stop, self.detour, FARTHEST * max(1, self.costs.hex_size))
             if path is None:
                 return None
             hexes += path.nodes[1:]

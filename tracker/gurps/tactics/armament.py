@@ -8,6 +8,7 @@ from tracker.engine.memo import per_object
 from tracker.gurps.arms import held_weapons, is_ready, mode_name, shots_left, state_of
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import divided, usual_wounding
+from tracker.gurps.odds.choices import is_attack
 from tracker.gurps.odds.prospects import success_chance
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import all_weapons, mode_damage, mode_level
@@ -34,7 +35,18 @@ def is_usable(weapon: Weapon, mode: Mode) -> bool:
         not {"special", "spell"}.intersection(weapon.tags)
         and mode.damage.kind not in ("", "aff")
         and "ex" not in mode.damage.flags
+        and is_attack(mode)
     )
+
+
+@per_object
+def _arms(sheet: Sheet) -> list[Weapon]:
+    """The gear that the tactics would take in hand."""
+    return [
+        weapon
+        for weapon in sheet.weapons
+        if not (weapon.limb or weapon.db or weapon.stowed) and any(is_usable(weapon, mode) for mode in weapon.modes)
+    ]
 
 
 def ready_modes(fight: Fight, who: Id, target: Id) -> list[Way]:
@@ -69,12 +81,7 @@ def _ranked(sheet: Sheet, dr: int) -> list[Way]:
 async def rearm(fight: Fight, who: Id, yards: float | None) -> bool:
     """Spend the turn recovering, reloading, drawing or picking up a weapon, if none is fit for use."""
     fighter = fight[who]
-    arms = [
-        weapon
-        for weapon in fighter.sheet.weapons
-        if not (weapon.limb or weapon.db or weapon.stowed or state_of(fighter, weapon).broken)
-        and any(is_usable(weapon, mode) for mode in weapon.modes)
-    ]
+    arms = [weapon for weapon in _arms(fighter.sheet) if not state_of(fighter, weapon).broken]
     held = [weapon for weapon in held_weapons(fighter) if weapon in arms]
     if any(is_ready(fighter, each) and shots_left(fighter, each, mode) != 0 for each in held for mode in each.modes):
         return False

@@ -12,8 +12,10 @@ from tracker.gurps.attack.sequence import attack
 from tracker.gurps.attack.targets import likely_targets, standoff
 from tracker.gurps.conditions import LYING, is_out
 from tracker.gurps.fight import Fight
+from tracker.gurps.odds.choices import endangers_friends
 from tracker.gurps.sheet.scores import mode_level
 from tracker.gurps.tactical.approach import plan_attack_run
+from tracker.gurps.tactical.figures import yards_per_hex
 from tracker.gurps.tactical.moving import carry_out, move_toward
 from tracker.gurps.tactical.planner import Planner
 from tracker.gurps.tactics.armament import Way, ready_modes, rearm
@@ -66,7 +68,9 @@ def _nearest_foe(fight: Fight, who: Id) -> Id | None:
 
 def _yards(fight: Fight, who: Id, other: Id) -> float | None:
     board, here, there = fight.encounter.board, fight[who].place, fight[other].place
-    return here.hex.distance(there.hex) * board.scale if board and here and there else None
+    if not (board and here and there):
+        return None
+    return here.hex.distance(there.hex) * (board.scale if board.unit == "yd" else yards_per_hex(board))
 
 
 async def _get_up(fight: Fight, who: Id) -> bool:
@@ -114,6 +118,8 @@ def _plan(fight: Fight, who: Id, foe: Id, way: Way) -> Attack:
 
 
 async def _shoot(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    if way.mode.ranged and way.mode.ranged.cone and endangers_friends(fight, _plan(fight, who, foe, way)):
+        return False
     return await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way)
 
 
