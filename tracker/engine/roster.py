@@ -116,7 +116,8 @@ async def end_turn(fight: AnyFight) -> None:
 async def duplicate(fight: AnyFight, who: Many, count: Count = 1) -> None:
     """Add unhurt, numbered copies."""
     for original in map(fight.__getitem__, who):
-        copy = original.__replace__(status=fight.fresh_status(original.sheet), presence="present", carrier=None)
+        sheet = fight.own_sheet(original.id)
+        copy = original.__replace__(sheet=sheet, status=fight.fresh_status(sheet), presence="present", carrier=None)
         await _enlist_copies(fight, copy, count, original.place)
 
 

@@ -11,6 +11,7 @@ from tracker.gurps.sheet.scores import basic_speed
 from tracker.gurps.status import Scene, Status, Turn
 
 RANK: Refine[Id, tuple[float, ...]] = Refine("rank in the turn order")
+OWN_SHEET: Refine[Id, Sheet] = Refine("the sheet without passing changes")
 TURN_PASSED: Event[None] = Event("the GM ends the turn")
 JOINED: Event[Id] = Event("a fighter joins")
 LEFT: Event[Id] = Event("a fighter leaves")
@@ -24,6 +25,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()
+
+    def own_sheet(self, who: Id) -> Sheet:
+        return OWN_SHEET(self, who, self[who].sheet)
 
     async def end_turn(self) -> None:
         await TURN_PASSED(self, None)

@@ -244,7 +244,8 @@ def test_a_heroic_jump_is_half_again_once():
 def test_extra_power_is_no_part_of_the_sheet_to_keep():
     table = play(["effort-power"], "add Ann: Traits: Telekinesis 10 / turn Ann / Ann boosts Telekinesis")
     assert lasting_sheet("gurps", table.combatant("Ann")).level("Telekinesis") == 10
-    assert table.play("strike out effect 1 of Ann").combatant("Ann").sheet.level("Telekinesis") == 10
+    assert table.play("duplicate Ann").fight[1].sheet.level("Telekinesis") == 10
+    assert table.play("undo", "strike out effect 1 of Ann").combatant("Ann").sheet.level("Telekinesis") == 10
 
 
 @rule("screen.mighty-blow")

@@ -3,7 +3,7 @@
 from tracker.engine.encounter import Id
 from tracker.gurps.clock import EFFECT_STRUCK_OUT, Lapse
 from tracker.gurps.effects import Effect
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import OWN_SHEET, Fight
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.status import Fighter
 
@@ -45,4 +45,4 @@ async def _struck_out(fight: Fight, lapse: Lapse) -> None:
             take_back(fight, who, change)
 
 
-RULES = (EFFECT_STRUCK_OUT.plug(_struck_out),)
+RULES = (EFFECT_STRUCK_OUT.plug(_struck_out), OWN_SHEET.plug(lambda fight, who, _: own_sheet(fight[who])))
