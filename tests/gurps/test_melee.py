@@ -173,3 +173,12 @@ def test_an_attack_refused_for_its_range_can_be_brought_closer():
     table = duel("Pistol (14): 2d pi, Range 10/100, RoF 1, Shots 6").play("Ann attacks Orc, range 200")
     assert "maximum range" in table.refusal
     assert (table.play("set range 3").purpose, table.target) == ("attack", 13)
+
+
+def test_the_card_does_not_open_on_an_attack_that_has_no_roll():
+    table = duel("Aura (12): 1d burn, Reach 1")
+    ann = table.combatant("Ann")
+    aura = ann.sheet.weapons[0]
+    aura = aura.__replace__(modes=(aura.modes[0].__replace__(level=None, skill=""),))
+    table.fight.update(ann.id, lambda one: one.__replace__(sheet=one.sheet.__replace__(weapons=(aura,))))
+    assert table.play("Ann attacks Orc").fields["weapon"] == "Punch"

@@ -246,3 +246,10 @@ def test_a_numbed_limb_comes_back():
     table = Table("add Ann\nadd Bob: HT 12\nAnn crits Bob for 3 cr to left arm\nroll critical hit 8")
     assert table.play("pass 3 seconds")["Bob"]["crippled"] == ["left arm"]
     assert table.play("pass 1 second")["Bob"]["crippled"] == []
+
+
+@rule("mel.critical-miss")
+def test_a_weapon_flies_in_yards_on_a_map_in_feet():
+    table = pair().play('map: {"columns": 9, "rows": 9, "scale": 3, "unit": "ft"}')
+    table.play("place Ann at 4,4 facing N", "place Bob at 4,3 facing S", "Ann attacks Bob", "roll 18")
+    assert str(state(table.play("roll critical miss 14", "roll yards 2", "roll side 6")).lies) == "4,6"

@@ -143,3 +143,20 @@ def test_nothing_is_seen_in_total_darkness():
 @pytest.mark.parametrize(("words", "target"), [("DX-2", 10), ("ht−1", 9), ("stealth +1 at -3", 11)])
 def test_a_score_may_carry_its_modifier(words, target):
     assert Table(f"add Ann: DX 12; Skills: Stealth-13\nAnn rolls {words}").target == target
+
+
+@pytest.mark.rule("roll.sense")
+@pytest.mark.parametrize(
+    ("eyes", "light", "target"),
+    [("ST 10", "", 4), ("ST 10", "Orc carries a torch", 7), ("Traits: Infravision", "", 10)],
+)
+def test_a_vision_roll_takes_the_scenes_darkness_and_its_lights(eyes, light, target):
+    table = Table(f"add Ann: {eyes}\nadd Orc\nscene darkness 6\n{light}")
+    assert table.play("Ann senses by vision of Orc").target == target
+
+
+@pytest.mark.rule("roll.sense")
+def test_a_vision_roll_on_a_map_in_feet_counts_yards():
+    table = Table('add Ann\nadd Orc\nmap: {"columns": 9, "rows": 9, "scale": 3, "unit": "ft"}')
+    table.play("place Ann at 4,1", "place Orc at 4,6")
+    assert table.play("Ann senses by vision of Orc").target == 10 - 2

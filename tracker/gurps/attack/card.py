@@ -92,7 +92,9 @@ def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | Non
 
 
 def _is_last_resort(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
-    """Nobody throws their only melee weapon, or grapples, just because nothing else is in reach."""
+    """Nobody throws their only melee weapon, or grapples, for want of reach; and an aura has no roll."""
+    if mode.level is None and not mode.skill:
+        return True
     is_thrown = mode.ranged is not None and mode.ranged.propulsion == "thrown"
     return "special" in weapon.tags or (is_thrown and any(not other.ranged for other in weapon.modes))
 

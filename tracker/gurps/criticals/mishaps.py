@@ -31,6 +31,7 @@ from tracker.gurps.rolls.success import best_target, success_roll, table_roll
 from tracker.gurps.sheet.damage import KINDS, PIERCING, Damage
 from tracker.gurps.sheet.scores import mode_damage
 from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
+from tracker.gurps.tactical.figures import yards_per_hex
 
 
 class Fumble(NamedTuple):
@@ -164,7 +165,7 @@ def _landing_hex(fight: Fight, who: Id, yards: int, sides: int) -> Hex | None:
     if board is None or place is None:
         return None
     hex, direction = place.hex, (place.facing + sides) % 6
-    for _ in range(round(yards / board.scale)):
+    for _ in range(round(yards / yards_per_hex(board))):
         hex = hex.step(direction) if board.can_step(hex, hex.step(direction)) else hex
     return hex
 

@@ -13,6 +13,8 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.checks import announce, group_roll
 from tracker.gurps.rolls.success import best_target
 from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.tactical.darkness import darkness_at, sees_heat
+from tracker.gurps.tactical.figures import gap
 from tracker.gurps.traits.catalog import Automated
 
 Sense = Literal["vision", "hearing", "smell"]
@@ -74,10 +76,10 @@ async def sense_roll(
     """Notice something. A subject on the map gives range, size and light. Talk carries 1 yard, a shout 4."""
 
     def target(each: Id) -> Tally | None:
-        board, here = fight.encounter.board, fight[each].place
-        there = fight[subject].place if subject is not None else None
-        measured = here.hex.distance(there.hex) * board.scale if board and here and there else 0
-        light = board.darkness_at(there.hex) if board and there else 0
+        there = None if subject is None else fight[subject].place
+        measured = 0 if subject is None else gap(fight, each, subject) or 0
+        is_warm = subject is not None and sees_heat(fight, each, subject)
+        light = 0 if is_warm else darkness_at(fight, there.hex if there else None)
         size = fight[subject].sheet.sm if subject is not None and sense == "vision" else 0
         others = Modifier("Size", size, "B358"), Modifier("Difficulty", modifier, "B345")
         return sense_target(
