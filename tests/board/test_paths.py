@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import pairwise
 
 from hypothesis import given, settings
@@ -5,7 +6,7 @@ from hypothesis import strategies as st
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Patch, Place, Terrain, Wall
-from tracker.board.paths import cheapest_route, flood, flood_hexes, shortest_path
+from tracker.board.paths import flood_hexes, moves_from, search, shortest_path
 
 HEXES = [Hex.at(column, row) for column in range(4) for row in range(4)]
 hexes = st.sampled_from(HEXES)
@@ -53,9 +54,11 @@ def brute_force(board, start, price):
 def test_the_route_found_is_never_dearer_than_brute_force(board, tolls, start, facing, goal):
     price, place = pricing(tolls), Place(start, facing)
     costs = brute_force(board, place, price)
-    assert flood(board, place, price, 5).costs == {end: cost for end, cost in costs.items() if cost <= 5}
+    moves = partial(moves_from, board)
+    assert search([(place, 0)], moves, price, 5)[0].costs == {end: cost for end, cost in costs.items() if cost <= 5}
     least = min((cost for end, cost in costs.items() if end.hex == goal), default=None)
-    route = cheapest_route(board, place, goal, price)
+    flood, last = search([(place, 0)], moves, price, 999, lambda at: at.hex == goal, lambda at: at.hex.distance(goal))
+    route = last and flood.path_to(last)
     assert (route and route.cost) == least
     if route:
         assert (route.nodes[0], route.nodes[-1].hex) == (place, goal)

@@ -78,26 +78,6 @@ def moves_from(board: Board, place: Place) -> Iterator[Place]:
     yield Place(place.hex, (place.facing - 1) % 6)
 
 
-def flood(board: Board, start: Place, price: Price[Place], budget: float) -> Flood[Place]:
-    """Every hex and facing that a budget reaches."""
-    return search([(start, 0)], lambda place: moves_from(board, place), price, budget)[0]
-
-
-def cheapest_route(
-    board: Board, start: Place, goal: Hex, price: Price[Place], budget: float = math.inf, within: int = 0
-) -> Path[Place] | None:
-    """The best way, turns included, to a hex or to within a distance of it. No step may cost less than 1."""
-    reached, end = search(
-        [(start, 0)],
-        lambda place: moves_from(board, place),
-        price,
-        budget,
-        lambda place: place.hex.distance(goal) <= within,
-        lambda place: max(0, place.hex.distance(goal) - within),
-    )
-    return None if end is None else reached.path_to(end)
-
-
 def _one(start: Hex, end: Hex) -> float:
     return 1
 

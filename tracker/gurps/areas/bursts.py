@@ -15,12 +15,21 @@ from tracker.board.sight import in_sight
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.markings import Marking
+from tracker.engine.rulebook import Switch
 from tracker.gurps.conditions import has
 from tracker.gurps.fight import Fight
+from tracker.gurps.injury.harm import Blow
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.situations.levels import altitude
 from tracker.gurps.tactical.figures import footprint, length_of, yards, yards_per_hex
+
+BLAST_ALL_OVER = Switch(
+    "house.large-area-blasts",
+    "Blasts meet large-area DR",
+    "A blast meets the mean of torso DR and the weakest exposed DR, not torso DR.",
+    "B400",
+)
 
 Medium = Literal["air", "water", "vacuum"]
 _DIVISORS: dict[Medium, int] = {"air": 3, "water": 1, "vacuum": 10}
@@ -214,6 +223,41 @@ def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
                 if not is_in_reach(burst, far) and far > burst.fragment_reach:
                     del found[who]
     return {who: found[who] for who in sorted(found, key=found.__getitem__) if not has(fight, who, "dead")}
+
+
+def blow_at(fight: Fight, burst: Burst, site: Site, who: Id, total: int, distance: float | None) -> Blow:
+    """The distance is None for one struck directly, against whom alone a blast's armor divisor counts."""
+    damage, tags, remarks = burst.damage.__replace__(fragments=None), {"area"}, []
+    if not burst.explodes or fight.is_on(BLAST_ALL_OVER.id):
+        tags.add("large area")
+    if distance is not None:
+        divisor, is_resisted = burst.divisor(distance), damage.resist is not None
+        if burst.explodes:
+            damage = damage.__replace__(divisor=1)
+        if is_resisted and (burst.dissipates or burst.explodes):
+            damage = damage.__replace__(resist=(damage.resist or 0) + (int(divisor) if distance else 0))
+        elif divisor != 1:
+            remarks.append(f"{total} ÷ {divisor:.3g} at {distance:g} yd, B414")
+            total = int(total / divisor + 1e-9)
+        if 0 < burst.half_damage <= distance:
+            tags.add("past 1/2D")
+            if not is_resisted:
+                total //= 2
+                remarks.append("halved past 1/2D, B378")
+    place, origin = fight[who].place, site.origin
+    is_behind = place and origin and origin != place.hex and (place.hex.direction_to(origin) - place.facing) % 6 == 3
+    return Blow(
+        who,
+        damage,
+        total,
+        fight[who].sheet.body.torso.name,
+        site.attacker,
+        burst.name,
+        from_behind=bool(is_behind),
+        tags=frozenset(tags),
+        remarks=tuple(remarks),
+        linked=burst.linked if distance is None or not burst.explodes else (),
+    )
 
 
 def sheltered(fight: Fight, burst: Burst, site: Site) -> list[Id]:

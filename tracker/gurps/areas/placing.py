@@ -12,7 +12,8 @@ from tracker.engine.parameters import Count, Verbatim, parse_hex, plain
 from tracker.engine.placement import board_holding
 from tracker.engine.questions import Choice, Field, Option
 from tracker.gurps.areas.bursts import Burst, Medium, Site, markings_of, who_is_caught
-from tracker.gurps.areas.detonation import detonate, parse_victims
+from tracker.gurps.areas.detonation import detonate
+from tracker.gurps.areas.diving import parse_victims
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.typed_damage import parse_typed
 

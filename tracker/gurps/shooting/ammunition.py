@@ -72,6 +72,13 @@ def _take_spares(fight: Fight, who: Id, weapon: Weapon, count: int) -> None:
         _store(fight, who, weapon, supply.__replace__(used=used))
 
 
+def top_up(fight: Fight, who: Id, weapon: Weapon, count: int) -> None:
+    """Bring the spares of the kind in use up to a count."""
+    if (kind := loaded_kind(fight[who], weapon)) and kind.count is not None:
+        supply = _supply(fight[who], weapon)
+        _store(fight, who, weapon, supply.__replace__(used={**supply.used, kind.name: min(0, kind.count - count)}))
+
+
 def spend_shots(fight: Fight, who: Id, weapon: Weapon, mode: Mode, count: int) -> None:
     """A negative count gives them back. Firing ends a reload that was under way."""
     if (left := shots_left(fight[who], weapon, mode)) is not None:

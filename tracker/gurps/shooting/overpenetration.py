@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 
 from tracker.engine.encounter import Id
-from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Field, Option
 from tracker.gurps.attack.hit_location import is_pinpoint
 from tracker.gurps.attack.landing import HIT_LANDED, Landed
-from tracker.gurps.attack.plan import ATTACK_FIELDS, Attack, Strike, attack_target, plan_attack
+from tracker.gurps.attack.plan import ATTACK_FIELDS, Attack, Strike
 from tracker.gurps.defense.sacrifice import BEHIND
 from tracker.gurps.defense.sequence import DEFEND, defend
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow, divided, layers_against
 from tracker.gurps.injury.locations import random_location
 from tracker.gurps.injury.wounds import suffer
-from tracker.gurps.rolls.success import success_roll
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.tactical.line_of_fire import bystanders
+from tracker.gurps.tactical.stray import roll_by_chance, turned_on
 
 
 def cover_dr(fight: Fight, blow: Blow) -> int:
@@ -56,18 +55,11 @@ def _is_right_behind(fight: Fight, attack: Attack, front: Id, who: Id) -> bool:
 
 async def _is_hit_by_chance(fight: Fight, attack: Attack, who: Id) -> bool:
     """As for any wrong target: skill 9 at most, and the usual defense (B389)."""
-
-    def stray() -> Attack:
-        return plan_attack(fight, attack.who, who, attack.weapon, attack.mode)
-
-    def target() -> Tally:
-        tally = attack_target(fight, stray())
-        return tally.becoming(min(9, tally.total), "By chance: at most 9", "B389")
-
-    roll = await success_roll(fight, attack.who, "stray", target, f"Does it go on to hit {fight[who].name}?", "B408")
+    stray = turned_on(fight, attack, who)
+    roll = await roll_by_chance(fight, stray, f"Does it go on to hit {fight[who].name}?", "B408")
     if roll is None or not roll.succeeded:
         return False
-    return bool((await DEFEND(fight, Strike(stray(), roll._replace(critical=False)), defend)).hits)
+    return bool((await DEFEND(fight, Strike(stray, roll._replace(critical=False)), defend)).hits)
 
 
 async def _go_through(fight: Fight, landed: Landed) -> None:

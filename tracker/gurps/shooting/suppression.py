@@ -202,23 +202,13 @@ def _only_with_an_automatic(fight: Fight, _: None, rows: list[Maneuver]) -> list
 
 
 def _button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
-    if declared.maneuver is not SUPPRESSION:
-        return offer
-    who = declared.who
-    return offer._replace(command=plan_suppression.partly(who=who) if fight[who].place else suppress(who))
-
-
-@command("Choose a zone to suppress", "{who} suppresses hex {zone} [to {last_zone}] [shots {shots}]", turn_action=True)
-async def plan_suppression(fight: Fight, who: Who, zone: Hex, last_zone: Hex | None = None, shots: Count = 0) -> None:
-    """Hose down a hex, given as column and row, or a row of zones up to a last hex."""
-    await suppress.run(fight, who, zone, last_zone, "", shots)
+    return offer._replace(command=suppress(declared.who)) if declared.maneuver is SUPPRESSION else offer
 
 
 RULES = (
     SUPPRESSION,
     Suppression,
     suppress,
-    plan_suppression,
     enter_fire,
     ATTACK_TARGET.plug(_blind_and_capped, order=10),
     ROLLED.plug(_no_more_than_are_left, order=-8),

@@ -20,7 +20,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import max_hp, mode_damage
 from tracker.gurps.sheet.weapons import Weapon
-from tracker.gurps.shooting.ammunition import Supply, loaded_kind, spare
+from tracker.gurps.shooting.ammunition import loaded_kind, spare, top_up
 from tracker.gurps.shooting.malfunctions import MALFUNCTIONS
 from tracker.gurps.situations.cinematic import cinematic
 from tracker.gurps.turn.ready import RELOAD
@@ -53,9 +53,7 @@ async def _finds_more(fight: Fight, loading: tuple[Id, Weapon], usual: Usual[tup
     kind = loaded_kind(fighter, weapon)
     full = max((mode.ranged.shots for mode in weapon.modes if mode.ranged), default=0)
     if fighter.player and kind and kind.count is not None and (spare(fighter, weapon, kind) or 0) < full:
-        supply = next((each for each in fighter.status.all(Supply) if each.weapon == weapon.name), Supply(weapon.name))
-        fight.end_effect(who, supply)
-        fight.add_effect(who, supply.__replace__(used={**supply.used, kind.name: min(0, kind.count - full)}))
+        top_up(fight, who, weapon, full)
         fight.tell(f"{fighter.name} finds more {kind.name}.", "B417", "good")
     await usual(loading)
 

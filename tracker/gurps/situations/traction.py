@@ -18,7 +18,7 @@ from tracker.gurps.hazards.collisions import collide, collider, hit_obstacle
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.situations.flight import is_flying
 from tracker.gurps.situations.levels import bearer
-from tracker.gurps.situations.velocity import Velocity, pace, set_speed, turning_radius, velocity_now
+from tracker.gurps.situations.velocity import Velocity, anyone_is_fast, pace, set_speed, turning_radius, velocity_now
 from tracker.gurps.tactical.allowance import budget, count, hex_size, record, trail_of
 from tracker.gurps.tactical.costs import Costs, way_between
 from tracker.gurps.tactical.knockback import standing_in
@@ -107,11 +107,7 @@ async def _last_turn(fight: Fight, who: Id) -> None:
         )
 
 
-def _anyone_is_fast(fight: Fight) -> bool:
-    return any(fighter.status.one(Velocity) for fighter in fight.encounter.listed())
-
-
-@command("Turn sharply", "{who} turns sharply", turn_action=True, menu="Turn/Movement", offered=_anyone_is_fast)
+@command("Turn sharply", "{who} turns sharply", turn_action=True, menu="Turn/Movement", offered=anyone_is_fast)
 async def turn_sharply(fight: Fight, who: Who) -> None:
     """Without a map: turn early, or by more than 60°, at high speed."""
     who = bearer(fight, who)

@@ -92,12 +92,12 @@ async def speed_up(fight: Fight, who: Who, velocity: Count | None = None) -> Non
     _ask_for(fight, who, max(fastest_next(fight, who), speed_of(fight, who)) if velocity is None else velocity)
 
 
-def _anyone_is_fast(fight: Fight) -> bool:
+def anyone_is_fast(fight: Fight) -> bool:
     return any(fighter.status.one(Velocity) for fighter in fight.encounter.listed())
 
 
 @command(
-    "Slow down", "{who} slows down [to {velocity}]", turn_action=True, menu="Turn/Movement", offered=_anyone_is_fast
+    "Slow down", "{who} slows down [to {velocity}]", turn_action=True, menu="Turn/Movement", offered=anyone_is_fast
 )
 async def slow_down(fight: Fight, who: Who, velocity: Count | None = None) -> None:
     """Brake at the end of this turn: by Basic Move, or by up to twice that on a DX+3 roll."""

@@ -17,7 +17,7 @@ from tracker.gurps.attack.card import modes_of
 from tracker.gurps.attack.plan import ATTACK_MODIFIERS, ATTACK_REFUSALS, Attack
 from tracker.gurps.attack.sequence import make_attack
 from tracker.gurps.attack.targets import Foe
-from tracker.gurps.conditions import LYING, conditions_of, is_out
+from tracker.gurps.conditions import LYING
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.fight import Fight
 from tracker.gurps.sheet.weapons import Mode
@@ -25,7 +25,7 @@ from tracker.gurps.tactical.allowance import trail_of
 from tracker.gurps.tactical.figures import nearest_hex, occupancy, standing_on
 from tracker.gurps.tactical.opportunity_fire import spring_watches
 from tracker.gurps.tactical.stages import MOVE_REFUSALS
-from tracker.gurps.tactical.walking import displace
+from tracker.gurps.tactical.walking import displace, is_able
 from tracker.gurps.turn.aim import lose_aim
 from tracker.gurps.turn.maneuvers import take_maneuver
 from tracker.gurps.views import OFFERS
@@ -70,14 +70,13 @@ async def pop_up(fight: Fight, who: Who, target: Foe, hex: Hex | None = None) ->
         if out.hex == home.hex:
             await spring_watches(fight, who)
 
-    def is_able() -> bool:
-        is_felled = fight[who].status.posture in LYING and not was_down
-        return not (is_out(fight, who) or is_felled or any(kind.idle for kind in conditions_of(fight, who)))
+    def can_go_on() -> bool:
+        return is_able(fight, who) and (was_down or fight[who].status.posture not in LYING)
 
-    if is_able():
+    if can_go_on():
         await make_attack(fight, who, target, {"weapon": weapon})
     fight.mark_turn(who, lambda turn: turn.__replace__(marks=tuple(mark for mark in turn.marks if mark != _EXPOSED)))
-    if is_able() and fight[who].place == out:
+    if can_go_on() and fight[who].place == out:
         fight.tell(f"{name} ducks back.", "B390", "detail")
         if out and home:
             await displace(fight, who, Place(home.hex, out.facing), "move")

@@ -50,8 +50,9 @@ async def stray_into(fight: Fight, strike: Strike, victims: Sequence[Id]) -> boo
     left = list(victims)
     while left:
         victim = left.pop(await _pick(fight, left))
-        attack = _turned_on(fight, strike.attack, victim)
-        outcome = await _roll(fight, attack)
+        attack = turned_on(fight, strike.attack, victim)
+        title = f"Does it hit {fight[victim].name} instead?"
+        outcome = await roll_by_chance(fight, attack, title, "B389" if attack.mode.ranged else "B392")
         if outcome and outcome.succeeded:
             fight.tell(f"{fight[attack.who].name}'s attack strays onto {fight[victim].name}.", "B389", "warning")
             location = attack.location if "special" in attack.weapon.tags else RANDOM
@@ -75,17 +76,16 @@ async def _pick(fight: Fight, victims: list[Id]) -> int:
     return ((face or 1) - 1) * len(victims) // sides
 
 
-def _turned_on(fight: Fight, attack: Attack, victim: Id) -> Attack:
+def turned_on(fight: Fight, attack: Attack, victim: Id) -> Attack:
     return plan_attack(fight, attack.who, victim, attack.weapon, attack.mode, options={STEP_FIELD: False})
 
 
-async def _roll(fight: Fight, attack: Attack) -> Outcome | None:
+async def roll_by_chance(fight: Fight, attack: Attack, title: str, page: str) -> Outcome | None:
     def target() -> Tally:
-        on_purpose = attack_target(fight, _turned_on(fight, attack, attack.target))
+        on_purpose = attack_target(fight, turned_on(fight, attack, attack.target))
         return on_purpose.becoming(min(9, on_purpose.total), "By chance: at most 9", "B389")
 
-    title = f"Does it hit {fight[attack.target].name} instead?"
-    return await success_roll(fight, attack.who, "stray", target, title, "B389" if attack.mode.ranged else "B392")
+    return await success_roll(fight, attack.who, "stray", target, title, page)
 
 
 RULES = (DEFENDED.plug(_note_dodge), ATTACK_ENDED.plug(_go_astray, order=-10))

@@ -14,13 +14,6 @@ from tracker.gurps.tactical.figures import ON_THE_GROUND, Half, Sprawl, close_fo
 from tracker.gurps.tactical.planner import Plan, Planner
 from tracker.gurps.tactical.stages import HEX_ENTERED, MOVE_ENDED, STRIDE, Cause, Going, Stride
 
-_HALTED = "halted"
-
-
-def halt(fight: Fight, who: Id) -> None:
-    """End the move that a fighter is making, in the hex that it has reached."""
-    fight.leave_mark(who, _HALTED)
-
 
 def where(place: Place) -> str:
     return f"{place.hex}, facing {DIRECTION_NAMES[place.facing % 6]}"
@@ -48,16 +41,16 @@ async def displace(fight: Fight, who: Id, place: Place, cause: Cause) -> None:
 
 async def walk(fight: Fight, who: Id, plan: Plan) -> bool:
     """Make a planned move. False if something cut it short."""
-    name, halts = fight[who].name, fight.turn(who).marks.count(_HALTED)
-    was_down, was_able = fight[who].status.posture in LYING, _is_able(fight, who)
+    name = fight[who].name
+    was_down, was_able = fight[who].status.posture in LYING, is_able(fight, who)
     record(fight, who, Planner(fight, who).trail)
     fight.tell(f"{name} {_verb(plan)} {where(plan.end)}.", _page(plan))
     put(fight, who, plan.places[0])
     for start, end in pairwise(plan.places):
         goes_on = await STRIDE(fight, Stride(who, start, end), _stride)
         place = fight[who].place
-        is_felled = (was_able and not _is_able(fight, who)) or (not was_down and fight[who].status.posture in LYING)
-        if not goes_on or place != end or is_felled or fight.turn(who).marks.count(_HALTED) > halts:
+        is_felled = (was_able and not is_able(fight, who)) or (not was_down and fight[who].status.posture in LYING)
+        if not goes_on or place != end or is_felled:
             if place and place != plan.end:
                 fight.tell(f"{name}'s move ends at {place.hex}.", "B385", "warning")
             await MOVE_ENDED(fight, who)
@@ -87,7 +80,7 @@ async def _stride(fight: Fight, stride: Stride) -> bool:
     return True
 
 
-def _is_able(fight: Fight, who: Id) -> bool:
+def is_able(fight: Fight, who: Id) -> bool:
     return not is_out(fight, who) and not any(kind.idle for kind in conditions_of(fight, who))
 
 
