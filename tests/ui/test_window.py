@@ -174,6 +174,15 @@ def test_no_key_passes_the_turn_in_the_middle_of_an_action(sit, key):
     assert "open question" in gm.notices
 
 
+@pytest.mark.parametrize("line", ["next", "turn Orc", "play turn", "all fight"])
+def test_no_typed_line_passes_the_turn_in_the_middle_of_an_action(sit, line):
+    gm = sit("add Ann: Speed 6\nAnn is pc\nadd Orc\nend turn")
+    gm.command("Ann takes 6 cut")
+    gm.command(line)
+    assert (gm.active, gm.purpose) == ("Ann", "knockdown")
+    assert "open question" in gm.notices
+
+
 @pytest.mark.parametrize("key", ["Ctrl+E", "Ctrl+K", "Ctrl+B"])
 def test_a_line_of_text_leaves_the_windows_keys_alone(sit, key):
     line, pressed = sit("add Ann").window.command_bar, QKeySequence(key)[0]

@@ -48,6 +48,7 @@ class Declaration(Generic[P]):
         menu: str,
         shortcut: str,
         turn_action: bool,
+        passes_turn: bool,
         offered: Callable[[Any], bool] | None,
     ) -> None:
         self.run = run
@@ -58,6 +59,7 @@ class Declaration(Generic[P]):
         self.menu = menu
         self.shortcut = shortcut
         self.turn_action = turn_action
+        self.passes_turn = passes_turn
         self._offered = offered
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> Command:
@@ -167,6 +169,7 @@ def command(
     menu: str = "",
     shortcut: str = "",
     turn_action: bool = False,
+    passes_turn: bool = False,
     offered: Callable[[Any], bool] | None = None,
 ) -> Callable[[Callable[Concatenate[Any, P], Awaitable[None]]], Declaration[P]]:
     """Declare `async def name(fight, ...)` as a command. List the result in the module's `RULES`.
@@ -175,5 +178,6 @@ def command(
     bracketed clauses that stand together may be left out or come in any order. `menu` is a path such as
     "Combatant/Health"; a first parameter of kind `Who` or `Many` is filled from the selection. A `turn_action`
     is filled with the active combatant instead, and takes the place of an action whose card is still tentative.
+    One that `passes_turn` does so too, and the window refuses it in the middle of an action.
     """
-    return lambda run: Declaration(run, label, forms, menu, shortcut, turn_action, offered)
+    return lambda run: Declaration(run, label, forms, menu, shortcut, turn_action, passes_turn, offered)

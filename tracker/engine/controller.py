@@ -16,6 +16,8 @@ from tracker.engine.questions import Adjusted, Answer, Asking, Choice, Chose, Qu
 from tracker.engine.system import RuleSystem
 from tracker.engine.tape import Action, Answered, Issued, Tape, without_command, without_last_answer
 
+MIDWAY = "Answer, skip or cancel the open question first."
+
 
 @dataclass
 class _Frame:
@@ -53,6 +55,8 @@ class Controller:
         self.answerer = answerer
         self.random = random or Random()
         self.question: Question | None = None
+        self.guards_turn = False
+        """Whether to keep the turn from passing midway, which would leave an action hanging under the next turn."""
         self._frames: list[_Frame] = []
         self._start: Action | None = None
         self._tape: list[Issued | Answered] = []
@@ -82,11 +86,17 @@ class Controller:
     def can_redo(self) -> bool:
         return bool(self._undone)
 
+    @property
+    def may_pass_turn(self) -> bool:
+        return not self.guards_turn or self.question is None or self.question.tentative
+
     def do(self, command: Command) -> None:
         """Run a command, on top of the open question if there is one."""
         declaration = self.system.command(command.name)
+        if declaration.passes_turn and not self.may_pass_turn:
+            raise BadInput(MIDWAY)
         with self._input():
-            if declaration.turn_action and self._is_tentative():
+            if (declaration.turn_action or declaration.passes_turn) and self._is_tentative():
                 self._cancel()
             self._issue(command)
             self._answer_automatically()

@@ -104,7 +104,7 @@ def _side(text: str, fight: AnyFight, before: object) -> str:
 Side = Annotated[str, Kind(_side, _sides)]
 
 
-@command("End turn", "end turn", "next", "start", menu="Fight", shortcut="Space", turn_action=True)
+@command("End turn", "end turn", "next", "start", menu="Fight", shortcut="Space", turn_action=True, passes_turn=True)
 async def end_turn(fight: AnyFight) -> None:
     """Pass the turn to whoever is next, or start the fight."""
     if not any(fight.encounter.present()):

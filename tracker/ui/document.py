@@ -140,7 +140,7 @@ class Document(QObject):
             self.selection_changed.emit()
 
     def _adopt(self, controller: Controller, path: Path | None, modified: bool) -> None:
-        self.controller = controller
+        self.controller, controller.guards_turn = controller, True
         self.path = path
         self.selection = self._active_alone() or self.encounter.order[:1]
         self._saved = None if modified else (self.encounter, self._progress())

@@ -14,7 +14,6 @@ from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
 from tracker.ui.faults import open_error_log
 from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
-from tracker.ui.midway import do_unless_midway
 from tracker.ui.plain import literal
 from tracker.ui.top_bar import add_dice_modes
 
@@ -108,7 +107,7 @@ class MenuBar(QObject):
         document = self.document
         declaration = next((each for each in sharing if each.offered(document.fight)), None)
         if declaration:
-            do_unless_midway(document, command_for(document, declaration, document.selection))
+            document.do(command_for(document, declaration, document.selection))
 
     def _add(self, menu: QMenu, *names: str) -> None:
         controller = self.document.controller

@@ -13,7 +13,6 @@ from tracker.engine.questions import Option
 from tracker.engine.views import Offer
 from tracker.ui.document import Document
 from tracker.ui.menu_order import grouped, path_of
-from tracker.ui.midway import do_unless_midway
 from tracker.ui.plain import literal, native, tooltip
 
 COMBATANT_MENU = "Combatant"
@@ -90,7 +89,7 @@ def _add_command(menu: QMenu, document: Document, declaration: AnyDeclaration, c
     options = _sole_pick(document, unknown, command.arguments)
     if not options or declaration.shortcut:
         text = declaration.label.rstrip("…") + ("…" if command.asks or any(each.required for each in unknown) else "")
-        add_item(menu, text, partial(do_unless_midway, document, command), declaration.summary, declaration.shortcut)
+        add_item(menu, text, partial(document.do, command), declaration.summary, declaration.shortcut)
         return
 
     def run(key: str) -> None:
@@ -119,7 +118,7 @@ def add_offers(menu: QMenu, document: Document, offers: Iterable[Offer]) -> None
             menu.addMenu(lazy_menu(literal(offer.label), fill, menu))
         elif offer.command:
             text = offer.label + (" (against the rules)" if offer.refusal else "")
-            run = partial(do_unless_midway, document, offer.command)
+            run = partial(document.do, offer.command)
             add_item(menu, text, run, offer.refusal or offer.tip, offer.shortcut, offer.chosen or None)
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QToolBar
 
+from tracker.engine.controller import MIDWAY
 from tracker.engine.roster import end_turn
 from tracker.engine.rulebook import Preset
 from tracker.engine.table import DICE_MODES, set_dice_mode
 from tracker.ui.controls import Button, ElidedLabel, holder, row
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, lazy_menu
-from tracker.ui.midway import MIDWAY, can_end_turn
 from tracker.ui.plain import label, native, tooltip
 from tracker.ui.theme import scaled
 
@@ -57,7 +57,7 @@ class TopBar(QToolBar):
         self.title.setToolTip(tooltip(encounter.title, str(document.path or "")))
         self.mark.setText("● not saved" if document.modified else "saved" if document.path else "")
         self.round.setText(f"{document.system.round_name.capitalize()} {encounter.round}" if encounter.round else "")
-        why_not = "" if can_end_turn(document) else MIDWAY
+        why_not = "" if document.controller.may_pass_turn else MIDWAY
         self.end_turn.show_text("End turn (Space)" if encounter.round else "Start the fight (Space)", why_not)
         self.end_turn.setEnabled(not why_not)
         self.undo.setEnabled(document.controller.can_undo)

@@ -66,19 +66,28 @@ async def _give(fight: Fight, who: tuple[Id, ...], orders: Orders, words: str) -
         await fight.end_turn()
 
 
-@command("All attack", "all attack {target}", "{who} attack {target}", menu="Turn/Crowd", turn_action=True)
+@command(
+    "All attack", "all attack {target}", "{who} attack {target}", menu="Turn/Crowd", turn_action=True, passes_turn=True
+)
 async def all_attack(fight: Fight, target: Who, who: Many = ()) -> None:
     """Have the active fighter's group, or those named, each go for one foe on their turn."""
     await _give(fight, who, Orders(target), f"attack {fight[target].name}")
 
 
-@command("Same as last turn", "same as last turn [for {who}]", "again [for {who}]", menu="Turn/Crowd", turn_action=True)
+@command(
+    "Same as last turn",
+    "same as last turn [for {who}]",
+    "again [for {who}]",
+    menu="Turn/Crowd",
+    turn_action=True,
+    passes_turn=True,
+)
 async def same_again(fight: Fight, who: Many = ()) -> None:
     """Have the active fighter's group, or those named, each repeat their last maneuver, target and options."""
     await _give(fight, who, Orders(repeat=True), "the same as last turn")
 
 
-@command("All fight on", "all fight", "{who} fight", menu="Turn/Crowd", turn_action=True)
+@command("All fight on", "all fight", "{who} fight", menu="Turn/Crowd", turn_action=True, passes_turn=True)
 async def all_fight(fight: Fight, who: Many = ()) -> None:
     """Have the active fighter's group, or those named, each play their turn against the nearest foe."""
     await _give(fight, who, Orders(), "fight on")

@@ -141,7 +141,15 @@ async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
     return False
 
 
-@command("Play this turn for me", "play turn", "auto", menu="Turn", shortcut="Shift+Space", turn_action=True)
+@command(
+    "Play this turn for me",
+    "play turn",
+    "auto",
+    menu="Turn",
+    shortcut="Shift+Space",
+    turn_action=True,
+    passes_turn=True,
+)
 async def play_turn(fight: Fight) -> None:
     """Play the active fighter's turn by simple tactics, and end it. It stops wherever a player must answer."""
     who = fight.encounter.active

@@ -87,7 +87,7 @@ async def _end_turn(fight: Fight, who: Id) -> None:
     await lapse_effects(fight, lambda until: until.who == who and until.count <= number)
 
 
-@command("Give the turn to", "turn to {who}", "turn {who}", menu="Combatant")
+@command("Give the turn to", "turn to {who}", "turn {who}", menu="Combatant", passes_turn=True)
 async def give_turn(fight: Fight, who: Who) -> None:
     """Begin this fighter's turn now. Those in between lose theirs."""
     order, active = fight.encounter.order, fight.encounter.active

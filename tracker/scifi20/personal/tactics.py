@@ -106,7 +106,15 @@ async def _play(fight: Fight, who: Id) -> None:
         await ACTED(fight, None)
 
 
-@command("Play this turn for me", "play turn", "auto", menu="Turn", shortcut="Shift+Space", turn_action=True)
+@command(
+    "Play this turn for me",
+    "play turn",
+    "auto",
+    menu="Turn",
+    shortcut="Shift+Space",
+    turn_action=True,
+    passes_turn=True,
+)
 async def play_turn(fight: Fight) -> None:
     """Play the active person's turn by simple tactics, and end it. It stops wherever a player must answer."""
     who = fight.encounter.active

@@ -9,7 +9,6 @@ from tracker.engine.views import Offer
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
 from tracker.ui.document import Document
 from tracker.ui.menus import add_offers, context_menu
-from tracker.ui.midway import do_unless_midway
 from tracker.ui.theme import look
 
 
@@ -91,4 +90,4 @@ class ManeuverBar(Flow):
             add_offers(menu, self.document, offer.more)
             menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
         elif offer.command:
-            do_unless_midway(self.document, offer.command)
+            self.document.do(offer.command)

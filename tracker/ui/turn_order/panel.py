@@ -120,9 +120,11 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
         shown = self.order.ids
         fighting = shown[: shown.index(FOLD)] if FOLD in shown else shown
         ahead_of = next((who for who in fighting[to_row:] if who not in ids), None)
+        before = self.document.encounter
         for who in ids:
-            if who in self.document.encounter.order:
+            if who in before.order:
                 self.document.do(reorder(who, ahead_of))
+        self.document.controller.join_since(before)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         combatant_menu(self.document, self.document.selection, self).popup(event.globalPos())
