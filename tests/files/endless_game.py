@@ -13,6 +13,7 @@ def inputs():
     for number in count():
         yield from (f"title Bout {number}", "Orc -8 hp", "roll knockdown 14", "back", "roll knockdown 5")
         yield from ("Orc -1 fp", "undo", "Orc +8 hp")
+        yield from (f"edit Orc: IQ {8 + number % 5}", f"map {4 + number % 5} by 4", "undo", "redo")
 
 
 def main(path):

@@ -1,12 +1,15 @@
 import threading
+from pathlib import Path
 
 import pytest
 
 from tracker.engine.commands import Command
 from tracker.engine.lines import run_line
 from tracker.files.encounters import save_encounter
+from tracker.files.error_log import error_log_path
 from tracker.files.journal import Journal
 from tracker.files.recovery import Recovery, abandoned_fights, recovery_folder
+from tracker.files.snapshot import Snapshot
 
 
 @pytest.fixture
@@ -169,3 +172,60 @@ def test_half_a_surrogate_pair_does_not_stop_the_recording_of_a_mapped_fight(rec
     fight.fight.encounter = fight.encounter.__replace__(title="Ford \ud83d")
     recovery.record(fight)
     assert recovery.flush()
+
+
+def refuse_to(monkeypatch, method, name):
+    usual = getattr(Path, method)
+
+    def refusing(path, *arguments, **options):
+        if name in path.name:
+            raise PermissionError
+        return usual(path, *arguments, **options)
+
+    monkeypatch.setattr(Path, method, refusing)
+
+
+def test_data_that_is_in_use_is_offered_at_the_next_launch(recovery, fight, monkeypatch):
+    crash(recovery, fight)
+    with monkeypatch.context() as patch:
+        refuse_to(patch, "open", "bulk-")
+        found, (notice,) = abandoned_fights()
+    assert (found, "no permission" in notice) == ([], True)
+    assert recovery.adopt(abandoned_fights()[0][0]).controller.encounter == fight.encounter
+
+
+def test_a_fault_in_one_fight_does_not_hide_the_other(recovery, fight, monkeypatch):
+    crash(recovery, fight)
+    run_line(fight, "title Other")
+    crash(recovery, fight)
+    usual = Snapshot.reopened
+    monkeypatch.setattr(Snapshot, "reopened", lambda s, a: 1 / 0 if s.encounter.title == "Other" else usual(s, a))
+    (found,), (notice,) = abandoned_fights()
+    found.discard()
+    assert (found.title, str(only_folder()) in notice) == ("Ford at Ærøskøbing", True)
+    assert "ZeroDivisionError" in error_log_path().read_text(encoding="utf-8")
+
+
+def test_sheets_that_were_cleared_away_are_written_again(recovery, fight):
+    recovery.record(fight)
+    recovery.flush()
+    (only_folder() / "bulk-1.json").unlink()
+    crash(recovery, fight)
+    assert recovery.adopt(abandoned_fights()[0][0]).controller.encounter == fight.encounter
+
+
+def test_an_old_file_that_cannot_be_removed_is_no_failure(recovery, fight, monkeypatch):
+    refuse_to(monkeypatch, "unlink", "bulk-")
+    recovery.record(fight)
+    assert recovery.flush()
+
+
+def test_a_failed_write_after_a_sheet_changed_leaves_the_input_before(recovery, fight, monkeypatch):
+    recovery.record(fight)
+    recovery.flush()
+    before = fight.encounter
+    run_line(fight, "edit Orc: ST 15")
+    with monkeypatch.context() as patch:
+        refuse_to(patch, "replace", "state.json")
+        crash(recovery, fight)
+    assert recovery.adopt(abandoned_fights()[0][0]).controller.encounter == before

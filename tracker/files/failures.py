@@ -9,6 +9,10 @@ class TooNew(BadInput):
     """A later release wrote the file. It is neither read nor overwritten."""
 
 
+class OutOfReach(BadInput):
+    """The file is there, but the system will not read it now. That is no sign of damage."""
+
+
 class Senseless(BadInput):
     """The file has the right shape, but fails a check for sense. The check may be wrong, so the user may insist."""
 

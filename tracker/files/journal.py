@@ -4,6 +4,7 @@ import os
 import shutil
 import time
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -85,7 +86,8 @@ class Journal:
         bookmark = _Bookmark(self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum)
         write_atomically(self._state, encode(header | {"recovery": bookmark} | parts))
         while self._outdated:
-            self._outdated.pop().unlink(missing_ok=True)
+            with suppress(OSError):  # The fight is safe, and what is left goes with the folder.
+                self._outdated.pop().unlink()
 
     def read(self) -> Recorded:
         with reading(f"The recovery data in {self.folder}"):
@@ -115,11 +117,12 @@ class Journal:
 
     def _bulk_of(self, states: list[AnyEncounter]) -> Bulk:
         """A new one gets a new file: the snapshot on the disk needs the old until it is replaced."""
-        if self._bulk is None or not all(map(self._bulk.holds, states)):
+        current = self._bulk_file(self._bulk_number)
+        if self._bulk is None or not all(map(self._bulk.holds, states)) or not current.exists():
             bulk = Bulk(states)
             data = encode(bulk.parts)
             write_atomically(self._bulk_file(self._bulk_number + 1), data)
-            self._outdated.append(self._bulk_file(self._bulk_number))
+            self._outdated.append(current)
             self._bulk, self._bulk_number, self._bulk_checksum = bulk, self._bulk_number + 1, zlib.crc32(data)
         return self._bulk
 

@@ -13,7 +13,7 @@ from tracker.engine.errors import BadInput
 from tracker.files.damaged import DAMAGED, set_aside
 from tracker.files.encounters import Opened, Stamp
 from tracker.files.error_log import log_error
-from tracker.files.failures import TooNew, cause_of
+from tracker.files.failures import OutOfReach, TooNew, cause_of
 from tracker.files.folders import data_folder
 from tracker.files.journal import Journal
 from tracker.files.snapshot import Snapshot
@@ -67,10 +67,20 @@ def abandoned_fights(answerer: Answerer = nobody) -> tuple[list[Abandoned], list
                 continue
             snapshot, stamp, when = journal.read()
             fights.append(Abandoned(Opened(*snapshot.reopened(answerer), stamp), when, journal))
-        except (BadInput, OSError) as error:
-            notices.append(str(error) if isinstance(error, TooNew | OSError) else set_aside(folder, error))
+        except Exception as error:  # Whatever stops one fight must not keep the others from being offered.
+            notices.append(_notice_of(error, folder))
             journal.release()
     return sorted(fights, key=lambda fight: fight.time, reverse=True), notices
+
+
+def _notice_of(error: Exception, folder: Path) -> str:
+    """Only damaged data is set aside: the rest is tried again at the next launch."""
+    if isinstance(error, TooNew | OutOfReach | OSError):
+        return str(error)
+    if isinstance(error, BadInput):
+        return set_aside(folder, error)
+    log_error(error, f"while recovering {folder}")
+    return f"A fault, which is in the error log, stopped the recovery of the fight in {folder}. It is kept."
 
 
 def _folders() -> list[Path]:

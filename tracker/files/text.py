@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tracker.engine.errors import BadInput
-from tracker.files.failures import cause_of
+from tracker.files.failures import OutOfReach, cause_of
 
 MEGABYTE = 1_000_000
 MAX_FILE = 256 * MEGABYTE
@@ -49,7 +49,8 @@ def read_limited(path: str | Path, limit: int = MAX_FILE) -> bytes:
         with Path(path).open("rb") as file:
             return file.read() if stat.S_ISREG(status.st_mode) else read_stream(file, str(path), limit)
     except OSError as error:
-        raise BadInput(f"{path} cannot be read: {cause_of(error)}.") from None
+        failure = BadInput if isinstance(error, FileNotFoundError) else OutOfReach
+        raise failure(f"{path} cannot be read: {cause_of(error)}.") from None
     except ValueError:
         raise BadInput(f"{str(path)!r} is not a possible file name.") from None
 
