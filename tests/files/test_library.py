@@ -4,6 +4,7 @@ from tests.table import Table
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.importers.detect import import_text
+from tracker.files.importers.imported import Imported, Item
 from tracker.files.library import Library, Record
 from tracker.files.library_import import Intake
 from tracker.files.log_export import as_html, as_markdown
@@ -62,6 +63,64 @@ def test_namesakes_in_one_file_or_pasted_later_are_all_kept():
     Intake(Library(GURPS), replaces=False).take("pasted text", import_text("Ann: ST 11\nAnn: ST 12"))
     Intake(Library(GURPS), replaces=False).take("pasted text", import_text("Ann: ST 13"))
     assert sorted(entry.content.st for entry in own()) == [11, 12, 13]
+
+
+def gear(*names):
+    return Imported("GCS", gear=tuple(Item(name, tags=(str(number),)) for number, name in enumerate(names)))
+
+
+def names():
+    return [entry.record.name for entry in own()]
+
+
+@pytest.mark.parametrize("replaces", [True, False])
+def test_lists_of_gear_with_one_name_are_all_kept(replaces):
+    intake = Intake(Library(GURPS), replaces)
+    intake.take("list.eqp", gear("Axe", "Bow"))
+    (intake if replaces else Intake(Library(GURPS), replaces)).take("list.eqp", gear("Club"))
+    assert names() == ["Axe", "Bow", "Club"]
+
+
+def test_a_piece_of_gear_is_put_back_beside_its_namesake():
+    library = Library(GURPS)
+    Intake(library).take("list.eqp", gear("Axe", "Axe"))
+    library.remove(gone := own(library)[:1])
+    library.restore(gone)
+    library.restore(gone)
+    assert names() == ["Axe", "Axe"]
+
+
+def test_changing_gear_in_a_renamed_file_leaves_other_gear_alone():
+    Intake(Library(GURPS)).take("list.eqp", gear("Axe"))
+    own()[0].path.rename(Library(GURPS).folder / "mine.json")
+    Intake(library := Library(GURPS)).take("list.eqp", gear("Bow", "Club"))
+    axe = own(library)[0]
+    library.change(axe, axe.record.__replace__(name="Adze"), axe.content)
+    assert names() == ["Adze", "Bow", "Club"]
+
+
+def test_what_another_running_copy_has_pasted_is_kept():
+    library = Library(GURPS)
+    assert own(library) == []
+    Intake(Library(GURPS), replaces=False).take("pasted text", import_text("Ann: ST 11"))
+    Intake(library, replaces=False).take("pasted text", import_text("Ann: ST 12"))
+    assert sorted(entry.content.st for entry in own()) == [11, 12]
+
+
+def test_a_change_to_an_entry_that_was_replaced_meanwhile_is_refused():
+    library = Library(GURPS)
+    (old,) = library.store([(Record("Ann"), Sheet(st=11))])
+    library.store([(Record("Ann"), Sheet(st=12))])
+    with pytest.raises(BadInput, match="replaced or removed"):
+        library.change(old, Record("Anna"), old.content)
+    assert [(entry.record.name, entry.content.st) for entry in own()] == [("Ann", 12)]
+
+
+def test_a_sheet_that_could_not_be_read_again_does_not_replace_one_that_can():
+    Library(GURPS).store([(Record("Ann"), Sheet(st=11))])
+    with pytest.raises(BadInput, match=r"Ann: sheet\.st is past the limit of 9,999,999"):
+        Library(GURPS).store([(Record("Ann"), Sheet(st=10**9))])
+    assert [entry.content.st for entry in own()] == [11]
 
 
 def test_a_saved_combatant_takes_the_place_of_the_bestiary_s_unhurt():

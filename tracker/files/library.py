@@ -2,7 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -96,6 +97,13 @@ def file_name(record: Record) -> str:
     return f"{readable}-{zlib.crc32(identity):08x}.json"
 
 
+def _problems(entries: Iterable[Entry]) -> Iterator[str]:
+    """What is refused on reading is refused on writing too, or its file would be set aside at the next launch."""
+    for entry in entries:
+        yield from sheet_problems(entry.record.name, entry.content)
+        yield from sheet_problems(entry.record.name, {"hp_lost": entry.record.hp_lost, "fp_lost": entry.record.fp_lost})
+
+
 class Library:
     """The entries of one rule system. Nothing is read until it is asked for."""
 
@@ -121,12 +129,22 @@ class Library:
 
     def earlier(self, record: Record) -> Entry | None:
         """The entry that storing this record would replace."""
-        entries = self._files.get(self.folder / file_name(record), ())
-        return next((entry for entry in entries if folded(entry.record.name) == folded(record.name)), None)
+        return next(
+            (entry for entry in self.filed_with(record) if folded(entry.record.name) == folded(record.name)), None
+        )
+
+    def filed_with(self, record: Record) -> list[Entry]:
+        """What this record's file holds, even if another running copy has only just made it."""
+        path = self.folder / file_name(record)
+        if path not in self._files and path.exists():
+            with suppress(BadInput, msgspec.DecodeError, ValueError, RecursionError):
+                self._files[path] = self._read(path)
+        return self._files.get(path, [])
 
     def store(self, entries: Sequence[tuple[Record, Any]]) -> list[Entry]:
         """Write entries that share a file, in place of all that it held."""
         path = self.folder / file_name(entries[0][0])
+        self.filed_with(entries[0][0])
         if path not in self._files and path.exists():
             raise BadInput(f"“{entries[0][0].name}” was not saved: {path.name} is in its way, and cannot be read.")
         self._write(path, [Entry(record, content, path) for record, content in entries])
@@ -146,8 +164,12 @@ class Library:
 
     def change(self, entry: Entry, record: Record, content: Any) -> Entry:
         """A changed entry of the bestiary becomes the user's own."""
-        path = self.folder / file_name(record)
-        if path != entry.path and path in self._files and record.kind != "gear":
+        if entry.path and entry not in self._files.get(entry.path, ()):
+            raise BadInput(f"“{entry.record.name}” has been replaced or removed meanwhile, so it was not changed.")
+        # Gear stays among its fellows, and so does an entry in a file that the user has renamed.
+        stays = record.kind == "gear" or file_name(record) == file_name(entry.record)
+        path = entry.path if entry.path and stays else self.folder / file_name(record)
+        if path != entry.path and self.filed_with(record):
             raise BadInput(f"The library already has “{record.name}”.")
         if path == entry.path:
             changed = Entry(record, content, path)
@@ -166,8 +188,13 @@ class Library:
     def restore(self, entries: Sequence[Entry]) -> None:
         """Put back what was removed, unless a newer entry has taken its place."""
         for path in {entry.path for entry in entries if entry.path}:
-            back = [entry for entry in entries if entry.path == path and not self.earlier(entry.record)]
-            self._write(path, [*self._files.get(path, ()), *back])
+            if back := [entry for entry in entries if entry.path == path and not self._is_superseded(entry)]:
+                self._write(path, [*self._files.get(path, ()), *back])
+
+    def _is_superseded(self, entry: Entry) -> bool:
+        """A list of gear may have namesakes, so a piece is superseded only by its equal."""
+        held = self._files.get(entry.path, ()) if entry.path else ()
+        return any(entry.record.kind != "gear" or each.content == entry.content for each in held)
 
     def adding(self, entry: Entry, count: int = 1) -> Command:
         """The command that adds a character, with whatever extras the rule system's command takes."""
@@ -179,6 +206,8 @@ class Library:
 
     def _write(self, path: Path, entries: list[Entry]) -> None:
         """The previous version stays as a backup, even of a file that is left empty."""
+        for problem in _problems(entries):
+            raise BadInput(f"The library was not changed. {problem}.")
         if entries:
             stored = _File(FORMAT, VERSION, [(entry.record, Raw(encode(entry.content))) for entry in entries])
             write_atomically(path, encode(stored), backup=True, make_folder=True)
@@ -213,10 +242,8 @@ class Library:
         types = {"character": self.system.sheet_type, "gear": Item, "body": Body}
         stored = msgspec.json.decode(data, type=_File).entries
         entries = [Entry(record, msgspec.json.decode(raw, type=types[record.kind]), path) for record, raw in stored]
-        for entry in entries:
-            record = entry.record
-            for problem in sheet_problems(record.name, (entry.content, record.hp_lost, record.fp_lost)):
-                raise ValueError(problem)
+        for problem in _problems(entries):
+            raise ValueError(problem)
         return entries
 
     @cached_property

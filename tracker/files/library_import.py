@@ -1,14 +1,13 @@
 """Putting what an importer has read into the library, and telling the user how it went."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
 from tracker.engine.errors import BadInput
-from tracker.engine.names import folded
 from tracker.files.importers.imported import Character, Imported
-from tracker.files.library import Entry, Library, Record
+from tracker.files.library import Entry, Library, Record, file_name
 from tracker.gurps.sheet.character import Sheet
 from tracker.systems import system_for
 
@@ -69,24 +68,33 @@ class Intake:
         for character in imported.characters:
             self._store_character(source, character)
         if imported.gear:
-            items = [(Record(item.name, "gear", source, item.tags), item) for item in imported.gear]
-            self._gear += len(self._library_for("gurps").store(items))
+            library = self._library_for("gurps")
+            free = self._free_source(library, Record("", "gear", source), list(imported.gear))
+            items = [(Record(item.name, "gear", free, item.tags), item) for item in imported.gear]
+            self._gear += len(library.store(items))
             self._remarks.append(f"  {_counted(len(items), 'piece', 'pieces')} of gear, to drag onto a sheet.")
         for body in imported.bodies:
-            self.bodies += self._library_for("gurps").store([(Record(body.name, "body", source), body)])
+            library = self._library_for("gurps")
+            free = self._free_source(library, Record(body.name, "body", source), [body])
+            self.bodies += library.store([(Record(body.name, "body", free), body)])
             self._remarks.append(f"  The body plan {body.name}, to drag onto a sheet.")
+
+    def _free_source(self, library: Library, record: Record, contents: list[Any]) -> str:
+        """The record's source, numbered if it would replace something of this import, or that may not be replaced."""
+
+        def is_free(record: Record) -> bool:
+            may_replace = self._replaces or [entry.content for entry in library.filed_with(record)] in ([], contents)
+            return may_replace and (library.system.key, file_name(record)) not in self._taken
+
+        numbered = (record.__replace__(source=f"{record.source} ({number})") for number in count(2))
+        free = next(filter(is_free, chain([record], numbered)))
+        self._taken.add((library.system.key, file_name(free)))
+        return free.source
 
     def _store_character(self, source: str, character: Character) -> None:
         """The same name from the same file is a newer sheet: it keeps its tags, role and loadout."""
         library, name = self._library_for(character.system), character.name
-
-        def is_free(source: str) -> bool:
-            earlier = library.earlier(Record(name, source=source))
-            may_replace = self._replaces or earlier is None or earlier.content == character.sheet
-            return may_replace and (folded(name), source) not in self._taken
-
-        source = next(filter(is_free, (f"{source} ({number})" if number > 1 else source for number in count(1))))
-        self._taken.add((folded(name), source))
+        source = self._free_source(library, Record(name, source=source), [character.sheet])
         record = Record(
             name,
             source=source,
