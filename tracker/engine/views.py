@@ -54,6 +54,8 @@ class Offer(NamedTuple):
     """Why the rules forbid it. It can still be picked, and leads to "Do it anyway"."""
     more: tuple["Offer", ...] = ()
     shortcut: str = ""
+    timely: bool = False
+    """It is offered only because it applies now, so a bar that is short of room folds the everyday offers first."""
 
 
 class Figure(NamedTuple):

@@ -58,9 +58,10 @@ def turn_offers(fight: Fight) -> list[Offer]:
         group = Offer(label, None, name.title(), chosen, refusal, tuple(offers))
         button = group if len(offers) > 1 else offers[0]._replace(label=label)
         bar.append(button._replace(shortcut=_SHORTCUTS.get(name, "")))
+    everyday = {offer.label for offer in bar}
     if reactions := [Offer(fight[each].name, react(each)) for each in waiters(fight) if each != who]:
         bar.append(Offer("React", None, "A waiting fighter acts now (B366)", more=tuple(reactions)))
-    return TURN_OFFERS(fight, who, bar)
+    return [each if each.label in everyday else each._replace(timely=True) for each in TURN_OFFERS(fight, who, bar)]
 
 
 def _offer(fight: Fight, who: Id, maneuver: Maneuver) -> Offer:

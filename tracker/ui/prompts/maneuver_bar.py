@@ -1,5 +1,6 @@
 """What the active combatant can do, as a row of buttons."""
 
+from bisect import insort
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -56,12 +57,12 @@ class ManeuverBar(Flow):
         buttons = self.buttons(len(self.offers))
         widths = [button.sizeHint().width() + self.gap for button in buttons]
         room, left_out = self.width() + self.gap, list[int]()
-        for at in reversed(range(len(buttons) - 1)):
+        for at in sorted(range(len(buttons) - 1), key=lambda at: (self.offers[at].timely, -at)):
             if sum(widths) + (self.rest.sizeHint().width() + self.gap if left_out else 0) <= room:
                 break
             if not self.offers[at].chosen:
                 widths[at] = 0
-                left_out.insert(0, at)
+                insort(left_out, at)
         self.rest.run = partial(self._take, Offer("", more=tuple(self.offers[at] for at in left_out)), self.rest)
         for at in left_out:
             buttons[at].hide()
