@@ -89,3 +89,19 @@ def test_a_line_of_figures_is_not_a_row_of_headings(figures):
 
     (raider,) = import_text(f"Marsh Raider\n{figures}\nSpear (13): 1d+2 impaling. Reach 1.").characters
     assert (raider.name, raider.sheet.st, raider.sheet.weapons[0].name) == ("Marsh Raider", 12, "Spear")
+
+
+@pytest.mark.parametrize("figures", ["ST,DX", "Str,BAB"])
+def test_a_count_past_the_limit_is_cut_with_a_warning(figures):
+    (rats,) = import_text(f"Name,{figures},Count\nRat,4,12,500").characters
+    assert (rats.count, rats.warnings) == (200, ("Row 2: The count 500 is taken as 200: it may be 1 to 200.",))
+
+
+def test_a_million_in_scientific_notation_is_read():
+    (whale,) = import_text("Name,ST,Weight\nWhale,90,1.20E+06").characters
+    assert (whale.sheet.weight, whale.warnings) == (1_200_000, ())
+
+
+def test_a_cell_of_any_kind_of_space_is_empty():
+    (ann,) = import_text("Name,ST,FP\nAnn,12,\u2003").characters
+    assert (ann.sheet.fp, ann.warnings) == (None, ())

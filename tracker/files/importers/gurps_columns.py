@@ -3,7 +3,7 @@
 import re
 
 from tracker.files.importers.imported import Character
-from tracker.files.importers.roster import MOST_OF_A_KIND, NAME_COLUMNS, Cell, Columns, plain_number
+from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns, plain_number, read_count
 from tracker.gurps.sheet.scores import max_fp, max_hp
 from tracker.gurps.statblock.arms import weapon_header
 from tracker.gurps.statblock.figures import FIELD_BY_LABEL, is_one_figure
@@ -59,7 +59,7 @@ def _read(cells: list[Cell]) -> Character:
         elif is_one_figure(line := _figure(key, cell.column, text)):
             lines.append(line)
         else:
-            cause = "is a formula, which is never worked out" if text[0] == "=" else "was not understood"
+            cause = "is a formula, which is never worked out" if text.startswith("=") else "was not understood"
             warnings.append(f"{cell.heading} “{cell.text[:80]}” {cause}.")
             notes.append(f"{cell.heading}: {cell.text}")
     reading = read_statblock("\n\n".join(["Stats:", *lines, *(_weapon(weapon, notes) for weapon in weapons.values())]))
@@ -71,7 +71,7 @@ def _read(cells: list[Cell]) -> Character:
         sheet,
         hp_lost=max(0, hp - _whole(own, "current hp", hp, warnings)),
         fp_lost=max(0, fp - _whole(own, "current fp", fp, warnings)),
-        count=max(1, min(_whole(own, "count", 1, warnings), MOST_OF_A_KIND)),
+        count=read_count(own.get("count", ""), warnings),
         warnings=(*warnings, *reading.warnings),
         player=own.get("player", ""),
         tags=tuple(tags),

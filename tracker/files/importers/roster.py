@@ -54,8 +54,20 @@ def plain_number(text: str) -> str:
     """From whichever number format the spreadsheet used."""
     text = unicodedata.normalize("NFKC", text)
     if re.fullmatch(r"-?\d[.,]\d{1,15}e[-+]\d\d", text, re.I):
-        text = f"{float(text.replace(',', '.')):g}"
+        text = f"{float(text.replace(',', '.')):.15g}"
     return re.sub(r"^([-+]?\d+)[.,]0{1,2}$", r"\1", re.sub(r"^\((\d+)\)$|^(\d+)-$", r"-\1\2", text))
+
+
+def read_count(text: str, warnings: list[str]) -> int:
+    """How many of a kind a row lists; one if its cell is empty."""
+    count = plain_number(text or "1")
+    if not re.fullmatch(r"\+?[0-9]{1,9}", count):
+        warnings.append(f"The count “{text[:80]}” is not a whole number.")
+        return 1
+    taken = max(1, min(int(count), MOST_OF_A_KIND))
+    if taken != int(count):
+        warnings.append(f"The count {count} is taken as {taken}: it may be 1 to {MOST_OF_A_KIND}.")
+    return taken
 
 
 def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
@@ -109,7 +121,7 @@ def _rows(text: str, separator: str, most: int) -> list[list[str]]:
 
 def _cell(text: str) -> str:
     """Without the marks by which a spreadsheet keeps "+1" from becoming a formula."""
-    text = text.replace("\xa0", " ").strip(" \t\n\u200b\ufeff")
+    text = re.sub("[\u200b\ufeff]", "", text).replace("\xa0", " ").strip()
     if found := re.fullmatch(r"""="(.*)"|'([-+=\d].*)""", text):
         return found[1] or found[2] or ""
     return text

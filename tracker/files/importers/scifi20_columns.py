@@ -5,7 +5,7 @@ import unicodedata
 
 from tracker.engine.dice import plain_signs
 from tracker.files.importers.imported import Character
-from tracker.files.importers.roster import MOST_OF_A_KIND, NAME_COLUMNS, Cell, Columns, plain_number
+from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns, plain_number, read_count
 from tracker.files.importers.statlines import read_parts
 
 _OF_PEOPLE = (
@@ -98,10 +98,7 @@ def _read(cells: list[Cell]) -> Character:
         else:
             parts += text.split(";") if key == "stats" or key in _WORDS else [_figure(key, text, kind)]
     sheet, problems, _ = read_parts(kind, [*parts, *(each for found in weapons.values() for each in _weapons(found))])
-    count = plain_number(own["count"] or "1")
-    if not re.fullmatch(r"[0-9]{1,6}", count):
-        warnings.append(f"The count “{count[:80]}” is not a whole number.")
-        count = "1"
+    count = read_count(own["count"], warnings)
     if own["ac"] and ("armor", "1") not in texts:
         warnings.append("AC is worked out from the other figures: give the armor a column.")
     tags = [*re.split("[,;]", own["tags"]), own["kind"] if own["kind"].lower() not in _KINDS else ""]
@@ -112,7 +109,7 @@ def _read(cells: list[Cell]) -> Character:
         (*warnings, *problems),
         player=own["player"],
         tags=tuple(filter(None, map(str.strip, tags))),
-        count=max(1, min(int(count), MOST_OF_A_KIND)),
+        count=count,
     )
 
 
