@@ -14,7 +14,7 @@ from tracker.gurps.feats.card import MENU, Feat, Values, figure, number_field, p
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.recovery.rest import spend_time
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.sheet.scores import max_fp
 from tracker.gurps.sheet.strength import basic_lift
 from tracker.gurps.vitals import fp, strength

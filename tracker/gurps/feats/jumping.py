@@ -20,7 +20,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.falls import SAFE_DROP, rise, take_fall
 from tracker.gurps.hazards.gravity import gravity, lifting_limit
 from tracker.gurps.hazards.rolling import Size
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.scores import basic_move
 from tracker.gurps.tactical.allowance import record, trail_of

@@ -20,7 +20,7 @@ from tracker.gurps.hazards.gravity import LOAD_LIMITS, gravity, lifting_limit, l
 from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.rolling import Size
 from tracker.gurps.injury.fatigue import lose_fp
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.rolls.success import best_target, margin_of, success_roll
 from tracker.gurps.sheet.scores import max_fp
 from tracker.gurps.sheet.strength import basic_lift

@@ -21,7 +21,7 @@ from tracker.gurps.hazards.rolling import skill_target, withstand
 from tracker.gurps.hazards.suffocation import BlackedOut
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.recovery.rest import FP_HELD_BACK, spend_time
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.rolls.success import best_target, success_roll
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import basic_move, max_fp

@@ -19,7 +19,7 @@ from tracker.gurps.feats.lifting import POUNDS, TWO_HANDS, Load, lift_of, take_i
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.gravity import gravity
 from tracker.gurps.hazards.rolling import Size
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.rolls.success import Check, best_target, margin_of, success_roll, target_for
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage

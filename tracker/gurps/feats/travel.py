@@ -14,7 +14,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.rolling import skill_target
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.rolls.checks import group_roll
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.sheet.scores import basic_speed
 from tracker.gurps.vitals import MOVE_HALVINGS, encumbrance, half_up, move
 

@@ -18,7 +18,7 @@ from tracker.gurps.injury.bleeding import Bleeding
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.recovery.care import medical_skill
 from tracker.gurps.recovery.first_aid import bandage, refusal_of_aid, treat
-from tracker.gurps.recovery.surgery import settle_cripplings
+from tracker.gurps.recovery.mending import settle_cripplings
 from tracker.gurps.rolls.ordeals import Ordeal
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import max_fp, max_hp

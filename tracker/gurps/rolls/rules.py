@@ -10,6 +10,7 @@ from tracker.gurps.rolls import (
     opposed,
     ordeals,
     senses,
+    straining,
     success,
 )
 
@@ -22,6 +23,7 @@ RULES = (
     *fright_table.RULES,
     *ordeals.RULES,
     *effort.RULES,
+    *straining.RULES,
     *fortune.RULES,
     *named_effects.RULES,
 )

@@ -17,7 +17,7 @@ from tracker.gurps.attack.landing import DAMAGE
 from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_NOTES, ATTACK_REFUSALS, Attack, Strike
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.rolls.effort import boosted
+from tracker.gurps.rolls.straining import boosted
 from tracker.gurps.rolls.success import Check, success_roll, target_for
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import mode_damage

@@ -28,7 +28,7 @@ from tracker.gurps.injury.harm import (
     location_of,
 )
 from tracker.gurps.injury.wounds import INJURED, SUFFER, Injury
-from tracker.gurps.recovery.surgery import CRIPPLING_MODIFIERS
+from tracker.gurps.recovery.mending import CRIPPLING_MODIFIERS
 from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.body import EXTREMITIES, LIMBS
 from tracker.gurps.sheet.character import Sheet

@@ -16,16 +16,8 @@ from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.injury.wounds import injure
 from tracker.gurps.melee import effort as blows
 from tracker.gurps.melee.several import SECOND
-from tracker.gurps.rolls.effort import (
-    COMBAT_EFFORT,
-    MAY_SPEND_EFFORT,
-    SPEND_EFFORT,
-    STRAIN,
-    Effort,
-    Straining,
-    gain,
-    may_spend_effort,
-)
+from tracker.gurps.rolls.effort import COMBAT_EFFORT, MAY_SPEND_EFFORT, SPEND_EFFORT, Effort, may_spend_effort
+from tracker.gurps.rolls.straining import STRAIN, Straining, gain
 from tracker.gurps.rolls.success import best_target, gm_modifier, margin_of, modifier_field, settle, success_card
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.turn.attacks import STANDING_ATTACKS

@@ -18,7 +18,8 @@ from tracker.gurps.attack.sequence import ATTACK_ENDED
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import Effect, Until
 from tracker.gurps.fight import Fight
-from tracker.gurps.rolls.effort import Exertion, boosted, gain, may_spend_effort, spend_effort
+from tracker.gurps.rolls.effort import may_spend_effort, spend_effort
+from tracker.gurps.rolls.straining import Exertion, boosted, gain
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, OUTCOME, Check, Outcome
 from tracker.gurps.tactical.stages import STEPS, Going
 from tracker.gurps.turn.commitment import POOR_ON_THE_MOVE
