@@ -115,4 +115,5 @@ def test_a_trip_provokes_as_any_unarmed_attack_does(feats, asked):
 
 def test_the_choice_to_trip_in_turn_shows_its_odds():
     played = fight("Al: Feats: Improved Trip", BO).play("Al trips Bo", "choose go", "roll 15", "roll 1", "roll 20")
-    assert played.system.odds(played.fight, played.question).figures[0][:2] == ("Bo wins", "50%")
+    figure = played.system.odds(played.fight, played.question).figures[0]
+    assert (figure.label, figure.text) == ("Bo wins", "50%")

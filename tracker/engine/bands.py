@@ -1,19 +1,19 @@
 """Range bands: how a fight with no map shows how far its combatants are from one of them."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.stages import Refine
 
 
-class Plotted(NamedTuple):
+class Plotted(Struct, frozen=True):
     who: Id
     band: int
     """An index of `Bands.names`."""
     caption: str = ""
 
 
-class Bands(NamedTuple):
+class Bands(Struct, frozen=True):
     names: tuple[str, ...]
     """The nearest first."""
     centre: Plotted

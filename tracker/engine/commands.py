@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from functools import cached_property
-from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, get_type_hints
+from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -26,7 +26,7 @@ class Command(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """Show the card even if only optional arguments are left out."""
 
 
-class Parameter(NamedTuple):
+class Parameter(Struct, frozen=True):
     name: str
     type: Any
     kind: Kind

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.commands import AnyDeclaration, Command, Declaration
 from tracker.engine.errors import BadInput
@@ -20,11 +21,11 @@ _LONGEST_INNER_ARGUMENT = 80
 """In words. Only a form's last argument may be longer, which keeps matching quick on any line."""
 
 
-class _Slot(NamedTuple):
+class _Slot(Struct, frozen=True):
     name: str
 
 
-class _Clauses(NamedTuple):
+class _Clauses(Struct, frozen=True):
     clauses: tuple[tuple["_Part", ...], ...]
 
 

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
@@ -19,7 +21,7 @@ SIGHT_RADIUS = 60
 _HEX = re.compile(r"\b(?:at|to|toward|into|hex) (\d{1,3}),(\d{1,3})\b")
 
 
-class Eyesight(NamedTuple):
+class Eyesight(Struct, frozen=True):
     """A row of the rulebook, by which a rule system keeps from the players what walls alone would not."""
 
     makes_out: Callable[[Any, Id, frozenset[Hex]], frozenset[Hex]]

@@ -1,12 +1,14 @@
 """What a rule system draws on the map."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.engine.log import Tone
 
 
-class Marking(NamedTuple):
+class Marking(Struct, frozen=True):
     """An arc, an area, a dropped weapon, a line of aim."""
 
     style: Literal["hexes", "line", "item"]

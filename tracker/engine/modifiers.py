@@ -1,16 +1,17 @@
 """Numbers that explain themselves."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Modifier(NamedTuple):
+class Modifier(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     label: str
     value: int
     page: str = ""
 
 
-class Tally(NamedTuple):
+class Tally(Struct, frozen=True):
     """A base score and the modifiers to it."""
 
     parts: tuple[Modifier, ...]
@@ -21,7 +22,7 @@ class Tally(NamedTuple):
         return cls((base,), base.value).plus(modifiers)
 
     def plus(self, modifiers: Iterable[Modifier]) -> "Tally":
-        parts, total = self
+        parts, total = self.parts, self.total
         for modifier in modifiers:
             if modifier.value:
                 parts += (modifier,)
@@ -40,9 +41,13 @@ def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
 
+def terms(parts: Iterable[Modifier]) -> list[str]:
+    """Each part of a sum in words: "Broadsword 15", "neck −5 (B399)"."""
+    return [
+        f"{part.label} {signed(part.value) if index else part.value}" + (f" ({part.page})" if part.page else "")
+        for index, part in enumerate(parts)
+    ]
+
+
 def explain(parts: Iterable[Modifier]) -> str:
-    """Spell out a sum: "Broadsword 15, neck −5 (B399)"."""
-    return ", ".join(
-        f"{label} {signed(value) if index else value}" + (f" ({page})" if page else "")
-        for index, (label, value, page) in enumerate(parts)
-    )
+    return ", ".join(terms(parts))

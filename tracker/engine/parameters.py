@@ -1,9 +1,10 @@
 """The kinds of argument that a command takes: how each is typed in a line, and asked for on a card."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
+from msgspec import Struct
 
 from tracker.board.hexes import DIRECTION_NAMES, Hex
 from tracker.engine.calls import called_option, whole_number, yes_or_no
@@ -17,7 +18,7 @@ from tracker.engine.questions import Option
 Arguments = dict[str, Any]
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True):
     """Annotate a command's parameter with one of these, unless its type says enough."""
 
     parse: Callable[[str, Any, Arguments], Any]

@@ -4,7 +4,8 @@ import math
 from collections.abc import Container, Iterator, Mapping
 from functools import lru_cache
 from itertools import groupby, islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Patch, Place, Wall
@@ -21,12 +22,12 @@ LOG_LINES = 60
 USUAL_SIDES = (PLAYERS_SIDE, "Foes", "Neutral")
 
 
-class Remark(NamedTuple):
+class Remark(Struct, frozen=True):
     text: str
     tone: Tone
 
 
-class PublicFighter(NamedTuple):
+class PublicFighter(Struct, frozen=True):
     name: str
     side: int
     active: bool
@@ -42,7 +43,7 @@ class PublicFighter(NamedTuple):
     carried: bool = False
 
 
-class PublicView(NamedTuple):
+class PublicView(Struct, frozen=True):
     round: str
     fighters: tuple[PublicFighter, ...]
     log: tuple[Remark, ...]
@@ -145,7 +146,9 @@ def _fighter(
 def _public_marking(marking: Marking, seen: frozenset[Hex] | None) -> Marking | None:
     hexes = tuple(hex for hex in marking.hexes if seen is None or hex in seen)
     whole = len(hexes) == len(marking.hexes)
-    return marking._replace(hexes=hexes) if marking.public and hexes and (whole or marking.style == "hexes") else None
+    return (
+        marking.__replace__(hexes=hexes) if marking.public and hexes and (whole or marking.style == "hexes") else None
+    )
 
 
 @lru_cache(maxsize=1)

@@ -14,7 +14,7 @@ Value = str | int | bool
 Verdict = Literal["pass", "fail", "crit", "fumble", "skip"]
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     key: str
     """What a script types after `choose`."""
     label: str

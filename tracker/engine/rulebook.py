@@ -1,14 +1,14 @@
 """The one explicit table of a rule system: its commands, switches, and the entries that plug into its stages."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
 T = TypeVar("T")
 
 
-class Switch(NamedTuple):
+class Switch(Struct, frozen=True):
     """An optional rule, saved with the encounter. All are off by default."""
 
     id: str
@@ -21,7 +21,7 @@ class Switch(NamedTuple):
     """Switches that cannot be on with this one, each with the reason."""
 
 
-class Preset(NamedTuple):
+class Preset(Struct, frozen=True):
     name: str
     switches: frozenset[str]
 
@@ -39,7 +39,7 @@ class Plug(Struct, frozen=True):
     """Lower runs first; ties keep the order of the table."""
 
 
-class Suspension(NamedTuple):
+class Suspension(Struct, frozen=True):
     """Plugs and commands that are out of play while a switch is on."""
 
     switch: str
@@ -64,7 +64,8 @@ class Rulebook:
     def all(self, kind: type[T]) -> tuple[T, ...]:
         """The table's entries of one kind, in order."""
         if kind not in self._by_kind:
-            self._by_kind[kind] = tuple(entry for entry in self._entries if isinstance(entry, kind))
+            classes = {each for each in set(map(type, self._entries)) if issubclass(each, kind)}
+            self._by_kind[kind] = tuple([entry for entry in self._entries if type(entry) in classes])
         return self._by_kind[kind]
 
     def under(self, switches: frozenset[str]) -> Rules:

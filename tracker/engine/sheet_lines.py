@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.log import Tone
-from tracker.engine.modifiers import Tally, signed
+from tracker.engine.modifiers import Tally, terms
 from tracker.engine.roster import PLAYERS_SIDE, change_role, change_side, own_dice, write_notes
 from tracker.engine.views import Offer, Pool
 
 NOTES_HINT = "Shift+Enter starts a new line"
 
 
-class Edit(NamedTuple):
+class Edit(Struct, frozen=True):
     """How something is changed by typing."""
 
     text: Callable[[], str]
@@ -24,7 +25,7 @@ class Edit(NamedTuple):
     hint: str = ""
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     text: str
     value: str = ""
     detail: str = ""
@@ -37,7 +38,7 @@ class Line(NamedTuple):
     """Its menu."""
 
 
-class Head(NamedTuple):
+class Head(Struct, frozen=True):
     """What stands above a sheet's pages."""
 
     aside: Line
@@ -52,10 +53,7 @@ class Head(NamedTuple):
 
 def itemised(tally: Tally) -> str:
     """A line for each part, with its page."""
-    return "\n".join(
-        f"{label} {signed(value) if index else value}" + (f" ({page})" if page else "")
-        for index, (label, value, page) in enumerate(tally.parts)
-    )
+    return "\n".join(terms(tally.parts))
 
 
 def joined(*parts: object) -> str:
@@ -77,7 +75,7 @@ def role_lines(encounter: AnyEncounter, who: Id) -> Iterator[Line]:
     yield Line("Role", tone="heading")
     sides = dict.fromkeys([PLAYERS_SIDE, "Foes", *(other.side for other in encounter.listed()), "Neutral"])
     side = choice_line("Side", "", [Offer(each, change_side(one, each), chosen=each == fighter.side) for each in sides])
-    yield side._replace(edit=Edit(lambda: fighter.side, partial(change_side, one), "Any name makes a new side"))
+    yield side.__replace__(edit=Edit(lambda: fighter.side, partial(change_side, one), "Any name makes a new side"))
     roles = [Offer("A player", change_role(one, "pc"), chosen=fighter.player)]
     yield choice_line("Run by", "", [*roles, Offer("The GM", change_role(one, "npc"), chosen=not fighter.player)])
     modes = [

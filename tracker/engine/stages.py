@@ -83,4 +83,4 @@ def _wrapped(function: Callable[..., Awaitable[V]], fight: AnyFight, usual: Usua
 
 def _crediting(item: Any, switch: str) -> Any:
     """A modifier that comes from a switch, and has no page of its own, names the switch."""
-    return item._replace(page=switch) if isinstance(item, Modifier) and not item.page else item
+    return item.__replace__(page=switch) if isinstance(item, Modifier) and not item.page else item

@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.commands import Command
@@ -12,7 +14,7 @@ from tracker.engine.markings import Marking as Marking
 from tracker.engine.rulebook import Switch
 
 
-class Badge(NamedTuple):
+class Badge(Struct, frozen=True):
     text: str
     tone: Tone = "plain"
     tip: str = ""
@@ -26,7 +28,7 @@ class Pool(NamedTuple):
     maximum: int
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """A combatant in the turn order and on the map."""
 
     initiative: str
@@ -43,7 +45,7 @@ class Row(NamedTuple):
     """A word that players may be told in place of numbers."""
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """A button or menu item: a command, or a group of further offers."""
 
     label: str
@@ -58,7 +60,7 @@ class Offer(NamedTuple):
     """It is offered only because it applies now, so a bar that is short of room folds the everyday offers first."""
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True):
     """One number of the odds on a card."""
 
     label: str
@@ -66,7 +68,7 @@ class Figure(NamedTuple):
     tip: str = ""
 
 
-class Odds(NamedTuple):
+class Odds(Struct, frozen=True):
     figures: tuple[Figure, ...] = ()
     """The first is the headline."""
     by_option: Mapping[str, str] = {}
@@ -75,7 +77,7 @@ class Odds(NamedTuple):
     """Good ways to fill in the card: a label, and the settings that it makes."""
 
 
-class Chart(NamedTuple):
+class Chart(Struct, frozen=True):
     """A table for the GM to look things up in."""
 
     title: str
@@ -88,7 +90,7 @@ class Chart(NamedTuple):
     group: str = ""
 
 
-class Route(NamedTuple):
+class Route(Struct, frozen=True):
     """A move as it would be made."""
 
     places: tuple[Place, ...]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.encounter import Id
 from tracker.engine.stages import Event, Gather
 from tracker.gurps.conditions import lift
@@ -14,7 +16,7 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 MONTH = 30 * DAY
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """The seconds after `start`, up to and including `end`."""
 
     start: int

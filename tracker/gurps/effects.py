@@ -1,7 +1,5 @@
 """Things that hang on a fighter or the scene for a while."""
 
-from typing import NamedTuple
-
 from msgspec import Struct
 
 from tracker.engine.encounter import AnyEncounter, Id
@@ -39,7 +37,7 @@ class Condition(Effect, frozen=True, tag="condition"):
     level: int = 0
 
 
-class ConditionKind(NamedTuple):
+class ConditionKind(Struct, frozen=True):
     """A row of the rulebook that defines a condition. Any further effect is a plug in some stage."""
 
     name: str

@@ -37,7 +37,7 @@ def _dodge_with_db(fight: Fight, who: Id) -> int:
 
 def row(fight: Fight, who: Id) -> Row:
     own = _kept_row(fight, who)
-    return own if own.out else own._replace(badges=(*own.badges, *BADGES(fight, who)))
+    return own if own.out else own.__replace__(badges=(*own.badges, *BADGES(fight, who)))
 
 
 def _kept_row(fight: Fight, who: Id) -> Row:

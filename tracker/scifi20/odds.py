@@ -110,9 +110,9 @@ def _figures(fight: Fight, roll: Roll) -> list[Figure]:
 
 def _roll_odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     if isinstance(question.subject, Contest):
-        return odds._replace(figures=(_winning(fight, question.subject),))
+        return odds.__replace__(figures=(_winning(fight, question.subject),))
     roll = roll_in(question)
-    return odds._replace(figures=tuple(_figures(fight, roll))) if roll else odds
+    return odds.__replace__(figures=tuple(_figures(fight, roll))) if roll else odds
 
 
 RULES = (ODDS.plug(_roll_odds, order=-1),)

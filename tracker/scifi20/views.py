@@ -25,7 +25,7 @@ def row(fight: Fight, who: Id) -> Row:
         tone: Tone = "good" if actions_left(fight, who) else "plain"
         badges.insert(0, Badge(budget(fight, who).capitalize(), tone, "What is left of this turn.", public=True))
     count = fight[fight.leader(who)].status.initiative
-    return own._replace(initiative=str(count[0]) if count else "–", badges=tuple(badges), out=fight.is_out(who))
+    return own.__replace__(initiative=str(count[0]) if count else "–", badges=tuple(badges), out=fight.is_out(who))
 
 
 def report(fight: Fight, who: Id) -> dict[str, Any]:

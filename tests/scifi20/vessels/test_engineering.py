@@ -77,7 +77,7 @@ def test_what_adds_to_a_repair():
 def test_with_45_percent_of_the_crew_lost_55_can_work():
     played = fleet(f"A: {SHIP}; Drive 4; Complement: command 0, engineering 11, other 9", before=HURT)
     played.play(*["internal hit on A\nroll 95\nroll 70"] * 9, "A repairs maneuver drive")
-    assert ("55% of the crew", -5) in [part[:2] for part in played.question.target.parts]
+    assert ("55% of the crew", -5) in [(part.label, part.value) for part in played.question.target.parts]
 
 
 @pytest.mark.rule("sf.patch-fails")

@@ -204,7 +204,7 @@ async def _note_defense(fight: Fight, attempt: Attempt, usual: Usual[Attempt, At
         return attempt
     is_dodge = attempt.defense.kind == "dodge"
     tag = f"{DODGED_BY} {await margin_of(fight, attempt.outcome)}" if is_dodge else BLOCKED
-    return attempt._replace(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {tag}))
+    return attempt.__replace__(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {tag}))
 
 
 def use_up(fight: Fight, who: Id, weapon: Weapon) -> None:
@@ -254,7 +254,7 @@ async def _go_off(fight: Fight, landing: Landing) -> None:
     if strike.hits and burst.explodes:
         await LAND(fight, strike, deal_damage)
     if strike.hits and (burst.explodes or strike.is_critical_hit):
-        site = site._replace(struck=strike.attack.target)
+        site = site.__replace__(struck=strike.attack.target)
     for _ in range(max(1, strike.hits)):
         await detonate(fight, burst, site, ask_who=site.centre is None)
 

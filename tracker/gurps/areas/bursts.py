@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -84,7 +84,7 @@ class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return self.width_at(distance) if self.cone else max(1, distance)
 
 
-class Site(NamedTuple):
+class Site(Struct, frozen=True):
     """Where a burst goes off."""
 
     centre: Hex | None = None

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
@@ -41,7 +42,7 @@ class GoingOff(Effect, frozen=True, tag="going off"):
     apex: Hex | None = None
 
 
-class Detonation(NamedTuple):
+class Detonation(Struct, frozen=True):
     burst: Burst
     site: Site
 

@@ -95,7 +95,7 @@ async def take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> d
             named = site.named if settings["caught"] == typed else parse_victims(str(settings["caught"]), fight)
         except BadInput as error:
             return site, str(error)
-        return site._replace(named=named), ""
+        return site.__replace__(named=named), ""
 
     def toggles(word: str) -> dict[Id, Field]:
         now, fields = located()[0], {}
@@ -138,7 +138,7 @@ async def take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> d
                 await displace(fight, who, Place(way, place.facing), "retreat")
             if who in named:
                 named[who] += burst.length + 1 if burst.cone else step(fight, who)
-    after = caught(fight, burst, site._replace(named=tuple(named.items())))
+    after = caught(fight, burst, site.__replace__(named=tuple(named.items())))
     for who in before:
         if who not in after:
             fight.tell(f"{fight[who].name} gets clear.", "B377", "good")

@@ -80,7 +80,7 @@ async def place_zone(fight: Fight, who: Who) -> None:
 
 def _button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     is_on_map = declared.maneuver is SUPPRESSION and fight[declared.who].place
-    return offer._replace(command=place_zone(declared.who)) if is_on_map else offer
+    return offer.__replace__(command=place_zone(declared.who)) if is_on_map else offer
 
 
 def _markings(fight: Fight, _: None) -> Iterator[Marking]:

@@ -71,7 +71,7 @@ async def _near_miss(fight: Fight, strike: Strike, usual: Usual[Strike, Strike])
         fight.note("Missed by 1: it goes to the torso.", "B552")
         torso = fight[attack.target].sheet.body.torso.name
         attack = attack.__replace__(location=torso, options={**attack.options, "chinks": False})
-        strike = Strike(attack, outcome._replace(succeeded=True, margin=0), tags=strike.tags)
+        strike = Strike(attack, outcome.__replace__(succeeded=True, margin=0), tags=strike.tags)
     return await usual(strike)
 
 

@@ -120,7 +120,7 @@ async def _land_burst(fight: Fight, strike: Strike) -> None:
     answers = await fight.roll_together(f"{strike.hits} hits on {fight[attack.target].name}", list(cards.values()))
     rolls = {key: answer[1] for key, answer in zip(cards, answers, strict=True) if answer}
     for number in numbers:
-        hit = strike if number == 1 else strike.__replace__(outcome=strike.outcome._replace(critical=False))
+        hit = strike if number == 1 else strike.__replace__(outcome=strike.outcome.__replace__(critical=False))
         where = rolls.get((number, "location"))
         if placed := await _place(fight, hit, where.total if where else 10):
             await _land(fight, placed, rolls.get((number, "damage")) if dice.count else Rolled(dice.lowest))

@@ -1,6 +1,6 @@
 """An attack as it is declared, what it needs to hit, and the stages that shape it. All of it is pure."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -23,7 +23,7 @@ RANDOM = "random"
 Arc = Literal["front", "side", "back"]
 
 
-class Position(NamedTuple):
+class Position(Struct, frozen=True):
     """Where an attack comes from, as its target has it."""
 
     distance: float | None = None

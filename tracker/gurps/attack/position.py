@@ -19,7 +19,7 @@ _ARC_OPTIONS = tuple(Option(key, f"From {key}" if key == "behind" else f"From th
 
 def _position(fight: Fight, attack: Attack, position: Position) -> Position:
     distance = None if attack.is_melee else attack.number("range", USUAL_RANGE)
-    return _ARCS.get(str(attack.options.get("from")), position)._replace(distance=distance)
+    return _ARCS.get(str(attack.options.get("from")), position).__replace__(distance=distance)
 
 
 def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:

@@ -1,6 +1,8 @@
 """Whom a fighter is likely to go for, and what the card remembers."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
@@ -13,7 +15,7 @@ from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
 
 
-class Remembered(NamedTuple):
+class Remembered(Struct, frozen=True):
     """A row of the rulebook: a field of the attack card that keeps its value for the next attack."""
 
     key: str

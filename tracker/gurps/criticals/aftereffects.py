@@ -123,7 +123,7 @@ def _no_more_attacks(fight: Fight, who: Id) -> Iterator[Modifier]:
 
 def _back_turned(fight: Fight, attack: Attack, position: Position) -> Position:
     is_turned = not position.on_map and has(fight, attack.target, "turned away")
-    return position._replace(arc="back", side="") if is_turned else position
+    return position.__replace__(arc="back", side="") if is_turned else position
 
 
 def _pain(fight: Fight, check: Check) -> Iterator[Modifier]:

@@ -1,6 +1,6 @@
 """The Critical Hit and Critical Head Blow tables (B381, B556)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -19,7 +19,7 @@ from tracker.gurps.sheet.body import EXTREMITIES, HEAD, LIMBS
 from tracker.gurps.vitals import half_up, is_crippled
 
 
-class CriticalHit(NamedTuple):
+class CriticalHit(Struct, frozen=True):
     """A row of a table. Its tags travel with the blow, and the plugs below act on them."""
 
     text: str

@@ -2,7 +2,9 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
@@ -34,7 +36,7 @@ from tracker.gurps.sheet.weapons import Hand, Mode, Weapon
 from tracker.gurps.tactical.figures import yards_per_hex
 
 
-class Fumble(NamedTuple):
+class Fumble(Struct, frozen=True):
     who: Id
     foe: Id
     weapon: Weapon
@@ -48,7 +50,7 @@ class Fumble(NamedTuple):
         return bool(self.weapon.limb) and not self.mode.ranged
 
 
-class Mishap(NamedTuple):
+class Mishap(Struct, frozen=True):
     text: str
     befall: Callable[[Fight, Fumble], Awaitable[None]]
     kind: Literal["", "break", "drop", "turn", "own blow"] = ""

@@ -49,7 +49,7 @@ async def _roll_row(fight: Fight, fumble: Fumble) -> Mishap | None:
     mishap, kind = await roll("critical miss"), fumble.mode.damage.kind
     if mishap and mishap.kind == "break" and IS_STURDY(fight, fumble, _is_sturdy(fumble)):
         second = await roll("a sturdy weapon breaks only on a second 3, 4, 17 or 18")
-        return mishap if second and second.kind == "break" else DROPS._replace(page=mishap.page)
+        return mishap if second and second.kind == "break" else DROPS.__replace__(page=mishap.page)
     is_pointed_away = bool(fumble.mode.ranged) or kind == "imp" or kind in PIERCING
     if mishap and mishap.kind == "own blow" and ROLLS_AGAIN(fight, fumble, is_pointed_away):
         return await roll("it is hard to stab or shoot oneself, so roll again")

@@ -105,7 +105,7 @@ async def _strained(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attemp
             break_weapon(fight, defense.who, weapon, "B376")
         if _odds_of_breaking(fight, defense) > 6:
             fight.tell("It gave way so easily that the parry does not count.", "B376", "warning")
-            attempt = Attempt(defense, attempt.outcome._replace(succeeded=False, critical=False), defense.strike)
+            attempt = Attempt(defense, attempt.outcome.__replace__(succeeded=False, critical=False), defense.strike)
     return await usual(attempt)
 
 

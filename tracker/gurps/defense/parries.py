@@ -49,7 +49,7 @@ def _repeats(fight: Fight, defense: Defense, mode: Mode) -> Modifier:
     keys = [f"parry {hand} hand" for hand in _HAND_KEYS[defense.hand]] if defense.hand else [defense.key]
     is_master = sheet.has("Trained by a Master") or (not defense.hand and is_master_of(sheet, mode))
     each = FURTHER_PARRY(fight, defense, Modifier("Further parry", -(4 >> (mode.fencing + is_master)), "B376"))
-    return each._replace(value=each.value * sum(map(tried.count, keys)))
+    return each.__replace__(value=each.value * sum(map(tried.count, keys)))
 
 
 def _penalties(fight: Fight, defense: Defense) -> Iterator[Modifier]:
@@ -97,7 +97,7 @@ async def _limb_at_risk(fight: Fight, attempt: Attempt, usual: Usual[Attempt, At
         and attempt.strike.hits
         and ARM_AT_RISK(fight, defense, True)
     ):
-        return attempt._replace(strike=await _offer_the_arm(fight, attempt.strike, weapon, defense.hand))
+        return attempt.__replace__(strike=await _offer_the_arm(fight, attempt.strike, weapon, defense.hand))
     return attempt
 
 
@@ -115,7 +115,7 @@ async def _strike_the_limb(fight: Fight, defense: Defense, weapon: Weapon, mode:
     roll = await success_roll(fight, who, "riposte", target, title, "B376")
     if roll and roll.succeeded:
         fight.tell(f"{fight[who].name}'s parry strikes {fight[attack.who].name}.", "B376")
-        await deal_damage(fight, Strike(Attack(who, attack.who, weapon, mode, limb), roll._replace(critical=False)))
+        await deal_damage(fight, Strike(Attack(who, attack.who, weapon, mode, limb), roll.__replace__(critical=False)))
 
 
 async def _offer_the_arm(fight: Fight, strike: Strike, bare: Weapon, hand: Hand) -> Strike:

@@ -39,7 +39,7 @@ def _turned_on(fight: Fight, strike: Strike, guard: Id) -> Strike:
     """One who steps in sees the attack coming."""
     attack = strike.attack
     location = attack.location if attack.location == RANDOM else fight[guard].sheet.body.location(attack.location).name
-    position = attack.position._replace(arc="front", side="")
+    position = attack.position.__replace__(arc="front", side="")
     options = {**attack.options, "chinks": False, BEHIND: fight[attack.target].name}
     return strike.__replace__(
         attack=attack.__replace__(target=guard, location=location, position=position, options=options)

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.commands import command
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Tally
@@ -28,7 +30,7 @@ from tracker.gurps.rolls.success import Outcome, margin_of, modifier_field, succ
 from tracker.gurps.status import DefensePolicy
 
 
-class Attempt(NamedTuple):
+class Attempt(Struct, frozen=True):
     defense: Defense
     outcome: Outcome
     strike: Strike

@@ -1,7 +1,9 @@
 """The Feats card: what a character can do, worked out as its fields change."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
+
+from msgspec import Struct
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
@@ -16,7 +18,7 @@ MENU = "Combatant/Feat"
 Values = dict[str, Any]
 
 
-class Feat(NamedTuple):
+class Feat(Struct, frozen=True):
     """A row of the rulebook: one page of the card."""
 
     name: str

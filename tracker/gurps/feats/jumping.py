@@ -1,7 +1,9 @@
 """Jumping (B352)."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.board.hexes import DIRECTION_NAMES, Hex
 from tracker.board.layout import Board, Place
@@ -41,7 +43,7 @@ EASY_STEP_UP = 1
 """Yards. The book has the GM assume a jump onto a chair or table."""
 
 
-class Leap(NamedTuple):
+class Leap(Struct, frozen=True):
     inches_high: float
     feet_long: float
 

@@ -1,6 +1,8 @@
 """Collisions, overruns and sudden stops (B430-432)."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.engine.commands import command
 from tracker.engine.dice import Dice
@@ -25,7 +27,7 @@ _KINDS = {"blunt": "cr", "bullet-shaped": "pi", "sharp": "cut", "spiked": "imp"}
 _RESTRAINT_DR = {"none": 0, "belt": 5, "airbag": 10}
 
 
-class Collider(NamedTuple):
+class Collider(Struct, frozen=True):
     """A fighter, or with no id a thing."""
 
     name: str
@@ -69,7 +71,7 @@ async def collide(fight: Fight, striker: Collider, struck: Collider, angle: Angl
     if striker.sm >= struck.sm + 2:
         dice = thrust(max(1, (striker.st or striker.hp) // 2))
         fight.tell(f"{striker.name} runs over {struck.name}.", "B432", "warning")
-        await hit_with(fight, striker._replace(shape="blunt"), struck, dice, "overrun")
+        await hit_with(fight, striker.__replace__(shape="blunt"), struck, dice, "overrun")
 
 
 async def hit_with(fight: Fight, by: Collider, on: Collider, dice: Dice, source: str = "collision") -> None:

@@ -1,7 +1,9 @@
 """Changing, removing or moving a wound after play has gone on."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import command
@@ -34,7 +36,7 @@ from tracker.gurps.vitals import SHOCK, hp, is_crippled
 _FATAL = ("dead", "mortally wounded")
 
 
-class _Leftover(NamedTuple):
+class _Leftover(Struct, frozen=True):
     """Something that a wound caused, and that is still so."""
 
     kind: str

@@ -80,7 +80,7 @@ def _burns_within(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
 async def _failed_to_survive(fight: Fight, roll: Outcome, usual: Usual[Outcome, None]) -> None:
     who = roll.who
     if _is(fight, who, "explosive") and not roll.critical:
-        roll = roll._replace(margin=await margin_of(fight, roll))
+        roll = roll.__replace__(margin=await margin_of(fight, roll))
     is_set_off = _is(fight, who, "explosive") and (roll.margin is None or roll.margin <= -3)
     if is_set_off or (roll.critical and _is(fight, who, "flammable") and has(fight, who, WHOLLY, FUEL)):
         await _explode(fight, who)

@@ -1,6 +1,6 @@
 """Naming a hit location, and rolling one (B400)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -15,7 +15,7 @@ from tracker.gurps.sheet.body import HUMANOID, Body, Location
 from tracker.gurps.sheet.character import Sheet
 
 
-class Draw(NamedTuple):
+class Draw(Struct, frozen=True):
     victim: Id
     roller: Id | None
     total: int | None

@@ -1,7 +1,8 @@
 """Damage with all that may ride on it, as a GM types it: "6 imp + follow-up 1d tox", "HT-3 aff stun"."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.dice import plain_signs
 from tracker.gurps.sheet.damage import IGNORES_DR, Damage, parse_damage
@@ -12,7 +13,7 @@ _PADDING = re.compile(r"\b(?:(?:points?|pts?)(?: of)?|basic|damage|dmg)\b|\.$", 
 _REMARK = re.compile(r" (?=(?:blood|contact|respiratory|vision|hearing|side effect)\b)")
 
 
-class Typed(NamedTuple):
+class Typed(Struct, frozen=True):
     damage: Damage
     follow_ups: tuple[Damage, ...]
     linked: tuple[Damage, ...]

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import signed
 from tracker.engine.rulebook import Switch
@@ -23,7 +25,7 @@ NO_CHECKS = Switch(
 )
 
 
-class Injury(NamedTuple):
+class Injury(Struct, frozen=True):
     """HP that have just been lost."""
 
     victim: Id

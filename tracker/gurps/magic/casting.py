@@ -242,9 +242,9 @@ def _on_the_bar(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     if declared.maneuver.name != "concentrate" or not fighter.sheet.spells:
         return offer
     if begun := fighter.status.one(Casting):
-        return offer._replace(command=cast(who), tip=f"Go on casting {begun.figures.spell}")
+        return offer.__replace__(command=cast(who), tip=f"Go on casting {begun.figures.spell}")
     growing = (Offer("Enlarge the missile", enlarge(who)),) if fighter.status.one(Missile) else ()
-    return offer._replace(
+    return offer.__replace__(
         command=None, more=(*growing, Offer("Cast a spell", cast(who)), Offer("Another task", offer.command))
     )
 

@@ -82,7 +82,7 @@ async def _parried(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt
         arm = fight[who].sheet.body.location(f"{side_of(fight[who], hand)} arm").name
         fight.tell(f"The {attack.weapon.name} wraps round the parrying arm.", "B410")
         caught = defense.strike.__replace__(attack=attack.__replace__(location=arm))
-        return attempt._replace(strike=caught)
+        return attempt.__replace__(strike=caught)
     return await usual(attempt)
 
 

@@ -1,7 +1,9 @@
 """Fighting with what comes to hand, and with a shield (B404, B406)."""
 
 from collections.abc import Iterator
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from tracker.board.arcs import sector
 from tracker.engine.commands import command
@@ -20,7 +22,7 @@ from tracker.gurps.tactical.engagement import engagement
 from tracker.gurps.turn.ready import wield
 
 
-class Likeness(NamedTuple):
+class Likeness(Struct, frozen=True):
     """A real weapon's swing (B271-274)."""
 
     skill: str

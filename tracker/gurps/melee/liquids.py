@@ -62,7 +62,7 @@ def _at_the_face(fight: Fight, _: None, attack: Attack) -> Attack:
     if attack.position.on_map or "range" in attack.options:
         return attack.__replace__(location=face)
     return attack.__replace__(
-        location=face, options={**attack.options, "range": 1}, position=attack.position._replace(distance=1)
+        location=face, options={**attack.options, "range": 1}, position=attack.position.__replace__(distance=1)
     )
 
 

@@ -28,11 +28,11 @@ async def trick(
         contest = await quick_contest(
             fight, "trick", "B405", Contestant(who, lambda: wits(who)), Contestant(target, lambda: wits(target))
         )
-        works = contest and contest.victory > 0
+        works = None if contest is None else contest.victory > 0
     else:
         roller = who if test == "cunning" else target
         roll = await success_roll(fight, roller, "trick", lambda: wits(roller), page="B405")
-        works = roll and roll.succeeded == (roller == who)
+        works = None if roll is None else roll.succeeded == (roller == who)
     if works is not None:
         fight.tell(f"{fight[who].name}'s trick {'fools' if works else 'does not fool'} {fight[target].name}.", "B405")
 

@@ -43,7 +43,7 @@ class _ByLocation(Mapping[str, str]):
 def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     if isinstance(question, Choice):
         chances = {each.key: percent(success_chance(each.target.total)) for each in question.options if each.target}
-        return odds._replace(by_option=chances)
+        return odds.__replace__(by_option=chances)
     match roll_in(question):
         case Roll(subject=Attack() as attack) if not _is_at_a_spot(attack):
             return _of_attack(fight, attack)

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.chances import distribution, is_countable
 from tracker.engine.modifiers import Tally
@@ -18,14 +19,14 @@ from tracker.gurps.rolls.success import THREE_DICE, Outcome, is_critical, judge,
 from tracker.gurps.sheet.body import Body
 
 
-class Payoff(NamedTuple):
+class Payoff(Struct, frozen=True):
     """Of one hit that lands."""
 
     injury: float = 0
     major: float = 0
 
 
-class Prospect(NamedTuple):
+class Prospect(Struct, frozen=True):
     hits: float
     """The chance of the attack roll."""
     defense: tuple[Defense, Tally] | None

@@ -1,7 +1,8 @@
 """The best few ways for one fighter to attack another."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.fight import Settings
 from tracker.gurps.attack.card import modes_of
@@ -15,7 +16,7 @@ from tracker.gurps.tactical.cover import AT_GROUND
 DECEPTIVE = "deceptive"
 
 
-class Suggestion(NamedTuple):
+class Suggestion(Struct, frozen=True):
     settings: Settings
     lands: float
     payoff: Payoff

@@ -71,7 +71,7 @@ def _shifted_score() -> Kind:
             return f"{usual.parse(found[1], fight, before)}{found[2]}"
         return str(usual.parse(text, fight, before))
 
-    return usual._replace(parse=parse)
+    return usual.__replace__(parse=parse)
 
 
 def score_target(

@@ -1,7 +1,8 @@
 """Quick and Regular Contests (B348-349)."""
 
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally
@@ -10,12 +11,12 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import Outcome, Target, margin_of, settle, success_card, success_roll
 
 
-class Contestant(NamedTuple):
+class Contestant(Struct, frozen=True):
     who: Id
     target: Target
 
 
-class Contest(NamedTuple):
+class Contest(Struct, frozen=True):
     """Both outcomes have their margins."""
 
     first: Outcome
@@ -41,7 +42,7 @@ async def quick_contest(fight: Fight, purpose: str, page: str, first: Contestant
     outcomes = await _roll_both(fight, purpose, page, first, second)
     if not outcomes:
         return None
-    return Contest(*[outcome._replace(margin=await margin_of(fight, outcome)) for outcome in outcomes])
+    return Contest(*[outcome.__replace__(margin=await margin_of(fight, outcome)) for outcome in outcomes])
 
 
 async def regular_contest_round(

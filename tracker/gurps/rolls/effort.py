@@ -1,6 +1,6 @@
 """Who may use extra effort, and what one use in combat costs (B357)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.rulebook import Switch
@@ -19,7 +19,7 @@ COMBAT_EFFORT = Switch(
 )
 
 
-class Effort(NamedTuple):
+class Effort(Struct, frozen=True):
     who: Id
     label: str
 

@@ -83,7 +83,7 @@ async def _buy(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -
     succeeded = bought != "failure"
     margin = outcome.margin if succeeded == outcome.succeeded else 0
     return await usual(
-        outcome._replace(succeeded=succeeded, critical=bought == "critical success", margin=margin, total=None)
+        outcome.__replace__(succeeded=succeeded, critical=bought == "critical success", margin=margin, total=None)
     )
 
 

@@ -1,6 +1,8 @@
 """What a failed Fright Check does (B360-361)."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -42,7 +44,7 @@ Fit = Literal[
 ]
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     fit: Fit = ""
     dice: int = 0
     """For its duration."""
@@ -73,8 +75,8 @@ ROWS = {
     23: Row(scar="Phobia or other mental disadvantage, -10 points"),
     24: Row(scar="Physical disadvantages, -15 points"),
     25: Row(scar="Self-control a step worse, or a mental disadvantage, -10 points"),
-    26: _FAINT._replace(scar="Delusion, -10 points"),
-    27: _FAINT._replace(scar="Phobia or other mental disadvantage, -10 points"),
+    26: _FAINT.__replace__(scar="Delusion, -10 points"),
+    27: _FAINT.__replace__(scar="Phobia or other mental disadvantage, -10 points"),
     28: Row("doze"),
     29: Row("coma", 1),
     30: Row("catatonia", 1),

@@ -189,8 +189,8 @@ def _on_damage(fight: Fight, strike: Strike, damage: Damage) -> Damage:
 
 
 def _on_armor(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
-    for name, value, _ in _for(fight, blow.victim, "dr"):
-        layers = [Layer(max(value, -sum(layer.dr for layer in layers)), Armor(value, name)), *layers]
+    for each in _for(fight, blow.victim, "dr"):
+        layers = [Layer(max(each.value, -sum(layer.dr for layer in layers)), Armor(each.value, each.label)), *layers]
     return layers
 
 

@@ -1,7 +1,8 @@
 """Success rolls (B343-348)."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -16,7 +17,7 @@ from tracker.gurps.vitals import shock, strength
 THREE_DICE = Dice(3)
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     """What a roll is for, as far as general modifiers need to know."""
 
     who: Id
@@ -28,7 +29,7 @@ class Check(NamedTuple):
     """A defense or resistance, which penalties to attributes spare (B421)."""
 
 
-class Outcome(NamedTuple):
+class Outcome(Struct, frozen=True):
     who: Id
     purpose: str
     target: Tally

@@ -27,5 +27,5 @@ _CONTENTS: dict[str, tuple[Callable[[Fight], Iterable[Chart]], ...]] = {
 
 def charts(fight: Fight) -> list[Chart]:
     return [
-        each._replace(group=group) for group, makers in _CONTENTS.items() for make in makers for each in make(fight)
+        each.__replace__(group=group) for group, makers in _CONTENTS.items() for make in makers for each in make(fight)
     ]

@@ -1,6 +1,8 @@
 """The figures at the head of the sheet, and on its body diagram."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
+
+from msgspec import Struct
 
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import Command
@@ -34,7 +36,7 @@ LOCATIONS_SHOWN: Refine[Id, tuple[Location, ...]] = Refine("the hit locations on
 _PLAIN_BLOW = Mode("thrust", Damage(kind="cut"))
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     """A hit location as it now stands."""
 
     location: Location

@@ -51,7 +51,7 @@ def _entry(fighter: Fighter, part: Part, number: int, line: Line) -> Line:
     """A line that can be rewritten or removed."""
     rewrite = partial(rewrite_entry, part, number, fighter.id)
     editing = Edit(partial(entry_text, fighter.sheet, part, number), rewrite, f"Such as {_EXAMPLES[part]}")
-    return line._replace(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
+    return line.__replace__(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
 
 
 def _whereabouts(fighter: Fighter, weapon: Weapon) -> str:
@@ -277,7 +277,7 @@ def more_page(fight: Fight, who: Id) -> Iterator[Line]:
         "Sex", "For groin hits (B399)", [Offer(word, edit(one, word), chosen=now) for word, now in sexes.items()]
     )
     plans = [Offer(name, edit(one, f"Body: {name}"), chosen=name == sheet.body.name) for name in PLANS]
-    yield choice_line("Body plan", "B552", plans)._replace(value=sheet.body.name)
+    yield choice_line("Body plan", "B552", plans).__replace__(value=sheet.body.name)
     st = sheet.st + sheet.level("Striking ST")
     yield Line("Thrust and swing", f"{thrust(st)}, {swing(st)}", tip="From ST (B16)", tone="detail")
     yield Line("Basic Lift", f"{basic_lift(sheet.st + sheet.level('Lifting ST')):g} lb", tip="B15", tone="detail")

@@ -147,7 +147,7 @@ async def _is_quick(fight: Fight, who: Id, ranged: Ranged) -> bool:
     def target() -> Tally:
         reflexes = Modifier("Combat Reflexes", int(sheet.has("Combat Reflexes") or sheet.has("Enhanced Time Sense")))
         check = Check(who, "fast-draw", "DX", skill.name)
-        return target_for(fight, check, Modifier(skill.name, skill.level), [reflexes._replace(page="B43")])
+        return target_for(fight, check, Modifier(skill.name, skill.level), [reflexes.__replace__(page="B43")])
 
     roll = await success_roll(fight, who, "fast-draw", target, f"{fight[who].name} tries to load faster", "B194")
     return roll is not None and roll.succeeded
@@ -260,7 +260,7 @@ def _offer_kinds(fight: Fight, declared: Declared, offer: Offer) -> Offer:
         for kind in weapon.ammunition
         if kind != loaded_kind(fighter, weapon) and spare(fighter, weapon, kind) != 0
     ]
-    return offer._replace(more=(*offer.more[:1], *kinds, *offer.more[1:])) if kinds else offer
+    return offer.__replace__(more=(*offer.more[:1], *kinds, *offer.more[1:])) if kinds else offer
 
 
 RULES = (

@@ -95,7 +95,7 @@ async def _explode(fight: Fight, attack: Attack, outcome: Outcome) -> None:
     fight.end_effect(who, Jam(weapon.name, "fault"))
     break_weapon(fight, who, weapon, "B407")
     mode = Mode(damage=attack.mode.damage) if "ex" in attack.mode.damage.flags else _BURST_BARREL
-    await deal_damage(fight, Strike(Attack(who, who, weapon, mode), outcome._replace(critical=False)))
+    await deal_damage(fight, Strike(Attack(who, who, weapon, mode), outcome.__replace__(critical=False)))
 
 
 async def _nothing_fired(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
@@ -163,7 +163,9 @@ async def clear_jam(fight: Fight, who: Who) -> None:
 
 def _offer(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     jam = declared.maneuver.name == "ready" and fight[declared.who].status.one(Jam)
-    return offer._replace(more=(Offer(f"Clear {jam.weapon}", clear_jam(declared.who)), *offer.more)) if jam else offer
+    return (
+        offer.__replace__(more=(Offer(f"Clear {jam.weapon}", clear_jam(declared.who)), *offer.more)) if jam else offer
+    )
 
 
 RULES = (

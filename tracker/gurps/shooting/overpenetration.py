@@ -59,7 +59,7 @@ async def _is_hit_by_chance(fight: Fight, attack: Attack, who: Id) -> bool:
     roll = await roll_by_chance(fight, stray, f"Does it go on to hit {fight[who].name}?", "B408")
     if roll is None or not roll.succeeded:
         return False
-    return bool((await DEFEND(fight, Strike(stray, roll._replace(critical=False)), defend)).hits)
+    return bool((await DEFEND(fight, Strike(stray, roll.__replace__(critical=False)), defend)).hits)
 
 
 async def _go_through(fight: Fight, landed: Landed) -> None:

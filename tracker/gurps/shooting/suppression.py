@@ -202,7 +202,7 @@ def _only_with_an_automatic(fight: Fight, _: None, rows: list[Maneuver]) -> list
 
 
 def _button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
-    return offer._replace(command=suppress(declared.who)) if declared.maneuver is SUPPRESSION else offer
+    return offer.__replace__(command=suppress(declared.who)) if declared.maneuver is SUPPRESSION else offer
 
 
 RULES = (

@@ -214,7 +214,7 @@ async def _hits_the_other(fight: Fight, strike: Strike, usual: Usual[Strike, Str
     turned = plan_attack(
         fight, attack.who, other, attack.weapon, attack.mode, options={**attack.options, "chinks": False}
     )
-    return await usual(Strike(turned, outcome._replace(succeeded=True, margin=0), tags=strike.tags))
+    return await usual(Strike(turned, outcome.__replace__(succeeded=True, margin=0), tags=strike.tags))
 
 
 def _on_defense(fight: Fight, defense: Defense) -> Iterator[Modifier]:

@@ -220,8 +220,8 @@ async def _duck(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Attempt]) 
     fight.tell(f"{fighter.name} escapes by a hair, and loses the next turn.", "B417", "good")
     fight.set_effect(who, Ducking(until=fight.through_next_turn(who)))
     await lose_fp(fight, who, 1, "a narrow escape", "B417")
-    success = outcome._replace(succeeded=True, critical=False, margin=0, total=None)
-    return await usual(attempt._replace(outcome=success, strike=attempt.strike.__replace__(hits=0)))
+    success = outcome.__replace__(succeeded=True, critical=False, margin=0, total=None)
+    return await usual(attempt.__replace__(outcome=success, strike=attempt.strike.__replace__(hits=0)))
 
 
 async def _turn_lost(fight: Fight, who: Id) -> None:

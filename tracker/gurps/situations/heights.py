@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_state
@@ -38,7 +39,7 @@ _LEGS = frozenset({"leg", "foot"})
 _SADDLE_FEET = 3
 
 
-class Levels(NamedTuple):
+class Levels(Struct, frozen=True):
     """What a difference in height does to one melee attack."""
 
     feet: int
@@ -177,7 +178,7 @@ def _effective_range(fight: Fight, attack: Attack, position: Position) -> Positi
         yards = max(ground, abs(above))
     else:
         yards = max(ground / 2, ground - above // 2) if above > 0 else ground - above
-    return position._replace(distance=EFFECTIVE_RANGE(fight, attack.__replace__(position=position), yards))
+    return position.__replace__(distance=EFFECTIVE_RANGE(fight, attack.__replace__(position=position), yards))
 
 
 def _field(fight: Fight, attack: Attack) -> Iterator[Field]:

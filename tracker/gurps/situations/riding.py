@@ -250,9 +250,9 @@ def _under_posture(fight: Fight, declared: Declared, offer: Offer) -> Offer:
             and _could_carry(fight, each.id, who)
             and (gap(fight, who, each.id) or 0) <= 1
         ]
-        return offer._replace(more=(*offer.more, *(way for each in near[:3] for way in _ways_on(fight, who, each))))
+        return offer.__replace__(more=(*offer.more, *(way for each in near[:3] for way in _ways_on(fight, who, each))))
     seat = [Offer("Take the seat", mount_up(who, mount))] if Seat("climbing") in fight[who].status.effects else []
-    return offer._replace(more=(*seat, Offer("Dismount", dismount(who), dismount.summary)))
+    return offer.__replace__(more=(*seat, Offer("Dismount", dismount(who), dismount.summary)))
 
 
 def _in_the_menu(fight: Fight, who: Id) -> Iterator[Offer]:

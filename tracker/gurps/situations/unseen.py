@@ -115,7 +115,7 @@ async def _find_the_foe(fight: Fight, strike: Strike, usual: Usual[Strike, Strik
     if await table_roll(fight, None, "direction", title, "B394", Dice(1)) in (1, None):
         return strike
     fight.tell(f"{fight[attack.who].name} attacks the wrong spot.", "B394")
-    return strike.__replace__(hits=0, outcome=strike.outcome._replace(critical=False))
+    return strike.__replace__(hits=0, outcome=strike.outcome.__replace__(critical=False))
 
 
 def _unaware(fight: Fight, strike: Strike) -> Iterator[Refusal]:

@@ -1,7 +1,9 @@
 """A sheet while it is being read, and the record of what was understood."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
@@ -9,7 +11,7 @@ from tracker.gurps.statblock.notation import Fields
 from tracker.gurps.statblock.passages import Passage, unquoted
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """A stretch of the text that was read."""
 
     start: int
@@ -19,7 +21,7 @@ class Span(NamedTuple):
     """What it was taken for ("ST", "skill", "weapon"), or why it was not understood."""
 
 
-class Printed(NamedTuple):
+class Printed(Struct, frozen=True):
     """A final Dodge, Parry or Block."""
 
     kind: str

@@ -138,7 +138,7 @@ def _figure(draft: Draft, found: re.Match[str], part: Passage) -> str:
     elif field in ("dodge", "parry", "block"):
         draft.defenses.append(Printed(field, int(_number(field, value.rstrip("uf*†"))), value + remarks, part))
         if "/" in found["label"]:
-            draft.defenses.append(draft.defenses[-1]._replace(kind="block", is_optional=True))
+            draft.defenses.append(draft.defenses[-1].__replace__(kind="block", is_optional=True))
     elif field == "weight":
         draft.fields[field] = read_weight(value)
     elif field == "pool":

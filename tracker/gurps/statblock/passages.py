@@ -3,7 +3,8 @@
 import json
 import re
 from bisect import bisect_right
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.engine.dice import plain_signs
 from tracker.gurps.statblock.patterns import pattern
@@ -28,7 +29,7 @@ _MARKS = pattern(rf"{QUOTED}|[()\[\];\n]|,|\.(?=\s|$)| or ")
 _ABBREVIATION = pattern(r"(?:\b(?:vs|pp?|approx|Mrs?|Dr|St|Sgt|Lt|Capt|e\.g|i\.e|Malf|Min)|(?<![\w/])[A-BD-SU-Z])$")
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True):
     text: str
     start: int
     """Its place in the tidied text."""

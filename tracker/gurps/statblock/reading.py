@@ -210,7 +210,7 @@ def _read(tidied: Tidied, lines: list[Passage], base: Sheet) -> Reading:
         except BadInput as error:
             draft.puzzled(line, str(error), keep=False)
     spans = (
-        span._replace(start=tidied.original(span.start), end=tidied.original(span.end - 1) + 1)
+        span.__replace__(start=tidied.original(span.start), end=tidied.original(span.end - 1) + 1)
         for span in sorted(draft.spans, key=lambda span: (span.start, not span.understood))
         if 0 <= span.start < span.end
     )

@@ -1,7 +1,8 @@
 """Where attacker and target stand for an attack on the map, and the step that the attack takes to get there."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
@@ -33,7 +34,7 @@ class GaveGround(Effect, frozen=True, tag="gave ground"):
     place: Place
 
 
-class Engagement(NamedTuple):
+class Engagement(Struct, frozen=True):
     board: Board
     here: Place
     """The attacker's place, after any step that the attack takes."""

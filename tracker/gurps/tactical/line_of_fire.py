@@ -1,7 +1,8 @@
 """Who is in the way of a shot, and shooting blind (B389)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.board.lines import line
 from tracker.board.sight import exposure, in_sight
@@ -33,7 +34,7 @@ from tracker.gurps.turn.aim import AIMED, Aim, lose_aim
 _LOW = ("kneeling", "sitting")
 
 
-class Bystanders(NamedTuple):
+class Bystanders(Struct, frozen=True):
     """Those at one distance along the line: in one hex, or on both sides of an edge."""
 
     figures: tuple[Id, ...]

@@ -180,7 +180,7 @@ def _move_button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     if maneuver.key != "move" or fight[who].place:
         return offer
     counted = Offer("Move some yards…", move_yards.partly(who=who, maneuver="move"), move_yards.summary)
-    return offer._replace(more=(offer, counted), command=None)
+    return offer.__replace__(more=(offer, counted), command=None)
 
 
 RULES = (move, turn_to_face, move_toward, move_yards, MANEUVER_OFFER.plug(_move_button))

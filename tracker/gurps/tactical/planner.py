@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.board.paths import Flood, moves_from, search, shortest_path
@@ -43,7 +45,7 @@ class Plan(NamedTuple):
         return Place(self.places[-1].hex, self.facing)
 
 
-class Search(NamedTuple):
+class Search(Struct, frozen=True):
     gait: Literal["any", "forward", "running"]
     by_hexes: bool
     """The limit counts hexes, whatever they cost."""

@@ -1,6 +1,8 @@
 """Which hexes a melee weapon strikes, and the grip that sets a long weapon's reach (B388)."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from tracker.board.arcs import sector
 from tracker.board.hexes import Hex
@@ -26,7 +28,7 @@ from tracker.gurps.turn.maneuvers import take_maneuver
 from tracker.gurps.views import OFFERS
 
 
-class Armed(NamedTuple):
+class Armed(Struct, frozen=True):
     who: Id
     weapon: Weapon
     mode: Mode
@@ -47,8 +49,8 @@ def grip_on(fight: Fight, who: Id, weapon: Weapon) -> Grip | None:
 
 
 def reaches(fight: Fight, armed: Armed) -> tuple[int, ...]:
-    who, weapon, mode = armed
-    grip = grip_on(fight, who, weapon)
+    who, mode = armed.who, armed.mode
+    grip = grip_on(fight, who, armed.weapon)
     if grip and mode.ready_to_change_reach:
         mode = mode.__replace__(reach=tuple(each for each in mode.reach if each == grip.reach))
     return REACH(fight, (who, mode), mode.reach)

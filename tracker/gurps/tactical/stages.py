@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
@@ -24,19 +26,19 @@ class Stride(NamedTuple):
     cause: Cause = "move"
 
 
-class Going(NamedTuple):
+class Going(Struct, frozen=True):
     who: Id
     maneuver: Maneuver
     running: bool = False
     """All of this turn's movement is forward, over good ground."""
 
 
-class Spending(NamedTuple):
+class Spending(Struct, frozen=True):
     going: Going
     points: float
 
 
-class Bearing(NamedTuple):
+class Bearing(Struct, frozen=True):
     """A fighter in some place, and a hex that concerns them."""
 
     who: Id

@@ -24,7 +24,7 @@ async def _note_dodge(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Atte
     attempt = await usual(attempt)
     if attempt.defense.kind != "dodge" or not attempt.outcome.succeeded:
         return attempt
-    return attempt._replace(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {DODGED}))
+    return attempt.__replace__(strike=attempt.strike.__replace__(tags=attempt.strike.tags | {DODGED}))
 
 
 async def _go_astray(fight: Fight, strike: Strike) -> None:
@@ -57,7 +57,7 @@ async def stray_into(fight: Fight, strike: Strike, victims: Sequence[Id]) -> boo
             fight.tell(f"{fight[attack.who].name}'s attack strays onto {fight[victim].name}.", "B389", "warning")
             location = attack.location if "special" in attack.weapon.tags else RANDOM
             stray = Strike(
-                attack.__replace__(location=location), outcome._replace(critical=False), tags=frozenset({"stray"})
+                attack.__replace__(location=location), outcome.__replace__(critical=False), tags=frozenset({"stray"})
             )
             rest = await DEFEND(fight, stray, defend)
             if rest.hits:

@@ -1,6 +1,6 @@
 """Which weapon a fighter would rather use, and getting it into shape."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.engine.attempts import if_allowed
 from tracker.engine.encounter import Id
@@ -20,7 +20,7 @@ TOO_CLOSE = 3
 """Yards within which an empty bow or gun is given up for a melee weapon."""
 
 
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     name: str
     weapon: Weapon
     mode: Mode

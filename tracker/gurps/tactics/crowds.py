@@ -130,7 +130,7 @@ def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
         return bar
     mine = Offer("Play this turn for me", play_turn(), play_turn.summary)
     if len(crowd_of(fight, who)) < 2:
-        return [*bar, mine._replace(label="Auto")]
+        return [*bar, mine.__replace__(label="Auto")]
     foes = [
         each for each in likely_targets(fight, who) if fight[each].side != fight[who].side and not is_out(fight, each)
     ]

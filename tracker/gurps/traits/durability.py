@@ -70,7 +70,7 @@ async def _death(fight: Fight, injury: Injury, usual: Usual[Injury, None]) -> No
     elif fragile and left <= -full and any("unnatural" in detail.lower() for detail in fragile.details):
         await afflict(fight, who, "dead", page="B137")
     elif durable and left <= -full:
-        await usual(injury._replace(hp_before=max(injury.hp_before, -(-left // full) * full + 1)))
+        await usual(injury.__replace__(hp_before=max(injury.hp_before, -(-left // full) * full + 1)))
     else:
         await usual(injury)
 

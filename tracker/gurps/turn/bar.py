@@ -56,12 +56,12 @@ def turn_offers(fight: Fight) -> list[Offer]:
         chosen = any(offer.chosen for offer in offers)
         refusal = offers[0].refusal if all(offer.refusal for offer in offers) else ""
         group = Offer(label, None, name.title(), chosen, refusal, tuple(offers))
-        button = group if len(offers) > 1 else offers[0]._replace(label=label)
-        bar.append(button._replace(shortcut=_SHORTCUTS.get(name, "")))
+        button = group if len(offers) > 1 else offers[0].__replace__(label=label)
+        bar.append(button.__replace__(shortcut=_SHORTCUTS.get(name, "")))
     everyday = {offer.label for offer in bar}
     if reactions := [Offer(fight[each].name, react(each)) for each in waiters(fight) if each != who]:
         bar.append(Offer("React", None, "A waiting fighter acts now (B366)", more=tuple(reactions)))
-    return [each if each.label in everyday else each._replace(timely=True) for each in TURN_OFFERS(fight, who, bar)]
+    return [each if each.label in everyday else each.__replace__(timely=True) for each in TURN_OFFERS(fight, who, bar)]
 
 
 def _offer(fight: Fight, who: Id, maneuver: Maneuver) -> Offer:
@@ -77,9 +77,11 @@ def _offer(fight: Fight, who: Id, maneuver: Maneuver) -> Offer:
     if maneuver.name == "change posture":
         now = fight[who].status.posture
         postures = (Offer(each.capitalize(), change_posture(who, each), chosen=each == now) for each in STANCES)
-        offer = offer._replace(command=None, more=tuple(postures))
+        offer = offer.__replace__(command=None, more=tuple(postures))
     elif maneuver.name in ("ready", "wait"):
-        offer = offer._replace(command=None, more=tuple((_readies if maneuver.name == "ready" else _waits)(fight, who)))
+        offer = offer.__replace__(
+            command=None, more=tuple((_readies if maneuver.name == "ready" else _waits)(fight, who))
+        )
     return MANEUVER_OFFER(fight, declared, offer)
 
 

@@ -1,6 +1,6 @@
 """Concentrate (B366)."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
@@ -31,7 +31,7 @@ class Concentration(Effect, frozen=True, tag="concentration"):
         return Badge(f"Concentrate {self.seconds}{of} s", tip=f"{self.task or 'A mental task'} (B366)")
 
 
-class Lost(NamedTuple):
+class Lost(Struct, frozen=True):
     who: Id
     task: str
 

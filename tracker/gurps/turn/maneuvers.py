@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import Cancelled
@@ -17,7 +19,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.turn.sequence import give_turn
 
 
-class Maneuver(NamedTuple):
+class Maneuver(Struct, frozen=True):
     """A row of the rulebook: a maneuver, or one option of a maneuver that has several."""
 
     name: str

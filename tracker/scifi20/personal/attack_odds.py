@@ -42,7 +42,7 @@ def _figures(fight: Fight, plan: Plan) -> list[Figure]:
 
 def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     plan = question.subject.detail if isinstance(question.subject, Stakes) else question.subject
-    return odds._replace(figures=tuple(_figures(fight, plan))) if isinstance(plan, Plan) else odds
+    return odds.__replace__(figures=tuple(_figures(fight, plan))) if isinstance(plan, Plan) else odds
 
 
 def size_up(fight: Fight, who: Id, target: Id) -> list[str]:

@@ -44,7 +44,7 @@ def turn_offers(fight: Fight, who: Id) -> list[Offer]:
     paces = []
     for pace, declaration in _PACES:
         refused = objection(fight, Going(walker(fight, who), pace))
-        paces.append(plain(declaration, "free")._replace(refusal=refused.reason if refused else ""))
+        paces.append(plain(declaration, "free").__replace__(refusal=refused.reason if refused else ""))
     posture = fight[who].status.posture
     paces += [
         priced(label, postures.change_posture(who, to), "free" if posture == "standing" else "move")

@@ -88,7 +88,9 @@ async def blast(
         def asking() -> Roll | None:
             own, cover = fight.nature(each).reflex(fight, each), COVER_REFLEX.get(_cover(fight, each, centre), 0)
             title = f"{fight[each].name}: save against the blast"
-            return own and d20_roll(
+            if own is None:
+                return None
+            return d20_roll(
                 each, "reflex", title, PAGE, own.plus([Modifier("cover", cover, "Cover")]), difficulty(15), True
             )
 

@@ -116,5 +116,5 @@ class Walker:
             rush = charge_path(fight, self.ground, self.who, target)
             melee = not draw_up(fight, self.who, target, {}).weapon.is_ranged
             if rush and melee and rush.cost >= 2 and not objection(fight, rush):
-                return self._route(rush, ())._replace(command=charge_up(self.who, target))
+                return self._route(rush, ()).__replace__(command=charge_up(self.who, target))
         return self._route(going, path[1:])

@@ -73,7 +73,7 @@ def entry(fight: Fight, who: Id, part: Part, place: int, line: Line) -> Line:
     """A line that can be rewritten or removed."""
     rewrite = partial(rewrite_entry, part, place, who)
     editing = Edit(partial(entry_text, fight[who].sheet, part, place), rewrite, f"Such as {_EXAMPLES[part]}")
-    return line._replace(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
+    return line.__replace__(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
 
 
 def feats(fight: Fight, who: Id, title: str, names: Iterable[str]) -> Iterator[Line]:

@@ -34,7 +34,7 @@ def head(fight: Fight, who: Id) -> Head:
     tiles = [
         figure(
             who, name, sheet.score(name), tip=f"{name} {sheet.score(name)}: {signed(sheet.modifier(name))}"
-        )._replace(roll=_roll(who, name))
+        ).__replace__(roll=_roll(who, name))
         for name in ABILITIES
     ]
     armor = stat_edit(who, "Armor:", write_armor(sheet.armor), _ARMOR_HINT)
@@ -43,8 +43,8 @@ def head(fight: Fight, who: Id) -> Head:
     chips = [
         total("AC", scores.armor_class(fight, Aim(None, who)), armor),
         Line("AR", str(rating), tip="Armor Rating: takes dice off a hit’s Lifeblood damage", tone=worn, edit=armor),
-        figure(who, "BAB", sheet.bab, tip="Base attack bonus")._replace(value=signed(sheet.bab)),
-        figure(who, "Speed", sheet.speed, tip=f"{metres(pace * HEX)}, or {pace} hexes, to a move action")._replace(
+        figure(who, "BAB", sheet.bab, tip="Base attack bonus").__replace__(value=signed(sheet.bab)),
+        figure(who, "Speed", sheet.speed, tip=f"{metres(pace * HEX)}, or {pace} hexes, to a move action").__replace__(
             text="Move", value=metres(pace * HEX)
         ),
     ]
@@ -89,7 +89,7 @@ def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
     for name, ability in scores.SAVES.items():
         stated = getattr(sheet, name.lower())
         editing = stat_edit(who, name, sheet.modifier(ability) if stated is None else stated)
-        yield _check(who, name, scores.bonus(fight, who, name))._replace(edit=editing)
+        yield _check(who, name, scores.bonus(fight, who, name)).__replace__(edit=editing)
 
 
 def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
@@ -123,7 +123,7 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
     yield figure(who, "Natural armor", sheet.natural_armor, tip="Adds to AC, and a third of it to AR")
     yield figure(who, "Enhancement", sheet.enhancement, tip="Adds to the armor’s AC")
     yield figure(who, "Dodge", sheet.dodge, tip="Adds to AC while Dexterity does")
-    yield total("Touch AC", scores.armor_class(fight, Aim(None, who, touch=True)), None)._replace(tone="detail")
+    yield total("Touch AC", scores.armor_class(fight, Aim(None, who, touch=True)), None).__replace__(tone="detail")
     loads = {each.name: each.magazine for each in (*sheet.weapons, *status.taken) if each.magazine}
     yield from common.ammunition(fight, who, loads)
 

@@ -85,7 +85,7 @@ def head(fight: Fight, who: Id) -> Head:
 
 
 def _reduced(line: Line, now: int, usual: int) -> Line:
-    return line._replace(value=str(now), tone="warning" if now < usual else "plain")
+    return line.__replace__(value=str(now), tone="warning" if now < usual else "plain")
 
 
 def _mount(fight: Fight, who: Id, mount: Mount) -> Line:
@@ -140,7 +140,7 @@ def systems_page(fight: Fight, who: Id) -> Iterator[Line]:
         )
     yield Line("Energy", tone="heading")
     supply = f"{systems.supply(fight, who)} of {sheet.power}" if sheet.power else "not counted"
-    yield figure(who, "Power", sheet.power, label="Points a round")._replace(value=supply)
+    yield figure(who, "Power", sheet.power, label="Points a round").__replace__(value=supply)
     if sheet.power:
         yield figure(who, "Drive power", sheet.drive_power, label="The drive draws")
         yield figure(who, "Screen power", sheet.screen_power, label="Screens draw")
@@ -213,7 +213,7 @@ def crew_page(fight: Fight, who: Id) -> Iterator[Line]:
         value = joined("usual" if size is None else str(size), down.get(section) and f"{down[section]} down")
         yield Line(f"{section.capitalize()} section", value, edit=stat_edit(who, f"Complement: {section}", size or ""))
     value = joined(str(sheet.passengers), not sheet.is_ship and down.get("other") and f"{down['other']} down")
-    yield figure(who, "Passengers", sheet.passengers)._replace(value=value)
+    yield figure(who, "Passengers", sheet.passengers).__replace__(value=value)
     yield from common.feats(fight, who, "Their feats", sheet.feats)
 
 

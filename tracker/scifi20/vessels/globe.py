@@ -131,7 +131,7 @@ def _no_harm_figures(fight: Fight, question: Question, odds: Odds) -> Odds:
             return odds
     if not any(flicker(fight, who) for who in involved):
         return odds
-    return odds._replace(figures=tuple(each for each in odds.figures if each.label not in ("SI", "Disabled")))
+    return odds.__replace__(figures=tuple(each for each in odds.figures if each.label not in ("SI", "Disabled")))
 
 
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:

@@ -241,7 +241,7 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
         Figure("Critical", percent(critical)),
         *harm_figures(fight, shot.target, (hit - critical, plain), (critical, doubled)),
     )
-    return odds._replace(figures=figures)
+    return odds.__replace__(figures=figures)
 
 
 RULES = (fire_mount, POST_OFFERS.plug(_offers), ODDS.plug(_odds))

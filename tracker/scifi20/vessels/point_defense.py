@@ -170,7 +170,7 @@ async def _against_missiles(fight: Fight, strike: Strike, usual: Usual[Strike, N
 
 
 def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
-    return odds._replace(by_option=question.subject.by_option) if isinstance(question.subject, Chances) else odds
+    return odds.__replace__(by_option=question.subject.by_option) if isinstance(question.subject, Chances) else odds
 
 
 RULES = (LAUNCH.plug(_sand_first, order=1), HIT.plug(_against_missiles), ODDS.plug(_odds))

@@ -30,7 +30,9 @@ def _stations(fight: Fight, before: Arguments) -> list[Option]:
 
 
 def _read_stations(text: str, fight: Fight, before: Arguments) -> tuple[str, ...]:
-    names = [(name, option.key) for option in _stations(fight, before) for name in option[:2]] + [("driver", "pilot")]
+    names = [(name, option.key) for option in _stations(fight, before) for name in (option.key, option.label)] + [
+        ("driver", "pilot")
+    ]
     return tuple(dict.fromkeys(pick(part, names, "post") for part in split_list(text)))
 
 

@@ -48,4 +48,4 @@ def turn_offers(fight: Fight, who: Id) -> list[Offer]:
 
 def _own_offers(fight: Fight, person: Id) -> list[Offer]:
     offers = fight.nature(person).turn_offers(fight, person)
-    return [each._replace(shortcut="") for each in offers if each.command != end_turn()]
+    return [each.__replace__(shortcut="") for each in offers if each.command != end_turn()]

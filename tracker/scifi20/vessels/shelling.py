@@ -50,8 +50,8 @@ def _before_the_save(fight: Fight, question: Question, odds: Odds) -> Odds:
     shot = roll.subject.detail if roll and isinstance(roll.subject, Stakes) else None
     if not isinstance(shot, Shot) or not _radius(fight, shot):
         return odds
-    harm = [each._replace(tip=f"{each.tip} If the save against the blast fails.") for each in odds.figures[2:]]
-    return odds._replace(figures=(*odds.figures[:2], *harm))
+    harm = [each.__replace__(tip=f"{each.tip} If the save against the blast fails.") for each in odds.figures[2:]]
+    return odds.__replace__(figures=(*odds.figures[:2], *harm))
 
 
 RULES = (DELIVER.plug(_explode), ODDS.plug(_before_the_save, order=1))

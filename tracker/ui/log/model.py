@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from tracker.engine.log import Entry
-from tracker.engine.modifiers import signed
+from tracker.engine.modifiers import terms
 from tracker.ui.document import Document
 from tracker.ui.plain import tooltip
 
@@ -51,9 +51,6 @@ class LogModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return str(entry)
         if role == Qt.ItemDataRole.ToolTipRole:
-            parts = [
-                f"{label} {signed(value) if at else value}" + (f" ({page})" if page else "")
-                for at, (label, value, page) in enumerate(entry.parts)
-            ]
+            parts = terms(entry.parts)
             return tooltip(str(entry), *parts, "The players do not see this." if entry.audience == "gm" else "")
         return None

@@ -84,9 +84,9 @@ class TargetView(QFrame):
 
     def _show(self, tallies: Sequence[Tally], caption: str, figure: int | str) -> None:
         self.parts.lines = [
-            (name[:1].upper() + name[1:], page, signed(value) if at else str(value).replace("-", "−"))
+            (part.label[:1].upper() + part.label[1:], part.page, signed(part.value).removeprefix("" if at else "+"))
             for tally in tallies
-            for at, (name, value, page) in enumerate(tally.parts)
+            for at, part in enumerate(tally.parts)
         ]
         self.parts.breaks = list(accumulate(len(tally.parts) for tally in tallies[:-1]))
         self.parts.setMinimumHeight(len(self.parts.lines) * scaled(_LINE))

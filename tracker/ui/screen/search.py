@@ -38,5 +38,5 @@ def matching(charts: Iterable[Chart], query: str) -> list[Chart]:
         heading = _plain((chart.title, chart.page, *chart.columns))
         left = [word for word in words if word.isdigit() or not _has(word, heading)]
         if rows := tuple(row for row in chart.rows if all(_matches(word, row) for word in left)):
-            found.append((-sum(_has(word, _plain([chart.title])) for word in words), chart._replace(rows=rows)))
+            found.append((-sum(_has(word, _plain([chart.title])) for word in words), chart.__replace__(rows=rows)))
     return [chart for _, chart in sorted(found, key=lambda each: each[0])]

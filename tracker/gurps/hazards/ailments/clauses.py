@@ -2,8 +2,8 @@
 
 import re
 from fractions import Fraction
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import astuple
 
 from tracker.engine.dice import Dice, plain_signs
@@ -28,14 +28,14 @@ _SYMPTOM = re.compile(r"(\d{1,2}(?:/[1-9]\d?)?)(?: (hp|fp))? ?: ?(.+)", re.I | r
 _WORDS = ("ends", "rolls stop", "does not count", "repay", "soberer", "cripple eye")
 
 
-class Time(NamedTuple):
+class Time(Struct, frozen=True):
     number: str
     """A figure, dice, "margin", "ht" or "20-ht"."""
     factor: Fraction
     unit: int
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True):
     verb: str
     number: str = ""
     name: str = ""
@@ -47,7 +47,7 @@ class Clause(NamedTuple):
     for_good: bool = False
 
 
-class Symptom(NamedTuple):
+class Symptom(Struct, frozen=True):
     fraction: Fraction
     pool: str
     clauses: tuple[Clause, ...]
@@ -81,19 +81,19 @@ def _clause(fight: Fight, text: str) -> Clause:
     rest = Clause("", "", "", parse_time(tails[3]) if tails[3] and not for_good else None, int(tails[4] or 1), for_good)
     verb, _, name = head.partition(" ")
     if verb.lower() in ("then", "trait") and name:
-        return rest._replace(verb=verb.lower(), name=checked_name(name), number=tails[2] or "")
+        return rest.__replace__(verb=verb.lower(), name=checked_name(name), number=tails[2] or "")
     if verb.lower() == "lingers" and name:
-        return rest._replace(verb="lingers", time=parse_time(name))
+        return rest.__replace__(verb="lingers", time=parse_time(name))
     if found := _LOSS.fullmatch(lower):
-        return rest._replace(verb=found[2].replace("tox", "hp"), number=found[1])
+        return rest.__replace__(verb=found[2].replace("tox", "hp"), number=found[1])
     if found := _COUNTED.fullmatch(lower):
-        return rest._replace(verb=found[1], number=found[2])
+        return rest.__replace__(verb=found[1], number=found[2])
     if (found := _MODIFIER.fullmatch(lower)) and found[2] in SUBJECTS and found[2] not in ("hp", "fp"):
-        return rest._replace(verb="modifier", number=found[1], name=found[2])
+        return rest.__replace__(verb="modifier", number=found[1], name=found[2])
     if lower in _WORDS:
-        return rest._replace(verb=lower)
+        return rest.__replace__(verb=lower)
     if any(kind.name == lower for kind in fight.rulebook.all(ConditionKind)):
-        return rest._replace(verb="condition", name=lower)
+        return rest.__replace__(verb="condition", name=lower)
     raise BadInput(f"“{text[:60]}” is not a result such as 1d hp, 2 fp, -2 dx, coughing for margin minutes, or ends.")
 
 

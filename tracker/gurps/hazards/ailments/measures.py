@@ -5,6 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.stages import Refine
@@ -36,7 +38,7 @@ class Case(NamedTuple):
     amount: float
 
 
-class Measure(NamedTuple):
+class Measure(Struct, frozen=True):
     tune: Callable[[Case], Tuned]
     label: str = ""
     """What the amount counts; empty if there is none to give."""

@@ -42,7 +42,7 @@ async def _plain_failure(fight: Fight, outcome: Outcome, usual: Usual[Outcome, O
     outcome = await usual(outcome)
     if outcome.critical and not outcome.succeeded and outcome.purpose in ("attack", "dodge", "parry", "block"):
         fight.note("It is only a failure.", NO_FUMBLES.id)
-        return outcome._replace(critical=False)
+        return outcome.__replace__(critical=False)
     return outcome
 
 

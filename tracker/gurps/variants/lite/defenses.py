@@ -24,7 +24,7 @@ def _db_counts(fight: Fight, defense: Defense, counts: bool) -> bool:
 def _db_credited(fight: Fight, defense: Defense, found: list[Modifier]) -> list[Modifier]:
     if not is_gunfire(defense.attack):
         return found
-    return [each._replace(page=SHIELD_DB_ALL.id) if each.label.endswith(" DB") else each for each in found]
+    return [each.__replace__(page=SHIELD_DB_ALL.id) if each.label.endswith(" DB") else each for each in found]
 
 
 def _either_hand(fight: Fight, defense: Defense, found: list[Modifier]) -> list[Modifier]:

@@ -26,9 +26,9 @@ def _credit_the_shot(fight: Fight, attack: Attack, tally: Tally) -> Tally:
     if attack.is_melee or not attack.number(deceptive.KEY):
         return tally
     parts = (
-        part._replace(page=RANGED_DECEPTIVE.id) if part.label == "Deceptive Attack" else part for part in tally.parts
+        part.__replace__(page=RANGED_DECEPTIVE.id) if part.label == "Deceptive Attack" else part for part in tally.parts
     )
-    return tally._replace(parts=tuple(parts))
+    return tally.__replace__(parts=tuple(parts))
 
 
 def _deceptive_shot(fight: Fight, defense: Defense) -> Iterator[Modifier]:
@@ -70,7 +70,7 @@ def _unboosted(outcome: Outcome) -> Outcome:
         return outcome
     capped = sum(part.value for part in parts if ": at most " in part.label)
     skill = outcome.target.total - max(0, _BONUS.value + capped)
-    return outcome._replace(critical=passes(total, skill) == outcome.succeeded and is_critical(total, skill))
+    return outcome.__replace__(critical=passes(total, skill) == outcome.succeeded and is_critical(total, skill))
 
 
 async def _as_logged(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Outcome]) -> Outcome:

@@ -162,7 +162,7 @@ def _more_feints(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     for name, (weapon, mode) in modes_of(fight, who).items() if fight.is_on(RANGED_FEINT.id) else ():
         if mode.ranged and is_ready(fight[who], weapon):
             more.append(Offer(f"Feint with the {name}", feint(who, weapon=name), RANGED_FEINT.summary))
-    return offer._replace(command=None, more=(offer, *more)) if more else offer
+    return offer.__replace__(command=None, more=(offer, *more)) if more else offer
 
 
 RULES = (

@@ -31,7 +31,7 @@ async def _made_by_nothing(fight: Fight, strike: Strike, usual: Usual[Strike, St
     outcome = strike.outcome
     if outcome.succeeded and _can_graze(strike) and not (strike.attack.called and outcome.margin is None):
         margin = await margin_of(fight, outcome)
-        strike = strike.__replace__(outcome=outcome._replace(margin=margin))
+        strike = strike.__replace__(outcome=outcome.__replace__(margin=margin))
         if margin == 0:
             fight.tell("It is only a graze.", GRAZES.id, "detail")
             strike = strike.__replace__(tags=strike.tags | {_BARELY_HIT})

@@ -25,7 +25,7 @@ def _melee_only(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 
 
 def _beside_all_out(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
-    new = [offer._replace(label=_SHORT[offer.label]) for offer in bar if offer.label in _SHORT]
+    new = [offer.__replace__(label=_SHORT[offer.label]) for offer in bar if offer.label in _SHORT]
     others = [offer for offer in bar if offer.label not in _SHORT]
     at = next((index + 1 for index, offer in enumerate(others) if offer.label == "All-Out"), len(others))
     return [*others[:at], *new, *others[at:]]

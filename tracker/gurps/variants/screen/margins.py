@@ -112,7 +112,7 @@ async def _read_margin(fight: Fight, strike: Strike, usual: Usual[Strike, Strike
         fight.note(f"Made by {margin}: it lands {where}{wide}.", _ID)
     tags = {f"no {key}" for key in missed} | ({_SCATTER + row} if row else set())
     attack = attack.__replace__(location=location, options={**attack.options, **dict.fromkeys(missed, False)})
-    outcome = strike.outcome._replace(margin=margin)
+    outcome = strike.outcome.__replace__(margin=margin)
     return await usual(strike.__replace__(attack=attack, outcome=outcome, tags=strike.tags | tags))
 
 

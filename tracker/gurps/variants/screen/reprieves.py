@@ -49,7 +49,7 @@ async def _undo(
     if outcome.succeeded or outcome.purpose not in purposes or is_at_leisure:
         return outcome
     if await _buys(fight, outcome.who, switch, f"{fight[outcome.who].name}, {outcome.purpose}: {outcome}"):
-        return outcome._replace(succeeded=True, critical=False, total=None, margin=0)
+        return outcome.__replace__(succeeded=True, critical=False, total=None, margin=0)
     return outcome
 
 

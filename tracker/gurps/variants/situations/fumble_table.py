@@ -124,7 +124,7 @@ _OWN_ROWS = {
     **dict.fromkeys((8, 12), Mishap("the weapon turns in the hand, and only crushes", _turn_in_hand, "turn")),
     14: Mishap("the weapon flies from the hand", _fling_any_way, "drop"),
 }
-_TABLE = {total: row._replace(page=FUMBLE_TABLE.id) for total, row in (ARMED_TABLE | _OWN_ROWS).items()}
+_TABLE = {total: row.__replace__(page=FUMBLE_TABLE.id) for total, row in (ARMED_TABLE | _OWN_ROWS).items()}
 
 
 def _own_table(fight: Fight, fumble: Fumble, table: dict[int, Mishap]) -> dict[int, Mishap]:
@@ -156,9 +156,12 @@ def _weapon_table(fight: Fight, fumble: Fumble, table: dict[int, Mishap]) -> dic
 def _for_bare_hands(fight: Fight, fumble: Fumble, table: dict[int, Mishap]) -> dict[int, Mishap]:
     if not fumble.is_unarmed:
         return table
-    jar, sprain = Mishap("a jarred limb", _jar_the_limb), SPRAINS._replace(text="the limb is useless for half an hour")
+    jar, sprain = (
+        Mishap("a jarred limb", _jar_the_limb),
+        SPRAINS.__replace__(text="the limb is useless for half an hour"),
+    )
     rows = {total: jar if row.kind in ("break", "drop", "turn") else row for total, row in table.items()} | {15: sprain}
-    return {total: row._replace(page=UNARMED_FUMBLE.id) for total, row in rows.items()}
+    return {total: row.__replace__(page=UNARMED_FUMBLE.id) for total, row in rows.items()}
 
 
 async def _bow_or_arrow(fight: Fight, fumble: Fumble, usual: Usual[Fumble, None]) -> None:

@@ -43,7 +43,7 @@ async def _fumble_range(fight: Fight, outcome: Outcome, usual: Usual[Outcome, Ou
     is_fumble = outcome.total >= 17 or (outcome.purpose == "attack" and outcome.total >= base_skill + 10)
     if is_fumble != outcome.critical:
         fight.note(f"A roll of {outcome.total} is {'a' if is_fumble else 'no'} fumble here.", FUMBLE_RANGE.id)
-    return outcome._replace(critical=is_fumble)
+    return outcome.__replace__(critical=is_fumble)
 
 
 def _at_range_too(fight: Fight, strike: Strike, is_fumble: bool) -> bool:
@@ -121,7 +121,7 @@ def _still_covers(fight: Fight, defense: Defense, is_up: bool) -> bool:
 def _db_credited(fight: Fight, defense: Defense, found: list[Modifier]) -> list[Modifier]:
     if not _still_covers(fight, defense, False):
         return found
-    return [each._replace(page=BLOCK_FUMBLE.id) if each.label.endswith(" DB") else each for each in found]
+    return [each.__replace__(page=BLOCK_FUMBLE.id) if each.label.endswith(" DB") else each for each in found]
 
 
 async def _no_fumble_for_it(fight: Fight, defense: Defense, usual: Usual[Defense, None]) -> None:

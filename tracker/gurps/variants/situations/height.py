@@ -35,7 +35,7 @@ def _by_defense(fight: Fight, defense: Defense, change: int) -> int:
 
 
 def _credited(fight: Fight, _: object, found: list[Modifier]) -> list[Modifier]:
-    return [each._replace(page=HEIGHT.id) if each.page == _BASIC_PAGE else each for each in found]
+    return [each.__replace__(page=HEIGHT.id) if each.page == _BASIC_PAGE else each for each in found]
 
 
 def _notes(fight: Fight, attack: Attack, notes: list[str]) -> list[str]:
