@@ -121,9 +121,9 @@ def test_a_newer_file_is_refused_as_such_and_never_overwritten(fight, path):
 
 def test_an_older_file_goes_through_each_migration(fight, path, monkeypatch):
     save_encounter(path, fight)
-    monkeypatch.setattr(encounter_format, "VERSION", 3)
-    monkeypatch.setitem(encounter_format.MIGRATIONS, 1, lambda plain: plain["encounter"].update(clock=5))
-    monkeypatch.setitem(encounter_format.MIGRATIONS, 2, lambda plain: plain.update(log=[]))
+    monkeypatch.setattr(encounter_format.ENCOUNTER, "version", 3)
+    monkeypatch.setitem(encounter_format.ENCOUNTER.migrations, 1, lambda plain: plain["encounter"].update(clock=5))
+    monkeypatch.setitem(encounter_format.ENCOUNTER.migrations, 2, lambda plain: plain.update(log=[]))
     opened = open_encounter(path).controller
     assert (opened.encounter.clock, opened.log) == (5, [])
 

@@ -5,7 +5,8 @@ from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.files.importers.detect import import_text
 from tracker.files.importers.imported import Imported, Item
-from tracker.files.library import Library, Record
+from tracker.files.library import Library
+from tracker.files.library_format import Record
 from tracker.files.library_import import Intake
 from tracker.files.log_export import as_html, as_markdown
 from tracker.gurps.campaign.loadout import with_weapon_at
@@ -29,13 +30,15 @@ def test_any_name_is_kept_inside_the_library_folder(name):
     assert [(each.record.name, each.content.st) for each in own()] == [(name, 17)]
 
 
-@pytest.mark.parametrize("damage", [b"", b"{", b"[]", b'{"format":"combat-tracker-library","version":1,"entries":[1]}'])
+@pytest.mark.parametrize(
+    "damage", [b"", b"{", b"[]", b'{"format":"combat-tracker-library","version":1,"system":"gurps","entries":[1]}']
+)
 def test_a_damaged_file_is_set_aside_and_the_rest_is_read(damage):
     (entry,) = Library(GURPS).store([(Record("Ann"), Sheet())])
     entry.path.with_name("bad.json").write_bytes(damage)
     library = Library(GURPS)
     assert [each.record.name for each in own(library)] == ["Ann"]
-    assert "bad.json is damaged" in library.notices[0]
+    assert "bad.json cannot be opened" in library.notices[0]
     assert entry.path.with_name("bad.json.damaged").read_bytes() == damage
 
 

@@ -3,6 +3,8 @@ import pytest
 from tracker.files import error_log
 from tracker.files.settings import Settings, load_settings, save_settings, settings_path
 
+HEADER = b'{"format": "combat-tracker-settings", "version": 1, '
+
 
 def test_the_first_launch_has_defaults():
     assert load_settings() == (Settings(launched=False), [])
@@ -23,11 +25,14 @@ def test_recent_files_are_the_latest_ten_without_repeats(tmp_path):
 
 def test_a_later_releases_keys_are_ignored():
     save_settings(Settings())
-    settings_path().write_text('{"theme": "light", "hologram": 1}', encoding="utf-16")
+    later = '{"format": "combat-tracker-settings", "version": 1, "theme": "light", "hologram": 1}'
+    settings_path().write_text(later, encoding="utf-16")
     assert load_settings() == (Settings(theme="light"), [])
 
 
-@pytest.mark.parametrize("damage", [b"", b'{"theme": "li', b'{"text_size": 9000}', b'{"x":' + b"[" * 9999, b"\0" * 9])
+@pytest.mark.parametrize(
+    "damage", [b"", b'{"theme": "li', HEADER + b'"text_size": 9000}', b'{"x":' + b"[" * 9999, b"\0" * 9]
+)
 def test_damaged_settings_are_set_aside_with_a_notice(damage):
     for aside in ("settings.json.damaged", "settings.json.1.damaged"):
         save_settings(Settings())

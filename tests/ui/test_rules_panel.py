@@ -65,8 +65,8 @@ def test_own_preset_is_saved_exported_deleted_imported_and_used(gm, tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("{", "not a readable file"),
-        ('{"format": "x", "version": 1}', "not a file of rule presets"),
+        ("{", "is damaged"),
+        ('{"format": "x", "version": 1}', "not a Combat Tracker file of rule presets"),
         ('{"format": "combat-tracker-presets", "version": 2}', "newer"),
         ('{"format": "combat-tracker-presets", "version": 1, "presets": [{"name": "a"}]}', "system"),
     ],

@@ -4,7 +4,7 @@ import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tracker import __version__
 from tracker.engine.errors import BadInput
@@ -17,6 +17,10 @@ _ENCOUNTER = "an encounter file, or a bundled example such as example:bridge"
 
 
 class _Parser(ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        """A flag is never abbreviated: a later release's new flag could make "--s" ambiguous, and break a script."""
+        super().__init__(allow_abbrev=False, **options)
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}. See “{self.prog} --help”.")
 

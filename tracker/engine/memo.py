@@ -1,6 +1,8 @@
 """Remembering what a pure question came to, for as long as what it was asked of does not change."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar, cast
 
@@ -50,3 +52,15 @@ def per_object(query: F) -> F:
             return result
 
     return cast(F, remembered)
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For work that makes many objects and few cycles, which the collector would go over again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

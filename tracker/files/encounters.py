@@ -6,13 +6,13 @@ from pathlib import Path
 from random import randrange
 from typing import NamedTuple
 
-import msgspec
+from msgspec import Struct
 
 from tracker.engine.answerers import Answerer, by_dice_mode, nobody
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
 from tracker.files.atomic import backup_of, write_atomically
-from tracker.files.encounter_format import FORMAT, decode_encounter, encode_encounter, read_header
+from tracker.files.encounter_format import ENCOUNTER, decode_encounter, encode_encounter
 from tracker.files.examples import is_example, play_example
 from tracker.files.failures import ChangedElsewhere, Senseless, TooNew
 from tracker.files.sense import check_sense
@@ -23,7 +23,7 @@ from tracker.systems import system_for
 SUFFIX = ".encounter"
 
 
-class Stamp(NamedTuple):
+class Stamp(Struct, frozen=True, forbid_unknown_fields=True):
     """What a file held when it was last opened or saved. Times are no guide: sync clients touch files."""
 
     path: str
@@ -82,7 +82,7 @@ def save_encounter(path: str | Path, controller: Controller, known: Stamp | None
         raise BadInput(f"{path} cannot be saved: its images take it past the limit of {MAX_FILE // MEGABYTE} MB.")
     old = read_limited(path) if os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
     if old is not None and (found := Stamp.of(path, old)) != known:
-        _refuse_if_too_new(path, old)
+        ENCOUNTER.spare_newer(path, old)
         if known and known.path == found.path:
             raise ChangedElsewhere(f"{path} was not saved: another program has changed it since it was opened here.")
     write_atomically(path, data, backup=old != data)
@@ -106,15 +106,6 @@ def is_encounter(source: str | Path) -> bool:
         if not Path(source).is_file():
             return False
         with Path(source).open("rb") as file:
-            return f'"format":"{FORMAT}"' in "".join(decode_text(file.read(400)).split())
+            return f'"format":"{ENCOUNTER.name}"' in "".join(decode_text(file.read(400)).split())
     except (OSError, ValueError):
         return False
-
-
-def _refuse_if_too_new(path: str | Path, old: bytes) -> None:
-    try:
-        read_header(old)
-    except TooNew:
-        raise TooNew(f"{path} was not overwritten: a newer Combat Tracker saved it. Choose another name.") from None
-    except (BadInput, msgspec.DecodeError, ValueError, RecursionError):
-        pass  # Whatever else it is, the user chose to replace it, and it becomes the backup.

@@ -17,16 +17,20 @@ from tracker.engine.log import Entry
 from tracker.files.atomic import write_atomically
 from tracker.files.bulk import Bulk, with_bulk
 from tracker.files.encoding import encode
-from tracker.files.encounter_format import FORMAT, VERSION, Parts, decode_parts, read_header, reading
+from tracker.files.encounter_format import ENCOUNTER, decode_parts
 from tracker.files.encounters import Stamp
+from tracker.files.formats import Format, Parts, reading
 from tracker.files.locks import Lock
 from tracker.files.snapshot import Snapshot, split_images
 from tracker.files.text import read_limited
 
+RECOVERY = Format("combat-tracker-recovery", "recovery file", version=1, migrations={})
+"""Its version is that of the folder's layout. The fight within has an encounter's, and is migrated as one."""
 
-class _Bookmark(Struct):
-    """What the snapshot holds in place of the log, the images, the map and the sheets."""
 
+class _State(Struct, forbid_unknown_fields=True):
+    fight: Parts
+    """An encounter file without its log, images, map and sheets."""
     log_bytes: int
     """How much of the log file belongs to this snapshot: a crash may have left more."""
     images: list[str]
@@ -78,30 +82,31 @@ class Journal:
             write_atomically(self._image(key), images[key])
             self._images.add(key)
         self._append(snapshot.log)
-        header = {"format": FORMAT, "version": VERSION, "system": snapshot.system.key}
         bulk = self._bulk_of([encounter, action.before] if action else [encounter])
         action = action and msgspec.structs.replace(action, before=bulk.without(action.before))
-        parts = {"encounter": Raw(encode(bulk.without(encounter))), "action": Raw(encode(action))}
+        fight = {"system": snapshot.system.key, "encounter": bulk.without(encounter), "action": action}
+        parts = {key: Raw(encode(value)) for key, value in (ENCOUNTER.header | fight).items()}
         checksum = _checksum(parts, self._bulk_checksum)
-        bookmark = _Bookmark(self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum)
-        write_atomically(self._state, encode(header | {"recovery": bookmark} | parts))
+        state = _State(parts, self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum)
+        write_atomically(self._state, encode(RECOVERY.header | msgspec.structs.asdict(state)))
         while self._outdated:
             with suppress(OSError):  # The fight is safe, and what is left goes with the folder.
                 self._outdated.pop().unlink()
 
     def read(self) -> Recorded:
         with reading(f"The recovery data in {self.folder}"):
-            parts = read_header(read_limited(self._state))
-            bookmark = msgspec.json.decode(parts.pop("recovery", b"null"), type=_Bookmark)
-            parts["log"] = Raw(encode(self._read_log(bookmark.log_bytes)))
-            parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in bookmark.images}))
-            stored = read_limited(self._bulk_file(bookmark.bulk))
-            trusted = _checksum(parts, zlib.crc32(stored)) == bookmark.checksum
+            state = RECOVERY.decode(read_limited(self._state), _State)
+            parts = state.fight
+            ENCOUNTER.version_of(parts)
+            parts["log"] = Raw(encode(self._read_log(state.log_bytes)))
+            parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in state.images}))
+            stored = read_limited(self._bulk_file(state.bulk))
+            trusted = _checksum(parts, zlib.crc32(stored)) == state.checksum
             bulk = msgspec.json.decode(stored, type=list[Raw])
             parts["encounter"] = with_bulk(parts.get("encounter", b"{}"), bulk)
             if action := msgspec.json.decode(parts.get("action", b"null"), type=Parts | None):
                 parts["action"] = Raw(encode(action | {"before": with_bulk(action.get("before", b"{}"), bulk)}))
-            return Recorded(decode_parts(parts, trusted), bookmark.stamp, bookmark.time)
+            return Recorded(decode_parts(parts, trusted), state.stamp, state.time)
 
     def release(self) -> None:
         self._lock.release(remove=not self.folder.exists())

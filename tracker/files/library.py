@@ -1,15 +1,10 @@
 """The user's characters, gear and body plans, kept in the data folder, beside the bundled bestiary."""
 
-import re
-import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
-
-import msgspec
-from msgspec import Raw, Struct
+from typing import Any
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyEncounter, Id
@@ -17,45 +12,12 @@ from tracker.engine.errors import BadInput
 from tracker.engine.names import folded, stem
 from tracker.engine.system import RuleSystem
 from tracker.files.atomic import backup_of, write_atomically
-from tracker.files.damaged import set_aside
-from tracker.files.encoding import encode
-from tracker.files.failures import TooNew, cause_of
+from tracker.files.failures import OutOfReach, TooNew, cause_of
 from tracker.files.folders import data_folder
-from tracker.files.importers.imported import Item
+from tracker.files.formats import set_aside
 from tracker.files.importers.writing import lasting_sheet
-from tracker.files.numbers import sheet_problems
-from tracker.files.text import as_utf8, read_limited
-from tracker.gurps.sheet.body import Body
+from tracker.files.library_format import LIBRARY, Record, encode_entries, file_name, read_entries
 from tracker.resources import resource
-
-FORMAT = "combat-tracker-library"
-VERSION = 1
-
-Kind = Literal["character", "gear", "body"]
-
-
-class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What is kept about an entry besides its content."""
-
-    name: str
-    kind: Kind = "character"
-    source: str = ""
-    """The name of the file that it was imported from."""
-    tags: tuple[str, ...] = ()
-    player: bool = False
-    portrait: bytes = b""
-    hp_lost: int = 0
-    fp_lost: int = 0
-    warnings: tuple[str, ...] = ()
-
-
-class _Header(Struct):
-    format: str
-    version: int
-
-
-class _File(_Header, forbid_unknown_fields=True):
-    entries: list[tuple[Record, Raw]]
 
 
 class Entry:
@@ -87,21 +49,6 @@ class _StatBlock(Entry):
         from tracker.gurps.statblock.reading import read_statblock
 
         return read_statblock(self._content).sheet
-
-
-def file_name(record: Record) -> str:
-    """Safe on every system, whatever the name. The gear of one source shares a file."""
-    name = record.source if record.kind == "gear" else record.name
-    identity = "\n".join((record.kind, folded(name), record.source)).encode(errors="replace")
-    readable = re.sub(r"[^a-z0-9]+", "-", folded(name))[:40].strip("-") or record.kind
-    return f"{readable}-{zlib.crc32(identity):08x}.json"
-
-
-def _problems(entries: Iterable[Entry]) -> Iterator[str]:
-    """What is refused on reading is refused on writing too, or its file would be set aside at the next launch."""
-    for entry in entries:
-        yield from sheet_problems(entry.record.name, entry.content)
-        yield from sheet_problems(entry.record.name, {"hp_lost": entry.record.hp_lost, "fp_lost": entry.record.fp_lost})
 
 
 class Library:
@@ -137,7 +84,7 @@ class Library:
         """What this record's file holds, even if another running copy has only just made it."""
         path = self.folder / file_name(record)
         if path not in self._files and path.exists():
-            with suppress(BadInput, msgspec.DecodeError, ValueError, RecursionError):
+            with suppress(BadInput):
                 self._files[path] = self._read(path)
         return self._files.get(path, [])
 
@@ -206,11 +153,10 @@ class Library:
 
     def _write(self, path: Path, entries: list[Entry]) -> None:
         """The previous version stays as a backup, even of a file that is left empty."""
-        for problem in _problems(entries):
-            raise BadInput(f"The library was not changed. {problem}.")
+        LIBRARY.spare_newer(path)
         if entries:
-            stored = _File(FORMAT, VERSION, [(entry.record, Raw(encode(entry.content))) for entry in entries])
-            write_atomically(path, encode(stored), backup=True, make_folder=True)
+            data = encode_entries(self.system, [(entry.record, entry.content) for entry in entries])
+            write_atomically(path, data, backup=True, make_folder=True)
             self._files[path] = entries
             return
         try:
@@ -226,25 +172,14 @@ class Library:
         for path in sorted(self.folder.glob("*.json")):
             try:
                 files[path] = self._read(path)
-            except BadInput as error:
+            except (TooNew, OutOfReach) as error:
                 self.notices.append(str(error))
-            except (msgspec.DecodeError, ValueError, RecursionError) as error:
-                self.notices.append(set_aside(path, f"The library file {path.name} is damaged: {error}."))
+            except BadInput as error:
+                self.notices.append(set_aside(path, error) if path.is_file() else str(error))
         return files
 
     def _read(self, path: Path) -> list[Entry]:
-        data = as_utf8(read_limited(path))
-        header = msgspec.json.decode(data, type=_Header)
-        if header.format != FORMAT:
-            raise ValueError("it is not a library file")
-        if header.version > VERSION:
-            raise TooNew(f"The library file {path.name} is from a newer Combat Tracker, and is left out.")
-        types = {"character": self.system.sheet_type, "gear": Item, "body": Body}
-        stored = msgspec.json.decode(data, type=_File).entries
-        entries = [Entry(record, msgspec.json.decode(raw, type=types[record.kind]), path) for record, raw in stored]
-        for problem in _problems(entries):
-            raise ValueError(problem)
-        return entries
+        return [Entry(record, content, path) for record, content in read_entries(self.system, path)]
 
     @cached_property
     def _bestiary(self) -> list[Entry]:

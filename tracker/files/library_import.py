@@ -7,7 +7,8 @@ from typing import Any
 
 from tracker.engine.errors import BadInput
 from tracker.files.importers.imported import Character, Imported
-from tracker.files.library import Entry, Library, Record, file_name
+from tracker.files.library import Entry, Library
+from tracker.files.library_format import Record, file_name
 from tracker.gurps.sheet.character import Sheet
 from tracker.systems import system_for
 

@@ -3,16 +3,19 @@
 from pathlib import Path
 
 from tracker.engine.names import folded
+from tracker.files.formats import Format
 from tracker.files.own_lists import OwnList
 from tracker.gurps.hazards.ailments.form import Ailment
 
-_HAZARDS = OwnList("hazards", "hazards", Ailment)
+HAZARDS = Format("combat-tracker-hazards", "file of hazards", version=1, migrations={})
 
-own_hazards = _HAZARDS.own
+_LIST = OwnList(HAZARDS, "hazards", Ailment)
+
+own_hazards = _LIST.own
 
 
 def hazards_path() -> Path:
-    return _HAZARDS.path
+    return _LIST.path
 
 
 def _all_but(name: str) -> list[Ailment]:
@@ -21,8 +24,8 @@ def _all_but(name: str) -> list[Ailment]:
 
 def keep_hazard(hazard: Ailment) -> None:
     """It takes the place of any with the same name."""
-    _HAZARDS.write(hazards_path(), [*_all_but(hazard.name), hazard])
+    _LIST.write(hazards_path(), [*_all_but(hazard.name), hazard])
 
 
 def forget_hazard(name: str) -> None:
-    _HAZARDS.write(hazards_path(), _all_but(name))
+    _LIST.write(hazards_path(), _all_but(name))

@@ -7,23 +7,26 @@ from msgspec import Struct
 
 from tracker.engine.names import folded
 from tracker.engine.roster import checked_name
+from tracker.files.formats import Format
 from tracker.files.own_lists import OwnList
 
 
-class OwnPreset(Struct, frozen=True):
+class OwnPreset(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     system: str
     switches: tuple[str, ...]
 
 
-_PRESETS = OwnList("presets", "rule presets", OwnPreset, lambda each: each.__replace__(name=checked_name(each.name)))
+PRESETS = Format("combat-tracker-presets", "file of rule presets", version=1, migrations={})
 
-SUFFIX = f".{_PRESETS.key}"
-own_presets, read_presets, write_presets = _PRESETS.own, _PRESETS.read, _PRESETS.write
+_LIST = OwnList(PRESETS, "presets", OwnPreset, lambda each: each.__replace__(name=checked_name(each.name)))
+
+SUFFIX = f".{_LIST.key}"
+own_presets, read_presets, write_presets = _LIST.own, _LIST.read, _LIST.write
 
 
 def presets_path() -> Path:
-    return _PRESETS.path
+    return _LIST.path
 
 
 def keep_presets(presets: Iterable[OwnPreset]) -> None:

@@ -10,11 +10,11 @@ from pathlib import Path
 from tracker.engine.answerers import Answerer, nobody
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
-from tracker.files.damaged import DAMAGED, set_aside
 from tracker.files.encounters import Opened, Stamp
 from tracker.files.error_log import log_error
 from tracker.files.failures import OutOfReach, TooNew, cause_of
 from tracker.files.folders import data_folder
+from tracker.files.formats import DAMAGED, set_aside
 from tracker.files.journal import Journal
 from tracker.files.snapshot import Snapshot
 

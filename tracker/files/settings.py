@@ -1,5 +1,6 @@
 """What the window remembers between launches."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,16 +9,18 @@ from msgspec import Meta, Struct
 
 from tracker.engine.errors import BadInput
 from tracker.files.atomic import write_atomically
-from tracker.files.damaged import set_aside
 from tracker.files.encoding import encode
+from tracker.files.failures import OutOfReach, TooNew
 from tracker.files.folders import config_folder
-from tracker.files.text import MEGABYTE, as_utf8, read_limited
+from tracker.files.formats import Format, reading, set_aside
+from tracker.files.text import MEGABYTE, read_limited
 
+SETTINGS = Format("combat-tracker-settings", "settings file", version=1, migrations={})
 MAX_RECENT = 10
 
 
 class Settings(Struct):
-    """Unknown keys are ignored and missing ones take their defaults, so that any release reads any other's."""
+    """Unknown keys are ignored and missing ones take their defaults, so that a new setting needs no new version."""
 
     launched: bool = False
     """False only at the very first launch."""
@@ -50,11 +53,18 @@ def load_settings() -> tuple[Settings, list[str]]:
     try:
         if not path.exists():
             return Settings(), []
-        return msgspec.json.decode(as_utf8(read_limited(path, 4 * MEGABYTE)), type=Settings), []
-    except (BadInput, OSError, ValueError, msgspec.DecodeError, RecursionError) as error:
-        problem = error if isinstance(error, BadInput) else f"The settings file {path} is damaged: {error}."
-        return Settings(launched=True), [set_aside(path, problem)]
+        data = read_limited(path, 4 * MEGABYTE)
+        with reading(f"The settings file {path}"):
+            return SETTINGS.decode(data, Settings), []
+    except (TooNew, OutOfReach, OSError) as error:
+        return Settings(launched=True), [f"{error} The usual settings hold meanwhile."]
+    except BadInput as error:
+        return Settings(launched=True), [set_aside(path, error)]
 
 
 def save_settings(settings: Settings) -> None:
-    write_atomically(settings_path(), msgspec.json.format(encode(settings)) + b"\n", make_folder=True)
+    """A newer release's file is left as it is, with no more said than when it was loaded."""
+    with suppress(TooNew):
+        SETTINGS.spare_newer(settings_path())
+        data = encode(SETTINGS.header | msgspec.structs.asdict(settings))
+        write_atomically(settings_path(), msgspec.json.format(data) + b"\n", make_folder=True)

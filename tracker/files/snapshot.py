@@ -13,8 +13,8 @@ from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.engine.system import RuleSystem
 from tracker.engine.tape import Action, Issued, Tape
+from tracker.files.formats import MAX_NESTING
 
-MAX_NESTING = 50
 _IMAGE = "$image"
 
 EncounterT = TypeVar("EncounterT")

@@ -1,11 +1,9 @@
 """Runs a forecast in worker processes. The result depends on the seed, and not on how many there are."""
 
-import gc
 import multiprocessing
 import os
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
 from multiprocessing.pool import IMapIterator, Pool
 from typing import Self
 
@@ -13,6 +11,7 @@ import msgspec
 
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
+from tracker.engine.memo import collector_paused
 from tracker.engine.system import RuleSystem, Tactics
 from tracker.forecast.summary import Summary
 from tracker.forecast.trial import MOST_ROUNDS, QUIET_ROUNDS, Trial, play_trial, sides_standing, tactics_for
@@ -38,20 +37,8 @@ def _prepare(key: str, packed: bytes, seed: int) -> None:
 
 def _play(number: int) -> tuple[int, Trial]:
     assert _job is not None
-    with _collector_paused():
+    with collector_paused():
         return number, play_trial(*_job, number)[0]
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A run makes many objects and few cycles, and the collector would go over them all again and again."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 class Forecast:
@@ -96,7 +83,7 @@ class Forecast:
         return self.summary
 
     def replay(self, number: int) -> tuple[Trial, Controller]:
-        with _collector_paused():
+        with collector_paused():
             return play_trial(self.system, self.tactics, self.encounter, self.seed, number)
 
     def _finished(self, timeout: float | None) -> Iterator[tuple[int, Trial]]:

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tracker.files.encounters import save_encounter
-from tracker.files.library import Record
+from tracker.files.library_format import Record
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.ui import mime

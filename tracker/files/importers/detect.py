@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from tracker.engine.errors import BadInput
+from tracker.files.encounter_format import ENCOUNTER
 from tracker.files.importers.gcs.files import SAVE_AGAIN, read_gcs
 from tracker.files.importers.gurps_columns import GURPS_COLUMNS
 from tracker.files.importers.imported import Character, Imported
@@ -94,7 +95,7 @@ def _json(text: str, fallback_name: str) -> Imported:
         place = re.search(r"\(byte (\d+)\)", str(error))
         line = encoded.count(b"\n", 0, int(place[1])) + 1 if place else 0
         raise BadInput(f"its JSON is damaged at line {line}" if place else "its JSON is cut short or damaged") from None
-    if data.get("format") == "combat-tracker":
+    if data.get("format") == ENCOUNTER.name:
         raise BadInput("it is an encounter: open it instead")
     return read_gcs(data, fallback_name)
 

@@ -28,7 +28,7 @@ class Character(Struct, frozen=True):
     """What the file calls each weapon that has another name on the sheet: "Bite" is one of its "Natural Attacks"."""
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """An entry of an equipment library: a weapon, armor, both, or plain gear."""
 
     name: str

@@ -14,7 +14,8 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded, listing
 from tracker.engine.roster import checked_name
-from tracker.files.library import Entry, Library, Record
+from tracker.files.library import Entry, Library
+from tracker.files.library_format import Record
 from tracker.ui import mime
 from tracker.ui.controls import Button, LineEntry, column, row
 from tracker.ui.docks import Dock

@@ -1,0 +1,77 @@
+"""The name and the bytes of a library file, as docs/file-format.md describes them."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tracker.engine.errors import BadInput
+from tracker.engine.names import folded
+from tracker.engine.system import RuleSystem
+from tracker.files.encoding import encode
+from tracker.files.formats import Format, reading
+from tracker.files.importers.imported import Item
+from tracker.files.numbers import sheet_problems
+from tracker.files.text import read_limited
+from tracker.gurps.sheet.body import Body
+
+LIBRARY = Format("combat-tracker-library", "library file", version=1, migrations={})
+
+Kind = Literal["character", "gear", "body"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What is kept about an entry besides its content."""
+
+    name: str
+    kind: Kind = "character"
+    source: str = ""
+    """The name of the file that it was imported from."""
+    tags: tuple[str, ...] = ()
+    player: bool = False
+    portrait: bytes = b""
+    hp_lost: int = 0
+    fp_lost: int = 0
+    warnings: tuple[str, ...] = ()
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    system: str
+    entries: list[tuple[Record, Raw]]
+
+
+def file_name(record: Record) -> str:
+    """Safe on every system, whatever the name. The gear of one source shares a file."""
+    name = record.source if record.kind == "gear" else record.name
+    identity = "\n".join((record.kind, folded(name), record.source)).encode(errors="replace")
+    readable = re.sub(r"[^a-z0-9]+", "-", folded(name))[:40].strip("-") or record.kind
+    return f"{readable}-{zlib.crc32(identity):08x}.json"
+
+
+def encode_entries(system: RuleSystem, entries: Sequence[tuple[Record, Any]]) -> bytes:
+    """What is refused on reading is refused here too, or its file would be set aside at the next launch."""
+    for problem in _problems(entries):
+        raise BadInput(f"The library was not changed. {problem}.")
+    return encode(LIBRARY.header | {"system": system.key, "entries": entries})
+
+
+def read_entries(system: RuleSystem, path: Path) -> list[tuple[Record, Any]]:
+    data, types = read_limited(path), {"character": system.sheet_type, "gear": Item, "body": Body}
+    with reading(f"The library file {path.name}"):
+        file = LIBRARY.decode(data, _File)
+        if file.system != system.key:
+            raise BadInput(f"it is for the rule system “{file.system[:40]}”, but is in the folder of “{system.key}”")
+        entries = [(record, msgspec.json.decode(raw, type=types[record.kind])) for record, raw in file.entries]
+        for problem in _problems(entries):
+            raise BadInput(f"it is damaged ({problem})")
+    return entries
+
+
+def _problems(entries: Iterable[tuple[Record, Any]]) -> Iterator[str]:
+    for record, content in entries:
+        yield from sheet_problems(record.name, content)
+        yield from sheet_problems(record.name, {"hp_lost": record.hp_lost, "fp_lost": record.fp_lost})
