@@ -41,6 +41,10 @@ class Opened(NamedTuple):
     stamp: Stamp | None = None
     """None for a fight that has no file."""
 
+    @property
+    def path(self) -> Path | None:
+        return Path(self.stamp.path) if self.stamp else None
+
 
 def new_encounter(system: str = "gurps", seed: int = 0, answerer: Answerer = nobody) -> Controller:
     rules = system_for(system)

@@ -15,7 +15,6 @@ from tracker.files.atomic import backup_of, write_atomically
 from tracker.files.failures import OutOfReach, TooNew, cause_of
 from tracker.files.folders import data_folder
 from tracker.files.formats import set_aside
-from tracker.files.importers.writing import lasting_sheet
 from tracker.files.library_format import LIBRARY, Record, encode_entries, file_name, read_entries
 from tracker.resources import resource
 
@@ -99,6 +98,8 @@ class Library:
 
     def keep(self, encounter: AnyEncounter, who: Id) -> Entry:
         """Save a combatant unhurt, under the name that copies share, in place of the user's entry of that name."""
+        from tracker.files.importers.writing import lasting_sheet
+
         fighter = encounter[who]
         name = fighter.group if fighter.group and stem(fighter.name) == fighter.group else fighter.name
         alike = [e for e in self.entries() if e.record.kind == "character" and folded(e.record.name) == folded(name)]

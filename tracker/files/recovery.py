@@ -42,7 +42,7 @@ class Abandoned:
     @property
     def path(self) -> Path | None:
         """The file that it was opened from or last saved to."""
-        return Path(self.opened.stamp.path) if self.opened.stamp else None
+        return self.opened.path
 
     def discard(self) -> None:
         with suppress(OSError):

@@ -1,7 +1,6 @@
 """Starts the program with its window."""
 
 import sys
-from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
@@ -28,7 +27,7 @@ def launch(start: Start) -> MainWindow:
     settings, opened, problems, to_import, refused = start
     # A widget under a style sheet is styled afresh each time that it, or a parent of it, is put into a layout.
     apply_settings(settings, styled=False)
-    window = MainWindow(Document(opened.controller, opened.stamp and Path(opened.stamp.path)), settings)
+    window = MainWindow(Document(opened.controller, opened.path), settings)
     apply_style_sheet()
     window.redraw()
     window.show()

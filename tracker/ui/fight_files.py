@@ -77,7 +77,7 @@ class FightFiles(QObject):
     def show(self, opened: Opened, modified: bool = False) -> None:
         self.stamp = opened.stamp
         self.notices.withdraw(_SAVE_AS)
-        self.document.replace(opened.controller, opened.stamp and Path(opened.stamp.path), modified)
+        self.document.replace(opened.controller, opened.path, modified)
         self.introduce(opened)
 
     def introduce(self, opened: Opened) -> None:

@@ -105,3 +105,14 @@ def test_a_million_in_scientific_notation_is_read():
 def test_a_cell_of_any_kind_of_space_is_empty():
     (ann,) = import_text("Name,ST,FP\nAnn,12,\u2003").characters
     assert (ann.sheet.fp, ann.warnings) == (None, ())
+
+
+def test_a_repeated_heading_is_a_second_weapon():
+    (ann,) = import_text("Name,ST,Weapon,Damage,Weapon,Damage\nAnn,12,Axe,2d cut,Knife,1d imp").characters
+    assert [(w.name, str(w.modes[0].damage)) for w in ann.sheet.weapons] == [("Axe", "2d cut"), ("Knife", "1d imp")]
+    (bo,) = import_text("Name,BAB,Weapon,Damage,Weapon,Damage\nBo,2,Carbine,2d8,Knife,1d4").characters
+    assert [(w.name, str(w.dice)) for w in bo.sheet.weapons] == [("Carbine", "2d8"), ("Knife", "1d4")]
+
+
+def test_current_hp_in_an_accountants_brackets_is_below_zero():
+    assert import_text("Name,ST,Current HP\nAnn,12,(3)").characters[0].hp_lost == 15

@@ -34,3 +34,45 @@ def test_a_reach_with_a_gap(reach):
 
 def test_a_quadruped_with_winged_flight_has_wings():
     assert read_statblock("Drake: Traits: Quadruped; Flight (Winged)").sheet.body.name == "Winged Quadruped"
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "DR 2.\n",
+        "DR 2\n",
+        "DR 2; ",
+        "DR 2.\n\nWeapons:\n",
+        "Traits: Fit.\n",
+        "Axe (12): 2d cut. Reach 1.\n",
+        "Axe (12): 2d cut. Reach 1. ",
+        "Axe (12): 2d cut, Reach 1\n",
+    ],
+)
+@pytest.mark.parametrize(
+    "name", ["Thrusting Bastard Sword", "Large knife", "Bite or Front Claw", "Auto Pistol, 9mm", "Bite (Sharp Teeth)"]
+)
+def test_a_break_within_a_weapons_name_changes_nothing(before, name):
+    entry = f"{name} (14): 1d cut."
+    whole = read_statblock(HEAD + before + entry)
+    assert (whole.warnings, whole.sheet.weapons[-1].name) == ((), name)
+    breaks = [f"{entry[: space.start()]}\n{entry[space.end() :]}" for space in re.finditer(" ", entry)]
+    for broken in (*breaks, entry.replace(name, name.replace(" ", "\n"))):
+        assert read_statblock(HEAD + before + broken)[:3] == whole[:3], broken
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "DR 2.\nMelee Attacks",
+        "DR 2.\nFemale",
+        "Traits: Fit; Combat Reflexes",
+        "Traits:\nFit\nCombat Reflexes",
+        "DR 2.\nAxe (12): 2d cut. Reach C",
+        "DR 2.\nAxe (12): 2d cut; Unbalanced",
+        "DR 2.\nAxe (12): 2d cut. Needs a rest",
+        "DR 2.\nNotes: Serves the\nDark Lord",
+    ],
+)
+def test_what_ends_the_line_before_a_weapon_is_not_always_its_name(before):
+    assert read_statblock(f"{HEAD}{before}\nKnife (14): 1d cut.").sheet.weapons[-1].name == "Knife"

@@ -1,9 +1,10 @@
 """The columns of a GURPS roster. Each cell is read as that part of a stat block would be."""
 
 import re
+from functools import partial
 
 from tracker.files.importers.imported import Character
-from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns, plain_number, read_count
+from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns, meaning_of, plain_number, read_count
 from tracker.gurps.sheet.scores import max_fp, max_hp
 from tracker.gurps.statblock.arms import weapon_header
 from tracker.gurps.statblock.figures import FIELD_BY_LABEL, is_one_figure
@@ -20,11 +21,7 @@ _OF_A_WEAPON = ("skill", "damage", "damage type", "reach", "acc", "range", "rof"
 _OTHERS = ("weapon", "body", "db", "notes", "player", "tags", "count", "current hp", "current fp")
 
 
-def _key(column: str) -> tuple[str, str]:
-    """What a heading means, and its number: "Damage 2" goes with "Weapon 2"."""
-    found = re.fullmatch(r"(.*?)(?: ?(\d))?(?: (?:lbs?|kg|yards|yds))?", column, re.S)
-    assert found is not None
-    return _SAME.get(found[1], found[1]), found[2] or "1"
+_key = partial(meaning_of, synonyms=_SAME, units="lbs?|kg|yards|yds")
 
 
 def _knows(column: str) -> bool:
@@ -37,7 +34,7 @@ def _read(cells: list[Cell]) -> Character:
     weapons: dict[str, dict[str, str]] = {}
     own: dict[str, str] = {}
     for cell in cells:
-        (key, number), text = _key(cell.column), plain(cell.text.replace("\n", "; "))
+        (key, number), text = _key(cell.column, occurrence=cell.occurrence), plain(cell.text.replace("\n", "; "))
         if key in ("hp", "fp") and (both := re.fullmatch(r"(-?\d+) ?/ ?(\d+)", text)):
             own[f"current {key}"], text = both.groups()
         if cell.column in NAME_COLUMNS:
@@ -85,7 +82,7 @@ def _figure(key: str, column: str, text: str) -> str:
 
 
 def _whole(own: dict[str, str], key: str, default: int, warnings: list[str]) -> int:
-    if found := re.fullmatch(r"([-+]?\d{1,6})(?:[.,]0+)?", plain(own.get(key, ""))):
+    if found := re.fullmatch(r"([-+]?\d{1,6})(?:[.,]0+)?", plain_number(plain(own.get(key, "")))):
         return int(found[1])
     if key in own:
         warnings.append(f"The {key.replace('hp', 'HP').replace('fp', 'FP')} “{own[key][:80]}” is not a whole number.")

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import islice, zip_longest
 from typing import NamedTuple
@@ -25,6 +26,8 @@ class Cell(NamedTuple):
     """The heading in lower case, without punctuation."""
     heading: str
     text: str
+    occurrence: int
+    """1 under the first heading that is spelled so, and 2 under the second."""
 
 
 class Columns(NamedTuple):
@@ -48,6 +51,13 @@ class _Table(NamedTuple):
 def column_key(heading: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|HP|FP)", " ", heading)
     return " ".join(re.sub(r"[\W_]+", " ", words.lower().replace("#", "number")).split())
+
+
+def meaning_of(column: str, synonyms: dict[str, str], units: str, occurrence: int = 1) -> tuple[str, str]:
+    """What a heading means, and its number: "Damage 2" goes with "Weapon 2", and so does a second "Damage"."""
+    found = re.fullmatch(rf"(.*?)(?: ?(\d))?(?: (?:{units}))?", column, re.S)
+    assert found is not None
+    return synonyms.get(found[1], found[1]), found[2] or str(occurrence)
 
 
 def plain_number(text: str) -> str:
@@ -86,7 +96,7 @@ def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
     for number, row in enumerate(table.rows[table.header + 1 :], table.header + 2):
         if not any(re.search(r"\w", cell) for cell in row) or [column_key(cell) for cell in row] == keys:
             continue
-        cells = [Cell(*cell) for cell in zip_longest(keys, headings, row, fillvalue="") if cell[2]]
+        cells = _cells(keys, headings, row)
         names = [cell for cell in cells if cell.column in NAME_COLUMNS]
         name = next((cell.text for cell in sorted(names, key=lambda cell: cell.column != "name")), "")
         if len(cells) == 1 or re.fullmatch(r"(grand |sub)?(totals?|sum|average):?", name or cells[0].text, re.I):
@@ -107,6 +117,14 @@ def read_roster(text: str, systems: Sequence[Columns]) -> Imported | None:
         fate = "kept as notes" if table.columns.keeps_notes else "left out"
         report.append(f"These headings are not known, so their values are {fate}: {', '.join(unknown)}.")
     return Imported("roster", tuple(characters), report=tuple(report))
+
+
+def _cells(keys: list[str], headings: list[str], row: list[str]) -> list[Cell]:
+    cells, seen = [], Counter[str]()
+    for key, heading, text in zip_longest(keys, headings, row, fillvalue=""):
+        seen[key] += 1
+        cells += [Cell(key, heading, text, seen[key])] if text else []
+    return cells
 
 
 def _rows(text: str, separator: str, most: int) -> list[list[str]]:

@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from functools import partial
 
 from tracker.engine.dice import plain_signs
 from tracker.files.importers.imported import Character
-from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns, plain_number, read_count
+from tracker.files.importers.roster import NAME_COLUMNS, Cell, Columns, meaning_of, plain_number, read_count
 from tracker.files.importers.statlines import read_parts
 
 _OF_PEOPLE = (
@@ -39,11 +40,7 @@ _KINDS |= {"vehicle": "vehicle", "robot": "robot", "ship": "ship", "starship": "
 _NOTHING = ("-", "—", "n/a", "na", "none")
 
 
-def _key(column: str) -> tuple[str, str]:
-    """What a heading means, and its number: "Damage 2" goes with "Weapon 2"."""
-    found = re.fullmatch(r"(.*?)(?: ?(\d))?(?: (?:m|kph|g))?", column, re.S)
-    assert found is not None
-    return _SAME.get(found[1], found[1]), found[2] or "1"
+_key = partial(meaning_of, synonyms=_SAME, units="m|kph|g")
 
 
 def _knows(column: str) -> bool:
@@ -80,7 +77,9 @@ def _weapons(cells: dict[str, str]) -> list[str]:
 
 def _read(cells: list[Cell]) -> Character:
     texts = {
-        _key(cell.column): plain_signs(unicodedata.normalize("NFKC", cell.text.replace("\n", "; ")))
+        _key(cell.column, occurrence=cell.occurrence): plain_signs(
+            unicodedata.normalize("NFKC", cell.text.replace("\n", "; "))
+        )
         for cell in cells
         if _knows(cell.column) and cell.column not in NAME_COLUMNS and cell.text.lower() not in _NOTHING
     }

@@ -26,6 +26,7 @@ from tracker.gurps.sheet.plans import PLANS
 from tracker.gurps.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.sheet.weapons import Mode, Weapon
 from tracker.gurps.sheet_view.line import stat_edit
+from tracker.gurps.statblock.figures import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach
 from tracker.gurps.status import DefensePolicy, Fighter
 from tracker.gurps.traits.catalog import automation_of
@@ -39,7 +40,6 @@ _EXAMPLES = {
     "armor": "DR 4 (torso, arms)",
     "gear": "Torch x3",
 }
-_LOADS = ("None", "Light", "Medium", "Heavy", "Extra-heavy")
 
 
 def _heading(text: str, who: Id, part: Part) -> Line:
@@ -268,7 +268,10 @@ def more_page(fight: Fight, who: Id) -> Iterator[Line]:
     yield Line("Weight", f"{sheet.weight:g} lb", edit=stat_edit(who, "Weight", f"{sheet.weight:g} lb"))
     for name, size in sheet.pools.items():
         yield Line(name, str(size), edit=stat_edit(who, name if name == "Energy Reserve" else f"Pool {name}", size))
-    loads = [Offer(name, edit(one, f"Encumbrance {n}"), chosen=n == sheet.encumbrance) for n, name in enumerate(_LOADS)]
+    loads = [
+        Offer(name.capitalize(), edit(one, f"Encumbrance {n}"), chosen=n == sheet.encumbrance)
+        for n, name in enumerate(LOADS)
+    ]
     yield choice_line("Encumbrance", "B17", loads)
     hands = {"Right-handed": not sheet.left_handed, "Left-handed": sheet.left_handed}
     yield choice_line("Hand", "B14", [Offer(word, edit(one, word), chosen=now) for word, now in hands.items()])

@@ -194,8 +194,8 @@ def _figures(passage: Passage) -> list[Passage]:
             last
             and not _is_figure(last.text)
             and " " in last.text
-            and not _is_word(last.text)
-            and not _is_word(item.text)
+            and not is_word(last.text)
+            and not is_word(item.text)
         ):
             figures[-1] = passage.cut(last.start - passage.start, item.end - passage.start)
         else:
@@ -207,7 +207,7 @@ def _is_figure(text: str) -> bool:
     return bool(continues_weapon(text) or _LABELLED.match(text) or re.match(r"x?\d", text))
 
 
-def _is_word(text: str) -> bool:
+def is_word(text: str) -> bool:
     word = text.lower().replace("-", " ")
     return word in WEAPON_WORDS or word in MODE_WORDS or text.lower() in TAGS
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.statblock.notation import Fields
 from tracker.gurps.statblock.passages import Passage, unquoted
@@ -58,7 +57,6 @@ class Draft:
         self.stated_dr: list[tuple[str, Passage]] = []
         self.worn: list[tuple[str, Passage]] = []
         """Armor from an equipment list."""
-        self.armor: list[Armor] = []
         self.defenses: list[Printed] = []
         self.includes_db = False
         self.removed: list[Passage] = []

@@ -12,8 +12,6 @@ from tracker.engine.errors import BadInput
 from tracker.engine.names import listing
 from tracker.engine.public import public_log
 from tracker.files.atomic import write_atomically
-from tracker.files.importers.writing import lasting_sheet, write_sheets
-from tracker.files.log_export import export_log
 from tracker.ui.document import Document
 
 
@@ -32,6 +30,8 @@ def _choose(parent: QWidget, document: Document, title: str, name: str, kinds: d
 
 
 def choose_log_export(document: Document, parent: QWidget, for_players: bool) -> None:
+    from tracker.files.log_export import export_log
+
     title, kinds = document.encounter.title, {"Markdown (*.md)": ".md", "Web page (*.html)": ".html"}
     if path := _choose(parent, document, "Export the log", f"{title} log", kinds):
         entries = public_log(document.fight) if for_players else document.controller.log
@@ -44,6 +44,8 @@ def choose_log_export(document: Document, parent: QWidget, for_players: bool) ->
 
 
 def _statblocks(document: Document, ids: Sequence[Id]) -> str:
+    from tracker.files.importers.writing import lasting_sheet, write_sheets
+
     system, chosen = document.system.key, [document.encounter[who] for who in ids]
     return write_sheets(system, ((each.name, lasting_sheet(system, each)) for each in chosen))
 

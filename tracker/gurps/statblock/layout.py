@@ -1,0 +1,199 @@
+"""Where one character ends and the next begins, and which lines were only broken to fit a column."""
+
+import re
+
+from tracker.gurps.statblock import arms, exact
+from tracker.gurps.statblock.figures import figure_labels, starts_with_figure
+from tracker.gurps.statblock.passages import QUOTED, Passage, Tidied, items, split, unquoted
+from tracker.gurps.statblock.patterns import pattern
+
+_SECTIONS = {
+    "traits": "Traits|Trait|Advantages|Disadvantages|Perks|Quirks|Features|Advantages/Disadvantages|Ads|Disads|Powers",
+    "skills": "Skills|Skill|Techniques|Skills/Techniques",
+    "spells": "Spells|Spell",
+    "equipment": "Equipment|Gear|Armor|Armour|Possessions",
+    "remove": "Remove",
+    "notes": "Notes|Note|Class|Description|Tactics|Languages|Combat Effectiveness Rating",
+    "": "Attributes|Secondary Characteristics|Secondary Attributes|Characteristics|Weapons|Attacks|Defenses|Stats",
+}
+SECTION_BY_LABEL = {label.lower(): section for section, labels in _SECTIONS.items() for label in labels.split("|")}
+SECTION = pattern(rf"({'|'.join(SECTION_BY_LABEL)})(?: ?\[-?\d+\])? ?(?:: ?|$)", re.I)
+POINTS = pattern(r" ?[(\[]-?[\d,]+ (?:points?|pts?\.?|cp)[)\]]$", re.I)
+_OPENING = pattern(r"(?:Attributes ?: ?)?(ST|DX|HP|(?:Basic )?Speed)\b ?[-:]? ?(?:\d|DX IQ)", re.I)
+_ONE_LINE = pattern(r'("[^"]*"|[^:;()]{1,60}): ?(?=(?:ST|DX|IQ|HT|HP|Speed|Basic Speed):? ?\d)', re.I)
+_RULE = pattern(r"[-=_*]{3,}")
+ABILITY = pattern(r"[^\W\d][^:;.,()]{0,40}(?:\([^()]*\))?: \w")
+_BROKEN = pattern(
+    r"\b(?:Basic|Air|Water|Ground)\n(?:Speed|Move|Lift)|\((?:E|A|H|VH)\)\n(?:ST|DX|IQ|HT|Will|Per)\b"
+    r"|\b(?:BL|Weight|ST|Reach|Acc|Range|RoF|Shots|Bulk|Rcl):?\n[-+]?\d"
+)
+"""Line breaks within one figure, though what follows them could begin an entry."""
+FOOTNOTE = pattern(r"[*†] ?\w")
+
+
+_LAST_CLAUSE = pattern(r'(?:^|[.;] )("?[^\W\d][^:;.]{0,60})$')
+_HEADING = pattern(r"\b(?:attacks|weapons?|melee|ranged|combat|offense|abilities|actions)$", re.I)
+_NAME_LINES = 3
+_LINKS = ("or", "of", "and", "with", "the")
+
+
+def lines_of(tidied: Tidied) -> list[Passage]:
+    whole = Passage(tidied.text, 0)
+    return [whole.cut(*found.span()) for found in re.finditer(r"^.*$", tidied.text, re.M)]
+
+
+def begins_entry(text: str) -> bool:
+    return bool(
+        SECTION.match(text)
+        or starts_with_figure(text)
+        or figure_labels(text)
+        or arms.weapon_header(text)
+        or FOOTNOTE.match(text)
+        or text.startswith(exact.LABEL)
+    )
+
+
+def _is_title(text: str, before: str) -> bool:
+    text = POINTS.sub("", text)
+    if text.lower().startswith("name:") or (text and unquoted(text) != text):
+        return True
+    is_short = (
+        0 < len(text) <= 60
+        and not (text[0].islower() and before[-1:] not in ".")
+        and text[-1] not in ".,;]"
+        and not text.isdecimal()
+    )
+    return is_short and not re.search(r";|:.|-\d+$", text) and not begins_entry(text)
+
+
+def blocks_of(lines: list[Passage]) -> list[list[Passage]]:
+    """A character ends at a rule, or where the figures that open one come again; the next begins at its title."""
+    blocks: list[list[Passage]] = [[]]
+    seen: set[str] = set()
+    for line in lines:
+        block = blocks[-1]
+        opening = _OPENING.match(line.text)
+        named = None if opening else _ONE_LINE.match(line.text)
+        if _RULE.fullmatch(line.text):
+            blocks += [[]] if seen else []
+            seen = set()
+            continue
+        if named and named[1].lower() not in SECTION_BY_LABEL:
+            blocks += [[]] if seen else []
+            seen = {"st", "dx", "hp", "speed"}
+        elif opening and not (block and block[-1].text.endswith(",")):
+            label = opening[1].lower().removeprefix("basic ")
+            title = _title_at(block)
+            if label in seen and (title < len(block) or label == "st"):
+                blocks[-1:] = [block[:title], block[title:]]
+                seen = set()
+            seen.add(label)
+        blocks[-1].append(line)
+    return blocks
+
+
+def _title_at(block: list[Passage]) -> int:
+    """Where the next character's title is among the last lines of a block; prose may follow it."""
+    for index in range(len(block) - 1, max(0, len(block) - 40), -1):
+        if _is_title(block[index].text, block[index - 1].text) and (
+            not block[index - 1].text.endswith((";", ",")) or index == len(block) - 1
+        ):
+            before = block[index - 1].text
+            if index == len(block) - 1 or not before or before.endswith((".", "}")) or not block[index + 1].text:
+                return index
+        if begins_entry(block[index].text):
+            break
+    return len(block)
+
+
+def _opened(text: str) -> int:
+    """How many more brackets a line opens than it closes."""
+    bare = re.sub(QUOTED, "", text)
+    return bare.count("(") - bare.count(")")
+
+
+def _name_begun(line: str, following: str) -> str:
+    """The words at the end of a line that begin the name of a weapon on the next."""
+    if not (clause := _LAST_CLAUSE.search(line)):
+        return ""
+    begun = clause[1]
+    is_cut_short = following[:1] == "(" or _opened(begun) > 0
+    is_titled = following[:1].islower() or all(word in _LINKS or not word[0].islower() for word in begun.split())
+    if begun[0].islower() or not (is_cut_short or is_titled) or begins_entry(begun) or arms.continues_weapon(begun):
+        return ""
+    if not is_cut_short and (_HEADING.search(begun) or (begun != line and arms.is_word(begun.rstrip(",")))):
+        return ""
+    header = arms.weapon_header(f"{begun} {following}")
+    return begun if header and header.end("name") >= len(begun) else ""
+
+
+def _lines_of_name(earlier: list[str], following: str) -> int:
+    """How many of the earlier lines hold part of the name of the weapon on the following one."""
+    if not arms.weapon_header(f"Name {following}") and not arms.weapon_header(f"Name ({following}"):
+        return 0
+    for count in range(len(earlier) - 1, 0, -1):
+        before, first, *middle = earlier[-count - 1 :]
+        if not first or any(not each or begins_entry(each) or _HEADING.search(each) for each in middle):
+            continue
+        begun = _name_begun(first, " ".join((*middle, following)))
+        is_finished = before[-1:] in ".;:" or (begins_entry(before) and not before.endswith(","))
+        if begun and (begun != first or is_finished or _HEADING.search(before)):
+            return count
+    return 0
+
+
+def _with_whole_names(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
+    """Join the lines that break a weapon's name. The end of an open list, or of prose, is no part of one."""
+    whole, is_listing = [Passage("", 0)], [False]
+    for line in lines:
+        count = _lines_of_name([each.text for each in whole[-_NAME_LINES - 1 :]], line.text)
+        if count and not is_listing[-count]:
+            start = whole[-count].start
+            line = Passage(tidied.text[start : line.end].replace("\n", " "), start)
+            del whole[-count:], is_listing[-count:]
+        is_listing.append(bool(line.text) and _ends_in_a_list(line, any(is_listing[-1:])))
+        whole.append(line)
+    return whole
+
+
+def _ends_in_a_list(line: Passage, is_listing: bool) -> bool:
+    for passage, after in split(line, ";", "."):
+        if label := SECTION.match(passage.text):
+            is_listing = bool(SECTION_BY_LABEL[label[1].lower()])
+        elif is_listing and arms.weapon_header(passage.text):
+            is_listing = False
+        is_listing = is_listing and after != "."
+    return is_listing
+
+
+def paragraphs_of(tidied: Tidied, lines: list[Passage]) -> list[Passage]:
+    """Join the lines that were only broken to fit a column."""
+    spans: list[list[int]] = []
+    previous, depth, is_list, has_separators = "", 0, False, False
+    for line in _with_whole_names(tidied, lines):
+        text = line.text
+        if not text:
+            previous = previous if previous.endswith((",", ";")) else ""
+            continue
+        is_exact = previous.startswith(exact.LABEL) or text.startswith(exact.LABEL)
+        is_ability = previous.endswith(".") and ABILITY.match(text)
+        if not previous or is_ability or SECTION.match(text) or is_exact:
+            joins = False
+        elif (depth > 0 and _opened(text) < 0) or _BROKEN.search(f"{previous[-12:]}\n{text[:8]}"):
+            joins = True
+        elif begins_entry(text) and not (text.startswith(("HT-", "Will-")) and previous[-1].islower()):
+            joins = previous.endswith(",") and not arms.weapon_header(text)
+        else:
+            is_item = is_list and not has_separators and not text[0].islower() and not re.search(r"[;,]|\.$", text)
+            joins = not is_item and not previous.endswith("]")
+        if joins:
+            spans[-1][1] = line.end
+        else:
+            spans.append([line.start, line.end])
+            depth = 0
+            if section := SECTION.match(text):
+                is_list, has_separators = SECTION_BY_LABEL[section[1].lower()] not in ("", "notes"), False
+        depth += _opened(text)
+        has_separators = has_separators or len(items(line)) > 1 or text[-1] in ",;"
+        previous = text
+    return [Passage(tidied.text[start:end].replace("\n", " "), start) for start, end in spans]
