@@ -27,3 +27,9 @@ def test_the_attack_card_shows_hit_critical_and_mean_loss():
     played = fight("Al: Club 1d6", "Bo: Dex 12").play("Al attacks Bo")
     figures = {each.label: each.text for each in played.system.odds(played.fight, played.question).figures}
     assert (figures["Hit"], figures["Stamina"]) == ("50%", "1.8")
+
+
+def test_the_card_of_who_is_caught_gives_each_ones_chance_to_save():
+    played = fight("Al: Grenade 2d6, range 3, thrown, radius 3", "Bo: Ref 4").play("Al attacks Bo", "roll 19")
+    assert played.purpose == "caught"
+    assert [(each.label, each.text) for each in played.system.odds(played.fight, played.question).figures] == [("Bo saves", "50%")]

@@ -7,6 +7,8 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.scifi20.sizes import SCALES, Scale
 
+SCALING = "Scaling"
+
 
 class Aim(NamedTuple):
     """An attack, as much of it as its target's AC depends on."""
@@ -37,7 +39,7 @@ class Damage(NamedTuple):
     def against(self, scale: Scale) -> "Damage":
         """Five dice for each step between the weapon's scale and the target's (Scaling Damage)."""
         steps = SCALES.index(self.scale) - SCALES.index(scale)
-        return self._replace(extra=(*self.extra, Modifier(f"{scale} target", 5 * steps, "Scaling"))) if steps else self
+        return self._replace(extra=(*self.extra, Modifier(f"{scale} target", 5 * steps, SCALING))) if steps else self
 
     @property
     def rolled(self) -> Dice:

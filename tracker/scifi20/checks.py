@@ -37,6 +37,15 @@ class Contest(NamedTuple):
     must_beat: bool
 
 
+class Prospect(NamedTuple):
+    """The subject of a choice that leads to checks or saves."""
+
+    bonuses: dict[str, int]
+    """Of each roll, by what its success is called."""
+    dc: int
+    natural: bool = False
+
+
 class Outcome(NamedTuple):
     succeeded: bool
     margin: int

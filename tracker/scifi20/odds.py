@@ -9,7 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.questions import Question, Roll, roll_in
 from tracker.engine.views import Figure, Odds
 from tracker.scifi20.blows import Damage, effective_ar
-from tracker.scifi20.checks import Contest, Percent, Stakes
+from tracker.scifi20.checks import Contest, Percent, Prospect, Stakes
 from tracker.scifi20.damage import Impact
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.views import ODDS
@@ -111,6 +111,9 @@ def _figures(fight: Fight, roll: Roll) -> list[Figure]:
 def _roll_odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     if isinstance(question.subject, Contest):
         return odds.__replace__(figures=(_winning(fight, question.subject),))
+    if isinstance(ahead := question.subject, Prospect):
+        chances = {event: chance_to_reach(bonus, ahead.dc, ahead.natural) for event, bonus in ahead.bonuses.items()}
+        return odds.__replace__(figures=tuple(Figure(event, percent(chance)) for event, chance in chances.items()))
     roll = roll_in(question)
     return odds.__replace__(figures=tuple(_figures(fight, roll))) if roll else odds
 

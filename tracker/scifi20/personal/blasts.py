@@ -14,7 +14,7 @@ from tracker.engine.questions import Choice, Field, Option, Roll
 from tracker.engine.stages import Usual
 from tracker.scifi20.actions import Act, action, spend
 from tracker.scifi20.blows import Damage, flat_blow
-from tracker.scifi20.checks import attempt, attempt_together, d20_roll, difficulty, table_roll
+from tracker.scifi20.checks import Prospect, attempt, attempt_together, d20_roll, difficulty, table_roll
 from tracker.scifi20.damage import land, roll_damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.arms import OwnWeapon, expend, held, rounds_left, weapon_named
@@ -28,6 +28,7 @@ from tracker.scifi20.personal.sheet import Weapon
 from tracker.scifi20.personal.threats import is_sheltered
 from tracker.scifi20.sizes import HEX, metres
 
+SAVE_DC = 15
 PAGE = "Area Effect"
 
 
@@ -62,6 +63,10 @@ async def _caught(fight: Fight, radius: float, centre: Hex | None, target: Id | 
     def zone(who: Id) -> str:
         return str(settings.get(fight[who].name, "clear"))
 
+    def saves() -> Prospect:
+        bonuses = {who: fight.nature(who).reflex(fight, who) for who in _exposed(fight) if zone(who) != "clear"}
+        return Prospect({f"{fight[who].name} saves": own.total for who, own in bonuses.items() if own}, SAVE_DC, True)
+
     await fight.choose(
         lambda: Choice(
             who=None,
@@ -71,6 +76,7 @@ async def _caught(fight: Fight, radius: float, centre: Hex | None, target: Id | 
             fields=tuple(Field(fight[who].name, fight[who].name, zone(who), tuple(zones)) for who in _exposed(fight)),
             options=(Option("ok", "OK"),),
             default="ok",
+            subject=saves() if fringe else None,
         ),
         settings,
     )
@@ -91,7 +97,7 @@ async def blast(
             if own is None:
                 return None
             return d20_roll(
-                each, "reflex", title, PAGE, own.plus([Modifier("cover", cover, "Cover")]), difficulty(15), True
+                each, "reflex", title, PAGE, own.plus([Modifier("cover", cover, "Cover")]), difficulty(SAVE_DC), True
             )
 
         return asking

@@ -16,16 +16,18 @@ from tracker.scifi20.personal.gear import batter, items_held
 from tracker.scifi20.personal.holds import pinner
 from tracker.scifi20.personal.plan import ATTACK_FIELDS, Plan, Technique, attack_bonus, base_attack, damage_of
 from tracker.scifi20.personal.sheet import Weapon
+from tracker.scifi20.personal.worn_items import breakables, is_at_worn_item, strike_worn_item, worn_refusal
 
 _MENU = "Turn/Special attacks"
 _FASTENINGS = (Option("worn", "Worn"), Option("loose", "Loose (+4)"), Option("secured", "Well secured"))
 
 
 def _items(fight: Fight, plan: Plan) -> list[Option]:
+    if plan.technique.key == "sunder":
+        return breakables(fight, plan)
     ready = arms.at_hand(fight, plan.target)
     names = {
         "disarm": [weapon.name for weapon in arms.held(fight, plan.target)],
-        "sunder": items_held(fight, plan.target),
         "snatch": [*(each.name for each in arms.weapons(fight, plan.target) if each not in ready), "something worn"],
     }[plan.technique.key]
     return [Option(name, name) for name in names]
@@ -97,7 +99,10 @@ async def _take(fight: Fight, plan: Plan) -> None:
 
 
 async def _sunder(fight: Fight, plan: Plan) -> None:
-    if (item := _item(fight, plan)) and await _prevails(fight, plan):
+    item = _item(fight, plan)
+    if is_at_worn_item(fight, plan):
+        await strike_worn_item(fight, plan)
+    elif await _prevails(fight, plan):
         await batter(fight, plan.who, damage_of(fight, plan), plan.target, item)
 
 
@@ -110,7 +115,7 @@ def _refusal(fight: Fight, plan: Plan) -> str:
     return (
         "What is well secured can be taken only from a pinned foe."
         if secured and pinner(fight, plan.target) != plan.who
-        else ""
+        else worn_refusal(fight, plan)
     )
 
 
@@ -143,6 +148,8 @@ TECHNIQUES = (
         label="Sunder",
         page="Sunder",
         resolve=_sunder,
+        offered=lambda fight, who, target: fight.is_person(target),
+        summary="Opposed attack rolls for what is held; one attack roll for what is carried or worn.",
         provokes=lambda fight, plan: not fight.person(plan.who).has("Improved Sunder"),
         spoiled=False,
     ),
@@ -163,7 +170,7 @@ async def snatch(fight: Fight, who: Who, target: Who | None = None, options: Ver
 
 @action("Sunder", "{who} sunders|sunder [{target}] [: {options}]", menu=_MENU)
 async def sunder(fight: Fight, who: Who, target: Who | None = None, options: Verbatim = "") -> None:
-    """Strike a foe's weapon or shield, in place of an attack."""
+    """Strike what a foe holds, carries or wears, in place of an attack."""
     await declare(fight, who, target, "sunder", "", options)
 
 

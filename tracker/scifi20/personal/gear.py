@@ -7,14 +7,29 @@ from tracker.engine.stages import Usual
 from tracker.scifi20.blows import Blow, Damage
 from tracker.scifi20.checks import happens
 from tracker.scifi20.damage import roll_faces, working
+from tracker.scifi20.effects import Effect
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.arms import OwnWeapon, give_up, held, weapon_named
 from tracker.scifi20.personal.attack import ATTEMPT, CONCLUDE, Result
 from tracker.scifi20.personal.figures import size_step
 from tracker.scifi20.personal.plan import Plan
 from tracker.scifi20.personal.scores import SHIELD, SHIELD_LOOSE
+from tracker.scifi20.sizes import Size
 
 PAGE = "Equipment"
+
+
+class Worn(Effect, frozen=True, tag="worn item"):
+    """Something that the sheet does not list, as it was described when it was first struck at."""
+
+    name: str
+    size: Size
+    ar: int
+    si: int
+
+
+def worn_named(fight: Fight, who: Id, name: str) -> Worn | None:
+    return next((each for each in fight[who].status.all(Worn) if each.name == name), None)
 
 
 def items_held(fight: Fight, who: Id) -> list[str]:
@@ -26,6 +41,8 @@ def items_held(fight: Fight, who: Id) -> list[str]:
 def toughness(fight: Fight, who: Id, item: str) -> tuple[int, int]:
     """AR and SI: as a blade, a projectile weapon or a steel shield, unless the sheet says (Sunder)."""
     weapon = weapon_named(fight, who, item)
+    if weapon is None and (worn := worn_named(fight, who, item)):
+        return worn.ar, worn.si
     if weapon is None:
         ar, si = 5, 6 if fight.person(who).shield < 2 else 10
     elif weapon.is_ranged and not weapon.has("thrown"):
@@ -48,6 +65,8 @@ def wear_down(fight: Fight, who: Id, item: str, points: int) -> None:
         return
     if weapon := weapon_named(fight, who, item):
         give_up(fight, who, weapon)
+    elif worn := worn_named(fight, who, item):
+        fight.end_effect(who, worn)
     else:
         fight.mark(who, lambda status: status.__replace__(lost=(*status.lost, item)))
     fight.tell(f"{owned} is destroyed.", PAGE, "bad")
@@ -94,6 +113,7 @@ async def mend(fight: Fight, who: Many) -> None:
 
 
 RULES = (
+    Worn,
     damage_item,
     mend,
     ATTEMPT.plug(_unreliable, order=-1),

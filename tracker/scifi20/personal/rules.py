@@ -39,6 +39,7 @@ from tracker.scifi20.personal import (
     tactics,
     tasks,
     waiting,
+    worn_items,
 )
 
 RULES = (
@@ -64,6 +65,7 @@ RULES = (
     *grappling.RULES,
     *shoves.RULES,
     *disarming.RULES,
+    *worn_items.RULES,
     *gear.RULES,
     *called_shots.RULES,
     *coup.RULES,

@@ -9,7 +9,7 @@ from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.parameters import Who
 from tracker.engine.questions import Field, Option, Question, Roll, roll_in
-from tracker.engine.stages import Gather, Step
+from tracker.engine.stages import Event, Gather, Step
 from tracker.engine.views import Figure, Odds, Offer
 from tracker.scifi20.actions import action
 from tracker.scifi20.blows import Damage
@@ -51,6 +51,7 @@ class Delivery(NamedTuple):
 
 DELIVER: Step[Delivery, None] = Step("the damage of a mount's hit is rolled and landed")
 LAUNCH: Step[Shot, None] = Step("a shot, from its card to its damage")
+FIRED: Event[Shot] = Event("a shot has its attack roll, and can no longer be taken back")
 HIT: Step[Strike, None] = Step("a mount's hit, which can still be stopped")
 HIT_TAGS: Gather[Strike, str] = Gather("tags on the damage of a mount's hit")
 
@@ -110,7 +111,7 @@ async def pay_for(fight: Fight, shot: Shot) -> None:
 
 
 async def resolve(fight: Fight, shot: Shot, paid: bool = False) -> None:
-    """Roll the attack and land it. Skip takes the shot back, unless it is `paid` for already."""
+    """Roll the attack and land it. Skip takes the shot back, with the command that gave it unless it is `paid` for."""
     settings: Settings = dict(shot.settings)
     result = await fight.roll(lambda: _card(fight, shot._replace(settings=dict(settings)), not paid), settings)
     shot = shot._replace(settings=settings)
@@ -120,6 +121,7 @@ async def resolve(fight: Fight, shot: Shot, paid: bool = False) -> None:
         raise Cancelled
     if not paid:
         await pay_for(fight, shot)
+    await FIRED(fight, shot)
     outcome = judge(fight, *result)
     names = f"{fight[shot.vessel].name}’s {shot.mount.name}", fight[shot.target].name
     hit = await connects(fight, shot.target, outcome, miss_chance(fight, shot.vessel, shot.target))
@@ -229,9 +231,16 @@ def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
             yield from (_shot_offer(fight, shot, f"{mount.name} at {fight[shot.target].name}") for shot in aimed)
 
 
+def shot_on(question: Question) -> Shot | None:
+    """The one that a card rolls for, or launches."""
+    subject = (roll_in(question) or question).subject
+    subject = subject.detail if isinstance(subject, Stakes) else subject
+    return subject if isinstance(subject, Shot) else None
+
+
 def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
-    roll = roll_in(question)
-    if not (roll and isinstance(roll.subject, Stakes) and isinstance(shot := roll.subject.detail, Shot)):
+    shot = shot_on(question)
+    if shot is None:
         return odds
     hit, critical = _chances(fight, shot)
     scale = fight.nature(shot.target).scale(fight, shot.target)

@@ -14,7 +14,7 @@ from tracker.scifi20.fight import Fight
 from tracker.scifi20.odds import chance_to_reach
 from tracker.scifi20.vessels import crew, shots
 from tracker.scifi20.vessels.crew import CREW_ROLLED, Duty
-from tracker.scifi20.vessels.gunnery import HIT, LAUNCH, Strike, chance_to_hit
+from tracker.scifi20.vessels.gunnery import FIRED, HIT, LAUNCH, Strike, chance_to_hit
 from tracker.scifi20.vessels.sheet import Mount
 from tracker.scifi20.vessels.shots import Shot
 from tracker.scifi20.vessels.status import is_vessel, sheet_of
@@ -92,10 +92,15 @@ async def throw_sand(fight: Fight, shot: Shot) -> Shot:
         return shot
     key = await fight.choose(card)
     for caster in _casters(fight, target)[: int(key)] if key and key != "none" else ():
-        shot = shot._replace(sand=shot.sand + usp(fight, target, caster))
-        await _use(fight, target, caster)
-        fight.tell(f"{fight[target].name} throws sand from its {caster.name}.", PAGE)
+        shot = shot._replace(sand=shot.sand + usp(fight, target, caster), casters=(*shot.casters, caster.key))
     return shot
+
+
+async def _spend_sand(fight: Fight, shot: Shot) -> None:
+    for key in shot.casters:
+        if caster := sheet_of(fight, shot.target).mount(key):
+            await _use(fight, shot.target, caster)
+            fight.tell(f"{fight[shot.target].name} throws sand from its {caster.name}.", PAGE)
 
 
 async def _sand_first(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> None:
@@ -173,4 +178,9 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     return odds.__replace__(by_option=question.subject.by_option) if isinstance(question.subject, Chances) else odds
 
 
-RULES = (LAUNCH.plug(_sand_first, order=1), HIT.plug(_against_missiles), ODDS.plug(_odds))
+RULES = (
+    LAUNCH.plug(_sand_first, order=1),
+    FIRED.plug(_spend_sand, order=1),
+    HIT.plug(_against_missiles),
+    ODDS.plug(_odds),
+)

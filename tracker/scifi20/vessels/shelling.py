@@ -1,15 +1,15 @@
 """Mounts whose hit is a blast: those with a radius, and a ship's against anything else (Area Effect Weapons)."""
 
-from tracker.engine.questions import Question, roll_in
+from tracker.engine.questions import Question
 from tracker.engine.stages import Usual
 from tracker.engine.views import Odds
-from tracker.scifi20.checks import Stakes, check
+from tracker.scifi20.checks import check
 from tracker.scifi20.damage import land, roll_damage
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.blasts import PAGE, blast
 from tracker.scifi20.vessels import shots
 from tracker.scifi20.vessels.advanced.plots import panel_of
-from tracker.scifi20.vessels.gunnery import DELIVER, Delivery
+from tracker.scifi20.vessels.gunnery import DELIVER, Delivery, shot_on
 from tracker.scifi20.vessels.shots import Shot
 from tracker.scifi20.vessels.status import vessel_of
 from tracker.scifi20.vessels.systems import usp
@@ -46,9 +46,8 @@ async def _explode(fight: Fight, delivery: Delivery, usual: Usual[Delivery, None
 
 
 def _before_the_save(fight: Fight, question: Question, odds: Odds) -> Odds:
-    roll = roll_in(question)
-    shot = roll.subject.detail if roll and isinstance(roll.subject, Stakes) else None
-    if not isinstance(shot, Shot) or not _radius(fight, shot):
+    shot = shot_on(question)
+    if shot is None or not _radius(fight, shot):
         return odds
     harm = [each.__replace__(tip=f"{each.tip} If the save against the blast fails.") for each in odds.figures[2:]]
     return odds.__replace__(figures=(*odds.figures[:2], *harm))

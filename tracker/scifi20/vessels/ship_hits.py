@@ -15,6 +15,7 @@ from tracker.scifi20.vessels import casualties, shots
 from tracker.scifi20.vessels.casualties import D100, PAGE
 from tracker.scifi20.vessels.defense import unarmored_ac
 from tracker.scifi20.vessels.gunnery import HIT_TAGS, Strike
+from tracker.scifi20.vessels.hangars import hit_stowed, stowed_in
 from tracker.scifi20.vessels.sheet import FITTINGS, SECTIONS
 from tracker.scifi20.vessels.status import is_destroyed, sheet_of, si, vessel_of
 from tracker.scifi20.vessels.structure import PIERCED, Hit, lose_si
@@ -64,7 +65,7 @@ def _intact(fight: Fight, who: Id, part: str) -> list[str]:
 def _is_there(fight: Fight, who: Id, part: str) -> bool:
     if part == "crew" or part in SECTIONS:
         return any(casualties.standing(fight, who, each) for each in (SECTIONS if part == "crew" else [part]))
-    return part == "vessel" or bool(_intact(fight, who, part))
+    return part == "vessel" or bool(_intact(fight, who, part) or stowed_in(fight, who, part))
 
 
 async def _special(fight: Fight, who: Id, part: str, attacker: Id | None) -> None:
@@ -85,7 +86,7 @@ async def _special(fight: Fight, who: Id, part: str, attacker: Id | None) -> Non
             fight.tell("It is destroyed, and past any repair in the field.", PAGE, "bad")
 
 
-async def _roll_subtable(fight: Fight, who: Id, table: str, attacker: Id | None) -> None:
+async def _roll_subtable(fight: Fight, who: Id, table: str, attacker: Id | None, blow: Blow | None = None) -> None:
     """A part that is not there passes the hit down a row."""
     face = await table_roll(fight, attacker, "subtable", f"{fight[who].name}: {table} subtable", PAGE, D100)
     if face is None:
@@ -98,25 +99,25 @@ async def _roll_subtable(fight: Fight, who: Id, table: str, attacker: Id | None)
     elif table == "crew":
         await casualties.hit_section(fight, who, part)
     else:
-        system, hits = await owners_pick(fight, who, _intact(fight, who, part)), 1
-        if part in _HOW_MANY and left(fight, who, part) > 1:
+        hits = 1
+        if part in _HOW_MANY and left(fight, who, part) + len(stowed_in(fight, who, part)) > 1:
             dice = Dice(1, sides=_HOW_MANY[part])
             hits = await table_roll(fight, attacker, "number", f"How many {part}", PAGE, dice) or 1
-        hit_system(fight, who, system, hits)
+        hits = await hit_stowed(fight, who, part, hits, blow)
+        if hits and (intact := _intact(fight, who, part)):
+            hit_system(fight, who, await owners_pick(fight, who, intact), hits)
 
 
-async def roll_internal(
-    fight: Fight, who: Id, attacker: Id | None = None, tags: frozenset[str] = frozenset(), radiation: bool = False
-) -> None:
+async def roll_internal(fight: Fight, who: Id, blow: Blow | None = None, radiation: bool = False) -> None:
     """A d100, with what the weapon adds, picks the subtable."""
+    attacker, tags = (blow.attacker, blow.damage.tags) if blow else (None, frozenset())
     added = sum(gain for tag, gain in _PLATFORMS.items() if tag in tags and (tag == "spinal" or not radiation))
     title = f"{'Radiation' if radiation else 'Internal hit'} on {fight[who].name}" + f", at +{added}" * bool(added)
     face = await table_roll(fight, attacker, "radiation" if radiation else "location", title, PAGE, D100)
     if face is not None:
         rows = _RADIATION if radiation else _ALL_WEAPONS
-        await _roll_subtable(
-            fight, who, next((table for top, table in rows if face + added <= top), "special"), attacker
-        )
+        table = next((table for top, table in rows if face + added <= top), "special")
+        await _roll_subtable(fight, who, table, attacker, blow)
 
 
 async def _pierced(fight: Fight, hit: Hit) -> None:
@@ -124,7 +125,7 @@ async def _pierced(fight: Fight, hit: Hit) -> None:
     blow = hit.blow
     for _ in range(1 + blow.damage.critical if sheet_of(fight, blow.target).is_ship else 0):
         if not is_destroyed(fight, blow.target):
-            await roll_internal(fight, blow.target, blow.attacker, blow.damage.tags)
+            await roll_internal(fight, blow.target, blow)
 
 
 def _radiates(fight: Fight, strike: Strike) -> Iterator[str]:
@@ -145,7 +146,7 @@ def _radiates(fight: Fight, strike: Strike) -> Iterator[str]:
 
 async def _irradiate(fight: Fight, blow: Blow) -> None:
     if "radiation" in blow.damage.tags and not is_destroyed(fight, blow.target):
-        await roll_internal(fight, blow.target, blow.attacker, blow.damage.tags, radiation=True)
+        await roll_internal(fight, blow.target, blow, radiation=True)
 
 
 def lost_gravity(fight: Fight, who: Id) -> list[Modifier]:

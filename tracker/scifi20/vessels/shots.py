@@ -37,6 +37,8 @@ class Shot(NamedTuple):
     """It needs no turn."""
     sand: int = 0
     """The USP of the sandcasters fired against it."""
+    casters: tuple[str, ...] = ()
+    """Their keys."""
 
     @property
     def vessel(self) -> Id:

@@ -6,6 +6,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.parameters import Count, Many, Who
+from tracker.scifi20.blows import flat_blow
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels import ship_hits, systems, vehicle_hits
 from tracker.scifi20.vessels.arguments import MENU, System
@@ -69,9 +70,9 @@ async def renew_system(fight: Fight, who: Who, system: System) -> None:
 
 @command("Roll internal damage", "internal hit on {who} [for {si_damage}]", menu=MENU, offered=has_vessels)
 async def internal_hit(fight: Fight, who: Who, si_damage: Count = 0) -> None:
-    """Roll once on the vessel's table. The SI damage is what occupants of a vehicle suffer from."""
+    """Roll once on the vessel's table. The SI damage is what a vehicle's occupants or a ship's craft suffer from."""
     if sheet_of(fight, who).is_ship:
-        await ship_hits.roll_internal(fight, who)
+        await ship_hits.roll_internal(fight, who, flat_blow(None, who, si_damage) if si_damage else None)
     else:
         await vehicle_hits.roll_internal(fight, who, si_damage)
 

@@ -174,6 +174,17 @@ def test_one_opportunity_a_round_which_leaves_the_gunner_their_turn():
     assert played.play("next", "Bee opens fire on Ant").purpose == "attack"
 
 
+@pytest.mark.rule("sf.vessel-aoo", "sf.sand")
+@pytest.mark.parametrize(("answer", "spent"), [("skip", 0), ("roll 2", 1)])
+def test_a_skipped_opportunity_spends_no_ammunition_and_no_sand(answer, spent):
+    ant, bee = f"Ant: {CAR}; Sandcaster, usp 2, ammo 3", f"Bee: {CAR}; Laser 2d6, range extreme, ammo 5"
+    played = tactical((ant, "42,11", 1, 20), (bee, "43,10", 1, 0))
+    played.play("Ant steers straight", "choose Laser", "choose 1", answer)
+    assert (played.question, where(played, "Ant")[0]) == (None, "42,9")
+    assert [sum(played.combatant(name).status.fired.values()) for name in ("Ant", "Bee")] == [spent, spent]
+    assert played.log.count("Bee fires as") == spent
+
+
 @pytest.mark.rule("sf.vessel-aoo")
 def test_no_opportunity_on_the_strategic_plot():
     played = plotted((f"Ant: {CAR}", "14,11", 1, 0), (f"Bee: {GUN_CAR}", "14,12", 1, 0))

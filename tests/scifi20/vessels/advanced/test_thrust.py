@@ -1,7 +1,7 @@
 import pytest
 
 from tests.scifi20.vessels.advanced.plotted import LASER, drawn, parts, plotted, tactical, where
-from tests.scifi20.vessels.fleets import SHIP, against, menu
+from tests.scifi20.vessels.fleets import SHIP, against, menu, odds
 from tracker.board.hexes import Hex
 
 A, B = f"Ant: {LASER}", f"Bee: {LASER}"
@@ -103,8 +103,9 @@ def approaching(speed=1, before=""):
 
 @pytest.mark.rule("sf.ship-planetfall")
 def test_speed_one_beside_a_world_orbits():
-    played = approaching().play("choose orbit")
-    assert against(played) == 15
+    played = approaching()
+    assert odds(played) == {"Enters orbit": "30%"}
+    assert against(played.play("choose orbit")) == 15
     played.play("roll 15", "next", "next")
     assert (where(played, "Ant")[0], played["Ant"]["conditions"]) == ("14,12", ["in orbit"])
 
@@ -134,10 +135,11 @@ def test_boarding_needs_one_hex_and_one_speed():
 @pytest.mark.rule("sf.ship-missiles")
 def test_missile_flies_six_then_twelve_and_attacks_with_the_bonus_of_its_launch():
     played = plotted((RACK, "14,20", 1, 0), (f"Bee: {SHIP}", "14,3", 1, 0))
-    played.play("Ant opens fire on Bee", "choose hit", "choose launch", "next", "next")
+    shown = odds(played.play("Ant opens fire on Bee", "choose hit"))
+    played.play("choose launch", "next", "next")
     assert (played.question, drawn(played, "hexes")) == (None, [["14,14"]])
     played.play("next", "next")
-    assert (played.purpose, played.target) == ("attack", 5)
+    assert (played.purpose, played.target, against(played), shown["Hit"]) == ("attack", 5, 10, "80%")
     played.play("roll 10", "roll 4 4", "skip")
     assert (played["Bee"]["si"], drawn(played, "hexes")) == (92, [])
 

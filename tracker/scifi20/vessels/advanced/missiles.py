@@ -118,6 +118,7 @@ async def _launch(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> None:
             options=(Option("launch", "Launch"), Option("cancel", "Cancel")),
             default="launch",
             tentative=True,
+            subject=shot,
             markings=tuple(_markings_of(fight, programmed(), "")) if on_space_plot(fight) else (),
         )
 

@@ -10,7 +10,7 @@ from tracker.scifi20.vessels import crew, shots
 from tracker.scifi20.vessels.advanced.bearing import bears
 from tracker.scifi20.vessels.advanced.plots import hex_metres, panel_of, the_plot
 from tracker.scifi20.vessels.crew import DUTY_TAKEN, Duty
-from tracker.scifi20.vessels.gunnery import LAUNCH, chance_to_hit, resolve
+from tracker.scifi20.vessels.gunnery import FIRED, LAUNCH, chance_to_hit, resolve
 from tracker.scifi20.vessels.point_defense import Chances
 from tracker.scifi20.vessels.ranges import separation
 from tracker.scifi20.vessels.sheet import Mount
@@ -20,6 +20,7 @@ from tracker.scifi20.vessels.status import foes_of, is_destroyed, sheet_of
 from tracker.scifi20.vessels.systems import fault
 
 PAGE = "Attacks of Opportunity"
+_DEED = "provoked by"
 
 
 class Seized(Effect, frozen=True, tag="vessel opportunity"):
@@ -31,7 +32,7 @@ async def _resolve_paid(fight: Fight, shot: Shot) -> None:
 
 
 async def strike(fight: Fight, shot: Shot) -> None:
-    """Resolve a shot that costs nothing more, with the target's point defense."""
+    """Resolve a shot that takes no action, with the target's point defense."""
     await LAUNCH(fight, shot._replace(settings={**shot.settings, "arrived": True}), _resolve_paid)
 
 
@@ -74,10 +75,14 @@ async def _offer_shots(fight: Fight, who: Id, target: Id, deed: str) -> None:
         if gunner.key in fired:
             return
         fired.append(gunner.key)
-        fight.set_effect(who, Seized(until=Until(fight.encounter.round)))
-        shots.spend_ammunition(fight, who, mount)
-        fight.tell(f"{fight[who].name} fires as {fight[target].name} {deed}.", PAGE)
-        await strike(fight, shot_with(mount))
+        await strike(fight, shot_with(mount)._replace(settings={_DEED: deed}))
+
+
+async def _seize(fight: Fight, shot: Shot) -> None:
+    if _DEED in shot.settings:
+        fight.set_effect(shot.vessel, Seized(until=Until(fight.encounter.round)))
+        shots.spend_ammunition(fight, shot.vessel, shot.mount)
+        fight.tell(f"{fight[shot.vessel].name} fires as {fight[shot.target].name} {shot.settings[_DEED]}.", PAGE)
 
 
 def threats(fight: Fight, who: Id, anywhere: bool = False) -> list[Id]:
@@ -103,4 +108,4 @@ async def _while_busy(fight: Fight, duty: Duty) -> None:
         await provoke(fight, duty.hand.vessel, f"tries to {duty.what}")
 
 
-RULES = (Seized, DUTY_TAKEN.plug(_while_busy))
+RULES = (Seized, FIRED.plug(_seize), DUTY_TAKEN.plug(_while_busy))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tracker.engine.encounter import Id
 from tracker.engine.stages import Usual
+from tracker.scifi20.blows import flat_blow
 from tracker.scifi20.checks import table_roll
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels import casualties, ship_hits, vehicle_hits
@@ -67,7 +68,7 @@ async def shake(fight: Fight, who: Id, amount: int, rolls: int) -> None:
         if is_destroyed(fight, who):
             return
         if sheet_of(fight, who).is_ship:
-            await ship_hits.roll_internal(fight, who)
+            await ship_hits.roll_internal(fight, who, flat_blow(None, who, amount))
         else:
             await _roll_part(fight, who, amount, None)
 

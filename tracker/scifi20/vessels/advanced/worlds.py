@@ -14,6 +14,7 @@ from tracker.engine.placement import board_holding
 from tracker.engine.questions import Choice, Option, Refusal
 from tracker.engine.stages import Usual
 from tracker.engine.views import Marking, Offer
+from tracker.scifi20.checks import Prospect
 from tracker.scifi20.conditions import afflict, clear
 from tracker.scifi20.effects import Effect
 from tracker.scifi20.fight import Fight
@@ -89,6 +90,7 @@ async def seek_orbit(fight: Fight, who: Id) -> bool:
             options=(Option("orbit", "Enter orbit", "Pilot, DC 15"), Option("descend", "Let it pull the ship down")),
             default="orbit",
             automatic=True,
+            subject=Prospect({"Enters orbit": crew.bonus(fight, crew.hand_at(fight, who, "pilot")).total}, 15),
         )
     )
     if key != "orbit":
