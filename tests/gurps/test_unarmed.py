@@ -118,6 +118,21 @@ def test_a_shield_rush_adds_db_and_spares_the_rusher():
     assert table.play("roll 2\nroll 3")["Ann"]["hp"] == 10
 
 
+@rule("una.slam-variants")
+@pytest.mark.parametrize(("switch", "badges"), [("on", ["Shield −2"]), ("off", [])])
+def test_a_shield_rush_wears_the_shield_if_shields_take_damage(switch, badges):
+    table = pair("Shield (14): thr cr, DB 2", "HP 40").play(f"switch basic.shield-damage {switch}")
+    landed(table, "Ann attacks Orc with Shield rush, velocity 5").play("roll 6\nroll 9")
+    assert [each for each in table.badges("Ann") if each.startswith("Shield")] == badges
+
+
+@rule("mnt.attack")
+@pytest.mark.parametrize("attack", ["Trample", "Kick"])
+def test_horseshoes_add_one_to_a_kick_or_a_trample(attack):
+    table = landed(pair("ST 20; SM 2; Traits: Horseshoes"), f"Ann attacks Orc with {attack}")
+    assert str(table.question.dice) == "2d"
+
+
 @rule("una.shove")
 @pytest.mark.parametrize(("gear", "thrust"), [("", "1d"), ("Club (12): sw cr, Reach 1", "1d-1")])
 def test_a_shove_gives_only_knockback(gear, thrust):

@@ -32,4 +32,6 @@ def test_the_attack_card_shows_hit_critical_and_mean_loss():
 def test_the_card_of_who_is_caught_gives_each_ones_chance_to_save():
     played = fight("Al: Grenade 2d6, range 3, thrown, radius 3", "Bo: Ref 4").play("Al attacks Bo", "roll 19")
     assert played.purpose == "caught"
-    assert [(each.label, each.text) for each in played.system.odds(played.fight, played.question).figures] == [("Bo saves", "50%")]
+    assert [(each.label, each.text) for each in played.system.odds(played.fight, played.question).figures] == [
+        ("Bo saves", "50%")
+    ]

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Patch, Place, Wall
+from tracker.engine.bands import BANDS_AROUND
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.fight import AnyFight
 from tracker.engine.log import Entry, Tone
@@ -43,6 +44,11 @@ class PublicFighter(Struct, frozen=True):
     carried: bool = False
 
 
+class PublicBand(Struct, frozen=True):
+    name: str
+    fighters: tuple[PublicFighter, ...]
+
+
 class PublicView(Struct, frozen=True):
     round: str
     fighters: tuple[PublicFighter, ...]
@@ -54,6 +60,8 @@ class PublicView(Struct, frozen=True):
     markings: tuple[Marking, ...]
     images: Mapping[str, bytes]
     """The portraits of those listed, and the whole background, over which the fog is drawn."""
+    bands: tuple[PublicBand, ...] = ()
+    """In place of a map: whom ranges are measured from, and then each band from the nearest."""
 
 
 def side_numbers(encounter: AnyEncounter) -> dict[str, int]:
@@ -86,7 +94,24 @@ def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
         seen=seen,
         markings=tuple(marking for marking in markings if marking and _names_only(encounter, marking.label, known)),
         images={key: data for key, data in encounter.images.items() if key in pictures},
+        bands=() if board else _public_bands(fight, known),
     )
+
+
+def _public_bands(fight: AnyFight, known: Mapping[Id, PublicFighter]) -> tuple[PublicBand, ...]:
+    """Around the players' own side, and within it around whoever is active."""
+    for who in sorted(known, key=lambda who: (known[who].side != 0, not known[who].active, known[who].out)):
+        bands = BANDS_AROUND(fight, who, None)
+        if bands is None:
+            break
+        if bands.centre.who in known:
+            others = [each for each in bands.others if each.who in known]
+            rows = (
+                PublicBand(name, tuple(known[each.who] for each in others if each.band == index))
+                for index, name in enumerate(bands.names)
+            )
+            return PublicBand("Range from", (known[bands.centre.who],)), *rows
+    return ()
 
 
 def public_log(fight: AnyFight) -> list[Entry]:

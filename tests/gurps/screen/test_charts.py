@@ -28,6 +28,8 @@ def usual():
         ("Encumbrance", "B17", "Medium (2)|−2|2|3|3|4|4|6"),
         ("Rapid fire", "B373", "17–24|+4"),
         ("Opportunity fire", "B390", "7–10|−4"),
+        ("Cover DR", "B559", "Brick|5–8"),
+        ("Cover DR", "B559", "Sandbags|3"),
         ("Size and reach", "B402", "+3|2|3|4|5"),
         ("Hit locations: humanoid", "B552", "3–4|Skull|−7|2|–|−10"),
         ("Hit locations: humanoid", "B552", "15|Right hand, left hand|−4|–|HP/3|0"),
@@ -86,6 +88,15 @@ def test_what_lite_turns_off_is_not_shown(usual):
 def test_an_optional_table_comes_with_its_switch(usual):
     assert "Malfunction numbers" not in usual
     assert ("4", "13", "14", "15") in charts("switch basic.malfunctions on")["Malfunction numbers"].rows
+
+
+def test_the_lasting_wound_tables_come_with_their_switch(usual):
+    found = charts("switch screen.lasting-wounds on")
+    assert "Lasting wounds: neck" not in usual
+    assert ("14–15", "Disturbing Voice", "Cannot Speak at −1×HP", "–") in found["Lasting wounds: neck"].rows
+    assert ("9", "Bad Sight", "–", "Blindness") in found["Lasting wounds: skull"].rows
+    assert ("15", "Unfit", "Very Unfit at −4×HP", "–") in found["Lasting wounds: vitals"].rows
+    assert ("18", "Roll on the skull table", "–", "–") in found["Lasting wounds: vein"].rows
 
 
 def test_the_tables_are_not_imported_with_the_rules():

@@ -124,6 +124,13 @@ def test_shooting_through_cover_adds_its_dr_and_is_remembered_without_a_map():
     assert table.play("turn Ann", "Ann shoots Bo").fields["cover"] == "half"
 
 
+@rule("cov.cover")
+@pytest.mark.parametrize(("cover", "hp"), [("sandbags, inches 2", 8), ("wood, inches 4", 5), ("brick", 8)])
+def test_a_material_and_its_inches_give_the_covers_dr(cover, hp):
+    table = Table(f"add Ann: {PISTOL}\nadd Bo\nAnn shoots Bo, range 2, cover half, through, material {cover}")
+    assert table.play("roll 10", "choose none", "roll damage 8")["Bo"]["hp"] == hp
+
+
 @rule("vis.darkness")
 def test_darkness_counts_where_the_target_is_and_a_torch_limits_it_to_three():
     assert range_five("darkness 7 at 10,5").play("Ann shoots Bo").target == 5

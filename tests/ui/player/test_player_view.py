@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tests.checkers import checkers
+from tests.scifi20.vessels.fleets import CAR, fleet
 from tracker.board.hexes import Hex
 from tracker.engine.public import public_view
 from tracker.ui.document import Document
@@ -144,3 +145,12 @@ def test_the_gm_picks_a_screen_and_escape_leaves_it(qtbot, shown):
     assert (window.isFullScreen(), window.screen()) == (True, QGuiApplication.screens()[-1])
     qtbot.keyClick(window.map, Qt.Key.Key_Escape)
     assert not window.isFullScreen()
+
+
+def test_range_bands_are_shown_from_the_players_vessel_without_hidden_ones(shown):
+    ranges = "range from Ant to Bee long\nrange from Ant to Cat medium\nhide Cat"
+    played = fleet(f"Cat: {CAR}", f"Bee: {CAR}", f"Ant: {CAR}", before=ranges)
+    window = shown(Document(played.controller))
+    assert window.ranges.isVisible()
+    lines = window.ranges.accessibleDescription().splitlines()
+    assert [line for line in lines if not line.endswith(": ")] == ["Range from: Ant", "Long: Bee"]

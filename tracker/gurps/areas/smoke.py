@@ -1,6 +1,8 @@
 """Smoke on the map: it hides, and in time it chokes (B394, B439)."""
 
+import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.board.hexes import Hex
 from tracker.board.lines import line
@@ -25,10 +27,12 @@ from tracker.gurps.injury.harm import Blow
 from tracker.gurps.rolls.success import best_target, margin_of, success_roll
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.tactical.darkness import TOTAL, darkness_for
+from tracker.gurps.tactical.eyesight import IN_VIEW
 from tracker.gurps.turn.sequence import TURN_CAME
 from tracker.gurps.views import MARKINGS
 
 _DELAY = 10
+_BEARINGS = 360
 _FUMES = Damage(kind="aff", text="respiratory")
 
 
@@ -82,6 +86,32 @@ def _thickness(fight: Fight, attack: Attack) -> int:
         return 0
     crossings = line(here.hex, there.hex) or [(there.hex,)]
     return sum(all(_is_smoky(fight, hex) for hex in crossing) for crossing in crossings)
+
+
+def _screened(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
+    place, clouds = fight[who].place, tuple(cloud.hexes for cloud in fight.encounter.scene.all(Smoke))
+    return _through_smoke(place.hex, hexes, clouds) if place and clouds else hexes
+
+
+@lru_cache(maxsize=16)
+def _through_smoke(eye: Hex, hexes: frozenset[Hex], clouds: tuple[tuple[Hex, ...], ...]) -> frozenset[Hex]:
+    """Those behind one hex of smoke at most. For speed, a line is traced only on a bearing that has smoke."""
+    smoke = {hex for cloud in clouds for hex in cloud} - {eye}
+
+    def bearing(hex: Hex) -> int:
+        return round(math.atan2(hex.centre[1] - eye.centre[1], hex.centre[0] - eye.centre[0]) * _BEARINGS / math.tau)
+
+    farthest = [0] * _BEARINGS
+    for hex in smoke:
+        half_width = math.ceil(math.asin(0.6 / math.dist(eye.centre, hex.centre)) * _BEARINGS / math.tau) + 1
+        for each in range(bearing(hex) - half_width, bearing(hex) + half_width + 1):
+            farthest[each % _BEARINGS] = max(farthest[each % _BEARINGS], eye.distance(hex))
+
+    def shows(hex: Hex) -> bool:
+        length = min(eye.distance(hex), farthest[bearing(hex) % _BEARINGS])
+        return length < 2 or sum(map(smoke.issuperset, line(eye, hex, length))) < 2
+
+    return frozenset(filter(shows, hexes))
 
 
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
@@ -139,5 +169,6 @@ RULES = (
     ATTACK.plug(_at_random),
     DEFENSE_MODIFIERS.plug(_to_defend),
     TURN_CAME.plug(_breathe),
+    IN_VIEW.plug(_screened),
     MARKINGS.plug(_markings),
 )

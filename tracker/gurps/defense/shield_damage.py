@@ -19,6 +19,7 @@ from tracker.gurps.injury.locations import random_location
 from tracker.gurps.injury.objects import OBJECT_HT, object_injury
 from tracker.gurps.injury.wounds import suffer
 from tracker.gurps.rolls.success import margin_of, success_roll, table_roll
+from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import Weapon
 
 _DR_AND_HP_BY_DB = {1: (6, 30), 2: (7, 40), 3: (9, 60)}
@@ -58,8 +59,7 @@ async def hit_shield(fight: Fight, strike: Strike, shield: Weapon) -> None:
     blow = blow_of(fight, strike, damage, rolled.total or 0, attack.location, rolled.generated)
     dr, hp = _dr_and_hp(shield)
     arm = limb_used(fight[who], shield).name
-    if injury := object_injury(blow.basic, damage, dr):
-        await _wear(fight, who, shield, injury)
+    await damage_shield(fight, who, shield, blow.basic, damage)
     cover = divided(dr + hp // 4, damage.divisor)
     if blow.basic <= cover:
         return
@@ -71,8 +71,11 @@ async def hit_shield(fight: Fight, strike: Strike, shield: Weapon) -> None:
     await suffer(fight, blow.__replace__(basic=blow.basic - cover, location=location, remarks=remarks))
 
 
-async def _wear(fight: Fight, who: Id, shield: Weapon, injury: int) -> None:
-    hp, lost = _dr_and_hp(shield)[1], injury
+async def damage_shield(fight: Fight, who: Id, shield: Weapon, basic: int, damage: Damage) -> None:
+    dr, hp = _dr_and_hp(shield)
+    lost = injury = object_injury(basic, damage, dr)
+    if not injury:
+        return
     for wear in fight[who].status.all(ShieldWear):
         if wear.shield == shield.name:
             lost += wear.lost

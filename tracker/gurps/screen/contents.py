@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from tracker.engine.views import Chart
 from tracker.gurps.fight import Fight
-from tracker.gurps.screen import criticals, feats, fright, listings, shooting, turns, wounds
+from tracker.gurps.screen import criticals, feats, fright, lasting_wounds, listings, shooting, turns, wounds
 
 _CONTENTS: dict[str, tuple[Callable[[Fight], Iterable[Chart]], ...]] = {
     "The turn": (turns.maneuvers, turns.stances, turns.movement, turns.encumbrance, listings.switches),
@@ -13,10 +13,11 @@ _CONTENTS: dict[str, tuple[Callable[[Fight], Iterable[Chart]], ...]] = {
         shooting.bursts,
         shooting.opportunity_fire,
         shooting.cover,
+        shooting.cover_materials,
         shooting.malfunctions,
         feats.reach,
     ),
-    "Injury": (wounds.human_locations, wounds.wounding, wounds.medical_care),
+    "Injury": (wounds.human_locations, wounds.wounding, lasting_wounds.lasting_wounds, wounds.medical_care),
     "Criticals": (criticals.critical_rolls, criticals.critical_hits, criticals.critical_misses),
     "Characters": (listings.conditions, fright.fright, listings.traits),
     "Feats": (feats.strength, feats.throwing, feats.climbing, feats.hiking),

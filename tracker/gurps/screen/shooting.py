@@ -12,7 +12,7 @@ from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.weapons import Ranged
 from tracker.gurps.shooting import rapid_fire
 from tracker.gurps.shooting.malfunctions import MALFUNCTIONS, malfunction_number
-from tracker.gurps.tactical.cover import COVERS, how_much_shows
+from tracker.gurps.tactical.cover import COVERS, MATERIALS, how_much_shows
 from tracker.gurps.tactical.opportunity_fire import Watch
 
 _PARTS = ("skull", "arm", "torso", "groin", "leg")
@@ -63,6 +63,16 @@ def cover(fight: Fight) -> Iterator[Chart]:
             if key != "none"
         ),
         "How much of each part shows. A half-hidden part is −2 to hit, as is a shot through cover, which adds its DR.",
+    )
+
+
+def cover_materials(fight: Fight) -> Iterator[Chart]:
+    yield chart(
+        "Cover DR",
+        "B559",
+        ("Material", "DR per inch"),
+        ((name.capitalize(), f"{low:g}" + f"–{high:g}" * (high > low)) for name, (low, high) in MATERIALS.items()),
+        "Given a material and its inches, the card of a shot through cover takes the middle of the range.",
     )
 
 

@@ -32,6 +32,13 @@ COVERS = {
     "full": Option("full", "Wholly hidden", "It can only be shot through, blind"),
 }
 USUAL_DR = 4
+MATERIALS = {
+    "wood": (0.5, 1), "sandbags": (3, 3), "brick": (5, 8), "window glass": (5, 8), "concrete": (6, 9), "stone": (6, 9),
+    "reinforced concrete": (10, 12), "bullet-resistant glass": (10, 20), "aluminum": (20, 30), "iron": (40, 60),
+    "steel": (50, 70),
+}  # fmt: skip
+"""The least and the most DR to an inch (B559)."""
+_MATERIAL_OPTIONS = (Option("other", "Other"), *(Option(name, name.capitalize()) for name in MATERIALS))
 AT_GROUND = "at the ground"
 """The option of an attack that is not aimed at its target, whose cover is then no matter."""
 
@@ -117,14 +124,28 @@ def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
         through, tip = is_through(fight, attack, cover), "Ignore the cover, at −2, and add its DR."
         yield Field("through", "Shoot through", through, folded=not through and cover != "full", page="B408", tip=tip)
         if through or cover == "full":
-            yield Field("barrier", "Cover DR", attack.number("barrier", USUAL_DR), low=0, high=9999, page="B559")
+            yield from _barrier_fields(attack)
+
+
+def _barrier_dr(attack: Attack) -> int:
+    per_inch = MATERIALS.get(str(attack.options.get("material")))
+    return int(sum(per_inch) * attack.number("inches", 1) / 2) if per_inch else attack.number("barrier", USUAL_DR)
+
+
+def _barrier_fields(attack: Attack) -> Iterator[Field]:
+    material, dr = attack.options.get("material", "other"), _barrier_dr(attack)
+    yield Field("material", "Material", material, _MATERIAL_OPTIONS, page="B559")
+    if material in MATERIALS:
+        yield Field("inches", f"Inches (DR {dr})", attack.number("inches", 1), low=1, high=999, page="B559")
+    else:
+        yield Field("barrier", "Cover DR", dr, low=0, high=9999, page="B559")
 
 
 async def _through_cover(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
     attack = strike.attack
     cover = cover_of(fight, attack)
     if cover == "full" or is_through(fight, attack, cover):
-        strike = strike.__replace__(tags=strike.tags | {f"{_DR_TAG}{attack.number('barrier', USUAL_DR)}"})
+        strike = strike.__replace__(tags=strike.tags | {f"{_DR_TAG}{_barrier_dr(attack)}"})
     await usual(strike)
 
 
@@ -158,7 +179,7 @@ def _cover_dr(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
 
 RULES = (
     Remembered("cover", per_pair=True),
-    Remembered("barrier", per_pair=True),
+    *(Remembered(key, per_pair=True) for key in ("barrier", "material", "inches")),
     ATTACK_MODIFIERS.plug(_penalty),
     ATTACK_REFUSALS.plug(_hidden),
     ATTACK_FIELDS.plug(_fields),

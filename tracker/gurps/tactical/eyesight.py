@@ -6,13 +6,16 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.engine.map_fog import Eyesight, lines_from
+from tracker.engine.stages import Refine
 from tracker.gurps.fight import Fight
 from tracker.gurps.tactical.darkness import TOTAL, Light, as_seen_by, sees_heat
 from tracker.gurps.tactical.figures import footprint, yards_per_hex
 
+IN_VIEW: Refine[Id, frozenset[Hex]] = Refine("the hexes that a PC has a line to, less those that something screens")
+
 
 def _makes_out(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
-    board = fight.encounter.board
+    board, hexes = fight.encounter.board, IN_VIEW(fight, who, hexes)
     if board is None or as_seen_by(fight, who, TOTAL) < TOTAL:
         return hexes
     if board.darkness < TOTAL and all((patch.terrain.darkness or 0) < TOTAL for patch in board.patches):

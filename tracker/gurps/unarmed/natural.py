@@ -3,6 +3,7 @@
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.traits.catalog import Automated
 
+HORSESHOES = "Horseshoes"
 _CLAWS = ("Claws", "Blunt Claws", "Sharp Claws", "Talons", "Long Talons", "Hooves")
 _TEETH = ("Teeth", "Sharp Teeth", "Sharp Beak", "Fangs")
 
@@ -14,5 +15,6 @@ def has_hooves(sheet: Sheet) -> bool:
 RULES = (
     *(Automated(name, "B42", "Changes the damage of unarmed blows.") for name in _CLAWS),
     *(Automated(name, "B91", "Changes the damage of a bite.") for name in _TEETH),
+    Automated(HORSESHOES, "B397", "+1 to the damage of a kick or a trample."),
     Automated("Striking ST", "B88", "Adds to ST for thrust and swing."),
 )

@@ -17,7 +17,9 @@ from tracker.gurps.attack.plan import ATTACK, ATTACK_FIELDS, ATTACK_MODIFIERS, A
 from tracker.gurps.attack.sequence import ATTACK_ENDED
 from tracker.gurps.attack.targets import Foe
 from tracker.gurps.conditions import LYING, fall
+from tracker.gurps.defense.limits import SHIELD_DAMAGE
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
+from tracker.gurps.defense.shield_damage import damage_shield
 from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import Blow
 from tracker.gurps.injury.knockback import damage_per_yard, knock_back
@@ -32,7 +34,7 @@ from tracker.gurps.tactical.figures import gap, yards_per_hex
 from tracker.gurps.turn.maneuvers import maneuver_of
 from tracker.gurps.unarmed.grappling import attack_with
 from tracker.gurps.unarmed.moves import best_of, has_arms, special_move, training_bonus, with_moves
-from tracker.gurps.unarmed.natural import has_hooves
+from tracker.gurps.unarmed.natural import HORSESHOES, has_hooves
 from tracker.gurps.vitals import half_up, move, strength, strength_change
 
 VELOCITY = "velocity"
@@ -152,7 +154,7 @@ def _per_die(dice: Dice, bonus: int) -> Dice:
 
 
 def _trampling(sheet: Sheet, st: int) -> Dice:
-    return _per_die(thrust(max(1, st)), has_hooves(sheet))
+    return _per_die(thrust(max(1, st)), has_hooves(sheet)).plus(int(sheet.has(HORSESHOES)))
 
 
 def _damage(fight: Fight, strike: Strike, damage: Damage) -> Damage:
@@ -207,6 +209,8 @@ async def _collide(fight: Fight, strike: Strike) -> None:
     await suffer(fight, blow)
     if _is(attack, "shield rush"):
         fight.note(f"{fight[who].name}'s shield takes the {taken} damage.", "B372")
+        if fight.is_on(SHIELD_DAMAGE.id) and (shield := shield_of(fight[who])):
+            await damage_shield(fight, who, shield, taken, Damage(back))
     else:
         torso = fight[who].sheet.body.torso.name
         await suffer(fight, Blow(who, Damage(back), taken, torso, foe, "slam", generated=second[1].generated))

@@ -21,6 +21,7 @@ from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.unarmed.holds import grip_of
 from tracker.gurps.unarmed.moves import has_arms, special_move, with_moves
+from tracker.gurps.unarmed.natural import HORSESHOES
 from tracker.gurps.unarmed.slams import keep_feet
 
 _BARE = "bare "
@@ -105,7 +106,8 @@ def _kneed_while_held(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 def _boots(fight: Fight, strike: Strike, damage: Damage) -> Damage:
     is_kick = _is_kick(strike.attack) and strike.attack.mode.damage.relative and damage.kind == "cr"
-    if is_kick and any("boot" in armor.name.lower() for armor in fight[strike.attack.who].sheet.armor):
+    sheet = fight[strike.attack.who].sheet
+    if is_kick and (sheet.has(HORSESHOES) or any("boot" in armor.name.lower() for armor in sheet.armor)):
         return damage.__replace__(dice=damage.dice.plus(1))
     return damage
 

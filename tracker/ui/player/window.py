@@ -11,6 +11,7 @@ from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.scene import Scene, players_scene
 from tracker.ui.menus import add_item, context_menu
+from tracker.ui.player.ranges import Ranges
 from tracker.ui.player.sidebar import Sidebar
 
 TITLE = "Player view"
@@ -29,11 +30,13 @@ class PlayerWindow(QWidget):
         self.map = _PlayersMap()
         self.map.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.sidebar = Sidebar(self.view)
+        self.ranges = Ranges(self.view)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(self.sidebar, 1)
         row.addWidget(self.map, 3)
+        row.addWidget(self.ranges, 1)
         self.setWindowTitle(f"{TITLE} (F11: full screen; right-click: choose a screen)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -46,6 +49,7 @@ class PlayerWindow(QWidget):
     def refresh(self) -> None:
         self.view = view = public_view(self._document.system, self._document.fight)
         self.sidebar.show_view(view)
+        self.ranges.show_view(view)
         self.map.show_scene(players_scene(view))
         self.map.setVisible(view.board is not None)
         camera = self.map.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5)

@@ -13,6 +13,7 @@ from tracker.gurps.variants.screen.switches import LASTING_WOUNDS, SPINE
 from tracker.gurps.vitals import hp
 
 _ID = LASTING_WOUNDS.id
+TABLES = ("neck", "skull", VEIN, "vitals")
 _Row = Impairment | str
 """Or the name of the table to roll on next, or "limb"."""
 
@@ -26,7 +27,7 @@ def _lower(attribute: str) -> Impairment:
     return Impairment(f"{attribute} −1", lowers=attribute, page=_ID)
 
 
-def _rows(table: str, sheet: Sheet, depth: int, injury: int) -> dict[int, _Row]:
+def rows_of(table: str, sheet: Sheet, depth: int, injury: int | None) -> dict[int, _Row]:
     """`depth` is the multiples of HP below zero. Totals that are not listed do nothing."""
 
     def worse(name: str, levels: int) -> Impairment:
@@ -66,7 +67,7 @@ def _rows(table: str, sheet: Sheet, depth: int, injury: int) -> dict[int, _Row]:
         },
         "vitals": {
             3: _lower("HT"),
-            4: _trait("Chronic Pain", f"worth about −{injury} points"),
+            4: _trait("Chronic Pain", f"worth about −{injury} points" if injury else "about −1 point per HP of injury"),
             5: _trait("Restricted Diet", "Very Common"),
             6: worse("Susceptible to Disease", 1 + depth),
             7: Impairment(f"FP −{1 + depth}", fp=1 + depth, page=_ID),
@@ -82,7 +83,7 @@ def _rows(table: str, sheet: Sheet, depth: int, injury: int) -> dict[int, _Row]:
     return tables[table]
 
 
-def _at_worst(table: str, total: int) -> Impairment | None:
+def at_worst(table: str, total: int) -> Impairment | None:
     """What a critical failure to recover makes of a row."""
     if table == "skull":
         return {9: _trait("Blindness"), 12: _trait("Deafness")}.get(total)
@@ -108,9 +109,9 @@ async def _roll_on_the_table(fight: Fight, injury: Injury) -> None:
         return
     while table and (total := await table_roll(fight, who, "wound table", f"{fight[who].name}'s {table} wound", _ID)):
         sheet = fight[who].sheet
-        row = _rows(table, sheet, max(0, -hp(fight[who]) // max_hp(sheet)), injury.wound.injury).get(total, "")
+        row = rows_of(table, sheet, max(0, -hp(fight[who]) // max_hp(sheet)), injury.wound.injury).get(total, "")
         if isinstance(row, Impairment):
-            await impair(fight, who, row, _at_worst(table, total))
+            await impair(fight, who, row, at_worst(table, total))
             return
         if row == "limb" and part.kind != "neck":
             fight.note(f"The {part.name} is starved of blood.", _ID)
