@@ -132,8 +132,10 @@ class Seat:
     def on_map(self, hex):
         return self.window.map.view.camera.to_screen(hex.centre).toPoint()
 
-    def drag_token(self, name, hex, keys=NO_KEYS):
-        view, start, end = self.window.map.view, self.on_map(self.combatant(name).place.hex), self.on_map(hex)
+    def drag_token(self, name, to, keys=NO_KEYS):
+        """To a hex, or to a point of the view."""
+        view, start = self.window.map.view, self.on_map(self.combatant(name).place.hex)
+        end = to if isinstance(to, QPoint) else self.on_map(to)
         QTest.mousePress(view, LEFT, keys, start)
         for share in (0.3, 0.7, 1):
             QTest.mouseMove(view, start + (end - start) * share)

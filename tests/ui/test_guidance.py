@@ -32,3 +32,33 @@ def test_the_card_leads_from_the_last_foe_to_the_next_fight(sit):
     gm.click("Take the party to a new fight", gm.card)
     assert [each.name for each in gm.document.encounter.combatants] == ["Ann"]
     assert gm["Ann"]["hp"] == 11
+
+
+def test_after_the_fight_first_aid_comes_from_someone_who_is_still_up(sit):
+    gm = sit(PAIR + "add Bea: Speed 1\nBea is pc\nAnn -3 hp\nend turn\nAnn is unconscious\nOrc is unconscious")
+    for button in ("End the fight", "End it", "Not now", "See to the wounded", "Only bandage"):
+        gm.click(button, gm.card)
+    assert "Bea bandages Ann" in gm.log
+    assert gm["Ann"]["hp"] == 12 - 3 + 1
+
+
+def test_enter_does_not_leave_a_fallen_party_lying_while_the_victors_are_treated(sit):
+    gm = sit(PAIR + "Orc -3 hp\nend turn\nAnn is unconscious")
+    gm.click("End the fight", gm.card)
+    gm.press("Return", "Return")
+    assert (gm.card.title.text(), gm["Orc"]["hp"]) == ("The fight is over", 10 - 3)
+
+
+def test_a_scifi20_fight_that_is_won_leads_to_the_next(sit):
+    gm = sit(launch="example:intercept")
+    gm.document.run_line("Magpie, Flint, Tinder flee")
+    gm.will_answer(QMessageBox.StandardButton.Discard)
+    gm.click("Take the party to a new fight", gm.card)
+    assert {each.name for each in gm.document.encounter.combatants} == {"Patience", "Ilse Marrow", "Teo Brandt"}
+
+
+def test_an_example_in_a_blank_field_is_not_mistaken_for_its_value(sit):
+    gm = sit(PAIR)
+    gm.menu("Fight", "Rest")
+    assert gm.card.fields.first_blank().line.placeholderText() == "e.g. 10 minutes"
+    assert "1 to 9" not in gm.card.hint.text()

@@ -149,7 +149,7 @@ class Declaration(Generic[P]):
             text = str(typed.get(name, ""))
             if options and all(option.key != text for option in options):
                 text = options[0].key
-            fields.append(Field(name, parameter.label, text, options, tip=kind.example))
+            fields.append(Field(name, parameter.label, text, options, tip=kind.example and f"e.g. {kind.example}"))
             try:
                 if text.strip():
                     arguments[name] = kind.parse(text.strip(), fight, arguments)

@@ -70,7 +70,7 @@ async def lay_squares(
                 who=None,
                 purpose="square",
                 title="How far is it across one square of this map?",
-                notes=("The file does not say. The Fit tool can change it later.",),
+                notes=("The file does not say. The Picture tool can change it later.",),
                 options=(*(Option(size, size) for size in SQUARES), Option("cancel", "Cancel")),
                 default=SQUARES[0],
             )

@@ -9,9 +9,9 @@ from tracker.engine.log import Tone
 
 
 class Marking(Struct, frozen=True):
-    """An arc, an area, a dropped weapon, a line of aim."""
+    """An arc, an area, a dropped weapon, a line of aim, the hexes that a torch brightens."""
 
-    style: Literal["hexes", "line", "item"]
+    style: Literal["hexes", "line", "item", "light"]
     hexes: tuple[Hex, ...]
     label: str = ""
     tone: Tone = "plain"

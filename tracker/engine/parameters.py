@@ -144,6 +144,10 @@ _BY_TYPE: dict[Any, Kind] = {
 }
 
 
+def _caption(word: str) -> str:
+    return word.upper() if word in ("pc", "npc", "hp", "fp", "si") else word[:1].upper() + word[1:]
+
+
 def kind_of(hint: Any) -> Kind:
     """The kind that a parameter's annotation names or implies. Any other type is typed as JSON."""
     origin, inner = get_origin(hint), get_args(hint)
@@ -152,7 +156,7 @@ def kind_of(hint: Any) -> Kind:
     if type(None) in inner and len(inner) == 2:
         return kind_of(next(part for part in inner if part is not type(None)))
     if origin is Literal:
-        return one_of(lambda fight, before: [Option(word, word[:1].upper() + word[1:]) for word in inner])
+        return one_of(lambda fight, before: [Option(word, _caption(word)) for word in inner])
     return _BY_TYPE.get(hint) or plain(lambda text: _from_json(text, hint), "JSON")
 
 

@@ -170,10 +170,8 @@ def _fighter(
 
 def _public_marking(marking: Marking, seen: frozenset[Hex] | None) -> Marking | None:
     hexes = tuple(hex for hex in marking.hexes if seen is None or hex in seen)
-    whole = len(hexes) == len(marking.hexes)
-    return (
-        marking.__replace__(hexes=hexes) if marking.public and hexes and (whole or marking.style == "hexes") else None
-    )
+    can_show = len(hexes) == len(marking.hexes) or marking.style in ("hexes", "light")
+    return marking.__replace__(hexes=hexes) if marking.public and hexes and can_show else None
 
 
 @lru_cache(maxsize=1)

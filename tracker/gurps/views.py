@@ -115,5 +115,6 @@ def report(fight: Fight, who: Id) -> dict[str, Any]:
 
 
 def blurb(sheet: Sheet) -> str:
-    weapon = next((weapon for weapon in all_weapons(sheet) if weapon.modes and not weapon.db), None)
+    arms = (weapon for weapon in all_weapons(sheet) if weapon.modes and not weapon.db)
+    weapon = min(arms, key=lambda weapon: bool(weapon.limb), default=None)
     return f"HP {max_hp(sheet)}" + (f" · {weapon.name}-{mode_level(sheet, weapon.modes[0])}" if weapon else "")

@@ -29,7 +29,9 @@ def test_marrow_throws_a_grenade_out_through_the_door():
     table.play(
         "Marrow drops Revolver", "Marrow readies Tin Grenade", "turn Marrow", "Marrow arms the grenade", "turn Marrow"
     )
-    assert table.play('Marrow attacks "Inspector Vey", hex 5,8').target == 13 - 4 - 3 + 4
+    assert (
+        table.play('Marrow attacks "Inspector Vey", hex 5,8').target == 13 - 4 + 4
+    )  # Night Vision 3 cancels the dark.
     table.play("roll 9", "turn Marrow", "turn Marrow")
     assert table.question.notes[0] == "Catches Inspector Vey (1 yd), Agent Okoro (6 yd)."
     table.play("choose ok, Inspector Vey dives off, Agent Okoro dives off", "roll damage 15", "roll damage 10")

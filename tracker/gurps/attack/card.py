@@ -32,7 +32,7 @@ CARD_TITLE: Refine[Attack, str] = Refine("the title of the attack card")
 LISTED_PENALTY: Refine[Location, int] = Refine("the penalty that the card lists beside a hit location")
 
 _OWN_FIELDS = ("target", "weapon", "location", "maneuver")
-_WAYS_OUT = ("weapon", "location", "target", "range", "from")
+_WAYS_OUT = ("weapon", "location", "target", "range", "from", "hex", "ground")
 """The fields that stay on show while an attack is refused."""
 
 
@@ -130,6 +130,7 @@ def refusal_card(fight: Fight, attack: Attack, refusal: Refusal) -> Choice:
         title=refusal.reason,
         page=refusal.page,
         fields=tuple(field for field in fields if field.key in _WAYS_OUT),
+        notes=(str(attack_target(fight, attack)),) if fields and not ATTACK_REFUSALS(fight, attack) else (),
         options=(Option("cancel", "Cancel"), Option("anyway", "Do it anyway")),
         default="cancel",
         tentative=True,

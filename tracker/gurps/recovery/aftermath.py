@@ -2,6 +2,7 @@
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.names import listing
 from tracker.engine.questions import Choice, Field, Option
@@ -82,6 +83,10 @@ def _medics(fight: Fight) -> dict[str, Id]:
     return {each.name: each.id for each in able}
 
 
+def _medics_at_hand(fight: Fight) -> bool:
+    return fight.encounter.active is None and bool(_medics(fight))
+
+
 @command("End the fight", "end fight", "end the fight", menu="Fight")
 async def end_fight(fight: Fight) -> None:
     """Charge battle fatigue, settle crippling injuries, sum up and give first aid. Another fight can then start."""
@@ -119,10 +124,15 @@ async def end_fight(fight: Fight) -> None:
         fight.end_effect(who, Fought)
         await settle_cripplings(fight, who)
     await sum_up.run(fight)
-    await _offer_first_aid(fight)
+    if _medics(fight):
+        await offer_first_aid.run(fight)
 
 
-async def _offer_first_aid(fight: Fight) -> None:
+@command("See to the wounded", "see to the wounded", menu="Fight", offered=_medics_at_hand)
+async def offer_first_aid(fight: Fight) -> None:
+    """Offer first aid from the best medic who is still up, for all the wounded of that side."""
+    if not _medics(fight):
+        raise BadInput("Nobody who is still up has a friend in need of first aid.")
     settings: Settings = {}
 
     def medic() -> Id | None:
@@ -132,6 +142,7 @@ async def _offer_first_aid(fight: Fight) -> None:
     def card() -> Choice | None:
         if (who := medic()) is None:
             return None
+        party = {each.side for each in fight.encounter.present() if each.player}
         patients = listing([fight[each].name for each in _patients(fight, who)])
         options = tuple(
             Option(name, f"{name}, First Aid-{medical_skill(fight[each].sheet, 'First Aid').value}")
@@ -145,7 +156,8 @@ async def _offer_first_aid(fight: Fight) -> None:
             notes=(f"{fight[who].name} would see to {patients}, while the others rest.",),
             fields=(Field("medic", "Medic", fight[who].name, options),),
             options=(Option("treat", "Bandage and treat"), Option("bandage", "Only bandage"), Option("no", "Not now")),
-            default="treat",
+            # Hours that the victors spend on each other are hours that a fallen party lies bleeding.
+            default="no" if party and fight[who].side not in party else "treat",
         )
 
     choice = await fight.choose(card, settings)
@@ -209,6 +221,7 @@ async def _after_a_jump(fight: Fight, span: Span) -> None:
 RULES = (
     Fought,
     end_fight,
+    offer_first_aid,
     sum_up,
     ATTACK_ENDED.plug(_attacked),
     DEFENSE_MADE.plug(_defended),

@@ -1,25 +1,31 @@
 """Darkness, and the lights that are carried against it (B394)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.board.hexes import Hex
+from tracker.board.layout import Board
 from tracker.board.sight import exposure
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
+from tracker.engine.map_fog import is_kept_secret
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Count, Many
 from tracker.engine.questions import Field
 from tracker.engine.stages import Refine
-from tracker.engine.views import Badge
+from tracker.engine.views import Badge, Marking
 from tracker.gurps.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, Attack
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.tactical.figures import yards
+from tracker.gurps.tactical.figures import yards, yards_per_hex
 from tracker.gurps.traits.catalog import Automated
+from tracker.gurps.views import MARKINGS
 
 TOTAL = 10
 BY_TORCHLIGHT = 3
+_FARTHEST_DRAWN = 20
+"""Hexes from its bearer. A stronger light still counts beyond this, but tracing it would slow each step."""
 
 DARKNESS: Refine[Id, int] = Refine("the darkness that a fighter's eyes leave, from 0 to 10")
 
@@ -37,6 +43,10 @@ class Light(Effect, frozen=True, tag="light"):
         return Badge("Carries a light", tip=f"Darkness is at worst −3 within {self.radius} yards (B394)", public=True)
 
 
+def _reaches(board: Board, source: Hex, radius: int, hex: Hex) -> bool:
+    return yards(board, source.distance(hex)) <= radius and exposure(board, source, hex) != "none"
+
+
 def darkness_at(fight: Fight, hex: Hex | None) -> int:
     """In a hex, or in a scene without a map. Any light that reaches it leaves no worse than −3."""
     board, gloom = fight.encounter.board, fight.encounter.scene.one(Gloom)
@@ -46,10 +56,27 @@ def darkness_at(fight: Fight, hex: Hex | None) -> int:
             light, place = bearer.status.one(Light), bearer.place
             if light and not (board and hex):
                 return BY_TORCHLIGHT
-            is_near = light and board and hex and place and yards(board, place.hex.distance(hex)) <= light.radius
-            if is_near and board and hex and place and exposure(board, place.hex, hex) != "none":
+            if light and board and hex and place and _reaches(board, place.hex, light.radius, hex):
                 return BY_TORCHLIGHT
     return level
+
+
+@lru_cache(maxsize=16)
+def _brightened(board: Board, source: Hex, radius: int) -> tuple[Hex, ...]:
+    steps = min(int(radius / yards_per_hex(board)), _FARTHEST_DRAWN)
+    near = (Hex(source.q + q, source.r + r) for q in range(-steps, steps + 1) for r in range(-steps, steps + 1))
+    dark = (hex for hex in near if board.holds(hex) and board.darkness_at(hex) > BY_TORCHLIGHT)
+    return tuple(hex for hex in dark if _reaches(board, source, radius, hex))
+
+
+def _markings(fight: Fight, _: None) -> Iterator[Marking]:
+    board = fight.encounter.board
+    if board is None or not (board.darkness or any(patch.terrain.darkness for patch in board.patches)):
+        return
+    for bearer in fight.encounter.present():
+        if bearer.place and (light := bearer.status.one(Light)):
+            hexes = _brightened(board, bearer.place.hex, light.radius)
+            yield Marking("light", hexes, f"lit to {BY_TORCHLIGHT}", public=not is_kept_secret(fight, bearer.id))
 
 
 def sees_heat(fight: Fight, who: Id, subject: Id) -> bool:
@@ -134,4 +161,5 @@ RULES = (
     Automated("Infravision", "B60", "Ignores darkness against anyone but a foe with No Body Heat."),
     ATTACK_MODIFIERS.plug(_penalty),
     ATTACK_FIELDS.plug(_field),
+    MARKINGS.plug(_markings),
 )

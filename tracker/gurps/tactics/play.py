@@ -7,6 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.roster import NEUTRAL, flee
 from tracker.engine.stages import Step
+from tracker.gurps.attack.card import URGENT_WEAPON, modes_of
 from tracker.gurps.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.attack.sequence import attack
 from tracker.gurps.attack.targets import likely_targets, standoff
@@ -46,6 +47,8 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     foe = target if is_ordered else _nearest_foe(fight, who)
     if foe is None or await TAKE_POSITION(fight, (who, foe), _as_they_stand):
         return
+    if await _throw_live_grenade(fight, who, foe):
+        return
     if fight[who].status.posture in (*LYING, "sitting", "crawling") and await _get_up(fight, who):
         return
     if await rearm(fight, who, _yards(fight, who, foe)):
@@ -71,6 +74,13 @@ def _yards(fight: Fight, who: Id, other: Id) -> float | None:
     if not (board and here and there):
         return None
     return here.hex.distance(there.hex) * (board.scale if board.unit == "yd" else yards_per_hex(board))
+
+
+async def _throw_live_grenade(fight: Fight, who: Id, foe: Id) -> bool:
+    if not (urgent := URGENT_WEAPON(fight, who, "")):
+        return False
+    name = next((name for name, (weapon, _) in modes_of(fight, who).items() if weapon.name == urgent), None)
+    return name is not None and await if_allowed(fight, attack.run(fight, who, foe, name, "torso", "ground"))
 
 
 async def _get_up(fight: Fight, who: Id) -> bool:

@@ -11,8 +11,9 @@ from tracker.engine.encounter import Id
 from tracker.engine.public import side_numbers
 from tracker.ui import theme
 from tracker.ui.document import Document
-from tracker.ui.map.tokens import side_colour
+from tracker.ui.map.sprites import side_colour
 from tracker.ui.menus import combatant_menu
+from tracker.ui.painting import CENTRE, draw_text
 
 _HEADING, _CHIP, _GAP = 22, 34, 4
 _MOST_ROWS = 3
@@ -100,10 +101,7 @@ class BandsDiagram(QWidget):
         inner = box.adjusted(4, 1, -4, -1)
         inner.setHeight(inner.height() / len(lines))
         for text, colour, font in lines:
-            painter.setPen(colour)
-            painter.setFont(font)
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(inner.width()))
-            painter.drawText(inner, Qt.AlignmentFlag.AlignCenter, shown)
+            draw_text(painter, inner, text, font, colour, CENTRE)
             inner.translate(0, inner.height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -12,9 +12,9 @@ from tracker.ui.command_bar.completion import Suggestion, suggest
 from tracker.ui.controls import LineEntry
 from tracker.ui.document import Document
 from tracker.ui.menus import command_for
+from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain import native
 from tracker.ui.turn_order.model import Index
-from tracker.ui.turn_order.painting import RIGHT, draw_text
 
 _ROWS_SHOWN = 9
 _ROW_HEIGHT = 23
@@ -36,7 +36,7 @@ class _Delegate(QStyledItemDelegate):
 
 class CommandBar(LineEntry):
     def __init__(self, document: Document) -> None:
-        super().__init__("Command bar", f"Command or roll: “orc -5 hp”, “3d+1”   {native('Ctrl+K')}")
+        super().__init__("Command bar", f"Command ({native('Ctrl+K')}): orc -5 hp, 3d+1")
         self.document = document
         self.history: list[str] = []
         self.suggestions: list[Suggestion] = []

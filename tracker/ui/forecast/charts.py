@@ -8,10 +8,8 @@ from tracker.engine.public import side_numbers
 from tracker.forecast.summary import Share, Summary
 from tracker.forecast.workers import Forecast
 from tracker.ui import theme
-from tracker.ui.map.tokens import side_colour
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+from tracker.ui.map.sprites import side_colour
+from tracker.ui.painting import LEFT, RIGHT, draw_bar, draw_text
 
 
 class Chart(QWidget):
@@ -42,17 +40,13 @@ class Chart(QWidget):
                 self.draw(painter, *self._shown)
 
     def write(
-        self, painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = _LEFT, muted: bool = False
+        self, painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = LEFT, muted: bool = False
     ) -> None:
-        painter.setPen(theme.colours().muted if muted else theme.colours().text)
-        painter.drawText(box, align, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width())))
+        draw_text(painter, box, text, self.font(), theme.colours().muted if muted else theme.colours().text, align)
 
     def bar(self, painter: QPainter, box: QRectF, share: Share, colour: QColor) -> QRectF:
         track = box.adjusted(0, box.height() * 0.27, 0, -box.height() * 0.27)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for width, fill in ((track.width(), theme.colours().well), (track.width() * share.chance, colour)):
-            painter.setBrush(fill)
-            painter.drawRoundedRect(QRectF(track.x(), track.y(), width, track.height()), 3, 3)
+        draw_bar(painter, track, share.chance, colour)
         return track
 
 
@@ -67,7 +61,7 @@ class WinsChart(Chart):
             colour = theme.colours().muted if side is None else side_colour(side_numbers(forecast.encounter)[side])
             self.write(painter, QRectF(0, top, name, self.line), side or "Draw")
             track = self.bar(painter, QRectF(name, top, self.width() - name - figure, self.line), share, colour)
-            self.write(painter, QRectF(self.width() - figure, top, figure, self.line), str(share), _RIGHT)
+            self.write(painter, QRectF(self.width() - figure, top, figure, self.line), str(share), RIGHT)
             low, high = (track.x() + track.width() * end for end in share.interval)
             painter.setPen(QPen(theme.colours().text, 1.2))
             painter.drawLine(QLineF(low, track.center().y(), high, track.center().y()))
@@ -111,4 +105,4 @@ class FatesChart(Chart):
             for index, fate in enumerate(fates):
                 left, share = name + index * column, summary.fate(combatant.id, fate)
                 track = self.bar(painter, QRectF(left, top, column - figure - 10, self.line), share, colour)
-                self.write(painter, QRectF(track.right(), top, figure - 4, self.line), f"{share.chance:.0%}", _RIGHT)
+                self.write(painter, QRectF(track.right(), top, figure - 4, self.line), f"{share.chance:.0%}", RIGHT)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -11,13 +11,13 @@ from tracker.files.library import Entry, Library
 from tracker.ui import mime
 from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.library.outfit import OUTFIT, outfit_mime, outfit_of
+from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain import tooltip
 from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.theme import colours, font, scaled
 
 Index = QModelIndex | QPersistentModelIndex
 BLURB = Qt.ItemDataRole.AccessibleDescriptionRole
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 
 
 class EntryModel(QAbstractListModel):
@@ -80,7 +80,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(40, scaled(24))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        now, box = colours(), option.rect.adjusted(5, 0, -5, 0)
+        now, box = colours(), QRectF(option.rect).adjusted(5, 0, -5, 0)
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -88,15 +88,8 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(now.muted if option.state & QStyle.StateFlag.State_HasFocus else now.card)
             painter.setBrush(now.raised if is_selected else now.card)
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 4, 4)
-        painter.setFont(font())
-        painter.setPen(now.text)
-        name = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideRight, box.width() * 3 // 4)
-        painter.drawText(box, _MIDDLE, name)
-        room = box.width() - painter.fontMetrics().horizontalAdvance(name) - 10
-        painter.setFont(font(0.85))
-        painter.setPen(now.muted)
-        blurb = painter.fontMetrics().elidedText(index.data(BLURB), Qt.TextElideMode.ElideRight, room)
-        painter.drawText(box, _MIDDLE | Qt.AlignmentFlag.AlignRight, blurb)
+        taken = draw_text(painter, box.adjusted(0, 0, -box.width() / 4, 0), index.data(), font(), now.text)
+        draw_text(painter, box.adjusted(taken + 10, 0, 0, 0), index.data(BLURB), font(0.85), now.muted, RIGHT)
         painter.restore()
 
 

@@ -100,6 +100,8 @@ class Importing:
                 choices.append((f"Update {names}", partial(self._update, intake)))
             if not updated or len({entry for _, entry in known}) < len(intake.characters):
                 choices.append(("Add to the fight", partial(self._join, intake, updated)))
+                if not all(entry.record.player for entry, _ in intake.characters):
+                    choices.append(("Add as PCs", partial(self._join, intake, updated, as_players=True)))
         choices.append(("Report", lambda: ReportWindow(intake, self.panel).show()))
         self.strip.tell(intake.failures[0] if intake.is_one_failure else intake.summary(), *choices)
 
@@ -107,11 +109,11 @@ class Importing:
         self._renew(self._namesakes(intake))
         self._announce(intake, updated=True)
 
-    def _join(self, intake: Intake, only_newcomers: bool = False) -> None:
+    def _join(self, intake: Intake, only_newcomers: bool = False, as_players: bool = False) -> None:
         known = {entry for _, entry in self._namesakes(intake)} if only_newcomers else set()
         for entry, count in intake.characters:
             if entry not in known:
-                self.panel.add([self.panel.library.earlier(entry.record) or entry], count)
+                self.panel.add([self.panel.library.earlier(entry.record) or entry], count, as_players)
         self._announce(intake, joined=True)
 
     def paste(self, text: str = "") -> None:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded, listing
@@ -119,15 +120,18 @@ class LibraryPanel(QWidget):
     def _add_best(self) -> None:
         if self.search.text():
             self.add(self.view.chosen() or self.model.entries[:1], self.model.count)
-            self.search.selectAll()
+            self.search.clear()  # Space belongs to the fight again.
 
-    def add(self, entries: Sequence[Entry], count: int = 1) -> None:
+    def add(self, entries: Sequence[Entry], count: int = 1, as_players: bool = False) -> None:
         """Characters join the fight; gear and body plans go to the selected combatants."""
         if any(entry.record.kind != "character" for entry in entries):
             give(self.document, self.document.selection, outfit_of(entries))
         for entry in entries:
             if entry.record.kind == "character":
-                self.document.do(self.library.adding(entry, count))
+                command = self.library.adding(entry, count)
+                self.document.do(Command(command.name, command.arguments | {"player": True}) if as_players else command)
+        if not self.document.selection:
+            self.document.select(*self.document.encounter.order[:1])
 
     def _attempt(self, step: Callable[[], object]) -> bool:
         place = self.view.verticalScrollBar().value()

@@ -136,7 +136,7 @@ class MapCanvas(QWidget):
         scene, camera, ratio = self.scene, self.camera, self.devicePixelRatioF()
         # Not the height: when the card below grows and shrinks again, the ground that was drawn still serves.
         corner = tuple(round(each, 6) for each in camera.to_map(QPointF()))
-        key = scene.board, scene.seen, corner, camera.zoom, camera.turn, camera.width, ratio
+        key = scene.board, scene.seen, scene.lights, corner, camera.zoom, camera.turn, camera.width, ratio
         if self._ground is None or self._ground[0] != key or self._ground[1].height() < camera.height * ratio:
             self._ground = key, render_ground(scene, camera, ratio)
         reach = camera.zoom + _CAPTION_REACH

@@ -1,6 +1,7 @@
 """The layers that change only with the board or the camera: picture, terrain, grid, light, fog, walls and labels."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,6 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, 
 
 from tracker.board.hexes import ROOT_3, Hex
 from tracker.board.layout import Background, Board, Terrain, Wall
+from tracker.engine.views import Marking
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera, extent
 from tracker.ui.map.ink import caption, faded, pen
@@ -51,7 +53,7 @@ def render_ground(scene: Scene, camera: Camera, ratio: float) -> QImage:
             _marks(painter, board, camera)
         painter.resetTransform()
         if board.darkness or any(patch.terrain.darkness for patch in board.patches):
-            painter.drawImage(0, 0, _darkness(board, camera, ratio))
+            painter.drawImage(0, 0, _darkness(board, scene.lights, camera, ratio))
         if camera.zoom >= SMALLEST_GRID:
             _grid(painter, board, camera)
         if scene.seen is not None:
@@ -137,7 +139,7 @@ def _grid(painter: QPainter, board: Board, camera: Camera) -> None:
     painter.resetTransform()
 
 
-def _darkness(board: Board, camera: Camera, ratio: float) -> QImage:
+def _darkness(board: Board, lights: Iterable[Marking], camera: Camera, ratio: float) -> QImage:
     def night(darkness: int) -> QColor:
         return faded(QColor("#03050f"), min(max(darkness, 0), 10) * 0.062)
 
@@ -150,6 +152,8 @@ def _darkness(board: Board, camera: Camera, ratio: float) -> QImage:
             if (own := patch.terrain.darkness) is not None:
                 lamplight = faded(QColor("#ffd98a"), 0.1)
                 _fill(painter, patch.hexes, lamplight if own <= 1 < board.darkness else night(own), camera)
+        for light in lights:
+            _fill(painter, frozenset(light.hexes), faded(QColor("#8a6d2a"), 0.22), camera)
     return layer
 
 

@@ -80,7 +80,7 @@ def marking_colour(marking: Marking) -> QColor:
 def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> None:
     labels: list[tuple[QPointF, Line]] = []
     for marking in markings:
-        if not marking.hexes:
+        if not marking.hexes or marking.style == "light":  # Light is part of the ground.
             continue
         colour = marking_colour(marking)
         spots = [camera.to_screen(hex.centre) for hex in marking.hexes]
@@ -88,6 +88,8 @@ def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]
         if marking.style == "hexes":
             shade(painter, camera, marking.hexes, colour, 0.2)
             at = min(spots, key=lambda spot: (spot - middle).manhattanLength())
+            if len(spots) == 1:
+                at += QPointF(0, camera.zoom / 2 + 10)  # Clear of a token in the same hex.
         elif marking.style == "line":
             dashed_line(painter, spots, colour)
             at = spots[0] + (spots[-1] - spots[0]) * 0.4 - QPointF(0, 14)

@@ -11,6 +11,7 @@ from tracker.engine.map_fog import clear_hexes
 from tracker.engine.public import PublicView, Remark, side_numbers
 from tracker.engine.views import Badge, Marking, Pool
 from tracker.ui.document import Document
+from tracker.ui.painting import share_left
 
 
 class Token(NamedTuple):
@@ -43,9 +44,13 @@ class Scene(NamedTuple):
     for_players: bool = False
     """Fog is opaque."""
 
+    @property
+    def lights(self) -> tuple[Marking, ...]:
+        return tuple(marking for marking in self.markings if marking.style == "light")
 
-def share_left(pools: Sequence[Pool]) -> float | None:
-    return pools[0].value / pools[0].maximum if pools and pools[0].maximum > 0 else None
+
+def health_of(pools: Sequence[Pool]) -> float | None:
+    return share_left(pools[0]) if pools and pools[0].maximum > 0 else None
 
 
 def _alarm(tones: Sequence[Tone]) -> Tone | None:
@@ -85,7 +90,7 @@ def _token(document: Document, combatant: AnyCombatant, place: Place, side: int,
         place=place,
         body=document.system.footprint(document.fight, combatant.id, place),
         side=side,
-        health=share_left(row.pools),
+        health=health_of(row.pools),
         posture=row.posture,
         alarm=_alarm([badge.tone for badge in row.badges]),
         out=row.out and combatant.presence == "present",
@@ -105,7 +110,7 @@ def players_scene(view: PublicView) -> Scene:
             place=fighter.place,
             body=fighter.body,
             side=fighter.side,
-            health=share_left(fighter.pools),
+            health=health_of(fighter.pools),
             posture=fighter.posture,
             alarm=_alarm([badge.tone for badge in fighter.badges]),
             out=fighter.out,

@@ -19,7 +19,8 @@ from tracker.ui.map.canvas import ARROWS, MapCanvas
 from tracker.ui.map.ink import Line, caption, dashed_line, faded, pen, shade
 from tracker.ui.map.moves import NO_WAY, Plan
 from tracker.ui.map.scene import Token
-from tracker.ui.map.tokens import bearing_of, token_at, toward
+from tracker.ui.map.sprites import toward
+from tracker.ui.map.tokens import bearing_of, token_at
 from tracker.ui.map.tool import Keys, Pointer, Tool
 
 Key = Qt.Key
@@ -105,7 +106,14 @@ class SelectTool(Tool):
         plan.free = plan.mover is None or alt
         attacks = plan.tokens[0].active and len(plan.tokens) == 1 and not alt and not keys & Keys.ControlModifier
         attacks &= self.document.question is None or self.document.question.tentative
-        if attacks and over and not over.out and encounter[over.who].side != encounter[plan.who].side:
+
+        def is_foe(token: Token) -> bool:
+            return not token.out and encounter[token.who].side != encounter[plan.who].side
+
+        if over and not is_foe(over) and hex != plan.start.hex:
+            # A foe who shares the hex with a friend or a body is still what the drop is meant for.
+            over = next((each for each in self.canvas.scene.tokens if hex in each.body and is_foe(each)), None)
+        if attacks and over and is_foe(over):
             plan.foe, plan.end = over.who, over.place.hex
         elif self.board.holds(hex):
             plan.foe, plan.end = None, hex

@@ -1,6 +1,5 @@
 """The GM's map: follows the document, hands input to the active tool, and takes drops."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QTimer, Signal
@@ -20,26 +19,21 @@ from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import OPEN_GROUND, Place
-from tracker.engine import map_walls
-from tracker.engine.commands import Command
-from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
-from tracker.engine.map_places import between
+from tracker.board.layout import OPEN_GROUND
+from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.map_terrain import describe
-from tracker.engine.placement import free_place_near, place_token
 from tracker.engine.views import Marking
 from tracker.ui import mime, theme
 from tracker.ui.document import Document
 from tracker.ui.map.answering import card_field, chosen_hex, hex_options
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.ink import draw_markings, pill, shade
-from tracker.ui.map.map_files import choose_portrait, import_map, import_portrait, is_map_file, is_picture_file
+from tracker.ui.map.map_files import import_map, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import Picture, picture_for
 from tracker.ui.map.scene import KnownTokens, Scene, gm_scene
 from tracker.ui.map.select_tool import SelectTool
 from tracker.ui.map.tokens import token_at
 from tracker.ui.map.tool import Keys, Pointer, Tool
-from tracker.ui.menus import add_commands, add_item, combatant_menu, context_menu
 
 _LEFT = Qt.MouseButton.LeftButton
 _CLEAR_OF_TOOLS = 52
@@ -102,6 +96,8 @@ class MapView(MapCanvas):
                 picture = picture_for(key, encounter.images[key])
                 picture.when_ready(partial(self._tell_if_unusable, picture))
         if encounter.active != self._active:
+            if self._active is None and not self.steered:
+                self.frame()  # The fight begins, and everyone has been placed.
             self._active = encounter.active
             if encounter.active is not None and (place := encounter[encounter.active].place):
                 self.bring_into_view(place.hex)
@@ -159,7 +155,7 @@ class MapView(MapCanvas):
             return ""
         hex = pointer.hex
         terrain = board.terrain(hex).__replace__(darkness=board.darkness_at(hex) or None)
-        items = [each.label for each in self.scene.markings if each.style == "item" and hex in each.hexes]
+        items = [each.label for each in self.scene.markings if each.style in ("item", "light") and hex in each.hexes]
         return " · ".join([str(hex), *([describe(terrain, board.unit)] if terrain != OPEN_GROUND else []), *items])
 
     def _pointer(self, position: QPointF, keys: Keys) -> Pointer:
@@ -244,38 +240,9 @@ class MapView(MapCanvas):
             self.right_clicked(spots[0] if spots else QPointF(self.rect().center()))
 
     def menu_at(self, position: QPointF) -> QMenu:
-        document, point = self.document, self.camera.to_map(position)
-        if token := token_at(self.standings, point):
-            if token.who not in document.selection:
-                document.select(token.who)
-            menu = combatant_menu(document, document.selection, self)
-            menu.addSeparator()
-            add_item(menu, "Portrait…", partial(choose_portrait, document, self, document.selection))
-            add_item(menu, "Show arcs and reach", self.arcs_toggled.emit, checked=self.arcs_shown)
-            return menu
-        menu = context_menu(self)
-        for text, command in self._commands_at(position):
-            add_item(menu, text, partial(document.do, command))
-        menu.addSeparator()
-        add_item(menu, "Show the whole map", partial(self.frame, whole=True))
-        add_commands(menu, document, "Map", ())
-        return menu
+        from tracker.ui.map.spot_menu import menu_at
 
-    def _commands_at(self, position: QPointF) -> list[tuple[str, Command]]:
-        board, point, found = self.scene.board, self.camera.to_map(position), []
-        assert board is not None
-        if len(self.document.selection) == 1 and board.holds(hex := Hex.containing(point)):
-            who = self.document.selection[0]
-            found.append((f"Put {self.document.encounter[who].name} here", place_token(who, hex)))
-        if wall := map_walls.nearest_wall(board.walls, point, 10 / self.camera.zoom):
-            middle = between(wall.start, wall.end, 0.5)
-            if wall.kind == "door":
-                swing = map_walls.close_door if wall.open else map_walls.open_door
-                found.append((f"{'Close' if wall.open else 'Open'} the door", swing(middle)))
-            found.append((f"Erase the {wall.kind}", map_walls.erase_wall(middle)))
-        if label := map_walls.nearest_label(board, point, 30 / self.camera.zoom):
-            found.append(("Erase the label", map_walls.erase_label(label.at)))
-        return found
+        return menu_at(self, position)
 
     def _carries_tokens(self, data: QMimeData) -> bool:
         return self.scene.board is not None and (data.hasFormat(mime.COMBATANTS) or data.hasFormat(mime.COMMAND))
@@ -298,6 +265,8 @@ class MapView(MapCanvas):
         self.update()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        from tracker.ui.map.arrivals import add_at, place_at
+
         document, data, hex = self.document, event.mimeData(), self.camera.hex_at(event.position())
         self._drop_hex = None
         self.update()
@@ -310,33 +279,9 @@ class MapView(MapCanvas):
         elif not (self.scene.board and self.scene.board.holds(hex)):
             return
         elif command := mime.command_in(data):
-            self._add(command, hex)
+            add_at(document, command, hex)
         else:
-            self._place([who for who in mime.combatants_in(data) if who in document.encounter.order], hex)
+            place_at(document, [who for who in mime.combatants_in(data) if who in document.encounter.order], hex)
         # A list would take a move as leave to delete the rows that were dragged from it.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-
-    def _add(self, command: Command, hex: Hex) -> None:
-        """A newcomer faces the nearest PC, and is selected."""
-        document = self.document
-        facing = self._toward(hex, (each for each in document.encounter.present() if each.player))
-        count = len(document.encounter.combatants)
-        if document.do(Command(command.name, {**command.arguments, "place": Place(hex, facing)})):
-            document.select(*range(count, len(document.encounter.combatants)) or document.selection)
-
-    def _place(self, ids: list[Id], hex: Hex) -> None:
-        """Whoever was not on the map faces the nearest foe."""
-        for who in ids:
-            encounter = self.document.encounter
-            if place := Place(hex) if who == ids[0] else free_place_near(encounter, Place(hex)):
-                foes = (each for each in encounter.present() if each.side != encounter[who].side)
-                facing = None if encounter[who].place else self._toward(place.hex, foes)
-                self.document.do(place_token(who, place.hex, facing))
-
-    def _toward(self, hex: Hex, others: Iterable[AnyCombatant]) -> int:
-        """The facing from a hex to the nearest of these, or north."""
-        hexes, board = [each.place.hex for each in others if each.place], self.scene.board
-        if not (hexes and board and board.facings):
-            return 0
-        return hex.direction_to(min(hexes, key=hex.distance), board.facings)

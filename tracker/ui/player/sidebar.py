@@ -1,24 +1,26 @@
 """The players' turn order and log, in text large enough for across a table."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.public import PublicFighter, PublicView
 from tracker.ui import theme
 from tracker.ui.map.ink import pen
-from tracker.ui.map.scene import share_left
-from tracker.ui.map.tokens import Look, draw_look, health_colour, portrait_of
+from tracker.ui.map.scene import health_of
+from tracker.ui.map.sprites import Look, draw_look, portrait_of
+from tracker.ui.painting import GRAVEST_FIRST, draw_bar, draw_text, health_colour
 
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 _ROW, _SHORT_ROW = 3.1, 1.7
 """Heights, in lines of text."""
 
 
 def state_of(fighter: PublicFighter) -> str:
-    """All that is said of a fighter, after the name."""
-    pools = [f"{pool.name} {pool.value}/{pool.maximum}" for pool in fighter.pools]
-    words = [fighter.health, fighter.posture, *(badge.text for badge in fighter.badges)]
+    """All that is said of a fighter, after the name. The line is short, so what the figures say is left out."""
+    spent = [pool for pool in fighter.pools[1:] if pool.value != pool.maximum]
+    pools = [f"{pool.name} {pool.value}/{pool.maximum}" for pool in (*fighter.pools[:1], *spent)]
+    badges = sorted(fighter.badges, key=lambda badge: GRAVEST_FIRST.get(badge.tone, 2))
+    words = ["" if pools and not fighter.out else fighter.health, *(badge.text for badge in badges), fighter.posture]
     unique = {word.lower(): word[:1].upper() + word[1:] for word in words if word}
     return " · ".join([*pools, *unique.values()])
 
@@ -53,7 +55,7 @@ class Sidebar(QWidget):
             painter.fillRect(self.rect(), colours.window)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             heading = QRectF(area.left() + unit * 0.3, area.top(), area.width(), unit * 2.2)
-            self._text(painter, heading, self.view.round or "Before the fight", colours.accent, self._font(1.4, True))
+            draw_text(painter, heading, self.view.round or "Before the fight", self._font(1.4, True), colours.accent)
             area.setTop(heading.bottom() + unit * 0.3)
             area.setTop(self._order(painter, area.adjusted(0, 0, 0, -area.height() * 0.3)) + unit * 0.5)
             painter.setPen(colours.line)
@@ -86,17 +88,14 @@ class Sidebar(QWidget):
         text = box.adjusted(2 * radius + unit, unit * 0.2, -unit * 0.5, -unit * 0.2)
         if roomy:
             name, state = text.adjusted(0, 0, 0, -text.height() / 2), text.adjusted(0, text.height() / 2, 0, 0)
-            if (share := share_left(fighter.pools)) is not None:
+            if (share := health_of(fighter.pools)) is not None:
                 bar = QRectF(name.right() - unit * 4, name.center().y() - unit * 0.2, unit * 4, unit * 0.4)
                 name.setRight(bar.left() - unit * 0.4)
-                painter.setPen(Qt.PenStyle.NoPen)
-                for colour, part in ((colours.well, 1.0), (health_colour(share), max(0, min(1, share)))):
-                    painter.setBrush(colour)
-                    painter.drawRoundedRect(bar.adjusted(0, 0, -bar.width() * (1 - part), 0), 3, 3)
+                draw_bar(painter, bar, share, health_colour(share))
         else:
             name, state = text.adjusted(0, 0, -text.width() / 2, 0), text.adjusted(text.width() / 2, 0, 0, 0)
-        self._text(painter, name, fighter.name, colours.muted if fighter.out else colours.text, self._font(1, True))
-        self._text(painter, state, state_of(fighter), colours.muted, self._font(0.85))
+        draw_text(painter, name, fighter.name, self._font(1, True), colours.muted if fighter.out else colours.text)
+        draw_text(painter, state, state_of(fighter), self._font(0.85), colours.muted)
 
     def _log(self, painter: QPainter, area: QRectF) -> None:
         font, wrap = self._font(0.92), Qt.TextFlag.TextWordWrap
@@ -113,8 +112,3 @@ class Sidebar(QWidget):
             painter.setPen(theme.tone_colour(line.tone))
             painter.drawText(QRectF(area.left(), top, area.width(), height), wrap, line.text)
             top += height + gap
-
-    def _text(self, painter: QPainter, box: QRectF, text: str, colour: QColor, font: QFont) -> None:
-        painter.setFont(font)
-        painter.setPen(colour)
-        painter.drawText(box, _MIDDLE, QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width()))

@@ -24,6 +24,7 @@ from tracker.ui.prompts.guidance import Errands, Guidance, Run, next_step
 from tracker.ui.theme import scaled
 
 _CHOICE_HINT = "Arrows or 1 to 9 highlight an answer. Enter takes it."
+_FORM_HINT = "Tab goes to the next field. Enter takes them all."
 _CHOICE_AND_ROLL_HINT = "Type the roll now, if it is made. Arrows move the highlight."
 _HINTS = {
     "under": "Total, dice, +3, hit or miss",
@@ -281,7 +282,8 @@ class PromptCard(QFrame):
             self._say(_HINTS[roll.style], "small")
         else:
             self.entry.setAccessibleName("The roll for the highlighted answer")
-            self._say(_CHOICE_AND_ROLL_HINT if self._takes_roll else _CHOICE_HINT, "small")
+            is_form = self.document.question is not None and self.document.question.purpose == "details"
+            self._say(_CHOICE_AND_ROLL_HINT if self._takes_roll else _FORM_HINT if is_form else _CHOICE_HINT, "small")
             self._preview(self.options.current)
         self._name_accept()
 

@@ -12,9 +12,9 @@ from tracker.engine.questions import Roll
 from tracker.engine.views import Figure
 from tracker.ui import theme
 from tracker.ui.controls import column, scrolling
+from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain import tooltip
 from tracker.ui.theme import scaled
-from tracker.ui.turn_order.painting import RIGHT, draw_text
 
 _LINE = 19
 
@@ -35,8 +35,10 @@ class _Parts(QWidget):
                 box = QRectF(0, at * scaled(_LINE), self.width() - 2, scaled(_LINE))
                 taken = max(draw_text(painter, box, value, theme.font(0.95), colours.text, RIGHT), scaled(18)) + 5
                 box.adjust(0, 0, -taken, 0)
-                taken = draw_text(painter, box, page.partition(".")[0], theme.font(0.77), colours.muted, RIGHT) + 3
-                draw_text(painter, box.adjusted(0, 0, -taken, 0), name, theme.font(0.95), colours.text)
+                # The name comes first: a page may be a long heading, and the tooltip has both in full.
+                for_name = box.adjusted(0, 0, -scaled(32) if page else 0, 0)
+                box.adjust(draw_text(painter, for_name, name, theme.font(0.95), colours.text) + 3, 0, 0, 0)
+                draw_text(painter, box, page.partition(".")[0], theme.font(0.77), colours.muted, RIGHT)
 
 
 class _Total(QWidget):

@@ -39,13 +39,11 @@ def next_step(document: Document, errands: Errands | None) -> Guidance:
         )
         return Guidance("Who is fighting?", text, _preparations(document, errands))
     if encounter.active is not None:
-        return _on_a_turn(document, encounter[encounter.active])
+        return _on_a_turn(document, encounter[encounter.active], errands)
     a_round = document.system.round_name.capitalize()
     if any(entry.tone == "heading" and entry.text.startswith(a_round) for entry in document.controller.log):
-        buttons = _commands(document, "treat", "rest")
-        if errands and "bring_party" in document.system.commands and any(each.player for each in encounter.present()):
-            buttons.append(("Take the party to a new fight", errands.next_fight))
-        return Guidance("The fight is over", "Space starts another with everyone who is here.", buttons)
+        text = "Space starts another with everyone who is here."
+        return Guidance("The fight is over", text, _aftermath(document, errands))
     return Guidance("Ready when you are", _muster(document), _preparations(document, errands))
 
 
@@ -53,6 +51,14 @@ def _commands(document: Document, *names: str) -> list[tuple[str, Run]]:
     """A button for each of these that the rule system has."""
     found = filter(None, map(document.system.commands.get, names))
     return [(each.label, partial(document.do, each.partly())) for each in found if each.offered(document.fight)]
+
+
+def _aftermath(document: Document, errands: Errands | None) -> list[tuple[str, Run]]:
+    buttons = _commands(document, "offer_first_aid", "rest")
+    has_party = any(each.player for each in document.encounter.present())
+    if errands and has_party and "bring_party" in document.system.commands:
+        buttons.append(("Take the party to a new fight", errands.next_fight))
+    return buttons
 
 
 def _preparations(document: Document, errands: Errands | None) -> list[tuple[str, Run]]:
@@ -84,12 +90,12 @@ def _muster(document: Document) -> str:
     return "\n".join([*lines, "Space starts the fight."])
 
 
-def _on_a_turn(document: Document, active: AnyCombatant) -> Guidance:
+def _on_a_turn(document: Document, active: AnyCombatant, errands: Errands | None) -> Guidance:
     title, present = f"{active.name}’s turn", list(document.encounter.present())
     standing = {each.side for each in present if not document.own_row(each.id).out}
     if len(standing) == 1 and any(each.side not in standing for each in document.encounter.listed()):
         text = f"Only one side is still fighting: {standing.pop()}. Space ends the turn."
-        return Guidance(title, text, _commands(document, "end_fight"))
+        return Guidance(title, text, _commands(document, "end_fight") or _aftermath(document, errands))
     on_map = document.encounter.board is not None and active.place is not None
     by_mouse = ", drag the token to move, or drop it on a foe to attack" if on_map else ", or type what happens"
     return Guidance(title, f"Pick what to do above{by_mouse}. Space ends the turn.")

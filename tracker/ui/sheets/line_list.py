@@ -8,6 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEven
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.sheet_lines import Line
+from tracker.ui.painting import LEFT, RIGHT
 from tracker.ui.plain import tooltip
 from tracker.ui.sheets.acting import Acting
 from tracker.ui.sheets.keys import KeyClaim
@@ -15,8 +16,6 @@ from tracker.ui.sheets.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
 Index = QModelIndex | QPersistentModelIndex
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
-_RIGHT = _MIDDLE | Qt.AlignmentFlag.AlignRight
 _DETAIL = 0.85
 
 
@@ -83,9 +82,9 @@ class _Delegate(QStyledItemDelegate):
             first.moveBottom(box.bottom())
             painter.setFont(font(0.8, bold=True))
             painter.setPen(now.muted)
-            painter.drawText(first, _MIDDLE, line.text.upper())
+            painter.drawText(first, LEFT, line.text.upper())
             painter.setFont(font(1.1))
-            painter.drawText(first, _RIGHT, "+" if line.edit or line.offers else "")
+            painter.drawText(first, RIGHT, "+" if line.edit or line.offers else "")
         else:
             self._paint_line(painter, line, first, box, pointed)
         painter.restore()
@@ -101,12 +100,12 @@ class _Delegate(QStyledItemDelegate):
             painter.setFont(font(0.95 if is_score else 0.88, bold=is_score))
             painter.setPen(now.text if is_score else now.muted)
             value = painter.fontMetrics().elidedText(line.value, Qt.TextElideMode.ElideRight, room.width() * 3 // 5)
-            painter.drawText(room, _RIGHT, value)
+            painter.drawText(room, RIGHT, value)
             room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(value) - 6)
         painter.setFont(font(0.95))
         painter.setPen(tone_colour(line.tone))
         painter.drawText(
-            room, _MIDDLE, painter.fontMetrics().elidedText(line.text, Qt.TextElideMode.ElideMiddle, room.width())
+            room, LEFT, painter.fontMetrics().elidedText(line.text, Qt.TextElideMode.ElideMiddle, room.width())
         )
         if line.detail:
             painter.setFont(font(_DETAIL))

@@ -20,12 +20,12 @@ from tracker.ui.library.exports import copy_statblocks
 from tracker.ui.library.outfit import give, outfit_in
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import picture_for
+from tracker.ui.map.sprites import draw_token
 from tracker.ui.menus import add_item, context_menu, fill_combatant_menu
 from tracker.ui.plain import label
 from tracker.ui.sheets.acting import Acting
 from tracker.ui.sheets.line_list import LineList
 from tracker.ui.sheets.tiles import Aside, Bar, Chip, Spot, Tile, Title
-from tracker.ui.turn_order.painting import draw_token
 
 if TYPE_CHECKING:
     from tracker.ui.library.panel import LibraryPanel

@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from tracker.engine.sheet_lines import Edit, Line
 from tracker.engine.views import Pool
 from tracker.ui.controls import ENTER_KEYS
+from tracker.ui.painting import CENTRE, LEFT, RIGHT, draw_bar, draw_text, pool_colour, share_left
 from tracker.ui.plain import tooltip
 from tracker.ui.sheets.acting import Acting
 from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
-_MIDDLE = Qt.AlignmentFlag.AlignVCenter
 EDIT_KEYS = (*ENTER_KEYS, Qt.Key.Key_F2)
 ROLL_KEY = Qt.Key.Key_R
 
@@ -108,10 +107,7 @@ class Spot(QWidget):
 class Title(Spot):
     def draw(self, painter: QPainter) -> None:
         self._ground(painter, filled=False)
-        painter.setFont(font(1.25, bold=True))
-        painter.setPen(colours().text)
-        text = painter.fontMetrics().elidedText(self.line.text, Qt.TextElideMode.ElideRight, self.width() - 3)
-        painter.drawText(self.rect().adjusted(2, 0, 0, 0), _MIDDLE, text)
+        draw_text(painter, QRectF(self.rect()).adjusted(2, 0, -1, 0), self.line.text, font(1.25, True), colours().text)
 
 
 class Aside(Spot):
@@ -129,7 +125,7 @@ class Aside(Spot):
         self._ground(painter, filled=False)
         painter.setFont(font(0.9))
         painter.setPen(colours().muted)
-        painter.drawText(self.rect(), _CENTRE, self.line.text)
+        painter.drawText(self.rect(), CENTRE, self.line.text)
 
 
 class Tile(Spot):
@@ -147,13 +143,13 @@ class Tile(Spot):
         width = painter.fontMetrics().horizontalAdvance(self.line.text)
         left = (self.width() - width - (die + 4 if self.line.roll else 0)) // 2
         painter.setPen(colours().muted)
-        painter.drawText(top.adjusted(left, 0, 0, 0), _MIDDLE, self.line.text)
+        painter.drawText(top.adjusted(left, 0, 0, 0), LEFT, self.line.text)
         colour = colours().accent if self.underMouse() else colours().muted
         if self.line.roll:
             draw_die(painter, QPointF(left + width + 4 + die / 2, top.center().y() + 1), die, colour)
         painter.setFont(font(1.2, bold=True))
         painter.setPen(tone_colour(self.line.tone))
-        painter.drawText(self.rect().adjusted(0, top.bottom(), 0, -1), _CENTRE, self.line.value)
+        painter.drawText(self.rect().adjusted(0, top.bottom(), 0, -1), CENTRE, self.line.value)
 
 
 class Chip(Spot):
@@ -166,7 +162,7 @@ class Chip(Spot):
         text = f"{self.line.text} {self.line.value}"
         if painter.fontMetrics().horizontalAdvance(text) > self.width() - 4:
             text = text.replace("none", "–")
-        painter.drawText(self.rect(), _CENTRE, text)
+        painter.drawText(self.rect(), CENTRE, text)
 
 
 class Bar(Spot):
@@ -182,21 +178,11 @@ class Bar(Spot):
 
     def draw(self, painter: QPainter) -> None:
         self._ground(painter, filled=False)
-        now, (name, value, maximum) = colours(), self.pool
-        is_low = maximum > 0 and 3 * value < maximum
-        painter.setFont(font(0.9))
-        painter.setPen(now.muted)
-        painter.drawText(self.rect().adjusted(2, 0, 0, 0), _MIDDLE, name)
+        now, box = colours(), QRectF(self.rect()).adjusted(2, 0, -2, 0)
+        colour = pool_colour(self.pool, self.pool.name == self.names[0])
+        draw_text(painter, box, self.pool.name, font(0.9), now.muted)
         left = max([scaled(28), *(painter.fontMetrics().horizontalAdvance(each) + 10 for each in self.names)])
-        painter.setFont(font(1, bold=True))
-        painter.setPen(now.bad if is_low else now.text)
-        painter.drawText(self.rect().adjusted(0, 0, -2, 0), _MIDDLE | Qt.AlignmentFlag.AlignRight, self.line.value)
-        figures = max(scaled(66), painter.fontMetrics().horizontalAdvance(self.line.value) + 10)
+        ink = now.bad if self.pool.maximum > 0 and colour == now.bad else now.text
+        figures = max(scaled(66), draw_text(painter, box, self.line.value, font(1, bold=True), ink, RIGHT) + 10)
         track = QRectF(left, self.height() / 2 - 3, max(0, self.width() - left - figures), 6)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(now.well if now.dark else now.raised)
-        painter.drawRoundedRect(track, 3, 3)
-        if maximum > 0 and value > 0:
-            track.setWidth(track.width() * min(1, value / maximum))
-            painter.setBrush(now.bad if is_low else now.good if name == self.names[0] else now.pool)
-            painter.drawRoundedRect(track, 3, 3)
+        draw_bar(painter, track, share_left(self.pool), colour)

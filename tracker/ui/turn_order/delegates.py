@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
 from tracker.ui import theme
-from tracker.ui.map.tokens import portrait_of
+from tracker.ui.map.sprites import draw_token, portrait_of
+from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import FOLD, Index, TurnOrderModel
-from tracker.ui.turn_order.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, draw_token, fill
 
 ROW_HEIGHTS = {3: 66, 2: 44, 1: 18}
 """By the number of lines in a row. A row of one line takes up to ROOMY_LINE if there is space."""
@@ -128,7 +128,8 @@ class ListDelegate(_Delegate):
         pools = row.pools[: 1 if crowded else 2]
         width = second.width() * (0.42 if crowded else 1 / max(len(pools), 1))
         for at, pool in enumerate(pools):
-            draw_pool(painter, QRectF(second.left() + at * width, second.top(), width - 4, line), pool, at == 0)
+            share = QRectF(second.left() + at * width, second.top(), width - 4, line)
+            draw_pool(painter, share, pool, at == 0, named=len(pools) > 1)
         if crowded:
             draw_badges(painter, second.adjusted(width, 0, 3, 0), badges)
         elif self.lines == 3 and badges:

@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFontMetrics,
     QKeyEvent,
     QPainter,
     QPaintEvent,
@@ -233,9 +234,14 @@ class OrderTable(_OrderView, QTableView):
     def fit_rows(self) -> None:
         height = self.viewport().height() // max(len(self.order.ids), 1)
         self.verticalHeader().setDefaultSectionSize(min(max(height, scaled(ROW_HEIGHTS[1])), scaled(38)))
-        widths = [180, 48, *(88 for _ in self.order.pools), *(48 for _ in self.order.figures), 48]
-        for at, width in enumerate(widths):
-            self.setColumnWidth(at, scaled(width))
+        heading = QFontMetrics(theme.font(0.85, bold=True))
+        order, *figures = (
+            max(scaled(48), heading.horizontalAdvance(name) + scaled(16)) for name in ("Order", *self.order.figures)
+        )
+        rest = [order, *(scaled(88) for _ in self.order.pools), *figures]
+        name = min(max((self.viewport().width() - sum(rest)) // 2, scaled(180)), scaled(280))
+        for at, width in enumerate((name, *rest, scaled(48))):
+            self.setColumnWidth(at, width)
 
 
 class TurnOrderPanel(QWidget):

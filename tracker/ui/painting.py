@@ -1,19 +1,19 @@
-"""The pieces that a row of the turn order is drawn from."""
+"""Lines of text, bars and badges, for the widgets that paint themselves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from tracker.engine.encounter import AnyCombatant
 from tracker.engine.views import Badge, Pool
 from tracker.ui import theme
-from tracker.ui.map.tokens import Look, draw_look, portrait_of
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+GRAVEST_FIRST = {"bad": 0, "warning": 1}
+_SHORT_NAME = 3
 
 
 @cache
@@ -39,25 +39,40 @@ def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline:
     painter.drawRoundedRect(box, radius, radius)
 
 
-def draw_token(painter: QPainter, box: QRectF, combatant: AnyCombatant, side: int, images: Mapping[str, bytes]) -> None:
-    """As on the map."""
-    look = Look(side, theme.initials(combatant.name) if box.width() > theme.scaled(18) else "")
-    draw_look(painter, box.center(), round(box.width() / 2), look, portrait_of(combatant.portrait, images))
+def share_left(pool: Pool) -> float:
+    return min(max(pool.value / max(pool.maximum, 1), 0), 1)
 
 
-def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool) -> None:
-    """A bar, and its figures to the right."""
+def health_colour(share: float) -> QColor:
+    colours = theme.colours()
+    return colours.good if share > 0.5 else colours.warning if share >= 1 / 3 else colours.bad
+
+
+def pool_colour(pool: Pool, first: bool) -> QColor:
+    """The first pool is health. The others keep a colour of their own until they are as low as it is bad."""
+    colour = health_colour(share_left(pool))
+    return colour if first or colour == theme.colours().bad else theme.colours().pool
+
+
+def draw_bar(painter: QPainter, track: QRectF, share: float, colour: QColor) -> None:
+    colours, radius = theme.colours(), min(track.height() / 2, 3)
+    fill(painter, track, colours.well if colours.dark else colours.raised, radius)
+    if share > 0:
+        width = min(max(track.width() * share, 4), track.width())
+        fill(painter, QRectF(track.left(), track.top(), width, track.height()), colour, radius)
+
+
+def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool, named: bool = False) -> None:
+    """A bar, with its figures to the right and perhaps the start of its name to the left."""
     colours, font = theme.colours(), theme.font(0.85)
+    if named:
+        name = pool.name[:_SHORT_NAME]
+        box = box.adjusted(draw_text(painter, box, name, theme.font(0.72), colours.muted) + 3, 0, 0, 0)
     figures = f"{pool.value}/{pool.maximum}".replace("-", "−")
     metrics = QFontMetricsF(font)
     room = max(metrics.horizontalAdvance("00/00"), metrics.horizontalAdvance(figures)) + 6
     bar = QRectF(box.left(), box.center().y() - 2.5, max(box.width() - room, 0), 5)
-    share = min(max(pool.value / max(pool.maximum, 1), 0), 1)
-    health = colours.good if share > 0.5 else colours.warning if share >= 1 / 3 else colours.bad
-    fill(painter, bar, colours.well if colours.dark else colours.raised, 2.5)
-    if share:
-        filled = QRectF(bar.left(), bar.top(), max(bar.width() * share, 4), bar.height())
-        fill(painter, filled, health if first else colours.pool, 2.5)
+    draw_bar(painter, bar, share_left(pool), pool_colour(pool, first))
     ink = colours.bad if pool.value <= 0 < pool.maximum else colours.text if first else colours.muted
     draw_text(painter, box.adjusted(bar.width() + 5, 0, 1, 0), figures, font, ink)
 
@@ -68,7 +83,7 @@ def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None
     metrics, height = QFontMetricsF(font), min(box.height(), theme.scaled(18))
     padding, counter = theme.scaled(12), theme.scaled(20)
     if sum(metrics.horizontalAdvance(badge.text) + padding + 3 for badge in badges) > box.width():
-        badges = sorted(badges, key=lambda badge: {"bad": 0, "warning": 1}.get(badge.tone, 2))
+        badges = sorted(badges, key=lambda badge: GRAVEST_FIRST.get(badge.tone, 2))
     x = box.left()
     for at, badge in enumerate(badges):
         room = box.right() - x - (counter if at < len(badges) - 1 else 0)

@@ -1,0 +1,64 @@
+"""What the example gunfight asks of the window."""
+
+import pytest
+
+from tracker.board.hexes import Hex
+from tracker.gurps.tactical.darkness import darkness_at
+from tracker.ui.map.ground import render_ground
+from tracker.ui.player.sidebar import state_of
+
+LIVE_GRENADE = (
+    "place Marrow at 19,6 facing SW",
+    *("turn Marrow", "Marrow readies Tin Grenade", "turn Marrow", "Marrow arms the grenade", "turn Marrow"),
+)
+
+
+@pytest.fixture
+def gm(sit):
+    return sit(launch="example:warehouse")
+
+
+def play(gm, *lines):
+    for line in lines:
+        assert gm.document.run_line(line), gm.notices
+
+
+def test_the_hexes_drawn_lit_are_those_where_the_torch_lessens_the_darkness(gm):
+    view, fight = gm.window.map.view, gm.document.fight
+    (light,) = view.scene.lights
+    board = fight.encounter.board
+    every = [Hex.at(column, row) for column in range(board.columns) for row in range(board.rows)]
+    assert set(light.hexes) == {hex for hex in every if darkness_at(fight, hex) < board.darkness_at(hex)}
+    ground = render_ground(view.scene, view.camera, 1)
+    inside_the_door, far_corner = (ground.pixelColor(gm.on_map(Hex.at(*at))) for at in ((10, 8), (26, 14)))
+    assert inside_the_door.lightness() > far_corner.lightness()
+
+
+def test_a_drop_on_a_hex_that_a_foe_shares_with_a_friend_attacks_the_foe(gm):
+    play(gm, 'place "Agent Lindqvist" at 12,13 facing N')
+    play(gm, 'place "Inspector Vey" at 11,11', "place Docker at 11,11")
+    view = gm.window.map.view
+    (friend,) = [each for each in view.standings if each.token.name == "Inspector Vey"]
+    gm.drag_token("Agent Lindqvist", view.camera.to_screen(friend.at).toPoint())
+    assert gm.card.title.text() == "Agent Lindqvist attacks Docker"
+
+
+def test_a_hopeless_throw_shows_why_and_can_be_turned_on_the_ground(gm):
+    play(gm, *LIVE_GRENADE, 'Marrow attacks "Agent Okoro", modifier -3')
+    assert gm.purpose == "refusal"
+    assert "Range 12 yd −5" in gm.card.notes.text()
+    gm.click("At the ground", gm.card)
+    assert gm.purpose == "attack"
+
+
+def test_an_automatic_turn_throws_the_live_grenade(gm):
+    play(gm, *LIVE_GRENADE)
+    gm.press("Shift+Space")
+    assert "with Tin Grenade" in gm.log
+
+
+def test_the_players_see_the_gravest_condition_straight_after_the_figures(gm):
+    play(gm, '"Inspector Vey" is stunned')
+    gm.click("Player view")
+    (vey,) = [each for each in gm.window.player_view.view.fighters if each.name == "Inspector Vey"]
+    assert state_of(vey).startswith("HP 11/11 · Stunned")
