@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.public import PublicFighter, PublicView
 from tracker.ui import theme
-from tracker.ui.map.tokens import Look, draw_look, portrait_of
+from tracker.ui.map.sprites import Look, draw_look, portrait_of
 
 _MOST_ABREAST = 4
 
