@@ -42,3 +42,8 @@ def test_what_the_card_describes_keeps_its_damage_until_it_breaks(tmp_path):
 def test_worn_armor_cannot_be_sundered(name):
     played = pair().play(f"Al sunders Bo: item something worn, name {name}")
     assert played.refusal == "Armor that someone wears cannot be sundered."
+
+
+def test_a_flat_footed_wearer_adds_no_dex():
+    played = pair().play("Bo is flat-footed", RADIO, "choose go")
+    assert ac(played) == 10 + 2

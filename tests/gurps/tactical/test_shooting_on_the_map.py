@@ -131,6 +131,17 @@ def test_a_material_and_its_inches_give_the_covers_dr(cover, hp):
     assert table.play("roll 10", "choose none", "roll damage 8")["Bo"]["hp"] == hp
 
 
+@rule("cov.cover")
+def test_the_odds_of_a_shot_through_cover_count_its_dr():
+    def figures(bo, barrier):
+        table = Table(
+            f"add Ann: {PISTOL}\nadd Bo: {bo}\nAnn shoots Bo, range 2, cover half, through, barrier {barrier}"
+        )
+        return {each.label: each.text for each in table.system.odds(table.fight, table.question).figures}
+
+    assert figures("DR 0", 6) == figures("DR 6", 0) != figures("DR 0", 0)
+
+
 @rule("vis.darkness")
 def test_darkness_counts_where_the_target_is_and_a_torch_limits_it_to_three():
     assert range_five("darkness 7 at 10,5").play("Ann shoots Bo").target == 5

@@ -17,6 +17,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.injury.harm import assess
 from tracker.gurps.rolls.success import THREE_DICE, Outcome, is_critical, judge, passes, success_card
 from tracker.gurps.sheet.body import Body
+from tracker.gurps.tactical.cover import past_cover
 
 
 class Payoff(Struct, frozen=True):
@@ -84,7 +85,7 @@ def payoff(fight: Fight, strike: Strike) -> Payoff:
     damage = damage_of(fight, strike)
     if damage.kind in ("", "aff") or "special" in strike.attack.weapon.tags or not is_countable(damage.dice):
         return Payoff()
-    injury = major = 0.0
+    strike, injury, major = past_cover(fight, strike), 0.0, 0.0
     spots = _spots(fight[strike.attack.target].sheet.body, strike.attack.location)
     for location, share in SPOTS(fight, strike, spots).items():
         for rolled, chance in distribution(damage.dice):

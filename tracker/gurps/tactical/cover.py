@@ -141,12 +141,17 @@ def _barrier_fields(attack: Attack) -> Iterator[Field]:
         yield Field("barrier", "Cover DR", dr, low=0, high=9999, page="B559")
 
 
-async def _through_cover(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
+def past_cover(fight: Fight, strike: Strike) -> Strike:
+    """Tagged with the DR of any cover that it goes through."""
     attack = strike.attack
     cover = cover_of(fight, attack)
     if cover == "full" or is_through(fight, attack, cover):
         strike = strike.__replace__(tags=strike.tags | {f"{_DR_TAG}{_barrier_dr(attack)}"})
-    await usual(strike)
+    return strike
+
+
+async def _through_cover(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
+    await usual(past_cover(fight, strike))
 
 
 async def _strike_cover(fight: Fight, strike: Strike, usual: Usual[Strike, str]) -> str:

@@ -15,7 +15,7 @@ from tracker.scifi20.personal.attack import connects
 from tracker.scifi20.personal.circumstances import concealment_of
 from tracker.scifi20.personal.gear import Worn, batter, items_held, worn_named
 from tracker.scifi20.personal.plan import ATTACK_FIELDS, Plan, attack_bonus, damage_of
-from tracker.scifi20.personal.scores import SHIELD, dexterity
+from tracker.scifi20.personal.scores import SHIELD, dex_denied, dexterity, is_helpless
 from tracker.scifi20.sizes import SIZE_MODIFIER, SIZES, Size
 from tracker.scifi20.views import ODDS
 
@@ -64,8 +64,12 @@ def _described(fight: Fight, plan: Plan) -> Worn:
 
 
 def _ac(fight: Fight, plan: Plan) -> Tally:
+    """The wearer's Dexterity bonus is lost whenever it is lost to their own AC."""
     size = _size(fight, plan)
-    parts = Modifier(f"{size} item", SIZE_MODIFIER[size], PAGE), Modifier("Dex", dexterity(fight, plan.target), PAGE)
+    dex = -5 if is_helpless(fight, plan.target) else dexterity(fight, plan.target)
+    parts = [Modifier(f"{size} item", SIZE_MODIFIER[size], PAGE), Modifier("wearer’s Dex", dex, PAGE)]
+    if reason := dex_denied(fight, plan.aim):
+        parts.append(Modifier(reason, -max(0, dex), "AC"))
     return Tally.of(Modifier("AC", 10, PAGE), parts)
 
 
