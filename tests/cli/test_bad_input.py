@@ -22,6 +22,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Qt brings all it 
         ("play - --out gone/a.encounter", "its folder does not exist"),
         ("play - --out example:bridge", "a name of its own"),
         ("play - --loud", "--loud"),
+        ("play - --js", "--js"),
         ("plya a.txt", "no subcommand “plya”"),
         ("sheet gone.gcs", "gone.gcs"),
         ("picture example:bridge a.png --size 99999x5", "not a size"),

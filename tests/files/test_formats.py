@@ -1,9 +1,11 @@
 """Every stored format names itself, leaves a newer release's file alone, and migrates an older one."""
 
 import json
+from pathlib import Path
 
 import pytest
 
+from tests.files.stored_names import stored_names
 from tracker.engine.errors import BadInput
 from tracker.files.encounter_format import ENCOUNTER
 from tracker.files.encounters import new_encounter
@@ -139,3 +141,10 @@ def test_an_unknown_key_in_a_list_is_not_dropped_in_silence():
     rewrite(stored_presets(), author="Ann")
     with pytest.raises(BadInput, match=r"author.*set aside"):
         own_presets()
+
+
+def test_no_name_or_default_that_files_depend_on_has_changed():
+    """If this fails, restore it, or see "Changing a format" in docs/file-format.md."""
+    pinned = Path(__file__).with_name("stored_names.txt").read_text(encoding="utf-8").splitlines()
+    assert pinned
+    assert sorted(set(pinned) - set(stored_names())) == []
