@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from tracker.engine.errors import BadInput
-from tracker.files.importers.detect import import_data, import_file, importable_files
+from tracker.files.importers.detect import import_data, import_file, import_text, importable_files
 from tracker.gurps.sheet.character import Sheet
 
 FILES = ["guard.gcs", "shop.eqp", "duelist.gca5", "raiders.csv", "foes.txt"]
@@ -91,3 +91,21 @@ def test_values_of_the_wrong_type_give_a_result_or_a_message(fixtures, name):
             node[key] = random.choice(VALUES)
         outcomes.add(survives(json.dumps(data).encode()))
     assert outcomes == {True, False}
+
+
+GCS = '{"version": 5, "profile": {"name": "%s"}, "attributes": [{"attr_id": "st", "calc": {"value": 12}}]}'
+
+
+@pytest.mark.parametrize("text", ["%s\nST 12", "Name,ST\n%s,12", "%s: Str 12; BAB 2", GCS])
+def test_a_code_fence_and_separate_accents_change_nothing(text):
+    (character,) = import_text("```text\n" + text % "Joa\u0303o" + "\n```\n").characters
+    assert character.name == "Jo\xe3o"
+    assert not any("`" in warning for warning in character.warnings)
+
+
+def test_gear_without_a_name_is_reported():
+    imported = import_text('{"version": 5, "rows": [{"description": "Rope"}, {"quantity": 2}]}')
+    assert ([item.name for item in imported.gear], imported.report) == (
+        ["Rope"],
+        ("Rows without a name are left out: 1.",),
+    )

@@ -58,7 +58,7 @@ def test_a_break_within_a_weapons_name_changes_nothing(before, name):
     assert (whole.warnings, whole.sheet.weapons[-1].name) == ((), name)
     breaks = [f"{entry[: space.start()]}\n{entry[space.end() :]}" for space in re.finditer(" ", entry)]
     for broken in (*breaks, entry.replace(name, name.replace(" ", "\n"))):
-        assert read_statblock(HEAD + before + broken)[:3] == whole[:3], broken
+        assert read_statblock(HEAD + before + broken).sheet == whole.sheet, broken
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,13 @@ def test_a_break_within_a_weapons_name_changes_nothing(before, name):
 )
 def test_what_ends_the_line_before_a_weapon_is_not_always_its_name(before):
     assert read_statblock(f"{HEAD}{before}\nKnife (14): 1d cut.").sheet.weapons[-1].name == "Knife"
+
+
+def test_a_name_that_may_have_been_two_things_is_warned_of():
+    (warning,) = read_statblock(f"{HEAD}DR 2.\nLarge\nKnife (14): 1d cut.").warnings
+    assert "“Large Knife” is taken as one weapon’s name" in warning
+
+
+def test_a_code_fence_is_no_name():
+    reading = read_statblock("```text\nOrc\nST 12\n```")
+    assert (reading.name, reading.sheet.st, reading.warnings) == ("Orc", 12, ())

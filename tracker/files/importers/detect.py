@@ -23,6 +23,9 @@ SUFFIXES = (".gcs", ".gca5", ".eqp", ".body", ".csv", ".tsv", ".txt")
 """What to offer in a file dialog, and to take from a folder."""
 ROSTERS = (GURPS_COLUMNS, SCIFI20_COLUMNS)
 """The roster columns of each rule system."""
+_FENCE = re.compile(r"^ {0,3}```\w{0,20} *$", re.M)
+"""What a chat or a forum puts around a block of text."""
+
 _FOREIGN = {
     b"PK\x03\x04": "a workbook, a document or an archive. Save a roster as CSV, or paste the text of a stat block",
     b"\xd0\xcf\x11\xe0": "a workbook or a document. Save a roster as CSV, or paste the text of a stat block",
@@ -66,6 +69,7 @@ def importable_files(folder: str | Path) -> list[Path]:
 
 
 def _read(text: str, fallback_name: str, system: str = "gurps") -> Imported:
+    text = unicodedata.normalize("NFC", _FENCE.sub("", text) if "```" in text else text)
     start = text.lstrip()[:200]
     if not start:
         raise BadInput("it is empty")
@@ -78,7 +82,6 @@ def _read(text: str, fallback_name: str, system: str = "gurps") -> Imported:
     elif len(text) > LONGEST_TEXT:
         raise BadInput(f"it is longer than the {LONGEST_TEXT:,} characters that a roster or stat blocks may have")
     else:
-        text = unicodedata.normalize("NFC", text)
         roster = read_roster(text, sorted(ROSTERS, key=lambda columns: columns.system != system))
         imported = roster or (read_statlines(text) if is_statlines(text, system) else _statblocks(text))
     named = (each if each.name else each.__replace__(name=fallback_name) for each in imported.characters)

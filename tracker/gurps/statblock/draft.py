@@ -72,6 +72,11 @@ class Draft:
             re.sub(r"[\r\n]", " ", self._as_typed[passage.start : passage.end]) if passage.start >= 0 else passage.text
         )
 
+    def doubt_break_in(self, name: Passage) -> None:
+        """Before a capital, what ends the earlier line may have been something else."""
+        if any(line.lstrip()[:1].isupper() for line in self._as_typed[name.start : name.end].splitlines()[1:]):
+            self.warnings.append(f"“{name.text}” is taken as one weapon’s name, though a line breaks it.")
+
     def understood(self, passage: Passage, meaning: str) -> None:
         self.spans.append(Span(passage.start, passage.end, True, meaning))
 

@@ -195,6 +195,7 @@ class _Reader:
             level = header["level"] or header["dashed"]
             self.section, self.weapon = "", arms.open_weapon(draft, header["name"], int(level) if level else None)
             draft.understood(passage.cut(0, header.end()), "weapon")
+            draft.doubt_break_in(passage.cut(*header.span("name")))
             arms.read_weapon_figures(draft, self.weapon, passage.cut(header.end()))
         elif self.section == "traits":
             lists.read_traits(draft, passage)

@@ -43,6 +43,8 @@ def read_gcs(data: Any, fallback_name: str) -> Imported:
     if "rows" not in file.data:
         raise BadInput("it is a GCS template, not a character. Apply it to a character in GCS and save that")
     items = tuple(_item(row, report) for row in file.tree("rows") if _is_item(row))
+    if nameless := sum(not row.text("description") and not row.is_container for row in file.tree("rows")):
+        report.append(f"Rows without a name are left out: {nameless}.")
     if not items:
         raise BadInput("it is a GCS library with no equipment in it; lists of traits, skills and spells are not read")
     return Imported("GCS equipment", gear=items, report=tuple(dict.fromkeys(report)))
