@@ -1,7 +1,9 @@
 """The draft of an encounter that rules read, change and ask questions through."""
 
 import types
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Collection, Generator, Sequence
+from itertools import chain, compress, repeat
+from operator import is_not
 from random import Random
 from typing import Any, Generic
 
@@ -58,18 +60,47 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """False in a forecast, where a card may leave out whatever only a person would read."""
         self.memo: dict[object, tuple[Any, object]] = {}
         self.memo_of: object = None
-        self._switches, self._rules = encounter.switches, rulebook.under(encounter.switches)
+        self._surveyed: Encounter[SheetT, StatusT, SceneT] | None = None
+        self._awaited = rulebook.signs
+        self._rules: Rules = {}
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
         return self.encounter.combatants[who]
 
     @property
     def rules(self) -> Rules:
-        """The rulebook's entries that are in force under the encounter's switches."""
-        switches = self.encounter.switches
-        if switches is not self._switches:
-            self._switches, self._rules = switches, self.rulebook.under(switches)
+        """The rulebook's entries that are in force under the encounter's switches, and awake."""
+        if self.encounter is not self._surveyed:
+            self._survey()
         return self._rules
+
+    def _survey(self) -> None:
+        before, now = self._surveyed, self.encounter
+        self._surveyed = now
+        if before is None or now.switches is not before.switches:
+            self._wake()
+        if before is None or now.scene is not before.scene:
+            self.notice(self.signs_around(now.scene))
+        if before is None or now.combatants is not before.combatants:
+            earlier = chain(before.combatants if before else (), repeat(None))
+            for combatant in compress(now.combatants, map(is_not, now.combatants, earlier)):
+                self.notice(self.signs_on(combatant))
+
+    def notice(self, signs: Collection[object]) -> None:
+        """Wake, for good, the entries that need any of these."""
+        if not self._awaited.isdisjoint(signs):
+            self._awaited = self._awaited.difference(signs)
+            self._wake()
+
+    def _wake(self) -> None:
+        self._rules = self.rulebook.awake(self.encounter.switches, self.rulebook.signs - self._awaited)
+
+    def signs_on(self, combatant: Combatant[SheetT, StatusT]) -> Collection[object]:
+        """Whatever about a combatant an entry may name as its need."""
+        return ()
+
+    def signs_around(self, scene: SceneT) -> Collection[object]:
+        return ()
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
         combatants = self.encounter.combatants

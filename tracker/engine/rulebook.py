@@ -1,6 +1,7 @@
 """The one explicit table of a rule system: its commands, switches, and the entries that plug into its stages."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -37,6 +38,8 @@ class Plug(Struct, frozen=True):
     """Out of force while this switch is on."""
     order: int = 0
     """Lower runs first; ties keep the order of the table."""
+    needs: frozenset[object] = frozenset()
+    """Signs, without one of which it has nothing to add: it sleeps until the fight has shown one."""
 
 
 class Suspension(Struct, frozen=True):
@@ -54,11 +57,17 @@ def plugs_in(entries: Iterable[object], *stages: object) -> tuple[Plug, ...]:
 Rules = dict[object, tuple[Plug, ...]]
 
 
+def sleeps(plug: Plug, shown: frozenset[object]) -> bool:
+    return bool(plug.needs) and plug.needs.isdisjoint(shown)
+
+
 class Rulebook:
     def __init__(self, entries: Iterable[object]) -> None:
         self._entries = tuple(entries)
         self._by_kind: dict[type, tuple[Any, ...]] = {}
         self._in_force: dict[frozenset[str], Rules] = {}
+        self.awake = lru_cache(maxsize=512)(self._awake)
+        self.signs = frozenset().union(*(plug.needs for plug in self.all(Plug)))
         self.switches = {switch.id: switch for switch in self.all(Switch)}
 
     def all(self, kind: type[T]) -> tuple[T, ...]:
@@ -77,6 +86,11 @@ class Rulebook:
                 if is_wanted and not self.suspending(plug, switches):
                     rules[plug.stage] = (*rules.get(plug.stage, ()), plug)
         return rules
+
+    def _awake(self, switches: frozenset[str], shown: frozenset[object]) -> Rules:
+        """Those in force, less the ones that still wait for a sign."""
+        rules = self.under(switches)
+        return {stage: tuple([plug for plug in rules[stage] if not sleeps(plug, shown)]) for stage in rules}
 
     def suspending(self, entry: object, switches: frozenset[str]) -> Switch | None:
         """The one among these switches that takes a plug or a command out of play."""

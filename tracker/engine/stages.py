@@ -28,7 +28,17 @@ class Stage(Generic[F]):
         return f"<stage {self.name}>"
 
 
-class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
+class _Query(Stage[F]):
+    """A stage that changes nothing, so that no entry can wake another."""
+
+    def plug(self, function: F, *, switch: str = "", unless: str = "", order: int = 0, needs: object = ()) -> Plug:
+        """`needs` is a sign or a tuple of them, as the system's `Fight.signs_on` gives them."""
+        signs = needs if isinstance(needs, tuple) else (needs,)
+        in_lower_case = [sign.lower() for sign in signs if isinstance(sign, str)]
+        return Plug(self, function, switch, unless, order, frozenset((*signs, *in_lower_case)))
+
+
+class Gather(_Query[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
     """Collects what each entry yields: modifiers, refusals, options, fields."""
 
     def __init__(self, name: str) -> None:
@@ -47,7 +57,7 @@ class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
         return self.result(fight, context, found) if self.result in rules else found
 
 
-class Refine(Stage[Callable[[Any, C, V], V]], Generic[C, V]):
+class Refine(_Query[Callable[[Any, C, V], V]], Generic[C, V]):
     """Passes a value through each entry in turn: filters options, changes a figure."""
 
     def __call__(self, fight: AnyFight, context: C, value: V) -> V:

@@ -4,17 +4,27 @@ from collections.abc import Callable
 
 from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_object
 from tracker.engine.stages import Event, Refine
-from tracker.gurps.effects import Effect, Until
+from tracker.gurps.effects import Condition, Effect, Until
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.scores import basic_speed
-from tracker.gurps.status import Scene, Status, Turn
+from tracker.gurps.status import Fighter, Scene, Status, Turn
 
 RANK: Refine[Id, tuple[float, ...]] = Refine("rank in the turn order")
 OWN_SHEET: Refine[Id, Sheet] = Refine("the sheet without passing changes")
 TURN_PASSED: Event[None] = Event("the GM ends the turn")
 JOINED: Event[Id] = Event("a fighter joins")
 LEFT: Event[Id] = Event("a fighter leaves")
+
+RIDER, CRIPPLED, CASTER = "a rider", "a crippled part", "a caster"
+"""Signs."""
+
+
+@per_object
+def _signs_on(sheet: Sheet) -> list[object]:
+    tags = [tag for weapon in sheet.weapons for tag in weapon.tags]
+    return [*sheet.trait_names(), *tags, *([CASTER] if sheet.spells else [])]
 
 
 class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
@@ -25,6 +35,24 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()
+
+    def signs_on(self, combatant: Fighter) -> list[object]:
+        """Traits, weapon tags, turn marks and conditions by name, and effects by class.
+
+        `plan_attack` adds the tags and options of each attack.
+        """
+        status = combatant.status
+        signs = [*_signs_on(combatant.sheet), *status.turn.marks]
+        for effect in status.effects:
+            signs.append(effect.name if type(effect) is Condition else type(effect))
+        if combatant.carrier is not None:
+            signs.append(RIDER)
+        if status.crippled:
+            signs.append(CRIPPLED)
+        return signs
+
+    def signs_around(self, scene: Scene) -> list[object]:
+        return [type(effect) for effect in scene.effects]
 
     def own_sheet(self, who: Id) -> Sheet:
         return OWN_SHEET(self, who, self[who].sheet)

@@ -259,17 +259,19 @@ async def _go_off(fight: Fight, landing: Landing) -> None:
         await detonate(fight, burst, site, ask_who=site.centre is None)
 
 
+_AT_A_SPOT = ("ground", "hex")
+
 RULES = (
     ATTACK_FIELDS.plug(_fields, order=-5),
-    POSITION.plug(_range_to_hex, order=10),
+    POSITION.plug(_range_to_hex, order=10, needs="hex"),
     ATTACK.plug(_no_one_in_particular, order=30),
-    ATTACK_MODIFIERS.plug(_lobbed),
+    ATTACK_MODIFIERS.plug(_lobbed, needs=_AT_A_SPOT),
     ATTACK_TARGET.plug(_ignoring_the_target),
-    ATTACK_REFUSALS.plug(_refusals),
+    ATTACK_REFUSALS.plug(_refusals, needs=_AT_A_SPOT),
     ATTACK_NOTES.plug(_notes),
     ATTACK_MARKINGS.plug(_template),
-    CARD_TITLE.plug(_title),
-    ATTACK_WORDS.plug(_words),
+    CARD_TITLE.plug(_title, needs=_AT_A_SPOT),
+    ATTACK_WORDS.plug(_words, needs=_AT_A_SPOT),
     DEFENDED.plug(_note_defense, order=-10),
     RESOLVE.plug(_resolve, order=-25),
 )

@@ -183,7 +183,7 @@ RULES = (
     SUFFER.plug(_incendiary, order=-35),
     STRUCK.plug(_catch, order=30),
     TURN_CAME.plug(_burn_on),
-    CHECK_MODIFIERS.plug(_distraction),
+    CHECK_MODIFIERS.plug(_distraction, needs=tuple(_ALIGHT)),
     HEX_ENTERED.plug(_into_water),
     TURNS_STOPPED.plug(_burn_out),
     TURN_OFFERS.plug(_button),

@@ -342,7 +342,7 @@ RULES = (
     arm_grenade,
     snatch_grenade,
     dive_on_grenade,
-    WEAPONS.plug(_to_throw_back),
+    WEAPONS.plug(_to_throw_back, needs=Grenade),
     ATTACK_REFUSALS.plug(_not_armed),
     ATTACK_NOTES.plug(_fuse_note),
     AIMED_AT_PERSON.plug(_harmless_as_yet),

@@ -128,6 +128,6 @@ RULES = (
     ARRIVE.plug(_shatter),
     FELL.plug(_break_in_a_fall),
     ATTACK_FIELDS.plug(_flaming_field, order=5),
-    ATTACK_MODIFIERS.plug(_clumsy),
+    ATTACK_MODIFIERS.plug(_clumsy, needs="flaming"),
     BLOW.plug(_aflame),
 )

@@ -101,6 +101,7 @@ def plan_attack(
     """The attack as the fight now stands. The preview and the real roll both start here."""
     location = location if location == RANDOM else fight[target].sheet.body.location(location).name
     attack = Attack(who, target, weapon, mode, location, dict(options or {}))
+    fight.notice((*weapon.tags, *attack.options))
     return ATTACK(fight, None, attack.__replace__(position=POSITION(fight, attack, Position())))
 
 

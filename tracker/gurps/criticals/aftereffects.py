@@ -159,7 +159,7 @@ async def _come_round(fight: Fight, lapse: Lapse) -> None:
         await lift(fight, who, "unconscious", "B557")
 
 
-TURN_LOST = (ATTACK_REFUSALS.plug(_done_for_the_turn), EXTRA_ATTACKS.plug(_no_more_attacks))
+TURN_LOST = (ATTACK_REFUSALS.plug(_done_for_the_turn, needs=OFF_BALANCE), EXTRA_ATTACKS.plug(_no_more_attacks))
 """What a loss of balance does to the rest of the turn."""
 
 RULES = (
@@ -173,14 +173,14 @@ RULES = (
     ConditionKind("wrenched", "B557", "−1 to attack and defend."),
     ConditionKind("floundering", "B557", "−4 to attack and −3 to defend."),
     ConditionKind("turned away", "B557", "Without a map, attacks come from behind."),
-    ATTACK_MODIFIERS.plug(_attack_modifiers),
+    ATTACK_MODIFIERS.plug(_attack_modifiers, needs=(*_TO_ATTACK, TornMuscle)),
     ATTACK_REFUSALS.plug(_attack_refusals),
     *TURN_LOST,
-    DEFENSE_MODIFIERS.plug(_defense_modifiers),
+    DEFENSE_MODIFIERS.plug(_defense_modifiers, needs=(*_TO_DEFEND, TornMuscle)),
     DEFENSE_REFUSALS.plug(_defense_refusals),
-    POSITION.plug(_back_turned, order=5),
-    CHECK_MODIFIERS.plug(_pain),
-    DAMAGE.plug(_blunted),
+    POSITION.plug(_back_turned, order=5, needs="turned away"),
+    CHECK_MODIFIERS.plug(_pain, needs=SoreNeck),
+    DAMAGE.plug(_blunted, needs=Blunted),
     HEALED.plug(_mend),
     EFFECT_LAPSED.plug(_come_round),
 )

@@ -169,5 +169,5 @@ RULES = (
     DEFENSE_MODIFIERS.plug(_bonuses),
     TRY_DEFENSE.plug(_tumble),
     DEFENSE_MADE.plug(_hit_the_dirt),
-    DEFENSES.plug(_with_the_vehicle),
+    DEFENSES.plug(_with_the_vehicle, needs=Steering),
 )

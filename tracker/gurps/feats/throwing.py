@@ -206,6 +206,6 @@ RULES = (
     Feat("throwing", "B355", (POUNDS,), _figures, "Throw it", _act),
     hurl,
     toss,
-    WEAPONS.plug(_with_what_is_held),
+    WEAPONS.plug(_with_what_is_held, needs=Load),
     ATTACK_MADE.plug(_let_go),
 )

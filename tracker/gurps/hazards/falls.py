@@ -233,7 +233,7 @@ RULES = (
     fall_from,
     drop_object,
     LAYERS.plug(_all_armor_gives),
-    MOVE.plug(_burdened_move, order=20),
-    DEFENSE_MODIFIERS.plug(_burdened_defense),
+    MOVE.plug(_burdened_move, order=20, needs=Burdened),
+    DEFENSE_MODIFIERS.plug(_burdened_defense, needs=Burdened),
     HEX_ENTERED.plug(_over_the_edge, order=-10),
 )

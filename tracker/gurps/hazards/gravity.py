@@ -109,6 +109,6 @@ RULES = (
     Automated("G-Experience", "B57", "Halves the penalty to DX in strange gravity."),
     Automated("Improved G-Tolerance", "B60", "Widens the G-increment."),
     Automated("Home Gravity", "B350", "The Gs in its brackets are what the character is used to."),
-    ENCUMBRANCE.plug(_load),
-    CHECK_MODIFIERS.plug(_penalties),
+    ENCUMBRANCE.plug(_load, needs=Gravity),
+    CHECK_MODIFIERS.plug(_penalties, needs=Gravity),
 )

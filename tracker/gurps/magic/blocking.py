@@ -8,7 +8,7 @@ from tracker.gurps.attack.plan import Strike
 from tracker.gurps.conditions import is_stunned
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, DEFENSES, Defense, Threat, ranked_defenses
 from tracker.gurps.defense.sequence import DEFENDED, USUAL_DEFENSE, Attempt
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import CASTER, Fight
 from tracker.gurps.magic.casting import casting_target, figures_for
 from tracker.gurps.magic.energy import cost_of, pay
 from tracker.gurps.sheet.weapons import Weapon
@@ -56,8 +56,8 @@ async def _pay_for_it(fight: Fight, attempt: Attempt, usual: Usual[Attempt, Atte
 
 
 RULES = (
-    DEFENSES.plug(_spells),
-    DEFENSE_REFUSALS.plug(_limits),
-    USUAL_DEFENSE.plug(_not_by_default, order=-10),
+    DEFENSES.plug(_spells, needs=CASTER),
+    DEFENSE_REFUSALS.plug(_limits, needs=CASTER),
+    USUAL_DEFENSE.plug(_not_by_default, order=-10, needs=CASTER),
     DEFENDED.plug(_pay_for_it, order=-20),
 )

@@ -9,7 +9,7 @@ from tracker.engine.questions import Refusal
 from tracker.engine.views import Badge
 from tracker.gurps.attack.plan import ATTACK_MADE, ATTACK_REFUSALS, WEAPONS, Attack
 from tracker.gurps.effects import Effect
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import CASTER, Fight
 from tracker.gurps.magic.figures import PAGE, Figures
 from tracker.gurps.magic.missiles import Missile
 from tracker.gurps.magic.running import Running
@@ -75,4 +75,9 @@ async def _spent(fight: Fight, attack: Attack) -> None:
         fight.end_effect(attack.who, Charge)
 
 
-RULES = (Charge, WEAPONS.plug(_powered), ATTACK_REFUSALS.plug(_not_cast), ATTACK_MADE.plug(_spent))
+RULES = (
+    Charge,
+    WEAPONS.plug(_powered, needs=CASTER),
+    ATTACK_REFUSALS.plug(_not_cast, needs="spell"),
+    ATTACK_MADE.plug(_spent),
+)

@@ -9,7 +9,7 @@ from tracker.engine.parameters import Count, Who
 from tracker.engine.views import Badge
 from tracker.gurps.attack.plan import ATTACK_MADE, WEAPONS, Attack
 from tracker.gurps.effects import Effect
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import CASTER, Fight
 from tracker.gurps.injury.harm import Blow, at_least
 from tracker.gurps.injury.wounds import INJURED, Injury, suffer
 from tracker.gurps.magic.energy import pay
@@ -121,4 +121,10 @@ async def _keep_hold(fight: Fight, injury: Injury) -> None:
             )
 
 
-RULES = (Missile, enlarge, WEAPONS.plug(_in_hand), ATTACK_MADE.plug(_thrown), INJURED.plug(_keep_hold, order=10))
+RULES = (
+    Missile,
+    enlarge,
+    WEAPONS.plug(_in_hand, needs=CASTER),
+    ATTACK_MADE.plug(_thrown),
+    INJURED.plug(_keep_hold, order=10),
+)

@@ -222,12 +222,12 @@ async def _gives_way(fight: Fight, owner: Id, name: str) -> bool:
 
 RULES = (
     WeaponDamage,
-    ATTACK.plug(_no_location, order=20),
+    ATTACK.plug(_no_location, order=20, needs=KEY),
     ATTACK_FIELDS.plug(_field, order=5),
-    ATTACK_MODIFIERS.plug(_to_hit),
-    ATTACK_REFUSALS.plug(_refusals),
-    ATTACK_WORDS.plug(_words),
-    DEFENSE_REFUSALS.plug(_own_parry_only),
-    DEFENSE_MODIFIERS.plug(_no_shield),
+    ATTACK_MODIFIERS.plug(_to_hit, needs=KEY),
+    ATTACK_REFUSALS.plug(_refusals, needs=KEY),
+    ATTACK_WORDS.plug(_words, needs=KEY),
+    DEFENSE_REFUSALS.plug(_own_parry_only, needs=KEY),
+    DEFENSE_MODIFIERS.plug(_no_shield, needs=KEY),
     LAND.plug(_land, order=-50),
 )

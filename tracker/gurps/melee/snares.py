@@ -228,8 +228,8 @@ RULES = (
     cut_free,
     MOVE_REFUSALS.plug(_rooted),
     RETREAT_REFUSALS.plug(_no_retreat),
-    ATTACK_REFUSALS.plug(_no_attack),
-    DEFENSE_REFUSALS.plug(_no_parry),
-    FREE_HANDS.plug(_bound_hands),
+    ATTACK_REFUSALS.plug(_no_attack, needs=Snared),
+    DEFENSE_REFUSALS.plug(_no_parry, needs=Snared),
+    FREE_HANDS.plug(_bound_hands, needs=Snared),
     TURN_OFFERS.plug(_button),
 )

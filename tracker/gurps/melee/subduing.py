@@ -56,6 +56,6 @@ def _softened(fight: Fight, strike: Strike, damage: Damage) -> Damage:
 RULES = (
     Remembered(BLUNT),
     ATTACK_FIELDS.plug(_fields, order=5),
-    ATTACK_REFUSALS.plug(_not_reversed),
-    DAMAGE.plug(_softened, order=-10),
+    ATTACK_REFUSALS.plug(_not_reversed, needs=BLUNT),
+    DAMAGE.plug(_softened, order=-10, needs=(PULL, BLUNT)),
 )

@@ -83,5 +83,5 @@ RULES = (
     CONDITION_BEGAN.plug(_staggered),
     ATTACK_REFUSALS.plug(_both_hands),
     ATTACK_MODIFIERS.plug(_to_hit),
-    DEFENSE_MODIFIERS.plug(_to_defend),
+    DEFENSE_MODIFIERS.plug(_to_defend, needs=tuple(_HINDRANCES)),
 )

@@ -146,7 +146,7 @@ async def _one_roll_only(fight: Fight, outcome: Outcome, usual: Usual[Outcome, O
 RULES = (
     Exertion,
     extra_effort,
-    MOVE.plug(_faster),
-    CHECK_MODIFIERS.plug(_stronger),
+    MOVE.plug(_faster, needs=Exertion),
+    CHECK_MODIFIERS.plug(_stronger, needs=Exertion),
     OUTCOME.plug(_one_roll_only),
 )

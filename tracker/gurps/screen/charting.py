@@ -49,7 +49,9 @@ def switched_on(fight: Fight, *sources: object) -> tuple[Switch, ...]:
 
 def in_play(fight: Fight, module_rules: Iterable[object], stage: object) -> bool:
     """Whether a module still has a say in a stage."""
-    return any(plug in fight.rules.get(stage, ()) for plug in plugs_in(module_rules, stage))
+    return any(
+        plug in fight.rulebook.under(fight.encounter.switches).get(stage, ()) for plug in plugs_in(module_rules, stage)
+    )
 
 
 def chart(

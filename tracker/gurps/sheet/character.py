@@ -1,5 +1,6 @@
 """The character sheet. It stores what was bought or printed; `scores` derives the rest."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
@@ -100,6 +101,10 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
     def has(self, trait: str) -> bool:
         """Each kind of Injury Tolerance counts as a trait of its own: `has("Unliving")`."""
         return trait.lower() in self._traits
+
+    def trait_names(self) -> Iterable[str]:
+        """All for which `has` is true, in lower case."""
+        return self._traits.keys()
 
     def skill(self, name: str) -> Skill | None:
         """The skill of this name; a name without a specialty finds the best of them."""

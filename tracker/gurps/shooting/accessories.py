@@ -58,8 +58,8 @@ def _dot_seen(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 RULES = (
     Remembered("laser"),
     MINIMUM_ST.plug(_supported),
-    ATTACK_REFUSALS.plug(_fixed_in_place),
+    ATTACK_REFUSALS.plug(_fixed_in_place, needs="mounted"),
     ATTACK_FIELDS.plug(_laser_field),
-    ATTACK_MODIFIERS.plug(_dot),
-    DEFENSE_MODIFIERS.plug(_dot_seen),
+    ATTACK_MODIFIERS.plug(_dot, needs="laser sight"),
+    DEFENSE_MODIFIERS.plug(_dot_seen, needs="laser sight"),
 )

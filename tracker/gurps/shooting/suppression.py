@@ -210,7 +210,7 @@ RULES = (
     Suppression,
     suppress,
     enter_fire,
-    ATTACK_TARGET.plug(_blind_and_capped, order=10),
+    ATTACK_TARGET.plug(_blind_and_capped, order=10, needs="suppression"),
     ROLLED.plug(_no_more_than_are_left, order=-8),
     LAND.plug(_use_up, order=-30),
     HEX_ENTERED.plug(_brave_the_fire),

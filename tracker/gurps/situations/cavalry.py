@@ -31,7 +31,7 @@ from tracker.gurps.conditions import CONDITION_BEGAN, FELL, STUNS, Onset, is_out
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, Defense
 from tracker.gurps.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.effects import Effect
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import RIDER, Fight
 from tracker.gurps.injury.harm import Blow
 from tracker.gurps.injury.knockback import KNOCKED_BACK, Knockback
 from tracker.gurps.rolls.checks import group_roll
@@ -282,25 +282,25 @@ def _must_run(fight: Fight, declared: Declared) -> Iterator[Refusal]:
 RULES = (
     Panicked,
     face_charge,
-    ATTACK.plug(_no_scope),
-    ATTACK.plug(_what_shows, order=6),
+    ATTACK.plug(_no_scope, needs=RIDER),
+    ATTACK.plug(_what_shows, order=6, needs=RIDER),
     ATTACK_FIELDS.plug(_fields),
-    ATTACK_MODIFIERS.plug(_to_hit),
+    ATTACK_MODIFIERS.plug(_to_hit, needs=RIDER),
     ATTACK_NOTES.plug(_notes),
-    ATTACK_REFUSALS.plug(_behind_the_mount),
+    ATTACK_REFUSALS.plug(_behind_the_mount, needs=RIDER),
     ATTACK_MADE.plug(_mark_the_trick),
-    DAMAGE.plug(_damage, order=-5),
+    DAMAGE.plug(_damage, order=-5, needs=RIDER),
     BLOW.plug(_blunted),
     HIT_LANDED.plug(_snap),
     AIMED.plug(_shake_the_aim),
     MOVE_ENDED.plug(_shake_the_aim),
-    SEES.plug(_can_turn_round),
+    SEES.plug(_can_turn_round, needs=RIDER),
     ROLLED.plug(_hits_the_other, order=-9),
-    DEFENSE_MODIFIERS.plug(_on_defense),
-    DEFENSE_REFUSALS.plug(_limits),
+    DEFENSE_MODIFIERS.plug(_on_defense, needs=RIDER),
+    DEFENSE_REFUSALS.plug(_limits, needs=RIDER),
     RETREAT_REFUSALS.plug(_no_retreat),
     CONDITION_BEGAN.plug(_stunned_in_the_saddle),
     KNOCKED_BACK.plug(_knocked_off, order=5),
     FELL.plug(_falls_off),
-    MANEUVER_REFUSALS.plug(_must_run),
+    MANEUVER_REFUSALS.plug(_must_run, needs=Panicked),
 )

@@ -148,7 +148,7 @@ def _on_defense(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 RULES = (
     Ambush,
     attack_from_above,
-    ATTACK_MODIFIERS.plug(_to_hit),
-    NO_DEFENSE.plug(_unseen),
-    DEFENSE_MODIFIERS.plug(_on_defense),
+    ATTACK_MODIFIERS.plug(_to_hit, needs=DROPPING),
+    NO_DEFENSE.plug(_unseen, needs=Ambush),
+    DEFENSE_MODIFIERS.plug(_on_defense, needs=Ambush),
 )

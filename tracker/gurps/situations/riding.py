@@ -12,7 +12,7 @@ from tracker.engine.placement import put
 from tracker.engine.questions import Refusal
 from tracker.engine.views import Badge, Offer
 from tracker.gurps.conditions import fall, is_out
-from tracker.gurps.fight import LEFT, Fight
+from tracker.gurps.fight import LEFT, RIDER, Fight
 from tracker.gurps.rolls.success import Check, success_roll, table_roll, target_for
 from tracker.gurps.situations.levels import altitude
 from tracker.gurps.situations.saddle import (
@@ -287,7 +287,7 @@ RULES = (
     dismount,
     equip_mount,
     tighten_saddle,
-    MANEUVER_REFUSALS.plug(_not_yet_seated),
+    MANEUVER_REFUSALS.plug(_not_yet_seated, needs=RIDER),
     MOVE_REFUSALS.plug(_goes_with_the_mount),
     FEAT_MADE.plug(_hang_on),
     LEFT.plug(_part),

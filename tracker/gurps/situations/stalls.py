@@ -103,6 +103,6 @@ RULES = (
     INJURED.plug(_winged, order=50),
     TURN_ENDED.plug(_stall, order=10),
     TURN_CAME.plug(_pull_out),
-    MANEUVER_REFUSALS.plug(_still_falling),
+    MANEUVER_REFUSALS.plug(_still_falling, needs=Plummet),
     CONDITION_LIFTED.plug(_grounded),
 )

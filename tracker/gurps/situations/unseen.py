@@ -143,16 +143,18 @@ def _on_defense(fight: Fight, defense: Defense) -> Iterator[Modifier]:
         yield Modifier("Cannot see the attacker", -4, "B394")
 
 
+_VEILS = (OBSCURED.name, INVISIBLE.name)
+
 RULES = (
     INVISIBLE,
     OBSCURED,
     Automated("See Invisible", "B83", "Fights invisible foes at no penalty."),
-    ATTACK.plug(_anywhere),
+    ATTACK.plug(_anywhere, needs=_VEILS),
     ATTACK_FIELDS.plug(_fields),
-    ATTACK_MODIFIERS.plug(_penalty),
-    ATTACK_CAPS.plug(_cap),
+    ATTACK_MODIFIERS.plug(_penalty, needs=_VEILS),
+    ATTACK_CAPS.plug(_cap, needs=_VEILS),
     ROLLED.plug(_find_the_foe, order=-15),
-    NO_DEFENSE.plug(_unaware),
+    NO_DEFENSE.plug(_unaware, needs="unaware"),
     DEFEND.plug(_listen),
     DEFENSE_REFUSALS.plug(_only_a_dodge),
     DEFENSE_MODIFIERS.plug(_on_defense),

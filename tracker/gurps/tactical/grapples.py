@@ -11,7 +11,7 @@ from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
 from tracker.gurps.tactical.stages import HEX_ENTERED, MOVE_REFUSALS, Stride
 from tracker.gurps.turn.maneuvers import is_on_turn
-from tracker.gurps.unarmed.holds import Grip, end_grip, grips_on, held_by, is_pinned
+from tracker.gurps.unarmed.holds import Grip, Holding, end_grip, grips_on, held_by, is_pinned
 from tracker.gurps.unarmed.moves import GRAPPLING_SKILLS, best_of
 from tracker.gurps.unarmed.restraint import cannot_leave
 from tracker.gurps.vitals import strength
@@ -69,4 +69,8 @@ def _teamwork(fight: Fight, check: Check) -> Iterator[Modifier]:
         yield Modifier(f"{fight[helper].name} helps", scores[helper] // 5, "B392")
 
 
-RULES = (MOVE_REFUSALS.plug(_held), HEX_ENTERED.plug(_drag_or_let_go, order=-20), CHECK_MODIFIERS.plug(_teamwork))
+RULES = (
+    MOVE_REFUSALS.plug(_held),
+    HEX_ENTERED.plug(_drag_or_let_go, order=-20),
+    CHECK_MODIFIERS.plug(_teamwork, needs=Holding),
+)

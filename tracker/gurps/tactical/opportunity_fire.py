@@ -258,7 +258,7 @@ RULES = (
     cover_hexes,
     cover_line,
     HEX_ENTERED.plug(_entered),
-    ATTACK_MODIFIERS.plug(_penalties),
+    ATTACK_MODIFIERS.plug(_penalties, needs=Watch),
     DEFENSE_MADE.plug(_distracted),
     TURN_ENDED.plug(_not_renewed),
     MARKINGS.plug(_markings),

@@ -121,8 +121,8 @@ def _offers(fight: Fight, subject: Id) -> Iterator[Offer]:
 
 RULES = (
     pop_up,
-    ATTACK_MODIFIERS.plug(_penalty),
-    ATTACK_REFUSALS.plug(_wrong_weapon),
-    DEFENSE_REFUSALS.plug(_dodge_only),
+    ATTACK_MODIFIERS.plug(_penalty, needs=_EXPOSED),
+    ATTACK_REFUSALS.plug(_wrong_weapon, needs=_EXPOSED),
+    DEFENSE_REFUSALS.plug(_dodge_only, needs=_EXPOSED),
     OFFERS.plug(_offers),
 )

@@ -75,7 +75,7 @@ RULES = (
     UNHEALING,
     DUE.plug(_next_gains),
     TIME_PASSED.plug(_regenerate),
-    CHECK_MODIFIERS.plug(_on_healing),
+    CHECK_MODIFIERS.plug(_on_healing, needs=(VERY_RAPID.trait, RAPID.trait, REGENERATION.trait)),
     DAILY_HEALING.plug(_twice_as_much),
     TIME_SENSELESS.plug(_sooner),
 )

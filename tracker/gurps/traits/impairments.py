@@ -10,7 +10,7 @@ from tracker.gurps.attack.plan import ATTACK, ATTACK_MODIFIERS, ATTACK_REFUSALS,
 from tracker.gurps.attack.ranged import SPEED_AND_RANGE
 from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.effects import ConditionKind
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import CRIPPLED, Fight
 from tracker.gurps.injury.crippling import can_stand, crippled_parts, legs_left
 from tracker.gurps.injury.delivery import is_blind
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
@@ -142,12 +142,12 @@ RULES = (
     Automated("Blindness", "B124", "−6 to hit, at a random location."),
     Automated("Bad Sight", "B123", "Nearsighted: −2 in melee, double range. Farsighted: −3 in close combat."),
     ConditionKind("blinded", "B124", "−10 to hit, at a random location, and −4 to defend."),
-    MOVE.plug(_limp),
+    MOVE.plug(_limp, needs=(CRIPPLED, "Lame")),
     ATTACK_MODIFIERS.plug(_on_attack),
     SPEED_AND_RANGE.plug(_twice_as_far),
     ATTACK.plug(_strikes_blindly),
     DEFENSE_MODIFIERS.plug(_defends_blindly),
     ATTACK_REFUSALS.plug(_short_of_limbs),
-    FREE_HANDS.plug(_one_hand),
-    CHECK_MODIFIERS.plug(_tailless),
+    FREE_HANDS.plug(_one_hand, needs=("One Arm", "One Hand")),
+    CHECK_MODIFIERS.plug(_tailless, needs=CRIPPLED),
 )

@@ -38,4 +38,4 @@ async def _lands_well(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Har
     return await usual(blow)
 
 
-RULES = (BALANCE, CATFALL, CHECK_MODIFIERS.plug(_keeps_feet), SUFFER.plug(_lands_well, order=-25))
+RULES = (BALANCE, CATFALL, CHECK_MODIFIERS.plug(_keeps_feet, needs=BALANCE.trait), SUFFER.plug(_lands_well, order=-25))

@@ -39,4 +39,4 @@ def _badge(fight: Fight, who: Id) -> Iterator[Badge]:
         yield Badge(f"+{left} maneuver{'s' * (left > 1)}", "good", "Still to come in this turn (B363)")
 
 
-RULES = (ALTERED_TIME, next_maneuver, EXTRA_MANEUVERS.plug(_extra), BADGES.plug(_badge))
+RULES = (ALTERED_TIME, next_maneuver, EXTRA_MANEUVERS.plug(_extra, needs=ALTERED_TIME.trait), BADGES.plug(_badge))

@@ -57,4 +57,4 @@ def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         yield from evaluated(fight, attack.who, attack.target)
 
 
-RULES = (Evaluation, evaluate, ATTACK_MODIFIERS.plug(_to_hit))
+RULES = (Evaluation, evaluate, ATTACK_MODIFIERS.plug(_to_hit, needs=Evaluation))

@@ -243,7 +243,7 @@ RULES = (
     ShieldStruck,
     feint,
     ATTACK_ACTION.plug(_feint_first, order=10),
-    DEFENSE_MODIFIERS.plug(_fooled),
+    DEFENSE_MODIFIERS.plug(_fooled, needs=Feint),
     ATTACK_ENDED.plug(_spent),
     CARD_CHANGED.plug(_feint_all_out),
     ATTACK_REFUSALS.plug(_bound_by_the_feint),

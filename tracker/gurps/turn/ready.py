@@ -205,4 +205,4 @@ def _still_owned(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[We
     )
 
 
-RULES = (Parted, ready, reload, sheathe, drop_weapon, wield, WEAPONS.plug(_still_owned))
+RULES = (Parted, ready, reload, sheathe, drop_weapon, wield, WEAPONS.plug(_still_owned, needs=Parted))

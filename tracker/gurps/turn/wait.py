@@ -345,9 +345,9 @@ RULES = (
     plan_wait,
     brace,
     react,
-    MANEUVER_REFUSALS.plug(_no_all_out_after_defending),
+    MANEUVER_REFUSALS.plug(_no_all_out_after_defending, needs="reacting"),
     ATTACK_ACTION.plug(_on_attack, order=-10),
-    ATTACK.plug(_measured),
+    ATTACK.plug(_measured, needs="stop thrust"),
     ATTACK_FIELDS.plug(_charge_field, order=-6),
     DAMAGE.plug(_impetus),
 )

@@ -43,4 +43,4 @@ def _burdened(fight: Fight, who: Id, level: int) -> int:
     return max(level, sum(pounds > limit * lift for limit in _LOAD_LIMITS))
 
 
-RULES = (MOVE_ENDED.plug(_after_a_move), ENCUMBRANCE.plug(_burdened))
+RULES = (MOVE_ENDED.plug(_after_a_move), ENCUMBRANCE.plug(_burdened, needs=(Grip, Holding)))

@@ -118,11 +118,11 @@ def _to_break_free(fight: Fight, grip: Grip, usual: Struggle) -> Struggle:
 
 RULES = (
     WEAPONS.plug(_with_gear, order=11),
-    ATTACK.plug(_at_the_neck, order=20),
-    ATTACK_MODIFIERS.plug(_to_hit),
-    ATTACK_REFUSALS.plug(_from_behind),
-    DEFENSE_REFUSALS.plug(_only_a_close_parry),
-    DEFENSE_MODIFIERS.plug(_hard_to_parry),
+    ATTACK.plug(_at_the_neck, order=20, needs="garrote"),
+    ATTACK_MODIFIERS.plug(_to_hit, needs="garrote"),
+    ATTACK_REFUSALS.plug(_from_behind, needs="garrote"),
+    DEFENSE_REFUSALS.plug(_only_a_close_parry, needs="garrote"),
+    DEFENSE_MODIFIERS.plug(_hard_to_parry, needs="garrote"),
     LAND.plug(_loop, order=-6),
     BREAKING_FREE.plug(_to_break_free),
 )

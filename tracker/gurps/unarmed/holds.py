@@ -145,4 +145,10 @@ def _busy_hands(fight: Fight, who: Id, hands: list[Hand]) -> list[Hand]:
     return usable[: max(0, len(usable) - committed)]
 
 
-RULES = (Grip, Holding, FREE_HANDS.plug(_busy_hands), CONDITION_BEGAN.plug(_goes_limp), LEFT.plug(part_from_all))
+RULES = (
+    Grip,
+    Holding,
+    FREE_HANDS.plug(_busy_hands, needs=(Grip, Holding)),
+    CONDITION_BEGAN.plug(_goes_limp),
+    LEFT.plug(part_from_all),
+)

@@ -171,12 +171,12 @@ async def _torn_apart(fight: Fight, knockback: Knockback) -> None:
 
 RULES = (
     GRAPPLED_DEFENSE,
-    CHECK_MODIFIERS.plug(_lower_dx),
-    MANEUVER_REFUSALS.plug(_maneuvers),
-    ATTACK_REFUSALS.plug(_attacks, order=-5),
-    NO_DEFENSE.plug(_helpless),
-    DEFENSE_REFUSALS.plug(_defenses),
-    DEFENSE_MODIFIERS.plug(_in_a_lock),
+    CHECK_MODIFIERS.plug(_lower_dx, needs=Grip),
+    MANEUVER_REFUSALS.plug(_maneuvers, needs=(Grip, Holding)),
+    ATTACK_REFUSALS.plug(_attacks, order=-5, needs=(Grip, Holding)),
+    NO_DEFENSE.plug(_helpless, needs=Grip),
+    DEFENSE_REFUSALS.plug(_defenses, needs=Grip),
+    DEFENSE_MODIFIERS.plug(_in_a_lock, needs=Grip),
     DEFENSE_MODIFIERS.plug(_house_penalty, switch=GRAPPLED_DEFENSE.id),
     RETREAT_REFUSALS.plug(_no_retreat),
     POSTURE_REFUSALS.plug(_held_down),

@@ -151,9 +151,9 @@ async def _hurt_self(fight: Fight, impact: Impact) -> None:
 RULES = (
     WEAPONS.plug(_techniques, order=12),
     ATTACK_REFUSALS.plug(_occupied),
-    ATTACK_MODIFIERS.plug(_to_hit),
-    LOCATION_PENALTY.plug(_knee_to_the_groin),
-    DEFENSE_MODIFIERS.plug(_kneed_while_held),
+    ATTACK_MODIFIERS.plug(_to_hit, needs="elbow strike"),
+    LOCATION_PENALTY.plug(_knee_to_the_groin, needs="knee strike"),
+    DEFENSE_MODIFIERS.plug(_kneed_while_held, needs="knee strike"),
     DAMAGE.plug(_boots),
     MISSED.plug(_missed_kick),
     BLOW.plug(_bare),

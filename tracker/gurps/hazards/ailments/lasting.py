@@ -165,5 +165,5 @@ RULES = (
     DUE.plug(_recovery_times),
     TIME_PASSED.plug(_recover),
     FATIGUE_COST.plug(_harder_work, order=10),
-    CHECK_MODIFIERS.plug(_dense_air),
+    CHECK_MODIFIERS.plug(_dense_air, needs="short of breath"),
 )

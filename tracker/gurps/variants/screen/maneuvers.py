@@ -54,6 +54,6 @@ RULES = (
         )
     ),
     RESPONSES.plug(_more_responses, switch=WAIT_OPTIONS.id),
-    MANEUVER_REFUSALS.plug(_not_from_a_wait, unless=WAIT_OPTIONS.id),
+    MANEUVER_REFUSALS.plug(_not_from_a_wait, unless=WAIT_OPTIONS.id, needs="reacting"),
     CRAWL_COST.plug(_fifth_of_move, switch=PRONE_MOVE.id),
 )

@@ -54,6 +54,6 @@ async def _it_works(fight: Fight, strike: Strike, usual: Usual[Strike, None]) ->
 RULES = (
     TrickInHand,
     spring_trick,
-    WEAPONS.plug(_trick),
+    WEAPONS.plug(_trick, needs=TrickInHand),
     LAND.plug(_it_works, order=-50),
 )
