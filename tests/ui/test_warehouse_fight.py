@@ -4,6 +4,8 @@ import pytest
 
 from tracker.board.hexes import Hex
 from tracker.gurps.tactical.darkness import darkness_at
+from tracker.ui import painting
+from tracker.ui.map import tokens
 from tracker.ui.map.ground import render_ground
 from tracker.ui.player.sidebar import state_of
 
@@ -55,6 +57,23 @@ def test_an_automatic_turn_throws_the_live_grenade(gm):
     play(gm, *LIVE_GRENADE)
     gm.press("Shift+Space")
     assert "with Tin Grenade" in gm.log
+
+
+def test_tokens_that_share_a_hex_keep_their_letters(gm, monkeypatch):
+    play(gm, 'place "Inspector Vey" at 11,11', "place Docker at 11,11")
+    view, drawn = gm.window.map.view, []
+    view.steer(view.camera.__replace__(zoom=22, centre=Hex.at(11, 11).centre))
+    monkeypatch.setattr(tokens, "draw_look", lambda painter, at, radius, look, portrait: drawn.append(look.initials))
+    view.grab()
+    assert {"IV", "DO"} <= set(drawn)
+
+
+def test_the_turn_order_names_its_two_bars(gm, monkeypatch):
+    written = []
+    monkeypatch.setattr(painting, "draw_text", lambda painter, box, text, *_: written.append(text) or 0)
+    play(gm, "Docker -1 fp")
+    gm.order.grab()
+    assert {"HP", "FP", "11/12"} <= set(written)
 
 
 def test_the_players_see_the_gravest_condition_straight_after_the_figures(gm):

@@ -1,10 +1,29 @@
 """Giving a character an item from an equipment library."""
 
+from collections.abc import Sequence
+
+from tracker.engine.commands import Command
+from tracker.engine.encounter import AnyCombatant
 from tracker.files.importers.imported import Item
+from tracker.gurps.sheet.body import Body
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.weapons import Mode
 from tracker.gurps.statblock.guesses import with_loadout
 from tracker.gurps.statblock.notation import read_range
+
+
+def equipping(combatant: AnyCombatant, items: Sequence[Item], body: Body | None) -> list[Command]:
+    """The commands that give these. Outside GURPS an item is a stat line, which the rule system reads itself."""
+    sheet = combatant.sheet
+    if not isinstance(sheet, Sheet):
+        return [Command("equip", {"who": combatant.id, "gear": item.stats}) for item in items]
+    names = [item.name for item in items]
+    for item in items:
+        sheet = equip(sheet, item)
+    if body:
+        sheet = sheet.__replace__(body=body)
+        names.append(f"{body.name} body")
+    return [Command("outfit", {"who": combatant.id, "what": ", ".join(names), "sheet": sheet})]
 
 
 def equip(sheet: Sheet, item: Item) -> Sheet:

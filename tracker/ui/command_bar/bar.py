@@ -9,12 +9,11 @@ from tracker.engine.forms import parse_command
 from tracker.engine.names import folded
 from tracker.ui import theme
 from tracker.ui.command_bar.completion import Suggestion, suggest
-from tracker.ui.controls import LineEntry
+from tracker.ui.controls import Index, LineEntry
 from tracker.ui.document import Document
 from tracker.ui.menus import command_for
 from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain import native
-from tracker.ui.turn_order.model import Index
 
 _ROWS_SHOWN = 9
 _ROW_HEIGHT = 23

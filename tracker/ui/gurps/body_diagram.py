@@ -8,6 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.gurps.sheet_view.figures import Part
+from tracker.ui.painting import CENTRE, LEFT, RIGHT
 from tracker.ui.plain import tooltip
 from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.sheets.tiles import EDIT_KEYS
@@ -15,7 +16,6 @@ from tracker.ui.theme import colours, font, scaled
 
 _WIDTH, _HEIGHT = 132, 204
 _ROW = 17
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 def _paired(name: str, left: float, top: float, width: float, height: float) -> dict[str, QRectF]:
@@ -150,7 +150,7 @@ class BodyDiagram(QWidget):
                 painter.setPen(colours().muted)
                 for side in ("right", "left"):
                     hand = boxes[f"{side} hand"]
-                    painter.drawText(hand.translated(0, hand.height()), _CENTRE, side[0].upper())
+                    painter.drawText(hand.translated(0, hand.height()), CENTRE, side[0].upper())
 
     def _draw_part(self, painter: QPainter, part: Part, box: QRectF, is_figure: bool) -> None:
         now, name = colours(), part.location.name
@@ -177,16 +177,16 @@ class BodyDiagram(QWidget):
             inside, figures = box.adjusted(4, 0, -4, 0), "  ".join(filter(None, (hurt, chance or dr)))
             room = int(inside.width()) - painter.fontMetrics().horizontalAdvance(figures) - 4
             text = painter.fontMetrics().elidedText(name.capitalize(), Qt.TextElideMode.ElideMiddle, room)
-            painter.drawText(inside, Qt.AlignmentFlag.AlignVCenter, text)
-            painter.drawText(inside, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, figures)
+            painter.drawText(inside, LEFT, text)
+            painter.drawText(inside, RIGHT, figures)
         elif part.location.kind in ("torso", "arm", "leg"):
             inside = box.adjusted(0, box.height() * 0.42, 0, 0) if name == "torso" else box
             lines = (f"{dr} {hurt}".strip(), chance) if name == "torso" else (dr, hurt, chance)
             painter.setFont(font(0.76 if chance else 0.85, bold=not chance))
-            painter.drawText(inside, _CENTRE | Qt.TextFlag.TextDontClip, "\n".join(filter(None, lines)))
+            painter.drawText(inside, CENTRE | Qt.TextFlag.TextDontClip, "\n".join(filter(None, lines)))
         else:
             painter.setFont(font(0.72 if chance or hurt else 0.8, bold=not chance))
-            painter.drawText(box, _CENTRE | Qt.TextFlag.TextDontClip, chance or f"{dr} {hurt}".strip())
+            painter.drawText(box, CENTRE | Qt.TextFlag.TextDontClip, chance or f"{dr} {hurt}".strip())
 
 
 def _almond(box: QRectF) -> QPainterPath:

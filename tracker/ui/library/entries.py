@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QMimeData, QModelIndex, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.files.library import Entry, Library
 from tracker.ui import mime
-from tracker.ui.controls import ENTER_KEYS
+from tracker.ui.controls import ENTER_KEYS, Index
 from tracker.ui.library.outfit import OUTFIT, outfit_mime, outfit_of
 from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain import tooltip
 from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.theme import colours, font, scaled
 
-Index = QModelIndex | QPersistentModelIndex
 BLURB = Qt.ItemDataRole.AccessibleDescriptionRole
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import msgspec
 from PySide6.QtCore import QMimeData
 
-from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.files.encoding import encode
 from tracker.files.importers.imported import Item
@@ -41,18 +40,10 @@ def outfit_in(mime: QMimeData) -> Outfit | None:
 
 
 def give(document: Document, ids: Sequence[Id], outfit: Outfit) -> None:
-    from tracker.files.importers.equipping import equip
+    from tracker.files.importers.equipping import equipping
 
     if not ids:
         document.notify("Select a combatant first, or drag it onto their sheet.")
-    names = ", ".join([*(item.name for item in outfit.items), *([f"{outfit.body.name} body"] if outfit.body else [])])
     for who in ids:
-        if document.system.key != "gurps":
-            for item in outfit.items:
-                document.do(Command("equip", {"who": who, "gear": item.stats}))
-            continue
-        sheet = document.encounter[who].sheet
-        for item in outfit.items:
-            sheet = equip(sheet, item)
-        sheet = sheet.__replace__(body=outfit.body) if outfit.body else sheet
-        document.do(Command("outfit", {"who": who, "what": names, "sheet": sheet}))
+        for command in equipping(document.encounter[who], outfit.items, outfit.body):
+            document.do(command)

@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, Qt
 
 from tracker.engine.log import Entry
 from tracker.engine.modifiers import terms
+from tracker.ui.controls import Index
 from tracker.ui.document import Document
 from tracker.ui.plain import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
 
 
 class LogModel(QAbstractListModel):

@@ -17,8 +17,9 @@ from PySide6.QtWidgets import (
 
 from tracker.engine.log import Entry
 from tracker.ui import theme
+from tracker.ui.controls import Index
 from tracker.ui.document import Document
-from tracker.ui.log.model import Index, LogModel
+from tracker.ui.log.model import LogModel
 from tracker.ui.menus import add_item, add_offers, context_menu
 from tracker.ui.plain import literal
 

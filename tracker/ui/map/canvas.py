@@ -118,6 +118,11 @@ class MapCanvas(QWidget):
         if not self.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5).contains(*hex.centre):
             self.steer(self.camera.__replace__(centre=hex.centre))
 
+    def arrow_step(self, key: Qt.Key) -> tuple[int, int]:
+        """Across and down the map, which may be turned on the screen."""
+        across, down = ARROWS[key]
+        return (-down, across) if self.camera.turn else (across, down)
+
     def position_of(self, hex: Hex) -> QPointF:
         return self.camera.to_screen(hex.centre)
 

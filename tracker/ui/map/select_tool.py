@@ -13,6 +13,7 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.map_places import between
 from tracker.engine.map_walls import close_door, nearest_wall, open_door
 from tracker.ui import theme
+from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.document import Document
 from tracker.ui.map.answering import answer_for_hex, answer_for_token, card_field, chosen_hex, hex_options
 from tracker.ui.map.canvas import ARROWS, MapCanvas
@@ -25,7 +26,6 @@ from tracker.ui.map.tool import Keys, Pointer, Tool
 
 Key = Qt.Key
 _TURNS = {Key.Key_BracketLeft: -1, Key.Key_BracketRight: 1}
-_CONFIRM = (Key.Key_Return, Key.Key_Enter)
 _HANDLE = 5.5
 _HANDLE_OUT = 0.8
 """The handle's radius in pixels, and its distance from the token in hexes."""
@@ -236,14 +236,14 @@ class SelectTool(Tool):
         return self._drag == "token"
 
     def wants(self, key: Key, keys: Keys) -> bool:
-        if self.plan and key in (*_CONFIRM, Key.Key_Space, Key.Key_Backspace):
+        if self.plan and key in (*ENTER_KEYS, Key.Key_Space, Key.Key_Backspace):
             return True
         steers = key in _TURNS or (key in ARROWS and not keys & Keys.ControlModifier)
         return steers and bool(self.plan or self._selected())
 
     def key(self, key: Key, keys: Keys) -> None:
         plan = self.plan or self._pick_up(self._selected()[0])
-        if key in _CONFIRM:
+        if key in ENTER_KEYS:
             if keys & (Keys.AltModifier | Keys.ControlModifier):
                 self._aim(plan, plan.end, None, keys)
             self._commit(plan)
@@ -256,9 +256,7 @@ class SelectTool(Tool):
         elif keys & Keys.ShiftModifier:
             plan.turn(ARROWS[key][0])
         else:
-            across, down = ARROWS[key]
-            if self.canvas.camera.turn:
-                across, down = -down, across
+            across, down = self.canvas.arrow_step(key)
             hex = Hex.at(plan.end.column + across, plan.end.row + down)
             self._aim(plan, hex, self._token_at(hex.centre), keys)
             self.canvas.bring_into_view(plan.end)

@@ -13,6 +13,7 @@ from tracker.engine.map_images import fit_background, remove_background
 from tracker.engine.map_terrain import PITCH_BLACK, set_darkness
 from tracker.engine.mapping import MAX_SIDE, replace_map, scale_map, size_map
 from tracker.ui import theme
+from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import ARROWS, MapCanvas
 from tracker.ui.map.ink import pen
@@ -127,16 +128,14 @@ class FitTool(Tool):
         self.refresh()
 
     def wants(self, key: Qt.Key, keys: Keys) -> bool:
-        confirms = self.busy and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        confirms = self.busy and key in ENTER_KEYS
         return confirms or (self.board.background is not None and key in ARROWS)
 
     def key(self, key: Qt.Key, keys: Keys) -> None:
         if key not in ARROWS:
             self.fit()
         elif background := self.board.background:
-            across, down = ARROWS[key]
-            if self.canvas.camera.turn:
-                across, down = -down, across
+            across, down = self.canvas.arrow_step(key)
             corner = background.origin[0] + across * 0.05, background.origin[1] + down * 0.05
             self.document.do(fit_background(background.pixels_per_hex, corner))
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.sheet_lines import Line
+from tracker.ui.controls import Index
 from tracker.ui.painting import LEFT, RIGHT
 from tracker.ui.plain import tooltip
 from tracker.ui.sheets.acting import Acting
@@ -15,7 +16,6 @@ from tracker.ui.sheets.keys import KeyClaim
 from tracker.ui.sheets.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
-Index = QModelIndex | QPersistentModelIndex
 _DETAIL = 0.85
 
 

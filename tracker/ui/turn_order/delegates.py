@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
 from tracker.ui import theme
+from tracker.ui.controls import Index
 from tracker.ui.map.sprites import draw_token, portrait_of
 from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill
 from tracker.ui.theme import scaled
-from tracker.ui.turn_order.model import FOLD, Index, TurnOrderModel
+from tracker.ui.turn_order.model import FOLD, TurnOrderModel
 
 ROW_HEIGHTS = {3: 66, 2: 44, 1: 18}
 """By the number of lines in a row. A row of one line takes up to ROOMY_LINE if there is space."""

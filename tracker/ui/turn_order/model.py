@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
 
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.public import side_numbers
 from tracker.engine.views import Badge
 from tracker.ui import mime
+from tracker.ui.controls import Index
 from tracker.ui.document import Document
 from tracker.ui.plain import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
 
 FOLD = -1
 """Stands among the ids for the heading over those who are out."""

@@ -22,11 +22,11 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QListView, QTableV
 from tracker.engine.encounter import Id
 from tracker.engine.roster import reorder
 from tracker.ui import mime, theme
-from tracker.ui.controls import ENTER_KEYS, column, row
+from tracker.ui.controls import ENTER_KEYS, Index, column, row
 from tracker.ui.menus import combatant_menu
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.delegates import FOLD_HEIGHT, ROOMY_LINE, ROW_HEIGHTS, ListDelegate, TableDelegate
-from tracker.ui.turn_order.model import FOLD, Index, TurnOrderModel
+from tracker.ui.turn_order.model import FOLD, TurnOrderModel
 from tracker.ui.turn_order.quick_entry import QuickEntry
 
 _View = QAbstractItemView if TYPE_CHECKING else object
