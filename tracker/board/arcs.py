@@ -1,5 +1,6 @@
 """Where one hex lies from a figure that faces one of six ways."""
 
+from functools import lru_cache
 from typing import Literal
 
 from tracker.board.hexes import Hex
@@ -15,6 +16,7 @@ def relative(place: Place, hex: Hex) -> Hex:
     return rotated(Hex(hex.q - place.hex.q, hex.r - place.hex.r), -place.facing)
 
 
+@lru_cache(maxsize=4096)
 def sector(place: Place, hex: Hex) -> Sector:
     q, r = relative(place, hex)
     s = -q - r

@@ -50,10 +50,9 @@ class Gather(_Query[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
         found: list[V] = []
         rules = fight.rules
         for plug in rules.get(self, ()):
-            if plug.switch:
-                found += [_crediting(item, plug.switch) for item in plug.function(fight, context)]
-            else:
-                found += plug.function(fight, context)
+            # Most entries yield nothing, and `extend` would make room for each of them and take it back.
+            for item in plug.function(fight, context):
+                found.append(_crediting(item, plug.switch) if plug.switch else item)
         return self.result(fight, context, found) if self.result in rules else found
 
 

@@ -46,7 +46,10 @@ def change_weapon(fight: Fight, who: Id, weapon: Weapon, change: Callable[[Weapo
 
 
 def held_weapons(fighter: Fighter) -> list[Weapon]:
-    return [weapon for weapon in fighter.sheet.weapons if not weapon.limb and state_of(fighter, weapon).hand]
+    weapons = fighter.sheet.weapons
+    if not fighter.status.arms:
+        return [weapon for weapon in weapons if weapon.held and not weapon.limb]
+    return [weapon for weapon in weapons if not weapon.limb and state_of(fighter, weapon).hand]
 
 
 def is_ready(fighter: Fighter, weapon: Weapon) -> bool:
@@ -60,7 +63,11 @@ def is_strapped_on(weapon: Weapon) -> bool:
 
 
 def shield_of(fighter: Fighter) -> Weapon | None:
-    return max((weapon for weapon in held_weapons(fighter) if weapon.db), key=lambda weapon: weapon.db, default=None)
+    best = None
+    for weapon in fighter.sheet.weapons:
+        if weapon.db > (best.db if best else 0) and not weapon.limb and state_of(fighter, weapon).hand:
+            best = weapon
+    return best
 
 
 def side_of(fighter: Fighter, hand: Hand) -> str:
@@ -71,7 +78,9 @@ def side_of(fighter: Fighter, hand: Hand) -> str:
 def working_hands(fighter: Fighter) -> list[Hand]:
     if not fighter.sheet.body.of_kind("hand") and not fighter.sheet.body.of_kind("arm"):
         return []
-    hands: tuple[Hand, ...] = ("main", "off")
+    hands: list[Hand] = ["main", "off"]
+    if not fighter.status.crippled:
+        return hands
     return [
         hand
         for hand in hands

@@ -24,7 +24,7 @@ RIDER, CRIPPLED, CASTER = "a rider", "a crippled part", "a caster"
 @per_object
 def _signs_on(sheet: Sheet) -> list[object]:
     tags = [tag for weapon in sheet.weapons for tag in weapon.tags]
-    return [*sheet.trait_names(), *tags, *([CASTER] if sheet.spells else [])]
+    return [*sheet.trait_names, *tags, *([CASTER] if sheet.spells else [])]
 
 
 class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):

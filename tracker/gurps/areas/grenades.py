@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.board.hexes import Hex
 from tracker.engine.commands import command
@@ -67,7 +68,12 @@ class Armed(Effect, frozen=True, tag="armed"):
 
 
 def is_firebomb(weapon: Weapon) -> bool:
-    return bool(weapon.modes and FIREBOMB.search(weapon.name))
+    return bool(weapon.modes) and _names_a_firebomb(weapon.name)
+
+
+@lru_cache(maxsize=1024)
+def _names_a_firebomb(name: str) -> bool:
+    return bool(FIREBOMB.search(name))
 
 
 def grenade_mode(weapon: Weapon) -> Mode | None:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
+from tracker.engine.memo import per_object, per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Gather, Refine
@@ -13,6 +14,7 @@ from tracker.gurps.arms import free_hands, held_weapons
 from tracker.gurps.attack.plan import Attack, Strike
 from tracker.gurps.fight import Fight
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, gm_modifier
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import defense_traits, mode_level
 from tracker.gurps.sheet.weapons import CLOSE, Hand, Mode, Weapon
@@ -114,9 +116,7 @@ def _bare_handed(fight: Fight, strike: Strike) -> list[Defense]:
         return []
 
     def parries(*skills: str) -> list[Defense]:
-        known = [skill for skill in skills if skill == "DX" or sheet.skill(skill)]
-        bare = [Weapon("bare hand", (Mode(skill=skill, reach=(CLOSE,)),), "hand") for skill in known]
-        return [each for weapon in bare for each in _with_weapon(fight, strike, weapon, "parry")]
+        return [each for weapon in _bare_hands(sheet, skills) for each in _with_weapon(fight, strike, weapon, "parry")]
 
     one_handed = parries(*_ONE_HANDED_SKILLS, "DX")
     for weapon in sheet.weapons:
@@ -126,6 +126,12 @@ def _bare_handed(fight: Fight, strike: Strike) -> list[Defense]:
     return [each.__replace__(hand=hand) for hand in hands for each in one_handed] + [
         each.__replace__(hand="both") for each in two_handed
     ]
+
+
+@per_object
+def _bare_hands(sheet: Sheet, skills: tuple[str, ...]) -> list[Weapon]:
+    known = [skill for skill in skills if skill == "DX" or sheet.skill(skill)]
+    return [Weapon("bare hand", (Mode(skill=skill, reach=(CLOSE,)),), "hand") for skill in known]
 
 
 def _with_weapon(fight: Fight, strike: Strike, weapon: Weapon, kind: Literal["parry", "block"]) -> list[Defense]:
@@ -145,10 +151,16 @@ def _with_weapon(fight: Fight, strike: Strike, weapon: Weapon, kind: Literal["pa
     return [Defense(strike, kind, Tally.of(base, defense_traits(sheet, kind, mode.skill)), weapon, mode)]
 
 
+@per_state
+def _on_any_check(fight: Fight, who: Id, kind: str) -> list[Modifier]:
+    return CHECK_MODIFIERS(fight, Check(who, kind, reactive=True))
+
+
+@per_state
 def defense_target(fight: Fight, defense: Defense) -> Tally:
     if defense.unmodified:
         return defense.base.plus([gm_modifier(defense.options)])
-    general = CHECK_MODIFIERS(fight, Check(defense.who, defense.kind, reactive=True))
+    general = _on_any_check(fight, defense.who, defense.kind)
     return defense.base.plus([*DEFENSE_MODIFIERS(fight, defense), *general, gm_modifier(defense.options)])
 
 

@@ -92,7 +92,7 @@ def _on_offer(fight: Fight, threat: Threat, tried: list[str]) -> tuple[dict[str,
     if len(parries) > ("parry" in offers):
         ways = (Option(means, means[:1].upper() + means[1:], str(target.total)) for means, target in parries.items())
         fields = [Field(_PARRY_WITH, "Parry with", wanted, (Option("", "The best"), *ways), folded=True, page="B376")]
-    if len(offers) < 3:
+    if len(offers) < 3 and fight.is_watched:
         for defense in defenses_against(fight, *threat):
             is_usual = defense.kind not in offers and not defense.hand and not defense.is_improvised
             if is_usual and (refusals := DEFENSE_REFUSALS(fight, defense)):

@@ -1,6 +1,5 @@
 """The character sheet. It stores what was bought or printed; `scores` derives the rest."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 from msgspec import Struct
@@ -102,9 +101,10 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
         """Each kind of Injury Tolerance counts as a trait of its own: `has("Unliving")`."""
         return trait.lower() in self._traits
 
-    def trait_names(self) -> Iterable[str]:
+    @cached_property
+    def trait_names(self) -> frozenset[str]:
         """All for which `has` is true, in lower case."""
-        return self._traits.keys()
+        return frozenset(self._traits)
 
     def skill(self, name: str) -> Skill | None:
         """The skill of this name; a name without a specialty finds the best of them."""

@@ -52,8 +52,9 @@ def armed_for(attack: Attack) -> Armed:
     return Armed(attack.who, attack.weapon, attack.mode)
 
 
+@per_state
 def engagement(fight: Fight, attack: Attack) -> Engagement | None:
-    """None unless both are on the map. Many rules ask, so the answers are kept until the fight changes."""
+    """None unless both are on the map. Attacks that differ only in their details share one."""
     if fight.encounter.board is None:
         return None
     known = _known(fight)

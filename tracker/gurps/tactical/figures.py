@@ -7,10 +7,11 @@ from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.map_fitting import hexes_in
-from tracker.engine.memo import per_state
+from tracker.engine.memo import per_object, per_state
 from tracker.gurps.conditions import LYING, is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.tactical.stages import FIGURES, FOOTPRINT, Bearing
 
 ON_THE_GROUND = (*LYING, "crawling")
@@ -60,22 +61,29 @@ def length_of(fight: Fight, who: Id) -> int:
     return max(sheet.length, 2 if is_level and sheet.sm >= 0 else 1)
 
 
+def _is_compact(sheet: Sheet) -> bool:
+    return sheet.length == 1 and not sheet.air_move and "horizontal" not in sheet.trait_names
+
+
 def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, ...]:
     """The token's own hex first. A long body trails straight behind it, and a lying one takes a second hex."""
     fighter, board = fight[who], fight.encounter.board
     place = place or fighter.place
     if board is None or place is None:
         return ()
-    length = length_of(fight, who)
-    if length == 1 and fighter.status.posture not in ON_THE_GROUND and FOOTPRINT not in fight.rules:
+    if _is_compact(fighter.sheet) and fighter.status.posture not in ON_THE_GROUND and FOOTPRINT not in fight.rules:
         return (place.hex,)
-    length = min(length, board.columns + board.rows)
+    length = min(length_of(fight, who), board.columns + board.rows)
     rest = [hex for count in range(1, length) if board.holds(hex := place.hex.step(place.facing + 3, count))]
     if length == 1 and fighter.status.posture in ON_THE_GROUND and fighter.sheet.sm >= -1:
-        sprawl = fighter.status.one(Sprawl) or Sprawl()
-        around = (place.hex.step(place.facing + turn) for turn in (sprawl.turn, *BEHIND_FIRST))
-        rest = list(islice((hex for hex in around if board.can_step(place.hex, hex)), 1))
+        rest = _room_for_legs(board, place, fighter.status.one(Sprawl) or Sprawl())
     return FOOTPRINT(fight, Bearing(who, place, place.hex), (place.hex, *rest))
+
+
+@per_object
+def _room_for_legs(board: Board, place: Place, sprawl: Sprawl) -> list[Hex]:
+    around = (place.hex.step(place.facing + turn) for turn in (sprawl.turn, *BEHIND_FIRST))
+    return list(islice((hex for hex in around if board.can_step(place.hex, hex)), 1))
 
 
 def others(fight: Fight, who: Id) -> list[Id]:
@@ -110,9 +118,9 @@ def _figures_in(fight: Fight, hex: Hex, but: Id) -> list[Id]:
     return [
         other.id
         for other in fight.encounter.combatants
-        if (place := other.place)
-        and -(length := other.sheet.length) <= place.hex.q - q <= length
-        and -length <= place.hex.r - r <= length
+        if (place := other.place) is not None
+        and -(length := other.sheet.length) <= place.hex[0] - q <= length
+        and -length <= place.hex[1] - r <= length
         and other.id != but
         and (place.hex == hex or hex in _covering(fight, other.id))
     ]

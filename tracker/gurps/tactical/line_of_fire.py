@@ -62,14 +62,14 @@ def _towers(fight: Fight, who: Id, other: Id) -> bool:
 
 def bystanders(fight: Fight, attack: Attack, and_beyond: bool = False) -> list[Bystanders]:
     """Everyone on the line, nearest first. An edge counts only with someone on both sides of it."""
-    at, ranged = engagement(fight, attack), attack.mode.ranged
-    if at is None or ranged is None or at.is_close:
+    ranged = attack.mode.ranged
+    if ranged is None or (at := engagement(fight, attack)) is None or at.is_close:
         return []
     distance, across = at.here.hex.distance(at.hex), at.board.columns + at.board.rows
     farthest = min(across, int(ranged.maximum / yards_per_hex(at.board)) or across) if and_beyond else distance - 1
     figures, counted, found = occupancy(fight, attack.who), {attack.target, fight[attack.target].carrier}, []
     for step, crossing in enumerate(line(at.here.hex, at.hex, farthest), 1):
-        if step == distance or not all(hex in figures for hex in crossing):
+        if step == distance or crossing[0] not in figures or crossing[-1] not in figures:
             continue
         sides = [
             [
