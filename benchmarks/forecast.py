@@ -6,7 +6,6 @@ from time import perf_counter, process_time, sleep
 
 from benchmarks.fights import example
 from benchmarks.figures import Figure, medians
-from tracker.forecast.trial import play_trial, tactics_for
 from tracker.forecast.workers import USUAL_RUNS, Forecast, usual_workers
 
 _RUNS = 40
@@ -17,8 +16,9 @@ _FIRST_ESTIMATE = 10
 def one_core() -> Iterator[Figure]:
     start = example()
     system, encounter = start.system, start.encounter
-    tactics, began = tactics_for(system, encounter), process_time()
-    turns = sum(play_trial(system, tactics, encounter, 0, number)[0].turns for number in range(_RUNS))
+    forecast, began = Forecast(system, encounter, _RUNS, 0, workers=0), process_time()
+    forecast.wait()
+    turns = sum(trial.turns for trial in forecast.trials.values())
     seconds = process_time() - began
     yield Figure("Forecast of the example, one core", _RUNS / seconds, "fights/s", at_least=10)
     yield Figure("The same in turns", turns / seconds, "turns/s")

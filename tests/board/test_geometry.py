@@ -46,16 +46,16 @@ def test_sectors_of_the_two_nearest_rings():
 @given(hexes, hexes, sides)
 def test_lines_turn_with_their_ends(start, end, turn):
     turned = [tuple(rotated(hex, turn) for hex in crossing) for crossing in line(start, end)]
-    assert line(rotated(start, turn), rotated(end, turn)) == turned
+    assert line(rotated(start, turn), rotated(end, turn)) == tuple(turned)
 
 
 @given(hexes, hexes)
 def test_a_line_is_the_same_from_either_end(start, end):
-    assert between(start, end) == [crossing[::-1] for crossing in reversed(between(end, start))]
+    assert between(start, end) == tuple(crossing[::-1] for crossing in reversed(between(end, start)))
 
 
 def test_a_line_along_an_edge_names_both_hexes():
-    assert line(Hex(0, 0), Hex(1, -2), 3) == [(Hex(0, -1), Hex(1, -1)), (Hex(1, -2),), (Hex(1, -3), Hex(2, -3))]
+    assert line(Hex(0, 0), Hex(1, -2), 3) == ((Hex(0, -1), Hex(1, -1)), (Hex(1, -2),), (Hex(1, -3), Hex(2, -3)))
 
 
 @given(hexes, sides, st.integers(1, 8), st.integers(0, 8))
