@@ -54,8 +54,8 @@ class Hex(NamedTuple):
         return tuple(Hex(self.q + q, self.r + r) for q, r in DIRECTIONS)
 
     def distance(self, other: "Hex") -> int:
-        q, r = self.q - other.q, self.r - other.r
-        return max(abs(q), abs(r), abs(q + r))
+        q, r = self[0] - other[0], self[1] - other[1]
+        return (abs(q) + abs(r) + abs(q + r)) >> 1
 
     def direction_to(self, other: "Hex", directions: int = 6) -> int:
         """The facing, counted clockwise from north, that points most nearly at another hex."""

@@ -77,7 +77,7 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
         return map(self.combatants.__getitem__, self.order)
 
     def present(self) -> Iterator[Combatant[SheetT, StatusT]]:
-        return iter([combatant for combatant in self.listed() if combatant.presence == "present"])
+        return iter([each for who in self.order if (each := self.combatants[who]).presence == "present"])
 
     def rolls_automatically(self, who: Id | None) -> bool:
         """Whether the program rolls for this combatant, or with None for the GM."""

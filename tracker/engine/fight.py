@@ -84,7 +84,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         if before is None or now.combatants is not before.combatants:
             earlier = chain(before.combatants if before else (), repeat(None))
             for combatant in compress(now.combatants, map(is_not, now.combatants, earlier)):
-                self.notice(self.signs_on(combatant))
+                self.notice(self.signs_on(combatant, None))
 
     def notice(self, signs: Collection[object]) -> None:
         """Wake, for good, the entries that need any of these."""
@@ -92,28 +92,45 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
             self._awaited = self._awaited.difference(signs)
             self._wake()
 
+    def has_shown(self, sign: object) -> bool:
+        """False only if a sign that some entry needs is nowhere in the fight, which spares a search of everyone."""
+        if self.encounter is not self._surveyed:
+            self._survey()
+        return sign not in self._awaited
+
     def _wake(self) -> None:
         self._rules = self.rulebook.awake(self.encounter.switches, self.rulebook.signs - self._awaited)
 
-    def signs_on(self, combatant: Combatant[SheetT, StatusT]) -> Collection[object]:
-        """Whatever about a combatant an entry may name as its need."""
+    def signs_on(
+        self, combatant: Combatant[SheetT, StatusT], was: Combatant[SheetT, StatusT] | None
+    ) -> Collection[object]:
+        """Whatever about a combatant an entry may name as its need. What it `was` showing may be left out."""
         return ()
 
     def signs_around(self, scene: SceneT) -> Collection[object]:
         return ()
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
-        combatants = self.encounter.combatants
-        changed = change(combatants[who])
-        if changed is not combatants[who]:
-            self.encounter = self.encounter.__replace__(combatants=(*combatants[:who], changed, *combatants[who + 1 :]))
+        before = self.encounter.combatants[who]
+        after = change(before)
+        if after is not before:
+            self._put(who, after)
 
     def mark(self, who: Id, change: Callable[[StatusT], StatusT]) -> None:
         """Change a combatant's status."""
-        before = self[who].status
-        after = change(before)
-        if after is not before:
-            self.update(who, lambda combatant: combatant.__replace__(status=after))
+        combatant = self.encounter.combatants[who]
+        after = change(combatant.status)
+        if after is not combatant.status:
+            self._put(who, combatant.__replace__(status=after))
+
+    def _put(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
+        before, combatants = self.encounter, list(self.encounter.combatants)
+        old, combatants[who] = combatants[who], combatant
+        self.encounter = before.__replace__(combatants=tuple(combatants))
+        if self._surveyed is before:
+            self._surveyed = self.encounter
+            if signs := self.signs_on(combatant, old):
+                self.notice(signs)
 
     def change(
         self, change: Callable[[Encounter[SheetT, StatusT, SceneT]], Encounter[SheetT, StatusT, SceneT]]

@@ -40,8 +40,13 @@ def _kinds_by_name(rulebook: Rulebook) -> dict[str, ConditionKind]:
     return {kind.name: kind for kind in rulebook.all(ConditionKind)}
 
 
+@cache
+def _putting_out(rulebook: Rulebook) -> set[str]:
+    return {kind.name for kind in rulebook.all(ConditionKind) if kind.out}
+
+
 def conditions_of(fight: Fight, who: Id) -> list[ConditionKind]:
-    return [kind_named(fight, effect.name) for effect in fight[who].status.effects if isinstance(effect, Condition)]
+    return [kind_named(fight, effect.name) for effect in fight[who].status.effects if type(effect) is Condition]
 
 
 def condition_names(fight: Fight, who: Id) -> list[str]:
@@ -61,9 +66,9 @@ def has(fight: Fight, who: Id, *names: str) -> bool:
 
 
 def is_out(fight: Fight, who: Id) -> bool:
-    fighter = fight[who]
+    fighter = fight.encounter.combatants[who]
     for effect in fighter.status.effects:
-        if type(effect) is Condition and kind_named(fight, effect.name).out:
+        if type(effect) is Condition and effect.name in _putting_out(fight.rulebook):
             return True
     return fighter.presence != "present"
 

@@ -36,15 +36,17 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()
 
-    def signs_on(self, combatant: Fighter) -> list[object]:
+    def signs_on(self, combatant: Fighter, was: Fighter | None) -> list[object]:
         """Traits, weapon tags, turn marks and conditions by name, and effects by class.
 
         `plan_attack` adds the tags and options of each attack.
         """
         status = combatant.status
-        signs = [*_signs_on(combatant.sheet), *status.turn.marks]
-        for effect in status.effects:
-            signs.append(effect.name if type(effect) is Condition else type(effect))
+        signs: list[object] = [*status.turn.marks]
+        if was is None or was.sheet is not combatant.sheet:
+            signs += _signs_on(combatant.sheet)
+        if was is None or was.status.effects is not status.effects:
+            signs += [effect.name if type(effect) is Condition else type(effect) for effect in status.effects]
         if combatant.carrier is not None:
             signs.append(RIDER)
         if status.crippled:
@@ -70,7 +72,7 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         return switch in self.encounter.switches
 
     def turn(self, who: Id) -> Turn:
-        return self[who].status.turn
+        return self.encounter.combatants[who].status.turn
 
     def mark_turn(self, who: Id, change: Callable[[Turn], Turn]) -> None:
         self.mark(who, lambda status: status.__replace__(turn=change(status.turn)))

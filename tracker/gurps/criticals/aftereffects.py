@@ -159,7 +159,10 @@ async def _come_round(fight: Fight, lapse: Lapse) -> None:
         await lift(fight, who, "unconscious", "B557")
 
 
-TURN_LOST = (ATTACK_REFUSALS.plug(_done_for_the_turn, needs=OFF_BALANCE), EXTRA_ATTACKS.plug(_no_more_attacks))
+TURN_LOST = (
+    ATTACK_REFUSALS.plug(_done_for_the_turn, needs=OFF_BALANCE),
+    EXTRA_ATTACKS.plug(_no_more_attacks, needs=OFF_BALANCE),
+)
 """What a loss of balance does to the rest of the turn."""
 
 RULES = (
@@ -174,10 +177,10 @@ RULES = (
     ConditionKind("floundering", "B557", "−4 to attack and −3 to defend."),
     ConditionKind("turned away", "B557", "Without a map, attacks come from behind."),
     ATTACK_MODIFIERS.plug(_attack_modifiers, needs=(*_TO_ATTACK, TornMuscle)),
-    ATTACK_REFUSALS.plug(_attack_refusals),
+    ATTACK_REFUSALS.plug(_attack_refusals, needs=Strain),
     *TURN_LOST,
     DEFENSE_MODIFIERS.plug(_defense_modifiers, needs=(*_TO_DEFEND, TornMuscle)),
-    DEFENSE_REFUSALS.plug(_defense_refusals),
+    DEFENSE_REFUSALS.plug(_defense_refusals, needs=Strain),
     POSITION.plug(_back_turned, order=5, needs="turned away"),
     CHECK_MODIFIERS.plug(_pain, needs=SoreNeck),
     DAMAGE.plug(_blunted, needs=Blunted),

@@ -247,7 +247,7 @@ async def pull_taut(fight: Fight, who: Who) -> None:
 
 
 async def _let_slip(fight: Fight, who: Id) -> None:
-    if _TAUT not in fight.turn(who).marks:
+    if fight.has_shown(Snared) and _TAUT not in fight.turn(who).marks:
         for victim, snare in _roped(fight, who):
             await _slacken(fight, victim, snare)
 

@@ -113,6 +113,7 @@ def _by_the_book(fight: Fight, attack: Attack, feet: int) -> Levels:
     return Levels(-gap, to_hit, defense, HEAD if gap > 4 else frozenset(), _LEGS if gap == 6 else frozenset())
 
 
+@per_state
 def levels_of(fight: Fight, attack: Attack) -> Levels | None:
     """None on the level, and for a shot."""
     feet = feet_above(fight, attack) if attack.mode.ranged is None else 0

@@ -11,7 +11,6 @@ from tracker.engine.memo import per_object, per_state
 from tracker.gurps.conditions import LYING, is_out
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
-from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.tactical.stages import FIGURES, FOOTPRINT, Bearing
 
 ON_THE_GROUND = (*LYING, "crawling")
@@ -61,17 +60,14 @@ def length_of(fight: Fight, who: Id) -> int:
     return max(sheet.length, 2 if is_level and sheet.sm >= 0 else 1)
 
 
-def _is_compact(sheet: Sheet) -> bool:
-    return sheet.length == 1 and not sheet.air_move and "horizontal" not in sheet.trait_names
-
-
 def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, ...]:
     """The token's own hex first. A long body trails straight behind it, and a lying one takes a second hex."""
-    fighter, board = fight[who], fight.encounter.board
-    place = place or fighter.place
+    fighter, board = fight.encounter.combatants[who], fight.encounter.board
+    sheet, place = fighter.sheet, place or fighter.place
     if board is None or place is None:
         return ()
-    if _is_compact(fighter.sheet) and fighter.status.posture not in ON_THE_GROUND and FOOTPRINT not in fight.rules:
+    is_compact = sheet.length == 1 and not sheet.air_move and "horizontal" not in sheet.trait_names
+    if is_compact and fighter.status.posture not in ON_THE_GROUND and FOOTPRINT not in fight.rules:
         return (place.hex,)
     length = min(length_of(fight, who), board.columns + board.rows)
     rest = [hex for count in range(1, length) if board.holds(hex := place.hex.step(place.facing + 3, count))]
@@ -107,11 +103,6 @@ def occupancy(fight: Fight, who: Id) -> dict[Hex, list[Id]]:
     return found
 
 
-@per_state
-def _covering(fight: Fight, who: Id) -> tuple[Hex, ...]:
-    return footprint(fight, who)
-
-
 def _figures_in(fight: Fight, hex: Hex, but: Id) -> list[Id]:
     """Those farther off than their own length are ruled out at a glance."""
     q, r = hex
@@ -122,7 +113,7 @@ def _figures_in(fight: Fight, hex: Hex, but: Id) -> list[Id]:
         and -(length := other.sheet.length) <= place.hex[0] - q <= length
         and -length <= place.hex[1] - r <= length
         and other.id != but
-        and (place.hex == hex or hex in _covering(fight, other.id))
+        and (place.hex == hex or hex in footprint(fight, other.id))
     ]
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.board.lines import line
 from tracker.board.sight import exposure, in_sight
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Usual
@@ -86,8 +87,13 @@ def bystanders(fight: Fight, attack: Attack, and_beyond: bool = False) -> list[B
     return found
 
 
+@per_state
+def _short_of_the_target(fight: Fight, attack: Attack) -> list[Bystanders]:
+    return bystanders(fight, attack)
+
+
 def _in_the_way(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    for group in bystanders(fight, attack):
+    for group in _short_of_the_target(fight, attack):
         names = [fight[other].name for other in group.figures]
         for name in [" and ".join(names)] if group.on_an_edge else names:
             yield Modifier(f"{name} in the way", -4, "B389")
@@ -98,12 +104,13 @@ def _blotted_out(fight: Fight, attack: Attack) -> Iterator[Refusal]:
         board, place = fight.encounter.board, fight[who].place
         return board.terrain(place.hex).elevation if board and place else 0
 
-    for group in bystanders(fight, attack):
+    for group in _short_of_the_target(fight, attack):
         for other in group.figures:
             if _towers(fight, attack.who, other) and height(attack.who) <= height(other):
                 yield Refusal(f"{fight[other].name} is too big to shoot past.", "B389")
 
 
+@per_state
 def is_blind_shot(fight: Fight, attack: Attack) -> bool:
     """At a foe outside the arc of vision, in total darkness, or wholly behind cover."""
     if attack.is_melee or attack.called:

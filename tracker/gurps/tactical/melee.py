@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tracker.board.arcs import hand, sector
 from tracker.board.lines import between
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
 from tracker.gurps.arms import side_of, state_of
@@ -86,6 +87,7 @@ def _is_awkward(fight: Fight, attack: Attack, at: Engagement) -> bool:
     return sector(at.here, at.hex) == "behind" or is_far_side
 
 
+@per_state
 def is_wild(fight: Fight, attack: Attack) -> bool:
     if not attack.is_melee or attack.called:
         return False

@@ -134,7 +134,7 @@ def _live_watch(fight: Fight, who: Id) -> Watch | None:
 async def spring_watches(fight: Fight, target: Id) -> None:
     """Everyone who covers the hex fires, even if the first shot fells the target: the shots are simultaneous."""
     board, place = fight.encounter.board, fight[target].place
-    if board is None or place is None:
+    if board is None or place is None or not fight.has_shown(Watch):
         return
     watchers = [
         other.id

@@ -134,6 +134,8 @@ def _tailless(fight: Fight, check: Check) -> Iterator[Modifier]:
         yield Modifier("Crippled tail", -2 if body.of_kind("wing") or body.of_kind("fin") else -1, "B422")
 
 
+_BLINDING = ("Blindness", "blinded", CRIPPLED)
+
 RULES = (
     Automated("Lame", "B141", "Crippled Legs: −3 in melee, Move half of Speed. Missing Legs: −6, Move 2."),
     Automated("One Arm", "B147", "No off hand, and no two-handed weapons."),
@@ -145,9 +147,9 @@ RULES = (
     MOVE.plug(_limp, needs=(CRIPPLED, "Lame")),
     ATTACK_MODIFIERS.plug(_on_attack),
     SPEED_AND_RANGE.plug(_twice_as_far),
-    ATTACK.plug(_strikes_blindly),
-    DEFENSE_MODIFIERS.plug(_defends_blindly),
-    ATTACK_REFUSALS.plug(_short_of_limbs),
+    ATTACK.plug(_strikes_blindly, needs=_BLINDING),
+    DEFENSE_MODIFIERS.plug(_defends_blindly, needs=_BLINDING),
+    ATTACK_REFUSALS.plug(_short_of_limbs, needs=(CRIPPLED, "One Arm", "One Hand")),
     FREE_HANDS.plug(_one_hand, needs=("One Arm", "One Hand")),
     CHECK_MODIFIERS.plug(_tailless, needs=CRIPPLED),
 )
