@@ -1,4 +1,5 @@
 import json
+import multiprocessing
 
 import pytest
 
@@ -71,3 +72,17 @@ def test_bystanders_are_left_alone_and_win_nothing():
     summary = with_crowd.wait()
     assert set(with_crowd.sides) == {"Heroes", "Foes"}
     assert summary.wins(None).count_of == summary.fate(2, "unconscious").count_of == 0
+
+
+def test_the_command_stops_with_a_message_if_a_worker_is_killed(monkeypatch, capsys):
+    usual, others = Forecast.wait, set(multiprocessing.active_children())
+
+    def wait_without_one(self):
+        (set(multiprocessing.active_children()) - others).pop().kill()
+        return usual(self)
+
+    monkeypatch.setattr(Forecast, "wait", wait_without_one)
+    assert main(["forecast", "example:bridge", "--runs", "10000", "--workers", "2"]) == 1
+    out, error = capsys.readouterr()
+    assert (out, "worker processes was ended" in error, "Traceback" in error) == ("", True, False)
+    assert set(multiprocessing.active_children()) <= others

@@ -4,11 +4,13 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from tracker.cli.console import show, show_json
+from tracker.cli.console import complain, show, show_json
 from tracker.engine.errors import BadInput
 from tracker.files.encounters import open_encounter
 from tracker.forecast.summary import Summary
-from tracker.forecast.workers import USUAL_RUNS, Forecast, usual_workers
+from tracker.forecast.workers import USUAL_RUNS, Forecast, WorkerLost, usual_workers
+
+UNFINISHED = 1
 
 
 def run(arguments: Namespace) -> int:
@@ -24,8 +26,12 @@ def run(arguments: Namespace) -> int:
         )
     except BadInput as error:
         raise BadInput(f"{arguments.file}: {error}") from None
-    with forecast:
-        summary = forecast.wait()
+    try:
+        with forecast:
+            summary = forecast.wait()
+    except WorkerLost as error:
+        complain(str(error))
+        return UNFINISHED
     if arguments.json:
         show_json(_as_json(forecast, summary))
     else:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tracker.engine.errors import BadInput
@@ -46,3 +48,10 @@ def test_rule_data_is_not_the_characters(duelist):
 def test_entities_are_refused():
     with pytest.raises(BadInput, match="entities"):
         import_data(b'<!DOCTYPE gca5 [<!ENTITY a "aaaa">]><gca5><character><name>&a;</name></character></gca5>', "x")
+
+
+@pytest.mark.parametrize("tag", ["score", "level", "weight", "charskillscore"])
+def test_a_figure_that_is_no_number_gets_a_warning_with_its_text(fixtures, duelist, tag):
+    text = re.sub(f"<{tag}>[^<]+", f"<{tag}>n/a", (fixtures / "duelist.gca5").read_text("utf-8"), count=1)
+    found = import_data(text.encode(), "duelist.gca5").characters[0]
+    assert [any("“n/a”, is not a" in line for line in each.warnings) for each in (duelist, found)] == [False, True]

@@ -63,7 +63,7 @@ def test_nothing_switched_off_counts(guard, dr):
     sheet = guard.sheet
     assert (sheet.has("No Blood"), sheet.has("Diffuse"), sheet.has("Low Pain Threshold")) == (True, False, False)
     assert (sheet.sm, dr(sheet, "skull"), sheet.encumbrance) == (2, 3, 1)
-    assert [each.name for each in sheet.weapons if each.limb] == ["Bite", "Punch"]
+    assert [each.name for each in sheet.weapons if each.limb] == ["Punch", "Bite"]
 
 
 def test_dr_by_location_and_type_with_limited_dr_only_against_its_type(guard, dr):

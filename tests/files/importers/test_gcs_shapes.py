@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from tests.table import Table
+from tracker.engine.commands import Command
 from tracker.files.importers.detect import import_data
 
 SCORES = {"st": 12, "dx": 12, "iq": 10, "ht": 10, "will": 10, "per": 10, "hp": 12, "fp": 10}
@@ -133,3 +135,32 @@ def test_dr_from_other_angles_is_the_usual_dr_and_a_circumstance_is_warned_of(dr
     body = {"locations": [{"id": "torso", "slots": 16}, {"id": "foot", "calc": {"dr": {"all": 0} | amounts}}]}
     found = character(equipment=[boots], settings={"body_type": body}, calc={"basic_lift": "29 lb"})
     assert (dr(found.sheet, "left foot"), warned(found, "DR +5 for “attack from underside” is kept")) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("bite", "punch", "first"),
+    [("1d-2 cr", "1d-2 cr", "Punch"), ("1d-2 cut", "1d-2 cut", "Punch"), ("1d-2 imp", "1d-2 cr", "Bite")],
+)
+def test_the_card_offers_a_bite_first_only_if_it_is_the_real_weapon(bite, punch, first):
+    natural = trait("Natural Attacks", mode(bite, "Bite"), mode(punch, "Punch"), mode("1d-1 cr", "Kick"))
+    sheet, table = character(traits=[natural]).sheet, Table("add Ann\nadd Bo")
+    table.controller.do(Command("outfit", {"who": table.id("Ann"), "what": "a body", "sheet": sheet}))
+    assert table.play("Ann attacks Bo").fields["weapon"] == first
+
+
+@pytest.mark.parametrize(
+    ("parts", "words"),
+    [
+        ({"profile": {"SM": "n/a"}}, "The SM, “n/a”, is not a number"),
+        ({"profile": {"weight": "heavy"}}, "The weight, “heavy”, is not a weight"),
+        ({"profile": {"tech_level": "late"}}, "“late”"),
+        ({"skills": [{"name": "Bow", "calc": {"level": "high"}}]}, "Bow: its level, “high”"),
+        ({"equipment": [{"description": "Rope", "quantity": ["x"]}]}, "Rope: its quantity"),
+    ],
+)
+def test_a_figure_that_is_no_number_gets_a_warning_with_its_text(parts, words):
+    assert warned(character(**parts), words)
+
+
+def test_a_figure_that_is_quoted_empty_or_missing_gets_no_warning():
+    assert not warned(character(profile={"SM": "+1", "weight": "", "tech_level": "3+1"}), "is not a")

@@ -140,3 +140,37 @@ def test_an_aura_or_a_follow_up_is_neither_used_nor_suggested(imported):
 
 def test_a_fighter_on_a_map_in_feet_strikes_the_foe_in_the_next_hex():
     assert facing(more="scale 3 ft").play("play turn").question.subject.weapon.name == "Axe"
+
+
+PISTOL = "Pistol (14): 2d pi, Acc 0, Range 150/1800, Shots 16(3)"
+
+
+def at_a_window(arms, more):
+    """Ann lies under a window, and the orc stands just outside it."""
+    return Table(
+        f"add Orc: Speed 6; {arms}\nadd Ann: HP 40; Speed 5\nAnn is a PC\nAnn joins side Heroes\nmap 12 by 12\n"
+        f"wall from -1,5.5 to 1.5,5.5\nwindow from 1.5,5.5 to 2.5,5.5\nwall from 2.5,5.5 to 7.5,5.5\n{more}\n"
+        "place Orc at 2,5 facing S\nplace Ann at 2,6 facing N\nAnn is prone\nstart"
+    )
+
+
+def first_attack(table):
+    for _ in range(12):
+        if table.play("play turn" if table.active == "Orc" else "next").purpose == "attack":
+            return table.question.title
+    return None
+
+
+def test_a_shooter_goes_round_to_a_foe_who_lies_under_a_window():
+    assert first_attack(at_a_window(PISTOL, "")) == "Orc attacks Ann"
+
+
+def test_a_shut_door_on_the_way_round_is_opened():
+    table = at_a_window("Knife (12): 1d cut, Reach C", "door from 7.5,5.5 to 9.5,5.5\nwall from 9.5,5.5 to 13,5.5")
+    assert (first_attack(table), "Orc opens the door" in table.log) == ("Orc attacks Ann", True)
+
+
+@pytest.mark.parametrize("arms", [PISTOL, "Knife (12): 1d cut, Reach C"])
+def test_a_foe_who_cannot_be_got_at_is_left_for_another(arms):
+    more = "wall from 7.5,5.5 to 13,5.5\nadd Bo: Speed 4\nBo is a PC\nBo joins side Heroes\nplace Bo at 10,0"
+    assert first_attack(at_a_window(arms, more)) == "Orc attacks Bo"

@@ -1,3 +1,5 @@
+import multiprocessing
+
 from PySide6.QtCore import Qt
 
 from tracker.ui.forecast.window import ForecastWindow
@@ -30,3 +32,13 @@ def test_it_fills_in_can_be_cancelled_and_opens_a_run_to_step_through(qtbot, mak
 
 def test_it_says_why_there_is_nothing_to_forecast(qtbot, make_document):
     assert "two sides" in shown(qtbot, make_document("add Ann"), 5).status.text()
+
+
+def test_it_stops_and_keeps_its_runs_if_a_worker_is_killed(qtbot, make_document):
+    others = set(multiprocessing.active_children())
+    window = shown(qtbot, make_document(DUEL), 100_000)
+    qtbot.waitUntil(lambda: window.progress.value() > 0, timeout=60_000)
+    (set(multiprocessing.active_children()) - others).pop().kill()
+    qtbot.waitUntil(window.status.isVisible, timeout=60_000)
+    assert "worker processes was ended" in window.status.text()
+    assert (window.cancel_button.isEnabled(), window.open_button.isEnabled()) == (False, True)

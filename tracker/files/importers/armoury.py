@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.errors import BadInput
 from tracker.files.importers.damages import read_mode_damage, with_riders
 from tracker.gurps.sheet.character import Sheet
-from tracker.gurps.sheet.scores import handicap
+from tracker.gurps.sheet.scores import handicap, mode_damage
 from tracker.gurps.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.assembly import scoring
@@ -111,6 +111,31 @@ def quality_of(words: str) -> Literal["cheap", "good", "fine", "very fine"]:
     return "very fine" if "very fine" in found else "fine" if "fine" in found else "cheap" if found else "good"
 
 
+def _fists_before_teeth(sheet: Sheet, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    """The card offers the first natural attack, and GCS lists everyone's bite first, real weapon or not."""
+
+    def menace(weapon: Weapon) -> tuple[bool, int]:
+        damages = [mode_damage(sheet, mode) for mode in weapon.modes]
+        return max(((each.kind != "cr", each.dice.lowest + each.dice.highest) for each in damages), default=(False, 0))
+
+    punches, kicks = ([each for each in weapons if each.limb == limb] for limb in ("hand", "foot"))
+    has_hands = bool(punches and (sheet.body.of_kind("hand") or sheet.body.of_kind("arm")))
+    blows = punches if has_hands else kicks if sheet.body.of_kind("leg") else []
+    bite = max(
+        (each for each in weapons if each.limb == "mouth" and not each.modes[0].ranged), key=menace, default=None
+    )
+    if not blows or bite is None:
+        return weapons
+    # A beast's sharp teeth come before its claws, but a person's do not.
+    rival = menace(blows[0]) if has_hands else (False, menace(blows[0])[1])
+    first = next(each for each in weapons if each.limb in ("hand", "foot", "mouth"))
+    if first.modes[0].ranged or (first.limb != "mouth" and first.name not in ("Punch", "Kick")):
+        return weapons
+    best = bite if menace(bite) > rival else blows[0]
+    rest, index = [each for each in weapons if each is not best], weapons.index(first)
+    return (*rest[:index], best, *rest[index:])
+
+
 def armed(sheet: Sheet, weapons: list[Listed], warnings: list[str]) -> tuple[Sheet, dict[str, str]]:
     """Give a sheet its weapons, each under a name of its own, and put the likeliest in hand.
 
@@ -131,7 +156,7 @@ def armed(sheet: Sheet, weapons: list[Listed], warnings: list[str]) -> tuple[She
             name = f"{weapon.name} {number}"
         named[name.lower()] = weapon.__replace__(name=name)
         renamed |= {name: listed.name} if listed.name not in ("", name) else {}
-    sheet = sheet.__replace__(weapons=tuple(named.values()))
+    sheet = sheet.__replace__(weapons=_fists_before_teeth(sheet, tuple(named.values())))
     if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
     if unrolled := [w.name for w in sheet.weapons if any(mode.level is None and not mode.skill for mode in w.modes)]:

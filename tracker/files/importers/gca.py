@@ -1,6 +1,8 @@
 """Characters from GURPS Character Assistant 5. Its tags that begin with "char" hold the final figures."""
 
 import re
+from collections.abc import Iterator
+from itertools import product
 from typing import Literal
 from xml.etree.ElementTree import Element
 
@@ -17,7 +19,7 @@ from tracker.gurps.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.sheet.strength import basic_lift
 from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.statblock.lists import read_trait, skill_name
-from tracker.gurps.statblock.notation import Fields, read_dr, read_number, read_weight
+from tracker.gurps.statblock.notation import Fields, read_dr, read_weight
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Perception"}
 _ATTRIBUTES |= {"hp": "Hit Points", "fp": "Fatigue Points", "speed": "Basic Speed", "move": "Basic Move"}
@@ -25,6 +27,22 @@ _TRAIT_LISTS = ("advantages", "perks", "disadvantages", "quirks", "features")
 _RANGED = {"acc": "characc", "rof": "charrof", "shots": "charshots", "bulk": "charbulk", "rcl": "charrcl"}
 _UNARMED = ("Punch", "Kick", "Bite")
 _LARGEST = 1_000_000
+_OTHER_SCORES = ("Basic Air Move", "Size Modifier", "Tech Level", "Basic Lift", "Dodge")
+_FIGURES = {
+    **{f"traits/{name}/trait": {"level": "level"} for name in (*_TRAIT_LISTS, "skills", "spells")},
+    "traits/equipment/trait": {"weight": "weight", "count": "count", "armordata/chardb": "DB"},
+    "loadouts/loadout": {"weight": "weight"},
+    "hitlocationtable/hitlocationline": {"penalty": "penalty"},
+}
+_FIGURES_WITHIN = {
+    "modifiers/modifier/level": "modifier's level",
+    "attackmodes/attackmode/charskillscore": "skill",
+    "attackmodes/attackmode/charparryscore": "Parry",
+    "attackmodes/attackmode/charblockscore": "Block",
+}
+"""With `_FIGURES`, all that `_number` reads besides the attributes, and what a warning calls each."""
+_NUMBER = re.compile(r"[+-]?(?:\d{1,9}(?:[.,]\d{1,6})?|[.,]\d{1,6})", re.A)
+_NONE = ("", "no", "-", "–", "—")
 
 
 def read_gca(root: Element) -> Imported:
@@ -44,8 +62,21 @@ def _text(element: Element, path: str) -> str:
 
 def _number(element: Element, path: str) -> float | None:
     """GCA writes a number as its computer's language does, with a point or a comma but never in thousands."""
-    found = re.match(r"[+-]?\d{1,9}(?:[.,]\d{1,6})?", _text(element, path), re.A)
-    return max(-_LARGEST, min(read_number(found[0].replace(",", ".")), _LARGEST)) if found else None
+    found = _NUMBER.match(_text(element, path))
+    return max(-_LARGEST, min(float(found[0].replace(",", ".")), _LARGEST)) if found else None
+
+
+def _unread(file: Element, attributes: dict[str, Element]) -> Iterator[str]:
+    """A warning for each figure that is there, and is no number."""
+    for name, attribute in attributes.items():
+        is_used = name in (*_ATTRIBUTES.values(), *_OTHER_SCORES) or name.startswith("Energy Reserve")
+        if is_used and (text := _text(attribute, "score")) and not _NUMBER.match(text):
+            yield tidying.not_a_number(name, "score", text)
+    for rows, figures in _FIGURES.items():
+        for row, (path, label) in product(_all(file, rows), (figures | _FIGURES_WITHIN).items()):
+            for text in ((each.text or "").strip() for each in _all(row, path)):
+                if text.lower() not in _NONE and not _NUMBER.match(text):
+                    yield tidying.not_a_number(_name(row) or _text(row, "location"), label, text)
 
 
 def _whole(element: Element, path: str) -> int:
@@ -90,7 +121,7 @@ def _character(file: Element) -> Character:
         **fields,
         air_move=max(0, int(values.get("Basic Air Move", 0))),
         sm=max(-30, min(int(values.get("Size Modifier", 0)), 50)),
-        weight=_body_weight(file),
+        weight=_body_weight(file, warnings),
         tl=max(0, int(values.get("Tech Level", Sheet().tl))),
         encumbrance=tidying.encumbrance(load, values.get("Basic Lift") or basic_lift(fields.get("st", 10))),
         body=body,
@@ -112,14 +143,17 @@ def _character(file: Element) -> Character:
     sheet, names = armed(sheet, weapons, warnings)
     image = tidying.portrait(_text(file, "vitals/portraitimage"), warnings)
     name = " ".join(_text(file, "name").split())
-    remarks = tuple(dict.fromkeys(warnings))
+    remarks = tuple(dict.fromkeys((*warnings, *_unread(file, attributes))))
     return Character("gurps", name, sheet, remarks, image, player=_text(file, "player"), weapon_names=names)
 
 
-def _body_weight(file: Element) -> float:
+def _body_weight(file: Element, warnings: list[str]) -> float:
+    text = _text(file, "vitals/weight")
     try:
-        return read_weight(_text(file, "vitals/weight"))
+        return read_weight(text)
     except BadInput:
+        if text:
+            warnings.append(tidying.not_a_number("", "body weight", text, "a weight"))
         return 0
 
 

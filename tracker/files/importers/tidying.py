@@ -72,3 +72,9 @@ def portrait(text: str, warnings: list[str]) -> bytes:
         return data
     warnings.append("The portrait is damaged or too large, and is left out.")
     return b""
+
+
+def not_a_number(owner: str, field: str, text: str, wanted: str = "a number") -> str:
+    """The warning for a figure that cannot be read."""
+    where = f"{owner}: its {field}" if owner else f"The {field}"
+    return f"{where}, “{' '.join(text.split())[:60]}”, is not {wanted} and is left out."

@@ -79,11 +79,18 @@ def _openings(planner: Planner, maneuver: Maneuver, modes: list[Armed], target: 
                 break
 
 
-def plan_advance(planner: Planner, goal: Hex, key: str = "", most: int = FARTHEST) -> Plan | None:
-    """As far along the shortest way to a hex as the maneuver goes, stopping beside it or before a foe."""
+def plan_advance(planner: Planner, goal: Hex, key: str = "", most: int = FARTHEST, within: int = 1) -> Plan | None:
+    """As far along the shortest way to a hex as the maneuver goes, stopping beside it or before a foe.
+
+    The far side of a wall is beside it only if there is no way round.
+    """
     fight, who = planner.fight, planner.who
-    path = shortest_path(planner.board, planner.place.hex, goal, planner.detour, within=1)
-    hexes = list(takewhile(lambda hex: not planner.costs.foes(hex), path.nodes[1 : most + 1] if path else ()))
+    path = shortest_path(planner.board, planner.place.hex, goal, planner.detour, within=within)
+    nodes = path.nodes if path else ()
+    if nodes and nodes[-1] != goal and not planner.board.can_step(nodes[-1], goal):
+        way_round = shortest_path(planner.board, planner.place.hex, goal, planner.detour)
+        nodes = way_round.nodes[:-1] if way_round else nodes
+    hexes = list(takewhile(lambda hex: not planner.costs.foes(hex), nodes[1 : most + 1]))
     if not hexes:
         return None
     ways, walked = ways_to_move(fight, who, key), planner.walked(hexes)

@@ -1,12 +1,20 @@
 """A turn, played by simple tactics through the same commands that a GM would give."""
 
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
 from tracker.board.arcs import sector
+from tracker.board.layout import Board
+from tracker.board.paths import shortest_path
 from tracker.engine.attempts import if_allowed
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
+from tracker.engine.map_places import between
+from tracker.engine.memo import per_object
 from tracker.engine.roster import NEUTRAL, flee
 from tracker.engine.stages import Step
+from tracker.gurps.arms import working_hands
 from tracker.gurps.attack.card import URGENT_WEAPON, modes_of
 from tracker.gurps.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.attack.sequence import attack
@@ -15,8 +23,9 @@ from tracker.gurps.conditions import LYING, is_out
 from tracker.gurps.fight import Fight
 from tracker.gurps.odds.choices import endangers_friends
 from tracker.gurps.sheet.scores import mode_level
-from tracker.gurps.tactical.approach import plan_attack_run
-from tracker.gurps.tactical.figures import yards_per_hex
+from tracker.gurps.tactical.approach import plan_advance, plan_attack_run
+from tracker.gurps.tactical.doors import ready_open_door
+from tracker.gurps.tactical.figures import standing_on, yards_per_hex
 from tracker.gurps.tactical.moving import carry_out, move_toward
 from tracker.gurps.tactical.planner import Planner
 from tracker.gurps.tactics.armament import Way, ready_modes, rearm
@@ -30,6 +39,7 @@ WORTH_A_SHOT = 12
 """Under this effective skill a shooter aims for a second first."""
 DECEPTIVE_FLOOR = 14
 """Melee skill above this goes into a Deceptive Attack."""
+MOST_FOES_TRIED = 4
 UNATTENDED = "unattended"
 
 TAKE_POSITION: Step[tuple[Id, Id], bool] = Step("what a fighter does before going for a foe; True if it takes the turn")
@@ -44,7 +54,7 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
         await flee.run(fight, (who,))
         return
     is_ordered = target is not None and not is_out(fight, target)
-    foe = target if is_ordered else _nearest_foe(fight, who)
+    foe = target if is_ordered else next(_foes(fight, who), None)
     if foe is None or await TAKE_POSITION(fight, (who, foe), _as_they_stand):
         return
     if await _throw_live_grenade(fight, who, foe):
@@ -56,6 +66,16 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     if fight[who].status.posture in ("kneeling", "crouching"):
         await if_allowed(fight, change_posture.run(fight, who, "standing"))
     if not await _engage(fight, who, foe, charging=is_ordered) and not fight.turn(who).maneuver:
+        await _second_best(fight, who, foe)
+
+
+async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
+    """There is no getting at that foe: go for another, or as near as a wall allows, or else defend."""
+    for other in [each for each in islice(_foes(fight, who), MOST_FOES_TRIED) if each != foe]:
+        if await _engage(fight, who, other, charging=False) or fight.turn(who).maneuver:
+            return
+    is_keen = not fight[who].status.one(Holding) and _is_shut_off(fight, who, foe) and ready_modes(fight, who, foe)
+    if not (is_keen and await if_allowed(fight, move_toward.run(fight, who, foe))):
         await if_allowed(fight, declare.run(fight, who, "all-out defense dodge"))
 
 
@@ -63,10 +83,11 @@ async def _as_they_stand(fight: Fight, pair: tuple[Id, Id]) -> bool:
     return False
 
 
-def _nearest_foe(fight: Fight, who: Id) -> Id | None:
+def _foes(fight: Fight, who: Id) -> Iterator[Id]:
+    """Nearest first."""
     side = fight[who].side
     others = likely_targets(fight, who) if side != NEUTRAL else ()
-    return next((each for each in others if fight[each].side not in (side, NEUTRAL) and not is_out(fight, each)), None)
+    return (each for each in others if fight[each].side not in (side, NEUTRAL) and not is_out(fight, each))
 
 
 def _yards(fight: Fight, who: Id, other: Id) -> float | None:
@@ -112,10 +133,38 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
                 return True
         elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
             return True
+    if may_move and _is_shut_off(fight, who, foe):
+        return await _make_for_a_door(fight, who, foe)
     if not may_move or await if_allowed(fight, move_toward.run(fight, who, foe)):
         return may_move
     # The straight way is blocked, most often by a friend: go round, and strike on the move.
     return not charging and not fight.turn(who).moved and await _engage(fight, who, foe, charging=True)
+
+
+def _is_shut_off(fight: Fight, who: Id, foe: Id) -> bool:
+    """Walls, windows and shut doors leave no way on foot."""
+    board, here, there = fight.encounter.board, fight[who].place, fight[foe].place
+    if not (board and board.walls and here and there) or fight[who].sheet.air_move:
+        return False
+    return bool(board.walls_between(here.hex, there.hex)) and shortest_path(board, here.hex, there.hex) is None
+
+
+@per_object
+def _with_doors_open(board: Board) -> Board:
+    return board.__replace__(walls=tuple(wall for wall in board.walls if wall.kind != "door"))
+
+
+async def _make_for_a_door(fight: Fight, who: Id, foe: Id) -> bool:
+    """Go to the first shut door on the way to a foe, or open it."""
+    (board, here), there = standing_on(fight, who), standing_on(fight, foe)[1]
+    path = shortest_path(_with_doors_open(board), here.hex, there.hex) if working_hands(fight[who]) else None
+    if path is None:
+        return False
+    before, beyond = next(pair for pair in pairwise(path.nodes) if not board.can_step(*pair))
+    if before == here.hex:
+        return await if_allowed(fight, ready_open_door.run(fight, who, between(before.centre, beyond.centre, 0.5)))
+    plan = plan_advance(Planner(fight, who), before, within=0)
+    return plan is not None and await if_allowed(fight, carry_out(fight, who, plan))
 
 
 def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:

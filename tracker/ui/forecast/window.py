@@ -8,7 +8,7 @@ from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
 from tracker.files.encounters import Opened
 from tracker.forecast.summary import Summary
-from tracker.forecast.workers import USUAL_RUNS, Forecast, usual_workers
+from tracker.forecast.workers import USUAL_RUNS, Forecast, WorkerLost, usual_workers
 from tracker.ui import theme
 from tracker.ui.controls import Button, column, holder, row, scrolling
 from tracker.ui.document import Document
@@ -110,6 +110,9 @@ class ForecastWindow(QDialog):
         try:
             if self.forecast:
                 self.forecast.collect()
+        except WorkerLost as error:
+            self.status.setText(str(error))
+            self.status.show()
         finally:
             self._refresh()
 

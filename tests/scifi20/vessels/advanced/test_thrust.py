@@ -89,6 +89,16 @@ def test_dragging_offers_each_maneuver_at_the_hex_where_it_ends():
     assert not played.system.mover(played.fight, 0).reachable
 
 
+@pytest.mark.parametrize(
+    ("row", "end", "words"),
+    [(8, 5, "heading 1"), (6, 3, "heading 1. Will coast off the plot next round"), (3, 0, ". Leaves the plot")],
+)
+def test_dragging_warns_of_leaving_the_plot(row, end, words):
+    """The plot's top hex is 14,1. It has coasted 2 and accelerates 1, and so will coast 3 next round."""
+    played = plotted((f"Ant: {LASER}", f"14,{row}", 1, 2), (f"Bee: {LASER}", "14,20", 1, 0))
+    assert played.system.mover(played.fight, 0).route([Hex.at(14, end)]).caption.endswith(words)
+
+
 @pytest.mark.rule("sf.ship-gravity")
 def test_each_hex_of_a_well_pulls_toward_the_world():
     """15,11 lies southeast of the world and 15,10 northeast: one hex northwest, then one southwest."""

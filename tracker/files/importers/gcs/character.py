@@ -35,7 +35,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
         **_attributes(attributes, warnings),
         sm=max(-30, min(profile.whole("SM") + sum(row.bonus("sm") for row in active), 50)),
         weight=profile.pounds("weight") or 0,
-        tl=int(tl[0]) if (tl := re.match(r"\d\d?", profile.text("tech_level"))) else Sheet().tl,
+        tl=_tech_level(profile),
         encumbrance=load,
         left_handed=profile.text("handedness").lower().startswith("left"),
         male=not profile.text("gender").lower().startswith(("f", "w", "n")),
@@ -59,17 +59,26 @@ def read_character(file: Row, fallback_name: str) -> Character:
     sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, warnings)
     sheet = tidying.with_length(sheet, warnings)
     image = profile.data.get("portrait")
+    hp_lost, fp_lost = _lost(attributes.get("hp")), _lost(attributes.get("fp"))
     return Character(
         "gurps",
         " ".join(profile.text("name").split()) or fallback_name,
         sheet,
         portrait=tidying.portrait(image if isinstance(image, str) else "", warnings),
-        warnings=tuple(dict.fromkeys(warnings)),
-        hp_lost=_lost(attributes.get("hp")),
-        fp_lost=_lost(attributes.get("fp")),
+        warnings=tuple(dict.fromkeys((*warnings, *file.unread))),
+        hp_lost=hp_lost,
+        fp_lost=fp_lost,
         player=profile.text("player_name"),
         weapon_names=weapon_names,
     )
+
+
+def _tech_level(profile: Row) -> int:
+    text = profile.text("tech_level")
+    found = re.match(r"(?:TL ?)?(\d\d?)", text, re.I)
+    if text and not found:
+        profile.pass_over("tech_level", text)
+    return int(found[1]) if found else Sheet().tl
 
 
 def _left_out(file: Row, traits: list[Row]) -> list[str]:

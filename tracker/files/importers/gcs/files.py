@@ -39,7 +39,7 @@ def read_gcs(data: Any, fallback_name: str) -> Imported:
         return Imported(f"GCS {version}", (read_character(file, fallback_name),))
     if file.rows("locations"):
         body = Table(file, report).anatomy.body
-        return Imported("GCS body plan", bodies=(body,), report=tuple(report))
+        return Imported("GCS body plan", bodies=(body,), report=(*report, *file.unread))
     if "rows" not in file.data:
         raise BadInput("it is a GCS template, not a character. Apply it to a character in GCS and save that")
     items = tuple(_item(row, report) for row in file.tree("rows") if _is_item(row))
@@ -47,7 +47,7 @@ def read_gcs(data: Any, fallback_name: str) -> Imported:
         report.append(f"Rows without a name are left out: {nameless}.")
     if not items:
         raise BadInput("it is a GCS library with no equipment in it; lists of traits, skills and spells are not read")
-    return Imported("GCS equipment", gear=items, report=tuple(dict.fromkeys(report)))
+    return Imported("GCS equipment", gear=items, report=tuple(dict.fromkeys((*report, *file.unread))))
 
 
 def _is_item(row: Row) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from tracker.engine.errors import BadInput
+from tracker.files.importers.tidying import not_a_number
 from tracker.gurps.statblock.notation import read_number, read_weight
 
 DEEPEST = 60
@@ -14,15 +15,19 @@ LARGEST = 1_000_000
 class Row:
     """An object of the file. A value that is missing, or of the wrong type, reads as empty."""
 
-    def __init__(self, data: Any, parent: "Row | None" = None) -> None:
+    def __init__(self, data: Any, parent: "Row | None" = None, holder: "Row | None" = None) -> None:
+        """`parent` has it in a list, and `holder` under a key."""
         self.data: dict[str, Any] = data if isinstance(data, dict) else {}
         self.parent = parent
+        self._within = holder if parent is None else parent
+        self.unread: list[str] = [] if self._within is None else self._within.unread
+        """A warning for each figure in the whole file that was asked for, and is no number."""
 
     def __bool__(self) -> bool:
         return bool(self.data)
 
     def __getitem__(self, key: str) -> "Row":
-        return Row(self.data.get(key))
+        return Row(self.data.get(key), holder=self)
 
     def text(self, *keys: str) -> str:
         """The first of these that is there."""
@@ -34,17 +39,33 @@ class Row:
         try:
             number = read_number(value) if isinstance(value, str) else value
         except BadInput:
-            return None
-        return max(-LARGEST, min(number, LARGEST)) if number is not None and type(number) in (int, float) else None
+            number = None
+        if number is not None and type(number) in (int, float):
+            return max(-LARGEST, min(number, LARGEST))
+        if value not in (None, "", {}, []):
+            self.pass_over(key, value)
+        return None
+
+    def pass_over(self, key: str, value: object, wanted: str = "a number") -> None:
+        self.unread.append(not_a_number(self._owner, key.replace("_", " "), str(value), wanted))
+
+    @property
+    def _owner(self) -> str:
+        """The nearest name that the user would know it by."""
+        name = self.name or self.text("table_name") or self.text("attr_id").replace("_", " ").upper()
+        return name or ("" if self._within is None else self._within._owner)
 
     def whole(self, key: str, default: int = 0) -> int:
         number = self.number(key)
         return default if number is None else int(number)
 
     def pounds(self, *keys: str) -> float | None:
+        text = self.text(*keys)
         try:
-            return read_weight(self.text(*keys))
+            return read_weight(text)
         except BadInput:
+            if text:
+                self.pass_over(keys[-1], text, "a weight")
             return None
 
     def flag(self, key: str) -> bool:

@@ -11,6 +11,7 @@ from tracker.engine.views import Badge, Marking, Mover, Route
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.vessels import crew
 from tracker.scifi20.vessels.advanced import driving, passage, plots, thrust, worlds
+from tracker.scifi20.vessels.advanced.compass import track
 from tracker.scifi20.vessels.advanced.plots import on_plot, on_space_plot, panel_at, the_plot
 from tracker.scifi20.vessels.advanced.squadrons import squadron
 from tracker.scifi20.vessels.craft import MOVER
@@ -53,14 +54,27 @@ def _terms(fight: Fight, duty: Duty, dc: int, barred: Refusal | None) -> tuple[s
     return f"{'full round' if duty.cost == 'full' else duty.cost}, DC {dc}", refused.reason if refused else ""
 
 
+def _leaving(fight: Fight, who: Id, places: Sequence[Place], hexes: int, swung: bool, verb: str) -> str:
+    """The end of a caption, if a move leaves its plot, or the next one would at this many hexes a round."""
+    plot, panel = the_plot(fight), plots.panel_of(fight, who)
+    name = "the tactical plot" if panel else "the plot"
+    if any(panel_at(plot, each.hex) != panel for each in places):
+        return f". Leaves {name}"
+    onward = track(places[-1], min(hexes, 2 * plots.PANEL_WIDTH), swung=swung)
+    leaves = any(panel_at(plot, each.hex) != panel for each in (*onward, *worlds.pull(fight, onward)))
+    return f". Will {verb} off {name} next round" * leaves
+
+
 def _ship_ways(fight: Fight, who: Id, start: Place) -> Iterator[Way]:
     hand, barred = thrust.helm(fight, who), passage.barred(fight, who)
     coasting = next_course(fight, who) if passage.is_due(fight, who) else []
+    swung = passage.swing_after(fight, who) if coasting else passage.course_of(fight, who).swung
     for burn in thrust.burns(fight, who):
         dc, places = thrust.MANEUVERS[burn.name].dc, (start, *coasting, *burn.places((coasting or [start])[-1]))
         terms, refusal = _terms(fight, thrust.duty_for(hand, burn.name), dc, barred)
-        result = f"speed {burn.speed_from(speed(fight, who))}, heading {places[-1].facing + 1}"
-        caption = f"{str(burn).capitalize()} ({terms}): {result}"
+        new, heading = burn.speed_from(speed(fight, who)), places[-1].facing
+        warning = _leaving(fight, who, places, new, swung and heading == start.facing, "coast")
+        caption = f"{str(burn).capitalize()} ({terms}): speed {new}, heading {heading + 1}{warning}"
         yield Way(dc, Route(places, caption, thrust.burn_drive(who, *burn), refusal))
 
 
@@ -69,7 +83,9 @@ def _vehicle_ways(fight: Fight, who: Id, start: Place) -> Iterator[Way]:
     for steer in driving.steers(fight, who):
         maneuver, places = driving.STEERING[steer.name], (start, *steer.places(fight, who))
         terms, refusal = _terms(fight, maneuver.duty(hand), maneuver.dc, barred)
-        caption = f"{str(steer).capitalize()} ({terms}): heading {places[-1].facing + 1}"
+        swung = places[-1].facing == start.facing and passage.swing_after(fight, who)
+        warning = _leaving(fight, who, places, plots.hexes_a_round(fight, who), swung, "run")
+        caption = f"{str(steer).capitalize()} ({terms}): heading {places[-1].facing + 1}{warning}"
         yield Way(maneuver.dc, Route(places, caption, driving.steer_vehicle(who, *steer), refusal))
 
 
