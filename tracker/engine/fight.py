@@ -2,10 +2,11 @@
 
 import types
 from collections.abc import Callable, Collection, Generator, Sequence
+from copy import copy
 from itertools import chain, compress, repeat
 from operator import is_not
 from random import Random
-from typing import Any, Generic
+from typing import Any, Generic, Self
 
 from tracker.board.layout import Board
 from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, StatusT
@@ -109,6 +110,12 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
 
     def signs_around(self, scene: SceneT) -> Collection[object]:
         return ()
+
+    def scratch(self) -> Self:
+        """A copy on which to try things out."""
+        made = copy(self)
+        made.log, made.memo, made.memo_of = [], {}, None
+        return made
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
         before = self.encounter.combatants[who]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -193,7 +193,7 @@ class Flow(QWidget):
         self.gap = gap
         self.items: list[QWidget] = []
         self._buttons: list[Button] = []
-        self._hints: list[QSize] = []
+        self._hints: list[tuple[int, int]] = []
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -203,14 +203,14 @@ class Flow(QWidget):
         """Show these, in this order. Earlier items that are left out are hidden."""
         for gone in set(self.items) - set(items):
             gone.hide()
-        self.items = list(items)
         for item in items:
             if item.parent() is not self:
                 item.setParent(self)
             if item.isHidden():
                 item.show()
-        self.setVisible(bool(items))
+        self.items = list(items)
         self._measure()
+        self.setVisible(bool(items))
         self._place()
 
     def buttons(self, count: int) -> list[Button]:
@@ -221,7 +221,7 @@ class Flow(QWidget):
         return self._buttons[:count]
 
     def heightForWidth(self, width: int) -> int:
-        return max((box.bottom() + 1 for box in self._boxes(width)), default=0)
+        return max((top + height for _, top, _, height in self._boxes(width)), default=0)
 
     def sizeHint(self) -> QSize:
         return QSize(100, self.heightForWidth(self.width()))
@@ -236,22 +236,22 @@ class Flow(QWidget):
 
     def _measure(self) -> bool:
         """Whether the items' sizes have changed. Only then is the window around it laid out again."""
-        before, self._hints = self._hints, [item.sizeHint() for item in self.items]
+        sizes = [item.sizeHint() for item in self.items]
+        before, self._hints = self._hints, [(size.width(), size.height()) for size in sizes]
         if before != self._hints:
             self.updateGeometry()
         return before != self._hints
 
     def _place(self) -> None:
         for item, box in zip(self.items, self._boxes(self.width()), strict=True):
-            item.setGeometry(box)
+            item.setGeometry(*box)
 
-    def _boxes(self, width: int) -> list[QRect]:
-        hints = [item.sizeHint() for item in self.items]
-        height = max((hint.height() for hint in hints), default=0)
+    def _boxes(self, width: int) -> list[tuple[int, int, int, int]]:
+        height = max((tall for _, tall in self._hints), default=0)
         boxes, x, y = [], 0, 0
-        for hint in hints:
-            if x and x + hint.width() > width:
+        for wide, _ in self._hints:
+            if x and x + wide > width:
                 x, y = 0, y + height + self.gap
-            boxes.append(QRect(x, y, min(hint.width(), width), height))
-            x += hint.width() + self.gap
+            boxes.append((x, y, min(wide, width), height))
+            x += wide + self.gap
         return boxes

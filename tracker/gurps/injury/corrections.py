@@ -177,7 +177,7 @@ async def move_wound(fight: Fight, who: Who, victim: Who, number: WoundNumber = 
 
 def _assess_afresh(fight: Fight, old: Wound, blow: Blow) -> Harm:
     """As if the victim did not yet have this wound."""
-    trial = Fight(fight.encounter, fight.rulebook)
+    trial = fight.scratch()
     _swap(trial, blow.victim, old, old.__replace__(injury=0))
     record = record_of(fight[blow.victim], old.number)
     give_back_dr(trial, blow.victim, record.wear)

@@ -21,7 +21,7 @@ class _ByLocation(Mapping[str, str]):
     """The chance to land a blow on each location, worked out only for those that are looked up."""
 
     def __init__(self, fight: Fight, attack: Attack, defense: int | None) -> None:
-        self._fight, self._attack, self._defense = Fight(fight.encounter, fight.rulebook), attack, defense
+        self._fight, self._attack, self._defense = fight.scratch(), attack, defense
         self._names = [location.name for location in fight[attack.target].sheet.body.locations]
 
     def __getitem__(self, location: str) -> str:

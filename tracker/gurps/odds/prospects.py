@@ -101,7 +101,7 @@ def _read(fight: Fight, strike: Strike) -> Strike:
     async def as_rolled(fight: Fight, strike: Strike) -> Strike:
         return strike
 
-    reading = ROLLED(Fight(fight.encounter, fight.rulebook), strike, as_rolled)
+    reading = ROLLED(fight.scratch(), strike, as_rolled)
     try:
         reading.send(None)
     except StopIteration as done:

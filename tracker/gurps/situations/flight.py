@@ -164,7 +164,7 @@ async def _change_height(fight: Fight, who: Id, change: int) -> None:
         await give_turn.run(fight, who)
     before, was = fight[who].status.one(Climb) or Climb(), altitude(fight, who)
     climb = Climb(before.up + max(0, change), before.down + max(0, -change), until=fight.until_next_turn(who))
-    trial = Fight(fight.encounter, fight.rulebook)
+    trial = fight.scratch()
     trial.set_effect(who, climb)
     await set_height(trial, who, max(1, was))
     ways = ways_to_move(trial, who)

@@ -35,7 +35,7 @@ _MOST_REACH_SHOWN = 30
 class TokenMover:
     def __init__(self, fight: Fight, who: Id) -> None:
         # A copy, so that the plans stay those of the moment when the token was picked up.
-        self._planner = Planner(Fight(fight.encounter, fight.rulebook), who)
+        self._planner = Planner(fight.scratch(), who)
 
     @cached_property
     def reachable(self) -> dict[Hex, int]:
@@ -93,7 +93,7 @@ def mover(fight: Fight, who: Id) -> Mover | None:
 def size_up(fight: Fight, who: Id, target: Id) -> list[str]:
     """The attack that the card would open with, under the maneuver that it would take."""
     if is_on_turn(fight, who) and not maneuver_of(fight, who).attacks:
-        fight = Fight(fight.encounter, fight.rulebook)
+        fight = fight.scratch()
         set_maneuver(fight, who, maneuver_named(fight, USUAL_MANEUVER(fight, who, "attack")))
     distance = gap(fight, who, target)
     attack = attack_from(fight, who, target, {}) if who != target else None

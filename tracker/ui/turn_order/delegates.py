@@ -16,7 +16,8 @@ ROW_HEIGHTS = {3: 66, 2: 44, 1: 18}
 """By the number of lines in a row. A row of one line takes up to ROOMY_LINE if there is space."""
 ROOMY_LINE = 30
 FOLD_HEIGHT = 24
-_ROWS_KEPT = 100
+_HEIGHT_KEPT = 7000
+"""Of all the rows that are kept as pictures."""
 
 
 def _is_selected(option: QStyleOptionViewItem) -> bool:
@@ -101,7 +102,7 @@ class ListDelegate(_Delegate):
                 inside.translate(-box.topLeft())
                 super().paint(inside, option, index)
         self._drawn[key] = picture
-        if len(self._drawn) > _ROWS_KEPT:
+        while len(self._drawn) > _HEIGHT_KEPT // box.height():
             del self._drawn[next(iter(self._drawn))]
         painter.drawPixmap(box.topLeft(), picture)
 

@@ -16,6 +16,7 @@ from tracker.ui.plain import tooltip
 FOLD = -1
 """Stands among the ids for the heading over those who are out."""
 
+_OF_A_COMBATANT = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _PRESENCE = {"reserve": "In reserve", "fled": "Fled"}
 
 
@@ -173,9 +174,7 @@ class TurnOrderModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.ItemIsDropEnabled
-        if self.who(index) == FOLD:
-            return Qt.ItemFlag.ItemIsEnabled
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+        return Qt.ItemFlag.ItemIsEnabled if self.who(index) == FOLD else _OF_A_COMBATANT
 
     def mimeTypes(self) -> list[str]:
         return [mime.COMBATANTS, mime.COMMAND]
