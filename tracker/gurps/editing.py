@@ -12,7 +12,7 @@ from tracker.engine.names import folded
 from tracker.engine.parameters import Count, Many, Verbatim, Who
 from tracker.engine.roster import enlist, names_of, take_rank
 from tracker.gurps.campaign.loadout import with_loadout_of
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import SHEET_REPLACED, Fight
 from tracker.gurps.sheet.character import Sheet, Skill, Trait
 from tracker.gurps.sheet.scores import ATTRIBUTES, all_weapons, attribute, max_fp, max_hp, mode_damage, mode_level
 from tracker.gurps.sheet.weapons import Mode, Weapon
@@ -221,6 +221,7 @@ async def replace_sheet(fight: Fight, who: Who, sheet: Sheet) -> None:
     gone = {weapon.name for weapon in fight[who].sheet.weapons} - kept
     arms = tuple(state for state in fight[who].status.arms if state.name not in gone)
     fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet, status=fighter.status.__replace__(arms=arms)))
+    await SHEET_REPLACED(fight, who)
     if fight.encounter.round == 0:
         take_rank(fight, who)
 

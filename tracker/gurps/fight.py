@@ -15,6 +15,7 @@ RANK: Refine[Id, tuple[float, ...]] = Refine("rank in the turn order")
 OWN_SHEET: Refine[Id, Sheet] = Refine("the sheet without passing changes")
 TURN_PASSED: Event[None] = Event("the GM ends the turn")
 JOINED: Event[Id] = Event("a fighter joins")
+SHEET_REPLACED: Event[Id] = Event("the GM has edited a sheet, or put another in its place")
 LEFT: Event[Id] = Event("a fighter leaves")
 
 RIDER, CRIPPLED, CASTER = "a rider", "a crippled part", "a caster"

@@ -22,7 +22,7 @@ REELING_EFFECT: Refine[Id, tuple[str, str]] = Refine("what reeling does, in word
 TIRED_EFFECT: Refine[Id, tuple[str, str]] = Refine("what being very tired does, in words, and its page")
 
 _REELING = Modifier("Reeling", 0, "B419")
-_LOADS = ("No", "Light", "Medium", "Heavy", "Extra-heavy")
+LOADS = ("No", "Light", "Medium", "Heavy", "Extra-heavy")
 
 
 def hp(fighter: Fighter) -> int:
@@ -67,7 +67,7 @@ def move(fight: Fight, who: Id) -> Tally:
     """Move before posture: halved for wounds and weariness, then cut by load (B17, B419, B426)."""
     tally = _halved(Tally.of(Modifier("Basic Move", basic_move(fight[who].sheet), "B17")), MOVE_HALVINGS(fight, who))
     if (load := encumbrance(fight, who)) and tally.total:
-        tally = tally.becoming(max(1, tally.total * (5 - load) // 5), f"{_LOADS[load]} load", "B17")
+        tally = tally.becoming(max(1, tally.total * (5 - load) // 5), f"{LOADS[load]} load", "B17")
     return MOVE(fight, who, tally)
 
 
@@ -77,7 +77,7 @@ def dodge(fight: Fight, who: Id) -> Tally:
     base = Modifier("Dodge", int(basic_speed(sheet)) + 3 + sheet.dodge_bonus, "B374")
     tally = _halved(Tally.of(base, defense_traits(sheet, "dodge")), DODGE_HALVINGS(fight, who))
     load = encumbrance(fight, who)
-    return tally.becoming(max(1, tally.total - load), f"{_LOADS[load]} load", "B17")
+    return tally.becoming(max(1, tally.total - load), f"{LOADS[load]} load", "B17")
 
 
 def step(fight: Fight, who: Id) -> int:

@@ -1,10 +1,12 @@
 import pytest
 
 from tests.table import Table
+from tracker.gurps.arms import state_of
 
 STABLE = """dice ask
 add Ann: ST 12; Skills: Riding-13, Acrobatics-11; Sword (15): 1d+1 cut, Reach 1
 add Horse: ST 25; IQ 3; Move 8; SM +1; Length 3; Body: Quadruped; Traits: War-Trained; Kick (12): 2d cr, Reach C-1
+edit Horse: Traits: Lifting ST 20
 add Orc: Club (12): 1d cr, Reach 1
 Ann, Horse join side Heroes
 policy for Ann, Horse, Orc ask me
@@ -206,3 +208,29 @@ def test_a_wounded_mount_may_spook():
 
 def test_removing_a_mount_sets_its_rider_down():
     assert not is_mounted(Table(MOUNTED + "remove Horse"))
+
+
+@pytest.mark.rule("mnt.riding")
+@pytest.mark.parametrize(("pounds", "move", "dodge"), [(125, 8, 8), (126, 6, 7), (251, 4, 6)])
+def test_a_rider_is_part_of_the_mounts_load(pounds, move, dodge):
+    """ST 25 has a Basic Lift of 125."""
+    table = Table(f"add Ann: Weight {pounds}\nadd Horse: ST 25; Move 8; SM +1; Length 3\nAnn rides Horse")
+    assert (table["Horse"]["move"], table["Horse"]["dodge"]) == (move, dodge)
+    assert table.play("Ann stops riding")["Horse"]["move"] == 8
+
+
+@pytest.mark.rule("mnt.spook")
+@pytest.mark.parametrize(("roll", "hand", "dropped"), [(7, "", False), (8, "main", False), (18, "", True)])
+def test_sheathing_on_a_bucking_mount_takes_dx_minus_three(roll, hand, dropped):
+    table = Table(MOUNTED + "Ann sheathes Sword\nnext\nturn to Ann\nHorse spooks\nAnn sheathes Sword")
+    ann = table.play(f"roll sheathing {roll}").combatant("Ann")
+    state = state_of(ann, ann.sheet.weapons[0])
+    assert (state.hand, state.dropped) == (hand, dropped)
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_mount_that_ran_off_can_be_called_every_five_minutes():
+    table = out_of_control(3, 5, 16)
+    assert "called again in 5 minutes" in table.play("Ann calls back Horse").refusal
+    table.play("choose cancel", "pass 5 minutes", "Ann calls back Horse", "roll 3")
+    assert "Horse answers the call" in table.log

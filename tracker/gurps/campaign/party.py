@@ -18,7 +18,7 @@ from tracker.engine.names import folded, listing
 from tracker.engine.roster import enlist, take_rank
 from tracker.gurps.conditions import is_out
 from tracker.gurps.effects import CLOCK_FIELDS, ID_FIELDS, Effect, Until
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import SHEET_REPLACED, Fight
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.status import Fighter, SceneOf, Status, StatusOf, Turn
 
@@ -112,6 +112,7 @@ async def bring_party(fight: Fight, earlier: dict[str, Any]) -> None:
         picture = source.encounter.images.get(fighter.portrait)
         portrait = store_image(fight, picture) if picture else ""
         _settle(fight, ids[fighter.id], fighter, _status(source, fighter, ids, shift), portrait)
+        await SHEET_REPLACED(fight, ids[fighter.id])
     drop_unused_images(fight)
     fight.note(f"The party comes from “{source.encounter.title}”, as it left them.", tone="plain")
     if dead := [each.name for each in players if each.id not in ids]:

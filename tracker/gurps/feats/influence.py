@@ -30,15 +30,26 @@ _EMPATHIES = ("Empathy", "Animal Empathy", "Plant Empathy", "Spirit Empathy")
 
 
 @command(
-    "Influence someone", "{who} influences {subject} with {skill} [at {modifier}] [specious {specious}]", menu=MENU
+    "Influence someone",
+    "{who} influences {subject} with {skill} [at {modifier}] [specious {specious}] [after {after}]",
+    menu=MENU,
 )
 async def influence(
-    fight: Fight, who: Who, subject: Who, skill: Approach, modifier: int = 0, specious: bool = False
+    fight: Fight,
+    who: Who,
+    subject: Who,
+    skill: Approach,
+    modifier: int = 0,
+    specious: bool = False,
+    after: Literal["agony", "ecstasy"] | None = None,
 ) -> None:
-    """A Quick Contest against Will. The modifier is for reaction bonuses, or for a skill that does not suit."""
+    """A Quick Contest against Will. The modifier is for reaction bonuses, or for a skill that does not suit.
+
+    After agony the threat of more helps Intimidation, and after ecstasy the offer of more helps any skill.
+    """
     if who == subject:
         raise BadInput(f"{fight[who].name} needs someone else to influence.")
-    victory, name = await _contest(fight, who, subject, skill, modifier), fight[subject].name
+    victory, name = await _contest(fight, who, subject, skill, modifier, after), fight[subject].name
     if victory is None:
         return
     if fight[subject].player and victory > 0:
@@ -53,7 +64,7 @@ async def influence(
         fight.note(f"{name}'s reaction to {fight[who].name} is {reaction}.", "B359", "plain")
 
 
-async def _contest(fight: Fight, who: Id, subject: Id, skill: Approach, modifier: int) -> int | None:
+async def _contest(fight: Fight, who: Id, subject: Id, skill: Approach, modifier: int, after: str | None) -> int | None:
     """The margin of victory."""
     sheet = fight[subject].sheet
     is_unmoved = sheet.has("Indomitable") and not any(map(fight[who].sheet.has, _EMPATHIES))
@@ -63,6 +74,10 @@ async def _contest(fight: Fight, who: Id, subject: Id, skill: Approach, modifier
     if sheet.has("Slave Mentality"):
         return 1
     modifiers = [Modifier("Reaction modifiers", modifier, "B359")]
+    if after == "ecstasy":
+        modifiers.append(Modifier("The offer of more ecstasy", 3, "B428"))
+    elif after and skill == "Intimidation":
+        modifiers.append(Modifier("The threat of more agony", 6 if sheet.has("Low Pain Threshold") else 3, "B428"))
     contest = await quick_contest(
         fight,
         "influence",

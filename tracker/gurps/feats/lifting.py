@@ -46,6 +46,9 @@ class Load(Effect, frozen=True, tag="load"):
     """0 for what is pulled, or carried on the back."""
     kind: str = "cr"
     """The damage that it does if thrown."""
+    fragile: bool = False
+    other: Id | None = None
+    """The combatant that it is, for as long as the throw takes."""
 
     def badge(self, encounter: AnyEncounter) -> Badge:
         return Badge(f"{self.name} {figure(self.pounds)} lb", tip="It adds to encumbrance (B353)", public=True)

@@ -2,6 +2,7 @@
 
 from tracker.gurps.feats import (
     card,
+    catching,
     climbing,
     demolition,
     digging,
@@ -11,6 +12,7 @@ from tracker.gurps.feats import (
     lifesaving,
     lifting,
     long_tasks,
+    shedding,
     swimming,
     tasks,
     throwing,
@@ -23,7 +25,9 @@ RULES = (
     *climbing.RULES,
     *lifting.RULES,
     *throwing.RULES,
+    *catching.RULES,
     *swimming.RULES,
+    *shedding.RULES,
     *lifesaving.RULES,
     *holding_breath.RULES,
     *travel.RULES,

@@ -47,6 +47,8 @@ class InWater(Effect, frozen=True, tag="in water"):
     """The start of the half hour that ends in a roll against fatigue."""
     willing: bool = False
     """They went in on purpose, and have yet to make the first roll."""
+    has_floated: bool = False
+    """They have made a Swimming roll, and may shed armor."""
 
     def badge(self, encounter: AnyEncounter) -> Badge:
         if self.struggling:
@@ -111,10 +113,17 @@ async def _stay_afloat(fight: Fight, who: Id) -> None:
     if state is None:
         return
     if is_failed:
-        fight.tell(f"{fight[who].name} swallows water.", "B354", "warning")
-        await lose_fp(fight, who, 1, "drowning", "B354")
-    wait = 5 if is_failed else MINUTE if state.struggling else 5 * MINUTE
-    _set_timer(fight, who, again_in(fight, wait, skipped=roll is None).count, is_failed)
+        await swallow_water(fight, who)
+    else:
+        fight.set_effect(who, state.__replace__(has_floated=True))
+        wait = MINUTE if state.struggling else 5 * MINUTE
+        _set_timer(fight, who, again_in(fight, wait, skipped=roll is None).count, struggling=False)
+
+
+async def swallow_water(fight: Fight, who: Id) -> None:
+    fight.tell(f"{fight[who].name} swallows water.", "B354", "warning")
+    await lose_fp(fight, who, 1, "drowning", "B354")
+    _set_timer(fight, who, fight.encounter.clock + 5, struggling=True)
 
 
 def _set_timer(fight: Fight, who: Id, due: int, struggling: bool) -> None:

@@ -1,4 +1,4 @@
-"""Throwing and catching things that are not weapons (B355-356)."""
+"""Throwing things that are not weapons (B355-356)."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -7,27 +7,29 @@ from tracker.engine.commands import command
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.parameters import Count, Who
-from tracker.gurps.arms import free_hands
+from tracker.engine.modifiers import Modifier
+from tracker.engine.parameters import Who
+from tracker.engine.placement import free_place_near
+from tracker.engine.questions import Field
+from tracker.gurps.attack.landing import HIT_LANDED, Landed, tag_number
 from tracker.gurps.attack.plan import ATTACK_MADE, WEAPONS, Attack
-from tracker.gurps.attack.ranged import speed_range_penalty
 from tracker.gurps.attack.sequence import attack
-from tracker.gurps.conditions import conditions_of
+from tracker.gurps.conditions import conditions_of, fall
 from tracker.gurps.feats.card import MENU, Feat, Values, figure
 from tracker.gurps.feats.lifting import POUNDS, TWO_HANDS, Load, lift_of, take_in_hand
 from tracker.gurps.fight import Fight
-from tracker.gurps.hazards.gravity import gravity
-from tracker.gurps.hazards.rolling import Size
+from tracker.gurps.hazards.gravity import body_weight, carried_weight, gravity
+from tracker.gurps.hazards.rolling import Size, roll_amount, strike
+from tracker.gurps.injury.objects import hp_by_weight
 from tracker.gurps.rolls.straining import boosted
-from tracker.gurps.rolls.success import Check, best_target, margin_of, success_roll, target_for
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.scores import all_weapons
 from tracker.gurps.sheet.strength import thrust
 from tracker.gurps.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.tactical.figures import gap
-from tracker.gurps.turn.maneuvers import take_maneuver
+from tracker.gurps.tactical.walking import displace
+from tracker.gurps.unarmed.holds import end_grip, grip_of
 from tracker.gurps.vitals import strength, strength_change
 
 DISTANCE_FACTORS = {
@@ -58,7 +60,7 @@ DISTANCE_FACTORS = {
 DAMAGE_PER_DIE = {0.125: -2, 0.25: -1, 0.5: 0, 1: 1, 2: 0, 4: -0.5, 8: -1}
 PALM_SIZED = 3
 """Pounds."""
-_TAG = "hurled object"
+_TAG, _BREAKS, _BODY = "hurled object", "hurled and fragile", "hurled body"
 
 Edge = Literal["cr", "cut", "pi", "imp"]
 
@@ -94,18 +96,19 @@ def throwing_skill(sheet: Sheet, pounds: float, at_a_target: bool = True) -> Mod
     return Modifier(skill.name, skill.level, "B356") if skill and skill.level > untrained.value else untrained
 
 
-def _as_a_weapon(fight: Fight, who: Id, load: Load) -> Weapon:
+def as_a_weapon(fight: Fight, who: Id, load: Load) -> Weapon:
     sheet = fight[who].sheet
     skill, reach = throwing_skill(sheet, load.pounds), max(0.01, round(throwing_distance(fight, who, load.pounds), 2))
     damage = Damage(throwing_damage(fight, who, load.pounds), load.kind)
     mode = Mode("", damage, skill.label, skill.value, parry=None, ranged=Ranged("thrown", maximum=reach))
     is_taken = any(weapon.name == load.name for weapon in all_weapons(sheet))
-    return Weapon(load.name + " (object)" * is_taken, (mode,), "body", weight=load.pounds, tags=("special", _TAG))
+    tags = ("special", _TAG, *[_BREAKS] * load.fragile, *[f"{_BODY} {load.other}"] * (load.other is not None))
+    return Weapon(load.name + " (object)" * is_taken, (mode,), "body", weight=load.pounds, tags=tags)
 
 
 def _with_what_is_held(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     load = fight[who].status.one(Load)
-    return (*weapons, _as_a_weapon(fight, who, load)) if load and load.hands else weapons
+    return (*weapons, as_a_weapon(fight, who, load)) if load and load.hands else weapons
 
 
 async def _let_go(fight: Fight, made: Attack) -> None:
@@ -113,7 +116,7 @@ async def _let_go(fight: Fight, made: Attack) -> None:
         fight.end_effect(made.who, Load)
 
 
-async def _in_hand(fight: Fight, who: Id, pounds: float, thing: str) -> Load:
+async def in_hand(fight: Fight, who: Id, pounds: float, thing: str) -> Load:
     """What was picked up; or, given a weight, something that the GM says is in hand."""
     load, name = fight[who].status.one(Load), fight[who].name
     if load and load.hands and pounds in (0, load.pounds):
@@ -127,64 +130,67 @@ async def _in_hand(fight: Fight, who: Id, pounds: float, thing: str) -> Load:
 
 @command(
     "Throw an object",
-    "{who} hurls at {target} [type {kind}]",
-    "{who} hurls {pounds} lb|lbs|pounds [{thing}] at {target} [type {kind}]",
+    "{who} hurls at {target} [type {kind}] [fragile {fragile}]",
+    "{who} hurls {pounds} lb|lbs|pounds [{thing}] at {target} [type {kind}] [fragile {fragile}]",
     menu=MENU,
 )
-async def hurl(fight: Fight, who: Who, target: Who, pounds: Size = 0, thing: str = "Object", kind: Edge = "cr") -> None:
-    """Attack with a rock, a chair or a body: DX−3, with range and damage from its weight."""
-    load = (await _in_hand(fight, who, pounds, thing)).__replace__(kind=kind)
+async def hurl(
+    fight: Fight,
+    who: Who,
+    target: Who,
+    pounds: Size = 0,
+    thing: str = "Object",
+    kind: Edge = "cr",
+    fragile: bool = False,
+) -> None:
+    """Attack with a rock or a chair: DX−3, with range and damage from its weight. A fragile one takes damage too."""
+    load = await in_hand(fight, who, pounds, thing)
+    await _throw(fight, who, target, load.__replace__(kind=kind, fragile=fragile))
+
+
+@command("Throw someone", "{who} flings {victim} at {target}", menu=MENU)
+async def fling(fight: Fight, who: Who, victim: Who, target: Who) -> None:
+    """Throw someone who is held, helpless or willing. They take as much damage as they do, rolled apart."""
+    if len({who, victim, target}) < 3:
+        raise BadInput("That takes three: a thrower, someone to throw, and a target.")
+    name, sheet = fight[victim].name, fight[victim].sheet
+    is_limp = any(kind.helpless for kind in conditions_of(fight, victim))
+    if not (is_limp or grip_of(fight, who, victim) or fight[victim].side == fight[who].side):
+        await fight.refuse(f"{fight[who].name} must grapple {name} first.", "B370")
+    if (gap(fight, who, victim) or 0) > 1 or fight[victim].carrier is not None:
+        await fight.refuse(f"{name} is not where {fight[who].name} can pick them up.", "B355")
+    await end_grip(fight, who, victim)
+    load = await in_hand(fight, who, body_weight(sheet) + carried_weight(sheet), name)
+    await _throw(fight, who, target, load.__replace__(other=victim))
+    if held := fight[who].status.one(Load):
+        fight.end_effect(who, held)
+        return
+    if (place := fight[target].place) and (beside := free_place_near(fight.encounter, place)):
+        await displace(fight, victim, beside, "knockback")
+    await fall(fight, victim, "B355")
+
+
+async def _throw(fight: Fight, who: Id, target: Id, load: Load) -> None:
     fight.set_effect(who, load)
-    weapon = _as_a_weapon(fight, who, load)
+    weapon = as_a_weapon(fight, who, load)
     is_mapped = gap(fight, who, target) is not None
     near = "" if is_mapped else f"range {min(10, int(throwing_distance(fight, who, load.pounds)))}"
     await attack.run(fight, who, target, weapon.name, options=near)
 
 
-@command(
-    "Toss an object to someone",
-    "{who} tosses to {catcher} [from {yards} yard|yards|yd]",
-    "{who} tosses {pounds} lb|lbs|pounds [{thing}] to {catcher} [from {yards} yard|yards|yd]",
-    menu=MENU,
-)
-async def toss(fight: Fight, who: Who, catcher: Who, pounds: Size = 0, thing: str = "Object", yards: Count = 0) -> None:
-    """Lob it with DX. The catch is DX, at −4 without a Wait, and +1 for each 2 by which the throw was made."""
-    if who == catcher:
-        raise BadInput(f"{fight[who].name} needs someone else to toss it to.")
-    load, distance = await _in_hand(fight, who, pounds, thing), yards or gap(fight, who, catcher) or 0
-    if distance > (reach := throwing_distance(fight, who, load.pounds)):
-        await fight.refuse(f"{fight[who].name} can throw that only {figure(reach)} yards.", "B355")
-    if fight.encounter.round and not await take_maneuver(fight, who, "attack"):
+async def _hurt_by_the_blow(fight: Fight, landed: Landed) -> None:
+    """What is fragile or alive takes the same dice as its target."""
+    weapon = landed.strike.attack.weapon
+    if _TAG not in weapon.tags:
         return
-
-    def lob() -> Tally:
-        skill, far = throwing_skill(fight[who].sheet, load.pounds, False), speed_range_penalty(distance)
-        return target_for(fight, Check(who, "throw", "DX", skill.label), skill, [Modifier("Range", far, "B550")])
-
-    fight.end_effect(who, Load)
-    fight.tell(f"{fight[who].name} tosses {load.name} to {fight[catcher].name}.", "B355")
-    roll = await success_roll(fight, who, "throw", lob, page="B355")
-    if roll and roll.succeeded and await _catches(fight, catcher, await margin_of(fight, roll)):
-        fight.set_effect(catcher, load)
-        fight.tell(f"{fight[catcher].name} catches it.", "B355", "good")
-    else:
-        fight.tell("It falls to the ground.", "B355")
-
-
-async def _catches(fight: Fight, who: Id, margin: int) -> bool:
-    """It counts as a parry with that hand."""
-    hands = free_hands(fight, who)
-    if not hands or fight[who].status.one(Load) or any(kind.idle for kind in conditions_of(fight, who)):
-        return False
-
-    def target() -> Tally:
-        is_ready = not fight.encounter.round or fight.turn(who).maneuver == "wait"
-        modifiers = [Modifier("Not waiting", -4 * (not is_ready), "B355"), Modifier("The throw", margin // 2, "B355")]
-        return best_target(fight, who, "catch", ["DX", "Sports"], modifiers, reactive=False)
-
-    roll = await success_roll(fight, who, "catch", target, page="B355")
-    fight.mark_turn(who, lambda turn: turn.__replace__(defenses=(*turn.defenses, f"parry {hands[0]} hand")))
-    return bool(roll and roll.succeeded)
+    damage = weapon.modes[0].damage.__replace__(kind="cr")
+    if any(tag.startswith(f"{_BODY} ") for tag in weapon.tags):
+        await strike(fight, tag_number(frozenset(weapon.tags), _BODY), damage, "being thrown", "B355")
+    elif _BREAKS in weapon.tags:
+        rolled = await roll_amount(fight, "damage", f"{damage} to {weapon.name} itself", "B355", damage.dice)
+        lost, hp = max(0, rolled.total or 0) if rolled else 0, max(1, hp_by_weight(weapon.weight) // 2)
+        fate = "breaks" if lost >= hp else "is still in one piece"
+        fight.tell(f"{weapon.name} takes {lost} damage against its {hp} HP, and {fate}.", "B355")
 
 
 def _figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
@@ -199,13 +205,14 @@ def _figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
 
 
 async def _act(fight: Fight, who: Id, values: Values) -> None:
-    await hurl.perform(fight, {"who": who, "pounds": values["pounds"]})
+    await hurl.perform(fight, {"who": who, "pounds": values["pounds"], "fragile": values["fragile"]})
 
 
 RULES = (
-    Feat("throwing", "B355", (POUNDS,), _figures, "Throw it", _act),
+    Feat("throwing", "B355", (POUNDS, Field("fragile", "Fragile", False)), _figures, "Throw it", _act),
     hurl,
-    toss,
+    fling,
+    HIT_LANDED.plug(_hurt_by_the_blow),
     WEAPONS.plug(_with_what_is_held, needs=Load),
     ATTACK_MADE.plug(_let_go),
 )

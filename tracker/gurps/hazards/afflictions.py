@@ -27,11 +27,13 @@ from tracker.gurps.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.effects import Condition, ConditionKind, Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.ailments.state import Course
+from tracker.gurps.hazards.gravity import gravity
 from tracker.gurps.hazards.rolling import MENU, roll_number, skill_target, withstand
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.injury.wounds import STRUCK, Impact
 from tracker.gurps.rolls.fright_table import FRIGHTENED
-from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, success_roll
+from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check, Outcome, success_roll
 from tracker.gurps.turn.maneuvers import DO_NOTHING, MANEUVER_REFUSALS, MANEUVER_TAKEN, Declared, take_maneuver
 from tracker.gurps.turn.tasks import work_on
 from tracker.gurps.vitals import is_tired
@@ -65,6 +67,10 @@ class Nodding(Effect, frozen=True, tag="nodding"):
 
     slowed: bool = False
     """One has been made, and the penalty is on."""
+
+
+class Queasy(Effect, frozen=True, tag="queasy"):
+    """It runs out with each hour of nausea."""
 
 
 class Visions(Effect, frozen=True, tag="visions"):
@@ -146,6 +152,8 @@ async def _began(fight: Fight, onset: Onset) -> None:
         await fall(fight, who, "B429")
     elif name == "drowsy":
         fight.set_effect(who, Nodding(until=fight.for_seconds(_watch(fight, who))))
+    elif name == "nauseated" and not fight[who].status.one(Queasy):
+        fight.set_effect(who, Queasy(until=fight.for_seconds(HOUR)))
     elif name in STUNS:
         await _heave(fight, who)
 
@@ -159,6 +167,8 @@ async def _lifted(fight: Fight, lifted: Onset) -> None:
         await lose_fp(fight, who, lost, "seizure", "B429")
     elif name == "drowsy":
         fight.end_effect(who, Nodding)
+    elif name == "nauseated":
+        fight.end_effect(who, Queasy)
     elif name == "hallucinating":
         fight.end_effect(who, Visions)
     elif name in _DRAINING and not has(fight, who, *_DRAINING):
@@ -188,6 +198,8 @@ async def _time_is_up(fight: Fight, lapse: Lapse) -> None:
     who, effect = lapse
     if who is not None and isinstance(effect, Throes):
         await _drain(fight, who)
+    elif who is not None and isinstance(effect, Queasy):
+        await _an_hour_of_nausea(fight, who)
     elif who is not None and isinstance(effect, Nodding) and has(fight, who, "drowsy"):
         roll = (
             None if is_out(fight, who) else await withstand(fight, who, "sleep", "fights sleep", "B428", score="Will")
@@ -200,12 +212,30 @@ async def _time_is_up(fight: Fight, lapse: Lapse) -> None:
             fight.set_effect(who, Nodding(effect.slowed or roll is not None, until=due))
 
 
+async def _an_hour_of_nausea(fight: Fight, who: Id) -> None:
+    """In free fall or at sea, each one calls for the roll."""
+    measures = {each.ailment.measure for each in fight[who].status.all(Course) if not each.over}
+    is_due = _may_vomit(fight, who) and (not gravity(fight) or not measures.isdisjoint(("free fall", "sea")))
+    is_skipped = is_due and await _hold_it_down(fight, who) is None
+    if has(fight, who, "nauseated") and not has(fight, who, "dead"):
+        fight.set_effect(who, Queasy(until=again_in(fight, HOUR, skipped=is_skipped)))
+
+
+def _may_vomit(fight: Fight, who: Id) -> bool:
+    return has(fight, who, "nauseated") and not has(fight, who, "retching") and not is_out(fight, who)
+
+
 async def _heave(fight: Fight, who: Id, modifier: int = 0) -> None:
-    if has(fight, who, "nauseated") and not has(fight, who, "retching") and not is_out(fight, who):
-        circumstances = Modifier("Meal or remedy", modifier, "B428")
-        roll = await withstand(fight, who, "nausea", "tries not to vomit", "B428", circumstances)
-        if roll and not roll.succeeded:
-            await retch(fight, who)
+    if _may_vomit(fight, who):
+        await _hold_it_down(fight, who, modifier)
+
+
+async def _hold_it_down(fight: Fight, who: Id, modifier: int = 0) -> Outcome | None:
+    circumstances = Modifier("Meal or remedy", modifier, "B428")
+    roll = await withstand(fight, who, "nausea", "tries not to vomit", "B428", circumstances)
+    if roll and not roll.succeeded:
+        await retch(fight, who)
+    return roll
 
 
 async def retch(fight: Fight, who: Id) -> None:
@@ -285,6 +315,7 @@ _HELD = "Must Do Nothing, and defends at −4"
 RULES = (
     Throes,
     Nodding,
+    Queasy,
     Visions,
     ConditionKind("coughing", "B428", "−3 to DX and −1 to IQ; no Stealth."),
     ConditionKind("drowsy", "B428", "Rolls Will every two idle hours to stay awake, at −2 to DX and IQ from then on."),

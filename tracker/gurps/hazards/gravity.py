@@ -8,10 +8,12 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.gurps.effects import Effect
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import JOINED, SHEET_REPLACED, Fight
 from tracker.gurps.hazards.rolling import Size
+from tracker.gurps.hazards.sheet_changes import SheetChange, set_sheet, take_back
 from tracker.gurps.rolls.success import CHECK_MODIFIERS, Check
 from tracker.gurps.sheet.character import Sheet
+from tracker.gurps.sheet.scores import max_fp
 from tracker.gurps.sheet.strength import basic_lift
 from tracker.gurps.traits.catalog import Automated
 from tracker.gurps.vitals import ENCUMBRANCE
@@ -25,6 +27,17 @@ _UNAFFECTED_SKILLS = ("beam weapons", "lockpicking")
 
 class Gravity(Effect, frozen=True, tag="gravity"):
     g: float
+
+
+class Heavy(SheetChange, frozen=True, tag="heavy"):
+    """The FP score that high gravity has lowered, which is written into the sheet."""
+
+    was: int | None
+    now: int
+
+    def taken_from(self, sheet: Sheet) -> Sheet:
+        """A score that has been edited since is the character's own."""
+        return sheet.__replace__(fp=self.was) if sheet.fp == self.now else sheet
 
 
 def gravity(fight: Fight) -> float:
@@ -53,19 +66,27 @@ def lifting_limit(sheet: Sheet) -> float:
     return basic_lift(sheet.st + sheet.level("Lifting ST"))
 
 
+def listed_weight(sheet: Sheet) -> float:
+    gear = sum(each.weight * each.quantity for each in sheet.gear)
+    return gear + sum(each.weight * each.quantity for each in sheet.weapons)
+
+
+def body_weight(sheet: Sheet) -> float:
+    """An unstated weight is 15 lb for each point of ST."""
+    return sheet.weight or 15 * sheet.st
+
+
 def carried_weight(sheet: Sheet) -> float:
     """What the sheet lists, unless its encumbrance says that there is more: then the middle of that level."""
-    listed = sum(each.weight * each.quantity for each in sheet.gear)
-    listed += sum(each.weight * each.quantity for each in sheet.weapons)
-    level = min(4, max(0, sheet.encumbrance))
+    listed, level = listed_weight(sheet), min(4, max(0, sheet.encumbrance))
     if not level or listed > LOAD_LIMITS[level - 1] * lifting_limit(sheet):
         return listed
     return (LOAD_LIMITS[level - 1] + LOAD_LIMITS[level]) / 2 * lifting_limit(sheet)
 
 
 def load_under(sheet: Sheet, g: float, more: float = 0) -> float:
-    """Above 1 G the body's extra weight is carried too. An unstated weight is 15 lb for each point of ST."""
-    return (carried_weight(sheet) + more) * g + (sheet.weight or 15 * sheet.st) * max(0, g - 1)
+    """Above 1 G the body's extra weight is carried too."""
+    return (carried_weight(sheet) + more) * g + body_weight(sheet) * max(0, g - 1)
 
 
 def load_level(sheet: Sheet, pounds: float) -> int:
@@ -74,7 +95,7 @@ def load_level(sheet: Sheet, pounds: float) -> int:
 
 @command("Set gravity", "gravity {g} [g]", menu="Fight/Hazards")
 async def set_gravity(fight: Fight, g: Size) -> None:
-    """Local gravity in Gs. It changes loads, DX, IQ and HT, and every jump, throw and fall."""
+    """Local gravity in Gs. It changes loads, DX, IQ, HT and FP, and every jump, throw and fall."""
     if g > 1000:
         raise BadInput("Gravity goes up to 1,000 G.")
     fight.change_scene(lambda scene: scene.without(Gravity) if g == 1 else scene.setting(Gravity(g)))
@@ -82,6 +103,24 @@ async def set_gravity(fight: Fight, g: Size) -> None:
     for fighter in fight.encounter.present() if g != 1 else ():
         pounds, steps = load_under(fighter.sheet, g), abs(increments(fighter.sheet, g))
         fight.note(f"{fighter.name}: a load of {pounds:,.0f} lb, and G-increments: {steps}.", "B350")
+    for fighter in fight.encounter.listed():
+        await _weigh_on(fight, fighter.id)
+
+
+async def _weigh_on(fight: Fight, who: Id) -> None:
+    """The FP score falls as HT does, though never to the 0 that would mean tirelessness."""
+    before, local = fight[who].status.one(Heavy), fight.encounter.scene.one(Gravity)
+    if before is None and local is None:
+        return
+    shown = max_fp(fight[who].sheet)
+    if before:
+        take_back(fight, who, before)
+    sheet = fight[who].sheet
+    if local and (loss := min(increments(sheet, local.g) // 2, max_fp(sheet) - 1)) > 0:
+        fight.add_effect(who, Heavy(sheet.fp, max_fp(sheet) - loss))
+        set_sheet(fight, who, sheet.__replace__(fp=max_fp(sheet) - loss))
+    if (score := max_fp(fight[who].sheet)) != shown:
+        fight.note(f"{fight[who].name}: an FP score of {score} in this gravity.", "B350")
 
 
 def _load(fight: Fight, who: Id, level: int) -> int:
@@ -105,6 +144,9 @@ def _penalties(fight: Fight, check: Check) -> Iterator[Modifier]:
 
 RULES = (
     Gravity,
+    Heavy,
+    JOINED.plug(_weigh_on),
+    SHEET_REPLACED.plug(_weigh_on),
     set_gravity,
     Automated("G-Experience", "B57", "Halves the penalty to DX in strange gravity."),
     Automated("Improved G-Tolerance", "B60", "Widens the G-increment."),

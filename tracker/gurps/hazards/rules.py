@@ -5,13 +5,24 @@ from tracker.gurps.hazards import (
     afflictions,
     breath,
     collisions,
+    drifting,
     electricity,
     falls,
     foraging,
     gravity,
     sheet_changes,
 )
-from tracker.gurps.hazards.ailments import borrowed_traits, course, envenomed, exposure, hardships, lasting, toxins
+from tracker.gurps.hazards.ailments import (
+    borrowed_traits,
+    course,
+    envenomed,
+    exposure,
+    hardships,
+    lasting,
+    remedies,
+    toxins,
+    weather,
+)
 
 RULES = (
     *afflictions.RULES,
@@ -29,5 +40,8 @@ RULES = (
     *breath.RULES,
     *foraging.RULES,
     *gravity.RULES,
+    *drifting.RULES,
+    *weather.RULES,
+    *remedies.RULES,
     *sheet_changes.RULES,
 )

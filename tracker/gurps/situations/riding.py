@@ -20,6 +20,7 @@ from tracker.gurps.situations.saddle import (
     Tack,
     Training,
     riders_of,
+    riders_weight,
     riding_skill,
     stay_on,
     steed,
@@ -36,7 +37,7 @@ from tracker.gurps.turn.bar import MANEUVER_OFFER
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, take_maneuver
 from tracker.gurps.turn.tasks import task_named, work_on
 from tracker.gurps.views import BADGES, OFFERS
-from tracker.gurps.vitals import step
+from tracker.gurps.vitals import LOADS, encumbrance, move, step
 
 MENU = "Turn/Riding"
 _STRAPS = "tightening the saddle"
@@ -78,6 +79,11 @@ def _seat(fight: Fight, who: Id, mount: Id) -> None:
         fight.add_effect(who, Seat("pillion"))
     put(fight, mount, fight[mount].place or fight[who].place)
     put(fight, who, fight[mount].place)
+    fight.set_effect(mount, steed(fight, mount))  # Its row is kept as it was unless it has an effect.
+    if level := encumbrance(fight, mount):
+        load = f"{riders_weight(fight, mount):,.0f} lb in the saddle: {LOADS[level].lower()} load"
+        unwilling = " Few mounts will bear that willingly." * (level > 2)
+        fight.note(f"{fight[mount].name} has {load}, Move {move(fight, mount).total}.{unwilling}", "B396")
 
 
 @command("Put in the saddle", "{who} rides {mount}", menu="Combatant/Riding", offered=_has_a_mount)

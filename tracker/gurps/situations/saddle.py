@@ -10,13 +10,14 @@ from tracker.engine.views import Badge
 from tracker.gurps.arms import free_hands
 from tracker.gurps.conditions import fall, is_out
 from tracker.gurps.effects import Effect
-from tracker.gurps.fight import Fight
+from tracker.gurps.fight import RIDER, Fight
 from tracker.gurps.hazards.falls import take_fall
+from tracker.gurps.hazards.gravity import body_weight, carried_weight, gravity, load_level, load_under
 from tracker.gurps.rolls.success import Check, Outcome, success_roll, target_for
 from tracker.gurps.sheet.character import Sheet
 from tracker.gurps.situations.levels import altitude
 from tracker.gurps.tactical.figures import footprint
-from tracker.gurps.vitals import strength
+from tracker.gurps.vitals import ENCUMBRANCE, strength
 
 Training = Literal["war-trained", "broken", "unbroken"]
 Tack = Literal["stirrups", "saddle", "bareback"]
@@ -142,4 +143,16 @@ async def stay_on(fight: Fight, who: Id, page: str, *modifiers: Modifier) -> Non
         await throw(fight, who, 2, page)
 
 
-RULES = (Steed, Seat)
+def riders_weight(fight: Fight, mount: Id) -> float:
+    return sum(body_weight(fight[each].sheet) + carried_weight(fight[each].sheet) for each in riders_of(fight, mount))
+
+
+def _laden(fight: Fight, mount: Id, level: int) -> int:
+    """Riders and their gear are part of its load (B396)."""
+    if not (pounds := riders_weight(fight, mount)):
+        return level
+    sheet, g = fight[mount].sheet, gravity(fight)
+    return level + load_level(sheet, load_under(sheet, g, pounds)) - load_level(sheet, load_under(sheet, g))
+
+
+RULES = (Steed, Seat, ENCUMBRANCE.plug(_laden, needs=RIDER))

@@ -13,15 +13,16 @@ from tracker.engine.questions import Refusal
 from tracker.engine.stages import Usual
 from tracker.engine.views import Badge, Offer
 from tracker.gurps import vitals
-from tracker.gurps.arms import drop_everything
+from tracker.gurps.arms import drop, drop_everything
 from tracker.gurps.attack.plan import Strike
 from tracker.gurps.attack.sequence import ATTACK_ENDED
 from tracker.gurps.attack.targets import likely_targets
-from tracker.gurps.clock import HOUR
+from tracker.gurps.clock import HOUR, MINUTE, duration_text
 from tracker.gurps.conditions import FELL, LYING, conditions_of, fall, foes_of, is_out
 from tracker.gurps.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.effects import Effect
 from tracker.gurps.fight import Fight
+from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.hazards.rolling import skill_target, strike
 from tracker.gurps.injury.crippling import cripple
 from tracker.gurps.injury.wounds import STRUCK, Impact
@@ -29,6 +30,7 @@ from tracker.gurps.recovery.aftermath import FIGHT_ENDED
 from tracker.gurps.rolls.success import OUTCOME, Outcome, best_target, success_roll, table_roll
 from tracker.gurps.sheet.damage import Damage
 from tracker.gurps.sheet.strength import thrust
+from tracker.gurps.sheet.weapons import Weapon
 from tracker.gurps.situations.flight import is_flying
 from tracker.gurps.situations.levels import altitude
 from tracker.gurps.situations.riding import MENU, anyone_rides, is_nimble, mount_of
@@ -39,6 +41,7 @@ from tracker.gurps.tactical.moving import move_yards
 from tracker.gurps.tactical.stages import MOVE_REFUSALS, STRIDE, Stride
 from tracker.gurps.turn.bar import TURN_OFFERS
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, maneuver_named, set_maneuver, take_maneuver
+from tracker.gurps.turn.ready import PUT_AWAY
 from tracker.gurps.turn.sequence import TURN_BEGAN, TURN_ENDED
 
 _TRIED, _URGED = "tried the reins", "urged on"
@@ -58,6 +61,12 @@ class Bolting(Effect, frozen=True, tag="bolting"):
     def badge(self, encounter: AnyEncounter) -> Badge:
         way = "at" if self.toward else "away from"
         return Badge("Bolting", "warning", f"Charges {way} the nearest foe on its turn (B397)", public=True)
+
+
+class Straying(Effect, frozen=True, tag="straying"):
+    """A mount that would not come when called."""
+
+    since: int
 
 
 class Blown(Effect, frozen=True, tag="blown"):
@@ -179,11 +188,48 @@ async def _call_back(fight: Fight, who: Id, mount: Id) -> None:
     roll = await success_roll(
         fight, who, "animal handling", target, f"{fight[who].name} calls {fight[mount].name}", "B397"
     )
+    has_strayed = fight[mount].status.one(Straying) is not None
     if roll and roll.succeeded:
-        fight.tell(f"{fight[mount].name} stays by.", "B397", "good")
+        fight.end_effect(mount, Straying)
+        fight.end_effect(mount, Bolting)
+        fight.tell(f"{fight[mount].name} {'answers the call' if has_strayed else 'stays by'}.", "B397", "good")
     elif roll or is_out(fight, who):
-        fight.set_effect(mount, Bolting())
+        fight.set_effect(mount, Straying(fight.encounter.clock))
+        if not has_strayed:
+            fight.set_effect(mount, Bolting())
         fight.tell(f"{fight[mount].name} will not come: another call can be tried in 5 minutes.", "B397", "warning")
+
+
+@command("Call a mount back", "{who} calls back {mount}", menu="Combatant/Riding", offered=while_anyone_has(Straying))
+async def call_mount(fight: Fight, who: Who, mount: Who) -> None:
+    """Animal Handling−3, once in five minutes, for a mount that has run off."""
+    straying = fight[mount].status.one(Straying)
+    if straying is None:
+        raise BadInput(f"{fight[mount].name} has not run off.")
+    if (wait := straying.since + 5 * MINUTE - fight.encounter.clock) > 0:
+        await fight.refuse(f"{fight[mount].name} can be called again in {duration_text(wait)}.", "B397")
+    await _call_back(fight, who, mount)
+
+
+async def _sheathe_while_bucking(
+    fight: Fight, stowing: tuple[Id, Weapon], usual: Usual[tuple[Id, Weapon], None]
+) -> None:
+    """DX−3, and a critical failure drops it (B396)."""
+    who, weapon = stowing
+
+    def target() -> Tally | None:
+        mount, jolts = fight[who].carrier, [Modifier("A bucking mount", -3, "B396")]
+        is_bucking = mount is not None and fight[mount].status.one(Spooked)
+        return best_target(fight, who, "sheathing", ["DX"], jolts, reactive=False) if is_bucking else None
+
+    title = f"{fight[who].name} tries to put away the {weapon.name}"
+    roll = await success_roll(fight, who, "sheathing", target, title, "B396")
+    if roll is None or roll.succeeded:
+        await usual(stowing)
+    elif roll.critical:
+        drop(fight, who, [weapon], "B396")
+    else:
+        fight.tell(f"{fight[who].name} still holds the {weapon.name}.", "B396")
 
 
 async def _mount_falls(fight: Fight, mount: Id) -> None:
@@ -342,6 +388,9 @@ RULES = (
     Spooked,
     Bolting,
     Blown,
+    Straying,
+    call_mount,
+    PUT_AWAY.plug(_sheathe_while_bucking),
     spook_mount,
     regain_control,
     TURN_ENDED.plug(_roll_if_forgotten),

@@ -39,6 +39,7 @@ class Drawing(NamedTuple):
 
 RELOAD: Step[tuple[Id, Weapon], None] = Step("a second of reloading")
 SHED: Step[tuple[Id, Weapon], None] = Step("getting a shield off the arm")
+PUT_AWAY: Step[tuple[Id, Weapon], None] = Step("the last second of putting a weapon away")
 READY: Step[tuple[Id, Weapon], None] = Step("what a Ready does with a weapon, once it is declared")
 
 
@@ -172,8 +173,13 @@ async def sheathe(fight: Fight, who: Who, weapon: HeldName) -> None:
     is_pistol = any("(pistol)" in mode.skill.lower() for mode in item.modes)
     seconds = item.db if is_strapped_on(item) else 1 if is_pistol else 2
     if await take_maneuver(fight, who, "ready") and work_on(fight, who, f"putting away the {item.name}", seconds):
-        change_weapon(fight, who, item, lambda state: state.__replace__(hand="", unready=False))
-        fight.tell(f"{fight[who].name} has put away the {item.name}.", "B383")
+        await PUT_AWAY(fight, (who, item), _put_away)
+
+
+async def _put_away(fight: Fight, stowing: tuple[Id, Weapon]) -> None:
+    who, item = stowing
+    change_weapon(fight, who, item, lambda state: state.__replace__(hand="", unready=False))
+    fight.tell(f"{fight[who].name} has put away the {item.name}.", "B383")
 
 
 @command("Drop a weapon", "{who} drops {weapon}", menu="Combatant/Gear")

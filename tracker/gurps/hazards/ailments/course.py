@@ -7,7 +7,7 @@ from fractions import Fraction
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.names import folded
-from tracker.gurps.clock import EFFECT_LAPSED, HOUR, Lapse, again_in, duration_text
+from tracker.gurps.clock import DAY, EFFECT_LAPSED, HOUR, Lapse, again_in, duration_text
 from tracker.gurps.conditions import CONDITION_BEGAN, Onset, afflict, has
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.ailments.borrowed_traits import lend_trait
@@ -180,6 +180,10 @@ async def _catches(fight: Fight, who: Id, number: int) -> bool:
     return False
 
 
+def _is_radiation_eased(fight: Fight, who: Id, course: Course) -> bool:
+    return course.cause == "Radiation" and bool(intakes(fight, who, "rad cure", 14 * DAY))
+
+
 async def _resist(fight: Fight, who: Id, number: int, secret: bool = False) -> Outcome | None:
     def target() -> Tally | None:
         course = _running(fight, who, number)
@@ -192,6 +196,7 @@ async def _resist(fight: Fight, who: Id, number: int, secret: bool = False) -> O
             Modifier("Circumstances", course.modifier, ailment.page),
             Modifier("Treatment", course.treatment, "B439"),
             Modifier("Constitution", resistance_bonus(fight[who].sheet, ailment), "B80"),
+            Modifier("Anti-radiation drug", 3 * _is_radiation_eased(fight, who, course), "B436"),
         )
         tally = best_target(fight, who, "resistance", names, (*parts, *modifiers))
         return tally.becoming(min(tally.total, ailment.cap or tally.total), f"At most {ailment.cap}", ailment.page)

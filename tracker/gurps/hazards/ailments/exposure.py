@@ -21,6 +21,7 @@ from tracker.gurps.hazards.ailments.form import Ailment, Delivery, summary
 from tracker.gurps.hazards.ailments.lasting import end_course
 from tracker.gurps.hazards.ailments.measures import MEASURES
 from tracker.gurps.hazards.ailments.state import Course, Defined, catalog, course_of, keep
+from tracker.gurps.hazards.ailments.weather import WARMTH, set_wind, wind_of, wrap_up, wrapping_of
 from tracker.gurps.hazards.rolling import MENU, skill_target
 from tracker.gurps.recovery.care import medical_target
 from tracker.gurps.rolls.success import success_roll
@@ -58,7 +59,7 @@ def _present(fight: Fight, before: Arguments) -> list[Option]:
     return [Option(name, name) for name in dict.fromkeys(names)]
 
 
-def _anyone_ails(fight: Fight) -> bool:
+def anyone_ails(fight: Fight) -> bool:
     return bool(_present(fight, {}))
 
 
@@ -116,11 +117,32 @@ async def _ask_which(fight: Fight, who: tuple[Id, ...]) -> tuple[str, float | No
         measure = MEASURES.get(key)
         return Field(key, measure.label, settings.get(key, f"{measure.usual:g}")) if measure and measure.label else None
 
+    def weather_fields() -> tuple[Field, ...]:
+        measure = ailment_named(fight, str(settings["hazard"])).measure
+        worn, wind = wrapping_of(fight, who[0]), wind_of(fight)
+        garbs = tuple(Option(garb, garb.capitalize(), f"{bonus:+}") for garb, bonus in WARMTH.items())
+        fields = (
+            Field("clothing", "Clothing", settings.get("clothing", worn.garb), garbs),
+            Field("wet", "Wet", settings.get("wet", worn.wet)),
+            Field("wind", "Wind mph", settings.get("wind", wind.mph), low=0, high=999),
+            Field("chill", "Wind chill °F", settings.get("chill", wind.chill), low=0, high=999),
+        )
+        return fields if measure == "cold" else fields[:1] if measure == "icy water" else ()
+
+    async def set_weather() -> None:
+        """Only what the GM has touched, so that each of a group keeps their own clothes."""
+        values: dict[str, Any] = {each.key: each.value for each in weather_fields()}
+        if values.keys() & settings.keys() & {"clothing", "wet"}:
+            await wrap_up.run(fight, who, values["clothing"], values.get("wet", False))
+        if values.keys() & settings.keys() & {"wind", "chill"}:
+            await set_wind.run(fight, values["wind"], values["chill"])
+
     def card() -> Choice:
         chosen = ailment_named(fight, str(settings["hazard"]))
         fields = (
             Field("hazard", "Hazard", chosen.name, tuple(_known(fight))),
             amount_field(),
+            *weather_fields(),
             Field("modifier", "Modifier", settings["modifier"], low=-30, high=30, tip="To each roll to resist."),
         )
         return Choice(
@@ -142,6 +164,7 @@ async def _ask_which(fight: Fight, who: tuple[Id, ...]) -> tuple[str, float | No
         except BadInput as error:
             problem = str(error)
         else:
+            await set_weather()
             return name, amount, int(settings["modifier"])
     raise Cancelled
 
@@ -150,7 +173,7 @@ def _courses(fight: Fight, who: Id, name: str) -> list[Course]:
     return [each for each in fight[who].status.all(Course) if name in (each.cause, each.ailment.name) and not each.over]
 
 
-@command("End a poison, disease or exposure", "{who} is|are rid of {ailment}", menu=MENU, offered=_anyone_ails)
+@command("End a poison, disease or exposure", "{who} is|are rid of {ailment}", menu=MENU, offered=anyone_ails)
 async def be_rid_of(fight: Fight, who: Many, ailment: RunningName) -> None:
     """They reach shelter, clean air, food or a cure. What followed from it ends too."""
     for each in who:
@@ -164,7 +187,7 @@ async def be_rid_of(fight: Fight, who: Many, ailment: RunningName) -> None:
     "Treat a poison or disease",
     "{who} doctors {patient} for {ailment} [with {method}] [bonus {bonus}]",
     menu=MENU,
-    offered=_anyone_ails,
+    offered=anyone_ails,
 )
 async def treat_ailment(
     fight: Fight, who: Who, patient: Who, ailment: RunningName, method: Method = "medicine", bonus: int = 0

@@ -17,11 +17,6 @@ def _weather(name: str, page: str, every: str, resistance: str, failure: str, su
     )
 
 
-def _cold(name: str, every: str) -> Ailment:
-    note = "Modifier for clothing: light −5, arctic +5, heated +10, and −5 more if wet."
-    return _weather(name, "B430", every, "HT or Survival (Arctic)", "1 fp").__replace__(measure="cold", note=note)
-
-
 def _want(name: str, cycle: str, failure: str, recovery: tuple[int, int, int], measure: str = "") -> Ailment:
     return Ailment(
         name,
@@ -37,10 +32,10 @@ def _want(name: str, cycle: str, failure: str, recovery: tuple[int, int, int], m
 
 
 SURROUNDINGS = (
-    _cold("Cold", "30 minutes"),
-    _cold("Cold in a light wind", "15 minutes"),
-    _cold("Cold in a strong wind", "10 minutes"),
-    _weather("Icy water", "B430", "1 minute", "HT", "margin fp", "1 fp"),
+    _weather("Cold", "B430", "30 minutes", "HT or Survival (Arctic)", "1 fp").__replace__(
+        measure="cold", note="A wind of 10 mph makes it every 15 minutes, and one of 30 every 10."
+    ),
+    _weather("Icy water", "B430", "1 minute", "HT", "margin fp", "1 fp").__replace__(measure="icy water"),
     _weather("Heat", "B434", "30 minutes", "HT or Survival (Desert)", "1 fp").__replace__(
         critical_failure="1d fp", measure="heat"
     ),
@@ -174,6 +169,14 @@ RADIATION = (
         resistance="HT",
         measure="rads",
         note="Divide the dose by any Protection Factor first, as in 500/100. Doses add up.",
+    ),
+    Ailment("Anti-radiation drug", "drug", "B436", measure="rad drug", note="Halves a dose taken 1 to 3 hours later."),
+    Ailment(
+        "Advanced anti-radiation drug",
+        "drug",
+        "B436",
+        measure="rad cure",
+        note="+3 to HT against radiation, for 2 weeks.",
     ),
     Ailment(
         "Radiation burns",

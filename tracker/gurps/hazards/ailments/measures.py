@@ -13,7 +13,8 @@ from tracker.engine.stages import Refine
 from tracker.gurps.clock import DAY, HOUR
 from tracker.gurps.fight import Fight
 from tracker.gurps.hazards.ailments.form import Ailment, parse_resistance
-from tracker.gurps.hazards.ailments.state import Course, intakes
+from tracker.gurps.hazards.ailments.state import Course, catalog, intakes
+from tracker.gurps.hazards.ailments.weather import minutes_between_chills, warmth, wind_of, wrapping_of
 from tracker.gurps.hazards.gravity import native
 from tracker.gurps.injury.harm import Blow, effective_dr
 from tracker.gurps.sheet.damage import Damage
@@ -114,9 +115,18 @@ def _sobering(case: Case) -> Tuned:
 
 
 def _cold(case: Case) -> Tuned:
-    if case.amount >= 35:
-        return Tuned(case.ailment, spared="it is not below 35°F")
-    return Tuned(case.ailment, (Modifier("Below 0°F", -int(max(0, -case.amount) // 10), "B430"),))
+    fight, who, ailment, degrees = case
+    felt = degrees - wind_of(fight).chill
+    if felt >= 35:
+        return Tuned(ailment, spared="it is not below 35°F")
+    bitter = Modifier(f"{felt:g}°F{' with wind chill' * (felt != degrees)}", -int(max(0, -felt) // 10), "B430")
+    return Tuned(ailment, (bitter, *warmth(fight, who)), pace=Fraction(minutes_between_chills(fight), 30))
+
+
+def _icy_water(case: Case) -> Tuned:
+    if wrapping_of(case.fight, case.who).garb != "dry suit":
+        return Tuned(case.ailment)
+    return Tuned(catalog(case.fight)["cold"].__replace__(name=case.ailment.name))
 
 
 def _heat(case: Case) -> Tuned:
@@ -198,15 +208,24 @@ def _sea(case: Case) -> Tuned:
 def accumulated_rads(fight: Fight, who: Id) -> float:
     """From its thirtieth day each dose fades by 10 a day, down to a tenth (B435)."""
     now = fight.encounter.clock
-    return sum(
-        max(each.amount / 10, each.amount - 10 * max(0, (now - each.since) // DAY - 30))
-        for each in intakes(fight, who, "rads")
+    doses = [(_absorbed(fight, who, each.amount, each.since), each.since) for each in intakes(fight, who, "rads")]
+    return sum(max(rads / 10, rads - 10 * max(0, (now - since) // DAY - 30)) for rads, since in doses)
+
+
+def _absorbed(fight: Fight, who: Id, rads: float, second: int) -> float:
+    """A drug taken one to three hours before halves it (B436)."""
+    return (
+        rads / 2 if any(HOUR <= second - each.since <= 3 * HOUR for each in intakes(fight, who, "rad drug")) else rads
     )
+
+
+def _as_it_is(case: Case) -> Tuned:
+    return Tuned(case.ailment)
 
 
 def _rads(case: Case) -> Tuned:
     fight, who, ailment, amount = case
-    sheet = fight[who].sheet
+    sheet, amount = fight[who].sheet, _absorbed(fight, who, amount, fight.encounter.clock)
     dose = accumulated_rads(fight, who) / max(1, sheet.level("Radiation Tolerance"))
     if sheet.has("Machine"):
         if dose < 100 or not sheet.has("Electrical"):
@@ -235,6 +254,9 @@ MEASURES = {
     "drinks": Measure(_drinks, "Drinks this hour", 4, accumulates=True),
     "sobering": Measure(_sobering),
     "cold": Measure(_cold, "Degrees F", 20, signed=True),
+    "icy water": Measure(_icy_water),
+    "rad drug": Measure(_as_it_is, accumulates=True),
+    "rad cure": Measure(_as_it_is, accumulates=True),
     "heat": Measure(_heat, "Degrees F", 85),
     "insulation": Measure(_insulation),
     "thirst": Measure(_thirst),
