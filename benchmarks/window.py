@@ -117,11 +117,15 @@ def commands() -> Iterator[Figure]:
         with _window("large") as window:
             plain = stack.enter_context(_plain_beside(window))
         times = {size: _command_times(size, plain) for size in ("example", *SIZES)}
+        with _window("example") as window:
+            probes = {"ours": partial(_painted, window.update), "plain": partial(_painted, plain.viewport().update)}
+            idle = medians(probes, 40)
     for size in ("example", "large"):
         inputs, repaints = times[size]
         name = f"Command to repainted window, {size}"
         yield Figure(f"{name}, 95th percentile", percentile_95(inputs), "ms", median(repaints), _PLAIN, at_most=2)
         yield Figure(f"{name}, median", median(inputs), "ms", median(repaints), _PLAIN)
+    yield Figure("Repainting the window with nothing changed, example", idle["ours"], "ms", idle["plain"], _PLAIN)
     yield growth("Command, 95th percentile", "ms", {size: percentile_95(times[size][0]) for size in SIZES})
 
 
