@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.gurps.situations.velocity import turning_radius
 
 RUNNER = "dice ask\nadd Cat: DX 12; Move 5; Traits: Enhanced Move 2\nadd Orc: Sword (14): 1d cut\nCat join side Cats\n"
 MAP = "map 9 by 40\nplace Cat at 4,0 facing S\n"
@@ -57,6 +58,12 @@ def test_the_turning_radius_is_velocity_over_basic_move():
     assert running_at(13).play("Cat moves to 5,1 via 4,1", "Cat moves to 6,2", "Cat turns NE").question is None
     table = running_at(13).play("Cat moves to 5,1 via 4,1", "Cat turns NE")
     assert (table.purpose, table.target) == ("control", 14)
+
+
+@pytest.mark.rule("spd.control")
+def test_the_realistic_turning_radius_is_a_tenth_of_velocity_squared():
+    table = running_at(13).play("switch basic.wide-turns on", "Cat moves to 5,1 via 4,1", "Cat moves to 6,2")
+    assert (turning_radius(table.fight, table.id("Cat")), table.play("Cat turns NE").purpose) == (16, "control")
 
 
 @pytest.mark.rule("spd.control")

@@ -7,6 +7,7 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Who
 from tracker.engine.questions import Refusal
+from tracker.engine.rulebook import Switch
 from tracker.engine.views import Badge, Offer
 from tracker.gurps import vitals
 from tracker.gurps.attack.plan import ATTACK_MODIFIERS, Attack, Strike
@@ -23,6 +24,8 @@ from tracker.gurps.tactical.sprinting import enhanced_move
 from tracker.gurps.tactical.stages import BUDGET, FREE_TURN, Going, Spending
 from tracker.gurps.turn.bar import TURN_OFFERS
 from tracker.gurps.turn.maneuvers import MANEUVER_REFUSALS, Declared, maneuver_of
+
+WIDE_TURNS = Switch("basic.wide-turns", "Realistic turning radius", "It is a tenth of velocity squared.", "B395")
 
 
 class Velocity(Effect, frozen=True, tag="velocity"):
@@ -59,7 +62,8 @@ def pace(fight: Fight, who: Id) -> int:
 
 
 def turning_radius(fight: Fight, who: Id) -> int:
-    return speed_of(fight, who) // pace(fight, who)
+    speed = speed_of(fight, who)
+    return speed**2 // 10 if fight.is_on(WIDE_TURNS.id) else speed // pace(fight, who)
 
 
 def fastest_next(fight: Fight, who: Id) -> int:
@@ -188,6 +192,7 @@ def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
 
 RULES = (
     Velocity,
+    WIDE_TURNS,
     speed_up,
     slow_down,
     set_velocity,

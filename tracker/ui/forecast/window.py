@@ -66,7 +66,10 @@ class ForecastWindow(QDialog):
         )
         controls = row(self.runs, self.start_button, self.progress, self.cancel_button)
         opening = row(self.picker, self.open_button, None)
-        self.setLayout(column(controls, self.status, scrolling(self.results), opening, gap=8, margins=(14, 12, 14, 12)))
+        layout = column(controls, self.status, scrolling(self.results), opening, gap=8, margins=(14, 12, 14, 12))
+        layout.setStretch(1, 0)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._collect)
 
