@@ -41,7 +41,7 @@ def _walk(shape, path, seen):
 
 def _fields(shape, path, seen):
     required = [field.encode_name for field in shape.fields if field.required]
-    if isinstance(shape, inspect.NamedTupleType):
+    if isinstance(shape, inspect.NamedTupleType) or shape.array_like:
         yield f"{path} is the list [{', '.join(field.encode_name for field in shape.fields)}]"
     else:
         yield f"{path} needs {', '.join(sorted(required)) or 'nothing'}"

@@ -1,61 +1,71 @@
-"""Drags through Qt's own drag loop, which needs a real display."""
+"""Real drags between widgets. Offscreen a QDrag never lands, so they run in a second process under Xvfb."""
 
 import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtTest import QTest
 
-from tests.ui.seat import LEFT, NO_KEYS
-from tracker.board.hexes import Hex
+from tests.ui.map.hand import LEFT, NONE, Hand
 
-ON_DISPLAY = os.environ.get("COMBAT_TRACKER_TEST_PLATFORM") == "xcb"
+PLATFORM = "COMBAT_TRACKER_TEST_PLATFORM"
 
 
-def drag(gm, source, start, target, end):
-    handle, start, end = gm.window.windowHandle(), source.mapTo(gm.window, start), target.mapTo(gm.window, end)
-    # The drag's own loop takes over at the first moves, so that the rest are set to arrive within it.
+def drag(window, source, start, target, end):
+    """The drag runs an event loop of its own, so the moves after it has begun are queued first."""
+    handle, start, end = window.windowHandle(), source.mapTo(window, start), target.mapTo(window, end)
     steps = [
-        lambda: QTest.mouseMove(handle, end + QPoint(2, 2)),
+        lambda: QTest.mouseMove(handle, start + QPoint(8, 0)),
+        lambda: QTest.mouseMove(handle, start + QPoint(30, 0)),
+        lambda: QTest.mouseMove(handle, start + QPoint(60, 0)),
+        lambda: QTest.mouseMove(handle, end - QPoint(3, 0)),
         lambda: QTest.mouseMove(handle, end),
-        lambda: QTest.mouseRelease(handle, LEFT, NO_KEYS, end),
+        lambda: QTest.mouseRelease(handle, LEFT, NONE, end),
     ]
-    before = gm.document.encounter
 
-    def next_step():
-        steps.pop(0)()
+    def advance():
+        step = steps.pop(0)
         if steps:
-            QTimer.singleShot(100, next_step)
+            QTimer.singleShot(40, advance)
+        step()
 
-    QTest.mousePress(handle, LEFT, NO_KEYS, start)
-    QTimer.singleShot(200, next_step)
-    for x in (4, 20, 40):
-        QTest.mouseMove(handle, start + QPoint(x, 0))
-    gm.qtbot.waitUntil(lambda: not steps and gm.document.encounter is not before)
+    QTest.mousePress(handle, LEFT, NONE, start)
+    QTimer.singleShot(40, advance)
 
 
-def test_library_entry_and_turn_order_row_are_dragged_to_the_map(sit, request):
-    if not ON_DISPLAY:
-        if not shutil.which("xvfb-run"):
-            pytest.skip("needs Xvfb")
-        child = subprocess.run(
-            ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24", sys.executable, "-m", "pytest", "-q", __file__],
-            env=os.environ | {"COMBAT_TRACKER_TEST_PLATFORM": "xcb"},
-            cwd=request.config.rootpath,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
-        assert "1 passed" in child.stdout, child.stdout + child.stderr
+def drag_both(sit, qtbot):
+    seat = sit("map 16 by 11\nadd Ann")
+    window, hand = seat.window, Hand(seat.window.map)
+    library = window.library.view
+    window.library.unfold()
+    qtbot.waitUntil(lambda: library.model().rowCount() > 0)
+    seat.settle()
+    drag(
+        window, library.viewport(), library.visualRect(library.model().index(0, 0)).center(), hand.view, hand.at("9,6")
+    )
+    qtbot.waitUntil(lambda: len(seat.document.encounter.combatants) == 2, timeout=20_000)
+    assert str(seat.document.encounter[1].place.hex) == "9,6"
+    seat.settle()
+    drag(window, seat.order.viewport(), seat.row_box("Ann").center(), hand.view, hand.at("5,3"))
+    qtbot.waitUntil(lambda: hand.where("Ann") is not None, timeout=20_000)
+    assert (hand.where("Ann")[0], len(seat.document.encounter.order)) == ("5,3", 2)
+
+
+def test_the_library_and_the_turn_order_are_dragged_onto_the_map(sit, qtbot, request):
+    if os.environ.get(PLATFORM) == "xcb":
+        drag_both(sit, qtbot)
         return
-    gm = sit(launch="example:bridge")
-    gm.click("Unfold Library")
-    entries, board = gm.window.library.view, gm.window.map.view
-    gm.qtbot.waitUntil(lambda: entries.model().rowCount() > 0)
-    drag(gm, entries.viewport(), QPoint(40, 10), board, gm.on_map(Hex.at(10, 9)))
-    assert gm.document.encounter.combatants[8].place.hex == Hex.at(10, 9)
-    drag(gm, gm.order.viewport(), gm.row_box("Corvin").center(), board, gm.on_map(Hex.at(11, 5)))
-    assert gm.combatant("Corvin").place.hex == Hex.at(11, 5)
+    if not (shutil.which("xvfb-run") and shutil.which("Xvfb")):
+        pytest.skip("A real drag needs Xvfb, which is not installed.")
+    xvfb = ["xvfb-run", "-a", "-s", "-screen 0 1600x1000x24"]
+    inner = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", str(Path(__file__))]
+    environment = os.environ | {PLATFORM: "xcb", "PYTEST_ADDOPTS": ""}
+    run = subprocess.run(
+        xvfb + inner, cwd=request.config.rootpath, env=environment, capture_output=True, text=True, timeout=120
+    )
+    assert run.returncode == 0, run.stdout + run.stderr
+    assert "1 passed" in run.stdout

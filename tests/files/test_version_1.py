@@ -1,0 +1,106 @@
+"""The files in version_1/ were written by the first release. Never write them again: add a migration."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tracker import ScriptedFight
+from tracker.files.library import Library
+from tracker.files.own_hazards import own_hazards
+from tracker.files.presets import own_presets, read_presets
+from tracker.files.recovery import abandoned_fights
+from tracker.files.settings import load_settings
+from tracker.systems import system_for
+
+FROZEN = Path(__file__).with_name("version_1")
+FIGHTS = (
+    "gurps",
+    "gurps-mid-attack",
+    "gurps-random-play-1",
+    "gurps-random-play-2",
+    "scifi20-people",
+    "scifi20-vessels",
+    "scifi20-random-play-1",
+    "scifi20-random-play-2",
+)
+
+
+@pytest.fixture
+def old_home(home):
+    shutil.copytree(FROZEN / "home", home)
+
+
+def opened(name):
+    return ScriptedFight.open(FROZEN / f"{name}.encounter")
+
+
+def figures(fight, name, *keys):
+    combatant = next(each for each in fight.state()["combatants"] if each["name"] == name)
+    return tuple(combatant[key] for key in keys)
+
+
+def losses(old, new, place=""):
+    """Where the new lacks or alters a value of the old. A migration that moves one says so here."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [each for key in old for each in losses(old[key], new.get(key), f"{place}.{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [each for at, value in enumerate(old) for each in losses(value, new[at], f"{place}[{at}]")]
+    return [] if old == new or place == ".version" else [place]
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_a_fight_opens_without_a_notice_and_saves_all_that_it_held(name, tmp_path):
+    fight, again = opened(name), tmp_path / "again.encounter"
+    fight.save(again)
+    assert fight.notices == []
+    assert losses(json.loads((FROZEN / f"{name}.encounter").read_bytes()), json.loads(again.read_bytes())) == []
+
+
+def test_a_gurps_fight_stands_as_it_was_left():
+    fight = opened("gurps")
+    assert (fight.state()["round"], fight.state()["active"]) == (1, "Orc")
+    assert figures(fight, "Orc", "hp", "shock") == (8, -4)  # 6 cut, less DR 2, times 1.5, off 14 HP.
+    assert figures(fight, "João", "fp") == (9,)
+    assert figures(fight, "Lookout", "conditions") == (["stunned"],)
+
+
+def test_an_attack_carries_on_from_its_open_dodge():
+    fight = opened("gurps-mid-attack")
+    fight.play("roll dodge 12\nroll damage 6")
+    assert figures(fight, "Orc", "hp") == (8,)
+
+
+def test_scifi20_fights_stand_as_they_were_left():
+    assert figures(opened("scifi20-people"), "Cutter", "stamina", "initiative") == (30 - 5, 16)
+    assert figures(opened("scifi20-vessels"), "Magpie", "si", "speed") == (120 - 12, 2)
+
+
+def test_the_library(old_home):
+    gurps, scifi20 = (Library(system_for(key)) for key in ("gurps", "scifi20"))
+    own = {each.record.name: each for library in (gurps, scifi20) for each in library.entries() if not each.bundled}
+    assert (gurps.notices, scifi20.notices) == ([], [])
+    assert own.keys() == {"João", "Axe", "Winged", "Brannock", "Patience"}
+    assert (own["João"].content.skill("Broadsword").level, own["João"].record.portrait[1:4]) == (14, b"PNG")
+    assert own["Axe"].content.weapon.modes[0].damage.kind == "cut"
+    assert len(own["Winged"].content.of_kind("wing")) == 2
+    assert (own["Brannock"].content.stamina, own["Patience"].content.tons) == (42, 400)
+
+
+def test_the_presets_the_hazards_and_the_settings(old_home):
+    (preset,), (hazard,), (settings, notices) = own_presets(), own_hazards(), load_settings()
+    assert (preset.name, preset.switches) == ("Gritty", ("inj.bleeding", "basic.shield-damage"))
+    assert set(preset.switches) <= system_for("gurps").rulebook.switches.keys()
+    assert read_presets(FROZEN / "home" / "data" / "own.presets") == [preset]
+    assert (hazard.name, hazard.resistance, hazard.failure) == ("Marsh fever", "HT-2", "1d tox")
+    assert (settings.theme, settings.text_size, notices) == ("light", 15, [])
+
+
+def test_the_recovery_data(old_home):
+    (fight,), notices = abandoned_fights()
+    fight.leave()
+    controller = fight.opened.controller
+    assert (fight.title, controller.question.purpose, notices) == ("The toll house", "dodge", [])
+    assert [str(entry) for entry in controller.log] == opened("gurps-mid-attack").log
+    assert controller.encounter.images[controller.encounter[0].portrait][1:4] == b"PNG"
