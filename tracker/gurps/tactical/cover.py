@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
 from tracker.board.lines import between
 from tracker.board.sight import exposure
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
-from tracker.engine.memo import per_state
+from tracker.engine.memo import per_object, per_state
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Option, Refusal
 from tracker.engine.stages import Usual
@@ -19,6 +21,7 @@ from tracker.gurps.injury.harm import LAYERS, Blow, Layer
 from tracker.gurps.rolls.success import table_roll
 from tracker.gurps.sheet.armor import Armor
 from tracker.gurps.sheet.body import HEAD
+from tracker.gurps.status import Posture
 from tracker.gurps.tactical.engagement import Engagement, engagement
 from tracker.gurps.tactical.figures import ON_THE_GROUND
 from tracker.gurps.tactical.stages import COVER, HEX_ENTERED, Stride
@@ -47,22 +50,23 @@ _DR_TAG = "cover DR "
 
 @per_state
 def _cover_on_map(fight: Fight, target: Id, at: Engagement) -> str:
+    return "none" if at.is_close else _cover_between(at.board, at.here.hex, at.hex, fight[target].status.posture)
+
+
+@per_object
+def _cover_between(board: Board, shooter: Hex, target: Hex, posture: Posture) -> str:
     """Low cover counts in the target's hex or the next one toward the shooter; light cover anywhere past the first."""
-    board, shooter = at.board, at.here.hex
-    if at.is_close:
-        return "none"
-    shows = exposure(board, shooter, at.hex)
+    shows = exposure(board, shooter, target)
     if shows == "none":
         return "full"
-    crossings = [*between(shooter, at.hex), (at.hex,)]
+    crossings = [*between(shooter, target), (target,)]
 
     def lies_in(cover: str, stretch: slice) -> bool:
         return any(all(board.terrain(hex).cover == cover for hex in crossing) for crossing in crossings[stretch])
 
     last = crossings[-2][0] if len(crossings) > 1 else shooter
-    is_at_window = any(board.walls[index].kind == "window" for index in board.walls_between(last, at.hex))
+    is_at_window = any(board.walls[index].kind == "window" for index in board.walls_between(last, target))
     if is_at_window or (len(crossings) > 1 and lies_in("half", slice(-2, None))):
-        posture = fight[target].status.posture
         return "half" if posture == "standing" else "full" if posture in ON_THE_GROUND else "head"
     if shows == "partial":
         return "corner"

@@ -121,8 +121,8 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
     if best.ranged and await _shoot(fight, who, foe, modes[0]):
         return True
     is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
-    is_near = bool(best.ranged) or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk
-    if may_move and is_near and not is_placed and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
+    must_step = not is_placed and (best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk)
+    if may_move and must_step and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
         await if_allowed(fight, carry_out(fight, who, plan))
         if is_out(fight, who) or is_out(fight, foe):
             return True
