@@ -228,3 +228,102 @@ def test_a_missed_flask_scatters_and_splashes():
     played = fight("Al: Acid 1d6, range 6, splash 2, thrown", "Bo", at=("2,2", "2,13")).play("Al throws Acid at 2,10")
     assert (played.target, ac(played)) == (-2, 5)
     assert pools(played.play("roll 6", "roll scatter 4"), "Bo") == (8, 8)
+
+
+@rule("sf.two-weapon")
+def test_a_double_weapons_off_end_counts_as_light_and_strikes_once():
+    played = fight("Al: Staff 1d6, double", "Bo").play("Al attacks Bo: two weapons")
+    assert (played.target, played.play("roll 1", "Al attacks Bo").target) == (-4, -8)
+    assert "no more attacks" in played.play("roll 1", "Al attacks Bo").refusal
+
+
+@rule("sf.two-weapon")
+def test_two_weapons_take_the_whole_round():
+    played = fight("Al: Staff 1d6, double", "Bo").play("Al spends a move action", "Al attacks Bo: two weapons")
+    assert "full round" in played.refusal
+
+
+@rule("sf.aoo-provoke")
+@pytest.mark.parametrize(("kind", "purpose"), [(", muscle", "strike"), ("", "attack")])
+def test_a_bow_provokes_and_a_gun_does_not(kind, purpose):
+    played = fight(f"Al: Arm 1d6, range 15{kind}", f"Bo: {SWORD}", at=("2,2", "2,3")).play("Al shoots Bo")
+    assert played.purpose == purpose
+    assert not kind or played.play("choose go").purpose == "opportunity"
+
+
+def test_off_the_map_each_targets_cover_is_remembered_apart():
+    played = fight(f"Al: BAB 16; {GUN}", "Bo", "Cy")
+    played.play("Al shoots Bo: cover cover", "roll 1", "Al shoots Cy: cover cover", "roll 1")
+    played.play("Al shoots Cy: cover improved", "roll 1")
+    assert [ac(played.play(f"Al shoots {name}")) for name in ("Bo", "Cy")] == [14, 18]
+
+
+@rule("sf.concealment")
+@pytest.mark.parametrize(
+    ("feats", "line", "chance"),
+    [("", "Bo is invisible", 50), ("", "paint brush at 2,4", 20), ("Darkvision", "darkness 10", None)],
+)
+def test_the_unseen_and_brush_conceal_but_darkvision_sees_in_the_dark(feats, line, chance):
+    played = fight(f"Al: {GUN}; Feats: {feats}", "Bo", at=("2,2", "2,6")).play(line, "Al shoots Bo", "roll 15")
+    assert (played.question.subject.chance if played.purpose == "concealment" else None) == chance
+
+
+@rule("sf.suppress")
+def test_suppression_needs_three_rounds():
+    assert "too few" in fight("Al: Gun 2d6, range 15, rof 4, ammo 2", "Bo").play("Al suppresses Bo").refusal
+
+
+@rule("sf.suppress")
+@pytest.mark.parametrize(("rof", "at", "bonus"), [(4, "2,5", None), (10, "2,5", -8), (10, "2,7", -10)])
+def test_only_ten_rounds_or_more_suppress_past_the_first_increment(rof, at, bonus):
+    played = fight(f"Al: Gun 2d6, range 3, rof {rof}", "Bo", at=("2,2", at)).play("Al suppresses Bo", "next")
+    assert [each.label for each in played.system.markings(played.fight)] == ["Suppressive fire"]
+    assert (played.play("Bo defends").question and played.target) == bonus
+
+
+@rule("sf.suppress")
+def test_off_the_map_suppression_covers_foes_up_to_half_the_rate_of_fire():
+    played = fight("Al: Gun 2d6, range 15, rof 4", "Amy", "Bo", "Cy", "Di").play("Al suppresses", "next", "Amy defends")
+    played.play("next", "Bo defends", "roll attack 1", "next", "Cy defends", "roll attack 1", "next", "Di defends")
+    assert played.question is None
+
+
+@rule("sf.aid")
+def test_aid_in_defense_gives_2_ac_against_one_attack():
+    played = fight(f"Al: {SWORD}", f"Bo: BAB 6; {SWORD}", "Amy").play("Al aids Amy against Bo for defense", "roll 10")
+    assert (ac(played.play("next", "Bo attacks Amy")), ac(played.play("roll 1", "Bo attacks Amy"))) == (12, 10)
+
+
+@rule("sf.feint")
+def test_the_mindless_cannot_be_feinted():
+    assert "no mind" in fight("Al", "Bo: Int 0").play("Al feints Bo").refusal
+
+
+@rule("sf.area")
+def test_an_object_has_no_save_against_a_blast():
+    played = fight("Al: Bomb 2d6, range 30, radius 3, thrown", "Bo", at=("2,0", "20,10"))
+    played.play("add Box: object; SI 20", "place Box at 2,10", "Al throws Bomb at 2,10", "roll 15", "roll damage 5 4")
+    assert played["Box"]["si"] == 11
+
+
+@rule("sf.splash")
+def test_a_flask_that_hits_splashes_only_the_neighbours():
+    played = fight("Al: Acid 1d6, range 6, splash 2, thrown", "Bo", "Cy", "Di", at=("2,2", "2,5", "2,6", "2,7"))
+    played.play("Al attacks Bo", "roll 15", "roll 5")
+    assert [played[name]["stamina"] for name in ("Bo", "Cy", "Di")] == [5, 8, 10]
+
+
+@rule("sf.splash")
+def test_a_wall_stops_a_scattering_flask():
+    played = fight("Al: Acid 1d6, range 6, splash 2, thrown", "Bo", at=("2,2", "9,9")).play("paint rock at 2,12")
+    assert "lands at 2,11" in played.play("Al throws Acid at 2,10", "roll 1", "roll scatter 4").log
+
+
+@rule("sf.max-range", "sf.cover")
+@pytest.mark.parametrize(
+    ("before", "at", "cause"),
+    [("Al stows Bomb", "2,5", "in hand"), ("", "2,13", "carries 15 m"), ("wall from 0,6 to 9,6", "2,10", "no line")],
+)
+def test_a_throw_at_a_hex_needs_the_weapon_the_range_and_a_line(before, at, cause):
+    played = fight("Al: Bomb 2d6, range 3, radius 3, thrown", "Bo", at=("2,2", "9,9"))
+    assert cause in played.play(before, f"Al throws Bomb at {at}").refusal

@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 
-from tests.scifi20.fights import pools, table
+from tests.scifi20.fights import fight, pools, table
 from tracker.engine.commands import Command
 from tracker.engine.errors import BadInput
 
@@ -34,6 +34,13 @@ def test_a_second_of_the_same_gear_is_numbered():
         ("rewrite weapons 0 of Ann: gun 1d4", "already has"),
         ("rewrite mounts 0 of Ann: Gun 1d4", "no mounts"),
         ("equip Gull with Armor: Vest 2", "cannot wear"),
+        ("set stamina of Ann to -1", "below zero"),
+        ("set shots of Gull in Beam laser to 1", "no weapon whose shots"),
+        ("rewrite weapons 0 of Ann", "Give the weapon"),
+        ("rewrite weapons 0 of Ann: Club", "not a weapon"),
+        ("add Box: object\nequip Box with Club 1d6", "carries nothing"),
+        ("edit Gull: no Torpedo", "no mount, feat or post"),
+        ("initiative Ann 12", "no turn of their own"),
     ],
 )
 def test_a_senseless_correction_is_refused(line, cause):
@@ -51,3 +58,21 @@ def test_the_party_brings_its_wounds_its_ammunition_and_its_ship():
     assert (pools(later, "Ann"), ann.status.fired, later["Ann"]["conditions"]) == ((5, 12), {"Gun": 8}, [])
     assert (later["Gull"]["si"], later["Gull"]["damaged"]) == (60, {"Beam laser": 1})
     assert ann.carrier == later.combatant("Gull").id
+
+
+def bring(earlier, later):
+    later.controller.do(Command("bring_party", {"earlier": msgspec.to_builtins(earlier.fight.encounter)}))
+    return later
+
+
+def test_a_member_who_is_there_already_is_updated_and_leaves_the_last_fights_stances_behind():
+    earlier = fight("Ann: Stamina 12", "Foe", before="Ann is PC")
+    earlier.play("Ann attacks Foe: defensive", "roll 1", "Ann -4 stamina")
+    later = bring(earlier, table("add Ann", "Ann is PC"))
+    assert [each.name for each in later.fight.encounter.listed()] == ["Ann"]
+    assert (pools(later, "Ann"), later["Ann"]["ac"]) == ((8, 10), 10)
+
+
+def test_a_fight_with_no_player_characters_has_no_party():
+    with pytest.raises(BadInput, match="no living player characters"):
+        bring(table("add Foe"), table())

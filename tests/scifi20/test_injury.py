@@ -85,3 +85,16 @@ def test_foreign_and_natural_armor_give_a_third_as_ar():
 
 def test_hp_is_the_first_pool():
     assert pools(table("add Al", "Al -3 hp", "Al -2 lifeblood", "Al +9 lb"), "Al") == (7, 10)
+
+
+@rule("sf.stabilize")
+def test_first_aid_is_given_from_the_next_hex_and_fails_under_15():
+    played = fight("Al", "Amy", "Bo", at=("2,2", "2,4", "9,9")).play("Amy -10 lb")
+    assert "not next to" in played.play("Al stabilizes Amy").refusal
+    played.play("choose cancel", "Al moves to 2,3", "Al stabilizes Amy", "roll 14")
+    assert played["Amy"]["conditions"] == ["dying"]
+
+
+@rule("sf.armor-piercing")
+def test_typed_damage_may_pierce_armor():
+    assert pools(table("add Bo: Armor 3", "Bo takes 2 5 ap 2"), "Bo") == (3, 5)

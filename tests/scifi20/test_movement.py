@@ -1,7 +1,8 @@
 import pytest
 
-from tests.scifi20.fights import ac, fight, hex_of, pools
+from tests.scifi20.fights import ac, fight, hex_of, pools, table
 from tracker.board.hexes import Hex
+from tracker.engine.errors import BadInput
 
 rule = pytest.mark.rule
 GUARD = "Bo: Sword 1d8"
@@ -118,3 +119,59 @@ def test_a_charge_is_plus_2_and_minus_2_over_a_clear_line():
 def test_a_set_spear_doubles_against_a_charge():
     played = fight("Al: Spear 1d8, set", "Bo", at=("2,0", "2,8")).play("Al readies", "next", "Bo charges Al")
     assert pools(played.play("choose attack", "roll 15", "roll 2 3"), "Bo") == (5, 5)
+
+
+@rule("sf.big-small")
+def test_a_tiny_creature_provokes_by_entering_a_foes_hex_even_with_a_step():
+    played = fight("Al: Tiny", "Cy: Sword 1d8", GUARD, at=("2,2", "3,2", "2,3")).play("Al steps to 2,3")
+    assert (played.purpose, played.question.who) == ("opportunity", played.id("Bo"))
+    assert (played.play("choose pass").question, hex_of(played, "Al")) == (None, "2,3")
+
+
+@rule("sf.big-small")
+@pytest.mark.parametrize(("size", "hexes"), [("Huge", 7), ("Gargantuan", 12), ("Colossal", 27)])
+def test_space_grows_with_size(size, hexes):
+    played = fight(f"Al: {size}", "Bo", at=("10,10", "0,0"))
+    assert len(played.system.footprint(played.fight, 0, played.combatant("Al").place)) == hexes
+
+
+@rule("sf.big-small")
+def test_a_long_creature_reaches_only_as_far_as_its_sheet_says():
+    assert fight("Al: Large; Reach 1.5; Claw 1d6, natural", "Bo", at=("2,2", "2,0")).play("Al attacks Bo").refusal
+
+
+@rule("sf.squeeze")
+def test_someone_wedged_in_cannot_attack():
+    assert "wedged" in fight("Al", "Bo").play("Al is wedged", "Al attacks Bo").refusal
+
+
+@rule("sf.withdraw")
+def test_a_double_move_out_of_a_threat_is_made_as_a_withdrawal():
+    played = fight("Al", GUARD, at=("2,2", "2,1")).play("Al moves to 2,12")
+    assert (played.question, hex_of(played, "Al"), played["Al"]["actions"]) == (None, "2,12", 0)
+
+
+@rule("sf.dying-act")
+def test_the_dying_cannot_run():
+    assert "dying" in alone("", "Al -10 lb", "Al runs to 2,10").refusal
+
+
+@rule("sf.move")
+def test_moves_before_the_fight_are_free_and_need_a_map_to_name_a_hex():
+    played = table("map 9 by 9", "add Al", "place Al at 2,0", *(f"Al moves to 2,{row}" for row in (6, 0, 6)))
+    assert (played.question, hex_of(played, "Al")) == (None, "2,6")
+    with pytest.raises(BadInput, match="not on a map"):
+        played.play("unplace Al", "Al moves to 2,2")
+
+
+@rule("sf.charge")
+def test_a_charge_covers_3_m_and_ends_in_melee():
+    assert "at least 3 m" in fight("Al", "Bo", at=("2,0", "2,2")).play("Al charges Bo").refusal
+    played = fight("Al: Gun 2d6, range 9", "Bo", at=("2,0", "2,3")).play("Al closes on Bo")
+    assert "melee attack" in played.play("Al attacks Bo with Gun").refusal
+
+
+@rule("sf.charge")
+def test_a_charger_who_is_cut_down_on_the_way_strikes_no_blow():
+    played = fight("Al: Stamina 2", "Bo", "Cy: Sword 1d8", at=("2,0", "2,8", "3,3")).play("Al charges Bo")
+    assert (played.play("choose attack", "roll 8", "roll 2").question, hex_of(played, "Al")) == (None, "2,3")

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.scifi20.fights import ac, fight, pools, table
+from tests.scifi20.fights import ac, fight, hex_of, pools, table
+from tracker.engine.errors import BadInput
 
 rule = pytest.mark.rule
 GUN = "Gun 2d6, range 15, ammo 2"
@@ -94,3 +95,98 @@ def test_an_empty_gun_needs_a_move_action():
     assert "empty" in played.refusal
     assert played.play("choose cancel", "Al reloads", "Al shoots Bo").purpose == "attack"
     assert played["Al"]["actions"] == 1
+
+
+@rule("sf.ready-delay")
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bo draws Club", "Bo sheathes Rifle", "Bo looses shield", "Bo reloads Rifle", "Bo picks up Dirk", "Bo readies",
+        "Bo feints Al", "Bo aids Cy against Al", "Bo stabilizes Cy", "Bo moves", "Bo opens the door", "Bo suits up",
+        "Bo ranges Al for Bo", "Bo calls fire on Al from Bo", "Bo mounts Cy",
+    ],
+)  # fmt: skip
+def test_a_readied_shot_that_fells_its_target_stops_the_action(line):
+    bo = "Bo: Shield 1; Rifle 1d6, range 9, ammo 5, radius 1; Club 1d6; Dirk 1d4; Skills: Forward Observer 1"
+    played = fight(f"Al: {GUN}", bo, "Cy", before="Bo drops Dirk")
+    played.play("Cy -10 lb", "Al readies against Bo", "next", line, "choose attack", "roll 15", "roll 5 5")
+    last = played.log.splitlines()[-1]
+    assert played.question is None
+    assert "unconscious" in last or "dying" in last
+
+
+@rule("sf.ready-delay")
+def test_a_readied_action_that_lets_a_move_pass_is_offered_again_only_at_the_next_action():
+    played = fight(f"Al: {GUN}", "Bo", at=("2,2", "2,9")).play("Al readies", "next", "Bo moves to 2,5", "choose wait")
+    assert (played.question, hex_of(played, "Bo"), played.play("Bo defends").purpose) == (None, "2,5", "trigger")
+    with pytest.raises(BadInput, match="neither delaying"):
+        fight("Al", "Bo").play("Bo acts now")
+
+
+@rule("sf.draw")
+def test_a_weapon_must_be_drawn_and_two_weapon_fighting_draws_two_at_once():
+    played = fight(f"Al: {GUN}; Club 1d6; Dirk 1d4; Feats: Two-Weapon Fighting", "Bo", before="Al holsters Gun")
+    assert "has not drawn" in played.play("Al attacks Bo with Club").refusal
+    played.play("choose cancel", "Al draws Club", "Al draws Dirk")
+    assert (played.combatant("Al").status.held, played["Al"]["actions"]) == (("Club", "Dirk"), 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Al draws Gun", "at hand already"),
+        ("Al drops Claw", "part of"),
+        ("Al sheathes Claw", "not holding"),
+        ("Al sheathes Club", "not holding"),
+    ],
+)
+def test_only_what_can_change_hands_is_drawn_dropped_or_put_away(line, cause):
+    with pytest.raises(BadInput, match=cause):
+        fight(f"Al: {GUN}; Club 1d6; Claw 1d4, natural", "Bo").play(line)
+
+
+@rule("sf.reload")
+def test_a_gun_is_reloaded_in_the_hand():
+    assert "has not drawn" in fight(f"Al: Club 1d6; {GUN}", "Bo").play("Al reloads Gun").refusal
+
+
+@rule("sf.items")
+def test_fetching_a_packed_weapon_provokes():
+    played = fight("Al: BAB 1; Club 1d6, packed", "Bo: Sword 1d8", at=("2,2", "2,3")).play("Al draws Club")
+    assert (played.purpose, played.play("choose pass").combatant("Al").status.held) == ("opportunity", ("Club",))
+
+
+@rule("sf.free-actions")
+def test_a_slung_weapon_never_reaches_the_ground():
+    status = fight(f"Al: {GUN}, slung", "Bo").play("Al drops Gun").combatant("Al").status
+    assert (status.held, status.lost) == ((), ())
+
+
+@rule("sf.items")
+def test_a_thrown_knife_lies_by_its_target_who_can_pick_it_up_and_drop_it():
+    knife = "Knife 1d4, range 6, thrown"
+    played = fight(f"Al: {knife}", f"Bo: {knife}", at=("2,2", "2,5")).play("Al attacks Bo with Knife thrown", "roll 1")
+    assert "out of Al’s reach" in played.play("Al picks up Knife").refusal
+    played.play("choose cancel", "next", "Bo picks up Knife")
+    assert played.combatant("Bo").status.held == ("Knife", "Al’s Knife")
+    status = played.play("Bo drops Al’s Knife").combatant("Bo").status
+    assert (status.held, status.taken, status.lost) == (("Knife",), (), ())
+
+
+@rule("sf.airlock")
+def test_an_airlocks_cycle_cannot_be_overridden():
+    assert "cycling" in fight("Al", "Bo").play("Al opens the airlock", "Al shuts the airlock").refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("rest 0 hours", "No time"),
+        ("gravity -1", "below zero"),
+        ("play turn", "nobody's turn"),
+        ("Al attacks", "nobody"),
+    ],
+)
+def test_a_senseless_order_names_its_fault(line, cause):
+    with pytest.raises(BadInput, match=cause):
+        table("add Al", line)

@@ -2,6 +2,7 @@ import pytest
 
 from tests.scifi20.vessels.fleets import CAR, SHIP, against, fleet, menu, next_turn
 from tests.table import Table
+from tracker.engine.errors import BadInput
 
 GUN = "Gun 3d10, range 1500"
 
@@ -147,3 +148,45 @@ def test_a_driver_who_climbs_into_another_vehicle_is_a_passenger():
     played = fleet(f"A: {CAR}; open", f"B: {CAR}; open", before="add Ines\nInes crews A as driver", start=False)
     assert "Driver" in played.badges("Ines")
     assert "Passenger" in played.play("Ines dismounts", "Ines boards B").badges("Ines")
+
+
+@pytest.mark.rule("sf.comms")
+def test_a_vessel_without_comms_cannot_be_overheard():
+    assert "sends nothing" in fleet(f"A: {CAR}; Comms 1", f"B: {CAR}").play("A intercepts B").refusal
+
+
+@pytest.mark.rule("sf.comms")
+@pytest.mark.parametrize(
+    ("rolls", "gained"), [("roll fail", False), ("roll pass\nroll 14", False), ("roll pass\nroll 15", True)]
+)
+def test_an_intercept_pays_only_if_both_checks_are_made(rolls, gained):
+    played = fleet(f"A: {CAR}; Comms 1; Feats: Tactics", f"B: {CAR}; Comms 1").play("A intercepts B", rolls)
+    assert (played.question, "+10 on the next roll (free)" in menu(played, "Captain")) == (None, gained)
+
+
+@pytest.mark.rule("sf.vessel-detect", "sf.vessel-encounter")
+def test_total_darkness_blinds_the_eye_and_sensors_of_model_4_open_at_30_km():
+    played = fleet(f"A: {CAR}; Sensors 4", f"B: {CAR}", start=False)
+    played.play("make contact in plains by total darkness", "roll pass")
+    assert (played.question, played["B"]["conditions"]) == (None, ["unaware"])
+    assert "Contact at 30 km" in played.log
+
+
+@pytest.mark.rule("sf.vessel-detect")
+def test_an_uncovered_vessel_is_as_easy_to_spot_as_before():
+    played = fleet(f"A: {CAR}", f"B: {CAR}", before="camouflage A with skill 3\nuncover A", start=False)
+    assert [roll.against.total for roll in played.play("make contact in fog").question.rolls.values()] == [25, 25]
+
+
+@pytest.mark.rule("sf.vessel-unaware", "sf.crew-stations")
+@pytest.mark.parametrize(("before", "cause"), [("B is unaware", "is unaware"), ("", "not B’s turn")])
+def test_a_crew_acts_only_in_its_vessels_turn(before, cause):
+    assert cause in fleet(f"A: {CAR}", f"B: {CAR}", before=before).play("B evades").refusal
+
+
+@pytest.mark.parametrize("line", ["Ann is ashore", "remove A"])
+def test_someone_put_ashore_or_left_behind_keeps_the_vessels_initiative(line):
+    played = crewed("", "driver").play(line)
+    assert (played.combatant("Ann").carrier, played["Ann"]["initiative"]) == (None, 20)
+    with pytest.raises(BadInput, match="not aboard"):
+        played.play("Ann is ashore")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.scifi20.vessels.fleets import CAR, SHIP, against, fleet, next_turn
+from tests.scifi20.vessels.fleets import CAR, SHIP, against, fleet, menu, next_turn
 from tracker.engine.errors import BadInput
 
 HURT = "A is hit in the maneuver drive x 3"
@@ -99,3 +99,56 @@ def test_a_week_in_port(port, si, cost, damaged):
     played.play(f"overhaul A at class {port} for 7 days")
     assert (played["A"]["si"], played["A"]["damaged"]) == (si, damaged)
     assert cost in played.log
+
+
+@pytest.mark.rule("sf.power")
+def test_a_shortage_offers_routing_and_cancelling_it_costs_nothing():
+    played = fleet(f"A: {SHIP}; Plant 2; Power 8; Fore 1d8, power 3; Aft 1d8, power 3", before="A is hit in the plant")
+    assert "Short of power" in played.badges("A")
+    played.play("A routes power", "choose cancel")
+    assert not next(each for label, each in menu(played, "Engineer").items() if label.startswith("Route power")).refusal
+
+
+@pytest.mark.rule("sf.overpower")
+def test_a_weapon_is_overpowered_by_at_most_nine():
+    with pytest.raises(BadInput, match="1 to 9"):
+        fleet(f"A: {SHIP}; Laser 1d8").play("A overpowers Laser by 10")
+
+
+@pytest.mark.rule("sf.repair")
+def test_an_hours_repair_comes_to_nothing_if_the_engineer_drops():
+    played = fleet(f"A: {SHIP}; Drive 4", before=f"{HURT}\nadd Eve\nEve crews A as engineer")
+    next_turn(played.play("A repairs maneuver drive taking an hour", "Eve is unconscious"), 3)
+    assert (played.question, played["A"]["damaged"]) == (None, {"drive": 1})
+
+
+@pytest.mark.rule("sf.yard-repair")
+@pytest.mark.parametrize(
+    ("port", "tons", "fits"),
+    [("c", 999, True), ("c", 1000, False), ("b", 10_000, True), ("b", 10_001, False), ("a", 1_000_000, True)],
+)
+def test_a_port_takes_ships_up_to_its_size(port, tons, fits):
+    played = fleet(f"A: ship; Tons {tons}; SI 100").play(f"overhaul A at class {port} for 1 day")
+    assert (played.refusal is None) == fits
+
+
+@pytest.mark.rule("sf.yard-repair", "sf.crit-armor")
+def test_a_port_mends_armor_in_a_spare_week_but_not_a_wreck():
+    played = fleet(f"A: {CAR}; AR 3", before="switch no-internal-damage on\nA takes 4 crit")
+    assert [played.play(f"overhaul A at class c for {days} days")["A"]["ar"] for days in (6, 7)] == [2, 3]
+    assert "past repair" in played.play("A -200 si", "overhaul A at class a for 7 days").refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("A is hit in the Rack x 0", "at least one"),
+        ("A restocks Rack", "is full"),
+        ("A fires Sandcaster at B", "only defends"),
+        ("B opens fire on A", "no weapon"),
+        ("A is stowed in B", "only a ship carries"),
+    ],
+)
+def test_a_senseless_order_names_its_fault(line, cause):
+    with pytest.raises(BadInput, match=cause):
+        fleet(f"A: {SHIP}; Rack 1d6, ammo 3; Sandcaster, usp 1", f"B: {CAR}").play(line)

@@ -50,3 +50,9 @@ def test_two_craft_cannot_carry_each_other():
     played = fleet(f"Gig: {GIG}", f"Pod: {GIG}", before="Pod is stowed in Gig", start=False)
     with pytest.raises(BadInput, match="a craft that it carries"):
         played.play("Gig is stowed in Pod")
+
+
+@pytest.mark.parametrize(("amount", "si"), [("", 50), ("for 9", 41)])
+def test_a_hit_that_the_gm_rolls_passes_on_only_the_damage_given(amount, si):
+    played = fleet(f"Barge: {SHIP}", f"Gig: {GIG}", before="Gig is stowed in Barge")
+    assert played.play(f"internal hit on Barge {amount}", "roll location 5", f"roll {SMALL_CRAFT}")["Gig"]["si"] == si

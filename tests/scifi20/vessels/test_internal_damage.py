@@ -187,3 +187,36 @@ def test_a_hand_weapons_blast_hits_the_whole_section_of_a_hulk():
 def test_a_vehicles_sheet_counts_its_fallen_passengers():
     played = fleet(f"A: {CAR}; Passengers 3").play("internal hit on A for 20", "roll 88")
     assert next(line.value for line in crew_page(played.fight, 0) if line.text == "Passengers") == "3 · 1 down"
+
+
+@pytest.mark.rule("sf.veh-effects")
+@pytest.mark.parametrize(("damage", "conditions"), [(9, []), (10, ["adrift"])])
+def test_an_unnamed_driver_is_felled_by_ten_damage(damage, conditions):
+    played = fleet(f"A: {CAR}", before="speed of A 30").play(f"internal hit on A for {damage}", "roll 99")
+    assert played["A"]["conditions"] == conditions
+
+
+@pytest.mark.rule("sf.veh-locations", "sf.veh-effects")
+def test_with_its_mount_gone_the_gunner_takes_half():
+    aboard = "add Dan: Stamina 12\nDan crews A as gunner\nA is hit in the Gun"
+    assert hit(f"{CAR}; Gun 1d6, range 99", 79, before=aboard)["Dan"]["stamina"] == 6
+
+
+@pytest.mark.rule("sf.veh-effects")
+def test_an_unnamed_passenger_stays_up_under_ten_damage():
+    assert "stays up" in hit(f"{CAR}; Passengers 3", 88).log
+
+
+@pytest.mark.rule("sf.ship-crew-hit")
+@pytest.mark.parametrize(("face", "conditions"), [(2, ["unconscious"]), (3, [])])
+def test_a_named_member_of_twenty_is_hit_on_2_or_less(face, conditions):
+    played = hit(f"{SHIP}; Complement: engineering 19", 95, 50, before="add Dan\nDan crews A as engineer")
+    assert played.question.dice.sides == 20
+    assert played.play(f"roll {face}")["Dan"]["conditions"] == conditions
+    assert f"loses {2 - len(conditions)} of its engineering crew" in played.log
+
+
+@pytest.mark.rule("sf.ship-crew-hit")
+def test_00_on_the_crew_table_kills():
+    aboard = "add Dan\nDan crews A as engineer\nswitch crew-attack-table on"
+    assert hit(SHIP, 95, 50, 100, before=aboard)["Dan"]["conditions"] == ["dead"]

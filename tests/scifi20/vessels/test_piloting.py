@@ -1,7 +1,8 @@
 import pytest
 
-from tests.scifi20.vessels.fleets import CAR, SHIP, against, fleet, next_turn
+from tests.scifi20.vessels.fleets import CAR, SHIP, against, fleet, menu, next_turn
 from tracker.engine.bands import BANDS_AROUND
+from tracker.engine.errors import BadInput
 
 GUN = "Gun 3d10, range 1500"
 
@@ -132,3 +133,71 @@ def test_a_hostile_ship_is_docked_with_only_once_it_cannot_maneuver():
     assert against(played.play("cancel", "B is hit in the maneuver drive", "A docks with B")) == 20
     assert "Docked" in played.play("roll 20").badges("B")
     assert "Docked" not in played.play("range short").badges("B")
+
+
+@pytest.mark.rule("sf.pursuit")
+@pytest.mark.parametrize(("before", "cause"), [("range medium", "Short range"), ("speed of B 10", "same speed")])
+def test_a_pursuit_starts_at_short_range_and_one_speed(before, cause):
+    assert cause in fleet(f"A: {CAR}", f"B: {CAR}", before=before).play("A pursues B").refusal
+
+
+@pytest.mark.rule("sf.pursuit")
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "roll 5\nroll 15",
+        "roll 15\nroll 5\nnext\nnext\nchoose stop",
+        "roll 15\nroll 5\nremove B",
+        "roll 15\nroll 5\nA is hit in the controls\nnext\nnext",
+    ],
+)
+def test_a_pursuit_must_be_won_and_kept_up(lines):
+    played = fleet(f"A: {CAR}", f"B: {CAR}").play("A pursues B", lines)
+    assert played.question is None and "Pursuing" not in played.badges("A")
+
+
+@pytest.mark.rule("sf.ram")
+def test_a_lost_ram_harms_nobody():
+    played = fleet(f"A: {CAR}", f"B: {CAR}", before="speed of A 50\nrange close").play("A rams B", "roll 3", "roll 12")
+    assert (played["A"]["si"], played["B"]["si"]) == (100, 100)
+
+
+@pytest.mark.rule("sf.collision-basic")
+def test_an_object_hits_back_with_three_times_its_si():
+    played = fleet(f"A: {CAR}", before="speed of A 10\nadd Post: object; SI 12").play("A collides with Post")
+    assert (played["A"]["si"], played["Post"]["si"]) == (64, 2)
+
+
+@pytest.mark.rule("sf.avoid-collision")
+@pytest.mark.parametrize(("stats", "roll", "si"), [("Pilot 10", "roll 10", 100), ("Crew none", "", 70)])
+def test_clutter_spares_a_pilot_who_makes_the_check_and_never_a_driverless_vehicle(stats, roll, si):
+    played = fleet(f"A: {CAR}; {stats}", f"B: {CAR}", before="speed of A 50\nclutter traffic").play(roll)
+    assert (played.question, played["A"]["si"]) == (None, si)
+
+
+@pytest.mark.rule("sf.ship-entry")
+def test_a_failed_entry_leaves_the_ship_in_orbit():
+    played = fleet(f"A: {SHIP}", before="A is in orbit")
+    assert not any(label.startswith("Enter orbit") for label in menu(played, "Pilot"))
+    assert played.play("A enters atmosphere 7 size 8", "roll 14")["A"]["conditions"] == ["in orbit"]
+
+
+@pytest.mark.rule("sf.ship-range-check")
+def test_the_range_check_moves_only_ships_in_space():
+    played = fleet(f"A: {SHIP}", f"B: {SHIP}", f"C: {CAR}", start=False).play("start", "roll 14 for A", "roll 3 for B")
+    assert bands(played.play("choose open")) == ["Medium", "Short"]
+
+
+@pytest.mark.rule("sf.ship-dock")
+def test_docked_ships_stay_so_while_others_move():
+    played = fleet(f"A: {SHIP}", f"Al: {SHIP}", f"B: {SHIP}", before="range from A to Al close")
+    assert "Docked" in played.play("A docks with Al", "roll 20", "speed of B 3").badges("A")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("A enters orbit", "Only a ship"), ("A collides with A", "itself"), ("A rams A", "another vessel")],
+)
+def test_a_senseless_order_names_its_fault(line, cause):
+    with pytest.raises(BadInput, match=cause):
+        fleet(f"A: {CAR}", f"B: {CAR}").play(line)

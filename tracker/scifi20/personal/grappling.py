@@ -205,36 +205,55 @@ def _anyone_grappling(fight: Fight) -> bool:
     return any(is_grappling(fight, who) for who in fight.encounter.order)
 
 
+def _release(fight: Fight, who: Id, other: Id) -> None:
+    """Part two of a larger grapple. Whoever is left holding nobody steps out of it."""
+    fight.end_effect(other, Pinned)
+    fight.end_effect(who, Grip(other))
+    fight.end_effect(other, Grip(who))
+    for each in (other, who):
+        if not is_grappling(fight, each):
+            _part(fight, each)
+
+
 @action("Let go", "{who} lets go", menu=_MENU, offered=_anyone_grappling)
 async def release_hold(fight: Fight, who: Who) -> None:
     """End a grapple in which one has the other pinned: a free action."""
-    if not pinned_by(fight, who):
+    pinned = pinned_by(fight, who)
+    if not pinned:
         await fight.refuse("Only someone who has the other pinned can simply let go.", PAGE)
-    _part(fight, who)
+    if pinned and set(pinned) != set(tangle(fight, who)):
+        for other in pinned:
+            _release(fight, who, other)
+    else:
+        _part(fight, who)
     fight.tell(f"{fight[who].name} lets go.", PAGE)
 
 
 @action("Drag the grapple", "{who} drags the grapple [to {hex}]", menu=_MENU, offered=_anyone_grappling)
 async def drag(fight: Fight, who: Who, hex: Hex | None = None) -> None:
     """A standard action: beat all the others to move everyone half one's speed."""
-    others, here, ground = tangle(fight, who), position(fight, who), ground_for(fight, who)
+    others, here = tangle(fight, who), position(fight, who)
+    ground = ground_for(fight, who, others)
     if not others:
         raise BadInput(f"{fight[who].name} is not grappling.")
+    path: tuple[Hex, ...] = ()
     if here and ground:
         hex = hex or await ask_for_hex(fight, who, f"Where does {fight[who].name} drag the grapple?")
-        path = ground.path(here, [hex])
-        if path is None:
+        if not (path := ground.path(here, [hex]) or ()):
             raise BadInput(f"There is no way to {hex}.")
         if ground.total(path) > speed(fight, who) // 2:
             await fight.refuse("A grapple moves at half speed.", PAGE)
+        if not ground.can_stop(hex):
+            await fight.refuse("A move can end in someone’s hex only if they are helpless.", "Movement")
     pin = Modifier("pinned foe", 4 * (pinned_by(fight, who) == others), PAGE)
     if not await spend(fight, Act(who, "standard", "drag the grapple")):
         return
     if await _beats(fight, who, lambda: grapple_bonus(fight, who).plus([pin]), others):
-        if here and hex:
-            for each in (who, *others):
-                put(fight, each, Place(hex))
         fight.tell(f"{fight[who].name} drags the grapple along.", PAGE)
+        await walk(fight, who, path, spared=tuple(others))
+        if (end := position(fight, who)) and end != here:
+            for each in others:
+                put(fight, each, Place(end))
 
 
 def _limits(fight: Fight, plan: Plan) -> Iterator[Refusal]:

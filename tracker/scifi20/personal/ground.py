@@ -16,7 +16,8 @@ from tracker.scifi20.sizes import HEX
 
 
 class Ground:
-    def __init__(self, fight: Fight, who: Id, board: Board, climb_cost: int = 4) -> None:
+    def __init__(self, fight: Fight, who: Id, board: Board, climb_cost: int = 4, company: Sequence[Id] = ()) -> None:
+        """The `company` go along, and so are not in the way."""
         self.fight, self.who, self.board, self.climb_cost = fight, who, board, climb_cost
         self.step = size_step(fight, who)
         self.taken: set[Hex] = set()
@@ -24,7 +25,7 @@ class Ground:
         self.barred: set[Hex] = set()
         self._costs: dict[Hex, int | None] = {}
         for other in fight.encounter.present():
-            if not other.place or other.carrier is not None or other.id == walker(fight, who):
+            if not other.place or other.carrier is not None or other.id in (walker(fight, who), *company):
                 continue
             if is_helpless(fight, other.id) or is_wreckage(fight, other.id) or self.step < -1:
                 continue

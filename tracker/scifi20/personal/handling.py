@@ -81,6 +81,8 @@ async def draw(fight: Fight, who: Who, weapon: OwnWeapon = "") -> None:
 async def sheathe(fight: Fight, who: Who, weapon: OwnWeapon = "") -> None:
     """A move action that provokes."""
     put = _chosen(fight, who, weapon, arms.held(fight, who), "nothing in hand")
+    if put not in arms.held(fight, who):
+        raise BadInput(f"{fight[who].name} is not holding {put.name}.")
     if await spend(fight, Act(who, "move", f"put {put.name} away", provokes=True)):
         arms.hold(fight, who, [each for each in arms.held(fight, who) if each != put])
         fight.tell(f"{fight[who].name} puts {put.name} away.", "Draw")
@@ -98,6 +100,8 @@ def _drop(fight: Fight, who: Id, weapon: Weapon) -> None:
 async def drop(fight: Fight, who: Who, weapon: OwnWeapon) -> None:
     """A free action."""
     dropped = _chosen(fight, who, weapon, [], "no such weapon")
+    if dropped.has("natural"):
+        raise BadInput(f"{dropped.name} is part of {fight[who].name}, and cannot be dropped.")
     if await spend(fight, Act(who, "free", f"drop {dropped.name}")) and dropped in arms.weapons(fight, who):
         _drop(fight, who, dropped)
 
@@ -143,6 +147,8 @@ async def reload(fight: Fight, who: Who, weapon: OwnWeapon = "") -> None:
     gun = _chosen(fight, who, weapon, unloaded(fight, who), "nothing in hand that needs loading")
     if gun.has("thrown") or not gun.magazine:
         raise BadInput(f"{gun.name} has no magazine.")
+    if gun not in arms.at_hand(fight, who):
+        await fight.refuse(f"{fight[who].name} has not drawn {gun.name}.", "Draw")
     if await spend(fight, Act(who, "move", "reload", provokes=True)):
         arms.set_fired(fight, who, gun, 0)
         fight.tell(f"{fight[who].name} reloads {gun.name}.", "Reload")

@@ -45,9 +45,9 @@ _VERBS = {"step": "steps", "move": "moves", "withdraw": "withdraws", "run": "run
 _PAGES = {"step": "Step", "withdraw": "Withdraw", "run": "Run", "charge": "Charge", "struggle": "Minimum Movement"}
 
 
-def ground_for(fight: Fight, who: Id) -> Ground | None:
+def ground_for(fight: Fight, who: Id, company: Sequence[Id] = ()) -> Ground | None:
     board = personal_board(fight)
-    return Ground(fight, who, board) if board and fight[who].place else None
+    return Ground(fight, who, board, company=company) if board and fight[who].place else None
 
 
 def _state(fight: Fight, who: Id) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Verbatim, Who
 from tracker.engine.placement import put
 from tracker.engine.questions import Choice, Option
-from tracker.scifi20.actions import action
+from tracker.scifi20.actions import Act, action, actions_left, pay
 from tracker.scifi20.checks import Contest, opposed
 from tracker.scifi20.fight import Fight
 from tracker.scifi20.personal.arms import at_hand, is_bare_handed, let_fall
@@ -19,6 +19,7 @@ from tracker.scifi20.personal.charge import is_charging
 from tracker.scifi20.personal.figures import mount_of, position, set_gap, size_step, walker
 from tracker.scifi20.personal.grappling import touches
 from tracker.scifi20.personal.moving import ground_for, settle_on_legal_ground, walk
+from tracker.scifi20.personal.paces import MOVED
 from tracker.scifi20.personal.plan import Plan, Technique, size_bonus
 from tracker.scifi20.personal.riding import set_down
 from tracker.scifi20.personal.scores import bonus, speed
@@ -26,6 +27,7 @@ from tracker.scifi20.personal.threats import Opening, provoke
 from tracker.scifi20.sizes import HEX, metres
 
 _MENU = "Turn/Special attacks"
+_OVERRAN = "overran"
 
 
 def _force(fight: Fight, who: Id) -> Tally:
@@ -37,15 +39,15 @@ def _stability(fight: Fight, who: Id) -> Modifier:
     return Modifier("stable", 4 * (sheet.legs > 2 or sheet.has("Stability")))
 
 
-def _footing(fight: Fight, who: Id) -> Tally:
-    """The better of Strength and Dexterity; or of Ride, in the saddle."""
+def _footing(fight: Fight, who: Id, braced: bool = True) -> Tally:
+    """The better of Strength and Dexterity; or of Ride, in the saddle. Stability counts only for the `braced`."""
     names = ("Str", "Dex") if mount_of(fight, who) is None else ("Str", "Dex", "Ride")
     best = max((bonus(fight, who, name) for name in names), key=lambda tally: tally.total)
-    return best.plus([size_bonus(fight, who), _stability(fight, who)])
+    return best.plus([size_bonus(fight, who), *[_stability(fight, who)] * braced])
 
 
-async def _topples(fight: Fight, who: Id, target: Id, page: str) -> bool:
-    sides = (who, partial(_force, fight, who)), (target, partial(_footing, fight, target))
+async def _topples(fight: Fight, who: Id, target: Id, page: str, braced: bool = True) -> bool:
+    sides = (who, partial(_force, fight, who)), (target, partial(_footing, fight, target, braced))
     return (await opposed(fight, page.lower(), page, *sides)).succeeded
 
 
@@ -56,8 +58,8 @@ def _floor(fight: Fight, who: Id, page: str) -> None:
     fight.tell(f"{fight[who].name} is knocked prone.", page, "warning")
 
 
-def _toppling(fight: Fight, who: Id, target: Id) -> Contest:
-    return Contest(who, _force(fight, who).total, _footing(fight, target).total, must_beat=False)
+def _toppling(fight: Fight, who: Id, target: Id, braced: bool = True) -> Contest:
+    return Contest(who, _force(fight, who).total, _footing(fight, target, braced).total, must_beat=False)
 
 
 async def _asks(
@@ -69,7 +71,7 @@ async def _asks(
     return await fight.choose(lambda: card.__replace__(subject=odds)) == first
 
 
-async def _counters(fight: Fight, who: Id, target: Id, page: str) -> bool:
+async def _counters(fight: Fight, who: Id, target: Id, page: str, braced: bool = True) -> bool:
     title = f"{fight[target].name} stays up: try to throw {fight[who].name} in turn?"
     wants = fight.can_act(target) and await _asks(
         fight,
@@ -79,9 +81,9 @@ async def _counters(fight: Fight, who: Id, target: Id, page: str) -> bool:
         page,
         Option("yes", "Yes"),
         Option("no", "No"),
-        odds=_toppling(fight, target, who),
+        odds=_toppling(fight, target, who, braced),
     )
-    return wants and await _topples(fight, target, who, page)
+    return wants and await _topples(fight, target, who, page, braced)
 
 
 async def _trip(fight: Fight, plan: Plan) -> None:
@@ -156,6 +158,7 @@ async def _bull_rush(fight: Fight, plan: Plan) -> None:
 
 async def _overrun(fight: Fight, plan: Plan) -> None:
     rider, who, target, page = plan.who, walker(fight, plan.who), plan.target, "Overrun"
+    fight.leave_mark(rider, _OVERRAN)
     tramples = who != rider and fight.person(rider).has("Trample")
     title = f"Does {fight[target].name} block {fight[rider].name}, or step aside?"
     forced = tramples or fight.person(rider).has("Improved Overrun")
@@ -170,27 +173,43 @@ async def _overrun(fight: Fight, plan: Plan) -> None:
         odds=_toppling(fight, who, target),
     ):
         fight.mark_turn(rider, lambda turn: turn.__replace__(spent=max(0, turn.spent - 1), standard=False))
-        fight.tell(f"{fight[target].name} lets {fight[rider].name} by, which takes no action.", page)
+        fight.tell(f"{fight[target].name} lets {fight[rider].name} by, which takes only the move.", page)
     elif await _topples(fight, who, target, page):
         _floor(fight, target, page)
         if tramples and at_hand(fight, who):
             await make_attack(fight, who, target, {}, "free", confirm=False)
     else:
         fight.tell(f"{fight[target].name} stops {fight[rider].name}.", page)
-        if await _counters(fight, who, target, page):
+        if await _counters(fight, who, target, page, braced=False):
             _floor(fight, who, page)
         return
     if (here := position(fight, who)) and (hexes := _behind(fight, who, target, 1)):
         put(fight, who, Place(hexes[-1]))
         settle_on_legal_ground(fight, who, [here, *hexes])
+    _carry_on(fight, who)
+
+
+def _carry_on(fight: Fight, who: Id) -> None:
+    """The two hexes through a foe are part of a move, which starts with them if none has been made."""
+    if not fight.encounter.round:
+        return
+    if not fight.turn(who).moved:
+        if not actions_left(fight, who):
+            return
+        pay(fight, Act(who, "move", "move"))
+        fight.leave_mark(who, MOVED)
     left = max(0, speed(fight, who) - fight.turn(who).moved - 2)
-    if fight.turn(who).moved:
-        fight.mark_turn(who, lambda turn: turn.__replace__(stride=left, moved=turn.moved + 2))
+    fight.mark_turn(who, lambda turn: turn.__replace__(stride=left, moved=turn.moved + 2))
 
 
 def _too_big(fight: Fight, plan: Plan) -> str:
     bigger = size_step(fight, plan.target) - size_step(fight, walker(fight, plan.who))
     return f"{fight[plan.target].name} is more than one size larger." if bigger > 1 else ""
+
+
+def _no_overrun(fight: Fight, plan: Plan) -> str:
+    again = fight.encounter.round and _OVERRAN in fight.turn(plan.who).marks
+    return f"{fight[plan.who].name} has made the one overrun of the round." if again else _too_big(fight, plan)
 
 
 _SHOVE = Technique(
@@ -223,6 +242,7 @@ TECHNIQUES = (
         label="Overrun",
         page="Overrun",
         resolve=_overrun,
+        refusal=_no_overrun,
         price="standard",
         provokes=lambda fight, plan: True,
         summary="In the middle of a move: the foe steps aside, or is contested as for a trip.",

@@ -1,8 +1,9 @@
 import pytest
 
 from tests.scifi20.vessels.advanced.plotted import GUN_CAR, PLANE, parts, plotted, tactical, where
-from tests.scifi20.vessels.fleets import CAR, against
+from tests.scifi20.vessels.fleets import CAR, SHIP, against
 from tracker.board.hexes import Hex
+from tracker.engine.errors import BadInput
 
 FAR = (f"Bee: {CAR}", "22,11", 1, 0)
 VEGA = "add Vega: Stamina 20; Lifeblood 12; Fortitude 10\nVega crews Ant"
@@ -286,3 +287,91 @@ def test_a_hand_weapons_unconfirmed_threat_goes_inside_too():
 def test_a_working_computer_holds_up_a_flyer_that_has_no_pilot(damage, falls):
     played = flying(20_000, damage, f"{PLANE}; Crew none; Computer 1").play("next", "next")
     assert any(badge.startswith("Falling") for badge in played.badges("Ant")) == falls
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ant steers turn", "which way"),
+        ("Ant steers turn left by 3", "at most 2 points"),
+        ("Bee cracks up", "not moving"),
+        ("unplace Ant\nAnt steers straight", "not a vehicle on a surface plot"),
+    ],
+)
+def test_a_senseless_maneuver_names_its_fault(line, cause):
+    with pytest.raises(BadInput, match=cause):
+        driving().play(line)
+
+
+@pytest.mark.rule("sf.veh-accel")
+def test_speed_changes_once_a_round():
+    assert "has changed speed" in driving().play("Ant throttles to 50", "Ant throttles to 60").refusal
+
+
+@pytest.mark.rule("sf.veh-effects")
+@pytest.mark.parametrize(("speed", "end"), [(40, ("14,12", 1, 30)), (0, ("14,15", 1, 0))])
+def test_a_vehicle_without_controls_rolls_on_and_slows(speed, end):
+    assert where(driving(speed=speed, before="Ant is hit in the controls"), "Ant") == end
+
+
+@pytest.mark.rule("sf.veh-flight")
+def test_hovering_needs_speed_zero():
+    assert "speed 0" in flying(stats=f"{CAR}; rotor").play("Ant flies a hover").refusal
+
+
+@pytest.mark.rule("sf.veh-flight", "sf.air-control-loss")
+@pytest.mark.parametrize("lines", ["Ant flies a loop", "Ant flies a loop\nroll pass\nnext\nnext"])
+def test_either_failed_half_of_a_loop_flies_straight_on_out_of_control(lines):
+    played = flying().play(lines, "roll 1", "roll pass")
+    assert where(played, "Ant") == ("14,9", 1, 60)
+    assert "Falling 2" in played.badges("Ant") and "Looping" not in played.badges("Ant")
+
+
+@pytest.mark.rule("sf.veh-flight")
+def test_a_loop_is_not_completed_without_controls():
+    played = flying(20_000).play("Ant flies a loop", "roll pass", "next", "Ant is hit in the controls", "next")
+    assert "completes its loop" not in played.log and "Falling 3" in played.badges("Ant")
+
+
+@pytest.mark.rule("sf.veh-crash")
+@pytest.mark.parametrize(("speed", "sides", "lost"), [(10, 3, 5), (20, 4, 7), (70, 8, 7), (100, 10, 7)])
+def test_the_crash_die_grows_with_speed(speed, sides, lost):
+    """A 3 is 7.5% of a Medium vehicle's SI; on 1d3-1 it is 5%."""
+    played = driving(speed=speed).play("Ant cracks up")
+    assert played.question.dice.sides == sides
+    played.play("roll 2" if sides == 3 else "roll 3", "skip")
+    assert (played["Ant"]["si"], played["Ant"]["speed"]) == (100 - lost, 0)
+
+
+@pytest.mark.rule("sf.veh-crash")
+def test_a_crashing_ship_of_100_tons_loses_25_percent_a_pip_and_rolls_on_its_own_table():
+    played = driving(f"{SHIP}; Drive 2; Top speed 100", before="speed of Ant 40").play("Ant cracks up", "roll 2")
+    played.play("roll hits 1", "roll location 73", "roll subtable 29")
+    assert (played["Ant"]["si"], played["Ant"]["damaged"]) == (50, {"drive": 1})
+
+
+@pytest.mark.rule("sf.collision-advanced")
+def test_vessels_collide_only_in_one_hex():
+    assert "one hex" in driving().play("Ant runs into Bee").refusal
+
+
+@pytest.mark.rule("sf.air-crash")
+def test_the_worst_injury_empties_both_pools_and_the_dead_roll_nothing():
+    aboard = "add Cy\nCy crews Ant\nCy is dead\nadd Vega: Stamina 20; Lifeblood 12\nVega crews Ant"
+    played = flying(50, aboard).play("Ant steers turn left", "roll 1", "roll 20", "roll fortitude 20", "roll 5")
+    assert (played["Vega"]["stamina"], played["Vega"]["lifeblood"], played.question) == (0, 0, None)
+
+
+@pytest.mark.rule("sf.veh-subsystem-si")
+@pytest.mark.parametrize(("mount", "si", "damaged"), [(7, 94, {}), (6, 94, {"Gun": 0}), (2, 90, {"Gun": 0})])
+def test_a_mount_has_its_own_si_and_what_no_part_takes_goes_to_the_chassis(mount, si, damaged):
+    played = shot_at(f"Gun 1d6, range 99, si {mount}").play("roll 20", "roll 2", "roll 6 6", "roll location 15")
+    assert (played["Bee"]["si"], played["Bee"]["damaged"]) == (si, damaged)
+
+
+@pytest.mark.rule("sf.veh-area-hit", "sf.veh-subsystem-si")
+def test_a_ships_weapon_rolls_twice_and_each_part_of_the_section_takes_it_all():
+    played = driving(f"{CAR}; System SI: fuel 7, drive 6, plant 6, controls 13")
+    played.play("Ant takes 1d6 ship", "roll 1 1 1 1 1 1", "roll location 33")
+    assert set(played["Ant"]["damaged"]) == {"drive", "plant"}
+    assert set(played.play("roll location 33")["Ant"]["damaged"]) == {"drive", "plant", "fuel"}

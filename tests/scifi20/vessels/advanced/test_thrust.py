@@ -3,6 +3,7 @@ import pytest
 from tests.scifi20.vessels.advanced.plotted import LASER, drawn, parts, plotted, tactical, where
 from tests.scifi20.vessels.fleets import SHIP, against, menu, odds
 from tracker.board.hexes import Hex
+from tracker.engine.errors import BadInput
 
 A, B = f"Ant: {LASER}", f"Bee: {LASER}"
 FAR = (B, "22,11", 1, 0)
@@ -206,3 +207,65 @@ def test_beside_a_world_the_menu_has_its_atmosphere():
     played = plotted((A, "14,12", 1, 0), FAR, before="world Ash at 14,11 atmosphere 11 size 8")
     played.controller.do(menu(played, "Pilot")["Enter the atmosphere of Ash (full round)"].command)
     assert against(played) == 6 + 8
+
+
+@pytest.mark.rule("sf.ship-planetfall")
+def test_a_world_without_air_is_landed_on_unrolled():
+    played = plotted((A, "14,13", 1, 1), FAR, before="world Ash at 14,11").play("choose descend")
+    assert (played.question, where(played, "Ant"), played["Ant"]["conditions"]) == (None, ("14,11", 1, 0), [])
+
+
+@pytest.mark.rule("sf.ship-planetfall")
+def test_a_failed_entry_is_no_landing():
+    played = approaching().play("choose descend", "roll 13")
+    assert (played["Ant"]["speed"], played["Ant"]["conditions"]) == (1, [])
+
+
+def test_a_world_placed_again_is_moved():
+    played = coasted(before="world Ash at 5,11\nworld Elm at 8,8").play("world Elm at 8,14")
+    shown = [(each.label, str(each.hexes[0])) for each in played.system.markings(played.fight) if each.tone == "good"]
+    assert [each for each in shown if each[0]] == [("Ash", "5,11"), ("Elm", "8,14")]
+
+
+@pytest.mark.rule("sf.plot-switch")
+def test_a_tactical_plots_worlds_close_with_it_and_its_missiles_fly_on():
+    played = tactical((RACK, "42,20", 1, 0), (B, "42,2", 1, 0), before="world Ash at 5,11")
+    played.play(
+        "world Elm at 46,11", "Ant opens fire on Bee", "choose launch", "next", "speed of Bee 4", "next", "next"
+    )
+    shown = {each.label: str(each.hexes[0]) for each in played.system.markings(played.fight) if each.label}
+    assert "Elm" not in shown and (shown["Ash"], shown["Missile 1"]) == ("5,11", "14,11")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ant burns bank", "which way"),
+        ("Ant burns accelerate by 99", "more than the whole plot"),
+        ("world Ash at 5,11 radius 6", "at most 5"),
+    ],
+)
+def test_a_senseless_order_names_its_fault(line, cause):
+    with pytest.raises(BadInput, match=cause):
+        coasted().play(line)
+
+
+@pytest.mark.rule("sf.ship-missiles")
+def test_a_missile_that_flies_off_the_plot_is_lost():
+    played = plotted((RACK, "14,20", 1, 0), (f"Bee: {SHIP}", "14,3", 1, 0))
+    played.play("Ant opens fire on Bee", "choose hit", "choose launch, heading 7", "next", "next")
+    assert "Missile 1 is lost" in played.log and drawn(played, "hexes") == []
+
+
+@pytest.mark.rule("sf.squadron")
+def test_a_squadron_is_directed_before_it_fires():
+    played = flight().play("Ant opens fire on Bee", "choose hit", "roll 1")
+    assert "before it fires" in played.play("Ant directs the squadron at Bee").refusal
+
+
+@pytest.mark.rule("sf.squadron")
+def test_a_squadron_is_at_most_ten_and_outlasts_its_commanders_leaving():
+    played = plotted(*((f"A{name}: {SHIP}", f"14,{row}", 1, 0) for row, name in enumerate("abcdefghijk", 2)), FAR)
+    assert "at most 10" in played.play("Ab, Ac, Ad, Ae, Af, Ag, Ah, Ai, Aj, Ak form a squadron on Aa").refusal
+    played.play("choose cancel", "Ab, Ac form a squadron on Aa", "Aa leaves the squadron")
+    assert ["Squadron" in played.badges(name) for name in ("Aa", "Ab", "Ac")] == [False, True, True]
