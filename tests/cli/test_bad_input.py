@@ -25,6 +25,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Qt brings all it 
         ("play - --js", "--js"),
         ("plya a.txt", "no subcommand “plya”"),
         ("sheet gone.gcs", "gone.gcs"),
+        ("forecast example:bridge --runs 0", "not a whole number from 1"),
         ("picture example:bridge a.png --size 99999x5", "not a size"),
         ("picture example:bridge a.png --view side", "--view"),
         ("picture example:bridge a.encounter", "end it with .png"),
@@ -62,3 +63,10 @@ def test_a_missing_library_is_named_with_the_command_that_installs_it(monkeypatc
     monkeypatch.setenv("DISPLAY", "unused")
     with pytest.raises(BadInput, match=r"(?s)libmissing\.so\.0.*sudo apt-get install .*libxcb-cursor0"):
         qt_check.require_qt()
+
+
+@pytest.mark.parametrize(("command", "cause"), [("play", "not a text file"), ("sheet", "not text")])
+def test_binary_data_is_no_script_and_no_sheet(cli, tmp_path, command, cause):
+    (tmp_path / "a.txt").write_bytes(b"\x07\x13xy\r\n\x1a\n\0\0\0\rabcd\0\0\0\x01\x7f\x03\xff\x10\x20")
+    status, _, err = cli(command, "a.txt")
+    assert (status, cause in err) == (2, True)

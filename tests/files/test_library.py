@@ -167,3 +167,21 @@ def test_an_exported_log_keeps_text_as_text():
     html = as_html("<script>", log)
     assert "&lt;b&gt;*Ann*&lt;/b&gt;" in html
     assert "<script>" not in html
+
+
+@pytest.mark.parametrize("name", ["Cy", "ANN"])
+def test_a_renamed_entry_leaves_no_copy_and_takes_nobodys_name(name):
+    library = Library(GURPS)
+    (ann,) = library.store([(Record("Ann"), Sheet(st=12))])
+    library.store([(Record("Bo"), Sheet(st=14))])
+    with pytest.raises(BadInput, match="already has “Bo”"):
+        library.change(ann, Record("Bo"), ann.content)
+    library.change(ann, Record(name), ann.content)
+    assert {each.record.name: each.content.st for each in own()} == {name: 12, "Bo": 14}
+
+
+def test_a_changed_entry_of_the_bestiary_becomes_the_users_own():
+    library = Library(GURPS)
+    beast = next(each for each in library.entries() if each.bundled and isinstance(each.content, Sheet))
+    library.change(beast, beast.record, beast.content.__replace__(st=77))
+    assert [(each.record.name, each.content.st) for each in own()] == [(beast.record.name, 77)]

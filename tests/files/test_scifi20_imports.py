@@ -69,3 +69,10 @@ def test_the_whole_library_exports_and_imports_back_the_same():
     sheets += [("Skills", sheets[0][1]), ("Unit: 7", sheets[0][1])]
     assert len(sheets) > 20
     assert [(each.name, each.sheet) for each in read(write_sheets("scifi20", sheets)).characters] == sheets
+
+
+def test_a_row_may_state_its_kind_and_an_ac_without_armor_is_queried():
+    (skiff,) = read("Name,Kind,SI,AR,Agility\nSkiff,ship,20,1,3").characters
+    (ann,) = read("Name,Dex,BAB,Lifeblood,AC\nAnn,12,2,9,15").characters
+    assert skiff.sheet.scale == "ship"
+    assert "give the armor a column" in ann.warnings[0]

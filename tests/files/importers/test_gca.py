@@ -55,3 +55,11 @@ def test_a_figure_that_is_no_number_gets_a_warning_with_its_text(fixtures, dueli
     text = re.sub(f"<{tag}>[^<]+", f"<{tag}>n/a", (fixtures / "duelist.gca5").read_text("utf-8"), count=1)
     found = import_data(text.encode(), "duelist.gca5").characters[0]
     assert [any("“n/a”, is not a" in line for line in each.warnings) for each in (duelist, found)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("inside", "cause"), [("", "no character in it"), ("<character><name>Al</name></character>", "no attributes")]
+)
+def test_an_empty_file_says_what_it_lacks(inside, cause):
+    with pytest.raises(BadInput, match=cause):
+        import_data(f"<gca5>{inside}</gca5>".encode(), "x")

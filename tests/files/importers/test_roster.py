@@ -116,3 +116,10 @@ def test_a_repeated_heading_is_a_second_weapon():
 
 def test_current_hp_in_an_accountants_brackets_is_below_zero():
     assert import_text("Name,ST,Current HP\nAnn,12,(3)").characters[0].hp_lost == 15
+
+
+def test_tags_a_shield_and_empty_cells():
+    text = 'Name,ST,DX,DR,DB,Tags,Current HP\nOrc,12,11,-,2,"raider; north",hurt'
+    (orc,) = import_data(text.encode(), "a.csv").characters
+    assert (orc.tags, [each.db for each in orc.sheet.weapons], orc.sheet.armor) == (("raider", "north"), [2], ())
+    assert (orc.hp_lost, orc.warnings) == (0, ("Row 2: The current HP “hurt” is not a whole number.",))

@@ -1,0 +1,20 @@
+DUEL = """# system: scifi20
+add Al: BAB 30; Stamina 99; Gun 1d2+30, range 9
+add Bo
+Al joins side Heroes
+Bo joins side Foes
+"""
+
+
+def test_a_hopeless_duel_is_told_by_side_and_by_fighter(cli):
+    assert cli("play", "-", "--out", "a.encounter", stdin=DUEL).status == 0
+    status, out, _ = cli("forecast", "a.encounter", "--runs", 3, "--seed", 1, "--workers", 1)
+    assert status == 0 and "3 runs" in out
+    assert "  Heroes win: 100%" in out and "  Foes win: 0%" in out
+    assert "  Al: unconscious 0%, dying 0%, dead 0%" in out and "dead 100%" in out
+
+
+def test_a_fight_with_vessels_is_not_forecast(cli):
+    cli("play", "-", "--out", "a.encounter", stdin=f"{DUEL}add Van: vehicle")
+    status, _, err = cli("forecast", "a.encounter")
+    assert (status, "only personal combat" in err) == (2, True)
