@@ -232,3 +232,17 @@ def test_everything_that_takes_the_keyboard_on_a_card_has_a_name_and_tab_reaches
     assert all(reached)
     assert set(gm.buttons(gm.card)) <= set(reached)
     assert reached[-2:] == ["Back", "Cancel"]
+
+
+def test_escape_takes_the_cancel_that_a_card_shows(sit):
+    gm, answers = sit(DUEL), []
+
+    async def correct(fight) -> None:
+        """Ask."""
+        options = (Option("apply", "Apply it"), Option("cancel", "Cancel"))
+        card = Choice(who=None, purpose="mend", title="Mend", options=options, default="apply")
+        answers.append(await fight.choose(lambda: card))
+
+    offer(gm, correct)
+    gm.press("Esc")
+    assert (gm.purpose, answers) == (None, ["cancel"])

@@ -189,3 +189,27 @@ def test_a_line_of_text_leaves_the_windows_keys_alone(sit, key):
     line.setText("ann")
     event = QKeyEvent(QEvent.Type.ShortcutOverride, pressed.key(), pressed.keyboardModifiers())
     assert line.eventFilter(line, event) and not event.isAccepted()
+
+
+def test_sheet_of_commands_spells_out_the_picked_row(sit):
+    gm = sit()
+    gm.press("F1")
+    sheet = gm.window.findChild(CommandSheet)
+    sheet.tree.setCurrentItem(next(item for item in sheet.items if item.text(0) == "Rename"))
+    assert sheet.detail.text() == "Rename\nrename WHO to NAME\nGive a combatant another name."
+
+
+def test_go_to_the_card_takes_the_keyboard_from_a_floating_panel(sit):
+    gm = sit("add Ann\nstart")
+    gm.window.log_dock.setFloating(True)
+    gm.activate(gm.window.log_dock)
+    gm.press("Ctrl+K", "Ctrl+J")
+    assert QApplication.focusWidget() is gm.card
+
+
+def test_log_shows_a_scroll_handle_only_once_it_overflows(sit):
+    gm = sit("add Ann\nstart")
+    bar = gm.window.log.verticalScrollBar()
+    assert not bar.isEnabled()
+    gm.press(*["Space"] * 25)
+    assert bar.isEnabled()

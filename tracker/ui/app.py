@@ -30,7 +30,7 @@ def launch(start: Start) -> MainWindow:
     window = MainWindow(Document(opened.controller, opened.path), settings)
     apply_style_sheet()
     window.redraw()
-    window.show()
+    window.show_whole()
     window.files.introduce(opened)
     if not settings.launched:
         settings.launched = True

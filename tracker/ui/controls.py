@@ -23,6 +23,7 @@ from tracker.ui.theme import look
 Index = QModelIndex | QPersistentModelIndex
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DROP_DOWN = " ▾"
+_WINDOW_FRAME = QSize(16, 48)
 _WINDOW_KEYS = (Qt.Key.Key_B, Qt.Key.Key_D, Qt.Key.Key_E, Qt.Key.Key_K)
 """With Ctrl these are the window's, though on Linux a line of text would take them for editing."""
 
@@ -32,6 +33,12 @@ def set_role(widget: QWidget, role: str) -> None:
     if widget.property("role") != role:
         widget.setProperty("role", role)
         widget.style().polish(widget)
+
+
+def fit_screen(window: QWidget, width: int, height: int) -> None:
+    """Give a window this size, or as much of it as its screen has room for beside the frame."""
+    room = window.screen().availableSize() - _WINDOW_FRAME
+    window.resize(room.boundedTo(QSize(width, height)))
 
 
 def discard(widget: QWidget) -> None:

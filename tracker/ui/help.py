@@ -11,18 +11,18 @@ from tracker.engine.forms import usage
 from tracker.engine.lines import CONTROL_LINES
 from tracker.engine.names import folded
 from tracker.ui import NAME, theme
-from tracker.ui.controls import Button, LineEntry, column, row
+from tracker.ui.controls import Button, LineEntry, column, fit_screen, row
 from tracker.ui.document import Document
 from tracker.ui.menu_order import path_of
-from tracker.ui.plain import native, tooltip
+from tracker.ui.plain import label, native, tooltip
 from tracker.ui.prompts.maneuver_bar import flattened
 
 _POLICY = "https://www.sjgames.com/general/online_policy.html"
 _OTHER_KEYS = (
-    ("Take the highlighted answer, or the typed roll", "Enter"),
+    ("Take the answer or the roll", "Enter"),
     ("Move the highlight on the card", "Arrows"),
     ("Highlight an answer by its place", "1 to 9"),
-    ("Close a card on which nothing has happened yet", "Esc"),
+    ("Cancel a card before its dice", "Esc"),
     ("Complete the line in the command bar", "Tab"),
     ("Recall earlier lines in the command bar", "Up, Down"),
     ("Move the selected combatant in the turn order", "Alt+Up, Alt+Down"),
@@ -38,7 +38,7 @@ class CommandSheet(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Commands and keys")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(theme.scaled(1240), theme.scaled(600))
+        fit_screen(self, theme.scaled(1240), theme.scaled(600))
         self.search, self.tree = LineEntry("Search the commands", "Search"), QTreeWidget()
         self.tree.setAccessibleName("Commands and keys")
         self.tree.setHeaderLabels(["Command", "Key", "Menu", "Typed as", "What it does"])
@@ -70,7 +70,14 @@ class CommandSheet(QDialog):
             for item in self.items:
                 item.setToolTip(at, tooltip(item.text(at)))
         self.search.textChanged.connect(self._filter)
-        self.setLayout(column(self.search, self.tree, margins=(12, 12, 12, 12)))
+        self.detail = label("Pick a row to read all of it.", "muted", wrap=True)
+        self.tree.currentItemChanged.connect(self._show_in_full)
+        self.setLayout(column(self.search, self.tree, self.detail, margins=(12, 12, 12, 12)))
+
+    def _show_in_full(self, item: QTreeWidgetItem | None) -> None:
+        """The columns cut long lines short, and a tooltip needs a mouse."""
+        if item:
+            self.detail.setText("\n".join(filter(None, (item.text(0), item.text(3), item.text(4)))))
 
     def _filter(self) -> None:
         words = folded(self.search.text()).split()

@@ -52,7 +52,7 @@ class MenuBar(QObject):
             "command": Item("Type a command", window.focus_command_bar, ("Ctrl+K",)),
             "quick": Item("Hurt or heal the selection", window.focus_quick_entry, ("Ctrl+E",)),
             "order": Item("Go to the turn order", window.focus_turn_order, ("Ctrl+T",)),
-            "card": Item("Go to the card", window.card.take_focus, ("Ctrl+J",)),
+            "card": Item("Go to the card", window.focus_card, ("Ctrl+J",)),
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast…", window.show_forecast, ("F8",)),

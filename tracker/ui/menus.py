@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -134,6 +135,14 @@ def combatant_menu(document: Document, ids: Sequence[Id], parent: QWidget | None
     menu = context_menu(parent)
     fill_combatant_menu(menu, document, tuple(ids))
     return menu
+
+
+def drop_down(menu: QMenu, button: QWidget) -> None:
+    """Open it under the button, or else over it: on top of the button, a second click would pick an item."""
+    corner, height = button.mapToGlobal(QPoint()), menu.sizeHint().height()
+    screen = button.screen().availableGeometry()
+    below, above = corner.y() + button.height(), corner.y() - height
+    menu.popup(QPoint(corner.x(), above if below + height > screen.bottom() and above >= screen.top() else below))
 
 
 def context_menu(parent: QWidget | None) -> QMenu:

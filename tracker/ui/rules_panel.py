@@ -14,7 +14,7 @@ from tracker.engine.table import set_switch, set_switches
 from tracker.files import presets
 from tracker.files.presets import OwnPreset
 from tracker.ui import theme
-from tracker.ui.controls import Button, LineEntry, column, row, set_role
+from tracker.ui.controls import Button, LineEntry, column, fit_screen, row, set_role
 from tracker.ui.document import Document
 from tracker.ui.plain import label, tooltip
 
@@ -32,7 +32,7 @@ class RulesPanel(QDialog):
         self.own: list[OwnPreset] = []
         self._shown: frozenset[str] | None = None
         self.setWindowTitle("Rules")
-        self.resize(theme.scaled(1160), theme.scaled(580))
+        fit_screen(self, theme.scaled(1160), theme.scaled(580))
         self.search = LineEntry("Search the rules", "Search by name, effect or page")
         self.preset, self.tree, self.status = QComboBox(), QTreeWidget(), label(wrap=True)
         self.preset.setAccessibleName("Preset")

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from tracker.ui.player.window import PlayerWindow
     from tracker.ui.rules_panel import RulesPanel
 
+_USUAL_SIZE = QSize(1366, 768)
 _ODDS = "card.odds"
 _STAGE = "window.stage"
 _EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractItemView)
@@ -142,12 +143,19 @@ class MainWindow(QMainWindow):
 
     def _restore_layout(self) -> None:
         if not self.restoreGeometry(QByteArray(self.settings.geometry)):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            self.resize(self.screen().availableSize().boundedTo(_USUAL_SIZE))
         self.reset_layout()
         if self.settings.docks:
             self.restoreState(QByteArray(self.settings.docks))
         if isinstance(height := self.settings.panels.get(_STAGE), int) and 0 < height < self.height():
             self.stage.choose_height(height)
+
+    def show_whole(self) -> None:
+        """At its usual size, a small laptop's title bar would push the foot of the window off the screen."""
+        if not self.settings.geometry and self.screen().availableSize().height() <= _USUAL_SIZE.height():
+            self.showMaximized()
+        else:
+            self.show()
 
     def reset_layout(self) -> None:
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
@@ -254,6 +262,10 @@ class MainWindow(QMainWindow):
     def focus_quick_entry(self) -> None:
         dock, panel = self._order_in_sight()
         self._focus(dock, panel.entry)
+
+    def focus_card(self) -> None:
+        self.activateWindow()  # A floating panel may have the keyboard.
+        self.card.take_focus()
 
     def focus_library(self) -> None:
         self._focus(self.library_dock, self.library.findChild(QLineEdit) or self.library)

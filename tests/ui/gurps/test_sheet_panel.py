@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.gurps.sheet_view import figures
@@ -199,3 +200,19 @@ def test_each_page_passes_the_model_tester(qtbot, qtmodeltester, panel, name):
         assert model.rowCount() > 0
     panel.document.select()
     assert panel.hint.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("location", "item", "text", "expected"),
+    [("torso", "Change DR 4", "DR 6 (torso)", (6, 0, 0)), ("left arm", "Add armor", "3", (4, 3, 0))],
+)
+def test_armor_is_changed_from_the_body_diagram(qtbot, panel, location, item, text, expected):
+    at = panel.body.boxes()[location].toRect()
+    at = QPoint(at.center().x(), at.bottom() - 5)
+    QApplication.sendEvent(panel.body, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    menu = QApplication.activePopupWidget()
+    action = next(each for each in menu.actions() if each.text().startswith(item))
+    qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    type_in(qtbot, panel, text)
+    dr = {part.location.name: part.dr for part in panel.body.parts}
+    assert (dr["torso"], dr["left arm"], dr["right arm"]) == expected

@@ -115,6 +115,15 @@ def test_a_label_is_put_down_and_picked_up(field):
     assert (hand.board.labels, tool.text.text()) == ((), "<b>Pit</b> #2")
 
 
+def test_a_label_may_be_clicked_first_then_typed_and_entered(field):
+    hand = field()
+    tool = hand.pick_tool("label")
+    hand.click("6,6")
+    QTest.keyClicks(tool.text, "Well")
+    QTest.keyClick(tool.text, Key.Key_Return)
+    assert [(label.text, str(Hex.containing(label.at))) for label in hand.board.labels] == [("Well", "6,6")]
+
+
 def test_the_ruler_reads_in_the_maps_scale_and_escape_returns_to_play(field):
     hand = field("scale 2 m")
     tool = hand.pick_tool("ruler")

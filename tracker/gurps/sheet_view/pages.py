@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from tracker.engine.calls import whole_number
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
 from tracker.engine.modifiers import signed
@@ -22,6 +23,7 @@ from tracker.gurps.injury.quick_entry import take_damage
 from tracker.gurps.magic.casting import cast
 from tracker.gurps.rolls.checks import check
 from tracker.gurps.sheet import scores
+from tracker.gurps.sheet.body import Location
 from tracker.gurps.sheet.plans import PLANS
 from tracker.gurps.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.sheet.weapons import Mode, Weapon
@@ -236,6 +238,18 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
     for number, item in enumerate(fighter.sheet.gear, 1):
         name = item.name + (f" ×{item.quantity}" if item.quantity != 1 else "")
         yield _entry(fighter, "gear", number, Line(name, f"{item.weight:g} lb" if item.weight else "", tip=item.notes))
+
+
+def armor_edits(fighter: Fighter, location: Location) -> Iterator[tuple[str, Edit]]:
+    """Each layer over a hit location, to rewrite, and then a new one."""
+    for number, armor in enumerate(fighter.sheet.armor, 1):
+        if armor.protects(location) and (edit := _entry(fighter, "armor", number, Line("")).edit):
+            yield f"Change {write_armor(armor)}", edit
+
+    def add(text: str) -> Command:
+        return rewrite_entry("armor", 0, fighter.id, f"DR {text} ({location.name})" if text.isdecimal() else text)
+
+    yield "Add armor here", Edit(str, add, f"More DR for the {location.name}, such as 2; or {_EXAMPLES['armor']}")
 
 
 def _shots_edit(who: Id, weapon: str, left: int) -> Edit:

@@ -10,7 +10,7 @@ from tracker.files.encounters import Opened
 from tracker.forecast.summary import Summary
 from tracker.forecast.workers import USUAL_RUNS, Forecast, WorkerLost, usual_workers
 from tracker.ui import theme
-from tracker.ui.controls import Button, column, holder, row, scrolling
+from tracker.ui.controls import Button, column, fit_screen, holder, row, scrolling
 from tracker.ui.document import Document
 from tracker.ui.forecast.charts import FatesChart, LengthChart, WinsChart
 from tracker.ui.plain import label
@@ -28,7 +28,7 @@ class ForecastWindow(QDialog):
         self.forecast: Forecast | None = None
         self._seed = 0
         self.setWindowTitle("Forecast")
-        self.resize(theme.scaled(760), theme.scaled(660))
+        fit_screen(self, theme.scaled(760), theme.scaled(660))
         self.runs, self.progress, self.picker = QSpinBox(), QProgressBar(), QComboBox()
         self.runs.setRange(1, 100_000)
         self.runs.setValue(USUAL_RUNS)

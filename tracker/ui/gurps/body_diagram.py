@@ -4,7 +4,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QContextMenuEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.gurps.sheet_view.figures import Part
@@ -50,6 +60,8 @@ class BodyDiagram(QWidget):
     """A figure for a humanoid, and a list for any other body plan."""
 
     picked = Signal(str)
+    menu_wanted = Signal(object)
+    """For this `Part`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -104,7 +116,7 @@ class BodyDiagram(QWidget):
 
     def tip_for(self, part: Part) -> str:
         if self.aim is None:
-            return tooltip(part.tip, "Click to deal damage here.")
+            return tooltip(part.tip, "Click to deal damage here. Right-click to change the armor.")
         chance = self.aim.odds.get(part.location.name)
         return tooltip(part.tip, "Click to aim here" + (f": {chance}." if chance else "."))
 
@@ -125,6 +137,13 @@ class BodyDiagram(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         event.accept()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard and self.parts
+        if part := self.parts[self._current] if by_key else self.part_at(QPointF(event.pos())):
+            self.menu_wanted.emit(part)
+        else:
+            event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()

@@ -17,6 +17,7 @@ from tracker.ui import theme
 from tracker.ui.controls import holder, row, scrolling
 from tracker.ui.document import Document
 from tracker.ui.gurps.body_diagram import Aim, BodyDiagram
+from tracker.ui.menus import add_item, context_menu
 from tracker.ui.sheets.panel import SheetFrame
 
 PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
@@ -39,6 +40,7 @@ class SheetPanel(SheetFrame):
         self._odds_due = QTimer(self, singleShot=True, interval=40)
         self._odds_due.timeout.connect(self._show_odds)
         self.body.picked.connect(self._picked)
+        self.body.menu_wanted.connect(self._offer_armor)
         self.tabs.currentChanged.connect(self.refresh)
         document.selection_changed.connect(self._selected)
         self.refresh()
@@ -112,6 +114,14 @@ class SheetPanel(SheetFrame):
             hurt = partial(take_damage, (self.fighter.id,), location=location)
             edit = Edit(str, hurt, f"Damage to the {location}, such as 9 cut")
             self.acting.edit(edit, self.body, self.body.boxes()[location].toRect())
+
+    def _offer_armor(self, part: figures.Part) -> None:
+        if self.fighter is None:
+            return
+        menu, box = context_menu(self), self.body.boxes()[part.location.name].toRect()
+        for text, edit in pages.armor_edits(self.fighter, part.location):
+            add_item(menu, f"{text}…", partial(self.acting.edit, edit, self.body, box))
+        menu.popup(self.body.mapToGlobal(box.bottomLeft()))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -14,7 +14,7 @@ from tracker.engine.names import folded, listing
 from tracker.files.importers.imported import Imported
 from tracker.files.library import Entry
 from tracker.files.library_import import Intake
-from tracker.ui.controls import column
+from tracker.ui.controls import column, fit_screen
 from tracker.ui.library.import_job import ImportJob
 from tracker.ui.library.outfit import give, outfit_of
 from tracker.ui.library.strip import Choice
@@ -36,7 +36,7 @@ class ReportWindow(QDialog):
         self.text.setPlainText("\n".join(intake.report()))
         self.text.setReadOnly(True)
         self.setLayout(column(self.text, margins=(10, 10, 10, 10)))
-        self.resize(680, 440)
+        fit_screen(self, 680, 440)
 
 
 class Importing:

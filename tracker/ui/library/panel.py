@@ -27,7 +27,7 @@ from tracker.ui.library.file_actions import FileActions
 from tracker.ui.library.importing import Importing
 from tracker.ui.library.outfit import give, outfit_of
 from tracker.ui.library.strip import Strip
-from tracker.ui.menus import add_item, context_menu, lazy_menu
+from tracker.ui.menus import add_item, context_menu, drop_down, lazy_menu
 from tracker.ui.plain import label, tooltip
 from tracker.ui.sheets.editor import InPlaceEditor
 
@@ -208,7 +208,7 @@ class LibraryPanel(QWidget):
         self.files.fill_import(menu)
         add_item(menu, "Save the selected combatants", partial(self.save_combatants, ids)).setEnabled(bool(ids))
         menu.addMenu(lazy_menu("Show a tag", tags, menu))
-        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+        drop_down(menu, self.more)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Combatants to save, or text to read. Files are left to the window, which tells fights and maps apart."""

@@ -13,7 +13,7 @@ from tracker.files.importers.imported import Imported
 from tracker.files.importers.writing import write_sheets
 from tracker.gurps.statblock.exact import LABEL
 from tracker.gurps.statblock.reading import Span, read_statblocks
-from tracker.ui.controls import Button, column, row
+from tracker.ui.controls import Button, column, fit_screen, row
 from tracker.ui.plain import label
 from tracker.ui.theme import colours
 
@@ -55,7 +55,7 @@ class PasteWindow(QDialog):
         foot = row(self.status, self.keep, self.join)
         foot.setStretch(0, 1)
         self.setLayout(column(row(left, right, gap=10), foot, gap=8, margins=(12, 10, 12, 10)))
-        self.resize(900, 520)
+        fit_screen(self, 900, 520)
         self._pause = QTimer(self, singleShot=True, interval=200)
         self._pause.timeout.connect(self.read)
         self.source.textChanged.connect(self._pause.start)

@@ -93,11 +93,17 @@ class LogView(QTableView):
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().rangeChanged.connect(self._show_handle)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.log.rowsInserted.connect(self._show_end)
         self.log.rowsRemoved.connect(self._show_end)
         self.log.modelReset.connect(self._refit)
         self.log.modelReset.connect(self._show_end)
+
+    def _show_handle(self, least: int, most: int) -> None:
+        """The bar keeps its room, so that lines never wrap anew, but it is drawn only if there is more to see."""
+        self.verticalScrollBar().setEnabled(most > least)
 
     def _scrolled(self, value: int) -> None:
         if not self._fitting:

@@ -146,31 +146,60 @@ class WallTool(Tool):
 
 
 class LabelTool(Tool):
+    """The text and the spot may come in either order."""
+
     name = "label"
     label = "Labels"
+    _spot: Point | None = None
+    """Where the map was clicked before anything was typed."""
 
     def options(self) -> list[list[QWidget]]:
         self.text = QLineEdit(placeholderText="The label's text")
         self.text.setMinimumWidth(theme.scaled(220))
         self.text.setAccessibleName("The label's text")
+        self.text.textChanged.connect(lambda: self.canvas.update())
+        self.text.returnPressed.connect(self._entered)
         self.secret = QCheckBox("For the GM only")
         return [[self.text, self.secret]]
 
+    @property
+    def busy(self) -> bool:
+        return self._spot is not None
+
+    def reset(self) -> None:
+        self._spot = None
+
     def hint(self) -> str:
+        if self._spot:
+            return "Type the text, then press Enter"
         return "Type the text, then click to put it down · Click a label to pick it up"
 
     def release(self, pointer: Pointer) -> None:
-        text = self.text.text().strip()
-        if text:
-            add = map_walls.add_secret_label if self.secret.isChecked() else map_walls.add_label
-            if self.document.do(add(text, pointer.point)):
-                self.text.clear()
+        self._spot = None
+        if self.text.text().strip():
+            self._put_down(pointer.point)
         elif label := nearest_label(self.board, pointer.point, 30 / self.canvas.camera.zoom):
             self.text.setText(label.text)
             self.secret.setChecked(label.secret)
             self.document.do(map_walls.erase_label(label.at))
+        else:
+            self._spot = pointer.point
         self.text.setFocus()
 
+    def _entered(self) -> None:
+        spot = self._spot or (self.pointer.point if self.pointer else None)
+        if spot and self.text.text().strip():
+            self._put_down(spot)
+
+    def _put_down(self, spot: Point) -> None:
+        add = map_walls.add_secret_label if self.secret.isChecked() else map_walls.add_label
+        if self.document.do(add(self.text.text().strip(), spot)):
+            self._spot = None
+            self.text.clear()
+
     def paint_over_tokens(self, painter: QPainter) -> None:
-        if self.pointer and (text := self.text.text().strip()):
-            caption(painter, self.pointer.position, [(text, theme.colours().muted)])
+        text, colour = self.text.text().strip(), theme.colours().muted
+        if self._spot:
+            caption(painter, self.canvas.camera.to_screen(self._spot), [(text or "…", colour)])
+        elif self.pointer and text:
+            caption(painter, self.pointer.position, [(text, colour)])

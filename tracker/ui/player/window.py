@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from tracker.engine.public import PublicView, public_view
+from tracker.ui.controls import fit_screen
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.scene import Scene, players_scene
@@ -41,7 +42,7 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
-        self.resize(1100, 660)
+        fit_screen(self, 1100, 660)
         document.replaced.connect(self._forget_map)
         document.changed.connect(self._follow)
         self.refresh()

@@ -375,6 +375,8 @@ class PromptCard(QFrame):
                 self.accept()
         elif key == Qt.Key.Key_Escape and question.tentative:
             self.document.cancel()
+        elif key == Qt.Key.Key_Escape and self.options.option("cancel"):
+            self.document.answer(Chose("cancel"))
         elif key in _STEPS and isinstance(question, Batch):
             self.batch.step(_STEPS[key])
         elif key in _STEPS and isinstance(question, Choice):

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from tracker.engine.modifiers import signed
 from tracker.engine.questions import Batch, Choice, Option, Roll, Rolled
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
-from tracker.ui.menus import add_item, context_menu
+from tracker.ui.menus import add_item, context_menu, drop_down
 
 _MOST_BUTTONS = 12
 _SHORT_DETAIL = 24
@@ -88,7 +88,7 @@ class OptionBox(Flow):
         for option in self.options:
             if option not in self._shown:
                 add_item(menu, self._text(option), partial(self.chosen.emit, option.key), option.detail)
-        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        drop_down(menu, button)
 
 
 def called(rolled: Rolled) -> str:

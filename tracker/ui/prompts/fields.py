@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 from tracker.engine.questions import Adjusted, Field, Option, Value
 from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Flow, LineEntry, discard, row
 from tracker.ui.document import Document
-from tracker.ui.menus import add_item, context_menu, lazy_menu
+from tracker.ui.menus import add_item, context_menu, drop_down, lazy_menu
 from tracker.ui.plain import label, literal, tooltip
 from tracker.ui.theme import scaled
 
@@ -96,7 +96,7 @@ class _Pick(Editor):
     def _open(self) -> None:
         menu = context_menu(self.window())
         _add_picks(menu, self.field, self.adjust, self.chances)
-        menu.popup(self.button.mapToGlobal(self.button.rect().bottomLeft()))
+        drop_down(menu, self.button)
 
 
 class _Chips(_Pick):
@@ -285,7 +285,7 @@ class FieldBox(Flow):
             else:
                 add_item(menu, f"{field.label}…", partial(self._unfold, field.key), _tip(field))
         button = self.more if self.editors else self.lone_more
-        menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+        drop_down(menu, button)
 
     def _unfold(self, key: str) -> None:
         self._unfolded.add(key)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.engine.modifiers import Tally, signed
@@ -17,28 +17,55 @@ from tracker.ui.plain import tooltip
 from tracker.ui.theme import scaled
 
 _LINE = 19
+_PAGE = 32
+_LEAST_GAP = 10
 
 
 class _Parts(QWidget):
+    """A name that is too long for one line takes two."""
+
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[str, str, str]] = []
         self.breaks: list[int] = []
         """The lines at which another sum begins."""
+        self.names: list[list[str]] = []
+        """Each line's name as it is drawn, a row at a time."""
+
+    def fit(self) -> None:
+        metrics = QFontMetricsF(theme.font(0.95))
+        self.names = []
+        for name, page, value in self.lines:
+            room = self.width() - 2 - _value_room(metrics.horizontalAdvance(value)) - (scaled(_PAGE) if page else 0)
+            words = name.split(" ")
+            cut = len(words)
+            while cut > 1 and metrics.horizontalAdvance(" ".join(words[:cut])) > room:
+                cut -= 1
+            self.names.append([" ".join(part) for part in (words[:cut], words[cut:]) if part] or [""])
+        self.setMinimumHeight(sum(map(len, self.names)) * scaled(_LINE))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme.colours()
+        colours, font, height, top = theme.colours(), theme.font(0.95), scaled(_LINE), 0
         with QPainter(self) as painter:
-            for at in self.breaks:
-                painter.fillRect(0, at * scaled(_LINE), self.width(), 1, colours.line)
-            for at, (name, page, value) in enumerate(self.lines):
-                box = QRectF(0, at * scaled(_LINE), self.width() - 2, scaled(_LINE))
-                taken = max(draw_text(painter, box, value, theme.font(0.95), colours.text, RIGHT), scaled(18)) + 5
-                box.adjust(0, 0, -taken, 0)
+            for at, ((_, page, value), (name, *rest)) in enumerate(zip(self.lines, self.names, strict=True)):
+                if at in self.breaks:
+                    painter.fillRect(0, top, self.width(), 1, colours.line)
+                box = QRectF(0, top, self.width() - 2, height)
+                if rest:
+                    draw_text(painter, box.adjusted(scaled(8), height, 0, height), rest[0], font, colours.text)
+                box.adjust(0, 0, -_value_room(draw_text(painter, box, value, font, colours.text, RIGHT)), 0)
                 # The name comes first: a page may be a long heading, and the tooltip has both in full.
-                for_name = box.adjusted(0, 0, -scaled(32) if page else 0, 0)
-                box.adjust(draw_text(painter, for_name, name, theme.font(0.95), colours.text) + 3, 0, 0, 0)
+                for_name = box.adjusted(0, 0, -scaled(_PAGE) if page else 0, 0)
+                box.adjust(draw_text(painter, for_name, name, font, colours.text) + 3, 0, 0, 0)
                 draw_text(painter, box, page.partition(".")[0], theme.font(0.77), colours.muted, RIGHT)
+                top += height * (1 + len(rest))
+
+
+def _value_room(width: float) -> float:
+    return max(width, scaled(18)) + 5
 
 
 class _Total(QWidget):
@@ -91,7 +118,7 @@ class TargetView(QFrame):
             for at, part in enumerate(tally.parts)
         ]
         self.parts.breaks = list(accumulate(len(tally.parts) for tally in tallies[:-1]))
-        self.parts.setMinimumHeight(len(self.parts.lines) * scaled(_LINE))
+        self.parts.fit()
         self.total.caption, self.total.figure = caption, str(figure).replace("-", "−")
         self.setToolTip(tooltip(*(f"{name} {value}  {page}" for name, page, value in self.parts.lines)))
         self.setAccessibleDescription(f"{caption} {figure}: " + "; ".join(map(str, tallies)))
@@ -99,7 +126,7 @@ class TargetView(QFrame):
 
 
 class OddsView(QWidget):
-    """A row of figures under their captions, the first of them large."""
+    """A row of figures under their captions, the first of them large. It shrinks before it cuts one short."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -125,11 +152,13 @@ class OddsView(QWidget):
             max(QFontMetrics(small).horizontalAdvance(figure.label), QFontMetrics(font).horizontalAdvance(figure.text))
             for figure, font in zip(self.figures, fonts, strict=True)
         ]
-        gap = min(max((self.width() - sum(widths)) / max(len(widths), 1), 10), scaled(26))
+        gap = min(max((self.width() - sum(widths)) / max(len(widths), 1), _LEAST_GAP), scaled(26))
+        shrink = min(self.width() / max(sum(widths) + gap * (len(widths) - 1) + 2, 1), 1)
         x = 0.0
         with QPainter(self) as painter:
+            painter.scale(shrink, shrink)
             for figure, font, width in zip(self.figures, fonts, widths, strict=True):
-                room = min(width + 2, self.width() - x)
+                room = width + 2
                 draw_text(painter, QRectF(x, 0, room, scaled(16)), figure.label, small, colours.muted)
                 ink = colours.text if x else colours.good
                 draw_text(painter, QRectF(x, scaled(15), room, scaled(27)), figure.text, font, ink)

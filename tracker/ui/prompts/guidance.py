@@ -84,7 +84,7 @@ def _muster(document: Document) -> str:
     sides = dict.fromkeys(each.side for each in present)
     lines = [f"{side}: {_names([each for each in present if each.side == side])}." for side in sides]
     if not any(each.player for each in present):
-        lines.append("Nobody is a PC yet: right-click a row, then Role.")
+        lines.append(f"Nobody is a PC yet: right-click a row, then Role; or {native('Ctrl+K')} and “Ann is a PC”.")
     if document.encounter.board and (unplaced := [each for each in present if not each.place and each.carrier is None]):
         lines.append(f"Not on the map yet (drag their rows there): {_names(unplaced)}.")
     return "\n".join([*lines, "Space starts the fight."])

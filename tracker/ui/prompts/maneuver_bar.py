@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from tracker.engine.views import Offer
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
 from tracker.ui.document import Document
-from tracker.ui.menus import add_offers, context_menu
+from tracker.ui.menus import add_offers, context_menu, drop_down
 from tracker.ui.theme import look
 
 
@@ -89,6 +89,6 @@ class ManeuverBar(Flow):
         if offer.more:
             menu = context_menu(self)
             add_offers(menu, self.document, offer.more)
-            menu.popup(button.mapToGlobal(button.rect().bottomLeft()))
+            drop_down(menu, button)
         elif offer.command:
             self.document.do(offer.command)

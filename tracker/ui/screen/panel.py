@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QTreeWidget, QTreeWidgetIte
 
 from tracker.engine.views import Chart
 from tracker.ui import theme
-from tracker.ui.controls import LineEntry, column, row
+from tracker.ui.controls import LineEntry, column, fit_screen, row
 from tracker.ui.document import Document
 from tracker.ui.screen.page import html_of
 from tracker.ui.screen.search import matching
@@ -38,7 +38,7 @@ class ScreenPanel(QDialog):
         self.page.document().setDocumentMargin(theme.scaled(10))
         self.setLayout(column(self.search, row(self.contents, self.page), margins=(12, 12, 12, 12)))
         self.setWindowTitle("GM screen")
-        self.resize(theme.scaled(1060), theme.scaled(640))
+        fit_screen(self, theme.scaled(1060), theme.scaled(640))
         self.search.textChanged.connect(self._list)
         self.contents.currentItemChanged.connect(self._picked)
         document.changed.connect(self._follow)

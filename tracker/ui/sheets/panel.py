@@ -21,7 +21,7 @@ from tracker.ui.library.outfit import give, outfit_in
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import picture_for
 from tracker.ui.map.sprites import draw_token
-from tracker.ui.menus import add_item, context_menu, fill_combatant_menu
+from tracker.ui.menus import add_item, context_menu, drop_down, fill_combatant_menu
 from tracker.ui.plain import label
 from tracker.ui.sheets.acting import Acting
 from tracker.ui.sheets.line_list import LineList
@@ -150,7 +150,7 @@ class SheetFrame(QWidget):
         add_item(menu, "Copy as a stat block", partial(copy_statblocks, self.document, (who,)))
         menu.addSeparator()
         fill_combatant_menu(menu, self.document, (who,))
-        menu.popup(self.portrait.mapToGlobal(self.portrait.rect().bottomLeft()))
+        drop_down(menu, self.portrait)
 
     def _library(self) -> "LibraryPanel | None":
         from tracker.ui.library.panel import LibraryPanel

@@ -1,0 +1,73 @@
+"""Nothing falls off a small screen, or is cut short on it."""
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton
+
+from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.views import Figure
+from tracker.files.settings import Settings
+from tracker.ui import theme
+from tracker.ui import window as main
+from tracker.ui.menus import drop_down
+from tracker.ui.prompts import figures
+
+
+@pytest.mark.parametrize(("spare", "maximized"), [(0, True), (100, False)])
+def test_first_window_is_maximized_if_its_title_bar_would_not_fit(qtbot, make_document, monkeypatch, spare, maximized):
+    monkeypatch.setattr(main, "_USUAL_SIZE", QApplication.primaryScreen().availableSize() - QSize(0, spare))
+    window = main.MainWindow(make_document(), Settings())
+    qtbot.addWidget(window)
+    window.show_whole()
+    assert window.isMaximized() == maximized
+
+
+def test_side_windows_fit_the_screen_with_large_text(sit):
+    gm = sit("add Ann")
+    theme.apply_theme(text_size=18)
+    try:
+        for item in ("rules", "screen", "sheet", "players"):
+            gm.window.menus.items[item].run()
+        shown = [*gm.window.findChildren(QDialog), gm.window.rules, gm.window.gm_screen, gm.window.player_view]
+        room = gm.window.screen().availableSize()
+        assert [each.windowTitle() for each in shown if each.size().boundedTo(room) != each.size()] == []
+    finally:
+        theme.apply_theme()
+
+
+def test_menu_at_the_foot_of_the_screen_leaves_its_button_uncovered(qtbot):
+    button = QPushButton("More")
+    qtbot.addWidget(button)
+    button.move(20, button.screen().availableGeometry().bottom() - 70)
+    button.show()
+    menu = QMenu(button)
+    for text in "abcdefgh":
+        menu.addAction(text)
+    drop_down(menu, button)
+    covered = menu.geometry().intersects(QRect(button.mapToGlobal(QPoint()), button.size()))
+    menu.close()
+    assert not covered
+
+
+def test_long_name_of_a_modifier_takes_a_second_line(qtbot):
+    view, name = figures.TargetView(), "Move and Attack with a weapon: at most 9"
+    qtbot.addWidget(view)
+    view.setFixedSize(182, 200)
+    view.show()
+    view.show_tally("Roll", Tally((Modifier("Axe", 15), Modifier(name, -6, "B365")), 9))
+    short, long = view.parts.names
+    assert (short, len(long), " ".join(long)) == (["Axe"], 2, name)
+
+
+def test_odds_in_a_narrow_card_are_all_drawn_whole(qtbot, monkeypatch):
+    view, drawn = figures.OddsView(), []
+
+    def draw_text(painter, box, text, *_):
+        drawn.append(box.width() > 0 and painter.transform().mapRect(box).right() <= view.width() + 1)
+
+    monkeypatch.setattr(figures, "draw_text", draw_text)
+    qtbot.addWidget(view)
+    view.setFixedSize(120, 42)
+    view.show_figures([Figure(name, "about 40") for name in ("Lands", "Roll", "Parry 12", "Injury", "Major")])
+    view.grab()
+    assert drawn[:10] == [True] * 10
