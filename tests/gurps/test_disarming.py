@@ -77,3 +77,30 @@ def test_liquid_in_the_face_makes_a_foe_flinch():
 @rule("tec.dirty-trick")
 def test_a_critical_splash_blinds():
     assert "blinded" in duel().play("Ann splashes Orc\nroll 3\nroll seconds 2")["Orc"]["conditions"]
+
+
+@rule("wpn.strike-at")
+@pytest.mark.parametrize(
+    ("gun", "penalty"),
+    [("Pistol (12): 2d pi, Range 99/900, Bulk -2", -5), ("Rifle (12): 5d pi, Range 99/900, Bulk -5", -3)],
+)
+def test_a_pistol_is_as_hard_to_strike_as_a_knife_and_a_rifle_as_a_spear(gun, penalty):
+    assert duel(orc=gun).play(f"Ann attacks Orc, strike at break {gun.split()[0]}").target == 18 + penalty
+
+
+@rule("wpn.disarm")
+def test_a_fumbled_contest_disarms_the_attacker():
+    table = duel().play("Ann attacks Orc, strike at disarm Axe\nroll 9\nchoose none\nroll 18 for Ann\nroll 10 for Orc")
+    assert ("Ann is disarmed" in table.log, axe(table).dropped) == (True, False)
+
+
+@rule("wpn.disarm")
+def test_a_bare_hand_has_nothing_to_lose_by_a_fumbled_contest():
+    table = duel("Skills: Karate-18").play("Ann attacks Orc with Punch, strike at disarm Axe\nroll 9\nchoose none")
+    assert "disarmed" not in table.play("roll 18 for Ann\nroll 10 for Orc").log
+
+
+@rule("wpn.disarm")
+def test_only_a_weapon_that_can_parry_disarms():
+    table = duel("Lance (18): 1d imp, Reach 1, Parry No").play("Ann attacks Orc with Lance, strike at disarm Axe")
+    assert "parry" in table.refusal

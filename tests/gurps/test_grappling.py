@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
 from tracker.gurps.arms import held_weapons
 
 rule = pytest.mark.rule
@@ -207,3 +208,94 @@ def test_the_bar_offers_what_a_hold_allows():
     assert "Pin Orc" not in offers
     table.controller.do(offers["Choke Orc"])
     assert table.purpose == "choke"
+
+
+@rule("una.takedown", "una.pin", "una.choke", "tec.wrench")
+@pytest.mark.parametrize(
+    ("by", "script", "reason"),
+    [
+        ("torso", "Orc is kneeling\nAnn downs Orc", "not standing"),
+        ("torso", "Ann pins Orc", "must be on the ground"),
+        ("neck", "Orc is prone\nAnn pins Orc", "hold on the torso"),
+        ("torso", "Ann chokes Orc", "hold on the neck"),
+        ("torso", "Ann wrenches Orc", "both hands on the neck"),
+        ("neck", "Ann frees a hand\nAnn wrenches Orc", "both hands on the neck"),
+        ("torso", "turn Orc\nAnn frees a hand", "not Ann's turn"),
+    ],
+)
+def test_what_each_move_after_a_grapple_needs(by, script, reason):
+    assert reason in holding(by).play("turn Ann", script).refusal
+
+
+@rule("una.grab")
+@pytest.mark.parametrize(
+    ("script", "reason"), [("Ann wrests", "later turn"), ("turn Ann\nAnn downs Orc", "only the Sword")]
+)
+def test_a_grabbed_weapon_is_wrested_on_a_later_turn_and_is_no_hold_on_the_body(script, reason):
+    assert reason in pair(orc=SWORD).play("Ann grabs Orc\nroll 8\nchoose none", script).refusal
+
+
+@rule("una.grab")
+def test_a_held_arm_is_forced_to_drop_its_weapon():
+    table = holding("right arm", orc=SWORD).play("turn Ann\nAnn wrests\nroll 10\nroll 11")
+    assert (held(table, "Ann"), held(table, "Orc")) == ([], [])
+
+
+@pytest.mark.parametrize(("line", "message"), [("Ann wrests", "neither a weapon"), ("Ann holds Ann", "someone else")])
+def test_a_hold_that_makes_no_sense_names_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        holding().play("turn Ann", line)
+
+
+@rule("una.pin")
+@pytest.mark.parametrize("rolls", [(10, 10), (16, 10)])
+def test_a_pin_that_is_tied_or_lost_changes_nothing(rolls):
+    table = holding(orc=SWORD).play("Orc is prone\nturn Ann\nAnn pins Orc", *(f"roll {each}" for each in rolls))
+    assert ("fails to pin" in table.log, "Grappled" in table.badges("Orc")) == (True, True)
+
+
+@rule("una.grappled-limits")
+def test_freeing_the_last_hand_lets_go():
+    assert "Grappled" not in holding().play("Ann frees a hand\nAnn frees a hand").badges("Orc")
+
+
+@rule("una.grappled-limits")
+def test_of_two_who_are_held_only_the_one_named_is_let_go():
+    table = pair().play("add Imp\nAnn holds Orc\nAnn holds Imp\nAnn lets go of Imp")
+    assert ("Grappled" in table.badges("Orc"), "Grappled" in table.badges("Imp")) == (True, False)
+
+
+@rule("una.choke")
+@pytest.mark.parametrize(("orc", "roll"), [("ST 10", 12), ("DR 2", 10)])
+def test_a_choke_that_is_tied_or_stopped_by_dr_leaves_the_breath(orc, roll):
+    table = holding("neck", orc=orc).play(f"turn Ann\nAnn chokes Orc\nroll {roll}\nroll 10\nturn Orc\nturn Orc")
+    assert (table["Orc"]["hp"], table["Orc"]["fp"]) == (10, 10)
+
+
+@rule("tec.wrench")
+def test_a_wrench_that_is_tied_does_no_damage():
+    table = holding("neck").play("turn Ann\nAnn wrenches Orc\nroll 8\nroll 10")
+    assert (table.question, table["Orc"]["hp"]) == (None, 10)
+
+
+def locked():
+    table = pair("Skills: Judo-18").play("turn Orc\nOrc attacks Ann\nroll 9\nchoose parry\nroll 7\nturn Ann")
+    return table.play("Ann attacks Orc with Arm lock\nroll 9\nchoose none\nturn Ann")
+
+
+@rule("tec.arm-lock")
+def test_an_arm_lock_takes_both_hands_and_is_twisted_once_a_turn():
+    assert "both hands" in locked().play("Ann frees a hand").refusal
+    table = locked().play("Ann twists Orc\nroll 16\nroll 8\nAnn twists Orc")
+    assert (table["Orc"]["hp"], "once on each" in table.refusal) == (10, True)
+
+
+@rule("tec.arm-lock")
+@pytest.mark.parametrize(
+    ("rolls", "is_stunned"), [("16\nroll 10", False), ("10\nroll 10\nroll 10", False), ("10\nroll 10\nroll 11", True)]
+)
+def test_twisting_a_crippled_arm_shocks_and_stuns_without_injury(rolls, is_stunned):
+    table = locked().play("Ann twists Orc\nroll 10\nroll 10\nroll knockdown 10\nturn Ann")
+    assert table["Orc"]["hp"] == 4
+    table.play(f"Ann twists Orc\nroll {rolls}")
+    assert (table["Orc"]["hp"], "stunned" in table["Orc"]["conditions"], table.question) == (4, is_stunned, None)

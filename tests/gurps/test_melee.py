@@ -182,3 +182,27 @@ def test_the_card_does_not_open_on_an_attack_that_has_no_roll():
     aura = aura.__replace__(modes=(aura.modes[0].__replace__(level=None, skill=""),))
     table.fight.update(ann.id, lambda one: one.__replace__(sheet=one.sheet.__replace__(weapons=(aura,))))
     assert table.play("Ann attacks Orc").fields["weapon"] == "Punch"
+
+
+def first_of_two(foes, arms=f"{SWORD}; {KNIFE}"):
+    table = duel(arms).play("add Imp", "switch basic.dual-weapon on")
+    return table.play(f"Ann attacks Orc, dual-weapon {foes}\nroll 16")
+
+
+@rule("cin.dual-weapon")
+def test_the_second_fist_of_a_dual_weapon_attack_is_the_off_hand():
+    assert first_of_two("one foe", "Skills: Brawling-18").target == 18 - 4 - 4
+
+
+@rule("cin.dual-weapon")
+def test_a_dual_weapon_attack_at_one_foe_stays_on_that_foe():
+    assert "declared against Orc" in first_of_two("one foe").play("set target Imp").refusal
+
+
+@rule("cin.dual-weapon")
+@pytest.mark.parametrize(("hex", "reason"), [("5,3", None), ("5,4", "The two foes must be next to each other.")])
+def test_two_foes_of_a_dual_weapon_attack_must_be_adjacent(hex, reason):
+    table = duel(f"{SWORD}; Baton (14): 1d cr, Reach 1, off hand").play("add Imp", "switch basic.dual-weapon on")
+    table.play("map 9 by 9", "place Ann at 4,4 facing N", "place Orc at 4,3", f"place Imp at {hex}")
+    table.play("face Ann NE", "Ann attacks Orc, dual-weapon two foes", "roll 16", "set target Imp")
+    assert (table.refusal, table.purpose) == (reason, "refusal" if reason else "attack")

@@ -2,6 +2,7 @@ import pytest
 
 from tests.gurps.tactical.field import at, field, legal, parts
 from tests.table import Table
+from tracker.engine.errors import BadInput
 
 rule = pytest.mark.rule
 BIG = "ST 12; HP 40"
@@ -162,3 +163,137 @@ def test_an_improvised_weapon_is_like_a_real_one_but_clumsy():
     table.play("roll 10", "choose none")
     assert str(table.question.dice) == "1d+3"
     assert legal(table.play("roll 4", "turn Bo", "Bo attacks Ann", "roll 10"))["parry"] == 8
+
+
+def caught(weapon, at="torso", bo=BIG):
+    table = duel(weapon, bo).play(f"Ann attacks Bo at {at} with {weapon.split()[0]}, range 2", "roll 8", "choose none")
+    return table.play("roll damage 0") if weapon == BOLAS else table
+
+
+@rule("wpn.entangle")
+@pytest.mark.parametrize(("weapon", "can_block"), [(BOLAS, True), (LARIAT, False), (NET, False)])
+def test_only_a_bolas_can_be_blocked(weapon, can_block):
+    table = duel(weapon, f"{BIG}; Shield (14): DB 2").play(
+        f"Ann attacks Bo with {weapon.split()[0]}, range 2", "roll 8"
+    )
+    assert ("block" in legal(table)) == can_block
+
+
+@rule("wpn.entangle")
+@pytest.mark.parametrize(("damage", "is_cut"), [(2, False), (3, True)])
+def test_a_blade_that_parries_a_lariat_must_do_2_hp_past_dr_1(damage, is_cut):
+    table = duel(LARIAT, f"{BIG}; Knife (14): 1d-1 cut, Reach 1").play("Ann attacks Bo, range 2", "roll 8")
+    assert ("Lariat breaks" in table.play("choose parry", "roll 6", f"roll {damage}").log) == is_cut
+
+
+@rule("wpn.entangle")
+@pytest.mark.parametrize(
+    ("roll", "posture", "hp"), [("10", "standing", 40), ("11\nroll 0", "prone", 40), ("11\nroll 2", "prone", 38)]
+)
+def test_a_roped_foot_takes_dx_to_stay_up(roll, posture, hp):
+    table = duel(LARIAT.replace("14", "16")).play("Ann attacks Bo at right foot, range 2", "roll 8", "choose none")
+    assert table.target == 10
+    assert (table.play(f"roll {roll}")["Bo"]["posture"], table["Bo"]["hp"]) == (posture, hp)
+
+
+@rule("wpn.entangle")
+def test_a_bolas_on_an_empty_arm_takes_no_contest():
+    table = caught(BOLAS, "left arm", f"{BIG}; {SWORD}")
+    assert (table.question, table.badges("Bo")[0]) == (None, "Bolas: left arm")
+    assert table.play("turn Bo", "Bo attacks Ann with Broadsword").purpose == "attack"
+    assert "free hand" in table.play("cancel", "Bo works free").refusal
+
+
+@rule("wpn.entangle")
+def test_a_weapon_that_is_kept_in_a_snared_arm_cannot_parry():
+    table = caught(BOLAS, "right arm", f"{BIG}; {SWORD}").play("roll 12 for Ann", "roll 10 for Bo")
+    assert "drops" not in table.log
+    table.play("turn Ann", "Ann attacks Bo at torso with Punch", "roll 9")
+    assert legal(table)["parry"] == 8 - 2  # With the off hand, bare; the sword's Parry is 10.
+
+
+@rule("wpn.entangle")
+def test_a_lariat_that_misses_takes_a_second_for_each_five_yards_to_coil():
+    table = duel(LARIAT).play("Ann attacks Bo, range 2", "roll 15", "turn Ann", "Ann readies Lariat", "turn Ann")
+    assert "not ready" in table.play("Ann attacks Bo with Lariat").refusal
+    assert table.play("cancel", "Ann readies Lariat", "turn Ann", "Ann attacks Bo with Lariat").purpose == "attack"
+
+
+@rule("wpn.entangle")
+def test_a_victim_who_wins_pulls_the_lariat_away_and_breathes_again():
+    pull = "turn Ann\nAnn pulls taut\nroll {} for Ann\nroll 5 for Bo"
+    table = caught(LARIAT, "neck").play(pull.format(8), "turn Bo", pull.format(12), "turn Bo", "turn Bo")
+    assert ("Ann drops the Lariat" in table.log, table["Bo"]["fp"]) == (True, 9)
+
+
+@rule("wpn.entangle")
+def test_a_net_is_cut_from_inside_only_at_reach_c_and_by_2_hp_a_blow():
+    assert "reach C" in caught(NET, bo=f"{BIG}; {SWORD}").play("turn Bo", "Bo cuts free").refusal
+    table = caught(NET, bo=f"{BIG}; Knife (12): 1d+2 cut, Reach C").play("turn Bo", "Bo cuts free", "roll 8")
+    assert ("loses 2 HP" in table.log, "Large Net" in table.badges("Bo")) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Ann works free", "not entangled"),
+        ("Bo cuts free", "nothing in hand that cuts"),
+        ("Bo pulls taut", "nobody on"),
+    ],
+)
+def test_an_escape_that_makes_no_sense_names_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        caught(LARIAT).play(line)
+
+
+@rule("wpn.entangle")
+def test_a_bolas_round_the_torso_leaves_the_legs_free_and_comes_off_in_three_rolls():
+    table = caught(BOLAS).play("turn Bo", "Bo moves 3 yards")
+    assert table.question is None
+    assert "Bolas: torso" not in table.play(*["turn Bo\nBo works free\nroll 10"] * 3).badges("Bo")
+
+
+def chained(roll=10):
+    table = duel(KUSARI, f"{BIG}; {SWORD}")
+    return table.play("Ann attacks Bo", "roll 10", "choose parry", "roll 6", f"roll {roll}", "turn Bo")
+
+
+@rule("wpn.special-melee")
+@pytest.mark.parametrize(("roll", "is_dropped"), [(15, False), (18, True)])
+def test_a_kusari_that_fails_to_entangle_is_dropped_only_on_a_fumble(roll, is_dropped):
+    table = chained(roll)
+    assert ("Ann drops the Kusari" in table.log, "Broadsword entangled" in table.badges("Bo")) == (is_dropped, False)
+
+
+@rule("wpn.special-melee")
+def test_an_entangled_weapon_is_useless_until_a_dx_roll_frees_it():
+    table = chained().play("Bo attacks Ann with Broadsword")
+    assert "is entangled" in table.refusal
+    table.play("cancel").controller.do(table.system.turn_offers(table.fight)[0].command)
+    assert (table.purpose, table.target) == ("disentangle", 10)
+    assert table.play("roll 10", "Bo attacks Ann with Broadsword").purpose == "attack"
+
+
+@rule("wpn.special-melee")
+def test_disentangling_is_tried_once_a_turn():
+    assert "once on Bo's own turn" in chained().play("Bo disentangles", "roll 11", "Bo disentangles").refusal
+
+
+@rule("wpn.special-melee")
+def test_a_kusari_has_nothing_to_catch_in_a_bare_handed_parry():
+    table = duel(KUSARI, f"{BIG}; Skills: Karate-18").play("Ann attacks Bo", "roll 10", "choose parry", "roll 5")
+    assert table.question is None
+
+
+@rule("wpn.special-melee")
+def test_a_long_whip_is_unready_after_a_parry():
+    table = duel(WHIP).play("turn Bo", "Bo attacks Ann", "roll 9", "choose parry", "roll 12", "roll 0", "turn Ann")
+    assert "not ready" in table.play("Ann attacks Bo with Whip").refusal
+
+
+@rule("wpn.special-melee")
+def test_a_will_roll_keeps_hold_through_a_whips_sting():
+    table = duel(WHIP, f"{BIG}; {SWORD}").play(
+        "Ann attacks Bo at right arm", "roll 8", "choose none", "roll 4", "roll 9"
+    )
+    assert ("drops" in table.log, table.question) == (False, None)

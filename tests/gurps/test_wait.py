@@ -65,3 +65,34 @@ def test_without_the_longer_reach_the_thrust_comes_second():
     table = waiting("Ann braces").play("Orc attacks Ann")
     assert table.question.title == "Orc attacks Ann"
     assert table.play("roll 15\nchoose act").question.title == "Ann attacks Orc"
+
+
+@rule("man.stop-thrust")
+def test_a_stop_thrust_must_be_an_attack():
+    assert "Attack or an All-Out" in Table("add Ann: Spear (14): thr+2 imp, Reach 1\nAnn braces to feint").refusal
+
+
+def test_a_wait_for_movement_is_set_off_by_a_move_and_may_be_held():
+    table = waiting("Ann waits for move").play("Orc moves 3 yards")
+    assert table.purpose == "wait"
+    assert (table.play("choose hold").question, "Wait" in table.badges("Ann")) == (None, True)
+
+
+def test_a_wait_can_become_a_ready():
+    table = waiting("Ann drops Spear\nAnn is kneeling\nAnn waits for signal to ready").play("Ann reacts")
+    table.play("choose ok")
+    assert table.play("turn Ann\nAnn attacks Orc with Spear").purpose == "attack"
+
+
+def test_a_wait_can_become_a_deed_of_the_players_own():
+    table = waiting("Ann waits for signal to other: pulls the lever").play("Ann reacts")
+    assert ("Ann acts: pulls the lever" in table.log, "Wait" in table.badges("Ann")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("maneuver", "reason"), [("all-out attack strong", "defended"), ("move and attack", "cannot become")]
+)
+def test_the_card_keeps_a_wait_within_its_limits(maneuver, reason):
+    table = waiting("Ann waits for signal").play("Orc attacks Ann\nroll 9\nchoose dodge\nroll 7\nAnn reacts")
+    table.play(f"set maneuver {maneuver}")
+    assert reason in (table.refusal or table.play("roll 9").refusal)

@@ -163,7 +163,7 @@ def test_a_smoke_grenade_leaves_a_cloud_and_one_fewer_on_the_belt():
 
 
 @rule("wpn.grenade", "gun.malfunction")
-@pytest.mark.parametrize(("rolls", "left"), [(["roll malfunction 10"], []), (["roll 15", "roll 2"], ["5 s"])])
+@pytest.mark.parametrize(("rolls", "left"), [(["roll malfunction 10"], []), (["roll 4", "roll 2"], ["5 s"])])
 def test_a_grenade_that_malfunctions_is_a_dud_or_late(rolls, left):
     table = field("switch basic.malfunctions on", Ann=f"10,20 N; TL 4; {GRENADE}", Bo="10,10 S")
     table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", "roll 14", *rolls)
@@ -223,3 +223,66 @@ def test_a_change_of_weapon_on_the_card_is_no_longer_at_the_ground(aim):
     arms = "Pistol (14): 2d pi, Range 100/1000; Spit (14): 2d cr ex, Range 35, natural mouth"
     table = field(Ann=f"10,20 N; {arms}", Bo="10,10 S").play(f"Ann attacks Bo with Spit, {aim}", "set weapon Pistol")
     assert parts(table) == {"Range 10 yd": -4}
+
+
+@rule("wpn.grenade")
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("turn Bo\nBo snatches the grenade", "must kneel"),
+        ("turn Cy\nCy snatches the grenade", "3 hexes from Cy"),
+        ("place Cy at 10,9\nCy is kneeling\nturn Cy\nCy snatches the grenade", "no hand free"),
+        ("turn Bo\nBo declares all-out attack strong\nBo dives on the grenade", "no defense"),
+    ],
+)
+def test_what_it_takes_to_reach_a_live_grenade(script, reason):
+    assert reason in thrown(Cy="10,7 S; Staff (12): 1d cr, both hands").play(script).refusal
+
+
+@rule("wpn.grenade")
+def test_a_dive_that_fails_covers_nobody():
+    table = thrown(Cy=f"10,9 S; {BIG}").play("Cy dives on the grenade", "roll 12")
+    assert (str(table.combatant("Cy").place.hex), table["Cy"]["posture"]) == ("10,9", "prone")
+    table.play("turn Ann", "turn Ann", "turn Ann", "choose ok, Bo dives off, Cy dives off")
+    while table.question:
+        table.play("roll damage 12")
+    assert (table["Bo"]["hp"], table["Cy"]["hp"]) == (96, 96)
+
+
+@rule("wpn.grenade")
+def test_a_live_grenade_that_is_dropped_stays_there_and_can_be_snatched():
+    table = field(Ann=f"10,20 N; {GRENADE}", Bo="10,19 S").play("Ann arms the grenade", "Ann drops Grenade")
+    assert labels(table.play("place Ann at 2,2")) == [("10,20", "4 s")]
+    table.play("Bo is kneeling", "turn Bo", "Bo snatches the grenade")
+    assert (labels(table), "Live Grenade" in table.badges("Bo")) == ([("10,19", "4 s")], True)
+
+
+@rule("wpn.grenade")
+def test_a_fuse_runs_on_when_its_thrower_is_removed():
+    table = thrown(Cy="2,2 S").play("turn Bo", "remove Cy", "remove Ann", "pass 2 seconds")
+    assert labels(table) == [("10,10", "1 s")]
+    assert table.play("pass 1 second", "choose ok, Bo dives off", "roll damage 12")["Bo"]["hp"] == 96
+
+
+def lobbed(tl, roll):
+    table = field("switch basic.malfunctions on", Ann=f"10,20 N; TL {tl}; {BIG}; {GRENADE}", Bo="10,10 S")
+    return table.play("Ann arms the grenade", "turn Ann", "Ann attacks Bo, ground", f"roll {roll}")
+
+
+@rule("wpn.grenade", "gun.malfunction")
+def test_a_grenade_under_its_malf_works():
+    assert labels(lobbed(4, 13)) == [("10,10", "3 s")]
+
+
+@rule("wpn.grenade", "gun.malfunction")
+def test_on_15_a_tl4_grenade_goes_off_in_the_hand():
+    table = lobbed(4, 14).play("roll malfunction 15")
+    assert str(table.question.dice) == "2d"
+    assert (table.play("roll damage 9")["Ann"]["hp"], labels(table), table.question) == (91, [], None)
+
+
+@rule("haz.fire")
+def test_a_failed_roll_leaves_the_fire_and_water_puts_it_out():
+    table = field("paint shallow water at 10,9", Ann=f"10,10 N; {BIG}").play("Ann takes 3 burn", "Ann takes 3 burn")
+    assert table.play("Ann puts out the flames", "roll 12")["Ann"]["conditions"] == ["partly alight"]
+    assert table.play("turn Ann", "roll fire 0", "Ann moves to 10,9")["Ann"]["conditions"] == []

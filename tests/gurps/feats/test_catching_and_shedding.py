@@ -73,3 +73,15 @@ def test_a_failure_to_shed_is_a_lungful_of_water():
 @rule("feat.swim")
 def test_nothing_is_shed_before_a_swimming_roll_is_made():
     assert "Swimming roll first" in swimmer(15).play("Ann sheds torso armor").refusal
+
+
+@rule("feat.throw")
+@pytest.mark.parametrize("script", ["roll throw 13", "roll throw 12\nroll catch 11", "Bo is stunned\nroll throw 12"])
+def test_a_toss_that_is_missed_or_not_caught_falls(script):
+    t = Table(THREE).play("Ann tosses 1 lb Key to Bo", script)
+    assert ("falls to the ground" in t.log, "Key 1 lb" in t.badges("Bo"), t.question) == (True, False, None)
+
+
+@rule("feat.throw")
+def test_a_toss_goes_no_farther_than_a_throw():
+    assert "only 35 yards" in Table(THREE).play("Ann tosses 1 lb Key to Bo from 36 yards").refusal

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
 
 rule = pytest.mark.rule
 
@@ -264,3 +265,111 @@ def test_the_menu_offers_a_jump_only_beside_something_to_jump():
     (offer,) = jumps(t.play("paint crates at 2,2"))
     t.controller.do(offer.command)
     assert (offer.label, where(t), t.purpose) == ("S: over the crates to 2,3", "2,3", "jump")
+
+
+@rule("feat.jump")
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("Ann is kneeling\nAnn jumps to 2,2", "while kneeling"),
+        ("Orc holds Ann\nAnn jumps to 2,2", "break free"),
+        ("elevation 2 at 2,2\nAnn jumps to 2,2", "72 inches up, and Ann can jump 20"),
+    ],
+)
+def test_what_bars_a_jump(script, reason):
+    assert reason in table(more=MAP).play(script).refusal
+
+
+@rule("feat.jump")
+@pytest.mark.parametrize(("roll", "hex", "is_a_fall"), [(11, "2,2", False), (18, "2,1", True)])
+def test_only_a_fumbled_jump_falls_off_the_thing_jumped_onto(roll, hex, is_a_fall):
+    t = table(more=MAP + "elevation 1 at 2,2").play("Ann jumps to 2,2", f"roll jump {roll}")
+    assert (where(t), "Ann falls 1 yard" in t.log) == (hex, is_a_fall)
+
+
+@rule("feat.jump")
+def test_a_jump_off_a_cliff_is_a_fall_and_one_into_deep_water_a_swim():
+    assert "falls 4 yards" in table(more=MAP + "elevation 4 at 2,1").play("Ann jumps to 2,2").log
+    t = table(more=MAP + "paint deep water at 2,2").play("Ann jumps to 2,2")
+    assert (t.purpose, t.target) == ("swimming", 9)
+
+
+@rule("feat.swim")
+def test_staying_afloat_is_a_roll_against_fatigue_each_half_hour():
+    t = table("Skills: Swimming-12").play(
+        "Ann enters the water", "roll 10", "pass 30 minutes", *["roll swimming 10"] * 5
+    )
+    assert (t.purpose, t.target) == ("endurance", 12)
+    assert t.play("roll 13")["Ann"]["fp"] == 9
+
+
+@rule("feat.swim")
+def test_the_senseless_in_deep_water_drown_in_four_minutes():
+    t = table("FP 300").play("Ann is unconscious", "Ann enters the water", "pass 239 seconds")
+    assert "dead" not in t["Ann"]["conditions"]
+    assert ("dead" in t.play("pass 2 seconds")["Ann"]["conditions"], "Drowning" in t.badges("Ann")) == (True, False)
+
+
+@rule("feat.swim")
+def test_at_0_fp_a_will_roll_keeps_a_swimmer_awake_for_one_second():
+    t = table().play("Ann -9 fp", "Ann enters the water", "roll 12", "pass 2 seconds", "roll suffocation 10")
+    assert (t.purpose, t.fight.encounter.clock) == ("suffocation", 2)
+
+
+@rule("feat.swim")
+def test_the_amphibious_make_no_swimming_roll():
+    t = table("Traits: Amphibious").play("Ann enters the water")
+    assert (t.question, card(t, "swimming")) == (None, "50 yards in 10 seconds.")
+
+
+@rule("feat.swim")
+@pytest.mark.parametrize(("roll", "fp"), [(10, 9), (18, 4)])
+def test_a_failed_rescue_costs_1_fp_or_on_a_fumble_6_and_is_not_repeated_for_a_minute(roll, fp):
+    t = table(more="add Bo: Skills: Swimming-14").play(
+        "Ann enters the water", "roll 5", "Bo rescues Ann", f"roll {roll}"
+    )
+    assert (t["Bo"]["fp"], "try again" in t.play("pass 59 seconds", "Bo rescues Ann").refusal) == (fp, True)
+    assert t.play("cancel", "pass 1 second", "Bo rescues Ann").purpose == "rescue"
+
+
+@rule("feat.swim")
+def test_failed_first_aid_leaves_the_lungs_full():
+    t = table().play("Ann is unconscious", "Ann is suffocating", "Orc clears the lungs of Ann", "roll 12")
+    assert "suffocating" in t["Ann"]["conditions"]
+
+
+@rule("haz.suffocation")
+@pytest.mark.parametrize(("roll", "seconds"), [(12, 15), (13, 10)])
+def test_breath_control_adds_half_to_held_breath(roll, seconds):
+    assert f"Air {seconds} s" in table("Skills: Breath Control-12").play("Ann holds breath", f"roll {roll}").badges(
+        "Ann"
+    )
+
+
+@rule("haz.suffocation")
+def test_breath_that_the_gm_marks_as_held_lasts_ht_seconds():
+    t = table().play("Ann is holding breath", "pass 9 seconds")
+    assert (t["Ann"]["conditions"], t.play("pass 1 second")["Ann"]["conditions"]) == (
+        ["holding breath"],
+        ["suffocating"],
+    )
+
+
+@rule("haz.suffocation")
+def test_one_who_does_not_breathe_never_runs_out_of_air():
+    assert table("Traits: Doesn't Breathe").play("Ann holds breath", "pass 1 minute")["Ann"]["conditions"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Ann jumps to 2,1", "another hex"),
+        ("Ann swims for 241 minutes", "1 to 240"),
+        ("Ann rescues Orc", "in deep water"),
+        ("Ann tosses 1 lb to Ann", "someone else"),
+        ("Ann tosses 1 lb to Orc past Orc", "third person"),
+    ],
+)
+def test_a_feat_that_makes_no_sense_names_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        table(more=MAP).play(line)

@@ -299,3 +299,162 @@ def test_a_dose_keeps_its_age_in_the_next_fight():
 def test_a_swimmer_keeps_the_time_of_the_next_roll_in_the_next_fight():
     t = table().play("Ann is a PC", "pass 1 day", "Ann enters the water", "roll 5")
     assert brought_on(t).play("pass 5 minutes").purpose == "swimming"
+
+
+def drinking(*rolls):
+    """Four drinks an hour are one over ST/4: HT−1."""
+    t = table("ST 12")
+    for each in rolls:
+        t.play("Ann suffers drinking amount 4", "pass 1 hour", *(f"roll {roll}" for roll in each))
+    return t
+
+
+@rule("haz.slow")
+@pytest.mark.parametrize(("roll", "conditions"), [(14, ["drunk"]), (15, ["drunk", "hallucinating"])])
+def test_the_tipsy_who_fail_again_are_drunk_and_roll_ht_plus_4_against_visions(roll, conditions):
+    t = drinking((12, 6), (12,))
+    assert (t.purpose, t.target) == ("visions", 14)
+    assert t.play(f"roll {roll}")["Ann"]["conditions"] == conditions
+
+
+@rule("haz.slow")
+@pytest.mark.parametrize(
+    ("roll", "conditions"), [(10, {"retching"}), (11, {"unconscious"}), (18, {"unconscious", "choking"})]
+)
+def test_the_drunk_who_fail_again_roll_ht_to_throw_up_instead(roll, conditions):
+    t = drinking((12, 6), (12, 10, 6), (12,))
+    assert (t.purpose, t.target) == ("heaves", 10)
+    assert set(t.play(f"roll {roll}")["Ann"]["conditions"]) == {"drunk", *conditions}
+
+
+@rule("haz.slow")
+def test_twelve_drinks_wear_off_a_step_every_six_hours():
+    t = drinking((12, 6), (12, 10, 6), (12, 11, 1)).play("pass 1 hour", "roll 5", "pass 5 hours")
+    assert t.play("roll 10")["Ann"]["conditions"] == ["drunk"]
+    assert t.play("pass 6 hours", "roll 10")["Ann"]["conditions"] == ["tipsy"]
+    assert t.play("pass 6 hours", "roll 10")["Ann"]["conditions"] == []
+
+
+@rule("haz.slow")
+@pytest.mark.parametrize(("roll", "again"), [(4, None), (5, "resistance")])
+def test_a_3_or_4_against_a_disease_is_immunity(roll, again):
+    t = table().play("Ann suffers deadly disease", f"roll {roll}", "pass 5 days")
+    assert (t["Ann"]["hp"], t.play("Ann suffers deadly disease").purpose) == (10, again)
+
+
+@rule("haz.environment")
+@pytest.mark.parametrize(
+    ("sheet", "hazard"),
+    [
+        ("ST 10", "cold amount 35"),
+        ("ST 10", "crushing pressure amount 10"),
+        ("Traits: Pressure Support 3", "crushing pressure amount 5000"),
+        ("ST 10", "high acceleration amount 2"),
+        ("ST 10", "radiation amount 1/2"),
+        ("Traits: Doesn't Sleep", "staying awake"),
+        ("Traits: Machine", "cobra venom"),
+        ("FP 0", "starvation"),
+        ("Traits: Machine", "radiation amount 500"),
+        ("Traits: Machine, Electrical", "radiation amount 99"),
+    ],
+)
+def test_what_is_too_mild_or_of_the_wrong_kind_does_nothing(sheet, hazard):
+    t = table(sheet).play(f"Ann suffers {hazard}", "pass 1 day")
+    assert (t.question, "has no effect on Ann" in t.log) == (None, True)
+
+
+@rule("haz.slow")
+@pytest.mark.parametrize(("roll", "condition"), [(13, "unconscious"), (18, "dead")])
+def test_an_electrical_machine_rolls_ht_plus_4_less_one_for_each_100_rads(roll, condition):
+    t = table("Traits: Machine, Electrical").play("Ann suffers radiation amount 200")
+    assert t.target == 12
+    assert condition in t.play(f"roll {roll}")["Ann"]["conditions"]
+
+
+@rule("haz.environment")
+@pytest.mark.parametrize(
+    ("sheet", "hazard", "target"),
+    [
+        ("Traits: Space Sickness", "space sickness", 6),
+        ("Skills: Free Fall-13", "space sickness", 13),
+        ("Traits: Motion Sickness", "seasickness", 10),
+    ],
+)
+def test_the_rolls_against_motion(sheet, hazard, target):
+    assert table(sheet).play(f"Ann suffers {hazard}").target == target
+
+
+@rule("haz.environment")
+def test_a_blowout_may_cost_each_eye():
+    t = table().play("Ann suffers explosive decompression")
+    while t.question:
+        t.play("roll 13" if "Eyes" in t.question.title and t.target == 12 else "roll 4")
+    assert len(t["Ann"]["crippled"]) == 2
+
+
+@rule("haz.environment")
+def test_a_change_of_temperature_takes_over_from_the_last_with_the_fp_it_cost():
+    t = table().play("Ann suffers cold amount 20", "pass 30 minutes", "roll 11", "Ann suffers cold amount -20")
+    assert t.play("rest 30 minutes").target == 8
+    assert (t.play("roll 8")["Ann"]["fp"], t.question) == (9, None)
+    assert t.play("Ann suffers cold amount 60", "rest 30 minutes")["Ann"]["fp"] == 10
+
+
+@rule("haz.poison")
+def test_the_dead_are_not_poisoned():
+    t = table().play("Ann is dead", "Ann suffers cobra venom", "pass 1 minute")
+    assert (t.question, "Cobra venom" in t.log) == (None, False)
+
+
+@rule("haz.poison")
+@pytest.mark.parametrize(
+    ("treatment", "bonus"),
+    [("medicine\nroll 12", 4), ("medicine\nroll 13", 0), ("medicine bonus 9\nroll 12", 4), ("antidote bonus 5", 5)],
+)
+def test_medicine_gives_at_most_half_the_tl_and_an_antidote_its_own_bonus(treatment, bonus):
+    t = table().play("add Doc: TL 7; Skills: Physician-12", "Ann suffers cobra venom")
+    assert t.play(f"Doc doctors Ann for cobra venom with {treatment}", "pass 1 minute").target == 7 + bonus
+
+
+@rule("haz.poison")
+def test_an_antidote_with_no_bonus_halts_the_poison():
+    t = table().play("add Doc", "Ann suffers cobra venom", "Doc doctors Ann for cobra venom with antidote")
+    assert t.play("pass 1 hour").question is None
+
+
+@rule("haz.acid")
+def test_a_poisons_roll_halts_swallowed_acid():
+    t = table().play("add Doc: Skills: Poisons-13", "Ann suffers swallowed acid", "roll cycles 9", "pass 30 minutes")
+    assert t.play("Doc doctors Ann for swallowed acid").target == 13
+    assert t.play("roll 13", "pass 3 hours")["Ann"]["hp"] == 8
+
+
+@rule("haz.poison")
+def test_a_failed_diagnosis_names_nothing():
+    t = table().play("add Doc: Skills: Diagnosis-12", "Ann suffers cobra venom", "pass 1 minute", "roll 8", "roll 2")
+    assert "cannot tell" in t.play("Doc diagnoses Ann", "roll 13").log
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Ann suffers radiation amount 5/0", "above zero"),
+        ("Ann suffers radiation amount -5", "below zero"),
+        ('hazard: {"name": "X", "failure": "1 hp", "measure": "pints"}', "not a measure"),
+    ],
+)
+def test_a_bad_amount_is_refused_with_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        table().play(line)
+
+
+@rule("misc.privation")
+def test_a_missile_weapon_at_minus_4_bags_two_meals():
+    t = table("Bow (14): 1d imp, Range 100/200").play("Ann forages for game")
+    assert (t.target, "brings in 2 meals" in t.play("roll 10").log) == (10, True)
+
+
+@rule("misc.privation")
+@pytest.mark.parametrize("script", ["Ann forages for game", "Ann is unconscious\nAnn forages"])
+def test_the_unarmed_do_not_hunt_and_the_senseless_do_not_forage(script):
+    assert "brings in 0 meals" in table().play(script).log

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
 from tracker.gurps.hazards.falls import falling_velocity
 
 
@@ -122,3 +123,23 @@ def test_a_flier_knocked_back_over_a_ledge_stays_level():
     assert str(t.combatant("Bill").place.hex) == "2,3"
     assert (t.question, t["Bill"]["conditions"]) == (None, ["flying"])
     assert t.combatant("Bill").status.condition("flying").level == 1 + 5
+
+
+@pytest.mark.rule("haz.collision")
+@pytest.mark.parametrize(("own", "theirs", "dice"), [(4, 6, "1d"), (5, 5, "3d"), (6, 4, "3d")])
+def test_head_on_the_slower_inflicts_no_more_dice_than_the_faster(own, theirs, dice):
+    t = table("HP 30", "add Cy").play(f"Bill collides with Cy at {own} against {theirs} angle head-on")
+    assert str(t.question.dice) == dice
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Bill collides with Cy at 5 against 5 angle rear-end", "not closing"),
+        ("Bill collides with Bill at 5", "someone else"),
+        ("Bill crashes at 0", "above 0"),
+    ],
+)
+def test_a_collision_that_cannot_happen_names_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        table(more="add Cy").play(line)

@@ -136,3 +136,27 @@ def test_diagnosis_names_a_poison_that_has_done_harm():
     )
     assert t.play("Ann suffers Bane", "Bo diagnoses Ann").target == 13
     assert "Ann suffers from Bane" in t.play("roll 13").log
+
+
+def adrift(more=""):
+    setup = f"gravity 0\nmap 5 by 9\nplace Ann at 2,1 facing S\n{more}\nturn to Ann"
+    return table("ST 10", setup).play("Ann pushes off toward 2,2")
+
+
+@rule("feat.travel")
+def test_one_who_drifts_has_nothing_to_push_against_and_must_be_awake_to_grab_hold():
+    assert "adrift" in adrift().play("end turn", "Ann pushes off toward 2,1").refusal
+    assert "no state" in adrift().play("Ann is unconscious", "Ann grabs hold").refusal
+
+
+@rule("feat.travel")
+def test_one_who_drifts_collides_with_whoever_is_in_the_way():
+    t = adrift("add Bo\nplace Bo at 2,4")
+    assert (t.combatant("Ann").place.hex.row, str(t.question.dice)) == (3, "1d-2")
+
+
+@rule("feat.travel")
+def test_a_drift_ends_harmlessly_at_the_edge_of_the_map_or_when_gravity_returns():
+    t = adrift().play("end turn", "end turn")
+    assert (t.combatant("Ann").place.hex.row, t.question) == (8, None)
+    assert adrift().play("gravity 1", "end turn", "end turn").combatant("Ann").place.hex.row == 6

@@ -89,3 +89,34 @@ def test_a_jet_must_be_cast_and_grows_with_its_energy():
     table.play("Mage attacks Orc with Flame Jet", "roll attack 10", "choose dodge", "roll dodge 15")
     assert table.question.title.startswith("3d burn to Orc")
     assert "Flame Jet ready" not in table.badges("Mage")
+
+
+def hasted(*subjects):
+    table = duel()
+    for subject in subjects:
+        table.play("turn Mage", f"Mage casts Haste on {subject}, effect +1 move, duration 60", "choose cast", "roll 9")
+    return table
+
+
+def test_a_spell_that_is_cast_again_replaces_the_one_on_that_subject():
+    table = hasted("Orc", "Mage", "Orc")
+    assert (table["Orc"]["move"], table.play("turn Mage", "Mage casts Sleep").options["cast"]) == (6, 14 - 2)
+
+
+def test_the_menu_ends_one_spell_and_leaves_the_others():
+    table = hasted("Orc").play(
+        "turn Mage", "Mage casts Daze on Mage, duration 60, resisted none", "choose cast", "roll 9"
+    )
+    (offer,) = [each for each in table.system.offers(table.fight, table.id("Mage")) if "spell Haste" in each.label]
+    table.controller.do(offer.command)
+    assert (table["Orc"]["move"], "Daze on" in table.badges("Mage")) == (5, True)
+
+
+def test_a_senseless_caster_keeps_no_spell_up():
+    table = hasted("Orc").play("Mage is unconscious", "pass 61 seconds")
+    assert (table.question, table["Orc"]["move"]) == (None, 5)
+
+
+def test_a_pool_is_recharged_up_to_its_size():
+    table = duel("; Energy Reserve 3").play("Mage -2 from pool Energy Reserve", "Mage +5 to pool Energy Reserve")
+    assert "Energy Reserve 3/3" in table.badges("Mage")

@@ -291,3 +291,74 @@ def test_a_point_of_ht_lost_for_good_takes_fp_speed_and_skills_with_it():
     script = "Orc is mortally wounded\npass 30 minutes\nroll mortal wound 4\nroll health 11"
     sheet = hurt(20, script, stats="FP 12; Speed 6; Skills: Hiking-12 (HT)").combatant("Orc").sheet
     assert (sheet.ht, sheet.fp, sheet.speed, sheet.skill("Hiking").level) == (9, 11, 5.75, 11)
+
+
+PERMANENT = f"{CRIPPLED}18\nDoc repairs left arm of Orc"
+
+
+@rule("rec.surgery")
+@pytest.mark.parametrize(("roll", "days", "is_crippled"), [(17, 61, False), (18, 300, True)])
+def test_failed_surgery_leaves_a_lasting_injury_to_heal_but_a_fumble_makes_it_permanent(roll, days, is_crippled):
+    table = hurt(0, f"{CRIPPLED}11\nroll months 2\nDoc repairs left arm of Orc\nroll surgery {roll}\npass 50 days")
+    assert table["Orc"]["crippled"]
+    assert bool(table.play(f"pass {days - 50} days")["Orc"]["crippled"]) == is_crippled
+
+
+@rule("rec.surgery")
+def test_radical_surgery_is_at_minus_three_and_needs_tl_7():
+    table = hurt(0, PERMANENT)
+    assert table.target == 14 + 2 - 3
+    assert not table.play("roll surgery 13")["Orc"]["crippled"]
+    assert "from TL7" in hurt(0, PERMANENT, doc="TL 6; Skills: Surgery-14").refusal
+
+
+@rule("rec.surgery")
+def test_failed_radical_surgery_cannot_be_tried_again_for_1d_months():
+    table = hurt(0, f"{PERMANENT}\nroll surgery 14\nroll months 2\npass 59 days\nDoc repairs left arm of Orc")
+    assert "another attempt" in table.refusal
+    assert table.play("cancel\npass 1 day\nDoc repairs left arm of Orc").purpose == "surgery"
+
+
+@rule("rec.surgery")
+def test_a_temporary_crippling_needs_no_surgeon():
+    table = hurt(3, "cripple left arm of Orc\nDoc repairs left arm of Orc\nroll crippling 10")
+    assert (table.question, "needs no surgeon" in table.log) == (None, True)
+
+
+@rule("rec.surgery")
+@pytest.mark.parametrize(
+    ("script", "doc", "reason"), [("", "TL 8", "have not stopped"), ("Orc is in cardiac arrest", "TL 6", "takes TL7")]
+)
+def test_resuscitation_needs_a_stopped_heart_and_tl_7(script, doc, reason):
+    assert reason in hurt(0, f"{script}\nDoc resuscitates Orc", doc=doc).refusal
+
+
+@rule("rec.surgery")
+def test_failed_resuscitation_can_be_repeated_until_time_runs_out():
+    table = hurt(0, "Orc is in cardiac arrest").play(*["Doc resuscitates Orc\nroll resuscitation 14"] * 3)
+    assert not is_(table, "dead")
+    assert is_(table.play("Doc resuscitates Orc"), "dead")
+
+
+@rule("rec.first-aid")
+def test_first_aid_that_is_ruled_done_in_mid_fight_takes_no_time():
+    table = hurt(5, "start\nDoc treats Orc\nchoose anyway\nroll first aid 10\nroll healing 3")
+    assert (table["Orc"]["hp"], table.fight.encounter.clock) == (8, 0)
+
+
+@rule("rec.first-aid")
+def test_shock_is_treated_after_an_earlier_bandage_for_no_second_point():
+    assert hurt(5, "Doc bandages Orc\nDoc treats Orc\nroll first aid 10\nroll healing 3")["Orc"]["hp"] == 8
+
+
+@rule("rec.first-aid")
+def test_the_gm_may_allow_a_second_bandage():
+    assert hurt(5, "Doc bandages Orc\nDoc bandages Orc\nchoose anyway")["Orc"]["hp"] == 7
+
+
+@rule("rec.first-aid", "inj.bleeding")
+def test_a_failed_roll_leaves_the_bleeding_and_a_second_bandage_gives_no_second_point():
+    table = hurt(0, "switch inj.bleeding on\nOrc takes 2 cut\nDoc bandages Orc\nroll first aid 16")
+    assert table.purpose == "bleeding"
+    table.play("roll 10\nDoc bandages Orc\nroll first aid 10\npass 5 minutes")
+    assert (table["Orc"]["hp"], table.question) == (8, None)

@@ -80,3 +80,65 @@ def test_the_worst_row_takes_a_point_of_iq_and_leaves_a_scar():
     sheet = frightened(40, "roll duration 1").combatant("Ann").sheet
     assert sheet.iq == 9
     assert "-15 points" in sheet.traits[0].name
+
+
+@pytest.mark.rule("fright.table")
+@pytest.mark.parametrize(
+    ("rolls", "hp", "ht"), [("10", 10, 10), ("11\nroll injury 3", 7, 10), ("18\nroll injury 3", 7, 9)]
+)
+def test_a_seizure_fells_and_costs_1d_fp_and_may_injure(rolls, hp, ht):
+    table = frightened(31, "roll duration 2", f"roll ht {rolls}")
+    ann = table["Ann"]
+    assert (ann["posture"], ann["hp"], table.combatant("Ann").sheet.ht) == ("prone", hp, ht)
+    assert "in a seizure" in table.play("pass 119 seconds")["Ann"]["conditions"]
+    assert "in a seizure" not in table.play("pass 1 second", "roll fatigue 4")["Ann"]["conditions"]
+    assert (table["Ann"]["fp"], table.question) == (ht - 4, None)
+
+
+@pytest.mark.rule("fright.table")
+def test_the_stricken_fall_and_take_2d():
+    table = frightened(32)
+    assert str(table.question.dice) == "2d"
+    assert (table.play("roll 4")["Ann"]["hp"], table["Ann"]["posture"]) == (6, "prone")
+
+
+@pytest.mark.rule("fright.table")
+def test_row_thirteen_is_a_quirk_and_nothing_else():
+    table = frightened(13)
+    assert (table["Ann"]["conditions"], table.combatant("Ann").sheet.has("Mental quirk")) == ([], True)
+
+
+def dx_roll(table):
+    needed = table.play("Ann rolls DX").target
+    table.play("skip")
+    return needed
+
+
+@pytest.mark.rule("fright.table")
+def test_a_light_coma_is_rolled_each_half_hour_and_leaves_minus_two_for_six_hours():
+    table = frightened(28, "pass 1 hour", "roll recovery 11", "roll recovery 10")
+    assert [dx_roll(table.play(f"pass {minutes} minutes")) for minutes in (359, 1)] == [8, 10]
+
+
+@pytest.mark.rule("fright.table")
+def test_a_coma_goes_on_for_another_1d_hours_after_a_failure():
+    table = frightened(29, "roll duration 2", "pass 1 day", "roll recovery 11", "roll duration 3")
+    assert (table.purpose, table.fight.encounter.clock) == ("recovery", 5 * 3600)
+    assert dx_roll(table.play("roll 10")) == 10
+
+
+@pytest.mark.rule("fright.table")
+@pytest.mark.parametrize(("care", "hp"), [("yes", 10), ("no", 10 - 1 - 2 - 3)])
+def test_untended_catatonia_costs_more_each_day_and_leaves_minus_two_for_as_long(care, hp):
+    table = frightened(30, "roll duration 3", "pass 3 days")
+    while table.question:
+        table.play(f"choose {care}" if table.purpose == "care" else "roll 10")
+    assert table["Ann"]["hp"] == hp
+    assert [dx_roll(table.play(f"pass {hours} hours")) for hours in (71, 1)] == [8, 10]
+
+
+@pytest.mark.rule("fright.table")
+def test_one_whom_the_gm_rouses_from_a_panic_rolls_no_more():
+    table = frightened(21, "roll duration 1", "Ann is stunned", "Ann is not stunned")
+    assert table["Ann"]["conditions"] == ["panicking"]
+    assert table.play("Ann is not panicking", "pass 5 minutes").question is None

@@ -33,3 +33,21 @@ def test_a_shot_crashes_unsteered_or_past_its_range():
 def test_a_homing_shot_attacks_by_itself_with_acc_if_locked_on(lock, target):
     table = battery("homing").play("Ann aims at Bob", f"roll lock on {lock}", NEXT, "Ann launches at Bob range 300")
     assert table.play("Ann -3 hp", NEXT).target == target
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "reason"),
+    [
+        ("homing", "Ann attacks Bob with Missile, range 50", "attacks by itself"),
+        ("homing", "Ann launches at Bob range 50", "must lock on"),
+        ("guided, slung", "Ann launches at Bob range 50", "not ready"),
+    ],
+)
+def test_what_a_launch_needs(kind, line, reason):
+    assert reason in battery(kind).play(line).refusal
+
+
+def test_a_lock_holds_through_a_longer_aim_and_the_map_gives_the_range():
+    table = battery("homing").play("map 9 by 9", "place Ann at 4,8 facing N", "place Bob at 4,1")
+    table.play("Ann aims at Bob", "roll lock on 12", NEXT, "Ann aims at Bob", NEXT, "Ann launches at Bob")
+    assert table.target == 10 + 2 + 3

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
 
 rule = pytest.mark.rule
 PISTOL = "Pistol (14): 2d pi, Acc 2, Range 150/1800, RoF 3, Shots 6(3i), Rcl 2, Bulk -3"
@@ -262,3 +263,33 @@ def test_minimum_range():
 def test_a_move_of_over_ten_yards_counts_as_speed():
     table = range_with(bob="Move 12").play("map 20 by 20", "place Ann at 3,18 facing N", "place Bob at 3,1 facing S")
     assert table.play("turn to Bob", "Bob moves to 3,13", NEXT, "Ann attacks Bob").target == 14 - 6
+
+
+QUIVER = f"{BOW}, ammo Arrows 5, ammo Bodkin 0 (1d(2) pi)"
+
+
+@rule("rng.ammo")
+@pytest.mark.parametrize(("kind", "message"), [("Arrows", "full of Arrows"), ("Bodkin", "no Bodkin left")])
+def test_a_weapon_is_not_loaded_with_what_is_in_it_or_has_run_out(kind, message):
+    with pytest.raises(BadInput, match=message):
+        range_with(QUIVER).play(f"Ann loads Bow with {kind}")
+
+
+@rule("rng.ammo")
+def test_loading_the_same_kind_is_a_plain_reload():
+    table = range_with(QUIVER).play("Ann attacks Bob", "roll 16", *[NEXT, "Ann loads Bow with Arrows"] * 2)
+    assert "Loaded: 1 of 1 (Arrows, 4 spare)." in table.log
+
+
+@rule("rng.ammo")
+def test_a_weapon_must_be_ready_to_change_its_ammunition():
+    assert (
+        "not ready"
+        in range_with(QUIVER.replace("Bodkin 0", "Bodkin 1") + ", slung").play("Ann loads Bow with Bodkin").refusal
+    )
+
+
+@rule("wpn.crossbow")
+def test_a_goats_foot_cocks_a_crossbow_4_st_too_strong_in_20_seconds():
+    table = range_with('Gear: Goat\'s foot; Crossbow (14): 1d+2 imp, Range 200/250, Shots 1(4), Tag "rated ST 14"')
+    assert "1 of 22" in table.play("Ann attacks Bob", "roll 15", NEXT, "Ann reloads Crossbow").log

@@ -177,3 +177,89 @@ def test_a_burst_has_its_locations_and_damage_on_one_card():
     table.play("roll damage 3", "roll location 8", "roll location 13", "roll damage 4")
     wounds = table.combatant("Bob").status.wounds
     assert [(wound.location, wound.injury) for wound in wounds] == [("right arm", 3), ("left leg", 4)]
+
+
+CLEAR = "turn to Ann\nAnn clears the gun"
+
+
+@rule("gun.malfunction")
+def test_a_misfire_is_found_with_one_ready_and_cleared_with_three():
+    table = jammed(6).play(CLEAR, "roll 15", CLEAR)
+    assert "tries to find" in table.question.title
+    assert table.play("roll 14", CLEAR, CLEAR).question is None
+    assert table.play(CLEAR, "roll 14", NEXT, "Ann attacks Bob with Carbine").purpose == "attack"
+
+
+@rule("gun.malfunction")
+def test_a_fumble_in_clearing_a_misfire_makes_a_fault():
+    assert "Carbine: fault" in jammed(6).play(CLEAR, "roll 14", CLEAR, CLEAR, CLEAR, "roll 18").badges("Ann")
+
+
+@rule("gun.malfunction")
+@pytest.mark.parametrize(("roll", "result"), [(11, "works again"), (18, "Carbine breaks")])
+def test_a_fault_takes_an_hour_and_armoury_and_a_fumble_destroys_the_gun(roll, result):
+    table = jammed(3, "Skills: Armoury-11; " + gun(more=", Malf 16")).play(CLEAR, "roll 14", CLEAR, "choose anyway")
+    assert (table.target, table.fight.encounter.clock >= 3600) == (11, True)
+    assert result in table.play(f"roll {roll}").log
+
+
+@rule("gun.malfunction")
+def test_clearing_takes_both_hands_and_the_other_gun_still_fires():
+    table = jammed(10, gun(more=", Malf 16") + "; Pistol (9): 2d pi, Range 99/900, Shots 6(3), off hand", roll=18)
+    assert "both hands" in table.play(CLEAR).refusal
+    assert table.play("cancel", "Ann attacks Bob with Pistol").purpose == "attack"
+
+
+@rule("rof.spray")
+def test_sprayed_targets_are_taken_from_one_side_to_the_other():
+    assert "in order" in mapped().play("place Cat at 7,4", "place Dan at 6,4", "Ann sprays Bob, Cat, Dan").refusal
+
+
+@rule("rof.spray")
+def test_a_spray_cannot_reach_past_maximum_range():
+    assert "maximum range" in squad().play("Ann sprays Bob, Cat range 901").refusal
+
+
+@rule("rof.spray", "gun.malfunction")
+def test_a_misfire_ends_the_spray():
+    table = squad(gun(more=", Malf 16")).play("switch basic.malfunctions on", "Ann sprays Bob, Cat range 2")
+    assert table.play("roll 16", "roll malfunction 6").question is None
+
+
+@rule("rof.spray")
+def test_a_wasted_shot_may_hit_one_who_stands_between_the_targets():
+    table = mapped().play("place Bob at 4,4", "place Cat at 6,4", "place Dan at 5,4", "Ann sprays Bob, Cat", "roll 16")
+    assert ("Dan" in table.question.title, table.target) == (True, 9)
+    assert "at Cat" in table.play("roll 10").question.title
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Ann sprays Bob, Cat gaps 2 4", "not 2"),
+        ("Ann sprays Bob, Cat shots 3", "one number for each"),
+        ("Ann suppresses", "Name the hex"),
+        ("Ann suppresses at 5,4 shots 11", "can fire 10"),
+    ],
+)
+def test_automatic_fire_that_makes_no_sense_names_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        mapped().play(line)
+
+
+@rule("rof.suppression")
+@pytest.mark.parametrize(("more", "yards", "reason"), [(", slung", 5, "not ready"), ("", 901, "maximum range")])
+def test_suppression_needs_a_ready_gun_and_a_zone_in_range(more, yards, reason):
+    assert reason in squad(gun(more=more)).play(f"Ann suppresses range {yards}").refusal
+
+
+@rule("rof.suppression")
+def test_an_earlier_aim_counts_in_suppression_fire():
+    """Skill 14, −11 for 150 yards, +2 for 10 shots, +3 for Acc and +1 for bracing is 9, under the cap of 10."""
+    table = squad(gun(more=", mounted")).play("Ann aims at Bob", NEXT, "Ann suppresses range 150", "turn to Bob")
+    assert table.play("Bob enters the fire").target == 9
+
+
+@rule("rof.suppression")
+def test_a_stunned_gunner_suppresses_nobody():
+    assert squad().play("Ann suppresses range 5", "Ann is stunned", "Ann, Bob enter the fire").question is None

@@ -81,3 +81,44 @@ def test_a_senseless_flier_falls():
 def test_a_crippled_wing_ends_the_flight():
     table = Table(SKY + "altitude of Imp 4\nImp takes 6 burn to left wing\nroll knockdown 5")
     assert "Imp falls 4 yards" in table.log
+
+
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("Imp is prone\nImp flies up 2", "must stand"),
+        ("Imp takes 6 burn to left wing\nroll knockdown 5\nImp flies up 2", "crippled wing"),
+        ("paint rock at 6,6\nwalls are 2 yards high\naltitude of Imp 4\nplace Imp at 6,6\nImp lands", "solid beneath"),
+    ],
+)
+def test_what_bars_a_change_of_height(script, reason):
+    assert reason in Table(SKY + script).refusal
+
+
+def test_air_move_is_halved_below_a_third_of_hp():
+    assert Table(SKY + "switch table.no-injury-checks on\nImp -7 hp\naltitude of Imp 3")["Imp"]["move"] == 6
+
+
+def stalled(*more):
+    return Table(SKY + GLIDER + "altitude of Imp 40\nImp moves to 4,2 as move\nnext").play(*more, "turn to Imp")
+
+
+def test_dx_minus_four_turns_a_stall_into_a_dive():
+    table = stalled().play("roll stall 8")
+    assert ("Falling" in table.badges("Imp"), "↑ 35 yd" in table.badges("Imp")) == (False, True)
+
+
+def test_one_who_is_falling_can_do_nothing():
+    assert "is falling" in stalled().play("roll stall 9", "Imp concentrates").refusal
+
+
+def test_the_stunned_cannot_pull_out_of_a_fall():
+    table = stalled("Imp is stunned")
+    assert (table.purpose != "stall", "↑ 19 yd" in table.badges("Imp")) == (True, True)
+
+
+def test_a_rider_falls_with_a_flying_mount():
+    table = Table(SKY + "Ann rides Imp\naltitude of Imp 4\nImp is unconscious")
+    while table.question:
+        table.play("skip")
+    assert ("Ann falls 4 yards" in table.log, table.combatant("Ann").carrier) == (True, None)

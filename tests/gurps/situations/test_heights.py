@@ -107,3 +107,27 @@ def test_dropping_onto_a_victim_hurts_them_too():
     table = Table(PAIR + "Ann ambushes Orc from above by 2 yards, warned and drop onto\nroll attack 16")
     assert str(table.question.dice) == "1d-1"
     assert table.play("roll 3")["Orc"]["hp"] == 7
+
+
+@pytest.mark.rule("hgt.from-above")
+@pytest.mark.parametrize(
+    ("setup", "reason"), [("", "no higher"), ("elevation 3 at 2,4\nplace Orc at 8,4", "too far off")]
+)
+def test_a_drop_needs_height_and_a_foe_beneath(setup, reason):
+    assert reason in Table(f"{PAIR}{MAP}{setup}\nAnn ambushes Orc from above").refusal
+
+
+@pytest.mark.rule("hgt.from-above")
+def test_a_blind_victim_has_no_chance_to_spot_an_ambush():
+    assert Table(PAIR + "edit Orc: Traits: Blindness\nAnn ambushes Orc from above").purpose == "attack"
+
+
+@pytest.mark.rule("hgt.from-above")
+def test_an_ambusher_who_stays_up_takes_no_penalty_for_dropping():
+    assert Table(PAIR + "Ann ambushes Orc from above, warned and stay up").target == 16
+
+
+@pytest.mark.rule("hgt.from-above")
+def test_dropping_onto_a_victim_from_over_two_yards_is_a_fall_as_well():
+    table = Table(PAIR + "Ann ambushes Orc from above by 3 yards, warned and drop onto\nroll attack 16")
+    assert "Ann falls 3 yards" in table.play("roll 1").log

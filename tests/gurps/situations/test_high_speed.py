@@ -105,3 +105,105 @@ def test_a_flier_who_loses_control_goes_straight_on_and_slows():
     table = running_at(25, MAP + "edit Cat: Air Move 10\naltitude of Cat 5\n").play("Cat turns sharply", "roll 16")
     assert (hex_of(table), table["Cat"]["posture"]) == ("4,25", "standing")
     assert "Velocity 15" in table.play("next").badges("Cat")
+
+
+@pytest.mark.rule("spd.velocity")
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("Cat speeds up to 18", "velocity of only 17"),
+        ("Cat slows down to 1", "more than 10"),
+        ("Cat declares all-out defense dodge", "anything but a Move"),
+    ],
+)
+def test_what_high_speed_bars(line, reason):
+    assert reason in running_at(12, "").play(line).refusal
+
+
+@pytest.mark.rule("spd.velocity")
+def test_the_bar_offers_basic_move_either_way_and_twice_that_in_braking():
+    table = running_at(12, "")
+    (speed,) = [offer for offer in table.system.turn_offers(table.fight) if offer.label == "Speed"]
+    assert [each.label for each in speed.more] == ["Speed up to 17", "Hold at 12", "Slow down to 7", "Brake hard to 2"]
+
+
+@pytest.mark.rule("spd.control")
+def test_a_sharp_turn_that_is_made_keeps_the_velocity():
+    table = running_at(12, "").play("Cat turns sharply", "roll control 14")
+    assert ("makes the turn" in table.log, "Velocity 12" in table.badges("Cat")) == (True, True)
+
+
+@pytest.mark.rule("spd.control")
+def test_a_turn_of_120_degrees_that_fails_is_a_skid_straight_ahead():
+    """11 of 13 yards are left, and a quarter of that is 2."""
+    table = running_at(13).play("Cat moves to 4,2", "Cat turns NE", "choose anyway")
+    assert table.target == 14
+    table.play("roll control 15")
+    assert (hex_of(table), table["Cat"]["posture"]) == ("4,4", "prone")
+
+
+@pytest.mark.rule("spd.control")
+def test_hard_braking_that_fails_is_a_fall_with_no_yards_left_to_skid():
+    table = running_at(15).play("Cat slows down to 6", "next", "roll control 14")
+    assert (hex_of(table), table["Cat"]["posture"], "skids" in table.log) == ("4,15", "prone", False)
+    assert "Velocity 6" not in table.play("roll 3").badges("Cat")
+
+
+@pytest.mark.rule("spd.control")
+def test_mud_and_braking_past_twice_basic_move_lose_control_with_no_roll():
+    table = running_at(14, MAP + "paint mud at 4,1 to 4,6\n").play("Cat slows down", "next")
+    assert (table.purpose != "control", table["Cat"]["posture"]) == (True, "prone")
+
+
+@pytest.mark.rule("spd.control")
+@pytest.mark.parametrize("line", ["next", "Cat moves to 4,4 via 4,2"])
+@pytest.mark.parametrize(("roll", "posture", "hp"), [(12, "standing", 10), ("13\nroll 3", "prone", 7)])
+def test_an_obstacle_is_crossed_on_dx(line, roll, posture, hp):
+    table = running_at(10, MAP + "paint crates at 4,2\n").play(line)
+    assert table.target == 12
+    assert (table.play(f"roll control {roll}")["Cat"]["posture"], table["Cat"]["hp"]) == (posture, hp)
+
+
+@pytest.mark.rule("spd.control")
+@pytest.mark.parametrize(("roll", "end"), [(8, "4,10"), (9, "4,3")])
+def test_a_runner_collides_with_one_who_does_not_dodge(roll, end):
+    table = running_at(10, MAP + "place Orc at 4,4 facing N\n").play("next")
+    assert (table.purpose, table.target) == ("dodge", 8)
+    assert hex_of(table.play(f"roll dodge {roll}")) == end
+
+
+@pytest.mark.rule("spd.control")
+def test_one_who_went_all_out_cannot_dodge_a_runner():
+    table = running_at(10, MAP + "place Orc at 4,4 facing N\nturn to Orc\nOrc declares all-out attack strong\n")
+    assert (table.play("next").purpose != "dodge", hex_of(table)) == (True, "4,3")
+
+
+@pytest.mark.rule("spd.control")
+def test_a_skid_into_a_wall_is_a_collision_instead_of_a_fall():
+    table = Table(RUNNER + MAP + "wall from 0,2.5 to 9,2.5\nvelocity of Cat 16\nCat is stunned\nturn to Cat\nnext")
+    assert (hex_of(table), str(table.question.dice)) == ("4,2", "3d")
+    table.play("roll 3")
+    assert (table["Cat"]["hp"], table["Cat"]["posture"], table.purpose) == (7, "prone", "stun recovery")
+
+
+@pytest.mark.rule("spd.control")
+def test_a_flier_out_of_control_stops_at_a_wall():
+    setup = MAP + "edit Cat: Air Move 10\naltitude of Cat 5\nwall from 0,4.5 to 9,4.5\n"
+    table = running_at(20, setup).play("Cat turns sharply", "roll 16")
+    assert (hex_of(table), str(table.question.dice)) == ("4,4", "4d")
+
+
+@pytest.mark.rule("spd.velocity")
+def test_a_runner_waits_at_the_edge_of_the_map():
+    table = running_at(10, "map 9 by 6\nplace Cat at 4,0 facing S\n").play("next")
+    assert (hex_of(table), "Velocity 10" in table.badges("Cat")) == ("4,5", True)
+
+
+@pytest.mark.rule("spd.velocity")
+def test_a_runner_who_has_moved_the_whole_velocity_is_carried_no_further():
+    assert hex_of(running_at(10).play("Cat moves to 4,10", "next")) == "4,10"
+
+
+@pytest.mark.rule("spd.control")
+def test_there_is_no_step_back_at_high_speed():
+    assert "no sidestep or step back" in running_at(13).play("Cat moves to 4,2", "Cat moves to 4,1").refusal

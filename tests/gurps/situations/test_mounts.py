@@ -1,6 +1,7 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
 from tracker.gurps.arms import state_of
 
 STABLE = """dice ask
@@ -234,3 +235,126 @@ def test_a_mount_that_ran_off_can_be_called_every_five_minutes():
     assert "called again in 5 minutes" in table.play("Ann calls back Horse").refusal
     table.play("choose cancel", "pass 5 minutes", "Ann calls back Horse", "roll 3")
     assert "Horse answers the call" in table.log
+
+
+@pytest.mark.rule("mnt.riding")
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        (MAP + "place Ann at 8,9\nAnn mounts Horse", "not beside Horse"),
+        ("add Kid\nKid rides Horse\nOrc rides Horse\nAnn mounts Horse", "already has two riders"),
+        ("Ann rides Horse\nedit Horse: Air Move 10\naltitude of Horse 4\nAnn dismounts", "in the air"),
+    ],
+)
+def test_what_bars_getting_on_or_off(script, reason):
+    assert reason in Table(STABLE + script).refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Horse rides Ann", "both a mount and a rider"),
+        ("Ann mounts Horse", "already mounted"),
+        ("Ann tightens the saddle of Horse", "not loose"),
+    ],
+)
+def test_riding_that_makes_no_sense_names_its_cause(line, message):
+    with pytest.raises(BadInput, match=message):
+        Table(MOUNTED + line)
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_loose_saddle_is_tightened_on_foot_in_4d_seconds():
+    line = "turn to Ann\nAnn tightens the saddle of Horse"
+    table = out_of_control(11).play(line)
+    assert "must dismount" in table.refusal
+    assert str(table.play("choose cancel", "Ann stops riding", line).question.dice) == "4d"
+    assert "tight again" not in table.play("roll 4", line, line).log
+    assert table.play(line, "Ann rides Horse", "Ann is stunned").target == RIDING - 4
+
+
+@pytest.mark.rule("mnt.spook")
+@pytest.mark.parametrize(
+    ("script", "reason"),
+    [
+        ("Horse spooks\nAnn attacks Orc", "must take a Ready"),
+        ("Horse spooks\nHorse attacks Orc", "only bucks"),
+        (MAP + "Horse spooks\nHorse moves to 4,4", "only bucks"),
+        ("Horse spooks\nAnn regains control\nroll 18\nroll 6\nturn to Horse\nHorse attacks Orc", "exhausted"),
+        ("mount Horse training broken\nHorse attacks Orc", "not war-trained"),
+    ],
+)
+def test_what_a_mount_and_its_rider_will_not_do(script, reason):
+    assert reason in Table(MOUNTED + script).refusal
+
+
+@pytest.mark.rule("mnt.spook")
+def test_spooking_again_does_not_undo_the_successes_so_far():
+    calm = "turn to Ann\nAnn regains control\nroll riding 10"
+    assert "Spooked" not in Table(MOUNTED + "Horse spooks").play(calm, calm, "Horse spooks", calm).badges("Horse")
+
+
+@pytest.mark.rule("mnt.spook")
+def test_the_bar_leads_with_regaining_control():
+    table = Table(MOUNTED + "Horse spooks\nturn to Ann")
+    table.controller.do(table.system.turn_offers(table.fight)[0].command)
+    assert (table.purpose, table.target) == ("riding", RIDING)
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_mount_with_no_rider_stops_bucking():
+    assert "Spooked" not in Table(MOUNTED + "Horse spooks\nAnn stops riding\nturn to Horse").badges("Horse")
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_lost_grip_is_a_two_yard_fall_unless_acrobatics_is_made():
+    assert "Ann falls 2 yards" in out_of_control(3, 12).log
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_rider_who_leaps_clear_of_a_falling_mount_may_land_unhurt():
+    table = out_of_control(12, 11, 10, 12)
+    assert table.target == 11
+    table.play("roll 11")
+    assert (is_mounted(table), table["Ann"]["hp"], table["Horse"]["crippled"], table.question) == (False, 12, [], None)
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_failed_call_can_be_tried_again_five_minutes_after_it():
+    table = out_of_control(3, 5, 16).play("pass 5 minutes", "Ann calls back Horse", "roll 16", "Ann calls back Horse")
+    assert "called again in 5 minutes" in table.refusal
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_mount_is_fractious_only_for_the_engagement():
+    assert out_of_control(8).play("end fight", "choose end", "Ann is stunned").target == RIDING - 4
+
+
+@pytest.mark.rule("mnt.spook")
+def test_a_mount_that_fails_a_fright_check_spooks():
+    assert "Spooked" in Table(MOUNTED + "fright for Horse\nroll -1").badges("Horse")
+
+
+@pytest.mark.rule("mnt.riding")
+def test_an_untrained_mount_that_is_urged_crosses_all_the_mud():
+    table = Table(MOUNTED + MAP + "mount Horse training broken\npaint mud at 0,4 to 8,5\nHorse moves to 4,6\nroll 11")
+    assert (str(table.combatant("Horse").place.hex), table.question) == ("4,6", None)
+
+
+@pytest.mark.rule("mnt.riding")
+@pytest.mark.parametrize(("roll", "then"), [(11, "control"), (12, None)])
+def test_an_untrained_mount_must_be_urged_into_a_tight_turn(roll, then):
+    table = Table(MOUNTED + "mount Horse training broken\nturn to Horse\nvelocity of Horse 12\nHorse turns sharply")
+    assert (table.purpose, table.target) == ("riding", RIDING - 3 + 2)
+    assert (table.play(f"roll {roll}").purpose, "Spooked" in table.badges("Horse")) == (then, then is None)
+
+
+@pytest.mark.rule("mnt.attack")
+@pytest.mark.parametrize(
+    ("extra", "rolls", "then"),
+    [("", "roll 12", None), ("", "roll 18", "loss of control"), (", tag silenced", "", None)],
+)
+def test_a_gunshot_loses_the_mount_on_a_fumble_and_a_silenced_one_takes_no_roll(extra, rolls, then):
+    gun = f'edit Ann: Remove: Sword; Pistol (15): 2d pi, Range 100/900, Shots 6(3), skill "Guns (Pistol)"{extra}\n'
+    table = Table(MOUNTED + gun + "Ann attacks Orc, range 2\nroll attack 15").play(rolls)
+    assert (table.purpose, "Spooked" in table.badges("Horse")) == (then, False)

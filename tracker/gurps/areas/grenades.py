@@ -208,7 +208,7 @@ async def _comes_down(fight: Fight, landing: Landing, usual: Usual[Landing, None
 
 
 async def _malfunction(fight: Fight, landing: Landing, usual: Usual[Landing, None]) -> None:
-    """A fault makes it 1d seconds late, and anything else is a dud (B407)."""
+    """A fault makes it 1d seconds late, or up to TL4 may set it off in the hand. Anything else is a dud (B407)."""
     attack, total = landing.strike.attack, landing.strike.outcome.total or 0
     grenade, ranged = _being_thrown(fight, attack), attack.mode.ranged
     if grenade and ranged and not is_firebomb(attack.weapon) and total >= malfunction_number(fight, attack, ranged):
@@ -217,10 +217,21 @@ async def _malfunction(fight: Fight, landing: Landing, usual: Usual[Landing, Non
             _swap(fight, grenade, None)
             fight.tell(f"The {grenade.burst.name} is a dud.", "B407")
             return
+        if row is not None and row >= 15 and fight[attack.who].sheet.tl <= 4:
+            await _goes_off_early(fight, attack.who, grenade)
+            return
         if row is not None and (late := await table_roll(fight, None, "delay", "Seconds late", "B407", Dice(1))):
             until = grenade.until or fight.until_next_turn(attack.who, 0)
             _swap(fight, grenade, grenade.__replace__(until=until.__replace__(count=until.count + late)))
     await usual(landing)
+
+
+async def _goes_off_early(fight: Fight, who: Id, grenade: Grenade) -> None:
+    _swap(fight, grenade, None)
+    fight.tell(f"The {grenade.burst.name} blows up in {fight[who].name}'s hand.", "B407", "bad")
+    place = fight[who].place
+    site = Site(place.hex, struck=who) if place else Site(None, named=((who, 0),), struck=who)
+    await detonate(fight, grenade.burst, site, "roll", ask_who=place is None)
 
 
 async def _goes_off(fight: Fight, lapse: Lapse) -> None:

@@ -80,8 +80,8 @@ async def _take_off(fight: Fight, who: Id) -> bool:
     return not fight.encounter.round or await take_maneuver(fight, who, "move")
 
 
-async def _land(fight: Fight, who: Id, height: float, modifier: int) -> None:
-    """A failure is a fall, and a critical one hurts as a fall from that height."""
+async def _land(fight: Fight, who: Id, height: float, modifier: int, below: Place | None = None) -> None:
+    """A failure is a fall. A critical one hurts as a fall from that height, and after a jump up ends back `below`."""
 
     def target() -> Tally:
         return best_target(fight, who, "jump", ["DX", "Jumping"], [Modifier("Difficulty", modifier, "B352")], False)
@@ -89,6 +89,8 @@ async def _land(fight: Fight, who: Id, height: float, modifier: int) -> None:
     roll = await success_roll(fight, who, "jump", target, f"{fight[who].name} lands", "B352")
     if roll and not roll.succeeded:
         if roll.critical and height:
+            if below:
+                await displace(fight, who, below, "move")
             await take_fall(fight, who, round(abs(height), 1))
         await fall(fight, who, "B352")
 
@@ -136,7 +138,7 @@ async def jump_to(fight: Fight, who: Who, hex: Hex, modifier: int = 0, run: Coun
     if -height > max(SAFE_DROP, best.inches_high / 36):
         await take_fall(fight, who, -height, "water" if is_wet else "hard")
     elif not is_wet:
-        await _land(fight, who, height, modifier)
+        await _land(fight, who, height, modifier, start if height > 0 else None)
     await MOVE_ENDED(fight, who)
 
 

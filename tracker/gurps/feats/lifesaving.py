@@ -4,6 +4,7 @@ from tracker.engine.commands import command
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
+from tracker.gurps.clock import MINUTE
 from tracker.gurps.conditions import has, is_out, lift
 from tracker.gurps.feats.card import MENU
 from tracker.gurps.feats.swimming import InWater, come_ashore, swimming_target
@@ -12,8 +13,11 @@ from tracker.gurps.hazards.breath import SUFFOCATING
 from tracker.gurps.hazards.offering import while_anyone_has
 from tracker.gurps.injury.fatigue import lose_fp
 from tracker.gurps.recovery.care import medical_target
+from tracker.gurps.rolls.named_effects import NamedEffect, pin, pinned
 from tracker.gurps.rolls.success import success_roll
 from tracker.gurps.vitals import strength
+
+_WINDED = "Swallowed water"
 
 
 @command("Rescue a swimmer", "{who} rescues {victim} [at {modifier}]", menu=MENU, offered=while_anyone_has(InWater))
@@ -21,6 +25,8 @@ async def rescue(fight: Fight, who: Who, victim: Who, modifier: int = 0) -> None
     """Swimming at −5, with the difference in ST. The senseless then need First Aid to breathe."""
     if who == victim or not fight[victim].status.one(InWater):
         raise BadInput(f"{fight[who].name} needs someone else who is in deep water.")
+    if pinned(fight, who, _WINDED):
+        await fight.refuse(f"{fight[who].name} swallowed water, and may try again a minute after that.", "B355")
 
     def target() -> Tally:
         stronger = Modifier("Difference in ST", strength(fight, who) - strength(fight, victim), "B355")
@@ -31,8 +37,9 @@ async def rescue(fight: Fight, who: Who, victim: Who, modifier: int = 0) -> None
         await come_ashore(fight, victim)
         await drain_lungs.run(fight, who, victim)
     elif roll:
-        then = "must give up" if roll.critical else "may try again in a minute"
+        then = "must break off" if roll.critical else "may try again in a minute"
         fight.tell(f"{fight[who].name} swallows water, and {then}.", "B355", "warning")
+        pin(fight, who, NamedEffect(_WINDED, until=fight.for_seconds(MINUTE)))
         await lose_fp(fight, who, 6 if roll.critical else 1, "lifesaving", "B355")
 
 

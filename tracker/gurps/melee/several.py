@@ -139,14 +139,14 @@ def _second_of_two(fight: Fight, attack: Attack) -> Iterator[Refusal]:
         if not attack.is_melee:
             yield Refusal("A Rapid Strike is two melee attacks.", "B370")
         return
-    is_same_hand = fight.turn(who).attacks[-1] == attack.weapon.name and _limbs_for(fight, attack) < 2
-    if is_same_hand or not _is_one_handed(fight[who], attack):
-        yield Refusal("The second of a Dual-Weapon Attack is made with the other hand.", "B417")
     if last and last.target != attack.target:
         if attack.options[DUAL] == _ONE_FOE:
             yield Refusal(f"Both attacks were declared against {fight[last.target].name}.", "B417")
         elif attack.is_melee and (gap(fight, last.target, attack.target) or 0) > 1:
             yield Refusal("The two foes must be next to each other.", "B417")
+    is_same_hand = fight.turn(who).attacks[-1] == attack.weapon.name and _limbs_for(fight, attack) < 2
+    if is_same_hand or not _is_one_handed(fight[who], attack):
+        yield Refusal("The second of a Dual-Weapon Attack is made with the other hand.", "B417")
 
 
 def _limbs_for(fight: Fight, attack: Attack) -> int:

@@ -17,6 +17,7 @@ from tracker.gurps.recovery.dying import MORTAL, Dying, pull_through
 from tracker.gurps.recovery.first_aid import MENU, is_at_leisure, work_for
 from tracker.gurps.recovery.mending import crippling_of, in_days, settle_cripplings
 from tracker.gurps.recovery.waking import COMA, Slumber, is_sinking, set_alarm
+from tracker.gurps.rolls.named_effects import NamedEffect, pin, pinned
 from tracker.gurps.rolls.success import Outcome, success_roll, table_roll
 from tracker.gurps.sheet.scores import max_hp
 from tracker.gurps.status import Crippling
@@ -24,6 +25,7 @@ from tracker.gurps.vitals import hp
 
 _EQUIPMENT = (-6, -6, -5, -5, -4, -2)
 """By TL; from TL6 it is TL−6."""
+_RECOVERING = "Recovering from surgery"
 
 
 async def _operate(fight: Fight, who: Id, patient: Id, hours: int, modifiers: Iterable[Modifier]) -> Outcome | None:
@@ -90,6 +92,8 @@ async def repair(fight: Fight, who: Who, location: PartName, surgeon: Who) -> No
     is_radical = found.duration == "permanent"
     if is_radical and fight[surgeon].sheet.tl < 7:
         await fight.refuse("A permanent injury can be repaired only from TL7.", "B424")
+    if is_radical and pinned(fight, who, _RECOVERING):
+        await fight.refuse(f"{fight[who].name} must recover from the last operation before another attempt.", "B424")
     roll = await _operate(fight, surgeon, who, 2, [Modifier("Radical surgery", -3 * is_radical, "B424")])
     found, now = crippling_of(fight, who, location), fight.encounter.clock
     if roll is None or found is None:
@@ -98,6 +102,7 @@ async def repair(fight: Fight, who: Who, location: PartName, surgeon: Who) -> No
         restore_part(fight, who, location, "B424")
     elif is_radical:
         months = await table_roll(fight, who, "months", "Months before another attempt", "B424", Dice(1)) or 1
+        pin(fight, who, NamedEffect(_RECOVERING, until=fight.for_seconds(months * MONTH)))
         fight.note(f"{fight[who].name} needs {in_days(months * MONTH)} before another attempt.", "B424", "warning")
     elif roll.succeeded and found.ends:
         left = max(1, (found.ends - now) * 7 * DAY // MONTH)

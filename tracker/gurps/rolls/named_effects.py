@@ -122,6 +122,10 @@ def pin(fight: Fight, who: Id, effect: NamedEffect) -> None:
     fight.add_effect(who, effect)
 
 
+def pinned(fight: Fight, who: Id, name: str) -> NamedEffect | None:
+    return next((each for each in fight[who].status.all(NamedEffect) if folded(each.name) == folded(name)), None)
+
+
 def unpin(fight: Fight, who: Id | None, name: str) -> None:
     """From a fighter, or with None from the scene."""
     holder = fight.encounter.scene if who is None else fight[who].status

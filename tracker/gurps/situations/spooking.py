@@ -35,6 +35,7 @@ from tracker.gurps.situations.flight import is_flying
 from tracker.gurps.situations.levels import altitude
 from tracker.gurps.situations.riding import MENU, anyone_rides, is_nimble, mount_of
 from tracker.gurps.situations.saddle import riders_of, riding_roll, steed, throw, training_of, unseat
+from tracker.gurps.situations.traction import SHARP_TURN
 from tracker.gurps.situations.velocity import velocity_now
 from tracker.gurps.tactical.costs import Costs
 from tracker.gurps.tactical.moving import move_yards
@@ -319,25 +320,30 @@ def _at_a_walk(fight: Fight, who: Id, move: Tally) -> Tally:
     return move.becoming(min(2, move.total), "Exhausted", "B397") if is_blown else move
 
 
+async def _is_willing(fight: Fight, mount: Id) -> bool:
+    """Once a turn, a mount that is not war-trained must be urged into a risk (B396)."""
+    riders = riders_of(fight, mount)
+    if not riders or training_of(fight, mount) == "war-trained" or _URGED in fight.turn(mount).marks:
+        return True
+    fight.leave_mark(mount, _URGED)
+    roll = await riding_roll(fight, riders[0], f"urges {fight[mount].name} on", "B396", Modifier("Urging", 2, "B396"))
+    if roll and not roll.succeeded:
+        spook(fight, mount)
+        return False
+    return True
+
+
 async def _balks(fight: Fight, stride: Stride, usual: Usual[Stride, bool]) -> bool:
-    """Once a turn, a mount that is not war-trained must be urged over an obstacle or onto bad footing."""
-    mount = stride.who
-    if training_of(fight, mount) == "war-trained" or not (riders := riders_of(fight, mount)):
-        return await usual(stride)
-    ground = Costs(fight, mount).board.terrain(stride.end.hex)
-    if (
-        stride.start.hex != stride.end.hex
-        and (ground.obstacle or ground.bad_footing)
-        and _URGED not in fight.turn(mount).marks
-    ):
-        fight.leave_mark(mount, _URGED)
-        roll = await riding_roll(
-            fight, riders[0], f"urges {fight[mount].name} on", "B396", Modifier("Urging", 2, "B396")
-        )
-        if roll and not roll.succeeded:
-            spook(fight, mount)
+    """At an obstacle, or at bad footing."""
+    if riders_of(fight, stride.who) and stride.start.hex != stride.end.hex:
+        ground = Costs(fight, stride.who).board.terrain(stride.end.hex)
+        if (ground.obstacle or ground.bad_footing) and not await _is_willing(fight, stride.who):
             return False
     return await usual(stride)
+
+
+async def _balks_at_a_turn(fight: Fight, mount: Id, usual: Usual[Id, bool]) -> bool:
+    return await _is_willing(fight, mount) and await usual(mount)
 
 
 async def _mount_is_hit(fight: Fight, impact: Impact) -> None:
@@ -401,6 +407,7 @@ RULES = (
     DEFENSE_REFUSALS.plug(_only_a_dodge, needs=Spooked),
     vitals.MOVE.plug(_at_a_walk, order=15, needs=Blown),
     STRIDE.plug(_balks, order=-15),
+    SHARP_TURN.plug(_balks_at_a_turn),
     STRUCK.plug(_mount_is_hit, order=20),
     ATTACK_ENDED.plug(_gunshot, order=10),
     OUTCOME.plug(_takes_fright, order=-10),

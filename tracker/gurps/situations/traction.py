@@ -9,7 +9,7 @@ from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
 from tracker.engine.placement import put
 from tracker.engine.questions import Refusal
-from tracker.engine.stages import Event, Usual
+from tracker.engine.stages import Event, Step, Usual
 from tracker.gurps import vitals
 from tracker.gurps.clock import TURNS_STOPPED
 from tracker.gurps.conditions import FELL, conditions_of, fall, is_stunned
@@ -29,6 +29,7 @@ from tracker.gurps.turn.sequence import TURN_ENDED
 
 FEAT_MADE: Event[Id] = Event("a jump, a tight turn or hard braking has come off")
 
+SHARP_TURN: Step[Id, bool] = Step("an early or tight turn at high speed; false if it is not made")
 _OUT_OF_CONTROL = "out of control"
 
 
@@ -48,8 +49,11 @@ async def _keeps_control(fight: Fight, who: Id, deed: str, modifier: Modifier, s
 
 
 async def _turn_sharply(fight: Fight, who: Id, speed: int) -> bool:
-    over = Modifier(f"Velocity {speed}", -max(0, speed // pace(fight, who) - 1), "B395")
-    return await _keeps_control(fight, who, "turns sharply", over)
+    async def roll(fight: Fight, who: Id) -> bool:
+        over = Modifier(f"Velocity {speed}", -max(0, speed // pace(fight, who) - 1), "B395")
+        return await _keeps_control(fight, who, "turns sharply", over)
+
+    return await SHARP_TURN(fight, who, roll)
 
 
 async def _steer(fight: Fight, who: Id, heading: int, sides: int) -> bool:
