@@ -458,3 +458,8 @@ def test_a_missile_weapon_at_minus_4_bags_two_meals():
 @pytest.mark.parametrize("script", ["Ann forages for game", "Ann is unconscious\nAnn forages"])
 def test_the_unarmed_do_not_hunt_and_the_senseless_do_not_forage(script):
     assert "brings in 0 meals" in table().play(script).log
+
+
+def test_a_machine_has_no_fp_to_starve_away_unless_its_sheet_gives_it_some():
+    assert table("HT 12; Traits: Machine")["Ann"]["fp"] == 0
+    assert table("HT 12; FP 5; Traits: Machine")["Ann"]["fp"] == 5

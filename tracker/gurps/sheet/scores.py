@@ -39,7 +39,10 @@ def max_hp(sheet: Sheet) -> int:
 
 
 def max_fp(sheet: Sheet) -> int:
-    return sheet.ht if sheet.fp is None else sheet.fp
+    """A Machine has none, unless its sheet says so (B263)."""
+    if sheet.fp is None:
+        return 0 if "machine" in sheet.trait_names else sheet.ht
+    return sheet.fp
 
 
 def basic_speed(sheet: Sheet) -> float:
