@@ -83,3 +83,13 @@ def test_damaged_store_is_set_aside_once():
     with pytest.raises(BadInput):
         presets.own_presets()
     assert presets.own_presets() == []
+
+
+def test_undo_works_while_the_panel_has_the_keyboard(sit):
+    gm = sit("add Ann")
+    gm.window.show_rules()
+    gm.activate(gm.window.rules)
+    next(iter(gm.window.rules.items.values())).setCheckState(0, Qt.CheckState.Checked)
+    assert len(gm.document.encounter.switches) == 1
+    gm.press("Ctrl+Z")
+    assert not gm.document.encounter.switches

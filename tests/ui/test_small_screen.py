@@ -9,6 +9,7 @@ from tracker.engine.views import Figure
 from tracker.files.settings import Settings
 from tracker.ui import theme
 from tracker.ui import window as main
+from tracker.ui.appearance import largest_text
 from tracker.ui.menus import drop_down
 from tracker.ui.prompts import figures
 
@@ -31,6 +32,27 @@ def test_side_windows_fit_the_screen_with_large_text(sit):
         shown = [*gm.window.findChildren(QDialog), gm.window.rules, gm.window.gm_screen, gm.window.player_view]
         room = gm.window.screen().availableSize()
         assert [each.windowTitle() for each in shown if each.size().boundedTo(room) != each.size()] == []
+    finally:
+        theme.apply_theme()
+
+
+def test_top_bar_says_less_where_large_text_would_widen_the_window(sit):
+    gm = sit("add Ann")
+    assert gm.window.top.dice.text() == "Dice: players roll their own"
+    theme.apply_theme(text_size=24)
+    try:
+        gm.window.redraw()
+        assert (gm.window.top.dice.text(), gm.window.top.rules.text()) == ("Dice", "Rules")
+    finally:
+        theme.apply_theme()
+
+
+def test_text_grows_only_as_far_as_the_screen_has_room(sit):
+    gm = sit("add Ann")
+    gm.window.settings.text_size = 17
+    try:
+        gm.press("Ctrl+=", "Ctrl+=")
+        assert (gm.window.settings.text_size, largest_text(1366), largest_text(1920)) == (18, 18, 24)
     finally:
         theme.apply_theme()
 

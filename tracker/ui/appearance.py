@@ -16,6 +16,11 @@ def apply_settings(settings: Settings, styled: bool = True) -> None:
     theme.apply_theme(name, settings.text_size or theme.USUAL_TEXT_SIZE, styled)
 
 
+def largest_text(screen_width: int) -> int:
+    """Past this size the card would crowd the names out of the turn order."""
+    return min(max(screen_width, 1366) // 75, theme.TEXT_SIZES[-1])
+
+
 class Appearance:
     def __init__(self, settings: Settings, changed: Callable[[], None]) -> None:
         self.settings = settings
@@ -27,8 +32,9 @@ class Appearance:
 
     def change_text_size(self, step: int) -> None:
         """A step of 0 goes back to the usual size."""
+        width = QGuiApplication.primaryScreen().availableSize().width()
         size = (self.settings.text_size or theme.USUAL_TEXT_SIZE) + step
-        self.settings.text_size = min(max(size, theme.TEXT_SIZES[0]), theme.TEXT_SIZES[-1]) if step else 0
+        self.settings.text_size = min(max(size, theme.TEXT_SIZES[0]), largest_text(width)) if step else 0
         self._apply()
 
     def _apply(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.engine.errors import BadInput
@@ -56,6 +57,8 @@ class RulesPanel(QDialog):
         self.preset.activated.connect(lambda at: self._try(lambda: self._use(at)))
         self.tree.itemChanged.connect(self._ticked)
         self.tree.currentItemChanged.connect(self._explain)
+        QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(document.undo)
+        QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(document.redo)
         document.replaced.connect(self._build)
         document.changed.connect(self._follow)
         self._build()

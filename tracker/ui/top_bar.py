@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolBar
 
 from tracker.engine.controller import MIDWAY
@@ -16,6 +17,9 @@ from tracker.ui.plain import label, native, tooltip
 from tracker.ui.theme import scaled
 
 Show = Callable[[], None]
+
+_ROOMY = 1040
+"""In a narrower window the Dice and Rules buttons lose their details, or they would push it off the screen."""
 
 
 def add_dice_modes(menu: QMenu, document: Document) -> None:
@@ -62,8 +66,20 @@ class TopBar(QToolBar):
         self.end_turn.setEnabled(not why_not)
         self.undo.setEnabled(document.controller.can_undo)
         self.redo.setEnabled(document.controller.can_redo)
-        self.dice.show_text(f"Dice: {DICE_MODES[encounter.dice].lower()}", "Who rolls")
-        self.rules.show_text(self._rules_name(), "Optional rules and presets", widest=220)
+        self._name_settings()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._name_settings()
+
+    def _name_settings(self) -> None:
+        dice, rules = f"Dice: {DICE_MODES[self.document.encounter.dice].lower()}", self._rules_name()
+        if self.window().width() < scaled(_ROOMY):
+            self.dice.show_text("Dice", dice)
+            self.rules.show_text("Rules", rules)
+        else:
+            self.dice.show_text(dice, "Who rolls")
+            self.rules.show_text(rules, "Optional rules and presets", widest=220)
 
     def _rules_name(self) -> str:
         system, on = self.document.system, self.document.encounter.switches

@@ -42,3 +42,16 @@ def test_it_stops_and_keeps_its_runs_if_a_worker_is_killed(qtbot, make_document)
     qtbot.waitUntil(window.status.isVisible, timeout=60_000)
     assert "worker processes was ended" in window.status.text()
     assert (window.cancel_button.isEnabled(), window.open_button.isEnabled()) == (False, True)
+
+
+def test_it_makes_way_for_an_opened_run_and_comes_back_with_the_same_runs(qtbot, make_document):
+    document = make_document(DUEL)
+    window = shown(qtbot, document, 2)
+    window.run_opened.connect(lambda opened: document.replace(opened.controller, None, True))
+    qtbot.waitUntil(lambda: window.progress.value() == 2, timeout=60_000)
+    forecast = window.forecast
+    qtbot.mouseClick(window.open_button, Qt.MouseButton.LeftButton)
+    assert not window.isVisible()
+    document.redo()
+    window.show()
+    assert window.forecast is forecast

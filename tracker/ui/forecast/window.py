@@ -27,6 +27,7 @@ class ForecastWindow(QDialog):
         self.document = document
         self.forecast: Forecast | None = None
         self._seed = 0
+        self._opened_run: object = None
         self.setWindowTitle("Forecast")
         fit_screen(self, theme.scaled(760), theme.scaled(660))
         self.runs, self.progress, self.picker = QSpinBox(), QProgressBar(), QComboBox()
@@ -39,7 +40,11 @@ class ForecastWindow(QDialog):
         self.progress.setFormat("%v of %m")
         self.start_button = Button("Run again", self.start, tip="Play the fight as it now stands, with new dice")
         self.cancel_button = Button("Cancel", self.stop, tip="Stop, and keep the runs so far")
-        self.open_button = Button("Open this run", self.open_run, tip="Step through it with Redo and Undo")
+        self.open_button = Button(
+            "Open this run",
+            self.open_run,
+            tip="It takes the place of the open fight. Step through it with Redo and Undo",
+        )
         self.status, self.length, self.assumptions = (
             label(wrap=True),
             label(role="caption"),
@@ -75,7 +80,8 @@ class ForecastWindow(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if self.forecast is None or not (event.spontaneous() or self.forecast.encounter is self.document.encounter):
+        keep = event.spontaneous() or self.document.controller is self._opened_run
+        if self.forecast is None or not (keep or self.forecast.encounter is self.document.encounter):
             self.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -153,3 +159,6 @@ class ForecastWindow(QDialog):
         self.run_opened.emit(
             Opened(controller, [f"Run {number + 1} of the forecast. Redo steps through it, a turn at a time."])
         )
+        if self.document.controller is controller:
+            self._opened_run = controller
+            self.hide()  # It would stay on top of the map and of Redo.
