@@ -26,6 +26,8 @@ QT_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libfontconfig1 libdbus-1-3 libxkbcommon0 fonts-dejavu-core libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-image0 libxcb-render-util0 libxcb-shape0 libxkbcommon-x11-0"
 )
+NARROW_FONT = "fonts-liberation"
+"""More fits on a small screen with it. It comes along with Qt's libraries, and is not worth a prompt of its own."""
 EXTRA_PACKAGES = {"dev": "xvfb xauth xdotool", "bundle": "binutils"}
 
 
@@ -56,6 +58,8 @@ def install_packages(wanted: str) -> None:
     """On Debian and Ubuntu. If this fails we carry on: the program says what it cannot do without."""
     if sys.platform != "linux" or not shutil.which("apt-get") or not (missing := missing_packages(wanted.split())):
         return
+    if set(missing) & set(QT_PACKAGES.split()):
+        missing += missing_packages([NARROW_FONT])
     command = ["apt-get", "install", "--yes", "--no-install-recommends", *missing]
     prefix = ["env", "DEBIAN_FRONTEND=noninteractive"]
     if os.geteuid() != 0:
