@@ -79,11 +79,10 @@ def marking_colour(marking: Marking) -> QColor:
 
 def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> None:
     labels: list[tuple[QPointF, Line]] = []
-    in_view = camera.visible.adjusted(-1, -1, 1, 1)
     for marking in markings:
         if not marking.hexes or marking.style == "light":  # Light is part of the ground.
             continue
-        if marking.style == "item" and not in_view.contains(*marking.hexes[0].centre):
+        if marking.style == "item" and not camera.visible.contains(*marking.hexes[0].centre):
             continue
         colour = marking_colour(marking)
         spots = [camera.to_screen(hex.centre) for hex in marking.hexes]

@@ -315,7 +315,7 @@ class SelectTool(Tool):
 
     def about(self, token: Token) -> list[Line]:
         document, colours, looker = self.document, theme.colours(), self._looker(token)
-        key = id(document.encounter), self.canvas.scene, token.who, looker, colours.dark
+        key = document.encounter, self.canvas.scene, token.who, looker, colours.dark
         if self._told[0] != key:
             row = document.row(token.who)
             pools = [f"{pool.name} {pool.value}/{pool.maximum}" for pool in row.pools]
