@@ -1,7 +1,7 @@
 """Changes the figures of the rules one at a time, and lists the changes that no test catches.
 
     python tests/mutate_figures.py --sample 300 --seed 1
-    python tests/mutate_figures.py recovery/surgery traits.toml
+    python tests/mutate_figures.py recovery/surgery traits/health.toml
 
 It works on a copy of the project, so the sources are never touched. One run of the rule tests, without the random ones,
 maps which test runs which line. Each figure is then tried in a forked process against the tests likeliest to catch it,

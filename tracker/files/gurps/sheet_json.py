@@ -4,6 +4,7 @@ from typing import Any
 
 from tracker.engine.roster import FOES, PLAYERS_SIDE
 from tracker.files.importers.imported import Character
+from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.weapons import Mode
@@ -43,6 +44,7 @@ def figures(character: Character) -> dict[str, Any]:
         ],
         "skills": [{"name": skill.name, "level": skill.level} for skill in sheet.skills],
         "traits": [{"name": trait.name, "level": trait.level} for trait in sheet.traits],
+        "abilities": [ability._asdict() for ability in abilities_of(sheet)],
     }
 
 

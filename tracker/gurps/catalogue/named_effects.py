@@ -1,24 +1,20 @@
 """Named effects, from the catalogue or with the GM's own modifiers: pinned to a fighter or to the scene."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import Annotated, Literal, cast
+from typing import Literal, cast
 
 from tracker.engine.calls import whole_number
-from tracker.engine.commands import command
 from tracker.engine.dice import plain_signs
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import signed
 from tracker.engine.names import folded
-from tracker.engine.parameters import Arguments, Count, Kind, Many, one_of, split_list
-from tracker.engine.questions import Option
-from tracker.engine.roster import checked_name, names_of
+from tracker.engine.parameters import split_list
 from tracker.engine.timers import EFFECT_LAPSED, Lapse
-from tracker.engine.views import Badge, Offer
+from tracker.engine.views import Badge
 from tracker.gurps.core.clock import TIME_PASSED, Span
-from tracker.gurps.core.display import BADGES, OFFERS
+from tracker.gurps.core.display import BADGES
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model import wording
 from tracker.gurps.model.catalogue import Source, rows
@@ -112,54 +108,6 @@ def parse_modifiers(text: str, fight: Fight) -> dict[str, int]:
     return modifiers
 
 
-Modifiers = Annotated[
-    dict[str, int], Kind(lambda text, fight, before: parse_modifiers(text, fight), example="+1 dodge, -1 hp a turn")
-]
-_CLAUSES = "[for {duration} {unit}] [: {modifiers}]"
-
-
-@command("Add an effect", "effect {name} on {who} " + _CLAUSES, menu="Combatant/Health", shortcut="Shift+E")
-async def add_effect(
-    fight: Fight,
-    who: Many,
-    name: str,
-    modifiers: Modifiers | None = None,
-    duration: Count = 0,
-    unit: Unit = "seconds",
-) -> None:
-    """Pin a named effect to fighters: modifiers, a change of HP or FP each turn, and a duration if it has one.
-
-    With no modifiers, a name that the catalogue has brings its features and its duration.
-    """
-    effect = _named(fight, name, modifiers, duration, unit)
-    for each in who:
-        is_in_turns = duration and unit == "turns"
-        pin(fight, each, effect.__replace__(until=fight.through_next_turn(each, duration)) if is_in_turns else effect)
-    fight.log_gm(f"{names_of(fight, who)}: {name}" + (f", {effect.summary}." if effect.summary else "."), tone="plain")
-
-
-@command("Add an effect to the scene", "scene effect {name} " + _CLAUSES, menu="Fight")
-async def add_scene_effect(
-    fight: Fight,
-    name: str,
-    modifiers: Modifiers | None = None,
-    duration: Count = 0,
-    unit: Unit = "seconds",
-) -> None:
-    """Pin a named effect to everyone, such as "Fog: -2 ranged"."""
-    effect = _named(fight, name, modifiers, duration, unit)
-    unpin(fight, None, effect.name)
-    fight.change_scene(lambda scene: scene.adding(effect))
-    fight.log_gm(f"The scene: {name}" + (f", {effect.summary}." if effect.summary else "."), tone="plain")
-
-
-def _named(fight: Fight, name: str, modifiers: dict[str, int] | None, duration: int, unit: Unit) -> NamedEffect:
-    known = None if modifiers else effect_row(name)
-    seconds = duration * UNIT_SECONDS.get(unit, 1) or (known.lasts if known else 0)
-    until = fight.for_seconds(seconds) if seconds else None
-    return NamedEffect(checked_name(name), modifiers or {}, level=int(bool(known)), until=until)
-
-
 def pin(fight: Fight, who: Id, effect: NamedEffect) -> None:
     """An effect takes the place of one with the same name."""
     unpin(fight, who, effect.name)
@@ -180,22 +128,6 @@ def unpin(fight: Fight, who: Id | None, name: str) -> None:
         fight.end_effect(who, effect)
 
 
-def _running(fight: Fight, before: Arguments | None = None) -> list[Option]:
-    holders = [fight.encounter.scene, *(fighter.status for fighter in fight.encounter.listed())]
-    names = dict.fromkeys(effect.name for holder in holders for effect in holder.all(NamedEffect))
-    return [Option(name, name) for name in names]
-
-
-@command("End an effect", "end effect {name} [on {who}]", menu="Fight", offered=lambda fight: bool(_running(fight)))
-async def end_effect(fight: Fight, name: Annotated[str, one_of(_running)], who: Many = ()) -> None:
-    """End a named effect on some fighters, or everywhere."""
-    if not who:
-        unpin(fight, None, name)
-    for each in who or fight.encounter.order:
-        unpin(fight, each, name)
-    fight.log_gm(f"{name} ends" + (f" for {names_of(fight, who)}." if who else "."), tone="plain")
-
-
 @TIME_PASSED.hook(NamedEffect)
 async def _end_with_a_jump(fight: Fight, span: Span) -> None:
     """When the clock jumps, an effect that is counted in turns loses one a second."""
@@ -204,6 +136,7 @@ async def _end_with_a_jump(fight: Fight, span: Span) -> None:
             until = effect.until
             if until and until.who is not None and until.count - fight.turn(who).number <= span.end - span.start:
                 fight.end_effect(who, effect)
+                await EFFECT_LAPSED(fight, Lapse(who, effect))
 
 
 @EFFECT_LAPSED.hook(NamedEffect)
@@ -218,9 +151,3 @@ async def _lapsed(fight: Fight, lapse: Lapse[Effect]) -> None:
 def _scene_badges(fight: Fight, who: Id) -> list[Badge]:
     is_active = fight.encounter.active == who
     return [effect.badge(fight.encounter) for effect in fight.encounter.scene.all(NamedEffect) if is_active]
-
-
-@OFFERS.hook(NamedEffect)
-def _offers(fight: Fight, who: Id) -> Iterator[Offer]:
-    for effect in fight[who].status.all(NamedEffect):
-        yield Offer(f"End {effect.name}", end_effect(effect.name, (who,)))

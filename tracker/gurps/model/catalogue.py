@@ -25,7 +25,10 @@ class Source(NamedTuple):
 
 
 def read(name: str) -> bytes:
-    return resource("catalogue", "gurps", f"{name}.toml").read_bytes()
+    """The file of this name, or all those in the folder of this name."""
+    folder = resource("catalogue", "gurps", name)
+    files = sorted(folder.glob("*.toml")) or [folder.with_suffix(".toml")]
+    return b"\n".join(file.read_bytes() for file in files)
 
 
 def table(name: str, shape: type[T]) -> T:

@@ -33,6 +33,8 @@ class RollBonus(Amount, frozen=True, tag="roll"):
     """It spares defenses and resistance, as a lowered attribute does (B421)."""
     scaled_by: ScoreId | None = None
     """Whatever multiplies this score multiplies the modifier."""
+    situation: str = ""
+    """When it holds, if only the GM can tell: "when taking a needless risk". The card offers it as a tick."""
 
     @property
     def rolls(self) -> tuple[RollId, ...]:
@@ -84,7 +86,86 @@ class Procedure(_Feature, frozen=True, tag="procedure"):
     figures: tuple[int, ...] = ()
 
 
-Feature = RollBonus | ScoreChange | Protection | Immunity | EachTurn | Grant | Bar | Procedure
+class Counted(_Feature, frozen=True, tag="counted"):
+    """It is already in figures that the sheet holds, so the rules add nothing: Increased Strength is in "ST"."""
+
+    within: str
+
+
+class LeftToGM(_Feature, frozen=True, tag="manual"):
+    """A part that matters in a fight, and that the program does not do."""
+
+    what: str
+    on: tuple[RollId, ...] = ("attack",)
+    """The rolls on whose cards the GM is reminded of it."""
+
+
+class Action(_Feature, frozen=True, tag="action"):
+    """Something to do with a trait or an item. It bestows a row of the effects, at its own level."""
+
+    effect: str
+    on: Literal["self", "anyone", "another", "foes", "all others"] = "self"
+    maneuver: Literal["concentrate", "ready", "free"] = "concentrate"
+    seconds: int = 1
+    fp: int = 0
+    yards: int = 0
+    """How far it reaches; 0 is as far as can be seen."""
+    roll: str = ""
+    """The attribute or skill that the user rolls against, if any."""
+    resisted_by: str = ""
+
+
+class Once(_Feature, frozen=True):
+    """A base class for what happens at the moment when a row is bestowed."""
+
+
+class Hurt(Once, frozen=True, tag="harm"):
+    damage: str
+    """As a GM types it: "1d-1 burn"."""
+    per_level: bool = False
+    past_dr: bool = False
+
+
+class Heal(Once, frozen=True, tag="heal"):
+    amount: str
+    """A number, dice, or "all"."""
+    to: Literal["HP", "FP"] = "HP"
+    per_level: bool = False
+
+
+class Inflict(Once, frozen=True, tag="condition"):
+    """If the row lasts, the condition ends with it."""
+
+    name: str
+
+
+class Lift(Once, frozen=True, tag="lift"):
+    conditions: tuple[str, ...]
+
+
+class Fright(Once, frozen=True, tag="fright"):
+    bonus: int = 0
+    bonus_per_level: int = 0
+
+
+Feature = (
+    RollBonus
+    | ScoreChange
+    | Protection
+    | Immunity
+    | EachTurn
+    | Grant
+    | Bar
+    | Procedure
+    | Counted
+    | LeftToGM
+    | Action
+    | Hurt
+    | Heal
+    | Inflict
+    | Lift
+    | Fright
+)
 
 
 class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unknown_fields=True):

@@ -8,13 +8,21 @@ from tracker.engine.names import listing
 from tracker.gurps.model import catalogue
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.features import (
+    Action,
     Amount,
     Bar,
     CatalogueRow,
+    Counted,
     EachTurn,
     Feature,
+    Fright,
     Grant,
+    Heal,
+    Hurt,
     Immunity,
+    Inflict,
+    LeftToGM,
+    Lift,
     Procedure,
     Protection,
     RollBonus,
@@ -46,13 +54,16 @@ def _amount(feature: Amount, level: int | None) -> str:
     return f"{signed(feature.bonus)}, and " * bool(feature.bonus) + f"{signed(feature.bonus_per_level)} a level"
 
 
+def _times(feature: Hurt | Heal, level: int | None) -> str:
+    return "" if not feature.per_level or level == 1 else " a level" if level is None else f" ×{level}"
+
+
 def _clause(feature: Feature, level: int | None) -> str:
     match feature:
         case RollBonus():
             rolls = [words()["rolls"].get(each, each) for each in (*feature.rolls, feature.skill) if each]
-            return (
-                f"{_amount(feature, level)} to {listing(rolls)}" + ", but not to defend or resist" * feature.active_only
-            )
+            limits = f" {feature.situation}".rstrip() + ", but not to defend or resist" * feature.active_only
+            return f"{_amount(feature, level)} to {listing(rolls)}{limits}"
         case ScoreChange(to=to) if feature.bonus or feature.bonus_per_level:
             return f"{_amount(feature, level)} to {words()['scores'][to]}" + " with what it names" * feature.named_only
         case ScoreChange(to=to, times=0):
@@ -70,5 +81,22 @@ def _clause(feature: Feature, level: int | None) -> str:
             return f"includes {trait}"
         case Bar(to=barred):
             return listing([_BARS[each] for each in barred])
+        case Counted(within=figures):
+            return f"is counted in {figures}"
+        case LeftToGM(what=what):
+            return f"left to the GM: {what}"
+        case Action(effect=effect):
+            return f"when used: {describe(catalogue.rows('effect')[effect.lower()], level).removesuffix('.')}"
+        case Hurt(damage=damage):
+            return f"does {damage}{_times(feature, level)}" + " past DR" * feature.past_dr
+        case Heal(amount=amount, to=pool):
+            return f"restores {amount} {pool}{_times(feature, level)}"
+        case Inflict(name=name):
+            return f"the subject is {name}"
+        case Lift(conditions=conditions):
+            return f"the subject is no longer {listing(conditions, 'or')}"
+        case Fright(bonus=bonus, bonus_per_level=more):
+            at = _amount(Amount(bonus=bonus, bonus_per_level=more), level)
+            return "a Fright Check" + f" at {at}" * (at != "+0")
         case Procedure(name=name, figures=figures):
             return words()["procedures"][name].format(*figures, time=duration_text(figures[-1] if figures else 0))

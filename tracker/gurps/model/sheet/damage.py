@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.dice import Dice, plain_signs
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.sheet.riders import Riders
 
 PIERCING = frozenset({"pi-", "pi", "pi+", "pi++"})
 KINDS = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")
@@ -56,6 +57,7 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     resisted_by: str = "HT"
     text: str = ""
     """Whatever else the sheet says."""
+    riders: Riders = Riders()
 
     @property
     def of_a_fragment(self) -> "Damage":

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.riders import Use
 
 Hand = Literal["", "main", "off", "both"]
 CLOSE = 0
@@ -76,6 +77,7 @@ class Mode(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unkn
     follow_ups: tuple[Damage, ...] = ()
     linked: tuple[Damage, ...] = ()
     notes: str = ""
+    use: Use = Use()
 
 
 class Weapon(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):

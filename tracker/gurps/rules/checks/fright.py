@@ -4,10 +4,12 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, Signed
+from tracker.gurps.catalogue.bestowing import BESTOWED, Bestowal
 from tracker.gurps.core.conditions import afflict, foes_of, is_out
 from tracker.gurps.core.fight import JOINED, Fight
 from tracker.gurps.core.rolls.success import best_target, margin_of, success_roll
 from tracker.gurps.core.turn.sequence import FIGHT_BEGAN
+from tracker.gurps.model.features import Fright
 from tracker.gurps.rules.checks.any_roll import group_roll
 from tracker.gurps.rules.checks.fright_table import suffer_fright
 
@@ -36,6 +38,12 @@ async def fright_check(fight: Fight, who: Many, modifier: Signed = 0, in_battle:
             await suffer_fright(
                 fight, outcome.who, -await margin_of(fight, outcome), modified_will(outcome.who).total - will
             )
+
+
+@BESTOWED.hook(Fright)
+async def _frightened(fight: Fight, given: Bestowal) -> None:
+    if type(fright := given.feature) is Fright:
+        await fright_check.run(fight, (given.subject,), fright.bonus + fright.bonus_per_level * given.source.level)
 
 
 @JOINED.hook("combat paralysis")

@@ -1,0 +1,1 @@
+"""What each thing on a sheet does in a fight, and how much of that happens by itself."""

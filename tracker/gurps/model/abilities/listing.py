@@ -1,0 +1,9 @@
+"""All the abilities of a sheet."""
+
+from tracker.gurps.model.abilities.ability import Ability
+from tracker.gurps.model.abilities.traits import trait_ability
+from tracker.gurps.model.sheet.character import Sheet
+
+
+def abilities_of(sheet: Sheet) -> list[Ability]:
+    return [trait_ability(sheet, trait) for trait in sheet.traits]

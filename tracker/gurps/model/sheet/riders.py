@@ -1,0 +1,84 @@
+"""What an attack does besides its dice, and what it takes to use (B102-115)."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tracker.engine.dice import Dice
+
+Delivery = Literal["", "blood", "contact", "respiratory", "vision", "hearing", "smell"]
+
+
+class Infliction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A condition, lowered attributes or a trait that an attack leaves on its victim."""
+
+    when: Literal["failure", "failure by 5", "side effect", "symptom"] = "failure"
+    """Of the roll to resist; of a HT roll at −1 per 2 points that got in; or while the injury is over `share`."""
+    condition: str = ""
+    penalties: tuple[tuple[str, int], ...] = ()
+    """Such as ("DX", -4)."""
+    trait: str = ""
+    share: tuple[int, int] = (1, 2)
+    """Of HP, as a fraction."""
+    seconds: int = 0
+    """0 is the book's: a minute per point of failure, or 20 − HT minutes for a side effect. −1 is for good."""
+    lasts_times: int = 1
+    """Extended Duration."""
+    cumulative: bool = False
+
+
+class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """They belong to one damage, so a follow-up has its own. The roll to resist is the damage's `resist`."""
+
+    delivery: Delivery = ""
+    element: str = ""
+    """Such as "cold", "poison" or "disease", where the type of damage does not tell."""
+    if_resisted: Dice | None = None
+    """What is still done after a made roll to resist; None is nothing."""
+    onset: int = 0
+    """Seconds before it starts."""
+    cycles: int = 1
+    """How often the damage is done, the first time included."""
+    interval: int = 1
+    inflicts: tuple[Infliction, ...] = ()
+    hold: Literal["", "grapple", "engulf", "bind"] = ""
+    hold_st: int = 0
+    """0 is the attacker's own."""
+    hold_traits: tuple[Literal["engulfing", "sticky", "unbreakable", "constricting", "suffocating"], ...] = ()
+    while_held: bool = False
+    """The damage is done again on each of the attacker's turns to whoever it holds."""
+    drain: int = 0
+    """The attacker heals 1 HP for each so many that the victim loses."""
+    blast_level: int = 1
+    """Explosion 2 and 3 fall off more slowly."""
+
+
+class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How one mode of attack is brought to bear. A cone, a radius and a jet are among its ranged figures."""
+
+    fp: int = 0
+    recharge: int = 0
+    """Seconds."""
+    uses: int = 0
+    """A day; 0 is without limit."""
+    preparation: int = 0
+    """Ready maneuvers before each use."""
+    aura: bool = False
+    """It hits whoever touches or is touched, with no roll."""
+    emanation: float = 0
+    """The radius, in yards, of an area around the user, who is spared."""
+    always_on: bool = False
+    """The emanation acts on each of the user's turns, and takes no maneuver."""
+    persists: int = 0
+    """Seconds for which its area stays."""
+    malediction: int = 0
+    """Its level, which sets the range penalty."""
+    no_roll: bool = False
+    """It needs no roll to hit."""
+    only_held: bool = False
+    """Its victim must be grappled."""
+    arc: Literal["", "front", "back"] = ""
+    affects_substantial: bool = False
+    affects_insubstantial: bool = False
+    unread: tuple[str, ...] = ()
+    """Modifiers and notes that bear on a fight and were not understood. They are left to the GM."""
