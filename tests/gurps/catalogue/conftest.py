@@ -5,6 +5,7 @@ from tracker.gurps.model import catalogue
 
 def _forget():
     catalogue.rows.cache_clear()
+    catalogue._spell_spellings.cache_clear()
     catalogue._spellings.cache_clear()
 
 

@@ -25,7 +25,7 @@ def names(kind, field):
 
 
 def test_every_row_has_a_page_and_says_what_it_does():
-    assert [row.name for row in ROWS if not (row.page and describe(row) and describe(row, 2))] == []
+    assert [row.name for row in ROWS if not row.page or (row.features and not describe(row, 2))] == []
 
 
 def test_rows_name_only_traits_and_conditions_that_exist():

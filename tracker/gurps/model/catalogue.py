@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 import msgspec
 
 from tracker.gurps.model.features import CatalogueRow
+from tracker.gurps.model.spell_rows import SpellRow
 from tracker.resources import resource
 
 T = TypeVar("T")
@@ -39,8 +40,25 @@ def table(name: str, shape: type[T]) -> T:
 @cache
 def rows(kind: Kind) -> dict[str, CatalogueRow]:
     """By name in lower case. Of two rows with one name, the later wins."""
-    tables = table(f"{kind}s", dict[Kind, list[CatalogueRow]])
-    return {row.name.lower(): row for row in tables[kind]}
+    if kind == "spell":
+        return {row.name.lower(): row for row in table("spells", dict[Kind, list[SpellRow]])[kind]}
+    return {row.name.lower(): row for row in table(f"{kind}s", dict[Kind, list[CatalogueRow]])[kind]}
+
+
+def spell_row(name: str) -> SpellRow | None:
+    """Under any of its spellings. "Animal Control (Bird)" falls back on "Animal Control"."""
+    known = _spell_spellings()
+    return known.get(_letters(name)) or known.get(_letters(name.partition("(")[0]))
+
+
+@cache
+def _spell_spellings() -> dict[str, SpellRow]:
+    spells = [row for row in rows("spell").values() if isinstance(row, SpellRow)]
+    return {_letters(name): row for row in spells for name in row.also} | {_letters(row.name): row for row in spells}
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\W|/tl\d*", "", name.lower())
 
 
 def condition_row(name: str) -> CatalogueRow:

@@ -190,10 +190,6 @@ class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unkno
     """Seconds, for a spell or an effect; 0 is until it is ended."""
     switch: str = ""
     """The reference tables list it only while this is on."""
-    energy_per_level: int = 0
-    most_levels: int = 1
-    upkeep: Literal["", "same", "half"] = ""
-    """Of a spell, beside the energy that it was cast with."""
 
     @cached_property
     def bars(self) -> frozenset[Barred]:

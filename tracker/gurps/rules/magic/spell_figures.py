@@ -4,12 +4,13 @@ import re
 
 from msgspec import Struct
 
-from tracker.gurps.model.catalogue import rows
+from tracker.engine.questions import Value
+from tracker.gurps.model.catalogue import spell_row
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.features import CatalogueRow
 from tracker.gurps.model.sheet.character import Sheet, Spell
 from tracker.gurps.model.sheet.damage import KINDS as DAMAGE_KINDS
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.wording import describe
 
 KINDS = ("regular", "area", "missile", "blocking", "information", "other")
@@ -41,6 +42,10 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     damage: str = "1d burn"
     """A missile's, for each `points` of energy."""
     points: int = 1
+    radius: int = 1
+    """Of an area, in yards. Its cost and upkeep are for each of them."""
+    settings: dict[str, Value] = {}
+    """Those of the fields that other rules put on the card, such as an area's centre."""
 
 
 class SpellEffect(Effect, frozen=True):
@@ -55,7 +60,7 @@ class SpellEffect(Effect, frozen=True):
 
 def usual_figures(sheet: Sheet, spell: Spell) -> Figures:
     kind = next((kind for kind in KINDS if kind[:4] in spell.kind.lower()), "regular" if not spell.kind else "other")
-    row = spell_row(spell.name) or CatalogueRow(spell.name)
+    row = spell_row(spell.name) or SpellRow(spell.name)
     resistance = f"{spell.resisted_by} {spell.kind.partition('R-')[2]}".lower()
     weapon = next((weapon for weapon in sheet.weapons if weapon.name == spell.name and weapon.modes), None)
     damage = weapon.modes[0].damage if weapon else None
@@ -68,7 +73,7 @@ def usual_figures(sheet: Sheet, spell: Spell) -> Figures:
         max(cost, points) if kind == "missile" and points > 1 else cost,
         time=max(1, _seconds(spell.time)),
         duration=_seconds(spell.duration) if spell.duration else row.lasts,
-        upkeep=_upkeep(spell.upkeep or row.upkeep, cost),
+        upkeep=_upkeep(spell.upkeep or str(row.upkeep), cost),
         resisted=next((name for name in RESISTANCES if re.search(rf"\b{name.lower()}\b", resistance)), "none"),
         damage=_damage_a_point(spell, damage),
         points=points,
@@ -82,16 +87,12 @@ def _upkeep(text: str, cost: int) -> int:
 def with_energy(figures: Figures, spell: Spell, energy: int) -> Figures:
     """For a spell with a row, an upkeep of "same" or "half" follows the energy, unless the GM has changed it."""
     row = spell_row(spell.name)
-    if row and figures.upkeep == _upkeep(spell.upkeep or row.upkeep, figures.cost):
-        figures = figures.__replace__(upkeep=_upkeep(spell.upkeep or row.upkeep, energy))
+    if row and figures.upkeep == _upkeep(spell.upkeep or str(row.upkeep), figures.cost):
+        figures = figures.__replace__(upkeep=_upkeep(spell.upkeep or str(row.upkeep), energy))
     return figures.__replace__(cost=energy)
 
 
-def spell_row(name: str) -> CatalogueRow | None:
-    return rows("spell").get(name.lower())
-
-
-def row_in_force(figures: Figures) -> CatalogueRow | None:
+def row_in_force(figures: Figures) -> SpellRow | None:
     """An effect that is typed on the card takes the place of the row."""
     return None if figures.effect or figures.kind == "missile" else spell_row(figures.spell)
 
@@ -115,7 +116,7 @@ def what_it_does(spell: Spell) -> str:
     return f"{describe(row)} {_price(row)}".strip() if row else ""
 
 
-def _price(row: CatalogueRow) -> str:
+def _price(row: SpellRow) -> str:
     return f"{row.energy_per_level} energy a level, up to {row.most_levels} levels." * bool(row.energy_per_level)
 
 
