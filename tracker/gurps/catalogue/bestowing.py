@@ -18,6 +18,7 @@ from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Until
 from tracker.gurps.model.features import Feature, Heal, Hurt, Inflict, LeftToGM, Lift, Once
 from tracker.gurps.model.sheet.damage import parse_damage
+from tracker.gurps.model.threats import widened
 
 
 class Bestowal(NamedTuple):
@@ -39,6 +40,9 @@ BESTOWED: Event[Bestowal] = Event("one feature of a spell, an item or a power re
 async def bestow(fight: Fight, subject: Id, source: Source, by: Id | None = None, until: Until | None = None) -> None:
     """What happens once happens now. What lasts is pinned on, for the row's own time unless `until` is given."""
     row = source.row
+    if immunity := fight.features(subject).immunity(widened(row.threats)):
+        fight.log_gm(f"{fight[subject].name} is immune to {row.name}: {immunity.row.name}.", immunity.row.page, "good")
+        return
     for feature in row.features:
         await BESTOWED(fight, Bestowal(subject, by, source, feature))
     until = until or (fight.for_seconds(row.lasts) if row.lasts else None)
@@ -100,6 +104,7 @@ async def _hurt(fight: Fight, given: Bestowal) -> None:
     damage = parse_damage(hurt.damage)
     if (rolled := await _rolled(fight, given, damage.dice, damage.kind, hurt.per_level)) is not None:
         blow = Blow(given.subject, damage, at_least(rolled, damage), attacker=given.by, source=given.source.row.name)
+        blow = blow.__replace__(nature=frozenset(given.source.row.threats))
         await suffer(fight, blow.__replace__(tags=frozenset(["internal"] if hurt.past_dr else [])))
 
 

@@ -10,6 +10,7 @@ import msgspec
 
 from tracker.gurps.model.features import CatalogueRow
 from tracker.gurps.model.spell_rows import SpellRow
+from tracker.gurps.model.tailoring import Said, tailored
 from tracker.resources import resource
 
 T = TypeVar("T")
@@ -85,7 +86,7 @@ def _spellings() -> dict[frozenset[str], list[tuple[frozenset[str], CatalogueRow
     return index
 
 
-def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = ()) -> Iterator[Source]:
+def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), notes: str = "") -> Iterator[Source]:
     """The rows that a trait on a sheet stands for: one for each kind that its brackets name, or else its own.
 
     Case, punctuation and the order of words do not matter. "Lame: Legless" is "Lame (Legless)", and
@@ -104,4 +105,4 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = ()) -> I
     said = _words(" ".join(details))
     for row, own_level in (found or {row: level for needed, row in known if not needed}).items():
         if said.isdisjoint(row.unless):
-            yield Source(row, own_level or row.usual_level, details)
+            yield Source(tailored(row, Said(own_level, details, notes)), own_level or row.usual_level, details)

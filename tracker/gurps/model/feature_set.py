@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from tracker.engine.hooks import Owners
 from tracker.engine.modifiers import Modifier
 from tracker.gurps.model.catalogue import Source, trait_sources
-from tracker.gurps.model.features import Grant, Procedure, RollBonus, ScoreChange
+from tracker.gurps.model.features import Grant, Procedure, Resistance, RollBonus, ScoreChange
 from tracker.gurps.model.ids import ProcedureId, ScoreId
+from tracker.gurps.model.threats import Threats
 
 F = TypeVar("F")
 _MOST_DOUBLINGS = 20
@@ -72,6 +73,10 @@ class FeatureSet:
     def level(self, procedure: ProcedureId) -> int:
         source = self.source(procedure)
         return source.level if source else 0
+
+    def immunity(self, threats: Threats) -> Source | None:
+        """What makes the fighter immune to any of these."""
+        return next((source for each, source in self.all(Resistance) if each.immune and each.covers(threats)), None)
 
     def changes(self, score: ScoreId) -> list[tuple[ScoreChange, Source]]:
         return self._by_kind.get((ScoreChange, score)) or []

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.log import Tone
 from tracker.gurps.model.ids import RollId, ScoreId
+from tracker.gurps.model.threats import Threat, Threats
 
 Barred = Literal["acting", "defending", "fighting", "standing"]
 
@@ -58,6 +59,35 @@ class Protection(Amount, frozen=True, tag="dr"):
 class Immunity(_Feature, frozen=True, tag="immunity"):
     to: tuple[str, ...]
     """The names of conditions."""
+
+
+class Against(_Feature, frozen=True, kw_only=True):
+    """A base class for what holds against some threats. A trait's row may leave them for its brackets to name."""
+
+    to: tuple[Threat, ...] = ()
+    named: tuple[str, ...] = ()
+    """Things that are no `Threat`, in the sheet's own words."""
+
+    def covers(self, threats: Threats) -> bool:
+        return not threats.isdisjoint(self.to)
+
+
+class Resistance(Against, frozen=True, tag="resistance"):
+    """A modifier to the rolls that resist a threat."""
+
+    bonus: int = 0
+    bonus_per_level: int = 0
+    immune: bool = False
+    """They are made with no roll, and the threat's toxic damage and fatigue do nothing."""
+
+    def at(self, level: int) -> int:
+        return self.bonus + self.bonus_per_level * level
+
+
+class InjuryFrom(Against, frozen=True, tag="injury"):
+    """Multiplies the injury from a threat: 2 is a vulnerability, and 0 is proof against it."""
+
+    times: float = 2
 
 
 class EachTurn(_Feature, frozen=True, tag="each turn"):
@@ -153,6 +183,8 @@ Feature = (
     | ScoreChange
     | Protection
     | Immunity
+    | Resistance
+    | InjuryFrom
     | EachTurn
     | Grant
     | Bar
@@ -180,6 +212,8 @@ class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unkno
     """Words in a trait's brackets that cancel it, such as "glasses"."""
     replaces: tuple[str, ...] = ()
     """Rows that do nothing beside this one."""
+    threats: tuple[Threat, ...] = ()
+    """What a spell or an effect is, for those who resist it or are immune."""
     stacks: bool = False
     """It counts as often as a fighter has it."""
     usual_level: int = 1

@@ -17,6 +17,7 @@ class ModifierId(StrEnum):
     GM_MODIFIER = "gm_modifier"
     HEIGHT_GAP = "height_gap"
     HIT_LOCATION = "hit_location"
+    IMMUNE = "immune"
     IN_THE_WAY = "in_the_way"
     LOAD_CARRIED = "load_carried"
     MOVE_AND_ATTACK = "move_and_attack"
@@ -79,8 +80,8 @@ ProcedureId = Literal[
     "see invisible", "invisible", "peripheral vision", "all-round vision", "no peripheral vision", "tunnel vision",
     # Surroundings
     "no breathing", "filter lungs", "sealed", "no sleep", "vacuum support", "pressure support", "native pressure",
-    "radiation tolerance", "electrical", "space sickness", "motion sickness", "resistant", "susceptible to disease",
-    "g-experience", "g-tolerance", "home gravity", "immune", "protected eyes",
+    "radiation tolerance", "electrical", "space sickness", "motion sickness",
+    "g-experience", "g-tolerance", "home gravity", "protected eyes",
     # Minds
     "fanatic",
     "unfazeable", "indomitable", "empathy", "slave mentality", "good looks", "energy reserve",

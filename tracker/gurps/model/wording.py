@@ -9,6 +9,7 @@ from tracker.gurps.model import catalogue
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.features import (
     Action,
+    Against,
     Amount,
     Bar,
     CatalogueRow,
@@ -21,10 +22,12 @@ from tracker.gurps.model.features import (
     Hurt,
     Immunity,
     Inflict,
+    InjuryFrom,
     LeftToGM,
     Lift,
     Procedure,
     Protection,
+    Resistance,
     RollBonus,
     ScoreChange,
 )
@@ -48,10 +51,15 @@ def describe(row: CatalogueRow, level: int | None = None) -> str:
     return " ".join(f"{clause[:1].upper()}{clause[1:]}." for clause in clauses)
 
 
-def _amount(feature: Amount, level: int | None) -> str:
+def _amount(feature: Amount | Resistance, level: int | None) -> str:
     if level is not None or not feature.bonus_per_level:
         return signed(feature.at(level or 0))
     return f"{signed(feature.bonus)}, and " * bool(feature.bonus) + f"{signed(feature.bonus_per_level)} a level"
+
+
+def _threats(feature: Against) -> str:
+    threats = [words()["threats"].get(each, each) for each in feature.to]
+    return listing([*threats, *feature.named]) or "what its brackets name"
 
 
 def _times(feature: Hurt | Heal, level: int | None) -> str:
@@ -75,6 +83,12 @@ def _clause(feature: Feature, level: int | None) -> str:
             return f"{_amount(feature, level)} to DR"
         case Immunity(to=conditions):
             return f"is never {listing(conditions, 'or')}"
+        case Resistance(immune=True):
+            return f"is immune to {_threats(feature)}"
+        case Resistance():
+            return f"{_amount(feature, level)} to resist {_threats(feature)}"
+        case InjuryFrom(times=factor):
+            return (f"takes ×{factor:g}" if factor else "takes no") + f" injury from {_threats(feature)}"
         case EachTurn(hp=hp, fp=fp):
             return listing([f"{signed(value)} {pool}" for pool, value in (("HP", hp), ("FP", fp)) if value]) + " a turn"
         case Grant(trait=trait):

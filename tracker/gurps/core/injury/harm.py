@@ -12,12 +12,15 @@ from tracker.engine.hooks import Owners
 from tracker.engine.memo import per_state
 from tracker.engine.stages import Refine
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.features import Against
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import EXTREMITIES, LIMBS, Location
 from tracker.gurps.model.sheet.damage import IGNORES_DR, PIERCING, Damage
+from tracker.gurps.model.sheet.damage_threats import threats_of
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import worn_armor
+from tracker.gurps.model.threats import NO_THREATS, Threats, threats_in, widened
 
 _ONE = Fraction(1)
 _ELECTRIC = re.compile(r"electr|lightning|taser|stun gun|cattle prod", re.I)
@@ -61,6 +64,8 @@ class Blow(Struct, frozen=True, dict=True):
     """What pellets that strike as one multiply DR by."""
     bare_part: str = ""
     """The attacker's own location, in an unarmed blow."""
+    nature: Threats = NO_THREATS
+    """What it is besides what its damage shows: a spell's is magic."""
 
     @cached_property
     def owners(self) -> Owners:
@@ -73,6 +78,14 @@ class Blow(Struct, frozen=True, dict=True):
     def description(self) -> str:
         """What Limited DR and Vulnerability look through for a word such as "fire"."""
         return f"{self.source} {self.damage.text} {' '.join(self.tags)}".lower()
+
+    @cached_property
+    def threats(self) -> Threats:
+        materials = threats_in(" ".join(sorted(tag for tag in self.tags if tag.endswith(" weapon"))))
+        return threats_of(self.damage, self.source) | widened(self.nature | materials)
+
+    def is_named_by(self, feature: Against) -> bool:
+        return feature.covers(self.threats) or any(each.lower() in self.description for each in feature.named)
 
     @property
     def is_area(self) -> bool:

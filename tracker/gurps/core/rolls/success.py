@@ -18,8 +18,10 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.vitals import shock, strength
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, attribute
+from tracker.gurps.model.threats import NO_THREATS, Threat, Threats, widened
 
 THREE_DICE = Dice(3)
+_IMMUNE = 99
 _GM_MODIFIER = Modifier("GM's modifier", 0, "B345", ModifierId.GM_MODIFIER)
 
 
@@ -33,6 +35,8 @@ class Check(Struct, frozen=True):
     skill: str = ""
     reactive: bool = False
     """A defense or resistance, which penalties to attributes spare (B421)."""
+    threats: Threats = NO_THREATS
+    """What it resists."""
 
     @property
     def owners(self) -> Owners:
@@ -106,9 +110,18 @@ def target_for(fight: Fight, check: Check, base: Modifier, modifiers: Iterable[M
 
 
 def best_target(
-    fight: Fight, who: Id, purpose: str, names: Sequence[str], modifiers: Iterable[Modifier] = (), reactive: bool = True
+    fight: Fight,
+    who: Id,
+    purpose: str,
+    names: Sequence[str],
+    modifiers: Iterable[Modifier] = (),
+    reactive: bool = True,
+    threats: Iterable[Threat] = (),
 ) -> Tally:
-    """The roll against the best of these attributes and skills. Name an attribute, for those who lack the skills."""
+    """The roll against the best of these attributes and skills. Name an attribute, for those who lack the skills.
+
+    A roll to resist names its `threats`. One who is immune to them then succeeds without being asked.
+    """
     sheet = fight[who].sheet
     scores, skills = [], []
     for name in names:
@@ -120,7 +133,22 @@ def best_target(
     for skill in skills:
         scores.append((skill.level, skill.name, skill.basis or usual, skill.name))
     level, label, basis, skill_name = max(scores, key=itemgetter(0))
-    return target_for(fight, Check(who, purpose, basis, skill_name, reactive), Modifier(label, level), modifiers)
+    return target_for(
+        fight, Check(who, purpose, basis, skill_name, reactive, widened(threats)), Modifier(label, level), modifiers
+    )
+
+
+def immune_modifier(label: str, page: str) -> Modifier:
+    """A roll that has it among its parts succeeds, by more than any attack can."""
+    return Modifier(label, _IMMUNE, page, ModifierId.IMMUNE)
+
+
+def _as_immune(fight: Fight, who: Id, purpose: str, target: Tally) -> Outcome | None:
+    for part in target.parts:
+        if part.id == ModifierId.IMMUNE:
+            fight.log_gm(f"{fight[who].name} is immune: {part.label}.", part.page, "good")
+            return Outcome(who, purpose, target, succeeded=True, margin=_IMMUNE)
+    return None
 
 
 def modifier_field(settings: Mapping[Any, Value]) -> Field:
@@ -145,6 +173,8 @@ async def success_roll(
     fight: Fight, who: Id, purpose: str, target: Target, title: str = "", page: str = "", secret: bool = False
 ) -> Outcome | None:
     """Ask for a roll and log it. None if it was skipped."""
+    if purpose == "resistance" and (first := target()) and (immune := _as_immune(fight, who, purpose, first)):
+        return immune
     settings: Settings = {}
 
     def card() -> Roll | None:
@@ -159,6 +189,9 @@ async def success_roll(
 
 async def settle(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
     """Judge and log an answered success roll."""
+    assert roll.target is not None and roll.who is not None
+    if roll.purpose == "resistance" and (immune := _as_immune(fight, roll.who, roll.purpose, roll.target)):
+        return immune
     outcome = await OUTCOME(fight, judge(roll, rolled))
     if fight.keeps_log:
         fight.log_gm(f"{fight[outcome.who].name}, {roll.purpose}: {outcome}.", roll.page, parts=outcome.target.parts)

@@ -30,7 +30,7 @@ class Trait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
     def sources(self) -> tuple[Source, ...]:
         """Its rows of the catalogue; none if it is only a note."""
-        return tuple(trait_sources(self.name, self.level, self.details))
+        return tuple(trait_sources(self.name, self.level, self.details, self.notes))
 
 
 class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

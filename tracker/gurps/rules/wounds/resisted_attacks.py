@@ -32,7 +32,8 @@ async def resistance_roll(fight: Fight, blow: Blow, *modifiers: Modifier) -> Out
             Modifier("Past 1/2D", 3 * ("past 1/2D" in blow.tags), "B378"),
             *modifiers,
         )
-        return None if has(fight, who, "dead") else best_target(fight, who, "resistance", [damage.resisted_by], parts)
+        tally = best_target(fight, who, "resistance", [damage.resisted_by], parts, threats=blow.threats)
+        return None if has(fight, who, "dead") else tally
 
     return await success_roll(
         fight, who, "resistance", target, f"{fight[who].name} resists {blow.source or 'it'}", "B416"

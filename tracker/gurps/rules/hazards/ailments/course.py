@@ -1,6 +1,5 @@
 """An ailment runs its course on the clock: onset, delay, and a check each cycle (B437-438, B442-443)."""
 
-import re
 from fractions import Fraction
 from typing import Any
 
@@ -20,8 +19,10 @@ from tracker.gurps.core.rolls.success import Outcome, best_target, margin_of, su
 from tracker.gurps.core.vitals import is_crippled
 from tracker.gurps.model.durations import DAY, HOUR, duration_text
 from tracker.gurps.model.feature_set import FeatureSet
+from tracker.gurps.model.features import Resistance
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import max_fp
+from tracker.gurps.model.threats import Threat, Threats, widened
 from tracker.gurps.rules.checks.hazard_rolls import roll_number
 from tracker.gurps.rules.hazards.ailments.borrowed_traits import lend_trait
 from tracker.gurps.rules.hazards.ailments.clauses import Clause, Time, dice_of, parse_cycles, parse_results, parse_time
@@ -32,28 +33,32 @@ from tracker.gurps.rules.hazards.ailments.state import Course, Intake, catalog, 
 from tracker.gurps.rules.hazards.ailments.symptoms import MORTAL, end_course, hold_on, show_symptoms
 from tracker.gurps.rules.wounds.delivery import obstacle
 
-_THREATS = {"poison": ("poison", "toxin"), "drug": ("poison", "toxin", "drug"), "disease": ("disease", "sickness")}
-_IMMUNE = 99
+_THREATS: dict[str, Threat] = {"poison": "poison", "drug": "poison", "disease": "disease"}
+_OF_THE_LIVING = ("drinks", "air", "bends", "sea", "free fall")
+"""The measures of what is a metabolic hazard, though no poison or disease (B81)."""
 _LONGEST_CHAIN = 4
 """Of ailments that start one another with no time between."""
 
 
-def resistance_bonus(features: FeatureSet, ailment: Ailment) -> int:
-    """Resistant gives +3 or +8, or immunity, against what it names (B80). A machine has no metabolism."""
-    threats = (*_THREATS.get(ailment.sort, ()), *(("metabolic",) * (ailment.sort in _THREATS)), ailment.name.lower())
-    bonus = _IMMUNE if ailment.sort in _THREATS and features.has("machine") else 0
-    for procedure, source in (*features.each("resistant"), *features.each("immune")):
-        text = " ".join(source.details).lower()
-        if any(threat in text for threat in threats):
-            is_total = procedure.name == "immune" or "immun" in text
-            bonus = max(bonus, _IMMUNE if is_total else 8 if re.search(r"\b8\b", text) or source.level == 8 else 3)
-    frailty = features.source("susceptible to disease") if ailment.sort == "disease" else None
-    return bonus - (frailty.level if frailty else 0)
+def _threats(ailment: Ailment) -> Threats:
+    found = [_THREATS[ailment.sort]] if ailment.sort in _THREATS else []
+    if ailment.measure in _OF_THE_LIVING:
+        found.append("metabolic hazard")
+    if ailment.delivery == "vision":
+        found.append("vision")
+    return widened(found)
+
+
+def _naming(features: FeatureSet, ailment: Ailment) -> list[Resistance]:
+    """Resistances to this one ailment, such as Immunity to Arsenic."""
+    return [each for each, _ in features.all(Resistance) if folded(ailment.name) in map(folded, each.named)]
 
 
 def _why_spared(fight: Fight, who: Id, course: Course, is_delivered: bool) -> str:
     ailment, sheet = course.ailment, fight[who].sheet
-    if resistance_bonus(fight.features(who), ailment) > 8 or intakes(fight, who, f"immune to {ailment.name}"):
+    features = fight.features(who)
+    is_immune = features.immunity(_threats(ailment)) or any(each.immune for each in _naming(features, ailment))
+    if is_immune or intakes(fight, who, f"immune to {ailment.name}"):
         return "they are immune"
     if not max_fp(sheet) and ailment.sort in ("exposure", "privation") and ailment.failure.endswith(" fp"):
         return "they do not tire"
@@ -190,10 +195,10 @@ async def _resist(fight: Fight, who: Id, number: int, secret: bool = False) -> O
             Modifier(ailment.name, modifier, ailment.page),
             Modifier("Circumstances", course.modifier, ailment.page),
             Modifier("Treatment", course.treatment, "B439"),
-            Modifier("Constitution", resistance_bonus(fight.features(who), ailment), "B80"),
+            Modifier("Resistant", sum(each.bonus for each in _naming(fight.features(who), ailment)), "B80"),
             Modifier("Anti-radiation drug", 3 * _is_radiation_eased(fight, who, course), "B436"),
         )
-        tally = best_target(fight, who, "resistance", names, (*parts, *modifiers))
+        tally = best_target(fight, who, "resistance", names, (*parts, *modifiers), threats=_threats(ailment))
         return tally.becoming(min(tally.total, ailment.cap or tally.total), f"At most {ailment.cap}", ailment.page)
 
     course = course_of(fight, who, number)
