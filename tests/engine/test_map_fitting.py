@@ -11,7 +11,7 @@ from tracker.board.paths import flood_hexes
 from tracker.engine.errors import BadInput
 from tracker.engine.map_fitting import fitted_to_distance, in_picture, placed
 from tracker.engine.mapping import fit_picture
-from tracker.gurps.rules.areas.smoke import Smoke
+from tracker.gurps.rules.areas.lasting import Area
 
 SIZE = 1000, 600
 PICTURE = base64.b64encode(b"\x89PNG\r\n\x1a\n").decode()
@@ -46,7 +46,7 @@ def test_at_three_times_the_size_one_hex_becomes_nine():
     board = fit(played, 50 / 3)
     mud = board.patches[0].hexes
     assert len(mud) == 9 and Hex.at(14, 13) in mud
-    assert board.revealed == mud == set(played.fight.encounter.scene.one(Smoke).hexes)
+    assert board.revealed == mud == set(played.fight.encounter.scene.one(Area).hexes)
     assert played.combatant("Ann").place.hex in mud
     played.controller.undo()
     assert played.fight.encounter == before

@@ -43,6 +43,8 @@ class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     end: Point
     kind: Literal["wall", "window", "door"] = "wall"
     open: bool = False
+    conjured: bool = False
+    """A rule has put it up, and takes it down."""
 
     @property
     def stops_movement(self) -> bool:

@@ -19,3 +19,5 @@ class Marking(Struct, frozen=True):
     public: bool = False
     subjects: tuple[Id, ...] = ()
     """Those whom it gives away, and without whom the players do not get it."""
+    public_label: str | None = None
+    """What the players read, if it is not the label."""

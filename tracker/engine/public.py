@@ -154,7 +154,8 @@ def _public_marking(marking: Marking, sight: Sight) -> Marking | None:
     hexes = tuple(hex for hex in marking.hexes if sight.clear is None or hex in sight.clear)
     can_show = len(hexes) == len(marking.hexes) or marking.style in ("hexes", "light")
     is_known = marking.public and all(map(sight.sees, marking.subjects))
-    return marking.__replace__(hexes=hexes, subjects=()) if is_known and hexes and can_show else None
+    label = marking.label if marking.public_label is None else marking.public_label
+    return marking.__replace__(hexes=hexes, label=label, subjects=()) if is_known and hexes and can_show else None
 
 
 @lru_cache(maxsize=1)

@@ -11,6 +11,7 @@ def encounter_from_version_1(file: Plain) -> None:
     _give_log_events(file)
     _keep_fog_off(file)
     _take_effects_out_of_sheets(file)
+    _make_areas_of_fire_and_smoke(file)
     _take_numbers_out_of_words(file)
     _take_figures_out_of_tags(file)
 
@@ -42,6 +43,27 @@ def _keep_fog_off(file: Plain) -> None:
     for encounter in (file["encounter"], (file.get("action") or {}).get("before", {})):
         if encounter.get("board") is not None:
             encounter["board"].setdefault("fog", "off")
+
+
+def _make_areas_of_fire_and_smoke(file: Plain) -> None:
+    """GURPS had an effect for each, and kept in a turn's marks how a fighter had fared in a fire."""
+    for encounter in (file["encounter"], (file.get("action") or {}).get("before", {})):
+        for effect in encounter.get("scene", {}).get("effects", ()) if encounter.get("system") == "gurps" else ():
+            if effect["effect"] in ("flames", "smoke"):
+                effect |= {"effect": "area", "name": "Fire" if effect["effect"] == "flames" else "Smoke"}
+                if "dice" in effect:
+                    effect["damage"] = {"dice": effect.pop("dice"), "kind": "burn"}
+    for combatant in _combatants(file, "gurps"):
+        status = combatant.get("status", {})
+        for effect in status.get("effects", ()):
+            if effect["effect"] == "inhaled":
+                effect |= {"effect": "exposure", "name": "Smoke", "lingers": 60 * effect.pop("minutes", 0)}
+        began, singed = (mark in status.get("turn", {}).get("marks", ()) for mark in ("began in fire", "singed"))
+        if began or singed:
+            exposure = {"effect": "exposure", "name": "Fire", "seconds": int(began), "struck": singed}
+            status.setdefault("effects", []).append(exposure)
+        for turn in (status.get("turn", {}), status.get("last_turn", {})):
+            turn["marks"] = [mark for mark in turn.get("marks", ()) if mark not in ("began in fire", "singed")]
 
 
 _TASK_IDS = {

@@ -42,7 +42,10 @@ MODULES = {
     "rules.campaign": "editing loadout newer_sheet party",
     "rules.situations": "surprise heights from_above cinematic conventions",
     "rules.mounts_and_flight": "flight stalls velocity traction saddle riding spooking runaways mount_falls cavalry",
-    "rules.areas": ("detonation fragments attacks placing suppression_zones grenades burning fires smoke incendiaries"),
+    "rules.areas": (
+        "detonation fragments attacks placing suppression_zones grenades burning lasting hazards visibility ground "
+        "fires area_commands incendiaries"
+    ),
     "rules.hazards.ailments": "state commands course symptoms borrowed_traits poisoned_weapons weather bends nausea",
     "rules.hazards": "afflictions falls collisions electricity acid foraging gravity drifting",
     "rules.breathing": "suffocation holding_breath",

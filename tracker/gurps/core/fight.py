@@ -30,6 +30,7 @@ TURN_PASSED: Event[None] = Event("the GM ends the turn")
 JOINED: Event[Id] = Event("a fighter joins")
 SHEET_REPLACED: Event[Id] = Event("the GM has edited a sheet, or put another in its place")
 LEFT: Event[Id] = Event("a fighter leaves")
+PLACED: Event[Id] = Event("a command has left a fighter in another place")
 BODY_CHANGED: Event[Id] = Event("a fighter may be able to do less than before, so what is under way asks again")
 
 RIDER, CRIPPLED, CASTER, MAP = "a rider", "a crippled part", "a caster", "a map"
@@ -70,8 +71,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         """All that a fighter's traits, conditions and effects do, with the scene's effects."""
         fighter, around = self.encounter.combatants[who], self.encounter.scene.effects
         sheet, effects, known = fighter.sheet, fighter.status.effects, self.lasting_memo.get(who)
-        if known is None or known[0] is not sheet or known[1] is not effects or known[2] is not around:
-            known = self.lasting_memo[who] = sheet, effects, around, features_of(fighter, around)
+        is_known = known and known[0] is sheet and known[1] is effects and known[2] is around
+        if not known or not is_known or (around and known[4] is not fighter.place):
+            known = self.lasting_memo[who] = sheet, effects, around, features_of(fighter, around), fighter.place
         features: FeatureSet = known[3]
         return features
 
@@ -115,6 +117,8 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         for was, now in zip(before.combatants, self.encounter.combatants, strict=False):
             if was is not now and (was.status.arms is not now.status.arms or was.sheet is not now.sheet):
                 await BODY_CHANGED(self, now.id)
+            if was.place is not now.place:
+                await PLACED(self, now.id)
 
     def turn(self, who: Id) -> Turn:
         return self.encounter.combatants[who].status.turn

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from tracker.engine.effects import BaseEffect
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyCombatant, Id
 from tracker.gurps.model.catalogue import Source, condition_row
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.character import Trait
@@ -35,6 +35,10 @@ class Effect(BaseEffect, frozen=True, kw_only=True):
     def sources(self) -> tuple[Source, ...]:
         """The rows whose features it gives while it lasts."""
         return ()
+
+    def reaches(self, fighter: AnyCombatant) -> bool:
+        """Whether one that is on the scene gives this fighter its features."""
+        return True
 
     def lent_traits(self) -> tuple[Trait, ...]:
         """Those that the fighter has while it lasts. Its `sources` are to include theirs."""

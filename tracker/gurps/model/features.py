@@ -145,6 +145,87 @@ class Action(_Feature, frozen=True, tag="action"):
     resisted_by: str = ""
 
 
+class AreaFeature(_Feature, frozen=True):
+    """A base class for what an area does to the place where it is."""
+
+
+class Fills(AreaFeature, frozen=True, tag="area"):
+    """The row stays on the scene as an area. Whoever is inside has its other lasting features."""
+
+    of: Literal["", "fire", "gas"] = ""
+    looks: str = ""
+    """What an onlooker would call it. Without this, the players' map does not show an NPC's."""
+    on_ground: bool = False
+    """It does not reach those who fly."""
+    shape: Literal["disc", "ring", "line"] = "disc"
+
+
+class Hazard(AreaFeature, frozen=True, tag="hazard"):
+    """What an area does to those in it, unless they make any roll to resist."""
+
+    damage: str = ""
+    per_level: bool = False
+    half_in_passing: bool = False
+    condition: str = ""
+    lingers: int | None = None
+    """Seconds for which the condition outlasts the stay; None is a minute per point of failure."""
+    effect: str = ""
+    """A row of the effects, which is bestowed."""
+    fells: bool = False
+    sticks: bool = False
+    when: Literal["inside", "each hex"] = "inside"
+    delay: int = 0
+    every: int = 1
+    """Seconds; 0 is once in a stay."""
+    breathed: bool = False
+    strikes_on: int = 0
+    """It strikes only on this or less on 3d."""
+    resisted_by: str = ""
+    at: int = 0
+    roll: str = "resistance"
+    """The purpose of the roll to resist."""
+
+
+class Lighting(AreaFeature, frozen=True, tag="light"):
+    """Darkness, from 0 to 10, is no worse than this; or, if it `darkens`, no better."""
+
+    darkness: int
+    per_level: int = 0
+    darkens: bool = False
+    yards: int = 0
+    """How far it reaches from a fighter who bears it."""
+
+    def at(self, level: int) -> int:
+        return max(0, min(10, self.darkness + self.per_level * level))
+
+
+class Haze(AreaFeature, frozen=True, tag="haze"):
+    """It hinders sight through it: by the yard, or as smoke does (B394)."""
+
+    per_yard: int = 1
+    blinding: bool = False
+
+
+class Wind(AreaFeature, frozen=True, tag="wind"):
+    to_shots: int
+
+
+class Footing(AreaFeature, frozen=True, tag="footing"):
+    bad: bool = False
+    cost: int = 0
+    """More movement points for each hex."""
+
+
+class Barrier(AreaFeature, frozen=True, tag="barrier"):
+    """Nobody moves or attacks across the area's edge."""
+
+
+class Clears(AreaFeature, frozen=True, tag="clears"):
+    """Where it is placed, it does away with areas of fire or of gas."""
+
+    of: Literal["fire", "gas"]
+
+
 class Once(_Feature, frozen=True):
     """A base class for what happens at the moment when a row is bestowed."""
 
@@ -192,6 +273,14 @@ Feature = (
     | Counted
     | LeftToGM
     | Action
+    | Fills
+    | Hazard
+    | Lighting
+    | Haze
+    | Wind
+    | Footing
+    | Barrier
+    | Clears
     | Hurt
     | Heal
     | Inflict

@@ -89,11 +89,11 @@ ProcedureId = Literal[
 """The procedures that rules ask a `FeatureSet` for."""
 
 TurnFlag = Literal[
-    "bad fall", "began in fire", "breaking free", "concentrated", "disentangling", "dragging", "dropping",
+    "bad fall", "breaking free", "concentrated", "disentangling", "dragging", "dropping",
     "effort paid ahead", "ended", "feinted", "fire skipped", "flurry", "full turn", "guard down",
     "hanging off the saddle", "idle", "kept taut", "left the plane", "maneuver over", "mighty",
     "must roll to stay conscious", "one step", "out of control", "parried after a feint", "popped up", "rapid recovery",
-    "reacting", "risked the robes", "rose or knelt", "shook off stun", "singed", "stepped", "stepped in", "stop thrust",
+    "reacting", "risked the robes", "rose or knelt", "shook off stun", "stepped", "stepped in", "stop thrust",
     "tried extra effort", "tried the reins", "tumbled", "turned in the saddle", "twisted", "two steps", "unattended",
     "urged on", "willed on",
 ]

@@ -126,7 +126,9 @@ Fighter = Combatant[Sheet, Status]
 
 def features_of(fighter: Fighter, around: tuple[Effect, ...] = ()) -> FeatureSet:
     """Those of the sheet, and of the effects on the fighter and around them."""
-    own, effects = fighter.sheet.features, fighter.status.effects + around
+    own, effects = fighter.sheet.features, fighter.status.effects
+    if around:
+        effects += tuple([effect for effect in around if effect.reaches(fighter)])
     added = [source for effect in effects for source in effect.sources()] if effects else None
     return feature_set((*own.sources, *added)) if added else own
 

@@ -6,11 +6,13 @@ from functools import cache
 from tracker.engine.modifiers import signed
 from tracker.engine.names import listing
 from tracker.gurps.model import catalogue
+from tracker.gurps.model.area_wording import area_clause
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.features import (
     Action,
     Against,
     Amount,
+    AreaFeature,
     Bar,
     CatalogueRow,
     Counted,
@@ -95,6 +97,8 @@ def _clause(feature: Feature, level: int | None) -> str:
             return f"includes {trait}"
         case Bar(to=barred):
             return listing([_BARS[each] for each in barred])
+        case AreaFeature():
+            return area_clause(feature, level)
         case Counted(within=figures):
             return f"is counted in {figures}"
         case LeftToGM(what=what):

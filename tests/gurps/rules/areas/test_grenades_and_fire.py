@@ -75,7 +75,7 @@ def test_a_molotov_bursts_on_hard_armor_and_burns_on():
 @rule("wpn.incendiary")
 def test_a_molotov_bounces_off_the_unarmored_and_fires_the_hex():
     table = molotov("DX 10").play("roll 10", "choose none", "roll 30")
-    assert (table["Bo"]["hp"], labels(table)) == (100, [("10,10", "Fire")])
+    assert (table["Bo"]["hp"], labels(table)) == (100, [("10,10", "Fire, 30 s")])
 
 
 @rule("wpn.incendiary")

@@ -4,7 +4,7 @@ from tests.gurps.field import field
 from tracker.board.hexes import Hex
 from tracker.board.lines import line
 from tracker.engine.public import public_view
-from tracker.gurps.rules.areas.smoke import Smoke
+from tracker.gurps.rules.areas.lasting import Area
 
 pytestmark = pytest.mark.rule("vis.darkness")
 
@@ -27,7 +27,7 @@ def test_the_players_see_through_one_hex_of_smoke_but_not_through_a_cloud():
 @pytest.mark.parametrize("centre", ["10,10", "11,9", "4,10", "15,3"])
 def test_exactly_the_hexes_behind_two_of_smoke_are_fogged(centre):
     table, clear = scene(f"smoke at {centre} radius 3"), scene("")
-    smoke = set(table.fight.encounter.scene.one(Smoke).hexes)
+    smoke = set(table.fight.encounter.scene.one(Area).hexes)
     assert public_view(table.system, table.fight).seen == {
         hex
         for hex in public_view(clear.system, clear.fight).seen

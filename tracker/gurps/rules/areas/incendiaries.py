@@ -23,7 +23,8 @@ from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.rules.areas.attacks import AIMED_AT_PERSON, ARRIVE, Landing, use_up
 from tracker.gurps.rules.areas.burning import FUEL, SHIELD, SOAKED, burn
 from tracker.gurps.rules.areas.bursts import disc_of, is_firebomb
-from tracker.gurps.rules.areas.fires import IN_FIRE, light
+from tracker.gurps.rules.areas.fires import light
+from tracker.gurps.rules.areas.hazards import IN_FIRE
 from tracker.gurps.rules.ranged.thrown import Thrown
 
 _MALFUNCTION = 12

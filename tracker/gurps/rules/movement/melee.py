@@ -11,6 +11,7 @@ from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, ATTACK_REFUSALS, At
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.core.fight import BAD_FOOTING, MAP, Fight
+from tracker.gurps.model.features import Footing
 from tracker.gurps.model.sheet.weapons import CLOSE
 from tracker.gurps.rules.movement.allowance import count
 from tracker.gurps.rules.movement.engagement import Engagement, armed_for, engagement
@@ -69,13 +70,13 @@ def _has_bad_footing(fight: Fight, who: Id, place: Place | None) -> bool:
     return bool(is_bad) and not has(fight, who, "on bad footing")
 
 
-@ATTACK_MODIFIERS.hook(BAD_FOOTING)
+@ATTACK_MODIFIERS.hook((BAD_FOOTING, Footing))
 def _attacker_footing(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if (at := engagement(fight, attack)) and _has_bad_footing(fight, attack.who, at.here):
         yield Modifier("Bad footing", -2, "B547")
 
 
-@DEFENSE_MODIFIERS.hook(BAD_FOOTING)
+@DEFENSE_MODIFIERS.hook((BAD_FOOTING, Footing))
 def _defender_footing(fight: Fight, defense: Defense) -> Iterator[Modifier]:
     if _has_bad_footing(fight, defense.who, fight[defense.who].place):
         yield Modifier("Bad footing", -1, "B548")

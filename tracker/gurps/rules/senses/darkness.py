@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
@@ -13,11 +14,13 @@ from tracker.engine.log_events import Announced
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Count, Many
 from tracker.engine.questions import Field
+from tracker.engine.stages import Refine
 from tracker.engine.views import Badge, Marking
 from tracker.gurps.core.attack.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, Attack
 from tracker.gurps.core.display import MARKINGS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.features import Lighting
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.rules.positions.footprints import yards, yards_per_hex
 
@@ -38,7 +41,14 @@ class Light(Effect, frozen=True, tag="light"):
     shown = Badge("Carries a light", tip="Darkness is at worst −3 within {radius} yards (B394)", public=True)
 
 
-DARK = ("darkness", Gloom)
+class Spot(NamedTuple):
+    hex: Hex | None
+    who: Id | None
+    """Whoever stands there, which is all that tells places apart without a map."""
+
+
+LIGHT_LEVEL: Refine[Spot, int] = Refine("the darkness of a spot, as areas and spells leave it")
+DARK = ("darkness", Gloom, Lighting)
 """The owners of what matters only in the dark. The attack card's field has the same key as the map's owner."""
 
 
@@ -46,8 +56,13 @@ def _reaches(board: Board, source: Hex, radius: int, hex: Hex) -> bool:
     return yards(board, source.distance(hex)) <= radius and exposure(board, source, hex) != "none"
 
 
-def darkness_at(fight: Fight, hex: Hex | None) -> int:
-    """In a hex, or in a scene without a map. Any light that reaches it leaves no worse than −3."""
+def darkness_at(fight: Fight, hex: Hex | None, who: Id | None = None) -> int:
+    """In a hex, or around a fighter in a scene without a map."""
+    return LIGHT_LEVEL(fight, Spot(hex, who), _by_torchlight(fight, hex))
+
+
+def _by_torchlight(fight: Fight, hex: Hex | None) -> int:
+    """Any light that reaches it leaves no worse than −3."""
     board, gloom = fight.encounter.board, fight.encounter.scene.one(Gloom)
     level = board.darkness_at(hex) if board and hex else gloom.level if gloom else 0
     if level > BY_TORCHLIGHT:
@@ -82,7 +97,7 @@ def sees_heat(fight: Fight, who: Id, subject: Id) -> bool:
 
 def darkness_around(fight: Fight, who: Id) -> int:
     place = fight[who].place
-    return darkness_at(fight, place.hex if place else None)
+    return darkness_at(fight, place.hex if place else None, who)
 
 
 def as_seen_by(fight: Fight, who: Id, level: int, subject: Id | None = None) -> int:

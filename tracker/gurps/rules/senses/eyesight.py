@@ -5,7 +5,7 @@ from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.engine.map_fog import Eyesight, lines_from
 from tracker.engine.memo import per_object, per_state
-from tracker.engine.stages import Refine
+from tracker.engine.stages import Gather, Refine
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.positions.footprints import bodies, footprint, yards_per_hex
@@ -13,6 +13,7 @@ from tracker.gurps.rules.senses.darkness import TOTAL, Light, as_seen_by, sees_h
 from tracker.gurps.rules.wounds.delivery import is_blind
 
 IN_VIEW: Refine[Id, frozenset[Hex]] = Refine("the hexes that a PC has a line to, less those that something screens")
+LIT: Gather[None, Hex] = Gather("the hexes that areas and spells light")
 
 
 def _hexes_seen(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
@@ -31,7 +32,7 @@ def _hexes_seen(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
         for hex in hexes.intersection(taken)
         if any(fight[other].presence == "present" and sees_heat(fight, who, other) for other in taken[hex])
     }
-    return seen.union(warm, hexes & _lit(fight, board))
+    return seen.union(warm, hexes & _lit(fight, board), hexes.intersection(LIT(fight, None)))
 
 
 @per_object
