@@ -50,7 +50,17 @@ def losses(old, new, place=""):
         used = [task for task in old["tasks"] if task["hand"].startswith("used ")]
         old = old | {"tasks": [task for task in old["tasks"] if task not in used]}
         old |= {"mounts": [task["hand"].removeprefix("used ") for task in used]} if used else {}
+    if isinstance(old, dict) and old.get("effect") in ("flames", "smoke"):
+        old = old | {"effect": "area", "name": "Fire" if old["effect"] == "flames" else "Smoke"}
+        old |= {"damage": {"dice": old.pop("dice"), "kind": "burn"}} if "dice" in old else {}
+    if isinstance(old, dict) and old.get("effect") == "inhaled":
+        old = old | {"effect": "exposure", "name": "Smoke"}
+    if place.endswith("turn.marks"):
+        old = [mark for mark in old if mark not in ("began in fire", "singed")] or None
     if isinstance(old, dict) and "sheet" in old:
+        marks, effects = (old.get("status", {}).get(key, {}) for key in ("turn", "effects"))
+        if "began in fire" in marks.get("marks", ()):
+            old["status"]["effects"] = [*effects, {"effect": "exposure", "name": "Fire", "seconds": 1}]
         for heavy in (each for each in old.get("status", {}).get("effects", ()) if each["effect"] == "heavy"):
             old["sheet"]["fp"] = was = heavy.pop("was")
             heavy["fp"] = (was or old["sheet"].get("ht", 10)) - heavy.pop("now")
