@@ -5,7 +5,7 @@ from tracker.engine.rulebook import Preset, Rulebook, rules_in, rules_of
 
 MODULES = {
     "rules.checks": "any_roll contests fright fright_table ordeals extra_effort",
-    "catalogue": "interpreter resistances named_effects bestowing effect_commands",
+    "catalogue": "interpreter resistances named_effects bestowing triggers subjects effect_commands",
     "core.turn": "sequence maneuvers",
     "rules.maneuvers": (
         "postures commitment aim evaluate feint ready fast_draw exchange tasks wait concentrate altered_time "
@@ -38,6 +38,7 @@ MODULES = {
     "rules.criticals": "hits misses aftereffects",
     "rules.recovery": "aftermath regained_points rest waking care dying first_aid care_commands surgery",
     "rules.magic": "casting energy kept_spells missiles charges blocking",
+    "rules.spell_effects": "particulars bodily cures weapons wards compulsions summoning",
     "analysis.tactics": "play crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet party",
     "rules.situations": "surprise heights from_above cinematic conventions",

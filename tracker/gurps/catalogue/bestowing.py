@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Owners
-from tracker.engine.stages import Event
+from tracker.engine.stages import Event, Step
 from tracker.engine.triggers import on_lapse, on_strike_out
 from tracker.gurps.catalogue.named_effects import NamedEffect, pin, pinned
 from tracker.gurps.core.conditions import CONDITION_LIFTED, Onset, afflict, has, lift
@@ -16,7 +16,7 @@ from tracker.gurps.core.injury.wounds import heal, hp_scale, suffer
 from tracker.gurps.core.rolls.prompts import amount_card
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Until
-from tracker.gurps.model.features import Feature, Heal, Hurt, Inflict, LeftToGM, Lift, Once
+from tracker.gurps.model.features import Cripple, Feature, Heal, Hurt, Inflict, LeftToGM, Lift, Once, Only, Summon
 from tracker.gurps.model.sheet.damage import parse_damage
 from tracker.gurps.model.threats import widened
 
@@ -28,6 +28,8 @@ class Bestowal(NamedTuple):
     by: Id | None
     source: Source
     feature: Feature
+    margin: int = 0
+    """Of the roll that bestowed it."""
 
     @property
     def owners(self) -> Owners:
@@ -35,21 +37,34 @@ class Bestowal(NamedTuple):
 
 
 BESTOWED: Event[Bestowal] = Event("one feature of a spell, an item or a power reaches its subject")
+WITHDRAWN: Event[Bestowal] = Event("one feature of what was bestowed ends")
+TAKES_HOLD: Step[Bestowal, bool] = Step("whether one feature of a row lets the row work on a subject")
 
 
-async def bestow(fight: Fight, subject: Id, source: Source, by: Id | None = None, until: Until | None = None) -> None:
+async def _it_does(fight: Fight, given: Bestowal) -> bool:
+    return True
+
+
+async def bestow(
+    fight: Fight, subject: Id, source: Source, by: Id | None = None, until: Until | None = None, margin: int = 0
+) -> None:
     """What happens once happens now. What lasts is pinned on, for the row's own time unless `until` is given."""
     row = source.row
     if immunity := fight.features(subject).immunity(widened(row.threats)):
         fight.log_gm(f"{fight[subject].name} is immune to {row.name}: {immunity.row.name}.", immunity.row.page, "good")
         return
-    for feature in row.features:
-        await BESTOWED(fight, Bestowal(subject, by, source, feature))
+    parts = [Bestowal(subject, by, source, feature, margin) for feature in row.features]
+    for given in parts:
+        if not await TAKES_HOLD(fight, given, _it_does):
+            return
+    for given in parts:
+        await BESTOWED(fight, given)
     until = until or (fight.for_seconds(row.lasts) if row.lasts else None)
     holds_a_condition = until is not None and has(fight, subject, *_conditions(source))
-    if holds_a_condition or _has_lasting_features(source):
+    is_undone_later = until is not None and any(type(each) in (Cripple, Summon) for each in row.features)
+    if holds_a_condition or is_undone_later or _has_lasting_features(source):
         is_known = by is not None and fight[by].player
-        effect = NamedEffect(row.name, known=is_known, level=source.level, until=until)
+        effect = NamedEffect(row.name, known=is_known, level=source.level, caster=by, margin=margin, until=until)
         pin(fight, subject, effect)
         fight.log_gm(f"{fight[subject].name}: {row.name}, {effect.summary}.", row.page, "plain")
 
@@ -66,7 +81,7 @@ def _conditions(source: Source) -> list[str]:
 
 
 def _has_lasting_features(source: Source) -> bool:
-    return any(not isinstance(feature, Once | LeftToGM) for feature in source.row.features)
+    return any(not isinstance(feature, Once | LeftToGM | Only) for feature in source.row.features)
 
 
 @on_lapse(NamedEffect)
@@ -76,6 +91,13 @@ async def _lift_its_conditions(fight: Fight, who: Id, effect: NamedEffect) -> No
     still_held = {name for other in others for source in other.sources() for name in _conditions(source)}
     for name in [name for source in effect.sources() for name in _conditions(source) if name not in still_held]:
         await lift(fight, who, name)
+    await _after_its_end(fight, who, effect)
+
+
+async def _after_its_end(fight: Fight, who: Id, effect: NamedEffect) -> None:
+    for source in effect.sources():
+        for feature in source.row.features:
+            await WITHDRAWN(fight, Bestowal(who, effect.caster, source, feature, effect.margin))
 
 
 @CONDITION_LIFTED.hook(NamedEffect)
@@ -84,6 +106,7 @@ async def _end_with_its_condition(fight: Fight, onset: Onset) -> None:
     for effect in fight[onset.who].status.all(NamedEffect):
         if any(onset.name in _conditions(each) and not _has_lasting_features(each) for each in effect.sources()):
             fight.end_effect(onset.who, effect)
+            await _after_its_end(fight, onset.who, effect)
 
 
 async def _rolled(fight: Fight, given: Bestowal, dice: Dice, what: str, per_level: bool) -> int | None:
@@ -131,8 +154,8 @@ async def _heal(fight: Fight, given: Bestowal) -> None:
 async def _conditions_and_reminders(fight: Fight, given: Bestowal) -> None:
     row, name = given.source.row, fight[given.subject].name
     match given.feature:
-        case Inflict(name=condition):
-            await afflict(fight, given.subject, condition, page=row.page)
+        case Inflict(name=condition, level=level):
+            await afflict(fight, given.subject, condition, level=level, page=row.page)
             if not has(fight, given.subject, condition, "dead"):
                 fight.log_gm(f"{name} cannot be {condition}.", row.page, "plain")
         case Lift(conditions=conditions):

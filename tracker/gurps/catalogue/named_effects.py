@@ -46,6 +46,10 @@ class NamedEffect(Effect, frozen=True, tag="named"):
     """A PC who bears it knows it by name."""
     level: int = 0
     """Above 0, it also does what the catalogue says of the effect or spell of its name."""
+    caster: Id | None = None
+    """Whoever bestowed it."""
+    margin: int = 0
+    """Of their roll."""
 
     def sources(self) -> tuple[Source, ...]:
         typed = (Source(_typed_row(self.name, *self.modifiers.items())),) if self.modifiers else ()

@@ -1,6 +1,7 @@
 """A fighter's current figures, derived from the sheet and the status and never stored."""
 
 from enum import IntEnum
+from math import ceil
 
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_state
@@ -98,6 +99,9 @@ def dodge(fight: Fight, who: Id) -> Tally:
     sheet = fight[who].sheet
     base = Modifier("Dodge", int(basic_speed_of(fight[who])) + 3 + sheet.dodge_bonus, "B374")
     tally = _halved(Tally.of(base, defense_bonuses(fight.features(who), "dodge")), _dodge_halvings(fight, who))
+    for change, source in fight.features(who).changes("dodge"):
+        if change.times != 1:
+            tally = tally.becoming(ceil(tally.total * change.times), source.row.name, source.row.page)
     load = encumbrance(fight, who)
     return tally.becoming(max(1, tally.total - load), f"{LOADS[load]} load", "B17", ModifierId.LOAD_CARRIED)
 

@@ -116,6 +116,43 @@ class Procedure(_Feature, frozen=True, tag="procedure"):
     figures: tuple[int, ...] = ()
 
 
+class WeaponDamage(_Feature, frozen=True, tag="weapon damage"):
+    """A follow-up to each hit with one weapon, which is picked when the row is bestowed."""
+
+    damage: str
+    to: Literal["melee", "ranged"] = "melee"
+    element: str = ""
+
+
+class When(_Feature, frozen=True, tag="when"):
+    """What happens at some moment while the row lasts."""
+
+    on: Literal["turn", "end", "touch", "melee hit"]
+    """The subject's turn; the row's end; or a hit on the subject, and then it happens to the attacker."""
+    then: "tuple[Feature, ...]"
+    spares_caster: bool = False
+
+
+class Ends(_Feature, frozen=True, tag="ends"):
+    """What ends the row before its time."""
+
+    on: Literal["injury", "attack", "critical success", "ready", "roll"]
+    """With "ready" the subject may spend that maneuver on it; with "roll", rolls at the end of each turn."""
+    roll: str = ""
+    bonus: int = 0
+    contest: bool = False
+    """The roll must beat the one that bestowed the row."""
+    deed: str = ""
+    """What the Ready is spent on: "scratch"."""
+
+
+class Only(_Feature, frozen=True, tag="only"):
+    """The row does nothing to any other subject. Where the sheet leaves it in doubt, the GM is asked."""
+
+    subjects: str
+    """A key of creatures.toml."""
+
+
 class Counted(_Feature, frozen=True, tag="counted"):
     """It is already in figures that the sheet holds, so the rules add nothing: Increased Strength is in "ST"."""
 
@@ -248,6 +285,65 @@ class Inflict(Once, frozen=True, tag="condition"):
     """If the row lasts, the condition ends with it."""
 
     name: str
+    level: int = 0
+    """Of a stun: the modifier to the rolls to recover."""
+    then: str = ""
+    """A condition that follows when the row ends."""
+
+
+class Cure(Once, frozen=True, tag="cure"):
+    of: Literal["bleeding", "mortal wound", "poison", "disease", "limb", "lost limb", "eyes", "death"]
+    level: int = 1
+    """The least at which it works."""
+
+
+class Cripple(Once, frozen=True, tag="cripple"):
+    """An arm or a leg, for as long as the row lasts; if it does not last, for good."""
+
+
+class Force(Once, frozen=True, tag="force"):
+    to: Literal["fall", "drop", "turn around", "be disturbed", "lose a turn", "be moved", "be knocked back"]
+    yards: int = 1
+    """A level, for one who is moved or knocked back."""
+
+
+class Trial(Once, frozen=True, tag="check"):
+    """The subject rolls, and what follows depends on it."""
+
+    roll: str
+    """An attribute; or "1d", which fails on a 1."""
+    bonus: int = 0
+    plus_margin: bool = False
+    """That of the roll which bestowed the row."""
+    success: "tuple[Feature, ...]" = ()
+    failure: "tuple[Feature, ...]" = ()
+    only_if: tuple[str, ...] = ()
+    """There is a roll only for one who has any of these conditions."""
+
+
+class Pick(Once, frozen=True, tag="pick"):
+    """Whoever bestows the row chooses one of these."""
+
+    options: "tuple[Feature, ...]"
+
+
+class AddEffect(Once, frozen=True, tag="effect"):
+    """Bestows a row of the effects, which lasts its own time."""
+
+    name: str
+
+
+class Transfer(Once, frozen=True, tag="transfer"):
+    """HP for the subject that are not new."""
+
+    source: Literal["caster", "loan"]
+    """The caster takes on as much injury as they choose; or 1 HP a level is lent, and lost again after an hour."""
+
+
+class Summon(Once, frozen=True, tag="summon"):
+    """A creature of summoned.toml fights on the subject's side for as long as the row lasts."""
+
+    creature: str
 
 
 class Lift(Once, frozen=True, tag="lift"):
@@ -270,6 +366,10 @@ Feature = (
     | Grant
     | Bar
     | Procedure
+    | WeaponDamage
+    | When
+    | Ends
+    | Only
     | Counted
     | LeftToGM
     | Action
@@ -284,6 +384,14 @@ Feature = (
     | Hurt
     | Heal
     | Inflict
+    | Cure
+    | Cripple
+    | Force
+    | Trial
+    | Pick
+    | AddEffect
+    | Transfer
+    | Summon
     | Lift
     | Fright
 )

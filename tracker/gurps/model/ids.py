@@ -60,6 +60,7 @@ ScoreId = Literal[
     "maneuvers", "shock", "pain", "knockout margin", "fatigue", "rest time", "daily healing", "time unconscious",
     "breath", "jump", "night vision", "telescopic vision", "magic resistance", "extra arms", "drink",
     "FP", "speed",
+    "frontal DB",
 ]
 """What a `ScoreChange` can be for."""
 
@@ -82,6 +83,8 @@ ProcedureId = Literal[
     "no breathing", "filter lungs", "sealed", "no sleep", "vacuum support", "pressure support", "native pressure",
     "radiation tolerance", "electrical", "space sickness", "motion sickness",
     "g-experience", "g-tolerance", "home gravity", "protected eyes",
+    # Spells
+    "rooted", "flees", "obeys", "missile shield", "reverse missiles", "out of reach", "blessed",
     # Minds
     "fanatic",
     "unfazeable", "indomitable", "empathy", "slave mentality", "good looks", "energy reserve",

@@ -10,14 +10,19 @@ from tracker.gurps.model.area_wording import area_clause
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.features import (
     Action,
+    AddEffect,
     Against,
     Amount,
     AreaFeature,
     Bar,
     CatalogueRow,
     Counted,
+    Cripple,
+    Cure,
     EachTurn,
+    Ends,
     Feature,
+    Force,
     Fright,
     Grant,
     Heal,
@@ -27,11 +32,18 @@ from tracker.gurps.model.features import (
     InjuryFrom,
     LeftToGM,
     Lift,
+    Only,
+    Pick,
     Procedure,
     Protection,
     Resistance,
     RollBonus,
     ScoreChange,
+    Summon,
+    Transfer,
+    Trial,
+    WeaponDamage,
+    When,
 )
 
 _BARS = {
@@ -49,7 +61,7 @@ def words() -> dict[str, dict[str, str]]:
 
 def describe(row: CatalogueRow, level: int | None = None) -> str:
     """With no level, it says what each level gives."""
-    clauses = [_clause(feature, level) for feature in row.features]
+    clauses = [clause(feature, level) for feature in row.features]
     return " ".join(f"{clause[:1].upper()}{clause[1:]}." for clause in clauses)
 
 
@@ -68,7 +80,11 @@ def _times(feature: Hurt | Heal, level: int | None) -> str:
     return "" if not feature.per_level or level == 1 else " a level" if level is None else f" ×{level}"
 
 
-def _clause(feature: Feature, level: int | None) -> str:
+def _clauses(features: tuple[Feature, ...], level: int | None, word: str = "and") -> str:
+    return listing([clause(each, level) for each in features], word)
+
+
+def clause(feature: Feature, level: int | None) -> str:
     match feature:
         case RollBonus():
             rolls = [words()["rolls"].get(each, each) for each in (*feature.rolls, feature.skill) if each]
@@ -109,8 +125,40 @@ def _clause(feature: Feature, level: int | None) -> str:
             return f"does {damage}{_times(feature, level)}" + " past DR" * feature.past_dr
         case Heal(amount=amount, to=pool):
             return f"restores {amount} {pool}{_times(feature, level)}"
-        case Inflict(name=name):
-            return f"the subject is {name}"
+        case Inflict(name=name, level=depth, then=then):
+            recovery = f", and recovers at {signed(depth)}" * bool(depth)
+            return f"the subject is {name}{recovery}" + f", and afterward {then}" * bool(then)
+        case WeaponDamage(damage=damage, to=to):
+            return f"one {to} weapon adds a follow-up of {damage}"
+        case When(on=on, then=then, spares_caster=spares):
+            return f"{words()['moments'][on]}{', unless it is on the caster' * spares}: {_clauses(then, level)}"
+        case Ends(on=on, roll=roll, bonus=bonus, contest=contest, deed=deed):
+            how = words()["endings"][on].format(roll=roll + signed(bonus) * bool(bonus), deed=deed)
+            return f"it ends {how}" + " that beats the caster's" * contest
+        case Only(subjects=subjects):
+            return f"works only on {subjects}"
+        case Cure(of=ill, level=least):
+            return f"at level {least}, " * (least > 1) + words()["cures"][ill]
+        case Cripple():
+            return "cripples an arm or a leg"
+        case Force(to=to, yards=yards):
+            return words()["forced"][to].format(f"{yards * (level or 1)} yd" + " a level" * (level is None))
+        case Trial(roll=roll, bonus=bonus, plus_margin=plus_margin, success=success, failure=failure, only_if=states):
+            who = f"one who is {listing(states, 'or')}" if states else "the subject"
+            ways = (("a success", success), ("a 1" if roll == "1d" else "a failure", failure))
+            results = "".join(f"; on {way}, {_clauses(then, level)}" for way, then in ways if then)
+            return f"{who} rolls {roll}{signed(bonus) * bool(bonus)}{' plus the margin' * plus_margin}{results}"
+        case Pick(options=options):
+            return f"as the caster picks, {_clauses(options, level, 'or')}"
+        case AddEffect(name=name):
+            row = catalogue.rows("effect")[name.lower()]
+            return _clauses(row.features, level) + f" for {duration_text(row.lasts)}" * bool(row.lasts)
+        case Transfer(source="caster"):
+            return "the caster takes on as much of the subject's injury as they choose"
+        case Transfer():
+            return f"lends {level or 1} HP{' a level' * (level is None)} for an hour"
+        case Summon(creature=creature):
+            return f"brings an ally into the fight: {creature}"
         case Lift(conditions=conditions):
             return f"the subject is no longer {listing(conditions, 'or')}"
         case Fright(bonus=bonus, bonus_per_level=more):

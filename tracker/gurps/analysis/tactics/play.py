@@ -37,6 +37,7 @@ from tracker.gurps.rules.movement.doors import ready_open_door
 from tracker.gurps.rules.movement.moving import carry_out, move_toward
 from tracker.gurps.rules.movement.planner import Planner
 from tracker.gurps.rules.positions.footprints import standing_on, yards_per_hex
+from tracker.gurps.rules.spell_effects.compulsions import run_away
 
 WORTH_A_SHOT = 12
 """Under this effective skill a shooter aims for a second first."""
@@ -62,6 +63,9 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
         return
     if has_had_enough(fight, who):
         await flee.run(fight, (who,))
+        return
+    if fight.features(who).has("flees"):
+        await if_allowed(fight, run_away.run(fight, who))
         return
     if target is None and fight[who].status.one(Casting):
         return  # The spell goes on as the turn ends.
