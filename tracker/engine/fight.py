@@ -250,7 +250,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         while reply := await self._settled(batch, settings):
             question, answer = reply
             if isinstance(question, Batch) and isinstance(answer, Rolled):
-                done[answer.slot] = question.rolls[answer.slot], answer
+                for slot, roll in question.rolls.items():
+                    if slot == answer.slot or (answer.for_all and roll.shared_by):
+                        done[slot] = roll, answer
         return [
             done[slot] if slot in done and done[slot][1].verdict != "skip" else None for slot in range(len(askings))
         ]

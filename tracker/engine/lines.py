@@ -15,6 +15,7 @@ MAX_LINE = 100_000
 
 CONTROL_LINES = {
     "roll [PURPOSE] RESULT [for WHO]": "Answers the open roll: a total, the faces, a margin or a verdict.",
+    "roll RESULT for all": "Gives one roll of damage to all who are in a blast.",
     "roll": "Has the program throw the dice for the open roll.",
     "skip": "Skips the open roll.",
     "choose OPTION [, SETTING VALUE]": "Answers the open choice.",
@@ -103,13 +104,14 @@ def _roll(controller: Controller, text: str) -> None:
     purpose, result = folded(said["purpose"] or ""), said["result"] or ""
     if any(folded(f"{purpose} {result}") == roll.purpose.lower() for _, roll in rolls):
         purpose, result = folded(f"{purpose} {result}"), ""
-    if said["who"]:
+    for_all = folded(said["who"] or "") == "all" and any(roll.shared_by for _, roll in rolls)
+    if said["who"] and not for_all:
         who = find_combatant(said["who"], controller.fight)
         rolls = [(slot, roll) for slot, roll in rolls if roll.who == who]
     rolls = [(slot, roll) for slot, roll in rolls if purpose in ("", roll.purpose.lower())]
     if not rolls:
         raise BadInput(f"The open roll is not that one, but {question.purpose}: {question.title}")
-    controller.answer(answer_roll(controller, result, *rolls[0]))
+    controller.answer(answer_roll(controller, result, *rolls[0]).__replace__(for_all=for_all))
 
 
 def answer_roll(controller: Controller, text: str, slot: int, roll: Roll) -> Rolled:

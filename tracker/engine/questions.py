@@ -36,6 +36,8 @@ class Field(Struct, frozen=True):
     """Rarely wanted: shown on request, or once it is in use."""
     page: str = ""
     tip: str = ""
+    on_map: bool = False
+    """Its text is a hex, which is pointed at."""
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -69,6 +71,8 @@ class Roll(Card, frozen=True, kw_only=True):
     """Wait for a person even where the dice are automatic, because the card declares an action."""
     secret: bool = False
     """The GM rolls it, whoever it is for."""
+    shared_by: int = 0
+    """How many one roll may serve, as it may all who are in a blast."""
 
 
 class Choice(Card, frozen=True, kw_only=True):
@@ -89,6 +93,8 @@ class Rolled(Struct, frozen=True, tag="rolled", omit_defaults=True, forbid_unkno
     """The program threw the dice."""
     slot: int = 0
     """Which roll of a batch this answers."""
+    for_all: bool = False
+    """It answers all the rolls that may be shared with this one."""
 
 
 class Batch(Card, frozen=True, kw_only=True):

@@ -14,6 +14,17 @@ def card_field(question: Question | None, key: str) -> Field | None:
     return next((field for field in fields if field.key == key and isinstance(field.value, str)), None)
 
 
+def radius_field(question: Question | None) -> Field | None:
+    """Of a card that places a round area, whose centre is its field "hex"."""
+    fields = question.fields if question and card_field(question, "hex") else ()
+    return next((field for field in fields if field.key == "radius" and type(field.value) is int), None)
+
+
+def line_end_field(question: Question | None) -> Field | None:
+    """Of a card that places a row of hexes, which begins at its field "hex"."""
+    return card_field(question, "to") if card_field(question, "hex") else None
+
+
 def hex_options(question: Question | None) -> dict[Hex, Answer]:
     """The hexes that the card offers: in its field "hex", or as the options of a choice."""
     offered: dict[Hex, Answer] = {}

@@ -11,12 +11,22 @@ from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Place, Wall
 from tracker.board.segments import between
 from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.map_fitting import hexes_in
 from tracker.engine.map_walls import close_door, nearest_wall, open_door
+from tracker.engine.questions import Adjusted, Value
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import ARROWS, MapCanvas
-from tracker.ui.map.card_answers import answer_for_hex, answer_for_token, card_field, chosen_hex, hex_options
+from tracker.ui.map.card_answers import (
+    answer_for_hex,
+    answer_for_token,
+    card_field,
+    chosen_hex,
+    hex_options,
+    line_end_field,
+    radius_field,
+)
 from tracker.ui.map.drawing import Line, caption, dashed_line, faded, pen, shade
 from tracker.ui.map.moves import NO_WAY, Plan
 from tracker.ui.map.scene import Token
@@ -39,7 +49,7 @@ class SelectTool(Tool):
     def __init__(self, document: Document, canvas: MapCanvas) -> None:
         super().__init__(document, canvas)
         self.plan: Plan | None = None
-        self._drag: Literal["", "undecided", "token", "handle", "band"] = ""
+        self._drag: Literal["", "undecided", "token", "handle", "band", "area"] = ""
         self._pressed: Pointer | None = None
         self._pan_start = Hex(0, 0)
         """From the hex that was grabbed to the token's head."""
@@ -60,6 +70,10 @@ class SelectTool(Tool):
         if self.plan:
             return "Enter: go · Arrows or a click: further · Handle or [ ]: turn · Space: waypoint · Esc: cancel"
         question = self.document.question
+        if radius_field(question):
+            return "Click the centre, or drag from it to the edge"
+        if line_end_field(question):
+            return "Click a hex, or drag along a row of them"
         if card_field(question, "hex") or hex_options(question):
             can_target = card_field(question, "target") and not chosen_hex(question)
             return "Click a token or a hex to aim at it" if can_target else "Click a hex to choose it"
@@ -154,18 +168,37 @@ class SelectTool(Tool):
                 return
             token = self._token_at(pressed.point)
             self._drag = "token" if token else "band"
-            if token:
+            question = self.document.question
+            if (radius_field(question) or line_end_field(question)) and self.board.holds(pressed.hex):
+                self._drag = "area"
+            elif token:
                 if token.who not in self.document.selection:
                     self.document.select(token.who)
                 self._pan_start = Hex(token.place.hex.q - pressed.hex.q, token.place.hex.r - pressed.hex.r)
                 self._pick_up(token)
-        if self.plan and self._drag == "token":
+        if pressed and self._drag == "area":
+            self._drag_area(pressed.hex, pointer.hex)
+        elif self.plan and self._drag == "token":
             hex = Hex(pointer.hex.q + self._pan_start.q, pointer.hex.r + self._pan_start.r)
             self._aim(self.plan, hex, self._token_at(pointer.point), pointer.keys)
         elif self.plan and self._drag == "handle":
             (x, y), facings = self.plan.place.hex.centre, self.board.facings
             turns = math.atan2(pointer.point[0] - x, y - pointer.point[1]) / math.tau
             self.plan.facing = round(turns * facings) % facings
+
+    def _drag_area(self, start: Hex, end: Hex) -> None:
+        """The card is answered as the pointer moves, so that it shows the cost and who is caught."""
+        question = self.document.question
+        wanted: dict[str, Value] = {"hex": str(start)}
+        if radius := radius_field(question):
+            yard = hexes_in(1 if self.board.unit == "m" else 0.9144, self.board)
+            yards = math.ceil(round(start.distance(end) / yard, 2)) + 1
+            wanted["radius"] = min(radius.high, max(radius.low, yards))
+        elif self.board.holds(end):
+            wanted["to"] = str(end)
+        for field in question.fields if question else ():
+            if wanted.get(field.key, field.value) != field.value:
+                self.document.answer(Adjusted(field.key, wanted[field.key]))
 
     def release(self, pointer: Pointer) -> None:
         self.move(pointer)

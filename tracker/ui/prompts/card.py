@@ -52,6 +52,8 @@ class PromptCard(QFrame):
         super().__init__()
         self.document = document
         self.show_odds = True
+        self.shares_rolls = True
+        """Whether one roll of damage serves all who are in a blast."""
         self.idle_actions: IdleActions | None = None
         self._identity: object = None
         self._log_length = len(document.controller.log)
@@ -247,12 +249,19 @@ class PromptCard(QFrame):
     def _show_extras(self, question: Question | None, odds: Odds, steps: Sequence[Labelled]) -> None:
         extras = list(steps)
         extras += [(f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions]
+        if (roll := roll_in(question) if question else None) and roll.shared_by:
+            extras.append((f"{'✓ ' * self.shares_rolls}One roll for all {roll.shared_by}", self._toggle_sharing))
         if isinstance(question, Batch) and len(question.rolls) > 1:
             extras += [
                 ("Roll them all", partial(self._answer_all, "")),
                 ("Skip all", partial(self._answer_all, "skip")),
             ]
         self.extras.show_buttons(extras)
+
+    def _toggle_sharing(self) -> None:
+        self.shares_rolls = not self.shares_rolls
+        self.refresh()
+        self.take_focus()
 
     def _show_roll(self) -> None:
         roll = self.roll
@@ -333,7 +342,10 @@ class PromptCard(QFrame):
         if roll is None:
             return False
         slot = self.batch.current if isinstance(controller.question, Batch) else 0
-        taken = self.document.attempt(lambda: controller.answer(answer_roll(controller, text, slot, roll)))
+        for_all = bool(roll.shared_by) and self.shares_rolls and text != "Skip"
+        taken = self.document.attempt(
+            lambda: controller.answer(answer_roll(controller, text, slot, roll).__replace__(for_all=for_all))
+        )
         if taken:
             self.entry.clear()
         else:

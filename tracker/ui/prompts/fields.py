@@ -1,12 +1,16 @@
 """A card's settings, as chips, lists, numbers and lines of text."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
 
+from tracker.board.hexes import Hex
+from tracker.engine.errors import BadInput
+from tracker.engine.parameters import parse_hex
 from tracker.engine.questions import Adjusted, Field, Option, Value
 from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Flow, LineEntry, discard, row
 from tracker.ui.document import Document
@@ -20,6 +24,7 @@ _MOST_COUNTED = 99
 _CHIP_LETTERS = 50
 _CHIPS_BESIDE_A_LIST = 3
 _MOST_SPARE = 12
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 Adjust = Callable[[str, Value], object]
 
@@ -190,6 +195,39 @@ class Text(Editor):
             self.adjust(self.field.key, self.line.text())
 
 
+class _Spot(Editor):
+    """A hex. It is clicked on the map, or moved with the arrow keys while this has the focus."""
+
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.start = Hex(0, 0)
+        """Where the arrows begin, while no hex is chosen."""
+        self.chip = Button(run=self._clear)
+        self.chip.installEventFilter(self)
+        self.setLayout(row(self.chip))
+        self.setFocusProxy(self.chip)
+
+    def show_field(self, field: Field) -> None:
+        tip = f"{_tip(field)} Click the map, or move it with the arrow keys from here. A click here clears it."
+        self.chip.show_text(f"{field.label}: {field.value or 'click the map'}", tip.strip())
+        self.chip.setAccessibleName(field.label)
+
+    def _clear(self) -> None:
+        self.adjust(self.field.key, "")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            hex = self.start
+            with suppress(BadInput):
+                hex = parse_hex(str(self.field.value))
+            self.adjust(self.field.key, str(Hex.at(max(0, hex.column + step[0]), max(0, hex.row + step[1]))))
+        elif event.key() in ENTER_KEYS:
+            self.entered.emit()
+        return bool(step) or event.key() in ENTER_KEYS
+
+
 _BUTTONS = _Toggle, _Pick
 """These hold nothing typed, so later cards can use them again, which is quicker than styling new ones."""
 
@@ -198,6 +236,8 @@ def _editor_type(field: Field, first: bool) -> type[Editor]:
     """The first field is the one most often changed, and gets a line of chips."""
     if field.options:
         return _Chips if first and len(field.options) <= _MOST_CHIPS else _Pick
+    if field.on_map:
+        return _Spot
     return _Toggle if isinstance(field.value, bool) else _Number if isinstance(field.value, int) else Text
 
 
@@ -238,6 +278,8 @@ class FieldBox(Flow):
                 self.editors[key] = editor
                 editor.field, editor.chances = field, self.chances
                 editor.show_field(field)
+                if isinstance(editor, _Spot):
+                    editor.start = self._own_hex()
         parts = [part for editor in self.editors.values() for part in editor.parts]
         self.arrange([*parts, self.more] if 0 < len(self.editors) < len(fields) else parts)
         self.lone_more.setVisible(bool(fields) and not parts)
@@ -247,6 +289,11 @@ class FieldBox(Flow):
             for part in {editor, *editor.owned}:
                 discard(part)
         self._filling = False
+
+    def _own_hex(self) -> Hex:
+        encounter = self.document.encounter
+        place = None if encounter.active is None else encounter[encounter.active].place
+        return place.hex if place else Hex(0, 0)
 
     def commit(self) -> None:
         for editor in list(self.editors.values()):

@@ -33,8 +33,8 @@ def test_marrow_throws_a_grenade_out_through_the_door():
         table.play('Marrow attacks "Inspector Vey", hex 5,8').target == 13 - 4 + 4
     )  # Night Vision 3 cancels the dark.
     table.play("roll 9", "turn Marrow", "turn Marrow")
-    assert table.question.notes[0] == "Catches Inspector Vey (1 yd), Agent Okoro (6 yd)."
-    table.play("choose ok, Inspector Vey dives off, Agent Okoro dives off", "roll damage 15", "roll damage 10")
+    assert table.question.notes[:2] == ("Catches Inspector Vey (1 yd).", "Cannot hurt Agent Okoro.")
+    table.play("choose ok, Inspector Vey dives off, Agent Okoro dives off", "roll damage 15")
     assert table["Inspector Vey"]["hp"] == 11 - (15 // 3 - 4)
     table.play("roll fragments 14", "roll location 14", "roll damage 2")
     assert (table["Inspector Vey"]["hp"], table["Agent Okoro"]["hp"], table.question) == (10 - 3, 13, None)

@@ -1,6 +1,6 @@
 """A hit that was not stopped: where it lands, and its damage roll (B377-378)."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
@@ -115,7 +115,9 @@ async def roll_damage(fight: Fight, strike: Strike, where: str = "") -> Rolled |
     return answer[1] if answer else None
 
 
-async def deal_damage(fight: Fight, strike: Strike) -> None:
+async def deal_damage(
+    fight: Fight, strike: Strike, roll: Callable[[Fight, Strike, str], Awaitable[Rolled | None]] = roll_damage
+) -> None:
     attack, damage = strike.attack, damage_of(fight, strike)
     if not damage.kind or damage.kind == "aff":
         fight.log_public(fight[attack.target], " is hit.", tone="detail", event=Hit(attack.who, attack.target))
@@ -124,7 +126,7 @@ async def deal_damage(fight: Fight, strike: Strike) -> None:
         await _land_burst(fight, strike)
     elif placed := await _place(fight, strike):
         is_settled = "maximum damage" in placed.strike.tags
-        rolled = Rolled(0) if is_settled else await roll_damage(fight, placed.strike, f"'s {placed.location}")
+        rolled = Rolled(0) if is_settled else await roll(fight, placed.strike, f"'s {placed.location}")
         await _land(fight, placed, rolled)
 
 

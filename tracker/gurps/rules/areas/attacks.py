@@ -1,6 +1,7 @@
 """Explosive, area and cone weapons on the ordinary attack card, aimed at a foe or at the ground (B413-414)."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from tracker.board.hexes import Hex
@@ -15,12 +16,12 @@ from tracker.engine.markings import Marking
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import parse_hex
 from tracker.engine.placement import put
-from tracker.engine.questions import Field, Refusal
+from tracker.engine.questions import Field, Refusal, Roll, Rolled
 from tracker.engine.stages import Step, Usual
 from tracker.engine.witnessing import spelled
 from tracker.gurps.core.arms import Parted, change_weapon, state_of
 from tracker.gurps.core.attack.card import CARD_TITLE
-from tracker.gurps.core.attack.landing import LAND, damage_of, deal_damage
+from tracker.gurps.core.attack.landing import LAND, damage_card, damage_of, deal_damage, roll_damage
 from tracker.gurps.core.attack.plan import (
     ATTACK,
     ATTACK_FIELDS,
@@ -44,7 +45,7 @@ from tracker.gurps.model.ids import AttackOptions, ModifierId
 from tracker.gurps.model.sheet.scores import mode_damage
 from tracker.gurps.model.sheet.weapon_kinds import WeaponKind
 from tracker.gurps.model.sheet.weapons import Weapon
-from tracker.gurps.rules.areas.bursts import Burst, Site, burst_of, caught, markings_of, who_is_caught
+from tracker.gurps.rules.areas.bursts import Burst, Site, burst_of, caught, endangered, markings_of, who_is_caught
 from tracker.gurps.rules.areas.detonation import detonate
 from tracker.gurps.rules.areas.scatter import miss_distance, scatter
 from tracker.gurps.rules.positions.footprints import nearest_hex, yards
@@ -135,8 +136,8 @@ def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
     if not _spreads(attack):
         return
     if fight[attack.who].place:
-        tip = "Click a hex on the map, or type its column and row. Empty aims at the target."
-        yield Field("hex", "At hex", attack.options.get("hex", ""), page="B414", tip=tip)
+        tip = "To aim at a hex, and not at the target."
+        yield Field("hex", "At hex", attack.options.get("hex", ""), page="B414", tip=tip, on_map=True)
     if not _is_cone(attack) and not attack.options.get("hex"):
         tip = "At the ground where the target stands: +4, and no defense but diving for cover."
         yield toggle(attack, "ground", "At the ground", "B414", tip)
@@ -268,9 +269,25 @@ async def _resolve(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> 
 async def _go_off(fight: Fight, landing: Landing) -> None:
     """A critical hit with an area or cone leaves its target no dive."""
     strike, burst, site = landing
+    shared = None
+
+    async def roll_for_the_struck(fight: Fight, hit: Strike, where: str) -> Rolled | None:
+        nonlocal shared
+        if not burst.damage.dice.count or damage_of(fight, hit).dice != burst.damage.dice:
+            return await roll_damage(fight, hit, where)
+
+        def card() -> Roll | None:
+            others = len(endangered(fight, burst, site).keys() - {hit.attack.target})
+            roll = damage_card(fight, hit, where)
+            return roll and roll.__replace__(shared_by=others and others + 1)
+
+        answer = await fight.roll(card)
+        shared = answer[1] if answer and answer[1].for_all else None
+        return answer[1] if answer else None
+
     if strike.hits and burst.explodes:
-        await LAND(fight, strike, deal_damage)
+        await LAND(fight, strike, partial(deal_damage, roll=roll_for_the_struck))
     if strike.hits and (burst.explodes or strike.is_critical_hit):
         site = site.__replace__(struck=strike.attack.target)
     for _ in range(max(1, strike.hits)):
-        await detonate(fight, burst, site, ask_who=site.centre is None)
+        await detonate(fight, burst, site, ask_who=site.centre is None, shared=shared)

@@ -17,10 +17,13 @@ from tracker.engine.encounter import Id
 from tracker.engine.markings import Marking
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.injury.harm import Blow
+from tracker.gurps.core.injury.harm import Blow, assess, layers_against
+from tracker.gurps.core.injury.knockback import usual_yards
+from tracker.gurps.core.injury.wounds import Impact
 from tracker.gurps.core.switches import BLAST_ALL_OVER
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapon_kinds import WeaponKind, kinds_of
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.rules.positions.footprints import footprint, length_of, yards, yards_per_hex
@@ -56,7 +59,12 @@ class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def blast_reach(self) -> float:
         if not self.explodes:
             return self.length if self.cone else self.radius
-        return 2 * dice_in(self.damage.dice) if "ex" in self.damage.flags else 0
+        return 6 * dice_in(self.damage.dice) // self._falloff if "ex" in self.damage.flags else 0
+
+    @property
+    def _falloff(self) -> int:
+        """Explosion 2 divides by 2 a yard in place of 3, and Explosion 3 by 1 (B104)."""
+        return min(3, max(1, 4 - self.damage.riders.blast_level))
 
     @property
     def fragment_reach(self) -> float:
@@ -72,7 +80,7 @@ class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def divisor(self, distance: float) -> float:
         """Someone in the very hex of a blast, but not struck by it, counts as a yard off."""
         if self.explodes:
-            return _DIVISORS[self.medium] * max(1, distance)
+            return max(1, _DIVISORS[self.medium] * self._falloff / 3) * max(1, distance)
         if not self.dissipates:
             return 1
         return self.width_at(distance) if self.cone else max(1, distance)
@@ -250,6 +258,39 @@ def blow_at(fight: Fight, burst: Burst, site: Site, who: Id, total: int, distanc
     )
 
 
+def can_hurt(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -> bool:
+    """Whether its greatest damage would do anything at this distance. Fragments are left aside."""
+    damage = burst.damage
+    if not damage.kind or distance > burst.blast_reach:
+        return False
+    if damage.kind == "aff":
+        return True
+    worst = blow_at(fight, burst, site, who, damage.dice.highest, distance)
+    harm, armor = assess(fight, worst), [layer.armor for layer in layers_against(fight, worst)]
+    is_more_than_injury = (
+        worst.linked
+        or damage.text
+        or damage.kind == "cor"
+        or damage.riders.__replace__(element="", blast_level=1) != Riders()
+        or "inc" in damage.flags
+        or has(fight, who, "soaked in fuel")
+        or any(each.ablative for each in armor)
+        or (worst.basic >= 5 and damage.kind not in ("burn", "tox", "fat") and any(each.flexible for each in armor))
+    )
+    return bool(worst.basic and (harm.penetrating or is_more_than_injury or usual_yards(fight, Impact(worst, harm))))
+
+
+def endangered(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
+    """Those who are `caught`, less those whom it cannot hurt."""
+    return {
+        who: far
+        for who, far in caught(fight, burst, site).items()
+        if who == site.struck
+        or (burst.fragment_reach and far <= burst.fragment_reach)
+        or can_hurt(fight, burst, site, who, far)
+    }
+
+
 def sheltered(fight: Fight, burst: Burst, site: Site) -> list[Id]:
     """Those whom only a wall keeps out of it."""
     board, origin = fight.encounter.board, site.origin
@@ -272,7 +313,10 @@ def markings_of(board: Board, burst: Burst, site: Site, public: bool = False) ->
 
 def who_is_caught(fight: Fight, burst: Burst, site: Site) -> Iterator[str]:
     """Remarks for a card."""
-    names = [f"{fight[who].name} ({far:g} yd)" for who, far in caught(fight, burst, site).items()]
-    yield f"Catches {', '.join(names) or 'nobody'}."
+    inside = caught(fight, burst, site)
+    hurt = endangered(fight, burst, site) if burst.damage.kind and burst.damage.dice != Dice(0) else inside
+    yield f"Catches {', '.join(f'{fight[who].name} ({far:g} yd)' for who, far in hurt.items()) or 'nobody'}."
+    if unhurt := [fight[who].name for who in inside if who not in hurt]:
+        yield f"Cannot hurt {', '.join(unhurt)}."
     if safe := sheltered(fight, burst, site):
         yield f"Behind a wall: {', '.join(fight[who].name for who in safe)}."

@@ -10,7 +10,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.log_events import Blast
 from tracker.engine.markings import Marking
-from tracker.engine.questions import Roll
+from tracker.engine.questions import Roll, Rolled
 from tracker.engine.stages import Event
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.display import MARKINGS
@@ -23,7 +23,7 @@ from tracker.gurps.core.switches import BLAST_ALL_OVER
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import max_hp
-from tracker.gurps.rules.areas.bursts import Burst, Site, blow_at, caught, markings_of, sheltered
+from tracker.gurps.rules.areas.bursts import Burst, Site, blow_at, can_hurt, caught, markings_of, sheltered
 from tracker.gurps.rules.areas.diving import take_cover
 from tracker.gurps.rules.areas.fragments import throw_fragments
 from tracker.gurps.rules.movement.knockback import KNOCKBACK_ORIGIN
@@ -45,8 +45,13 @@ class Detonation(Struct, frozen=True):
 DETONATED: Event[Detonation] = Event("a burst has gone off")
 
 
-async def detonate(fight: Fight, burst: Burst, site: Site, direct: str = "", ask_who: bool = False) -> None:
-    """`direct` is what the one struck has still to take: "roll" for the full dice, "contact" for their maximum."""
+async def detonate(
+    fight: Fight, burst: Burst, site: Site, direct: str = "", ask_who: bool = False, shared: Rolled | None = None
+) -> None:
+    """`direct` is what the one struck has still to take: "roll" for the full dice, "contact" for their maximum.
+
+    `shared` is a roll of the damage that is already made for all.
+    """
     shown = GoingOff(burst, site.centre, site.apex) if site.centre is not None else None
     if shown:
         fight.change_scene(lambda scene: scene.adding(shown))
@@ -58,7 +63,7 @@ async def detonate(fight: Fight, burst: Burst, site: Site, direct: str = "", ask
     if burst.damage.fragments or (burst.damage.kind and (burst.damage.dice != Dice(0) or burst.damage.kind == "aff")):
         victims = await take_cover(fight, burst, site, ask_who)
         cover = _body_as_cover(fight, burst, site.struck) if direct == "contact" and site.struck is not None else 0
-        await _deal(fight, burst, site, victims, direct, cover)
+        await _deal(fight, burst, site, victims, direct, cover, shared)
         await throw_fragments(fight, burst, site, victims, cover)
     elif burst.damage.text and not burst.smoke:
         for who in caught(fight, burst, site):
@@ -73,35 +78,39 @@ def _body_as_cover(fight: Fight, burst: Burst, who: Id) -> int:
     return effective_dr(fight, Blow(who, Damage(kind=burst.damage.kind), 0, torso)) + max_hp(fight[who].sheet)
 
 
-async def _deal(fight: Fight, burst: Burst, site: Site, victims: dict[Id, float], direct: str, cover: int) -> None:
-    """Each has a roll of their own, on one card. Nobody rolls who is too far off to take a point."""
+async def _deal(
+    fight: Fight, burst: Burst, site: Site, victims: dict[Id, float], direct: str, cover: int, shared: Rolled | None
+) -> None:
+    """Each has a roll on one card, or one roll serves them all. Nobody rolls whom it cannot hurt."""
     dice = burst.damage.dice
     is_in_full = {who: who == site.struck and burst.explodes for who in victims}
 
-    def can_hurt(who: Id, far: float) -> bool:
-        if is_in_full[who]:
-            return bool(direct)
-        return far <= burst.blast_reach and (burst.damage.resist is not None or dice.highest >= burst.divisor(far))
+    def is_hurt(who: Id, far: float) -> bool:
+        return bool(direct) if is_in_full[who] else can_hurt(fight, burst, site, who, far)
 
     def card(who: Id) -> Roll:
         divisor = 1 if is_in_full[who] else burst.divisor(victims[who])
         title = f"{dice} {burst.damage.kind} to {fight[who].name}" + (f", ÷{divisor:.3g}" if divisor != 1 else "")
-        return amount_card(site.attacker, title, dice, burst.page)
+        return amount_card(site.attacker, title, dice, burst.page).__replace__(
+            shared_by=len(rolled) * (len(rolled) > 1)
+        )
 
-    hurt = [who for who, far in victims.items() if burst.damage.kind and can_hurt(who, far)]
+    hurt = [who for who, far in victims.items() if burst.damage.kind and is_hurt(who, far)]
     rolled = [who for who in hurt if dice.count and not (is_in_full[who] and direct == "contact")]
-    answers = await fight.roll_together(f"Damage from the {burst.name}", [partial(card, who) for who in rolled])
-    rolls = dict(zip(rolled, answers, strict=True))
+    rolls = dict.fromkeys(rolled, shared)
+    if shared is None:
+        answers = await fight.roll_together(f"Damage from the {burst.name}", [partial(card, who) for who in rolled])
+        rolls = {who: answer[1] if answer else None for who, answer in zip(rolled, answers, strict=True)}
     for who in hurt:
         answer = rolls.get(who)
         if (answer is None and who in rolls) or has(fight, who, "dead"):
             continue
-        total = at_least(answer[1].total or 0, burst.damage) if answer else dice.highest
+        total = at_least(answer.total or 0, burst.damage) if answer else dice.highest
         blow = blow_at(fight, burst, site, who, total, None if is_in_full[who] else victims[who])
         if cover and who != site.struck:
             blow = blow.__replace__(tags=blow.tags | {"through cover"}, cover_dr=cover)
         if blow.basic or burst.damage.kind == "aff":
-            await suffer(fight, blow.__replace__(generated=bool(answer and answer[1].generated)))
+            await suffer(fight, blow.__replace__(generated=bool(answer and answer.generated)))
         else:
             fight.log_gm(f"{fight[who].name} is unhurt: {'; '.join(blow.remarks) or 'no damage'}.", burst.page)
 

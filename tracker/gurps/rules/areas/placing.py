@@ -88,8 +88,8 @@ def _fields(settings: Settings) -> tuple[Field, ...]:
     media = tuple(Option(each, each.capitalize()) for each in _MEDIA)
     blanks = (
         Field("damage", "Damage", "", tip="Such as 4d cr [2d], 2d burn or HT-2 aff stun. Fragments go in brackets."),
-        Field("from", "From hex", ""),
-        Field("hex", "At hex", "", tip="Click a hex on the map, or type its column and row."),
+        Field("from", "From hex", "", on_map=True),
+        Field("hex", "At hex", "", on_map=True),
         Field("caught", "Near it", "", tip="Names, each with its distance in yards: Orc 2, Ann 5"),
         Field("radius", "Radius, yards", 0, low=1, high=1000, tip="A radius of 1 is one hex."),
         Field("length", "Length, yards", 0, low=1, high=1000),

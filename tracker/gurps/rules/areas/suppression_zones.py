@@ -53,9 +53,16 @@ async def place_zone(fight: Fight, who: Who) -> None:
 
     def card() -> Choice:
         fields = (
-            Field("hex", "At hex", settings["hex"]),
+            Field("hex", "At hex", settings["hex"], on_map=True),
             Field("shots", "Shots", settings["shots"], low=1, high=most),
-            Field("to", "And on to hex", settings["to"], folded=True, tip="A row of zones, of 5 shots or more."),
+            Field(
+                "to",
+                "And on to hex",
+                settings["to"],
+                folded=True,
+                tip="A row of zones, of 5 shots or more.",
+                on_map=True,
+            ),
         )
         title, options = f"{fight[who].name} suppresses a zone", (Option("ok", "Open fire"),)
         return Choice(who=who, purpose="zone", title=title, page="B409", fields=fields, options=options, default="ok")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.board.hexes import Hex
+from tracker.board.layout import Board
 from tracker.board.sight import in_sight
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
@@ -119,15 +120,17 @@ async def dive_for_cover(fight: Fight, who: Id, blast: Hex | None = None, attack
     return True
 
 
-async def _step_away(fight: Fight, who: Id, blast: Hex) -> None:
+def safest_step(fight: Fight, board: Board, start: Hex, blast: Hex) -> Hex:
     """Behind cover if there is any, and otherwise farther off."""
-    board, place = fight.encounter.board, fight[who].place
-    if board is None or place is None:
-        return
     taken = {other.place.hex for other in fight.encounter.present() if other.place}
-    free = [hex for hex in place.hex.neighbours() if hex not in taken and board.can_step(place.hex, hex)]
-    best = max([place.hex, *free], key=lambda hex: (not in_sight(board, blast, hex), hex.distance(blast)))
-    await displace(fight, who, place.__replace__(hex=best), "retreat")
+    free = [hex for hex in start.neighbours() if hex not in taken and board.can_step(start, hex)]
+    return max([start, *free], key=lambda hex: (not in_sight(board, blast, hex), hex.distance(blast)))
+
+
+async def _step_away(fight: Fight, who: Id, blast: Hex) -> None:
+    board, place = fight.encounter.board, fight[who].place
+    if board and place:
+        await displace(fight, who, place.__replace__(hex=safest_step(fight, board, place.hex, blast)), "retreat")
 
 
 @command("Dive for cover", "{who} dives|dive for cover [from {blast}]", menu="Combatant/Defense")
