@@ -54,7 +54,10 @@ MODULES = {
         "card jumping climbing lifting throwing catching swimming shedding lifesaving holding_breath travel digging "
         "tasks long_tasks demolition influence"
     ),
-    "rules.traits": "luck fragile hard_to_kill injury_tolerance durability regeneration berserk catfall impairments",
+    "rules.traits": (
+        "luck fragile hard_to_kill injury_tolerance durability regeneration berserk catfall impairments "
+        "gaits limbs born_biter"
+    ),
     "variants.house_rules": (
         "switches declared_defenses defenses shield_cover grazes margin_locations random_locations anatomy spine "
         "impairments wound_tables long_attack committed_attack defensive_attack maneuvers move_and_attack feints "

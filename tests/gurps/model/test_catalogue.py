@@ -57,7 +57,7 @@ def test_some_rule_asks_for_every_score_and_procedure_that_a_row_claims():
         (Trait("Regeneration", details=("Regular",)), ["Regeneration"]),
         (Trait("Bad Sight", details=("Farsighted", "Glasses")), []),
         (Trait("Code of Honor"), []),
-        (Trait("Enhanced Move 0.5"), []),
+        (Trait("Enhanced Move 0.5"), ["Enhanced Move"]),
     ],
 )
 def test_a_trait_finds_its_rows_however_it_is_spelled(trait, expected):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from tracker.gurps.model.sheet.character import Sheet, Trait
-from tracker.gurps.model.sheet.scores import basic_move, basic_speed, max_fp, max_hp
+from tracker.gurps.model.sheet.scores import basic_move, basic_speed, max_fp, max_hp, usual_air_move, usual_water_move
 from tracker.gurps.statblock.lists import TOLERANCES
 
 LARGEST_PORTRAIT = 8_000_000
@@ -78,8 +78,8 @@ def with_movement(sheet: Sheet) -> Sheet:
     flies = sheet.features.has("flight") and not sheet.air_move
     swims = sheet.features.has("swimmer") and sheet.water_move is None
     return sheet.__replace__(
-        air_move=int(basic_speed(sheet) * 2) if flies else sheet.air_move,
-        water_move=basic_move(sheet) if swims else sheet.water_move,
+        air_move=usual_air_move(sheet.features, basic_speed(sheet)) if flies else sheet.air_move,
+        water_move=usual_water_move(sheet.features, basic_move(sheet)) if swims else sheet.water_move,
     )
 
 

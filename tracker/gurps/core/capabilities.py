@@ -4,6 +4,8 @@ Rules ask here, and do not read conditions, cripplings or holds for themselves. 
 an aim or a Wait, hooks into `BODY_CHANGED` and asks again.
 """
 
+import re
+
 from msgspec import Struct
 
 from tracker.engine.encounter import Id
@@ -81,10 +83,23 @@ def crippled_parts(fighter: Fighter, *kinds: str) -> list[Location]:
     return [part for each in fighter.status.crippled if (part := body.location(each.location)).kind in kinds]
 
 
+_LEGS_IN_WORDS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
+
+
+def leg_count(fighter: Fighter) -> int:
+    """Extra Legs counts where the sheet's table of locations is that of a biped (B54)."""
+    shown, source = len(fighter.sheet.body.of_kind("leg")), features_of(fighter).source("extra legs")
+    if shown != 2 or source is None:
+        return shown
+    words = re.findall(r"[a-z]+|\d{1,3}", " ".join(source.details[:1]).lower())
+    stated = max((int(word) if word.isdecimal() else _LEGS_IN_WORDS.get(word, 0) for word in words), default=0)
+    return stated if stated > 2 else 4
+
+
 def legs_left(fighter: Fighter) -> int:
     """A crippled foot puts its leg out of use."""
     lame = {part.name.replace("foot", "leg").replace(" ", "") for part in crippled_parts(fighter, "leg", "foot")}
-    return max(0, len(fighter.sheet.body.of_kind("leg")) - len(lame))
+    return max(0, leg_count(fighter) - len(lame))
 
 
 def can_stand(fighter: Fighter) -> bool:

@@ -84,13 +84,23 @@ def _halved(tally: Tally, causes: list[Modifier]) -> Tally:
     return tally
 
 
+def _slowed(fight: Fight, who: Id, base: Modifier) -> Tally:
+    tally = _halved(Tally.of(base), move_halvings(fight, who))
+    if (load := encumbrance(fight, who)) and tally.total:
+        tally = tally.becoming(max(1, tally.total * (5 - load) // 5), f"{LOADS[load]} load", "B17")
+    return tally
+
+
 @per_state
 def move(fight: Fight, who: Id) -> Tally:
     """Move before posture: halved for wounds and weariness, then cut by load (B17, B419, B426)."""
-    tally = _halved(Tally.of(Modifier("Basic Move", basic_move_of(fight[who]), "B17")), move_halvings(fight, who))
-    if (load := encumbrance(fight, who)) and tally.total:
-        tally = tally.becoming(max(1, tally.total * (5 - load) // 5), f"{LOADS[load]} load", "B17")
-    return MOVE(fight, who, tally)
+    return MOVE(fight, who, _slowed(fight, who, Modifier("Basic Move", basic_move_of(fight[who]), "B17")))
+
+
+def move_from(fight: Fight, who: Id, base: Modifier) -> Tally:
+    """Move in the air or the water, which is slowed and hastened as that on the ground is."""
+    tally = _slowed(fight, who, base).plus(fight.features(who).modifiers("move"))
+    return tally.becoming(max(0, tally.total), "No less than 0", "")
 
 
 @per_state

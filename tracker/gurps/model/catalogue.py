@@ -8,13 +8,20 @@ from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from tracker.gurps.model.features import CatalogueRow
+from tracker.gurps.model.features import CatalogueRow, LeftToGM
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.tailoring import Said, tailored
 from tracker.resources import resource
 
 T = TypeVar("T")
 Kind = Literal["trait", "condition", "spell", "effect"]
+
+_PART_LEVEL = re.compile(r"(.*\S) (\d{0,2}\.\d+|(?:\d ?)?(?:1/2|½))")
+_LIMITATIONS = (
+    *("Accessibility", "Costs Fatigue", "Costs Hit Points", "Emergencies Only", "Limited Use", "Maximum Duration"),
+    *("Nuisance Effect", "Preparation Required", "Requires", "Takes Extra Time", "Takes Recharge", "Trigger"),
+    *("Temporary Disadvantage", "Unconscious Only", "Uncontrollable", "Unreliable", "Only"),
+)
 
 
 class Source(NamedTuple):
@@ -92,17 +99,34 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
     Case, punctuation and the order of words do not matter. "Lame: Legless" is "Lame (Legless)", and
     "Resistant to Poison" is "Resistant (Poison)".
     """
+    if part := _PART_LEVEL.fullmatch(name):
+        name, details = part[1], (*details, f"level {part[2]}")
     head, *rest = [name] if _words(name) in _spellings() else re.split(r"\s*[:,(–—]\s*|\s-\s", name)
     if _words(head) not in _spellings():
         head, *threats = re.split(r"(?i)\s(?:to|against|vs\.?)\s", head, maxsplit=1)
         rest = [*threats, *rest]
     known, details = _spellings().get(_words(head), []), (*rest, *details)
     found: dict[CatalogueRow, int] = {}
+    unread = []
     for detail in details:
         if fitting := [(len(needed), row) for needed, row in known if needed and needed <= _words(detail)]:
             stated = re.search(r"(?<=[a-z] )\d{1,6}$", detail)
             found[max(fitting, key=lambda pair: pair[0])[1]] = int(stated[0]) if stated else level
+        else:
+            unread.append(detail)
+    if all(row.adds for row in found):
+        found = {row: level for needed, row in known if not needed} | found
     said = _words(" ".join(details))
-    for row, own_level in (found or {row: level for needed, row in known if not needed}).items():
+    for row, own_level in found.items():
         if said.isdisjoint(row.unless):
-            yield Source(tailored(row, Said(own_level, details, notes)), own_level or row.usual_level, details)
+            told = (*details, notes) if row.reads_notes and notes else details
+            yield Source(tailored(row, Said(own_level, details, notes)), own_level or row.usual_level, told)
+            if row.unplayed and unread:
+                yield from _unplayed(row, unread)
+
+
+def _unplayed(row: CatalogueRow, modifiers: list[str]) -> Iterator[Source]:
+    known = [_words(each) for each in (*row.unplayed, *_LIMITATIONS * ("any limitation" in row.unplayed))]
+    for modifier in modifiers:
+        if any(words <= _words(modifier) for words in known):
+            yield Source(CatalogueRow(row.name, row.page, (LeftToGM(f"the modifier “{modifier}”"),)))

@@ -407,6 +407,12 @@ class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unkno
     """Other spellings. Words in brackets, here or in the name, must be in the brackets on the sheet."""
     unless: tuple[str, ...] = ()
     """Words in a trait's brackets that cancel it, such as "glasses"."""
+    adds: bool = False
+    """It is the row of a modifier, and counts beside the trait's own row, not in its place."""
+    unplayed: tuple[str, ...] = ()
+    """Modifiers that matter in a fight and are left to the GM. "any limitation" is those that suit every trait."""
+    reads_notes: bool = False
+    """Its procedure looks in the trait's notes as it does in the brackets."""
     replaces: tuple[str, ...] = ()
     """Rows that do nothing beside this one."""
     threats: tuple[Threat, ...] = ()

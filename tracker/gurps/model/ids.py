@@ -51,6 +51,7 @@ RollId = Literal[
     "knockdown", "stun recovery", "mental stun recovery", "consciousness", "death", "mortal wound", "crippling",
     "healing", "fright", "self-control", "resistance", "spell", "vision", "hearing", "smell",
     "knockback", "balance", "footing", "slam", "pounce", "trip", "panic", "fast-draw", "swimming",
+    "climbing", "catch",
     "contest", "pin", "takedown",
 ]
 """What a `RollBonus` can be for. Most are the purpose of a roll."""
@@ -59,6 +60,7 @@ ScoreId = Literal[
     "ST", "lifting ST", "striking ST", "move", "dodge", "parry", "block", "damage", "initiative", "attacks",
     "maneuvers", "shock", "pain", "knockout margin", "fatigue", "rest time", "daily healing", "time unconscious",
     "breath", "jump", "night vision", "telescopic vision", "magic resistance", "extra arms", "drink",
+    "air move", "water move", "climbing move", "arm ST", "breaking free", "knockback ST", "lift",
     "FP", "speed",
     "frontal DB",
 ]
@@ -72,6 +74,10 @@ ProcedureId = Literal[
     "easy to kill", "regeneration", "unhealing", "no body heat",
     # Limbs and movement
     "lame", "one hand", "flexible", "catfall", "flight", "swimmer", "enhanced move", "war-trained",
+    "cannot hover", "glider", "crawling flight", "low ceiling", "wings for arms", "walks on air", "walks on liquid",
+    "clinging", "brachiator", "aquatic", "semi-aquatic", "aerial", "sessile", "no legs", "cannot kick", "cannot climb",
+    "sinks", "semi-upright", "terrain adaptation", "sure-footed", "extra legs", "no fingers", "no limbs", "long arms",
+    "bad grip", "slips through", "born biter", "weak bite",
     # Fighting
     "alert", "ambidextrous", "weapon master", "trained by a master", "gunslinger", "berserk", "luck",
     "combat paralysis", "constriction", "blunt claws", "sharp claws", "talons", "long talons", "hooves",
@@ -118,7 +124,8 @@ HitTag = Literal[
 AttackOption = Literal[
     "accurate", "at the ground", "barrier", "began", "behind the target", "blind", "blunt", "braced", "charge",
     "chinks", "cover", "crack", "darkness", "deceptive", "dice", "dual-weapon", "end crouched",
-    "entangle", "feet above", "fired", "flaming", "flurry", "from", "ground", "guard", "hands", "hex", "in flight",
+    "entangle", "feet above", "fired", "flaming", "flurry", "from", "ground", "guard", "hands", "hex",
+    "hold on", "in flight",
     "inches", "joint", "laser", "located", "material", "mighty", "mount speed", "overhead", "ploy",
     "pommel", "pull", "range", "rapid strike", "second of two", "seize", "shield cover", "shots", "slam damage",
     "spare vitals", "speed", "step", "strike at", "subdue", "suggest", "suppression", "telegraphic", "through",

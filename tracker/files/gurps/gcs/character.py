@@ -227,6 +227,9 @@ def _trait(row: Row) -> Trait:
         if name and name.lower() not in _HEADINGS:
             details.append(f"{name} {modifier.levels:g}" if modifier.levels else name)
             details += [row.filled(modifier.text("local_notes", "notes"))] if name.lower() == "limited" else []
+            details += [modifier.notes] if name.lower() == "low ceiling" else []
+    details += [f"level {row.levels:g}"] if row.levels % 1 and named.name == "Enhanced Move" else []
+    details += ["In Lifting ST"] if named.name == "Arm ST" and row.bonus("st") else []
     level = max(0, int(row.levels)) or named.level
     trait = Trait(named.name or row.name, level, tuple(filter(None, details)), row.whole("cr"), row.notes)
     return tidying.tidy_trait(trait)

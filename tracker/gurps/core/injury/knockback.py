@@ -26,7 +26,8 @@ KNOCKED_BACK: Event[Knockback] = Event("the victim is thrown back, before the ro
 def damage_per_yard(fight: Fight, victim: Id) -> int:
     """ST−2, or HP−2 for one who has no ST or cannot resist."""
     sheet = fight[victim].sheet
-    return max(1, (sheet.st if sheet.st and not is_out(fight, victim) else max_hp(sheet)) - 2)
+    st = sheet.st if sheet.st and not is_out(fight, victim) else max_hp(sheet)
+    return max(1, fight.features(victim).score("knockback ST", st) - 2)
 
 
 def usual_yards(fight: Fight, impact: Impact) -> int:

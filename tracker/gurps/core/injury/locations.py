@@ -26,6 +26,8 @@ RANDOM_LOCATION: Step[Draw, Location] = Step("the place that a total on the hit 
 
 _OTHER_NAMES = {"chest": "torso", "body": "torso", "heart": "vitals", "throat": "neck", "feet": "foot"}
 _MISSING_WITH: dict[str, tuple[ProcedureId, ...]] = {
+    **dict.fromkeys(("leg", "foot"), ("no legs",)),
+    **dict.fromkeys(("arm", "hand"), ("no limbs",)),
     "eye": ("no eyes", "no head"),
     "face": ("no head",),
     "skull": ("no head",),
@@ -34,7 +36,7 @@ _MISSING_WITH: dict[str, tuple[ProcedureId, ...]] = {
 
 
 def is_missing(fighter: Fighter, location: Location) -> bool:
-    """No Eyes, No Head and No Neck take locations off the body (B400)."""
+    """No Eyes, No Head, No Neck, No Legs and No Manipulators take locations off the body (B145, B400)."""
     return features_of(fighter).has(*_MISSING_WITH.get(location.kind, ()))
 
 

@@ -55,6 +55,19 @@ def basic_move(sheet: Sheet) -> int:
     return int(basic_speed(sheet)) if sheet.move is None else sheet.move
 
 
+def usual_air_move(features: FeatureSet, speed: float) -> int:
+    """Twice Basic Speed, or the figure of whatever gives flight (B56)."""
+    moves = [each.figures[0] if each.figures else 2 * speed for each, _ in features.each("flight")]
+    if not moves or features.has("crawling flight"):
+        return min(1, len(moves))
+    return max(1, int(max(moves) * features.times("air move")) + features.bonus("air move"))
+
+
+def usual_water_move(features: FeatureSet, move: int) -> int:
+    """A fifth of Basic Move, or all of it for a swimmer (B18)."""
+    return max(1, features.score("water move", move if features.has("swimmer") else move // 5))
+
+
 def defense_bonuses(features: FeatureSet, kind: DefenseKind, skill: str = "") -> list[Modifier]:
     """Those that a printed defense already includes."""
     return [
@@ -125,6 +138,8 @@ def mode_damage(sheet: Sheet, mode: Mode, st_change: int = 0, features: FeatureS
     if not damage.strength or not (damage.relative or st_change):
         return damage
     from_st = thrust if damage.strength == "thr" else swing
+    if damage.relative and (arm := (features or sheet.features).bonus("arm ST")) and is_by_arm(sheet, mode):
+        st_change += arm
     base = from_st(damage_st(sheet, mode, st_change))
     if damage.relative:
         adds = base.adds + damage.dice.adds + _skill_bonus_per_die(sheet, features or sheet.features, mode) * base.count
@@ -132,6 +147,10 @@ def mode_damage(sheet: Sheet, mode: Mode, st_change: int = 0, features: FeatureS
     usual = from_st(damage_st(sheet, mode))
     count, adds = damage.dice.count + base.count - usual.count, damage.dice.adds + base.adds - usual.adds
     return damage.__replace__(dice=damage.dice.__replace__(count=max(1, count), adds=adds))
+
+
+def is_by_arm(sheet: Sheet, mode: Mode) -> bool:
+    return any(mode in weapon.modes for weapon in all_weapons(sheet) if weapon.limb in ("", "hand"))
 
 
 def _skill_bonus_per_die(sheet: Sheet, features: FeatureSet, mode: Mode) -> int:
@@ -152,6 +171,13 @@ def is_master_of(sheet: Sheet, features: FeatureSet, mode: Mode) -> bool:
     return any(not named or sheet.skill(mode.skill) in named for named in classes)
 
 
+def body_weapon(features: FeatureSet, limb: str) -> tuple[tuple[str, ...], int]:
+    """The types of damage that a limb does, and its bonus per die (B42, B91, B139, B161)."""
+    kinds, per_die = next((how for trait, how in _BODY_WEAPONS[limb].items() if features.has(trait)), (("cr",), 0))
+    is_clumsy = limb == "foot" and features.has("horizontal") and not features.has(*_CLAWS)
+    return kinds, per_die - is_clumsy - 2 * (limb == "mouth" and features.has("weak bite"))
+
+
 @per_object
 def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
     """The sheet's weapons, and the usual unarmed attacks if it lists none of its own (B271)."""
@@ -168,9 +194,7 @@ def unarmed_attacks(sheet: Sheet) -> tuple[Weapon, ...]:
     def strike(name: str, limb: Literal["hand", "foot", "mouth"], *skills: str) -> Weapon:
         skill = sheet.best_skill(*skills)
         used, level = (skill.name, skill.level) if skill and skill.level >= sheet.dx else ("DX", sheet.dx)
-        kinds, per_die = next(
-            (how for trait, how in _BODY_WEAPONS[limb].items() if sheet.features.has(trait)), (("cr",), 0)
-        )
+        kinds, per_die = body_weapon(sheet.features, limb)
         adds = (0 if limb == "foot" else -1) + per_die * dice
         mode = Mode(skill=used, level=level, reach=(CLOSE,), parry=0 if limb == "hand" else None)
         if limb == "foot":

@@ -21,11 +21,13 @@ from tracker.gurps.core.offering import offer_while, while_anyone_has
 from tracker.gurps.core.rolls.success import success_roll
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.core.vitals import encumbrance
+from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.durations import MINUTE, duration_text
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.rules.checks.hazard_rolls import Size, skill_target
 from tracker.gurps.rules.feats.card import MENU, Feat, Values, figure, number_field, pick_field
 from tracker.gurps.rules.hazards.falls import rise, take_fall
+from tracker.gurps.rules.movement.elements import stated_move
 from tracker.gurps.rules.movement.walking import displace
 from tracker.gurps.rules.positions.footprints import standing_on
 from tracker.gurps.rules.recovery.rest import spend_time
@@ -76,10 +78,23 @@ class Climb(Effect, frozen=True, tag="climb"):
 
 def climbing_target(fight: Fight, who: Id, surface: str) -> Tally | None:
     modifier = SURFACES[surface].modifier
-    if modifier is None:
+    if modifier is None or fight.features(who).has("clinging"):
         return None
     modifiers = [Modifier(surface.capitalize(), modifier, "B349"), Modifier("Load", -encumbrance(fight, who), "B349")]
     return skill_target(fight, who, "climbing", "Climbing", "DX", -5, modifiers)
+
+
+def _natural_climber(fight: Fight, who: Id, surface: str) -> Source | None:
+    features, is_swung = fight.features(who), surface.startswith(("tree", "rope"))
+    return features.source("clinging") or (features.source("brachiator") if is_swung else None)
+
+
+def _pace(fight: Fight, who: Id, surface: str, is_hurried: bool) -> float:
+    """Feet a second. A point of Move is three."""
+    usual = (SURFACES[surface].combat if is_hurried else SURFACES[surface].regular) / MINUTE
+    if source := _natural_climber(fight, who, surface):
+        return max(usual, 3 * stated_move(fight, who, source))
+    return usual + 3 * fight.features(who).bonus("climbing move")
 
 
 @command(
@@ -97,6 +112,8 @@ async def climb(
     rope: Count = 0,
 ) -> None:
     """Give the height, or the next hex of the map. In a fight it goes a Move at a time; otherwise the clock runs."""
+    if fight.features(who).has("cannot climb"):
+        await fight.refuse(f"{fight[who].name} has no legs to climb with.", "B145")
     if hex is not None:
         board, place = standing_on(fight, who)
         if not board.holds(hex) or place.hex.distance(hex) != 1:
@@ -118,7 +135,14 @@ async def climb_on(fight: Fight, who: Who) -> None:
         while await _climb_for(fight, who, is_hurried=False):
             pass
     elif await take_maneuver(fight, who, "move"):
-        await lose_fp(fight, who, 0 if begun.seconds else 1, "a hurried climb", "B349", exertion=True)
+        await lose_fp(
+            fight,
+            who,
+            0 if begun.seconds or _natural_climber(fight, who, begun.surface) else 1,
+            "a hurried climb",
+            "B349",
+            exertion=True,
+        )
         await _climb_for(fight, who, is_hurried=True)
 
 
@@ -127,7 +151,7 @@ async def _climb_for(fight: Fight, who: Id, is_hurried: bool) -> bool:
     now, name = fight[who].status.one(Climb), fight[who].name
     if now is None or (not now.seconds % _BETWEEN_ROLLS and not await _roll_climbing(fight, who, now)):
         return False
-    pace = (SURFACES[now.surface].combat if is_hurried else SURFACES[now.surface].regular) / MINUTE
+    pace = _pace(fight, who, now.surface, is_hurried)
     needed = max(1, math.ceil((now.feet - now.done) / pace - 1e-6))
     seconds = 1 if is_hurried else min(needed, _BETWEEN_ROLLS - now.seconds % _BETWEEN_ROLLS)
     if not is_hurried:
@@ -191,12 +215,12 @@ def _no_leaving_a_climb(fight: Fight, who: Id) -> Iterator[Refusal]:
 
 
 def _figures(fight: Fight, who: Id, values: Values) -> Iterator[str]:
-    target, surface = climbing_target(fight, who, values["surface"]), SURFACES[values["surface"]]
-    slow, fast = (
-        duration_text(math.ceil(MINUTE * values["feet"] / pace)) for pace in (surface.regular, surface.combat)
-    )
+    target = climbing_target(fight, who, values["surface"])
+    paces = (_pace(fight, who, values["surface"], is_hurried) for is_hurried in (False, True))
+    slow, fast = (duration_text(math.ceil(values["feet"] / pace - 1e-6)) for pace in paces)
     yield f"Roll against {target.total} to start, and every 5 minutes: {target}." if target else "No roll is needed."
-    yield f"It takes {slow}; in a fight {fast}, and 1 FP."
+    cost = "" if _natural_climber(fight, who, values["surface"]) else ", and 1 FP"
+    yield f"It takes {slow}; in a fight {fast}{cost}."
 
 
 async def _act(fight: Fight, who: Id, values: Values) -> None:

@@ -30,6 +30,7 @@ from tracker.gurps.rules.hazards.falls import SAFE_DROP, rise, take_fall
 from tracker.gurps.rules.hazards.gravity import body_weight, gravity, lifting_limit
 from tracker.gurps.rules.maneuvers.concentrate import Concentration
 from tracker.gurps.rules.movement.allowance import record, trail_of
+from tracker.gurps.rules.movement.elements import speed_multiple
 from tracker.gurps.rules.movement.sprinting import Run
 from tracker.gurps.rules.movement.walking import displace
 from tracker.gurps.rules.positions.footprints import standing_on, yards
@@ -50,8 +51,8 @@ def leap(fight: Fight, who: Id, run: int = 0, prepared: bool = True) -> Leap:
     is_mighty = fight.is_on(BY_STRENGTH.id) and lifting_limit(fight, who) > body_weight(sheet)
     base = max(basic_move_of(fight[who]), skill.level // 2 if skill else 0, sheet.st // 4 * is_mighty)
     high, long = max(0, 6 * base - 10), max(0, 2 * base - 3)
-    if run and (enhanced := min(20, fight.features(who).level("enhanced move"))):
-        higher, longer = 6 * base * 2**enhanced - 10, 2 * base * 2**enhanced - 3
+    if run and (enhanced := speed_multiple(fight, who, "ground")) > 1:
+        higher, longer = 6 * base * enhanced - 10, 2 * base * enhanced - 3
     else:
         higher, longer = min(2 * high, high + 6 * run), min(2 * long, long + 2 * run)
     factor = boosted(fight, who, "jumping", fight.features(who).times("jump") / (1 if prepared else 2))

@@ -54,7 +54,9 @@ class Load(Effect, frozen=True, tag="load"):
 
 def lift_of(fight: Fight, who: Id) -> float:
     """Basic Lift as it is now, with weariness and extra effort."""
-    return boosted(fight, who, "lifting", basic_lift(fight.features(who).score("lifting ST", strength(fight, who))))
+    features = fight.features(who)
+    st = features.score("lifting ST", strength(fight, who)) + features.bonus("arm ST")
+    return boosted(fight, who, "lifting", basic_lift(st) * features.times("lift"))
 
 
 async def take_in_hand(fight: Fight, who: Id, name: str, pounds: float) -> Load:

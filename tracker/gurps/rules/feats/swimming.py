@@ -15,20 +15,20 @@ from tracker.gurps.core.clock import again_in
 from tracker.gurps.core.conditions import CONDITION_BEGAN, Onset, afflict, has, is_out, lift
 from tracker.gurps.core.fight import MAP, Fight
 from tracker.gurps.core.injury.fatigue import lose_fp
-from tracker.gurps.core.offering import offer_while, while_anyone_has
+from tracker.gurps.core.offering import offer_while, while_anyone
 from tracker.gurps.core.rolls.prompts import roll_against
 from tracker.gurps.core.rolls.success import success_roll
 from tracker.gurps.core.vitals import encumbrance, fp, is_tired
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.scores import max_fp
-from tracker.gurps.model.status import basic_move_of
 from tracker.gurps.rules.breathing.holding_breath import SUFFOCATING
 from tracker.gurps.rules.breathing.suffocation import BlackedOut
 from tracker.gurps.rules.checks.extra_effort import boosted
 from tracker.gurps.rules.checks.hazard_rolls import skill_target, withstand
 from tracker.gurps.rules.feats.card import MENU, Feat, Values, figure
 from tracker.gurps.rules.hazards.falls import SPLASHED, SWIMMING
+from tracker.gurps.rules.movement.elements import AtHomeInWater, air_move, basic_water_move
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
 from tracker.gurps.rules.recovery.regained_points import seconds_to_go
 from tracker.gurps.rules.recovery.rest import FP_HELD_BACK, spend_time
@@ -60,9 +60,7 @@ class InWater(Effect, frozen=True, tag="in water"):
 
 def water_move(fight: Fight, who: Id) -> float:
     """Yards a second, with load and weariness."""
-    sheet = fight[who].sheet
-    usual = basic_move_of(fight[who]) if fight.features(who).has("swimmer") else max(1, basic_move_of(fight[who]) // 5)
-    speed = (usual if sheet.water_move is None else sheet.water_move) * (5 - encumbrance(fight, who)) / 5
+    speed = basic_water_move(fight, who) * (5 - encumbrance(fight, who)) / 5
     return boosted(fight, who, "swimming", speed / (2 if is_tired(fight[who]) else 1))
 
 
@@ -77,6 +75,9 @@ def _on_purpose(is_so: bool) -> Modifier:
 
 async def enter_water(fight: Fight, who: Id, on_purpose: bool = False, mid_move: bool = False) -> None:
     """One who moves into it rolls as the turn ends."""
+    if fight.features(who).has("swimmer") and not fight[who].place and not fight[who].status.one(AtHomeInWater):
+        fight.add_effect(who, AtHomeInWater())
+        fight.log_public(fight[who], " is in the water.", page="B354")
     is_safe = fight.features(who).has("swimmer", "no breathing") or has(fight, who, "dead")
     if not is_safe and not fight[who].status.one(InWater):
         until = fight.through_next_turn(who, 0) if mid_move else None
@@ -104,8 +105,11 @@ async def _stay_afloat(fight: Fight, who: Id) -> None:
         state = fight[who].status.one(InWater)
         return swimming_target(fight, who, _on_purpose(state.willing)) if state else None
 
-    roll = await success_roll(fight, who, "swimming", target, f"{fight[who].name} tries to stay afloat", "B354")
-    state, is_failed = fight[who].status.one(InWater), bool(roll and not roll.succeeded)
+    sinks, title = fight.features(who).has("sinks"), f"{fight[who].name} tries to stay afloat"
+    if sinks:
+        fight.log_public(fight[who], " cannot float, and sinks.", page="B165", tone="warning")
+    roll = None if sinks else await success_roll(fight, who, "swimming", target, title, "B354")
+    state, is_failed = fight[who].status.one(InWater), sinks or bool(roll and not roll.succeeded)
     if state is None:
         return
     if is_failed:
@@ -171,6 +175,7 @@ async def _drown_if_helpless(fight: Fight, onset: Onset) -> None:
 
 async def come_ashore(fight: Fight, who: Id) -> None:
     """One who went under senseless does not breathe until the lungs are cleared."""
+    fight.end_effect(who, AtHomeInWater)
     if fight[who].status.one(InWater):
         fight.end_effect(who, InWater)
         fight.log_public(fight[who], " is out of deep water.", page="B354", tone="good")
@@ -183,7 +188,9 @@ async def _on_entering(fight: Fight, stride: Stride) -> None:
     board, fighter = fight.encounter.board, fight[stride.who]
     if board and board.terrain(stride.end.hex).water == "deep":
         is_moving = stride.cause == "move" and fight.encounter.active == fighter.id
-        if fighter.carrier is None and not (fighter.sheet.air_move and not is_helpless(fight, fighter.id)):
+        stays_dry = air_move(fight, fighter.id) or fight.features(fighter.id).has("walks on liquid", "walks on air")
+        stays_dry = stays_dry or has(fight, fighter.id, "flying")
+        if fighter.carrier is None and not (stays_dry and not is_helpless(fight, fighter.id)):
             await enter_water(fight, fighter.id, stride.cause in ("move", "retreat"), mid_move=is_moving)
     elif fighter.status.effects:
         await come_ashore(fight, fighter.id)
@@ -196,7 +203,11 @@ async def go_in(fight: Fight, who: Many, on_purpose: bool = True) -> None:
         await enter_water(fight, each, on_purpose)
 
 
-@command("Leave the water", "{who} leaves|leave the water", menu=MENU, offered=while_anyone_has(InWater))
+def _is_in_water(fight: Fight, who: Id) -> bool:
+    return bool(fight[who].status.one(InWater) or fight[who].status.one(AtHomeInWater))
+
+
+@command("Leave the water", "{who} leaves|leave the water", menu=MENU, offered=while_anyone(_is_in_water))
 async def come_out(fight: Fight, who: Many) -> None:
     """End the Swimming rolls."""
     for each in who:
@@ -241,5 +252,6 @@ async def _act(fight: Fight, who: Id, values: Values) -> None:
 RULES = (
     Feat("swimming", "B354", (Field("willing", "On purpose", True),), _figures, "Go in", _act),
     SPLASHED.hook().of(enter_water),
+    offer_while(AtHomeInWater, come_out.label, lambda who: come_out((who,))),
     offer_while(InWater, come_out.label, lambda who: come_out((who,))),
 )

@@ -17,6 +17,7 @@ from tracker.gurps.rules.checks.any_roll import group_roll
 from tracker.gurps.rules.checks.extra_effort import boosted
 from tracker.gurps.rules.checks.hazard_rolls import skill_target
 from tracker.gurps.rules.feats.card import MENU, Feat, Values, figure, pick_field
+from tracker.gurps.rules.movement.elements import air_move, speed_multiple
 
 Country = Literal["average", "good", "bad", "very bad"]
 Weather = Literal["fine", "rain", "snow", "deep snow", "ice"]
@@ -42,14 +43,11 @@ def going(country: str, weather: str, way: str) -> float:
     return TERRAIN_FACTORS["good"] if (way, weather) == ("best road", "fine") else slowing
 
 
-def _speed(fight: Fight, who: Id, is_flying: bool) -> int:
-    sheet, enhanced = fight[who].sheet, fight.features(who).source("enhanced move")
-    element = " ".join(enhanced.details).lower() if enhanced else ""
-    applies = "air" in element if is_flying else "ground" in element or not ("air" in element or "water" in element)
-    multiple: int = 2 ** min(20, enhanced.level if enhanced and applies else 0)
+def _speed(fight: Fight, who: Id, is_flying: bool) -> float:
+    multiple = speed_multiple(fight, who, "air" if is_flying else "ground")
     if not is_flying:
         return move(fight, who).total * multiple
-    speed = sheet.air_move or int(2 * basic_speed_of(fight[who]))
+    speed = air_move(fight, who) or int(2 * basic_speed_of(fight[who]))
     for _ in move_halvings(fight, who):
         speed = half_up(speed)
     return max(1, speed * (5 - encumbrance(fight, who)) // 5) * multiple

@@ -1,6 +1,7 @@
 """Moving and fighting in the air (B398)."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
@@ -15,10 +16,11 @@ from tracker.engine.hooks import Phase
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Many, Who
 from tracker.engine.questions import Field, Option, Refusal
+from tracker.engine.triggers import ends, on_lifting
 from tracker.engine.views import Badge, Offer
 from tracker.gurps.core import vitals
 from tracker.gurps.core.attack.plan import Attack
-from tracker.gurps.core.capabilities import crippled_parts
+from tracker.gurps.core.capabilities import WEAPON_HELD_FAST, Wielding, crippled_parts
 from tracker.gurps.core.conditions import afflict, lift
 from tracker.gurps.core.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, Defense, Threat
 from tracker.gurps.core.defense.sequence import DEFENSE_MADE
@@ -31,9 +33,9 @@ from tracker.gurps.core.turn.sequence import give_turn
 from tracker.gurps.core.vitals import MovePhase
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import DefenseOptions
-from tracker.gurps.model.status import basic_speed_of
 from tracker.gurps.rules.maneuvers.bar import TURN_OFFERS
 from tracker.gurps.rules.movement.allowance import A_STEP, budget, count, trail_of
+from tracker.gurps.rules.movement.elements import air_move, element_of, move_aloft
 from tracker.gurps.rules.movement.engagement import engagement
 from tracker.gurps.rules.movement.planner import bars, is_in_force, ways_to_move
 from tracker.gurps.rules.positions.footprints import gap, yards
@@ -44,7 +46,6 @@ HEADROOM = 2
 """Yards of altitude that clear a figure."""
 DIVE_BONUS = 10
 
-_NO_HOVERING = ("controlled gliding", "gliding", "cannot hover")
 _WAYS = {"up": 1, "down": -1, "level": 0}
 
 
@@ -61,15 +62,21 @@ class WallHeight(Effect, frozen=True, tag="wall height"):
     yards: int
 
 
-def air_move(fight: Fight, who: Id) -> int:
-    """Flight gives twice Basic Speed, unless the sheet says otherwise (B56)."""
-    sheet = fight[who].sheet
-    return sheet.air_move or (int(2 * basic_speed_of(fight[who])) if fight.features(who).has("flight") else 0)
+@ends(on_lifting(FLYING))
+class Borne(Effect, frozen=True, tag="borne"):
+    """The fighter went up by something that was granted, and falls when it ends."""
 
 
 def can_hover(fight: Fight, who: Id) -> bool:
-    details = (detail for _, source in fight.features(who).each("flight") for detail in source.details)
-    return not any(detail.lower().startswith(_NO_HOVERING) for detail in details)
+    return not fight.features(who).has("cannot hover")
+
+
+def _ceiling(fight: Fight, who: Id) -> int | None:
+    """In yards (B56)."""
+    if not (source := fight.features(who).source("low ceiling")):
+        return None
+    feet = re.search(r"(\d{1,4}) ?(?:'|’|f[eo]*t)", " ".join(source.details))
+    return max(1, (int(feet[1]) if feet else 30) // 3)
 
 
 def is_flying(fight: Fight, who: Id) -> bool:
@@ -83,24 +90,28 @@ def has_broken_wing(fight: Fight, who: Id) -> bool:
 
 def is_diving(fight: Fight, who: Id, maneuver: str) -> bool:
     climb = fight[who].status.one(Climb)
-    return climb is not None and maneuver == "move" and climb.down > 0 and not climb.up
+    return climb is not None and maneuver == "move" and climb.down > 0 and not climb.up and air_move(fight, who) > 0
 
 
 async def set_height(fight: Fight, who: Id, height: int) -> None:
     if height > 0:
         await afflict(fight, who, FLYING, level=height)
+        if (
+            not fight[who].sheet.air_move
+            and fight.features(who) is not fight[who].sheet.features
+            and move_aloft(fight, who)
+        ):
+            fight.set_effect(who, Borne())
     else:
         await lift(fight, who, FLYING)
 
 
-@vitals.MOVE.hook(FLYING, phase=MovePhase.IN_THE_AIR)
+@vitals.MOVE.hook((FLYING, "aerial"), phase=MovePhase.IN_THE_AIR)
 def _use_air_move(fight: Fight, who: Id, move: Tally) -> Tally:
-    if not is_flying(fight, who) or not air_move(fight, who):
+    if element_of(fight, who) != "air" or not (aloft := move_aloft(fight, who)):
         return move
-    move = Tally.of(Modifier("Air Move", air_move(fight, who), "B398"))
-    for cause in vitals.move_halvings(fight, who):
-        move = move.becoming(vitals.half_up(move.total), f"{cause.label}: half", cause.page)
-    return move.becoming(max(1, move.total * (5 - vitals.encumbrance(fight, who)) // 5), "Load", "B17")
+    label = "Air Move" if air_move(fight, who) else "Move off the ground"
+    return vitals.move_from(fight, who, Modifier(label, aloft, "B398"))
 
 
 @BUDGET.hook(Climb, phase=Phase.LAST)
@@ -149,7 +160,7 @@ def _step_is_spent(fight: Fight, who: Id) -> Iterator[Refusal]:
 
 
 def _can_fly(fight: Fight, who: Id) -> bool:
-    return is_flying(fight, who) or air_move(fight, who) > 0
+    return is_flying(fight, who) or move_aloft(fight, who) > 0
 
 
 _anyone_flies = while_anyone(_can_fly)
@@ -162,6 +173,10 @@ async def _change_height(fight: Fight, who: Id, change: int) -> None:
         raise BadInput(f"{name} is on the ground." if not altitude(fight, who) else "Give a height of a yard or more.")
     if change > 0 and not _can_fly(fight, who):
         await fight.refuse(f"{name} has neither Flight nor an air Move.", "B398")
+    if change > 0 and fight.features(who).has("glider"):
+        await fight.refuse(f"{name} only glides, and cannot gain height.", "B56")
+    if change > 0 and (ceiling := _ceiling(fight, who)) and altitude(fight, who) + change > ceiling:
+        await fight.refuse(f"{name} can fly no higher than {count(ceiling, 'yard')}.", "B56")
     if change > 0 and has_broken_wing(fight, who):
         await fight.refuse(f"{name} cannot fly with a crippled wing.", "B421")
     if change > 0 and (posture := fight[who].status.posture) != "standing":
@@ -185,7 +200,8 @@ async def _change_height(fight: Fight, who: Id, change: int) -> None:
         return
     fight.set_effect(who, climb)
     now = max(0, was + change)
-    does = f" {'climbs' if change > 0 else 'dives'} to {count(now, 'yard')}." if now else " lands."
+    down = "dives" if air_move(fight, who) else "comes down"
+    does = f" {'climbs' if change > 0 else down} to {count(now, 'yard')}." if now else " lands."
     fight.log_public(fight[who], does, page="B398")
     await set_height(fight, who, now)
 
@@ -253,9 +269,9 @@ def _from_the_air(board: Board, is_over_walls: bool) -> Board:
     return board.__replace__(patches=tuple(solid))
 
 
-@GROUND.hook(FLYING)
+@GROUND.hook((FLYING, "aerial"))
 def _ground(fight: Fight, who: Id, board: Board) -> Board:
-    if who not in fliers(fight):
+    if who not in fliers(fight) and not fight.features(who).has("aerial"):
         return board
     walls = fight.encounter.scene.one(WallHeight)
     return _from_the_air(board, walls is not None and altitude(fight, who) > walls.yards)
@@ -282,6 +298,8 @@ def _over_cover(fight: Fight, attack: Attack, cover: str) -> str:
 
 def _vertical_retreat(fight: Fight, who: Id, options: DefenseOptions) -> str:
     if not options.get("retreat") or not is_flying(fight, who):
+        return ""
+    if fight.features(who).has("clinging") and not air_move(fight, who):
         return ""
     return str(options.get("height", "up" if can_hover(fight, who) else "level"))
 
@@ -317,6 +335,13 @@ async def _retreat_by_air(fight: Fight, defense: Defense) -> None:
         await set_height(fight, who, altitude(fight, who) + _WAYS[way])
 
 
+@WEAPON_HELD_FAST.hook("wings for arms", FLYING)
+def _arms_are_wings(fight: Fight, wielding: Wielding) -> Iterator[Refusal]:
+    who = wielding.who
+    if not wielding.weapon.limb and is_flying(fight, who) and fight.features(who).has("wings for arms"):
+        yield Refusal(f"{fight[who].name} needs both arms to fly.", "B56")
+
+
 @BADGES.hook(FLYING)
 def _badge(fight: Fight, who: Id) -> Iterator[Badge]:
     if is_flying(fight, who):
@@ -333,7 +358,8 @@ def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     more += [Offer(f"Down {count(each, 'yard')}", fly_down(who, each)) for each in (1, 2, 4) if each < height]
     if is_flying(fight, who):
         more += [Offer("Down…", fly_down.partly(who=who), fly_down.summary), Offer("Land", land(who))]
-    return [*bar, Offer("Fly", tip="Change height (B398)", more=tuple(more))]
+    label = "Climb" if move_aloft(fight, who) and not air_move(fight, who) else "Fly"
+    return [*bar, Offer(label, tip="Change height (B398)", more=tuple(more))]
 
 
 @OFFERS.hook()

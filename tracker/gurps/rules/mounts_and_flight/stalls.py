@@ -6,6 +6,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Refusal
+from tracker.engine.timers import EFFECT_LAPSED
 from tracker.engine.triggers import ends, on_lifting
 from tracker.engine.views import Badge
 from tracker.gurps.core.capabilities import can_act
@@ -18,10 +19,10 @@ from tracker.gurps.core.turn.sequence import TURN_CAME, TURN_ENDED
 from tracker.gurps.core.vitals import move
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.rules.hazards.falls import take_fall
-from tracker.gurps.rules.mounts_and_flight.flight import Climb, can_hover, has_broken_wing, is_flying, set_height
+from tracker.gurps.rules.mounts_and_flight.flight import Borne, Climb, can_hover, has_broken_wing, is_flying, set_height
 from tracker.gurps.rules.mounts_and_flight.saddle import riders_of, unseat
 from tracker.gurps.rules.movement.allowance import count
-from tracker.gurps.rules.movement.sprinting import enhanced_move
+from tracker.gurps.rules.movement.elements import air_move, move_aloft, speed_multiple
 from tracker.gurps.rules.positions.levels import FLYING, altitude
 
 _FIRST_SECOND = 5.35
@@ -65,11 +66,19 @@ async def _wing_crippled(fight: Fight, injury: Injury) -> None:
         await _knocked_out_of_the_air(fight, injury.victim)
 
 
+async def _fall_if_unborne(fight: Fight, _: object) -> None:
+    for who in fight.encounter.order:
+        if fight[who].status.one(Borne) and not move_aloft(fight, who):
+            fight.end_effect(who, Borne)
+            fight.log_public(fight[who], " has nothing left to stay up with.", page="B398", tone="warning")
+            await _knocked_out_of_the_air(fight, who)
+
+
 @TURN_ENDED.hook(FLYING, phase=Phase.LATE)
 async def _stall(fight: Fight, who: Id) -> None:
     if not is_flying(fight, who) or can_hover(fight, who) or fight[who].status.one(Plummet):
         return
-    climb, least = fight[who].status.one(Climb) or Climb(), move(fight, who).total * 2 ** enhanced_move(fight, who) / 4
+    climb, least = fight[who].status.one(Climb) or Climb(), move(fight, who).total * speed_multiple(fight, who) / 4
     if maneuver_of(fight, who).movement != "full" or fight.turn(who).moved + climb.up + climb.down < least:
         fight.log_public(fight[who], " cannot hover, and stalls.", page="B398", tone="warning")
         await _drop(fight, who)
@@ -81,7 +90,8 @@ async def _pull_out(fight: Fight, who: Id) -> None:
         return
 
     def is_able() -> bool:
-        return can_act(fight, who) and not has_broken_wing(fight, who)
+        is_flier = air_move(fight, who) or fight.features(who).has("walks on air")
+        return bool(is_flier) and can_act(fight, who) and not has_broken_wing(fight, who)
 
     deed, penalty = "tries to pull out of the fall", Modifier("Out of a stall", -4, "B398")
     roll = await roll_against(fight, who, "stall", ["DX"], deed, "B398", penalty, only_if=is_able)
@@ -96,3 +106,6 @@ async def _pull_out(fight: Fight, who: Id) -> None:
 def _still_falling(fight: Fight, declared: Declared) -> Iterator[Refusal]:
     if fight[declared.who].status.one(Plummet) and declared.maneuver.name != "do nothing":
         yield Refusal(f"{fight[declared.who].name} is falling.", "B398")
+
+
+RULES = tuple(stage.hook(Borne, phase=Phase.LAST).of(_fall_if_unborne) for stage in (EFFECT_LAPSED, TURN_ENDED))

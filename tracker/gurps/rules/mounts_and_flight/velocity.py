@@ -21,9 +21,9 @@ from tracker.gurps.core.turn.maneuvers import MANEUVER_REFUSALS, Declared, maneu
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.status import basic_move_of
 from tracker.gurps.rules.maneuvers.bar import TURN_OFFERS
-from tracker.gurps.rules.mounts_and_flight.flight import DIVE_BONUS, air_move, is_diving, is_flying
+from tracker.gurps.rules.mounts_and_flight.flight import DIVE_BONUS, is_diving, is_flying
 from tracker.gurps.rules.movement.allowance import hex_size, trail_of
-from tracker.gurps.rules.movement.sprinting import enhanced_move
+from tracker.gurps.rules.movement.elements import air_move, speed_multiple
 from tracker.gurps.rules.positions.levels import bearer
 from tracker.gurps.rules.positions.stages import BUDGET, FREE_TURN, Going
 
@@ -67,8 +67,8 @@ def turning_radius(fight: Fight, who: Id) -> int:
 
 def fastest_next(fight: Fight, who: Id) -> int:
     """A dive adds 10 to acceleration, and doubles top speed (B398)."""
-    move, enhanced = vitals.move(fight, who).total, enhanced_move(fight, who)
-    top: int = move * 2**enhanced if enhanced else move + max(1, move // 5)
+    move, enhanced = vitals.move(fight, who).total, speed_multiple(fight, who)
+    top = int(move * enhanced) if enhanced > 1 else move + max(1, move // 5)
     now, dives = velocity_now(fight, who), is_diving(fight, who, fight.turn(who).maneuver)
     return min(top * (1 + dives), (now.speed if now else move) + pace(fight, who) + DIVE_BONUS * dives)
 
@@ -183,7 +183,7 @@ def _speed_counts(fight: Fight, attack: Attack) -> Iterator[Modifier]:
 def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     now = velocity_now(fight, who)
     if now is None:
-        if not enhanced_move(fight, who) or fight[who].status.one(Velocity) or _why_no_high_speed(fight, who):
+        if speed_multiple(fight, who) == 1 or fight[who].status.one(Velocity) or _why_no_high_speed(fight, who):
             return bar
         return [*bar, Offer("High speed", speed_up(who), f"Go on at velocity {fastest_next(fight, who)} (B394)")]
     safe, most = pace(fight, who), fastest_next(fight, who)

@@ -11,7 +11,7 @@ from tracker.engine.questions import Refusal
 from tracker.engine.views import Badge
 from tracker.gurps.core import vitals
 from tracker.gurps.core.attack.plan import Strike
-from tracker.gurps.core.conditions import has, is_out
+from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.fatigue import lose_fp
@@ -22,11 +22,11 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.scores import max_fp
 from tracker.gurps.model.status import basic_move_of
 from tracker.gurps.rules.movement.allowance import Trail, count, hex_size, trail_of
+from tracker.gurps.rules.movement.elements import speed_multiple
 from tracker.gurps.rules.positions.stages import BUDGET, Going
 
 LONGEST_RUN = 240
 """Minutes."""
-_ELEMENTS = ("air", "water", "space", "ground")
 
 
 class Run(Effect, frozen=True, tag="run"):
@@ -41,20 +41,9 @@ class Run(Effect, frozen=True, tag="run"):
         return Badge(f"Sprint {self.sprinted} s" if self.sprinted else "Running", tip=tip, public=True)
 
 
-def enhanced_move(fight: Fight, who: Id) -> int:
-    """The levels that serve where the fighter now is. Those that name no element are for the ground."""
-    element = "air" if has(fight, who, "flying") else "ground"
-    levels = [
-        source.level
-        for _, source in fight.features(who).each("enhanced move")
-        if element == next((word for word in _ELEMENTS if word in " ".join(source.details).lower()), "ground")
-    ]
-    return min(20, max(levels, default=0))
-
-
 def top_speed(fight: Fight, who: Id) -> float:
-    move, enhanced = vitals.move(fight, who).total, enhanced_move(fight, who)
-    return move * float(2**enhanced if enhanced else 1.2)
+    """Enhanced Move takes the place of a sprint's fifth."""
+    return vitals.move(fight, who).total * max(1.2, speed_multiple(fight, who))
 
 
 @BUDGET.hook(Run)
@@ -63,7 +52,7 @@ def _sprint(fight: Fight, going: Going, points: Tally) -> Tally:
     run = fighter.status.one(Run)
     if not (run and going.running and going.maneuver.movement == "full" and fighter.status.posture == "standing"):
         return points
-    if enhanced_move(fight, going.who):
+    if speed_multiple(fight, going.who) > 1:
         speed = min(int(top_speed(fight, going.who)), run.yards + points.total)
         return points.becoming(max(speed, points.total), "Enhanced Move", "B354")
     return points.becoming(points.total + max(1, points.total // 5), "Sprint", "B354")

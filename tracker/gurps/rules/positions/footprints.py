@@ -55,11 +55,15 @@ def standing_on(fight: Fight, who: Id) -> tuple[Board, Place]:
     return board, place
 
 
+def _flies(fight: Fight, who: Id) -> bool:
+    return bool(fight[who].sheet.air_move) or fight.features(who).has("flight")
+
+
 def length_of(fight: Fight, who: Id) -> int:
     """Hexes covered when upright. A flier lies along the line of flight (B398)."""
     fighter = fight[who]
     sheet = fighter.sheet
-    is_level = fight.features(who).has("horizontal") or (sheet.air_move and fighter.status.condition("flying"))
+    is_level = fight.features(who).has("horizontal") or (_flies(fight, who) and fighter.status.condition("flying"))
     return max(sheet.length, 2 if is_level and sheet.sm >= 0 else 1)
 
 
@@ -69,7 +73,7 @@ def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, .
     place = place or fighter.place
     if board is None or place is None:
         return ()
-    could_be_level = fighter.sheet.air_move or fight.features(who).has("horizontal")
+    could_be_level = fighter.sheet.air_move or fight.features(who).has("horizontal", "flight")
     length = length_of(fight, who) if could_be_level else fighter.sheet.length
     if length <= 1 and fighter.status.posture not in ON_THE_GROUND:
         return (place.hex,)

@@ -6,7 +6,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.gurps.core.attack.plan import ATTACK, ATTACK_MODIFIERS, RANDOM, Attack
 from tracker.gurps.core.attack.ranged import SPEED_AND_RANGE
-from tracker.gurps.core.capabilities import can_stand, crippled_parts, legs_left
+from tracker.gurps.core.capabilities import can_stand, crippled_parts, leg_count, legs_left
 from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.core.fight import CRIPPLED, Fight
 from tracker.gurps.core.rolls.success import CHECK_MODIFIERS, Check
@@ -36,7 +36,7 @@ def _lameness(fighter: Fighter) -> tuple[int, int | None]:
 def _lame_move(fight: Fight, who: Id, move: Tally) -> Tally:
     """With legs to spare, each one lost costs half of Move of four legs, a fifth of six, a tenth of more (B54)."""
     fighter = fight[who]
-    legs, left = len(fighter.sheet.body.of_kind("leg")), legs_left(fighter)
+    legs, left = leg_count(fighter), legs_left(fighter)
     if 3 <= left < legs:
         tenths = 5 if legs <= 4 else 4 if left == 3 else max(4, 10 - (legs - left) * (2 if legs <= 6 else 1))
         move = move.becoming(-(-move.total * tenths // 10), "Crippled legs", "B54")

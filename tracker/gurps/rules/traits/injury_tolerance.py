@@ -63,7 +63,7 @@ def _knockdown_penalty(fight: Fight, injury: Injury, penalty: int | None) -> int
     return penalty
 
 
-@ATTACK_REFUSALS.hook(("no eyes", "no head", "no neck"))
+@ATTACK_REFUSALS.hook(("no eyes", "no head", "no neck", "no legs", "no limbs"))
 def _missing_location(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     target = fight[attack.target]
     if is_missing(target, part := target.sheet.body.location(attack.location)):

@@ -42,5 +42,7 @@ def _burdened(fight: Fight, who: Id, level: int) -> int:
         return level
     dragged = {*dragged_by(fight, who), *(grip.holder for grip in status.all(Grip) if grip.hold != "grab")}
     pounds = sum(fight[each].sheet.weight or _USUAL_WEIGHT for each in dragged)
-    lift = basic_lift(strength(fight, who) + fight.features(who).bonus("lifting ST"))
+    lift = basic_lift(strength(fight, who) + fight.features(who).bonus("lifting ST")) * fight.features(who).times(
+        "lift"
+    )
     return max(level, sum(pounds > limit * lift for limit in _LOAD_LIMITS))

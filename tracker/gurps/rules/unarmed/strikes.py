@@ -8,7 +8,7 @@ from tracker.engine.questions import Refusal
 from tracker.gurps.core.arms import side_of
 from tracker.gurps.core.attack.landing import BLOW, DAMAGE
 from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, ATTACK_REFUSALS, RANDOM, Attack, Strike
-from tracker.gurps.core.capabilities import free_hands
+from tracker.gurps.core.capabilities import free_hands, leg_count
 from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.core.exchange.hit_location import LOCATION_PENALTY
 from tracker.gurps.core.exchange.sequence import MISSED
@@ -72,7 +72,7 @@ def _boots(fight: Fight, strike: Strike, damage: Damage) -> Damage:
 async def _missed_kick(fight: Fight, strike: Strike) -> None:
     """A biped rolls DX to stay up; a critical miss has its own table (B231)."""
     who = strike.attack.who
-    is_biped = bool(fight[who].sheet.body.of_kind("hand")) and len(fight[who].sheet.body.of_kind("leg")) <= 2
+    is_biped = bool(fight[who].sheet.body.of_kind("hand")) and leg_count(fight[who]) <= 2
     if _is_kick(strike.attack) and is_biped and not strike.outcome.critical:
         await keep_feet(fight, who, "balance", ["DX", "Kicking"], "B231")
 

@@ -94,7 +94,8 @@ def grappling_st(fight: Fight, who: Id, purpose: str, modifiers: Iterable[Modifi
     """ST, with Lifting ST and what Wrestling adds; Sumo Wrestling too, for a takedown (B223, B228)."""
     sheet = fight[who].sheet
     skills = ("Wrestling", "Sumo Wrestling") if purpose == "takedown" else ("Wrestling",)
-    own = *fight.features(who).modifiers("lifting ST"), Modifier("Wrestling", training_bonus(sheet, *skills), "B228")
+    lifting = *fight.features(who).modifiers("lifting ST"), *fight.features(who).modifiers("arm ST")
+    own = *lifting, Modifier("Wrestling", training_bonus(sheet, *skills), "B228")
     return target_for(fight, Check(who, purpose, "ST"), Modifier("ST", strength(fight, who)), [*own, *modifiers])
 
 
@@ -123,7 +124,7 @@ async def break_free(fight: Fight, who: Who, holder: Who | None = None) -> None:
     if not await spend_attack(fight, who, "Break free"):
         return
     foe, arms = grip.holder, Modifier("More than two arms", 2 * spare_arms(fight[who]), "B371")
-    effort = [arms, Modifier("Earlier tries", -grip.failures, "B403")]
+    effort = [arms, Modifier("Earlier tries", -grip.failures, "B403"), *fight.features(who).modifiers("breaking free")]
 
     def pull() -> Tally | None:
         return grappling_st(fight, who, "break free", effort) if grip_of(fight, foe, who) else None
