@@ -286,7 +286,7 @@ def test_forum_spellings(text):
         ("Fit", ["2d-2 cr", "2d-1 cr", "2d-2 cr"]),
         ("Blunt Claws, Sharp Teeth", ["2d cr", "2d+1 cr", "2d-2 cut"]),
         ("Claws (Talons), Fangs", ["2d-2 cut", "2d-2 imp", "2d-1 cut", "2d-1 imp", "2d-2 imp"]),
-        ("Quadruped, Hooves", ["2d+1 cr", "2d-2 cr"]),
+        ("Quadruped, Hooves", ["2d-1 cr", "2d-2 cr"]),  # Horizontal cancels the hooves (B139).
     ],
 )
 def test_an_animal_without_listed_attacks_uses_its_claws_and_teeth(traits, damages):
