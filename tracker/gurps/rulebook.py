@@ -5,7 +5,7 @@ from tracker.engine.rulebook import Preset, Rulebook, rules_in, rules_of
 
 MODULES = {
     "rules.checks": "any_roll contests fright fright_table ordeals extra_effort",
-    "catalogue": "interpreter resistances named_effects bestowing triggers subjects effect_commands",
+    "catalogue": "interpreter resistances named_effects bestowing triggers subjects effect_commands asides",
     "core.turn": "sequence maneuvers",
     "rules.maneuvers": (
         "postures commitment aim evaluate feint ready fast_draw exchange tasks wait concentrate altered_time "

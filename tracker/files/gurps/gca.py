@@ -121,6 +121,7 @@ def _character(file: Element) -> Character:
             warnings.append(f"There is no {name} in the file, so it has its usual value.")
     current = _text(file, "currentloadout")
     loadout = next((each for each in _all(file, "loadouts/loadout") if _text(each, "name") == current), None)
+    quirks = _all(file, "traits/quirks/trait")
     traits = [trait for name in _TRAIT_LISTS for trait in _all(file, f"traits/{name}/trait") if _name(trait)]
     owned = [item for item in _all(file, "traits/equipment/trait") if _name(item)]
     chosen = {item.get("idkey") for item in _all(loadout, "items/item")} if loadout is not None else None

@@ -30,7 +30,7 @@ def _bonuses(features: FeatureSet, rolls: set[str], skill: str = "", reactive: b
     totals = dict[Source, int]()
     for bonus, source in features.all(RollBonus):
         applies = not rolls.isdisjoint(bonus.rolls) or (skill and bonus.skill.lower() == skill.lower())
-        if applies and not bonus.situation and not (reactive and bonus.active_only):
+        if applies and not (reactive and bonus.active_only):
             value = bonus.at(source.level)
             totals[source] = totals.get(source, 0) + (
                 features.score(bonus.scaled_by, value) if bonus.scaled_by else value

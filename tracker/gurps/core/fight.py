@@ -5,9 +5,11 @@ from collections.abc import Callable
 from tracker.board.layout import Board
 from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.fight import Reply
 from tracker.engine.hooks import Owners
 from tracker.engine.memo import per_object
-from tracker.engine.stages import Event
+from tracker.engine.questions import Asking
+from tracker.engine.stages import Event, Step
 from tracker.gurps.model.effects import Condition, Effect, Until
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
 from tracker.gurps.model.ids import TurnFlag
@@ -27,6 +29,7 @@ from tracker.gurps.model.status import (
 )
 
 TURN_PASSED: Event[None] = Event("the GM ends the turn")
+ASKED: Step[Asking, Reply] = Step("a card is put to the table")
 JOINED: Event[Id] = Event("a fighter joins")
 SHEET_REPLACED: Event[Id] = Event("the GM has edited a sheet, or put another in its place")
 LEFT: Event[Id] = Event("a fighter leaves")
@@ -102,6 +105,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         return features.owners.union(
             map(type, effects), _owners_of_map(self.encounter.board) if self.encounter.board else ()
         )
+
+    async def ask(self, asking: Asking) -> Reply:
+        return await (ASKED(self, asking, FightWithEffects.ask) if self.is_watched else super().ask(asking))
 
     async def end_turn(self) -> None:
         await TURN_PASSED(self, None)

@@ -8,12 +8,14 @@ from typing import Any, TypeVar
 from tracker.engine.hooks import Owners
 from tracker.engine.modifiers import Modifier
 from tracker.gurps.model.catalogue import Source, trait_sources
-from tracker.gurps.model.features import Grant, Procedure, Resistance, RollBonus, ScoreChange
+from tracker.gurps.model.features import Amount, CatalogueRow, Grant, Procedure, Resistance, RollBonus, ScoreChange
 from tracker.gurps.model.ids import ProcedureId, ScoreId
 from tracker.gurps.model.threats import Threats
 
 F = TypeVar("F")
 _MOST_DOUBLINGS = 20
+TICKED = CatalogueRow("ticked", stacks=True)
+"""A source of this row has situations that hold as its details."""
 
 
 def _identity(source: Source) -> object:
@@ -42,8 +44,14 @@ class FeatureSet:
         """Under each feature's class, and under what it is for: `ScoreChange("shock")`, or a procedure's name."""
         self._bonuses: dict[ScoreId, int] = {}
         owners: list[object] = []
+        self.ticked = frozenset(each for source in sources if source.row is TICKED for each in source.details)
+        """The situations that the GM has said hold."""
         for source in _with_grants(sources):
             for feature in source.row.features:
+                if isinstance(feature, Amount) and feature.situation:
+                    self._by_kind[Amount].append((feature, source))
+                    if feature.situation not in self.ticked:
+                        continue
                 self._by_kind[type(feature)].append((feature, source))
                 if type(feature) is RollBonus:
                     owners += map(RollBonus, feature.rolls)
@@ -57,6 +65,11 @@ class FeatureSet:
 
     def all(self, kind: type[F]) -> list[tuple[F, Source]]:
         return self._by_kind.get(kind) or []
+
+    @property
+    def situational(self) -> list[tuple[Amount, Source]]:
+        """Ticked or not."""
+        return self.all(Amount)
 
     def has(self, *procedures: ProcedureId) -> bool:
         """Whether any of these applies to the fighter."""

@@ -19,6 +19,8 @@ class _Feature(Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid
 class Amount(_Feature, frozen=True, kw_only=True):
     bonus: int = 0
     bonus_per_level: int = 0
+    situation: str = ""
+    """When it holds, if only the GM can tell: "when taking a needless risk". It counts once it is ticked on a card."""
 
     def at(self, level: int) -> int:
         return self.bonus + self.bonus_per_level * level
@@ -34,8 +36,6 @@ class RollBonus(Amount, frozen=True, tag="roll"):
     """It spares defenses and resistance, as a lowered attribute does (B421)."""
     scaled_by: ScoreId | None = None
     """Whatever multiplies this score multiplies the modifier."""
-    situation: str = ""
-    """When it holds, if only the GM can tell: "when taking a needless risk". The card offers it as a tick."""
 
     @property
     def rolls(self) -> tuple[RollId, ...]:

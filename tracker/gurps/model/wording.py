@@ -86,10 +86,15 @@ def _clauses(features: tuple[Feature, ...], level: int | None, word: str = "and"
 
 def clause(feature: Feature, level: int | None) -> str:
     match feature:
+        case Amount(situation=situation) if situation.startswith(("to ", "on ", "for ")):
+            return f"{_amount(feature, level)} {situation}"
+        case Amount(situation=situation) if situation:
+            return f"{_clause(feature.__replace__(situation=''), level)} {situation}"
         case RollBonus():
             rolls = [words()["rolls"].get(each, each) for each in (*feature.rolls, feature.skill) if each]
-            limits = f" {feature.situation}".rstrip() + ", but not to defend or resist" * feature.active_only
-            return f"{_amount(feature, level)} to {listing(rolls)}{limits}"
+            return (
+                f"{_amount(feature, level)} to {listing(rolls)}" + ", but not to defend or resist" * feature.active_only
+            )
         case ScoreChange(to=to) if feature.bonus or feature.bonus_per_level:
             return f"{_amount(feature, level)} to {words()['scores'][to]}" + " with what it names" * feature.named_only
         case ScoreChange(to=to, times=0):

@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.gurps.model.sheet.character import Skill, Spell, Trait
+from tracker.gurps.model.sheet.character import Mark, Skill, Spell, Trait
 from tracker.gurps.statblock.draft import Draft
 from tracker.gurps.statblock.notation import Fields
 from tracker.gurps.statblock.passages import QUOTED, Passage, bracketed, details, items, unquoted
@@ -53,17 +53,22 @@ def read_trait(text: str) -> Trait:
     outside, groups = bracketed(quoted[2] if quoted else text)
     level = re.search(r"(?:^| )\+?(\d{1,6})$", outside)
     name = unquoted(quoted[1]) if quoted else outside[: level.start() if level else None].rstrip("*†")
-    control, notes, rest = 0, "", []
+    control, notes, rest, bonuses = 0, "", [], []
+    marked: Mark = ""
     for detail in details(groups):
         if (found := _SELF_CONTROL.fullmatch(detail)) and not (found[2] and _APPEARS.match(name)):
             control = int(found[1])
         elif detail.startswith('note "'):
             notes = unquoted(detail[5:])
+        elif detail.startswith('bonus "'):
+            bonuses.append(unquoted(detail[6:]))
+        elif detail in ("no bearing", "counted"):
+            marked = "counted" if detail == "counted" else "no bearing"
         elif re.fullmatch(r"\d", detail) and not level and len(groups) == 1:
             level = re.search(r"(\d)", detail)
         elif not re.fullmatch(r"[+-]\d+%", detail):
             rest.append(unquoted(detail))
-    return Trait(name, int(level[1]) if level else 0, tuple(rest), control, notes)
+    return Trait(name, int(level[1]) if level else 0, tuple(rest), control, notes, tuple(bonuses), marked)
 
 
 def read_traits(draft: Draft, passage: Passage) -> None:

@@ -135,6 +135,7 @@ def write_armor(layer: Armor) -> str:
 
 def write_trait(trait: Trait) -> str:
     parts = [*map(_word, trait.details), str(trait.self_control or ""), trait.notes and f"note {quoted(trait.notes)}"]
+    parts += [*(f"bonus {quoted(each)}" for each in trait.bonuses), trait.marked]
     return _word(trait.name) + (f" {trait.level}" if trait.level else "") + _brackets(parts)
 
 

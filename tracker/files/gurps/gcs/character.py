@@ -5,6 +5,7 @@ import re
 from tracker.engine.errors import BadInput
 from tracker.files.gurps import tidying
 from tracker.files.gurps.gcs import arms
+from tracker.files.gurps.gcs.own_features import with_own_features, worn_traits
 from tracker.files.gurps.gcs.protection import Table
 from tracker.files.gurps.gcs.rows import Row
 from tracker.files.gurps.weapon_tables import Listed, armed, build_weapons
@@ -32,6 +33,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     table = Table(file["settings"]["body_type"] or file["settings"]["hit_locations"], warnings)
     load, skill_load = _encumbrance(file, attributes)
     body, armor = table.protection(traits + learned, worn, bool(file["calc"]), warnings)
+    own_traits = (with_own_features(_trait(row), row) for row in traits if _is_trait(row))
     sheet = Sheet(
         **_attributes(attributes, warnings),
         sm=max(-30, min(profile.whole("SM") + sum(row.bonus("sm") for row in active), 50)),
@@ -43,7 +45,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
         male=not profile.text("gender").lower().startswith(("f", "w", "n")),
         body=body,
         skills=tuple(_skill(row, skill_load) for row in file.tree("skills") if _has_level(row)),
-        traits=tidying.stacked(_trait(row) for row in traits if _is_trait(row)),
+        traits=tidying.stacked((*own_traits, *worn_traits([row for row in worn if not arms.is_shield(row)]))),
         spells=tuple(_spell(row) for row in file.tree("spells") if _has_level(row)),
         pools=_pools(file, attributes),
         armor=armor,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from tracker.gurps.model.features import Feature, LeftToGM, RollBonus
+from tracker.gurps.model.features import Amount, Feature, LeftToGM
 
 Play = Literal["automatic", "prompted", "manual", "none"]
 NO_BEARING = "No bearing on a fight."
@@ -22,6 +22,6 @@ def play_of(features: Iterable[Feature]) -> Play:
     features = list(features)
     if any(type(each) is LeftToGM for each in features):
         return "manual"
-    if any(type(each) is RollBonus and each.situation for each in features):
+    if any(isinstance(each, Amount) and each.situation for each in features):
         return "prompted"
     return "automatic" if features else "none"

@@ -1,14 +1,20 @@
 """The character sheet. It stores what was bought or printed; `scores` derives the rest."""
 
 from functools import cached_property
+from typing import Literal
 
 from msgspec import Struct
 
 from tracker.gurps.model.catalogue import Source, trait_sources
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
+from tracker.gurps.model.features import CatalogueRow, Counted, Feature, RollBonus
+from tracker.gurps.model.own_bonuses import bonus_features
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import HUMANOID, Body
 from tracker.gurps.model.sheet.weapons import Weapon
+
+Mark = Literal["", "no bearing", "counted"]
+"""Counted is wholly in the sheet's attributes, skills and other figures."""
 
 
 class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -27,10 +33,35 @@ class Trait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """What stands in its brackets: modifiers, specialties."""
     self_control: int = 0
     notes: str = ""
+    bonuses: tuple[str, ...] = ()
+    """Those that its file states, such as "+1 to attacks against demons"."""
+    marked: Mark = ""
+    """What its file or the GM says of one that the catalogue lacks."""
 
     def sources(self) -> tuple[Source, ...]:
-        """Its rows of the catalogue; none if it is only a note."""
-        return tuple(trait_sources(self.name, self.level, self.details, self.notes))
+        """Its rows of the catalogue, and a row for whatever else its sheet says."""
+        known = tuple(trait_sources(self.name, self.level, self.details, self.notes))
+        own = [each for text in self.bonuses for each in bonus_features(text) if not _is_covered(each, known)]
+        if self.marked == "counted" and not known:
+            own.append(Counted("the sheet's figures"))
+        return (*known, Source(CatalogueRow(self.name, features=tuple(own)))) if own else known
+
+    @property
+    def is_unknown(self) -> bool:
+        """The catalogue lacks it, and it may do more in a fight than its own bonuses."""
+        if self.marked or (self.bonuses and not self.notes):
+            return False
+        return not any(trait_sources(self.name, self.level, self.details, self.notes))
+
+
+def _is_covered(bonus: Feature, known: tuple[Source, ...]) -> bool:
+    """Nothing is counted twice: a file's bonus adds to a row only if the row is plain, and is about other rolls."""
+    features = [each for source in known for each in source.row.features if type(each) is not Counted]
+    if not features:
+        return False
+    if type(bonus) is not RollBonus or not bonus.situation:
+        return True
+    return any(type(each) is not RollBonus or each.situation or {*each.rolls} & {*bonus.rolls} for each in features)
 
 
 class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -99,6 +130,10 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
     def features(self) -> FeatureSet:
         """What its traits do. In a fight, ask `fight.features`, which adds conditions and effects."""
         return feature_set(tuple(each for trait in self.traits for each in trait.sources()))
+
+    @cached_property
+    def unknown_traits(self) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.is_unknown)
 
     def listed_level(self, trait: str) -> int:
         """For importers and the editor: 0 without it, and 1 if it has no levels. Rules ask for `features`."""
