@@ -41,6 +41,13 @@ class Entry:
         return self.content if self.record.original is None else self.record.original
 
     @property
+    def is_outdated(self) -> bool:
+        """Release 1 imported it, and left out much that is now read from a file."""
+        return (
+            self.record.kind == "character" and not self.record.original_known and bool(Path(self.record.source).suffix)
+        )
+
+    @property
     def bundled(self) -> bool:
         return self.path is None
 

@@ -12,6 +12,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.merging import Difference
 from tracker.engine.names import folded
 from tracker.files.importers.imported import Character, Imported
+from tracker.files.importers.system_files import files_for
 from tracker.files.library import Entry, Library
 from tracker.files.library_format import Record, file_name
 from tracker.systems import system_for
@@ -175,6 +176,7 @@ class LibraryImport:
         where = "" if library is self.library else f", in the {library.system.name} library"
         self._remarks.append(f"  {entry.record.name}: {library.system.blurb(entry.content)}{note}{where}")
         self._remarks += [f"    {each.kind.capitalize()}. {each}" for each in differences]
+        self._remarks += [f"    {line}" for line in files_for(character.system).how_it_plays(entry.content)]
         self._remarks += [f"    • {warning}" for warning in character.warnings]
         self._warnings += len(character.warnings)
 
@@ -206,6 +208,13 @@ class LibraryImport:
                     entry, _ = self._merged(self.library, now.record, now.content, [old])
                 self.characters[at] = entry, count
                 yield
+
+    def take_as_newer(self, old: Entry) -> bool:
+        """Mark the character that an entry was once read from as its newer sheet. False if none is that one."""
+        names = {old.key, folded(old.record.listed_as)}
+        found = [new for new, _ in self.characters if new.key in names or len(self.characters) == 1]
+        self.namesakes = {new: old for new in found[:1] if new.path != old.path}
+        return bool(found)
 
     def making_players(self, entries: Collection[Entry]) -> Iterator[None]:
         for at, (old, count) in enumerate(self.characters):

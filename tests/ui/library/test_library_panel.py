@@ -292,3 +292,16 @@ def test_many_rows_join_the_fight_as_one_step_to_undo(qtbot, panel, tmp_path, mo
     assert len(names(panel)) == 4
     panel.document.undo()
     assert names(panel) == ["Ann"]
+
+
+def test_an_entry_from_release_1_offers_to_be_read_again(qtbot, panel, tmp_path, monkeypatch):
+    record = Record("Bo", source="bo.txt", tags=("rival",), original_known=False)
+    (old,) = panel.library.store([(record, Sheet(st=9))])
+    file = tmp_path / "bo.txt"
+    file.write_text("Bo: ST 9; Traits: Combat Reflexes")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(file), ""))
+    panel.add([old])
+    press(qtbot, panel, "Read again from its file…")
+    qtbot.waitUntil(lambda: "Update Bo" in [button.text() for button in panel.notice_bar.buttons.items])
+    (now,) = [entry for entry in panel.library.entries() if not entry.bundled]
+    assert (now.record.tags, now.is_outdated, now.content.traits[0].name) == (("rival",), False, "Combat Reflexes")

@@ -1,6 +1,7 @@
 """GURPS as the importers and the library see it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,8 @@ from tracker.files.gurps.roster_columns import GURPS_COLUMNS
 from tracker.files.gurps.sheet_json import figures
 from tracker.files.importers.imported import Character, Imported
 from tracker.files.importers.system_files import SystemFiles
+from tracker.gurps.model.abilities.ability import HEADINGS
+from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.sheet.body import Body
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.statblock.exact import LABEL
@@ -52,6 +55,18 @@ class GurpsFiles(SystemFiles):
 
     def preview(self, name: str, sheet: Sheet) -> list[str]:
         return [line for line in super().preview(name, sheet) if not line.startswith(LABEL)]
+
+    def how_it_plays(self, sheet: Sheet) -> list[str]:
+        abilities = abilities_of(sheet)
+        counts = Counter(each.play for each in abilities)
+        totals = [f"{HEADINGS[play]}: {counts[play]}." for play in HEADINGS if counts[play]]
+        lines = [
+            f"{HEADINGS[play]}: {each.name}. {each.does}"
+            for play in ("manual", "prompted")
+            for each in abilities
+            if each.play == play
+        ]
+        return [" ".join(totals), *lines] if abilities else []
 
     def hp_lost(self, combatant: AnyCombatant) -> int:
         return int(combatant.status.injury)

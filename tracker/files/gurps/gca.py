@@ -140,7 +140,7 @@ def _character(file: Element) -> Character:
         encumbrance=tidying.encumbrance(load, values.get("Basic Lift") or basic_lift(lifting)),
         body=body,
         skills=tuple(_skill(each) for each in _all(file, "traits/skills/trait") if _whole(each, "level") > 0),
-        traits=tidying.stacked(map(_trait, traits)),
+        traits=tidying.stacked(_marked(_trait(each), each in quirks) for each in traits),
         spells=tuple(_spell(each) for each in _all(file, "traits/spells/trait") if _whole(each, "level") > 0),
         pools={name: int(size) for name, size in values.items() if name.startswith("Energy Reserve") and size >= 1},
         armor=armor,
@@ -221,6 +221,10 @@ def _trait(element: Element) -> Trait:
         return Trait("Magery")
     has_levels = level > 1 or "/" in _text(element, "calcs/cost")
     return tidying.tidy_trait(Trait(trait.name or _name(element), max(0, level) * has_levels, tuple(details), control))
+
+
+def _marked(trait: Trait, is_quirk: bool) -> Trait:
+    return trait.__replace__(marked="no bearing") if is_quirk and trait.is_unknown else trait
 
 
 def _gear(item: Element) -> Gear:

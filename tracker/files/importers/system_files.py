@@ -46,6 +46,10 @@ class SystemFiles:
         """The lines of `write_sheet` that are meant for people."""
         return self.write_sheet(name, sheet).splitlines()
 
+    def how_it_plays(self, sheet: Any) -> list[str]:
+        """For an import's report: how much of a sheet happens by itself, and a line for each thing that does not."""
+        return []
+
     def hp_lost(self, combatant: AnyCombatant) -> int:
         return 0
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.fight import Reply
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Aside
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Adjusted, Asking, Batch, Choice, Field, Option, Question, Roll, Rolled, roll_in
@@ -15,15 +16,17 @@ from tracker.engine.views import Badge, Offer
 from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, Attack, Strike
 from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.exchange.sequence import ATTACK_ENDED
-from tracker.gurps.core.fight import ASKED, Fight
+from tracker.gurps.core.fight import ASKED, UNKNOWN_TRAIT, Fight
 from tracker.gurps.core.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.feature_set import TICKED
 from tracker.gurps.model.features import Amount, CatalogueRow, LeftToGM, RollBonus, ScoreChange
+from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.wording import describe
 
-_OWNERS = (Amount, LeftToGM)
+_OWNERS = (Amount, LeftToGM, UNKNOWN_TRAIT)
 _LONGEST_LABEL, _MOST_REMINDERS = 60, 4
 _ROLL_FOR_SCORE = {"damage": "attack", "dodge": "dodge", "parry": "parry", "block": "block"}
 
@@ -63,6 +66,14 @@ def _asides(fight: Fight, who: Id, rolls: set[str], skill: str = "") -> Iterator
     for left, source in features.all(LeftToGM):
         if not rolls.isdisjoint(left.on):
             yield Aside(f"{fight[who].name}'s {source.row.name} ({left.what})", 0, source.row.page, who=who)
+    if "attack" in rolls or "attacks against" in rolls:
+        yield from (Aside(f"{fight[who].name}'s {name}", 0, who=who) for name in _left_wholly(fight[who].sheet))
+
+
+@per_object
+def _left_wholly(sheet: Sheet) -> list[str]:
+    """Nothing tells when an unknown trait applies, so it is brought up on attacks by and on its owner."""
+    return [trait.name for trait in sheet.unknown_traits if trait_ability(sheet, trait).play == "manual"]
 
 
 @CHECK_MODIFIERS.hook(_OWNERS)

@@ -38,6 +38,7 @@ BODY_CHANGED: Event[Id] = Event("a fighter may be able to do less than before, s
 
 RIDER, CRIPPLED, CASTER, MAP = "a rider", "a crippled part", "a caster", "a map"
 NO_HP, NO_FP, ABLATIVE, LARGE = "0 HP or less", "0 FP or less", "ablative armor", "SM above 0"
+UNKNOWN_TRAIT = "a trait that the catalogue lacks"
 """Owners of hooks."""
 BAD_FOOTING, RAISED_GROUND = "ground with bad footing", "raised ground"
 """Those that a map brings, if it has any such hex."""
@@ -58,6 +59,7 @@ def _owners_of_map(board: Board) -> Owners:
 @per_object
 def _owners_on(sheet: Sheet) -> Owners:
     found = {ABLATIVE: any(armor.ablative for armor in sheet.armor), CASTER: sheet.spells, LARGE: sheet.sm > 0}
+    found[UNKNOWN_TRAIT] = sheet.unknown_traits
     return frozenset([*filter(found.get, found), *carried(sheet.weapons)])
 
 

@@ -45,6 +45,7 @@ class EntryModel(ListModel[Entry]):
                 "From the bestiary" if entry.bundled else record.source and f"From {record.origin or record.source}"
             )
             how = "Drag it to the map or the turn order." if record.kind == "character" else "Drag it onto a sheet."
+            how += " An earlier release imported it: right-click to read it again." * entry.is_outdated
             return tooltip(record.name, self._blurb(entry), ", ".join(record.tags), origin, *record.warnings[:5], how)
         return self._blurb(entry) if role == BLURB else None
 

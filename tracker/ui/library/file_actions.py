@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from tracker.engine.encounter import Id
 from tracker.files.encounters import SUFFIX, Opened
 from tracker.files.importers.imported import SUFFIXES
+from tracker.files.library import Entry
 from tracker.ui.library import between_fights, exports
 from tracker.ui.library.importing import RENEW, Importing
 from tracker.ui.menus import add_item, lazy_menu
@@ -40,6 +41,12 @@ class FileActions:
     def choose_newer_sheet(self, who: Id) -> None:
         if name := QFileDialog.getOpenFileName(self.panel, "Import a newer sheet", self._folder(), _IMPORTABLE)[0]:
             self.importing.start([Path(name)], who, any_name=True)
+
+    def read_again(self, entry: Entry) -> None:
+        """Release 1 kept the name of an entry's file, but not its folder."""
+        title, usual = f"Where is {entry.record.source}?", str(Path(self._folder(), entry.record.source))
+        if name := QFileDialog.getOpenFileName(self.panel, title, usual, _IMPORTABLE)[0]:
+            self.importing.start([Path(name)], entry)
 
     def fill_import(self, menu: QMenu) -> None:
         ids = self.document.selection

@@ -67,8 +67,8 @@ class Importing:
         self.paste_window: PasteWindow | None = None
         self._waiting: list[Callable[[], None]] = []
 
-    def start(self, paths: Sequence[Path], onto: Id | None = None, any_name: bool = False) -> None:
-        """With `onto`, a body plan or a sheet of that combatant's name also goes straight to them."""
+    def start(self, paths: Sequence[Path], onto: Id | Entry | None = None, any_name: bool = False) -> None:
+        """With `onto`, a body plan or a sheet of that name also goes straight to that combatant or entry."""
         if not paths:
             return
         if self.job:
@@ -81,11 +81,16 @@ class Importing:
         job.finished.connect(partial(self._finished, job, self.document.controller, onto, any_name))
         self.notice_bar.tell("Importing…", ("Cancel", job.cancel), closable=False)
 
-    def _finished(self, job: ImportJob, controller: object, onto: Id | None, any_name: bool) -> None:
+    def _finished(self, job: ImportJob, controller: object, onto: Id | Entry | None, any_name: bool) -> None:
         self.job, self.panel.is_importing, intake = None, False, job.intake
         job.deleteLater()
         outcome = _Outcome(intake)
-        if onto is not None and controller is self.document.controller and onto in self.document.encounter.order:
+        if isinstance(onto, Entry):
+            if intake.take_as_newer(onto):
+                self._run(outcome, intake.merging_namesakes())
+            elif intake.characters:
+                self.document.notify(f"No sheet there is named {onto.record.name}, so that entry is as it was.")
+        elif onto is not None and controller is self.document.controller and onto in self.document.encounter.order:
             self._apply(outcome, onto, any_name)
         self._announce(outcome)
         if intake.cancelled:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.names import folded
+from tracker.files.library import Entry
 from tracker.ui import mime
 from tracker.ui.document import Document
 from tracker.ui.library.browser import LibraryBrowser
@@ -33,10 +34,18 @@ class LibraryPanel(LibraryBrowser):
     def import_paths(self, paths: Sequence[Path]) -> None:
         self.importing.start(paths)
 
+    def add(self, entries: Sequence[Entry], count: int = 1) -> None:
+        super().add(entries, count)
+        if old := next((entry for entry in entries if entry.is_outdated), None):
+            text = f"An earlier release imported {old.record.name}, without many of its abilities."
+            self.notice_bar.tell(text, ("Read again from its file…", partial(self.files.read_again, old)))
+
     def _show_entry_menu(self, at: QPoint) -> None:
         if entries := self.view.chosen():
             menu = context_menu(self)
             fill_entry_menu(menu, self, entries)
+            if len(entries) == 1 and entries[0].is_outdated:
+                add_item(menu, f"Read again from {entries[0].record.source}…", partial(self.files.read_again, *entries))
             menu.popup(self.view.viewport().mapToGlobal(at))
 
     def _show_menu(self) -> None:

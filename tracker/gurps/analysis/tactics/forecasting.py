@@ -7,6 +7,7 @@ from tracker.gurps.analysis.tactics.armament import is_usable
 from tracker.gurps.analysis.tactics.play import DECEPTIVE_FLOOR, WORTH_A_SHOT, play_turn_for
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.abilities.traits import trait_ability
 
 _HOW = (
     "Everyone, PCs too, goes for the nearest foe's torso with their best ready weapon, closing in if need be.",
@@ -51,7 +52,12 @@ class SimpleTactics:
                 for weapon in each.sheet.weapons
                 if not all(is_usable(weapon, mode) for mode in weapon.modes)
             ],
-            "traits": [trait.name for each in fighters for trait in each.sheet.traits if not trait.sources()],
+            "traits": [
+                trait.name
+                for each in fighters
+                for trait in each.sheet.traits
+                if trait_ability(each.sheet, trait).play == "manual"
+            ],
             "reserves": [each.name for each in fight.encounter.listed() if each.presence == "reserve"],
         }
         notes = [f"Not used: the {what} {listing(dict.fromkeys(names))}." for what, names in unused.items() if names]

@@ -6,6 +6,13 @@ from typing import Literal, NamedTuple
 from tracker.gurps.model.features import Amount, Feature, LeftToGM
 
 Play = Literal["automatic", "prompted", "manual", "none"]
+HEADINGS: dict[Play, str] = {
+    "manual": "Left to the GM",
+    "prompted": "Asked on the card",
+    "automatic": "Automated",
+    "none": "No bearing on a fight",
+}
+"""In the order in which a GM needs to know of them."""
 NO_BEARING = "No bearing on a fight."
 
 

@@ -18,6 +18,9 @@ from tracker.gurps.core.defense.sequence import set_policy
 from tracker.gurps.core.display import ENTRY_OFFERS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.crippling import uncripple_part
+from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
+from tracker.gurps.model.abilities.listing import abilities_of
+from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.catalogue import condition_row, rows
 from tracker.gurps.model.effects import Condition, Effect
 from tracker.gurps.model.sheet import scores
@@ -35,7 +38,7 @@ from tracker.gurps.rules.magic.casting import cast
 from tracker.gurps.rules.magic.spell_figures import what_it_does
 from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.statblock.attributes import LOADS
-from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach
+from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach, write_trait
 from tracker.gurps.views.sheet.retyping import stat_edit
 
 _EXAMPLES = {
@@ -216,27 +219,39 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
 
 
 def traits_page(fight: Fight, who: Id) -> Iterator[Line]:
-    fighter = fight[who]
-    automated: list[Line] = []
-    noted: list[Line] = []
-    for number, trait in enumerate(fighter.sheet.traits, 1):
-        (automated if trait.sources() else noted).append(_entry(fighter, "traits", number, _trait_line(trait)))
-    if automated:
-        yield from (_heading("Automated", who, "traits"), *automated)
-    yield from (
-        (_heading("Kept as notes" if noted else "Traits", who, "traits"), *noted) if noted or not automated else ()
-    )
-    if lent := traits_of(fighter)[len(fighter.sheet.traits) :]:
-        yield from (Line("For a time", tone="heading"), *map(_trait_line, lent))
+    """Under a heading for each way of playing, with what the GM must do first."""
+    fighter, sheet = fight[who], fight[who].sheet
+    groups: dict[Play, list[Line]] = {play: [] for play in HEADINGS}
+    for number, trait in enumerate(sheet.traits, 1):
+        ability = trait_ability(sheet, trait)
+        line = _trait_line(trait, ability)
+        if trait.is_unknown and ability.play == "manual":
+            marked = write_trait(trait.__replace__(marked="no bearing"))
+            line = line.__replace__(offers=(Offer(HEADINGS["none"], rewrite_entry("traits", number, who, marked)),))
+        groups[ability.play].append(_entry(fighter, "traits", number, line))
+    groups["manual"] += [
+        Line(each.name, each.kind, each.does, tone="warning")
+        for each in abilities_of(sheet)
+        if each.play == "manual" and each.kind not in ("trait", "spell")
+    ]
+    for play, lines in groups.items():
+        yield from (_heading(HEADINGS[play], who, "traits"), *lines) if lines else ()
+    if not any(groups.values()):
+        yield _heading("Traits", who, "traits")
+    if lent := traits_of(fighter)[len(sheet.traits) :]:
+        yield Line("For a time", tone="heading")
+        yield from (_trait_line(trait, trait_ability(sheet, trait)) for trait in lent)
 
 
-def _trait_line(trait: Trait) -> Line:
-    sources = trait.sources()
+def _trait_line(trait: Trait, ability: Ability) -> Line:
     details = ", ".join(filter(None, (*trait.details, str(trait.self_control or ""))))
     text = trait.name + (f" {trait.level}" if trait.level else "") + (f" ({details})" if details else "")
-    notes = f"For the GM to apply: {trait.notes}" if sources and trait.notes else trait.notes
-    detail = "\n".join(filter(None, (" ".join(describe(each.row, each.level) for each in sources), notes)))
-    return Line(text, sources[0].row.page if sources else "", detail)
+    page = next((each.row.page for each in trait.sources()), "")
+    if ability.play == "none":
+        return Line(text, page, tip=trait.notes)
+    notes = trait.notes if trait.is_unknown or not trait.notes else f"Its notes: {trait.notes}"
+    detail = "\n".join(filter(None, (ability.does, notes)))
+    return Line(text, page, detail, tone="warning" if ability.play == "manual" else "plain")
 
 
 def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
