@@ -27,7 +27,7 @@ def costing(points):
     [
         ({"name": "Hums old songs", **costing(-1)}, "none"),
         ({"name": "Purple hair", **costing(0)}, "none"),
-        ({"name": "Immune to swamp acid", **costing(0)}, "manual"),
+        ({"name": "Never takes damage from swamps", **costing(0)}, "manual"),
         ({"name": "Odd Gift", **costing(10)}, "manual"),
         ({"name": "Odd Gift", **costing(10), "features": [{"type": "skill_bonus", "amount": 1}]}, "automatic"),
         ({"name": "Odd Gift", "local_notes": "Does 1d", "features": [{"type": "skill_bonus", "amount": 1}]}, "manual"),

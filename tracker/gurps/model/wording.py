@@ -89,7 +89,7 @@ def clause(feature: Feature, level: int | None) -> str:
         case Amount(situation=situation) if situation.startswith(("to ", "on ", "for ")):
             return f"{_amount(feature, level)} {situation}"
         case Amount(situation=situation) if situation:
-            return f"{_clause(feature.__replace__(situation=''), level)} {situation}"
+            return f"{clause(feature.__replace__(situation=''), level)} {situation}"
         case RollBonus():
             rolls = [words()["rolls"].get(each, each) for each in (*feature.rolls, feature.skill) if each]
             return (

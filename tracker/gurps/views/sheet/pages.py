@@ -23,6 +23,7 @@ from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.catalogue import condition_row, rows
 from tracker.gurps.model.effects import Condition, Effect
+from tracker.gurps.model.features import Counted
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.body import Location
 from tracker.gurps.model.sheet.body_plans import PLANS
@@ -246,9 +247,10 @@ def traits_page(fight: Fight, who: Id) -> Iterator[Line]:
 def _trait_line(trait: Trait, ability: Ability) -> Line:
     details = ", ".join(filter(None, (*trait.details, str(trait.self_control or ""))))
     text = trait.name + (f" {trait.level}" if trait.level else "") + (f" ({details})" if details else "")
-    page = next((each.row.page for each in trait.sources()), "")
     if ability.play == "none":
-        return Line(text, page, tip=trait.notes)
+        return Line(text, tip=trait.notes)
+    acting = (each.row for each in trait.sources() if any(type(one) is not Counted for one in each.row.features))
+    page = next((row.page for row in acting), "")
     notes = trait.notes if trait.is_unknown or not trait.notes else f"Its notes: {trait.notes}"
     detail = "\n".join(filter(None, (ability.does, notes)))
     return Line(text, page, detail, tone="warning" if ability.play == "manual" else "plain")
