@@ -38,7 +38,7 @@ MODULES = {
     "rules.criticals": "hits misses aftereffects",
     "rules.recovery": "aftermath regained_points rest waking care dying first_aid care_commands surgery",
     "rules.magic": "casting energy kept_spells missiles charges blocking",
-    "rules.spell_effects": "particulars bodily cures weapons wards compulsions summoning",
+    "rules.spell_effects": "particulars bodily cures weapons wards compulsions bystanders summoning",
     "analysis.tactics": "play crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet party",
     "rules.situations": "surprise heights from_above cinematic conventions",

@@ -1,6 +1,7 @@
 """The features that lead to others, at some moment, after a roll or by a choice; and those that end a row early."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Annotated, TypeVar, cast
 
 from tracker.engine.commands import command
@@ -9,6 +10,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option
+from tracker.engine.triggers import on_lifting
 from tracker.engine.views import Offer
 from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal, bestow, withdraw
 from tracker.gurps.catalogue.named_effects import NamedEffect, pinned
@@ -19,10 +21,19 @@ from tracker.gurps.core.exchange.sequence import ATTACK_ENDED
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.wounds import INJURED, Injury, InjuryPhase
 from tracker.gurps.core.rolls.prompts import choose_option, roll_against
-from tracker.gurps.core.rolls.success import OUTCOME, Outcome, OutcomePhase, margin_of, table_roll
+from tracker.gurps.core.rolls.success import (
+    OUTCOME,
+    Outcome,
+    OutcomePhase,
+    best_target,
+    margin_of,
+    success_roll,
+    table_roll,
+)
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.core.turn.sequence import TURN_CAME, TURN_ENDED
 from tracker.gurps.model.catalogue import effect_sources
+from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.features import AddEffect, Ends, Feature, Inflict, Pick, Trial, When
 from tracker.gurps.model.wording import clause
 
@@ -38,7 +49,7 @@ def lasting(fight: Fight, who: Id, kind: type[F]) -> list[tuple[F, Bestowal]]:
     return found
 
 
-async def _pass_on(fight: Fight, given: Bestowal, features: Iterable[Feature]) -> None:
+async def pass_on(fight: Fight, given: Bestowal, features: Iterable[Feature]) -> None:
     for feature in features:
         await BESTOWED(fight, given._replace(feature=feature))
 
@@ -46,7 +57,16 @@ async def _pass_on(fight: Fight, given: Bestowal, features: Iterable[Feature]) -
 @BESTOWED.hook(AddEffect)
 async def _add_effect(fight: Fight, given: Bestowal) -> None:
     if type(added := given.feature) is AddEffect:
-        await bestow(fight, given.subject, *effect_sources(added.name, given.source.level), by=given.by)
+        who, (source,) = given.subject, effect_sources(added.name, given.source.level)
+        seconds = source.row.lasts * (source.level if added.per_level else 1)
+        is_brief = fight.encounter.round and seconds < MINUTE
+        await bestow(
+            fight,
+            who,
+            source,
+            given.by,
+            fight.through_next_turn(who, seconds) if is_brief else fight.for_seconds(seconds),
+        )
 
 
 @BESTOWED.hook(Trial)
@@ -59,10 +79,11 @@ async def _trial(fight: Fight, given: Bestowal) -> None:
         passed = None if total is None else total > 1
     else:
         modifier = Modifier(row.name, trial.bonus + given.margin * trial.plus_margin, row.page)
-        roll = await roll_against(fight, who, "effect", [trial.roll], f"rolls for {row.name}", row.page, modifier)
+        target = partial(best_target, fight, who, "resistance", [trial.roll], [modifier], threats=row.threats)
+        roll = await success_roll(fight, who, "resistance", target, f"{fight[who].name} rolls for {row.name}", row.page)
         passed = roll.succeeded if roll else None
     if passed is not None:
-        await _pass_on(fight, given, trial.success if passed else trial.failure)
+        await pass_on(fight, given, trial.success if passed else trial.failure)
 
 
 @BESTOWED.hook(Pick)
@@ -73,21 +94,21 @@ async def _pick(fight: Fight, given: Bestowal) -> None:
     words = [clause(each, level).replace("the subject", fight[given.subject].name, 1) for each in pick.options]
     options = [Option(str(number), text[:1].upper() + text[1:]) for number, text in enumerate(words, 1)]
     if key := await choose_option(fight, given.by, "spell effect", f"What does {row.name} do?", row.page, *options):
-        await _pass_on(fight, given, [pick.options[int(key) - 1]])
+        await pass_on(fight, given, [pick.options[int(key) - 1]])
 
 
 @TURN_CAME.hook(When)
 async def _on_each_turn(fight: Fight, who: Id) -> None:
     for when, given in lasting(fight, who, When):
         if when.on == "turn" and not has(fight, who, "dead"):
-            await _pass_on(fight, given, when.then)
+            await pass_on(fight, given, when.then)
 
 
 @WITHDRAWN.hook((When, Inflict))
 async def _at_the_end(fight: Fight, given: Bestowal) -> None:
     match given.feature:
         case When(on="end", then=then, spares_caster=spares) if not (spares and given.by == given.subject):
-            await _pass_on(fight, given, () if has(fight, given.subject, "dead") else then)
+            await pass_on(fight, given, () if has(fight, given.subject, "dead") else then)
         case Inflict(then=condition) if condition and not is_out(fight, given.subject):
             await afflict(fight, given.subject, condition, page=given.source.row.page)
 
@@ -97,7 +118,7 @@ async def _on_being_hit(fight: Fight, strike: Strike) -> None:
     attack = strike.attack
     for when, given in lasting(fight, attack.target, When) if strike.hits and attack.is_melee else ():
         if when.on == "melee hit" or (when.on == "touch" and attack.weapon.limb):
-            await _pass_on(fight, given._replace(subject=attack.who, by=attack.target), when.then)
+            await pass_on(fight, given._replace(subject=attack.who, by=attack.target), when.then)
 
 
 def _endings(fight: Fight, who: Id, on: str) -> list[tuple[Ends, Bestowal]]:
@@ -113,6 +134,12 @@ async def end_early(fight: Fight, given: Bestowal) -> None:
 @INJURED.hook(Ends, phase=InjuryPhase.DISTRACTION)
 async def _ends_on_injury(fight: Fight, injury: Injury) -> None:
     for _, given in _endings(fight, injury.victim, "injury"):
+        await end_early(fight, given)
+
+
+@on_lifting("asleep", Ends)
+async def _ends_on_waking(fight: Fight, who: Id) -> None:
+    for _, given in _endings(fight, who, "waking"):
         await end_early(fight, given)
 
 

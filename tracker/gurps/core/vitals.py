@@ -74,7 +74,9 @@ def move_halvings(fight: Fight, who: Id) -> list[Modifier]:
 
 
 def _dodge_halvings(fight: Fight, who: Id) -> list[Modifier]:
-    reeling = is_reeling(fight[who]) and DODGE_SUFFERS(fight, "reeling", True)
+    reeling = (
+        is_reeling(fight[who]) and DODGE_SUFFERS(fight, "reeling", True) and not fight.features(who).has("unslowed")
+    )
     return [_REELING] * reeling + [_TIRED] * (is_tired(fight[who]) and DODGE_SUFFERS(fight, "tired", True))
 
 

@@ -55,8 +55,26 @@ def rows(kind: Kind) -> dict[str, CatalogueRow]:
 
 def spell_row(name: str) -> SpellRow | None:
     """Under any of its spellings. "Animal Control (Bird)" falls back on "Animal Control"."""
-    known = _spell_spellings()
-    return known.get(_letters(name)) or known.get(_letters(name.partition("(")[0]))
+    for find in (_spell_spellings, _other_spells):
+        if row := find().get(_letters(name)) or find().get(_letters(re.split(r"[(:]", name)[0])):
+            return row
+    return None
+
+
+class _OtherSpells(msgspec.Struct, forbid_unknown_fields=True):
+    none: list[str]
+    manual: dict[str, list[str]]
+
+
+@cache
+def _other_spells() -> dict[str, SpellRow]:
+    """Those that are listed by name alone."""
+    listed = table("other_spells", _OtherSpells)
+    others = [SpellRow(name) for name in listed.none]
+    others += [
+        SpellRow(name, features=(LeftToGM(what, ()),)) for what, names in listed.manual.items() for name in names
+    ]
+    return {_letters(row.name): row for row in others}
 
 
 @cache

@@ -136,7 +136,7 @@ class When(_Feature, frozen=True, tag="when"):
 class Ends(_Feature, frozen=True, tag="ends"):
     """What ends the row before its time."""
 
-    on: Literal["injury", "attack", "critical success", "ready", "roll"]
+    on: Literal["injury", "attack", "critical success", "waking", "ready", "roll"]
     """With "ready" the subject may spend that maneuver on it; with "roll", rolls at the end of each turn."""
     roll: str = ""
     bonus: int = 0
@@ -292,7 +292,9 @@ class Inflict(Once, frozen=True, tag="condition"):
 
 
 class Cure(Once, frozen=True, tag="cure"):
-    of: Literal["bleeding", "mortal wound", "poison", "disease", "limb", "lost limb", "eyes", "death"]
+    of: Literal[
+        "bleeding", "mortal wound", "poison", "disease", "limb", "lost limb", "numbness", "eyes", "sleep", "death"
+    ]
     level: int = 1
     """The least at which it works."""
 
@@ -328,9 +330,20 @@ class Pick(Once, frozen=True, tag="pick"):
 
 
 class AddEffect(Once, frozen=True, tag="effect"):
-    """Bestows a row of the effects, which lasts its own time."""
+    """Bestows a row of the effects, which lasts its own time. Under a minute, that is counted in turns."""
 
     name: str
+    per_level: bool = False
+    """Its time is for each level."""
+
+
+class Around(Once, frozen=True, tag="around"):
+    """What happens to all but the caster who are near the subject, or near where the row's missile bursts."""
+
+    yards: int
+    then: "tuple[Feature, ...]"
+    beyond: int = -1
+    """Those within so many yards are left out."""
 
 
 class Transfer(Once, frozen=True, tag="transfer"):
@@ -390,6 +403,7 @@ Feature = (
     | Trial
     | Pick
     | AddEffect
+    | Around
     | Transfer
     | Summon
     | Lift

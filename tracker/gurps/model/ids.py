@@ -90,7 +90,8 @@ ProcedureId = Literal[
     "radiation tolerance", "electrical", "space sickness", "motion sickness",
     "g-experience", "g-tolerance", "home gravity", "protected eyes",
     # Spells
-    "rooted", "flees", "obeys", "missile shield", "reverse missiles", "out of reach", "blessed",
+    "rooted", "flees", "obeys", "missile shield", "reverse missiles", "out of reach", "blessed", "mute", "slowed",
+    "unslowed", "slow fall",
     # Minds
     "fanatic",
     "unfazeable", "indomitable", "empathy", "slave mentality", "good looks", "energy reserve",

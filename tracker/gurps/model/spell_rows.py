@@ -28,6 +28,8 @@ class SpellAttack(Struct, frozen=True, forbid_unknown_fields=True):
     """The specialty of Innate Attack that aims a missile or a jet."""
     ignores: Literal["", "armor", "all DR"] = ""
     """With "armor", only natural DR counts."""
+    at: Literal["", "face", "limb"] = ""
+    """Where it must land for the features to act."""
     riders: Riders = Riders()
 
 

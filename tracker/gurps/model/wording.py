@@ -14,6 +14,7 @@ from tracker.gurps.model.features import (
     Against,
     Amount,
     AreaFeature,
+    Around,
     Bar,
     CatalogueRow,
     Counted,
@@ -155,9 +156,12 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"{who} rolls {roll}{signed(bonus) * bool(bonus)}{' plus the margin' * plus_margin}{results}"
         case Pick(options=options):
             return f"as the caster picks, {_clauses(options, level, 'or')}"
-        case AddEffect(name=name):
+        case AddEffect(name=name, per_level=per_level):
             row = catalogue.rows("effect")[name.lower()]
-            return _clauses(row.features, level) + f" for {duration_text(row.lasts)}" * bool(row.lasts)
+            time = duration_text(row.lasts * ((level or 1) if per_level else 1))
+            return f"{_clauses(row.features, level)} for {time}" + " a level" * (per_level and level is None)
+        case Around(yards=yards, beyond=beyond, then=then):
+            return f"{f'from {beyond} to' if beyond > 0 else 'within'} {yards} yd, {_clauses(then, level)}"
         case Transfer(source="caster"):
             return "the caster takes on as much of the subject's injury as they choose"
         case Transfer():

@@ -1,4 +1,4 @@
-"""Subjects who cannot do as they would: rooted to the spot, in flight, or obeying the caster."""
+"""Subjects who cannot do as they would: rooted to the spot, slowed, mute, in flight, or obeying the caster."""
 
 from collections.abc import Iterator
 
@@ -13,11 +13,13 @@ from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal
 from tracker.gurps.catalogue.named_effects import pinned
 from tracker.gurps.catalogue.triggers import ways_to_shake_off
 from tracker.gurps.core.capabilities import HELD_FAST, can_act
-from tracker.gurps.core.conditions import foes_of
+from tracker.gurps.core.conditions import afflict, foes_of
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import MANEUVER_REFUSALS, Declared, declare, maneuver_named
+from tracker.gurps.core.turn.sequence import TURN_CAME
 from tracker.gurps.core.vitals import move
 from tracker.gurps.model.features import Ends, Procedure
+from tracker.gurps.rules.magic.stages import CASTING_REFUSALS, Cast
 from tracker.gurps.rules.maneuvers.bar import TURN_OFFERS
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.moving import carry_out, move_yards
@@ -26,12 +28,27 @@ from tracker.gurps.rules.spell_effects.particulars import Particular, particular
 
 _LEFT_TO_THOSE_WHO_FLEE = ("move", "change posture", "all-out defense", "do nothing")
 _HEXES_TRIED = 12
+_NO_WORDS_NEEDED = 15
 
 
 @HELD_FAST.hook("rooted")
 def _rooted(fight: Fight, who: Id) -> Iterator[Refusal]:
     if source := fight.features(who).source("rooted"):
         yield Refusal(f"{source.row.name} holds {fight[who].name} fast.", source.row.page)
+
+
+@TURN_CAME.hook("slowed")
+async def _every_other_turn(fight: Fight, who: Id) -> None:
+    source = fight.features(who).source("slowed")
+    if source and can_act(fight, who) and "idle" not in fight[who].status.last_turn.marks:
+        fight.log_gm(f"{source.row.name} costs {fight[who].name} this turn.", source.row.page, "warning")
+        await afflict(fight, who, "staggered", fight.through_next_turn(who, 0), page=source.row.page)
+
+
+@CASTING_REFUSALS.hook("mute")
+def _cannot_say_the_words(fight: Fight, cast: Cast) -> Iterator[Refusal]:
+    if (source := fight.features(cast.who).source("mute")) and cast.figures.level < _NO_WORDS_NEEDED:
+        yield Refusal(f"{fight[cast.who].name} must speak to cast this, and is under {source.row.name}.", "B237")
 
 
 @MANEUVER_REFUSALS.hook("flees")

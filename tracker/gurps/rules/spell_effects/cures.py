@@ -7,13 +7,15 @@ from tracker.engine.questions import Choice, Field
 from tracker.engine.triggers import ends, on_lapse, on_onset
 from tracker.engine.views import Badge
 from tracker.gurps.catalogue.bestowing import BESTOWED, Bestowal
+from tracker.gurps.catalogue.triggers import end_early, lasting
 from tracker.gurps.core.conditions import afflict, has, lift
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.crippling import restore_part
 from tracker.gurps.core.injury.wounds import heal, hp_scale, injure
+from tracker.gurps.core.vitals import fp
 from tracker.gurps.model.durations import HOUR
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.features import Cure, Transfer
+from tracker.gurps.model.features import Cripple, Cure, Transfer
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import full_fp
 from tracker.gurps.rules.hazards.ailments.state import running_courses
@@ -40,6 +42,11 @@ async def _cure(fight: Fight, given: Bestowal) -> None:
             for name in _crippled(fight, who, destroyed=False):
                 if fight[who].sheet.body.location(name).kind == "eye":
                     restore_part(fight, who, name, page)
+        case "numbness":
+            for _, cause in lasting(fight, who, Cripple):
+                await end_early(fight, cause)
+        case "sleep":
+            await _wake(fight, who, page)
         case "limb" | "lost limb":
             if part := await pick_one(fight, given, "crippled part", _crippled(fight, who, cure.of == "lost limb")):
                 restore_part(fight, who, part, page)
@@ -49,6 +56,17 @@ async def _cure(fight: Fight, given: Bestowal) -> None:
 
 def _crippled(fight: Fight, who: Id, destroyed: bool) -> list[str]:
     return [each.location for each in fight[who].status.crippled if destroyed or not each.destroyed]
+
+
+async def _wake(fight: Fight, who: Id, page: str) -> None:
+    """Not one who is dying, or who has no FP left (M90)."""
+    if has(fight, who, "mortally wounded", "comatose", "in cardiac arrest") or fp(fight[who]) <= 0 < full_fp(
+        fight[who]
+    ):
+        fight.log_gm(f"{fight[who].name} is too far gone to wake.", page, "warning")
+        return
+    for condition in ("asleep", "unconscious", "mentally stunned"):
+        await lift(fight, who, condition, page)
 
 
 async def _bandage(fight: Fight, who: Id, page: str) -> None:

@@ -1,7 +1,8 @@
-"""What keeps blows off a subject: an unseen shield, missiles that miss or return, a blessing, being out of reach."""
+"""What keeps harm off a subject: an unseen shield, missiles that miss or return, a blessing, a slow fall."""
 
 from collections.abc import Iterator
 
+from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase
 from tracker.engine.log_events import Missed
 from tracker.engine.modifiers import Modifier
@@ -16,6 +17,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, assess, location_of
 from tracker.gurps.core.injury.wounds import SUFFER, BlowPhase
 from tracker.gurps.core.rolls.prompts import choose_option
+from tracker.gurps.core.vitals import SLOWED_BY_WOUNDS
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.features import ScoreChange
 
@@ -82,6 +84,19 @@ async def _averted(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
     fight.log_public(fight[who], " is saved by a hair.", page=row.page, tone="good")
     await withdraw(fight, who, row.name)
     return Harm(harm.location)
+
+
+@SUFFER.hook("slow fall", "fall", phase=BlowPhase.SIMPLIFY)
+async def _floats_down(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
+    if "fall" not in blow.tags or not (source := fight.features(blow.victim).source("slow fall")):
+        return await usual(blow)
+    fight.log_public(fight[blow.victim], " drifts down unhurt.", page=source.row.page, tone="good")
+    return Harm(location_of(fight, blow))
+
+
+@SLOWED_BY_WOUNDS.hook("unslowed")
+def _feels_no_wound(fight: Fight, who: Id, slowed: bool) -> bool:
+    return slowed and not fight.features(who).has("unslowed")
 
 
 @ATTACK_REFUSALS.hook("out of reach")
