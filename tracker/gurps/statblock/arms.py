@@ -5,10 +5,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapons import Ammunition
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.attributes import FIELD_BY_LABEL
 from tracker.gurps.statblock.draft import Draft, WeaponDraft
+from tracker.gurps.statblock.modifiers import MAIN, is_modifier
 from tracker.gurps.statblock.notation import (
     NOTHING,
     NUMBER,
@@ -25,6 +27,7 @@ from tracker.gurps.statblock.passages import Passage, items, unquoted
 from tracker.gurps.statblock.patterns import pattern
 from tracker.gurps.statblock.prose import is_sentence
 from tracker.gurps.statblock.vocabulary import vocabulary
+from tracker.gurps.statblock.wordings import Phrase, meaning_of
 
 _COLUMNS = {"accuracy": "acc", "recoil": "rcl", "min st": "st", "rate of fire": "rof"}
 _HALF = r"1/2 ?D(?:am(?:age)?)?|½ ?D|Half[- ]D(?:am(?:age)?)?"
@@ -82,6 +85,9 @@ _FIGURE_WITHIN = pattern(r"(?:^|, )(?:Reach|Acc|Range|Max|RoF|Shots|Bulk|Rcl)(?:
 """The rest of a broken line, where "Shots 6(3)," would pass for a name and a level."""
 _USAGE_IN_NAME = pattern(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
 _REACH_GOES_ON = pattern(r"\d{1,3}(?:(?: ?- ?|,)\d{1,3})*\*?")
+_LISTED = pattern(r'(only if|plays|left to the GM):? (".*")', re.I | re.S)
+_LISTS = {"only if": "only_if", "plays": "traits", "left to the gm": "unread"}
+_QUOTED_RIDER = pattern(r'(follow-up|linked) (".*")', re.I | re.S)
 _LONGEST_FIGURES = 400
 _MOST_AT_ONCE = 12
 _SMALLEST_SCORE = 5
@@ -174,9 +180,15 @@ def read_weapon_figures(draft: Draft, weapon: WeaponDraft, passage: Passage) -> 
                 draft.understood(item, meaning)
                 continue
             why = f"{weapon.name}: “{item.text[:80]}” is kept as a note"
+            meant = meaning_of(phrase := Phrase(item.text, is_modifier=False))
+            _say(weapon, phrase)
+            why = "" if meant.found and not meant.leftover else why
         except BadInput as error:
             why = f"{weapon.name}: {error}"
-        draft.puzzled(item, why, keep=False)
+        if why:
+            draft.puzzled(item, why, keep=False)
+        else:
+            draft.understood(item, "modifier")
         _note(weapon, item.text)
         is_prose = is_prose or is_sentence(item.text)
 
@@ -222,6 +234,8 @@ def _figures(passage: Passage) -> list[Passage]:
             and " " in last.text
             and not is_word(last.text)
             and not is_word(item.text)
+            and not is_modifier(last.text)
+            and not is_modifier(item.text)
         ):
             figures[-1] = passage.cut(last.start - passage.start, item.end - passage.start)
         else:
@@ -232,11 +246,15 @@ def _figures(passage: Passage) -> list[Passage]:
 def _is_figure(text: str) -> bool:
     if (choice := _CHOICE.fullmatch(text)) and STARTS_DAMAGE.match(choice[2]):
         return True
-    return bool(continues_weapon(text) or _LABELLED.match(text) or re.match(r"[x$]?\d", text))
+    return bool(continues_weapon(text) or _LABELLED.match(text) or _LISTED.match(text) or re.match(r"[x$]?\d", text))
 
 
 def _is_damage_or_word(text: str) -> bool:
-    return is_word(text) or bool(STARTS_DAMAGE.match(text) and not re.match(r"special [a-z]", text, re.I))
+    return is_word(text) or _is_attack_modifier(text) or bool(STARTS_DAMAGE.match(text) and not re.match(r"special [a-z]", text, re.I))
+
+
+def _is_attack_modifier(text: str) -> bool:
+    return bool(re.match(r"(?:engulfs|binds|grapples|aura|emanation|malediction)\b", text, re.I)) and is_modifier(text)
 
 
 def is_word(text: str) -> bool:
@@ -260,10 +278,25 @@ def _note(weapon: WeaponDraft, text: str) -> None:
         mode["notes"] = f"{mode['notes']}; {text}" if mode.get("notes") else text
 
 
+def _say(weapon: WeaponDraft, phrase: Phrase) -> None:
+    """Keep a modifier or a remark, which is about the damage that was last named."""
+    for mode in weapon.group or [weapon.shared]:
+        mode["said"] = (*mode.get("said", ()), (mode.get("place", MAIN), phrase))
+
+
+def _add_riders(mode: Fields, riders: Fields) -> None:
+    for slot in ("follow_ups", "linked"):
+        mode[slot] = (*mode.get(slot, ()), *riders.get(slot, ()))
+        if riders.get(slot):
+            mode["place"] = slot, len(mode[slot]) - 1
+
+
 def _add_mode(weapon: WeaponDraft, text: str) -> None:
-    mode = weapon.shared | read_attack(text)
+    attack = read_attack(text)
+    mode = weapon.shared | {"damage": attack["damage"]}
+    _add_riders(mode, attack)
     if found := re.fullmatch(r"\(?(swing|swung|thrust|thrown)\)?", mode["damage"].text, re.I):
-        mode |= vocabulary().mode_words[found[1].lower()] | {"damage": mode["damage"].__replace__(text="")}
+        mode |= vocabulary().mode_words[found[1].lower()] | {"damage": mode["damage"].__replace__(text="", riders=Riders())}
     if area := next(filter(None, (each.search(mode["damage"].text) for each in _AREAS)), None):
         mode |= {key: float(value) for key, value in area.groupdict().items()}
     mode["is_untyped"] = mode["damage"].kind == "cr" and not (states_type(text) or mode["damage"].flags)
@@ -285,6 +318,9 @@ def _read_figure(weapon: WeaponDraft, text: str) -> str:
         _set(weapon, dict(vocabulary().mode_words[word]))
     elif text.lower() in vocabulary().weapon_tags:
         _tag(weapon, text.lower())
+    elif found := _LISTED.fullmatch(text):
+        for mode in weapon.group or [weapon.shared]:
+            mode[_LISTS[found[1].lower()]] = (*mode.get(_LISTS[found[1].lower()], ()), unquoted(found[2]))
     elif STARTS_DAMAGE.match(text) and not re.match(_HALF, text, re.I):
         damage = read_damage(text)
         if weapon.group and (_CONDITION.match(damage.text) or (not damage.kind and " " in damage.text)):
@@ -292,9 +328,9 @@ def _read_figure(weapon: WeaponDraft, text: str) -> str:
         _add_mode(weapon, text)
         return "damage"
     elif re.match(r"(?:\+ ?|plus )?(follow ?up|linked)\b", word) and weapon.group:
-        riders = read_attack(text)
+        found = _QUOTED_RIDER.fullmatch(text)
         for mode in weapon.group:
-            mode |= {key: mode[key] + riders[key] for key in ("follow_ups", "linked")}
+            _add_riders(mode, read_attack(f"{found[1]} {unquoted(found[2])}" if found else text))
         return "damage"
     elif re.fullmatch(r"fuse:? \d{1,3}", word):
         _tag(weapon, word.replace(":", ""))
@@ -313,6 +349,9 @@ def _read_figure(weapon: WeaponDraft, text: str) -> str:
         _read_labelled(weapon, "range", text)
     elif found := re.fullmatch(r"(\d{1,6}) (arrows|bolts|rounds|bullets|stones|darts|shells)", word):
         _read_labelled(weapon, "ammo", f"{found[2].title()} {found[1]}")
+    elif is_modifier(text) and not is_sentence(text):
+        _say(weapon, Phrase(text))
+        return "modifier"
     elif not re.fullmatch(r"\$[\d,.]+", word):
         return ""
     return "weapon"

@@ -14,6 +14,7 @@ from tracker.gurps.model.sheet.scores import basic_dodge, printed_defense, unarm
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.draft import Draft, Printed, WeaponDraft
+from tracker.gurps.statblock.modifiers import modified
 from tracker.gurps.statblock.notation import Fields, read_column
 from tracker.gurps.statblock.passages import Passage
 from tracker.gurps.statblock.protection import read_protection
@@ -148,7 +149,8 @@ def _weapon(draft: Draft, entry: WeaponDraft, old: Weapon | None, sheet: Sheet) 
     if entry.fields.get("no_attack"):
         return weapon.__replace__(modes=())
     if old and not entry.modes:
-        return weapon.__replace__(modes=tuple(_changed(mode, entry.shared, sheet) for mode in old.modes))
+        changed = [_changed(mode, entry.shared, sheet) for mode in old.modes]
+        return _with_modifiers(weapon, changed, [entry.shared] * len(changed))
     usual = next((each.modes[0].damage for each in unarmed_attacks(sheet) if each.name == entry.name.title()), None)
     stated = entry.modes or [
         entry.shared
@@ -172,7 +174,17 @@ def _weapon(draft: Draft, entry: WeaponDraft, old: Weapon | None, sheet: Sheet) 
             )
             if modes[-1].usage == "swing" and kinds.count("cr") > 1 and modes[-1].damage.kind == "cr":
                 kinds = [*kinds, "cut"]  # A staff's second crushing mode is its thrust.
-    return weapon.__replace__(modes=tuple(modes))
+    return _with_modifiers(weapon, modes, stated)
+
+
+def _with_modifiers(weapon: Weapon, modes: list[Mode], stated: list[Fields]) -> Weapon:
+    done, tags = [], list(weapon.tags)
+    for mode, fields in zip(modes, stated, strict=True):
+        use = mode.use.__replace__(**{key: fields[key] for key in ("only_if", "traits", "unread") if key in fields})
+        mode, found = modified(mode.__replace__(use=use), fields.get("said", ()))
+        done.append(mode)
+        tags += found.get("tags", ())
+    return weapon.__replace__(modes=tuple(done), tags=tuple(dict.fromkeys(tags)))
 
 
 def _with_kind(draft: Draft, weapon: Weapon, fields: Fields) -> Fields:

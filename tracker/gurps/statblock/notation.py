@@ -13,6 +13,7 @@ from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.damage import FLAGS, HOT_FRAGMENTS, IGNORES_DR, KIND_NAMES, KINDS, PIERCING, Damage
 from tracker.gurps.model.sheet.weapons import CLOSE
 from tracker.gurps.statblock.patterns import pattern
+from tracker.gurps.statblock.rider_reading import with_own_riders
 
 Fields = dict[str, Any]
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}(?!\d)|\d{1,9}(?:[.,]\d{1,6})?|\.\d{1,6})"
@@ -111,8 +112,11 @@ def states_type(text: str) -> bool:
 
 
 def read_damage(text: str) -> Damage:
-    """Read any damage. What is not understood stays in its `text`; with no amount either, it has no kind."""
-    text = plain(text)
+    """Read any damage. Further words stay in its `text`, and give its riders; with no amount, it has no kind."""
+    return with_own_riders(_read_in_any_order(plain(text)))
+
+
+def _read_in_any_order(text: str) -> Damage:
     found = next(filter(None, (spelling.match(text) for spelling in _SPELLINGS)), None)
     if found is None:
         return _read_damage(text)

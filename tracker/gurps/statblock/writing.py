@@ -10,11 +10,12 @@ from tracker.gurps.model.sheet.body import HUMANOID
 from tracker.gurps.model.sheet.body_plans import PLANS
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.weapons import CLOSE, Ammunition, Mode, Ranged, Weapon
 from tracker.gurps.statblock import exact, protection
 from tracker.gurps.statblock.attributes import starts_with_figure
 from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
-from tracker.gurps.statblock.notation import STARTS_DAMAGE
+from tracker.gurps.statblock.notation import STARTS_DAMAGE, read_damage
 from tracker.gurps.statblock.passages import Tidied, quoted, unquoted
 from tracker.gurps.statblock.reading import read_statblock, read_statblocks
 from tracker.gurps.statblock.vocabulary import vocabulary
@@ -205,19 +206,36 @@ def write_reach(mode: Mode) -> str:
     return (f"{steps[0]}-{steps[-1]}" if is_run else ",".join(steps)) + ("*" if mode.ready_to_change_reach else "")
 
 
-def _damage(damage: Damage) -> str:
-    resist = f" ({damage.resisted_by}{damage.resist:+} to resist)" if damage.resist is not None else ""
-    return str(damage) + (resist if damage.kind != "aff" and "to resist" not in damage.text else "")
+def _is_plain(damage: str) -> bool:
+    return bool(STARTS_DAMAGE.match(damage)) and not re.search(r'[,;:"]|\.( |$)| or ', damage)
+
+
+def _modifiers(damage: Damage) -> list[str]:
+    """Those that its own text does not name."""
+    named = damage_words(read_damage(str(damage.as_printed))) if damage.text else []
+    return [each for each in damage_words(damage) if each not in named]
+
+
+def _damages(mode: Mode) -> list[str]:
+    """Each damage, followed by its modifiers. Those with none between them are joined by a plus."""
+    runs: list[tuple[str, str, list[str]]] = []
+    for label, damages in (("", (mode.damage,)), ("follow-up", mode.follow_ups), ("linked", mode.linked)):
+        for damage in damages:
+            start, text = label, str(damage.as_printed)
+            if runs and not runs[-1][2]:
+                start, before, _ = runs.pop()
+                text = f"{before} + {label} {text}"
+            runs.append((start, text, _modifiers(damage)))
+    return [
+        part
+        for label, text, modifiers in runs
+        for part in (f"{label} {text}".strip() if _is_plain(text) else f"{label or 'damage'} {quoted(text)}", *modifiers)
+    ]
 
 
 def mode_figures(mode: Mode) -> list[str]:
-    """A mode's damage and figures, as a weapon table would give them."""
-    riders = [f"follow-up {_damage(each)}" for each in mode.follow_ups] + [
-        f"linked {_damage(each)}" for each in mode.linked
-    ]
-    attack = " + ".join([_damage(mode.damage), *riders])
-    is_plain = STARTS_DAMAGE.match(attack) and not re.search(r'[,;:"]|\.( |$)| or ', attack)
-    parts = [attack if is_plain else f"damage {quoted(attack)}"]
+    """A mode's damage, modifiers and figures, as a weapon table would give them."""
+    parts = [*_damages(mode), *use_words(mode.use), *(f"only if {quoted(each)}" for each in mode.use.only_if)]
     if mode.ranged:
         parts += _ranged(mode.ranged)
     elif mode.reach:
@@ -268,5 +286,7 @@ def _overrides(mode: Mode, usual: Mode, unsure: bool) -> list[str]:
         _PROPULSIONS.get(propulsion, propulsion) if propelled_otherwise else "",
         _STRENGTHS[mode.damage.strength] if otherwise and not mode.damage.relative else "",
         "one-handed" if not (mode.two_handed or mode.minimum_st) and usual.two_handed else "",
+        *(f"plays {quoted(each)}" for each in mode.use.traits),
+        *(f"left to the GM {quoted(each)}" for each in mode.use.unread),
         mode.notes and f"note {quoted(mode.notes)}",
     ]

@@ -63,6 +63,14 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def of_a_fragment(self) -> "Damage":
         return Damage(self.fragments or Dice(0), self.fragment_kind, divisor=self.fragment_divisor)
 
+    @property
+    def as_printed(self) -> "Damage":
+        """Without the flags and the divisor that come from its modifiers."""
+        if not (unprinted := self.riders.unprinted):
+            return self
+        flags = tuple(flag for flag in self.flags if flag not in unprinted)
+        return self.__replace__(flags=flags, divisor=1 if "divisor" in unprinted else self.divisor)
+
     def __str__(self) -> str:
         adds = f"{self.dice.adds:+}" if self.dice.adds else ""
         if self.kind == "aff":

@@ -10,7 +10,10 @@ Delivery = Literal["", "blood", "contact", "respiratory", "vision", "hearing", "
 
 
 class Infliction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A condition, lowered attributes or a trait that an attack leaves on its victim."""
+    """A condition, lowered attributes or a trait that an attack leaves on its victim.
+
+    An affliction that has none stuns; but if it has a `text`, that was not understood, and the GM is asked.
+    """
 
     when: Literal["failure", "failure by 5", "side effect", "symptom"] = "failure"
     """Of the roll to resist; of a HT roll at −1 per 2 points that got in; or while the injury is over `share`."""
@@ -51,6 +54,8 @@ class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The attacker heals 1 HP for each so many that the victim loses."""
     blast_level: int = 1
     """Explosion 2 and 3 fall off more slowly."""
+    unprinted: tuple[str, ...] = ()
+    """Which of the damage's flags, and "divisor", come from a modifier and are not in the damage as it was printed."""
 
 
 class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -80,5 +85,9 @@ class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     arc: Literal["", "front", "back"] = ""
     affects_substantial: bool = False
     affects_insubstantial: bool = False
+    only_if: tuple[str, ...] = ()
+    """Limits that the GM judges, such as "Underwater only". The attack's card shows them."""
+    traits: tuple[str, ...] = ()
+    """The traits that this mode plays, besides the one that its weapon is named for."""
     unread: tuple[str, ...] = ()
     """Modifiers and notes that bear on a fight and were not understood. They are left to the GM."""

@@ -1,0 +1,151 @@
+"""Applying an attack's modifiers and notes to its mode. Stat blocks, GCS and GCA all come through here."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.riders import Infliction
+from tracker.gurps.model.sheet.weapons import Mode, Ranged
+from tracker.gurps.statblock.notation import Fields, read_damage
+from tracker.gurps.statblock.rider_reading import inflictions_in, merged, with_riders
+from tracker.gurps.statblock.wordings import Meaning, Phrase, meaning_of
+
+Place = tuple[Literal["damage", "follow_ups", "linked"], int]
+"""One of a mode's damages."""
+MAIN: Place = ("damage", 0)
+Said = tuple[Place, Phrase]
+"""A phrase, and the damage that was last named before it."""
+LONGEST_UNREAD = 160
+
+_SWITCHES = ("aura", "no_roll", "only_held", "arc", "affects_substantial", "affects_insubstantial")
+_COUNTS = ("fp", "recharge", "uses", "preparation", "persists", "malediction")
+_OF_THE_CARRIER = ("hold", "hold_st", "hold_traits")
+_OF_AN_INFLICTION = ("seconds", "lasts_times", "cumulative")
+_WIDEST_AREA = 10
+"""In levels of Area Effect, each of which doubles the radius."""
+
+
+class Modified(NamedTuple):
+    mode: Mode
+    fields: Fields
+    """All that was found, for what a mode has no place for: `tags`, and `rides` on which `carrier`."""
+
+
+def is_modifier(text: str) -> bool:
+    """Whether every word of it is understood, and it is more than a figure that a stat block has a label for."""
+    meaning = meaning_of(Phrase(text))
+    fields = merged(meaning.found)
+    return bool(fields) and "rides" not in fields and not inflictions_in(meaning, is_modifier=True)[1]
+
+
+def damage_at(mode: Mode, place: Place) -> Damage:
+    return mode.damage if place == MAIN else (mode.follow_ups if place[0] == "follow_ups" else mode.linked)[place[1]]
+
+
+def places_of(mode: Mode) -> list[Place]:
+    follow_ups: list[Place] = [("follow_ups", index) for index in range(len(mode.follow_ups))]
+    linked: list[Place] = [("linked", index) for index in range(len(mode.linked))]
+    return [MAIN, *follow_ups, *linked]
+
+
+def _put(mode: Mode, place: Place, damage: Damage) -> Mode:
+    slot, index = place
+    others = () if place == MAIN else getattr(mode, slot)
+    changes: Fields = {slot: damage if place == MAIN else (*others[:index], damage, *others[index + 1 :])}
+    return mode.__replace__(**changes)
+
+
+def with_unread(mode: Mode, *texts: str) -> Mode:
+    short = (text if len(text) <= LONGEST_UNREAD else f"{text[: LONGEST_UNREAD - 1]}…" for text in texts)
+    return mode.__replace__(use=mode.use.__replace__(unread=tuple(dict.fromkeys((*mode.use.unread, *short)))))
+
+
+def modified(mode: Mode, said: Iterable[Said]) -> Modified:
+    found: dict[Place, list[Fields]] = defaultdict(list)
+    inflicts: dict[Place, list[tuple[Infliction, Phrase]]] = defaultdict(list)
+    limits, unread = [], []
+    for place, phrase in said:
+        meaning = _for_an_affliction(meaning_of(phrase), phrase, damage_at(mode, place))
+        own, leftover = inflictions_in(meaning, phrase.is_modifier)
+        fields = merged(meaning.found)
+        if fields.get("is_limit"):
+            limits.append(str(phrase))
+        elif leftover:
+            unread.append(str(phrase))
+        if own and not phrase.is_modifier and "when" not in fields and damage_at(mode, place).kind not in ("aff", ""):
+            own = []  # The sentence names a condition, but not as what a failed roll brings.
+            unread.append(str(phrase))
+        inflicts[place] += [(each, phrase) for each in own]
+        found[MAIN].append({key: fields.pop(key) for key in _OF_THE_CARRIER if key in fields})
+        found[place].append({key: fields[key] for key in fields if not (own and key in _OF_AN_INFLICTION)})
+    for place in list(found):
+        mode = _with_damage(mode, place, merged(found[place]), _once_each(inflicts[place]))
+    fields = merged([each for place in found for each in found[place]])
+    mode = _with_use(_with_shape(mode, fields), fields)
+    mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))
+    return Modified(with_unread(mode, *unread), fields)
+
+
+def _for_an_affliction(meaning: Meaning, phrase: Phrase, damage: Damage) -> Meaning:
+    """Among an affliction's modifiers, the bare name of a trait is what it gives."""
+    if damage.kind == "aff" and phrase.is_modifier and meaning.leftover:
+        return meaning._replace(found=({"when": "failure"}, *meaning.found))
+    return meaning
+
+
+def _once_each(inflicts: list[tuple[Infliction, Phrase]]) -> list[Infliction]:
+    """A note that tells again what a modifier does adds nothing, and a second modifier may name the same."""
+    first: dict[tuple[object, ...], Infliction] = {}
+    for each, phrase in sorted(inflicts, key=lambda pair: not pair[1].is_modifier):
+        what = each.condition, each.penalties, each.trait
+        if phrase.is_modifier or all(key[:3] != what for key in first):
+            first.setdefault((*what, each.when, each.share), each)
+    return list(first.values())
+
+
+def _with_damage(mode: Mode, place: Place, fields: Fields, inflicts: list[Infliction]) -> Mode:
+    damage = damage_at(mode, place)
+    on_failure = [each for each in inflicts if each.when.startswith("failure")]
+    if not damage.kind and "amount" in fields:
+        damage = read_damage(f"{fields['amount']} {fields['kind']}")
+    elif not damage.kind and on_failure:
+        damage = Damage(kind="aff", resist=0)
+    elif damage.kind != "aff" and on_failure and damage.resist is None and "is_resistible" not in fields:
+        if not fields.keys() & {"if_resisted", "is_halved"}:
+            # The roll is against the effect alone, so that is an affliction which comes with the damage.
+            own = {key: fields.pop(key) for key in ("roll", "based_on", *_OF_AN_INFLICTION) if key in fields}
+            affliction = with_riders(Damage(kind="aff", resist=0), own | {"is_fixed": "is_fixed" in fields}, on_failure)
+            mode = mode.__replace__(linked=(*mode.linked, affliction))
+            inflicts = [each for each in inflicts if each not in on_failure]
+    if damage.kind == "aff" and not (inflicts or damage.riders.inflicts) and fields.keys() & set(_OF_AN_INFLICTION):
+        inflicts = [] if damage.text else [Infliction(condition="stunned")]
+    return _put(mode, place, with_riders(damage, fields, inflicts))
+
+
+def _with_shape(mode: Mode, fields: Fields) -> Mode:
+    radius = fields.get("radius") or (2 ** min(fields["area_level"], _WIDEST_AREA) if "area_level" in fields else 0)
+    if fields.get("emanates") or (radius and fields.get("aura")):
+        radius = radius or mode.use.emanation or (mode.ranged and mode.ranged.radius) or max(1, *mode.reach, 1)
+        use = mode.use.__replace__(emanation=float(radius))
+        return mode.__replace__(use=use, ranged=None, parry=None, reach=mode.reach if not mode.ranged else (1,))
+    shape: Fields = {key: float(value) for key, value in (("cone", fields.get("cone")), ("radius", radius)) if value}
+    shape |= {"jet": True} if fields.get("jet") else {}
+    if not shape:
+        return mode
+    ranged = mode.ranged or Ranged(maximum=float(fields.get("maximum", max(1, *mode.reach, 1))))
+    return mode.__replace__(ranged=ranged.__replace__(**shape), parry=None, reach=(1,))
+
+
+def _with_use(mode: Mode, fields: Fields) -> Mode:
+    changes = {key: fields[key] for key in _SWITCHES if key in fields}
+    changes |= {key: int(fields[key]) for key in _COUNTS if key in fields}
+    if "time_level" in fields:
+        changes["preparation"] = 2 ** max(0, min(int(fields["time_level"]), _WIDEST_AREA) - 1)
+    if "malediction" in changes:
+        changes["malediction"] = max(1, min(changes["malediction"], 3))
+    if "persists" in changes and "lasts_times" in fields:
+        changes["persists"] *= int(fields["lasts_times"])
+    if mode.use.emanation and (fields.get("always_on") or changes.pop("aura", False)):
+        changes |= {"always_on": True, "aura": False}
+    return mode.__replace__(use=mode.use.__replace__(**changes), parry=None if "cannot_parry" in fields else mode.parry)
