@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from tracker.files.importers.system_files import files_for
+
 Plain = dict[str, Any]
 
 
@@ -14,6 +16,8 @@ def encounter_from_version_1(file: Plain) -> None:
     _make_areas_of_fire_and_smoke(file)
     _take_numbers_out_of_words(file)
     _take_figures_out_of_tags(file)
+    if _combatants(file, "gurps"):
+        files_for("gurps").upgrade_from_version_1(file)
 
 
 def _combatants(file: Plain, system: str = "") -> list[Plain]:
@@ -180,5 +184,6 @@ def _take_out(effect: Plain, sheet: Plain) -> None:
 
 
 def library_from_version_1(file: Plain) -> None:
+    files_for("gurps").upgrade_from_version_1(file)
     for entry in file["entries"]:
         entry[0]["original_known"] = False

@@ -38,7 +38,9 @@ RIDERS = {
     "Will aff, secondary (in cardiac arrest)": inflicting("failure by 5", "in cardiac arrest"),
     "Will aff, inflicts (gives Low Pain Threshold, for 1 hour)": inflicting(trait="Low Pain Threshold", seconds=3600),
     "1d cut, grapples": Riders(hold="grapple"),
-    "binds (ST 15), sticky, unbreakable, Range 10": Riders(hold="bind", hold_st=15, hold_traits=("sticky", "unbreakable")),
+    "binds (ST 15), sticky, unbreakable, Range 10": Riders(
+        hold="bind", hold_st=15, hold_traits=("sticky", "unbreakable")
+    ),
     "engulfs, suffocating": Riders(hold="engulf", hold_traits=("suffocating",)),
     "1d cor, repeats while held, heals 1 HP per 3": Riders(while_held=True, drain=3),
     "3d burn ex, explosion 2": Riders(blast_level=2),

@@ -268,7 +268,10 @@ SENTENCES = [
 
 
 def figures_of(sheet):
-    weapons = [w.__replace__(modes=tuple(m.__replace__(notes="") for m in w.modes)) for w in sheet.weapons]
+    def bare(mode):
+        return mode.__replace__(notes="", use=mode.use.__replace__(unread=()))
+
+    weapons = [w.__replace__(modes=tuple(map(bare, w.modes))) for w in sheet.weapons]
     return sheet.__replace__(notes="", traits=(), weapons=tuple(weapons))
 
 

@@ -259,9 +259,10 @@ def test_a_monster_with_prose_in_and_around_its_attacks():
     bash, breath, sting = (weapon.modes[0] for weapon in sheet.weapons if weapon.name not in ("Punch", "Kick", "Bite"))
     assert (sheet.ht, sheet.length, dr(sheet, "torso"), dr(sheet, "torso", "burn")) == (10, 2, 3, 23)
     assert (scores.printed_defense(sheet, bash, "block"), breath.ranged.cone, breath.ranged.maximum) == (10, 2, 10)
-    assert (sting.reach, sting.notes, breath.notes) == ((0, 1, 2, 3), "half with a HT-4 roll", "Costs 2 FP")
+    assert (sting.reach, breath.use.fp) == ((0, 1, 2, 3), 2)
+    assert (sting.follow_ups[0].resist, str(sting.follow_ups[0].riders.if_resisted)) == (-4, "1d")
     assert sheet.notes == "It eats goats; it also eats goatherds.\nStench (Resisted by HT-2): Nauseates. Two yards."
-    assert len(reading.warnings) == 4
+    assert len(reading.warnings) == 2
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyCombatant
 from tracker.engine.errors import BadInput
 from tracker.files.gurps.gear import Item, equipping
+from tracker.files.gurps.migrations import give_riders
 from tracker.files.gurps.roster_columns import GURPS_COLUMNS
 from tracker.files.gurps.sheet_json import figures
 from tracker.files.importers.imported import Character, Imported
@@ -36,6 +37,9 @@ class GurpsFiles(SystemFiles):
         from tracker.files.gurps.documents import read_json, read_xml
 
         return read_json(text, fallback_name) if start[1] else read_xml(text)
+
+    def upgrade_from_version_1(self, stored: dict[str, Any]) -> None:
+        give_riders(stored)
 
     def is_table_of_one(self, text: str) -> bool:
         return has_table_of_one(text)

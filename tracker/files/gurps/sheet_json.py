@@ -32,7 +32,7 @@ def figures(character: Character) -> dict[str, Any]:
                 "called": weapon.name,
                 "usage": mode.usage,
                 "level": _level(sheet, mode),
-                "damage": str(scores.mode_damage(sheet, mode)),
+                "damage": str(scores.mode_damage(sheet, mode).as_printed),
                 "acc": mode.ranged.accuracy if mode.ranged else 0,
                 "range": _range(mode),
                 "reach": [] if mode.ranged else list(mode.reach),

@@ -50,6 +50,9 @@ class SystemFiles:
         """For an import's report: how much of a sheet happens by itself, and a line for each thing that does not."""
         return []
 
+    def upgrade_from_version_1(self, stored: dict[str, Any]) -> None:
+        """Change release 1's plain JSON in place, where that takes the system's own readers."""
+
     def hp_lost(self, combatant: AnyCombatant) -> int:
         return 0
 

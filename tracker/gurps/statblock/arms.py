@@ -89,6 +89,8 @@ _LISTED = pattern(r'(only if|plays|left to the GM):? (".*")', re.I | re.S)
 _LISTS = {"only if": "only_if", "plays": "traits", "left to the gm": "unread"}
 _QUOTED_RIDER = pattern(r'(follow-up|linked) (".*")', re.I | re.S)
 _LONGEST_FIGURES = 400
+_SHORTEST_SENTENCE = 7
+"""In words. A shorter one that is wholly understood is a modifier, and is not also kept as a note."""
 _MOST_AT_ONCE = 12
 _SMALLEST_SCORE = 5
 """A Parry or Block of this much, unsigned, is a final score and not a modifier."""
@@ -250,7 +252,11 @@ def _is_figure(text: str) -> bool:
 
 
 def _is_damage_or_word(text: str) -> bool:
-    return is_word(text) or _is_attack_modifier(text) or bool(STARTS_DAMAGE.match(text) and not re.match(r"special [a-z]", text, re.I))
+    return (
+        is_word(text)
+        or _is_attack_modifier(text)
+        or bool(STARTS_DAMAGE.match(text) and not re.match(r"special [a-z]", text, re.I))
+    )
 
 
 def _is_attack_modifier(text: str) -> bool:
@@ -296,7 +302,9 @@ def _add_mode(weapon: WeaponDraft, text: str) -> None:
     mode = weapon.shared | {"damage": attack["damage"]}
     _add_riders(mode, attack)
     if found := re.fullmatch(r"\(?(swing|swung|thrust|thrown)\)?", mode["damage"].text, re.I):
-        mode |= vocabulary().mode_words[found[1].lower()] | {"damage": mode["damage"].__replace__(text="", riders=Riders())}
+        mode |= vocabulary().mode_words[found[1].lower()] | {
+            "damage": mode["damage"].__replace__(text="", riders=Riders())
+        }
     if area := next(filter(None, (each.search(mode["damage"].text) for each in _AREAS)), None):
         mode |= {key: float(value) for key, value in area.groupdict().items()}
     mode["is_untyped"] = mode["damage"].kind == "cr" and not (states_type(text) or mode["damage"].flags)
@@ -349,7 +357,7 @@ def _read_figure(weapon: WeaponDraft, text: str) -> str:
         _read_labelled(weapon, "range", text)
     elif found := re.fullmatch(r"(\d{1,6}) (arrows|bolts|rounds|bullets|stones|darts|shells)", word):
         _read_labelled(weapon, "ammo", f"{found[2].title()} {found[1]}")
-    elif is_modifier(text) and not is_sentence(text):
+    elif is_modifier(text) and not (is_sentence(text) and text.count(" ") >= _SHORTEST_SENTENCE):
         _say(weapon, Phrase(text))
         return "modifier"
     elif not re.fullmatch(r"\$[\d,.]+", word):

@@ -22,6 +22,7 @@ _SWITCHES = ("aura", "no_roll", "only_held", "arc", "affects_substantial", "affe
 _COUNTS = ("fp", "recharge", "uses", "preparation", "persists", "malediction")
 _OF_THE_CARRIER = ("hold", "hold_st", "hold_traits")
 _OF_AN_INFLICTION = ("seconds", "lasts_times", "cumulative")
+_OF_RESISTED_DAMAGE = {"is_resistible", "if_resisted", "is_halved"}
 _WIDEST_AREA = 10
 """In levels of Area Effect, each of which doubles the radius."""
 
@@ -111,13 +112,12 @@ def _with_damage(mode: Mode, place: Place, fields: Fields, inflicts: list[Inflic
         damage = read_damage(f"{fields['amount']} {fields['kind']}")
     elif not damage.kind and on_failure:
         damage = Damage(kind="aff", resist=0)
-    elif damage.kind != "aff" and on_failure and damage.resist is None and "is_resistible" not in fields:
-        if not fields.keys() & {"if_resisted", "is_halved"}:
-            # The roll is against the effect alone, so that is an affliction which comes with the damage.
-            own = {key: fields.pop(key) for key in ("roll", "based_on", *_OF_AN_INFLICTION) if key in fields}
-            affliction = with_riders(Damage(kind="aff", resist=0), own | {"is_fixed": "is_fixed" in fields}, on_failure)
-            mode = mode.__replace__(linked=(*mode.linked, affliction))
-            inflicts = [each for each in inflicts if each not in on_failure]
+    elif damage.kind != "aff" and on_failure and damage.resist is None and not fields.keys() & _OF_RESISTED_DAMAGE:
+        # The roll is against the effect alone, so that is an affliction which comes with the damage.
+        own = {key: fields.pop(key) for key in ("roll", "based_on", *_OF_AN_INFLICTION) if key in fields}
+        affliction = with_riders(Damage(kind="aff", resist=0), own | {"is_fixed": "is_fixed" in fields}, on_failure)
+        mode = mode.__replace__(linked=(*mode.linked, affliction))
+        inflicts = [each for each in inflicts if each not in on_failure]
     if damage.kind == "aff" and not (inflicts or damage.riders.inflicts) and fields.keys() & set(_OF_AN_INFLICTION):
         inflicts = [] if damage.text else [Infliction(condition="stunned")]
     return _put(mode, place, with_riders(damage, fields, inflicts))

@@ -17,7 +17,10 @@ LONGEST_PHRASE = 600
 """Anything longer is left to the GM unread."""
 MOST_SENTENCES = 60
 _TAKEN = "¦"
-_NUMBERS = {word: str(n) for n, word in enumerate("one two three four five six seven eight nine ten".split(), 1)}
+_NUMBERS = {
+    word: str(n)
+    for n, word in enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1)
+}
 _NOISE = pattern(
     r"[+-]\d{1,4}%|\b(?:see )?(?:(?:exploits|adventurers|monsters|spells),? )?pp?\. ?[a-z]{0,3}\d{1,3}(?:-\d{1,3})?"
     r"|\b(?:see )?(?:b|dfx|dfa|dfm|ma|ht(?=\d{3}))\d{2,3}(?:-\d{1,3})?\b"
@@ -144,8 +147,9 @@ def meaning_of(phrase: Phrase) -> Meaning:
     if any("when" in fields for fields in in_order):
         own, notes = own + notes, ""
     elif phrase.notes and not (bare := meaning_of(Phrase(phrase.text, level=phrase.level))).leftover:
-        if not bare.found or any("condition" in fields for fields in bare.found):
-            return bare if bare.found or not in_order else Meaning(in_order, "")  # The notes only explain it.
+        if any("condition" in fields for fields in bare.found):
+            return bare  # The notes only explain it.
+        notes = notes if bare.found else ""
     words = [word for word in own.split() if word not in _file().filler.split() and any(map(str.isalnum, word))]
     return Meaning(in_order, " ".join(words + (notes.split() if bears_on_a_fight(notes) else [])))
 

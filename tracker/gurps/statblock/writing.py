@@ -229,7 +229,10 @@ def _damages(mode: Mode) -> list[str]:
     return [
         part
         for label, text, modifiers in runs
-        for part in (f"{label} {text}".strip() if _is_plain(text) else f"{label or 'damage'} {quoted(text)}", *modifiers)
+        for part in (
+            f"{label} {text}".strip() if _is_plain(text) else f"{label or 'damage'} {quoted(text)}",
+            *modifiers,
+        )
     ]
 
 

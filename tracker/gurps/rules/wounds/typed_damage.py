@@ -6,11 +6,15 @@ from msgspec import Struct
 
 from tracker.engine.dice import plain_signs
 from tracker.gurps.model.sheet.damage import IGNORES_DR, Damage, parse_damage
+from tracker.gurps.statblock.rider_reading import with_own_riders
 
 _RIDER = re.compile(r"\s*(?:(?:\+|plus|and|with)\s*)?\b(follow[- ]?up|linked)\b:?\s*", re.I)
 _AFFLICTION = re.compile(r"(ht|will|st|dx|iq|per)([+-]\d{1,3})? ?(?:\((\d{1,4}(?:\.\d)?|∞)\))? ?aff\b ?(.*)")
 _PADDING = re.compile(r"\b(?:(?:points?|pts?)(?: of)?|basic|damage|dmg)\b|\.$", re.I)
-_REMARK = re.compile(r" (?=(?:blood|contact|respiratory|vision|hearing|side effect)\b)")
+_REMARK = re.compile(
+    r" (?=\(?(?:blood|contact|respiratory|vision|hearing|smell|side effect|symptoms?|cyclic|every|onset|resist\w+"
+    r"|if resisted|element|cold|poison|disease|ignores|double knockback|no (?:knockback|wounding|blunt))\b)"
+)
 
 
 class Typed(Struct, frozen=True):
@@ -31,9 +35,12 @@ def is_bare(text: str) -> bool:
 
 def parse_typed(text: str) -> Typed:
     first, *rest = _RIDER.split(text)
-    riders = [(word.lower() == "linked", _one(part)) for word, part in zip(rest[::2], rest[1::2], strict=True)]
+    riders = [
+        (word.lower() == "linked", with_own_riders(_one(part)))
+        for word, part in zip(rest[::2], rest[1::2], strict=True)
+    ]
     return Typed(
-        _one(first),
+        with_own_riders(_one(first)),
         tuple(damage for is_linked, damage in riders if not is_linked),
         tuple(damage for is_linked, damage in riders if is_linked),
     )
