@@ -8,16 +8,10 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, layers_against, location_of
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.character import Gear
-from tracker.gurps.model.sheet.damage import PIERCING, Damage
+from tracker.gurps.model.sheet.damage import PIERCING
 from tracker.gurps.model.status import Fighter, features_of, worn_armor
 
-DELIVERY = re.compile(r"\b(blood|contact|respiratory|vision|hearing)\b", re.I)
 _BREATHING_GEAR = re.compile(r"gas mask|respirator|air tank|vacc suit|vacuum suit", re.I)
-
-
-def delivery_of(damage: Damage) -> str:
-    found = DELIVERY.search(damage.text)
-    return found[1].lower() if found else ""
 
 
 def is_blind(fighter: Fighter) -> bool:
@@ -37,7 +31,7 @@ def obstacle(fight: Fight, blow: Blow) -> str:
     is_covered = any(
         dr and armor in worn_armor(fighter) and not armor.tough_skin for dr, armor in layers_against(fight, blow)
     )
-    match delivery_of(blow.damage):
+    match blow.damage.riders.delivery:
         case "blood" | "contact" if blow.is_area:
             return "they are sealed against it" if is_sealed else ""
         case "contact" if is_covered or is_sealed:
@@ -46,7 +40,9 @@ def obstacle(fight: Fight, blow: Blow) -> str:
             open_wounds = {each.location for each in fighter.status.wounds if each.kind in {"cut", "imp", *PIERCING}}
             if location.name not in open_wounds and (is_covered or location.kind not in ("eye", "face")):
                 return "it reaches no open wound, eye or mouth"
-        case "respiratory":
+        case "smell" if features.has("no smell"):
+            return "they do not smell it"
+        case "respiratory" | "smell":
             worn: tuple[Gear | Armor, ...] = (*sheet.gear, *worn_armor(fighter))
             is_masked = is_suited or any(_BREATHING_GEAR.search(each.name) for each in worn)
             if is_masked or features.has("no breathing", "filter lungs") or has(fight, blow.victim, "holding breath"):
