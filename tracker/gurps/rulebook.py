@@ -16,7 +16,7 @@ MODULES = {
     "core.defense": "sequence limits parries retreat",
     "rules.defenses": "breakage feverish shield_damage",
     "core.injury": "effort_cost ledger wounds armor crippling knockdown knockback fatigue",
-    "rules.wounds": "called_hits quick_entry special_damage bleeding limb_wounds corrections lethal_hit_pause",
+    "rules.wounds": "called_hits quick_entry special_damage inflictions bleeding limb_wounds corrections lethal_hit_pause",
     "core": "switches arms clock conditions capabilities",
     "rules.senses": "sense_rolls darkness eyesight unseen",
     "rules.positions": "footprints reach",
@@ -46,6 +46,10 @@ MODULES = {
     "rules.areas": (
         "detonation fragments attacks placing suppression_zones grenades burning lasting hazards visibility ground "
         "fires area_commands incendiaries"
+    ),
+    "rules.special_attacks": (
+        "costs limits maledictions cycles symptoms draining forces seizing binding exposure auras emanations spines "
+        "infection"
     ),
     "rules.hazards.ailments": "state commands course symptoms borrowed_traits poisoned_weapons weather bends nausea",
     "rules.hazards": "afflictions falls collisions electricity acid foraging gravity drifting",

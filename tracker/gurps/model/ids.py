@@ -82,6 +82,7 @@ ProcedureId = Literal[
     "alert", "ambidextrous", "weapon master", "trained by a master", "gunslinger", "berserk", "luck",
     "combat paralysis", "constriction", "blunt claws", "sharp claws", "talons", "long talons", "hooves",
     "horseshoes", "sharp teeth", "sharp beak", "fangs", "extra attack", "endures agony", "low pain threshold",
+    "spines", "vampiric bite", "infectious attack",
     # Senses
     "blind", "one eye", "nearsighted", "farsighted", "deaf", "no smell", "dark vision", "infravision",
     "see invisible", "invisible", "peripheral vision", "all-round vision", "no peripheral vision", "tunnel vision",
@@ -117,6 +118,8 @@ HitTag = Literal[
     "snaps the lance", "spine", "staggering", "stray", "stunning", "through cover", "tight beam", "to the eye",
     "twisting", "unheard", "unread", "vein", "whole body", "covered in burning fuel", "partly alight",
     "holding a burning shield", "missed a fine aim",
+    # Its dice are still to be thrown; it comes after an onset or as a later cycle; the roll to resist it was made.
+    "unrolled", "delayed", "resisted",
     # What the weapon is made of, for Vulnerability and Limited DR.
     "holy weapon", "iron weapon", "magic weapon", "silver weapon", "wood weapon",
 ]

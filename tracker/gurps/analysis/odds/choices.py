@@ -13,6 +13,8 @@ _RIDER = re.compile(r"aura|follow[- ]?up|linked", re.I)
 
 def is_attack(mode: Mode) -> bool:
     """An imported sheet lists auras and follow-ups among the modes, though nobody attacks with them."""
+    if mode.use.aura or mode.use.emanation:
+        return False
     return (mode.level is not None or bool(mode.skill)) and not _RIDER.fullmatch(mode.usage)
 
 

@@ -16,6 +16,7 @@ from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.model.status import Fighter, worn_armor
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.maneuvers.ready import ready
+from tracker.gurps.rules.special_attacks.costs import why_not_now
 
 TOO_CLOSE = 3
 """Yards within which an empty bow or gun is given up for a melee weapon."""
@@ -57,6 +58,7 @@ def ready_modes(fight: Fight, who: Id, target: Id) -> list[Way]:
         way
         for way in _ranked(fighter.sheet, _torso_dr(fight[target]))
         if is_ready(fighter, way.weapon) and shots_left(fighter, way.weapon, way.mode) != 0
+        if not why_not_now(fight, who, way.weapon, way.mode)
     ]
 
 

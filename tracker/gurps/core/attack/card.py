@@ -101,8 +101,10 @@ def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | Non
 
 def _is_last_resort(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
     """Nobody throws their only melee weapon, or grapples, for want of reach; and an aura has no roll."""
+    if mode.use.aura or mode.use.always_on:
+        return not mode.use.no_roll
     if mode.level is None and not mode.skill:
-        return True
+        return not (mode.use.no_roll or mode.use.emanation or mode.use.malediction)
     is_thrown = mode.ranged is not None and mode.ranged.propulsion == "thrown"
     return "special" in weapon.tags or (is_thrown and any(not other.ranged for other in weapon.modes))
 
@@ -124,6 +126,25 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
         markings=tuple(ATTACK_MARKINGS(fight, attack)) if is_seen else (),
         notes=(*ATTACK_NOTES(fight, attack), *filter(None, [attack.mode.notes])) if is_seen else (),
         confirm=is_attended,
+        tentative=True,
+        subject=attack,
+    )
+
+
+def sure_attack_card(fight: Fight, attack: Attack) -> Choice:
+    """For an attack that needs no roll to hit."""
+    roll = attack_card(fight, attack)
+    return Choice(
+        who=attack.who,
+        purpose="sure attack",
+        title=roll.title,
+        page=roll.page,
+        fields=tuple(field for field in roll.fields if field.key in ("weapon", "target", "range", "from", "hex")),
+        markings=roll.markings,
+        notes=("It needs no roll to hit.", *roll.notes),
+        options=(Option("attack", "Attack"),),
+        default="attack",
+        automatic=not roll.confirm,
         tentative=True,
         subject=attack,
     )

@@ -76,6 +76,11 @@ class Attack(Struct, frozen=True, dict=True):
     def is_melee(self) -> bool:
         return self.mode.ranged is None
 
+    @property
+    def needs_a_roll(self) -> bool:
+        use = self.mode.use
+        return bool(use.malediction) or not (use.no_roll or use.emanation)
+
     @cached_property
     def owners(self) -> Owners:
         """Its kind, arc, damage type and flags, its weapon's tags and kinds, and the options that are set."""
@@ -214,7 +219,7 @@ def attack_target(fight: Fight, attack: Attack) -> Tally:
 @per_state
 def attack_refusals(fight: Fight, attack: Attack) -> list[Refusal]:
     refusals = ATTACK_REFUSALS(fight, attack)
-    if not refusals and (skill := attack_target(fight, attack).total) < 3:
+    if not refusals and attack.needs_a_roll and (skill := attack_target(fight, attack).total) < 3:
         return [Refusal(f"Effective skill is {skill}: an attack needs at least 3.", "B345")]
     return refusals
 

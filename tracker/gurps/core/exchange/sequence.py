@@ -17,7 +17,7 @@ from tracker.engine.questions import Adjusted, Choice, Chose, Option, Refusal, R
 from tracker.engine.stages import Amend, Event, Refine, Step
 from tracker.engine.witnessing import spelled
 from tracker.gurps.core.arms import mode_name
-from tracker.gurps.core.attack.card import AS_BEFORE, attack_card, attack_from, card_fields, modes_of, refusal_card
+from tracker.gurps.core.attack.card import AS_BEFORE, attack_card, attack_from, card_fields, modes_of, refusal_card, sure_attack_card
 from tracker.gurps.core.attack.landing import LAND, deal_damage
 from tracker.gurps.core.attack.plan import (
     ATTACK_MADE,
@@ -195,9 +195,11 @@ async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> 
     def standing_refusal(planned: Attack) -> Refusal | None:
         return next((each for each in attack_refusals(fight, planned) if each not in waived), None)
 
-    def card() -> Roll | None:
+    def card() -> Roll | Choice | None:
         planned = as_planned()
-        return attack_card(fight, planned) if planned and not standing_refusal(planned) else None
+        if not planned or standing_refusal(planned):
+            return None
+        return attack_card(fight, planned) if planned.needs_a_roll else sure_attack_card(fight, planned)
 
     async def is_allowed(refusals: list[Refusal]) -> bool:
         for refusal in refusals:
@@ -260,19 +262,24 @@ async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> 
             case (_, Adjusted(key, value)):
                 await adjust(key, value)
             case (Roll(subject=Attack() as made) as roll, Rolled() as rolled) if rolled.verdict != "skip":
-                return await _carry_out(fight, made, roll, rolled)
+                return await _carry_out(fight, made, (roll, rolled))
+            case (Choice(subject=Attack() as made), Chose()):
+                return await _carry_out(fight, made, None)
             case _:
                 break
     return None
 
 
-async def _carry_out(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -> Strike:
+async def _carry_out(fight: Fight, attack: Attack, dice: tuple[Roll, Rolled] | None) -> Strike:
     who = attack.who
     remember(fight, attack)
     fight.update_turn(who, lambda turn: turn.__replace__(acted=True, attacks=(*turn.attacks, attack.weapon.name)))
     if fight.keeps_log:
         _announce(fight, attack)
-    attack, outcome = await _read_dice(fight, attack, roll, rolled)
+    if dice:
+        attack, outcome = await _read_dice(fight, attack, *dice)
+    else:
+        outcome = Outcome(who, "attack", attack_target(fight, attack), succeeded=True, margin=0)
     await ATTACK_MADE(fight, attack)
     return await play_out(fight, Strike(attack, outcome, int(outcome.succeeded)))
 

@@ -18,6 +18,7 @@ from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import EXTREMITIES, LIMBS, Location
 from tracker.gurps.model.sheet.damage import IGNORES_DR, PIERCING, Damage
 from tracker.gurps.model.sheet.damage_threats import threats_of
+from tracker.gurps.model.sheet.riders import NO_RIDERS
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import worn_armor
 from tracker.gurps.model.threats import NO_THREATS, Threats, threats_in, widened
@@ -71,6 +72,7 @@ class Blow(Struct, frozen=True, dict=True):
     def owners(self) -> Owners:
         damage = self.damage
         is_special = self.follow_ups or self.linked or damage.text or damage.resist is not None or damage.kind == "aff"
+        is_special = is_special or damage.riders != NO_RIDERS
         more = ("special damage",) * bool(is_special) + ("rolled by the program",) * self.generated
         return self.tags.union((damage.kind, *damage.flags), more)
 

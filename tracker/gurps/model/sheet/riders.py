@@ -58,6 +58,9 @@ class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Which of the damage's flags, and "divisor", come from a modifier and are not in the damage as it was printed."""
 
 
+NO_RIDERS = Riders()
+
+
 class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How one mode of attack is brought to bear. A cone, a radius and a jet are among its ranged figures."""
 

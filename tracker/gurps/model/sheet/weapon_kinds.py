@@ -6,25 +6,37 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.riders import NO_RIDERS
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 
 
 class WeaponKind(Enum):
     """An attack brings those of its weapon and mode as owners of hooks."""
 
+    AURA = auto()
     BOLAS = auto()
     BURST = auto()
     """An explosion, an area or a cone."""
     CLUMSY = auto()
+    COSTLY = auto()
+    """It takes FP, a recharge or preparation, or its uses are counted."""
+    EMANATION = auto()
     FIREBOMB = auto()
     GARROTE = auto()
     HOMING = auto()
+    JET = auto()
     KUSARI = auto()
     LARGE_SHIELD = auto()
     LARIAT = auto()
     LASH = auto()
     """Any whip, or a kusari, in melee."""
+    LIMITED = auto()
+    """To an arc, or to a victim who is held."""
+    MALEDICTION = auto()
     NET = auto()
+    RIDERS = auto()
+    """Its damage, or a follow-up's, does more than its dice."""
     UNWIELDY = auto()
     WHIP = auto()
 
@@ -56,20 +68,32 @@ def clumsiness(weapon: Weapon) -> int:
     return sum(int(found[1]) for tag in weapon.tags if (found := re.fullmatch(r"clumsy (\d{1,9})", tag)))
 
 
+def damages_of(mode: Mode) -> tuple[Damage, ...]:
+    return mode.damage, *mode.follow_ups, *mode.linked
+
+
 @lru_cache(maxsize=4096)
 def kinds_of(weapon: Weapon, mode: Mode | None = None) -> frozenset[WeaponKind]:
     """Without a mode, only those that the weapon's name and tags tell."""
     mode = mode or Mode()
     name, skill, ranged, damage = weapon.name.lower(), mode.skill.lower(), mode.ranged, mode.damage
+    use, bursts = mode.use, ranged and (ranged.radius or ranged.cone or damage.fragments or "ex" in damage.flags)
     applies = {
-        WeaponKind.BURST: ranged and (ranged.radius or ranged.cone or damage.fragments or "ex" in damage.flags),
+        WeaponKind.AURA: use.aura,
+        WeaponKind.BURST: bursts and not use.emanation,
         WeaponKind.CLUMSY: clumsiness(weapon),
+        WeaponKind.COSTLY: use.fp or use.recharge or use.uses or use.preparation,
+        WeaponKind.EMANATION: use.emanation,
         WeaponKind.FIREBOMB: weapon.modes and _FIREBOMB.search(name),
         WeaponKind.GARROTE: "garrot" in name or "garrote" in weapon.tags,
         WeaponKind.HOMING: "homing" in weapon.tags,
+        WeaponKind.JET: ranged and ranged.jet,
         WeaponKind.KUSARI: skill == "kusari",
         WeaponKind.LARGE_SHIELD: weapon.db >= 3,
         WeaponKind.LASH: skill in ("whip", "kusari", "monowire whip", "force whip") and not ranged,
+        WeaponKind.LIMITED: use.arc or use.only_held,
+        WeaponKind.MALEDICTION: use.malediction,
+        WeaponKind.RIDERS: any(each.riders != NO_RIDERS for each in damages_of(mode)),
         WeaponKind.UNWIELDY: mode.unwieldy,
         WeaponKind.WHIP: skill == "whip",
     }

@@ -123,7 +123,8 @@ async def _localized_shock(fight: Fight, impact: Impact) -> None:
     if not harm.injury or not is_electric(blow.damage, blow.source) or "whole body" in blow.tags or is_out(fight, who):
         return
     hurt = Modifier("Injury", -(harm.injury // 2), "B433")
-    roll = await withstand(fight, who, "shock", "resists the shock", "B433", hurt)
+    has_own_roll = any(each.when == "side effect" for each in blow.damage.riders.inflicts)
+    roll = None if has_own_roll else await withstand(fight, who, "shock", "resists the shock", "B433", hurt)
     if roll and not roll.succeeded:
         await afflict(fight, who, "stunned", page="B433")
     if harm.location.kind in ("arm", "hand"):

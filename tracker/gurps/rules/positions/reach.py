@@ -98,7 +98,7 @@ def strikes_at(fight: Fight, armed: Armed, place: Place, hex: Hex) -> bool:
     return (
         board is not None
         and reach_to(board, place.hex, hex) in reaches(fight, armed)
-        and sector(place, hex) in ("here", "ahead")
+        and sector(place, hex) in ("here", "behind" if armed.mode.use.arc == "back" else "ahead")
         and not is_walled_off(board, place.hex, hex)
         and (hex == place.hex or not foes_in(fight, armed.who, place.hex))
     )

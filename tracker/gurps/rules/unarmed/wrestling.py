@@ -1,6 +1,6 @@
 """Contests within a hold: breaking free, takedown, pin, and wresting a weapon away (B370-371)."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -53,6 +53,7 @@ class Struggle(NamedTuple):
 
 
 BREAKING_FREE: Refine[Grip, Struggle] = Refine("the two sides of the contest to break free")
+OTHER_ESCAPE: Refine[Id, Callable[[Fight, Id], Awaitable[None]] | None] = Refine("breaking free of what is no grip")
 
 
 def _victims(fight: Fight, before: Arguments) -> list[Option]:
@@ -113,6 +114,9 @@ def _tightness(fight: Fight, grip: Grip) -> list[Modifier]:
 async def break_free(fight: Fight, who: Who, holder: Who | None = None) -> None:
     """A Quick Contest of ST against the holder."""
     grip = next((grip for grip in fight[who].status.all(Grip) if holder in (None, grip.holder)), None)
+    if grip is None and (escape := OTHER_ESCAPE(fight, who, None)):
+        await escape(fight, who)
+        return
     if grip is None:
         raise BadInput(
             f"{'Nobody holds' if holder is None else fight[holder].name + ' does not hold'} {fight[who].name}."

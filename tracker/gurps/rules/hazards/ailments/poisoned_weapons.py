@@ -12,6 +12,7 @@ from tracker.gurps.core.attack.plan import Attack
 from tracker.gurps.core.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.damage import PIERCING
 from tracker.gurps.model.sheet.scores import all_weapons
 from tracker.gurps.rules.checks.hazard_rolls import MENU
@@ -69,7 +70,7 @@ async def _deliver(fight: Fight, landed: Landed) -> None:
     _rub_off(fight, strike.attack.who, coating)
     ailment = coating.ailment
     is_in_the_blood = harm.penetrating > 0 and blow.damage.kind in {"cut", "imp", *PIERCING}
-    touch = blow.__replace__(damage=blow.damage.__replace__(text="contact"))
+    touch = blow.__replace__(damage=blow.damage.__replace__(riders=Riders("contact")))
     if is_in_the_blood or (ailment.delivery == "contact" and not obstacle(fight, touch)):
         await expose(fight, blow.victim, ailment, is_delivered=True)
     else:
