@@ -17,7 +17,15 @@ from tracker.engine.questions import Adjusted, Choice, Chose, Option, Refusal, R
 from tracker.engine.stages import Amend, Event, Refine, Step
 from tracker.engine.witnessing import spelled
 from tracker.gurps.core.arms import mode_name
-from tracker.gurps.core.attack.card import AS_BEFORE, attack_card, attack_from, card_fields, modes_of, refusal_card, sure_attack_card
+from tracker.gurps.core.attack.card import (
+    AS_BEFORE,
+    attack_card,
+    attack_from,
+    card_fields,
+    modes_of,
+    refusal_card,
+    sure_attack_card,
+)
 from tracker.gurps.core.attack.landing import LAND, deal_damage
 from tracker.gurps.core.attack.plan import (
     ATTACK_MADE,

@@ -20,6 +20,7 @@ from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import Hazard
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
+from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.rules.areas.burning import burn, can_burn
 from tracker.gurps.rules.areas.lasting import AREA_ENDED, Area, areas, is_inside
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, MOVE_REFUSALS, Stride
@@ -27,7 +28,7 @@ from tracker.gurps.rules.wounds.delivery import obstacle
 
 IN_FIRE = "standing in fire"
 """The condition that stands for a fire of one's own, where there is no map."""
-_FUMES = Damage(kind="aff", text="respiratory")
+_FUMES = Damage(kind="aff", riders=Riders("respiratory"))
 
 
 class Exposure(Effect, frozen=True, tag="exposure"):

@@ -10,9 +10,9 @@ from tracker.engine.parameters import Who
 from tracker.engine.questions import Option, Refusal
 from tracker.engine.triggers import on_strike_out
 from tracker.engine.views import Badge, Offer
+from tracker.gurps.core.arms import is_ready
 from tracker.gurps.core.attack.card import modes_of
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, Strike
-from tracker.gurps.core.arms import is_ready
 from tracker.gurps.core.capabilities import HELD_FAST
 from tracker.gurps.core.defense.options import NO_DEFENSE
 from tracker.gurps.core.exchange.sequence import ATTACK_ENDED
@@ -111,7 +111,9 @@ async def _struggle(fight: Fight, who: Id) -> None:
         return
     maker = who if fight[binding.holder].presence == "absent" else binding.holder
     hold = Contestant(maker, lambda: Tally.of(Modifier(f"{binding.name}'s ST", binding.st, "B40")))
-    contest = await quick_contest(fight, "break free", "B40", Contestant(who, lambda: _effort(fight, who, binding)), hold)
+    contest = await quick_contest(
+        fight, "break free", "B40", Contestant(who, lambda: _effort(fight, who, binding)), hold
+    )
     now = fight[who].status.one(Bound)
     if contest is None or now is None:
         return
@@ -181,7 +183,9 @@ async def _damage(fight: Fight, who: Id, victim: Id, mode: Mode) -> None:
     if rolled and (binding := fight[victim].status.one(Bound)):
         basic, dr = at_least(rolled[0], damage), divided(binding.dr, damage.divisor)
         left = max(0, binding.st - max(0, basic - dr))
-        fight.log_gm(f"{basic} {damage.kind} − DR {dr}: the {binding.name}'s ST goes from {binding.st} to {left}.", "B40")
+        fight.log_gm(
+            f"{basic} {damage.kind} − DR {dr}: the {binding.name}'s ST goes from {binding.st} to {left}.", "B40"
+        )
         fight.set_effect(victim, binding.__replace__(st=left))
         if not left:
             await _release(fight, victim, binding)

@@ -107,9 +107,7 @@ def _options(fight: Fight, before: Arguments) -> list[Option]:
     return [Option(name, name) for name in _causes(fight, before["who"])] if "who" in before else []
 
 
-@command(
-    "Halt lingering harm", "halt [{cause}] on {who}", menu="Combatant/Health", offered=while_anyone_has(Lingering)
-)
+@command("Halt lingering harm", "halt [{cause}] on {who}", menu="Combatant/Health", offered=while_anyone_has(Lingering))
 async def halt(fight: Fight, who: Who, cause: Annotated[str, one_of(_options)] = "") -> None:
     """End the cycles of an attack, or of all: the acid is washed off, or the antidote is given."""
     if not _causes(fight, who):

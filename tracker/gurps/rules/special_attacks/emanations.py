@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from tracker.board.hexes import Hex
-from tracker.engine.memo import per_object
-from tracker.gurps.model.status import Fighter
 from tracker.engine.cards import OK, gm_card
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.log import Word
 from tracker.engine.log_events import About
 from tracker.engine.markings import Marking
+from tracker.engine.memo import per_object
 from tracker.engine.questions import Choice, Field
 from tracker.engine.stages import Usual
 from tracker.gurps.core.attack.card import CARD_FIELDS, CARD_TITLE
@@ -23,10 +22,14 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.sequence import TURN_ENDED
 from tracker.gurps.model.sheet.weapon_kinds import Carried, WeaponKind
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.areas.bursts import body_of, disc_of
+from tracker.gurps.rules.areas.lasting import Area
 from tracker.gurps.rules.positions.levels import altitude
 from tracker.gurps.rules.special_attacks.costs import OfAnAttack, noted
 from tracker.gurps.rules.special_attacks.exposure import expose, keep_up, standing_attacks
+from tracker.gurps.rules.special_attacks.persistence import leave_area
+from tracker.gurps.rules.wounds.special_damage import as_delivered
 
 _AN_EMANATION = Carried(WeaponKind.EMANATION)
 
@@ -53,7 +56,11 @@ def _exposed(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> list[Id]:
     """Those who give off the same thing are spared."""
 
     def is_kin(other: Fighter) -> bool:
-        return any(each.name == weapon.name and each.modes[0].use == weapon.modes[0].use for each in other.sheet.weapons if each.modes)
+        return any(
+            each.name == weapon.name and each.modes[0].use == weapon.modes[0].use
+            for each in other.sheet.weapons
+            if each.modes
+        )
 
     others = (other for other in fight.encounter.present() if other.id != who and not has(fight, other.id, "dead"))
     return [other.id for other in others if not is_kin(other)]
@@ -107,6 +114,10 @@ async def emanate(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> None:
             words = fight[victim], " is within ", fight[who], f"'s {weapon.name}."
             fight.log_public(*words, page="B112", tone="warning", event=About(victim))
         await expose(fight, who, victim, weapon, mode, "", "area", "large area")
+    if mode.use.persists and not mode.use.always_on and (damage := as_delivered(mode.damage)).kind:
+        inside = () if is_placed else tuple(victims)
+        area = Area(weapon.name, inside=inside, damage=damage, linked=mode.linked, caster=who, holder=who)
+        leave_area(fight, area.__replace__(radius=mode.use.emanation), mode.use.persists)
 
 
 @TURN_ENDED.hook(_AN_EMANATION)

@@ -19,7 +19,9 @@ class Tainted(Effect, frozen=True, tag="tainted"):
 
     other: Id
     injury: int
-    shown = Badge("Tainted {injury}", "warning", "After the fight, a roll of {injury} or less infects (B140)", secret=True)
+    shown = Badge(
+        "Tainted {injury}", "warning", "After the fight, a roll of {injury} or less infects (B140)", secret=True
+    )
 
 
 class Infected(Effect, frozen=True, tag="infected"):

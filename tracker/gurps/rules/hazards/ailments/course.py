@@ -21,6 +21,7 @@ from tracker.gurps.model.durations import DAY, HOUR, duration_text
 from tracker.gurps.model.feature_set import FeatureSet
 from tracker.gurps.model.features import Resistance
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.scores import max_fp
 from tracker.gurps.model.threats import Threat, Threats, widened
 from tracker.gurps.rules.checks.hazard_rolls import roll_number
@@ -64,7 +65,10 @@ def _why_spared(fight: Fight, who: Id, course: Course, is_delivered: bool) -> st
         return "they do not tire"
     if is_delivered:
         return tuned(fight, who, course).spared
-    cloud = Blow(who, Damage(kind="tox", text=ailment.delivery), 0, tags=frozenset({"area"}))
+    riders = (
+        Riders() if ailment.delivery == "digestive" or ailment.delivery == "follow-up" else Riders(ailment.delivery)
+    )
+    cloud = Blow(who, Damage(kind="tox", riders=riders), 0, tags=frozenset({"area"}))
     is_shielded = ailment.delivery == "vision" and fight.features(who).has("protected eyes", "sealed")
     return "their eyes are protected" * is_shielded or obstacle(fight, cloud) or tuned(fight, who, course).spared
 
