@@ -16,7 +16,9 @@ MODULES = {
     "core.defense": "sequence limits parries retreat",
     "rules.defenses": "breakage feverish shield_damage",
     "core.injury": "effort_cost ledger wounds armor crippling knockdown knockback fatigue",
-    "rules.wounds": "called_hits quick_entry special_damage inflictions bleeding limb_wounds corrections lethal_hit_pause",
+    "rules.wounds": (
+        "called_hits quick_entry special_damage inflictions bleeding limb_wounds corrections lethal_hit_pause"
+    ),
     "core": "switches arms clock conditions capabilities",
     "rules.senses": "sense_rolls darkness eyesight unseen",
     "rules.positions": "footprints reach",

@@ -151,7 +151,7 @@ def _ways_to_damage(fight: Fight, who: Id) -> dict[str, tuple[Weapon, Mode]]:
     offered=while_anyone_has(Bound),
 )
 async def attack_binding(fight: Fight, who: Who, victim: Who | None = None) -> None:
-    """Each point past its DR takes 1 from its ST. The one who is bound strikes at −4, but an innate shot cannot miss."""
+    """Each point past its DR takes 1 from its ST. Its captive strikes at −4, but an innate shot cannot miss."""
     victim = who if victim is None else victim
     binding, ways = _binding_on(fight, victim), _ways_to_damage(fight, who)
     if not ways:
@@ -218,7 +218,7 @@ def _rooted(fight: Fight, who: Id) -> Iterator[Refusal]:
 
 @POSTURE_REFUSALS.hook(Bound)
 def _no_change_of_posture(fight: Fight, shift: Shift) -> Iterator[Refusal]:
-    return _rooted(fight, shift.who)
+    yield from _rooted(fight, shift.who)
 
 
 @MANEUVER_REFUSALS.hook(Bound)

@@ -26,7 +26,7 @@ def _only_at_first(fight: Fight, impact: Impact, yards: int) -> int:
 
 @STRUCK.hook("sur", "electrical")
 async def _short_circuit(fight: Fight, impact: Impact) -> None:
-    """A critical hit shuts an electrical body down (B134). Over a third of its HP does so for a time, on a failed HT."""
+    """A critical hit shuts an electrical body down (B134). So, briefly, do over HP/3 and a failed HT roll."""
     blow, harm = impact
     who = blow.victim
     if not fight.features(who).has("electrical") or is_out(fight, who):
