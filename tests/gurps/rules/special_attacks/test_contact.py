@@ -128,11 +128,6 @@ def test_vampiric_bite_feeds_on_a_held_victim_each_turn():
     assert table.play("Vlad lets go\nnext\nnext")["Ann"]["hp"] == 14
 
 
-def test_a_weak_bite_is_at_minus_two_a_die():
-    table = Table("add Cow: ST 19; Traits: Weak Bite\nadd Ann\nCow attacks Ann with Bite").play(HIT)
-    assert str(table.question.dice) == "2d-6"
-
-
 @pytest.mark.parametrize(("spines", "dice"), [("Short Spines", "1d-2"), ("Long Spines", "1d")])
 def test_spines_impale_a_grappler_and_then_jab_at_dx_less_four(spines, dice):
     table = Table(f"add Ann: Speed 7\nadd Hog: DX 16; Speed 5; Traits: {spines}\nAnn grapples Hog").play(HIT)

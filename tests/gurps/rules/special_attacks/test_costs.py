@@ -62,7 +62,7 @@ def test_a_jet_has_no_range_penalty(jet, target):
 
 
 def test_a_rear_attack_strikes_behind_at_no_penalty_and_never_in_front():
-    tail = natural("Tail", "1d cr", arc="back")
+    tail = natural("Tail", "1d cr", reach=(1,), arc="back")
     assert arena(tail, at="10,11").play("Beast attacks Ann with Tail").target == 14
     assert "only to the rear" in arena(tail, at="10,9").play("Beast attacks Ann with Tail").refusal
 

@@ -125,13 +125,13 @@ def test_a_maledictions_range_penalty_goes_by_its_level(level, target):
     assert arena(curse, beast="Will 14").play("Beast attacks Ann with Curse, range 5").target == target
 
 
-def test_a_malediction_is_a_contest_under_the_rule_of_16_with_no_defense_and_no_dr():
+@pytest.mark.parametrize(("roll", "hp"), [(9, 10), (10, 6)])
+def test_a_malediction_is_a_contest_under_the_rule_of_16_with_no_defense_and_no_dr(roll, hp):
     curse = natural("Curse", "1d tox", ranged={}, level=None, malediction=3)
     table = arena(curse, beast="Will 20", ann="Will 12; DR 9").play("Beast attacks Ann with Curse")
     assert table.target == 16
     assert table.play("roll attack 13\nroll damage 4").target == 12 - 3
-    assert table.play("roll resistance 9")["Ann"]["hp"] == 10
-    assert table.play("undo\nroll resistance 10")["Ann"]["hp"] == 6
+    assert table.play(f"roll resistance {roll}")["Ann"]["hp"] == hp
 
 
 def test_a_persistent_area_acts_on_each_turn_inside_until_it_is_gone():

@@ -1,6 +1,7 @@
 """Emanation: an area around the user, who is spared. It is resisted, and never parried (B112)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.board.hexes import Hex
 from tracker.engine.cards import OK, gm_card
@@ -9,7 +10,6 @@ from tracker.engine.fight import Settings
 from tracker.engine.log import Word
 from tracker.engine.log_events import About
 from tracker.engine.markings import Marking
-from tracker.engine.memo import per_object
 from tracker.engine.questions import Choice, Field
 from tracker.engine.stages import Usual
 from tracker.gurps.core.attack.card import CARD_FIELDS, CARD_TITLE
@@ -135,7 +135,7 @@ def _with_no_reach(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[
     return tuple(map(_unaimed, weapons))
 
 
-@per_object
+@lru_cache(maxsize=1024)
 def _unaimed(weapon: Weapon) -> Weapon:
     modes = tuple(mode.__replace__(ranged=Ranged()) if mode.use.emanation else mode for mode in weapon.modes)
     return weapon if modes == weapon.modes else weapon.__replace__(modes=modes)

@@ -17,6 +17,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import WOUNDING, Blow, Harm, at_least, location_of
 from tracker.gurps.core.injury.wounds import SUFFER, BlowPhase, Impact, suffer
 from tracker.gurps.core.rolls.prompts import amount_card
+from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_damage
@@ -48,7 +49,15 @@ async def _deliver_with_riders(fight: Fight, blow: Blow, usual: Usual[Blow, Harm
     return harm
 
 
+def _immunity(fight: Fight, blow: Blow) -> Source | None:
+    """What makes it pointless to roll for a poison."""
+    return fight.features(blow.victim).immunity(blow.threats) if blow.damage.kind in NEEDS_A_WOUND else None
+
+
 async def _delivered(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
+    if "unrolled" in blow.tags and (immunity := _immunity(fight, blow)):
+        fight.log_gm(f"{fight[blow.victim].name} is immune: {immunity.row.name}.", immunity.row.page, "good")
+        return Harm(location_of(fight, blow))
     if blow.damage.riders.delivery and "internal" not in blow.tags:
         if reason := obstacle(fight, blow):
             fight.log_gm(f"{fight[blow.victim].name} is unaffected: {reason}.", "B416", "plain")
@@ -129,7 +138,7 @@ async def suffer_rider(fight: Fight, carrier: Blow, damage: Damage, word: HitTag
         tags=(carrier.tags & kept).union((word, "unrolled", "internal") if inside else (word, "unrolled")),
         remarks=(f"{word}{', past DR' if inside else ''}, B381",),
     )
-    dice_wait = damage.riders.onset or damage.riders.if_resisted is not None
+    dice_wait = damage.riders.onset or damage.riders.if_resisted is not None or _immunity(fight, blow)
     if rolled := blow if dice_wait else await _with_dice(fight, blow):
         await suffer(fight, rolled)
 
