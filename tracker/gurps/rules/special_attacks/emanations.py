@@ -27,15 +27,11 @@ from tracker.gurps.rules.areas.bursts import body_of, disc_of
 from tracker.gurps.rules.areas.lasting import Area
 from tracker.gurps.rules.positions.levels import altitude
 from tracker.gurps.rules.special_attacks.costs import OfAnAttack, noted
-from tracker.gurps.rules.special_attacks.exposure import expose, keep_up, standing_attacks
+from tracker.gurps.rules.special_attacks.exposure import Steeped, expose, keep_up, standing_attacks
 from tracker.gurps.rules.special_attacks.persistence import leave_area
 from tracker.gurps.rules.wounds.special_damage import as_delivered
 
 _AN_EMANATION = Carried(WeaponKind.EMANATION)
-
-
-class Steeped(OfAnAttack, frozen=True, tag="steeped"):
-    """It has had its effect for this second, however many such areas overlap."""
 
 
 class Near(OfAnAttack, frozen=True, tag="near"):

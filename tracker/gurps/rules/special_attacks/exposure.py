@@ -6,6 +6,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.parameters import Who
+from tracker.engine.questions import Option
 from tracker.engine.views import Badge, Offer
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.display import OFFERS
@@ -13,6 +14,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.core.injury.wounds import suffer
 from tracker.gurps.core.offering import while_anyone
+from tracker.gurps.core.rolls.prompts import choose_option
 from tracker.gurps.core.vitals import damage_with
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.effects import Effect
@@ -23,6 +25,8 @@ from tracker.gurps.rules.special_attacks.costs import OfAnAttack, noted, pay_for
 from tracker.gurps.rules.special_attacks.maledictions import with_a_contest
 from tracker.gurps.rules.wounds.special_damage import as_delivered
 
+_YES_OR_NO = Option("yes", "It acts"), Option("no", "It does not")
+
 
 class Dormant(Effect, frozen=True, tag="dormant"):
     shown = Badge("Aura off", "plain", "Its auras and emanations do nothing (B102)")
@@ -30,6 +34,10 @@ class Dormant(Effect, frozen=True, tag="dormant"):
 
 class KeptUp(OfAnAttack, frozen=True, tag="kept up"):
     """It runs out when an aura or a lasting emanation must be paid for again."""
+
+
+class Steeped(OfAnAttack, frozen=True, tag="steeped"):
+    """On a victim until the attack can act again, however many foes have it."""
 
 
 async def expose(
@@ -65,8 +73,12 @@ def standing_attacks(fight: Fight, who: Id) -> list[tuple[Weapon, Mode]]:
 
 
 async def keep_up(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
-    """Pay for a minute of it, if that is due (B111). False if it cannot be paid for."""
+    """Pay for a minute of it, if that is due (B111). False if it cannot be paid for, or a limit rules it out."""
     use = mode.use
+    if use.only_if:
+        title = f"Does {fight[who].name}'s {weapon.name} act? {'; '.join(use.only_if)}."
+        if await choose_option(fight, None, "limit", title, "B110", *_YES_OR_NO, automatic=False) != "yes":
+            return False
     if not (use.fp or use.recharge or use.uses) or noted(fight, who, KeptUp, weapon.name):
         return True
     if why_not_now(fight, who, weapon, mode):

@@ -26,7 +26,8 @@ from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.rules.breathing.suffocation import suffocate
 from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.special_attacks.binding import Bound, bind
-from tracker.gurps.rules.special_attacks.exposure import expose
+from tracker.gurps.rules.special_attacks.costs import noted
+from tracker.gurps.rules.special_attacks.exposure import Steeped, expose
 from tracker.gurps.rules.unarmed.holds import Grip, grip_of, held_by, let_all_go, take_grip
 from tracker.gurps.rules.unarmed.wrestling import BREAKING_FREE, Struggle
 from tracker.gurps.rules.wounds.special_damage import NEEDS_A_WOUND, TOOK_EFFECT, suffer_rider
@@ -127,6 +128,11 @@ async def _while_held(fight: Fight, who: Id) -> None:
 
 
 async def _repeat(fight: Fight, who: Id, victim: Id, weapon: Weapon, mode: Mode, location: str) -> None:
+    interval = max(each.riders.interval for each in damages_of(mode) if each.riders.while_held)
+    if interval > 1:
+        if noted(fight, victim, Steeped, weapon.name):
+            return
+        fight.add_effect(victim, Steeped(weapon.name, until=fight.for_seconds(interval)))
     words = fight[who], f"'s {weapon.name} goes on working on ", fight[victim], "."
     fight.log_public(*words, page="B370", event=Touched(who, victim))
     if mode.damage.riders.while_held:
