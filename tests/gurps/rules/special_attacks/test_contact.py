@@ -143,3 +143,18 @@ def test_infectious_attack_is_rolled_for_after_the_fight(trait, infected):
     table = Table(f"add Ghoul: Traits: {trait}; Bite (12): 1d cr, Reach C\nadd Ann: HP 20\nGhoul attacks Ann with Bite")
     table.play(HIT, "roll damage 6\npass 1 minute", "roll infection 6\nroll days 3" * infected)
     assert ("Infected" in table.badges("Ann")) == infected
+
+
+def test_the_gm_says_whether_a_limit_lets_an_emanation_act():
+    mucus = natural("Mucus", "1 tox", emanation=2, always_on=True, only_if=("Underwater only",))
+    table = arena(mucus, at="10,9")
+    assert "Limit: Underwater only." in table.play("Beast attacks Ann with Mucus").question.notes
+    assert table.play("cancel\nnext\nchoose no")["Ann"]["hp"] == 10
+    assert table.play("next\nnext\nchoose yes")["Ann"]["hp"] == 9
+
+
+def test_slow_digestion_waits_for_its_interval():
+    digest = natural("Digest", damage("1 tox", while_held=True, interval=10), only_held=True)
+    table = arena(digest).play("Beast holds Ann")
+    assert table.play(*["next"] * 20)["Ann"]["hp"] == 9
+    assert table.play("next\nnext")["Ann"]["hp"] == 8

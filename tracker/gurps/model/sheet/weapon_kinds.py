@@ -32,7 +32,7 @@ class WeaponKind(Enum):
     LASH = auto()
     """Any whip, or a kusari, in melee."""
     LIMITED = auto()
-    """To an arc, or to a victim who is held."""
+    """To an arc, to a victim who is held, or in a way that the GM must judge."""
     MALEDICTION = auto()
     NET = auto()
     RIDERS = auto()
@@ -91,7 +91,7 @@ def kinds_of(weapon: Weapon, mode: Mode | None = None) -> frozenset[WeaponKind]:
         WeaponKind.KUSARI: skill == "kusari",
         WeaponKind.LARGE_SHIELD: weapon.db >= 3,
         WeaponKind.LASH: skill in ("whip", "kusari", "monowire whip", "force whip") and not ranged,
-        WeaponKind.LIMITED: use.arc or use.only_held,
+        WeaponKind.LIMITED: use.arc or use.only_held or use.only_if or use.unread,
         WeaponKind.MALEDICTION: use.malediction,
         WeaponKind.RIDERS: any(each.riders != NO_RIDERS for each in damages_of(mode)),
         WeaponKind.UNWIELDY: mode.unwieldy,

@@ -34,5 +34,7 @@ def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 
 @ATTACK_NOTES.hook(WeaponKind.LIMITED)
 def _notes(fight: Fight, attack: Attack) -> Iterator[str]:
+    yield from (f"Limit: {each}." for each in attack.mode.use.only_if)
+    yield from (f"Left to the GM: {each}" for each in attack.mode.use.unread if each not in attack.mode.notes)
     if attack.mode.use.arc and not attack.position.on_map:
         yield f"Only at a foe {'behind' if attack.mode.use.arc == 'back' else 'in front'} (B88)."
