@@ -63,7 +63,7 @@ def with_riders(damage: Damage, fields: Fields, inflicts: list[Infliction]) -> D
     """`fields` are those of all the phrases about this damage, less the durations of single inflictions."""
     damage = _with_marks(_with_resistance(damage, fields), fields)
     changes = {key: fields[key] for key in _WORDS if key in fields}
-    changes |= {key: max(key in ("interval", "blast_level"), int(fields[key])) for key in _COUNTS if key in fields}
+    changes |= {key: max(int(fields[key]), int(key in ("interval", "blast_level"))) for key in _COUNTS if key in fields}
     if fields.get("is_halved"):
         changes["if_resisted"] = _half(damage.dice)
     more = fields.get("more_cycles", -1) + 1 or fields.get("cyclic_for", 0) // changes.get("interval", 1)
