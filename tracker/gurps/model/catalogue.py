@@ -10,7 +10,8 @@ import msgspec
 
 from tracker.gurps.model.features import CatalogueRow, LeftToGM
 from tracker.gurps.model.spell_rows import SpellRow
-from tracker.gurps.model.tailoring import Said, tailored
+from tracker.gurps.model.tailoring.fitting import PROVISO, tailored
+from tracker.gurps.model.tailoring.phrases import Said
 from tracker.resources import resource
 
 T = TypeVar("T")
@@ -97,7 +98,7 @@ def effect_sources(name: str, level: int = 1) -> tuple[Source, ...]:
 
 
 def _words(text: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", text.lower().replace("’", "").replace("'", "")))
+    return frozenset(re.findall(r"\w+", text.lower().replace("&", " and ").replace("’", "").replace("'", "")))
 
 
 @cache
@@ -105,10 +106,17 @@ def _spellings() -> dict[frozenset[str], list[tuple[frozenset[str], CatalogueRow
     """By the words before the bracket: each row, with the words that it needs within."""
     index = defaultdict(list)
     for row in rows("trait").values():
-        for spelling in (row.name, *row.also):
+        for spelling in (each for each in (row.name, *row.also) if "*" not in each):
             head, _, qualifier = spelling.partition("(")
             index[_words(head)].append((_words(qualifier), row))
     return index
+
+
+@cache
+def _patterns() -> list[tuple[re.Pattern[str], str]]:
+    """The spellings with a star for any words, each with its row's name."""
+    spellings = ((each, row.name) for row in rows("trait").values() for each in row.also if "*" in each)
+    return [(re.compile(re.escape(each).replace(r"\*", "(.+)"), re.I), name) for each, name in spellings]
 
 
 def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), notes: str = "") -> Iterator[Source]:
@@ -123,6 +131,10 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
     if _words(head) not in _spellings():
         head, *threats = re.split(r"(?i)\s(?:to|against|vs\.?)\s", head, maxsplit=1)
         rest = [*threats, *rest]
+    for pattern, known_as in _patterns() if _words(head) not in _spellings() else ():
+        if starred := pattern.fullmatch(head):
+            head, rest = known_as, [starred[1], *rest]
+            break
     known, details = _spellings().get(_words(head), []), (*rest, *details)
     found: dict[CatalogueRow, int] = {}
     unread = []
@@ -134,17 +146,17 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
             unread.append(detail)
     if all(row.adds for row in found):
         found = {row: level for needed, row in known if not needed} | found
-    said = _words(" ".join(details))
     for row, own_level in found.items():
-        if said.isdisjoint(row.unless):
-            told = (*details, notes) if row.reads_notes and notes else details
-            yield Source(tailored(row, Said(own_level, details, notes)), own_level or row.usual_level, told)
-            if row.unplayed and unread:
-                yield from _unplayed(row, unread)
-
-
-def _unplayed(row: CatalogueRow, modifiers: list[str]) -> Iterator[Source]:
-    known = [_words(each) for each in (*row.unplayed, *_LIMITATIONS * ("any limitation" in row.unplayed))]
-    for modifier in modifiers:
-        if any(words <= _words(modifier) for words in known):
+        told = (*details, notes) if row.reads_notes and notes else details
+        left = _unplayed(row, unread) if row.unplayed else []
+        said = Said(own_level, tuple(each for each in details if each not in left), notes)
+        yield Source(tailored(row, said) if row.reads else row, own_level or row.usual_level, told)
+        for modifier in left:
             yield Source(CatalogueRow(row.name, row.page, (LeftToGM(f"the modifier “{modifier}”"),)))
+
+
+def _unplayed(row: CatalogueRow, modifiers: list[str]) -> list[str]:
+    """A row that is read makes a switch of a condition on it."""
+    known = [_words(each) for each in (*row.unplayed, *_LIMITATIONS * ("any limitation" in row.unplayed))]
+    found = (each for each in modifiers if any(words <= _words(each) for words in known))
+    return [each for each in found if not (row.reads and PROVISO.fullmatch(each))]

@@ -8,7 +8,16 @@ from typing import Any, TypeVar
 from tracker.engine.hooks import Owners
 from tracker.engine.modifiers import Modifier
 from tracker.gurps.model.catalogue import Source, trait_sources
-from tracker.gurps.model.features import Amount, CatalogueRow, Grant, Procedure, Resistance, RollBonus, ScoreChange
+from tracker.gurps.model.features import (
+    Amount,
+    CatalogueRow,
+    Grant,
+    Procedure,
+    Resistance,
+    RollBonus,
+    ScoreChange,
+    Switch,
+)
 from tracker.gurps.model.ids import ProcedureId, ScoreId
 from tracker.gurps.model.threats import Threats
 
@@ -22,6 +31,19 @@ def _identity(source: Source) -> object:
     """A row that is there twice counts at its highest level, unless its brackets tell the two apart."""
     is_named = any(type(each) is Procedure or getattr(each, "named_only", False) for each in source.row.features)
     return source.row, source.details if is_named and len(source.row.features) == 1 else ()
+
+
+def _as_switched(sources: tuple[Source, ...]) -> Iterator[Source]:
+    """A row that is off keeps its features as far as its switch, which is as it now stands."""
+    thrown = {each.of: each.on for source in sources for each in source.row.features if type(each) is Switch}
+    for source in sources:
+        features = source.row.features
+        for at, switch in enumerate(features) if thrown else ():
+            if type(switch) is Switch and not switch.of:
+                is_on = thrown.get(source.row.name, switch.on)
+                kept = (*features[:at], switch.__replace__(on=is_on, of=source.row.name), *features[at + 1 :] * is_on)
+                source = source._replace(row=source.row.__replace__(features=kept))
+        yield source
 
 
 def _with_grants(sources: Iterable[Source]) -> list[Source]:
@@ -46,7 +68,7 @@ class FeatureSet:
         owners: list[object] = []
         self.ticked = frozenset(each for source in sources if source.row is TICKED for each in source.details)
         """The situations that the GM has said hold."""
-        for source in _with_grants(sources):
+        for source in _with_grants(_as_switched(sources)):
             for feature in source.row.features:
                 if isinstance(feature, Amount) and feature.situation:
                     self._by_kind[Amount].append((feature, source))

@@ -7,7 +7,10 @@ from msgspec import Struct
 
 from tracker.engine.log import Tone
 from tracker.gurps.model.ids import RollId, ScoreId
-from tracker.gurps.model.threats import Threat, Threats
+from tracker.gurps.model.threats import UNSEEN, Threat, Threats
+
+IMMUNE = 99
+"""A bonus with which a roll to resist is not made at all."""
 
 Barred = Literal["acting", "defending", "fighting", "standing"]
 
@@ -34,6 +37,8 @@ class RollBonus(Amount, frozen=True, tag="roll"):
     """It also applies to rolls against this skill."""
     active_only: bool = False
     """It spares defenses and resistance, as a lowered attribute does (B421)."""
+    hazard: str = ""
+    """It applies by itself against the hazard of this name."""
     scaled_by: ScoreId | None = None
     """Whatever multiplies this score multiplies the modifier."""
 
@@ -71,6 +76,11 @@ class Against(_Feature, frozen=True, kw_only=True):
     def covers(self, threats: Threats) -> bool:
         return not threats.isdisjoint(self.to)
 
+    @property
+    def unseen(self) -> tuple[str, ...]:
+        """What a blow may be without showing it, so that the GM is asked."""
+        return (*(each for each in self.to if each in UNSEEN), *self.named)
+
 
 class Resistance(Against, frozen=True, tag="resistance"):
     """A modifier to the rolls that resist a threat."""
@@ -88,6 +98,55 @@ class InjuryFrom(Against, frozen=True, tag="injury"):
     """Multiplies the injury from a threat: 2 is a vulnerability, and 0 is proof against it."""
 
     times: float = 2
+
+
+class Bane(Against, frozen=True, tag="bane"):
+    """What a procedure does not hold against."""
+
+    of: Literal["regeneration", "unkillable", "supernatural durability", "insubstantial"]
+
+
+class Switch(_Feature, frozen=True, tag="switch"):
+    """The features after it hold only while it is on. A trait that is granted is always on."""
+
+    on: bool = False
+    when: str = ""
+    """When it is on, which the GM says. Without this, its owner switches it with a Ready."""
+    of: str = ""
+    """In an effect: the name of the row whose switch has been thrown."""
+
+
+class Locates(_Feature, frozen=True, tag="locates"):
+    """A sense that finds a foe who cannot be seen."""
+
+    yards: int = 0
+    """0 is without limit."""
+    roll: bool = False
+    """It takes a Sense roll."""
+    exact: bool = True
+    """It stands in for sight. Otherwise it stands in for the Hearing roll (B394)."""
+    through: Literal["", "air", "water", "ground", "sound"] = ""
+    finds: str = ""
+    """What it is limited to, which the GM says of each foe."""
+    usually: bool = True
+
+
+class Exposure(_Feature, frozen=True, tag="exposure"):
+    """Harm past DR, while the GM has the fighter exposed to a thing, or `lacking` it."""
+
+    what: str = "its weakness"
+    amount: str = "1d"
+    every: int = 60
+    """Seconds; 0 is once for each exposure."""
+    lacking: bool = False
+    fatigue: bool = False
+
+
+class Keeps(_Feature, frozen=True, tag="keeps away"):
+    """The fighter stays some yards from whatever the GM points at as this thing."""
+
+    what: str = "what it dreads"
+    yards: int = 1
 
 
 class EachTurn(_Feature, frozen=True, tag="each turn"):
@@ -114,6 +173,8 @@ class Procedure(_Feature, frozen=True, tag="procedure"):
 
     name: str
     figures: tuple[int, ...] = ()
+    prompted: bool = False
+    """It waits for the GM's word, which a card asks for."""
 
 
 class WeaponDamage(_Feature, frozen=True, tag="weapon damage"):
@@ -375,6 +436,11 @@ Feature = (
     | Immunity
     | Resistance
     | InjuryFrom
+    | Bane
+    | Switch
+    | Locates
+    | Exposure
+    | Keeps
     | EachTurn
     | Grant
     | Bar
@@ -411,6 +477,18 @@ Feature = (
 )
 
 
+def awaits_the_gm(feature: Feature) -> bool:
+    """Whether a card has to ask before it applies."""
+    match feature:
+        case Against():
+            return type(feature) is not Resistance and bool(feature.unseen)
+        case Amount(situation=asked) | Switch(when=asked) | Locates(finds=asked):
+            return bool(asked)
+        case Procedure(prompted=prompted):
+            return prompted
+    return isinstance(feature, Exposure | Keeps)
+
+
 class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unknown_fields=True):
     """An entry of the catalogue: a trait, a condition, a spell or an effect."""
 
@@ -418,9 +496,10 @@ class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unkno
     page: str = ""
     features: tuple[Feature, ...] = ()
     also: tuple[str, ...] = ()
-    """Other spellings. Words in brackets, here or in the name, must be in the brackets on the sheet."""
-    unless: tuple[str, ...] = ()
-    """Words in a trait's brackets that cancel it, such as "glasses"."""
+    """Other spellings. Words in brackets, here or in the name, must be in the brackets on the sheet. A star
+    stands for any words."""
+    reads: str = ""
+    """Which of `tailoring.readers` fits it to what a trait's brackets and notes say."""
     adds: bool = False
     """It is the row of a modifier, and counts beside the trait's own row, not in its place."""
     unplayed: tuple[str, ...] = ()

@@ -17,7 +17,6 @@ class ModifierId(StrEnum):
     GM_MODIFIER = "gm_modifier"
     HEIGHT_GAP = "height_gap"
     HIT_LOCATION = "hit_location"
-    IMMUNE = "immune"
     IN_THE_WAY = "in_the_way"
     LOAD_CARRIED = "load_carried"
     MOVE_AND_ATTACK = "move_and_attack"
@@ -49,7 +48,7 @@ RollId = Literal[
     "DX", "IQ", "HT", "Will", "Per",
     "attack", "melee", "ranged", "attacks against", "defense", "dodge", "parry", "block",
     "knockdown", "stun recovery", "mental stun recovery", "consciousness", "death", "mortal wound", "crippling",
-    "healing", "fright", "self-control", "resistance", "spell", "vision", "hearing", "smell",
+    "healing", "fright", "self-control", "resistance", "spell", "vision", "hearing", "smell", "sense",
     "knockback", "balance", "footing", "slam", "pounce", "trip", "panic", "fast-draw", "swimming",
     "climbing", "catch",
     "contest", "pin", "takedown",
@@ -69,9 +68,10 @@ ScoreId = Literal[
 ProcedureId = Literal[
     # Bodies
     "machine", "unliving", "homogenous", "diffuse", "damage reduction", "no brain", "no vitals", "no eyes", "no head",
-    "no neck", "no blood", "horizontal", "natural armor", "vulnerability", "supernatural durability", "unkillable",
+    "no neck", "no blood", "horizontal", "natural armor", "supernatural durability", "unkillable",
     "unnatural", "brittle", "combustible", "explosive", "flammable", "seems dead", "no knockdown", "never fades",
-    "easy to kill", "regeneration", "unhealing", "no body heat",
+    "easy to kill", "regeneration", "stated regeneration", "unhealing", "no body heat", "no fatigue", "regrowth",
+    "extra life", "hemophilia", "wounded", "insubstantial", "affects substantial", "permeation", "infiltration",
     # Limbs and movement
     "lame", "one hand", "flexible", "catfall", "flight", "swimmer", "enhanced move", "war-trained",
     "cannot hover", "glider", "crawling flight", "low ceiling", "wings for arms", "walks on air", "walks on liquid",
@@ -86,7 +86,9 @@ ProcedureId = Literal[
     # Senses
     "blind", "one eye", "nearsighted", "farsighted", "deaf", "no smell", "dark vision", "infravision",
     "see invisible", "invisible", "peripheral vision", "all-round vision", "no peripheral vision", "tunnel vision",
+    "no depth", "night blind", "seen by spirits", "danger sense", "third eyelid",
     # Surroundings
+    "gills", "comfort zone",
     "no breathing", "filter lungs", "sealed", "no sleep", "vacuum support", "pressure support", "native pressure",
     "radiation tolerance", "electrical", "space sickness", "motion sickness",
     "g-experience", "g-tolerance", "home gravity", "protected eyes",
@@ -118,6 +120,7 @@ HitTag = Literal[
     "snaps the lance", "spine", "staggering", "stray", "stunning", "through cover", "tight beam", "to the eye",
     "twisting", "unheard", "unread", "vein", "whole body", "covered in burning fuel", "partly alight",
     "holding a burning shield", "missed a fine aim",
+    "old wound",
     # Its dice are still to be thrown; it comes after an onset or as a later cycle; the roll to resist it was made.
     "unrolled", "delayed", "resisted",
     # What the weapon is made of, for Vulnerability and Limited DR.
@@ -134,7 +137,7 @@ AttackOption = Literal[
     "pommel", "pull", "range", "rapid strike", "second of two", "seize", "shield cover", "shots", "slam damage",
     "spare vitals", "speed", "step", "strike at", "subdue", "suggest", "suppression", "telegraphic", "through",
     "tip slash", "tournament", "traverse", "trick", "two steps", "unaware", "vein", "velocity", "wild",
-    "yards above",
+    "yards above", "bane", "second bane", "third bane", "detects", "old wound",
 ]
 """The keys of the attack card's fields, which users type."""
 

@@ -10,13 +10,18 @@ Threat = Literal[
     "poison", "disease", "metabolic hazard", "mind control", "mental", "paralysis", "sleep",
     "magic", "psionics", "good", "evil",
     "fire", "cold", "acid", "electricity", "wind", "water", "sunlight",
-    "vision", "hearing", "smell",
+    "vision", "hearing", "smell", "blood agent",
     "holy", "silver", "iron", "wood",
     "cr", "cut", "imp", "pi", "burn", "cor", "tox", "fat",
 ]
 # fmt: on
 Threats = frozenset[Threat]
 NO_THREATS: Threats = frozenset()
+ELEMENTS: Threats = frozenset(("fire", "cold", "acid", "electricity"))
+UNSEEN: Threats = frozenset(("magic", "psionics", "good", "evil", "wind", "water", "sunlight")).union(
+    ("holy", "silver", "iron", "wood")
+)
+"""A blow may be any of these without showing it."""
 
 _WORDS: dict[Threat, str] = {
     "poison": r"poison\w*|venom\w*|toxins?|drugs?",
@@ -26,7 +31,7 @@ _WORDS: dict[Threat, str] = {
     "mental": r"mental|telepath\w+",
     "paralysis": r"paraly\w+",
     "sleep": r"a?sleep",
-    "magic": r"magic|magical|spells?|enchanted",
+    "magic": r"magick?|magical|spells?|enchanted",
     "psionics": r"psi|psionics?|psychic|telepath\w+",
     "good": r"good|holy|angelic|divine",
     "evil": r"evil|unholy|demonic",
@@ -42,6 +47,21 @@ _WORDS: dict[Threat, str] = {
     "iron": r"iron",
     "wood": r"wood|wooden",
 }
+_KINDS: dict[Threat, str] = {
+    "cr": r"cr|crushing|blunt|physical",
+    "cut": r"cut|cutting|physical",
+    "imp": r"imp|impaling|physical",
+    "pi": r"pi|piercing|bullets?|physical",
+    "burn": r"burn|burns|burning|energy",
+    "cor": r"cor|corrosion|corrosive",
+    "tox": r"tox|toxic",
+    "fat": r"fatigue",
+}
+_FILLER = re.compile(
+    r"\b(?:damage|attacks?|weapons?|blows?|based|haza+rds?|noxious|effects?|powers?|injury|wounds?|all|any|an?|the|"
+    r"to|by|from|vs|against|only|objects?|items?)\b|\W",
+    re.I,
+)
 _WITHIN: dict[Threat, Threat] = {
     "poison": "metabolic hazard",
     "disease": "metabolic hazard",
@@ -53,13 +73,28 @@ _WITHIN: dict[Threat, Threat] = {
 
 @cache
 def _pattern(threat: Threat) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{_WORDS[threat]})\b", re.I)
+    return re.compile(rf"\b(?:{(_WORDS | _KINDS)[threat]})\b", re.I)
 
 
 @lru_cache(maxsize=1024)
 def threats_in(text: str) -> Threats:
     """Those that some words name: "Fiery breath" is fire."""
     return frozenset(threat for threat in _WORDS if _pattern(threat).search(text))
+
+
+def essence(phrase: str) -> str:
+    """The words that matter: "sword" of "Sword blows"."""
+    return " ".join(_FILLER.sub(" ", phrase.lower()).split())
+
+
+@lru_cache(maxsize=256)
+def only_threats(phrase: str) -> Threats:
+    """Those that a trait's phrase names, if it says no more: none for "Ingested Poison". "Holy" is not all good."""
+    words = rest = essence(phrase).replace("cold iron", "iron")
+    found = {threat for threat in (*_WORDS, *_KINDS) if _pattern(threat).search(words)}
+    for threat in found:
+        rest = _pattern(threat).sub("", rest)
+    return NO_THREATS if rest.strip() else frozenset(found - {"good"} if "holy" in found else found)
 
 
 def widened(threats: Iterable[Threat]) -> Threats:

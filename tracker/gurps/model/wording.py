@@ -9,12 +9,14 @@ from tracker.gurps.model import catalogue
 from tracker.gurps.model.area_wording import area_clause
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.features import (
+    IMMUNE,
     Action,
     AddEffect,
     Against,
     Amount,
     AreaFeature,
     Around,
+    Bane,
     Bar,
     CatalogueRow,
     Counted,
@@ -22,6 +24,7 @@ from tracker.gurps.model.features import (
     Cure,
     EachTurn,
     Ends,
+    Exposure,
     Feature,
     Force,
     Fright,
@@ -31,8 +34,10 @@ from tracker.gurps.model.features import (
     Immunity,
     Inflict,
     InjuryFrom,
+    Keeps,
     LeftToGM,
     Lift,
+    Locates,
     Only,
     Pick,
     Procedure,
@@ -41,6 +46,7 @@ from tracker.gurps.model.features import (
     RollBonus,
     ScoreChange,
     Summon,
+    Switch,
     Transfer,
     Trial,
     WeaponDamage,
@@ -87,6 +93,8 @@ def _clauses(features: tuple[Feature, ...], level: int | None, word: str = "and"
 
 def clause(feature: Feature, level: int | None) -> str:
     match feature:
+        case RollBonus() if feature.bonus == IMMUNE:
+            return f"needs no roll to resist {feature.hazard}"
         case Amount(situation=situation) if situation.startswith(("to ", "on ", "for ")):
             return f"{_amount(feature, level)} {situation}"
         case Amount(situation=situation) if situation:
@@ -113,6 +121,22 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"{_amount(feature, level)} to resist {_threats(feature)}"
         case InjuryFrom(times=factor):
             return (f"takes ×{factor:g}" if factor else "takes no") + f" injury from {_threats(feature)}"
+        case Bane(of=procedure):
+            return words()["banes"][procedure].format(_threats(feature))
+        case Switch(when="", on=is_on):
+            return f"is switched {'off' if is_on else 'on'} with a Ready"
+        case Switch(when=when):
+            return f"the GM switches it on {when}"
+        case Locates(yards=yards, finds=finds):
+            how = "as if by sight" if feature.exact else "in place of a Hearing roll"
+            limits = f" within {yards} yards" * bool(yards) + f" through {feature.through}" * bool(feature.through)
+            return f"finds {finds or 'a foe'} that it cannot see{limits}, {how}" + ", on a Sense roll" * feature.roll
+        case Exposure(what=what, every=every):
+            loss = f"loses {feature.amount} {'FP' if feature.fatigue else 'HP'}"
+            often = f"every {duration_text(every)}" if every else "each time"
+            return f"{loss} {often} {'without' if feature.lacking else 'when exposed to'} {what}"
+        case Keeps(what=what, yards=yards):
+            return f"does not come within {yards} yd of {what}, once the GM points at it"
         case EachTurn(hp=hp, fp=fp):
             return listing([f"{signed(value)} {pool}" for pool, value in (("HP", hp), ("FP", fp)) if value]) + " a turn"
         case Grant(trait=trait):

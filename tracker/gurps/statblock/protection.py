@@ -56,6 +56,8 @@ def read_protection(text: str, body: Body) -> tuple[list[Armor], list[str]]:
             against |= dict.fromkeys(read_threats(found[2]), int(found[1]))
         elif (found := re.fullmatch(r"(?:dr )?(\d{1,6}) (.+)", word)) and (places := read_places(found[2], body)):
             exceptions.append((places, int(found[1])))
+        elif found := re.fullmatch(r"(?:not|none|except) (?:vs\.?|versus|against) (.+)|(?:except|bane[:,]) (.+)", word):
+            against |= dict.fromkeys(read_threats(found[1] or found[2]), 0)
         elif word == "limited":
             limited = True
         elif found := re.fullmatch(r"(?:(?:only )?(?:vs\.?|against)|limited:?) (.+)|(.+) only", word):

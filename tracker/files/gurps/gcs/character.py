@@ -19,6 +19,8 @@ from tracker.gurps.statblock.notation import Fields
 
 _ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per", "hp": "HP"}
 _ATTRIBUTES |= {"basic_speed": "Basic Speed", "basic_move": "Basic Move"}
+_TOLD_IN_NOTES = ("bane", "achilles' heel", "accessibility", "environmental", "extended")
+"""Modifiers whose name does not say to what they apply."""
 _HEADINGS = ("special enhancements", "special limitations")
 
 
@@ -227,7 +229,8 @@ def _trait(row: Row) -> Trait:
     for modifier in row.modifiers:
         name = row.filled(modifier.text("name"))
         if name and name.lower() not in _HEADINGS:
-            details.append(f"{name} {modifier.levels:g}" if modifier.levels else name)
+            said = row.filled(modifier.text("local_notes", "notes")) if name.lower() in _TOLD_IN_NOTES else ""
+            details.append(f"{name}: {said}" if said else f"{name} {modifier.levels:g}" if modifier.levels else name)
             details += [row.filled(modifier.text("local_notes", "notes"))] if name.lower() == "limited" else []
             details += [modifier.notes] if name.lower() == "low ceiling" else []
     details += [f"level {row.levels:g}"] if row.levels % 1 and named.name == "Enhanced Move" else []

@@ -21,7 +21,7 @@ from tracker.gurps.model.sheet.damage_threats import threats_of
 from tracker.gurps.model.sheet.riders import NO_RIDERS
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import worn_armor
-from tracker.gurps.model.threats import NO_THREATS, Threats, threats_in, widened
+from tracker.gurps.model.threats import NO_THREATS, Threats, essence, threats_in, widened
 
 _ONE = Fraction(1)
 _ELECTRIC = re.compile(r"electr|lightning|taser|stun gun|cattle prod", re.I)
@@ -67,6 +67,8 @@ class Blow(Struct, frozen=True, dict=True):
     """The attacker's own location, in an unarmed blow."""
     nature: Threats = NO_THREATS
     """What it is besides what its damage shows: a spell's is magic."""
+    counts_as: tuple[str, ...] = ()
+    """What the GM says it is, of the things that a bane or a vulnerability names."""
 
     @cached_property
     def owners(self) -> Owners:
@@ -79,7 +81,7 @@ class Blow(Struct, frozen=True, dict=True):
     @property
     def description(self) -> str:
         """What Limited DR and Vulnerability look through for a word such as "fire"."""
-        return f"{self.source} {self.damage.text} {' '.join(self.tags)}".lower()
+        return f"{self.source} {self.damage.text} {' '.join((*self.tags, *self.counts_as))}".lower()
 
     @cached_property
     def threats(self) -> Threats:
@@ -87,7 +89,9 @@ class Blow(Struct, frozen=True, dict=True):
         return threats_of(self.damage, self.source) | widened(self.nature | materials)
 
     def is_named_by(self, feature: Against) -> bool:
-        return feature.covers(self.threats) or any(each.lower() in self.description for each in feature.named)
+        if feature.covers(self.threats) or any(each in self.counts_as for each in feature.unseen):
+            return True
+        return any(essence(each).removesuffix("s") in self.source.lower() for each in feature.named)
 
     @property
     def is_area(self) -> bool:

@@ -16,12 +16,12 @@ from tracker.engine.questions import Field, Roll, Rolled, Value
 from tracker.engine.stages import Amend, Gather
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.vitals import shock, strength
+from tracker.gurps.model.features import IMMUNE
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, attribute
 from tracker.gurps.model.threats import NO_THREATS, Threat, Threats, widened
 
 THREE_DICE = Dice(3)
-_IMMUNE = 99
 _GM_MODIFIER = Modifier("GM's modifier", 0, "B345", ModifierId.GM_MODIFIER)
 
 
@@ -140,14 +140,14 @@ def best_target(
 
 def immune_modifier(label: str, page: str) -> Modifier:
     """A roll that has it among its parts succeeds, by more than any attack can."""
-    return Modifier(label, _IMMUNE, page, ModifierId.IMMUNE)
+    return Modifier(label, IMMUNE, page)
 
 
 def _as_immune(fight: Fight, who: Id, purpose: str, target: Tally) -> Outcome | None:
     for part in target.parts:
-        if part.id == ModifierId.IMMUNE:
+        if part.value == IMMUNE:
             fight.log_gm(f"{fight[who].name} is immune: {part.label}.", part.page, "good")
-            return Outcome(who, purpose, target, succeeded=True, margin=_IMMUNE)
+            return Outcome(who, purpose, target, succeeded=True, margin=IMMUNE)
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from tracker.gurps.model.features import Amount, Feature, LeftToGM
+from tracker.gurps.model.features import Feature, LeftToGM, awaits_the_gm
 
 Play = Literal["automatic", "prompted", "manual", "none"]
 HEADINGS: dict[Play, str] = {
@@ -29,6 +29,6 @@ def play_of(features: Iterable[Feature]) -> Play:
     features = list(features)
     if any(type(each) is LeftToGM for each in features):
         return "manual"
-    if any(isinstance(each, Amount) and each.situation for each in features):
+    if any(map(awaits_the_gm, features)):
         return "prompted"
     return "automatic" if features else "none"

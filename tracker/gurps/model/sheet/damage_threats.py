@@ -4,14 +4,14 @@ from functools import lru_cache
 from typing import cast
 
 from tracker.gurps.model.sheet.damage import KINDS, PIERCING, Damage
-from tracker.gurps.model.threats import Threat, Threats, threats_in, widened
+from tracker.gurps.model.threats import ELEMENTS, Threat, Threats, threats_in, widened
 
 _USUALLY: dict[str, Threat] = {"burn": "fire", "cor": "acid", "tox": "poison"}
-_ELEMENTS: Threats = frozenset(("fire", "cold", "acid", "electricity"))
-_NO_POISON: Threats = _ELEMENTS.union(("disease", "mental", "mind control", "psionics", "evil", "good", "sunlight"))
+_NO_POISON: Threats = ELEMENTS.union(("disease", "mental", "mind control", "psionics", "evil", "good", "sunlight"))
 _OF_SUBSTANCE: Threats = frozenset(("magic", "holy", "good", "evil", "silver", "iron", "wood", "wind", "water"))
 """All that the name of a plain blow can tell: a Flaming Sword's cut is no fire, and a venomous bite no poison."""
 _DELIVERIES: dict[str, tuple[Threat, ...]] = {
+    "blood": ("blood agent",),
     "vision": ("vision",),
     "hearing": ("hearing",),
     "smell": ("smell", "metabolic hazard"),
@@ -38,7 +38,7 @@ def threats_of(damage: Damage, source: str = "") -> Threats:
         is_spell = "magic" in found or "vision" in found or "hearing" in found
         if not (is_other or is_spell or found & _NO_POISON or damage.resisted_by != "HT"):
             found.add("poison")
-    elif kind in _USUALLY and not (is_other or found & _ELEMENTS):
+    elif kind in _USUALLY and not (is_other or found & ELEMENTS):
         found.add(_USUALLY[kind])
     if damage.resisted_by in ("Will", "IQ") and (damage.resist is not None or kind == "aff"):
         found.add("mental")

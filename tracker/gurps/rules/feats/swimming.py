@@ -78,7 +78,7 @@ async def enter_water(fight: Fight, who: Id, on_purpose: bool = False, mid_move:
     if fight.features(who).has("swimmer") and not fight[who].place and not fight[who].status.one(AtHomeInWater):
         fight.add_effect(who, AtHomeInWater())
         fight.log_public(fight[who], " is in the water.", page="B354")
-    is_safe = fight.features(who).has("swimmer", "no breathing") or has(fight, who, "dead")
+    is_safe = fight.features(who).has("swimmer", "no breathing", "gills") or has(fight, who, "dead")
     if not is_safe and not fight[who].status.one(InWater):
         until = fight.through_next_turn(who, 0) if mid_move else None
         fight.add_effect(

@@ -19,7 +19,7 @@ from tracker.gurps.core.rolls.success import Outcome, best_target, margin_of, su
 from tracker.gurps.core.vitals import is_crippled
 from tracker.gurps.model.durations import DAY, HOUR, duration_text
 from tracker.gurps.model.feature_set import FeatureSet
-from tracker.gurps.model.features import Resistance
+from tracker.gurps.model.features import IMMUNE, RollBonus
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.scores import max_fp
@@ -35,6 +35,7 @@ from tracker.gurps.rules.hazards.ailments.symptoms import MORTAL, end_course, ho
 from tracker.gurps.rules.wounds.delivery import obstacle
 
 _THREATS: dict[str, Threat] = {"poison": "poison", "drug": "poison", "disease": "disease"}
+_BY_FORM: dict[str, Threat] = {"vision": "vision", "blood": "blood agent", "cold": "cold", "heat": "fire"}
 _OF_THE_LIVING = ("drinks", "air", "bends", "sea", "free fall")
 """The measures of what is a metabolic hazard, though no poison or disease (B81)."""
 _LONGEST_CHAIN = 4
@@ -45,20 +46,21 @@ def _threats(ailment: Ailment) -> Threats:
     found = [_THREATS[ailment.sort]] if ailment.sort in _THREATS else []
     if ailment.measure in _OF_THE_LIVING:
         found.append("metabolic hazard")
-    if ailment.delivery == "vision":
-        found.append("vision")
+    found += [_BY_FORM[each] for each in (ailment.delivery, ailment.measure) if each in _BY_FORM]
     return widened(found)
 
 
-def _naming(features: FeatureSet, ailment: Ailment) -> list[Resistance]:
-    """Resistances to this one ailment, such as Immunity to Arsenic."""
-    return [each for each, _ in features.all(Resistance) if folded(ailment.name) in map(folded, each.named)]
+def _naming(features: FeatureSet, ailment: Ailment) -> int:
+    """The bonus against this one ailment, or this way of taking poison: Resistant to Arsenic, or to Ingested Poison."""
+    names = {folded(ailment.name), *["ingested poison"] * (ailment.delivery == "digestive")}
+    unticked = (each for each in features.situational if each[0].situation not in features.ticked)
+    return sum(each.at(by.level) for each, by in unticked if type(each) is RollBonus and folded(each.hazard) in names)
 
 
 def _why_spared(fight: Fight, who: Id, course: Course, is_delivered: bool) -> str:
     ailment, sheet = course.ailment, fight[who].sheet
     features = fight.features(who)
-    is_immune = features.immunity(_threats(ailment)) or any(each.immune for each in _naming(features, ailment))
+    is_immune = features.immunity(_threats(ailment)) or _naming(features, ailment) >= IMMUNE
     if is_immune or intakes(fight, who, f"immune to {ailment.name}"):
         return "they are immune"
     if not max_fp(sheet) and ailment.sort in ("exposure", "privation") and ailment.failure.endswith(" fp"):
@@ -199,7 +201,7 @@ async def _resist(fight: Fight, who: Id, number: int, secret: bool = False) -> O
             Modifier(ailment.name, modifier, ailment.page),
             Modifier("Circumstances", course.modifier, ailment.page),
             Modifier("Treatment", course.treatment, "B439"),
-            Modifier("Resistant", sum(each.bonus for each in _naming(fight.features(who), ailment)), "B80"),
+            Modifier("Resistant", _naming(fight.features(who), ailment), "B80"),
             Modifier("Anti-radiation drug", 3 * _is_radiation_eased(fight, who, course), "B436"),
         )
         tally = best_target(fight, who, "resistance", names, (*parts, *modifiers), threats=_threats(ailment))

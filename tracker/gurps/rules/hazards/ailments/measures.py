@@ -121,11 +121,16 @@ def _sobering(case: Case) -> Tuned:
     return Tuned(case.ailment.__replace__(delay=wait, cycle=wait))
 
 
+def _tolerance(case: Case) -> int:
+    """Each level adds HT degrees to the comfort zone, taken as half at either end (B93)."""
+    return case.features.level("comfort zone") * case.fight[case.who].sheet.ht // 2
+
+
 def _cold(case: Case) -> Tuned:
     fight, who, ailment, degrees = case
     felt = degrees - wind_of(fight).chill
-    if felt >= 35:
-        return Tuned(ailment, spared="it is not below 35°F")
+    if felt >= (limit := 35 - _tolerance(case)):
+        return Tuned(ailment, spared=f"it is not below {limit}°F")
     bitter = Modifier(f"{felt:g}°F{' with wind chill' * (felt != degrees)}", -int(max(0, -felt) // 10), "B430")
     return Tuned(ailment, (bitter, *warmth(fight, who)), pace=Fraction(minutes_between_chills(fight), 30))
 
@@ -137,10 +142,10 @@ def _icy_water(case: Case) -> Tuned:
 
 
 def _heat(case: Case) -> Tuned:
-    if case.amount <= 80:
-        return Tuned(case.ailment, spared="it is not above 80°F")
+    if case.amount <= (limit := 80 + _tolerance(case)):
+        return Tuned(case.ailment, spared=f"it is not above {limit}°F")
     load = Modifier("Encumbrance", -encumbrance(case.fight, case.who), "B434")
-    heat = Modifier(f"{case.amount:g}°F", -int((case.amount - 80) // 10), "B434")
+    heat = Modifier(f"{case.amount:g}°F", -int((case.amount - limit) // 10), "B434")
     return Tuned(case.ailment.__replace__(exertion=(case.amount > 90) + (case.amount > 120)), (load, heat))
 
 
