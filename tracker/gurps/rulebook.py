@@ -61,7 +61,8 @@ MODULES = {
         "tasks long_tasks demolition influence"
     ),
     "rules.traits": (
-        "luck fragile hard_to_kill injury_tolerance durability regeneration berserk catfall impairments "
+        "banes switching insubstantiality exposure dread revival old_wound luck fragile hard_to_kill "
+        "injury_tolerance durability regeneration berserk catfall impairments "
         "gaits limbs born_biter"
     ),
     "variants.house_rules": (

@@ -137,7 +137,7 @@ AttackOption = Literal[
     "pommel", "pull", "range", "rapid strike", "second of two", "seize", "shield cover", "shots", "slam damage",
     "spare vitals", "speed", "step", "strike at", "subdue", "suggest", "suppression", "telegraphic", "through",
     "tip slash", "tournament", "traverse", "trick", "two steps", "unaware", "vein", "velocity", "wild",
-    "yards above", "bane", "second bane", "third bane", "detects", "old wound",
+    "yards above", "detects", "old wound",
 ]
 """The keys of the attack card's fields, which users type."""
 

@@ -20,6 +20,7 @@ from tracker.gurps.rules.areas.lasting import Area, areas_with
 from tracker.gurps.rules.positions.footprints import yards_per_hex
 from tracker.gurps.rules.senses.darkness import LIGHT_LEVEL, TOTAL, Spot, as_seen_by, darkness_for
 from tracker.gurps.rules.senses.eyesight import IN_VIEW, LIT
+from tracker.gurps.rules.senses.other_senses import does_without_sight
 
 _BEARINGS = 360
 _disc_of = lru_cache(maxsize=64)(disc_of)
@@ -127,6 +128,8 @@ def _through(eye: Hex, hexes: frozenset[Hex], clouds: tuple[tuple[Hex, ...], ...
 @ATTACK_MODIFIERS.hook(Haze)
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     """One hex of smoke leaves no doubt where the foe is. With darkness, it is −10 at worst (B548)."""
+    if does_without_sight(fight, attack.who, attack.target, attack):
+        return
     board, room = fight.encounter.board, TOTAL - darkness_for(fight, attack)
     for haze, clouds in _hazes(fight).items() if not attack.options.get("hex") else ():
         if hexes := crossed(fight, attack, *clouds):
@@ -143,13 +146,15 @@ def _blinding(fight: Fight) -> list[Area]:
 @ATTACK.hook(Haze)
 def _at_random(fight: Fight, _: None, attack: Attack) -> Attack:
     is_hidden = crossed(fight, attack, *_blinding(fight)) and "special" not in attack.weapon.tags and not attack.called
+    is_hidden = is_hidden and not does_without_sight(fight, attack.who, attack.target, attack)
     return attack.__replace__(location=RANDOM) if is_hidden else attack
 
 
 @DEFENSE_MODIFIERS.hook(Haze)
 def _to_defend(fight: Fight, defense: Defense) -> Iterator[Modifier]:
     around = [area for area in _blinding(fight) if area.reaches(fight[defense.who])]
-    if around and "area" not in defense.attack.weapon.tags:
+    is_sensed = does_without_sight(fight, defense.who, defense.attack.who, defense.attack)
+    if around and "area" not in defense.attack.weapon.tags and not is_sensed:
         yield Modifier(f"In {around[0].name.lower()}", -4, "B394")
 
 

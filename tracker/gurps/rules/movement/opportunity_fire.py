@@ -40,6 +40,7 @@ from tracker.gurps.rules.positions.footprints import standing_on
 from tracker.gurps.rules.positions.reach import ready_attacks
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
 from tracker.gurps.rules.senses.darkness import TOTAL, as_seen_by, darkness_around, darkness_at
+from tracker.gurps.rules.senses.other_senses import does_without_sight, is_invisible_to
 
 
 class Watch(Effect, frozen=True, tag="watch"):
@@ -166,8 +167,8 @@ async def spring_watches(fight: Fight, target: Id) -> None:
 
 
 def _can_make_out(fight: Fight, who: Id, target: Id, hex: Hex) -> bool:
-    is_invisible = fight[target].status.condition("invisible") and not fight.features(who).has("see invisible")
-    return not is_invisible and as_seen_by(fight, who, darkness_at(fight, hex), target) < TOTAL
+    is_lit = as_seen_by(fight, who, darkness_at(fight, hex), target) < TOTAL
+    return (is_lit and not is_invisible_to(fight, target, who)) or does_without_sight(fight, who, target)
 
 
 async def _takes_for_a_foe(fight: Fight, who: Id, target: Id) -> bool:

@@ -14,6 +14,7 @@ from tracker.gurps.core.rolls.success import best_target
 from tracker.gurps.model.sheet.weapons import Ranged, Weapon
 from tracker.gurps.rules.checks.any_roll import group_roll
 from tracker.gurps.rules.positions.footprints import gap
+from tracker.gurps.rules.senses.other_senses import is_invisible
 from tracker.gurps.rules.senses.sense_rolls import sense_target
 
 _SILENCERS = {"fine silencer": -6, "silencer": -4}
@@ -67,7 +68,7 @@ async def hear_shot(fight: Fight, who: Many, shooter: Who, modifier: Signed = 0,
         fight.log_gm(
             f"{fight[each].name} {'hears' if each in heard else 'does not hear'} {name}'s shot.", "B412", "plain"
         )
-    puzzled = near if muffling and (fight[shooter].hidden or fight[shooter].status.condition("invisible")) else []
+    puzzled = near if muffling and (fight[shooter].hidden or is_invisible(fight, shooter)) else []
     for roll in await group_roll(
         fight, puzzled, "locate", lambda each: best_target(fight, each, "locate", ["IQ"]), "B412"
     ):

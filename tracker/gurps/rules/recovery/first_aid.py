@@ -51,6 +51,8 @@ def refusal_of_aid(fight: Fight, who: Id, treating: bool) -> Refusal | None:
         return Refusal(f"{fighter.name} is dead.", "B424")
     if not fighter.status.injury:
         return Refusal(f"{fighter.name} is not hurt.", "B424")
+    if fight.features(who).has("unhealing") and not fighter.status.one(Bleeding):
+        return Refusal(f"{fighter.name} is Unhealing: first aid can only stop bleeding.", "B160")
     if dressed and (dressed.treated or not treating) and not fighter.status.one(Bleeding):
         return Refusal(f"{fighter.name}'s wounds have been {'treated' if treating else 'bandaged'} already.", "B424")
     return None
@@ -89,7 +91,7 @@ async def _bandage(fight: Fight, medic: Id, who: Id, takes_time: bool) -> None:
             staunch(fight, who)
     if takes_time:
         await work_for(fight, medic, MINUTE, f"{fight[medic].name} bandages {fight[who].name}")
-    if not fight[who].status.one(Dressed) and not has(fight, who, "dead"):
+    if not fight[who].status.one(Dressed) and not has(fight, who, "dead") and not fight.features(who).has("unhealing"):
         fight.add_effect(who, Dressed())
         await heal(fight, who, hp_scale(fight[who].sheet), "B424")
 

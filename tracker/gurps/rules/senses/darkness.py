@@ -23,6 +23,7 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import Lighting
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.rules.positions.footprints import yards, yards_per_hex
+from tracker.gurps.rules.senses.other_senses import does_without_sight
 
 TOTAL = 10
 BY_TORCHLIGHT = 3
@@ -104,6 +105,8 @@ def as_seen_by(fight: Fight, who: Id, level: int, subject: Id | None = None) -> 
     """The darkness that is left to a fighter's eyes, as they look at a place or at someone."""
     if not level or fight.features(who).has("dark vision") or (subject is not None and sees_heat(fight, who, subject)):
         return 0
+    if fight.features(who).has("night blind"):
+        return min(TOTAL, max(3, 2 * level))
     return max(0, level - fight.features(who).bonus("night vision")) if level < TOTAL else level
 
 
@@ -112,6 +115,12 @@ def _around_target(fight: Fight, attack: Attack) -> int:
 
 
 def darkness_for(fight: Fight, attack: Attack) -> int:
+    """What is left of it to all the attacker's senses."""
+    level = darkness_to_the_eye(fight, attack)
+    return 0 if level and does_without_sight(fight, attack.who, attack.target, attack) else level
+
+
+def darkness_to_the_eye(fight: Fight, attack: Attack) -> int:
     """What counts is the light on the target."""
     level = _around_target(fight, attack)
     return level and as_seen_by(fight, attack.who, level, None if attack.options.get("hex") else attack.target)
@@ -124,7 +133,8 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         return
     level, unaided = darkness_for(fight, attack), as_seen_by(fight, attack.who, around)
     yield Modifier("Total darkness" if unaided >= TOTAL else "Darkness", -unaided, "B394", ModifierId.POOR_VISIBILITY)
-    yield Modifier("Infravision", unaided - level, "B394", ModifierId.POOR_VISIBILITY)
+    aid = "Infravision" if darkness_to_the_eye(fight, attack) == level else "Needs no light"
+    yield Modifier(aid, unaided - level, "B394", ModifierId.POOR_VISIBILITY)
 
 
 @ATTACK_FIELDS.hook()

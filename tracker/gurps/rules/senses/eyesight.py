@@ -10,6 +10,7 @@ from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.positions.footprints import bodies, footprint, yards_per_hex
 from tracker.gurps.rules.senses.darkness import TOTAL, Light, as_seen_by, sees_heat
+from tracker.gurps.rules.senses.other_senses import is_invisible
 from tracker.gurps.rules.wounds.delivery import is_blind
 
 IN_VIEW: Refine[Id, frozenset[Hex]] = Refine("the hexes that a PC has a line to, less those that something screens")
@@ -52,8 +53,4 @@ def _lit(fight: Fight, board: Board) -> set[Hex]:
     }
 
 
-def _is_invisible(fight: Fight, who: Id) -> bool:
-    return has(fight, who, "invisible") or fight.features(who).has("invisible")
-
-
-RULES = (Eyesight(footprint, _hexes_seen, _is_invisible, lambda fight, who: fight.features(who).has("see invisible")),)
+RULES = (Eyesight(footprint, _hexes_seen, is_invisible, lambda fight, who: fight.features(who).has("see invisible")),)

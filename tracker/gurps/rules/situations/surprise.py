@@ -18,7 +18,7 @@ from tracker.engine.views import Badge
 from tracker.gurps.core.conditions import Onset, afflict, has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.knockdown import STUN_RECOVERY
-from tracker.gurps.core.rolls.success import table_roll
+from tracker.gurps.core.rolls.success import best_target, success_roll, table_roll
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.status import Fighter, features_of
 
@@ -54,10 +54,21 @@ async def _startle(fight: Fight, who: Id, frozen: int = 0) -> None:
     fight.set_effect(who, Surprised(turn.number + (not is_yet_to_act) + frozen, total=frozen > 0))
 
 
+async def _is_warned(fight: Fight, who: Id) -> bool:
+    """Danger Sense gives a secret Per roll, and time enough to act (B47)."""
+    if not fight.features(who).has("danger sense"):
+        return False
+    target, title = partial(best_target, fight, who, "danger", ["Per"]), f"{fight[who].name}'s Danger Sense"
+    roll = await success_roll(fight, who, "danger", target, title, "B47", secret=True)
+    if is_warned := bool(roll and roll.succeeded):
+        fight.log_public(fight[who], " senses the danger in time.", page="B47", tone="good")
+    return is_warned
+
+
 @command("Total surprise", "total surprise for|of {who}", menu="Fight/Surprise")
 async def total_surprise(fight: Fight, who: Many) -> None:
     """They freeze for 1d seconds, then roll IQ each turn. With Combat Reflexes it is only partial surprise."""
-    caught = [each for each in who if not is_out(fight, each)]
+    caught = [each for each in who if not is_out(fight, each) and not await _is_warned(fight, each)]
     frozen = [each for each in caught if not _is_alert(fight[each])]
     seconds = await table_roll(fight, None, "freeze", "Seconds frozen by surprise", "B393", Dice(1)) if frozen else 0
     if seconds is None:
@@ -73,7 +84,7 @@ async def total_surprise(fight: Fight, who: Many) -> None:
 async def partial_surprise(fight: Fight, who: Many) -> None:
     """They are mentally stunned, and roll IQ each turn, at +1 more each time."""
     for each in who:
-        if not is_out(fight, each):
+        if not is_out(fight, each) and not await _is_warned(fight, each):
             await _startle(fight, each)
 
 

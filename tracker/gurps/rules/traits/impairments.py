@@ -15,6 +15,7 @@ from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.status import Fighter, basic_speed_of, features_of
 from tracker.gurps.rules.maneuvers.aim import Aim
 from tracker.gurps.rules.senses.darkness import darkness_for
+from tracker.gurps.rules.senses.other_senses import does_without_sight
 from tracker.gurps.rules.wounds.delivery import is_blind
 
 _HALF_SPEED = -1
@@ -51,22 +52,30 @@ def _lame_to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
 
 def _is_one_eyed(fighter: Fighter) -> bool:
     lost = len(crippled_parts(fighter, "eye")) if fighter.status.crippled else 0
-    return features_of(fighter).has("one eye") or (lost > 0 and len(fighter.sheet.body.of_kind("eye")) - lost == 1)
+    return features_of(fighter).has("one eye", "no depth") or (
+        lost > 0 and len(fighter.sheet.body.of_kind("eye")) - lost == 1
+    )
 
 
 _BLINDING = ("blind", "blinded", CRIPPLED)
 
 
-@ATTACK_MODIFIERS.hook((*_BLINDING, "one eye", "nearsighted", "farsighted"))
+@ATTACK_MODIFIERS.hook((*_BLINDING, "one eye", "no depth", "nearsighted", "farsighted"))
 def _sight_to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     fighter, features = fight[attack.who], fight.features(attack.who)
+    if is_blind(fighter) and does_without_sight(fight, attack.who, attack.target, attack):
+        return
     if is_blind(fighter):
         yield Modifier("Blind", -6 if features.has("blind") else -10, "B124")
         yield Modifier("Darkness is no worse", darkness_for(fight, attack), "B394", ModifierId.POOR_VISIBILITY)
     elif _is_one_eyed(fighter):
         aim = fighter.status.one(Aim)
         is_aimed = aim is not None and aim.target == attack.target
-        yield Modifier("One Eye", -1 if attack.is_melee or is_aimed else -3, "B147")
+        yield Modifier(
+            "No Depth Perception" if features.has("no depth") else "One Eye",
+            -1 if attack.is_melee or is_aimed else -3,
+            "B147",
+        )
     if attack.is_melee and features.has("nearsighted"):
         yield Modifier("Nearsighted", -2, "B123")
     elif (
@@ -83,12 +92,15 @@ def _nearsighted_range(fight: Fight, attack: Attack, yards: float) -> float:
 @ATTACK.hook(_BLINDING)
 def _strikes_blindly(fight: Fight, _: None, attack: Attack) -> Attack:
     is_groping = "special" not in attack.weapon.tags and is_blind(fight[attack.who])
+    is_groping = is_groping and not does_without_sight(fight, attack.who, attack.target, attack)
     return attack.__replace__(location=RANDOM) if is_groping else attack
 
 
 @DEFENSE_MODIFIERS.hook(_BLINDING)
 def _defends_blindly(fight: Fight, defense: Defense) -> Iterator[Modifier]:
-    if is_blind(fight[defense.who]) and not fight.features(defense.who).has("blind"):
+    who, attack = defense.who, defense.attack
+    is_newly_blind = is_blind(fight[who]) and not fight.features(who).has("blind")
+    if is_newly_blind and not does_without_sight(fight, who, attack.who, attack):
         yield Modifier("Cannot see the attacker", -4, "B394")
 
 

@@ -7,12 +7,13 @@ from tracker.engine.hooks import Phase
 from tracker.engine.questions import Refusal
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.injury.harm import INJURY, WOUNDING, Blow, Harm, location_of, wounding_at
+from tracker.gurps.core.injury.harm import INJURY, LAYERS, WOUNDING, Blow, Harm, Layer, location_of, wounding_at
 from tracker.gurps.core.injury.knockdown import KNOCKDOWN_PENALTY
 from tracker.gurps.core.injury.locations import is_missing
 from tracker.gurps.core.injury.objects import HOMOGENOUS_DIVISORS
 from tracker.gurps.core.injury.wounds import Injury
 from tracker.gurps.model.ids import ProcedureId
+from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import HEAD
 
 _UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}
@@ -61,6 +62,21 @@ def _knockdown_penalty(fight: Fight, injury: Injury, penalty: int | None) -> int
     if is_spared and penalty is not None:
         return 0 if injury.wound.major else None
     return penalty
+
+
+@ATTACK_REFUSALS.hook("diffuse")
+def _nothing_to_seize(fight: Fight, attack: Attack) -> Iterator[Refusal]:
+    if fight.features(attack.target).has("diffuse") and {"grapple", "slam"} & {*attack.weapon.tags}:
+        yield Refusal(f"{fight[attack.target].name} is too diffuse to be slammed or grappled.", "B60")
+
+
+@LAYERS.hook("third eyelid")
+def _third_eyelid(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
+    """A sheet from a file has it in its armor already."""
+    lid = fight.features(blow.victim).source("third eyelid")
+    if not lid or location_of(fight, blow).kind != "eye" or any(each.armor.natural and each.dr for each in layers):
+        return layers
+    return [*layers, Layer(lid.level, Armor(lid.level, lid.row.name, natural=True))]
 
 
 @ATTACK_REFUSALS.hook(("no eyes", "no head", "no neck", "no legs", "no limbs"))

@@ -21,12 +21,15 @@ from tracker.gurps.model.sheet.damage import PIERCING
 class Bleeding(Effect, frozen=True, tag="bleeding"):
     dry: int = 0
     """Minutes in a row without loss."""
-    shown = Badge("Bleeding", "bad", "Rolls HT each minute until it stops or is bandaged (B420)", public=True)
+    flow: int = 0
+    """The HP that Hemophilia loses each minute, with no roll."""
+    shown = Badge("Bleeding", "bad", "Bleeds each minute until it stops or is bandaged (B420)", public=True)
 
 
-def _open_wound(fight: Fight, who: Id) -> None:
+def _open_wound(fight: Fight, who: Id, flow: int = 0) -> None:
     earlier = fight[who].status.one(Bleeding)
-    fight.set_effect(who, Bleeding(until=earlier.until if earlier else fight.for_seconds(MINUTE)))
+    flow += earlier.flow if earlier else 0
+    fight.set_effect(who, Bleeding(flow=flow, until=earlier.until if earlier else fight.for_seconds(MINUTE)))
     if not earlier:
         fight.log_public(fight[who], " is bleeding.", page="B420", tone="warning")
 
@@ -38,16 +41,36 @@ def staunch(fight: Fight, who: Id) -> None:
 
 @INJURED.hook(BLEEDING, phase=InjuryPhase.BLEEDING)
 async def _start_bleeding(fight: Fight, injury: Injury) -> None:
+    if _is_open(fight, injury):
+        _open_wound(fight, injury.victim)
+
+
+@INJURED.hook("hemophilia", phase=InjuryPhase.BLEEDING)
+async def _start_flowing(fight: Fight, injury: Injury) -> None:
+    """Whether or not the optional rule is on (B138)."""
+    if fight.features(injury.victim).has("hemophilia") and _is_open(fight, injury):
+        _open_wound(fight, injury.victim, injury.wound.injury)
+
+
+@on_lapse(Bleeding, "hemophilia")
+async def _flow(fight: Fight, who: Id, bleeding: Bleeding) -> None:
+    if bleeding.flow:
+        fight.add_effect(who, bleeding.__replace__(until=fight.for_seconds(MINUTE)))
+        await injure(fight, who, bleeding.flow, "Hemophilia", gradual=True, fresh=False)
+
+
+def _is_open(fight: Fight, injury: Injury) -> bool:
     wound = injury.wound
     is_open = wound.kind in ("cut", "imp") or wound.kind in PIERCING or (wound.kind in ("burn", "cor") and wound.major)
     is_bloodless = fight.features(injury.victim).has("no blood") or has(fight, injury.victim, "dead")
-    if is_open and injury.harm and injury.harm.penetrating and not is_bloodless:
-        _open_wound(fight, injury.victim)
+    return bool(is_open and injury.harm and injury.harm.penetrating and not is_bloodless)
 
 
 @on_lapse(Bleeding, BLEEDING)
 async def _bleed(fight: Fight, who: Id, bleeding: Bleeding) -> None:
     """HT at −1 per 5 HP lost. A critical success, or three dry minutes, ends it."""
+    if bleeding.flow:
+        return
     fight.add_effect(who, bleeding.__replace__(until=fight.for_seconds(MINUTE)))
 
     def target() -> Tally | None:
