@@ -35,7 +35,8 @@ def test_rows_name_only_traits_and_conditions_that_exist():
 
 
 def test_every_procedure_has_a_row_and_words_and_no_others_have():
-    assert set(get_args(ProcedureId)) <= names(Procedure, "name") == words()["procedures"].keys()
+    named = names(Procedure, "name") | {"stated regeneration"}  # Its figures come from a sheet.
+    assert set(get_args(ProcedureId)) <= named == words()["procedures"].keys()
     assert names(ScoreChange, "to") <= set(get_args(ScoreId)) == words()["scores"].keys()
 
 
@@ -48,14 +49,14 @@ def test_some_rule_asks_for_every_score_and_procedure_that_a_row_claims():
     ("trait", "expected"),
     [
         (Trait("combat reflexes"), ["Combat Reflexes"]),
-        (Trait("Doesn’t Breathe", details=("Gills",)), ["Doesn't Breathe"]),
+        (Trait("Doesn’t Breathe", details=("Gills",)), ["Gills"]),
         (Trait("Teeth, Sharp"), ["Sharp Teeth"]),
         (Trait("Teeth", details=("Sharp Beak",)), ["Sharp Beak"]),
         (Trait("Injury Tolerance: Unliving"), ["Unliving"]),
         (Trait("Injury Tolerance", details=("Homogeneous", "No Blood", "Magical")), ["Homogenous", "No Blood"]),
         (Trait("Regeneration", details=("Very Fast: 1 HP/sec",)), ["Regeneration (Very Fast)"]),
         (Trait("Regeneration", details=("Regular",)), ["Regeneration"]),
-        (Trait("Bad Sight", details=("Farsighted", "Glasses")), []),
+        (Trait("Bad Sight", details=("Farsighted", "Glasses")), ["Bad Sight (Farsighted)"]),
         (Trait("Code of Honor"), []),
         (Trait("Enhanced Move 0.5"), ["Enhanced Move"]),
     ],

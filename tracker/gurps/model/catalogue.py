@@ -10,7 +10,7 @@ import msgspec
 
 from tracker.gurps.model.features import CatalogueRow, LeftToGM
 from tracker.gurps.model.spell_rows import SpellRow
-from tracker.gurps.model.tailoring.fitting import PROVISO, tailored
+from tracker.gurps.model.tailoring.fitting import is_read, tailored
 from tracker.gurps.model.tailoring.phrases import Said
 from tracker.resources import resource
 
@@ -156,7 +156,6 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
 
 
 def _unplayed(row: CatalogueRow, modifiers: list[str]) -> list[str]:
-    """A row that is read makes a switch of a condition on it."""
     known = [_words(each) for each in (*row.unplayed, *_LIMITATIONS * ("any limitation" in row.unplayed))]
     found = (each for each in modifiers if any(words <= _words(each) for words in known))
-    return [each for each in found if not (row.reads and PROVISO.fullmatch(each))]
+    return [each for each in found if not (row.reads and is_read(each))]

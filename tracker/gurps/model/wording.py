@@ -52,6 +52,7 @@ from tracker.gurps.model.features import (
     WeaponDamage,
     When,
 )
+from tracker.gurps.model.threats import ELEMENTS
 
 _BARS = {
     "acting": "must Do Nothing",
@@ -115,6 +116,8 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"{_amount(feature, level)} to DR"
         case Immunity(to=conditions):
             return f"is never {listing(conditions, 'or')}"
+        case Resistance(immune=True) if not ELEMENTS.isdisjoint(feature.to):
+            return f"needs no roll to resist {_threats(feature)}"
         case Resistance(immune=True):
             return f"is immune to {_threats(feature)}"
         case Resistance():

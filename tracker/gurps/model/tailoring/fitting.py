@@ -7,18 +7,23 @@ from tracker.gurps.model.features import CatalogueRow, Feature, LeftToGM, Switch
 from tracker.gurps.model.tailoring.phrases import Said
 from tracker.gurps.model.tailoring.readers import READERS
 
-PROVISO = re.compile(
+_PROVISO = re.compile(
     r"(?:accessibility|environmental)\b\W*(.*)|"
     r"((?:only|not) (?:if|in|on|when|while|at|under|during)\b.*|emergencies only)",
     re.I,
 )
 
 
+def is_read(modifier: str) -> bool:
+    """A condition, a bane or a sense's medium is played, though it has a word such as "only"."""
+    return bool(_PROVISO.fullmatch(modifier) or re.match(r"(?i)achilles|bane: |(?:air|water|ground) only$", modifier))
+
+
 @lru_cache(maxsize=2048)
 def tailored(row: CatalogueRow, said: Said) -> CatalogueRow:
     """A condition on the trait becomes a switch, unless it has one already or is in the sheet's armor."""
     details = [each for each in said.details if "@" not in each]
-    provisos = {each: found for each in (*details, *said.sentences) if (found := PROVISO.fullmatch(each))}
+    provisos = {each: found for each in (*details, *said.sentences) if (found := _PROVISO.fullmatch(each))}
     plain = said._replace(details=tuple(each for each in details if each not in provisos))
     features: list[Feature] = list(READERS[row.reads](row, plain))
     if provisos and (row.reads == "armor" or any(type(each) is Switch for each in features)):

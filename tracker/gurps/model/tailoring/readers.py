@@ -95,7 +95,7 @@ def _bane(row: CatalogueRow, said: Said) -> Iterator[Feature]:
         stated = stated or (said.besides("$^") or said.sentences[:1] if is_sure else [])
         threats, named = threats_named(stated)
         if threats or named or is_sure or said.has(r"achilles|^bane$"):
-            yield Bane(of=feature.of, to=threats, named=named or (() if threats else ("its bane",)))
+            yield Bane(of=feature.of, to=threats, named=named or (() if threats else ("what can kill it",)))
 
 
 def _regeneration(row: CatalogueRow, said: Said) -> Iterator[Feature]:
@@ -116,10 +116,6 @@ def _switched(row: CatalogueRow, said: Said) -> Iterator[Feature]:
     if has_switch and not said.has("always on"):
         yield Switch(on=is_usually_on)
     yield from (each for each in _bane(row, said) if type(each) is not Switch)
-    if said.has("affects? substantial"):
-        yield Procedure("affects substantial")
-    if said.has("substantial only"):
-        yield Procedure("seen by spirits")
 
 
 def _sense(row: CatalogueRow, said: Said) -> Iterator[Feature]:
@@ -174,10 +170,9 @@ def _bad_sight(row: CatalogueRow, said: Said) -> Iterator[Feature]:
     yield from [Procedure("farsighted")] if said.find(r"far-? ?sighted|\bfar\b") else row.features
 
 
-def _diffuse(row: CatalogueRow, said: Said) -> Iterator[Feature]:
+def _armor(row: CatalogueRow, said: Said) -> Iterator[Feature]:
     yield from row.features
-    if said.has("infiltration"):
-        yield Procedure("infiltration")
+    yield from (LeftToGM(each) for each in said.details if each.lower().startswith("bane"))
 
 
 def _temperature(row: CatalogueRow, said: Said) -> Iterator[Feature]:
@@ -187,7 +182,7 @@ def _temperature(row: CatalogueRow, said: Said) -> Iterator[Feature]:
 
 READERS: dict[str, Reader] = {
     "limits": lambda row, said: iter(row.features),
-    "armor": lambda row, said: iter(row.features),
+    "armor": _armor,
     "resistance": _resistance,
     "vulnerability": _vulnerability,
     "bane": _bane,
@@ -200,6 +195,5 @@ READERS: dict[str, Reader] = {
     "dread": _dread,
     "permeation": _permeation,
     "bad sight": _bad_sight,
-    "diffuse": _diffuse,
     "temperature": _temperature,
 }
