@@ -139,7 +139,7 @@ def _needs(fight: Fight, who: Id) -> dict[Gain, int]:
     if (is_hurt or has_lost_natural_dr(fighter)) and not is_sinking(fight, who):
         if not fight.features(who).has("unhealing"):
             needs["hp"] = DAY
-        if is_hurt and "hp" in needs and physician is not None and (tl := fight[physician].sheet.tl):
+        if is_hurt and physician is not None and (tl := fight[physician].sheet.tl):
             needs["cure"] = between_rounds(tl)
     return needs
 
