@@ -21,6 +21,10 @@ class Option(Struct, frozen=True):
     detail: str = ""
     target: Tally | None = None
     """The roll that this option leads to."""
+    cells: tuple[str, ...] = ()
+    """Its further columns. A field whose options have any is picked from a table that can be searched."""
+    dimmed: bool = False
+    """It can be picked, but is of little use now."""
 
 
 class Field(Struct, frozen=True):
@@ -36,6 +40,12 @@ class Field(Struct, frozen=True):
     """Rarely wanted: shown on request, or once it is in use."""
     page: str = ""
     tip: str = ""
+    usual: Value | None = None
+    """A folded field is in use once it differs from this; without it, once it is set at all."""
+    columns: tuple[str, ...] = ()
+    """The headings of its options' labels and cells."""
+    opens: bool = False
+    """It is still to be picked, so its table opens with the card."""
     on_map: bool = False
     """Its text is a hex, which is pointed at."""
 

@@ -39,7 +39,10 @@ MODULES = {
     ),
     "rules.criticals": "hits misses aftereffects",
     "rules.recovery": "aftermath regained_points rest waking care dying first_aid care_commands surgery",
-    "rules.magic": "casting energy kept_spells missiles charges blocking",
+    "rules.magic": (
+        "casting energy mana running remembered rolls kept_spells upkeep missiles charges blocking dispelling "
+        "backfires picking"
+    ),
     "rules.spell_effects": "particulars bodily cures weapons wards compulsions bystanders summoning",
     "analysis.tactics": "play crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet party",

@@ -19,7 +19,7 @@ from tracker.gurps.model.sheet.body import Body, Location
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.strength import basic_lift
 from tracker.gurps.model.sheet.weapons import Weapon
-from tracker.gurps.rules.magic.spell_figures import usual_points
+from tracker.gurps.rules.magic.usual_figures import usual_points
 from tracker.gurps.statblock.lists import read_trait, skill_name
 from tracker.gurps.statblock.notation import Fields, read_dr, read_weight
 from tracker.resources import table

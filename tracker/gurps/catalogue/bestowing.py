@@ -18,6 +18,7 @@ from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Until
 from tracker.gurps.model.features import Cripple, Feature, Heal, Hurt, Inflict, LeftToGM, Lift, Once, Only, Summon
 from tracker.gurps.model.sheet.damage import parse_damage
+from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.threats import widened
 
 
@@ -65,6 +66,7 @@ async def bestow(
     if holds_a_condition or is_undone_later or _has_lasting_features(source):
         is_known = by is not None and fight[by].player
         effect = NamedEffect(row.name, known=is_known, level=source.level, caster=by, margin=margin, until=until)
+        effect = effect.__replace__(picked=row.picked) if isinstance(row, SpellRow) else effect
         pin(fight, subject, effect)
         fight.log_gm(f"{fight[subject].name}: {row.name}, {effect.summary}.", row.page, "plain")
 

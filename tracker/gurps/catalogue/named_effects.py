@@ -21,6 +21,7 @@ from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import CatalogueRow, EachTurn, Feature, Protection, RollBonus, ScoreChange
 from tracker.gurps.model.ids import RollId, ScoreId
+from tracker.gurps.model.picked_effects import picked_row
 
 SUBJECTS = (
     *("all", "attack", "melee", "ranged", "defense", "dodge", "parry", "block", "damage", "dr", "move"),
@@ -50,22 +51,32 @@ class NamedEffect(Effect, frozen=True, tag="named"):
     """Whoever bestowed it."""
     margin: int = 0
     """Of their roll."""
+    picked: tuple[str, ...] = ()
+    """The GM's own phrases, for a spell that has no row."""
+
+    @property
+    def row(self) -> CatalogueRow | None:
+        if self.picked:
+            return picked_row(self.name, self.picked)
+        return effect_row(self.name) if self.level else None
 
     def sources(self) -> tuple[Source, ...]:
         typed = (Source(_typed_row(self.name, *self.modifiers.items())),) if self.modifiers else ()
-        row = effect_row(self.name) if self.level else None
+        row = self.row
         return (*typed, Source(row, self.level)) if row else typed
 
     @property
     def summary(self) -> str:
-        row = effect_row(self.name) if self.level else None
+        row = self.row
         does = wording.describe(row, self.level).removesuffix(".") if row else ""
         return ", ".join(filter(None, (does, describe(self.modifiers))))
 
     def badge(self, encounter: AnyEncounter) -> Badge:
-        until, row = self.until, effect_row(self.name) if self.level else None
+        until, row = self.until, self.row
         left = f"; {until.count - encounter.clock} s left" if until and until.who is None else ""
         tone = row.tone if row else "good" if sum(self.modifiers.values()) >= 0 else "warning"
+        if self.caster is not None and not self.sources():
+            return Badge(f"{self.name} (by hand)", tip=f"What it does is left to the GM{left}", secret=True)
         return Badge(self.name, tone, self.summary + left, secret=not self.known)
 
 

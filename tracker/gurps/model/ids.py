@@ -97,7 +97,9 @@ ProcedureId = Literal[
     "unslowed", "slow fall",
     # Minds
     "fanatic",
-    "unfazeable", "indomitable", "empathy", "slave mentality", "good looks", "energy reserve",
+    "unfazeable", "indomitable", "empathy", "slave mentality", "good looks",
+    # Magic
+    "energy reserve", "magery", "power investiture",
 ]
 """The procedures that rules ask a `FeatureSet` for."""
 
@@ -142,7 +144,8 @@ AttackOption = Literal[
 """The keys of the attack card's fields, which users type."""
 
 DefenseOption = Literal[
-    "acrobatic", "barred retreat", "drop", "feverish", "hexes", "rapid recovery", "retreat", "sacrifice", "shielded by",
+    "acrobatic", "barred retreat", "blocking spell",
+    "drop", "feverish", "hexes", "rapid recovery", "retreat", "sacrifice", "shielded by",
     "height", "modifier", "parry with", "tumble", "turn", "way",
 ]
 # fmt: on

@@ -68,6 +68,10 @@ class SpellRow(CatalogueRow, frozen=True):
     """
     dispels: Literal["", "one", "all"] = ""
     """It contests a running spell that its caster knows, at half that spell's cost; or all those on its subjects."""
+    shortens_rest: bool = False
+    """It is never cast: its skill sets how fast its caster regains energy."""
+    picked: tuple[str, ...] = ()
+    """No file has this. It holds the GM's own phrases, in a row that is made of them."""
     discount: bool = True
     """High skill lowers the cost. It never does for a Blocking spell."""
     by_size: bool = True

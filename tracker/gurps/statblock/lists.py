@@ -120,6 +120,8 @@ def _spell(name: str, level: int, more: str) -> Spell:
         label = next((label for label in SPELL_FIELDS if detail.lower().startswith((f"{label} ", f"{label}:"))), "")
         if label:
             fields[SPELL_FIELDS[label]] = unquoted(detail[len(label) + 1 :])
+        elif detail.startswith('effect "'):
+            fields["effects"] = (*fields.get("effects", ()), unquoted(detail[7:]))
         elif detail.title() in SPELL_KINDS:
             fields["kind"] = detail.title()
         else:

@@ -157,6 +157,7 @@ def _spell(spell: Spell) -> str:
             parts.insert(0, "" if value == usual_spell_kind(spell.name) else value)
         elif value or field == "kind":
             parts.append(f"{label} {value if re.fullmatch(r'[0-9A-Za-z /-]+', value) else quoted(value)}")
+    parts += [f"effect {quoted(each)}" for each in spell.effects]
     return _levelled(spell.name, spell.level) + _brackets(parts)
 
 

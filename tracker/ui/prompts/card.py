@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
@@ -169,6 +169,8 @@ class PromptCard(QFrame):
             self.entry.setText(self._called_ahead())
         self._show_roll()
         self._chain_tabs()
+        if fresh and question and any(field.opens for field in question.fields):
+            QTimer.singleShot(0, self.fields, self.fields.open_unsettled)  # Once the card is laid out.
         lost_focus = had_focus and not (focus and focus.isVisible())
         if question and (fresh or lost_focus or (not had_focus and self._just_adjusted())):
             if before is None:

@@ -15,6 +15,7 @@ from tracker.engine.questions import Adjusted, Field, Option, Value
 from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Flow, LineEntry, discard, row
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, context_menu, drop_down, lazy_menu
+from tracker.ui.picker import Picker
 from tracker.ui.plain_text import label, literal, tooltip
 from tracker.ui.theme import scaled
 
@@ -30,7 +31,13 @@ Adjust = Callable[[str, Value], object]
 
 
 def in_use(field: Field) -> bool:
+    if field.usual is not None:
+        return field.value != field.usual
     return field.value != field.options[0].key if field.options else bool(field.value)
+
+
+def _is_a_table(field: Field) -> bool:
+    return any(option.cells for option in field.options)
 
 
 def _tip(field: Field) -> str:
@@ -86,7 +93,7 @@ class _Toggle(Editor):
 class _Pick(Editor):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
-        self.button = Button(run=self._open)
+        self.button = Button(run=self.open)
         self.button.setParent(self)
         self.owned.append(self.button)
 
@@ -98,7 +105,10 @@ class _Pick(Editor):
         chosen = next((each for each in field.options if each.key == field.value), Option("", str(field.value)))
         self.button.show_text(f"{field.label}: {chosen.label}{DROP_DOWN}", f"{chosen.detail} {_tip(field)}".strip())
 
-    def _open(self) -> None:
+    def open(self) -> None:
+        if _is_a_table(self.field):
+            Picker(self.button, self.field.options, self.field.columns, partial(self.adjust, self.field.key)).pop_up()
+            return
         menu = context_menu(self.window())
         _add_picks(menu, self.field, self.adjust, self.chances)
         drop_down(menu, self.button)
@@ -235,7 +245,7 @@ _BUTTONS = _Toggle, _Pick
 def _editor_type(field: Field, first: bool) -> type[Editor]:
     """The first field is the one most often changed, and gets a line of chips."""
     if field.options:
-        return _Chips if first and len(field.options) <= _MOST_CHIPS else _Pick
+        return _Chips if first and len(field.options) <= _MOST_CHIPS and not _is_a_table(field) else _Pick
     if field.on_map:
         return _Spot
     return _Toggle if isinstance(field.value, bool) else _Number if isinstance(field.value, int) else Text
@@ -299,6 +309,11 @@ class FieldBox(Flow):
         for editor in list(self.editors.values()):
             editor.commit()
 
+    def open_unsettled(self) -> None:
+        for editor in self.editors.values():
+            if isinstance(editor, _Pick) and editor.field.opens and editor.button.isVisible():
+                editor.open()
+
     def first_blank(self) -> Editor | None:
         return next((each for each in self.editors.values() if isinstance(each, Text) and not each.field.value), None)
 
@@ -314,7 +329,7 @@ class FieldBox(Flow):
     def _adjust(self, key: str, value: Value) -> None:
         if self._filling or self.document.question is None:
             return
-        if any(field.key == key and field.value != value for field in self.document.question.fields):
+        if any(field.key == key and (field.value != value or field.opens) for field in self.document.question.fields):
             self.document.answer(Adjusted(key, value))
         else:
             self.show_fields(self._fields)

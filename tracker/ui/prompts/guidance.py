@@ -55,7 +55,7 @@ def _commands(document: Document, *names: str) -> list[Labelled]:
 
 
 def _after_fight_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
-    buttons = _commands(document, "offer_first_aid", "rest")
+    buttons = _commands(document, "offer_first_aid", "cast", "rest")
     has_party = any(each.player for each in document.encounter.present())
     if idle_actions and has_party and "bring_party" in document.system.commands:
         buttons.append(("Take the party to a new fight", idle_actions.next_fight))
@@ -100,6 +100,11 @@ def _on_a_turn(document: Document, active: AnyCombatant, idle_actions: IdleActio
     if len(standing) == 1 and any(each.side not in standing for each in document.encounter.listed()):
         text = f"Only one side is still fighting: {standing.pop()}. Space ends the turn."
         return Guidance(title, text, _commands(document, "end_fight") or _after_fight_buttons(document, idle_actions))
+    is_busy = any(badge.id == "concentrate" for badge in document.row(active.id).badges)
+    for offer in document.system.turn_offers(document.fight) if is_busy else ():
+        if offer.id == "continue" and offer.command:
+            text = f"{offer.tip}: Space does so, and ends the turn. Any other maneuver gives it up."
+            return Guidance(f"{title}: {offer.label}", text, [(offer.label, partial(document.do, offer.command))])
     on_map = document.encounter.board is not None and active.place is not None
     by_mouse = ", drag the token to move, or drop it on a foe to attack" if on_map else ", or type what happens"
     return Guidance(title, f"Pick what to do above{by_mouse}. Space ends the turn.")

@@ -82,7 +82,7 @@ def test_magic_resistance_counts_against_the_caster_and_for_the_subject():
 
 
 def test_a_jet_must_be_cast_and_grows_with_its_energy():
-    jet = ", Flame Jet-14 (Regular, cost 3, duration Instant); Flame Jet (13): 1d burn/point, natural body, tag spell"
+    jet = ", Flame Jet-14 (Regular, cost 3); Flame Jet (13): 1d burn/point, natural body, tag spell"
     assert duel(jet).play("Mage attacks Orc with Flame Jet").refusal == "Mage has not cast Flame Jet."
     table = duel(jet).play("Mage casts Flame Jet", "choose cast", "roll spell 10", "next", "next")
     assert "Flame Jet ready" in table.badges("Mage")

@@ -102,7 +102,7 @@ def _unusable(fight: Fight, defense: Defense) -> Iterator[Refusal]:
     ranged = attack.mode.ranged
     if weapon and not is_ready(fight[attack.target], weapon):
         yield Refusal(f"The {weapon.name} is not ready.", "B376")
-    if ranged and (ranged.radius or ranged.cone) and defense.kind != "dodge":
+    if ranged and (ranged.radius or ranged.cone) and defense.kind not in ("dodge", "spell"):
         yield Refusal("An area or cone can only be dodged.", "B413")
 
 

@@ -76,6 +76,8 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     duration: str = ""
     resisted_by: str = ""
     notes: str = ""
+    effects: tuple[str, ...] = ()
+    """What the GM has picked for it to do, in the phrases of `picked_effects`."""
 
 
 class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -33,4 +33,5 @@ CASTING_YARDS: Refine[Cast, int | None] = Refine("the distance over which a spel
 CASTING_MODIFIERS: Gather[Cast, Modifier] = Gather("modifiers to a casting roll")
 SPELL_WORKS: Step[Cast, None] = Step("a spell that is rolled and paid for reaches its subjects")
 """One that replaces this calls `keep_running` once and `take_effect` for each subject, both in `kept_spells`."""
+SPELL_LANDED: Event[Cast] = Event("a spell has taken effect on one subject, who is its `target`")
 SPELL_ENDED: Event[Cast] = Event("a running spell is over, and its subjects are free of it")

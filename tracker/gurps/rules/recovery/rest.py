@@ -9,7 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, plain
-from tracker.engine.stages import Gather
+from tracker.engine.stages import Gather, Refine
 from tracker.engine.triggers import on_lapse
 from tracker.gurps.core.clock import TIME_PASSED, TIME_PASSING, Span, again_in, jump_clock
 from tracker.gurps.core.conditions import conditions_of, has
@@ -28,6 +28,7 @@ from tracker.gurps.rules.recovery.waking import is_sinking
 
 HP_HELD_BACK: Gather[Id, int] = Gather("lost HP that rest cannot give back for now")
 FP_HELD_BACK: Gather[Id, int] = Gather("lost FP that rest cannot give back for now")
+FP_REST: Refine[Id, int] = Refine("the seconds of rest that give back 1 FP")
 
 Gain = Literal["fp", "hp", "cure"]
 
@@ -135,7 +136,8 @@ def _needs(fight: Fight, who: Id) -> dict[Gain, int]:
     """What rest can do for a fighter, with the seconds that each takes."""
     fighter, physician = fight[who], physician_of(fight, who)
     is_weary, is_hurt = fighter.status.fatigue > sum(FP_HELD_BACK(fight, who)), _healable(fight, who) > 0
-    needs: dict[Gain, int] = {"fp": fight.features(who).score("rest time", 10 * MINUTE)} if is_weary else {}
+    usual = fight.features(who).score("rest time", 10 * MINUTE)
+    needs: dict[Gain, int] = {"fp": FP_REST(fight, who, usual)} if is_weary else {}
     if (is_hurt or has_lost_natural_dr(fighter)) and not is_sinking(fight, who):
         if not fight.features(who).has("unhealing"):
             needs["hp"] = DAY

@@ -20,6 +20,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.crippling import uncripple_part
 from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
 from tracker.gurps.model.abilities.listing import abilities_of
+from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.catalogue import condition_row, rows
 from tracker.gurps.model.effects import Condition, Effect
@@ -36,7 +37,7 @@ from tracker.gurps.rules.campaign.editing import Part, edit, entry_text, rewrite
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of, strike_out_effect
 from tracker.gurps.rules.checks.any_roll import check
 from tracker.gurps.rules.magic.casting import cast
-from tracker.gurps.rules.magic.spell_figures import what_it_does
+from tracker.gurps.rules.magic.picking import pick_effect
 from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach, write_trait
@@ -201,9 +202,8 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
     for number, spell in enumerate(fighter.sheet.spells, 1):
         figures = {"cost": spell.cost, "upkeep": spell.upkeep, "time": spell.time, "lasts": spell.duration}
         figures["resisted by"] = spell.resisted_by
-        detail = joined(
-            spell.kind, *(f"{label} {text}" for label, text in figures.items() if text), what_it_does(spell)
-        )
+        ability = spell_ability(spell)
+        detail = joined(spell.kind, *(f"{label} {text}" for label, text in figures.items() if text), ability.does)
         yield _entry(
             fighter,
             "spells",
@@ -214,7 +214,11 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
                 detail,
                 spell.notes,
                 roll=cast(who, spell.name),
-                offers=(Offer(f"Cast {spell.name}", cast(who, spell.name)),),
+                offers=(
+                    Offer(f"Cast {spell.name}", cast(who, spell.name)),
+                    Offer("Pick its effect", pick_effect(who, spell.name)),
+                ),
+                tone="warning" if ability.play == "manual" else "plain",
             ),
         )
 

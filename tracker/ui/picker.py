@@ -1,0 +1,99 @@
+"""A list of options as a table that can be searched, which pops up beside a button."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from tracker.engine.names import folded
+from tracker.engine.questions import Option
+from tracker.ui import theme
+from tracker.ui.controls import ENTER_KEYS, column
+from tracker.ui.plain_text import tooltip
+
+_MOST_ROWS = 14
+_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -_MOST_ROWS, Qt.Key.Key_PageDown: _MOST_ROWS}
+
+
+def matching(options: Sequence[Option], text: str) -> list[Option]:
+    """Those that have every word: first those whose name starts so, then by name, then by the other columns."""
+    wanted = folded(text)
+
+    def has_all(within: str) -> bool:
+        return all(word in folded(within) for word in wanted.split())
+
+    found = [each for each in options if has_all(" ".join((each.label, *each.cells)))]
+    return sorted(found, key=lambda each: (not folded(each.label).startswith(wanted), not has_all(each.label)))
+
+
+class Picker(QFrame):
+    """Typing narrows it, the arrows move in it, and Enter or a click picks. It is deleted when it closes."""
+
+    def __init__(
+        self, anchor: QWidget, options: Sequence[Option], headings: Sequence[str], picked: Callable[[str], object]
+    ) -> None:
+        super().__init__(anchor.window(), Qt.WindowType.Popup)
+        self.anchor, self.options, self.picked = anchor, options, picked
+        self.shown: list[Option] = []
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setProperty("role", "card")
+        self.search, self.table = QLineEdit(), QTreeWidget()
+        self.search.setPlaceholderText("Type to search")
+        self.search.setAccessibleName("Search")
+        self.search.textChanged.connect(self._fill)
+        self.table.setAccessibleName(anchor.accessibleName())
+        self.table.setColumnCount(1 + max(len(each.cells) for each in options))
+        self.table.setHeaderLabels(list(headings))
+        self.table.setHeaderHidden(not headings)
+        self.table.setRootIsDecorated(False)
+        self.table.setUniformRowHeights(True)
+        self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.table.itemClicked.connect(self._take)
+        self.setLayout(column(self.search, self.table, margins=(6, 6, 6, 6)))
+        self._fill("")
+        for at in range(self.table.columnCount() - 1):
+            self.table.resizeColumnToContents(at)
+        self.table.header().setSectionResizeMode(self.table.columnCount() - 1, QHeaderView.ResizeMode.Stretch)
+
+    def pop_up(self) -> None:
+        """Below its button if there is room on the screen, and otherwise above."""
+        room, top = self.anchor.screen().availableGeometry(), self.anchor.mapToGlobal(QPoint(0, 0))
+        rows = min(len(self.options), _MOST_ROWS) + 1
+        height = rows * self.table.sizeHintForRow(0) + self.search.sizeHint().height() + theme.scaled(34)
+        box = QRect(top + QPoint(0, self.anchor.height()), QSize(theme.scaled(760), height).boundedTo(room.size()))
+        if box.bottom() > room.bottom():
+            box.moveTop(max(room.top(), top.y() - box.height()))
+        box.moveRight(min(box.right(), room.right()))
+        self.setGeometry(box)
+        self.show()
+        self.search.setFocus()
+
+    def _fill(self, text: str) -> None:
+        self.shown = matching(self.options, text)
+        self.table.clear()
+        for option in self.shown:
+            item, tip = QTreeWidgetItem(self.table, [option.label, *option.cells]), tooltip(*option.cells[-1:])
+            for at in range(item.columnCount()):
+                item.setToolTip(at, tip)
+                if option.dimmed:
+                    item.setForeground(at, theme.colours().muted.darker(130 if theme.colours().dark else 75))
+        self._move_to(0)
+
+    def _move_to(self, row: int) -> None:
+        if item := self.table.topLevelItem(max(0, min(row, len(self.shown) - 1))):
+            self.table.setCurrentItem(item)
+
+    def _take(self) -> None:
+        if self.shown:
+            self.close()
+            self.picked(self.shown[self.table.currentIndex().row()].key)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _STEPS.get(Qt.Key(event.key())):
+            self._move_to(self.table.currentIndex().row() + step)
+        elif event.key() in ENTER_KEYS:
+            self._take()
+        else:
+            super().keyPressEvent(event)
