@@ -112,7 +112,7 @@ def test_the_lame(kind, move, penalty):
 
 def cast(spell, energy):
     """At skill 14 the cost is not reduced."""
-    table = ann(f"Fit; FP 30; HP 30; Spells: {spell}-14 (Regular, cost {energy}); {BLADE}")
+    table = ann(f"Fit; FP 30; HP 30; Spells: {spell}-14 (cost {energy}, time 1 sec); {BLADE}")
     return table.play(f"Ann casts {spell} on Ann", "choose cast", "roll spell 10")
 
 

@@ -7,7 +7,7 @@ from tracker import ScriptedFight
 from tracker.files.encounters import open_encounter
 from tracker.gurps.views.sheet.pages import skills_page
 
-PARTY = """add Mage: Speed 7; FP 20; Spells: Armor-15, Blur-14, Might-14{own}
+PARTY = """add Mage: Speed 7; FP 20; Spells: Armor-15, Blur-14 (time 1 sec), Might-14{own}
 add Ann: ST 11; Speed 6; Broadsword (12): sw+1 cut
 add Orc: Club (12): 1d cr
 Mage, Ann join side Heroes
@@ -21,7 +21,7 @@ def cast(line, own=""):
 @pytest.mark.parametrize(("energy", "dr"), [(2, 1), (6, 3), (7, 3), (10, 5), (14, 5)])
 def test_armor_gives_a_point_of_dr_for_two_of_energy_before_the_discount(energy, dr):
     table = cast(f"Armor on Ann, energy {energy}")
-    assert table["Mage"]["fp"] == 20 - (energy - 1)
+    assert table["Mage"]["fp"] == 20 - (min(energy, 10) - 1)
     assert table.play("Ann takes 5 cr")["Ann"]["hp"] == 11 - (5 - dr)
     assert f"Ann: Armor, +{dr} to DR." in table.log
 
@@ -40,9 +40,12 @@ def test_might_raises_st_and_so_damage():
 
 def test_the_card_and_the_sheet_say_what_it_does():
     table = Table(PARTY.format(own="")).play("Mage casts Armor on Ann, energy 6")
-    assert table.question.notes == ("+3 to DR. 2 energy a level, up to 5 levels.",)
+    assert table.question.notes == (
+        "+3 to DR.",
+        "2 energy a level, up to 10. Takes 1 second, lasts 1 minute, 2 to keep up. Pays 5 FP.",
+    )
     (line,) = [each for each in skills_page(table.fight, table.id("Mage")) if each.text == "Blur"]
-    assert "−1 a level to attacks against them. 1 energy a level, up to 5 levels." in line.detail
+    assert "−1 a level to attacks against them." in line.detail
 
 
 def test_too_little_energy_is_not_cast():

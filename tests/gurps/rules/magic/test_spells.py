@@ -1,9 +1,11 @@
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
 
 SPELLS = (
-    "Sleep-14 (Regular, cost 4, time 3 sec, resisted by HT), Haste-15 (Regular, cost 2, upkeep 1, duration 3 sec), "
+    "Sleep-14 (Regular, cost 4, time 3 sec, resisted by HT), "
+    "Haste-15 (Regular, cost 2, upkeep 1, time 1 sec, duration 3 sec), "
     "Fireball-15 (Missile, cost 2), Blink-13 (Blocking, cost 2), Daze-20 (Regular, cost 3, resisted by Will)"
 )
 
@@ -83,12 +85,14 @@ def test_magic_resistance_counts_against_the_caster_and_for_the_subject():
 
 def test_a_jet_must_be_cast_and_grows_with_its_energy():
     jet = ", Flame Jet-14 (Regular, cost 3); Flame Jet (13): 1d burn/point, natural body, tag spell"
-    assert duel(jet).play("Mage attacks Orc with Flame Jet").refusal == "Mage has not cast Flame Jet."
+    with pytest.raises(BadInput, match="no weapon “Flame Jet”"):
+        duel(jet).play("Mage attacks Orc with Flame Jet")
     table = duel(jet).play("Mage casts Flame Jet", "choose cast", "roll spell 10", "next", "next")
-    assert "Flame Jet ready" in table.badges("Mage")
+    assert "Flame Jet, 1 s" in table.badges("Mage")
     table.play("Mage attacks Orc with Flame Jet", "roll attack 10", "choose dodge", "roll dodge 15")
     assert table.question.title.startswith("3d burn to Orc")
-    assert "Flame Jet ready" not in table.badges("Mage")
+    assert (table.play("roll 3", "next").purpose, table.question.default) == ("upkeep", "end")
+    assert table.play("choose end")["Mage"]["effects"] == []
 
 
 def hasted(*subjects):
@@ -109,7 +113,7 @@ def test_the_menu_ends_one_spell_and_leaves_the_others():
     )
     (offer,) = [each for each in table.system.offers(table.fight, table.id("Mage")) if "spell Haste" in each.label]
     table.controller.do(offer.command)
-    assert (table["Orc"]["move"], "Daze on" in table.badges("Mage")) == (5, True)
+    assert (table["Orc"]["move"], "Daze" in table["Mage"]["effects"]) == (5, True)
 
 
 def test_a_senseless_caster_keeps_no_spell_up():

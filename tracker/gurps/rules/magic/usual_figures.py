@@ -57,7 +57,7 @@ def worked_out(sheet: Sheet, features: FeatureSet, spell: Spell, changes: Settin
     most = (
         0 if changes.get("effect") else _most(features, spell, row, kind, points) if scales else max(steps, default=0)
     )
-    most = int(changes.get("most", most and max(most, least)))
+    most = int(changes.get("most", most))
     cost = int(changes.get("cost", least))
     cost = min(cost, most or cost)
     fraction = _FRACTION.match(spell.cost) if kind == "area" and not scales and "cost" not in changes else None
