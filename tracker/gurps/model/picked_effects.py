@@ -101,7 +101,7 @@ def _bonus(to: str, bonus: int, scales: bool) -> Feature | None:
     if to == "a Fright Check":
         return Fright(flat, each)
     if to in SCORES:
-        return ScoreChange(cast(ScoreId, to), bonus=flat, bonus_per_level=each)
+        return ScoreChange(to, bonus=flat, bonus_per_level=each)
     if to not in get_args(RollId):
         return None
     spares_defenses = bonus < 0 and to in ("DX", "IQ", "HT", "Will", "Per")

@@ -56,8 +56,6 @@ class SpellRow(CatalogueRow, frozen=True):
     """Seconds to cast: a number, one for each point of energy, or a list by level."""
     resisted_by: str = ""
     """An attribute, or "ST or Will" for the better of them."""
-    threats: tuple[str, ...] = ()
-    """What the roll to resist is against besides magic, such as "mind control" or "sleep"."""
     subject: Literal["friend", "foe", "self"] | None = None
     """Whom the card suggests. Unless it is given, a spell that is resisted or has a bad `tone` is for a foe."""
     attack: SpellAttack | None = None

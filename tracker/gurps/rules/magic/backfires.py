@@ -14,7 +14,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.wounds import injure
 from tracker.gurps.core.rolls.prompts import choose_option, roll_against
 from tracker.gurps.core.rolls.success import table_roll
-from tracker.gurps.model.catalogue import Source
+from tracker.gurps.model.catalogue import Source, table
 from tracker.gurps.model.durations import DAY
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.picked_effects import LIKE, REVERSED, picked_row
@@ -24,7 +24,7 @@ from tracker.gurps.rules.magic.mana import mana_for
 from tracker.gurps.rules.magic.missiles import go_off
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, PAGE, Figures, damage_for, to_pay
 from tracker.gurps.rules.magic.stages import CASTING_REFUSALS, Cast
-from tracker.gurps.rules.spell_effects.summoning import stand_in
+from tracker.gurps.statblock.reading import read_statblock
 
 TABLE = "B236"
 _DEMONS = "Demons"
@@ -158,7 +158,8 @@ async def _reverse(fight: Fight, cast: Cast, subject: Id | None) -> None:
 async def _call_up_a_demon(fight: Fight, who: Id) -> None:
     options = Option("demon", "A demon attacks"), Option("spare", "Nothing: the caster meant well")
     if await choose_option(fight, None, "demon", f"Something answers {fight[who].name}", TABLE, *options) == "demon":
-        await enlist(fight, "Demon", stand_in("Demon"), side=_DEMONS, place=fight[who].place)
+        sheet = read_statblock(table("summoned", dict[str, str])["Demon"]).sheet
+        await enlist(fight, "Demon", sheet, side=_DEMONS, place=fight[who].place)
 
 
 @CASTING_REFUSALS.hook(Forgotten)
