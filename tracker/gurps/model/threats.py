@@ -18,8 +18,8 @@ Threat = Literal[
 Threats = frozenset[Threat]
 NO_THREATS: Threats = frozenset()
 ELEMENTS: Threats = frozenset(("fire", "cold", "acid", "electricity"))
-UNSEEN: Threats = frozenset(("magic", "psionics", "good", "evil", "wind", "water", "sunlight")).union(
-    ("holy", "silver", "iron", "wood")
+UNSEEN: Threats = frozenset(
+    ("magic", "psionics", "good", "evil", "wind", "water", "sunlight", "holy", "silver", "iron", "wood")
 )
 """A blow may be any of these without showing it."""
 

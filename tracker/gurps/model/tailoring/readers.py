@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 from tracker.gurps.model.durations import DAY, HOUR, MINUTE
 from tracker.gurps.model.features import (
@@ -36,6 +37,7 @@ _BANE = (
 _HARM = r"(\d{1,2}d(?:[+-]\d{1,2})?) ?(?:damage|injury|HP)?"
 _PER = r"(?: ?/ ?| (?:per|a|an|every|each) )(\d{1,3})? ?(s|sec|second|turn|min|minute|hr|hour|day)s?\b"
 _SECONDS = {"s": 1, "t": 1, "m": MINUTE, "h": HOUR, "d": DAY}
+_MEDIA: dict[str, Literal["air", "water", "ground"]] = {"air": "air", "water": "water", "ground": "ground"}
 _CRAVINGS = {
     "constantly": MINUTE,
     "hourly": 10 * MINUTE,
@@ -126,7 +128,7 @@ def _sense(row: CatalogueRow, said: Said) -> Iterator[Feature]:
             if feature.through and said.has("universal"):
                 feature = feature.__replace__(through="")
             elif feature.through and medium:
-                feature = feature.__replace__(through=medium[1].lower())
+                feature = feature.__replace__(through=_MEDIA[medium[1].lower()])
         yield feature
 
 
