@@ -4,7 +4,11 @@ import pytest
 
 from tests.gurps.field import at, field
 from tests.table import Table
+from tracker import ScriptedFight
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.catalogue import Source
+from tracker.gurps.model.feature_set import FeatureSet
+from tracker.gurps.model.features import CatalogueRow, Grant
 
 QUIET = "switch table.no-injury-checks on\n"
 CLAW = "Claw (14): 1d cr, Reach 1"
@@ -32,6 +36,8 @@ def duel(ann, bo="", script="", attack=CLAW):
         ("Scanning Sense (Para-Radar)", "Invisibility", "", 14),
         ("", "Invisibility (Switchable)", "", 14),
         ("", "Invisibility (Usually On)", "", 8),
+        ("Insubstantiality (Always On)", "Invisibility (Substantial Only)", "", 14),
+        ("Insubstantiality (Always On)", "Invisibility", "", 8),
         ("No Depth Perception", "", "", 13),
         ("Night Blindness", "", "scene darkness 2\n", 10),
         ("Bad Sight (Nearsighted, Glasses)", "", "", 14),
@@ -177,3 +183,19 @@ def test_temperature_tolerance_widens_the_comfort_zone():
 def test_gills_are_no_help_against_gas():
     assert "do not breathe" in Table("add Ann: Traits: Doesn't Breathe\nAnn suffers Smoke").log
     assert "do not breathe" not in Table("add Ann: Traits: Doesn't Breathe (Gills)\nAnn suffers Smoke").log
+
+
+def test_what_the_gm_has_set_survives_a_save(tmp_path):
+    traits = "Dread (Garlic), Weakness (Salt), Insubstantiality, Regeneration (Fast, Not vs. fire)"
+    fight = ScriptedFight.new()
+    fight.play(f"add Ann: Traits: {traits}\nadd Bo: ST 10\nAnn takes 1 burn\nAnn dreads Bo\nexposure of Ann to Salt on")
+    fight.play("Ann switches Insubstantiality on")
+    fight.save(tmp_path / "a.encounter")
+    opened = ScriptedFight.open(tmp_path / "a.encounter")
+    opened.play("Ann takes 5 cr\npass 1 minute\nroll 2")
+    assert next(each["hp"] for each in opened.state()["combatants"] if each["name"] == "Ann") == 10 - 1 - 2
+
+
+def test_a_granted_trait_is_on_from_the_start():
+    potion = Source(CatalogueRow("Potion", features=(Grant("Insubstantiality"),)))
+    assert FeatureSet((potion,)).has("insubstantial")

@@ -42,6 +42,8 @@ def play(name, *details, notes=""):
         ("Vulnerability (Fire x3)", "4 burn from frost", 4),
         ("Vulnerability (Holy Weapons)", "4 cr from holy mace", 8),
         ("Vulnerability (Vacuum and wind-based attacks)", "4 cr from whirlwind", 8),
+        ("Immunity (Swamp-acid)", "6 cor from swamp acid", 0),
+        ("Immunity (Swamp-acid)", "6 cor", 6),
         ("Injury Reduction 2", "8 cr", 4),
         ("Swarm", "8 cut", 2),
         ("Nictitating Membrane 3", "4 cr to right eye", 4),
@@ -92,6 +94,12 @@ def test_a_poisoned_sting_only_pricks_the_immune():
         assert table.purpose != "resistance"
         table.play("roll 7")
     assert table["Orc"]["hp"] == 16
+
+
+def test_immunity_to_electrical_effects_spares_the_shock_but_not_the_burn():
+    assert orc("Fit", "Orc takes 4 burn from lightning").purpose == "shock"
+    table = orc("Resistant (Noxious Electrical Effects, Immunity)", "Orc takes 4 burn from lightning")
+    assert table.question is None and table["Orc"]["hp"] == 16
 
 
 def test_an_immunity_that_only_the_gm_can_place_is_a_tick():

@@ -9,6 +9,7 @@ from tracker.engine.questions import Choice, Option, Roll
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.contests import Contest, Contestant, quick_contest
 from tracker.gurps.core.rolls.success import Outcome, best_target, success_roll
+from tracker.gurps.model.threats import Threat
 
 
 async def roll_against(
@@ -21,11 +22,12 @@ async def roll_against(
     *modifiers: Modifier,
     reactive: bool = True,
     only_if: Callable[[], object] = lambda: True,
+    threats: Sequence[Threat] = (),
 ) -> Outcome | None:
     """Against the best of some attributes and skills. The card's title is the fighter's name and any `deed`."""
 
     def target() -> Tally | None:
-        return best_target(fight, who, purpose, scores, modifiers, reactive) if only_if() else None
+        return best_target(fight, who, purpose, scores, modifiers, reactive, threats) if only_if() else None
 
     return await success_roll(fight, who, purpose, target, deed and f"{fight[who].name} {deed}", page)
 

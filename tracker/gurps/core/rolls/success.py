@@ -22,6 +22,8 @@ from tracker.gurps.model.sheet.scores import ATTRIBUTES, attribute
 from tracker.gurps.model.threats import NO_THREATS, Threat, Threats, widened
 
 THREE_DICE = Dice(3)
+_RESISTING = ("resistance", "shock")
+"""The purposes of the rolls that the immune are spared."""
 _GM_MODIFIER = Modifier("GM's modifier", 0, "B345", ModifierId.GM_MODIFIER)
 
 
@@ -173,7 +175,7 @@ async def success_roll(
     fight: Fight, who: Id, purpose: str, target: Target, title: str = "", page: str = "", secret: bool = False
 ) -> Outcome | None:
     """Ask for a roll and log it. None if it was skipped."""
-    if purpose == "resistance" and (first := target()) and (immune := _as_immune(fight, who, purpose, first)):
+    if purpose in _RESISTING and (first := target()) and (immune := _as_immune(fight, who, purpose, first)):
         return immune
     settings: Settings = {}
 
@@ -190,7 +192,7 @@ async def success_roll(
 async def settle(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
     """Judge and log an answered success roll."""
     assert roll.target is not None and roll.who is not None
-    if roll.purpose == "resistance" and (immune := _as_immune(fight, roll.who, roll.purpose, roll.target)):
+    if roll.purpose in _RESISTING and (immune := _as_immune(fight, roll.who, roll.purpose, roll.target)):
         return immune
     outcome = await OUTCOME(fight, judge(roll, rolled))
     if fight.keeps_log:

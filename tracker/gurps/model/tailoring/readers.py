@@ -22,7 +22,7 @@ from tracker.gurps.model.features import (
     Switch,
 )
 from tracker.gurps.model.tailoring.phrases import Said, threats_named
-from tracker.gurps.model.threats import ELEMENTS, Threat
+from tracker.gurps.model.threats import ELEMENTS, Threat, threats_in
 
 Reader = Callable[[CatalogueRow, Said], Iterator[Feature]]
 
@@ -75,6 +75,8 @@ def _resistance(row: CatalogueRow, said: Said) -> Iterator[Feature]:
     elements = tuple(each for each in threats if each in ELEMENTS)
     if elements and blank.immune and not said.find("noxious|effects"):
         yield InjuryFrom(to=elements, times=0)
+    if blank.immune and (kinds := tuple(each for each in named if threats_in(each) & ELEMENTS)):
+        yield InjuryFrom(named=kinds, times=0)
 
 
 def _vulnerability(row: CatalogueRow, said: Said) -> Iterator[Feature]:

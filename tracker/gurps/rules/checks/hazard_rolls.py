@@ -19,6 +19,7 @@ from tracker.gurps.core.rolls.success import Check, Outcome, success_roll, targe
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import attribute
+from tracker.gurps.model.threats import Threat
 
 MENU = "Combatant/Hazard"
 
@@ -76,11 +77,26 @@ async def roll_skill(
 
 
 async def withstand(
-    fight: Fight, who: Id, purpose: str, title: str, page: str, *modifiers: Modifier, score: str = "HT"
+    fight: Fight,
+    who: Id,
+    purpose: str,
+    title: str,
+    page: str,
+    *modifiers: Modifier,
+    score: str = "HT",
+    threat: Threat | None = None,
 ) -> Outcome | None:
     """A roll that is forced on the living. The title follows their name."""
     return await roll_against(
-        fight, who, purpose, [score], title, page, *modifiers, only_if=lambda: not has(fight, who, "dead")
+        fight,
+        who,
+        purpose,
+        [score],
+        title,
+        page,
+        *modifiers,
+        only_if=lambda: not has(fight, who, "dead"),
+        threats=[threat] if threat else [],
     )
 
 

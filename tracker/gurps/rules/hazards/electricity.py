@@ -75,7 +75,7 @@ async def _zap(fight: Fight, who: Id, strength: int, source: Source, seconds: in
     dr = dr_of(insulation, _DIVISORS.get(source, 1)) if insulation else 0
     dr += sum(layer.dr for layer in layers if is_metal(layer.armor))
     modifiers = Modifier("The shock", strength, "B432"), Modifier("DR", dr, "B432")
-    roll = await withstand(fight, who, "shock", "resists the shock", "B432", *modifiers)
+    roll = await withstand(fight, who, "shock", "resists the shock", "B432", *modifiers, threat="electricity")
     if roll is None or roll.succeeded:
         return
     held = seconds + max(1, 20 - fight[who].sheet.ht) if seconds else 0
@@ -105,7 +105,15 @@ async def electrocute(
 
 
 async def _resist_lethal_shock(fight: Fight, who: Id, injury: int, seconds: int) -> None:
-    roll = await withstand(fight, who, "shock", "resists the shock", "B432", Modifier("Injury", -(injury // 2), "B432"))
+    roll = await withstand(
+        fight,
+        who,
+        "shock",
+        "resists the shock",
+        "B432",
+        Modifier("Injury", -(injury // 2), "B432"),
+        threat="electricity",
+    )
     if roll is None or roll.succeeded:
         return
     if roll.critical or await margin_of(fight, roll) <= -5:
@@ -124,7 +132,11 @@ async def _localized_shock(fight: Fight, impact: Impact) -> None:
         return
     hurt = Modifier("Injury", -(harm.injury // 2), "B433")
     has_own_roll = any(each.when == "side effect" for each in blow.damage.riders.inflicts)
-    roll = None if has_own_roll else await withstand(fight, who, "shock", "resists the shock", "B433", hurt)
+    roll = (
+        None
+        if has_own_roll
+        else await withstand(fight, who, "shock", "resists the shock", "B433", hurt, threat="electricity")
+    )
     if roll and not roll.succeeded:
         await afflict(fight, who, "stunned", page="B433")
     if harm.location.kind in ("arm", "hand"):

@@ -54,6 +54,6 @@ async def forage(
 
 
 async def _eat_poison(fight: Fight, who: Id) -> None:
-    if roll := await withstand(fight, who, "resistance", "has eaten something poisonous", "B427"):
+    if roll := await withstand(fight, who, "resistance", "has eaten something poisonous", "B427", threat="poison"):
         lost = await roll_number(fight, "damage", "HP lost", "B427", Dice(0, 1) if roll.succeeded else Dice(1))
         await injure(fight, who, lost, "bad food", gradual=True)
