@@ -21,7 +21,9 @@ SPEND_EFFORT: Step[Effort, bool] = Step("paying for extra effort in combat, and 
 
 
 def may_spend_effort(fight: Fight, who: Id) -> bool:
-    return MAY_SPEND_EFFORT(fight, who, max_fp(fight[who].sheet) > 0 and not fight.features(who).has("machine"))
+    return MAY_SPEND_EFFORT(
+        fight, who, max_fp(fight[who].sheet) > 0 and not fight.features(who).has("machine", "no fatigue")
+    )
 
 
 async def spend_effort(fight: Fight, who: Id, label: str) -> bool:

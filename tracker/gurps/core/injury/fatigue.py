@@ -42,7 +42,8 @@ async def lose_fp(
 ) -> None:
     """Below 0 each FP costs a HP as well, and at −FP the fighter passes out."""
     before, full = fight[who], full_fp(fight[who])
-    if not full or amount <= 0 or not (amount := _exertion(fight, who, amount) if exertion else amount):
+    is_tireless = not full or fight.features(who).has("no fatigue")
+    if is_tireless or amount <= 0 or not (amount := _exertion(fight, who, amount) if exertion else amount):
         return
     fight.update_status(who, lambda status: status.__replace__(fatigue=min(2 * full, status.fatigue + amount)))
     fight.log_gm(f"{before.name}: FP {fp(before)} to {fp(fight[who])}{cause and ', ' + cause}.", page, "warning")

@@ -42,10 +42,8 @@ def max_hp(sheet: Sheet) -> int:
 
 def max_fp(sheet: Sheet) -> int:
     """A Machine has none, unless its sheet says so (B263)."""
-    if sheet.features.has("no fatigue"):
-        return 0
     if sheet.fp is None:
-        return 0 if sheet.features.has("machine") else sheet.ht
+        return 0 if sheet.features.has("machine", "no fatigue") else sheet.ht
     return sheet.fp
 
 
