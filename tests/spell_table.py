@@ -3,8 +3,6 @@
 from tests.table import Table
 from tracker.engine.questions import Choice, roll_in
 
-ARMED = "Sword (12): 1d+2 cut. Reach 1; Bow (12): 1d imp. Range 100/150"
-
 
 class SpellTable(Table):
     """Mage knows the spells at 14, which earns no discount. Ann and Orc have 10 in everything, and Dodge 8."""
@@ -18,8 +16,7 @@ class SpellTable(Table):
             "Mage, Ann join side Heroes"
         )
         if on_map:
-            self.play("map 20 by 20", "place Mage at 5,5", "place Ann at 4,5", "place Orc at 5,6")
-            self.play("place Mage at 5,5 facing south", "place Orc at 5,6 facing north")
+            self.play("map 20 by 20", "place Mage at 5,5 facing S", "place Ann at 2,2", "place Orc at 5,6 facing N")
         self.play("start")
 
     def turn_of(self, name):
@@ -34,7 +31,7 @@ class SpellTable(Table):
         """Up to its effect. The casting roll is an 8, and every roll to resist it is the one given."""
         self.turn_of("Mage").play(f"Mage casts {spell}{on and ' on ' + on}" + f", energy {energy}" * bool(energy))
         self.play("choose cast")
-        while self.question is None and any("Concentrate" in badge for badge in self.badges("Mage")):
+        while self.question is None and any("Concentrate " in badge for badge in self.badges("Mage")):
             self.turn_of("Mage")
             if self.question is None:
                 self.play("Mage casts")

@@ -94,7 +94,7 @@ ProcedureId = Literal[
     "g-experience", "g-tolerance", "home gravity", "protected eyes",
     # Spells
     "rooted", "flees", "obeys", "missile shield", "reverse missiles", "out of reach", "blessed", "mute", "slowed",
-    "unslowed", "slow fall",
+    "unslowed", "affects spirits", "slow fall",
     # Minds
     "fanatic",
     "unfazeable", "indomitable", "empathy", "slave mentality", "good looks",

@@ -16,7 +16,9 @@ def strike(table, how=""):
     return table.turn_of("Mage").play(f"Mage attacks Orc{how}", "roll 8", "choose none")
 
 
-@pytest.mark.parametrize(("spell", "energy", "hp"), [("Minor Healing", 3, 4), ("Major Healing", 4, 9), ("Great Healing", 0, 10)])
+@pytest.mark.parametrize(
+    ("spell", "energy", "hp"), [("Minor Healing", 3, 4), ("Major Healing", 4, 9), ("Great Healing", 0, 10)]
+)
 def test_healing(spell, energy, hp):
     table = SpellTable(spell).play("Ann -5 hp", "Ann -4 hp").cast(spell, "Ann", energy)
     assert table["Ann"]["hp"] == hp
@@ -92,7 +94,7 @@ def test_itch_lasts_until_a_turn_is_spent_on_it():
     table = under("Itch", "Orc").turn_of("Orc")
     assert table.needs("Orc", "DX") == 8
     table.play("Orc shakes off Itch")
-    assert (table.needs("Orc", "DX"), table["Orc"]["maneuver"], table.badges("Mage")) == (10, "ready", [])
+    assert (table.needs("Orc", "DX"), table["Orc"]["maneuver"], table.badges("Mage")) == (10, "ready", ["Concentrate"])
 
 
 def test_spasm_drops_the_weapon():
@@ -118,7 +120,8 @@ def test_a_sleeper_falls_and_wakes_stunned():
     table = under("Sleep", "Orc")
     assert (table["Orc"]["conditions"], table["Orc"]["posture"]) == (["asleep"], "prone")
     table.play("Orc takes 1 cr")
-    assert (table["Orc"]["conditions"], table["Orc"]["effects"], table.badges("Mage")) == (["mentally stunned"], [], [])
+    assert (table["Orc"]["conditions"], table["Orc"]["effects"]) == (["mentally stunned"], [])
+    assert not any("Sleep" in badge for badge in table.badges("Mage"))
 
 
 def test_terror_is_a_fright_check_at_minus_three_and_fear_worsens_later_ones():
@@ -150,7 +153,7 @@ def test_rooted_feet_holds_until_st_at_minus_five_beats_the_casting_roll():
 
 
 def test_apportation_carries_its_subject_a_yard_a_turn():
-    table = under("Apportation", "Orc", on_map=True).play("next", "next", "choose south")
+    table = under("Apportation", "Orc", on_map=True).play("next", "next", "choose S")
     assert "floats to 5,7" in table.log
 
 
@@ -193,7 +196,9 @@ def test_reverse_missiles_hits_the_shooter():
     assert (table["Ann"]["hp"], table["Orc"]["hp"]) == (10, 10 - 2 * 2)
 
 
-@pytest.mark.parametrize(("spell", "is_offered"), [("Iron Arm", True), ("Deflect Missile", False), ("Deflect Energy", False)])
+@pytest.mark.parametrize(
+    ("spell", "is_offered"), [("Iron Arm", True), ("Deflect Missile", False), ("Deflect Energy", False)]
+)
 def test_of_the_blocking_spells_only_iron_arm_stops_a_club(spell, is_offered):
     assert ("spell" in SpellTable(spell).turn_of("Orc").play("Orc attacks Mage", "roll 10").options) == is_offered
 

@@ -6,6 +6,7 @@ from tracker.engine.placement import put
 from tracker.engine.questions import Option
 from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal
 from tracker.gurps.core.arms import drop, droppable
+from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.conditions import afflict, fall
 from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.injury.crippling import cripple, restore_part, set_crippling
@@ -50,7 +51,7 @@ async def _carry(fight: Fight, given: Bestowal, yards: int) -> None:
     who, row, board = given.subject, given.source.row, fight.encounter.board
     if board is None or fight[who].place is None:
         return
-    ways = [Option(name, name.capitalize()) for name in DIRECTION_NAMES]
+    ways = [Option(name, name) for name in DIRECTION_NAMES]
     title = f"{row.name}: move {fight[who].name} {yards} yd?"
     way = await choose_option(fight, given.by, "spell effect", title, row.page, Option("stay", "Not now"), *ways)
     if way is None or way == "stay":
@@ -68,8 +69,11 @@ async def _carry(fight: Fight, given: Bestowal, yards: int) -> None:
 
 @BESTOWED.hook(Cripple)
 async def _cripple(fight: Fight, given: Bestowal) -> None:
+    """A touch takes the limb that it struck."""
     who, row, body = given.subject, given.source.row, fight[given.subject].sheet.body
     limbs = [part.name for kind in ("arm", "leg") for part in body.of_kind(kind)]
+    last = fight[given.by].status.one(Habit) if given.by is not None and getattr(row, "attack", None) else None
+    limbs = [name for name in limbs if last and name == last.settings.get("location")] or limbs
     limb = await pick_one(fight, given, "limb", [name for name in limbs if not is_crippled(fight[who], name)])
     if limb is None:
         return

@@ -34,6 +34,8 @@ def passes_through(fight: Fight, blow: Blow) -> bool:
         return False
     if who is not None and not is_ghost and fight.features(who).has("affects substantial"):
         return False
+    if who is not None and is_ghost and fight.features(who).has("affects spirits"):
+        return False
     is_held = any(not weapon.limb and "spell" not in weapon.tags for weapon in weapons)
     is_spell = "magic" in blow.threats and not is_held and blow.threats.isdisjoint(_MATERIAL)
     return not (is_spell or blow.threats & {"mental", "psionics"} or any(use.malediction for use in uses))
