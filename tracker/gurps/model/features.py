@@ -486,7 +486,7 @@ def awaits_the_gm(feature: Feature) -> bool:
             return bool(asked)
         case Procedure(prompted=prompted):
             return prompted
-    return isinstance(feature, Exposure | Keeps)
+    return isinstance(feature, Only | Pick | Exposure | Keeps)
 
 
 class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unknown_fields=True):

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.gurps.model.catalogue import spell_row
 from tracker.gurps.model.sheet.character import Mark, Skill, Spell, Trait
 from tracker.gurps.statblock.draft import Draft
 from tracker.gurps.statblock.notation import Fields
@@ -104,6 +105,8 @@ def read_levels(draft: Draft, passage: Passage, meaning: str) -> None:
             )
             level, more = int(found["level"]), found["more"] or ""
             if meaning == "spell":
+                if found["basis"] and spell_row(whole := f"{name} {found['basis']}"):
+                    name = whole
                 draft.spells[name.lower()] = _spell(name, level, more)
             else:
                 basis = found["basis"] or (more if re.fullmatch(r"ST|DX|IQ|HT|Will|Per", more) else "")

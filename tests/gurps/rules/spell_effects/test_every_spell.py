@@ -6,7 +6,6 @@ from collections import Counter
 import pytest
 
 from tests.spell_table import SpellTable
-from tracker.engine.answerers import nobody
 from tracker.engine.dice import Dice
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Batch, Choice, Chose, Rolled, roll_in
@@ -37,14 +36,15 @@ ILLS = {
     "eyes": "cripple left eye of Orc",
     "death": "Orc is dead",
 }
-SHOTS = {"missile": "Bow", "energy": "Ray", "melee": "Club", "area": "Ray"}
+BOW, RAY = "Bow (12): 1d imp. Range 100/150", "Ray (12): 1d burn. Range 100/150"
+STOPPED = {"missile": BOW, "energy": RAY, "melee": "Axe (12): 1d cut. Reach 1"}
 
 
 class Casting(SpellTable):
     def __init__(self, row):
         only = next((creatures()[each.subjects] for each in row.features if type(each) is kinds.Only), None)
         nature = only and (f"Traits: {only.words[0].title()}" if only.words else "IQ 4" if only.most_iq else "")
-        arms = "Bow (12): 1d imp. Range 100/150; Ray (12): 1d burn. Range 100/150"
+        arms = STOPPED[row.stops[0]] if row.stops else BOW
         super().__init__(row.name, orc=f"HP 19; FP 19; {nature or ''}; {arms}", on_map=True)
         self.row, self.asked = row, []
         self.subject = "Mage" if row.kind == "special" or row.subject == "self" or row.stops else "Orc"
@@ -85,7 +85,7 @@ class Casting(SpellTable):
         row = self.row
         energy = row.energy_steps[1] if row.energy_steps else row.energy_per_level * self.level
         if row.stops:
-            return self.turn_of("Orc").play(f"Orc attacks Mage with {SHOTS[row.stops[0]]}").answer()
+            return self.turn_of("Orc").play("Orc attacks Mage").answer()
         on = "" if row.attack or self.subject == "Mage" else " on Orc"
         options = f", energy {energy}" * bool(energy) + ", time 1" * (row.kind not in ("missile", "blocking"))
         self.play(f"Mage casts {row.name}{on}{options}").answer()
@@ -110,7 +110,9 @@ def figure(fight, who, feature):
     """What a lasting feature changes, as the rules work it out. None for any other."""
     features = fight.features(who)
     match feature:
-        case kinds.RollBonus(situation=""):
+        case kinds.Amount(situation=situation) if situation:
+            return any(each == feature for each, _ in features.situational)
+        case kinds.RollBonus():
             return min(roll_for(fight, who, feature))
         case kinds.ScoreChange(to=score):
             return features.score(score, 10)
@@ -133,7 +135,7 @@ def figure(fight, who, feature):
             )
         case kinds.Procedure(name=name):
             return features.has(name)
-        case kinds.WeaponDamage() | kinds.When() | kinds.Ends() | kinds.RollBonus():
+        case kinds.WeaponDamage() | kinds.When() | kinds.Ends():
             return any(each == feature for each, _ in features.all(type(feature)))
     return None
 
@@ -142,7 +144,7 @@ def has_acted(cast, feature, was, old_figure):
     fight, who, level, now = cast.fight, cast.id(cast.subject), cast.level, cast[cast.subject]
     new_figure, titles = figure(fight, who, feature), " ".join(each.title for each in cast.asked)
     match feature:
-        case kinds.RollBonus(situation="") | kinds.Protection() | kinds.ScoreChange(times=1):
+        case kinds.RollBonus(situation="") | kinds.Protection(situation="") | kinds.ScoreChange(times=1):
             return new_figure - old_figure == feature.at(level) != 0
         case kinds.ScoreChange(times=times) | kinds.InjuryFrom(times=times):
             return new_figure == int(old_figure * times)
@@ -209,7 +211,7 @@ def test_a_spell_acts_is_saved_ends_and_is_undone(row):
     if row.stops:
         assert f"stops it with {row.name}" in cast.log
 
-    saved = decode_encounter(encode_encounter(Snapshot.of(cast.controller)), "saved").reopened(nobody)
+    saved = decode_encounter(encode_encounter(Snapshot.of(cast.controller)), "saved")
     assert saved.encounter == cast.fight.encounter
 
     if row.lasts:
