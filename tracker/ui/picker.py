@@ -37,7 +37,13 @@ class Picker(QFrame):
         self.anchor, self.options, self.picked = anchor, options, picked
         self.shown: list[Option] = []
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setProperty("role", "card")
+        self.setObjectName("picker")
+        colours, pad = theme.colours(), theme.scaled(3)
+        self.setStyleSheet(
+            f"#picker {{ background: {colours.card.name()}; border: 1px solid {colours.muted.name()}; }}"
+            f"QTreeView::item {{ padding: {pad}px {2 * pad}px; }}"
+            f"QTreeView::item:selected {{ background: {colours.chosen.name()}; color: {colours.on_accent.name()}; }}"
+        )
         self.search, self.table = QLineEdit(), QTreeWidget()
         self.search.setPlaceholderText("Type to search")
         self.search.setAccessibleName("Search")
@@ -53,6 +59,7 @@ class Picker(QFrame):
         self.table.itemClicked.connect(self._take)
         self.setLayout(column(self.search, self.table, margins=(6, 6, 6, 6)))
         self._fill("")
+        self.table.ensurePolished()
         for at in range(self.table.columnCount() - 1):
             self.table.resizeColumnToContents(at)
         self.table.header().setSectionResizeMode(self.table.columnCount() - 1, QHeaderView.ResizeMode.Stretch)

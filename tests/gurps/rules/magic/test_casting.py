@@ -1,11 +1,17 @@
 """The casting rules of B235-242, worked by hand."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from tests.table import Table
+from tracker.engine.errors import BadInput
+from tracker.engine.questions import Choice
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.gurps.core.attack.card import modes_of
 from tracker.gurps.model.abilities.listing import abilities_of
+from tracker.gurps.model.catalogue import rows
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.statblock.writing import write_statblock
 
@@ -316,3 +322,45 @@ def test_abilities_tell_how_each_spell_plays():
     assert [each.play for each in abilities_of(sheet) if each.kind in ("trait", "spell")] == [
         *("automatic", "automatic", "automatic", "none", "automatic")
     ]
+
+
+def test_a_missile_that_does_no_damage_still_has_its_riders():
+    table = party("Spider Silk-14").play("Mage casts Spider Silk", *GO, "turn Mage", "Mage attacks Orc, range 2")
+    assert table.play("roll 9", "choose none")["Orc"]["effects"]
+
+
+def test_a_blocking_spell_that_stops_nothing_takes_no_maneuver():
+    table = party("Boost Dexterity-14").play("Mage casts Boost Dexterity, energy 2", *GO)
+    assert table.play("Mage attacks Orc with Punch").target == 12 + 2
+
+
+def test_undo_takes_back_a_backfire():
+    table = backfire("Armor", 8)
+    assert (table["Mage"]["hp"], table.play("undo")["Mage"]["hp"], table["Mage"]["fp"]) == (9, 10, 20)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_spells_cast_at_random_leave_a_fight_that_reopens(seed, tmp_path):
+    random = Random(seed)
+    names = random.sample([row.name for row in rows("spell").values()], 12)
+    table = party(", ".join(f"{name}-12" for name in names), "; HP 90", "map 12 by 12\nplace Mage at 3,3")
+    table.play("place Ann at 4,4", "place Orc at 3,4", "start", "dice auto")
+    for name in names:
+        for line in ("turn Mage", f"Mage casts {name}, energy 4", "turn Mage", "Mage attacks Orc", "pass 61 seconds"):
+            with suppress(BadInput):
+                table.play(line)
+            for _ in range(200):
+                if table.question is None:
+                    break
+                is_stuck = table.purpose == "casting" and "at least" in table.question.notes[0]
+                table.play(
+                    "cancel"
+                    if is_stuck
+                    else f"choose {table.question.default}"
+                    if isinstance(table.question, Choice)
+                    else "roll"
+                )
+            assert table.question is None
+    assert "Mage, spell:" in table.log
+    before = table.fight.encounter
+    assert reopened(table, tmp_path).fight.encounter == before

@@ -254,7 +254,7 @@ def _terms(fight: Fight, cast: Cast) -> str:
         f"Takes {duration_text(figures.time)}",
         figures.resisted != "none" and f"resisted by {figures.resisted}",
         figures.duration and f"lasts {duration_text(figures.duration)}",
-        figures.duration and figures.upkeep and f"{to_keep_up(figures)} to keep up",
+        figures.duration and figures.upkeep and f"{to_keep_up(figures) or 'free'} to keep up",
     ]
     paid = " and ".join(f"{amount} {name}" for name, amount in shares(fighter, to_pay(figures), figures.source).items())
     size = f", ×{figures.size} for size" * (figures.size > 1)

@@ -193,7 +193,7 @@ async def _lands(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> No
         return
     cast = Cast(attack.who, attack.target, striking.figures, strike.outcome)
     _let_go(fight, attack.who, striking.title)
-    if attack.mode.damage.kind or cast.figures.is_unknown:
+    if attack.mode.damage.kind or attack.mode.damage.riders != Riders() or cast.figures.is_unknown:
         await usual(strike)
     else:
         fight.log_public(fight[attack.target], f" is struck by {striking.title}.", page="B240")

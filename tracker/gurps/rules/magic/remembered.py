@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.rules.magic.energy import sources
@@ -45,8 +46,11 @@ def remember(fight: Fight, who: Id, figures: Figures, changes: Settings) -> None
 
 
 def recent_first(fight: Fight, who: Id) -> list[Spell]:
+    """Those with no bearing on a fight come last."""
     rank = {last.figures.spell: -number for number, last in enumerate(fight[who].status.all(LastCast), 1)}
-    return sorted(fight[who].sheet.spells, key=lambda spell: rank.get(spell.name, 0))
+    return sorted(
+        fight[who].sheet.spells, key=lambda spell: (rank.get(spell.name, 0), spell_ability(spell).play == "none")
+    )
 
 
 def figures_for(

@@ -85,7 +85,9 @@ def worked_out(sheet: Sheet, features: FeatureSet, spell: Spell, changes: Settin
 
 
 def _flat_cost(spell: Spell, row: SpellRow) -> int:
-    is_stated = spell.cost[:1].isdecimal() or not (row.energy or row.page)
+    """A price such as "1 per 10 CP" says too little, if the row has a usual cost."""
+    is_rate = row.energy and re.match(r"\d+ ?(per |/ ?\d* ?[a-z])", spell.cost) and row.kind != "area"
+    is_stated = (spell.cost[:1].isdecimal() and not is_rate) or not (row.energy or row.page)
     return _number(spell.cost, 1) if is_stated else row.energy
 
 

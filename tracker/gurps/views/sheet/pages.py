@@ -159,7 +159,9 @@ def _condition_offers(who: Id) -> tuple[Offer, ...]:
 def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
     """Beside the body diagram: what is in hand, and what has happened."""
     fighter, status = fight[who], fight[who].status
-    weapons = [weapon for weapon in scores.all_weapons(fighter.sheet) if not weapon.stowed]
+    weapons = [
+        weapon for weapon in scores.all_weapons(fighter.sheet) if not weapon.stowed and "spell" not in weapon.tags
+    ]
     weapons.sort(key=lambda weapon: (not arms.state_of(fighter, weapon).hand, bool(weapon.limb)))
     is_armed = any(not weapon.limb for weapon in weapons)
     effects = [line for number, each in enumerate(status.effects, 1) if (line := _effect(fight, who, number, each))]
