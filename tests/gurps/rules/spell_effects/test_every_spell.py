@@ -253,7 +253,7 @@ def test_no_name_is_in_two_places():
     ("name", "play"),
     [
         ("Minor healing", "automatic"),
-        ("Mammal Control", "automatic"),
+        ("Mammal Control", "prompted"),
         ("Seek Water", "none"),
         ("Divination: Augury", "none"),
         ("Shapeshifting (Wolf)", "manual"),
