@@ -3,25 +3,48 @@
 from tracker.engine.modifiers import signed
 from tracker.engine.names import listing
 from tracker.gurps.model.durations import duration_text
-from tracker.gurps.model.features import AreaFeature, Barrier, Clears, Fills, Footing, Hazard, Haze, Lighting, Wind
+from tracker.gurps.model.features import (
+    AreaFeature,
+    Barrier,
+    Clears,
+    Fills,
+    Flare,
+    Footing,
+    Hazard,
+    Haze,
+    Lighting,
+    Steered,
+    Wind,
+)
 
 
 def area_clause(feature: AreaFeature, level: int | None) -> str:
     match feature:
-        case Fills(shape=shape):
-            return {"disc": "fills an area", "ring": "rings an area", "line": "stands in a line"}[shape]
+        case Fills(shape=shape, spares_those_inside=spares):
+            fills = {"disc": "fills an area", "ring": "rings an area", "line": "stands in a line"}[shape]
+            return fills + ", and spares those who are in it at first" * spares
         case Hazard():
             return _hazard(feature, level)
         case Lighting(darkens=darkens, yards=yards):
-            more = f", {signed(feature.per_level)} a level" * (level is None and bool(feature.per_level))
-            within = f" within {yards} yards" * bool(yards)
-            return f"darkness is at {'least' if darkens else 'most'} {feature.at(level or 0)}{more}{within}"
+            figures = [feature.at(level)] if level else sorted({feature.at(each) for each in (1, 2, 3)})
+            bound, within = "at least" if darkens else "at most", f" within {yards} yards" * bool(yards)
+            return f"darkness is {bound} {listing([*map(str, figures)], 'or')}{within}"
+        case Steered(yards=yards, carries=carries):
+            far = f"{yards} yards" if yards else "its own width"
+            return f"a Concentrate moves it {far}" + f", with the {carries} in it" * bool(carries)
+        case Flare(rings=rings):
+            ways = (f"within {yards} yards {made}, or {failed} on a failed HT roll" for yards, made, failed in rings)
+            return f"those who see it have: {'; '.join(ways)}"
         case Haze(blinding=blinding, per_yard=per_yard):
-            return "blocks sight" if blinding else f"{signed(-per_yard)} to hit for each yard looked through"
+            return (
+                "blocks sight"
+                if blinding or per_yard >= 10
+                else f"{signed(-per_yard)} to hit for each yard looked through"
+            )
         case Wind(to_shots=penalty):
             return f"{signed(penalty)} to shots through it"
         case Footing(bad=bad, cost=cost):
-            return listing(["is bad footing"] * bad + [f"costs {cost} more Move a hex"] * bool(cost))
+            return listing(["is bad footing"] * bad + [f"costs {cost * (level or 1)} more Move a hex"] * bool(cost))
         case Barrier():
             return "stops moves and attacks"
         case Clears(of=of):

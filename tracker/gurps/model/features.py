@@ -256,6 +256,23 @@ class Fills(AreaFeature, frozen=True, tag="area"):
     on_ground: bool = False
     """It does not reach those who fly."""
     shape: Literal["disc", "ring", "line"] = "disc"
+    spares_those_inside: bool = False
+    """It does nothing to those who are in it when it is made."""
+
+
+class Steered(AreaFeature, frozen=True, tag="steered"):
+    """Its maker may Concentrate to move it so many yards; 0 is its own width."""
+
+    yards: int = 0
+    carries: Literal["", "fire"] = ""
+    """What lies within it goes along."""
+
+
+class Flare(AreaFeature, frozen=True, tag="flare"):
+    """A flash that reaches all who can see it, but its maker. Each has the first of `rings` that takes them in."""
+
+    rings: tuple[tuple[int, str, str], ...]
+    """Yards, the effect on one who makes a HT roll, and the effect on one who fails it."""
 
 
 class Hazard(AreaFeature, frozen=True, tag="hazard"):
@@ -287,14 +304,14 @@ class Hazard(AreaFeature, frozen=True, tag="hazard"):
 class Lighting(AreaFeature, frozen=True, tag="light"):
     """Darkness, from 0 to 10, is no worse than this; or, if it `darkens`, no better."""
 
-    darkness: int
-    per_level: int = 0
+    darkness: int | tuple[int, ...]
+    """One figure, or one for each level."""
     darkens: bool = False
     yards: int = 0
     """How far it reaches from a fighter who bears it."""
 
     def at(self, level: int) -> int:
-        return max(0, min(10, self.darkness + self.per_level * level))
+        return self.darkness if isinstance(self.darkness, int) else self.darkness[:level][-1]
 
 
 class Haze(AreaFeature, frozen=True, tag="haze"):
@@ -302,6 +319,8 @@ class Haze(AreaFeature, frozen=True, tag="haze"):
 
     per_yard: int = 1
     blinding: bool = False
+    of_darkness: bool = False
+    """Eyes that need no light see through it."""
 
 
 class Wind(AreaFeature, frozen=True, tag="wind"):
@@ -311,7 +330,7 @@ class Wind(AreaFeature, frozen=True, tag="wind"):
 class Footing(AreaFeature, frozen=True, tag="footing"):
     bad: bool = False
     cost: int = 0
-    """More movement points for each hex."""
+    """More movement points for each hex, at each level."""
 
 
 class Barrier(AreaFeature, frozen=True, tag="barrier"):
@@ -453,6 +472,8 @@ Feature = (
     | LeftToGM
     | Action
     | Fills
+    | Steered
+    | Flare
     | Hazard
     | Lighting
     | Haze

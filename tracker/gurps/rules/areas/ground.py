@@ -20,9 +20,11 @@ from tracker.gurps.rules.positions.stages import GROUND
 
 
 @lru_cache(maxsize=16)
-def _covered(board: Board, hexes: tuple[Hex, ...], footing: Footing) -> Board:
+def _covered(board: Board, hexes: tuple[Hex, ...], footing: Footing, level: int) -> Board:
     def change(ground: Terrain) -> Terrain:
-        return ground.__replace__(bad_footing=ground.bad_footing or footing.bad, cost=ground.cost + footing.cost)
+        return ground.__replace__(
+            bad_footing=ground.bad_footing or footing.bad, cost=ground.cost + footing.cost * level
+        )
 
     return repainted(board, hexes, change)
 
@@ -30,7 +32,7 @@ def _covered(board: Board, hexes: tuple[Hex, ...], footing: Footing) -> Board:
 @GROUND.hook(Footing, phase=Phase.EARLY)
 def _ground(fight: Fight, who: Id, board: Board) -> Board:
     for footing, area in areas_with(fight, Footing):
-        board = _covered(board, area.hexes, footing)
+        board = _covered(board, area.hexes, footing, area.level)
     return board
 
 
@@ -38,7 +40,7 @@ def _ground(fight: Fight, who: Id, board: Board) -> Board:
 def _slowed_without_a_map(fight: Fight, who: Id, move: Tally) -> Tally:
     for footing, area in areas_with(fight, Footing) if fight[who].place is None else ():
         if is_inside(fight, who, area):
-            slowed = min(move.total, max(1, move.total // (1 + footing.cost + footing.bad)))
+            slowed = min(move.total, max(1, move.total // (1 + footing.cost * area.level + footing.bad)))
             move = move.becoming(slowed, area.name, area.row.page)
     return move
 

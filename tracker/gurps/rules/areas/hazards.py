@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
-from tracker.engine.modifiers import Modifier
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Refusal
 from tracker.gurps.catalogue.bestowing import bestow
 from tracker.gurps.core.clock import DUE, TIME_PASSED, Jump, Span
@@ -12,8 +12,8 @@ from tracker.gurps.core.conditions import IMMUNE, LYING, Onset, afflict, fall, h
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, at_least, effective_dr
 from tracker.gurps.core.injury.wounds import suffer
-from tracker.gurps.core.rolls.prompts import amount_roll, roll_against
-from tracker.gurps.core.rolls.success import margin_of, table_roll
+from tracker.gurps.core.rolls.prompts import amount_roll
+from tracker.gurps.core.rolls.success import best_target, margin_of, success_roll, table_roll
 from tracker.gurps.core.turn.sequence import TURN_CAME, TURN_ENDED
 from tracker.gurps.model.catalogue import effect_sources
 from tracker.gurps.model.durations import MINUTE
@@ -59,7 +59,7 @@ def _around(fight: Fight, who: Id) -> dict[str, tuple[Area, Hazard]]:
     """The hazards that a fighter is in, by name. Of two with one name, only the worse acts."""
     if has(fight, who, "dead") or fight[who].presence != "present":
         return {}
-    near = [area for area in areas(fight) if area.holder != who and is_inside(fight, who, area)]
+    near = [area for area in areas(fight) if who not in (area.holder, *area.spared) and is_inside(fight, who, area)]
     if has(fight, who, IN_FIRE):
         near.append(Area("Fire"))
     found = [(area, hazard) for area in near if (hazard := _hazard_of(area))]
@@ -154,10 +154,13 @@ async def _strike(fight: Fight, who: Id, area: Area, hazard: Hazard, in_passing:
         if (total := await table_roll(fight, area.caster, "strike", title, page)) is None or total > hazard.strikes_on:
             return total is not None
     if hazard.resisted_by:
-        modifier, deed = Modifier(area.name, hazard.at, page), f"is in the {area.fills.looks or 'area'}"
-        roll = await roll_against(
-            fight, who, hazard.roll, [hazard.resisted_by], deed.replace(" a ", " "), page, modifier
-        )
+
+        def target() -> Tally:
+            modifier = Modifier(area.name, hazard.at, page)
+            return best_target(fight, who, hazard.roll, [hazard.resisted_by], [modifier], threats=area.threats)
+
+        looks = area.fills.looks.removeprefix("a ") or area.name
+        roll = await success_roll(fight, who, hazard.roll, target, f"{fight[who].name} is in the {looks}", page)
         if roll is None or roll.succeeded:
             return roll is not None
         margin = -await margin_of(fight, roll) if hazard.condition and hazard.lingers is None else 1
@@ -178,13 +181,17 @@ async def _strike(fight: Fight, who: Id, area: Area, hazard: Hazard, in_passing:
 
 def _blow(fight: Fight, who: Id, area: Area, hazard: Hazard, damage: Damage, basic: int) -> Blow:
     torso, source = fight[who].sheet.body.torso.name, area.name
-    blow = Blow(who, damage, basic, torso, area.caster, source, tags=frozenset({"area", "large area"}))
+    blow = Blow(
+        who, damage, basic, torso, area.caster, source, tags=frozenset({"area", "large area"}), nature=area.threats
+    )
     return blow.__replace__(tags=blow.tags | {"internal"} if hazard.breathed else blow.tags, linked=area.linked)
 
 
 def _can_affect(fight: Fight, who: Id, area: Area, hazard: Hazard) -> bool:
     """Nobody is asked for a roll that could change nothing."""
     damage = _damage_of(area, hazard)
+    if fight.features(who).immunity(area.threats):
+        return False
     if damage and area.fills.of == "fire":
         return can_burn(fight, who, damage.dice)
     if damage:

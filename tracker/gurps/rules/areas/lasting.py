@@ -3,7 +3,7 @@
 `hazards.py` harms those inside, `visibility.py` darkens and hides, and `ground.py` hinders.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 from tracker.board.hexes import Hex
@@ -22,7 +22,8 @@ from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import Barrier, CatalogueRow, Fills
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.rules.areas.bursts import body_of, disc_of
+from tracker.gurps.model.threats import Threats, widened
+from tracker.gurps.rules.areas.bursts import body_of, disc_of, hexes_across
 from tracker.gurps.rules.positions.levels import FLYING, bearer
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
 
@@ -49,6 +50,8 @@ class Area(Effect, frozen=True, tag="area"):
     """It moves with this fighter, whom it does not harm."""
     radius: float = 0
     """In yards, if it is round."""
+    centre: Hex | None = None
+    spared: tuple[Id, ...] = ()
 
     @property
     def row(self) -> CatalogueRow:
@@ -67,7 +70,11 @@ class Area(Effect, frozen=True, tag="area"):
 
     def reaches(self, fighter: AnyCombatant) -> bool:
         is_within = fighter.place.hex in self.hexes if fighter.place and self.hexes else fighter.id in self.inside
-        return is_within and not self.is_beneath(fighter)
+        return is_within and fighter.id not in self.spared and not self.is_beneath(fighter)
+
+    @property
+    def threats(self) -> Threats:
+        return widened((*self.row.threats, "magic") if self.is_spell else self.row.threats)
 
     def is_beneath(self, fighter: AnyCombatant) -> bool:
         flying = fighter.status.condition(FLYING)
@@ -83,6 +90,12 @@ def areas(fight: Fight) -> list[Area]:
 
 def areas_with(fight: Fight, kind: type[F]) -> list[tuple[F, Area]]:
     return [(found, area) for area in areas(fight) if (found := area.feature(kind)) is not None]
+
+
+def hexes_of(board: Board, shape: str, centre: Hex, radius: float) -> tuple[Hex, ...]:
+    """Of a disc, or of the ring at its edge."""
+    disc, edge = disc_of(board, centre, radius), hexes_across(board, max(0, radius - 1))
+    return tuple(sorted(hex for hex in disc if shape != "ring" or centre.distance(hex) == edge))
 
 
 def is_inside(fight: Fight, who: Id, area: Area) -> bool:
@@ -120,6 +133,18 @@ async def cut_from(fight: Fight, area: Area, hexes: Iterable[Hex] = (), fighters
         await close_area(fight, area)
 
 
+async def clear_away(fight: Fight, substance: str, hexes: Collection[Hex], fighters: Collection[Id]) -> None:
+    """Take fire or gas out of some hexes, and away from some who are not on a map."""
+    for area in areas(fight):
+        if area.fills.of == substance and not (
+            set(area.hexes).isdisjoint(hexes) and set(area.inside).isdisjoint(fighters)
+        ):
+            await cut_from(fight, area, hexes, fighters)
+            where = About(next(iter(fighters), None), at=next(iter(hexes), None))
+            looks = area.fills.looks.removeprefix("a ") or "bad air"
+            fight.log_public(f"The {looks} there is gone.", page=area.row.page, tone="good", event=where)
+
+
 @on_scene_lapse(Area)
 async def _runs_out(fight: Fight, area: Area) -> None:
     log_end(fight, area)
@@ -138,7 +163,7 @@ def _around_its_holder(fight: Fight, area: Area) -> Area:
     board, place = fight.encounter.board, None if area.holder is None else fight[area.holder].place
     if board is None or place is None:
         return area
-    return area.__replace__(hexes=tuple(sorted(disc_of(board, place.hex, area.radius))))
+    return area.__replace__(hexes=hexes_of(board, area.fills.shape, place.hex, area.radius))
 
 
 @PLACED.hook(Area)
@@ -198,7 +223,7 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
 @BADGES.hook(Area)
 def _badges(fight: Fight, who: Id) -> Iterator[Badge]:
     for area in areas(fight):
-        if is_inside(fight, who, area):
+        if is_inside(fight, who, area) and who not in area.spared:
             does = f"{area.damage} a second." if area.damage else wording.describe(area.row, area.level)
             tip = f"{label_of(fight, area)}. {does}"
             yield Badge(f"In {area.name}", area.row.tone, tip, secret=not _is_a_pcs(fight, area))

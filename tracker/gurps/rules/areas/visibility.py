@@ -85,10 +85,12 @@ def crossed(fight: Fight, attack: Attack, *areas: Area) -> int:
     return sum(map(within.issuperset, line(here.hex, there.hex) or [(there.hex,)]))
 
 
-def _hazes(fight: Fight) -> dict[Haze, list[Area]]:
+def _hazes(fight: Fight, who: Id) -> dict[Haze, list[Area]]:
+    """Those that hinder this fighter's sight."""
     found: dict[Haze, list[Area]] = {}
     for haze, area in areas_with(fight, Haze):
-        found.setdefault(haze, []).append(area)
+        if who not in area.spared and not (haze.of_darkness and as_seen_by(fight, who, TOTAL) < TOTAL):
+            found.setdefault(haze, []).append(area)
     return found
 
 
@@ -97,7 +99,7 @@ def _screened(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
     board, place = fight.encounter.board, fight[who].place
     if board is None or place is None:
         return hexes
-    for haze, clouds in _hazes(fight).items():
+    for haze, clouds in _hazes(fight, who).items():
         depth = 2 if haze.blinding else math.ceil(TOTAL / haze.per_yard / yards_per_hex(board))
         hexes = _through(place.hex, hexes, tuple(cloud.hexes for cloud in clouds), depth)
     return hexes
@@ -131,7 +133,7 @@ def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if does_without_sight(fight, attack.who, attack.target, attack):
         return
     board, room = fight.encounter.board, TOTAL - darkness_for(fight, attack)
-    for haze, clouds in _hazes(fight).items() if not attack.options.get("hex") else ():
+    for haze, clouds in _hazes(fight, attack.who).items() if not attack.options.get("hex") else ():
         if hexes := crossed(fight, attack, *clouds):
             thin = math.ceil(haze.per_yard * hexes * (yards_per_hex(board) if board else 1))
             penalty = min(room, (4 if hexes == 1 else TOTAL) if haze.blinding else thin)
