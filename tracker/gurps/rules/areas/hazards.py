@@ -44,8 +44,8 @@ class Exposure(Effect, frozen=True, tag="exposure"):
     stuck: bool = False
 
 
-def _hazard_of(area: Area) -> Hazard | None:
-    return area.feature(Hazard) or (Hazard() if area.damage else None)
+def _hazards_of(area: Area) -> list[Hazard]:
+    return [each for each in area.row.features if type(each) is Hazard] or [Hazard()] * bool(area.damage)
 
 
 def _damage_of(area: Area, hazard: Hazard) -> Damage | None:
@@ -55,16 +55,22 @@ def _damage_of(area: Area, hazard: Hazard) -> Damage | None:
     return damage.__replace__(dice=Dice(damage.dice.count * times, damage.dice.adds * times))
 
 
-def _around(fight: Fight, who: Id) -> dict[str, tuple[Area, Hazard]]:
-    """The hazards that a fighter is in, by name. Of two with one name, only the worse acts."""
+def _worst(area: Area) -> int:
+    return max([(_damage_of(area, each) or Damage()).dice.highest for each in _hazards_of(area)], default=0)
+
+
+def _around(fight: Fight, who: Id) -> dict[str, tuple[Area, list[Hazard]]]:
+    """The areas that can do something to a fighter, by name. Of two with one name, only the worse acts."""
     if has(fight, who, "dead") or fight[who].presence != "present":
         return {}
     near = [area for area in areas(fight) if who not in (area.holder, *area.spared) and is_inside(fight, who, area)]
     if has(fight, who, IN_FIRE):
         near.append(Area("Fire"))
-    found = [(area, hazard) for area in near if (hazard := _hazard_of(area))]
-    found.sort(key=lambda pair: (_damage_of(*pair) or Damage()).dice.highest)
-    return {area.name: (area, hazard) for area, hazard in found if not _holds_out(fight, who, hazard)}
+    return {
+        area.name: (area, hazards)
+        for area in sorted(near, key=_worst)
+        if (hazards := [each for each in _hazards_of(area) if not _holds_out(fight, who, each)])
+    }
 
 
 def _holds_out(fight: Fight, who: Id, hazard: Hazard) -> bool:
@@ -81,7 +87,9 @@ def _record(fight: Fight, who: Id, now: Exposure) -> None:
 
 def _is_each_second(hazard: Hazard) -> bool:
     """Damage with no delay. It is done once a turn, and less of it to one who is inside for only part of the turn."""
-    return hazard.when == "inside" and hazard.every == 1 and not (hazard.delay or hazard.resisted_by)
+    return (
+        hazard.when == "inside" and hazard.every == 1 and not (hazard.delay or hazard.resisted_by or hazard.strikes_on)
+    )
 
 
 def _is_due(hazard: Hazard, seconds: int) -> bool:
@@ -95,37 +103,42 @@ async def _turn_came(fight: Fight, who: Id) -> None:
     for exposure in fight[who].status.all(Exposure):
         if exposure.name not in around:
             fight.end_effect(who, exposure)
-    for name, (area, hazard) in around.items():
+    for name, (area, hazards) in around.items():
         before = _exposure(fight, who, name)
         _record(fight, who, before.__replace__(seconds=before.seconds + 1, struck=False))
-        if before.lingers:
-            await _keep_afflicted(fight, who, area, hazard, before.lingers)
-        elif _is_each_second(hazard):
-            if is_out(fight, who):
+        for hazard in hazards:
+            if before.lingers and hazard.condition:
+                await _keep_afflicted(fight, who, area, hazard, before.lingers)
+            elif _is_each_second(hazard):
+                if is_out(fight, who):
+                    await _strike(fight, who, area, hazard)
+            elif hazard.when == "inside" and _is_due(hazard, before.seconds + 1):
                 await _strike(fight, who, area, hazard)
-        elif hazard.when == "inside" and _is_due(hazard, before.seconds + 1):
-            await _strike(fight, who, area, hazard)
 
 
 @HEX_ENTERED.hook((Area, IN_FIRE))
 async def _entered(fight: Fight, stride: Stride) -> None:
     who, around = stride.who, _around(fight, stride.who)
-    for name, (area, hazard) in around.items():
+    for name, (area, hazards) in around.items():
         exposure = _exposure(fight, who, name)
-        is_first_touch = _is_each_second(hazard) and not exposure.seconds and not exposure.struck
-        if is_first_touch or hazard.when == "each hex" or (hazard.sticks and stride.cause == "move"):
-            await _strike(fight, who, area, hazard, in_passing=is_first_touch)
+        is_first_touch = not exposure.seconds and not exposure.struck
+        for hazard in hazards:
+            if (is_first_touch and not hazard.delay) or hazard.when == "each hex" or hazard.sticks:
+                await _strike(fight, who, area, hazard, in_passing=_is_each_second(hazard))
+            if is_first_touch and hazard.every != 1 and not hazard.delay:
+                _record(fight, who, _exposure(fight, who, name).__replace__(seconds=1))
     for area in areas(fight) if "ended" not in fight.turn(who).marks else ():
-        left, exposure = _hazard_of(area), _exposure(fight, who, area.name)
-        is_leaving = area.name not in around and stride.start.hex in area.hexes
-        if left and _is_each_second(left) and is_leaving and exposure.seconds and not exposure.struck:
-            await _strike(fight, who, area, left, in_passing=True)
+        exposure = _exposure(fight, who, area.name)
+        if area.name not in around and stride.start.hex in area.hexes and exposure.seconds and not exposure.struck:
+            for hazard in filter(_is_each_second, _hazards_of(area)):
+                await _strike(fight, who, area, hazard, in_passing=True)
 
 
 @TURN_ENDED.hook((Area, IN_FIRE))
 async def _turn_ended(fight: Fight, who: Id) -> None:
-    for name, (area, hazard) in _around(fight, who).items():
-        if _is_each_second(hazard) and not (exposure := _exposure(fight, who, name)).struck:
+    for name, (area, hazards) in _around(fight, who).items():
+        exposure = _exposure(fight, who, name)
+        for hazard in filter(_is_each_second, hazards) if not exposure.struck else ():
             await _strike(fight, who, area, hazard, in_passing=not exposure.seconds)
 
 
@@ -237,7 +250,8 @@ def _harming_in_a_jump(fight: Fight) -> list[tuple[Id, Area, Hazard]]:
         (who, area, hazard)
         for who in fight.encounter.order
         if "fire skipped" not in fight.turn(who).marks
-        for area, hazard in _around(fight, who).values()
+        for area, hazards in _around(fight, who).values()
+        for hazard in hazards
         if hazard.when == "inside" and _damage_of(area, hazard) and _can_affect(fight, who, area, hazard)
     ]
 
