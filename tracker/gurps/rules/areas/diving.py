@@ -1,7 +1,5 @@
 """Who is near a burst, and who dives clear of it (B377, B413)."""
 
-import re
-
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.board.sight import in_sight
@@ -10,7 +8,6 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Tally
 from tracker.engine.names import listing
-from tracker.engine.parameters import find_combatant, split_list
 from tracker.engine.questions import Choice, Field, Option
 from tracker.gurps.core.attack.plan import Attack, Strike
 from tracker.gurps.core.capabilities import why_not_step_away
@@ -31,25 +28,13 @@ from tracker.gurps.rules.areas.bursts import (
     is_in_reach,
     who_is_caught,
 )
+from tracker.gurps.rules.areas.bystanders import bystander_fields, bystanders
 from tracker.gurps.rules.movement.special_dodges import dive_for_cover, safest_step
 from tracker.gurps.rules.movement.walking import displace
 from tracker.gurps.rules.positions.footprints import yards
 
 _BLAST = Weapon("blast", (Mode(ranged=Ranged()),), tags=("area", "special"))
 _DIVES, _SAFE = "dives", "is sheltered"
-_VICTIM = re.compile(r"(.+?)(?: (?:at )?(\d{1,5}(?:\.\d)?) ?(?:yd|yards?)?)?", re.I)
-
-
-def parse_victims(text: str, fight: Fight) -> tuple[tuple[Id, float], ...]:
-    """ "Orc 2, Ann at 3 yards". A name alone is at the centre."""
-    names = {fighter.name.casefold(): fighter.id for fighter in fight.encounter.listed()}
-    found: dict[Id, float] = {}
-    for part in split_list(text):
-        if part.casefold() in names:
-            found[names[part.casefold()]] = 0
-        elif named := _VICTIM.fullmatch(part):
-            found[find_combatant(named[1], fight)] = float(named[2] or 0)
-    return tuple(found.items())
 
 
 def blast_strike(who: Id) -> Strike:
@@ -107,15 +92,13 @@ def _can_dive(fight: Fight, site: Site, who: Id) -> bool:
 
 async def take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> dict[Id, float]:
     """One card for everyone, then the dives. Who is still caught, and how far off."""
-    settings: Settings = {"caught": ", ".join(f"{fight[who].name} {far:g}" for who, far in site.named)}
-    typed = settings["caught"]
+    settings: Settings = {}
 
     def located() -> tuple[Site, str]:
         try:
-            named = site.named if settings["caught"] == typed else parse_victims(str(settings["caught"]), fight)
+            return site.__replace__(named=bystanders(fight, settings, site.named)), ""
         except BadInput as error:
             return site, str(error)
-        return site.__replace__(named=named), ""
 
     def toggles(word: str) -> dict[Id, Field]:
         now, fields = located()[0], {}
@@ -137,13 +120,13 @@ async def take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> d
         if not fields and not ask_who:
             return None
         in_doubt = divers.keys() & endangered(fight, burst, now).keys()
-        tip = "Names, each with its yards from the centre, or from the apex of a cone: Orc 2, Ann 5"
+        near = bystander_fields(fight, settings, now.named, burst) if ask_who else ()
         return Choice(
             who=None,
             purpose="cover",
             title=f"{burst.name[:1].upper()}{burst.name[1:]}, {burst.damage}: who dives for cover?",
             page=burst.page,
-            fields=(*[Field("caught", "Near it", settings["caught"], tip=tip)] * ask_who, *fields),
+            fields=(*near, *fields),
             notes=(problem,) if problem else tuple(who_is_caught(fight, burst, now)),
             options=(Option("ok", "Resolve"),),
             default="ok",

@@ -16,8 +16,8 @@ from tracker.engine.placement import board_holding
 from tracker.engine.questions import Choice, Field, Option
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.areas.bursts import Burst, Medium, Site, markings_of, who_is_caught
+from tracker.gurps.rules.areas.bystanders import Named, bystander_fields, bystanders
 from tracker.gurps.rules.areas.detonation import detonate
-from tracker.gurps.rules.areas.diving import parse_victims
 from tracker.gurps.rules.wounds.typed_damage import parse_typed
 from tracker.gurps.statblock.notation import read_fragments
 
@@ -70,8 +70,8 @@ def _burst(shape: str, settings: Settings) -> Burst:
 
 def _site(fight: Fight, shape: str, settings: Settings) -> Site:
     if "hex" not in settings:
-        if not (named := parse_victims(str(settings["caught"]), fight)):
-            raise BadInput("Name those near it, each with a distance in yards: Orc 2, Ann 5.")
+        if not (named := bystanders(fight, settings)):
+            raise BadInput("Pick how far off each is who is near it.")
         return Site(named=named)
     if shape == "cone" and not settings["from"]:
         raise BadInput("Click the hex that the cone comes from.")
@@ -90,7 +90,6 @@ def _fields(settings: Settings) -> tuple[Field, ...]:
         Field("damage", "Damage", "", tip="Such as 4d cr [2d], 2d burn or HT-2 aff stun. Fragments go in brackets."),
         Field("from", "From hex", "", on_map=True),
         Field("hex", "At hex", "", on_map=True),
-        Field("caught", "Near it", "", tip="Names, each with its distance in yards: Orc 2, Ann 5"),
         Field("radius", "Radius, yards", 0, low=1, high=1000, tip="A radius of 1 is one hex."),
         Field("length", "Length, yards", 0, low=1, high=1000),
         Field("width", "Width at the end", 0, low=1, high=1000),
@@ -116,7 +115,13 @@ async def _place(fight: Fight, shape: str, damage: str, usual: str, at: Hex | No
 
     def card() -> Choice:
         page = "B414" if shape == "blast" else "B413"
-        return gm_card("area", f"Place the {shape}", page, _fields(settings), Option("ok", "Set it off"))
+        near: tuple[Field, ...] = ()
+        if not is_mapped:
+            named: Named = ()
+            with suppress(BadInput):
+                named = bystanders(fight, settings)
+            near = bystander_fields(fight, settings, named)
+        return gm_card("area", f"Place the {shape}", page, (*_fields(settings), *near), Option("ok", "Set it off"))
 
     def preview(placed: tuple[Burst, Site]) -> Preview:
         board = fight.encounter.board
