@@ -70,10 +70,10 @@ class SelectTool(Tool):
         if self.plan:
             return "Enter: go · Arrows or a click: further · Handle or [ ]: turn · Space: waypoint · Esc: cancel"
         question = self.document.question
-        if radius_field(question):
-            return "Click the centre, or drag from it to the edge"
         if line_end_field(question):
             return "Click a hex, or drag along a row of them"
+        if radius_field(question):
+            return "Click the centre, or drag from it to the edge"
         if card_field(question, "hex") or hex_options(question):
             can_target = card_field(question, "target") and not chosen_hex(question)
             return "Click a token or a hex to aim at it" if can_target else "Click a hex to choose it"
@@ -194,7 +194,7 @@ class SelectTool(Tool):
             yard = hexes_in(1 if self.board.unit == "m" else 0.9144, self.board)
             yards = math.ceil(round(start.distance(end) / yard, 2)) + 1
             wanted["radius"] = min(radius.high, max(radius.low, yards))
-        elif self.board.holds(end):
+        if self.board.holds(end) and end != start:
             wanted["to"] = str(end)
         for field in question.fields if question else ():
             if wanted.get(field.key, field.value) != field.value:

@@ -52,6 +52,8 @@ class Area(Effect, frozen=True, tag="area"):
     """In yards, if it is round."""
     centre: Hex | None = None
     spared: tuple[Id, ...] = ()
+    number: int = 0
+    """Above 0, that by which a running spell knows it."""
 
     @property
     def row(self) -> CatalogueRow:
@@ -71,6 +73,10 @@ class Area(Effect, frozen=True, tag="area"):
     def reaches(self, fighter: AnyCombatant) -> bool:
         is_within = fighter.place.hex in self.hexes if fighter.place and self.hexes else fighter.id in self.inside
         return is_within and fighter.id not in self.spared and not self.is_beneath(fighter)
+
+    @property
+    def summary(self) -> str:
+        return f"{self.damage} a second." if self.damage else wording.describe(self.row, self.level)
 
     @property
     def threats(self) -> Threats:
@@ -224,6 +230,5 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
 def _badges(fight: Fight, who: Id) -> Iterator[Badge]:
     for area in areas(fight):
         if is_inside(fight, who, area) and who not in area.spared:
-            does = f"{area.damage} a second." if area.damage else wording.describe(area.row, area.level)
-            tip = f"{label_of(fight, area)}. {does}"
+            tip = f"{label_of(fight, area)}. {area.summary}"
             yield Badge(f"In {area.name}", area.row.tone, tip, secret=not _is_a_pcs(fight, area))
