@@ -41,7 +41,7 @@ MODULES = {
     "rules.recovery": "aftermath regained_points rest waking care dying first_aid care_commands surgery",
     "rules.magic": (
         "casting energy mana running remembered rolls kept_spells upkeep missiles charges blocking dispelling "
-        "backfires picking"
+        "backfires picking area_placing area_spells"
     ),
     "rules.spell_effects": "particulars bodily cures weapons wards compulsions bystanders summoning",
     "analysis.tactics": "play crowds standing_orders",
@@ -50,7 +50,7 @@ MODULES = {
     "rules.mounts_and_flight": "flight stalls velocity traction saddle riding spooking runaways mount_falls cavalry",
     "rules.areas": (
         "detonation fragments attacks placing suppression_zones grenades burning lasting hazards visibility ground "
-        "fires area_commands steering flashes incendiaries"
+        "fires area_commands steering incendiaries"
     ),
     "rules.special_attacks": (
         "costs limits maledictions cycles symptoms draining forces seizing binding exposure auras emanations spines "

@@ -8,7 +8,6 @@ from tracker.gurps.model.features import (
     Barrier,
     Clears,
     Fills,
-    Flare,
     Footing,
     Hazard,
     Haze,
@@ -32,9 +31,6 @@ def area_clause(feature: AreaFeature, level: int | None) -> str:
         case Steered(yards=yards, carries=carries):
             far = f"{yards} yards" if yards else "its own width"
             return f"a Concentrate moves it {far}" + f", with the {carries} in it" * bool(carries)
-        case Flare(rings=rings):
-            ways = (f"within {yards} yards {made}, or {failed} on a failed HT roll" for yards, made, failed in rings)
-            return f"those who see it have: {'; '.join(ways)}"
         case Haze(blinding=blinding, per_yard=per_yard):
             return (
                 "blocks sight"

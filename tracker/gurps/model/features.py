@@ -268,13 +268,6 @@ class Steered(AreaFeature, frozen=True, tag="steered"):
     """What lies within it goes along."""
 
 
-class Flare(AreaFeature, frozen=True, tag="flare"):
-    """A flash that reaches all who can see it, but its maker. Each has the first of `rings` that takes them in."""
-
-    rings: tuple[tuple[int, str, str], ...]
-    """Yards, the effect on one who makes a HT roll, and the effect on one who fails it."""
-
-
 class Hazard(AreaFeature, frozen=True, tag="hazard"):
     """What an area does to those in it, unless they make any roll to resist."""
 
@@ -473,7 +466,6 @@ Feature = (
     | Action
     | Fills
     | Steered
-    | Flare
     | Hazard
     | Lighting
     | Haze

@@ -84,7 +84,7 @@ ProcedureId = Literal[
     "horseshoes", "sharp teeth", "sharp beak", "fangs", "extra attack", "endures agony", "low pain threshold",
     "spines", "vampiric bite", "infectious attack",
     # Senses
-    "blind", "one eye", "nearsighted", "farsighted", "deaf", "mute", "no smell", "dark vision", "infravision",
+    "blind", "one eye", "nearsighted", "farsighted", "deaf", "no smell", "dark vision", "infravision",
     "see invisible", "invisible", "peripheral vision", "all-round vision", "no peripheral vision", "tunnel vision",
     "no depth", "night blind", "seen by spirits", "danger sense", "third eyelid",
     # Surroundings

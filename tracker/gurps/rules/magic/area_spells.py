@@ -1,16 +1,17 @@
 """An area spell works: it fills its hexes until it ends, or all who are in them resist it on one card (B239, B242)."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.encounter import Id
-from tracker.engine.questions import Refusal, Roll
+from tracker.engine.questions import Roll
 from tracker.engine.stages import Usual
+from tracker.gurps.catalogue.bestowing import BESTOWED, Bestowal
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.contests import rule_of_16
 from tracker.gurps.core.rolls.success import Outcome, margin_of, settle, success_card
-from tracker.gurps.model.features import Clears, Fills, Flare
+from tracker.gurps.model.features import Around, Clears, Fills
 from tracker.gurps.model.sheet.damage import parse_damage
+from tracker.gurps.rules.areas.bursts import body_of
 from tracker.gurps.rules.areas.lasting import (
     AREA_ENDED,
     Area,
@@ -24,15 +25,14 @@ from tracker.gurps.rules.areas.lasting import (
 )
 from tracker.gurps.rules.magic.area_placing import AREA_SPELL, HARM, placed
 from tracker.gurps.rules.magic.dispelling import is_warded, overcomes
-from tracker.gurps.rules.magic.kept_spells import ending, keep_running, stop, take_effect
+from tracker.gurps.rules.magic.kept_spells import SPELL_KEPT_UP, ending, keep_running, stop, take_effect
 from tracker.gurps.rules.magic.rolls import resistance_of
 from tracker.gurps.rules.magic.running import Running, all_running
 from tracker.gurps.rules.magic.spell_figures import Figures
-from tracker.gurps.rules.magic.stages import CASTING_REFUSALS, SPELL_ENDED, SPELL_KEPT_UP, SPELL_WORKS, Cast
+from tracker.gurps.rules.magic.stages import SPELL_ENDED, SPELL_WORKS, Cast
 
 _NUMBER = "area number"
 """Among a running spell's settings: the `number` of the area that it keeps on the scene."""
-_WORDLESS = 15
 
 
 def _area_of(fight: Fight, figures: Figures) -> Area | None:
@@ -101,7 +101,9 @@ async def _dispel_areas(fight: Fight, cast: Cast, over: Area) -> None:
         area = _area_of(fight, running.figures)
         is_covered = area and not ({*area.hexes}.isdisjoint(over.hexes) and {*area.inside}.isdisjoint(over.inside))
         if is_covered and await overcomes(fight, cast, caster, running) and (area := _area_of(fight, running.figures)):
-            fight.log_gm(f"{cast.figures.spell} ends the {area.name} where it reaches.", cast.figures.rules.page, "plain")
+            fight.log_gm(
+                f"{cast.figures.spell} ends the {area.name} where it reaches.", cast.figures.rules.page, "plain"
+            )
             await cut_from(fight, area, over.hexes, over.inside)
 
 
@@ -128,12 +130,11 @@ async def _ends_with_its_area(fight: Fight, area: Area) -> None:
 @SPELL_WORKS.hook("regular spell")
 async def _a_flash(fight: Fight, cast: Cast, usual: Usual[Cast, None]) -> None:
     """Those who see it resist it, and not its subject."""
-    is_flash = any(type(each) is Flare for each in cast.figures.rules.features)
+    is_flash = any(type(each) is Around for each in cast.figures.rules.features)
     await usual(cast._replace(figures=cast.figures.__replace__(resisted="none")) if is_flash else cast)
 
 
-@CASTING_REFUSALS.hook("mute")
-def _needs_words(fight: Fight, cast: Cast) -> Iterator[Refusal]:
-    figures, silence = cast.figures, fight.features(cast.who).source("mute")
-    if silence and figures.level + figures.mana < _WORDLESS:
-        yield Refusal(f"{silence.row.name} keeps {fight[cast.who].name} from speaking the spell.", "B237")
+@BESTOWED.hook(Clears)
+async def _clears_around_a_subject(fight: Fight, given: Bestowal) -> None:
+    if type(given.feature) is Clears:
+        await clear_away(fight, given.feature.of, body_of(fight, given.subject), [given.subject])

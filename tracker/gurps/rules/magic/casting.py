@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
+from tracker.board.hexes import Hex
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
@@ -49,7 +50,7 @@ class Casting(Effect, frozen=True, tag="casting"):
 
 @command(
     "Cast a spell",
-    "{who} casts [{spell}] [on|at {target}] [, {options}]",
+    "{who} casts [{spell}] [on|at {target}] [at {hex}] [, {options}]",
     turn_action=True,
     menu="Turn",
     offered=lambda fight: any(fighter.sheet.spells for fighter in fight.encounter.present()),
@@ -60,6 +61,7 @@ async def cast(
     spell: Annotated[str, one_of(spell_options)] = "",
     target: Who | None = None,
     options: Verbatim = "",
+    hex: Hex | None = None,
 ) -> None:
     """Begin a spell, or go on with the one begun. Options are the card's settings: "energy 3, resisted HT"."""
     begun = fight[who].status.one(Casting)
@@ -69,6 +71,10 @@ async def cast(
         raise BadInput(f"{fight[who].name} knows no spells. Add one with “edit NAME: Spells: Fireball-14”.")
     else:
         draft = Draft(fight, who, spell_named(fight[who].sheet, spell), target, {})
+        if hex is not None:
+            draft.adjust("hex", str(hex))
+            if draft.cast().figures.kind != "area":
+                raise BadInput(f"{draft.spell.name} is not an area spell, and is cast on someone.")
         await begin(fight, await ask_for_casting(draft, options))
 
 

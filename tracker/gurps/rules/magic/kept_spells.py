@@ -7,6 +7,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option
+from tracker.engine.stages import Event
 from tracker.engine.triggers import on_onset, on_strike_out
 from tracker.engine.views import Offer
 from tracker.gurps.catalogue.bestowing import WITHDRAWN, Bestowal, bestow, withdraw
@@ -21,6 +22,8 @@ from tracker.gurps.rules.magic.mana import MANA_CHANGED, mana_for
 from tracker.gurps.rules.magic.running import Running, all_running
 from tracker.gurps.rules.magic.spell_figures import PAGE, THE_ITEM, Figures
 from tracker.gurps.rules.magic.stages import SPELL_ENDED, SPELL_LANDED, Cast
+
+SPELL_KEPT_UP: Event[Running] = Event("a running spell has been given more time")
 
 
 def ending(fight: Fight, cast: Cast) -> Until | None:
@@ -71,11 +74,12 @@ def subjects_of(fight: Fight, who: Id, running: Running) -> list[Id]:
     return [each for each, effect in held if effect and effect.caster == who]
 
 
-def prolong(fight: Fight, who: Id, running: Running, until: Until) -> None:
+async def prolong(fight: Fight, who: Id, running: Running, until: Until) -> None:
     fight.replace_effect(who, running, running.__replace__(until=until))
     for subject in subjects_of(fight, who, running):
         if (held := pinned(fight, subject, running.figures.name_on_subject)) and held.caster == who:
             pin(fight, subject, held.__replace__(until=until))
+    await SPELL_KEPT_UP(fight, running.__replace__(until=until))
 
 
 async def stop(fight: Fight, who: Id, running: Running, why: str = "ends") -> None:

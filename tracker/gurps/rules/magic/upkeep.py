@@ -88,7 +88,9 @@ async def _offer_upkeep(fight: Fight, lapsing: Lapsing) -> None:
             continue
         if is_kept and ticks.get(f"spell {at}", True):
             by_turn = ending(fight, running.cast_by(who)) if until.who is not None else None
-            prolong(fight, who, running, by_turn or Until(max(until.count, fight.encounter.clock) + figures.duration))
+            await prolong(
+                fight, who, running, by_turn or Until(max(until.count, fight.encounter.clock) + figures.duration)
+            )
             fight.log_gm(f"{_label(fight, who, running)} is kept up.", PAGE)
             await pay(fight, who, to_keep_up(figures), figures.source, f"upkeep of {figures.spell}")
         else:
