@@ -88,6 +88,8 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
     background: Background | None = None
     fog: Fog = "auto"
     revealed: frozenset[Hex] = frozenset()
+    obscured: bool = False
+    """A rule has put something on it that hides, such as smoke."""
 
     def holds(self, hex: Hex) -> bool:
         return 0 <= hex.q < self.columns and 0 <= hex.r + hex.q // 2 < self.rows
@@ -121,10 +123,12 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
 
     @cached_property
     def fog_in_force(self) -> Fog:
-        """Until the GM chooses, the players see by sight wherever walls or pitch darkness could hide something."""
+        """Until the GM chooses, the players see by sight wherever walls, smoke or darkness could hide something."""
         if self.fog != "auto":
             return self.fog
-        hides = any(patch.terrain.solid or (patch.terrain.darkness or 0) >= 10 for patch in self.patches)
+        hides = self.obscured or any(
+            patch.terrain.solid or (patch.terrain.darkness or 0) >= 10 for patch in self.patches
+        )
         return "sight" if hides or self.darkness >= 10 or any(wall.kind != "window" for wall in self.walls) else "off"
 
     @cached_property

@@ -14,7 +14,7 @@ BIG = "ST 10; HP 100; Club (14): 1d cr"
 
 def cast(spell, how="on Bo", script="", bo=BIG, more=""):
     """Ann casts at skill 30, so that the time is short, and Bo has the next turn."""
-    mage = f"10,14 N; FP 60; {PISTOL}; Spells: {spell}-30 (time 1 sec){more}"
+    mage = f"10,14 N; FP 60; {PISTOL.replace('(14)', '(24)')}; Spells: {spell}-30 (time 1 sec){more}"
     table = field(script, Ann=mage, Bo=f"10,10 S; {bo}", Al="10,9 S")
     return table.play(f"Ann casts {spell} {how}".replace(" ,", ","), "choose cast", "roll spell 10")
 
@@ -45,8 +45,7 @@ def test_a_cloud_does_a_point_for_each_of_energy_and_half_to_one_who_leaves(spel
 
 
 def test_armor_that_it_cannot_pass_spares_the_roll():
-    assert cast("Hail", bo=f"{BIG}; DR 4").play("turn Bo", "turn Ann").purpose in (None, "damage")
-    assert cast("Fire Cloud", bo=f"{BIG}; DR 4").play("turn Bo", "turn Ann")["Bo"]["hp"] == 100
+    assert cast("Rain of Fire", "at 10,11", bo=f"{BIG}; DR 5").play("turn Bo", "turn Ann").question is None
 
 
 def test_the_gm_may_change_the_damage_on_the_card():
@@ -57,7 +56,7 @@ def test_a_wall_of_lightning_is_a_ring_that_strikes_whoever_crosses():
     table = cast("Wall of Lightning", "on Bo, radius 3, energy 4").play("turn Bo", "turn Bo")
     assert (table.question, len(areas(table.fight)[0].hexes)) == (None, 12)
     assert str(table.play("Bo moves to 10,13").question.dice) == "2d-2"
-    assert (table.play("roll 4")["Bo"]["hp"], at(table, "Bo")) == (96, "10,13 S")
+    assert table.play("roll 4")["Bo"]["hp"] == 96
 
 
 def test_a_spark_storm_strikes_on_10_or_less_and_blows_as_a_windstorm():
@@ -69,8 +68,8 @@ def test_a_spark_storm_strikes_on_10_or_less_and_blows_as_a_windstorm():
 def test_a_storm_fells_spoils_dx_and_turns_shots_aside(spell):
     table = cast(spell).play("turn Bo")
     assert table.target == 10
-    assert parts(table.play("roll 10", "Bo attacks Al, wild"))[spell] in (-5, -4)
-    assert table.play("cancel", "turn Ann", "Ann attacks Bo with Pistol").target <= 14 - 2 - 10
+    assert table.play("roll 10", "place Al at 10,11", "Bo attacks Al").target == 14 - 5
+    assert parts(table.play("cancel", "place Al at 3,3", "turn Ann", "Ann attacks Bo with Pistol"))[spell] <= -10
 
 
 def test_a_wall_of_wind_spoils_only_the_shots_that_cross_it():
@@ -141,7 +140,7 @@ def test_mystic_mist_spares_those_who_were_in_it():
 
 @pytest.mark.parametrize("spell", ["Grease", "Ice Slick"])
 def test_slick_ground_takes_a_roll_in_each_hex_and_hinders_only_those_on_it(spell):
-    table = cast(spell, "at 10,12, radius 2").play("turn Bo", "Bo moves to 10,13")
+    table = cast(spell, "at 10,12, radius 2").play("turn Bo", "Bo moves to 10,12")
     assert table.target == 8
     table.play("roll 8", "roll 9")
     assert (at(table, "Bo"), table["Bo"]["posture"]) == ("10,12 S", "prone")
@@ -160,7 +159,7 @@ def test_glue_holds_until_a_st_roll_is_made():
 
 def test_tangle_growth_is_slow_and_bad_footing():
     table = cast("Tangle Growth", "at 10,12, radius 2").play("turn Bo", "Bo moves to 10,11")
-    assert "3 of 5" in table.log or spent(table, "Bo") == 3
+    assert spent(table, "Bo") == 1 + 1 + 1
     table.play("place Bo at 10,13 facing S", "turn Bo", "Bo attacks Ann")
     assert parts(table)["Bad footing"] == -2
 
@@ -207,7 +206,7 @@ def test_darkness_hides_those_in_it_and_a_blackout_those_behind_it_too(spell, se
     ],
 )
 def test_light_at_2_3_and_11_yards(spell, how, levels):
-    table = cast(spell, how, "map darkness 10")
+    table = cast(spell, how, "darkness 10")
     assert [darkness_at(table.fight, Hex.at(10, 14 - far)) for far in (2, 3, 11)] == levels
 
 

@@ -117,13 +117,13 @@ def test_a_wall_runs_the_way_that_it_is_dragged_and_costs_by_its_length():
 
 
 def test_an_area_is_undone_and_survives_a_save(tmp_path):
-    fight = ScriptedFight()
+    fight = ScriptedFight.new()
     fight.play(f"map 20 by 20\nadd Ann: {MAGE}\nplace Ann at 5,5\nturn Ann\nAnn casts Force Wall at 5,3, length 3")
     fight.play("choose cast\nroll 8")
     fight.save(tmp_path / "wall.encounter")
     again = ScriptedFight.open(tmp_path / "wall.encounter")
     again.play("Ann ends spell Force Wall")
-    assert "The shimmering wall is gone." in str(again.state()) + "".join(map(str, again.log()))
+    assert "The shimmering wall is gone." in "".join(again.log)
     table = glade().play("Ann casts Force Wall at 10,14", "choose cast", "roll 8", "undo")
     assert (drawn(table), table.fight.encounter.board.walls) == ([], ())
 

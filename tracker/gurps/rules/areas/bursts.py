@@ -15,6 +15,7 @@ from tracker.board.sight import in_sight
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.markings import Marking
+from tracker.engine.memo import per_object
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, assess, layers_against
@@ -146,10 +147,18 @@ def disc_of(board: Board, centre: Hex, radius: float, among: Among = None) -> se
     return circle(board, centre, hexes_across(board, max(0, radius - 1)), among)
 
 
+@per_object
+def _against_bursts(board: Board) -> Board:
+    """A barrier of force stops a burst, though it can be seen through."""
+    walls = tuple(wall.__replace__(kind="wall") if wall.conjured else wall for wall in board.walls)
+    return board if walls == board.walls else board.__replace__(walls=walls)
+
+
 def template(board: Board, burst: Burst, site: Site, among: Among = None) -> set[Hex]:
     """The hexes of the blast, area or cone, less those that walls shelter."""
     if site.centre is None:
         return set()
+    board = _against_bursts(board)
     if burst.cone and site.apex is not None:
         length, width = hexes_across(board, burst.length), burst.cone / yards_per_hex(board)
         return cone(board, site.apex, site.centre, length, width, among)
@@ -162,7 +171,7 @@ def danger_zone(board: Board, burst: Burst, site: Site, among: Among = None) -> 
     """The template, and as far as fragments fly."""
     hexes = template(board, burst, site, among)
     if burst.fragment_reach and site.origin is not None:
-        hexes |= circle(board, site.origin, hexes_across(board, burst.fragment_reach), among)
+        hexes |= circle(_against_bursts(board), site.origin, hexes_across(board, burst.fragment_reach), among)
     return hexes
 
 
@@ -299,7 +308,9 @@ def sheltered(fight: Fight, burst: Burst, site: Site) -> list[Id]:
     exposed = caught(fight, burst, site)
     others = {each.id: each.place.hex for each in fight.encounter.present() if each.place and each.id not in exposed}
     open_ground = danger_zone(board.__replace__(walls=(), patches=()), burst, site, [*others.values()])
-    return [who for who, hex in others.items() if hex in open_ground and not in_sight(board, origin, hex)]
+    return [
+        who for who, hex in others.items() if hex in open_ground and not in_sight(_against_bursts(board), origin, hex)
+    ]
 
 
 @lru_cache(maxsize=4)

@@ -7,6 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Refusal
 from tracker.gurps.catalogue.bestowing import bestow
+from tracker.gurps.core.capabilities import HELD_FAST
 from tracker.gurps.core.clock import DUE, TIME_PASSED, Jump, Span
 from tracker.gurps.core.conditions import IMMUNE, LYING, Onset, afflict, fall, has, is_out
 from tracker.gurps.core.fight import Fight
@@ -23,7 +24,7 @@ from tracker.gurps.model.sheet.damage import Damage, parse_damage
 from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.rules.areas.burning import burn, can_burn
 from tracker.gurps.rules.areas.lasting import AREA_ENDED, Area, areas, is_inside
-from tracker.gurps.rules.positions.stages import HEX_ENTERED, MOVE_REFUSALS, Stride
+from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
 from tracker.gurps.rules.wounds.delivery import obstacle
 
 IN_FIRE = "standing in fire"
@@ -142,7 +143,7 @@ async def _turn_ended(fight: Fight, who: Id) -> None:
             await _strike(fight, who, area, hazard, in_passing=not exposure.seconds)
 
 
-@MOVE_REFUSALS.hook(Exposure)
+@HELD_FAST.hook(Exposure)
 def _stuck(fight: Fight, who: Id) -> Iterator[Refusal]:
     for exposure in fight[who].status.all(Exposure):
         if exposure.stuck and (found := _around(fight, who).get(exposure.name)):

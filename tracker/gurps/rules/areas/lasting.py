@@ -20,7 +20,7 @@ from tracker.gurps.model import wording
 from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.features import Barrier, CatalogueRow, Fills
+from tracker.gurps.model.features import Barrier, CatalogueRow, Fills, Haze, Lighting
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.threats import Threats, widened
 from tracker.gurps.rules.areas.bursts import body_of, disc_of, hexes_across
@@ -114,17 +114,17 @@ def is_inside(fight: Fight, who: Id, area: Area) -> bool:
 def open_area(fight: Fight, area: Area) -> None:
     """Put it on the scene, until its `until` or `close_area`. One with a holder finds its own hexes."""
     fight.add_to_scene(_around_its_holder(fight, area.__replace__(hexes=tuple(sorted(area.hexes)))))
-    _raise_walls(fight)
+    _mark_the_map(fight)
 
 
 def change_area(fight: Fight, old: Area, new: Area) -> None:
     fight.change_scene(lambda scene: scene.__replace__(effects=tuple(new if e == old else e for e in scene.effects)))
-    _raise_walls(fight)
+    _mark_the_map(fight)
 
 
 async def close_area(fight: Fight, area: Area) -> None:
     fight.end_in_scene(area)
-    _raise_walls(fight)
+    _mark_the_map(fight)
     await AREA_ENDED(fight, area)
 
 
@@ -193,14 +193,15 @@ def _edges(area: Area) -> Iterator[Wall]:
                 yield Wall(corners[way], corners[(way + 1) % 6], "window", conjured=True)
 
 
-def _raise_walls(fight: Fight) -> None:
-    """A barrier is made of the map's own walls, so that it stops every kind of move."""
-    board: Board | None = fight.encounter.board
-    if board is not None:
+def _mark_the_map(fight: Fight) -> None:
+    """A barrier is made of the map's own walls, so that it stops every kind of move. What hides brings on the fog."""
+    if (board := fight.encounter.board) is not None:
         conjured = (wall for _, area in areas_with(fight, Barrier) for wall in _edges(area))
         walls = (*(wall for wall in board.walls if not wall.conjured), *conjured)
-        if walls != board.walls:
-            fight.change(lambda encounter: encounter.__replace__(board=board.__replace__(walls=walls)))
+        hides = bool(areas_with(fight, Haze)) or any(each.darkens for each, _ in areas_with(fight, Lighting))
+        if (walls, hides) != (board.walls, board.obscured):
+            marked = board.__replace__(walls=walls, obscured=hides)
+            fight.change(lambda encounter: encounter.__replace__(board=marked))
 
 
 def label_of(fight: Fight, area: Area) -> str:

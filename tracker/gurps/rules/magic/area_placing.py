@@ -55,7 +55,11 @@ def _whole_area(fight: Fight, cast: Cast) -> Area:
 
 def _ticks(fight: Fight, cast: Cast, area: Area) -> dict[Id, Field]:
     """On a map, for those in the area; without one, for all. A caster keeps clear of their own harm."""
-    living = [each for each in fight.encounter.present() if not has(fight, each.id, "dead")]
+    living = [
+        each
+        for each in fight.each(sorted(fight.encounter.order))
+        if each.presence == "present" and not has(fight, each.id, "dead")
+    ]
     near = [each for each in living if area.centre is None or is_inside(fight, each.id, area)]
     ticks = {}
     for each in near:
