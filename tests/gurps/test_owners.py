@@ -16,6 +16,7 @@ from tracker.gurps.model.features import Procedure
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.damage import FLAGS, KINDS
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.model.spell_rows import SpellClass
 from tracker.gurps.model.status import Posture
 from tracker.gurps.rulebook import RULEBOOK
 
@@ -44,6 +45,7 @@ def known_ids():
         yield from (feature.name for feature in row.features if isinstance(feature, Procedure))
     basic_set = catalogue.table("maneuvers", dict[str, list[Maneuver]])["maneuver"]
     yield from (maneuver.name for maneuver in (*basic_set, *RULEBOOK.all(Maneuver)))
+    yield from (f"{kind} spell" for kind in get_args(SpellClass))
     yield from (*KINDS, *FLAGS, *brought_by_name())
 
 
