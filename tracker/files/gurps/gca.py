@@ -11,7 +11,7 @@ from tracker.files.gurps import limits, tidying
 from tracker.files.gurps.armor_layers import Piece, Protection, described, settled
 from tracker.files.gurps.body_plans import TOTALS, Line, anatomy_of, kind_of
 from tracker.files.gurps.limits import at_most
-from tracker.files.gurps.weapon_tables import Entry, Listed, armed, build_weapons, quality_of
+from tracker.files.gurps.weapon_tables import Entry, armed, build_weapons, quality_of
 from tracker.files.importers.imported import Character, Imported
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.armor import Armor
@@ -20,8 +20,11 @@ from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.strength import basic_lift
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.rules.magic.usual_figures import usual_points
+from tracker.gurps.statblock.attack_traits import Power
+from tracker.gurps.statblock.carriers import Listed
 from tracker.gurps.statblock.lists import read_trait, skill_name
 from tracker.gurps.statblock.notation import Fields, read_dr, read_weight
+from tracker.gurps.statblock.wordings import Phrase
 from tracker.resources import table
 
 _NAMES = table("importing/gca")
@@ -156,7 +159,8 @@ def _character(file: Element) -> Character:
     listed = {each.weapon.name for each in weapons} | {layer.name for layer in sheet.armor}
     gear = tuple(_gear(item) for item in carried if _name(item) not in listed)
     sheet = tidying.with_length(tidying.with_movement(sheet.__replace__(gear=gear)), warnings)
-    sheet, names = armed(tidying.following_attributes(sheet), weapons, warnings)
+    unlisted = [_power(each) for each in traits if not _entries(each)]
+    sheet, names = armed(tidying.following_attributes(sheet), weapons, unlisted, warnings)
     image = tidying.portrait(_text(file, "vitals/portraitimage"), warnings)
     name = " ".join(_text(file, "name").split())
     remarks = tuple(dict.fromkeys((*warnings, *_unread(file, attributes))))
@@ -374,6 +378,13 @@ def _gear_weapons(item: Element, is_carried: bool, sheet: Sheet, warnings: list[
     return [Listed(each, _text(item, "name")) for each in build_weapons(shell, _entries(item, db), sheet, warnings)]
 
 
+def _power(trait: Element) -> Power:
+    modifiers = tuple(map(Phrase, filter(None, _modifiers(trait))))
+    return Power(
+        _name(trait), _trait(trait).name, max(0, _whole(trait, "level")), modifiers, _text(trait, "ref/usernotes")
+    )
+
+
 def _natural_weapons(
     file: Element, attributes: dict[str, Element], traits: list[Element], sheet: Sheet, warnings: list[str]
 ) -> list[Listed]:
@@ -391,8 +402,9 @@ def _natural_weapons(
     for spell in _all(file, "traits/spells/trait"):
         entries = _entries(spell, points=usual_points(_spell(spell)))
         sources.append((spell, Weapon(_name(spell), limb="body", tags=("spell",)), entries))
+    powers = {each: _power(each) for each in traits if _entries(each)}
     return [
-        Listed(weapon, _text(source, "name"))
+        Listed(weapon, _text(source, "name"), powers.get(source))
         for source, shell, entries in sources
         for weapon in build_weapons(shell, entries, sheet, warnings)
     ]

@@ -4,12 +4,15 @@ import re
 from typing import Literal, NamedTuple
 
 from tracker.engine.errors import BadInput
-from tracker.files.gurps.mode_damage import read_mode_damage, with_riders
+from tracker.files.gurps.mode_damage import read_mode_damage
+from tracker.gurps.model.abilities.attacks import is_named_for
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import handicap, mode_damage
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.assembly import scoring
+from tracker.gurps.statblock.attack_traits import Power
+from tracker.gurps.statblock.carriers import Listed, free_name, is_no_attack, playing, with_powers
 from tracker.gurps.statblock.notation import Fields, read_column
 from tracker.gurps.statblock.vocabulary import Limb
 
@@ -38,13 +41,6 @@ class Entry(NamedTuple):
     """The file has neither a level nor a skill for it, as for an aura or a follow-up."""
     figures: Fields | None = None
     """Fields of `Ranged` that the file stores as plain numbers."""
-
-
-class Listed(NamedTuple):
-    """A weapon, and what its file calls it."""
-
-    weapon: Weapon
-    name: str
 
 
 def build_weapons(shell: Weapon, entries: list[Entry], sheet: Sheet, warnings: list[str]) -> list[Weapon]:
@@ -78,7 +74,7 @@ def _with_mode(weapon: Weapon, entry: Entry, sheet: Sheet, warnings: list[str]) 
         except BadInput:
             notes.append(f"{_LABELS.get(column, column.title())} {text}")
             warnings.append(f"{label}: “{notes[-1]}” was not understood, and is kept as a note.")
-    fields |= read_mode_damage(entry.damage, entry.notes, label, warnings)
+    fields |= read_mode_damage(entry.damage, label, warnings)
     if not fields["damage"].relative:
         fields["damage"] = fields["damage"].__replace__(strength=entry.strength)
     tags = tuple(dict.fromkeys((*weapon.tags, *fields.pop("tags", ()))))
@@ -141,30 +137,57 @@ def _fists_before_teeth(sheet: Sheet, weapons: tuple[Weapon, ...]) -> tuple[Weap
     return (*rest[:index], best, *rest[index:])
 
 
-def armed(sheet: Sheet, weapons: list[Listed], warnings: list[str]) -> tuple[Sheet, dict[str, str]]:
+def _attacks_only(sheet: Sheet, lines: list[Listed]) -> tuple[Sheet, list[Listed]]:
+    """A line that only describes a trait goes to the sheet's notes."""
+    kept, notes = [], [sheet.notes]
+    for line in lines:
+        others = [mode for mode in line.weapon.modes if line.power and is_no_attack(mode, line.power)]
+        notes += [f"{mode.usage or line.name}: {mode.notes}" for mode in others if mode.notes]
+        modes = tuple(mode for mode in line.weapon.modes if mode not in others)
+        if modes or not others:
+            kept.append(line._replace(weapon=line.weapon.__replace__(modes=modes)))
+    return sheet.__replace__(notes="\n".join(filter(None, notes))), kept
+
+
+def _lacks_its_roll(mode: Mode) -> bool:
+    use = mode.use
+    return mode.level is None and not (mode.skill or use.aura or use.emanation or use.no_roll or use.malediction)
+
+
+def _marked(listed: Listed, sheet: Sheet) -> Weapon:
+    """One that is not named for its trait says which that is."""
+    weapon, trait = listed.weapon, listed.power.trait if listed.power else ""
+    if is_named_for(weapon, trait) or all(each.name != trait for each in sheet.traits):
+        return weapon
+    return weapon.__replace__(modes=tuple(playing(mode, trait) for mode in weapon.modes))
+
+
+def armed(
+    sheet: Sheet, weapons: list[Listed], unlisted: list[Power], warnings: list[str]
+) -> tuple[Sheet, dict[str, str]]:
     """Give a sheet its weapons, each under a name of its own, and put the likeliest in hand.
 
+    `unlisted` are its traits with no line among the weapons. One that is an attack is given one.
     With it come the file's names for the weapons that were given another.
     """
     named: dict[str, Weapon] = {}
     renamed: dict[str, str] = {}
-    for weapon, listed in zip(with_riders([each.weapon for each in weapons], warnings), weapons, strict=True):
+    sheet, weapons = _attacks_only(sheet, weapons)
+    for listed in with_powers(weapons, unlisted, sheet):
+        weapon = _marked(listed, sheet)
         twin = named.get(weapon.name.lower())
         if twin and twin.__replace__(quantity=weapon.quantity) == weapon:
             named[weapon.name.lower()] = (
                 twin if twin.limb else twin.__replace__(quantity=twin.quantity + weapon.quantity)
             )
             continue
-        name, number = weapon.name, 1
-        while name.lower() in named:
-            number += 1
-            name = f"{weapon.name} {number}"
+        name = free_name(weapon.name, named)
         named[name.lower()] = weapon.__replace__(name=name)
         renamed |= {name: listed.name} if listed.name not in ("", name) else {}
     sheet = sheet.__replace__(weapons=_fists_before_teeth(sheet, tuple(named.values())))
     if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
-    if unrolled := [w.name for w in sheet.weapons if any(mode.level is None and not mode.skill for mode in w.modes)]:
+    if unrolled := [w.name for w in sheet.weapons if any(map(_lacks_its_roll, w.modes))]:
         warnings.append(f"No attack roll in the file, so DX is used if one is made: {', '.join(unrolled)}.")
     sheet = sheet.__replace__(weapons=guesses.with_loadout(sheet.weapons, guesses.by_preference(sheet)))
     held = [weapon.name for weapon in sheet.weapons if weapon.held]

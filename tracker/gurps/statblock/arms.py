@@ -84,6 +84,8 @@ _USAGE_ALONE = pattern(r"(?:(.+?) )??(swing|swung|thrust|thrown)(?: dam(?:age)?)
 _FIGURE_WITHIN = pattern(r"(?:^|, )(?:Reach|Acc|Range|Max|RoF|Shots|Bulk|Rcl)(?: [-+]?\d| C\b| $)|(?:\d|[a-z]{4})\. ")
 """The rest of a broken line, where "Shots 6(3)," would pass for a name and a level."""
 _USAGE_IN_NAME = pattern(r"(.+?)(?:, | \()(swing|swung|thrust|thrown)\)?|(thrown) (.+)", re.I)
+_RESISTED = pattern(r"(.+) \((resisted by (?:HT|Will)(?: ?[+-] ?\d+)?|(?:HT|Will)(?: ?[+-] ?\d+)? to resist)\)", re.I)
+"""An entry that gives a roll to resist where others give a skill."""
 _REACH_GOES_ON = pattern(r"\d{1,3}(?:(?: ?- ?|,)\d{1,3})*\*?")
 _LISTED = pattern(r'(only if|plays|left to the GM):? (".*")', re.I | re.S)
 _LISTS = {"only if": "only_if", "plays": "traits", "left to the gm": "unread"}
@@ -121,7 +123,9 @@ def weapon_header(text: str, known: frozenset[str] = frozenset()) -> re.Match[st
     is_figure = not has_level and name.lower().rpartition(" ")[2] in FIELD_BY_LABEL and name.lower() not in known
     if name[0] != '"' and (_FIGURE_WITHIN.search(name) or (is_figure and not _is_well_known(name))):
         return None
-    is_named = found[0].rstrip().endswith(":") and (has_level or unquoted(name).lower() in known)
+    is_named = found[0].rstrip().endswith(":") and (
+        has_level or _RESISTED.fullmatch(name) or unquoted(name).lower() in known
+    )
     label = _DAMAGE_LABEL.match(rest) or _LEAD_IN.match(rest)
     return found if is_named or continues_weapon(rest[label.end() if label else 0 :].lstrip("(")) else None
 
@@ -140,7 +144,7 @@ def is_attack(header: re.Match[str], rest: str) -> bool:
     `rest` is the remainder of its paragraph.
     """
     name = header["name"]
-    if name[0] == '"' or " LC:" in header[0]:
+    if name[0] == '"' or " LC:" in header[0] or _RESISTED.fullmatch(name):
         return True
     if is_sentence(f"{name} it") or _NO_ATTACK.search(name):
         is_title = name.split()[-1][0].isupper()
@@ -157,7 +161,10 @@ def is_attack(header: re.Match[str], rest: str) -> bool:
 def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:
     """Begin an entry. Entries of one name are modes of one weapon."""
     shared: Fields = {} if level is None else {"level": level}
-    if (found := _USAGE_IN_NAME.fullmatch(name)) and (found[1] or found[4].lower() in draft.weapons):
+    if resisted := _RESISTED.fullmatch(name):
+        name = resisted[1]
+        shared["said"] = tuple((MAIN, Phrase(each)) for each in (resisted[2], *["no attack roll"] * (level is None)))
+    elif (found := _USAGE_IN_NAME.fullmatch(name)) and (found[1] or found[4].lower() in draft.weapons):
         name = found[1] or found[4]
         shared |= vocabulary().mode_words[(found[2] or found[3]).lower()]
     elif (
@@ -169,6 +176,7 @@ def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:
         shared |= vocabulary().mode_words[found[2].lower()]
     name = unquoted(name)
     weapon = draft.weapons.setdefault(name.lower(), WeaponDraft(name))
+    weapon.fields |= {"limb": "body"} if resisted else {}
     weapon.shared, weapon.group, weapon.after_damage = shared, [], False
     return weapon
 

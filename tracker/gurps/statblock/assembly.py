@@ -13,6 +13,7 @@ from tracker.gurps.model.sheet.damage import KIND_NAMES, Damage
 from tracker.gurps.model.sheet.scores import basic_dodge, printed_defense, unarmed_attacks
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
+from tracker.gurps.statblock.carriers import with_attack_traits
 from tracker.gurps.statblock.draft import Draft, Printed, WeaponDraft
 from tracker.gurps.statblock.modifiers import modified
 from tracker.gurps.statblock.notation import Fields, read_column
@@ -52,6 +53,7 @@ def assemble(draft: Draft) -> Sheet:
     armor = _armor(draft, sheet)
     gear = tuple(item for item in sheet.gear if all(item.name != new.name for new in draft.gear))
     sheet = sheet.__replace__(armor=armor, gear=(*gear, *draft.gear), weapons=_weapons(draft, sheet))
+    sheet = with_attack_traits(sheet, draft.traits)
     for printed in sorted(draft.defenses, key=lambda printed: "(" in printed.remark):
         sheet = _with_dodge(draft, sheet, printed) if printed.kind == "dodge" else _with_defense(draft, sheet, printed)
     return sheet.__replace__(notes="\n".join(filter(None, (sheet.notes, *draft.notes))))

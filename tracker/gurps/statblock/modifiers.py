@@ -9,7 +9,7 @@ from tracker.gurps.model.sheet.riders import Infliction
 from tracker.gurps.model.sheet.weapons import Mode, Ranged
 from tracker.gurps.statblock.notation import Fields, read_damage
 from tracker.gurps.statblock.rider_reading import inflictions_in, merged, with_riders
-from tracker.gurps.statblock.wordings import Meaning, Phrase, meaning_of
+from tracker.gurps.statblock.wordings import Meaning, Phrase, bears_on_a_fight, meaning_of
 
 Place = tuple[Literal["damage", "follow_ups", "linked"], int]
 """One of a mode's damages."""
@@ -82,10 +82,24 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
         found[place].append({key: fields[key] for key in fields if not (own and key in _OF_AN_INFLICTION)})
     for place in list(found):
         mode = _with_damage(mode, place, merged(found[place]), _once_each(inflicts[place]))
-    fields = merged([each for place in found for each in found[place]])
+    spoken = [_in_its_text(damage_at(mode, place)) for place in places_of(mode)]
+    unread += [text for _, text in spoken if text]
+    fields = merged([spoken[0][0], *(each for place in found for each in found[place])])
     mode = _with_use(_with_shape(mode, fields), fields)
     mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))
     return Modified(with_unread(mode, *unread), fields)
+
+
+def _in_its_text(damage: Damage) -> tuple[Fields, str]:
+    """What the words after a damage say; and the words, if some bear on a fight and are not among its riders."""
+    if not (damage.text and damage.kind):
+        return {}, ""
+    meaning = meaning_of(Phrase(damage.text))
+    inflicts, leftover = inflictions_in(meaning, is_modifier=True)
+    fields = merged(meaning.found)
+    is_unread = bears_on_a_fight(leftover) or (inflicts and not damage.riders.inflicts) or fields.get("is_limit")
+    is_second_type = damage.text.startswith("+") and not inflicts
+    return {key: fields[key] for key in fields if key != "rides"}, damage.text if is_unread or is_second_type else ""
 
 
 def _for_an_affliction(meaning: Meaning, phrase: Phrase, damage: Damage) -> Meaning:

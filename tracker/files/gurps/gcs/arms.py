@@ -8,7 +8,9 @@ from tracker.files.gurps.limits import MOST_KINDS_OF_SHOT, at_most
 from tracker.files.gurps.weapon_tables import Entry, build_weapons, quality_of, shield_db
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.weapons import Ammunition, Weapon
+from tracker.gurps.statblock.attack_traits import Power
 from tracker.gurps.statblock.guesses import usual_skill
+from tracker.gurps.statblock.wordings import Phrase
 
 _MELEE = {"reach": "reach", "st": "strength"}
 _RANGED = {"acc": "accuracy", "range": "range", "rof": "rate_of_fire", "shots": "shots", "bulk": "bulk"}
@@ -53,6 +55,15 @@ def _db(row: Row, warnings: list[str]) -> int:
     noted = re.search(r"\bDB:? ?\+?(\d)", f"{row.name} {row.notes}")
     db = row.bonus("dodge") or row.bonus("block") or int(described) or (int(noted[1]) if noted else 0)
     return max(0, db) or (shield_db(row.name, warnings) if usual_skill(row.name) in ("Shield", "Cloak") else 0)
+
+
+def power_of(row: Row, trait: str) -> Power:
+    """A script in a modifier's notes only words its level, so it is passed over."""
+    modifiers = (
+        Phrase(row.filled(each.name), level=int(each.levels), notes=row.filled(each.notes.partition("<script>")[0]))
+        for each in row.modifiers
+    )
+    return Power(row.name, trait, max(0, int(row.levels)), tuple(each for each in modifiers if each.text), row.notes)
 
 
 def entries_of(row: Row, sheet: Sheet, counted_db: dict[str, int] = _NO_DB) -> list[Entry]:

@@ -8,12 +8,13 @@ from tracker.files.gurps.gcs import arms
 from tracker.files.gurps.gcs.own_features import with_own_features, worn_traits
 from tracker.files.gurps.gcs.protection import Table
 from tracker.files.gurps.gcs.rows import Row
-from tracker.files.gurps.weapon_tables import Listed, armed, build_weapons
+from tracker.files.gurps.weapon_tables import armed, build_weapons
 from tracker.files.importers.imported import Character
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.strength import basic_lift
 from tracker.gurps.model.sheet.weapons import Weapon
+from tracker.gurps.statblock.carriers import Listed
 from tracker.gurps.statblock.lists import read_trait
 from tracker.gurps.statblock.notation import Fields
 
@@ -59,11 +60,15 @@ def read_character(file: Row, fallback_name: str) -> Character:
     weapons, gear = _equipment(file, sheet, worn, counted_db, warnings)
     own = [(row, Weapon(row.name or "Attack", limb="body")) for row in (*traits, *file.tree("skills"))]
     own += [(row, Weapon(row.name or "Spell", limb="body", tags=("spell",))) for row in file.tree("spells")]
+    powers = {
+        row: arms.power_of(row, _trait(row).name) for row in traits if not row.is_container or row.rows("weapons")
+    }
     for row, shell in own:
         built = build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
-        weapons += [Listed(weapon, row.name) for weapon in built]
+        weapons += [Listed(weapon, row.name, powers.get(row)) for weapon in built]
     warnings += _left_out(file, traits)
-    sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, warnings)
+    unlisted = [power for row, power in powers.items() if not row.rows("weapons")]
+    sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, unlisted, warnings)
     sheet = tidying.following_attributes(tidying.with_length(sheet, warnings))
     image = profile.data.get("portrait")
     hp_lost, fp_lost = _lost(attributes.get("hp")), _lost(attributes.get("fp"))
