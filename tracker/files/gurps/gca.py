@@ -379,7 +379,11 @@ def _gear_weapons(item: Element, is_carried: bool, sheet: Sheet, warnings: list[
 
 
 def _power(trait: Element) -> Power:
-    modifiers = tuple(map(Phrase, filter(None, _modifiers(trait))))
+    modifiers = tuple(
+        Phrase(name, level=level if (level := _whole(each, "level")) > 1 else 0, notes=_text(each, "nameext"))
+        for each in _all(trait, "modifiers/modifier")
+        if (name := _text(each, "shortname") or _text(each, "name"))
+    )
     return Power(
         _name(trait), _trait(trait).name, max(0, _whole(trait, "level")), modifiers, _text(trait, "ref/usernotes")
     )

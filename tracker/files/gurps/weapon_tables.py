@@ -7,7 +7,7 @@ from tracker.engine.errors import BadInput
 from tracker.files.gurps.mode_damage import read_mode_damage
 from tracker.gurps.model.abilities.attacks import is_named_for
 from tracker.gurps.model.sheet.character import Sheet
-from tracker.gurps.model.sheet.scores import handicap, mode_damage
+from tracker.gurps.model.sheet.scores import all_weapons, handicap, mode_damage
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.assembly import scoring
@@ -185,6 +185,8 @@ def armed(
         named[name.lower()] = weapon.__replace__(name=name)
         renamed |= {name: listed.name} if listed.name not in ("", name) else {}
     sheet = sheet.__replace__(weapons=_fists_before_teeth(sheet, tuple(named.values())))
+    if not any(mode.damage.kind for weapon in sheet.weapons for mode in weapon.modes):
+        sheet = sheet.__replace__(weapons=all_weapons(sheet))
     if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
     if unrolled := [w.name for w in sheet.weapons if any(map(_lacks_its_roll, w.modes))]:

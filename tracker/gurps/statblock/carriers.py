@@ -13,7 +13,7 @@ from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.statblock.attack_traits import Power, as_modifiers, book_mode, is_attack_name
 from tracker.gurps.statblock.guesses import guess_limb, usual_skill
 from tracker.gurps.statblock.modifiers import MAIN, Place, Said, modified, with_unread
-from tracker.gurps.statblock.notation import STARTS_DAMAGE, Fields, plain, read_damage
+from tracker.gurps.statblock.notation import Fields, plain, read_damage
 from tracker.gurps.statblock.patterns import pattern
 from tracker.gurps.statblock.wordings import Phrase, sentences, tidy
 
@@ -151,8 +151,12 @@ def playing(mode: Mode, *traits: str) -> Mode:
 
 def _read(mode: Mode, power: Power | None, reads_notes: bool) -> tuple[Mode, Fields]:
     said: list[Said] = [(MAIN, phrase) for phrase in power.phrases] if power else []
-    if power and not mode.damage.kind and (own := power.damage) and not re.search(r"\d", mode.damage.text):
-        mode = mode.__replace__(damage=own)
+    if power and not mode.damage.kind and (own := power.damage):
+        printed = read_damage(f"{mode.damage} {own.kind}") if own.kind in KINDS else own
+        if not re.search(r"\d", str(mode.damage)) or (printed.kind in KINDS and not printed.text):
+            mode = mode.__replace__(damage=printed if printed.kind else own)
+    if power and mode.level is None and re.search(r"\baura\b", f"{mode.usage} {power.name}", re.I):
+        said.append((MAIN, Phrase("aura")))
     for notes in (power.notes if power else "", mode.notes if reads_notes else ""):
         place = MAIN
         for sentence in sentences(notes):
@@ -168,17 +172,23 @@ def _read_sentence(mode: Mode, place: Place, sentence: Phrase) -> tuple[Mode, Pl
     """One that names a follow-up adds it, and what comes after is about that."""
     found = _RIDES.search(sentence.text)
     rest = plain(sentence.text[found.end() :]) if found else ""
-    if found is None or not (STARTS_DAMAGE.match(rest) or (mode.follow_ups if found[1] else mode.linked)):
+    is_damage = bool(re.match(r"\d|(?:HT|Will)\b.{0,12}aff|thr\b|sw\b", rest, re.I) and read_damage(rest).kind)
+    if found is None or not (is_damage or (mode.follow_ups if found[1] else mode.linked)):
         return mode, place, [(place, sentence)]
     before = place, sentence._replace(text=sentence.text[: found.start()].strip(" ;,"))
     place = ("follow_ups", 0) if found[1] else ("linked", 0)
-    if STARTS_DAMAGE.match(rest):
+    if is_damage:
         damage = read_damage(rest)
-        if not damage.kind:
-            return mode, before[0], [(before[0], sentence)]
-        added: Fields = {place[0]: getattr(mode, place[0]) or (damage.__replace__(text="", riders=Riders()),)}
+        added: Fields = {place[0]: getattr(mode, place[0]) or (_bare(damage),)}
         mode, rest = mode.__replace__(**added), damage.text
+    elif not re.search(r"\d", rest) and rest.istitle():
+        rest = ""  # It only names the follow-up that the line has.
     return mode, place, [before, (place, sentence._replace(text=rest))]
+
+
+def _bare(damage: Damage) -> Damage:
+    """The rest of its sentence is read as a note. A word alone, such as "cold", is part of how it is printed."""
+    return damage if damage.text.isalpha() else damage.__replace__(text="", riders=Riders())
 
 
 def _as_rider(index: int, weapon: Weapon, mode: Mode, fields: Fields, is_made: bool) -> Iterator[_Rider]:

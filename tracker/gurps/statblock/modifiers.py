@@ -23,6 +23,8 @@ _COUNTS = ("fp", "recharge", "uses", "preparation", "persists", "malediction")
 _OF_THE_CARRIER = ("hold", "hold_st", "hold_traits")
 _OF_AN_INFLICTION = ("seconds", "lasts_times", "cumulative")
 _OF_RESISTED_DAMAGE = {"is_resistible", "if_resisted", "is_halved"}
+_NEED_THEIR_SENTENCE = ("roll", "seconds", "recharge", "if_resisted", "onset", "uses", "no_roll")
+"""These could be about anything else in a sentence that is not wholly understood."""
 _WIDEST_AREA = 10
 """In levels of Area Effect, each of which doubles the radius."""
 
@@ -65,7 +67,7 @@ def with_unread(mode: Mode, *texts: str) -> Mode:
 def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     found: dict[Place, list[Fields]] = defaultdict(list)
     inflicts: dict[Place, list[tuple[Infliction, Phrase]]] = defaultdict(list)
-    limits, unread = [], []
+    limits, unread, free = [], [], []
     for place, phrase in said:
         meaning = _for_an_affliction(meaning_of(phrase), phrase, damage_at(mode, place))
         own, leftover = inflictions_in(meaning, phrase.is_modifier)
@@ -74,12 +76,18 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
             limits.append(str(phrase))
         elif leftover:
             unread.append(str(phrase))
-        if own and not phrase.is_modifier and "when" not in fields and damage_at(mode, place).kind not in ("aff", ""):
+            fields = {key: fields[key] for key in fields if phrase.is_modifier or own or key not in _NEED_THEIR_SENTENCE}
+        elif fields.get("is_free"):
+            free.append(str(phrase))
+        if own and not phrase.is_modifier and not _is_inflicted(fields, damage_at(mode, place), found[place]):
             own = []  # The sentence names a condition, but not as what a failed roll brings.
             unread.append(str(phrase))
         inflicts[place] += [(each, phrase) for each in own]
+        if "roll" in fields and not fields["roll"][1] and any("roll" in each for each in found[place]):
+            del fields["roll"]  # A later "HT roll" is the same one, less its modifier.
         found[MAIN].append({key: fields.pop(key) for key in _OF_THE_CARRIER if key in fields})
-        found[place].append({key: fields[key] for key in fields if not (own and key in _OF_AN_INFLICTION)})
+        fields = {key: fields[key] for key in fields if not (own and key in _OF_AN_INFLICTION)}
+        found[place].append(fields | ({"afflicts": True} if own and "when" not in fields else {}))
     for place in list(found):
         mode = _with_damage(mode, place, merged(found[place]), _once_each(inflicts[place]))
     spoken = [_in_its_text(damage_at(mode, place)) for place in places_of(mode)]
@@ -87,7 +95,14 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     fields = merged([spoken[0][0], *(each for place in found for each in found[place])])
     mode = _with_use(_with_shape(mode, fields), fields)
     mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))
-    return Modified(with_unread(mode, *unread), fields)
+    is_passive = mode.use.aura or mode.use.always_on or (mode.damage.riders.while_held and not mode.damage.riders.hold)
+    return Modified(with_unread(mode, *unread, *(() if is_passive else free)), fields)
+
+
+def _is_inflicted(fields: Fields, damage: Damage, earlier: list[Fields]) -> bool:
+    """Whether a sentence that names a condition says, or has no need to say, that the victim gets it."""
+    is_affliction = damage.kind == "aff" or any(each.get("afflicts") for each in earlier)
+    return "when" in fields or is_affliction or (not damage.kind and any("roll" in each for each in (*earlier, fields)))
 
 
 def _in_its_text(damage: Damage) -> tuple[Fields, str]:

@@ -59,8 +59,14 @@ def _db(row: Row, warnings: list[str]) -> int:
 
 def power_of(row: Row, trait: str) -> Power:
     """A script in a modifier's notes only words its level, so it is passed over."""
+
+    def filled(modifier: Row, *keys: str) -> str:
+        text = modifier.text(*keys).partition("<script>")[0]
+        text = modifier.filled(text) if modifier["replacements"] else row.filled(text)
+        return " ".join(text.split()) if "<script>" not in modifier.text(*keys) or len(text) > 2 else ""
+
     modifiers = (
-        Phrase(row.filled(each.name), level=int(each.levels), notes=row.filled(each.notes.partition("<script>")[0]))
+        Phrase(filled(each, "name"), level=int(each.levels), notes=filled(each, "local_notes", "notes"))
         for each in row.modifiers
     )
     return Power(row.name, trait, max(0, int(row.levels)), tuple(each for each in modifiers if each.text), row.notes)
