@@ -260,7 +260,7 @@ def test_a_monster_with_prose_in_and_around_its_attacks():
     assert (sheet.ht, sheet.length, dr(sheet, "torso"), dr(sheet, "torso", "burn")) == (10, 2, 3, 23)
     assert (scores.printed_defense(sheet, bash, "block"), breath.ranged.cone, breath.ranged.maximum) == (10, 2, 10)
     assert (sting.reach, breath.use.fp) == ((0, 1, 2, 3), 2)
-    assert (sting.follow_ups[0].resist, str(sting.follow_ups[0].riders.if_resisted)) == (-4, "1d")
+    assert (sting.follow_ups[0].resist, sting.follow_ups[0].riders.halved) == (-4, True)
     assert sheet.notes == "It eats goats; it also eats goatherds.\nStench (Resisted by HT-2): Nauseates. Two yards."
     assert len(reading.warnings) == 2
 

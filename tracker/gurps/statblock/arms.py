@@ -127,6 +127,7 @@ def weapon_header(text: str, known: frozenset[str] = frozenset()) -> re.Match[st
         has_level or _RESISTED.fullmatch(name) or unquoted(name).lower() in known
     )
     label = _DAMAGE_LABEL.match(rest) or _LEAD_IN.match(rest)
+    is_named = is_named or rest.startswith('damage "')
     return found if is_named or continues_weapon(rest[label.end() if label else 0 :].lstrip("(")) else None
 
 
@@ -144,7 +145,7 @@ def is_attack(header: re.Match[str], rest: str) -> bool:
     `rest` is the remainder of its paragraph.
     """
     name = header["name"]
-    if name[0] == '"' or " LC:" in header[0] or _RESISTED.fullmatch(name):
+    if name[0] == '"' or rest.startswith('damage "') or " LC:" in header[0] or _RESISTED.fullmatch(name):
         return True
     if is_sentence(f"{name} it") or _NO_ATTACK.search(name):
         is_title = name.split()[-1][0].isupper()

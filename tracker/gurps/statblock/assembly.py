@@ -184,6 +184,8 @@ def _with_modifiers(weapon: Weapon, modes: list[Mode], stated: list[Fields]) -> 
     for mode, fields in zip(modes, stated, strict=True):
         use = mode.use.__replace__(**{key: fields[key] for key in ("only_if", "traits", "unread") if key in fields})
         mode, found = modified(mode.__replace__(use=use), fields.get("said", ()))
+        if "spell" in tags:  # Its "/point" is for the spell's rules.
+            mode = mode.__replace__(use=mode.use.__replace__(unread=use.unread))
         done.append(mode)
         tags += found.get("tags", ())
     return weapon.__replace__(modes=tuple(done), tags=tuple(dict.fromkeys(tags)))

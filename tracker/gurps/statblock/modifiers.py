@@ -22,8 +22,8 @@ _SWITCHES = ("aura", "no_roll", "only_held", "arc", "affects_substantial", "affe
 _COUNTS = ("fp", "recharge", "uses", "preparation", "persists", "malediction")
 _OF_THE_CARRIER = ("hold", "hold_st", "hold_traits")
 _OF_AN_INFLICTION = ("seconds", "lasts_times", "cumulative")
-_OF_RESISTED_DAMAGE = {"is_resistible", "if_resisted", "is_halved"}
-_NEED_THEIR_SENTENCE = ("roll", "seconds", "recharge", "if_resisted", "onset", "uses", "no_roll")
+_OF_RESISTED_DAMAGE = {"is_resistible", "if_resisted", "halved"}
+_NEED_THEIR_SENTENCE = ("roll", "seconds", "recharge", "onset", "uses", "no_roll", "aura")
 """These could be about anything else in a sentence that is not wholly understood."""
 _WIDEST_AREA = 10
 """In levels of Area Effect, each of which doubles the radius."""
@@ -72,11 +72,21 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
         meaning = _for_an_affliction(meaning_of(phrase), phrase, damage_at(mode, place))
         own, leftover = inflictions_in(meaning, phrase.is_modifier)
         fields = merged(meaning.found)
+        if _is_other_damage(fields, damage_at(mode, place)):
+            if leftover or fields.keys() & {"aura", "emanates"} or not fields.keys() & {"roll", "while_held"}:
+                unread.append(str(phrase))
+                continue
+            place = "follow_ups", len(mode.follow_ups)
+            mode = mode.__replace__(follow_ups=(*mode.follow_ups, _stated(fields)))
         if fields.get("is_limit"):
             limits.append(str(phrase))
         elif leftover:
             unread.append(str(phrase))
-            fields = {key: fields[key] for key in fields if phrase.is_modifier or own or key not in _NEED_THEIR_SENTENCE}
+            fields = {
+                key: fields[key]
+                for key in fields
+                if phrase.is_modifier or own or "if_resisted" in fields or key not in _NEED_THEIR_SENTENCE
+            }
         elif fields.get("is_free"):
             free.append(str(phrase))
         if own and not phrase.is_modifier and not _is_inflicted(fields, damage_at(mode, place), found[place]):
@@ -97,6 +107,14 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))
     is_passive = mode.use.aura or mode.use.always_on or (mode.damage.riders.while_held and not mode.damage.riders.hold)
     return Modified(with_unread(mode, *unread, *(() if is_passive else free)), fields)
+
+
+def _stated(fields: Fields) -> Damage:
+    return read_damage(f"{fields['amount']} {fields['kind']}")
+
+
+def _is_other_damage(fields: Fields, damage: Damage) -> bool:
+    return "amount" in fields and bool(damage.kind) and str(_stated(fields)) != f"{damage.dice} {damage.kind}"
 
 
 def _is_inflicted(fields: Fields, damage: Damage, earlier: list[Fields]) -> bool:
@@ -138,7 +156,7 @@ def _with_damage(mode: Mode, place: Place, fields: Fields, inflicts: list[Inflic
     damage = damage_at(mode, place)
     on_failure = [each for each in inflicts if each.when.startswith("failure")]
     if not damage.kind and "amount" in fields:
-        damage = read_damage(f"{fields['amount']} {fields['kind']}")
+        damage = _stated(fields)
     elif not damage.kind and on_failure:
         damage = Damage(kind="aff", resist=0)
     elif damage.kind != "aff" and on_failure and damage.resist is None and not fields.keys() & _OF_RESISTED_DAMAGE:

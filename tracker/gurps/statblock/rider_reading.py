@@ -3,7 +3,6 @@
 from string import capwords
 from typing import Any
 
-from tracker.engine.dice import Dice
 from tracker.gurps.model.catalogue import trait_sources
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.sheet.damage import Damage
@@ -12,7 +11,7 @@ from tracker.gurps.statblock.wordings import Meaning, Phrase, meaning_of
 
 Fields = dict[str, Any]
 MOST_CYCLES = 1000
-_WORDS = ("delivery", "element", "if_resisted", "hold", "while_held")
+_WORDS = ("delivery", "element", "if_resisted", "halved", "hold", "while_held")
 _COUNTS = ("onset", "interval", "hold_st", "drain", "blast_level")
 _LASTING = ("seconds", "lasts_times", "cumulative")
 _FIXED_DURATION = 3 * MINUTE
@@ -64,8 +63,6 @@ def with_riders(damage: Damage, fields: Fields, inflicts: list[Infliction]) -> D
     damage = _with_marks(_with_resistance(damage, fields), fields)
     changes = {key: fields[key] for key in _WORDS if key in fields}
     changes |= {key: max(int(fields[key]), int(key in ("interval", "blast_level"))) for key in _COUNTS if key in fields}
-    if fields.get("is_halved"):
-        changes["if_resisted"] = _half(damage.dice)
     more = fields.get("more_cycles", -1) + 1 or fields.get("cyclic_for", 0) // changes.get("interval", 1)
     if cycles := fields.get("cycles") or more:
         changes["cycles"] = max(1, min(int(cycles), MOST_CYCLES))
@@ -83,18 +80,11 @@ def _lasting(infliction: Infliction, lasting: Fields, fields: Fields) -> Inflict
     return infliction.__replace__(**lasting)
 
 
-def _half(dice: Dice) -> Dice:
-    """Half a die is 1d-2, which averages as near as any."""
-    count, odd = divmod(dice.count * dice.multiplier, 2)
-    adds = int((dice.adds * dice.multiplier + dice.after) / 2)
-    return Dice(count, adds + 2 * odd) if count else Dice(odd, adds - 2 * odd)
-
-
 def _with_resistance(damage: Damage, fields: Fields) -> Damage:
     by, modifier = fields.get("roll", (damage.resisted_by, damage.resist))
     if "resist_level" in fields and "roll" not in fields:
         modifier = int(fields["resist_level"]) + _RESISTIBLE_AT_LEVEL_0
-    if modifier is None and fields.keys() & {"is_resistible", "if_resisted", "is_halved"}:
+    if modifier is None and fields.keys() & {"is_resistible", "if_resisted", "halved"}:
         modifier = 0
     return damage.__replace__(resist=modifier, resisted_by=fields.get("based_on", by) if modifier is not None else by)
 

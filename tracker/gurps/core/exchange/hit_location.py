@@ -51,7 +51,8 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
 def _usual_penalty(fight: Fight, attack: Attack) -> Modifier:
     location = aimed_at(fight, attack)
     if attack.options.get("chinks"):
-        return Modifier(f"Chink in armor, {location.name}", -8 if location.kind == "torso" else -10, "B400")
+        penalty = (-8 if location.kind == "torso" else -10) + 2 * ("finds chinks" in attack.weapon.tags)
+        return Modifier(f"Chink in armor, {location.name}", penalty, "B400")
     is_shielded = is_behind_shield(fight, attack)
     penalty = LOCATION_PENALTY(fight, attack, location.penalty * (2 if is_shielded else 1))
     label = location.name.capitalize() + (", behind the shield" if is_shielded else "")

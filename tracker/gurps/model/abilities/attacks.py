@@ -61,8 +61,8 @@ def _ability(sheet: Sheet, name: str, modes: list[tuple[Weapon, Mode]], db: int 
 def _own_rule(weapon: Weapon, mode: Mode) -> str:
     if not mode.damage.kind and weapon.db and mode.damage.text.lower().startswith("slam"):
         return "a shield rush"
-    if not mode.damage.kind and "cloak" in weapon.tags:
-        return "blocks, snaps and grapples as a cloak"
+    if not mode.damage.kind and mode.block is not None and mode.damage.text in ("", "-"):
+        return "blocks"
     return next((words for kind, words in _NEED_NO_DAMAGE.items() if kind in kinds_of(weapon, mode)), "")
 
 

@@ -1,11 +1,15 @@
 """All the abilities of a sheet."""
 
 from tracker.gurps.model.abilities.ability import Ability
-from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.attacks import attack_abilities
+from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.sheet.character import Sheet
 
 
 def abilities_of(sheet: Sheet) -> list[Ability]:
-    return [*(trait_ability(sheet, trait) for trait in sheet.traits), *map(spell_ability, sheet.spells), *attack_abilities(sheet)]
+    return [
+        *(trait_ability(sheet, trait) for trait in sheet.traits),
+        *map(spell_ability, sheet.spells),
+        *attack_abilities(sheet),
+    ]

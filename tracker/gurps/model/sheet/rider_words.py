@@ -47,6 +47,8 @@ def damage_words(damage: Damage) -> list[str]:
         words.append(f"resisted by {damage.resisted_by}{f'{damage.resist:+}' if damage.resist else ''}")
     if riders.if_resisted is not None:
         words.append(f"if resisted {riders.if_resisted}")
+    if riders.halved:
+        words.append("half if resisted")
     if riders.onset:
         words.append(f"onset {_time(riders.onset)}")
     if riders.cycles != 1:

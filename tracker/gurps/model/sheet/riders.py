@@ -38,6 +38,8 @@ class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Such as "cold", "poison" or "disease", where the type of damage does not tell."""
     if_resisted: Dice | None = None
     """What is still done after a made roll to resist; None is nothing."""
+    halved: bool = False
+    """A made roll to resist halves the damage."""
     onset: int = 0
     """Seconds before it starts."""
     cycles: int = 1
@@ -47,7 +49,9 @@ class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     hold: Literal["", "grapple", "engulf", "bind"] = ""
     hold_st: int = 0
     """0 is the attacker's own."""
-    hold_traits: tuple[Literal["engulfing", "sticky", "unbreakable", "constricting", "suffocating"], ...] = ()
+    hold_traits: tuple[
+        Literal["engulfing", "sticky", "unbreakable", "constricting", "suffocating", "one-shot"], ...
+    ] = ()
     while_held: bool = False
     """The damage is done again on each of the attacker's turns to whoever it holds."""
     drain: int = 0

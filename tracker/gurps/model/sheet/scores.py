@@ -180,8 +180,12 @@ def body_weapon(features: FeatureSet, limb: str) -> tuple[tuple[str, ...], int]:
 
 @per_object
 def all_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
-    """The sheet's weapons, and the usual unarmed attacks if it lists none of its own (B271)."""
-    if any(weapon.limb in ("hand", "foot", "mouth") for weapon in sheet.weapons):
+    """The sheet's weapons, and the usual unarmed attacks if it lists none of its own (B271).
+
+    A thing with no limbs and an attack of its own, such as a cloud or an ooze, has no bite either.
+    """
+    limbs = {weapon.limb for weapon in sheet.weapons if "spell" not in weapon.tags}
+    if limbs & {"hand", "foot", "mouth"} or ("body" in limbs and sheet.features.has("no limbs")):
         return sheet.weapons
     return (*sheet.weapons, *unarmed_attacks(sheet))
 
@@ -210,4 +214,7 @@ def unarmed_attacks(sheet: Sheet) -> tuple[Weapon, ...]:
         strike("Kick", "foot", "Karate", "Brawling"),
         strike("Bite", "mouth", "Brawling"),
     )
-    return tuple(attack for attack in attacks if attack.limb == "mouth" or sheet.body.of_kind(attack.limb))
+    lacks = {"hand": sheet.features.has("no limbs"), "foot": sheet.features.has("no limbs", "no legs", "cannot kick")}
+    return tuple(
+        each for each in attacks if each.limb == "mouth" or (sheet.body.of_kind(each.limb) and not lacks[each.limb])
+    )

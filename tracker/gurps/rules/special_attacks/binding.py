@@ -66,7 +66,10 @@ class Bound(Effect, frozen=True, tag="bound"):
 
 async def bind(fight: Fight, who: Id, binding: Bound) -> None:
     """A further layer adds 1 to the ST of the stronger."""
-    if earlier := fight[who].status.one(Bound):
+    if (earlier := fight[who].status.one(Bound)) and "one-shot" in binding.traits:
+        fight.log_gm(f"{binding.name} cannot be layered, so {fight[who].name} is bound no tighter.", "B40")
+        return
+    if earlier:
         layered = earlier.__replace__(st=max(earlier.st + 1, binding.st))
         fight.set_effect(who, layered)
         fight.log_public(fight[who], " is bound tighter.", page="B40", tone="warning")

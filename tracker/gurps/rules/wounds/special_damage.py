@@ -81,11 +81,13 @@ async def _take_effect(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Ha
     if is_resisted and (lesser := damage.riders.if_resisted) is not None:
         remarks = (*blow.remarks, "resisted, B115")
         blow = blow.__replace__(damage=damage.__replace__(dice=lesser), tags=blow.tags | {"unrolled"}, remarks=remarks)
-    elif is_resisted and (damage.resist is not None or damage.kind == "aff"):
+    elif is_resisted and not damage.riders.halved and (damage.resist is not None or damage.kind == "aff"):
         return harm
     if damage.kind not in ("", "aff"):
         if (rolled := await _with_dice(fight, blow)) is None:
             return harm
+        if is_resisted and damage.riders.halved:
+            rolled = rolled.__replace__(basic=rolled.basic // 2, remarks=(*rolled.remarks, "halved, B115"))
         blow, harm = rolled, await usual(rolled)
     if roll and not roll.succeeded:
         await succumb(fight, blow, roll)
