@@ -64,17 +64,17 @@ def test_punctuation_is_no_other_reading(text, reading):
 
 
 @pytest.mark.parametrize(("usage", "slot"), [("Follow-Up", "follow_ups"), ("Linked", "linked")])
-def test_a_rider_listed_as_a_mode_stays_and_joins_every_other_mode(usage, slot):
+def test_a_rider_listed_as_a_mode_joins_every_other_mode(usage, slot):
     modes = [mode("1d tox", usage, level=0), mode("2d cut", "Swing"), mode("1d imp", "Thrust")]
     (weapon,) = character(traits=[trait("Barb", *modes)]).sheet.weapons
-    assert [[str(rider) for rider in getattr(each, slot)] for each in weapon.modes] == [[], ["1d tox"], ["1d tox"]]
+    assert [[str(rider) for rider in getattr(each, slot)] for each in weapon.modes] == [["1d tox"], ["1d tox"]]
 
 
 def test_a_note_may_name_the_follow_up():
     traits = [trait("Fangs", mode("1d imp", usage_notes="Follow-Up: Venom.")), trait("Venom", mode("2d tox", level=0))]
     found = character(traits=traits)
     assert [str(each) for each in found.sheet.weapons[0].modes[0].follow_ups] == ["2d tox"]
-    assert warned(character(traits=traits[:1]), "“Follow-Up Venom” names no damage")
+    assert warned(character(traits=traits[:1]), "“Follow-Up: Venom” was not understood")
 
 
 def test_a_noted_follow_up_keeps_a_fractional_divisor():
@@ -87,7 +87,7 @@ def test_an_aura_has_no_level_and_no_skill():
         traits=[trait("Aura", mode("1d burn", level=0))], skills=[{"name": "Brawling", "calc": {"level": 15}}]
     )
     aura = found.sheet.weapons[0].modes[0]
-    assert (aura.level, aura.skill, warned(found, "No attack roll")) == (None, "", True)
+    assert (aura.level, aura.skill, aura.use.aura, warned(found, "No attack roll")) == (None, "", True, False)
 
 
 def test_the_files_names_for_weapons_are_remembered():
@@ -98,7 +98,8 @@ def test_the_files_names_for_weapons_are_remembered():
 
 def test_attacks_within_a_disabled_container_are_reported():
     found = character(traits=[{"id": "T1", "disabled": True, "children": [trait("Ray", mode("1d burn"))]}])
-    assert (found.sheet.weapons, warned(found, "disabled traits are left out: Ray")) == ((), True)
+    assert [weapon.name for weapon in found.sheet.weapons] == ["Punch", "Kick", "Bite"]
+    assert warned(found, "disabled traits are left out: Ray")
 
 
 @pytest.mark.parametrize(

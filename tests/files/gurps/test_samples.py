@@ -27,6 +27,7 @@ SHIELD_IN_SCORES = {"gcs/v5-orc-sergeant.gcs": 2, "gcs/v4-draug.gcs": 2, "gcs/v5
 LIMITED_IN_TOTAL = {"gcs/v5-dragon-large-acid.gcs": 9, "gcs/v5-electric-jelly.gcs": 31, "gcs/v4-ciuacla.gcs": 8}
 LIMITED_IN_TOTAL |= {"gcs/v5-rock-mite.gcs": 25}
 RESPELLED = {"1d+3 cr [1d tox]": "1d+3 cr", "~2d knock": "2d cr nw"}
+RESPELLED |= {"1d+2(5)": "1d+2(5) burn"}
 RESPELLED |= {"R-HT-2 or KO": "HT-2 aff or KO", "R-HT-3 or KO": "HT-3 aff or KO"}
 
 
@@ -73,7 +74,7 @@ def test_weapons(name):
             (weapon, mode)
             for weapon, mode in modes
             if mode.level == stored["level"] + scores.handicap(sheet, mode)
-            and str(mode.damage).replace(",", "").lower() == damage.lower()
+            and str(mode.damage.as_printed).replace(",", "").lower() == damage.lower()
         ]
         assert alike, stored
         for kind in ("parry", "block"):
@@ -123,7 +124,7 @@ def joined(name):
 
 def played_out(table):
     """Overrule each refusal, take each default, hit, and fail every defense."""
-    for _ in range(40):
+    for _ in range(200):
         question = table.question
         if question is None:
             return table

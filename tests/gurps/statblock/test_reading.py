@@ -256,13 +256,16 @@ def test_a_monster_with_prose_in_and_around_its_attacks():
         "Traits: DR 20 vs. heat/fire; Extra Attack 1.\n"
     )
     sheet = reading.sheet
-    bash, breath, sting = (weapon.modes[0] for weapon in sheet.weapons if weapon.name not in ("Punch", "Kick", "Bite"))
+    bash, stench, breath, sting = (
+        weapon.modes[0] for weapon in sheet.weapons if weapon.name not in ("Punch", "Kick", "Bite")
+    )
     assert (sheet.ht, sheet.length, dr(sheet, "torso"), dr(sheet, "torso", "burn")) == (10, 2, 3, 23)
     assert (scores.printed_defense(sheet, bash, "block"), breath.ranged.cone, breath.ranged.maximum) == (10, 2, 10)
     assert (sting.reach, breath.use.fp) == ((0, 1, 2, 3), 2)
     assert (sting.follow_ups[0].resist, sting.follow_ups[0].riders.halved) == (-4, True)
-    assert sheet.notes == "It eats goats; it also eats goatherds.\nStench (Resisted by HT-2): Nauseates. Two yards."
-    assert len(reading.warnings) == 2
+    assert sheet.notes == "It eats goats; it also eats goatherds."
+    assert (str(stench.damage), stench.damage.riders.inflicts[0].condition) == ("HT-2 aff", "nauseated")
+    assert (stench.use.unread, len(reading.warnings)) == (("Two yards",), 2)
 
 
 @pytest.mark.parametrize(

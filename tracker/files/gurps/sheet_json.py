@@ -36,8 +36,8 @@ def figures(character: Character) -> dict[str, Any]:
                 "acc": mode.ranged.accuracy if mode.ranged else 0,
                 "range": _range(mode),
                 "reach": [] if mode.ranged else list(mode.reach),
-                "follow_ups": [str(damage) for damage in mode.follow_ups],
-                "linked": [str(damage) for damage in mode.linked],
+                "follow_ups": [str(damage.as_printed) for damage in mode.follow_ups],
+                "linked": [str(damage.as_printed) for damage in mode.linked],
             }
             for weapon in sheet.weapons
             for mode in weapon.modes

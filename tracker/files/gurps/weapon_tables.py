@@ -187,6 +187,9 @@ def armed(
     sheet = sheet.__replace__(weapons=_fists_before_teeth(sheet, tuple(named.values())))
     if not any(mode.damage.kind for weapon in sheet.weapons for mode in weapon.modes):
         sheet = sheet.__replace__(weapons=all_weapons(sheet))
+    for each in sheet.weapons:
+        if unread := [text for mode in each.modes for text in mode.use.unread]:
+            warnings.append(f"{each.name}: “{unread[0]}” was not understood, and is left to the GM.")
     if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
     if unrolled := [w.name for w in sheet.weapons if any(map(_lacks_its_roll, w.modes))]:

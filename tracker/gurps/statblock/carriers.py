@@ -10,6 +10,7 @@ from tracker.gurps.model.sheet.character import Sheet, Trait
 from tracker.gurps.model.sheet.damage import KINDS, Damage
 from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.model.threats import threats_in
 from tracker.gurps.statblock.attack_traits import Power, as_modifiers, book_mode, is_attack_name
 from tracker.gurps.statblock.guesses import guess_limb, usual_skill
 from tracker.gurps.statblock.modifiers import MAIN, Place, Said, modified, with_unread
@@ -155,6 +156,8 @@ def _read(mode: Mode, power: Power | None, reads_notes: bool) -> tuple[Mode, Fie
         printed = read_damage(f"{mode.damage} {own.kind}") if own.kind in KINDS else own
         if not re.search(r"\d", str(mode.damage)) or (printed.kind in KINDS and not printed.text):
             mode = mode.__replace__(damage=printed if printed.kind else own)
+    if power and power.kind == "innate attack" and (element := _element(mode, power)):
+        said.insert(0, (MAIN, Phrase(f"element {element}")))
     if power and mode.level is None and re.search(r"\baura\b", f"{mode.usage} {power.name}", re.I):
         said.append((MAIN, Phrase("aura")))
     for notes in (power.notes if power else "", mode.notes if reads_notes else ""):
@@ -166,6 +169,12 @@ def _read(mode: Mode, power: Power | None, reads_notes: bool) -> tuple[Mode, Fie
     if mode.damage.riders.hold and not mode.damage.kind:
         mode = mode.__replace__(damage=mode.damage.__replace__(text=""))
     return mode, fields
+
+
+def _element(mode: Mode, power: Power) -> str:
+    """A Frost Breath is cold whatever its type of damage, and its weapon may be called only "Innate Attack"."""
+    named = threats_in(mode.usage) or threats_in(power.name.partition("(")[0])
+    return next((each for each in ("cold", "electricity") if each in named), "")
 
 
 def _read_sentence(mode: Mode, place: Place, sentence: Phrase) -> tuple[Mode, Place, list[Said]]:
@@ -301,7 +310,9 @@ def _join(lines: list[Listed], rider: _Rider, riders: list[_Rider]) -> None:
 
 def _with_rider(carrier: Mode, slot: str, rider: Mode, power: Power | None) -> Mode:
     own, use = carrier.use, rider.use
-    unread = (each for each in (*own.unread, *use.unread) if tidy(each).strip("+ ") != rider.damage.kind)
+    if carrier.damage.text == f"+ {rider.damage.kind}":  # As in "2d tox + fat".
+        own = own.__replace__(unread=tuple(each for each in own.unread if each != carrier.damage.text))
+    unread = (*own.unread, *use.unread)
     joined = own.__replace__(
         only_if=tuple(dict.fromkeys((*own.only_if, *use.only_if))),
         unread=tuple(dict.fromkeys(each for each in unread if not _RIDES.fullmatch(each))),

@@ -101,7 +101,8 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     for place in list(found):
         mode = _with_damage(mode, place, merged(found[place]), _once_each(inflicts[place]))
     spoken = [_in_its_text(damage_at(mode, place)) for place in places_of(mode)]
-    unread += [text for _, text in spoken if text]
+    carried = [f"+ {each.kind}" for each in (*mode.follow_ups, *mode.linked)]
+    unread += [text for _, text in spoken if text and text not in carried]
     fields = merged([spoken[0][0], *(each for place in found for each in found[place])])
     mode = _with_use(_with_shape(mode, fields), fields)
     mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))

@@ -63,6 +63,8 @@ def with_riders(damage: Damage, fields: Fields, inflicts: list[Infliction]) -> D
     damage = _with_marks(_with_resistance(damage, fields), fields)
     changes = {key: fields[key] for key in _WORDS if key in fields}
     changes |= {key: max(int(fields[key]), int(key in ("interval", "blast_level"))) for key in _COUNTS if key in fields}
+    if not (damage.riders.hold or "hold" in changes):
+        changes.pop("hold_st", None)
     more = fields.get("more_cycles", -1) + 1 or fields.get("cyclic_for", 0) // changes.get("interval", 1)
     if cycles := fields.get("cycles") or more:
         changes["cycles"] = max(1, min(int(cycles), MOST_CYCLES))

@@ -14,6 +14,7 @@ from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.weapons import CLOSE, Ammunition, Mode, Ranged, Weapon
 from tracker.gurps.statblock import exact, protection
 from tracker.gurps.statblock.attributes import starts_with_figure
+from tracker.gurps.statblock.layout import SECTION
 from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
 from tracker.gurps.statblock.notation import STARTS_DAMAGE, read_damage
 from tracker.gurps.statblock.passages import Tidied, quoted, unquoted
@@ -197,7 +198,8 @@ def _weapon(weapon: Weapon, guessed: Weapon) -> list[str]:
         usual = guessed.modes[index] if index < len(guessed.modes) else mode
         parts = [*mode_figures(mode), *_overrides(mode, usual, weapon.limb != guessed.limb), *(() if index else own)]
         level = "" if mode.level is None else f" ({max(0, mode.level)})"
-        lines.append(f"{_word(weapon.name)}{level}: {', '.join(filter(None, parts))}.")
+        name = quoted(weapon.name) if SECTION.match(f"{weapon.name}{level}:") else _word(weapon.name)
+        lines.append(f"{name}{level}: {', '.join(filter(None, parts))}.")
     return lines or [f"{_word(weapon.name)} (0): {', '.join(filter(None, ['no attack', *own]))}."]
 
 

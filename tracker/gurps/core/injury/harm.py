@@ -36,8 +36,8 @@ _WOUNDING = {
 
 
 def is_electric(damage: Damage, source: str) -> bool:
-    """A sheet has no field for this, so it goes by what the weapon or its damage is called."""
-    return damage.kind in ("burn", "aff") and bool(_ELECTRIC.search(f"{source} {damage.text}"))
+    """By its element, or by what the weapon or its damage is called."""
+    return damage.kind in ("burn", "aff") and bool(_ELECTRIC.search(f"{source} {damage.text} {damage.riders.element}"))
 
 
 class Blow(Struct, frozen=True, dict=True):
