@@ -364,3 +364,8 @@ def test_any_spells_cast_at_random_leave_a_fight_that_reopens(seed, tmp_path):
     assert "Mage, spell:" in table.log
     before = table.fight.encounter
     assert reopened(table, tmp_path).fight.encounter == before
+
+
+def test_a_picked_effect_stands_though_the_casting_is_called_off():
+    table = party("Zap-14").play("Mage casts Zap", "choose pick", "choose done", "choose cancel")
+    assert table.combatant("Mage").sheet.spells[0].effects == ("works like Armor",)

@@ -100,6 +100,7 @@ async def ask_for_casting(draft: Draft, options: str = "") -> Cast:
                 draft.adjust(key, value)
             case Chose("pick"):
                 await pick_effect.run(fight, who, draft.spell.name)
+                await fight.checkpoint()
             case Chose("cast") if not _problem(fight, draft.cast().figures):
                 break
             case Chose("cancel"):
@@ -153,7 +154,8 @@ def _listed(fight: Fight, who: Id, spell: Spell) -> Option:
     """A line of the picker, for the least that the spell can be cast with."""
     changes = {key: value for key, value in kept_changes(fight, who, spell.name).items() if key != "cost"}
     figures = figures_for(fight, who, spell, None, changes)
-    cost = str(to_pay(figures)) + "+" * (figures.most > figures.cost or figures.kind in ("area", "missile"))
+    can_grow = figures.most > figures.cost if figures.most else bool(figures.rules.energy_per_level)
+    cost = str(to_pay(figures)) + "+" * (can_grow or figures.kind in ("area", "missile"))
     time = f"{figures.time} s" if figures.time < 60 else duration_text(figures.time)
     cells = str(spell.level), cost, time, _does(figures, None)
     return Option(spell.name, spell.name, cells=cells, dimmed=not can_pay(fight[who], to_pay(figures)))
