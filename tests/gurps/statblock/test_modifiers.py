@@ -3,7 +3,7 @@
 import pytest
 
 from tracker.engine.dice import Dice
-from tracker.gurps.model.sheet.riders import Infliction, Riders, Use
+from tracker.gurps.model.riders import Infliction, Riders, Use
 from tracker.gurps.statblock.notation import read_damage
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.statblock.writing import write_statblock

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from tracker.gurps.model.features import CatalogueRow
-from tracker.gurps.model.sheet.riders import Riders
+from tracker.gurps.model.riders import Riders
 
 SpellClass = Literal["regular", "area", "missile", "melee", "jet", "blocking", "information", "special"]
 Stopped = Literal["melee", "missile", "energy", "area", "spell"]

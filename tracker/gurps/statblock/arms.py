@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from tracker.engine.errors import BadInput
-from tracker.gurps.model.sheet.riders import Riders
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.weapons import Ammunition
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.attributes import FIELD_BY_LABEL

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tracker.engine.dice import Dice
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.riders import Riders, Use
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.damage import IGNORES_DR, KIND_NAMES, Damage
-from tracker.gurps.model.sheet.riders import Riders, Use
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged
 from tracker.gurps.statblock.notation import Fields, read_reach
 from tracker.gurps.statblock.passages import bracketed, details

@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from tracker.gurps.model.abilities.attacks import attack_of_trait
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.character import Sheet, Trait
 from tracker.gurps.model.sheet.damage import KINDS, Damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.model.threats import threats_in
 from tracker.gurps.statblock.attack_traits import Power, as_modifiers, book_mode, is_attack_name

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Infliction
 from tracker.gurps.model.sheet.weapons import Mode, Ranged
 from tracker.gurps.statblock.notation import Fields, read_damage
 from tracker.gurps.statblock.rider_reading import inflictions_in, merged, with_riders

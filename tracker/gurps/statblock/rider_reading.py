@@ -5,8 +5,8 @@ from typing import Any
 
 from tracker.gurps.model.catalogue import trait_sources
 from tracker.gurps.model.durations import MINUTE
+from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Infliction
 from tracker.gurps.statblock.wordings import Meaning, Phrase, meaning_of
 
 Fields = dict[str, Any]

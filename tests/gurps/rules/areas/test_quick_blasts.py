@@ -5,8 +5,8 @@ import pytest
 from tests.gurps.field import field
 from tracker.engine.dice import Dice
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.rules.areas.bursts import Burst
 
 pytestmark = pytest.mark.rule("area.explosion")

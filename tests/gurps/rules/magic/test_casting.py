@@ -7,11 +7,14 @@ import pytest
 
 from tests.table import Table
 from tracker.engine.errors import BadInput
-from tracker.engine.questions import Choice
+from tracker.engine.questions import Choice, Chose, Rolled
 from tracker.files.encounters import open_encounter, save_encounter
+from tracker.gurps.catalogue.named_effects import pinned
 from tracker.gurps.core.attack.card import modes_of
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.catalogue import rows
+from tracker.gurps.model.sheet.character import Spell
+from tracker.gurps.rules.magic.casting import cast_from_item
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.statblock.writing import write_statblock
 
@@ -369,3 +372,19 @@ def test_any_spells_cast_at_random_leave_a_fight_that_reopens(seed, tmp_path):
 def test_a_picked_effect_stands_though_the_casting_is_called_off():
     table = party("Zap-14").play("Mage casts Zap", "choose pick", "choose done", "choose cancel")
     assert table.combatant("Mage").sheet.spells[0].effects == ("works like Armor",)
+
+
+def test_a_spell_is_ended_on_one_of_its_subjects():
+    table = buffed().play("Mage casts Armor on Orc", *GO, "Mage ends spell Armor on Orc")
+    assert (table["Orc"]["effects"], table["Ann"]["effects"]) == ([], ["Armor", "Might"])
+
+
+@pytest.mark.parametrize(("free", "fp"), [(False, 10 - 4), (True, 10)])
+def test_an_item_casts_for_one_who_knows_no_spells_and_gives_no_discount(free, fp):
+    fight = party("Itch-12", start="").fight.scratch()
+    steps, reply = cast_from_item(fight, 1, Spell("Armor", 20), "a scroll", free=free, cost=4), None
+    with suppress(StopIteration):
+        while True:
+            question = steps.send(reply)()
+            reply = question and (question, Chose("cast") if isinstance(question, Choice) else Rolled(10))
+    assert (10 - fight[1].status.fatigue, pinned(fight, 1, "Armor").level) == (fp, 2)

@@ -7,8 +7,8 @@ import msgspec
 from tests.table import Table
 from tracker.engine.controller import Controller
 from tracker.engine.dice import Dice
+from tracker.gurps.model.riders import Riders, Use
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
-from tracker.gurps.model.sheet.riders import Riders, Use
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 
 HIT = "roll attack 10\nchoose none"

@@ -4,7 +4,7 @@ import pytest
 
 from tests.gurps.rules.special_attacks.arena import HIT, arena, damage, natural, reopened, told_to_players
 from tracker.engine.dice import Dice
-from tracker.gurps.model.sheet.riders import Infliction
+from tracker.gurps.model.riders import Infliction
 
 PARALYSIS = Infliction(condition="paralyzed")
 

@@ -14,11 +14,11 @@ from tracker.engine.stages import Refine
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.features import Against
 from tracker.gurps.model.ids import HitTag
+from tracker.gurps.model.riders import NO_RIDERS
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import EXTREMITIES, LIMBS, Location
 from tracker.gurps.model.sheet.damage import IGNORES_DR, PIERCING, Damage
 from tracker.gurps.model.sheet.damage_threats import threats_of
-from tracker.gurps.model.sheet.riders import NO_RIDERS
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import worn_armor
 from tracker.gurps.model.threats import NO_THREATS, Threats, essence, threats_in, widened

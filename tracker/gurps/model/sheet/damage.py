@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.dice import Dice, plain_signs
 from tracker.engine.errors import BadInput
-from tracker.gurps.model.sheet.riders import Riders
+from tracker.gurps.model.riders import Riders
 
 PIERCING = frozenset({"pi-", "pi", "pi+", "pi++"})
 KINDS = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")

@@ -1,8 +1,8 @@
 """An attack's riders and use in words. The sheet shows them, and a stat block reads them back."""
 
 from tracker.gurps.model.durations import DAY, HOUR, MINUTE, duration_text
+from tracker.gurps.model.riders import Infliction, Use
 from tracker.gurps.model.sheet.damage import IGNORES_DR, Damage
-from tracker.gurps.model.sheet.riders import Infliction, Use
 
 _FLAGS = {"ex": "explosive", "inc": "incendiary", "sur": "surge", "rad": "radiation", "dkb": "double knockback"}
 _FLAGS |= {"nkb": "no knockback", "nw": "no wounding", "nbt": "no blunt trauma"}

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from tracker.gurps.model.riders import NO_RIDERS
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import NO_RIDERS
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 
 

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.gurps.model.riders import Use
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Use
 
 Hand = Literal["", "main", "off", "both"]
 CLOSE = 0

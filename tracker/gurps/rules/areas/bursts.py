@@ -23,8 +23,8 @@ from tracker.gurps.core.injury.knockback import usual_yards
 from tracker.gurps.core.injury.wounds import Impact
 from tracker.gurps.core.switches import BLAST_ALL_OVER
 from tracker.gurps.model.ids import HitTag
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapon_kinds import WeaponKind, kinds_of
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.rules.positions.footprints import footprint, length_of, yards, yards_per_hex

@@ -20,8 +20,8 @@ from tracker.gurps.model.catalogue import effect_sources
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import Hazard
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.rules.areas.burning import burn, can_burn
 from tracker.gurps.rules.areas.lasting import AREA_ENDED, Area, areas, is_inside
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride

@@ -50,7 +50,8 @@ class Casting(Effect, frozen=True, tag="casting"):
 
 @command(
     "Cast a spell",
-    "{who} casts [{spell}] [on|at {target}] [at {hex}] [, {options}]",
+    "{who} casts [{spell}] [on|at {target}] [, {options}]",
+    "{who} casts {spell} at {hex} [, {options}]",
     turn_action=True,
     menu="Turn",
     offered=lambda fight: any(fighter.sheet.spells for fighter in fight.encounter.present()),

@@ -19,8 +19,8 @@ from tracker.gurps.core.injury.harm import LAYERS, Blow, Layer
 from tracker.gurps.core.rolls.contests import resisted, rule_of_16
 from tracker.gurps.core.rolls.success import Check, success_roll, target_for
 from tracker.gurps.model.effects import Until
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import IGNORES_DR, Damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapon_kinds import Tagged
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.model.spell_rows import SpellAttack

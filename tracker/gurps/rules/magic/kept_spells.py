@@ -153,7 +153,7 @@ def _running(fight: Fight, before: Arguments) -> list[Option]:
     return [Option(name, name) for name in dict.fromkeys(names)]
 
 
-@command("End a spell", "{who} ends spell {spell} [on {subject}]")
+@command("End a spell", "{who} ends spell {spell}", "{who} ends spell {spell} on {subject}")
 async def end_spell(
     fight: Fight, who: Who, spell: Annotated[str, one_of(_running)], subject: Who | None = None
 ) -> None:

@@ -19,8 +19,8 @@ from tracker.gurps.core.turn.sequence import TURN_BEGAN
 from tracker.gurps.core.vitals import strength
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import HitTag
+from tracker.gurps.model.riders import NO_RIDERS, Riders
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import NO_RIDERS, Riders
 from tracker.gurps.model.sheet.weapon_kinds import Carried, WeaponKind, damages_of
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.rules.breathing.suffocation import suffocate

@@ -6,7 +6,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.fatigue import REFRESHED
 from tracker.gurps.core.injury.wounds import HEALED, Impact
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.sheet.riders import Infliction
+from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.scores import max_fp, max_hp
 from tracker.gurps.rules.wounds.inflictions import Impaired, impair, recover_from
 from tracker.gurps.rules.wounds.resisted_attacks import inflictions

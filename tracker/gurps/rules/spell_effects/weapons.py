@@ -8,8 +8,8 @@ from tracker.gurps.core.attack.plan import Strike
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.model.features import WeaponDamage
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import parse_damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.rules.spell_effects.particulars import Particular, particulars, pick_one, take_particulars
 

@@ -11,8 +11,8 @@ from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.effects import Effect, Until, sources_of
+from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.character import Trait
-from tracker.gurps.model.sheet.riders import Infliction
 
 _UNTIMED = (*STUNS, "comatose", "in cardiac arrest", "dead", "mortally wounded")
 """They end by rules of their own."""

@@ -10,8 +10,8 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, effective_dr
 from tracker.gurps.core.rolls.success import Outcome, best_target, margin_of, success_roll
 from tracker.gurps.model.durations import MINUTE
+from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Infliction
 from tracker.gurps.rules.wounds.inflictions import inflict, needs_a_duration
 
 RESISTANCE_MODIFIERS: Gather[Blow, Modifier] = Gather("further modifiers to the roll that resists a blow")

@@ -20,8 +20,8 @@ from tracker.gurps.core.vitals import is_crippled
 from tracker.gurps.model.durations import DAY, HOUR, duration_text
 from tracker.gurps.model.feature_set import FeatureSet
 from tracker.gurps.model.features import IMMUNE, RollBonus
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.scores import max_fp
 from tracker.gurps.model.threats import Threat, Threats, widened
 from tracker.gurps.rules.checks.hazard_rolls import roll_number

@@ -12,8 +12,8 @@ from tracker.gurps.core.attack.plan import Attack
 from tracker.gurps.core.defense.sequence import DEFENDED, Attempt
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import PIERCING
-from tracker.gurps.model.sheet.riders import Riders
 from tracker.gurps.model.sheet.scores import all_weapons
 from tracker.gurps.rules.checks.hazard_rolls import MENU
 from tracker.gurps.rules.hazards.ailments.commands import ailment_named
