@@ -88,9 +88,7 @@ def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]
         colour = marking_colour(marking)
         if marking.style == "hexes":
             shade(painter, camera, marking.hexes, colour, 0.2)
-            at = camera.to_screen(_middle(marking.hexes).centre)
-            if len(marking.hexes) == 1:
-                at += QPointF(0, camera.zoom / 2 + 10)  # Clear of a token in the same hex.
+            at = _under(camera, marking.hexes) if marking.label else QPointF()
         elif marking.style == "line":
             spots = [camera.to_screen(hex.centre) for hex in marking.hexes]
             dashed_line(painter, spots, colour)
@@ -103,6 +101,14 @@ def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]
             labels.append((at, (marking.label, colour)))
     for at, line in labels:
         caption(painter, at, [line])
+
+
+def _under(camera: Camera, hexes: tuple[Hex, ...]) -> QPointF:
+    """Where an area's label goes: at its lower edge, clear of the tokens in it, unless that is out of view."""
+    middle = camera.to_screen(_middle(hexes).centre)
+    near = (spot for hex in hexes if abs((spot := camera.to_screen(hex.centre)).x() - middle.x()) < camera.zoom / 2)
+    edge = QPointF(middle.x(), max(spot.y() for spot in near) + camera.zoom / 2 + 10)
+    return edge if edge.y() < camera.height - 30 or len(hexes) == 1 else middle
 
 
 @lru_cache(maxsize=64)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from tracker.board.hexes import Hex
 from tracker.board.lines import line
@@ -36,7 +37,7 @@ def _named_hex(cast: Cast, key: str) -> Hex | None:
 
 def _centre(fight: Fight, cast: Cast) -> Hex | None:
     place = fight[cast.target].place
-    return (_named_hex(cast, "hex") or (place and place.hex)) if fight.encounter.board else None
+    return (_named_hex(cast, "hex") or (place.hex if place else None)) if fight.encounter.board else None
 
 
 def _whole_area(fight: Fight, cast: Cast) -> Area:
@@ -123,11 +124,11 @@ def _on_the_card(fight: Fight, cast: Cast, card: Choice) -> Choice:
     figures, whole = cast.figures, _whole_area(fight, cast)
     area, inside = placed(fight, cast)
     size = "length" if whole.fills.shape == "line" else "radius"
-    fields = [
-        each.__replace__(label=f"{size.capitalize()}, yards") if each.key == "radius" else each
-        for each in card.fields
-        if each.key != "target" or not figures.settings.get("hex")
-    ]
+    changes: dict[str, dict[str, Any]] = {
+        "radius": {"label": f"{size.capitalize()}, yards"},
+        "target": {"value": ""} if figures.settings.get("hex") else {},
+    }
+    fields = [each.__replace__(**changes.get(each.key, {})) for each in card.fields]
     at = next((n for n, each in enumerate(fields) if each.key == "radius"), len(fields))
     fields[at:at] = _own_fields(cast, whole)
     label = f"{figures.spell}, {size} {figures.radius}: {to_pay(figures)} energy"

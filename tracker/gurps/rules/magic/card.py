@@ -64,6 +64,7 @@ class Draft:
             self.is_unsettled, self.is_picked = False, True
         elif key == "target":
             self.target = find_combatant(str(value), self.fight)
+            self.changes.pop("hex", None)
         else:
             self.changes[key] = value
 
