@@ -13,7 +13,7 @@ CAVE = "\n".join(
         f"add Mage: DX 12; FP 30; Speed 7; Traits: Magery 3; Skills: Innate Attack (Projectile)-16; Spells: {SPELLS}",
         "Mage is a PC",
         "Mage joins side Allies",
-        "place Mage at 2,6 facing SE",
+        "place Mage at 4,6 facing SE",
         *(f"add {name}: ST 30; HP 60\nplace {name} at {hex} facing NW" for name, hex in ORCS.items()),
         "turn Mage",
     ]
@@ -57,11 +57,11 @@ def test_the_centre_moves_with_the_arrow_keys(sit):
     gm.command("Mage casts Fog")
     editor(gm, "hex").setFocus()
     gm.press("Right", "Right", "Up")
-    assert field(gm, "hex") == "4,5"
+    assert field(gm, "hex") == "6,5"
 
 
 def test_an_explosive_fireball_among_six_takes_eight_inputs(sit):
-    """The player rolls real dice. An input is a key, a click, a drag, or a number with its Enter."""
+    """The player rolls real dice. An input is a key, a click, a drag, a pick from a list, or a number put in its box."""
     gm = sit(CAVE)
 
     def pick_the_spell():
@@ -70,25 +70,23 @@ def test_an_explosive_fireball_among_six_takes_eight_inputs(sit):
         QTest.keyClick(picker, Qt.Key.Key_Return)
 
     def give_the_energy():
-        editor(gm, "cost").spin.setValue(6)
-
-    def roll(total):
-        gm.window.card.take_focus()
-        gm.enter(total)
+        editor(gm, "cost").setFocus()
+        editor(gm, "cost").spin.selectAll()
+        gm.enter("6")
 
     inputs = [
         lambda: gm.click("Cast"),
         pick_the_spell,
         give_the_energy,
-        lambda: roll("10"),
+        lambda: gm.enter("10"),
         lambda: gm.command("turn Mage"),
         lambda: gm.drag_token("Mage", Hex.at(9, 6)),
         lambda: gm.enter("8"),
-        lambda: gm.enter("18"),
+        lambda: gm.enter("14"),
     ]
     gm.load_dice(*[5, 5, 5] * 6)  # The dodge and every dive fail.
     for each in inputs:
         each()
         gm.settle()
     assert (len(inputs), gm.purpose) == (8, None)
-    assert [60 - gm[name]["hp"] for name in ORCS] == [18, 6, 6, 6, 3, 3]
+    assert [60 - gm[name]["hp"] for name in ORCS] == [14, 4, 4, 4, 2, 2]

@@ -106,7 +106,8 @@ def test_the_players_see_what_a_foes_area_looks_like_and_no_more():
     labels, table = seen("Stench")
     assert labels == ["Yellow cloud"]
     assert "300" not in repr(public_view(table.system, table.fight).markings)
-    assert seen("Glue")[0] == []
+    labels, table = seen("Glue")
+    assert (labels, "10,14" in repr(public_view(table.system, table.fight).log)) == ([], False)
     assert seen("Glue", "Ann is a PC")[0] == ["Glue, 10 minutes"]
 
 

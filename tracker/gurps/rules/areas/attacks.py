@@ -269,7 +269,7 @@ async def _resolve(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> 
 async def _go_off(fight: Fight, landing: Landing) -> None:
     """A critical hit with an area or cone leaves its target no dive."""
     strike, burst, site = landing
-    shared = None
+    shared: Rolled | None = None
 
     async def roll_for_the_struck(fight: Fight, hit: Strike, where: str) -> Rolled | None:
         nonlocal shared
@@ -289,5 +289,6 @@ async def _go_off(fight: Fight, landing: Landing) -> None:
         await LAND(fight, strike, partial(deal_damage, roll=roll_for_the_struck))
     if strike.hits and (burst.explodes or strike.is_critical_hit):
         site = site.__replace__(struck=strike.attack.target)
+    site = site.__replace__(rolled=shared.total if shared else None)
     for _ in range(max(1, strike.hits)):
         await detonate(fight, burst, site, ask_who=site.centre is None, shared=shared)

@@ -100,6 +100,8 @@ class Site(Struct, frozen=True):
     """Hit directly, and so beyond diving for cover."""
     height: int = 0
     """Yards above the ground."""
+    rolled: int | None = None
+    """The damage, if one roll has already been made for all."""
 
     @property
     def origin(self) -> Hex | None:
@@ -274,7 +276,7 @@ def can_hurt(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -
         return False
     if damage.kind == "aff":
         return True
-    worst = blow_at(fight, burst, site, who, damage.dice.highest, distance)
+    worst = blow_at(fight, burst, site, who, damage.dice.highest if site.rolled is None else site.rolled, distance)
     harm, armor = assess(fight, worst), [layer.armor for layer in layers_against(fight, worst)]
     is_more_than_injury = (
         worst.linked
@@ -286,7 +288,7 @@ def can_hurt(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -
         or any(each.ablative for each in armor)
         or (worst.basic >= 5 and damage.kind not in ("burn", "tox", "fat") and any(each.flexible for each in armor))
     )
-    return bool(worst.basic and (harm.penetrating or is_more_than_injury or usual_yards(fight, Impact(worst, harm))))
+    return bool(worst.basic and (harm.injury or is_more_than_injury or usual_yards(fight, Impact(worst, harm))))
 
 
 def endangered(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:

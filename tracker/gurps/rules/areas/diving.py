@@ -140,7 +140,7 @@ async def take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> d
         fight.log_public(fight[who], " is sheltered.", page="B413", tone="good")
     before, named = endangered(fight, burst, site), dict(site.named)
     if unhurt := [fight[who].name for who in caught(fight, burst, site) if who not in before]:
-        fight.log_gm(f"Its greatest damage could not hurt {listing(unhurt, 'or')}.", burst.page)
+        fight.log_gm(f"It could not hurt {listing(unhurt, 'or')}.", burst.page)
     for who in [who for who, field in toggles(_DIVES).items() if field.value and who not in gone]:
         way = None if burst.explodes else _way_out(fight, burst, site, who)
         if await dive_for_cover(fight, who, None if way or burst.cone else site.centre):
