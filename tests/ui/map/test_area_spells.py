@@ -61,7 +61,7 @@ def test_the_centre_moves_with_the_arrow_keys(sit):
 
 
 def test_an_explosive_fireball_among_six_takes_eight_inputs(sit):
-    """The player rolls real dice. An input is a key, a click, a drag, a pick from a list, or a number put in its box."""
+    """An input is a key, a click, a drag, a pick from a list, or a number put in its box."""
     gm = sit(CAVE)
 
     def pick_the_spell():

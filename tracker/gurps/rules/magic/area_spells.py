@@ -60,7 +60,8 @@ async def _works(fight: Fight, cast: Cast, usual: Usual[Cast, None]) -> None:
 
 
 def _fill(fight: Fight, cast: Cast, area: Area, inside: list[Id]) -> None:
-    figures, number = cast.figures, 1 + max((each.number for each in areas(fight)), default=0)
+    taken = [int(running.figures.settings.get(_NUMBER, 0)) for _, running in all_running(fight)]
+    figures, number = cast.figures, 1 + max([0, *taken, *(each.number for each in areas(fight))])
     harm = figures.settings.get(HARM)
     damage, spared = parse_damage(str(harm)) if harm else None, tuple(inside) * area.fills.spares_those_inside
     open_area(fight, area.__replace__(number=number, damage=damage, spared=spared, until=ending(fight, cast)))
