@@ -44,6 +44,10 @@ MODULES = {
         "backfires picking area_placing area_spells"
     ),
     "rules.spell_effects": "particulars bodily cures weapons wards compulsions bystanders summoning",
+    "rules.gear": "carrying load",
+    "rules.using": (
+        "command limits potions flasks healing terror mind_control turning teleporting forms summoning obscure"
+    ),
     "analysis.tactics": "play crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet party",
     "rules.situations": "surprise heights from_above cinematic conventions",

@@ -13,6 +13,7 @@ from tracker.files.gurps.body_plans import TOTALS, Line, anatomy_of, kind_of
 from tracker.files.gurps.limits import at_most
 from tracker.files.gurps.weapon_tables import Entry, armed, build_weapons, quality_of
 from tracker.files.importers.imported import Character, Imported
+from tracker.gurps.model.items import with_power_items
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import Body, Location
@@ -160,7 +161,7 @@ def _character(file: Element) -> Character:
     gear = tuple(_gear(item) for item in carried if _name(item) not in listed)
     sheet = tidying.with_length(tidying.with_movement(sheet.__replace__(gear=gear)), warnings)
     unlisted = [_power(each) for each in traits if not _entries(each)]
-    sheet, names = armed(tidying.following_attributes(sheet), weapons, unlisted, warnings)
+    sheet, names = armed(tidying.following_attributes(with_power_items(sheet)), weapons, unlisted, warnings)
     image = tidying.portrait(_text(file, "vitals/portraitimage"), warnings)
     name = " ".join(_text(file, "name").split())
     remarks = tuple(dict.fromkeys((*warnings, *_unread(file, attributes))))

@@ -13,6 +13,7 @@ from tracker.engine.stages import Event, Step
 from tracker.gurps.model.effects import Condition, Effect, Until
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
 from tracker.gurps.model.ids import TurnFlag
+from tracker.gurps.model.items import has_items
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.sheet.weapon_kinds import carried
@@ -39,6 +40,7 @@ BODY_CHANGED: Event[Id] = Event("a fighter may be able to do less than before, s
 RIDER, CRIPPLED, CASTER, MAP = "a rider", "a crippled part", "a caster", "a map"
 NO_HP, NO_FP, ABLATIVE, LARGE = "0 HP or less", "0 FP or less", "ablative armor", "SM above 0"
 UNKNOWN_TRAIT = "a trait that the catalogue lacks"
+EQUIPPED = "an item to use"
 """Owners of hooks."""
 BAD_FOOTING, RAISED_GROUND = "ground with bad footing", "raised ground"
 """Those that a map brings, if it has any such hex."""
@@ -58,7 +60,12 @@ def _owners_of_map(board: Board) -> Owners:
 
 @per_object
 def _owners_on(sheet: Sheet) -> Owners:
-    found = {ABLATIVE: any(armor.ablative for armor in sheet.armor), CASTER: sheet.spells, LARGE: sheet.sm > 0}
+    found = {
+        ABLATIVE: any(armor.ablative for armor in sheet.armor),
+        CASTER: sheet.spells,
+        EQUIPPED: has_items(sheet),
+        LARGE: sheet.sm > 0,
+    }
     found[UNKNOWN_TRAIT] = sheet.unknown_traits
     return frozenset([*filter(found.get, found), *carried(sheet.weapons)])
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
+from tracker.gurps.model.action_limits import with_limits
 from tracker.gurps.model.features import CatalogueRow, LeftToGM
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.tailoring.fitting import is_read, tailored
@@ -15,7 +16,9 @@ from tracker.gurps.model.tailoring.phrases import Said
 from tracker.resources import resource
 
 T = TypeVar("T")
-Kind = Literal["trait", "condition", "spell", "effect"]
+Kind = Literal["trait", "condition", "spell", "effect", "item"]
+BASED_ON = "as "
+"""In the brackets of a trait with a home-made name: "Heal Self (as Healing)"."""
 
 _PART_LEVEL = re.compile(r"(.*\S) (\d{0,2}\.\d+|(?:\d ?)?(?:1/2|½))")
 _LIMITATIONS = (
@@ -136,6 +139,8 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
             head, rest = known_as, [starred[1], *rest]
             break
     known, details = _spellings().get(_words(head), []), (*rest, *details)
+    if not known and (base := next((each for each in details if each.startswith(BASED_ON)), "")):
+        known = _spellings().get(_words(base.removeprefix(BASED_ON)), [])
     found: dict[CatalogueRow, int] = {}
     unread = []
     for detail in details:
@@ -150,7 +155,8 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
         told = (*details, notes) if row.reads_notes and notes else details
         left = _unplayed(row, unread) if row.unplayed else []
         said = Said(own_level, tuple(each for each in details if each not in left), notes)
-        yield Source(tailored(row, said) if row.reads else row, own_level or row.usual_level, told)
+        fitted = with_limits(tailored(row, said) if row.reads else row, details)
+        yield Source(fitted, own_level or row.usual_level, told)
         for modifier in left:
             yield Source(CatalogueRow(row.name, row.page, (LeftToGM(f"the modifier “{modifier}”"),)))
 

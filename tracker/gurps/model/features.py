@@ -231,16 +231,35 @@ class LeftToGM(_Feature, frozen=True, tag="manual"):
 class Action(_Feature, frozen=True, tag="action"):
     """Something to do with a trait or an item. It bestows a row of the effects, at its own level."""
 
-    effect: str
-    on: Literal["self", "anyone", "another", "foes", "all others"] = "self"
+    effect: str = ""
+    rule: str = ""
+    """One that is written in Python. It owns hooks as `Action(rule=...)`, and words.toml says what it does."""
+    on: Literal["self", "anyone", "another", "foes", "weapon"] = "self"
+    """A weapon is the user's own."""
     maneuver: Literal["concentrate", "ready", "free"] = "concentrate"
     seconds: int = 1
     fp: int = 0
+    uses: int = 0
+    """A day; 0 is without limit."""
+    uses_per_level: bool = False
+    recharge: int = 0
     yards: int = 0
     """How far it reaches; 0 is as far as can be seen."""
+    radius: int = 0
+    breathed: bool = False
     roll: str = ""
     """The attribute or skill that the user rolls against, if any."""
+    bonus: int = 0
+    """To the user's roll; or, if there is none, to the roll to resist."""
     resisted_by: str = ""
+    level: str = ""
+    """Dice or a number for the effect's level."""
+    lasts: str = ""
+    """In place of the effect's own time: "3dx5 minutes", or "margin minutes"."""
+    ailment: str = ""
+    """The poison that it is."""
+    judged: bool = False
+    """What comes of it is the GM's judgment by the book, or the GM's pick on the card."""
 
 
 class AreaFeature(_Feature, frozen=True):
@@ -497,7 +516,7 @@ def awaits_the_gm(feature: Feature) -> bool:
             return type(feature) is not Resistance and bool(feature.unseen)
         case Amount(situation=asked) | Switch(when=asked) | Locates(finds=asked):
             return bool(asked)
-        case Procedure(prompted=prompted):
+        case Procedure(prompted=prompted) | Action(judged=prompted):
             return prompted
     return isinstance(feature, Only | Pick | Exposure | Keeps)
 

@@ -95,6 +95,8 @@ ProcedureId = Literal[
     # Spells
     "rooted", "flees", "obeys", "missile shield", "reverse missiles", "out of reach", "blessed", "mute", "slowed",
     "unslowed", "affects spirits", "slow fall",
+    # Powers and items
+    "always terrifying", "division", "magebane", "obscure",
     # Minds
     "fanatic",
     "unfazeable", "indomitable", "empathy", "slave mentality", "good looks",

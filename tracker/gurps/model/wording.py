@@ -92,6 +92,32 @@ def _clauses(features: tuple[Feature, ...], level: int | None, word: str = "and"
     return listing([clause(each, level) for each in features], word)
 
 
+def _action(action: Action, level: int | None) -> str:
+    is_slow = action.seconds > 1 and action.maneuver != "free"
+    terms = (
+        "a free action" if action.maneuver == "free" else action.maneuver.capitalize(),
+        is_slow and duration_text(action.seconds),
+        action.fp and f"{action.fp} FP",
+        action.uses and f"{action.uses * (level or 1 if action.uses_per_level else 1)} a day",
+        action.recharge and f"{duration_text(action.recharge)} to recharge",
+        action.roll and action.roll + f" against {action.resisted_by}" * bool(action.resisted_by),
+    )
+    at = int(action.level) if action.level.isdecimal() else None if action.level else level
+    does = (
+        action.ailment and f"one dose of {action.ailment}",
+        action.effect and describe(catalogue.rows("effect")[action.effect.lower()], at).removesuffix("."),
+        action.rule and words()["actions"][action.rule],
+        action.resisted_by and not action.roll and f"{action.resisted_by}{action.bonus or ''} resists",
+        action.radius and f"radius {action.radius} yards",
+        "d" in action.level and f"{action.level} levels",
+        action.lasts and f"for {action.lasts}",
+        action.judged and "the GM rules on the rest",
+    )
+    return (
+        f"when used ({', '.join(str(each) for each in terms if each)}): {'; '.join(str(each) for each in does if each)}"
+    )
+
+
 def clause(feature: Feature, level: int | None) -> str:
     match feature:
         case RollBonus() if feature.bonus == IMMUNE:
@@ -152,8 +178,8 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"is counted in {figures}"
         case LeftToGM(what=what):
             return f"left to the GM: {what}"
-        case Action(effect=effect):
-            return f"when used: {describe(catalogue.rows('effect')[effect.lower()], level).removesuffix('.')}"
+        case Action():
+            return _action(feature, level)
         case Hurt(damage=damage):
             return f"does {damage}{_times(feature, level)}" + " past DR" * feature.past_dr
         case Heal(amount=amount, to=pool):

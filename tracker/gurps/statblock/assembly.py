@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import asdict
 
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.items import with_power_items
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body_plans import plan_named
 from tracker.gurps.model.sheet.character import Gear, Sheet, Trait
@@ -54,6 +55,7 @@ def assemble(draft: Draft) -> Sheet:
     gear = tuple(item for item in sheet.gear if all(item.name != new.name for new in draft.gear))
     sheet = sheet.__replace__(armor=armor, gear=(*gear, *draft.gear), weapons=_weapons(draft, sheet))
     sheet = with_attack_traits(sheet, draft.traits)
+    sheet = with_power_items(sheet) if draft.gear else sheet
     for printed in sorted(draft.defenses, key=lambda printed: "(" in printed.remark):
         sheet = _with_dodge(draft, sheet, printed) if printed.kind == "dodge" else _with_defense(draft, sheet, printed)
     return sheet.__replace__(notes="\n".join(filter(None, (sheet.notes, *draft.notes))))

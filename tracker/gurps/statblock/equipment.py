@@ -45,12 +45,14 @@ def read_equipment(draft: Draft, passage: Passage) -> None:
 
 def _gear(text: str) -> Gear:
     name, groups = bracketed(text)
-    quantity, weight, notes = 1, 0.0, []
+    quantity, weight, notes, uses, max_uses = 1, 0.0, [], 0, 0
     if found := _COUNTED.fullmatch(name):
         name, quantity = found[2] or found[3], int(found[1] or found[4])
     for detail in details(groups):
         if re.fullmatch(rf"{NUMBER} ?(?:lbs?|kg|oz)\.?", detail, re.A):
             weight = read_weight(detail)
+        elif found := re.fullmatch(r"(\d{1,4})(?:/(\d{1,4}))? (?:uses?|doses?|charges?)", detail, re.I | re.A):
+            uses, max_uses = int(found[1]), int(found[2] or found[1])
         else:
             notes.append(unquoted(detail))
-    return Gear(unquoted(name), quantity, weight, ", ".join(notes))
+    return Gear(unquoted(name), quantity, weight, ", ".join(notes), uses, max_uses)

@@ -163,7 +163,11 @@ def _spell(spell: Spell) -> str:
 
 
 def _gear(item: Gear) -> str:
-    parts = [f"{_number(item.weight)} lb" if item.weight else "", item.notes and quoted(item.notes)]
+    parts = [
+        f"{_number(item.weight)} lb" if item.weight else "",
+        f"{item.uses}/{item.max_uses} uses" if item.max_uses else "",
+        item.notes and quoted(item.notes),
+    ]
     return _word(item.name) + (f" x{item.quantity}" if item.quantity != 1 else "") + _brackets(parts)
 
 

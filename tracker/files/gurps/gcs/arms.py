@@ -15,7 +15,10 @@ from tracker.gurps.statblock.wordings import Phrase
 _MELEE = {"reach": "reach", "st": "strength"}
 _RANGED = {"acc": "accuracy", "range": "range", "rof": "rate_of_fire", "shots": "shots", "bulk": "bulk"}
 _RANGED |= {"rcl": "recoil", "st": "strength"}
-_MISSILES = {"Bow": r"arrows?\b", "Crossbow": r"(crossbow )?(bolt|quarrel)s?\b"}
+_MISSILES = {"Bow": r"arrows?\b", "Crossbow": r"(pistol )?(crossbow )?(bolt|quarrel|dart)s?\b"}
+_MISSILES |= {"Sling": r"((sling|lead|shaped) )?(bullet|stone|rock|pellet)s?\b", "Blowpipe": r"(blowpipe )?darts?\b"}
+_SHOT = re.compile(r"\b(bullets?|shells?|rounds?|cartridges?|ammo|ammunition|magazines?|clips?|shots?)\b", re.I)
+_CALIBRE = re.compile(r"(?<![\d.])(?:\.\d{2,3}|\d{1,2}(?:\.\d{1,2})?(?=x\d| ?mm)|\d{1,2}(?=[- ]?g(?:a|auge)?\b))", re.I)
 _NO_DB = {"parry": 0, "block": 0}
 
 
@@ -141,6 +144,17 @@ def _skill(row: Row, mode: Row, sheet: Sheet) -> str:
     return max(known or unknown, key=lambda option: option[:2], default=(0, False, ""))[2]
 
 
+def _fits_the_gun(item: Row, gun: Row, skill: str) -> bool:
+    """By calibre. Without one, shells are for a shotgun, and bullets for any other gun."""
+    if not skill.startswith(("Guns", "Gunner")) or item.is_container:
+        return False
+    if not _SHOT.search(item.name) and "Ammunition" not in item.texts("tags", "categories"):
+        return False
+    if calibre := _CALIBRE.search(item.name):
+        return calibre[0] in _CALIBRE.findall(gun.name)
+    return bool(_SHOT.search(item.name)) and ("shell" in item.name.lower()) == ("Shotgun" in skill)
+
+
 def ammunition_for(row: Row, weapon: Weapon, stock: list[Row]) -> list[tuple[Row, Ammunition]]:
     """The rows of `stock` that this weapon shoots: by GCS's tags, or as arrows go with a bow."""
     mode = next((mode for mode in weapon.modes if mode.ranged and mode.ranged.shots), None)
@@ -150,9 +164,12 @@ def ammunition_for(row: Row, weapon: Weapon, stock: list[Row]) -> list[tuple[Row
     pattern = _MISSILES.get(mode.skill.partition(" (")[0])
     found = []
     for item in stock:
-        if uses & set(item.texts("tags", "categories")) or (pattern and re.match(pattern, item.name, re.I)):
+        is_named = re.match(pattern, item.name, re.I) if pattern else _fits_the_gun(item, row, mode.skill)
+        if uses & set(item.texts("tags", "categories")) or is_named:
             is_bodkin = "bodkin" in item.name.lower() and mode.damage.kind == "imp"
             damage = mode.damage.__replace__(kind="pi", divisor=2, strength="") if is_bodkin else None
-            found.append((item, Ammunition(item.name, max(0, item.whole("quantity")), damage)))
+            is_magazine = mode.ranged and re.search(r"magazine|clip", item.name, re.I)
+            each = item.whole("uses") or (mode.ranged.shots if mode.ranged and is_magazine else 1)
+            found.append((item, Ammunition(item.name, max(0, item.whole("quantity") * each), damage)))
     at_most(MOST_KINDS_OF_SHOT, len(found), "kinds of ammunition", weapon.name)
     return found

@@ -10,6 +10,7 @@ from tracker.files.gurps.gcs.protection import Table
 from tracker.files.gurps.gcs.rows import Row
 from tracker.files.gurps.weapon_tables import armed, build_weapons
 from tracker.files.importers.imported import Character
+from tracker.gurps.model.items import with_power_items
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.strength import basic_lift
@@ -69,7 +70,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     warnings += _left_out(file, traits)
     unlisted = [power for row, power in powers.items() if not row.rows("weapons")]
     sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, unlisted, warnings)
-    sheet = tidying.following_attributes(tidying.with_length(sheet, warnings))
+    sheet = tidying.following_attributes(with_power_items(tidying.with_length(sheet, warnings)))
     image = profile.data.get("portrait")
     hp_lost, fp_lost = _lost(attributes.get("hp")), _lost(attributes.get("fp"))
     return Character(
@@ -242,7 +243,7 @@ def _trait(row: Row) -> Trait:
     details += ["In Lifting ST"] if named.name == "Arm ST" and row.bonus("st") else []
     level = max(0, int(row.levels)) or named.level
     trait = Trait(named.name or row.name, level, tuple(filter(None, details)), row.whole("cr"), row.notes)
-    return tidying.tidy_trait(trait)
+    return tidying.tidy_trait(with_action_details(trait, row))
 
 
 def _equipment(
@@ -261,7 +262,7 @@ def _equipment(
             weapons.append(Listed(placed, row.name))
             listed |= {row, *(each for each, _ in stock)}
     gear = [
-        Gear(row.name, max(1, row.whole("quantity")), row.pounds("base_weight", "weight") or 0, row.notes)
+        gear_from(row)
         for row in carried
         if row.name and row not in listed and not (id(row.data) in at_hand and any(row.features("dr_bonus")))
     ]

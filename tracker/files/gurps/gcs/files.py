@@ -11,12 +11,13 @@ from tracker.files.gurps.gcs.arms import gear_weapons
 from tracker.files.gurps.gcs.character import read_character
 from tracker.files.gurps.gcs.protection import Table, pieces_of
 from tracker.files.gurps.gcs.rows import Row
+from tracker.files.gurps.gcs.usables import gear_from
 from tracker.files.gurps.gear import Item
 from tracker.files.gurps.limits import at_most
 from tracker.files.importers.imported import Imported
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body_plans import PENALTIES
-from tracker.gurps.model.sheet.character import Gear, Sheet
+from tracker.gurps.model.sheet.character import Sheet
 
 OLDEST, NEWEST = 2, 5
 SAVE_AGAIN = f"Versions {OLDEST} to {NEWEST} can be read: open it in a newer GCS and save it again"
@@ -81,7 +82,7 @@ def _is_item(row: Row) -> bool:
 def _item(row: Row, report: list[str]) -> Item:
     weapon = next(iter(gear_weapons(row, Sheet(), {"parry": 0, "block": 0}, report)), None)
     armor = _armor(row, report)
-    gear = Gear(row.name, max(1, row.whole("quantity")), row.pounds("base_weight", "weight") or 0, row.notes)
+    gear = gear_from(row)
     tags = [tag for tag in row.texts("tags", "categories") if "AmmoType" not in tag]
     tags += [f"TL{row.text('tech_level')}"] if row.text("tech_level") else []
     return Item(row.name, weapon, armor, None if weapon or armor else gear, tuple(tags))

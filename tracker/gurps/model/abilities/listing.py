@@ -2,6 +2,7 @@
 
 from tracker.gurps.model.abilities.ability import Ability
 from tracker.gurps.model.abilities.attacks import attack_abilities
+from tracker.gurps.model.abilities.items import item_abilities
 from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.sheet.character import Sheet
@@ -12,4 +13,5 @@ def abilities_of(sheet: Sheet) -> list[Ability]:
         *(trait_ability(sheet, trait) for trait in sheet.traits),
         *map(spell_ability, sheet.spells),
         *attack_abilities(sheet),
+        *item_abilities(sheet),
     ]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from tracker.gurps.model.catalogue import Source, trait_sources
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
 from tracker.gurps.model.features import CatalogueRow, Counted, Feature, RollBonus
+from tracker.gurps.model.item_names import worn_sources
 from tracker.gurps.model.own_bonuses import bonus_features
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import HUMANOID, Body
@@ -85,6 +86,9 @@ class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     quantity: int = 1
     weight: float = 0
     notes: str = ""
+    uses: int = 0
+    """Doses or charges left in the one that is open, of `max_uses`."""
+    max_uses: int = 0
 
 
 class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -130,8 +134,9 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
 
     @cached_property
     def features(self) -> FeatureSet:
-        """What its traits do. In a fight, ask `fight.features`, which adds conditions and effects."""
-        return feature_set(tuple(each for trait in self.traits for each in trait.sources()))
+        """What its traits and amulets do. In a fight, ask `fight.features`, which adds conditions and effects."""
+        worn = (each for item in self.gear for each in worn_sources(item.name))
+        return feature_set((*(each for trait in self.traits for each in trait.sources()), *worn))
 
     @cached_property
     def unknown_traits(self) -> tuple[Trait, ...]:

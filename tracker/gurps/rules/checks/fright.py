@@ -1,5 +1,7 @@
 """Fright Checks, and the traits that bear on them (B360)."""
 
+from collections.abc import Callable, Sequence
+
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
@@ -17,10 +19,17 @@ from tracker.gurps.rules.checks.fright_table import suffer_fright
 @command("Fright Check", "fright [check] for {who} [at {modifier}] [in battle {in_battle}]", menu="Combatant/Roll")
 async def fright_check(fight: Fight, who: Many, modifier: Signed = 0, in_battle: bool | None = None) -> None:
     """Will, at 13 at most. The +5 for the heat of battle counts once the fight is on."""
+    await frighten(fight, who, lambda each: [Modifier("The horror", modifier, "B360")], in_battle)
+
+
+async def frighten(
+    fight: Fight, who: Sequence[Id], causes: Callable[[Id], list[Modifier]], in_battle: bool | None = None
+) -> list[Id]:
+    """All roll on one card. It returns those who succeed."""
 
     def modified_will(each: Id) -> Tally:
         is_fighting = fight.encounter.round > 0 and bool(foes_of(fight, each)) if in_battle is None else in_battle
-        modifiers = [Modifier("The horror", modifier, "B360"), Modifier("Heat of battle", 5 * is_fighting, "B360")]
+        modifiers = [*causes(each), Modifier("Heat of battle", 5 * is_fighting, "B360")]
         return best_target(fight, each, "fright", ["Will"], modifiers)
 
     def target(each: Id) -> Tally | None:
@@ -32,12 +41,14 @@ async def fright_check(fight: Fight, who: Many, modifier: Signed = 0, in_battle:
     for each in who:
         if calm := fight.features(each).source("unfazeable"):
             fight.log_gm(f"{fight[each].name} is {calm.row.name}, and makes no Fright Check.", "B360")
-    for outcome in await group_roll(fight, who, "fright", target, "B360"):
+    outcomes = await group_roll(fight, who, "fright", target, "B360")
+    for outcome in outcomes:
         if not outcome.succeeded:
             will = best_target(fight, outcome.who, "will", ["Will"]).total
             await suffer_fright(
                 fight, outcome.who, -await margin_of(fight, outcome), modified_will(outcome.who).total - will
             )
+    return [outcome.who for outcome in outcomes if outcome.succeeded]
 
 
 @BESTOWED.hook(Fright)

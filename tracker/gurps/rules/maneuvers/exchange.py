@@ -11,6 +11,7 @@ from tracker.engine.views import Badge
 from tracker.gurps.core.arms import gear_of, hand_over, state_of
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.load import note_load
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.weapons import Weapon
@@ -54,13 +55,14 @@ async def pick_up(fight: Fight, who: Who, weapon: Annotated[str, one_of(_loose)]
         raise BadInput(f"{weapon} is not there to be picked up.")
     owner, item = loose_weapons(fight)[weapon]
     if not state_of(fight[owner], item).dropped:
-        await _check_near(fight, who, owner)
+        await check_near(fight, who, owner)
     await check_within_reach(fight, who, owner, item)
     if await take_maneuver(fight, who, "ready"):
+        note_load(fight, *[owner, who] * (owner != who))
         await carry_out_ready(fight, Drawing(who, item if owner == who else hand_over(fight, owner, item, who)))
 
 
-async def _check_near(fight: Fight, who: Id, other: Id) -> None:
+async def check_near(fight: Fight, who: Id, other: Id) -> None:
     if (yards := gap(fight, who, other) or 0) > 1:
         await fight.refuse(f"{fight[other].name} is {yards:g} yards away.", "B382")
 
@@ -99,8 +101,9 @@ async def accept(fight: Fight, who: Who) -> None:
     giver, offer = offered_to(fight, who) or (who, None)
     if offer is None or not state_of(fight[giver], item := gear_named(fight, giver, offer.weapon)).hand:
         raise BadInput(f"Nobody is holding anything out to {fight[who].name}.")
-    await _check_near(fight, who, giver)
+    await check_near(fight, who, giver)
     await _check_still(fight, who, giver)
     if await take_maneuver(fight, who, "ready"):
         fight.end_effect(giver, HeldOut)
+        note_load(fight, giver, who)
         await carry_out_ready(fight, Drawing(who, hand_over(fight, giver, item, who)))

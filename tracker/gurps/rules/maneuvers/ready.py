@@ -23,6 +23,7 @@ from tracker.gurps.core.arms import (
 from tracker.gurps.core.attack.plan import WEAPONS
 from tracker.gurps.core.capabilities import free_hands, working_hands
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.load import note_load
 from tracker.gurps.core.turn.maneuvers import is_on_turn, take_maneuver
 from tracker.gurps.model.sheet.weapons import Hand, Weapon
 from tracker.gurps.rules.maneuvers.tasks import work_on
@@ -188,6 +189,7 @@ async def drop_weapon(fight: Fight, who: Who, weapon: HeldName) -> None:
     if not is_strapped_on(item):
         if fight.encounter.round and not is_on_turn(fight, who):
             await fight.refuse(f"It is not {fight[who].name}'s turn.", "B363")
+        note_load(fight, who)
         drop(fight, who, [item], "B364")
     elif await take_maneuver(fight, who, "ready"):
         await SHED(fight, (who, item), _shed)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import command
-from tracker.engine.dice import plain_signs
+from tracker.engine.dice import Dice, plain_signs
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.names import unquoted
@@ -17,6 +17,7 @@ from tracker.gurps.core.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.core.injury.harm import Blow, at_least
 from tracker.gurps.core.injury.locations import location_kind, random_location
 from tracker.gurps.core.injury.wounds import heal, injure, suffer
+from tracker.gurps.core.rolls.prompts import amount_roll
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_damage
@@ -24,7 +25,9 @@ from tracker.gurps.model.sheet.weapons import Mode
 from tracker.gurps.rules.wounds.typed_damage import parse_spoken, parse_typed
 
 _LARGE_AREA = "large area"
-_POINTS = re.compile(r"([+-]?) ?(\d+) ?(?:points? of )?(hp|injury|hit points?|fp|fatigue points?)?\.?")
+_POINTS = re.compile(
+    r"([+-]?) ?(\d+d(?:[+-]\d+)?(?:x\d+)?|\d+) ?(?:points? of )?(hp|injury|hit points?|fp|fatigue points?)?\.?"
+)
 
 
 def _checked(text: str) -> str:
@@ -109,12 +112,21 @@ def _points(text: str, signed: bool = False, unit: str = "") -> str:
     found = _POINTS.fullmatch(" ".join(plain_signs(text).lower().split()))
     if not found or bool(found[1]) != signed or not (found[3] or unit):
         raise BadInput(f"“{text}” is not an amount such as {'-' * signed}2 hp or {'+' * signed}3 fp.")
-    return f"{whole_number(found[1] + found[2])} {'fp' if (found[3] or unit).startswith('f') else 'hp'}"
+    amount = f"{found[1]}{Dice.parse(found[2])}" if "d" in found[2] else whole_number(found[1] + found[2])
+    return f"{amount} {'fp' if (found[3] or unit).startswith('f') else 'hp'}"
 
 
 async def _change(fight: Fight, who: tuple[Id, ...], amount: str, sign: int = 1) -> None:
     number, unit = amount.split()
-    await (change_fp if unit == "fp" else change_hp).run(fight, who, sign * int(number))
+    change = change_fp if unit == "fp" else change_hp
+    if "d" not in number:
+        await change.run(fight, who, sign * int(number))
+        return
+    dice, sign = Dice.parse(number.lstrip("+-")), -sign if number[0] == "-" else sign
+    async for each in fight.one_by_one(who):
+        title = f"{fight[each].name} {'loses' if sign < 0 else 'regains'} {dice} {unit.upper()}"
+        if rolled := await amount_roll(fight, each, title, dice, "", "damage" if sign < 0 else "healing"):
+            await change.run(fight, (each,), sign * rolled[0])
 
 
 @command("Lose HP or FP", "{who} loses|lose|takes|take {amount}")
@@ -135,5 +147,5 @@ async def regain_points(
 async def change_points(
     fight: Fight, who: Many, amount: Annotated[str, plain(partial(_points, signed=True), "-2hp")]
 ) -> None:
-    """A change written without a space, such as -2hp or +3fp."""
+    """A change in dice, such as +1d hp, or written without a space, such as -2hp or +3fp."""
     await _change(fight, who, amount)

@@ -19,6 +19,7 @@ from tracker.gurps.core.display import ENTRY_OFFERS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.crippling import uncripple_part
 from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
+from tracker.gurps.model.abilities.items import item_ability
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.traits import trait_ability
@@ -36,8 +37,11 @@ from tracker.gurps.model.wording import describe
 from tracker.gurps.rules.campaign.editing import Part, edit, entry_text, rewrite_entry, write_sheet_notes
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of, strike_out_effect
 from tracker.gurps.rules.checks.any_roll import check
+from tracker.gurps.rules.gear.carrying import gear_offers
 from tracker.gurps.rules.magic.casting import cast
 from tracker.gurps.rules.magic.picking import pick_effect
+from tracker.gurps.rules.using.command import offer_of
+from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach, write_trait
@@ -235,6 +239,7 @@ def traits_page(fight: Fight, who: Id) -> Iterator[Line]:
         if trait.is_unknown and ability.play == "manual":
             marked = write_trait(trait.__replace__(marked="no bearing"))
             line = line.__replace__(offers=(Offer(HEADINGS["none"], rewrite_entry("traits", number, who, marked)),))
+        line = line.__replace__(offers=(*_use_offers(fight, who, trait.name), *line.offers))
         groups[ability.play].append(_entry(fighter, "traits", number, line))
     groups["manual"] += [
         Line(each.name, each.kind, each.does, tone="warning")
@@ -276,7 +281,17 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
     yield _heading("Equipment", who, "gear")
     for number, item in enumerate(fighter.sheet.gear, 1):
         name = item.name + (f" ×{item.quantity}" if item.quantity != 1 else "")
-        yield _entry(fighter, "gear", number, Line(name, f"{item.weight:g} lb" if item.weight else "", tip=item.notes))
+        ability, offers = item_ability(item), (*_use_offers(fight, who, item.name), *gear_offers(who, item))
+        detail = joined(item.max_uses and f"{item.uses} of {item.max_uses} uses", ability and ability.does)
+        line = Line(name, f"{item.weight:g} lb" if item.weight else "", detail, item.notes, offers=offers)
+        yield _entry(
+            fighter, "gear", number, line.__replace__(tone="warning") if ability and ability.play == "manual" else line
+        )
+
+
+def _use_offers(fight: Fight, who: Id, name: str) -> tuple[Offer, ...]:
+    offers = (offer_of(fight, who, each) for key, each in usables(fight, who).items() if key.startswith(name))
+    return tuple(each.__replace__(label=f"Use {each.label}") for each in offers)
 
 
 def armor_edits(fighter: Fighter, location: Location) -> Iterator[tuple[str, Edit]]:

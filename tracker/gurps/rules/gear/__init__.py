@@ -1,0 +1,1 @@
+"""Gear that changes hands, and the load that it makes."""

@@ -1,0 +1,1 @@
+"""Using an item, or a trait that is an action."""
