@@ -46,7 +46,7 @@ MODULES = {
     "rules.spell_effects": "particulars bodily cures weapons wards compulsions bystanders summoning",
     "rules.gear": "carrying load",
     "rules.using": (
-        "command limits potions flasks healing terror mind_control turning teleporting forms summoning obscure"
+        "command limits potions flasks scrolls healing terror mind_control turning teleporting forms summoning obscure"
     ),
     "analysis.tactics": "play crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet party",

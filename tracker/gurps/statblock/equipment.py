@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.gurps.model.item_names import inscribed
 from tracker.gurps.model.sheet.character import Gear
 from tracker.gurps.statblock.arms import continues_weapon, open_weapon, read_weapon_figures
 from tracker.gurps.statblock.attributes import is_one_figure, read_figures, read_named_dr
@@ -13,18 +14,24 @@ from tracker.gurps.statblock.patterns import pattern
 
 _ITEM = pattern(r'("[^"]*"|[^()]+?) ?\((.*)\)', re.S)
 _SHIELD = pattern(r"(?:an? |and )*((?:[a-z]+ ){0,2}(?:shield|buckler))(?: DB:? ?\+?(\d))?", re.I)
-_COUNTED = pattern(r"(\d{1,6}) ?x? ([^\W\d].*)|(.+) x ?(\d{1,6})", re.S)
+_COUNTED = pattern(r"(\d{1,6}) ?x? (?!pts? |points? )([^\W\d].*)|(.+) x ?(\d{1,6})", re.S)
 
 
 def lists_weapon(text: str) -> bool:
     found = _ITEM.fullmatch(text)
-    return bool(found and continues_weapon(found[2]))
+    return bool(found and continues_weapon(found[2]) and not _is_a_scroll(found[1]))
+
+
+def _is_a_scroll(name: str) -> bool:
+    """Its "(3 FP)" is not the cost of an attack."""
+    written = inscribed(unquoted(name))
+    return written is not None and written.is_scroll
 
 
 def read_equipment(draft: Draft, passage: Passage) -> None:
     for item in items(passage):
         found = _ITEM.fullmatch(item.text)
-        if found and continues_weapon(found[2]):
+        if found and continues_weapon(found[2]) and not _is_a_scroll(found[1]):
             name = unquoted(found[1])
             draft.understood(item.cut(0, found.end(1)), "weapon")
             weapon = open_weapon(draft, name[:1].upper() + name[1:], None)

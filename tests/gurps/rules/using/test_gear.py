@@ -22,7 +22,7 @@ def test_what_is_dropped_lies_on_the_map_until_it_is_picked_up():
     table = party("Rope", "map 9 by 9", "place Ann at 1,1", "place Bo at 5,5", "start", "Ann drops Rope", "next")
     assert "Rope" in [each.label for each in table.system.markings(table.fight)]
     assert "yards away" in table.play("Bo picks up Rope").refusal
-    table.play("cancel", "place Bo at 1,2", "Bo kneels", *ROUND, "Bo picks up Rope")
+    table.play("cancel", "place Bo at 1,2", "Bo is kneeling", *ROUND, "Bo picks up Rope")
     assert (gear(table, "Bo"), list(table.system.markings(table.fight))) == ({"Rope": 1}, [])
 
 

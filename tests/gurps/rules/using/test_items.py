@@ -144,7 +144,7 @@ def test_five_points_of_a_score(name, lines, score):
 def test_a_perception_potion_and_a_flight_potion():
     table = party("Perception Potion, Flight Potion", "Ann uses Perception", "roll 50", "Ann uses Flight")
     assert table.fight.features(0).has("flight")
-    assert table.play("vision for Ann").target == 16
+    assert table.play("Ann senses by vision").target == 16
 
 
 def test_an_invisibility_potion_ends_with_an_attack():
@@ -196,7 +196,7 @@ def test_bandages_take_a_minute():
 
 
 def thrown(name, *lines):
-    return party(f"{name} x2", *lines, "start", f"Ann uses {name} on Orc", *ROUND, f"Ann uses {name} on Orc", "roll 9")
+    return party(f"{name} x2", *lines, "start", f"Ann uses {name} on Orc", *ROUND, f"Ann uses {name} on Orc", "roll 6")
 
 
 @pytest.mark.parametrize(("name", "roll"), [("Acid", 2), ("Alkahest", 4), ("Liquid Ice", 7)])
@@ -210,7 +210,7 @@ def test_a_flask_is_drawn_thrown_and_gone(name, roll):
 def test_alchemists_fire_burns_on():
     table = thrown("Alchemist's Fire").play("choose dodge", "roll 16")
     assert "covered in burning fuel" in table["Orc"]["conditions"]
-    assert table.play("next", "next").purpose == "damage"
+    assert table.play("next", "next").purpose == "fire"
 
 
 def test_holy_water_hurts_only_the_unholy():
@@ -252,6 +252,20 @@ def test_a_weakness_potion_and_magebane():
     assert thrown("Weakness Potion").play("roll 2", "Orc rolls ST").target == 7
     table = thrown("Magebane", "edit Orc: Spells: Light-12").play("next", "next", "Orc casts Light")
     assert "Magebane" in (table.refusal or table.play("choose cast").refusal)
+
+
+def test_a_scroll_takes_twice_the_time_and_is_gone():
+    """Minor Healing takes a second, and heals 1 HP for each point of energy."""
+    table = party("Scroll of Minor Healing (3 FP)", "Bo -5 hp", "Ann uses Scroll on Bo", "choose cast")
+    assert table.target == 15
+    assert (table.play("roll 10")["Bo"]["hp"], table["Ann"]["fp"], table.fight.encounter.clock) == (13, 7, 2)
+    assert gear(table) == {}
+
+
+def test_a_wand_spends_a_charge_in_place_of_energy():
+    table = party("Wand of Fireball (2/5 charges)", "start", "Ann uses Wand", "choose cast", "roll 10")
+    assert (table["Ann"]["fp"], table.combatant("Ann").sheet.gear[0].uses) == (10, 1)
+    assert table.play(*ROUND, "Ann attacks Orc with Fireball").purpose == "attack"
 
 
 def test_what_is_not_known_says_so():

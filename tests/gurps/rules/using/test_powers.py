@@ -125,7 +125,7 @@ def test_rapier_wit_stuns_once_a_second():
 
 def test_true_faith_keeps_the_undead_off_while_it_is_asserted():
     table = duel("True Faith", *MAP, "face Orc N", "start", "Ann uses True Faith", "next", orc="; Traits: Undead")
-    assert table.play("Orc moves to 1,2")["Orc"]["at"] == [1, 3]
+    assert str(table.play("Orc moves to 1,2").combatant("Orc").place.hex) == "1,3"
     assert "Kept 1 yd off" in table.play("next", "Ann concentrates", "next").badges("Orc")
     assert "Kept 1 yd off" not in table.play(*ROUND).badges("Orc")
 
@@ -141,7 +141,7 @@ def test_obscure_hinders_both_ways_unless_it_is_defensive():
 def test_warp_goes_to_a_hex_at_a_penalty_for_haste_and_distance():
     table = duel("Warp (Reliable 4)", *MAP, "start", "Ann concentrates", *ROUND, "Ann uses Warp", "choose ok, hex 15,1")
     assert table.target == 14 + 4 - 4 - 1
-    assert table.play("roll 10")["Ann"]["at"] == [15, 1]
+    assert str(table.play("roll 10").combatant("Ann").place.hex) == "15,1"
 
 
 def test_a_jumper_leaves():
@@ -157,7 +157,7 @@ def test_an_alternate_form_keeps_wounds_in_proportion_and_ends_with_consciousnes
     table.controller = open_encounter(tmp_path / "a.encounter").controller
     assert table["Ann"]["hp"] == 20 - 6
     assert table.play("Ann uses Alternate Form", "choose own form")["Ann"]["hp"] == 7
-    assert table.play("undo", "choose Bear", "Ann is unconscious")["Ann"]["hp"] == 7
+    assert table.play("Ann uses Alternate Form", "choose Bear", "Ann is unconscious")["Ann"]["hp"] == 7
 
 
 @pytest.mark.parametrize(("trait", "sizes"), [("Growth", [1, 2, 0]), ("Shrinking", [-1, -2, 0])])

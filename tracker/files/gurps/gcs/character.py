@@ -8,6 +8,7 @@ from tracker.files.gurps.gcs import arms
 from tracker.files.gurps.gcs.own_features import with_own_features, worn_traits
 from tracker.files.gurps.gcs.protection import Table
 from tracker.files.gurps.gcs.rows import Row
+from tracker.files.gurps.gcs.usables import gear_from, with_action_details
 from tracker.files.gurps.weapon_tables import armed, build_weapons
 from tracker.files.importers.imported import Character
 from tracker.gurps.model.items import with_power_items

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 
 from tracker.gurps.model.abilities.ability import NO_BEARING, Ability, play_of
+from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.catalogue import spell_row
 from tracker.gurps.model.item_names import inscribed, item_row
 from tracker.gurps.model.items import energy_in, is_consumable, is_power_item
-from tracker.gurps.model.sheet.character import Gear, Sheet
+from tracker.gurps.model.sheet.character import Gear, Sheet, Spell
 from tracker.gurps.model.wording import describe
 
 _MAGICAL = re.compile(r"\b(enchant\w+|amulet|talisman|magical|artifact|force (screen|field)|life support)\b", re.I)
@@ -26,8 +27,8 @@ def item_ability(gear: Gear) -> Ability | None:
     if is_power_item(gear):
         return Ability(gear.name, "item", "Its energy is not stated, so it is left to the GM.", "manual")
     if (written := inscribed(gear.name)) and (spell := spell_row(written.spell)):
-        does = f"When used, casts {spell.name}: {describe(spell)}"
-        return Ability(gear.name, "item", does, play_of(spell.features) if spell.features else "manual")
+        cast = spell_ability(Spell(spell.name, 0))
+        return Ability(gear.name, "item", f"When used, casts {spell.name}. {cast.does}", cast.play)
     if is_consumable(gear):
         return Ability(gear.name, "item", "It is counted down when used; what it does is left to the GM.", "manual")
     if _MAGICAL.search(f"{gear.name} {gear.notes}") or _FIGURES.search(gear.notes) or (written and _is_named(gear)):

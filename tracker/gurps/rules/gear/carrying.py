@@ -16,7 +16,7 @@ from tracker.gurps.core.capabilities import is_helpless
 from tracker.gurps.core.clock import jump_clock
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.display import MARKINGS, OFFERS
-from tracker.gurps.core.fight import CASTER, JOINED, Fight
+from tracker.gurps.core.fight import EQUIPPED, JOINED, Fight
 from tracker.gurps.core.load import Load, note_load, pounds_on
 from tracker.gurps.core.turn.maneuvers import Declared, take_maneuver
 from tracker.gurps.model.durations import MINUTE
@@ -92,7 +92,7 @@ def _note_energy_spent(fight: Fight, who: Id, gear: Gear, pool: str) -> None:
         fight.add_effect(who, Drawn(pool, gear.max_uses - gear.uses))
 
 
-@JOINED.hook(CASTER)
+@JOINED.hook(EQUIPPED)
 async def _stones_as_the_sheet_has_them(fight: Fight, who: Id) -> None:
     for gear in fight[who].sheet.gear if fight[who].sheet.pools else ():
         _note_energy_spent(fight, who, gear, pool_name(gear.name))

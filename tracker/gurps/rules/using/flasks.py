@@ -3,7 +3,7 @@
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase
 from tracker.engine.stages import Usual
-from tracker.gurps.core.arms import Parted, change_weapon, is_ready, state_of, weapon_named
+from tracker.gurps.core.arms import Parted, is_ready, state_of, weapon_named
 from tracker.gurps.core.attack.landing import LAND, LandPhase
 from tracker.gurps.core.attack.plan import WEAPONS, Attack, Strike
 from tracker.gurps.core.exchange.sequence import ATTACK_ENDED, attack
@@ -13,10 +13,11 @@ from tracker.gurps.core.vitals import strength
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.features import Action
 from tracker.gurps.model.item_names import item_row
+from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.weapon_kinds import Tagged
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
-from tracker.gurps.rules.areas.attacks import ARRIVE, Landing
+from tracker.gurps.rules.areas.attacks import ARRIVE, Landing, use_up
 from tracker.gurps.rules.areas.bursts import caught
 from tracker.gurps.rules.gear.carrying import gear_named, take_from
 from tracker.gurps.rules.maneuvers.ready import ready, wield
@@ -25,7 +26,7 @@ from tracker.gurps.rules.using.usables import SUBJECTS, USE, Usable, Usage
 from tracker.gurps.rules.wounds.delivery import obstacle
 
 _FLASK = "flask"
-_FUMES = Damage(kind="tox", text="respiratory")
+_FUMES = Damage(kind="tox", riders=Riders(delivery="respiratory"))
 _THROWN = Action(rule="flask")
 
 
@@ -48,7 +49,7 @@ def _as_a_flask(fight: Fight, who: Id, weapon: Weapon) -> Weapon:
         parry=None,
         ranged=ranged.__replace__(radius=usable.action.radius),
     )
-    return weapon.__replace__(modes=(mode,), tags=(_FLASK,), notes="")
+    return weapon.__replace__(modes=(mode,), tags=(_FLASK,) if usable.action.radius else (_FLASK, "special"), notes="")
 
 
 @WEAPONS.hook(EQUIPPED)
@@ -123,8 +124,6 @@ async def _bursts(fight: Fight, landing: Landing, usual: Usual[Landing, None]) -
 @ATTACK_ENDED.hook(Tagged(_FLASK))
 async def _is_gone(fight: Fight, strike: Strike) -> None:
     """Hit or miss, it is not there to be picked up."""
-    who, weapon = strike.attack.who, strike.attack.weapon
-    is_thrown = _usable(weapon) and not state_of(fight[who], weapon).hand
-    if is_thrown and (state_of(fight[who], weapon).dropped or weapon.quantity == 1):
-        change_weapon(fight, who, weapon, lambda state: state.__replace__(dropped=False, lies=None))
-        fight.replace_effect(who, Parted(weapon.name), Parted(weapon.name))
+    who, weapon, usable = strike.attack.who, strike.attack.weapon, _usable(strike.attack.weapon)
+    if usable and not usable.action.radius and state_of(fight[who], weapon).hand:
+        use_up(fight, who, weapon)

@@ -55,16 +55,25 @@ async def attempt(fight: Fight, usage: Usage) -> None:
         if usable.action.resisted_by:
             margins = await _overcome(fight, usage, await margin_of(fight, roll))
     elif usable.action.resisted_by:
-        rolls = await group_roll(fight, usage.subjects, "resistance", partial(_resistance, fight, usage), usable.page)
+        rolls = await _resist(fight, usage)
         margins = {roll.who: 0 for roll in rolls if not roll.succeeded}
     for subject, margin in margins.items():
         await WORKS(fight, usage._replace(subjects=(subject,), margin=margin), take_effect)
 
 
+async def _resist(fight: Fight, usage: Usage) -> list[Outcome]:
+    target, page = partial(_resistance, fight, usage), usage.usable.page
+    if len(usage.subjects) != 1:
+        return await group_roll(fight, usage.subjects, "resistance", target, page)
+    (who,) = usage.subjects
+    roll = await success_roll(fight, who, "resistance", partial(target, who), f"{fight[who].name} resists", page)
+    return [roll] if roll else []
+
+
 async def _overcome(fight: Fight, usage: Usage, margin: int) -> dict[Id, int]:
     """Those who lose, each with the margin of victory."""
     beaten = {}
-    for roll in await group_roll(fight, usage.subjects, "resistance", partial(_resistance, fight, usage), "B348"):
+    for roll in await _resist(fight, usage):
         if (victory := margin - await margin_of(fight, roll)) > 0:
             beaten[roll.who] = victory
         else:
