@@ -10,7 +10,7 @@ from tracker.engine.triggers import on_lapse, on_strike_out
 from tracker.gurps.catalogue.named_effects import NamedEffect, pin, pinned
 from tracker.gurps.core.conditions import CONDITION_LIFTED, Onset, afflict, has, lift
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.injury.fatigue import regain_fp
+from tracker.gurps.core.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.core.injury.harm import Blow, at_least
 from tracker.gurps.core.injury.wounds import heal, hp_scale, suffer
 from tracker.gurps.core.rolls.prompts import amount_card
@@ -126,8 +126,10 @@ async def _rolled(fight: Fight, given: Bestowal, dice: Dice, what: str, per_leve
 async def _hurt(fight: Fight, given: Bestowal) -> None:
     if type(hurt := given.feature) is not Hurt:
         return
-    damage = parse_damage(hurt.damage)
-    if (rolled := await _rolled(fight, given, damage.dice, damage.kind, hurt.per_level)) is not None:
+    damage, row = parse_damage(hurt.damage), given.source.row
+    if damage.kind == "fat" and hurt.past_dr and not (damage.dice.count or hurt.per_level):
+        await lose_fp(fight, given.subject, damage.dice.lowest, row.name, row.page)
+    elif (rolled := await _rolled(fight, given, damage.dice, damage.kind, hurt.per_level)) is not None:
         blow = Blow(given.subject, damage, at_least(rolled, damage), attacker=given.by, source=given.source.row.name)
         blow = blow.__replace__(nature=frozenset(given.source.row.threats))
         await suffer(fight, blow.__replace__(tags=frozenset(["internal"] if hurt.past_dr else [])))

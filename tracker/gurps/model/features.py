@@ -395,10 +395,17 @@ class Cripple(Once, frozen=True, tag="cripple"):
     """An arm or a leg, for as long as the row lasts; if it does not last, for good."""
 
 
+class HarmGear(Once, frozen=True, tag="harm gear"):
+    """Damage to a weapon or a shield that the subject holds."""
+
+    damage: str
+    """For each level."""
+
+
 class Force(Once, frozen=True, tag="force"):
-    to: Literal["fall", "drop", "turn around", "be disturbed", "lose a turn", "be moved", "be knocked back"]
+    to: Literal["fall", "drop", "turn around", "be disturbed", "lose a turn", "be moved"]
     yards: int = 1
-    """A level, for one who is moved or knocked back."""
+    """For one who is moved."""
 
 
 class Trial(Once, frozen=True, tag="check"):
@@ -497,6 +504,7 @@ Feature = (
     | Inflict
     | Cure
     | Cripple
+    | HarmGear
     | Force
     | Trial
     | Pick

@@ -1,5 +1,6 @@
 """What a row does, in words. They come from its features, so that a sheet cannot claim more than happens."""
 
+import re
 from fractions import Fraction
 from functools import cache
 
@@ -29,6 +30,7 @@ from tracker.gurps.model.features import (
     Force,
     Fright,
     Grant,
+    HarmGear,
     Heal,
     Hurt,
     Immunity,
@@ -89,7 +91,8 @@ def _times(feature: Hurt | Heal, level: int | None) -> str:
 
 
 def _clauses(features: tuple[Feature, ...], level: int | None, word: str = "and") -> str:
-    return listing([clause(each, level) for each in features], word)
+    clauses = [clause(each, level) for each in features]
+    return listing([each[:1].lower() + each[1:] for each in clauses], word)
 
 
 def _action(action: Action, level: int | None) -> str:
@@ -180,6 +183,8 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"left to the GM: {what}"
         case Action():
             return _action(feature, level)
+        case Hurt(damage=damage, past_dr=True, per_level=False) if re.fullmatch(r"\d+ fat", damage):
+            return f"costs the subject {damage.split()[0]} FP"
         case Hurt(damage=damage):
             return f"does {damage}{_times(feature, level)}" + " past DR" * feature.past_dr
         case Heal(amount=amount, to=pool):
@@ -198,10 +203,13 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"works only on {subjects}"
         case Cure(of=ill, level=least):
             return f"at level {least}, " * (least > 1) + words()["cures"][ill]
+        case HarmGear(damage=damage):
+            each = " a level" if level is None else f" ×{level}" * (level > 1)
+            return f"does {damage}{each} to a weapon or shield in the subject's hands"
         case Cripple():
             return "cripples an arm or a leg"
         case Force(to=to, yards=yards):
-            return words()["forced"][to].format(f"{yards * (level or 1)} yd" + " a level" * (level is None))
+            return words()["forced"][to].format(f"{yards} yd")
         case Trial(roll=roll, bonus=bonus, plus_margin=plus_margin, success=success, failure=failure, only_if=states):
             who = f"one who is {listing(states, 'or')}" if states else "the subject"
             ways = (("a success", success), ("a 1" if roll == "1d" else "a failure", failure))
@@ -226,5 +234,7 @@ def clause(feature: Feature, level: int | None) -> str:
         case Fright(bonus=bonus, bonus_per_level=more):
             at = _amount(Amount(bonus=bonus, bonus_per_level=more), level)
             return "a Fright Check" + f" at {at}" * (at != "+0")
+        case Procedure(name="flight", figures=(move,)):
+            return f"flies at air Move {move}, and falls if that is taken away"
         case Procedure(name=name, figures=figures):
             return words()["procedures"][name].format(*figures, time=duration_text(figures[-1] if figures else 0))

@@ -269,3 +269,86 @@ def test_one_who_is_struck_dumb_casts_nothing_that_is_known_below_fifteen():
 
 def test_slow_fall():
     assert under("Slow Fall", "Ann").play("Ann falls 10 yards on torso", "roll 12")["Ann"]["hp"] == 10
+
+
+def test_weaken_does_a_die_for_two_energy_to_a_weapon_past_its_dr():
+    table = under("Weaken", "Orc", 4)
+    assert table.question.title.startswith("2d")
+    assert "Orc's Club: 5 cr" in table.play("roll 5").log
+
+
+def test_invisibility_is_minus_six_to_hit_unless_the_foe_can_see_it():
+    table = SpellTable("Invisibility", "See Invisible").cast("Invisibility", "Ann").turn_of("Orc")
+    assert table.play("Orc attacks Ann").target == 12 - 6
+    assert table.play("cancel").cast("See Invisible", "Orc").turn_of("Orc").play("Orc attacks Ann").target == 12
+
+
+@pytest.mark.parametrize(("spell", "move"), [("Flight", 10), ("Levitation", 3)])
+def test_air_move(spell, move):
+    assert under(spell, "Ann").play("Ann is flying")["Ann"]["move"] == move
+
+
+def test_flaming_armor_burns_a_fist_but_not_the_hand_behind_a_club():
+    table = under("Flaming Armor", "Ann").turn_of("Orc").play("Orc attacks Ann", "roll 9", "choose none", "roll 1")
+    assert table["Orc"]["hp"] == 10
+    table.turn_of("Orc").play("Orc attacks Ann with punch", "roll 9", "choose none", "roll 1")
+    assert table["Orc"]["hp"] == 9
+
+
+def test_burning_death_burns_again_on_the_victims_turn():
+    table = strike(under("Burning Death")).play("roll spell 8", "roll resistance 15", "roll 2")
+    assert table.play("next", "next", "roll 11", "roll 2")["Orc"]["hp"] == 6
+
+
+def test_concussion_stuns_those_near_its_burst_at_minus_three():
+    table = SpellTable("Concussion", on_map=True).play("place Orc at 5,15").cast("Concussion", energy=2)
+    assert table.turn_of("Mage").play("Mage attacks Orc", "roll 7", "choose none", "roll 1").target == 10 - 3
+    assert table.play("roll 8", "next", "next", "next").target == 10 - 3
+
+
+def test_a_curse_ends_on_a_critical_success():
+    table = under("Curse", "Orc", 10)
+    assert table.needs("Orc", "IQ") == 8
+    assert table.play("Orc rolls IQ", "roll 3").needs("Orc", "IQ") == 10
+
+
+def test_loyalty_ends_with_an_injury():
+    assert under("Loyalty", "Orc").play("Orc takes 1 cr").combatant("Orc").side == "Foes"
+
+
+def test_one_who_is_entombed_cannot_be_attacked():
+    assert "out of reach" in under("Entombment", "Orc").turn_of("Ann").play("Ann attacks Orc").refusal
+
+
+def test_stop_paralysis_frees_a_paralyzed_limb():
+    table = SpellTable("Paralyze Limb", "Stop Paralysis").cast("Paralyze Limb")
+    strike(table, " at left arm").play("roll spell 8", "roll resistance 15")
+    assert table["Orc"]["crippled"] == ["left arm"]
+    assert table.cast("Stop Paralysis", "Orc")["Orc"]["crippled"] == []
+
+
+def test_affect_spirits_lets_a_sword_hurt_a_ghost():
+    table = under("Affect Spirits", "Ann", orc="Traits: Insubstantiality (Always On)").turn_of("Ann")
+    assert table.play("Ann attacks Orc", "roll 10", "choose none", "roll 3")["Orc"]["hp"] == 10 - 4
+
+
+def test_spider_silk_binds():
+    table = strike(under("Spider Silk"), ", range 2").turn_of("Orc")
+    assert table.play("Orc moves 1 yard").refusal
+
+
+def test_mass_sleep_takes_all_who_fail():
+    table = SpellTable("Mass Sleep", on_map=True).play("place Orc at 5,8", "place Ann at 5,9")
+    table.play("Mage casts Mass Sleep on Orc, time 1", "choose cast", "roll 8", "roll 15", "roll 15")
+    assert [table[name]["conditions"] for name in ("Mage", "Ann", "Orc")] == [[], ["asleep"], ["asleep"]]
+
+
+def test_spells_that_run_together_each_end_in_their_own_way():
+    table = SpellTable("Flaming Weapon", "Charm", "Create Warrior", "Paralyze Limb", "Haste")
+    strike(table.cast("Paralyze Limb"), " at left arm").play("roll spell 8", "roll resistance 15")
+    table.cast("Flaming Weapon", "Ann").cast("Create Warrior").cast("Charm", "Orc").cast("Haste", "Ann")
+    assert (table.question, table["Ann"]["crippled"], table.combatant("Orc").side) == (None, [], "Heroes")
+    table.play("Mage ends spell Charm")
+    assert (table.combatant("Orc").side, table["Orc"]["crippled"]) == ("Foes", ["left arm"])
+    assert table.play("Mage ends spell Paralyze Limb")["Orc"]["crippled"] == []
+    assert len(list(table.play("Mage ends spell Create Warrior").fight.encounter.listed())) == 3

@@ -48,6 +48,8 @@ class Casting(SpellTable):
         super().__init__(row.name, orc=f"HP 19; FP 19; {nature or ''}; {arms}", on_map=True)
         self.row, self.asked = row, []
         self.subject = "Mage" if row.kind == "special" or row.subject == "self" or row.stops else "Orc"
+        if any(type(each) is kinds.Fills and each.spares_those_inside for each in row.features):
+            self.subject = "Ann"
         self.level = 2 if row.energy_steps or (row.energy_per_level and (row.most_levels != 1 or row.attack)) else 1
         for feature in row.features:
             self.play(self._occasion_for(feature)).answer()
@@ -89,6 +91,8 @@ class Casting(SpellTable):
         on = "" if row.attack or self.subject == "Mage" else " on Orc"
         options = f", energy {energy}" * bool(energy) + ", time 1" * (row.kind not in ("missile", "blocking"))
         self.play(f"Mage casts {row.name}{on}{options}").answer()
+        if self.subject == "Ann":
+            self.play("place Orc at 9,9", "place Ann at 5,6").answer()
         if row.attack:
             self.play("next").answer().play("turn Mage").answer().play("Mage attacks Orc").answer()
         return self
@@ -164,6 +168,8 @@ def has_acted(cast, feature, was, old_figure):
             return "is rid of" in cast.log
         case kinds.Cure(of=ill):
             return ill not in ILLS or any(now[key] != was[key] for key in ("hp", "conditions", "crippled"))
+        case kinds.HarmGear():
+            return f"Orc's Bow: {2 * level} " in cast.log
         case kinds.Cripple():
             return bool(now["crippled"])
         case kinds.Force(to="be moved"):

@@ -31,6 +31,7 @@ from tracker.gurps.core.rolls.success import Check, success_roll, table_roll, ta
 from tracker.gurps.core.vitals import strength
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import ModifierId
+from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.rules.defenses.breakage import break_weapon
@@ -127,7 +128,7 @@ async def _land(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> Non
         await knock_away(fight, strike.attack, aim[1])
     else:
         for _ in range(strike.hits):
-            await _damage_weapon(fight, strike, aim[1])
+            await damage_weapon(fight, strike.attack.who, strike.attack.target, aim[1], damage_of(fight, strike))
 
 
 def _hold_on_weapon(fight: Fight, who: Id, mode: Mode | None, bonus: Modifier, reactive: bool) -> Tally:
@@ -182,8 +183,7 @@ def _dr_and_hp(weapon: Weapon) -> tuple[int, int]:
     return dr if weapon.dr is None else weapon.dr, weapon.hp or hp
 
 
-async def _damage_weapon(fight: Fight, strike: Strike, weapon: Weapon) -> None:
-    who, owner, damage = strike.attack.who, strike.attack.target, damage_of(fight, strike)
+async def damage_weapon(fight: Fight, who: Id | None, owner: Id, weapon: Weapon, damage: Damage) -> None:
     name, is_broken = f"{fight[owner].name}'s {weapon.name}", state_of(fight[owner], weapon).broken
     if is_broken or not (rolled := await amount_roll(fight, who, f"{damage} to {name}", damage.dice, "B401")):
         return

@@ -10,7 +10,6 @@ from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.conditions import afflict, fall
 from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.injury.crippling import cripple, restore_part, set_crippling
-from tracker.gurps.core.injury.knockback import knock_back
 from tracker.gurps.core.rolls.prompts import choose_option
 from tracker.gurps.core.vitals import is_crippled
 from tracker.gurps.model.features import Cripple, Force
@@ -40,8 +39,6 @@ async def _forced(fight: Fight, given: Bestowal) -> None:
             await disturb(fight, who)
         case Force(to="lose a turn"):
             await afflict(fight, who, "staggered", fight.through_next_turn(who), page=page)
-        case Force(to="be knocked back", yards=yards):
-            await knock_back(fight, who, yards * given.source.level, given.by)
         case Force(to="be moved", yards=yards):
             await _carry(fight, given, yards)
 
@@ -70,6 +67,8 @@ async def _carry(fight: Fight, given: Bestowal, yards: int) -> None:
 @BESTOWED.hook(Cripple)
 async def _cripple(fight: Fight, given: Bestowal) -> None:
     """A touch takes the limb that it struck."""
+    if type(given.feature) is not Cripple:
+        return
     who, row, body = given.subject, given.source.row, fight[given.subject].sheet.body
     limbs = [part.name for kind in ("arm", "leg") for part in body.of_kind(kind)]
     last = fight[given.by].status.one(Habit) if given.by is not None and getattr(row, "attack", None) else None
@@ -87,6 +86,6 @@ async def _cripple(fight: Fight, given: Bestowal) -> None:
 @WITHDRAWN.hook(Cripple)
 async def _limb_wakes(fight: Fight, given: Bestowal) -> None:
     """Not one that a wound has destroyed meanwhile, or crippled for longer."""
-    for limb in take_particulars(fight, given):
+    for limb in take_particulars(fight, given) if type(given.feature) is Cripple else ():
         if Crippling(limb.what) in fight[given.subject].status.crippled:
             restore_part(fight, given.subject, limb.what, given.source.row.page)

@@ -41,7 +41,9 @@ async def _around_the_subject(fight: Fight, given: Bestowal) -> None:
     who, row, place = given.subject, given.source.row, fight[given.subject].place
     if type(given.feature) is Around and not (isinstance(row, SpellRow) and row.attack):
         unmapped = dict.fromkeys(foes_of(fight, who) if who == given.by else [who], 0.0)
-        await _spread(fight, given.feature, given.source, given.by, _distances(fight, place and place.hex) or unmapped)
+        await _spread(
+            fight, given.feature, given.source, given.by, _distances(fight, place.hex if place else None) or unmapped
+        )
 
 
 @DETONATED.hook(CASTER)

@@ -107,6 +107,8 @@ class LentHP(Effect, frozen=True, tag="lent hp"):
 @BESTOWED.hook(Transfer)
 async def _transfer(fight: Fight, given: Bestowal) -> None:
     who, row = given.subject, given.source.row
+    if type(given.feature) is not Transfer:
+        return
     if has(fight, who, "dead") or not (lost := fight[who].status.injury):
         fight.log_gm(f"{row.name} does nothing for {fight[who].name}.", row.page, "plain")
     elif given.feature == Transfer("loan"):

@@ -30,7 +30,7 @@ async def _comes(fight: Fight, given: Bestowal) -> None:
 
 @WITHDRAWN.hook(Summon)
 async def _goes(fight: Fight, given: Bestowal) -> None:
-    for creature in take_particulars(fight, given):
+    for creature in take_particulars(fight, given) if type(given.feature) is Summon else ():
         if creature.other is not None and fight[creature.other].presence != "absent":
             fight.log_public(fight[creature.other], " vanishes.", page=given.source.row.page)
             await roster.withdraw(fight, (creature.other,), "absent")

@@ -1,4 +1,4 @@
-"""A weapon that burns, freezes or crackles for a while."""
+"""A weapon that burns, freezes or crackles for a while, and one that a spell breaks."""
 
 from tracker.engine.hooks import Phase
 from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal
@@ -7,10 +7,11 @@ from tracker.gurps.core.attack.landing import BLOW
 from tracker.gurps.core.attack.plan import Strike
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
-from tracker.gurps.model.features import WeaponDamage
+from tracker.gurps.model.features import HarmGear, WeaponDamage
 from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import parse_damage
 from tracker.gurps.model.sheet.weapons import Weapon
+from tracker.gurps.rules.melee.disarming import damage_weapon
 from tracker.gurps.rules.spell_effects.particulars import Particular, particulars, pick_one, take_particulars
 
 
@@ -33,7 +34,8 @@ async def _pick_the_weapon(fight: Fight, given: Bestowal) -> None:
 
 @WITHDRAWN.hook(WeaponDamage)
 async def _goes_out(fight: Fight, given: Bestowal) -> None:
-    take_particulars(fight, given)
+    if type(given.feature) is WeaponDamage:
+        take_particulars(fight, given)
 
 
 @BLOW.hook(WeaponDamage, phase=Phase.LATE)
@@ -47,3 +49,14 @@ def _adds_a_follow_up(fight: Fight, strike: Strike, blow: Blow) -> Blow:
             damage = parse_damage(added.damage).__replace__(riders=Riders(element=added.element))
             blow = blow.__replace__(follow_ups=(*blow.follow_ups, damage))
     return blow
+
+
+@BESTOWED.hook(HarmGear)
+async def _harm_gear(fight: Fight, given: Bestowal) -> None:
+    if type(harm := given.feature) is not HarmGear:
+        return
+    held, damage, level = held_weapons(fight[given.subject]), parse_damage(harm.damage), given.source.level
+    dice = damage.dice.__replace__(count=damage.dice.count * level, adds=damage.dice.adds * level)
+    name = await pick_one(fight, given, "weapon or shield", [each.name for each in held])
+    if weapon := next((each for each in held if each.name == name), None):
+        await damage_weapon(fight, given.by, given.subject, weapon, damage.__replace__(dice=dice))
