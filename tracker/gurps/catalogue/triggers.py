@@ -57,7 +57,8 @@ async def pass_on(fight: Fight, given: Bestowal, features: Iterable[Feature]) ->
 @BESTOWED.hook(AddEffect)
 async def _add_effect(fight: Fight, given: Bestowal) -> None:
     if type(added := given.feature) is AddEffect:
-        who, (source,) = given.subject, effect_sources(added.name, given.source.level)
+        who = given.by if added.to_caster and given.by is not None else given.subject
+        (source,) = effect_sources(added.name, given.source.level)
         seconds = source.row.lasts * (source.level if added.per_level else 1)
         is_brief = fight.encounter.round and seconds < MINUTE
         await bestow(

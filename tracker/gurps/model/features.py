@@ -434,6 +434,7 @@ class AddEffect(Once, frozen=True, tag="effect"):
     name: str
     per_level: bool = False
     """Its time is for each level."""
+    to_caster: bool = False
 
 
 class Around(Once, frozen=True, tag="around"):

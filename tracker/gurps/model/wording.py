@@ -217,10 +217,11 @@ def clause(feature: Feature, level: int | None) -> str:
             return f"{who} rolls {roll}{signed(bonus) * bool(bonus)}{' plus the margin' * plus_margin}{results}"
         case Pick(options=options):
             return f"as the caster picks, {_clauses(options, level, 'or')}"
-        case AddEffect(name=name, per_level=per_level):
+        case AddEffect(name=name, per_level=per_level, to_caster=to_caster):
             row = catalogue.rows("effect")[name.lower()]
             time = duration_text(row.lasts * ((level or 1) if per_level else 1))
-            return f"{_clauses(row.features, level)} for {time}" + " a level" * (per_level and level is None)
+            does = "the caster gains " * to_caster + _clauses(row.features, level)
+            return f"{does} for {time}" + " a level" * (per_level and level is None)
         case Around(yards=yards, beyond=beyond, then=then):
             return f"{f'from {beyond} to' if beyond > 0 else 'within'} {yards} yd, {_clauses(then, level)}"
         case Transfer(source="caster"):

@@ -352,3 +352,10 @@ def test_spells_that_run_together_each_end_in_their_own_way():
     assert (table.combatant("Orc").side, table["Orc"]["crippled"]) == ("Foes", ["left arm"])
     assert table.play("Mage ends spell Paralyze Limb")["Orc"]["crippled"] == []
     assert len(list(table.play("Mage ends spell Create Warrior").fight.encounter.listed())) == 3
+
+
+@pytest.mark.parametrize(("spell", "score"), [("Might", "ST"), ("Grace", "DX"), ("Vigor", "HT"), ("Wisdom", "IQ")])
+def test_what_is_stolen_goes_to_the_caster(spell, score):
+    table = SpellTable(f"Steal {spell}").play(f"Mage casts Steal {spell} on Orc, energy 8, time 1", "choose cast")
+    table.play("roll 8", "roll 15")
+    assert (table.needs("Orc", score), table.needs("Mage", score)) == (8, 12)

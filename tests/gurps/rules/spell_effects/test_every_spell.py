@@ -182,8 +182,8 @@ def has_acted(cast, feature, was, old_figure):
             return f"rolls for {cast.row.name}" in titles or f"{cast.row.name} on Orc" in titles
         case kinds.Pick():
             return f"What does {cast.row.name} do?" in titles
-        case kinds.AddEffect(name=name):
-            return name in now["effects"]
+        case kinds.AddEffect(name=name, to_caster=to_caster):
+            return name in (cast["Mage"] if to_caster else now)["effects"]
         case kinds.Fright():
             return any(roll_in(each) and roll_in(each).purpose == "fright" for each in cast.asked)
         case kinds.Summon(creature=creature):
