@@ -68,7 +68,7 @@ MODULES = {
         "tasks long_tasks demolition influence"
     ),
     "rules.traits": (
-        "banes switching insubstantiality exposure dread revival old_wound luck fragile hard_to_kill "
+        "banes switching insubstantiality exposure harmful_areas dread revival old_wound luck fragile hard_to_kill "
         "injury_tolerance durability regeneration berserk catfall impairments "
         "gaits limbs born_biter"
     ),

@@ -216,3 +216,9 @@ def test_an_area_follows_its_holder_and_spares_them():
     table.play("Ann moves to 10,6", "turn Bo", "turn Ann", "roll fire 2")
     assert (table["Ann"]["hp"], table["Bo"]["hp"]) == (100, 98)
     assert Hex.at(3, 3) in areas(table.play("place Ann at 3,4").fight)[0].hexes
+
+
+def test_sunlight_harms_one_with_a_weakness_to_it_only_while_inside():
+    table = cast("Sunlight", bo=f"{BIG}; Traits: Weakness (Sunlight, 1d damage per minute)").play("turn Bo")
+    assert [each for each in table.badges("Bo") if "Exposed" in each]
+    assert not [each for each in table.play("Bo moves to 10,12").badges("Bo") if "Exposed" in each]

@@ -23,3 +23,19 @@ ON_A_MAP = "\nmap 8 by 8\nwall from 4.5,0 to 4.5,3.25\nfire at 3,4\nsmoke at 6,6
 @pytest.mark.parametrize("board", ["", ON_A_MAP], ids=["no map", "map"])
 def test_random_play_with_bursts_and_snares(board, seed, tmp_path):
     play_at_random(Table(CAST + board).controller, seed, tmp_path)
+
+
+AREA_SPELLS = ("Spark Storm", "Force Dome", "Glue", "Grease", "Blackout", "Stench", "Shape Fire", "Mass Daze")
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("board", ["", ON_A_MAP + "\nplace Mage at 5,5"], ids=["no map", "map"])
+def test_random_play_among_area_spells(board, seed, tmp_path):
+    spells = ", ".join(f"{name}-25 (time 1 sec)" for name in AREA_SPELLS)
+    table = Table(f"{CAST}\nadd Mage: FP 200; Spells: {spells}{board}")
+    for name, subject in zip(AREA_SPELLS[:-1], ARSENAL, strict=True):
+        table.play("turn Mage")
+        while table.question:
+            table.play("skip")
+        table.play(f"Mage casts {name} on {subject}, radius 2", "choose cast", "roll spell 5")
+    play_at_random(table.controller, seed, tmp_path)

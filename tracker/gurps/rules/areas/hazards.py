@@ -32,7 +32,7 @@ IN_FIRE = "standing in fire"
 _FUMES = Damage(kind="aff", riders=Riders("respiratory"))
 
 
-class Exposure(Effect, frozen=True, tag="exposure"):
+class Stay(Effect, frozen=True, tag="exposure"):
     """How a fighter has fared in the areas of one name."""
 
     name: str
@@ -78,12 +78,12 @@ def _holds_out(fight: Fight, who: Id, hazard: Hazard) -> bool:
     return hazard.breathed and bool(obstacle(fight, Blow(who, _FUMES, 0, fight[who].sheet.body.torso.name)))
 
 
-def _exposure(fight: Fight, who: Id, name: str) -> Exposure:
-    return next((each for each in fight[who].status.all(Exposure) if each.name == name), Exposure(name))
+def _stay(fight: Fight, who: Id, name: str) -> Stay:
+    return next((each for each in fight[who].status.all(Stay) if each.name == name), Stay(name))
 
 
-def _record(fight: Fight, who: Id, now: Exposure) -> None:
-    fight.replace_effect(who, _exposure(fight, who, now.name), now)
+def _record(fight: Fight, who: Id, now: Stay) -> None:
+    fight.replace_effect(who, _stay(fight, who, now.name), now)
 
 
 def _is_each_second(hazard: Hazard) -> bool:
@@ -98,14 +98,14 @@ def _is_due(hazard: Hazard, seconds: int) -> bool:
     return since == 0 or (since > 0 and hazard.every > 0 and since % hazard.every == 0)
 
 
-@TURN_CAME.hook((Area, IN_FIRE, Exposure))
+@TURN_CAME.hook((Area, IN_FIRE, Stay))
 async def _turn_came(fight: Fight, who: Id) -> None:
     around = _around(fight, who)
-    for exposure in fight[who].status.all(Exposure):
-        if exposure.name not in around:
-            fight.end_effect(who, exposure)
+    for stay in fight[who].status.all(Stay):
+        if stay.name not in around:
+            fight.end_effect(who, stay)
     for name, (area, hazards) in around.items():
-        before = _exposure(fight, who, name)
+        before = _stay(fight, who, name)
         _record(fight, who, before.__replace__(seconds=before.seconds + 1, struck=False))
         for hazard in hazards:
             if before.lingers and hazard.condition:
@@ -121,16 +121,16 @@ async def _turn_came(fight: Fight, who: Id) -> None:
 async def _entered(fight: Fight, stride: Stride) -> None:
     who, around = stride.who, _around(fight, stride.who)
     for name, (area, hazards) in around.items():
-        exposure = _exposure(fight, who, name)
-        is_first_touch = not exposure.seconds and not exposure.struck
+        stay = _stay(fight, who, name)
+        is_first_touch = not stay.seconds and not stay.struck
         for hazard in hazards:
             if (is_first_touch and not hazard.delay) or hazard.when == "each hex" or hazard.sticks:
                 await _strike(fight, who, area, hazard, in_passing=_is_each_second(hazard))
             if is_first_touch and hazard.every != 1 and not hazard.delay:
-                _record(fight, who, _exposure(fight, who, name).__replace__(seconds=1))
+                _record(fight, who, _stay(fight, who, name).__replace__(seconds=1))
     for area in areas(fight) if "ended" not in fight.turn(who).marks else ():
-        exposure = _exposure(fight, who, area.name)
-        if area.name not in around and stride.start.hex in area.hexes and exposure.seconds and not exposure.struck:
+        stay = _stay(fight, who, area.name)
+        if area.name not in around and stride.start.hex in area.hexes and stay.seconds and not stay.struck:
             for hazard in filter(_is_each_second, _hazards_of(area)):
                 await _strike(fight, who, area, hazard, in_passing=True)
 
@@ -138,29 +138,29 @@ async def _entered(fight: Fight, stride: Stride) -> None:
 @TURN_ENDED.hook((Area, IN_FIRE))
 async def _turn_ended(fight: Fight, who: Id) -> None:
     for name, (area, hazards) in _around(fight, who).items():
-        exposure = _exposure(fight, who, name)
-        for hazard in filter(_is_each_second, hazards) if not exposure.struck else ():
-            await _strike(fight, who, area, hazard, in_passing=not exposure.seconds)
+        stay = _stay(fight, who, name)
+        for hazard in filter(_is_each_second, hazards) if not stay.struck else ():
+            await _strike(fight, who, area, hazard, in_passing=not stay.seconds)
 
 
-@HELD_FAST.hook(Exposure)
+@HELD_FAST.hook(Stay)
 def _stuck(fight: Fight, who: Id) -> Iterator[Refusal]:
-    for exposure in fight[who].status.all(Exposure):
-        if exposure.stuck and (found := _around(fight, who).get(exposure.name)):
-            yield Refusal(f"{fight[who].name} is stuck in the {exposure.name}.", found[0].row.page)
+    for stay in fight[who].status.all(Stay):
+        if stay.stuck and (found := _around(fight, who).get(stay.name)):
+            yield Refusal(f"{fight[who].name} is stuck in the {stay.name}.", found[0].row.page)
 
 
-@AREA_ENDED.hook(Exposure)
+@AREA_ENDED.hook(Stay)
 async def _forget(fight: Fight, area: Area) -> None:
     for who in fight.encounter.order:
         if area.name not in _around(fight, who):
-            fight.end_effect(who, _exposure(fight, who, area.name))
+            fight.end_effect(who, _stay(fight, who, area.name))
 
 
 async def _strike(fight: Fight, who: Id, area: Area, hazard: Hazard, in_passing: bool = False) -> bool:
     """False if a roll was skipped."""
     page, margin = area.row.page, 1
-    _record(fight, who, _exposure(fight, who, area.name).__replace__(struck=True, stuck=False))
+    _record(fight, who, _stay(fight, who, area.name).__replace__(struck=True, stuck=False))
     if not _can_affect(fight, who, area, hazard):
         return True
     if hazard.strikes_on:
@@ -181,11 +181,11 @@ async def _strike(fight: Fight, who: Id, area: Area, hazard: Hazard, in_passing:
     if hazard.fells:
         await fall(fight, who, page)
     if hazard.sticks:
-        _record(fight, who, _exposure(fight, who, area.name).__replace__(stuck=True))
+        _record(fight, who, _stay(fight, who, area.name).__replace__(stuck=True))
         fight.log_public(fight[who], " is stuck fast.", page=page, tone="warning")
     if hazard.condition:
         lingers = margin * MINUTE if hazard.lingers is None else max(2, hazard.lingers)
-        _record(fight, who, _exposure(fight, who, area.name).__replace__(lingers=lingers))
+        _record(fight, who, _stay(fight, who, area.name).__replace__(lingers=lingers))
         await _keep_afflicted(fight, who, area, hazard, lingers)
     for source in effect_sources(hazard.effect, area.level) if hazard.effect else ():
         await bestow(fight, who, source, area.caster)
@@ -265,7 +265,7 @@ def _due_each_second(fight: Fight, _: None) -> list[int]:
 @TIME_PASSED.hook((Area, IN_FIRE))
 async def _harm_in_a_jump(fight: Fight, span: Span) -> None:
     for who, area, hazard in _harming_in_a_jump(fight) if span.jump else ():
-        before = _exposure(fight, who, area.name)
+        before = _stay(fight, who, area.name)
         _record(fight, who, before.__replace__(seconds=before.seconds + 1))
         if _is_due(hazard, before.seconds + 1) and not await _strike(fight, who, area, hazard):
             fight.set_turn_flag(who, "fire skipped")

@@ -42,7 +42,8 @@ def _area_of(fight: Fight, figures: Figures) -> Area | None:
 @SPELL_WORKS.hook(AREA_SPELL)
 async def _works(fight: Fight, cast: Cast, usual: Usual[Cast, None]) -> None:
     figures, (area, inside) = cast.figures, placed(fight, cast)
-    shows = fight[cast.who].player or (area.feature(Fills) and area.fills.looks)
+    fills = area.feature(Fills)
+    shows = fight[cast.who].player or (fills is not None and bool(fills.looks))
     where = (" at ", area.centre) if area.centre is not None and shows else ()
     fight.log_public(fight[cast.who], f" casts {figures.spell}", *where, ".", page="B239", tone="good")
     if clears := area.feature(Clears):
