@@ -4,6 +4,7 @@ from typing import Any
 
 from tracker.engine.roster import FOES, PLAYERS_SIDE
 from tracker.files.importers.imported import Character
+from tracker.gurps.model.abilities.ability import Ability
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.character import Sheet
@@ -44,8 +45,13 @@ def figures(character: Character) -> dict[str, Any]:
         ],
         "skills": [{"name": skill.name, "level": skill.level} for skill in sheet.skills],
         "traits": [{"name": trait.name, "level": trait.level} for trait in sheet.traits],
-        "abilities": [ability._asdict() for ability in abilities_of(sheet)],
+        "abilities": [_as_in_the_file(each, character)._asdict() for each in abilities_of(sheet)],
     }
+
+
+def _as_in_the_file(ability: Ability, character: Character) -> Ability:
+    names = character.weapon_names if ability.kind == "attack" else {}
+    return ability._replace(name=names.get(ability.name, ability.name))
 
 
 def _range(mode: Mode) -> list[float] | None:

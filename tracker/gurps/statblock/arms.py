@@ -1,8 +1,9 @@
 """A weapon's entry in a stat block: "Axe (12): sw+2 cut, Reach 1, Parry 0U, ST 11"."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from tracker.engine.errors import BadInput
 from tracker.gurps.model.riders import Riders
@@ -184,7 +185,12 @@ def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:
 
 def read_weapon_figures(draft: Draft, weapon: WeaponDraft, passage: Passage) -> None:
     is_prose = False
-    for item in _figures(passage):
+    for item, is_rule in _with_rules_whole(passage):
+        if is_rule:
+            _say(weapon, Phrase(item.text, is_modifier=False))
+            _note(weapon, item.text)
+            draft.understood(item, "modifier")
+            continue
         try:
             is_aside = is_prose and re.match(r"(?:ST|HP|DR|Parry|Block)\b", item.text)
             if not is_aside and (meaning := _read_choice(draft, weapon, item) or _read_figure(weapon, item.text)):
@@ -202,6 +208,22 @@ def read_weapon_figures(draft: Draft, weapon: WeaponDraft, passage: Passage) -> 
             draft.understood(item, "modifier")
         _note(weapon, item.text)
         is_prose = is_prose or is_sentence(item.text)
+
+
+def _with_rules_whole(passage: Passage) -> Iterator[tuple[Passage, bool]]:
+    """Its figures; but a sentence that is understood as a whole is not cut at its commas, and is marked."""
+    for is_figure, group in groupby(_figures(passage), key=_stands_alone):
+        run = list(group)
+        whole = passage.cut(run[0].start - passage.start, run[-1].end - passage.start)
+        is_rule = not is_figure and len(run) > 1 and not all(is_modifier(each.text) for each in run)
+        if is_rule and (meant := meaning_of(Phrase(whole.text, is_modifier=False))).found and not meant.leftover:
+            yield whole, True
+        else:
+            yield from ((each, False) for each in run)
+
+
+def _stands_alone(item: Passage) -> bool:
+    return is_word(item.text) or (_is_figure(item.text) and not any(each.match(item.text) for each in _AREAS))
 
 
 def _read_choice(draft: Draft, entry: WeaponDraft, item: Passage) -> str:
@@ -237,7 +259,8 @@ def _figures(passage: Passage) -> list[Passage]:
     figures: list[Passage] = []
     for item in (part for each in items(passage, ",", ";", " or ") for part in _parts(each)):
         last = figures[-1] if figures else None
-        if (last and last.text.lower().startswith("reach") and _REACH_GOES_ON.fullmatch(item.text)) or (
+        is_touch = last and last.text.endswith(" touching") and item.text.startswith("touched ")
+        if is_touch or (last and last.text.lower().startswith("reach") and _REACH_GOES_ON.fullmatch(item.text)) or (
             last
             and len(last.text) < _LONGEST_FIGURES
             and not _is_figure(item.text)
@@ -248,7 +271,7 @@ def _figures(passage: Passage) -> list[Passage]:
             and not is_modifier(last.text)
             and not is_modifier(item.text)
         ):
-            figures[-1] = passage.cut(last.start - passage.start, item.end - passage.start)
+            figures[-1] = passage.cut(figures[-1].start - passage.start, item.end - passage.start)
         else:
             figures.append(item)
     return figures

@@ -73,7 +73,7 @@ def with_powers(lines: list[Listed], unlisted: list[Power], sheet: Sheet, reads_
         modes, tags = [], list(line.weapon.tags)
         for mode in line.weapon.modes:
             if "spell" not in tags:
-                mode, fields = _read(mode, line.power, reads_notes)
+                mode, fields = _read(_with_book_range(mode, line.power, sheet), line.power, reads_notes)
                 tags += fields.get("tags", ())
                 riders += _as_rider(index, line.weapon, mode, fields, is_made=index >= made)
             modes.append(mode)
@@ -148,6 +148,14 @@ def _shares_a_line(lines: list[Listed], power: Power) -> bool:
 
 def playing(mode: Mode, *traits: str) -> Mode:
     return mode.__replace__(use=mode.use.__replace__(traits=tuple(dict.fromkeys((*mode.use.traits, *traits)))))
+
+
+def _with_book_range(mode: Mode, power: Power | None, sheet: Sheet) -> Mode:
+    """A cone, an area or a jet whose line gives no range has its trait's."""
+    if not power or mode.ranged or not (book := book_mode(power, sheet)) or not book.ranged:
+        return mode
+    is_shaped = modified(book, [(MAIN, phrase) for phrase in power.phrases]).fields.keys() & {"cone", "radius", "jet"}
+    return mode.__replace__(ranged=book.ranged, reach=book.reach, parry=None) if is_shaped else mode
 
 
 def _read(mode: Mode, power: Power | None, reads_notes: bool) -> tuple[Mode, Fields]:

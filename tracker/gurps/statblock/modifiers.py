@@ -164,7 +164,10 @@ def _with_damage(mode: Mode, place: Place, fields: Fields, inflicts: list[Inflic
         # The roll is against the effect alone, so that is an affliction which comes with the damage.
         own = {key: fields.pop(key) for key in ("roll", "based_on", *_OF_AN_INFLICTION) if key in fields}
         affliction = with_riders(Damage(kind="aff", resist=0), own | {"is_fixed": "is_fixed" in fields}, on_failure)
-        mode = mode.__replace__(linked=(*mode.linked, affliction))
+        if "needs_a_wound" in fields:
+            mode = mode.__replace__(follow_ups=(*mode.follow_ups, affliction))
+        else:
+            mode = mode.__replace__(linked=(*mode.linked, affliction))
         inflicts = [each for each in inflicts if each not in on_failure]
     if damage.kind == "aff" and not (inflicts or damage.riders.inflicts) and fields.keys() & set(_OF_AN_INFLICTION):
         inflicts = [] if damage.text else [Infliction(condition="stunned")]
@@ -181,7 +184,8 @@ def _with_shape(mode: Mode, fields: Fields) -> Mode:
     shape |= {"jet": True} if fields.get("jet") else {}
     if not shape:
         return mode
-    ranged = mode.ranged or Ranged(maximum=float(fields.get("maximum", max(1, *mode.reach, 1))))
+    reach = max(1, *mode.reach, 1)
+    ranged = mode.ranged or Ranged(maximum=float(fields.get("maximum", 0 if reach == 1 and "cone" in shape else reach)))
     return mode.__replace__(ranged=ranged.__replace__(**shape), parry=None, reach=(1,))
 
 
