@@ -27,6 +27,9 @@ RIDERS = {
     "1d tox, blood agent": Riders("blood"),
     "1d tox, smell-based, element poison": Riders("smell", "poison"),
     "4d tox, resisted by HT-2, if resisted 2d": Riders(if_resisted=Dice(2)),
+    "3d tox, resisted by HT, half if resisted": Riders(halved=True),
+    "binds, one-shot, Range 10": Riders(hold="bind", hold_traits=("one-shot",)),
+    "1d tox, cyclic 10 seconds": Riders(cycles=2, interval=10),
     "1d tox, onset 1 minute, cyclic (10 seconds, 6 cycles)": Riders(onset=60, cycles=6, interval=10),
     "1d burn, side effect": inflicting("side effect", "stunned"),
     "1d burn, side effect (blinded, permanent)": inflicting("side effect", "blinded", seconds=-1),
@@ -92,3 +95,59 @@ def test_a_modifier_belongs_to_the_damage_before_it():
 )
 def test_the_words_after_a_damage_give_its_riders_and_stay_as_typed(text, riders):
     assert (read_damage(text).riders, str(read_damage(text))) == (riders, text)
+
+
+@pytest.mark.parametrize("figures", [*RIDERS, *(f"2d burn, {each}" for each in USES if '"' not in each)])
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        str.upper,
+        str.lower,
+        lambda text: text.replace(" ", "  "),
+        lambda text: text.replace("-", "–").replace(", ", ",\xa0"),
+    ],
+)
+def test_case_spacing_and_dashes_change_nothing(figures, retyped):
+    assert mode_of(retyped(figures)) == mode_of(figures)
+
+
+def test_a_sentence_is_not_cut_at_its_commas():
+    mode = mode_of(
+        "Cone 4 yards wide and 12 yards long that inflicts 2d crushing, with no blunt trauma or knockback. "
+        "Roll vs. HT at -1 per 2 points of penetrating damage or be paralyzed"
+    )
+    assert (str(mode.damage), mode.ranged.cone, mode.ranged.maximum, mode.use) == ("2d cr nkb nbt", 4, 12, Use())
+    assert mode.damage.riders.inflicts == (Infliction("side effect", "paralyzed"),)
+
+
+def test_damage_that_a_sentence_adds_is_a_follow_up():
+    mode = mode_of("1d imp. Victim must roll HT-2 or take 2d toxic damage")
+    assert (mode.damage.resist, [(str(each), each.resist) for each in mode.follow_ups]) == (None, [("2d tox", -2)])
+
+
+@pytest.mark.parametrize(
+    "rule", ["It turns 1 limb to stone for 5 minutes", "Anyone who touches it takes 3d burning damage"]
+)
+def test_a_rule_that_is_not_understood_changes_nothing_and_is_left_to_the_gm(rule):
+    mode = mode_of(f"1d cut. {rule}. It smells of the sea")
+    assert (mode.damage.riders, mode.use) == (Riders(), Use(unread=(rule,)))
+
+
+def test_an_entry_may_give_a_roll_to_resist_in_place_of_a_skill():
+    (look,) = read_statblock("Eye\nST 9.\nStare (Resisted by Will-1): Paralyzes. Vision-based. Range 10.").sheet.weapons
+    (mode,) = look.modes
+    assert (look.name, str(mode.damage), mode.ranged.maximum, mode.use.no_roll) == ("Stare", "Will-1 aff", 10, True)
+    assert mode.damage.riders == Riders("vision", inflicts=(Infliction(condition="paralyzed"),))
+
+
+def test_a_trait_goes_to_its_entry_or_its_carrier_or_is_given_an_entry():
+    sheet = read_statblock(
+        "Imp\nST 10.\nBreath (14): 3d burn.\nBite (12): 1d imp.\n"
+        "Traits: Burning Attack 3d (Cone, 3 yards, +80%; Reduced Range, x1/5); Affliction 3 (Will; Daze); "
+        "Toxic Attack 2d (Follow-Up, Bite; Cyclic, 1 hour, 6 cycles)."
+    ).sheet
+    breath, bite, affliction = (weapon.modes[0] for weapon in sheet.weapons)
+    assert (breath.ranged.cone, breath.ranged.maximum, str(affliction.damage)) == (3, 20, "Will-2 aff")
+    assert [(str(each), each.riders) for each in bite.follow_ups] == [("2d tox", Riders(cycles=6, interval=3600))]
+    assert read_statblock(text := write_statblock("Imp", sheet)).sheet == sheet
+    assert "Exactly" not in text

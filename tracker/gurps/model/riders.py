@@ -35,7 +35,7 @@ class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     delivery: Delivery = ""
     element: str = ""
-    """Such as "cold", "poison" or "disease", where the type of damage does not tell."""
+    """Such as "cold", "poison" or "disease", where the type of damage does not tell. "heat" lights no fires."""
     if_resisted: Dice | None = None
     """What is still done after a made roll to resist; None is nothing."""
     halved: bool = False

@@ -260,16 +260,20 @@ def _figures(passage: Passage) -> list[Passage]:
     for item in (part for each in items(passage, ",", ";", " or ") for part in _parts(each)):
         last = figures[-1] if figures else None
         is_touch = last and last.text.endswith(" touching") and item.text.startswith("touched ")
-        if is_touch or (last and last.text.lower().startswith("reach") and _REACH_GOES_ON.fullmatch(item.text)) or (
-            last
-            and len(last.text) < _LONGEST_FIGURES
-            and not _is_figure(item.text)
-            and not _is_figure(last.text)
-            and " " in last.text
-            and not is_word(last.text)
-            and not is_word(item.text)
-            and not is_modifier(last.text)
-            and not is_modifier(item.text)
+        if (
+            is_touch
+            or (last and last.text.lower().startswith("reach") and _REACH_GOES_ON.fullmatch(item.text))
+            or (
+                last
+                and len(last.text) < _LONGEST_FIGURES
+                and not _is_figure(item.text)
+                and not _is_figure(last.text)
+                and " " in last.text
+                and not is_word(last.text)
+                and not is_word(item.text)
+                and not is_modifier(last.text)
+                and not is_modifier(item.text)
+            )
         ):
             figures[-1] = passage.cut(figures[-1].start - passage.start, item.end - passage.start)
         else:

@@ -103,6 +103,10 @@ def book_mode(power: Power, sheet: Sheet) -> Mode | None:
     if (damage := power.damage) is None:
         return None
     fields = merged([each for phrase in power.phrases for each in meaning_of(phrase).found])
+    if damage.dice.count:
+        damage = damage.__replace__(
+            dice=damage.dice.plus(int(fields.get("more_damage", 0) - fields.get("less_damage", 0)))
+        )
     if power.kind == "leech":
         return Mode(damage=damage, reach=(CLOSE,), parry=None, use=Use(no_roll=True, only_held=True))
     if fields.keys() & {"aura", "emanates", "is_melee"}:
@@ -128,5 +132,5 @@ def _ranged(power: Power, fields: Fields) -> Ranged:
         half_damage=round(min(half * fields.get("half_times", 1), most) * times, 3),
         maximum=round(most * times, 3),
         rate_of_fire=max(1, int(fields.get("rate_of_fire", 1))),
-        recoil=max(1, int(fields.get("recoil", 1))),
+        recoil=max(1, int(fields.get("recoil", 1 + fields.get("more_recoil", 0)))),
     )

@@ -152,7 +152,13 @@ def playing(mode: Mode, *traits: str) -> Mode:
 
 def _with_book_range(mode: Mode, power: Power | None, sheet: Sheet) -> Mode:
     """A cone, an area or a jet whose line gives no range has its trait's."""
-    if not power or mode.ranged or not (book := book_mode(power, sheet)) or not book.ranged:
+    if (
+        not power
+        or mode.ranged
+        or max(mode.reach, default=0) > 1
+        or not (book := book_mode(power, sheet))
+        or not book.ranged
+    ):
         return mode
     is_shaped = modified(book, [(MAIN, phrase) for phrase in power.phrases]).fields.keys() & {"cone", "radius", "jet"}
     return mode.__replace__(ranged=book.ranged, reach=book.reach, parry=None) if is_shaped else mode

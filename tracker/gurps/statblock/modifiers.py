@@ -67,7 +67,7 @@ def with_unread(mode: Mode, *texts: str) -> Mode:
 def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     found: dict[Place, list[Fields]] = defaultdict(list)
     inflicts: dict[Place, list[tuple[Infliction, Phrase]]] = defaultdict(list)
-    limits, unread, free = [], [], []
+    limits, unread, free, needing = [], [], [], []
     for place, phrase in said:
         meaning = _for_an_affliction(meaning_of(phrase), phrase, damage_at(mode, place))
         own, leftover = inflictions_in(meaning, phrase.is_modifier)
@@ -78,6 +78,8 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
                 continue
             place = "follow_ups", len(mode.follow_ups)
             mode = mode.__replace__(follow_ups=(*mode.follow_ups, _stated(fields)))
+        if "needs" in fields:
+            needing.append((fields["needs"], str(phrase)))
         if fields.get("is_limit"):
             limits.append(str(phrase))
         elif leftover:
@@ -106,6 +108,12 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     fields = merged([spoken[0][0], *(each for place in found for each in found[place])])
     mode = _with_use(_with_shape(mode, fields), fields)
     mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))
+    has = {
+        "cone": mode.ranged and mode.ranged.cone,
+        "fragments": mode.damage.fragments,
+        "divisor": mode.damage.divisor != 1,
+    }
+    unread += [text for figure, text in needing if not has.get(figure)]
     is_passive = mode.use.aura or mode.use.always_on or (mode.damage.riders.while_held and not mode.damage.riders.hold)
     return Modified(with_unread(mode, *unread, *(() if is_passive else free)), fields)
 

@@ -136,7 +136,7 @@ def meaning_of(phrase: Phrase) -> Meaning:
     for wording, is_name, row in _wordings():
         for match in wording.finditer(text) if phrase.is_modifier or not is_name else ():
             try:
-                found[match.start()] = _fields(row, match, phrase.level)
+                found[match.start()] = _fields(row, match, phrase.level if match.start() < len(name) else 0)
             except BadInput:
                 continue
             text = text[: match.start()] + _TAKEN * len(match[0]) + text[match.end() :]

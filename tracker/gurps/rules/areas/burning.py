@@ -29,6 +29,7 @@ from tracker.gurps.model.catalogue import condition_row
 from tracker.gurps.model.features import Procedure
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.damage_threats import threats_of
 from tracker.gurps.model.sheet.weapon_kinds import Tagged
 from tracker.gurps.model.status import worn_armor
 from tracker.gurps.rules.maneuvers.bar import TURN_OFFERS
@@ -111,7 +112,8 @@ async def _catch_fire(fight: Fight, impact: Impact) -> None:
         await afflict(fight, who, FUEL, page="B411")
         return
     is_current = "sur" in blow.damage.flags or is_electric(blow.damage, blow.source)
-    heat = blow.basic // (10 if "tight beam" in blow.tags else 1)
+    is_flameless = blow.damage.riders.element == "heat" or "cold" in threats_of(blow.damage, blow.source)
+    heat = 0 if is_flameless else blow.basic // (10 if "tight beam" in blow.tags else 1)
     if is_burning and heat >= 3 and not is_current and not has(fight, who, WHOLLY) and _wears_only_clothes(fight, blow):
         if heat >= 10 and (smaller := fight[who].status.condition(PARTLY)):
             fight.end_effect(who, smaller)
