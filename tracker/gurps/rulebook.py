@@ -19,7 +19,7 @@ MODULES = {
     "rules.wounds": (
         "called_hits quick_entry special_damage inflictions bleeding limb_wounds corrections lethal_hit_pause"
     ),
-    "core": "switches arms clock conditions capabilities",
+    "core": "switches arms load clock conditions capabilities",
     "rules.senses": "sense_rolls darkness eyesight unseen",
     "rules.positions": "footprints reach",
     "rules.movement": (

@@ -7,7 +7,7 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.status import Fighter
 
 
-class Load(Effect, frozen=True, tag="load"):
+class Load(Effect, frozen=True, tag="gear load"):
     listed: float
     """The pounds of gear and weapons that the sheet's encumbrance was for."""
 

@@ -11,7 +11,8 @@ _MOST_DOUBLINGS = 12
 _NOT_DONE = re.compile(
     r"area effect|cone|aura|emanation|cyclic|onset|requires .* roll|unreliable|backlash|temporary disadv"
     r"|costs hit points|trigger"
-    r"|uncontrollable|blink|exoteleport|tunnel|drift|empathic|cure affliction|extended\b(?! dur)"
+    r"|uncontrollable|blink|exoteleport|tunnel|drift|empathic|cure affliction|projection"
+    r"|extended\b(?! dur|.*infravision)"
     r"|affects others|maddening|sanity|words of power"
 )
 
@@ -56,6 +57,8 @@ def _modified(action: Action, text: str) -> Action | None:
         return action.__replace__(seconds=seconds, maneuver="free" if is_free else action.maneuver)
     if re.match(r"slow and sure only|preparation required", text) and (time := re.search(r"(\d+) ?(min|hour)", text)):
         return action.__replace__(seconds=int(time[1][:4]) * _SECONDS[time[2]], maneuver="concentrate")
+    if text.startswith(("own race only", "accessibility")):
+        return action.__replace__(judged=True)
     if text.startswith("reliable"):
         return action.__replace__(bonus=action.bonus + number)
     if text.startswith("melee attack"):

@@ -247,6 +247,8 @@ class Action(_Feature, frozen=True, tag="action"):
     """How far it reaches; 0 is as far as can be seen."""
     radius: int = 0
     breathed: bool = False
+    area: str = ""
+    """A row of the effects that fills the radius when a flask is thrown at the ground."""
     roll: str = ""
     """The attribute or skill that the user rolls against, if any."""
     bonus: int = 0

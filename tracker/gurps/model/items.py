@@ -6,7 +6,10 @@ from tracker.gurps.model.item_names import inscribed, item_row
 from tracker.gurps.model.sheet.character import Gear, Sheet
 
 _POWER_ITEM = re.compile(r"power ?stone|mana ?stone|power item", re.I)
-_ENERGY = re.compile(r"(\d{1,3})[- ]?(?:pts?|points?|fp|energy)\b|(?:stone|item)\W{1,3}(\d{1,3})\b", re.I)
+_ENERGY = re.compile(
+    r"(\d{1,3})[- ]?(?:pts?|points?|fp|energy)\b|(?:stone|item|energy|capacity)\W{1,3}(\d{1,3})\b", re.I
+)
+_UNITS = re.compile(r"\b(pts?|points?|fp|energy|capacity)\b", re.I)
 _CONSUMABLE = re.compile(
     r"\b(potions?|elixirs?|philt(re|er)s?|pastilles?|scrolls?(?! (case|belt))|poisons?|venom|antidotes?|salves?|balm"
     r"|grenades?|bombs?|dynamite|nitroglycerine?|explosives?|caltrops|nageteppo|stimulants?|stimpa[ck]+s?)\b"
@@ -41,7 +44,7 @@ def is_power_item(gear: Gear) -> bool:
 
 def pool_name(name: str) -> str:
     """One that a stat block can spell: "20 pt Powerstone" gives "Powerstone"."""
-    return " ".join(re.findall(r"[^\W\d_]+", _ENERGY.sub(lambda found: found[0] if found[2] else "", name))) or "Item"
+    return " ".join(re.findall(r"[^\W\d_]+", _UNITS.sub("", name))) or "Item"
 
 
 def with_power_items(sheet: Sheet) -> Sheet:

@@ -106,14 +106,16 @@ def _action(action: Action, level: int | None) -> str:
         action.roll and action.roll + f" against {action.resisted_by}" * bool(action.resisted_by),
     )
     at = int(action.level) if action.level.isdecimal() else None if action.level else level
+    effect = catalogue.rows("effect").get(action.effect.lower())
     does = (
         action.ailment and f"one dose of {action.ailment}",
-        action.effect and describe(catalogue.rows("effect")[action.effect.lower()], at).removesuffix("."),
+        effect and (describe(effect, at).removesuffix(".") or f"the subject is marked “{effect.name}”"),
         action.rule and words()["actions"][action.rule],
         action.resisted_by and not action.roll and f"{action.resisted_by}{action.bonus or ''} resists",
         action.radius and f"radius {action.radius} yards",
         "d" in action.level and f"{action.level} levels",
-        action.lasts and f"for {action.lasts}",
+        action.area and f"on the ground, an area of {action.area}",
+        action.lasts and "for " + action.lasts.replace("margin minutes", "a minute per point of victory"),
         action.judged and "the GM rules on the rest",
     )
     return (

@@ -1,6 +1,7 @@
 """Giving, dropping, picking up and looting, and the load that they change."""
 
 from tests.gurps.rules.using.test_items import ROUND, gear, labels, party
+from tracker.files.encounters import open_encounter, save_encounter
 from tracker.gurps.rules.magic.energy import pool_left
 
 
@@ -9,6 +10,13 @@ def test_a_gift_outside_a_fight_is_free_and_weighs():
     table = party("Ingot x3 (15 lb)", "Ann gives Ingot x 2 to Bo")
     assert (gear(table), gear(table, "Bo"), table["Bo"]["move"]) == ({"Ingot": 1}, {"Ingot": 2}, 4)
     assert (table.play("Bo drops Ingot")["Bo"]["move"], table.fight.encounter.round) == (5, 0)
+
+
+def test_a_changed_load_and_gear_on_the_ground_are_saved(tmp_path):
+    table = party("Ingot x3 (15 lb)", "Ann gives Ingot x 2 to Bo", "Ann drops Ingot")
+    save_encounter(tmp_path / "a.encounter", table.controller)
+    table.controller = open_encounter(tmp_path / "a.encounter").controller
+    assert table.play("Bo picks up Ingot")["Bo"]["move"] == 3
 
 
 def test_in_a_fight_both_spend_a_ready():

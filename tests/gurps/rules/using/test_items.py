@@ -7,6 +7,7 @@ from tracker.engine.errors import BadInput
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.item_names import item_row
+from tracker.gurps.rules.areas.lasting import areas
 from tracker.gurps.views.sheet.pages import gear_page
 
 ROUND = ("next", "next", "next")
@@ -211,6 +212,16 @@ def test_alchemists_fire_burns_on():
     table = thrown("Alchemist's Fire").play("choose dodge", "roll 16")
     assert "covered in burning fuel" in table["Orc"]["conditions"]
     assert table.play("next", "next").purpose == "fire"
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "area", "seconds"),
+    [("Alchemist's Fire", " area", "Fire", 30), ("Smoke Nageteppo", "", "Smoke", 5)],
+)
+def test_a_flask_on_the_ground_fills_seven_hexes(name, mode, area, seconds):
+    table = party(name, "map 9 by 9", "place Ann at 1,1", "place Orc at 5,5", "start", f"Ann uses {name}", *ROUND)
+    (made,) = areas(table.play(f"Ann attacks Orc with {name}{mode}", "roll 6").fight)
+    assert (made.name, len(made.hexes), made.until.count) == (area, 7, 1 + seconds)
 
 
 def test_holy_water_hurts_only_the_unholy():

@@ -11,7 +11,11 @@ from tracker.gurps.model.items import energy_in, is_consumable, is_power_item
 from tracker.gurps.model.sheet.character import Gear, Sheet, Spell
 from tracker.gurps.model.wording import describe
 
-_MAGICAL = re.compile(r"\b(enchant\w+|amulet|talisman|magical|artifact|force (screen|field)|life support)\b", re.I)
+_MAGICAL = re.compile(
+    r"\b(enchant\w+|amulet|talisman|magical|artifact|force (screen|field)|life support|dwarven whetstone|cornucopia"
+    r"|siege stone|necklace of fireballs)\b",
+    re.I,
+)
 _FIGURES = re.compile(r"\b\d+d([+-]\d+)? ?(cr|cut|imp|pi|burn|cor|tox|fat|hp|fp)\b|\b(grants?|heals?|casts?)\b", re.I)
 
 

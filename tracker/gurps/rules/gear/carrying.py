@@ -11,7 +11,7 @@ from tracker.engine.names import listing
 from tracker.engine.parameters import Arguments, Count, Who, one_of
 from tracker.engine.questions import Option
 from tracker.engine.views import Badge, Marking, Offer
-from tracker.gurps.core.arms import change_weapon, gear_of, hand_over, state_of
+from tracker.gurps.core.arms import gear_of, hand_over, state_of
 from tracker.gurps.core.capabilities import is_helpless
 from tracker.gurps.core.clock import jump_clock
 from tracker.gurps.core.conditions import has, is_out
@@ -29,6 +29,7 @@ from tracker.gurps.rules.magic.energy import Drawn, pool_left
 from tracker.gurps.rules.maneuvers.bar import MANEUVER_OFFER
 from tracker.gurps.rules.maneuvers.exchange import check_near, hold_out
 from tracker.gurps.rules.positions.footprints import yards
+from tracker.gurps.rules.ranged.thrown import Thrown
 
 
 class Lying(Effect, frozen=True, tag="lying"):
@@ -126,7 +127,10 @@ def _belongings(fight: Fight, before: Arguments) -> list[Option]:
 def _pass_weapon(fight: Fight, giver: Id, weapon: Weapon, taker: Id) -> None:
     note_load(fight, giver, taker)
     theirs = hand_over(fight, giver, weapon, taker)
-    change_weapon(fight, taker, theirs, lambda state: state.__replace__(hand=""))
+    thrown = sum(each.count for each in fight[giver].status.all(Thrown) if each.weapon == weapon.name)
+    stack, sheet = theirs.__replace__(quantity=max(1, weapon.quantity - thrown)), fight[taker].sheet
+    weapons = tuple(stack if each == theirs else each for each in sheet.weapons)
+    fight.update(taker, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(weapons=weapons)))
 
 
 @command("Give", "{who} gives {item} [x {count}] to {other}", turn_action=True, menu="Turn/Gear")

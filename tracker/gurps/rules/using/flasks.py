@@ -3,7 +3,7 @@
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase
 from tracker.engine.stages import Usual
-from tracker.gurps.core.arms import Parted, is_ready, state_of, weapon_named
+from tracker.gurps.core.arms import Parted, is_ready, mode_name, state_of, weapon_named
 from tracker.gurps.core.attack.landing import LAND, LandPhase
 from tracker.gurps.core.attack.plan import WEAPONS, Attack, Strike
 from tracker.gurps.core.exchange.sequence import ATTACK_ENDED, attack
@@ -18,10 +18,11 @@ from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.weapon_kinds import Tagged
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.rules.areas.attacks import ARRIVE, Landing, use_up
-from tracker.gurps.rules.areas.bursts import caught
+from tracker.gurps.rules.areas.bursts import caught, disc_of
+from tracker.gurps.rules.areas.lasting import Area, open_area
 from tracker.gurps.rules.gear.carrying import gear_named, take_from
 from tracker.gurps.rules.maneuvers.ready import ready, wield
-from tracker.gurps.rules.using.outcome import attempt, remind
+from tracker.gurps.rules.using.outcome import attempt, lasts_until, remind
 from tracker.gurps.rules.using.usables import SUBJECTS, USE, Usable, Usage
 from tracker.gurps.rules.wounds.delivery import obstacle
 
@@ -47,9 +48,12 @@ def _as_a_flask(fight: Fight, who: Id, weapon: Weapon) -> Weapon:
         skill=skill.name if skill else "DX",
         level=skill.level if skill else sheet.dx - 3,
         parry=None,
-        ranged=ranged.__replace__(radius=usable.action.radius),
+        ranged=ranged,
     )
-    return weapon.__replace__(modes=(mode,), tags=(_FLASK,) if usable.action.radius else (_FLASK, "special"), notes="")
+    action, burst = usable.action, mode.__replace__(ranged=ranged.__replace__(radius=usable.action.radius))
+    is_either = action.area and action.effect
+    modes = (mode.__replace__(usage="Direct"), burst.__replace__(usage="Area")) if is_either else (burst,)
+    return weapon.__replace__(modes=modes, tags=(_FLASK, "special"), notes="")
 
 
 @WEAPONS.hook(EQUIPPED)
@@ -86,7 +90,8 @@ async def _draw_or_throw(fight: Fight, usage: Usage, usual: Usual[Usage, None]) 
             fight.log_gm(f"Use the {name} again, or attack with it, to throw it.", "B382", "plain")
             return
         await wield.run(fight, who, name)
-    await attack.run(fight, who, next(iter(usage.subjects), None), name, as_before=False)
+    flask = _as_a_flask(fight, who, weapon)
+    await attack.run(fight, who, next(iter(usage.subjects), None), mode_name(flask, flask.modes[0]), as_before=False)
 
 
 async def _spill(fight: Fight, throw: Attack, subjects: list[Id]) -> None:
@@ -112,18 +117,28 @@ async def _breaks_on_its_target(fight: Fight, strike: Strike, usual: Usual[Strik
 @ARRIVE.hook(Tagged(_FLASK), phase=Phase.EARLY)
 async def _bursts(fight: Fight, landing: Landing, usual: Usual[Landing, None]) -> None:
     throw = landing.strike.attack
-    if not _usable(throw.weapon):
+    if (usable := _usable(throw.weapon)) is None:
         await usual(landing)
         return
-    subjects = list(caught(fight, landing.burst, landing.site))
+    subjects, board, centre = (
+        list(caught(fight, landing.burst, landing.site)),
+        fight.encounter.board,
+        landing.site.centre,
+    )
     over = (" over ", fight.each(subjects)) if subjects else (", and catches nobody",)
     fight.log_public("The flask bursts", *over, ".", page="B413", tone="warning")
-    await _spill(fight, throw, subjects)
+    if not usable.action.area:
+        await _spill(fight, throw, subjects)
+        return
+    hexes = tuple(disc_of(board, centre, usable.action.radius)) if board and centre is not None else ()
+    until = await lasts_until(fight, Usage(throw.who, usable, (throw.who,)))
+    open_area(fight, Area(usable.action.area, hexes, () if hexes else tuple(subjects), caster=throw.who, until=until))
 
 
 @ATTACK_ENDED.hook(Tagged(_FLASK))
 async def _is_gone(fight: Fight, strike: Strike) -> None:
     """Hit or miss, it is not there to be picked up."""
     who, weapon, usable = strike.attack.who, strike.attack.weapon, _usable(strike.attack.weapon)
-    if usable and not usable.action.radius and state_of(fight[who], weapon).hand:
+    is_direct = not (strike.attack.mode.ranged and strike.attack.mode.ranged.radius)
+    if usable and is_direct and state_of(fight[who], weapon).hand:
         use_up(fight, who, weapon)

@@ -7,6 +7,7 @@ from tracker.engine.stages import Usual
 from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, Attack
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.features import Action, Procedure
+from tracker.gurps.rules.areas.bursts import disc_of
 from tracker.gurps.rules.areas.lasting import Area, areas, close_area, is_inside, open_area
 from tracker.gurps.rules.areas.visibility import crossed
 from tracker.gurps.rules.senses.darkness import TOTAL, darkness_for
@@ -29,9 +30,11 @@ async def _switch_off(fight: Fight, usage: Usage, usual: Usual[Usage, None]) -> 
 
 @WORKS.hook(Action(rule="obscure"))
 async def _obscure(fight: Fight, usage: Usage, usual: Usual[Usage, None]) -> None:
-    """It goes with whoever it is centred on. One that costs FP must be paid for again after a minute."""
+    """It goes with its user, or stays where it is sent. One that costs FP must be paid for again after a minute."""
     (centre,), action, level = usage.subjects, usage.usable.action, min(10, usage.usable.source.level)
     cloud = Area(action.effect, inside=(centre,), level=level, caster=usage.who, holder=centre, radius=action.radius)
+    if centre != usage.who and (board := fight.encounter.board) and (place := fight[centre].place):
+        cloud = cloud.__replace__(hexes=tuple(disc_of(board, place.hex, action.radius)), inside=(), holder=None)
     open_area(fight, cloud.__replace__(until=fight.for_seconds(60) if action.fp else None))
     fight.log_gm(f"−{level} to see within {action.radius} yards of {fight[centre].name}.", "B72", "plain")
 
@@ -42,7 +45,12 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     who, level = attack.who, 0
     for area in areas(fight):
         if Procedure("obscure") in area.row.features and (is_inside(fight, who, area) or crossed(fight, attack, area)):
-            is_spared = who == area.caster and any(each.says("defensive") for each in usables(fight, who).values())
+            own = () if area.caster is None else usables(fight, area.caster).values()
+            words = " ".join(
+                word for each in own if each.action.rule == "obscure" for word in each.source.details
+            ).lower()
+            sees_heat = fight.features(who).has("infravision") and "infravision" not in words
+            is_spared = sees_heat or (who == area.caster and "defensive" in words)
             level = max(level, 0 if is_spared else area.level)
-    if level and not fight.features(who).has("blind", "infravision"):
+    if level and not fight.features(who).has("blind"):
         yield Modifier("Obscure", -min(level, TOTAL - darkness_for(fight, attack)), "B72")

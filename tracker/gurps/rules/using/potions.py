@@ -33,6 +33,10 @@ class BeingCoated(Effect, frozen=True, tag="being coated"):
     weapon: str
 
 
+def _begin_coating(fight: Fight, who: Id, weapon: str) -> None:
+    fight.set_effect(who, BeingCoated(weapon, until=fight.through_next_turn(who) if fight.encounter.round else None))
+
+
 def _weapons(fight: Fight, before: Arguments) -> list[Option]:
     """What is in hand and can carry poison into a wound comes first."""
     fighter = fight[before["who"]] if "who" in before else None
@@ -53,7 +57,7 @@ async def use_on_weapon(fight: Fight, who: Who, thing: UsableName, weapon: Annot
     """It lasts for one hit."""
     if usable_named(fight, who, thing).action.on != "weapon":
         raise BadInput(f"{thing} is not something to put on a weapon.")
-    fight.set_effect(who, BeingCoated(weapon))
+    _begin_coating(fight, who, weapon)
     await use.run(fight, who, thing)
 
 
@@ -67,7 +71,7 @@ async def _pick_a_weapon(fight: Fight, usage: Usage, usual: Usual[Usage, None]) 
         weapon = await choose_option(fight, who, "weapon", title, "B439", *options) if options[1:] else options[0].key
         if weapon is None:
             raise Cancelled
-        fight.set_effect(who, BeingCoated(weapon))
+        _begin_coating(fight, who, weapon)
     await usual(usage)
 
 
