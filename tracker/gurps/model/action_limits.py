@@ -8,6 +8,8 @@ from tracker.gurps.model.features import Action, CatalogueRow, Feature, LeftToGM
 _SECONDS = {"sec": 1, "min": 60, "hour": 3600}
 _USUAL_RECHARGE = 5
 _MOST_DOUBLINGS = 12
+_SURE_WARP = 5
+"""With less Reliable than this, a warp at −10 to evade a blow is no use (B98)."""
 _NOT_DONE = re.compile(
     r"area effect|cone|aura|emanation|cyclic|onset|requires .* roll|unreliable|backlash|temporary disadv"
     r"|costs hit points|trigger"
@@ -31,6 +33,8 @@ def with_limits(row: CatalogueRow, details: tuple[str, ...]) -> CatalogueRow:
                 feature = changed
             elif _NOT_DONE.match(detail.lower()):
                 left.append(detail)
+        if type(feature) is Action and feature.rule == "warp" and feature.bonus >= _SURE_WARP:
+            left.append("teleporting as a defense")
         features.append(feature)
     reminder = [LeftToGM(", ".join(left), on=())] if left else []
     return row.__replace__(features=(*features, *reminder))

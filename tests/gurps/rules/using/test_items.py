@@ -298,3 +298,16 @@ def test_what_is_not_known_says_so():
 )
 def test_hp_and_fp_change_by_dice(line, roll, pool, left):
     assert party("Rope", "Ann -6 hp", "Ann -5 fp", line, f"roll {roll}")["Ann"][pool] == left
+
+
+def test_visibility_dust_shows_the_invisible():
+    table = party("Visibility Dust", "start", "Ann uses Visibility Dust", *ROUND, "Orc is invisible")
+    table.play("Ann attacks Orc with Visibility Dust, ground", "roll 3")
+    assert "invisible" not in table["Orc"]["conditions"]
+
+
+def test_the_players_are_not_told_what_an_npc_uses():
+    table = party("Rope", "edit Orc: Equipment: Paut", "Orc uses Paut")
+    told = [entry.text for entry in table.controller.log if entry.audience != "gm"]
+    assert "Orc uses an item." in told
+    assert not any("Paut" in text for text in told)
