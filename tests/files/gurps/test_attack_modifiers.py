@@ -163,3 +163,11 @@ def test_a_narrow_blade_finds_chinks_at_2_less():
 def test_typed_damage_has_riders():
     table = Table("add Orc: HP 30\nOrc takes 2 cor every second for 3 seconds\npass 5 seconds")
     assert table["Orc"]["hp"] == 24
+
+
+def test_deflect_adds_to_defenses_by_itself():
+    bonus = {"type": "conditional_modifier", "situation": "to Dodge, Parry and Block from Deflect", "amount": 2}
+    plate = {"id": "e1", "description": "Plate", "quantity": 1, "equipped": True, "features": [bonus]}
+    table = Table("add Ann: Speed 9")
+    table.controller.do(table.system.add("Bo", character(equipment=[plate]).sheet))
+    assert table.play("start\nAnn hits Bo by 3 for 2 cr").options["dodge"] == 5 + 3 + 2

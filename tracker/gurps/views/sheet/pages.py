@@ -30,8 +30,9 @@ from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.body import Location
 from tracker.gurps.model.sheet.body_plans import PLANS
 from tracker.gurps.model.sheet.character import Trait
+from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
-from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.model.status import DefensePolicy, Fighter, traits_of
 from tracker.gurps.model.wording import describe
 from tracker.gurps.rules.campaign.editing import Part, edit, entry_text, rewrite_entry, write_sheet_notes
@@ -100,7 +101,11 @@ def _loadout_offers(fighter: Fighter, weapon: Weapon) -> tuple[Offer, ...]:
 
 def _mode_in_brief(fighter: Fighter, mode: Mode) -> str:
     reach = f"Acc {mode.ranged.accuracy}" if mode.ranged else mode.reach and f"reach {write_reach(mode)}"
-    return joined(scores.mode_damage(fighter.sheet, mode), reach)
+    ranged, damage = mode.ranged or Ranged(), scores.mode_damage(fighter.sheet, mode)
+    shape = "cone" if ranged.cone else f"radius {ranged.radius:g} yd" if ranged.radius else ""
+    riders = [*(f"follow-up {each}" for each in mode.follow_ups), *(f"linked {each}" for each in mode.linked)]
+    riders += damage_words(damage.__replace__(riders=damage.riders.__replace__(unprinted=(), element="")))
+    return joined(damage, shape or ("" if mode.use.emanation else reach), *riders, *use_words(mode.use))
 
 
 def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
