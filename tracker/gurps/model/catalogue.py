@@ -128,6 +128,8 @@ def trait_sources(name: str, level: int = 0, details: tuple[str, ...] = (), note
     Case, punctuation and the order of words do not matter. "Lame: Legless" is "Lame (Legless)", and
     "Resistant to Poison" is "Resistant (Poison)".
     """
+    if fear := re.match(r"(?i)\w+phobia\b", name):
+        name, details = "Phobia", (fear[0], *details)
     if part := _PART_LEVEL.fullmatch(name):
         name, details = part[1], (*details, f"level {part[2]}")
     head, *rest = [name] if _words(name) in _spellings() else re.split(r"\s*[:,(–—]\s*|\s-\s", name)

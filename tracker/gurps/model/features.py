@@ -214,6 +214,30 @@ class Only(_Feature, frozen=True, tag="only"):
     """A key of creatures.toml."""
 
 
+class SelfControl(_Feature, frozen=True, tag="self-control"):
+    """A roll to master an urge or a weakness (B120)."""
+
+    to: str
+    """What a success does: "face danger"."""
+    failure: str
+    """What the log says of a failure: "loses nerve"."""
+    when: Literal["fight begins", "first turn", "each turn", "hurt", "foe is down", "holding back", "fight ends"]
+    by_itself: bool = False
+    """The book calls for the roll. Otherwise the GM judges, and the card offers it at that time."""
+    against: Literal["self-control", "HT", "chance"] = "self-control"
+    """Chance goes wrong on 6 or less."""
+    bonus: int = 0
+    effect: str = ""
+    """A row of the effects, which a failure bestows and a later success ends."""
+    dice: int = 0
+    seconds: int = 1
+    """The effect lasts for this many seconds to each point on those dice; with no dice, as its row says."""
+    fright: bool = False
+    """A failure goes to the Fright Check Table."""
+    unnerves: str = ""
+    """A row of the effects that even a success bestows, at level 1 for a number of 15 and 4 for one of 6."""
+
+
 class Counted(_Feature, frozen=True, tag="counted"):
     """It is already in figures that the sheet holds, so the rules add nothing: Increased Strength is in "ST"."""
 
@@ -490,6 +514,7 @@ Feature = (
     | When
     | Ends
     | Only
+    | SelfControl
     | Counted
     | LeftToGM
     | Action

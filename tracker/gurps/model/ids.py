@@ -11,6 +11,7 @@ class ModifierId(StrEnum):
 
     BLIND_CAP = "blind_cap"
     BLIND_SHOT = "blind_shot"
+    CLOSE_BULK = "close_bulk"
     DECEPTIVE_ATTACK = "deceptive_attack"
     EXTRA_EFFORT = "extra_effort"
     FROM_COVER = "from_cover"
@@ -18,10 +19,12 @@ class ModifierId(StrEnum):
     HEIGHT_GAP = "height_gap"
     HIT_LOCATION = "hit_location"
     IN_THE_WAY = "in_the_way"
+    LARGE_SHIELD = "large_shield"
     LOAD_CARRIED = "load_carried"
     MOVE_AND_ATTACK = "move_and_attack"
     OFF_HAND = "off_hand"
     POOR_VISIBILITY = "poor_visibility"
+    POP_UP = "pop_up"
     SHIELD_DB = "shield_db"
     SKILL_CAP = "skill_cap"
     SPEED_AND_RANGE = "speed_and_range"
@@ -80,6 +83,8 @@ ProcedureId = Literal[
     "bad grip", "slips through", "born biter", "weak bite",
     # Fighting
     "alert", "ambidextrous", "weapon master", "trained by a master", "gunslinger", "berserk", "luck",
+    "defensive luck", "super luck", "unlucky", "daredevil", "heroic archer", "weapon bond", "off-hand training",
+    "strongbow", "shield wall", "sacrificial parry", "sacrificial block", "enhanced tracking",
     "combat paralysis", "constriction", "blunt claws", "sharp claws", "talons", "long talons", "hooves",
     "horseshoes", "sharp teeth", "sharp beak", "fangs", "extra attack", "endures agony", "low pain threshold",
     "spines", "vampiric bite", "infectious attack",
@@ -98,6 +103,7 @@ ProcedureId = Literal[
     # Powers and items
     "always terrifying", "division", "magebane", "obscure",
     # Minds
+    "must attack", "all out only", "shuns danger", "dithers", "coward", "reluctant killer", "nonviolent",
     "fanatic",
     "unfazeable", "indomitable", "empathy", "slave mentality", "good looks",
     # Magic
@@ -109,7 +115,8 @@ TurnFlag = Literal[
     "bad fall", "breaking free", "concentrated", "disentangling", "dragging", "dropping",
     "effort paid ahead", "ended", "feinted", "fire skipped", "flurry", "full turn", "guard down",
     "hanging off the saddle", "idle", "kept taut", "left the plane", "maneuver over", "mighty",
-    "must roll to stay conscious", "one step", "out of control", "parried after a feint", "popped up", "rapid recovery",
+    "must roll to stay conscious", "one step", "out of control", "parried after a feint", "popped up",
+    "quick shot", "tried self-control", "rapid recovery",
     "reacting", "risked the robes", "rose or knelt", "shook off stun", "stepped", "stepped in", "stop thrust",
     "tried extra effort", "tried the reins", "tumbled", "turned in the saddle", "twisted", "two steps", "unattended",
     "urged on", "willed on",
@@ -136,7 +143,7 @@ AttackOption = Literal[
     "accurate", "at the ground", "barrier", "began", "behind the target", "blind", "blunt", "braced", "charge",
     "chinks", "cover", "crack", "darkness", "deceptive", "dice", "dual-weapon", "end crouched",
     "entangle", "feet above", "fired", "flaming", "flurry", "from", "ground", "guard", "hands", "hex",
-    "hold on", "in flight",
+    "hold on", "victim", "in flight",
     "inches", "joint", "laser", "located", "material", "mighty", "mount speed", "overhead", "ploy",
     "pommel", "pull", "range", "rapid strike", "second of two", "seize", "shield cover", "shots", "slam damage",
     "spare vitals", "speed", "step", "strike at", "subdue", "suggest", "suppression", "telegraphic", "through",
@@ -146,9 +153,8 @@ AttackOption = Literal[
 """The keys of the attack card's fields, which users type."""
 
 DefenseOption = Literal[
-    "acrobatic", "barred retreat", "blocking spell",
-    "drop", "feverish", "hexes", "rapid recovery", "retreat", "sacrifice", "shielded by",
-    "height", "modifier", "parry with", "tumble", "turn", "way",
+    "acrobatic", "barred retreat", "blocking spell", "drop", "feverish", "hexes", "rapid recovery", "retreat",
+    "sacrifice", "shielded by", "height", "luck", "modifier", "parry with", "tumble", "turn", "way",
 ]
 # fmt: on
 AttackOptions = dict[AttackOption, Value]

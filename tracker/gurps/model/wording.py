@@ -47,6 +47,7 @@ from tracker.gurps.model.features import (
     Resistance,
     RollBonus,
     ScoreChange,
+    SelfControl,
     Summon,
     Switch,
     Transfer,
@@ -179,6 +180,10 @@ def clause(feature: Feature, level: int | None) -> str:
             return listing([_BARS[each] for each in barred])
         case AreaFeature():
             return area_clause(feature, level)
+        case SelfControl(to=to, failure=failure, when=when, by_itself=by_itself, against=against, bonus=bonus):
+            roll = words()["self-control"][against] + f" at {signed(bonus)}" * bool(bonus)
+            verb = "makes" if by_itself else "is offered"
+            return f"{words()['self-control'][when]}, {verb} {roll} to {to}, or {failure}"
         case Counted(within=figures):
             return f"is counted in {figures}"
         case LeftToGM(what=what):

@@ -5,6 +5,7 @@ import re
 from tracker.engine.errors import BadInput
 from tracker.files.gurps import tidying
 from tracker.files.gurps.gcs import arms
+from tracker.files.gurps.gcs.missing_damage import with_missing_damage
 from tracker.files.gurps.gcs.own_features import with_own_features, worn_traits
 from tracker.files.gurps.gcs.protection import Table
 from tracker.files.gurps.gcs.rows import Row
@@ -59,7 +60,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     sheet = tidying.with_special_st(sheet, *(_special_st(file, active, use) for use in ("lifting", "striking")))
     counted_db = {k: sum(row.bonus(k) for row in worn if arms.is_shield(row)) for k in ("dodge", "parry", "block")}
     sheet = _with_dodge(tidying.with_movement(sheet), file, attributes, active, counted_db["dodge"])
-    weapons, gear = _equipment(file, sheet, worn, counted_db, warnings)
+    weapons, gear = _equipment(file, sheet, traits, worn, counted_db, warnings)
     own = [(row, Weapon(row.name or "Attack", limb="body")) for row in (*traits, *file.tree("skills"))]
     own += [(row, Weapon(row.name or "Spell", limb="body", tags=("spell",))) for row in file.tree("spells")]
     powers = {
@@ -67,7 +68,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     }
     for row, shell in own:
         built = build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
-        weapons += [Listed(weapon, row.name, powers.get(row)) for weapon in built]
+        weapons += [Listed(with_missing_damage(each, row, sheet, traits), row.name, powers.get(row)) for each in built]
     warnings += _left_out(file, traits)
     unlisted = [power for row, power in powers.items() if not row.rows("weapons")]
     sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, unlisted, warnings)
@@ -248,7 +249,7 @@ def _trait(row: Row) -> Trait:
 
 
 def _equipment(
-    file: Row, sheet: Sheet, worn: list[Row], counted_db: dict[str, int], warnings: list[str]
+    file: Row, sheet: Sheet, traits: list[Row], worn: list[Row], counted_db: dict[str, int], warnings: list[str]
 ) -> tuple[list[Listed], list[Gear]]:
     carried = [row for row in file.tree("equipment") if _quantity(row)]
     at_hand = {id(row.data) for row in worn}
@@ -260,7 +261,7 @@ def _equipment(
             stock = arms.ammunition_for(row, weapon, loose)
             ammunition = tuple(shots for _, shots in stock)
             placed = weapon.__replace__(stowed=id(row.data) not in at_hand, ammunition=ammunition)
-            weapons.append(Listed(placed, row.name))
+            weapons.append(Listed(with_missing_damage(placed, row, sheet, traits), row.name))
             listed |= {row, *(each for each, _ in stock)}
     gear = [
         gear_from(row)

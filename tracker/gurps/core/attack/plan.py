@@ -154,7 +154,7 @@ def _cannot_use(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 def _handling(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     fighter, weapon = fight[attack.who], attack.weapon
     if state_of(fighter, weapon).hand == "off" and not weapon.db and not fight.features(attack.who).has("ambidextrous"):
-        yield Modifier("Off hand", -4, "B547")
+        yield Modifier("Off hand", -4, "B547", ModifierId.OFF_HAND)
     if attack.mode.minimum_st:
         needed = MINIMUM_ST(fight, attack, attack.mode.minimum_st)
         yield Modifier("Too little ST", min(0, strength(fight, attack.who) - needed), "B547")

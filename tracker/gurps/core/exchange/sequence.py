@@ -71,6 +71,7 @@ class ResolvePhase(IntEnum):
 class RolledPhase(IntEnum):
     """The order of ROLLED's hooks."""
 
+    LUCK = -10
     REREAD = -9
     MALFUNCTION = -8
     SHIELD = -7

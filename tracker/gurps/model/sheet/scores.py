@@ -10,6 +10,7 @@ from tracker.gurps.model.ids import ProcedureId
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.strength import swing, thrust
+from tracker.gurps.model.sheet.weapon_classes import names_weapon
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
@@ -163,12 +164,29 @@ def _skill_bonus_per_die(sheet: Sheet, features: FeatureSet, mode: Mode) -> int:
 
 
 def is_master_of(sheet: Sheet, features: FeatureSet, mode: Mode) -> bool:
-    """Whether Weapon Master covers this mode. A class of weapons that names no skill on the sheet covers all."""
+    """Whether Weapon Master covers this mode. A class that names no weapon or skill of the sheet covers all."""
     sources = features.each("weapon master")
-    if not sources or sheet.skill(mode.skill) is None or (mode.ranged and not mode.damage.strength):
+    if not sources or sheet.skill(mode.skill) is None or (mode.ranged and not _is_muscle_powered(mode)):
         return False
-    classes = ([skill for skill in map(sheet.skill, source.details) if skill] for _, source in sources)
-    return any(not named or sheet.skill(mode.skill) in named for named in classes)
+    weapon = next((each for each in sheet.weapons if mode in each.modes), Weapon(""))
+    if mode.skill.lower() in ("dx", *_LEVELS_OVER_DX_FOR_A_BONUS) and (weapon.limb or not weapon.name):
+        return False
+    return any(names_weapon(each.details, weapon, mode) or not _names_any(sheet, each.details) for _, each in sources)
+
+
+def _is_muscle_powered(mode: Mode) -> bool:
+    return bool(mode.damage.strength) or (mode.ranged is not None and mode.ranged.propulsion in ("muscle", "thrown"))
+
+
+@per_object
+def _names_any(sheet: Sheet, details: tuple[str, ...]) -> bool:
+    armed = [(weapon, mode) for weapon in sheet.weapons for mode in weapon.modes]
+    armed += [(Weapon(""), Mode(skill=skill.name)) for skill in sheet.skills]
+    return any(names_weapon(details, *each) for each in armed)
+
+
+def mastery_per_die(sheet: Sheet, mode: Mode) -> int:
+    return _skill_bonus_per_die(sheet, sheet.features, mode) if is_master_of(sheet, sheet.features, mode) else 0
 
 
 def body_weapon(features: FeatureSet, limb: str) -> tuple[tuple[str, ...], int]:

@@ -9,7 +9,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Field, Option
-from tracker.engine.stages import Event
+from tracker.engine.stages import Event, Refine
 from tracker.engine.views import Badge
 from tracker.gurps.core.arms import is_ready, shots_left, state_of
 from tracker.gurps.core.attack.plan import ATTACK_FIELDS, ATTACK_MADE, ATTACK_MODIFIERS, Attack, weapons_of
@@ -23,13 +23,13 @@ from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.injury.wounds import INJURED, Injury, InjuryPhase
 from tracker.gurps.core.rolls.prompts import roll_against
 from tracker.gurps.core.turn.maneuvers import take_maneuver
-from tracker.gurps.core.vitals import half_up
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.rules.maneuvers.gun_supports import rests_on
 
 AIMED: Event[Id] = Event("a fighter has aimed for another second")
+AIM_COUNTS: Refine[Attack, bool] = Refine("whether an aim that is held serves this attack")
 
 
 class Aim(Effect, frozen=True, tag="aim"):
@@ -87,7 +87,7 @@ def aim_for(fight: Fight, attack: Attack) -> Aim | None:
     if not held or attack.is_melee or fight.turn(attack.who).maneuver == "move and attack":
         return None
     is_on_target = held.target == attack.target or "suppression" in attack.options
-    return held if is_on_target and held.weapon == attack.weapon.name else None
+    return held if held.weapon == attack.weapon.name and AIM_COUNTS(fight, attack, is_on_target) else None
 
 
 def is_on_bipod(fight: Fight, attack: Attack) -> bool:
@@ -132,15 +132,6 @@ def _aim_bonuses(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         yield from extras
         penalty = min(0, ranged.accuracy - sum(extra.value for extra in extras))
         yield Modifier("At most twice Acc", penalty, "B372", ModifierId.TWICE_ACCURACY)
-
-
-@ATTACK_MODIFIERS.hook("gunslinger")
-def _unaimed_accuracy(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    source, ranged = fight.features(attack.who).source("gunslinger"), attack.mode.ranged
-    if source and ranged and is_gunfire(attack) and not aim_for(fight, attack):
-        is_handy = not attack.mode.two_handed and ranged.rate_of_fire <= 3
-        if fight.turn(attack.who).maneuver != "move and attack":
-            yield Modifier(source.row.name, ranged.accuracy if is_handy else half_up(ranged.accuracy), source.row.page)
 
 
 @USUAL_DEFENSE.hook(Aim)

@@ -6,6 +6,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Who
+from tracker.engine.stages import Refine
 from tracker.engine.views import Badge
 from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, Attack
 from tracker.gurps.core.attack.targets import Foe
@@ -15,6 +16,8 @@ from tracker.gurps.core.vitals import move
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.rules.maneuvers.foes import chosen_foe, longest_reach
 from tracker.gurps.rules.positions.footprints import gap
+
+EVALUATION_COUNTS: Refine[tuple[Id, Id], bool] = Refine("whether a fighter's Evaluate serves against this foe")
 
 
 class Evaluation(Effect, frozen=True, tag="evaluation"):
@@ -46,7 +49,7 @@ def against_open_guard(fight: Fight, target: Id, bonus: int) -> int:
 
 def evaluated(fight: Fight, who: Id, target: Id) -> Iterator[Modifier]:
     held = fight[who].status.one(Evaluation)
-    if held and held.target == target:
+    if held and EVALUATION_COUNTS(fight, (who, target), held.target == target):
         yield Modifier("Evaluate", against_open_guard(fight, target, held.bonus), "B364")
 
 

@@ -22,7 +22,7 @@ from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.core.exchange.simple_rules import toggle
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.switches import DUAL_WEAPON
-from tracker.gurps.model.ids import AttackOption, AttackOptions
+from tracker.gurps.model.ids import AttackOption, AttackOptions, ModifierId
 from tracker.gurps.model.sheet.scores import is_master_of, mode_level
 from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.maneuvers.commitment import is_all_out
@@ -123,7 +123,7 @@ def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
             "second of two" in attack.options and attack.weapon.limb and "off" in free_hands(fight, attack.who)
         )
         if is_other_hand and not fight.features(attack.who).has("ambidextrous"):
-            yield Modifier("Off hand", -4, "B417")
+            yield Modifier("Off hand", -4, "B417", ModifierId.OFF_HAND)
 
 
 @DEFENSE_MODIFIERS.hook(DUAL_WEAPON)

@@ -11,6 +11,7 @@ from tracker.gurps.core.conditions import CONDITION_BEGAN, FELL, STUNS, Onset
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.core.vitals import strength, strength_change
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.scores import damage_st, striking_st
 from tracker.gurps.model.sheet.weapon_kinds import Carried, WeaponKind
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
@@ -61,4 +62,4 @@ def _remark_on_st_limit(fight: Fight, strike: Strike, blow: Blow) -> Blow:
 @ATTACK_MODIFIERS.hook(Carried(WeaponKind.LARGE_SHIELD))
 def _large_shield_penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if attack.is_melee and (shield := shield_of(fight[attack.who])) and shield.db >= 3:
-        yield Modifier("Large shield", -2, "B547")
+        yield Modifier("Large shield", -2, "B547", ModifierId.LARGE_SHIELD)

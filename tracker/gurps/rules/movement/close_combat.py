@@ -17,6 +17,7 @@ from tracker.gurps.core.fight import MAP, Fight
 from tracker.gurps.core.rolls.prompts import roll_against
 from tracker.gurps.core.rolls.success import CHECK_MODIFIERS, Check
 from tracker.gurps.core.turn.maneuvers import is_on_turn
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.weapons import CLOSE, Weapon
 from tracker.gurps.rules.maneuvers.ready import READY, SHED
 from tracker.gurps.rules.movement.engagement import GaveGround, engagement
@@ -49,7 +50,7 @@ def _attack_modifiers(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if (at.is_placed and attack.is_melee and not at.is_close) or not foes_in(fight, who, at.here.hex):
         return
     if attack.mode.ranged:
-        yield Modifier("Bulk, in close combat", attack.mode.ranged.bulk, "B391")
+        yield Modifier("Bulk, in close combat", attack.mode.ranged.bulk, "B391", ModifierId.CLOSE_BULK)
     is_entering = bool(at.step and len(at.step.places) > 1) or _has_just_entered(fight, who)
     if (shield := shield_of(fight[who])) and not (is_entering and not fight.turn(who).attacks):
         yield Modifier(f"{shield.name} in close combat", -shield.db, "B392")

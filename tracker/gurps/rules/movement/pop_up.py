@@ -21,6 +21,7 @@ from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.exchange.sequence import make_attack
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import take_maneuver
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.weapons import Mode
 from tracker.gurps.rules.maneuvers.aim import lose_aim
 from tracker.gurps.rules.movement.allowance import trail_of
@@ -98,7 +99,7 @@ async def _way_out(fight: Fight, who: Id, target: Id, hex: Hex | None) -> Place:
 @ATTACK_MODIFIERS.hook("popped up")
 def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if "popped up" in fight.turn(attack.who).marks:
-        yield Modifier("Pop-up attack", -2, "B390")
+        yield Modifier("Pop-up attack", -2, "B390", ModifierId.POP_UP)
 
 
 @ATTACK_REFUSALS.hook("popped up")

@@ -14,7 +14,7 @@ from tracker.gurps.core.attack.landing import LAND, deal_damage
 from tracker.gurps.core.attack.plan import RANDOM, Strike
 from tracker.gurps.core.capabilities import why_not_step_away
 from tracker.gurps.core.conditions import LYING, is_out
-from tracker.gurps.core.defense.options import DEFENSE_FIELDS, NO_DEFENSE, Defense, Threat
+from tracker.gurps.core.defense.options import DEFENSE_FIELDS, NO_DEFENSE, Defense, Threat, ranked_defenses
 from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.core.defense.sequence import DEFEND, TRY_DEFENSE, Attempt, DefensePhase, try_defense
 from tracker.gurps.core.fight import Fight
@@ -57,17 +57,32 @@ def _can_step_in(fight: Fight, strike: Strike, guard: Id) -> bool:
     return is_free and not NO_DEFENSE(fight, _turned_on(fight, strike, guard))
 
 
+def _guards_for_a_friend(fight: Fight, turned: Strike) -> dict[str, Defense]:
+    """The best parry and block of one who has learned to make them for another."""
+    features = fight.features(turned.attack.target)
+    kinds = ["parry"] * features.has("sacrificial parry") + ["block"] * features.has("sacrificial block")
+    ranked = ranked_defenses(fight, turned, {}) if kinds else []
+    return {defense.kind: defense for defense, _ in reversed(ranked) if defense.kind in kinds}
+
+
 async def _step_in(fight: Fight, strike: Strike, guard: Id) -> Strike:
     """What is left of the attack for the friend."""
     friend, turned = strike.attack.target, _turned_on(fight, strike, guard)
     can_drop = not strike.attack.is_melee and fight[guard].status.posture not in LYING
     ways = [Option("dodge", "Step in"), *[Option("drop", "Dodge and drop", "+3, and both fall prone")] * can_drop]
+    guards = _guards_for_a_friend(fight, turned)
+    ways[:0] = [Option(kind, f"{kind.capitalize()} it", "Nobody is hit, if it works") for kind in guards]
     ways.append(Option("none", "Stay put"))
     title, is_asked = (
         f"{fight[guard].name} may take the hit for {fight[friend].name}",
         fight[guard].status.policy == "ask me",
     )
     key = await choose_option(fight, guard, "sacrifice", title, "B375", *ways, automatic=not is_asked)
+    if key in guards:
+        warded = await try_defense(
+            fight, guards[key], [f"{'parries' if key == 'parry' else 'blocks'} for ", fight[friend]]
+        )
+        return strike.__replace__(hits=warded.strike.hits) if warded and warded.outcome.succeeded else strike
     if key not in ("dodge", "drop"):
         return strike
     defense = Defense(turned, "dodge", dodge(fight, guard), options={"drop": key == "drop", "sacrifice": True})

@@ -162,6 +162,10 @@ async def _reload(fight: Fight, loading: tuple[Id, Weapon], usual: Usual[tuple[I
         await usual(loading)
 
 
+async def load_for_a_second(fight: Fight, who: Id, weapon: Weapon) -> None:
+    await RELOAD(fight, (who, weapon), _nothing_to_load)
+
+
 def _switch_to_next_kind(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> None:
     """An empty weapon whose kind has run out takes the next kind."""
     fighter = fight[who]
@@ -229,7 +233,7 @@ async def load(fight: Fight, who: Who, weapon: GearName, ammunition: Annotated[s
         _take_spares(fight, who, item, -inside)
         spend_shots(fight, who, item, found[0], inside)
         _store(fight, who, item, _supply(fight[who], item).__replace__(loaded=kind.name))
-    await RELOAD(fight, (who, item), _nothing_to_load)
+    await load_for_a_second(fight, who, item)
 
 
 async def _nothing_to_load(fight: Fight, loading: tuple[Id, Weapon]) -> None:

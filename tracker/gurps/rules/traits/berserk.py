@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.encounter import Id
-from tracker.engine.modifiers import Modifier, Tally
+from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Refusal
 from tracker.engine.stages import Usual
 from tracker.gurps.core.arms import held_weapons
@@ -12,13 +12,13 @@ from tracker.gurps.core.conditions import CONDITION_BEGAN, STUNS, Onset, afflict
 from tracker.gurps.core.exchange.sequence import RESOLVE, ResolvePhase
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.wounds import INJURED, Injury, InjuryPhase
-from tracker.gurps.core.rolls.success import Check, Outcome, success_roll, target_for
+from tracker.gurps.core.rolls.success import Outcome, success_roll
 from tracker.gurps.core.switches import NO_CHECKS
 from tracker.gurps.core.turn.maneuvers import MANEUVER_REFUSALS, Declared
 from tracker.gurps.core.vitals import SLOWED_BY_WOUNDS
 from tracker.gurps.model.sheet.scores import max_hp
-from tracker.gurps.model.status import traits_of
 from tracker.gurps.rules.recovery.aftermath import FIGHT_ENDED
+from tracker.gurps.rules.traits.self_control import self_control_target
 
 _RAGE = "berserk"
 _ALLOWED = ("all-out attack", "move", "move and attack", "change posture", "ready")
@@ -26,10 +26,7 @@ _ALLOWED = ("all-out attack", "move", "move and attack", "change posture", "read
 
 async def _self_control(fight: Fight, who: Id, title: str) -> Outcome | None:
     def target() -> Tally:
-        source = fight.features(who).source("berserk")
-        stated = next((each.self_control for each in traits_of(fight[who]) if source in each.sources()), 0)
-        number = Modifier("Self-control", stated or 12, "B120")
-        return target_for(fight, Check(who, "self-control", reactive=True), number)
+        return self_control_target(fight, who, fight.features(who).source("berserk"))
 
     return await success_roll(fight, who, "self-control", target, title, "B124")
 

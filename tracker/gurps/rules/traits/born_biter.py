@@ -68,13 +68,11 @@ def _mouth_is_full(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 
 @HIT_LANDED.hook("born biter", "hold on")
 async def _hold_on(fight: Fight, landed: Landed) -> None:
-    """Jaws that are larger than the victim hold as two hands do."""
     attack = landed.strike.attack
     who, victim = attack.who, attack.target
     if attack.options.get("hold on") and _can_hold_on(fight, attack) and not _in_its_jaws(fight, who):
-        is_larger = fight[who].sheet.sm + fight.features(who).level("born biter") > fight[victim].sheet.sm
         where = landed.blow.location
-        grip = Grip(who, "grapple", where, 1 + is_larger, fight.turn(who).number, attack.weapon.name)
+        grip = Grip(who, "grapple", where, 0, fight.turn(who).number, attack.weapon.name)
         words = fight[who], " holds ", fight[victim], f" by the {where} in its jaws."
         await take_grip(fight, victim, grip, *words, page="MA115")
 
