@@ -4,13 +4,16 @@ import pytest
 
 from tests.gurps.field import PISTOL, SWORD, SWORD_AND_BOARD, legal, parts
 from tests.table import Table
+from tracker.engine.questions import Adjusted
 
 pytestmark = pytest.mark.rule("trait.weapon-master")
 BOW = "Skills: Bow-16, Fast-Draw (Arrow)-14; Bow (16): 1d imp, Acc 2, Range 150/200, Shots 1(2), Bulk -6, ST 10"
 
 
 def duel(traits, stats=SWORD):
-    return Table(f"add Ann: Speed 6; {stats}; Traits: {traits}\nadd Orc: {SWORD}\nOrc joins side Foes\nAnn joins side Us")
+    return Table(
+        f"add Ann: Speed 6; {stats}; Traits: {traits}\nadd Orc: {SWORD}\nOrc joins side Foes\nAnn joins side Us"
+    )
 
 
 @pytest.mark.parametrize(("aims", "bonus"), [(0, 2), (1, 3), (2, 4), (3, 4)])
@@ -51,14 +54,17 @@ def test_strongbow_draws_two_more_st_at_dx_plus_two():
 
 
 @pytest.mark.parametrize(
-    ("named", "dice"), [("Swords", "1d+3"), ("Knightly Weapons", "1d+3"), ("Knives", "1d+1"), ("Halberd & Dagger", "1d+1")]
+    ("named", "dice"),
+    [("Swords", "1d+3"), ("Knightly Weapons", "1d+3"), ("Knives", "1d+1"), ("Halberd & Dagger", "1d+1")],
 )
 def test_weapon_master_covers_the_class_named(named, dice):
     table = duel(f"Weapon Master ({named})", f"{SWORD}; Dagger (12): thr-1 imp, Reach C, skill Knife")
     assert str(table.play("Ann attacks Orc with Broadsword", "roll 10", "choose none").question.dice) == dice
 
 
-@pytest.mark.parametrize(("level", "named", "skill", "parry"), [(13, "Broadsword", 14, 10), (14, "Broadsword", 14, 10), (13, "Axe", 13, 9)])
+@pytest.mark.parametrize(
+    ("level", "named", "skill", "parry"), [(13, "Broadsword", 14, 10), (14, "Broadsword", 14, 10), (13, "Axe", 13, 9)]
+)
 def test_weapon_bond_counts_once(level, named, skill, parry):
     stats = f"Skills: Broadsword-13; Broadsword ({level}): sw+1 cut, Reach 1"
     assert duel(f"Weapon Bond ({named})", stats).play("Ann attacks Orc").target == skill
@@ -67,7 +73,10 @@ def test_weapon_bond_counts_once(level, named, skill, parry):
 
 @pytest.mark.parametrize(("named", "skill"), [("Broadsword", 14), ("Knife", 10)])
 def test_off_hand_training_is_for_one_skill(named, skill):
-    assert duel(f"Off-Hand Training ({named})", f"{SWORD}, off hand").play("Ann attacks Orc with Broadsword").target == skill
+    assert (
+        duel(f"Off-Hand Training ({named})", f"{SWORD}, off hand").play("Ann attacks Orc with Broadsword").target
+        == skill
+    )
 
 
 def test_shield_wall_training_ignores_a_large_shield():
@@ -75,15 +84,20 @@ def test_shield_wall_training_ignores_a_large_shield():
 
 
 @pytest.mark.parametrize(
-    ("trait", "kind"), [("Sacrificial Parry", "parry"), ("Sacrificial Block", "block"), ("Shield-Wall Training", "block")]
+    ("trait", "kind"),
+    [("Sacrificial Parry", "parry"), ("Sacrificial Block", "block"), ("Shield-Wall Training", "block")],
 )
 def test_a_sacrificial_parry_or_block_spares_both(trait, kind):
-    table = duel(trait, SWORD_AND_BOARD).play("add Bo", "Bo joins side Us", "Ann guards Bo", "Orc attacks Bo", "roll 10")
+    table = duel(trait, SWORD_AND_BOARD).play(
+        "add Bo", "Bo joins side Us", "Ann guards Bo", "Orc attacks Bo", "roll 10"
+    )
     assert table.play(f"choose {kind}").target == 10 + 2
     assert (table.play("roll 8").question, table["Ann"]["hp"], table["Bo"]["hp"]) == (None, 10, 10)
 
 
-@pytest.mark.parametrize(("stats", "turn", "bonus"), [(PISTOL, "aims at", "Accuracy"), (SWORD, "evaluates", "Evaluate")])
+@pytest.mark.parametrize(
+    ("stats", "turn", "bonus"), [(PISTOL, "aims at", "Accuracy"), (SWORD, "evaluates", "Evaluate")]
+)
 def test_enhanced_tracking_takes_in_one_more_foe(stats, turn, bonus):
     table = duel("Enhanced Tracking", stats).play("add Bo", f"Ann {turn} Orc", "Ann also tracks Bo", "turn Ann")
     assert bonus in parts(table.play("Ann attacks Bo"))
@@ -115,7 +129,8 @@ def test_bad_luck_fails_one_roll(trait):
 
 
 def ticked(table):
-    return table.play(f"set {next(key for key in table.fields if 'risk' in key or 'purpose' in key)} yes")
+    table.controller.answer(Adjusted(next(key for key in table.fields if "risk" in key or "purpose" in key), True))
+    return table
 
 
 def test_a_daredevil_rolls_a_critical_failure_again():

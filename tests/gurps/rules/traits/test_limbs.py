@@ -72,7 +72,12 @@ def test_a_missing_limb_cannot_be_struck_or_parry():
 
 
 def test_paws_take_up_no_sword():
-    assert "no fingers" in duel("No Fine Manipulators", SWORD).play("Ann drops Broadsword", "Ann readies Broadsword").refusal
+    assert (
+        "no fingers"
+        in duel("No Fine Manipulators", SWORD)
+        .play("Ann drops Broadsword", "Ann is kneeling", "Ann readies Broadsword")
+        .refusal
+    )
 
 
 @pytest.mark.parametrize(
@@ -103,7 +108,9 @@ def test_blows_at_st_13_whose_thrust_is_1d(trait, weapon, dice):
     assert damage(duel(trait, "ST 13"), weapon) == dice
 
 
-@pytest.mark.parametrize(("trait", "weapon", "dice"), [("Blunt Claws", "Punch", "1d cr"), ("Fangs", "Bite", "1d-1 imp")])
+@pytest.mark.parametrize(
+    ("trait", "weapon", "dice"), [("Blunt Claws", "Punch", "1d cr"), ("Fangs", "Bite", "1d-1 imp")]
+)
 def test_granted_claws_and_teeth(add_rows, trait, weapon, dice):
     add_rows(effects=f'[[effect]]\nname = "Gift"\nfeatures = [{{ kind = "grant", trait = "{trait}" }}]')
     assert damage(duel("Fit", "ST 13").play("effect Gift on Ann"), weapon) == dice

@@ -10,7 +10,9 @@ pytestmark = pytest.mark.rule("trait.berserk")
 
 
 def duel(traits, stats=SWORD):
-    return Table(f"add Ann: Speed 6; {stats}; Traits: {traits}\nadd Orc: {SWORD}\nOrc joins side Foes\nAnn joins side Us")
+    return Table(
+        f"add Ann: Speed 6; {stats}; Traits: {traits}\nadd Orc: {SWORD}\nOrc joins side Foes\nAnn joins side Us"
+    )
 
 
 def offered(table):
@@ -68,7 +70,9 @@ def test_a_later_success_ends_dithering():
 
 
 def test_a_phobia_that_is_mastered_still_unnerves_and_each_has_its_own_number():
-    table = duel("Pyrophobia (Fire; 9), Phobia (Spiders; 15)").play("start", "self-control for Ann against Phobia (Pyro")
+    table = duel("Pyrophobia (Fire; 9), Phobia (Spiders; 15)").play(
+        "start", "self-control for Ann against Phobia (Pyro"
+    )
     assert table.target == 9
     assert table.play("roll 8", "Ann attacks Orc").target == 14 - 3
 
@@ -89,7 +93,9 @@ def test_a_coward_is_easily_frightened_in_a_fight():
 
 
 def test_a_reluctant_killer_shoots_badly_at_a_person_and_cannot_aim():
-    table = duel("Pacifism: Reluctant Killer", PISTOL).play("Ann aims at Orc", "next", "next", "Ann attacks Orc, range 2")
+    table = duel("Pacifism: Reluctant Killer", PISTOL).play(
+        "Ann aims at Orc", "next", "next", "Ann attacks Orc, range 2"
+    )
     assert table.target == 14 - 4
     assert table.play("set victim no person").target == 14 + 2
 

@@ -63,7 +63,9 @@ def test_one_who_cannot_hover_stalls():
 
 
 def test_wings_for_arms_hold_no_sword_in_the_air():
-    table = one("Flight (Winged; No Fine Manipulators)", SWORD).play("altitude of Ann 1", "Ann attacks Orc with Broadsword")
+    table = one("Flight (Winged; No Fine Manipulators)", SWORD).play(
+        "altitude of Ann 1", "Ann attacks Orc with Broadsword"
+    )
     assert "needs both arms to fly" in table.question.title
 
 
@@ -152,7 +154,7 @@ def test_wheels_do_not_climb():
 
 
 def test_an_invertebrate_slips_past_a_shut_door():
-    table = field("door between 10,10 and 10,9", Ann="10,10 N; Traits: Invertebrate")
+    table = field("door from 9.5,9.5 to 10.5,9.5", Ann="10,10 N; Traits: Invertebrate")
     assert at(table.play("Ann slips through to 10,9"), "Ann") == "10,9 N"
     assert at(table.play("undo"), "Ann") == "10,10 N"
 
