@@ -70,7 +70,7 @@ MODULES = {
     "rules.traits": (
         "banes switching insubstantiality exposure harmful_areas dread revival old_wound luck fragile hard_to_kill "
         "injury_tolerance durability regeneration berserk catfall impairments "
-        "gaits limbs born_biter marksmen weapon_perks self_control pacifism"
+        "gaits limbs born_biter extra_heads tunneling marksmen weapon_perks self_control pacifism"
     ),
     "variants.house_rules": (
         "switches declared_defenses defenses shield_cover grazes margin_locations random_locations anatomy spine "

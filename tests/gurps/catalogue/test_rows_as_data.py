@@ -80,7 +80,7 @@ def test_the_worked_examples_of_the_architecture_page(add_rows):
     page = (Path(__file__).parents[3] / "docs" / "architecture.md").read_text(encoding="utf-8")
     trait, spell = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     add_rows(traits=trait, spells=spell)
-    table = Table("add Al: DX 12; Traits: Sure-Footed 2; Spells: Fleet Foot-12\nstart")
+    table = Table("add Al: DX 12; Traits: Goat-Footed 2; Spells: Fleet Foot-12\nstart")
     assert list(traits_page(table.fight, 0))[1].detail == "+4 to knockback and footing."
     table.play("Al casts Fleet Foot on Al, energy 4", "choose cast", "roll 9")
     assert table["Al"]["move"] == 5 + 2

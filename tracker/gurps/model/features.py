@@ -552,6 +552,8 @@ def awaits_the_gm(feature: Feature) -> bool:
             return type(feature) is not Resistance and bool(feature.unseen)
         case Amount(situation=asked) | Switch(when=asked) | Locates(finds=asked):
             return bool(asked)
+        case SelfControl(by_itself=by_itself):
+            return not by_itself
         case Procedure(prompted=prompted) | Action(judged=prompted):
             return prompted
     return isinstance(feature, Only | Pick | Exposure | Keeps)

@@ -80,7 +80,7 @@ ProcedureId = Literal[
     "cannot hover", "glider", "crawling flight", "low ceiling", "wings for arms", "walks on air", "walks on liquid",
     "clinging", "brachiator", "aquatic", "semi-aquatic", "aerial", "sessile", "no legs", "cannot kick", "cannot climb",
     "sinks", "semi-upright", "terrain adaptation", "sure-footed", "extra legs", "no fingers", "no limbs", "long arms",
-    "bad grip", "slips through", "born biter", "weak bite",
+    "bad grip", "slips through", "born biter", "weak bite", "tunneling", "extra heads",
     # Fighting
     "alert", "ambidextrous", "weapon master", "trained by a master", "gunslinger", "berserk", "luck",
     "defensive luck", "super luck", "unlucky", "daredevil", "heroic archer", "weapon bond", "off-hand training",

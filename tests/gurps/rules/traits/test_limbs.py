@@ -130,3 +130,9 @@ def test_a_born_biter_holds_on_and_worries_with_no_roll():
     table.play("next", "next", "Ann worries", "roll 2")
     assert table["Orc"]["hp"] == 10 - 3 - 3
     assert parts(duel("Born Biter 2").play("Orc attacks Ann at face"))["Born Biter's jaws"] == 2
+
+
+def test_one_of_three_heads_takes_two_thirds_of_hp_at_most_and_no_skull_penalty_to_knockdown():
+    table = duel("Extra Head 2", "ST 30").play("Orc attacks Ann at skull", "roll 6", "choose none", "roll 10")
+    assert (table["Ann"]["hp"], table.purpose, table.target) == (30 - 20, "knockdown", 10)
+    assert "Heads lost: 1" in table.play("roll 8").badges("Ann")

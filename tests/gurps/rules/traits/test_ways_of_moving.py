@@ -170,3 +170,11 @@ def test_an_invertebrate_slips_past_a_shut_door():
 )
 def test_a_modifier_that_is_not_played_makes_the_trait_manual(trait, play):
     assert abilities_of(one(trait).combatant("Ann").sheet)[0].play == play
+
+
+def test_a_tunneler_passes_under_rock_and_out_of_reach():
+    table = field("paint rock at 10,9", Ann="10,10 N; Traits: Tunneling 3", Orc=f"10,7 S; {SWORD}")
+    table.play("Ann burrows", "Ann moves to 10,8")
+    assert (table["Ann"]["move"], at(table, "Ann"), spent(table, "Ann")) == (3, "10,8 N", 2)
+    assert "under ground" in table.play("turn Orc", "Orc attacks Ann").question.title
+    assert table.play("cancel", "Ann comes above ground", "Orc attacks Ann").purpose == "attack"

@@ -6,6 +6,7 @@ from tracker.gurps.model.sheet.scores import damage_st, mastery_per_die, mode_da
 from tracker.gurps.model.sheet.strength import swing, thrust
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 
+_PUNCH_ADDS = "-1"
 _MOST_ADDS = 5
 """Of any ordinary weapon. An author who gives more has worked the bonus in."""
 
@@ -24,9 +25,16 @@ def with_missing_damage(weapon: Weapon, row: Row, sheet: Sheet, traits: list[Row
             return mode
         if not is_counted and not weapon.limb:
             damage = damage.__replace__(dice=damage.dice.plus(_missing_mastery(sheet, weapon, mode, row, line)))
-        return mode.__replace__(damage=mode_damage(holder, mode.__replace__(damage=damage), features.bonus("arm ST")))
+        is_worked_in = weapon.limb == "hand" and line.text("base") != _PUNCH_ADDS
+        arm = 0 if is_worked_in else features.bonus("arm ST")
+        return mode.__replace__(damage=mode_damage(holder, mode.__replace__(damage=damage), arm))
 
     return weapon.__replace__(modes=tuple(map(whole, weapon.modes)))
+
+
+def _is_per_die(bonus: Row) -> bool:
+    """Older files have one flag for this and for a bonus by level."""
+    return any(map(bonus.flag, ("per_die", "leveled", "per_level")))
 
 
 def _missing_mastery(sheet: Sheet, weapon: Weapon, mode: Mode, row: Row, line: Row) -> int:
@@ -36,7 +44,7 @@ def _missing_mastery(sheet: Sheet, weapon: Weapon, mode: Mode, row: Row, line: R
         return 0
     from_st = (thrust if based_on == "thr" else swing)(row.whole("rated_strength") or damage_st(sheet, mode))
     bonus = mastery_per_die(sheet.__replace__(weapons=(*sheet.weapons, weapon)), mode) * from_st.count
-    quality = sum(amount for each, amount in row.features("weapon_bonus") if not each.flag("leveled"))
+    quality = sum(amount for each, amount in row.features("weapon_bonus") if not _is_per_die(each))
     dice = mode.damage.dice
     above = 3.5 * (dice.count - from_st.count) + dice.adds - from_st.adds - int(base) - quality
     return 0 if above >= bonus - 0.5 or int(base) > _MOST_ADDS else bonus

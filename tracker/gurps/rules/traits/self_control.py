@@ -76,7 +76,7 @@ async def _missed_by(fight: Fight, who: Id, urge: SelfControl, source: Source) -
 
     roll = await success_roll(fight, who, "self-control", target, title, page)
     if roll is None or roll.succeeded:
-        return roll and 0
+        return None if roll is None else 0
     return -await margin_of(fight, roll) if urge.fright else 1
 
 
@@ -89,7 +89,8 @@ async def _resist(fight: Fight, who: Id, urge: SelfControl, source: Source) -> N
         if urge.effect and not urge.dice:
             await withdraw(fight, who, urge.effect)
         if urge.unnerves:
-            await bestow(fight, who, *effect_sources(urge.unnerves, _severity(_number(fight, who, source))), by=who)
+            (unnerved,) = effect_sources(urge.unnerves, _severity(_number(fight, who, source)))
+            await bestow(fight, who, unnerved, who)
         return
     fight.log_public(fight[who], f" {urge.failure}.", page=page, tone="warning")
     if urge.fright:
