@@ -34,6 +34,7 @@ MODULES = {
     "rules.unarmed": (
         "moves strikes holds grappling restraint wrestling submissions garrotes slams dragging hold_offers"
     ),
+    "rules.techniques": "penalties attacks defending",
     "rules.ranged": (
         "rapid_fire ammunition thrown accessories gunshots spraying suppression guided overpenetration malfunctions"
     ),
@@ -86,4 +87,10 @@ MODULES = {
 }
 """By package. Hooks of the same phase run in this order."""
 
-RULEBOOK = Rulebook((Preset("Basic Set", frozenset()), *rules_of(common), *rules_in("tracker.gurps", MODULES)))
+_DUNGEON_CRAWL = (
+    "basic.combat-effort basic.dual-weapon screen.telegraphic screen.committed-attack screen.defensive-attack "
+    "screen.all-out-long screen.beat screen.ruse screen.defensive-feint screen.ranged-feint screen.ranged-deceptive"
+)
+PRESETS = Preset("Basic Set", frozenset()), Preset("Dungeon crawl", frozenset(_DUNGEON_CRAWL.split()))
+
+RULEBOOK = Rulebook((*PRESETS, *rules_of(common), *rules_in("tracker.gurps", MODULES)))

@@ -200,7 +200,8 @@ def _body(file: Element, warnings: list[str]) -> Body:
 
 def _skill(trait: Element) -> Skill:
     basis = _text(trait, "type").partition("/")[0]
-    return Skill(skill_name(_name(trait)), _whole(trait, "level"), basis if basis in scores.ATTRIBUTES else "")
+    defaults_to = (skill_name(_text(trait, "calcs/deffrom")) or "DX") if basis == "Tech" else ""
+    return Skill(skill_name(_name(trait)), _whole(trait, "level"), basis * (basis in scores.ATTRIBUTES), defaults_to)
 
 
 def _spell(trait: Element) -> Spell:

@@ -2,10 +2,11 @@
 
 import base64
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from tracker.gurps.model.sheet.character import Sheet, Trait
+from tracker.gurps.model.sheet.character import Sheet, Skill, Trait
 from tracker.gurps.model.sheet.scores import basic_move, basic_speed, max_fp, max_hp, usual_air_move, usual_water_move
 from tracker.gurps.statblock.lists import TOLERANCES
 
@@ -52,6 +53,17 @@ def stacked(traits: Iterable[Trait]) -> tuple[Trait, ...]:
             trait = first.__replace__(level=first.level + trait.level, notes=notes)
         kept[key] = trait
     return tuple(kept.values())
+
+
+def told_apart(skills: list[Skill]) -> tuple[Skill, ...]:
+    """Techniques of one name take their skills into their names."""
+    counts = Counter(each.name for each in skills)
+    return tuple(
+        each.__replace__(name=f"{each.name} ({each.defaults_to})")
+        if each.defaults_to and counts[each.name] > 1
+        else each
+        for each in skills
+    )
 
 
 def with_special_st(sheet: Sheet, lifting: int, striking: int) -> Sheet:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from textwrap import shorten
-from typing import Annotated
+from typing import Annotated, cast
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
@@ -16,17 +16,19 @@ from tracker.engine.views import Badge, Offer
 from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, Attack, Strike
 from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.exchange.sequence import ATTACK_ENDED
-from tracker.gurps.core.fight import ASKED, UNKNOWN_TRAIT, Fight
+from tracker.gurps.core.fight import ASKED, TECHNIQUE, UNKNOWN_TRAIT, Fight
 from tracker.gurps.core.rolls.success import CHECK_MODIFIERS, Check
+from tracker.gurps.model.abilities.techniques import technique_ability
 from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.feature_set import TICKED
-from tracker.gurps.model.features import Amount, CatalogueRow, LeftToGM, RollBonus, ScoreChange
+from tracker.gurps.model.features import Amount, CatalogueRow, Feature, LeftToGM, RollBonus, ScoreChange
 from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.model.techniques import techniques_of
 from tracker.gurps.model.wording import describe
 
-_OWNERS = (Amount, LeftToGM, UNKNOWN_TRAIT)
+_OWNERS = (Amount, LeftToGM, UNKNOWN_TRAIT, TECHNIQUE)
 _LONGEST_LABEL, _MOST_REMINDERS = 60, 4
 _ROLL_FOR_SCORE = {"damage": "attack", "dodge": "dodge", "parry": "parry", "block": "block"}
 
@@ -53,7 +55,7 @@ def _bears_on(feature: Amount, rolls: set[str], skill: str) -> bool:
 
 
 def _label(feature: Amount, source: Source) -> str:
-    does = describe(CatalogueRow("", features=(feature,)), source.level).removesuffix(".")
+    does = describe(CatalogueRow("", features=(cast(Feature, feature),)), source.level).removesuffix(".")
     return f"{source.row.name}: {does}"
 
 
@@ -72,8 +74,10 @@ def _asides(fight: Fight, who: Id, rolls: set[str], skill: str = "") -> Iterator
 
 @per_object
 def _left_wholly(sheet: Sheet) -> list[str]:
-    """Nothing tells when an unknown trait applies, so it is brought up on attacks by and on its owner."""
-    return [trait.name for trait in sheet.unknown_traits if trait_ability(sheet, trait).play == "manual"]
+    """Nothing tells when an unknown trait or technique applies, so it is brought up on attacks by and on its owner."""
+    abilities = [trait_ability(sheet, trait) for trait in sheet.unknown_traits]
+    abilities += [technique_ability(sheet, each) for each in techniques_of(sheet)]
+    return [each.name for each in abilities if each.play == "manual"]
 
 
 @CHECK_MODIFIERS.hook(_OWNERS)

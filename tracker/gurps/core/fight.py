@@ -28,6 +28,7 @@ from tracker.gurps.model.status import (
     features_of,
     full_fp,
 )
+from tracker.gurps.model.techniques import techniques_of
 
 TURN_PASSED: Event[None] = Event("the GM ends the turn")
 ASKED: Step[Asking, Reply] = Step("a card is put to the table")
@@ -39,7 +40,7 @@ BODY_CHANGED: Event[Id] = Event("a fighter may be able to do less than before, s
 
 RIDER, CRIPPLED, CASTER, MAP = "a rider", "a crippled part", "a caster", "a map"
 NO_HP, NO_FP, ABLATIVE, LARGE = "0 HP or less", "0 FP or less", "ablative armor", "SM above 0"
-UNKNOWN_TRAIT = "a trait that the catalogue lacks"
+UNKNOWN_TRAIT, TECHNIQUE = "a trait that the catalogue lacks", "a technique"
 EQUIPPED = "an item to use"
 """Owners of hooks."""
 BAD_FOOTING, RAISED_GROUND = "ground with bad footing", "raised ground"
@@ -65,8 +66,9 @@ def _owners_on(sheet: Sheet) -> Owners:
         CASTER: sheet.spells,
         EQUIPPED: has_items(sheet),
         LARGE: sheet.sm > 0,
+        TECHNIQUE: techniques_of(sheet),
+        UNKNOWN_TRAIT: sheet.unknown_traits,
     }
-    found[UNKNOWN_TRAIT] = sheet.unknown_traits
     return frozenset([*filter(found.get, found), *carried(sheet.weapons)])
 
 

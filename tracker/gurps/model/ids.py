@@ -11,9 +11,12 @@ class ModifierId(StrEnum):
 
     BLIND_CAP = "blind_cap"
     BLIND_SHOT = "blind_shot"
+    CHINK = "chink"
     CLOSE_BULK = "close_bulk"
     DECEPTIVE_ATTACK = "deceptive_attack"
+    DUAL_WEAPON = "dual_weapon"
     EXTRA_EFFORT = "extra_effort"
+    FROM_ABOVE = "from_above"
     FROM_COVER = "from_cover"
     GM_MODIFIER = "gm_modifier"
     HEIGHT_GAP = "height_gap"
@@ -22,9 +25,11 @@ class ModifierId(StrEnum):
     LARGE_SHIELD = "large_shield"
     LOAD_CARRIED = "load_carried"
     MOVE_AND_ATTACK = "move_and_attack"
+    MOVING_MOUNT = "moving_mount"
     OFF_HAND = "off_hand"
     POOR_VISIBILITY = "poor_visibility"
     POP_UP = "pop_up"
+    RIDING_CAP = "riding_cap"
     SHIELD_DB = "shield_db"
     SKILL_CAP = "skill_cap"
     SPEED_AND_RANGE = "speed_and_range"
@@ -149,12 +154,14 @@ AttackOption = Literal[
     "spare vitals", "speed", "step", "strike at", "subdue", "suggest", "suppression", "telegraphic", "through",
     "tip slash", "tournament", "traverse", "trick", "two steps", "unaware", "vein", "velocity", "wild",
     "yards above", "detects", "old wound",
+    # Those that techniques set.
+    "technique", "any arc", "spun by", "too long", "whirled",
 ]
 """The keys of the attack card's fields, which users type."""
 
 DefenseOption = Literal[
     "acrobatic", "barred retreat", "blocking spell", "drop", "feverish", "hexes", "rapid recovery", "retreat",
-    "sacrifice", "shielded by", "height", "luck", "modifier", "parry with", "tumble", "turn", "way",
+    "sacrifice", "shielded by", "height", "luck", "modifier", "parry with", "aggressive", "tumble", "turn", "way",
 ]
 # fmt: on
 AttackOptions = dict[AttackOption, Value]

@@ -156,13 +156,13 @@ def with_loadout(weapons: Sequence[Weapon], free: Iterable[str]) -> tuple[Weapon
 
 
 def by_preference(sheet: Sheet) -> list[str]:
-    """The names of a sheet's weapons, likeliest in hand first: a gun, then the best skill and damage.
+    """The names of a sheet's weapons, likeliest in hand first: a gun, then the best skill by 2, then shield and damage.
 
     What is stowed is named only if the character is trained with it and has no such weapon at hand.
     """
     has_shield = any(is_shield(weapon) and not weapon.stowed for weapon in sheet.weapons)
 
-    def rank(weapon: Weapon) -> tuple[bool, bool, bool, bool, bool, int]:
+    def rank(weapon: Weapon, best: int = 0) -> tuple[bool, bool, bool, bool, bool, bool, int, int]:
         shoots = [mode for mode in weapon.modes if mode.ranged and mode.ranged.propulsion in ("firearm", "beam")]
         strikes = [mode for mode in weapon.modes if not mode.ranged]
         is_launcher = any(mode.ranged and mode.ranged.propulsion == "muscle" for mode in weapon.modes)
@@ -172,9 +172,14 @@ def by_preference(sheet: Sheet) -> list[str]:
         fits = not has_shield or (bool(strikes) and not needs_both_hands(weapon))
         is_trained = level >= sheet.dx and bool(shoots or strikes or is_launcher)
         is_sidearm = usual_skill(weapon.name) == "Knife"
-        return is_trained, not weapon.stowed, bool(shoots) and is_trained, fits, not is_sidearm, 2 * level + harm
+        is_favorite = not is_sidearm and (level >= best - 1 or (is_launcher and sheet.features.has("heroic archer")))
+        is_gun = bool(shoots) and is_trained
+        return is_trained, not weapon.stowed, is_gun, is_favorite, fits, not is_sidearm, 2 * level + harm, level
 
     gear = [weapon for weapon in sheet.weapons if not weapon.limb]
     is_armed = any(rank(weapon)[0] and not weapon.stowed and not is_shield(weapon) for weapon in gear)
     likely = [weapon for weapon in gear if not weapon.stowed or (rank(weapon)[0] and not is_armed)]
-    return [weapon.name for weapon in sorted(likely, key=rank, reverse=True)]
+    best = max(
+        (rank(each)[-1] for each in likely if rank(each)[0] and rank(each)[-3] and not is_shield(each)), default=0
+    )
+    return [weapon.name for weapon in sorted(likely, key=lambda weapon: rank(weapon, best), reverse=True)]

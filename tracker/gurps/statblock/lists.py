@@ -109,8 +109,10 @@ def read_levels(draft: Draft, passage: Passage, meaning: str) -> None:
                     name = whole
                 draft.spells[name.lower()] = _spell(name, level, more)
             else:
-                basis = found["basis"] or (more if re.fullmatch(r"ST|DX|IQ|HT|Will|Per", more) else "")
-                draft.skills[name.lower()] = Skill(name, level, basis.upper() if len(basis) == 2 else basis.title())
+                said = re.fullmatch(r"(ST|DX|IQ|HT|Will|Per)?(?:[;,] )?(?:from (.+))?", more)
+                basis, defaults_to = found["basis"] or (said and said[1]) or "", (said and said[2]) or ""
+                basis = basis.upper() if len(basis) == 2 else basis.title()
+                draft.skills[name.lower()] = Skill(name, level, basis, defaults_to)
             draft.understood(item.cut(at, found.end()), meaning)
             at = found.end()
         if (rest := item.cut(at)).text and rest.text.lower() != "none":

@@ -147,7 +147,9 @@ def _levelled(name: str, level: int) -> str:
 
 
 def _skill(skill: Skill) -> str:
-    return _levelled(skill.name, skill.level) + _brackets([skill.basis])
+    return _levelled(skill.name, skill.level) + _brackets(
+        [skill.basis, skill.defaults_to and f"from {skill.defaults_to}"]
+    )
 
 
 def _spell(spell: Spell) -> str:

@@ -50,7 +50,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
         left_handed=profile.text("handedness").lower().startswith("left"),
         male=not profile.text("gender").lower().startswith(("f", "w", "n")),
         body=body,
-        skills=tuple(_skill(row, skill_load) for row in file.tree("skills") if _has_level(row)),
+        skills=tidying.told_apart([_skill(row, skill_load) for row in file.tree("skills") if _has_level(row)]),
         traits=tidying.stacked((*own_traits, *worn_traits([row for row in worn if not arms.is_shield(row)]))),
         spells=tuple(_spell(row) for row in file.tree("spells") if _has_level(row)),
         pools=_pools(file, attributes),
@@ -208,7 +208,10 @@ def _skill(row: Row, load: int) -> Skill:
     """GCS has taken the load off skills such as Karate, which the rules do again."""
     basis = _ATTRIBUTES.get(row.text("difficulty").lower().partition("/")[0], "")
     level = row["calc"].whole("level") + load * row.whole("encumbrance_penalty_multiplier")
-    return Skill(arms.skill_name(row.name, row.filled(row.text("specialization"))), level, basis)
+    default = row["default"]
+    parts = (row.filled(default.text(key) or default[key].text("qualifier")) for key in ("name", "specialization"))
+    defaults_to = arms.skill_name(*parts) or default.text("type").upper()
+    return Skill(arms.skill_name(row.name, row.filled(row.text("specialization"))), level, basis, defaults_to)
 
 
 def _spell(row: Row) -> Spell:

@@ -16,7 +16,7 @@ def to_hit(label: str, value: int, page: str, *owners: object, option: AttackOpt
 
     def fixed_modifier(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         if not option or attack.options.get(option):
-            yield Modifier(label, value, page)
+            yield Modifier(label, value, page, option or "")
 
     return ATTACK_MODIFIERS.hook(*owners, *([option] if option else [])).of(fixed_modifier)
 

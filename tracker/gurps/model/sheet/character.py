@@ -24,6 +24,8 @@ class Skill(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     level: int
     basis: str = ""
     """The attribute that governs it, if the sheet says."""
+    defaults_to: str = ""
+    """The skill or attribute that it improves on, which makes it a technique."""
 
 
 class Trait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -72,7 +72,17 @@ def followed(old: Sheet, new: Sheet) -> Sheet:
         is_untouched = any(each.modes is other.modes for other in old.weapons)
         return each.__replace__(modes=tuple(map(mode, each.modes))) if is_untouched else each
 
+    def technique(each: Skill) -> Skill:
+        before, after = old.skill(each.defaults_to), new.skill(each.defaults_to)
+        is_untouched = not each.basis and any(each is other for other in old.skills)
+        return (
+            each.__replace__(level=each.level + after.level - before.level)
+            if before and after and is_untouched
+            else each
+        )
+
     new = new.__replace__(skills=tuple(map(skill, new.skills)))
+    new = new.__replace__(skills=tuple(map(technique, new.skills)))
     return new.__replace__(weapons=tuple(map(weapon, new.weapons)))
 
 

@@ -29,6 +29,7 @@ from tracker.gurps.core.vitals import MOVE, MovePhase, dodge
 from tracker.gurps.model.catalogue import Source, effect_sources
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.body import LIMBS
+from tracker.gurps.model.techniques import technique_for
 from tracker.gurps.rules.checks.hazard_rolls import MENU, Size, roll_skill, skill_target
 from tracker.gurps.rules.hazards.collisions import Collider, Shape, collider, hit_obstacle, hit_with
 from tracker.gurps.rules.hazards.gravity import gravity
@@ -106,10 +107,10 @@ async def _break_fall(fight: Fight, who: Id, yards: float, surface: Surface) -> 
     if catfall:
         fight.log_gm(f"{catfall.row.name} takes 5 yards off the fall.", catfall.row.page)
         return yards - 5
-    if fight[who].sheet.skill("Acrobatics"):
-        roll = await roll_against(
-            fight, who, "landing", ["Acrobatics"], "tries to land properly", "B431", reactive=False
-        )
+    breakfall = technique_for(fight[who].sheet, "landing")
+    if breakfall or fight[who].sheet.skill("Acrobatics"):
+        skills = ["Acrobatics", breakfall.listed.name] if breakfall else ["Acrobatics"]
+        roll = await roll_against(fight, who, "landing", skills, "tries to land properly", "B431", reactive=False)
         if roll and roll.succeeded:
             fight.log_gm("A good landing takes 5 yards off the fall.", "B431")
             return yards - 5

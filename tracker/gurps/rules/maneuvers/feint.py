@@ -38,6 +38,7 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import AttackOptions
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.model.techniques import improvement
 from tracker.gurps.rules.maneuvers.commitment import is_all_out
 from tracker.gurps.rules.maneuvers.evaluate import against_open_guard
 from tracker.gurps.rules.maneuvers.foes import chosen_foe, melee_modes
@@ -124,7 +125,7 @@ async def _check_feint(fight: Fight, fake: Attack) -> None:
         await fight.refuse(f"A shield can feint only after it has struck at {name}.", "B365")
 
 
-def _resisting_skill(fight: Fight, who: Id) -> Tally:
+def resisting_skill(fight: Fight, who: Id) -> Tally:
     """The best of DX, a weapon, shield or cloak in hand, and an unarmed skill if a hand is bare."""
     sheet, modes = fight[who].sheet, melee_modes(fight, who)
     scores = [Modifier("DX", sheet.dx)]
@@ -146,7 +147,8 @@ async def _contest(fight: Fight, fake: Attack) -> None:
     def skill() -> Tally:
         base = Modifier(fake.weapon.name, mode_level(fight[who].sheet, fake.mode))
         usual = target_for(fight, Check(who, "feint", "DX", fake.mode.skill), base, ATTACK_MODIFIERS(fight, fake))
-        return FEINT_SKILL(fight, fake, usual)
+        practice = improvement(fight[who].sheet, "feint", base.value, fake.mode.skill or "DX")
+        return FEINT_SKILL(fight, fake, usual.plus([practice]))
 
     fight.log_public(fight[who], " feints at ", fight[target], ".", page="B365")
     contest = await quick_contest(
@@ -154,7 +156,7 @@ async def _contest(fight: Fight, fake: Attack) -> None:
         "feint",
         "B365",
         Contestant(who, skill),
-        Contestant(target, lambda: FEINT_GUARD(fight, fake, _resisting_skill(fight, target))),
+        Contestant(target, lambda: FEINT_GUARD(fight, fake, resisting_skill(fight, target))),
     )
     if contest is None:
         return

@@ -1,5 +1,7 @@
 """Postures, what they modify, and how they may change (B364, B368, B551)."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from tracker.engine.commands import command
@@ -27,6 +29,10 @@ class Stance(Struct, frozen=True, forbid_unknown_fields=True):
     melee: int
     defense: int
     to_be_shot: int
+
+    @property
+    def penalty_id(self) -> Literal["lying", "low"]:
+        return "lying" if self.melee < -2 else "low"
 
 
 class Shifting(Effect, frozen=True, tag="shifting"):
@@ -127,7 +133,7 @@ def _crawling_reach(fight: Fight, attack: Attack) -> list[Refusal]:
 def _on_attack(fight: Fight, attack: Attack) -> list[Modifier]:
     if attack.is_melee:
         posture = fight[attack.who].status.posture
-        return [Modifier(posture.capitalize(), STANCES[posture].melee, "B551")]
+        return [Modifier(posture.capitalize(), STANCES[posture].melee, "B551", STANCES[posture].penalty_id)]
     target = fight[attack.target]
     if target.sheet.body.location(attack.location).kind not in _LOWERED:
         return []

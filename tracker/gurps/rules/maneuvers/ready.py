@@ -28,6 +28,7 @@ from tracker.gurps.core.turn.maneuvers import is_on_turn, take_maneuver
 from tracker.gurps.model.sheet.weapons import Hand, Weapon
 from tracker.gurps.rules.maneuvers.tasks import work_on
 from tracker.gurps.rules.positions.footprints import yards
+from tracker.gurps.statblock.guesses import needs_both_hands
 
 
 class Drawing(NamedTuple):
@@ -74,6 +75,9 @@ async def ready(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", 
     """Spend the turn drawing, picking up, recovering or reloading a weapon, or moving it to another hand."""
     item = gear_named(fight, who, weapon)
     state = state_of(fight[who], item)
+    if not (fight.encounter.round or state.hand or state.broken or state.dropped):
+        await _take_up_beforehand(fight, who, item, hand)
+        return
     if state.broken:
         await fight.refuse(f"The {item.name} is broken.", "B485")
     if state.dropped:
@@ -82,6 +86,16 @@ async def ready(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", 
         await fight.refuse(f"The {item.name} is packed away: finding it is a long action of 2d seconds.", "B383")
     if await take_maneuver(fight, who, "ready"):
         await carry_out_ready(fight, Drawing(who, item, hand or ""))
+
+
+async def _take_up_beforehand(fight: Fight, who: Id, weapon: Weapon, hand: Hand | None) -> None:
+    """Before a fight it is free, starts none, and what was in the way is put away."""
+    hand = hand or ("off" if weapon.db else "both" if needs_both_hands(weapon) else "main")
+    for other in held_weapons(fight[who]):
+        if (theirs := state_of(fight[who], other).hand) == hand or "both" in (theirs, hand):
+            change_weapon(fight, who, other, lambda state: state.__replace__(hand="", unready=False))
+    change_weapon(fight, who, weapon, lambda state: state.__replace__(hand=hand, unready=False))
+    fight.log_public(fight[who], f" has the {weapon.name} in hand.", page="B382")
 
 
 @command("Reload", "{who} reloads", turn_action=True)

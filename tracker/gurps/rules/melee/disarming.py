@@ -34,6 +34,7 @@ from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.model.techniques import improvement
 from tracker.gurps.rules.defenses.breakage import break_weapon
 from tracker.gurps.rules.melee.wielding import make_unready
 
@@ -136,9 +137,9 @@ def _hold_on_weapon(fight: Fight, who: Id, mode: Mode | None, bonus: Modifier, r
     sheet = fight[who].sheet
     base = Modifier(mode.skill or "Skill", mode_level(sheet, mode)) if mode else Modifier("DX", sheet.dx)
     by_st = Modifier("Based on ST", max(0, strength(fight, who) - sheet.dx), "B401")
-    return target_for(
-        fight, Check(who, "disarm", "ST" if by_st.value else "DX", reactive=reactive), base, [by_st, bonus]
-    )
+    practice = improvement(sheet, "keep weapon" if reactive else "disarm", base.value, mode.skill if mode else "")
+    check = Check(who, "disarm", "ST" if by_st.value else "DX", reactive=reactive)
+    return target_for(fight, check, base, [by_st, bonus, practice])
 
 
 async def knock_away(fight: Fight, attack: Attack, weapon: Weapon) -> None:

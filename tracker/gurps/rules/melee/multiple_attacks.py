@@ -113,12 +113,10 @@ def _dual_field(fight: Fight, attack: Attack) -> Iterator[Field]:
 
 @ATTACK_MODIFIERS.hook(_TRADES)
 def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
-    fighter = fight[attack.who]
     if attack.options.get("rapid strike"):
         yield Modifier("Rapid Strike", rapid_strike_penalty(fight, attack), "B370")
     if is_dual(attack):
-        technique, level = fighter.sheet.skill("Dual-Weapon Attack"), mode_level(fighter.sheet, attack.mode)
-        yield Modifier("Dual-Weapon Attack", max(-4, min(0, technique.level - level)) if technique else -4, "B417")
+        yield Modifier("Dual-Weapon Attack", -4, "B417", ModifierId.DUAL_WEAPON)
         is_other_hand = (
             "second of two" in attack.options and attack.weapon.limb and "off" in free_hands(fight, attack.who)
         )

@@ -34,6 +34,7 @@ from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.core.rolls.success import best_target, margin_of
 from tracker.gurps.core.turn.maneuvers import MANEUVER_REFUSALS, Declared
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.body import HEAD
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_level
@@ -105,10 +106,13 @@ def _to_hit(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if rider.carrier is None:
         return
     riding = riding_skill(rider.sheet).value
-    yield Modifier(f"Riding is only {riding}", min(0, riding - mode_level(rider.sheet, attack.mode)), "B397")
-    yield Modifier("The mount has attacked", -2 * bool(fight.turn(rider.carrier).attacks), "B397")
+    shortfall = min(0, riding - mode_level(rider.sheet, attack.mode))
+    yield Modifier(f"Riding is only {riding}", shortfall, "B397", ModifierId.RIDING_CAP)
+    yield Modifier(
+        "The mount has attacked", -2 * bool(fight.turn(rider.carrier).attacks), "B397", ModifierId.MOVING_MOUNT
+    )
     yield Modifier("Loose saddle", -3 * steed(fight, rider.carrier).loose, "B397")
-    yield Modifier("At speed", -_is_charging(fight, attack), "B397")
+    yield Modifier("At speed", -_is_charging(fight, attack), "B397", ModifierId.MOVING_MOUNT)
     if not attack.is_melee:
         yield Modifier(*_TRICKS[_trick(fight, attack)], "B397")
 

@@ -14,6 +14,7 @@ from tracker.gurps.core.rolls.success import Check, Outcome, success_roll, targe
 from tracker.gurps.core.vitals import ENCUMBRANCE, strength
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.model.techniques import Improved, improvement
 from tracker.gurps.rules.hazards.falls import take_fall
 from tracker.gurps.rules.hazards.gravity import body_weight, carried_weight, encumbrance_from
 from tracker.gurps.rules.positions.footprints import footprint
@@ -89,7 +90,10 @@ def riding_target(fight: Fight, who: Id, modifiers: Iterable[Modifier] = ()) -> 
         own = [
             Modifier("One hand on the reins" if hands else "No hand on the reins", (-3, -1, 0)[hands], "B396"),
             Modifier("A passenger", -(len(riders) > 1), "B398"),
+            improvement(fight[who].sheet, "riding", base.value, "Riding"),
         ]
+        hands_free = improvement(fight[who].sheet, "reins", base.value, "Riding")
+        own.append(hands_free.__replace__(value=min(hands_free.value, -own[0].value)))
     else:
         base = min(base, Modifier("ST", strength(fight, who)), key=lambda each: each.value)
         own = [Modifier("Riding as a passenger", -3, "B398")]
@@ -141,8 +145,14 @@ async def throw(fight: Fight, who: Id, yards: int, page: str) -> None:
         await fall(fight, who, page)
 
 
+_RIDING_TECHNIQUES: tuple[Improved, ...] = ("staying seated", "riding")
+
+
 async def stay_on(fight: Fight, who: Id, page: str, *modifiers: Modifier) -> None:
-    roll = await riding_roll(fight, who, "tries to stay in the saddle", page, *modifiers)
+    sheet = fight[who].sheet
+    seat, general = (improvement(sheet, use, riding_skill(sheet).value, "Riding") for use in _RIDING_TECHNIQUES)
+    seat = seat.__replace__(value=max(0, seat.value - general.value))
+    roll = await riding_roll(fight, who, "tries to stay in the saddle", page, seat, *modifiers)
     if roll and not roll.succeeded:
         await throw(fight, who, 2, page)
 

@@ -19,6 +19,7 @@ from tracker.gurps.core.rolls.contests import Contestant, quick_contest
 from tracker.gurps.core.rolls.prompts import choose_option
 from tracker.gurps.core.rolls.success import best_target, success_roll
 from tracker.gurps.model.status import Posture
+from tracker.gurps.model.techniques import improvement
 from tracker.gurps.rules.positions.facing import arc_of
 from tracker.gurps.rules.positions.footprints import foes_in, footprint, length_of, own_exits
 from tracker.gurps.rules.positions.stages import MOVE_REFUSALS, STRIDE, Stride
@@ -41,6 +42,7 @@ async def slips_past(fight: Fight, who: Id, foe: Id, arc: Arc) -> bool:
             Modifier(f"Foe {posture}", _BY_POSTURE.get(posture, 0), "B368"),
             Modifier(f"From the {arc}", _BY_ARC[arc], "B368"),
         ]
+        modifiers.append(improvement(fight[who].sheet, "evade", fight[who].sheet.dx))
         return best_target(fight, who, "evade", ["DX"], modifiers, reactive=False)
 
     title = f"{fight[who].name} tries to get past {fight[foe].name}"

@@ -57,7 +57,13 @@ def is_wild(fight: Fight, attack: Attack) -> bool:
     if attack.options.get("wild") or darkness_for(fight, attack) >= TOTAL:
         return True
     at, eyes = engagement(fight, attack), fight.features(attack.who)
-    if at is None or at.is_ahead or eyes.has("all-round vision") or attack.mode.use.arc == "back":
+    if (
+        at is None
+        or at.is_ahead
+        or attack.options.get("any arc")
+        or eyes.has("all-round vision")
+        or attack.mode.use.arc == "back"
+    ):
         return False
     is_shield_bash = attack.weapon.db > 0  # It reaches the shield side as well as the front (B406).
     return not (eyes.has(*WIDE_VISION) or is_shield_bash) or _is_awkward(fight, attack, at)
@@ -77,7 +83,9 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
         counted = darkness + 4 * is_on_the_move
         yield Modifier("Wild Swing" + (", in all −5 or worse" if counted else ""), counted - max(5, darkness), "B388")
     elif (at := melee_engagement(fight, attack)) and not at.is_ahead and attack.mode.use.arc != "back":
-        yield Modifier("Clumsy angle", -2 * _is_awkward(fight, attack, at), "B389")
+        yield Modifier(
+            "Clumsy angle", -2 * (_is_awkward(fight, attack, at) and "any arc" not in attack.options), "B389"
+        )
 
 
 @ATTACK_CAPS.hook(("ranged", "wild", NOT_AHEAD, *DARK))

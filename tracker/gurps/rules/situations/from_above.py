@@ -19,6 +19,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.contests import Contestant, quick_contest
 from tracker.gurps.core.turn.maneuvers import maneuver_of, take_maneuver
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import worn_armor
 from tracker.gurps.rules.checks.hazard_rolls import skill_target
@@ -133,7 +134,7 @@ def _ambush(fight: Fight, blow: Attack) -> Ambush | None:
 @ATTACK_MODIFIERS.hook("dropping")
 def _to_hit(fight: Fight, blow: Attack) -> Iterator[Modifier]:
     if "dropping" in fight.turn(blow.who).marks:
-        yield Modifier("Dropping from above", -2, "B402")
+        yield Modifier("Dropping from above", -2, "B402", ModifierId.FROM_ABOVE)
 
 
 @NO_DEFENSE.hook(Ambush)

@@ -16,8 +16,9 @@ from tracker.gurps.model.sheet.character import Sheet, Skill
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
+from tracker.gurps.model.techniques import techniques_of
 
-Need = Literal["arms", "coils", "a leg", "two legs", "a beast's legs", "someone smaller"]
+Need = Literal["arms", "coils", "a leg", "two legs", "a beast's legs", "someone smaller", "its technique"]
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
 
 
@@ -29,7 +30,7 @@ def best_of(sheet: Sheet, *skills: str) -> tuple[str, int]:
 
 class SpecialMove(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    limb: Literal["hand", "foot", "body"]
+    limb: Literal["hand", "foot", "mouth", "body"]
     needs: tuple[Need, ...] = ()
     skills: dict[str, int] = {}
     """Each with its modifier. The best is used, and the first of equals."""
@@ -56,11 +57,15 @@ def _as_weapon(sheet: Sheet, move: SpecialMove, held: dict[str, int]) -> Weapon 
     for name, modifier in move.skills.items():
         if skill := Skill("DX", sheet.dx) if name == "DX" else sheet.skill(name):
             levels.append((skill.name, skill.level + modifier))
-    if not levels:
+    known = (each.listed for each in techniques_of(sheet) if each.row and each.row.name == move.technique)
+    learned = max(known, key=lambda each: each.level, default=None)
+    if not levels or ("its technique" in move.needs and not learned):
         return None
-    (name, level), learned = max(levels, key=lambda pair: pair[1]), sheet.skill(move.technique)
+    name, level = max(levels, key=lambda pair: pair[1])
     damage = parse_damage(move.damage) if move.damage else Damage(kind="", text=move.effect)
-    mode = Mode("", damage, name, (learned.level if learned else level) + move.modifier, move.reach, parry=None)
+    mode = Mode(
+        "", damage, name, max(level, learned.level if learned else level) + move.modifier, move.reach, parry=None
+    )
     tags = ("special", "unarmed move", move.name.lower(), *move.tags)
     return Weapon(move.name, (mode,), move.limb, weight=sheet.st * ("slam" in tags), tags=tags)
 
@@ -75,6 +80,7 @@ def _moves_of(sheet: Sheet, constricts: bool, is_larger: bool, *held: tuple[str,
         "two legs": legs >= 2,
         "a beast's legs": legs >= 4 or (legs and tails and not arms and not wings),
         "someone smaller": is_larger,
+        "its technique": True,
     }
     possible = (move for move in _rows() if all(map(has.get, move.needs)))
     return tuple(weapon for move in possible if (weapon := _as_weapon(sheet, move, dict(held))))

@@ -18,6 +18,7 @@ from tracker.gurps.core.injury.wounds import STRUCK, Impact, suffer
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.weapon_kinds import Tagged
 from tracker.gurps.model.status import worn_armor
+from tracker.gurps.model.techniques import technique_rows
 from tracker.gurps.rules.unarmed.holds import grip_of
 from tracker.gurps.rules.unarmed.slams import keep_feet
 
@@ -27,7 +28,7 @@ def _is_blow(attack: Attack) -> bool:
     return attack.weapon.limb in ("hand", "foot", "mouth") and attack.is_melee and is_plain
 
 
-def _is_kick(attack: Attack) -> bool:
+def is_kick(attack: Attack) -> bool:
     return attack.weapon.limb == "foot" and "kick" in attack.weapon.name.lower()
 
 
@@ -60,12 +61,17 @@ def _kneed_while_held(fight: Fight, defense: Defense) -> Iterator[Modifier]:
 
 @DAMAGE.hook("natural attack")
 def _boots(fight: Fight, strike: Strike, damage: Damage) -> Damage:
-    is_kick = _is_kick(strike.attack) and strike.attack.mode.damage.relative and damage.kind == "cr"
+    is_booted = is_kick(strike.attack) and strike.attack.mode.damage.relative and damage.kind == "cr"
     who = strike.attack.who
     is_shod = fight.features(who).has("horseshoes") or any(
         "boot" in each.name.lower() for each in worn_armor(fight[who])
     )
-    return damage.__replace__(dice=damage.dice.plus(1)) if is_kick and is_shod else damage
+    return damage.__replace__(dice=damage.dice.plus(1)) if is_booted and is_shod else damage
+
+
+def _has_its_own_risk(attack: Attack) -> bool:
+    row = technique_rows().get(attack.weapon.name.lower()) if "unarmed move" in attack.weapon.tags else None
+    return row is not None and (row.stumbles or row.falls_at is not None)
 
 
 @MISSED.hook("natural attack")
@@ -73,7 +79,7 @@ async def _missed_kick(fight: Fight, strike: Strike) -> None:
     """A biped rolls DX to stay up; a critical miss has its own table (B231)."""
     who = strike.attack.who
     is_biped = bool(fight[who].sheet.body.of_kind("hand")) and leg_count(fight[who]) <= 2
-    if _is_kick(strike.attack) and is_biped and not strike.outcome.critical:
+    if is_kick(strike.attack) and is_biped and not strike.outcome.critical and not _has_its_own_risk(strike.attack):
         await keep_feet(fight, who, "balance", ["DX", "Kicking"], "B231")
 
 

@@ -22,6 +22,7 @@ from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.body import EXTREMITIES, LIMBS
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.weapons import Mode
+from tracker.gurps.model.techniques import improvement, technique_for
 from tracker.gurps.rules.breathing.suffocation import Suffocating, second_without_air, suffocate
 from tracker.gurps.rules.maneuvers.commitment import is_all_out, strengthened
 from tracker.gurps.rules.maneuvers.spending_attacks import spend_attack
@@ -108,7 +109,11 @@ async def wrench(fight: Fight, who: Who, target: Held | None = None) -> None:
         return
     part = "neck" if part_held(fight[victim], grip) == "skull" else grip.location
     fight.log_public(fight[who], " wrenches ", fight[victim], f"'s {part}.", page="B404", event=Touched(who, victim))
-    if not await _overpower(fight, who, victim, "wrench", "B404", Modifier("Neck snap or wrench", -4, "B404")):
+    is_neck = fight[victim].sheet.body.location(part).kind == "neck"
+    practice = improvement(fight[who].sheet, "neck snap" if is_neck else "wrench limb", fight[who].sheet.st)
+    if not await _overpower(
+        fight, who, victim, "wrench", "B404", Modifier("Neck snap or wrench", -4, "B404"), practice
+    ):
         return
     damage = damage_with(fight, who, _SWING)
     damage = strengthened(damage) if is_all_out(fight, who, "strong") else damage
@@ -130,7 +135,9 @@ async def twist(fight: Fight, who: Who, target: Held | None = None) -> None:
     fight.log_public(
         fight[who], " twists ", fight[victim], f"'s {grip.location}.", page="B403", event=Touched(who, victim)
     )
-    if margin := await _overpower(fight, who, victim, "twist", "B403", skills=("Judo", "Wrestling")):
+    lock = technique_for(fight[who].sheet, "twist")
+    skills = ("Judo", "Wrestling", lock.listed.name) if lock else ("Judo", "Wrestling")
+    if margin := await _overpower(fight, who, victim, "twist", "B403", skills=skills):
         blow = Blow(victim, _CRUSHING, margin, grip.location, who, "arm lock", tags=_TWISTING)
         await (_pain_alone(fight, blow) if is_crippled(fight[victim], grip.location) else suffer(fight, blow))
 

@@ -22,6 +22,7 @@ from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
 from tracker.gurps.model.abilities.items import item_ability
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.abilities.spells import spell_ability
+from tracker.gurps.model.abilities.techniques import technique_ability
 from tracker.gurps.model.abilities.traits import trait_ability
 from tracker.gurps.model.catalogue import condition_row, rows
 from tracker.gurps.model.effects import Condition, Effect
@@ -34,6 +35,7 @@ from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.model.status import DefensePolicy, Fighter, traits_of
+from tracker.gurps.model.techniques import techniques_of
 from tracker.gurps.model.wording import describe
 from tracker.gurps.rules.campaign.editing import Part, edit, entry_text, rewrite_entry, write_sheet_notes
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of, strike_out_effect
@@ -207,8 +209,15 @@ def _wounds(fight: Fight, who: Id) -> Iterator[Line]:
 def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
     fighter = fight[who]
     yield _heading("Skills", who, "skills")
+    techniques = {each.listed: technique_ability(fighter.sheet, each) for each in techniques_of(fighter.sheet)}
+    lines: list[Line] = []
     for number, skill in enumerate(fighter.sheet.skills, 1):
-        yield _entry(fighter, "skills", number, Line(skill.name, str(skill.level), roll=check((who,), skill.name)))
+        line = _entry(fighter, "skills", number, Line(skill.name, str(skill.level), roll=check((who,), skill.name)))
+        if ability := techniques.get(skill):
+            lines.append(line.__replace__(detail=ability.does, tone="warning" if ability.play == "manual" else "plain"))
+        else:
+            yield line
+    yield from (_heading("Techniques", who, "skills"), *lines) if lines else ()
     yield _heading("Spells", who, "spells")
     for number, spell in enumerate(fighter.sheet.spells, 1):
         figures = {"cost": spell.cost, "upkeep": spell.upkeep, "time": spell.time, "lasts": spell.duration}

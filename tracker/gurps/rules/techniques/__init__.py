@@ -1,0 +1,1 @@
+"""Techniques in play. Each hook is owned by a sheet that has any."""
