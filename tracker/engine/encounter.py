@@ -13,6 +13,8 @@ Id = int
 DiceMode = Literal["players", "ask", "auto"]
 """Players roll their own; ask for every roll; roll everything."""
 
+TacticsLevel = Literal["simple", "cunning"]
+
 Presence = Literal["present", "reserve", "fled", "absent"]
 
 MAX_COMBATANTS = 5000
@@ -38,6 +40,8 @@ class Combatant(Struct, Generic[SheetT, StatusT], frozen=True, omit_defaults=Tru
     """Kept out of the players' view and log."""
     dice: DiceMode | None = None
     """Overrides the encounter's mode."""
+    tactics: TacticsLevel | None = None
+    """Overrides what its sheet makes it."""
     group: str = ""
     """The name that copies share."""
     carrier: Id | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -15,32 +15,10 @@ from tracker.engine.merging import Merged
 from tracker.engine.questions import Question
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.sheets import SheetRules, add_sheet
+from tracker.engine.tactics import Tactics
 from tracker.engine.views import Chart, Marking, Mover, Odds, Offer, Row
 
 FightT = TypeVar("FightT", bound=AnyFightWithEffects)
-
-
-class Tactics(Protocol):
-    """How the program plays a side by itself, for the forecast."""
-
-    fate_names: tuple[str, ...]
-
-    def play_turn(self, who: Id) -> Command:
-        """Plays the turn of the active combatant, who may be a PC, and ends it."""
-
-    def obstacle(self, fight: Any) -> str:
-        """Why this fight cannot be forecast, or nothing."""
-
-    def is_fighting(self, fight: Any, who: Id) -> bool: ...
-
-    def harm(self, fight: Any) -> int:
-        """A figure that changes whenever anyone is hurt."""
-
-    def fates(self, fight: Any, who: Id) -> Sequence[str]:
-        """Which of `fate_names` have befallen a combatant."""
-
-    def assumptions(self, fight: Any) -> Sequence[str]:
-        """How it plays, and what in this fight it never uses."""
 
 
 class Game(Generic[FightT]):

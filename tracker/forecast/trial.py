@@ -11,7 +11,8 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.roster import NEUTRAL, end_turn
-from tracker.engine.system import RuleSystem, Tactics
+from tracker.engine.system import RuleSystem
+from tracker.engine.tactics import Tactics
 
 MOST_ROUNDS = 200
 QUIET_ROUNDS = 40

@@ -8,6 +8,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.parameters import Who
 from tracker.engine.questions import Value
+from tracker.engine.tactics import Suggestion
 from tracker.scifi20.core.actions import ACTED, actions_left
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.kinds.walker import Walker
@@ -138,6 +139,9 @@ class SimpleTactics:
 
     def play_turn(self, who: Id) -> Command:
         return play_turn_for(who)
+
+    def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
+        return [Suggestion("Play by simple tactics", play_turn_for(who))]
 
     def obstacle(self, fight: Fight) -> str:
         vessels = any(isinstance(each.sheet, Vessel) for each in fight.encounter.present())

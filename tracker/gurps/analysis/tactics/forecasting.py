@@ -3,6 +3,7 @@
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
+from tracker.engine.tactics import Suggestion
 from tracker.gurps.analysis.tactics.armament import is_usable
 from tracker.gurps.analysis.tactics.play import DECEPTIVE_FLOOR, WORTH_A_SHOT, play_turn_for
 from tracker.gurps.core.conditions import has, is_out
@@ -24,6 +25,9 @@ class SimpleTactics:
 
     def play_turn(self, who: Id) -> Command:
         return play_turn_for(who)
+
+    def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
+        return [Suggestion("Play by simple tactics", play_turn_for(who))]
 
     def obstacle(self, fight: Fight) -> str:
         return ""
