@@ -100,7 +100,7 @@ def test_a_pcs_poison_and_charm_show_only_by_their_symptoms():
 
 @pytest.mark.parametrize(("role", "shows"), [("Mage is a PC", True), ("hide Mage", False)])
 def test_a_spell_on_a_pc_shows_if_the_party_cast_it(role, shows):
-    table = Table(f"{ALDA}add Mage: Spells: Haste-14\n{role}\nturn Mage")
+    table = Table(f"{ALDA}add Mage: Spells: Haste-14 (time 1 sec)\n{role}\nturn Mage")
     table.play("Mage casts Haste on Alda, effect +1 move", "choose cast", "roll 9")
     assert ("Haste" in table.badges("Alda"), "Haste" in everything(table)) == (True, shows)
 

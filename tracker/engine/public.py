@@ -161,6 +161,7 @@ def _public_marking(marking: Marking, sight: Sight) -> Marking | None:
 @lru_cache(maxsize=1)
 def _public_board(board: Board, seen: frozenset[Hex] | None) -> Board:
     labels = tuple(label for label in board.labels if not label.secret)
+    board = board.__replace__(obscured=False)
     if seen is None:
         return board.__replace__(labels=labels)
     patches = (Patch(patch.terrain, patch.hexes & seen) for patch in board.patches)

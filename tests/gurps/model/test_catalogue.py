@@ -57,7 +57,7 @@ def test_some_rule_asks_for_every_score_and_procedure_that_a_row_claims():
         (Trait("Regeneration", details=("Very Fast: 1 HP/sec",)), ["Regeneration (Very Fast)"]),
         (Trait("Regeneration", details=("Regular",)), ["Regeneration"]),
         (Trait("Bad Sight", details=("Farsighted", "Glasses")), ["Bad Sight (Farsighted)"]),
-        (Trait("Code of Honor"), []),
+        (Trait("Knows All the Best Inns"), []),
         (Trait("Enhanced Move 0.5"), ["Enhanced Move"]),
     ],
 )

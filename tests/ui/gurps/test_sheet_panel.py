@@ -110,10 +110,10 @@ def test_a_skill_is_added_and_rewritten(qtbot, panel):
     assert panel.chips[1].line.value == "14"
 
 
-def test_traits_are_told_apart_as_automated_or_notes(qtbot, panel):
+def test_traits_are_told_apart_by_how_they_play(qtbot, panel):
     shown = texts(page(qtbot, panel, "Traits"))
     assert shown[0] == "Automated"
-    assert shown.index("High Pain Threshold") < shown.index("Kept as notes") < shown.index("Honesty")
+    assert shown.index("High Pain Threshold") < shown.index("No bearing on a fight") < shown.index("Honesty")
 
 
 def test_the_loadout_and_the_role_are_picked_from_menus(qtbot, panel):

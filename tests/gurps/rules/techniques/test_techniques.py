@@ -69,7 +69,7 @@ def test_the_card_uses_a_techniques_level_by_itself(technique, arms, lines, with
             14,
             18,
         ),
-        ("Evade-16 (from Judo)", "", ["Ann evades Orc", "choose stop"], 12, 16),
+        ("Evade-16 (from Judo)", "", ["Ann evades Orc", "choose stop"], 12 - 5, 16 - 5),
         ("Neck Snap-11 (from ST)", "", ["Ann holds Orc by neck", "Ann wrenches"], 10 + 2 - 4, 11 + 2),
         ("Neck Snap-11 (from ST)", "", ["Ann holds Orc by right arm", "Ann wrenches"], 8, 8),
         ("Wrench Arm-9 (from ST)", "", ["Ann holds Orc by right arm", "Ann wrenches"], 8, 9 + 2),

@@ -181,14 +181,14 @@ async def _spent(fight: Fight, attack: Attack) -> None:
 
 def _let_go(fight: Fight, who: Id, spell: str) -> None:
     for held in (fight[who].status.one(Charge), fight[who].status.one(Missile)):
-        if held and held.title == spell:
+        if held and held.figures.spell == spell:
             fight.end_effect(who, held)
 
 
 @LAND.hook(Tagged("spell"), Striking, phase=LandPhase.AMMUNITION)
 async def _lands(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> None:
     attack, striking = strike.attack, fight[strike.attack.who].status.one(Striking)
-    if striking is None or striking.title != attack.weapon.name or striking.figures.kind not in ATTACKS:
+    if striking is None or striking.figures.spell != attack.weapon.name or striking.figures.kind not in ATTACKS:
         await usual(strike)
         return
     cast = Cast(attack.who, attack.target, striking.figures, strike.outcome)
@@ -235,5 +235,5 @@ async def _overcome(fight: Fight, cast: Cast) -> Cast | None:
 @LAYERS.hook(Striking, phase=Phase.LATE)
 def _past_armor(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
     striking = None if blow.attacker is None else fight[blow.attacker].status.one(Striking)
-    attack = striking.figures.rules.attack if striking and striking.title == blow.source else None
+    attack = striking.figures.rules.attack if striking and striking.figures.spell == blow.source else None
     return [each for each in layers if each.armor.natural] if attack and attack.ignores == "armor" else layers

@@ -9,7 +9,7 @@ from tracker.gurps.core.rolls.success import Check, best_target, target_for
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.rules.magic.running import Running
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, PAGE, to_pay
-from tracker.gurps.rules.magic.stages import CASTING_MODIFIERS, CASTING_YARDS, Cast
+from tracker.gurps.rules.magic.stages import CASTING_YARDS, Cast
 from tracker.gurps.rules.magic.usual_figures import RESISTANCES
 from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.wounds.delivery import is_blind
@@ -61,7 +61,6 @@ def casting_target(fight: Fight, cast: Cast) -> Tally:
         Modifier("Spells concentrated on", -3 * sum(each.concentration for each in kept), "B238"),
         Modifier("HP burned", -to_pay(figures) * (figures.source == "HP"), "B237"),
         Modifier("Cast on this subject today", row.repeat_penalty * tries_today(fight, cast), row.page),
-        *CASTING_MODIFIERS(fight, cast),
     ]
     check = Check(who, "spell", "IQ", figures.spell, reactive=figures.kind == "blocking")
     tally = target_for(fight, check, Modifier(figures.spell, figures.level), modifiers)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Owners
-from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Choice, Refusal
 from tracker.engine.stages import Event, Gather, Refine, Step
 from tracker.gurps.core.rolls.success import Outcome
@@ -30,7 +29,6 @@ CASTING_CARD: Refine[Cast, Choice] = Refine("the casting card")
 """A field that is added here keeps its value in `figures.settings`, unless `Figures` has one of its key."""
 CASTING_REFUSALS: Gather[Cast, Refusal] = Gather("what forbids a casting")
 CASTING_YARDS: Refine[Cast, int | None] = Refine("the distance over which a spell is cast, where the map tells")
-CASTING_MODIFIERS: Gather[Cast, Modifier] = Gather("modifiers to a casting roll")
 SPELL_WORKS: Step[Cast, None] = Step("a spell that is rolled and paid for reaches its subjects")
 """One that replaces this calls `keep_running` once and `take_effect` for each subject, both in `kept_spells`."""
 SPELL_LANDED: Event[Cast] = Event("a spell has taken effect on one subject, who is its `target`")
