@@ -5,6 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from tracker.engine.encounter import Id
 from tracker.engine.questions import Option
 from tracker.engine.stages import Usual
 from tracker.gurps.catalogue.bestowing import TAKES_HOLD, Bestowal
@@ -40,11 +41,17 @@ def seems_to_be(fighter: Fighter, kind: str) -> bool:
     )
 
 
+def _is_affected_by(fight: Fight, who: Id, name: str) -> bool:
+    """Its sheet says so: "Affected by Pentagram and Turn Zombie"."""
+    said = (detail for _, source in fight.features(who).each("affected by") for detail in source.details)
+    return name.lower() in " ".join(said).lower()
+
+
 @TAKES_HOLD.hook(Only)
 async def _only_on_its_kind(fight: Fight, given: Bestowal, usual: Usual[Bestowal, bool]) -> bool:
     """The GM is not asked about friends who are caught in an area."""
     subject, row, only = fight[given.subject], given.source.row, given.feature
-    if type(only) is not Only or seems_to_be(subject, only.subjects):
+    if type(only) is not Only or seems_to_be(subject, only.subjects) or _is_affected_by(fight, subject.id, row.name):
         return await usual(given)
     if given.by is None or fight[given.by].side != subject.side or getattr(row, "kind", "") != "area":
         title = f"{row.name} works only on {only.subjects}. Does {subject.name} count?"

@@ -106,6 +106,12 @@ class Bane(Against, frozen=True, tag="bane"):
     of: Literal["regeneration", "unkillable", "supernatural durability", "insubstantial"]
 
 
+class StrikesAs(_Feature, frozen=True, tag="strikes as"):
+    """Every blow of the fighter's is this threat, to those who are vulnerable to it or proof against it."""
+
+    threat: Threat
+
+
 class Switch(_Feature, frozen=True, tag="switch"):
     """The features after it hold only while it is on. A trait that is granted is always on."""
 
@@ -502,6 +508,7 @@ Feature = (
     | Resistance
     | InjuryFrom
     | Bane
+    | StrikesAs
     | Switch
     | Locates
     | Exposure

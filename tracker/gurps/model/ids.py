@@ -65,7 +65,8 @@ RollId = Literal[
 
 ScoreId = Literal[
     "ST", "lifting ST", "striking ST", "move", "dodge", "parry", "block", "damage", "initiative", "attacks",
-    "maneuvers", "shock", "pain", "knockout margin", "fatigue", "rest time", "daily healing", "time unconscious",
+    "maneuvers", "mental maneuvers", "shock", "pain", "knockout margin", "fatigue", "rest time",
+    "daily healing", "time unconscious",
     "breath", "jump", "night vision", "telescopic vision", "magic resistance", "extra arms", "drink",
     "air move", "water move", "climbing move", "arm ST", "breaking free", "knockback ST", "lift",
     "FP", "speed",
@@ -92,7 +93,7 @@ ProcedureId = Literal[
     "strongbow", "shield wall", "sacrificial parry", "sacrificial block", "enhanced tracking",
     "combat paralysis", "constriction", "blunt claws", "sharp claws", "talons", "long talons", "hooves",
     "horseshoes", "sharp teeth", "sharp beak", "fangs", "extra attack", "endures agony", "low pain threshold",
-    "spines", "vampiric bite", "infectious attack",
+    "armor familiarity", "sticky", "affected by", "spines", "vampiric bite", "infectious attack",
     # Senses
     "blind", "one eye", "nearsighted", "farsighted", "deaf", "no smell", "dark vision", "infravision",
     "see invisible", "invisible", "peripheral vision", "all-round vision", "no peripheral vision", "tunnel vision",
@@ -121,7 +122,7 @@ TurnFlag = Literal[
     "effort paid ahead", "ended", "feinted", "fire skipped", "flurry", "full turn", "guard down",
     "hanging off the saddle", "idle", "kept taut", "left the plane", "maneuver over", "mighty",
     "must roll to stay conscious", "one step", "out of control", "parried after a feint", "popped up",
-    "quick shot", "tried self-control", "rapid recovery",
+    "spare mind", "quick shot", "tried self-control", "rapid recovery",
     "reacting", "risked the robes", "rose or knelt", "shook off stun", "stepped", "stepped in", "stop thrust",
     "tried extra effort", "tried the reins", "tumbled", "turned in the saddle", "twisted", "two steps", "unattended",
     "urged on", "willed on",

@@ -8,7 +8,7 @@ from typing import Literal
 # fmt: off
 Threat = Literal[
     "poison", "disease", "metabolic hazard", "mind control", "mental", "paralysis", "sleep",
-    "magic", "psionics", "good", "evil",
+    "magic", "psionics", "good", "evil", "chaos", "law",
     "fire", "cold", "acid", "electricity", "wind", "water", "sunlight",
     "vision", "hearing", "smell", "blood agent",
     "holy", "silver", "iron", "wood",
@@ -19,7 +19,7 @@ Threats = frozenset[Threat]
 NO_THREATS: Threats = frozenset()
 ELEMENTS: Threats = frozenset(("fire", "cold", "acid", "electricity"))
 UNSEEN: Threats = frozenset(
-    ("magic", "psionics", "good", "evil", "wind", "water", "sunlight", "holy", "silver", "iron", "wood")
+    ("magic", "psionics", "good", "evil", "chaos", "law", "wind", "water", "sunlight", "holy", "silver", "iron", "wood")
 )
 """A blow may be any of these without showing it."""
 
@@ -35,6 +35,8 @@ _WORDS: dict[Threat, str] = {
     "psionics": r"psi|psionics?|psychic|telepath\w+",
     "good": r"good|holy|angelic|divine",
     "evil": r"evil|unholy|demonic",
+    "chaos": r"chaos|chaotic|anarchic",
+    "law": r"lawful|axiomatic",
     "fire": r"fire|heat|hot|flames?|flaming|fiery|fireball|ablaze|alight",
     "cold": r"cold(?! iron)|frost\w*|ice|icy|freez\w+|chill\w*",
     "acid": r"acid|acidic",

@@ -48,6 +48,7 @@ from tracker.gurps.model.features import (
     RollBonus,
     ScoreChange,
     SelfControl,
+    StrikesAs,
     Summon,
     Switch,
     Transfer,
@@ -206,6 +207,8 @@ def clause(feature: Feature, level: int | None) -> str:
         case Ends(on=on, roll=roll, bonus=bonus, contest=contest, deed=deed):
             how = words()["endings"][on].format(roll=roll + signed(bonus) * bool(bonus), deed=deed)
             return f"it ends {how}" + " that beats the caster's" * contest
+        case StrikesAs(threat=threat):
+            return f"its blows count as {threat}"
         case Only(subjects=subjects):
             return f"works only on {subjects}"
         case Cure(of=ill, level=least):

@@ -35,5 +35,16 @@ def with_action_details(trait: Trait, row: Row) -> Trait:
     details = tuple(f"{each}: {noted[each].partition(',')[0]}" if each in noted else each for each in trait.details)
     if row.rows("weapons") or any(trait_sources(trait.name, trait.level, details)):
         return trait.__replace__(details=details)
-    base = _BY_PAGES.get(",".join(row.text("reference").replace(" ", "").split(",")[:2]))
+    pages = row.text("reference").replace(" ", "").split(",")
+    base = _BY_PAGES.get(",".join(pages[:2])) or _renamed_from(trait.name, pages)
     return trait.__replace__(details=(BASED_ON + base, *details) if base else details)
+
+
+def _renamed_from(name: str, pages: list[str]) -> str:
+    """A book's trait whose name is the end or the start of this one, and whose page it cites: "Ghostly Flight"."""
+    words = name.partition(" (")[0].split()
+    for count in range(len(words) - 1, 0, -1):
+        for part in (" ".join(words[-count:]), " ".join(words[:count])):
+            if any(source.row.page in pages for source in trait_sources(part)):
+                return part
+    return ""

@@ -184,6 +184,12 @@ def _temperature(row: CatalogueRow, said: Said) -> Iterator[Feature]:
     yield from [Resistance(to=tuple(threats), bonus_per_level=1)] if threats else row.features
 
 
+def _spells(row: CatalogueRow, said: Said) -> Iterator[Feature]:
+    """Only spells for a kind of creature are understood."""
+    of_a_kind = r"zombie|undead|demon|spirit|elemental|pentagram|banish|true faith|turning|control"
+    yield from row.features if said.find(of_a_kind) else [LeftToGM("what it is affected by", ("attacks against",))]
+
+
 READERS: dict[str, Reader] = {
     "limits": lambda row, said: iter(row.features),
     "armor": _armor,
@@ -200,4 +206,5 @@ READERS: dict[str, Reader] = {
     "permeation": _permeation,
     "bad sight": _bad_sight,
     "temperature": _temperature,
+    "spells": _spells,
 }

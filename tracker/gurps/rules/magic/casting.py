@@ -176,7 +176,8 @@ async def _reach_its_subject(fight: Fight, cast: Cast) -> None:
 async def _continue_casting(fight: Fight, who: Id) -> None:
     """A caster whose turn ends with nothing else done has spent it on the spell."""
     begun, turn = fight[who].status.one(Casting), fight.turn(who)
-    if begun and fight[who].status.one(Concentration) and not turn.acted and turn.maneuver in ("", "concentrate"):
+    is_idle = not turn.acted and turn.maneuver in ("", "concentrate") and "concentrated" not in turn.marks
+    if begun and is_idle and fight[who].status.one(Concentration):
         await _spend_a_second(fight, Cast(who, begun.target, begun.figures))
 
 

@@ -43,9 +43,20 @@ class Lost(Struct, frozen=True):
 CONCENTRATION_LOST: Event[Lost] = Event("a task is broken off before it is finished")
 
 
+def _has_a_spare_mind(fight: Fight, who: Id, task: str) -> bool:
+    """Each level of Compartmentalized Mind concentrates beside the turn's maneuver, but not on one task twice (B43)."""
+    marks, held = fight.turn(who).marks, fight[who].status.one(Concentration)
+    is_repeated = "concentrated" in marks and held is not None and held.task == task
+    is_able = fight.encounter.active == who and can_focus(fight, who)
+    return is_able and not is_repeated and marks.count("spare mind") < fight.features(who).bonus("mental maneuvers")
+
+
 async def concentrate_on(fight: Fight, who: Id, task: str, needed: int = 0) -> bool:
     """Take Concentrate for one more second of a task. True if that was the last of the seconds needed."""
-    if not await take_maneuver(fight, who, "concentrate"):
+    if _has_a_spare_mind(fight, who, task):
+        fight.update_turn(who, lambda turn: turn.__replace__(marks=(*turn.marks, "spare mind")))
+        fight.log_gm(f"{fight[who].name} uses a further mind, which takes no maneuver.", "B43", "detail")
+    elif not await take_maneuver(fight, who, "concentrate"):
         return False
     held = fight[who].status.one(Concentration)
     if held and held.task != task:

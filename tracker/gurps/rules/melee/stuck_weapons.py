@@ -1,4 +1,4 @@
-"""Picks and harpoons, which lodge in the wound (B405-406, B411)."""
+"""Picks and harpoons, which lodge in the wound (B405-406, B411), and weapons that hit a sticky creature."""
 
 from collections.abc import Iterator
 
@@ -67,6 +67,15 @@ async def _lodge(fight: Fight, landed: Landed) -> None:
         fight.log_public(f"The {weapon.name} is stuck in ", fight[attack.target], ".", page="B405", tone="warning")
 
 
+@HIT_LANDED.hook("sticky", phase=Phase.LATE)
+async def _sticks(fight: Fight, landed: Landed) -> None:
+    attack = landed.strike.attack
+    is_loose = all(each.weapon != attack.weapon.name for each in fight[attack.who].status.all(Stuck))
+    if attack.is_melee and not attack.weapon.limb and is_loose and fight.features(attack.target).has("sticky"):
+        fight.add_effect(attack.who, Stuck(attack.weapon.name, attack.target, 0, landed.harm.location.name))
+        fight.log_public(f"The {attack.weapon.name} sticks to ", fight[attack.target], ".", page="B405", tone="warning")
+
+
 def _let_go(fight: Fight, who: Id, stuck: Stuck) -> None:
     place, weapon = fight[stuck.other].place, weapon_named(fight[who], stuck.weapon)
     fight.replace_effect(who, stuck, stuck.__replace__(abandoned=True))
@@ -79,7 +88,8 @@ def _let_go(fight: Fight, who: Id, stuck: Stuck) -> None:
 async def _comes_free(fight: Fight, who: Id, stuck: Stuck) -> None:
     fight.end_effect(who, stuck)
     fight.log_public(f"The {stuck.weapon} tears free of ", fight[stuck.other], ".", page="B406")
-    await injure(fight, stuck.other, stuck.injury // 2, f"the {stuck.weapon} coming free", stuck.location)
+    if stuck.injury:
+        await injure(fight, stuck.other, stuck.injury // 2, f"the {stuck.weapon} coming free", stuck.location)
 
 
 async def _tug(fight: Fight, who: Id, stuck: Stuck) -> bool:

@@ -12,7 +12,7 @@ from tracker.gurps.core.attack.plan import Attack, Strike
 from tracker.gurps.core.fight import ASKED, Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.features import Against, Bane, InjuryFrom, Resistance
+from tracker.gurps.model.features import Against, Bane, InjuryFrom, Resistance, StrikesAs
 from tracker.gurps.model.threats import threats_in
 
 
@@ -28,13 +28,14 @@ def is_bane(fight: Fight, blow: Blow | None, procedure: str) -> bool:
     return blow is not None and any(bane.of == procedure and blow.is_named_by(bane) for bane, _ in banes)
 
 
-def _with_its_nature(attack: Attack, blow: Blow) -> Blow:
-    return blow.__replace__(nature=blow.nature | threats_in(" ".join(attack.weapon.tags)))
+def _with_its_nature(fight: Fight, attack: Attack, blow: Blow) -> Blow:
+    own = {each.threat for each, _ in fight.features(attack.who).all(StrikesAs)}
+    return blow.__replace__(nature=blow.nature | threats_in(" ".join(attack.weapon.tags)) | own)
 
 
 def _as_said(fight: Fight, attack: Attack, blow: Blow) -> Blow:
     said = (each.thing for each in fight[attack.who].status.all(CountsAs) if each.weapon == attack.weapon.name)
-    return _with_its_nature(attack, blow).__replace__(counts_as=tuple(said))
+    return _with_its_nature(fight, attack, blow).__replace__(counts_as=tuple(said))
 
 
 def _bare(attack: Attack) -> Blow:
@@ -53,7 +54,7 @@ def _from_the_weapon(fight: Fight, strike: Strike, blow: Blow) -> Blow:
 
 def _in_doubt(fight: Fight, attack: Attack) -> Iterator[tuple[str, str, str]]:
     """Each thing that the weapon may be, with the name and page of the trait that cares."""
-    features, shown = fight.features(attack.target), _with_its_nature(attack, _bare(attack))
+    features, shown = fight.features(attack.target), _with_its_nature(fight, attack, _bare(attack))
     for kind in (InjuryFrom, Bane):
         for feature, source in features.all(kind):
             if isinstance(feature, Against) and not shown.is_named_by(feature):

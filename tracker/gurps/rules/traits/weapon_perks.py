@@ -1,4 +1,4 @@
-"""Weapon Bond, Off-Hand Training and Shield-Wall Training (MA50-53)."""
+"""Armor Familiarity, Weapon Bond, Off-Hand Training and Shield-Wall Training (MA49-53)."""
 
 from collections.abc import Iterator
 
@@ -61,3 +61,21 @@ def _off_hand_to_parry(fight: Fight, defense: Defense, modifiers: list[Modifier]
 def _used_to_a_large_shield(fight: Fight, attack: Attack, modifiers: list[Modifier]) -> list[Modifier]:
     is_trained = fight.features(attack.who).has("shield wall")
     return [each for each in modifiers if each.id != ModifierId.LARGE_SHIELD] if is_trained else modifiers
+
+
+def _less_load(fight: Fight, who: Id, weapon: Weapon, mode: Mode, modifiers: list[Modifier]) -> list[Modifier]:
+    sources = [source for _, source in fight.features(who).each("armor familiarity")]
+    levels = sum(each.level for each in sources if not each.details or names_weapon(each.details, weapon, mode))
+    load = -sum(each.value for each in modifiers if each.id == ModifierId.LOAD_CARRIED)
+    return [*modifiers, Modifier("Armor Familiarity", min(levels, load), "MA49")] if levels and load else modifiers
+
+
+@ATTACK_MODIFIERS.result.hook("armor familiarity")
+def _load_to_hit(fight: Fight, attack: Attack, modifiers: list[Modifier]) -> list[Modifier]:
+    return _less_load(fight, attack.who, attack.weapon, attack.mode, modifiers)
+
+
+@DEFENSE_MODIFIERS.result.hook("armor familiarity", "parry")
+def _load_to_parry(fight: Fight, defense: Defense, modifiers: list[Modifier]) -> list[Modifier]:
+    weapon, mode = defense.weapon, defense.mode
+    return _less_load(fight, defense.who, weapon, mode, modifiers) if weapon and mode else modifiers
