@@ -59,7 +59,7 @@ MODULES = {
     ),
     "rules.special_attacks": (
         "costs limits maledictions cycles symptoms draining forces seizing binding exposure auras emanations spines "
-        "infection persistence"
+        "infection persistence approach mishaps free_attacks"
     ),
     "rules.hazards.ailments": "state commands course symptoms borrowed_traits poisoned_weapons weather bends nausea",
     "rules.hazards": "afflictions falls collisions electricity acid foraging gravity drifting",

@@ -171,3 +171,61 @@ def test_deflect_adds_to_defenses_by_itself():
     table = Table("add Ann: Speed 9")
     table.controller.do(table.system.add("Bo", character(equipment=[plate]).sheet))
     assert table.play("start\nAnn hits Bo by 3 for 2 cr").options["dodge"] == 5 + 3 + 2
+
+
+@pytest.mark.parametrize(
+    ("printed", "notes", "does"),
+    [
+        ("2d cr", "Drains 1 FP.", "2d cr; follow-up 1 fat"),
+        (
+            "1d cut",
+            "Venom: 2d toxic (HT for half).",
+            "1d cut; follow-up 2d tox, resisted by HT, half if resisted",
+        ),
+        ("1d cut", "Follow-Up: paralysis (HT-2 to resist).", "1d cut; follow-up HT-2 aff, inflicts (paralyzed)"),
+        ("1d cut", "Plus 1 point of burning damage.", "1d cut; linked 1 burn"),
+        ("3d burn", "Metal armor counts as DR 1.", "3d burn, element electricity"),
+        ("2d cr", "May only be dodged.", "2d cr, no block against it, no parry against it"),
+        ("2d cr", "Includes +1 for Brawling. Usually aims for the neck.", "2d cr"),
+        ("2d cr", "+1 damage at Move 6-9, +1d damage at Move 10+.", "2d cr, plus 1 at Move 6, plus 1d at Move 10"),
+        ("1d imp", "Figure damage for each tusk separately.", "1d imp; linked 1d imp"),
+        ("1d+1 ctrl", "", "grapples"),
+        ("", "Binding ST 15. Sticky.", "binds (ST 15), sticky"),
+        ("", "Quick Contest of Will; loser is stunned.", "Will aff, inflicts (stunned), malediction 1"),
+        (
+            "",
+            "Anyone within 5 yards must roll HT at -2 or be nauseated.",
+            "HT-2 aff, inflicts (nauseated), emanation (5 yd)",
+        ),
+        (
+            "",
+            "Those who see it must roll HT-4 or be petrified.",
+            "HT-4 aff, vision-based, inflicts (petrified)",
+        ),
+    ],
+)
+def test_the_sentences_of_a_monsters_notes(printed, notes, does):
+    sheet = character(traits=[power("Horror", modes=[mode(printed, usage="Zap", usage_notes=notes)])]).sheet
+    attack = next(each for each in abilities_of(sheet) if each.kind == "attack")
+    assert (attack.play, attack.does) == ("automatic", f"Zap: {does}.")
+
+
+def test_a_roll_against_something_unknown_does_not_become_a_roll_against_the_damage():
+    bite = only_mode(power("Fangs", modes=[mode("1d cut", usage_notes="Victim must roll HT or contract the shakes.")]))
+    assert (bite.damage.resist, bite.use.unread) == (None, ("Victim must roll HT or contract the shakes",))
+
+
+def test_two_linked_traits_with_no_lines_are_one_attack():
+    zap = only_mode(power("Crushing Attack", "Link", levels=2), power("Burning Attack", "Link", levels=1))
+    assert (str(zap.damage), [str(each) for each in zap.linked], zap.use.unread) == ("2d cr", ["1d burn"], ())
+
+
+def test_a_link_to_obscure_leaves_a_haze():
+    gas = only_mode(power("Affliction", "Link", "Area Effect", levels=1), power("Obscure (Vision)", "Link", levels=4))
+    assert gas.use == Use(persists=10, obscures=4)
+
+
+def test_fangs_follow_up_with_their_owners_one_poison():
+    traits = [power("Fangs", "Follow-Up", modes=[mode("1d imp")]), power("Venom Spit", modes=[mode("2d tox")])]
+    fangs = next(each for each in character(traits=traits).sheet.weapons if each.name == "Fangs")
+    assert [str(each) for each in fangs.modes[0].follow_ups] == ["2d tox"]

@@ -30,10 +30,14 @@ def read_mode_damage(spelled: str, label: str, warnings: list[str]) -> Fields:
     attack = _understood(text) or {"damage": Damage(kind="", text=plain(spelled)), "follow_ups": (), "linked": ()}
     damage = attack["damage"]
     if not damage.kind and str(damage):
-        warnings.append(f"{label}: the damage “{spelled}” has no known amount and type, so it is left to the GM.")
+        warnings.append(unknown_damage(label, damage))
     elif _letters(reading := _described(attack)) != _letters(spelled):
         warnings.append(f"{label}: the damage “{spelled}” is read as “{reading}”.")
     return attack
+
+
+def unknown_damage(label: str, damage: Damage) -> str:
+    return f"{label}: the damage “{damage}” has no known amount and type, so it is left to the GM."
 
 
 def _understood(text: str) -> Fields | None:

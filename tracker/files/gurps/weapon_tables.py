@@ -1,11 +1,12 @@
 """Turning the weapon tables of GCS and GCA into weapons, with nothing counted twice."""
 
 import re
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from tracker.engine.errors import BadInput
-from tracker.files.gurps.mode_damage import read_mode_damage
-from tracker.gurps.model.abilities.attacks import is_named_for
+from tracker.files.gurps.mode_damage import read_mode_damage, unknown_damage
+from tracker.gurps.model.abilities.attacks import is_named_for, left_to_gm
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import all_weapons, handicap, mode_damage
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
@@ -64,8 +65,21 @@ def build_weapons(shell: Weapon, entries: list[Entry], sheet: Sheet, warnings: l
     return weapons
 
 
+def _label(weapon: Weapon, usage: str) -> str:
+    return weapon.name if usage in ("", weapon.name) else f"{weapon.name}, {usage}"
+
+
+def _played_after_all(before: list[Listed], after: list[Listed]) -> Iterator[str]:
+    """The warnings of unknown damage that are no longer true: it is a spell's, or its notes have told what it does."""
+    left = {(line.weapon.name, m.usage) for line in after for m in line.weapon.modes if left_to_gm(line.weapon, m)}
+    for weapon in (line.weapon for line in before):
+        for mode in weapon.modes:
+            if "spell" in weapon.tags or (weapon.name, mode.usage) not in left:
+                yield unknown_damage(_label(weapon, mode.usage), mode.damage)
+
+
 def _with_mode(weapon: Weapon, entry: Entry, sheet: Sheet, warnings: list[str]) -> Weapon:
-    label = weapon.name if entry.usage in ("", weapon.name) else f"{weapon.name}, {entry.usage}"
+    label = _label(weapon, entry.usage)
     fields: Fields = {"parry": None, "reach": (CLOSE,) if weapon.limb and not entry.is_ranged else (1,)}
     notes = [entry.notes]
     for column, text in entry.columns.items():
@@ -173,7 +187,10 @@ def armed(
     named: dict[str, Weapon] = {}
     renamed: dict[str, str] = {}
     sheet, weapons = _attacks_only(sheet, weapons)
-    for listed in with_powers(weapons, unlisted, sheet):
+    lines = with_powers(weapons, unlisted, sheet)
+    untrue = set(_played_after_all(weapons, lines))
+    warnings[:] = [each for each in warnings if each not in untrue]
+    for listed in lines:
         weapon = _marked(listed, sheet)
         twin = named.get(weapon.name.lower())
         if twin and twin.__replace__(quantity=weapon.quantity) == weapon:
@@ -192,7 +209,7 @@ def armed(
             warnings.append(f"{each.name}: “{unread[0]}” was not understood, and is left to the GM.")
     if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
-    if unrolled := [w.name for w in sheet.weapons if any(map(_lacks_its_roll, w.modes))]:
+    if unrolled := [w.name for w in sheet.weapons if "spell" not in w.tags and any(map(_lacks_its_roll, w.modes))]:
         warnings.append(f"No attack roll in the file, so DX is used if one is made: {', '.join(unrolled)}.")
     sheet = sheet.__replace__(weapons=guesses.with_loadout(sheet.weapons, guesses.by_preference(sheet)))
     held = [weapon.name for weapon in sheet.weapons if weapon.held]

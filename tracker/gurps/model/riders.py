@@ -6,7 +6,37 @@ from msgspec import Struct
 
 from tracker.engine.dice import Dice
 
-Delivery = Literal["", "blood", "contact", "respiratory", "vision", "hearing", "smell"]
+Delivery = Literal["", "blood", "contact", "respiratory", "vision", "hearing", "smell", "seeping"]
+Mark = Literal[
+    "all-out only",
+    "as a weapon",
+    "blockable",
+    "destructive parry",
+    "drifting",
+    "free action",
+    "helpless victims only",
+    "long range",
+    "no active defense",
+    "no block against it",
+    "no parry against it",
+    "overhead",
+    "parryable",
+    "prone victims only",
+    "selective area",
+    "surprise attack",
+]
+"""A modifier that has no figure, as a stat block spells it."""
+HoldTrait = Literal[
+    "engulfing",
+    "sticky",
+    "unbreakable",
+    "constricting",
+    "suffocating",
+    "one-shot",
+    "no DR",
+    "only fire harms it",
+    "by the neck",
+]
 
 
 class Infliction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -15,8 +45,9 @@ class Infliction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     An affliction that has none stuns; but if it has a `text`, that was not understood, and the GM is asked.
     """
 
-    when: Literal["failure", "failure by 5", "side effect", "symptom"] = "failure"
-    """Of the roll to resist; of a HT roll at −1 per 2 points that got in; or while the injury is over `share`."""
+    when: Literal["failure", "failure by 5", "side effect", "symptom", "backlash"] = "failure"
+    """Of the roll to resist; of a HT roll at −1 per 2 points that got in;
+    while the injury is over `share`; or to its user."""
     condition: str = ""
     penalties: tuple[tuple[str, int], ...] = ()
     """Such as ("DX", -4)."""
@@ -27,6 +58,8 @@ class Infliction(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     """0 is the book's: a minute per point of failure, or 20 − HT minutes for a side effect. −1 is for good."""
     lasts_times: int = 1
     """Extended Duration."""
+    shortened: int = 1
+    """What Reduced Duration divides by."""
     cumulative: bool = False
 
 
@@ -46,16 +79,18 @@ class Riders(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """How often the damage is done, the first time included."""
     interval: int = 1
     inflicts: tuple[Infliction, ...] = ()
-    hold: Literal["", "grapple", "engulf", "bind"] = ""
+    hold: Literal["", "grapple", "engulf", "bind", "squeeze"] = ""
+    """A squeeze takes no hold: it crushes someone who is in one."""
     hold_st: int = 0
     """0 is the attacker's own."""
-    hold_traits: tuple[
-        Literal["engulfing", "sticky", "unbreakable", "constricting", "suffocating", "one-shot"], ...
-    ] = ()
+    hold_traits: tuple[HoldTrait, ...] = ()
     while_held: bool = False
     """The damage is done again on each of the attacker's turns to whoever it holds."""
     drain: int = 0
     """The attacker heals 1 HP for each so many that the victim loses."""
+    restores: Literal["HP", "FP", "HP or FP"] = "HP"
+    bombards: int = 0
+    """The skill at which an area attacks each who is in it."""
     blast_level: int = 1
     """Explosion 2 and 3 fall off more slowly."""
     unprinted: tuple[str, ...] = ()
@@ -69,6 +104,11 @@ class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How one mode of attack is brought to bear. A cone, a radius and a jet are among its ranged figures."""
 
     fp: int = 0
+    hp: int = 0
+    activation: int = 0
+    """It works only on a roll of this or less."""
+    requires: str = ""
+    """The attribute that its user must roll against."""
     recharge: int = 0
     """Seconds."""
     uses: int = 0
@@ -83,6 +123,14 @@ class Use(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The emanation acts on each of the user's turns, and takes no maneuver."""
     persists: int = 0
     """Seconds for which its area stays."""
+    mobile: int = 0
+    """Yards a second that its user can move that area."""
+    obscures: int = 0
+    """The penalty to see into it."""
+    at_speed: tuple[tuple[int, Dice], ...] = ()
+    """More damage from so many yards a second, the slowest first."""
+    least_speed: int = 0
+    marks: tuple[Mark, ...] = ()
     malediction: int = 0
     """Its level, which sets the range penalty."""
     no_roll: bool = False

@@ -165,7 +165,8 @@ def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:
     shared: Fields = {} if level is None else {"level": level}
     if resisted := _RESISTED.fullmatch(name):
         name = resisted[1]
-        shared["said"] = tuple((MAIN, Phrase(each)) for each in (resisted[2], *["no attack roll"] * (level is None)))
+        unrolled = ["no attack roll", "no active defense"] * (level is None)
+        shared["said"] = tuple((MAIN, Phrase(each)) for each in (resisted[2], *unrolled))
     elif (found := _USAGE_IN_NAME.fullmatch(name)) and (found[1] or found[4].lower() in draft.weapons):
         name = found[1] or found[4]
         shared |= vocabulary().mode_words[(found[2] or found[3]).lower()]

@@ -20,7 +20,9 @@ _TYPES |= {"small pi": "pi-", "large pi": "pi+", "huge pi": "pi++", "pi": "pi"}
 _TYPE = pattern(rf"\b({'|'.join(_TYPES)})(?:ning|ing|ting|sion|sive|igue|al(?:e|ing)|ic|erc(?:e|ing))?\b")
 _KIND = pattern(rf"(affliction|binding|leech|innate attack)\b|(?:{'|'.join(KIND_NAMES.values())}) attack\b")
 _DICE = pattern(r"\b(\d{1,3}d(?:[+-]\d{1,3})?(?:x\d{1,3})?)|\b(\d{1,3}) points?\b|(?<=[a-z] )(\d{1,3})$")
-_TAKES_THE_NEXT = pattern(r"(?:follow ?up|link|side effect|symptoms?|accessibility|environmental|disadvantage)$")
+_TAKES_THE_NEXT = pattern(
+    r"(?:follow ?up|link|side effect|symptoms?|accessibility|environmental|disadvantage|backlash|nuisance effect)$"
+)
 _MOST_DICE = 100
 _LEECH_HEALS_1_PER = 3
 
@@ -65,7 +67,8 @@ class Power(NamedTuple):
             return Damage(kind="", riders=Riders(hold="bind", hold_st=level))
         if self.kind == "leech":
             riders = Riders(while_held=True, drain=_LEECH_HEALS_1_PER)
-            return Damage(Dice(0, level), "tox", divisor=IGNORES_DR, riders=riders)
+            takes_fp = any(re.match(r"steals? (?:fp|fatigue)", title) for title in self._titles[2:])
+            return Damage(Dice(0, level), "fat" if takes_fp else "tox", divisor=IGNORES_DR, riders=riders)
         kind = next(filter(None, map(_TYPE.search, (*titles, *self._titles[2:]))), None) if titles else None
         if kind is None:
             return None

@@ -16,10 +16,19 @@ from tracker.gurps.statblock.guesses import guess_limb, usual_skill
 from tracker.gurps.statblock.modifiers import MAIN, Place, Said, modified, with_unread
 from tracker.gurps.statblock.notation import Fields, plain, read_damage
 from tracker.gurps.statblock.patterns import pattern
-from tracker.gurps.statblock.wordings import Phrase, sentences, tidy
+from tracker.gurps.statblock.rider_reading import inflictions_in
+from tracker.gurps.statblock.wordings import Phrase, meaning_of, sentences, tidy
 
 _RIDES = pattern(r"\b(?:(follow[- ]?up)|linked)\b:? *", re.I)
 _IS_A_SENSE = pattern(r"\b(?:senses?|vision|sight|smell|hearing|sonar)\b", re.I)
+_CONTROL_POINTS = pattern(r"\b(?:ctrl|control(?: points)?|cp)\b", re.I)
+"""Of a grapple under other rules than the Basic Set's, by which a hit simply takes hold."""
+_RIDERS_IN_OTHER_WORDS = (
+    (pattern(r"^(?:its |the )?(?:venom|poison)(?::| does| inflicts| deals) *(?=\d[^,]{0,16} tox)", re.I), "Follow-up "),
+    (pattern(r"^(?:also )?drains (?=\d\S* FP$)", re.I), "Follow-up: "),
+    (pattern(r"^(?:plus|also does|also inflicts) (?=\d\S* (?:points? of )?(?:burn|cor|cold))", re.I), "Linked: "),
+)
+_IS_VENOM = pattern(r"poison|venom|toxin", re.I)
 _VAGUE = frozenset(
     [
         "attack",
@@ -64,7 +73,8 @@ class _Rider(NamedTuple):
 
 def with_powers(lines: list[Listed], unlisted: list[Power], sheet: Sheet, reads_notes: bool = True) -> list[Listed]:
     """`unlisted` are the traits with no line in the table of weapons. Those that are attacks are given one."""
-    lines, made = list(lines), len(lines)
+    lines, unlisted = _with_linked_haze(lines, unlisted)
+    made = len(lines)
     for power in unlisted:
         if (mode := book_mode(power, sheet)) and not _shares_a_line(lines, power):
             lines.append(Listed(Weapon(power.name, (mode,), "body"), power.name, power))
@@ -87,6 +97,23 @@ def with_powers(lines: list[Listed], unlisted: list[Power], sheet: Sheet, reads_
     for rider in reversed(riders):
         _join(lines, rider, riders)
     return [line for line, had in zip(lines, had_modes, strict=True) if line.weapon.modes or not had]
+
+
+def _with_linked_haze(lines: list[Listed], unlisted: list[Power]) -> tuple[list[Listed], list[Power]]:
+    """An attack that is linked to Obscure leaves that in its area."""
+
+    def links(power: Power) -> list[Phrase]:
+        return [each for each in power.modifiers if tidy(each.text).startswith("link")]
+
+    haze = next((each for each in unlisted if links(each) and tidy(each.name).startswith("obscure vision")), None)
+
+    def hazy(power: Power) -> Power:
+        if not (haze and power.kind and links(power)):
+            return power
+        others = (each for each in power.modifiers if each not in links(power))
+        return power._replace(modifiers=(*others, Phrase(f"obscures {max(1, haze.level)}")))
+
+    return [line._replace(power=line.power and hazy(line.power)) for line in lines], list(map(hazy, unlisted))
 
 
 def with_attack_traits(sheet: Sheet, traits: list[Trait]) -> Sheet:
@@ -170,6 +197,9 @@ def _read(mode: Mode, power: Power | None, reads_notes: bool) -> tuple[Mode, Fie
         printed = read_damage(f"{mode.damage} {own.kind}") if own.kind in KINDS else own
         if not re.search(r"\d", str(mode.damage)) or (printed.kind in KINDS and not printed.text):
             mode = mode.__replace__(damage=printed if printed.kind else own)
+    if not mode.damage.kind and _CONTROL_POINTS.search(str(mode.damage)):
+        hold = Phrase("grapples, by the neck" if "neck" in mode.usage.lower() else "grapples")
+        mode, said = mode.__replace__(damage=Damage(kind="")), [*said, (MAIN, hold)]
     if power and power.kind == "innate attack" and (element := _element(mode, power)):
         said.insert(0, (MAIN, Phrase(f"element {element}")))
     if power and mode.level is None and re.search(r"\baura\b", f"{mode.usage} {power.name}", re.I):
@@ -193,9 +223,13 @@ def _element(mode: Mode, power: Power) -> str:
 
 def _read_sentence(mode: Mode, place: Place, sentence: Phrase) -> tuple[Mode, Place, list[Said]]:
     """One that names a follow-up adds it, and what comes after is about that."""
+    for wording, as_a_rider in _RIDERS_IN_OTHER_WORDS if mode.damage.kind not in ("", "aff", "tox", "fat") else ():
+        sentence = sentence._replace(text=wording.sub(as_a_rider, sentence.text))
     found = _RIDES.search(sentence.text)
     rest = plain(sentence.text[found.end() :]) if found else ""
     is_damage = bool(re.match(r"\d|(?:HT|Will)\b.{0,12}aff|thr\b|sw\b", rest, re.I) and read_damage(rest).kind)
+    if found and found[1] and not (is_damage or mode.follow_ups) and _is_an_affliction(rest):
+        mode = mode.__replace__(follow_ups=(Damage(kind="aff", resist=0),))
     if found is None or not (is_damage or (mode.follow_ups if found[1] else mode.linked)):
         return mode, place, [(place, sentence)]
     before = place, sentence._replace(text=sentence.text[: found.start()].strip(" ;,"))
@@ -204,9 +238,15 @@ def _read_sentence(mode: Mode, place: Place, sentence: Phrase) -> tuple[Mode, Pl
         damage = read_damage(rest)
         added: Fields = {place[0]: getattr(mode, place[0]) or (_bare(damage),)}
         mode, rest = mode.__replace__(**added), damage.text
-    elif not re.search(r"\d", rest) and rest.istitle():
+    elif not re.search(r"\d", rest) and rest.istitle() and not _is_an_affliction(rest):
         rest = ""  # It only names the follow-up that the line has.
     return mode, place, [before, (place, sentence._replace(text=rest))]
+
+
+def _is_an_affliction(text: str) -> bool:
+    """As "paralysis (HT-2 to resist)". A side effect belongs to the damage itself."""
+    inflicts, leftover = inflictions_in(meaning_of(Phrase(text, is_modifier=False)), is_modifier=False)
+    return bool(inflicts) and not leftover and all(each.when == "failure" for each in inflicts)
 
 
 def _bare(damage: Damage) -> Damage:
@@ -290,6 +330,10 @@ def _carriers(lines: list[Listed], rider: _Rider, riders: list[_Rider]) -> list[
         for mode in line.weapon.modes
         if (index, mode.usage, mode.damage) not in follows and "spell" not in line.weapon.tags
     ]
+    if rider.slot == "linked" and rider.is_only_that:
+        first = next(each for each in riders if each.slot == "linked")
+        if first.is_only_that and first.line != rider.line and not any(pair[0] == rider.line for pair in able):
+            return [(first.line, mode) for mode in lines[first.line].weapon.modes]
     if rider.is_only_that and (own := [pair for pair in able if pair[0] == rider.line]):
         return own
     able = [(index, mode) for index, mode in able if index != rider.line and lines[index].weapon.limb]
@@ -300,7 +344,18 @@ def _carriers(lines: list[Listed], rider: _Rider, riders: list[_Rider]) -> list[
     if words & {"universal", "any", "all"}:
         return [(index, mode) for index, mode in able if not mode.ranged]
     named = [(index, mode) for index, mode in able if words & _stems(f"{lines[index].name} {mode.usage}")]
-    return named or [pair for pair in able if lines[pair[0]].weapon.limb == limb != "body"]
+    by_limb = [pair for pair in able if lines[pair[0]].weapon.limb == limb != "body"]
+    if not (named or by_limb) and words & {"melee", "touch", "unarmed", "weapon"}:
+        return [(index, mode) for index, mode in able if not mode.ranged]
+    return named or by_limb
+
+
+def _only_venom(lines: list[Listed], carrier: int) -> Damage | None:
+    """What fangs follow up with, if they do not say and their owner has just one poison."""
+    others = (line for index, line in enumerate(lines) if index != carrier and line.weapon.limb)
+    named = (mode.damage for line in others if _IS_VENOM.search(line.name) for mode in line.weapon.modes)
+    venoms = {damage for damage in named if damage.kind in ("tox", "fat", "aff")}
+    return venoms.pop() if len(venoms) == 1 else None
 
 
 def _join(lines: list[Listed], rider: _Rider, riders: list[_Rider]) -> None:
@@ -313,6 +368,12 @@ def _join(lines: list[Listed], rider: _Rider, riders: list[_Rider]) -> None:
     if mode is None or (has_its_own and not rider.is_only_that and not _stems(rider.carrier)):
         return
     carriers = _carriers(lines, rider, riders) if mode.damage.kind or mode.damage.riders.hold else []
+    if not carriers and rider.slot == "linked" and mode.linked:
+        return
+    is_itself_the_carrier = rider.slot == "follow_ups" and not (carriers or rider.is_only_that or has_its_own)
+    if is_itself_the_carrier and (venom := _only_venom(lines, rider.line)):
+        _change(lines, rider.line, mode, _carrying(mode, rider.slot, venom))
+        return
     if not carriers and (rider.is_only_that or not (has_its_own or mode.damage.riders.inflicts)):
         lost = "Link" if rider.slot == "linked" else "Follow-Up"
         _change(lines, rider.line, mode, with_unread(mode, f"{lost}, with no other attack found for it"))

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from tracker.gurps.model.riders import Infliction
+from tracker.gurps.model.riders import Infliction, Mark
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.weapons import Mode, Ranged
 from tracker.gurps.statblock.notation import Fields, read_damage
@@ -18,13 +18,31 @@ Said = tuple[Place, Phrase]
 """A phrase, and the damage that was last named before it."""
 LONGEST_UNREAD = 160
 
-_SWITCHES = ("aura", "no_roll", "only_held", "arc", "affects_substantial", "affects_insubstantial")
-_COUNTS = ("fp", "recharge", "uses", "preparation", "persists", "malediction")
+_SWITCHES = ("aura", "no_roll", "only_held", "arc", "requires", "affects_substantial", "affects_insubstantial")
+_COUNTS: tuple[str, ...] = ("fp", "hp", "recharge", "uses", "preparation", "persists", "malediction", "activation")
+_COUNTS += (
+    "mobile",
+    "obscures",
+    "least_speed",
+)
 _OF_THE_CARRIER = ("hold", "hold_st", "hold_traits")
-_OF_AN_INFLICTION = ("seconds", "lasts_times", "cumulative")
+_OF_AN_INFLICTION = ("seconds", "lasts_times", "shortened", "cumulative")
 _OF_RESISTED_DAMAGE = {"is_resistible", "if_resisted", "halved"}
-_NEED_THEIR_SENTENCE = ("roll", "seconds", "recharge", "onset", "uses", "no_roll", "aura")
+_NEED_THEIR_SENTENCE = (
+    "roll",
+    "seconds",
+    "recharge",
+    "onset",
+    "uses",
+    "no_roll",
+    "aura",
+    "is_free",
+    "halved",
+    "malediction",
+)
 """These could be about anything else in a sentence that is not wholly understood."""
+_OBSCURE_RADIUS = 2
+_PERSISTENT = 10
 _WIDEST_AREA = 10
 """In levels of Area Effect, each of which doubles the radius."""
 
@@ -67,11 +85,12 @@ def with_unread(mode: Mode, *texts: str) -> Mode:
 def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     found: dict[Place, list[Fields]] = defaultdict(list)
     inflicts: dict[Place, list[tuple[Infliction, Phrase]]] = defaultdict(list)
-    limits, unread, free, needing = [], [], [], []
+    limits, unread, needing, at_speed = [], [], [], dict(mode.use.at_speed)
     for place, phrase in said:
         meaning = _for_an_affliction(meaning_of(phrase), phrase, damage_at(mode, place))
         own, leftover = inflictions_in(meaning, phrase.is_modifier)
         fields = merged(meaning.found)
+        at_speed |= {int(each["speed"]): each["faster"] for each in meaning.found if "faster" in each}
         if _is_other_damage(fields, damage_at(mode, place)):
             if leftover or fields.keys() & {"aura", "emanates"} or not fields.keys() & {"roll", "while_held"}:
                 unread.append(str(phrase))
@@ -89,8 +108,6 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
                 for key in fields
                 if phrase.is_modifier or own or "if_resisted" in fields or key not in _NEED_THEIR_SENTENCE
             }
-        elif fields.get("is_free"):
-            free.append(str(phrase))
         if own and not phrase.is_modifier and not _is_inflicted(fields, damage_at(mode, place), found[place]):
             own = []  # The sentence names a condition, but not as what a failed roll brings.
             unread.append(str(phrase))
@@ -107,15 +124,21 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
     unread += [text for _, text in spoken if text and text not in carried]
     fields = merged([spoken[0][0], *(each for place in found for each in found[place])])
     mode = _with_use(_with_shape(mode, fields), fields)
-    mode = mode.__replace__(use=mode.use.__replace__(only_if=tuple(dict.fromkeys((*mode.use.only_if, *limits)))))
+    only_if = tuple(dict.fromkeys((*mode.use.only_if, *limits)))
+    mode = mode.__replace__(use=mode.use.__replace__(only_if=only_if, at_speed=tuple(sorted(at_speed.items()))))
+    if fields.get("twice") and not mode.linked:
+        mode = mode.__replace__(linked=(mode.damage,))
     has = {
         "cone": mode.ranged and mode.ranged.cone,
         "fragments": mode.damage.fragments,
         "divisor": mode.damage.divisor != 1,
+        "range": mode.ranged,
+        "reload": mode.ranged and mode.ranged.reload,
+        "strength": mode.damage.strength,
+        "minimum": mode.ranged and mode.ranged.minimum,
     }
     unread += [text for figure, text in needing if not has.get(figure)]
-    is_passive = mode.use.aura or mode.use.always_on or (mode.damage.riders.while_held and not mode.damage.riders.hold)
-    return Modified(with_unread(mode, *unread, *(() if is_passive else free)), fields)
+    return Modified(with_unread(mode, *unread), fields)
 
 
 def _stated(fields: Fields) -> Damage:
@@ -164,6 +187,8 @@ def _once_each(inflicts: list[tuple[Infliction, Phrase]]) -> list[Infliction]:
 def _with_damage(mode: Mode, place: Place, fields: Fields, inflicts: list[Infliction]) -> Mode:
     damage = damage_at(mode, place)
     on_failure = [each for each in inflicts if each.when.startswith("failure")]
+    if fields.get("hold") == "squeeze" and fields.get("is_free"):
+        fields["while_held"] = True
     if not damage.kind and "amount" in fields:
         damage = _stated(fields)
     elif not damage.kind and on_failure:
@@ -184,12 +209,15 @@ def _with_damage(mode: Mode, place: Place, fields: Fields, inflicts: list[Inflic
 
 def _with_shape(mode: Mode, fields: Fields) -> Mode:
     radius = fields.get("radius") or (2 ** min(fields["area_level"], _WIDEST_AREA) if "area_level" in fields else 0)
+    if "obscures" in fields and not (radius or mode.use.emanation or (mode.ranged and mode.ranged.radius)):
+        radius = _OBSCURE_RADIUS
     if fields.get("emanates") or (radius and fields.get("aura")):
         radius = radius or mode.use.emanation or (mode.ranged and mode.ranged.radius) or max(1, *mode.reach, 1)
         use = mode.use.__replace__(emanation=float(radius))
         return mode.__replace__(use=use, ranged=None, parry=None, reach=mode.reach if not mode.ranged else (1,))
     shape: Fields = {key: float(value) for key, value in (("cone", fields.get("cone")), ("radius", radius)) if value}
     shape |= {"jet": True} if fields.get("jet") else {}
+    shape |= {"malfunction": int(fields["malfunction"])} if "malfunction" in fields and mode.ranged else {}
     if not shape:
         return mode
     reach = max(1, *mode.reach, 1)
@@ -204,8 +232,16 @@ def _with_use(mode: Mode, fields: Fields) -> Mode:
         changes["preparation"] = 2 ** max(0, min(int(fields["time_level"]), _WIDEST_AREA) - 1)
     if "malediction" in changes:
         changes["malediction"] = max(1, min(changes["malediction"], 3))
+    if "obscures" in changes:
+        changes |= {"obscures": min(changes["obscures"], 10), "persists": changes.get("persists", _PERSISTENT)}
+    if "less_fp" in fields:
+        changes["fp"] = max(0, changes.get("fp", mode.use.fp) - int(fields["less_fp"]))
     if "persists" in changes and "lasts_times" in fields:
         changes["persists"] *= int(fields["lasts_times"])
     if mode.use.emanation and (fields.get("always_on") or changes.pop("aura", False)):
         changes |= {"always_on": True, "aura": False}
-    return mode.__replace__(use=mode.use.__replace__(**changes), parry=None if "cannot_parry" in fields else mode.parry)
+    use, riders = mode.use.__replace__(**changes), mode.damage.riders
+    is_passive = use.aura or use.always_on or (riders.while_held and riders.hold in ("", "squeeze"))
+    marks = {*use.marks, *fields.get("marks", ()), *["free action"] * ("is_free" in fields and not is_passive)}
+    use = use.__replace__(marks=tuple(each for each in get_args(Mark) if each in marks))
+    return mode.__replace__(use=use, parry=None if "cannot_parry" in fields else mode.parry)

@@ -11,9 +11,9 @@ from tracker.gurps.statblock.wordings import Meaning, Phrase, meaning_of
 
 Fields = dict[str, Any]
 MOST_CYCLES = 1000
-_WORDS = ("delivery", "element", "if_resisted", "halved", "hold", "while_held")
-_COUNTS = ("onset", "interval", "hold_st", "drain", "blast_level")
-_LASTING = ("seconds", "lasts_times", "cumulative")
+_WORDS = ("delivery", "element", "if_resisted", "halved", "hold", "while_held", "restores")
+_COUNTS = ("onset", "interval", "hold_st", "drain", "blast_level", "bombards")
+_LASTING = ("seconds", "lasts_times", "shortened", "cumulative")
 _FIXED_DURATION = 3 * MINUTE
 """As if the roll to resist had failed by 3 (Powers, p. 108)."""
 _RESISTIBLE_AT_LEVEL_0 = -6
@@ -43,7 +43,7 @@ def inflictions_in(meaning: Meaning, is_modifier: bool) -> tuple[list[Infliction
     when = fields.get("when", "failure")
     if not (conditions or penalties or trait):
         if when != "side effect" or leftover:
-            return [], leftover or ("symptom" if when == "symptom" else "")
+            return [], leftover or (when if when in ("symptom", "backlash") else "")
         conditions = ["stunned"]
     first = Infliction(
         when,
@@ -52,6 +52,7 @@ def inflictions_in(meaning: Meaning, is_modifier: bool) -> tuple[list[Infliction
         share=(int(fields.get("share", 1)), max(1, int(fields.get("share_of", 2)))),
         seconds=fields.get("seconds", 0),
         lasts_times=max(1, int(fields.get("lasts_times", 1))),
+        shortened=max(1, int(fields.get("shortened", 1))),
         cumulative=fields.get("cumulative", False),
     )
     others = [first.__replace__(condition=each, penalties=(), trait="") for each in conditions[1:]]
@@ -69,13 +70,14 @@ def with_riders(damage: Damage, fields: Fields, inflicts: list[Infliction]) -> D
     if cycles := fields.get("cycles") or more:
         changes["cycles"] = max(1, min(int(cycles), MOST_CYCLES))
     lasting = {key: fields[key] if key == "cumulative" else int(fields[key]) for key in _LASTING if key in fields}
+    lasting |= {"shortened": max(1, lasting["shortened"])} if "shortened" in lasting else {}
     inflicts = list(dict.fromkeys(_lasting(each, lasting, fields) for each in (*damage.riders.inflicts, *inflicts)))
     traits = tuple(dict.fromkeys((*damage.riders.hold_traits, *fields.get("hold_traits", ()))))
     return damage.__replace__(riders=damage.riders.__replace__(inflicts=tuple(inflicts), hold_traits=traits, **changes))
 
 
 def _lasting(infliction: Infliction, lasting: Fields, fields: Fields) -> Infliction:
-    if infliction.when == "symptom":
+    if infliction.when in ("symptom", "backlash"):
         return infliction
     if fields.get("is_fixed") and not infliction.seconds and "stunned" not in infliction.condition:
         lasting = {"seconds": _FIXED_DURATION} | lasting

@@ -16,6 +16,8 @@ from tracker.resources import read_toml
 LONGEST_PHRASE = 600
 """Anything longer is left to the GM unread."""
 MOST_SENTENCES = 60
+_LONGEST_LIST = 8
+"""In words."""
 _TAKEN = "¦"
 _NUMBERS = {
     word: str(n)
@@ -75,7 +77,7 @@ def _score(text: str) -> str:
 
 
 def _roll(text: str) -> tuple[str, int]:
-    score, modifier = re.findall(r"([a-z]+)(.*)", text.replace(" ", ""))[0]
+    score, modifier = re.findall(r"([a-z]+)(.*)", text.replace(" at", "").replace(" ", ""))[0]
     return _score(score), int(modifier or 0)
 
 
@@ -143,15 +145,30 @@ def meaning_of(phrase: Phrase) -> Meaning:
     in_order = tuple(fields for _, fields in sorted(found.items()) if fields)
     own, notes = (part.replace(_TAKEN, " ") for part in (text[: len(name)], text[len(name) :]))
     if not phrase.is_modifier:
-        return Meaning(in_order, " ".join(own.split()) if bears_on_a_fight(own) else "")
+        return _of_a_sentence(phrase, in_order, " ".join(own.split()))
     if any("when" in fields for fields in in_order):
         own, notes = own + notes, ""
     elif phrase.notes and not (bare := meaning_of(Phrase(phrase.text, level=phrase.level))).leftover:
         if any("condition" in fields for fields in bare.found):
             return bare  # The notes only explain it.
         notes = notes if bare.found else ""
-    words = [word for word in own.split() if word not in _file().filler.split() and any(map(str.isalnum, word))]
-    return Meaning(in_order, " ".join(words + (notes.split() if bears_on_a_fight(notes) else [])))
+    return Meaning(in_order, " ".join(_telling(own) + (notes.split() if bears_on_a_fight(notes) else [])))
+
+
+def _telling(text: str) -> list[str]:
+    return [word for word in text.split() if word not in _file().filler.split() and any(map(str.isalnum, word))]
+
+
+def _of_a_sentence(phrase: Phrase, found: tuple[dict[str, Any], ...], rest: str) -> Meaning:
+    """A short one may be only a list of modifiers. What a failed roll brings always matters, whatever its words."""
+    keys = {key for fields in found for key in fields}
+    if _telling(rest) and len(phrase.text.split()) <= _LONGEST_LIST:
+        named = meaning_of(Phrase(phrase.text))
+        if named.found and not named.leftover and not any(each.keys() & {"rides", "trait"} for each in named.found):
+            return named
+    is_unknown_fate = any(each.get("when") == "failure" for each in found)
+    is_unknown_fate = is_unknown_fate and not keys & {"condition", "lowered", "amount"} and bool(_telling(rest))
+    return Meaning(found, rest if is_unknown_fate or bears_on_a_fight(rest) else "")
 
 
 def _fields(row: _Row, match: re.Match[str], level: int) -> dict[str, Any]:

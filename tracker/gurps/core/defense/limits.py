@@ -29,7 +29,7 @@ def is_gunfire(attack: Attack) -> bool:
 @DEFENSE_REFUSALS.hook("block")
 def _cannot_block(fight: Fight, defense: Defense) -> Iterator[Refusal]:
     attack = defense.strike.attack
-    if is_gunfire(attack):
+    if is_gunfire(attack) and "blockable" not in attack.mode.use.marks:
         yield Refusal("Bullets and beams cannot be blocked.", "B375")
     if (tried := fight.turn(attack.target).defenses) and any(key.startswith("block") for key in tried):
         yield Refusal("Only one block a turn is allowed.", "B375")
@@ -45,7 +45,8 @@ def _cannot_parry(fight: Fight, defense: Defense) -> Iterator[Refusal]:
     if refusal := why_not_use(fight, attack.target, weapon, mode):
         yield refusal
     ranged, distance = attack.mode.ranged, attack.position.distance or 0
-    if ranged and ranged.propulsion != "thrown" and distance > max(1, *mode.reach):
+    is_slow = ranged is None or ranged.propulsion == "thrown" or "parryable" in attack.mode.use.marks
+    if not is_slow and distance > max(1, *mode.reach):
         yield Refusal("A missile weapon can be parried only within reach.", "B376")
     if mode.unbalanced and weapon.name in fight.turn(defense.who).attacks and IS_UNBALANCED(fight, defense, True):
         yield Refusal(f"The {weapon.name} is unbalanced, and has attacked this turn.", "B376")

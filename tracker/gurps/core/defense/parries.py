@@ -90,7 +90,8 @@ async def _limb_at_risk(fight: Fight, attempt: Attempt) -> Attempt:
     if weapon is None or mode is None or not attack.is_melee:
         return attempt
     if attempt.outcome.succeeded:
-        if attack.weapon.limb and not weapon.limb and is_ready(fight[defense.who], weapon):
+        is_flesh = attack.weapon.limb and "as a weapon" not in attack.mode.use.marks
+        if is_flesh and not weapon.limb and is_ready(fight[defense.who], weapon):
             await _strike_the_limb(fight, defense, weapon, mode)
     elif (
         defense.hand

@@ -15,6 +15,8 @@ from tracker.gurps.model.sheet.damage import PIERCING
 from tracker.gurps.model.status import Fighter
 
 _STOPPED_PER_HP = {"cr": 5, "cut": 10, "imp": 10} | dict.fromkeys(PIERCING, 10)
+_DOUBLED = dict.fromkeys(_STOPPED_PER_HP, 5) | {"burn": 10, "cor": 10}
+"""With Double Blunt Trauma (B104)."""
 _NATURAL = "natural "
 
 
@@ -45,7 +47,7 @@ def _as_worn(fight: Fight, blow: Blow, layers: list[Layer]) -> list[Layer]:
 @INJURY.hook(phase=Phase.EARLY)
 def _blunt_trauma(fight: Fight, blow: Blow, harm: Harm) -> Harm:
     """What flexible armor stops outright still bruises, less whatever rigid armor over it took."""
-    per_hp = _STOPPED_PER_HP.get(blow.damage.kind)
+    per_hp = (_DOUBLED if "dbt" in blow.damage.flags else _STOPPED_PER_HP).get(blow.damage.kind)
     if harm.penetrating or not per_hp or blow.basic < per_hp or "nbt" in blow.damage.flags:
         return harm
     layers = layers_against(fight, blow)
@@ -68,6 +70,10 @@ async def _wear(fight: Fight, impact: Impact) -> None:
             keep_record(fight, blow.victim, latest.__replace__(wear=losses))
 
 
+def corrodes(gear: str) -> bool:
+    return "orichalcum" not in gear.lower()
+
+
 def wear_away(fight: Fight, blow: Blow) -> dict[str, int]:
     """Ablative DR loses a point for each that it stops, or each ten. Corrosion eats one for each five rolled."""
     worn = fight[blow.victim].sheet.armor
@@ -81,7 +87,7 @@ def wear_away(fight: Fight, blow: Blow) -> dict[str, int]:
         losses[_label(fight, blow, layer.armor)] = {"full": stopped, "semi": stopped // 10, "": 0}[layer.armor.ablative]
     for layer in sorted(layers, key=lambda layer: layer.armor.natural):
         label = _label(fight, blow, layer.armor)
-        eaten = min(corrosion, layer.dr - losses[label])
+        eaten = min(corrosion, layer.dr - losses[label]) * corrodes(layer.armor.name)
         losses[label] += eaten
         corrosion -= eaten
     lost = _lost(fight[blow.victim])

@@ -53,8 +53,10 @@ def _ability(sheet: Sheet, name: str, modes: list[tuple[Weapon, Mode]], db: int 
     left = dict.fromkeys(each.rstrip(".") for weapon, mode in modes for each in left_to_gm(weapon, mode))
     limits = dict.fromkeys(each for _, mode in modes for each in mode.use.only_if)
     lines.append(f"The card asks the GM to mind: {'; '.join(limits)}." if limits else "")
+    drifts = any("drifting" in mode.use.marks for _, mode in modes)
+    lines.append("The turn's bar offers to move it with the wind." * drifts)
     lines.append(f"Left to the GM: {'; '.join(left)}." if left else "")
-    play: Play = "manual" if left else "prompted" if limits else "automatic" if modes or db else "none"
+    play: Play = "manual" if left else "prompted" if limits or drifts else "automatic" if modes or db else "none"
     return Ability(name, "attack", " ".join(filter(None, lines)) or NO_BEARING, play)
 
 
@@ -63,6 +65,8 @@ def _own_rule(weapon: Weapon, mode: Mode) -> str:
         return "a shield rush"
     if not mode.damage.kind and mode.block is not None and mode.damage.text in ("", "-"):
         return "blocks"
+    if not mode.damage.kind and mode.use.obscures:
+        return "leaves a haze"
     return next((words for kind, words in _NEED_NO_DAMAGE.items() if kind in kinds_of(weapon, mode)), "")
 
 

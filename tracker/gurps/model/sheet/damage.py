@@ -11,8 +11,8 @@ from tracker.gurps.model.riders import Riders
 
 PIERCING = frozenset({"pi-", "pi", "pi+", "pi++"})
 KINDS = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "fat")
-FLAGS = ("ex", "inc", "sur", "rad", "dkb", "nkb", "nw", "nbt")
-"""Explosive, incendiary, surge, radiation, double or no knockback, no wounding, no blunt trauma."""
+FLAGS = ("ex", "inc", "sur", "rad", "dkb", "nkb", "nw", "nbt", "dbt")
+"""Explosive, incendiary, surge, radiation, double or no knockback, no wounding, no or double blunt trauma."""
 
 HOT_FRAGMENTS = 0.2
 """The divisor that marks fragments as burning ones (B415)."""

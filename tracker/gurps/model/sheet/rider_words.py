@@ -5,9 +5,9 @@ from tracker.gurps.model.riders import Infliction, Use
 from tracker.gurps.model.sheet.damage import IGNORES_DR, Damage
 
 _FLAGS = {"ex": "explosive", "inc": "incendiary", "sur": "surge", "rad": "radiation", "dkb": "double knockback"}
-_FLAGS |= {"nkb": "no knockback", "nw": "no wounding", "nbt": "no blunt trauma"}
-_HOLDS = {"": "", "grapple": "grapples", "engulf": "engulfs", "bind": "binds"}
-_AGENTS = ("blood", "contact", "respiratory")
+_FLAGS |= {"nkb": "no knockback", "nw": "no wounding", "nbt": "no blunt trauma", "dbt": "double blunt trauma"}
+_HOLDS = {"": "", "grapple": "grapples", "engulf": "engulfs", "bind": "binds", "squeeze": "squeezes"}
+_AGENTS = ("blood", "contact", "respiratory", "seeping")
 
 
 def _time(seconds: int) -> str:
@@ -25,6 +25,7 @@ def _infliction(each: Infliction) -> str:
         each.trait and f"gives {each.trait}",
         "permanent" if each.seconds < 0 else each.seconds and f"for {_time(each.seconds)}",
         each.lasts_times != 1 and f"{each.lasts_times}x duration",
+        each.shortened != 1 and f"1/{each.shortened} duration",
         each.cumulative and "cumulative",
     ]
     label = {"failure": "inflicts", "failure by 5": "secondary"}.get(each.when, each.when)
@@ -60,7 +61,9 @@ def damage_words(damage: Damage) -> list[str]:
     if riders.while_held:
         words.append("repeats while held" + (f" (every {_time(riders.interval)})" if riders.interval != 1 else ""))
     if riders.drain:
-        words.append(f"heals 1 HP per {riders.drain}")
+        words.append(f"heals 1 {riders.restores} per {riders.drain}")
+    if riders.bombards:
+        words.append(f"bombardment (skill {riders.bombards})")
     return words
 
 
@@ -68,6 +71,9 @@ def use_words(use: Use) -> list[str]:
     """Without its limits, its traits and what was not understood."""
     words = {
         f"costs {use.fp} FP": use.fp,
+        f"costs {use.hp} HP": use.hp,
+        f"unreliable (activation {use.activation})": use.activation,
+        f"requires {use.requires} roll": use.requires,
         f"recharge {_time(use.recharge)}": use.recharge,
         f"limited use ({use.uses} a day)": use.uses,
         f"preparation {_time(use.preparation)}": use.preparation,
@@ -75,6 +81,10 @@ def use_words(use: Use) -> list[str]:
         f"emanation ({use.emanation:g} yd)": use.emanation,
         "always on": use.always_on,
         f"persistent ({_time(use.persists)})": use.persists,
+        f"mobile {use.mobile}": use.mobile,
+        f"obscures {use.obscures}": use.obscures,
+        f"needs Move {use.least_speed}": use.least_speed,
+        **{f"plus {dice} at Move {speed}": True for speed, dice in use.at_speed},
         f"malediction {use.malediction}": use.malediction,
         "no attack roll": use.no_roll,
         "held victims only": use.only_held,
@@ -82,4 +92,4 @@ def use_words(use: Use) -> list[str]:
         "affects substantial": use.affects_substantial,
         "affects insubstantial": use.affects_insubstantial,
     }
-    return [word for word, applies in words.items() if applies]
+    return [*(word for word, applies in words.items() if applies), *use.marks]

@@ -22,6 +22,8 @@ class WeaponKind(Enum):
     COSTLY = auto()
     """It takes FP, a recharge or preparation, or its uses are counted."""
     EMANATION = auto()
+    FICKLE = auto()
+    """It takes a roll to make it work at all."""
     FIREBOMB = auto()
     GARROTE = auto()
     HOMING = auto()
@@ -34,6 +36,10 @@ class WeaponKind(Enum):
     LIMITED = auto()
     """To an arc, to a victim who is held, or in a way that the GM must judge."""
     MALEDICTION = auto()
+    MARKED = auto()
+    """It has one of the modifiers that are marks."""
+    MOMENTUM = auto()
+    """Its user's speed matters."""
     NET = auto()
     RIDERS = auto()
     """Its damage, or a follow-up's, does more than its dice."""
@@ -82,8 +88,9 @@ def kinds_of(weapon: Weapon, mode: Mode | None = None) -> frozenset[WeaponKind]:
         WeaponKind.AURA: use.aura,
         WeaponKind.BURST: bursts and not use.emanation,
         WeaponKind.CLUMSY: clumsiness(weapon),
-        WeaponKind.COSTLY: use.fp or use.recharge or use.uses or use.preparation,
+        WeaponKind.COSTLY: use.fp or use.hp or use.recharge or use.uses or use.preparation,
         WeaponKind.EMANATION: use.emanation,
+        WeaponKind.FICKLE: use.activation or use.requires,
         WeaponKind.FIREBOMB: weapon.modes and _FIREBOMB.search(name),
         WeaponKind.GARROTE: "garrot" in name or "garrote" in weapon.tags,
         WeaponKind.HOMING: "homing" in weapon.tags,
@@ -93,6 +100,9 @@ def kinds_of(weapon: Weapon, mode: Mode | None = None) -> frozenset[WeaponKind]:
         WeaponKind.LASH: skill in ("whip", "kusari", "monowire whip", "force whip") and not ranged,
         WeaponKind.LIMITED: use.arc or use.only_held or use.only_if or use.unread,
         WeaponKind.MALEDICTION: use.malediction,
+        WeaponKind.MARKED: use.marks,
+        WeaponKind.MOMENTUM: use.at_speed or use.least_speed,
+        WeaponKind.NET: ranged and "cloak" in weapon.tags and not damage.kind,
         WeaponKind.RIDERS: any(each.riders != NO_RIDERS for each in damages_of(mode)),
         WeaponKind.UNWIELDY: mode.unwieldy,
         WeaponKind.WHIP: skill == "whip",

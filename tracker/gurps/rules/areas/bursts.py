@@ -51,6 +51,7 @@ class Burst(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     linked: tuple[Damage, ...] = ()
     smoke: bool = False
     hot_fragments: bool = False
+    spares_friends: bool = False
 
     @property
     def explodes(self) -> bool:
@@ -137,6 +138,7 @@ def burst_of(weapon: Weapon, mode: Mode, damage: Damage) -> Burst:
         linked=mode.linked,
         smoke="smoke" in words and bool(ranged.radius),
         hot_fragments="phosphorus" in words or "hot fragments" in words,
+        spares_friends="selective area" in mode.use.marks,
     )
 
 
@@ -231,7 +233,14 @@ def caught(fight: Fight, burst: Burst, site: Site) -> dict[Id, float]:
                 found[who] = far = round(math.hypot(found[who], altitude(fight, who) - site.height))
                 if not is_in_reach(burst, far) and far > burst.fragment_reach:
                     del found[who]
-    return {who: found[who] for who in sorted(found, key=found.__getitem__) if not has(fight, who, "dead")}
+    spared = friends_of(fight, site.attacker) if burst.spares_friends and site.attacker is not None else ()
+    nearest_first = sorted(found, key=found.__getitem__)
+    return {who: found[who] for who in nearest_first if not has(fight, who, "dead") and who not in spared}
+
+
+def friends_of(fight: Fight, who: Id) -> tuple[Id, ...]:
+    """Those whom a Selective Area leaves out, its user among them (B108)."""
+    return tuple(other.id for other in fight.encounter.present() if other.side == fight[who].side)
 
 
 def blow_at(fight: Fight, burst: Burst, site: Site, who: Id, total: int, distance: float | None) -> Blow:

@@ -51,6 +51,9 @@ class Area(Effect, frozen=True, tag="area"):
     radius: float = 0
     """In yards, if it is round."""
     centre: Hex | None = None
+    moves: int = 0
+    """Yards a second that its maker can steer it, whatever its row says."""
+    drifts: bool = False
     spared: tuple[Id, ...] = ()
     number: int = 0
     """Above 0, that by which a running spell knows it."""

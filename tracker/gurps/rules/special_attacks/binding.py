@@ -182,6 +182,9 @@ async def attack_binding(fight: Fight, who: Who, victim: Who | None = None) -> N
 
 async def _damage(fight: Fight, who: Id, victim: Id, mode: Mode) -> None:
     damage = damage_with(fight, who, mode)
+    if "only fire harms it" in _binding_on(fight, victim).traits and damage.kind != "burn":
+        fight.log_gm(f"Only fire harms the {_binding_on(fight, victim).name}.", "B40")
+        return
     rolled = await amount_roll(fight, who, f"{damage} to the binding", damage.dice, "B40")
     if rolled and (binding := fight[victim].status.one(Bound)):
         basic, dr = at_least(rolled[0], damage), divided(binding.dr, damage.divisor)

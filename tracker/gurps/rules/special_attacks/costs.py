@@ -13,6 +13,7 @@ from tracker.engine.views import Badge, Offer
 from tracker.gurps.core.attack.plan import ATTACK_MADE, ATTACK_NOTES, ATTACK_REFUSALS, Attack
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.fatigue import lose_fp
+from tracker.gurps.core.injury.wounds import injure
 from tracker.gurps.core.offering import while_anyone
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.core.vitals import fp
@@ -85,6 +86,7 @@ async def pay_for(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> None:
         fight.replace_effect(who, uses, uses.__replace__(left=max(0, uses.left - 1)))
         fight.log_gm(f"{fight[who].name}'s {name}: {max(0, uses.left - 1)} of {use.uses} left today.", "B112")
     await lose_fp(fight, who, use.fp, name, "B111")
+    await injure(fight, who, use.hp, name, gradual=True)
 
 
 @ATTACK_REFUSALS.hook(WeaponKind.COSTLY)
@@ -98,6 +100,7 @@ def _price(fight: Fight, attack: Attack) -> Iterator[str]:
     use, uses = attack.mode.use, noted(fight, attack.who, UsesLeft, attack.weapon.name)
     parts = {
         f"{use.fp} FP": use.fp,
+        f"{use.hp} HP": use.hp,
         f"{duration_text(use.recharge)} to recharge": use.recharge,
         f"one of today's {uses.left if uses else use.uses} uses": use.uses,
     }

@@ -31,17 +31,17 @@ class Feeding(Effect, frozen=True, tag="feeding"):
     gives_away = True
 
 
-async def _feed(fight: Fight, who: Id, drained: int, per_point: int, or_fp: bool = False) -> None:
+async def _feed(fight: Fight, who: Id, drained: int, per_point: int, restores: str) -> None:
     """Wounds are healed first."""
     morsel = fight[who].status.one(Morsel)
     points, rest = divmod(drained + (morsel.amount if morsel else 0), per_point)
     fight.end_effect(who, Morsel)
     if rest:
         fight.add_effect(who, Morsel(rest))
-    if healed := min(points, fight[who].status.injury):
+    if healed := min(points, fight[who].status.injury) * ("HP" in restores):
         fight.log_gm(f"{fight[who].name} heals by what was drained.", "B96", "plain")
         await heal(fight, who, healed, "B96")
-    if or_fp and points > healed and fight[who].status.fatigue:
+    if "FP" in restores and points > healed and fight[who].status.fatigue:
         await regain_fp(fight, who, points - healed, "B96")
 
 
@@ -49,7 +49,7 @@ async def _feed(fight: Fight, who: Id, drained: int, per_point: int, or_fp: bool
 async def _leech(fight: Fight, impact: Impact) -> None:
     blow, harm = impact
     if blow.damage.riders.drain and harm.injury and blow.attacker is not None and not has(fight, blow.attacker, "dead"):
-        await _feed(fight, blow.attacker, harm.injury, blow.damage.riders.drain)
+        await _feed(fight, blow.attacker, harm.injury, blow.damage.riders.drain, blow.damage.riders.restores)
 
 
 def _can_feed(fight: Fight, who: Id, victim: Id) -> bool:
@@ -82,7 +82,7 @@ async def _drink(fight: Fight, who: Id) -> None:
     if feeding and _can_feed(fight, who, feeding.other):
         drained = max(1, fight.features(who).level("vampiric bite"))
         await injure(fight, feeding.other, drained, "Vampiric Bite", gradual=True)
-        await _feed(fight, who, drained, _BLOOD_PER_POINT, or_fp=True)
+        await _feed(fight, who, drained, _BLOOD_PER_POINT, "HP or FP")
     elif feeding:
         fight.end_effect(who, Feeding)
         fight.log_public(fight[who], " stops feeding.", page="B96")

@@ -23,7 +23,7 @@ from tracker.gurps.core.turn.sequence import TURN_ENDED
 from tracker.gurps.model.sheet.weapon_kinds import Carried, WeaponKind
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.model.status import Fighter
-from tracker.gurps.rules.areas.bursts import body_of, disc_of
+from tracker.gurps.rules.areas.bursts import body_of, disc_of, friends_of
 from tracker.gurps.rules.areas.lasting import Area
 from tracker.gurps.rules.positions.levels import altitude
 from tracker.gurps.rules.special_attacks.costs import OfAnAttack, noted
@@ -59,7 +59,8 @@ def _exposed(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> list[Id]:
         )
 
     others = (other for other in fight.encounter.present() if other.id != who and not has(fight, other.id, "dead"))
-    return [other.id for other in others if not is_kin(other)]
+    spared = friends_of(fight, who) if "selective area" in mode.use.marks else ()
+    return [other.id for other in others if not is_kin(other) and other.id not in spared]
 
 
 def _on_the_map(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> list[Id]:
@@ -113,7 +114,7 @@ async def emanate(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> None:
     if mode.use.persists and not mode.use.always_on and (damage := as_delivered(mode.damage)).kind:
         inside = () if is_placed else tuple(victims)
         area = Area(weapon.name, inside=inside, damage=damage, linked=mode.linked, caster=who, holder=who)
-        leave_area(fight, area.__replace__(radius=mode.use.emanation), mode.use.persists)
+        leave_area(fight, area.__replace__(radius=mode.use.emanation), mode.use)
 
 
 @TURN_ENDED.hook(_AN_EMANATION)

@@ -79,7 +79,7 @@ async def keep_up(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
         title = f"Does {fight[who].name}'s {weapon.name} act? {'; '.join(use.only_if)}."
         if await choose_option(fight, None, "limit", title, "B110", *_YES_OR_NO, automatic=False) != "yes":
             return False
-    if not (use.fp or use.recharge or use.uses) or noted(fight, who, KeptUp, weapon.name):
+    if not (use.fp or use.hp or use.recharge or use.uses) or noted(fight, who, KeptUp, weapon.name):
         return True
     if why_not_now(fight, who, weapon, mode):
         return False

@@ -44,7 +44,7 @@ def _resisted_by(damage: Damage) -> str:
     return damage.resisted_by if damage.resist is not None or damage.kind == "aff" else "Will"
 
 
-def _range_penalty(level: int, yards: float) -> int:
+def range_penalty(level: int, yards: float) -> int:
     if level == 1:
         return -ceil(yards)
     return speed_range_penalty(yards) if level == 2 else -sum(yards > most for most in _LONG_DISTANCES)
@@ -61,7 +61,7 @@ def _will_at_a_distance(fight: Fight, attack: Attack, _: Tally) -> Tally:
     mode, yards = attack.mode, 0 if attack.is_melee else attack.position.distance or 0
     will = Modifier("Will", attribute(fight[attack.who].sheet, "Will"))
     base = will if mode.level is None else Modifier(attack.weapon.name, mode.level)
-    distance = Modifier(f"Range {yards:g} yd", _range_penalty(mode.use.malediction, yards), "B106")
+    distance = Modifier(f"Range {yards:g} yd", range_penalty(mode.use.malediction, yards), "B106")
     tally = target_for(fight, Check(attack.who, "malediction", "Will"), base, [distance, gm_modifier(attack.options)])
     return rule_of_16(tally, best_target(fight, attack.target, "resistance", [_resisted_by(mode.damage)]))
 

@@ -8,8 +8,10 @@ from tracker.engine.log_events import Touched
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Refusal
 from tracker.gurps.core.arms import weapon_named
+from tracker.gurps.core.attack.plan import Strike
+from tracker.gurps.core.capabilities import free_hands
 from tracker.gurps.core.conditions import has
-from tracker.gurps.core.defense.options import DEFENSE_REFUSALS, Defense
+from tracker.gurps.core.defense.options import DEFENSE_REFUSALS, NO_DEFENSE, Defense
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.core.injury.wounds import Impact, suffer
@@ -42,7 +44,7 @@ class Pierced(Effect, frozen=True, tag="pierced"):
 
 def _hold_riders(weapon: Weapon | None) -> Riders:
     damages = (damage for mode in weapon.modes for damage in damages_of(mode)) if weapon else ()
-    return next((damage.riders for damage in damages if damage.riders.hold), NO_RIDERS)
+    return next((damage.riders for damage in damages if damage.riders.hold not in ("", "squeeze")), NO_RIDERS)
 
 
 def victims_of(fight: Fight, who: Id) -> dict[Id, tuple[str, str]]:
@@ -58,6 +60,9 @@ def victims_of(fight: Fight, who: Id) -> dict[Id, tuple[str, str]]:
 async def _take_hold(fight: Fight, impact: Impact) -> None:
     blow = impact.blow
     who, victim, riders = blow.attacker, blow.victim, blow.damage.riders
+    if who is not None and riders.hold == "squeeze":
+        await _constrict(fight, who, victim, blow.source, riders.hold_st or strength(fight, who))
+        return
     if who is None or has(fight, victim, "dead") or blow.tags & {"delayed", "resisted"}:
         return
     if riders.while_held and "follow-up" in blow.tags:
@@ -66,7 +71,8 @@ async def _take_hold(fight: Fight, impact: Impact) -> None:
             fight.add_effect(victim, Pierced(blow.source, who))
     if riders.hold == "bind":
         st = riders.hold_st or strength(fight, who)
-        await bind(fight, victim, Bound(blow.source or "Binding", who, st, st // 3, riders.hold_traits))
+        dr = 0 if "no DR" in riders.hold_traits else st // 3
+        await bind(fight, victim, Bound(blow.source or "Binding", who, st, dr, riders.hold_traits))
     elif riders.hold and not grip_of(fight, who, victim):
         await _grapple(fight, who, blow)
 
@@ -82,6 +88,8 @@ async def _grapple(fight: Fight, who: Id, blow: Blow) -> None:
     body = fight[victim].sheet.body
     part = body.torso if engulfs or body.location(blow.location).kind == "vitals" else body.location(blow.location)
     hands = 2 if engulfs else int(weapon is not None and weapon.limb == "hand")
+    if "by the neck" in riders.hold_traits:
+        part, hands = next(iter(body.of_kind("neck")), part), len(free_hands(fight, who))
     grip = Grip(
         who, "pin" if pins else "grapple", part.name, hands, fight.turn(who).number, weapon.name if weapon else ""
     )
@@ -99,6 +107,12 @@ def _only_a_dodge(fight: Fight, defense: Defense) -> Iterator[Refusal]:
     engulfs = riders.hold == "engulf" or ("engulfing" in riders.hold_traits and defense.attack.is_melee)
     if engulfs and defense.kind != "dodge":
         yield Refusal("Being engulfed can only be dodged.", "B40")
+
+
+@NO_DEFENSE.hook(WeaponKind.RIDERS)
+def _already_held(fight: Fight, strike: Strike) -> Iterator[Refusal]:
+    if strike.attack.mode.damage.riders.hold == "squeeze":
+        yield Refusal("a squeeze can only be withstood", "B43")
 
 
 @BREAKING_FREE.hook(Carried(WeaponKind.RIDERS), phase=Phase.EARLY)

@@ -61,7 +61,7 @@ def _is_tagged(attack: Attack, tag: str) -> bool:
     return tag in attack.weapon.tags
 
 
-def _velocity(fight: Fight, attack: Attack) -> int:
+def charging_velocity(fight: Fight, attack: Attack) -> int:
     """Yards moved, with the last still to come; head on, the foe's too. Unmeasured, all that the maneuver allows."""
     who, foe = attack.who, attack.target
     moved, yards = fight.turn(who).moved, gap(fight, who, foe)
@@ -80,7 +80,11 @@ _SLAM, _SHOVE, _TRAMPLE = map(Tagged, ("slam", "shove", "trample"))
 
 @ATTACK.hook(Tagged("special"), (_SLAM, _SHOVE), phase=AttackPhase.FIXED_LOCATION)
 def _aimed_at_the_body(fight: Fight, _: None, attack: Attack) -> Attack:
-    options = {"velocity": _velocity(fight, attack), **attack.options} if _is_tagged(attack, "slam") else attack.options
+    options = (
+        {"velocity": charging_velocity(fight, attack), **attack.options}
+        if _is_tagged(attack, "slam")
+        else attack.options
+    )
     return attack.__replace__(location=fight[attack.target].sheet.body.torso.name, options=options)
 
 

@@ -22,12 +22,20 @@ def is_blind(fighter: Fighter) -> bool:
     return lost > 0 and lost + features_of(fighter).has("one eye") >= len(fighter.sheet.body.of_kind("eye"))
 
 
+def _is_suited(fighter: Fighter) -> bool:
+    return any("sealed" in armor.tags for armor in worn_armor(fighter))
+
+
+def keeps_out(fighter: Fighter) -> bool:
+    """Whether a body or its suit is sealed."""
+    return _is_suited(fighter) or features_of(fighter).has("sealed")
+
+
 def obstacle(fight: Fight, blow: Blow) -> str:
     """Why the attack has no effect, or nothing if it gets through."""
     fighter, features = fight[blow.victim], fight.features(blow.victim)
     sheet, location = fighter.sheet, location_of(fight, blow)
-    is_suited = any("sealed" in armor.tags for armor in worn_armor(fighter))
-    is_sealed = is_suited or features.has("sealed")
+    is_suited, is_sealed = _is_suited(fighter), keeps_out(fighter)
     is_covered = any(
         dr and armor in worn_armor(fighter) and not armor.tough_skin for dr, armor in layers_against(fight, blow)
     )

@@ -5,7 +5,7 @@ from tracker.engine.modifiers import signed
 from tracker.engine.triggers import on_lapse
 from tracker.engine.views import Badge
 from tracker.gurps.catalogue.named_effects import NamedEffect
-from tracker.gurps.core.conditions import STUNS, afflict, has
+from tracker.gurps.core.conditions import STUNS, afflict, fall, has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.model.catalogue import Source
@@ -14,7 +14,8 @@ from tracker.gurps.model.effects import Effect, Until, sources_of
 from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.character import Trait
 
-_UNTIMED = (*STUNS, "comatose", "in cardiac arrest", "dead", "mortally wounded")
+KNOCKED_DOWN = "knocked down"
+_UNTIMED = (*STUNS, KNOCKED_DOWN, "comatose", "in cardiac arrest", "dead", "mortally wounded")
 """They end by rules of their own."""
 
 
@@ -53,8 +54,11 @@ async def inflict(fight: Fight, blow: Blow, infliction: Infliction, usual_second
     """A stun is shaken off at the attack's own modifier. A second dose never shortens the first."""
     who, name = blow.victim, infliction.condition
     seconds = max(0, infliction.seconds or usual_seconds) * infliction.lasts_times
+    seconds = -(-seconds // infliction.shortened)
     until = fight.for_seconds(seconds) if seconds else None
-    if name:
+    if name == KNOCKED_DOWN:
+        await fall(fight, who, "B416")
+    elif name:
         ends = None if name in _UNTIMED and not infliction.seconds else until
         before = fight[who].status.condition(name)
         level = (blow.damage.resist or 0) if name in STUNS else 0

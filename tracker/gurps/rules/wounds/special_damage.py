@@ -6,6 +6,7 @@ from typing import get_args
 from tracker.engine.dice import Dice
 from tracker.engine.hooks import Phase
 from tracker.engine.log_events import Hit
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Rolled
 from tracker.engine.stages import Event, Step, Usual
 from tracker.gurps.core.attack.landing import BLOW, DAMAGE, LAND, DamagePhase, LandPhase, blow_of, damage_of
@@ -14,9 +15,11 @@ from tracker.gurps.core.attack.ranged import is_past_half_damage
 from tracker.gurps.core.capabilities import is_helpless
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.injury.harm import WOUNDING, Blow, Harm, at_least, location_of
+from tracker.gurps.core.injury.harm import INJURY, WOUNDING, Blow, Harm, at_least, location_of
+from tracker.gurps.core.injury.locations import random_location
 from tracker.gurps.core.injury.wounds import SUFFER, BlowPhase, Impact, suffer
 from tracker.gurps.core.rolls.prompts import amount_card
+from tracker.gurps.core.rolls.success import success_roll
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
@@ -24,7 +27,7 @@ from tracker.gurps.model.sheet.scores import mode_damage
 from tracker.gurps.model.sheet.weapon_kinds import WeaponKind
 from tracker.gurps.model.sheet.weapons import Mode
 from tracker.gurps.rules.unarmed.holds import is_pinned
-from tracker.gurps.rules.wounds.delivery import obstacle
+from tracker.gurps.rules.wounds.delivery import keeps_out, obstacle
 from tracker.gurps.rules.wounds.resisted_attacks import inflictions, resist_side_effects, resistance_roll, succumb
 
 TAKE_EFFECT: Step[Blow, Harm] = Step("a blow with riders has reached its victim, who has yet to resist it")
@@ -36,6 +39,11 @@ NEEDS_A_WOUND = ("tox", "fat", "aff")
 
 @SUFFER.hook(("special damage", "unrolled"), phase=BlowPhase.RIDERS)
 async def _deliver_with_riders(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
+    if blow.damage.riders.bombards and "area" in blow.tags and not blow.tags & {"delayed", "linked", "follow-up"}:
+        if not await _is_bombarded(fight, blow):
+            return Harm(location_of(fight, blow))
+        where = await random_location(fight, blow.victim, blow.attacker)
+        blow = blow.__replace__(location=where, tags=blow.tags - {"large area"})
     harm = await _delivered(fight, blow, usual)
     for rider in blow.follow_ups:
         if harm.penetrating:
@@ -49,6 +57,25 @@ async def _deliver_with_riders(fight: Fight, blow: Blow, usual: Usual[Blow, Harm
     return harm
 
 
+async def _is_bombarded(fight: Fight, blow: Blow) -> bool:
+    """Only the victim's size changes the roll (B111)."""
+    victim = fight[blow.victim]
+    skill = Tally.of(Modifier("Bombardment", blow.damage.riders.bombards), [Modifier("Size", victim.sheet.sm, "B111")])
+    who, title = victim.id if blow.attacker is None else blow.attacker, f"Does {blow.source} hit {victim.name}?"
+    roll = await success_roll(fight, who, "bombardment", lambda: skill, title, "B111")
+    if roll and not roll.succeeded:
+        fight.log_public(victim, " is not hit.", page="B111", tone="detail")
+    return roll is not None and roll.succeeded
+
+
+@INJURY.hook("internal")
+def _kept_out(fight: Fight, blow: Blow, harm: Harm) -> Harm:
+    """What seeps past armor does not get into anything sealed, though a hold that comes with it is still taken."""
+    if blow.damage.riders.delivery == "seeping" and keeps_out(fight[blow.victim]):
+        return harm.__replace__(injury=0, remarks=(*harm.remarks, "sealed against it"))
+    return harm
+
+
 def _immunity(fight: Fight, blow: Blow) -> Source | None:
     """What makes it pointless to roll for a poison."""
     return fight.features(blow.victim).immunity(blow.threats) if blow.damage.kind in NEEDS_A_WOUND else None
@@ -57,6 +84,9 @@ def _immunity(fight: Fight, blow: Blow) -> Source | None:
 async def _delivered(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
     if "unrolled" in blow.tags and (immunity := _immunity(fight, blow)):
         fight.log_gm(f"{fight[blow.victim].name} is immune: {immunity.row.name}.", immunity.row.page, "good")
+        return Harm(location_of(fight, blow))
+    if blow.damage.riders.element == "suffocation" and fight.features(blow.victim).has("no breathing"):
+        fight.log_gm(f"{fight[blow.victim].name} is unaffected: they need no air.", "B104", "plain")
         return Harm(location_of(fight, blow))
     if blow.damage.riders.delivery and "internal" not in blow.tags:
         if reason := obstacle(fight, blow):
