@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from tracker.board.hexes import DIRECTION_NAMES
+from tracker.engine.adventure import scene_names
 from tracker.engine.answerers import nobody
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import MAX_COMBATANTS, AnyCombatant
@@ -113,6 +114,8 @@ class ScriptedFight:
             "active": self._name(encounter.active),
             "combatants": [self._combatant(each) for each in encounter.listed()],
             "question": self._question(),
+            "scene": encounter.title if encounter.adventure else None,
+            "scenes": scene_names(encounter),
         }
 
     def _combatant(self, combatant: AnyCombatant) -> dict[str, Any]:

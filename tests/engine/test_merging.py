@@ -15,7 +15,6 @@ from tracker.files.importers.detect import import_text
 from tracker.files.recovery import Recovery, abandoned_fights
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Trait
-from tracker.ui.library.between_fights import next_fight
 
 ANN = "Ann: ST 10; DX 12; IQ 10; Skills: Stealth-12 (DX); Axe (12): 1d+2 cut"
 KAY = "Kay: Str 10; Dex 12; Stamina 10; BAB 1; Pistol 1d10, range 15, ammo 12"
@@ -104,7 +103,7 @@ def test_edits_are_still_known_after(way, tmp_path):
         fight.leave()
         table.controller = fight.opened.controller
     else:
-        table.controller = next_fight(table.fight.encounter, None).controller
+        table.play("new scene Den", "go to Den")
     sheet = renew(table, ANN.replace("IQ 10", "IQ 11"))
     assert (sheet.iq, sheet.ht) == (11, 12)
 

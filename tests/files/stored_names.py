@@ -26,21 +26,21 @@ def stored_names(each_type_once=False):
         yield from _walk(inspect.type_info(root), name, seen)
 
 
-def _walk(shape, path, seen):
+def _walk(shape, path, seen, within=()):
     if isinstance(shape, inspect.StructType | inspect.NamedTupleType):
         path += f"[{shape.tag_field}={shape.tag}]" if getattr(shape, "tag", None) else ""
-        if seen is None or shape.cls not in seen:
+        if shape.cls not in (within if seen is None else seen):
             (set() if seen is None else seen).add(shape.cls)
-            yield from _fields(shape, path, seen)
+            yield from _fields(shape, path, seen, (*within, shape.cls))
     elif isinstance(shape, inspect.LiteralType):
         yield from (f"{path} may be {_json(value)}" for value in shape.values)
     else:
         inner = [getattr(shape, name) for name in ("item_type", "value_type", "type") if hasattr(shape, name)]
         for each in (*inner, *getattr(shape, "types", ()), *getattr(shape, "item_types", ())):
-            yield from _walk(each, path, seen)
+            yield from _walk(each, path, seen, within)
 
 
-def _fields(shape, path, seen):
+def _fields(shape, path, seen, within):
     required = [field.encode_name for field in shape.fields if field.required]
     if isinstance(shape, inspect.NamedTupleType) or shape.array_like:
         yield f"{path} is the list [{', '.join(field.encode_name for field in shape.fields)}]"
@@ -50,7 +50,7 @@ def _fields(shape, path, seen):
         if not field.required:
             default = field.default_factory() if field.default is msgspec.NODEFAULT else field.default
             yield f"{path}.{field.encode_name} = {_json(default)}"
-        yield from _walk(field.type, f"{path}.{field.encode_name}", seen)
+        yield from _walk(field.type, f"{path}.{field.encode_name}", seen, within)
 
 
 def _json(value):

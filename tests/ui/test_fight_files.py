@@ -10,11 +10,10 @@ from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
 from tracker.files.carried_rules import new_fight_with_usual_rules
-from tracker.files.encounters import open_encounter, save_encounter
+from tracker.files.encounters import copy_to_play, open_encounter, save_encounter
 from tracker.files.error_log import error_log_path
 from tracker.files.settings import load_settings, settings_path
 from tracker.ui.faults import catch_faults
-from tracker.ui.library.between_fights import next_fight
 
 Answer = QMessageBox.StandardButton
 
@@ -201,7 +200,7 @@ def test_a_prepared_fight_gains_the_tables_rules_unless_they_clash_with_its_own(
     ours, its = next(pair for pair in combinations(rulebook.switches, 2) if rulebook.clash(frozenset(pair)))
     assert now.run_line(f"switch {ours} on")
     save_encounter(path := tmp_path / "den.encounter", make_document(f"add Wolf\nswitch {its} on").controller)
-    opened = next_fight(now.encounter, path)
+    opened = copy_to_play(now.encounter, path)
     assert opened.controller.encounter.switches == {"inj.bleeding", its}
     assert [notice.partition(": ")[2] for notice in opened.notices] == [
         f"{rulebook.switches[each].label}." for each in ("inj.bleeding", ours)

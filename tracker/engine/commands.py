@@ -8,6 +8,7 @@ from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
 import msgspec
 from msgspec import Struct
 
+from tracker.engine.adventure import set_at_first_blow
 from tracker.engine.cards import CANCEL, OK, fill_in, gm_card
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight, Settings
@@ -53,6 +54,7 @@ class Declaration(Generic[P]):
         passes_turn: bool,
         offered: Callable[[Any], bool] | None,
         typed: Arguments,
+        alone: bool,
     ) -> None:
         self.run = run
         self.name, self.__module__ = run.__name__, run.__module__
@@ -65,6 +67,7 @@ class Declaration(Generic[P]):
         self.passes_turn = passes_turn
         self._offered = offered
         self.typed = typed
+        self.alone = alone
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> Command:
         return Command(self.name, dict(zip(self._names, positional, strict=False)) | named)
@@ -111,7 +114,9 @@ class Declaration(Generic[P]):
         run: Callable[..., Awaitable[None]] = self.run
         before = fight.encounter
         await run(fight, **arguments)
-        await fight.settle(before)
+        await fight.settle(fight.encounter if self.alone else before)
+        if before.adventure and fight.encounter.round and not before.round:
+            fight.change(lambda now: set_at_first_blow(before, now))
 
     def _typed(self, name: str, value: Any) -> Any:
         """Arguments come back from a file as plain JSON."""
@@ -186,6 +191,7 @@ def command(
     passes_turn: bool = False,
     offered: Callable[[Any], bool] | None = None,
     typed: Arguments | None = None,
+    alone: bool = False,
 ) -> Callable[[Callable[Concatenate[Any, P], Awaitable[None]]], Declaration[P]]:
     """Declare `async def name(fight, ...)` as a command.
 
@@ -195,5 +201,8 @@ def command(
     is filled with the active combatant instead, and takes the place of an action whose card is still tentative.
     One that `passes_turn` does so too, and the window refuses it in the middle of an action.
     `typed` holds the arguments that any typed line implies; no card asks for them.
+    One that runs `alone` changes what ids mean, so that no other command may be under way.
     """
-    return lambda run: Declaration(run, label, forms, menu, shortcut, turn_action, passes_turn, offered, typed or {})
+    return lambda run: Declaration(
+        run, label, forms, menu, shortcut, turn_action, passes_turn, offered, typed or {}, alone
+    )

@@ -90,18 +90,23 @@ class Controller:
     @property
     def may_pass_turn(self) -> bool:
         """Only an untouched card, with nothing waiting under it, gives way."""
-        if not self.guards_turn or self.question is None:
+        return not self.guards_turn or self._is_at_rest()
+
+    def _is_at_rest(self) -> bool:
+        if self.question is None:
             return True
         return len(self._frames) == 1 and self.question.tentative and not self._is_begun()
 
     def do(self, command: Command) -> None:
         """Run a command, on top of the open question if there is one."""
         declaration = self.system.command(command.name)
-        if declaration.passes_turn and not self.may_pass_turn:
+        if (declaration.passes_turn and not self.may_pass_turn) or (declaration.alone and not self._is_at_rest()):
             raise BadInput(MIDWAY)
         with self._input() as before:
             if self.question is not None and self.question.tentative:
-                if declaration.passes_turn and not any(isinstance(each, Rolled) for each in self._unfinished()):
+                if declaration.alone:
+                    self._cancel()
+                elif declaration.passes_turn and not any(isinstance(each, Rolled) for each in self._unfinished()):
                     self._cancel(logged=self._is_begun())
                 elif declaration.turn_action and not self._frames[-1].has_rolled:
                     self._cancel()

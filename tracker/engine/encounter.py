@@ -76,6 +76,12 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
     """Settles ties in the turn order."""
     images: dict[str, bytes] = {}
     """Pictures by the hash of their bytes. Replaced, never changed in place."""
+    notes: str = ""
+    """For the GM only."""
+    entrance: tuple[Place, ...] = ()
+    """Where the members of a party that comes here are put."""
+    adventure: "Adventure[SheetT, StatusT, SceneT] | None" = None
+    """The adventure whose scene in play this is."""
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
         return self.combatants[who]
@@ -96,5 +102,36 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
         return mode == "auto" or (mode == "players" and not combatant.player)
 
 
+class AdventureScene(
+    Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    """One encounter of an adventure. Its states have no `adventure` of their own."""
+
+    prepared: Encounter[SheetT, StatusT, SceneT]
+    """Without the party."""
+    left: Encounter[SheetT, StatusT, SceneT] | None = None
+    """As play left it, with any of the party who stayed."""
+    is_set: bool = False
+    """Play has begun in it, so that changes no longer count as preparing it."""
+    left_at: int = 0
+    """On the adventure's clock."""
+
+
+class Adventure(
+    Struct, Generic[SheetT, StatusT, SceneT], frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    """It hangs on the encounter in play, so that Undo, saving and recovery cover it too."""
+
+    title: str
+    scenes: tuple[AdventureScene[SheetT, StatusT, SceneT], ...]
+    current: int = 0
+    time_at_zero: int = 9 * 3600
+    """The adventure's clock when that of the scene in play was at 0."""
+    visits: int = 0
+    """How often a scene has been entered. When it changes, ids mean other combatants."""
+
+
+AnyScene = AdventureScene[Any, Any, Any]
+AnyAdventure = Adventure[Any, Any, Any]
 AnyCombatant = Combatant[Any, Any]
 AnyEncounter = Encounter[Any, Any, Any]

@@ -83,6 +83,16 @@ class Blast(_Event, frozen=True, tag="blast"):
     at: Hex | None = None
 
 
+class SceneLeft(_Event, frozen=True, tag="scene left"):
+    """The ids in all the lines before this one are those of another scene."""
+
+    title: str
+    names: tuple[str, ...]
+    """Its combatants, by id."""
+    time: int
+    """On the adventure's clock."""
+
+
 LogEvent = (
     About
     | Announced
@@ -98,6 +108,7 @@ LogEvent = (
     | ConditionEnded
     | Moved
     | Blast
+    | SceneLeft
 )
 
 PLAIN = About()

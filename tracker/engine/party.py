@@ -1,20 +1,18 @@
-"""Bringing the player characters from an earlier encounter, as it left them."""
+"""Bringing the party from one scene into another, as it left the first."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
-from tracker.engine.commands import command
-from tracker.engine.effects import AnyFightWithEffects
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.engine.adventure import party_in
 from tracker.engine.encounter import AnyCombatant, Id
-from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_images import drop_unused_images, store_image
-from tracker.engine.names import folded, listing
-from tracker.engine.roster import enlist
-from tracker.engine.sheets import original_of
+from tracker.engine.placement import free_place_near
+from tracker.engine.roster import take_rank
 
 
 class PartyRules(Struct, frozen=True):
@@ -25,53 +23,75 @@ class PartyRules(Struct, frozen=True):
     """What the log calls that."""
     arrive: Callable[[Any, Any, Id, Mapping[Id, Id]], Awaitable[None]]
     """Gives a newcomer their status. It is handed this fight, the earlier one, their id there, and all the new ids."""
+    break_off: Callable[[Any], Awaitable[None]]
+    """Ends what belongs to the turns of a fight that the party has walked out of."""
+    wait: Callable[[Any, int], Awaitable[None]]
+    """Lets seconds pass, with nobody resting."""
     companions: Callable[[Any], Collection[Id | None]] = lambda earlier: ()
     """Those who come along, though they are not PCs."""
 
 
-async def _seat(fight: AnyFight, member: AnyCombatant) -> Id:
-    """One of the same name, kind and role, as a prepared encounter may have, gives up its place."""
-    for other in fight.encounter.listed():
-        alike = type(other.sheet) is type(member.sheet) and other.player == member.player
-        if alike and folded(other.name) == folded(member.name):
-            return other.id
-    (who,) = await enlist(fight, member.name, member.sheet, side=member.side, player=member.player)
+def party_rules(fight: AnyFight) -> PartyRules:
+    return fight.rulebook.all(PartyRules)[0]
+
+
+def whole_party(fight: AnyFight) -> list[Id]:
+    """With the dead."""
+    members = {*party_in(fight.encounter), *party_rules(fight).companions(fight)}
+    return [who for who in fight.encounter.order if who in members]
+
+
+def living_party(fight: AnyFight) -> list[Id]:
+    return [who for who in whole_party(fight) if not party_rules(fight).is_lost(fight, who)]
+
+
+def _place_for(fight: AnyFight, name: str, number: int) -> Place | None:
+    """A stand-in of the same name has marked the spot. With no entrance, a party comes in at the left edge."""
+    board, entrance = fight.encounter.board, fight.encounter.entrance
+    if board is None:
+        return None
+    usual = Place(Hex.at(min(1, board.columns - 1), board.rows // 2), 0)
+    stand_ins = {each.name: each.place for each in fight.encounter.combatants if each.place in entrance and each.player}
+    unclaimed = [each for each in entrance if each not in stand_ins.values()] or entrance or [usual]
+    wanted = stand_ins.get(name) or unclaimed[number % len(unclaimed)]
+    is_sound = board.holds(wanted.hex) and wanted.facing < (board.facings or 12)
+    return free_place_near(fight.encounter, wanted if is_sound else usual)
+
+
+def _seat(fight: AnyFight, member: AnyCombatant, picture: bytes | None, place: Place | None) -> Id:
+    """One who has been here before has the same id again."""
+    known = (each for each in fight.encounter.combatants if each.presence == "absent" and each.name == member.name)
+    who = next((each.id for each in known if each.player and member.player), len(fight.encounter.combatants))
+    seated = member.__replace__(
+        id=who,
+        status=fight.fresh_status(member.sheet),
+        presence="present",
+        place=place,
+        carrier=None,
+        portrait=store_image(fight, picture) if picture else "",
+    )
+    fight.change(lambda now: now.__replace__(combatants=(*now.combatants[:who], seated, *now.combatants[who + 1 :])))
+    take_rank(fight, who)
     return who
 
 
-def _take_over(fight: AnyFight, who: Id, member: AnyCombatant, picture: bytes | None) -> None:
-    portrait = store_image(fight, picture) if picture else ""
-    fight.update(
-        who,
-        lambda seated: seated.__replace__(
-            sheet=member.sheet,
-            original=original_of(member),
-            original_known=member.original_known,
-            dice=member.dice,
-            portrait=portrait or seated.portrait,
-            notes=seated.notes or member.notes,
-        ),
-    )
+def _mount(fight: AnyFight, who: Id, carrier: Id) -> None:
+    fight.update(who, lambda rider: rider.__replace__(carrier=carrier, place=fight[carrier].place))
 
 
-@command("Bring the party", "bring the party from {earlier}")
-async def bring_party(fight: AnyFightWithEffects, earlier: dict[str, Any]) -> None:
-    """Add an earlier encounter's living PCs and any vessel that they crew, with wounds, ammunition and effects."""
-    try:
-        encounter = msgspec.convert(earlier, fight.encounter_type(fight.rulebook))
-    except msgspec.ValidationError as error:
-        raise BadInput(f"The earlier encounter cannot be read: {error}.") from None
-    source, rules = type(fight)(encounter, fight.rulebook), fight.rulebook.all(PartyRules)[0]
-    companions = rules.companions(source)
-    ours = [each for each in encounter.listed() if each.player or each.id in companions]
-    party = [each for each in ours if not rules.is_lost(source, each.id)]
-    if not any(each.player for each in party):
-        raise BadInput(f"“{encounter.title}” has no living player characters. Mark them as PCs there first.")
-    ids = {member.id: await _seat(fight, member) for member in party}
-    for member in party:
-        _take_over(fight, ids[member.id], member, encounter.images.get(member.portrait))
-        await rules.arrive(fight, source, member.id, ids)
+async def bring(fight: AnyFight, source: AnyFight, members: Sequence[Id]) -> None:
+    """With wounds, ammunition, gear and running effects."""
+    ids: dict[Id, Id] = {}
+    expected = {each.name for each in fight.encounter.combatants if each.player}
+    for member in sorted(source.each(members), key=lambda each: each.name not in expected):
+        place = None if member.carrier in members else _place_for(fight, member.name, len(ids))
+        ids[member.id] = _seat(fight, member, source.encounter.images.get(member.portrait), place)
+    for member in source.each(members):
+        if member.carrier is not None and member.carrier in ids:
+            _mount(fight, ids[member.id], ids[member.carrier])
+    for who in members:
+        await party_rules(fight).arrive(fight, source, who, ids)
+    if fight.encounter.round:
+        for who in ids.values():
+            await fight.joined(who)
     drop_unused_images(fight)
-    fight.log_gm(f"The party comes from “{encounter.title}”, as it left them.", tone="plain")
-    if lost := [each.name for each in ours if each.id not in ids]:
-        fight.log_gm(f"Left behind, {rules.lost_as}: {listing(lost)}.", tone="warning")

@@ -5,6 +5,7 @@ from collections import deque
 from typing import Annotated, Any, Literal
 
 from tracker.board.layout import Place
+from tracker.engine.adventure import PLAYERS_SIDE as PLAYERS_SIDE
 from tracker.engine.commands import command
 from tracker.engine.encounter import MAX_COMBATANTS, AnyCombatant, Combatant, DiceMode, Id, Presence
 from tracker.engine.errors import BadInput
@@ -16,7 +17,6 @@ from tracker.engine.placement import free_places_near
 from tracker.engine.questions import Option
 
 MAX_NAME = 200
-PLAYERS_SIDE = "Heroes"
 FOES = "Foes"
 NEUTRAL = "Neutral"
 """The side of bystanders, whom automatic play leaves alone."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tracker.board.hexes import Hex
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.log import Entry, Tone, Word, Wording
-from tracker.engine.log_events import About, Attacked, Blast, Exchange, Hit, Joined, LogEvent, Missed, Moved
+from tracker.engine.log_events import About, Attacked, Blast, Exchange, Hit, Joined, LogEvent, Missed, Moved, SceneLeft
 from tracker.engine.map_fog import Sight
 from tracker.engine.names import listing
 
@@ -49,11 +49,20 @@ def public_entry(
     return entry.__replace__(settles=tuple(_retold(sight, each) for each in drafts if each.draft))
 
 
+def closing_entry(sight: Sight, log: Sequence[Entry], text: str, event: SceneLeft) -> Entry:
+    """The last entry of a scene, which settles its drafts. The players are not told the next one's name."""
+    settles = tuple(_retold(sight, each) for each in _open_drafts(log) if each.draft)
+    return Entry(text, "", "plain", "all", (), event, witnesses=(), told="The scene changes.", settles=settles)
+
+
 def players_lines(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[str, Tone]]:
     """From the last to the first."""
     settled: list[str] | None = None
+    is_this_scene = True
     for entry in reversed(log):
-        if entry.audience == "gm" or (entry.witnesses is None and not all(map(sight.sees, entry.subjects))):
+        is_this_scene = is_this_scene and type(entry.event) is not SceneLeft
+        is_in_doubt = entry.witnesses is None and entry.subjects
+        if entry.audience == "gm" or (is_in_doubt and not (is_this_scene and all(map(sight.sees, entry.subjects)))):
             continue
         if entry.draft is None:
             line = entry.told or entry.text

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from tracker.engine.answerers import Answerer, nobody
+from tracker.engine.answerers import Answerer, by_dice_mode, nobody
 from tracker.engine.controller import Controller
+from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.files.atomic import backup_of, write_atomically
+from tracker.files.carried_rules import carry_rules
 from tracker.files.encounter_format import ENCOUNTER, decode_encounter, encode_encounter
 from tracker.files.errors import ChangedElsewhere, Senseless, TooNew
 from tracker.files.examples import is_example, play_example
@@ -20,6 +22,8 @@ from tracker.files.validation import check_sense
 from tracker.systems import DEFAULT_SYSTEM, system_for
 
 SUFFIX = ".encounter"
+ADVENTURE_SUFFIX = ".adventure"
+"""The same format, for an encounter that is the scene in play of an adventure."""
 
 
 class Stamp(Struct, frozen=True, forbid_unknown_fields=True):
@@ -98,7 +102,7 @@ def doubt_about(controller: Controller) -> str:
 
 def is_encounter(source: str | Path) -> bool:
     """Whether this names a fight and not something to import, going by its name or its first bytes."""
-    if is_example(source) or str(source).lower().endswith((SUFFIX, f"{SUFFIX}.bak")):
+    if is_example(source) or str(source).lower().removesuffix(".bak").endswith((SUFFIX, ADVENTURE_SUFFIX)):
         return True
     try:
         if not Path(source).is_file():
@@ -107,3 +111,9 @@ def is_encounter(source: str | Path) -> bool:
             return f'"format":"{ENCOUNTER.name}"'.encode() in file.read(400).translate(None, b"\0 \t\r\n")
     except (OSError, ValueError):
         return False
+
+
+def copy_to_play(now: AnyEncounter, path: Path) -> Opened:
+    """With no stamp it has no file, so that saving cannot overwrite the prepared one."""
+    opened = open_encounter(path, by_dice_mode)
+    return Opened(opened.controller, [*opened.notices, *carry_rules(now, opened.controller)])

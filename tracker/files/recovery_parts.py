@@ -1,4 +1,4 @@
-"""The map and the sheets: most of a fight's bytes, which recovery writes again only when they change."""
+"""The map, the sheets and the other scenes: most of the bytes, which recovery writes only when they change."""
 
 from collections.abc import Sequence
 
@@ -13,23 +13,22 @@ from tracker.files.encoding import encode
 _Object = dict[str, Raw]
 
 
-def _sheets(state: AnyEncounter) -> list[object]:
-    return [sheet for each in state.combatants for sheet in (each.sheet, each.original) if sheet is not None]
+def _parts(state: AnyEncounter) -> list[object]:
+    sheets = [sheet for each in state.combatants for sheet in (each.sheet, each.original)]
+    return [each for each in (state.board, state.adventure, *sheets) if each is not None]
 
 
 class Bulk:
     """The maps and sheets of some states of a fight, numbered. They are told apart by identity."""
 
     def __init__(self, states: Sequence[AnyEncounter] = ()) -> None:
-        found: dict[int, object] = {id(state.board): state.board for state in states if state.board is not None}
-        found |= {id(sheet): sheet for state in states for sheet in _sheets(state)}
+        found = {id(part): part for state in states for part in _parts(state)}
         self.parts = list(found.values())
         self._numbers = {key: number for number, key in enumerate(found)}
         self._encoded: dict[int, tuple[AnyCombatant, Raw]] = {}
 
     def holds(self, state: AnyEncounter) -> bool:
-        has_map = state.board is None or id(state.board) in self._numbers
-        return has_map and set(map(id, _sheets(state))) <= self._numbers.keys()
+        return set(map(id, _parts(state))) <= self._numbers.keys()
 
     def without(self, state: AnyEncounter) -> AnyEncounter:
         """Fit only for encoding: the state with numbers in place of its map and sheets."""
@@ -42,7 +41,8 @@ class Bulk:
                 )
                 known = self._encoded[each.id] = each, Raw(encode(numbered))
             combatants.append(known[1])
-        return replace(state, combatants=combatants, board=self._numbers.get(id(state.board)))
+        board, adventure = self._numbers.get(id(state.board)), self._numbers.get(id(state.adventure))
+        return replace(state, combatants=combatants, board=board, adventure=adventure)
 
 
 def with_bulk(state: bytes | Raw, parts: Sequence[Raw]) -> Raw:
@@ -61,4 +61,5 @@ def with_bulk(state: bytes | Raw, parts: Sequence[Raw]) -> Raw:
         fill(each, "sheet")
         fill(each, "original")
     fill(whole, "board")
+    fill(whole, "adventure")
     return Raw(encode(whole | {"combatants": combatants}))

@@ -13,6 +13,7 @@ from tracker.engine.log import Entry
 from tracker.engine.system import RuleSystem
 from tracker.engine.tape import Action, Issued, Tape
 from tracker.files.formats import MAX_NESTING
+from tracker.files.scene_images import lifted_images, with_each_state
 
 _IMAGE = "$image"
 
@@ -51,11 +52,11 @@ class Snapshot(NamedTuple):
 
 def split_images(snapshot: Snapshot) -> tuple[AnyEncounter, StoredAction[AnyEncounter] | None, Images]:
     """The state and the action with only the keys of their images, and the images themselves."""
-    images = dict(snapshot.encounter.images)
+    images = _all_images(snapshot.encounter)
     if snapshot.action is None:
         return _without_images(snapshot.encounter), None, images
     before, log_length = snapshot.action.before, snapshot.action.log_length
-    images |= before.images
+    images |= _all_images(before)
 
     def lifted(value: Any) -> Any:
         if isinstance(value, bytes):
@@ -88,7 +89,8 @@ def join_images(
         return images[key]
 
     def filled(state: AnyEncounter) -> AnyEncounter:
-        return state.__replace__(images={key: image(key) for key in state.images})
+        adventure = state.adventure and with_each_state(state.adventure, filled)
+        return state.__replace__(images={key: image(key) for key in state.images}, adventure=adventure)
 
     def restored(value: Any, depth: int = 0) -> Any:
         if depth > MAX_NESTING:
@@ -108,8 +110,13 @@ def join_images(
     return filled(encounter), Action(filled(action.before), action.log_length, tape)
 
 
+def _all_images(encounter: AnyEncounter) -> Images:
+    return (lifted_images(encounter.adventure)[1] if encounter.adventure else {}) | encounter.images
+
+
 def _without_images(encounter: AnyEncounter) -> AnyEncounter:
-    return encounter.__replace__(images=dict.fromkeys(encounter.images, b""))
+    adventure = encounter.adventure and lifted_images(encounter.adventure)[0]
+    return encounter.__replace__(images=dict.fromkeys(encounter.images, b""), adventure=adventure)
 
 
 def _with_arguments(step: Issued, arguments: dict[str, Any]) -> Issued:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from tracker.board.layout import Board
-from tracker.engine.encounter import MAX_COMBATANTS, AnyEncounter
+from tracker.engine.adventure import MAX_SCENES
+from tracker.engine.encounter import MAX_COMBATANTS, AnyAdventure, AnyEncounter
 from tracker.engine.system import RuleSystem
 from tracker.files.errors import Senseless
-from tracker.files.number_limits import number_problems
+from tracker.files.number_limits import MAX_ANYWHERE, number_problems
 from tracker.files.snapshot import Snapshot
 
 MAX_MAP_SIDE = 1000
@@ -44,6 +45,19 @@ def _problems(system: RuleSystem, encounter: AnyEncounter) -> Iterator[str]:
         yield clash.rstrip(".")
     for problem in system.problems(system.fight(encounter)):
         yield problem.rstrip(".")
+    if encounter.adventure:
+        yield from _adventure_problems(system, encounter.adventure)
+
+
+def _adventure_problems(system: RuleSystem, adventure: AnyAdventure) -> Iterator[str]:
+    if not 0 <= adventure.current < len(adventure.scenes) <= MAX_SCENES:
+        yield f"the scene in play is not one of the adventure's, which has 1 to {MAX_SCENES}"
+    if max(abs(each) for each in (adventure.time_at_zero, *(each.left_at for each in adventure.scenes))) > MAX_ANYWHERE:
+        yield "the adventure's clock is out of range"
+    for state in (state for scene in adventure.scenes for state in (scene.prepared, scene.left) if state):
+        if state.adventure:
+            yield f"the scene “{state.title[:60]}” holds an adventure of its own"
+        yield from (f"in the scene “{state.title[:60]}”, {problem}" for problem in _problems(system, state))
 
 
 def _roster_problems(encounter: AnyEncounter) -> Iterator[str]:

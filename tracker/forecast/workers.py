@@ -77,7 +77,7 @@ class Forecast:
             process.start()
             theirs.close()
             self._workers[ours] = process
-        packed = msgspec.msgpack.encode(self.encounter.__replace__(images={}))
+        packed = msgspec.msgpack.encode(self.encounter.__replace__(images={}, adventure=None))
         for pipe in self._workers:
             with suppress(OSError):  # Reading from it will tell.
                 pipe.send((self.system.key, packed, self.seed, self.runs))

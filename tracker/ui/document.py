@@ -18,13 +18,17 @@ from tracker.engine.views import Row
 from tracker.ui.change import Change, State
 
 
+def _visit(encounter: AnyEncounter) -> int:
+    return encounter.adventure.visits if encounter.adventure else 0
+
+
 class Document(QObject):
     """Every input goes through here. Bad input becomes a notice, and the method that got it returns False."""
 
     changed = Signal(Change)
     """After each input, even one that changed nothing, and after `replaced`."""
     replaced = Signal()
-    """Another encounter is open, perhaps of another rule system."""
+    """Another encounter or scene is open, perhaps of another rule system."""
     selection_changed = Signal()
     notice = Signal(str)
     saved = Signal()
@@ -72,6 +76,9 @@ class Document(QObject):
 
     def replace(self, controller: Controller, path: Path | None = None, modified: bool = False) -> None:
         self._adopt(controller, path, modified)
+        self._announce()
+
+    def _announce(self) -> None:
         self.replaced.emit()
         self.changed.emit(Change.everything(self.encounter))
         self.selection_changed.emit()
@@ -139,6 +146,10 @@ class Document(QObject):
 
     def _publish(self) -> None:
         earlier, self._published = self._published, State.of(self.controller)
+        if _visit(earlier.encounter) != _visit(self.encounter):
+            self.selection, self._rows = self._active_alone() or self.encounter.order[:1], {}
+            self._announce()
+            return
         change = Change.between(self.system, earlier, self._published)
         for who in change.combatants:
             self._rows.pop(who, None)

@@ -11,7 +11,15 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
 from tracker.files.carried_rules import new_fight_with_usual_rules
-from tracker.files.encounters import SUFFIX, Opened, Stamp, doubt_about, open_encounter, save_encounter
+from tracker.files.encounters import (
+    ADVENTURE_SUFFIX,
+    SUFFIX,
+    Opened,
+    Stamp,
+    doubt_about,
+    open_encounter,
+    save_encounter,
+)
 from tracker.files.errors import ChangedElsewhere, Senseless
 from tracker.files.recovery import Abandoned, Recovery, abandoned_fights
 from tracker.files.settings import Settings, save_settings
@@ -22,7 +30,7 @@ from tracker.ui.notices import Notices
 from tracker.ui.prompts.fields import FieldBox
 from tracker.ui.save_dialog import choose_save_path
 
-_FILTER = f"Encounters (*{SUFFIX});;All files (*)"
+_FILTER = f"Encounters and adventures (*{SUFFIX} *{ADVENTURE_SUFFIX});;All files (*)"
 _SAVE_AS = "Save As…"
 _Answer = QMessageBox.StandardButton
 
@@ -110,12 +118,15 @@ class FightFiles(QObject):
 
     def save(self) -> bool:
         path = self.document.path
-        return self._write(path, self.stamp) if path and path.suffix != ".bak" else self.save_as()
+        has_outgrown = path and path.suffix == SUFFIX and self.document.encounter.adventure
+        return self._write(path, self.stamp) if path and path.suffix != ".bak" and not has_outgrown else self.save_as()
 
     def save_as(self) -> bool:
-        name = re.sub(r"[^\w' -]+", " ", self.document.encounter.title).strip()[:60] or "Fight"
-        start = Path(self.settings.folder or Path.home(), name + SUFFIX)
-        path = choose_save_path(self.window, "Save the fight", start, {SUFFIX: "Encounters"})
+        adventure = self.document.encounter.adventure
+        suffix, kind = (ADVENTURE_SUFFIX, "adventure") if adventure else (SUFFIX, "encounter")
+        name = re.sub(r"[^\w' -]+", " ", (adventure or self.document.encounter).title).strip()[:60] or "Fight"
+        start = Path(self.settings.folder or Path.home(), name + suffix)
+        path = choose_save_path(self.window, f"Save the {kind}", start, {suffix: f"{kind.capitalize()}s"})
         return path is not None and self._write(path, None)
 
     def _write(self, path: Path, known: Stamp | None) -> bool:

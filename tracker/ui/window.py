@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit
 
+from tracker.engine.scenes import next_fight
 from tracker.files.encounters import is_encounter
 from tracker.files.settings import Settings
 from tracker.ui import mime
@@ -39,10 +40,7 @@ class MainWindow(Workspace):
         self.library.importing.paste()
 
     def _next_fight(self) -> None:
-        from tracker.ui.library.between_fights import next_fight
-
-        with self.document.reporting():
-            self.files.take_over(next_fight(self.document.encounter, None))
+        self.document.do(*next_fight(self.document.encounter))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no widget wanted answer the card or pick a maneuver, wherever the keyboard is."""

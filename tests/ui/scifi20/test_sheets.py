@@ -5,9 +5,9 @@ from PySide6.QtTest import QTest
 
 from tests.ui.seat import LEFT, Seat
 from tracker.board.hexes import Hex
+from tracker.engine.scenes import next_fight
 from tracker.files.library import Library
 from tracker.scifi20.views.layouts import LAYOUTS
-from tracker.ui.library.between_fights import next_fight
 from tracker.ui.window import MainWindow
 
 FIGHT = """
@@ -135,5 +135,6 @@ def test_a_newer_roster_keeps_the_wounds_and_the_party_goes_on(gm, tmp_path):
     gm.settle()
     gm.click("Update Ann")
     assert gm["Ann"]["stamina"] == 20 - 5
-    later = next_fight(gm.document.encounter, None).controller.encounter
+    gm.document.do(*next_fight(gm.document.encounter))
+    later = gm.document.encounter
     assert [(each.name, each.status.stamina_lost) for each in later.listed()] == [("Ann", 5)]

@@ -1,6 +1,5 @@
 """The library's items in the File menu."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,10 +7,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from tracker.engine.encounter import Id
-from tracker.files.encounters import SUFFIX, Opened
+from tracker.files.encounters import SUFFIX, copy_to_play
 from tracker.files.importers.imported import SUFFIXES
 from tracker.files.library import Entry
-from tracker.ui.library import between_fights, exports
+from tracker.ui.library import exports
 from tracker.ui.library.importing import RENEW, Importing
 from tracker.ui.menus import add_item, lazy_menu
 
@@ -21,7 +20,7 @@ _IMPORTABLE = f"Characters and gear (*{' *'.join(SUFFIXES)} *.zip);;All files (*
 class FileActions:
     def __init__(self, importing: Importing) -> None:
         self.importing, self.panel, self.document = importing, importing.panel, importing.document
-        menus = (("Import", self.fill_import), ("Export", self._fill_export), ("Between fights", self._fill_between))
+        menus = (("Import", self.fill_import), ("Export", self._fill_export))
         self.menus = [lazy_menu(title, fill, self.panel) for title, fill in menus]
         line = QAction(self.panel)
         line.setSeparator(True)
@@ -55,6 +54,7 @@ class FileActions:
         )
         add_item(menu, "Import a folder…", self._choose_folder)
         add_item(menu, "Paste stat blocks…", self.importing.paste)
+        add_item(menu, "Play a prepared fight as a copy…", self._play_a_copy, "The file stays as it is")
         if len(ids) == 1 and RENEW in self.document.system.commands:
             name = self.document.encounter[ids[0]].name
             add_item(menu, f"A newer sheet for {name}…", partial(self.choose_newer_sheet, ids[0]), "Wounds are kept")
@@ -67,35 +67,8 @@ class FileActions:
         export = partial(exports.choose_statblock_export, document, panel, ids)
         add_item(menu, "The selected, as stat blocks…", export).setEnabled(bool(ids))
 
-    def _fill_between(self, menu: QMenu) -> None:
-        document = self.document
-        if between_fights.BRING in document.system.commands:
-            tip = "The player characters come with their wounds, fatigue, ammunition and running effects"
-            onward = partial(between_fights.next_fight, document.encounter)
-            add_item(menu, "Take the party to a new fight", partial(self._open, partial(onward, None)), tip)
-            add_item(menu, "Take the party to a prepared fight…", partial(self._open_chosen, onward), tip)
-            add_item(menu, "Bring the party from a saved fight…", self._bring, tip)
-        copy = partial(self._open_chosen, partial(between_fights.copy_of, document.encounter))
-        add_item(menu, "Play a prepared fight as a copy…", copy, "The file stays as it is")
-
-    def _choose_fight(self) -> Path | None:
+    def _play_a_copy(self) -> None:
         kinds = f"Encounters (*{SUFFIX});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self.panel, "Choose a fight", self._folder(), kinds)
-        return Path(name) if name else None
-
-    def _open_chosen(self, opening: Callable[[Path], Opened]) -> None:
-        if path := self._choose_fight():
-            self._open(partial(opening, path))
-
-    def _open(self, opening: Callable[[], Opened]) -> None:
-        with self.document.reporting():
-            self.panel.open_requested.emit(opening())
-
-    def _bring(self) -> None:
-        if path := self._choose_fight():
-            notices: list[str] = []
-            self.document.attempt(
-                lambda: notices.extend(between_fights.bring_from_file(self.document.controller, path))
-            )
-            if notices:
-                self.document.notify(" ".join(notices))
+        if name := QFileDialog.getOpenFileName(self.panel, "Choose a fight", self._folder(), kinds)[0]:
+            with self.document.reporting():
+                self.panel.open_requested.emit(copy_to_play(self.document.encounter, Path(name)))

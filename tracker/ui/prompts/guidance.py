@@ -57,7 +57,7 @@ def _commands(document: Document, *names: str) -> list[Labelled]:
 def _after_fight_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
     buttons = _commands(document, "offer_first_aid", "cast", "rest")
     has_party = any(each.player for each in document.encounter.present())
-    if idle_actions and has_party and "bring_party" in document.system.commands:
+    if idle_actions and has_party:
         buttons.append(("Take the party to a new fight", idle_actions.next_fight))
     return buttons
 

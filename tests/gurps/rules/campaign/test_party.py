@@ -1,18 +1,11 @@
-import msgspec
 import pytest
 
+from tests.scenes import go_on
 from tests.table import Table
-from tracker.engine.errors import BadInput
-from tracker.engine.party import bring_party
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.gurps.model.effects import Condition, Until
 from tracker.gurps.rules.maneuvers.evaluate import Evaluation
 from tracker.gurps.rules.movement.sacrificial_dodge import Guarding
-
-
-def bring(earlier, later):
-    later.controller.do(bring_party(msgspec.to_builtins(earlier.fight.encounter)))
-    return later
 
 
 @pytest.fixture
@@ -25,13 +18,12 @@ def earlier():
 
 
 def test_the_living_party_comes_with_wounds_fatigue_and_ammunition(earlier):
-    later = bring(earlier, Table("add Wolf"))
+    later = go_on(earlier, Table("add Wolf"))
     assert {each.name for each in later.fight.encounter.listed()} == {"Wolf", "Ann", "Bo"}
     assert [later["Ann"][key] for key in ("hp", "fp", "shock", "posture")] == [7, 8, 0, "standing"]
     assert later.combatant("Ann").status.arms[0].fired == 4
     assert "Left behind, dead: Cy" in later.log
-    later.play("undo")
-    assert len(later.fight.encounter.order) == 1
+    assert len(later.play("undo").fight.encounter.order) == 4
 
 
 def test_effects_keep_their_time_left_and_whom_they_name(earlier, tmp_path):
@@ -39,7 +31,7 @@ def test_effects_keep_their_time_left_and_whom_they_name(earlier, tmp_path):
     earlier.play("Bo is stunned for 30 s")
     for effect in (Guarding(bo), Evaluation(orc), Condition("mentally stunned", until=Until(5, orc))):
         earlier.fight.add_effect(ann, effect)
-    later = bring(earlier, Table("add Wolf\nadd Bear\nadd Boar"))
+    later = go_on(earlier, Table("add Wolf\nadd Bear\nadd Boar"))
     status = later.combatant("Ann").status
     assert later.combatant("Bo").status.condition("stunned").until == Until(30)
     assert (status.one(Guarding).other, status.one(Evaluation)) == (later.id("Bo"), None)
@@ -51,10 +43,5 @@ def test_effects_keep_their_time_left_and_whom_they_name(earlier, tmp_path):
 def test_a_prepared_stand_in_gives_up_their_place(earlier):
     later = Table("map 9 by 9\nadd Ann\nAnn is PC\nplace Ann at 3,3")
     place = later.combatant("Ann").place
-    bring(earlier, later)
+    later = go_on(earlier, later)
     assert (later.combatant("Ann").place, later["Ann"]["hp"], len(later.fight.encounter.order)) == (place, 7, 2)
-
-
-def test_an_encounter_without_players_says_so():
-    with pytest.raises(BadInput, match="no living player characters"):
-        bring(Table("add Orc"), Table())

@@ -1,8 +1,7 @@
-import msgspec
 import pytest
 
+from tests.scenes import go_on
 from tests.scifi20.fights import fight, pools, table
-from tracker.engine.commands import Command
 from tracker.engine.errors import BadInput
 
 CREW = (
@@ -52,7 +51,7 @@ def test_the_party_brings_its_wounds_its_ammunition_and_its_ship():
     hurt = ("set stamina of Ann to 5", "set shots of Ann in Gun to 4", "set si of Gull to 60", "Ann is shaken")
     earlier = table("add Foe", "add Bo", "Bo is PC", "Bo is dead", *CREW, *hurt)
     later = table("add Pirate")
-    later.controller.do(Command("bring_party", {"earlier": msgspec.to_builtins(earlier.fight.encounter)}))
+    later = go_on(earlier, later)
     ann = later.combatant("Ann")
     assert sorted(each.name for each in later.fight.encounter.listed()) == ["Ann", "Gull", "Pirate"]
     assert (pools(later, "Ann"), ann.status.fired, later["Ann"]["conditions"]) == ((5, 12), {"Gun": 8}, [])
@@ -60,19 +59,9 @@ def test_the_party_brings_its_wounds_its_ammunition_and_its_ship():
     assert ann.carrier == later.combatant("Gull").id
 
 
-def bring(earlier, later):
-    later.controller.do(Command("bring_party", {"earlier": msgspec.to_builtins(earlier.fight.encounter)}))
-    return later
-
-
 def test_a_member_who_is_there_already_is_updated_and_leaves_the_last_fights_stances_behind():
     earlier = fight("Ann: Stamina 12", "Foe", before="Ann is PC")
     earlier.play("Ann attacks Foe: defensive", "roll 1", "Ann -4 stamina")
-    later = bring(earlier, table("add Ann", "Ann is PC"))
+    later = go_on(earlier, table("add Ann", "Ann is PC"))
     assert [each.name for each in later.fight.encounter.listed()] == ["Ann"]
     assert (pools(later, "Ann"), later["Ann"]["ac"]) == ((8, 10), 10)
-
-
-def test_a_fight_with_no_player_characters_has_no_party():
-    with pytest.raises(BadInput, match="no living player characters"):
-        bring(table("add Foe"), table())

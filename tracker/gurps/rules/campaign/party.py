@@ -1,4 +1,4 @@
-"""What a player character brings from an earlier encounter: wounds, fatigue, ammunition and running effects."""
+"""What a player character brings from another scene: wounds, fatigue, ammunition and running effects."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,12 +9,14 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.effects import ID_FIELDS
 from tracker.engine.encounter import Id
-from tracker.engine.party import PartyRules, bring_party
+from tracker.engine.party import PartyRules
 from tracker.engine.roster import take_rank
+from tracker.gurps.core.clock import stop_turns
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import SHEET_REPLACED, Fight
 from tracker.gurps.model.effects import CLOCK_FIELDS, Effect, Until
 from tracker.gurps.model.status import Fighter, Status, Turn
+from tracker.gurps.rules.recovery.rest import spend_time
 
 
 def _is_on_the_map(value: object) -> bool:
@@ -66,4 +68,8 @@ async def _arrive(fight: Fight, earlier: Fight, member: Id, ids: Mapping[Id, Id]
     await SHEET_REPLACED(fight, who)
 
 
-RULES = (bring_party, PartyRules(lambda fight, who: has(fight, who, "dead"), "dead", _arrive))
+async def _wait(fight: Fight, seconds: int) -> None:
+    await spend_time(fight, seconds, (), doing="Meanwhile, time has passed")
+
+
+RULES = (PartyRules(lambda fight, who: has(fight, who, "dead"), "dead", _arrive, stop_turns, _wait),)

@@ -1,4 +1,4 @@
-"""What the player characters, and the vessels that they crew, bring from an earlier encounter."""
+"""What the player characters, and the vessels that they crew, bring from another scene."""
 
 from collections.abc import Mapping
 
@@ -6,9 +6,11 @@ from msgspec.structs import asdict, replace
 
 from tracker.engine.effects import ID_FIELDS
 from tracker.engine.encounter import Id
-from tracker.engine.party import PartyRules, bring_party
+from tracker.engine.party import PartyRules
+from tracker.engine.timers import lapse_effects
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.core.initiative import take_place
+from tracker.scifi20.core.rounds import Interval, pass_time
 from tracker.scifi20.model.effects import Condition, Effect
 from tracker.scifi20.model.status import Turn
 from tracker.scifi20.rules.vessels.crew import Posted
@@ -41,7 +43,7 @@ def _crewed(fight: Fight) -> set[Id | None]:
 async def _arrive(fight: Fight, earlier: Fight, member: Id, ids: Mapping[Id, Id]) -> None:
     """Between fights people get up, and have their first weapon in hand again."""
     who, old, shift = ids[member], earlier[member], fight.encounter.clock - earlier.encounter.clock
-    carrier = None if old.carrier is None else ids.get(old.carrier)
+    carrier = fight[who].carrier
     effects = (_carried(each, shift) for each in old.status.effects if carrier is not None or type(each) is not Posted)
     status = old.status.__replace__(
         effects=tuple(each for each in effects if each is not None),
@@ -51,10 +53,17 @@ async def _arrive(fight: Fight, earlier: Fight, member: Id, ids: Mapping[Id, Id]
         posture=old.status.posture if old.status.has("unconscious") else "standing",
         held=None,
     )
-    place = fight[who if carrier is None else carrier].place
-    fight.update(who, lambda seated: seated.__replace__(status=status, carrier=carrier, place=place))
+    fight.update_status(who, lambda _: status)
     if carrier is not None:
         take_place(fight, who)
 
 
-RULES = (bring_party, PartyRules(_is_lost, "dead or destroyed", _arrive, _crewed))
+async def _break_off(fight: Fight) -> None:
+    await lapse_effects(fight, lambda until: until.clock is None)
+
+
+async def _wait(fight: Fight, seconds: int) -> None:
+    await pass_time(fight, Interval(seconds, resting=False))
+
+
+RULES = (PartyRules(_is_lost, "dead or destroyed", _arrive, _break_off, _wait, _crewed),)

@@ -1,10 +1,9 @@
-import msgspec
 import pytest
 
 from tests.random_play import assert_survives_saving
+from tests.scenes import go_on
 from tests.table import Table
 from tracker.engine.errors import BadInput
-from tracker.engine.party import bring_party
 from tracker.gurps.model.status import traits_of
 from tracker.gurps.rules.hazards.ailments.commands import checked_ailment
 from tracker.gurps.rules.hazards.ailments.measures import accumulated_rads
@@ -295,9 +294,7 @@ def test_a_passing_trait_that_is_struck_out_leaves_the_sheet():
 
 
 def brought_on(t):
-    fresh = Table("dice ask")
-    fresh.controller.do(bring_party(msgspec.to_builtins(t.fight.encounter)))
-    return fresh
+    return go_on(t, Table())
 
 
 def test_a_dose_keeps_its_age_in_the_next_fight():
