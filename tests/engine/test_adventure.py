@@ -22,8 +22,8 @@ PICTURE = b"\x89PNG\r\n\x1a\n" + b"one picture" * 50
 
 def evening(system="gurps"):
     stats = STATS[system]
-    table = Table("title Gate\nadventure The Keep\nnew scene Hall\ncut to Hall", system)
-    table.play("map 12 by 8", f"add Ogre: {stats}", "place Ogre at 9,4", "party enters at 2,3", "cut to Gate")
+    table = Table("title Gate\nadventure The Keep\nnew scene Hall\nplay scene Hall", system)
+    table.play("map 12 by 8", f"add Ogre: {stats}", "place Ogre at 9,4", "party enters at 2,3", "play scene Gate")
     return table.play(f"add Ann: {stats}", f"add Bo: {stats}", "Ann, Bo are PC", f"add Orc: {stats}")
 
 
@@ -89,7 +89,7 @@ def test_the_clock_and_the_tables_rules_go_along():
 
 
 def test_a_hireling_and_a_mount_come_along_but_a_scenes_own_friend_stays():
-    table = evening().play("cut to Hall", "add Cook", "Cook joins side Heroes", "cut to Gate")
+    table = evening().play("play scene Hall", "add Cook", "Cook joins side Heroes", "play scene Gate")
     table.play("add Porter", "Porter joins side Heroes", "add Horse: ST 22; SM 1", "Ann rides Horse", "go to Hall")
     assert present(table) == ["Ann", "Bo", "Cook", "Horse", "Ogre", "Porter"]
     assert table.combatant("Ann").carrier == table.id("Horse")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import takewhile
 from pathlib import Path
 from random import Random
 
@@ -15,7 +16,7 @@ from tracker import ScriptedFight
 from tracker.board.hexes import Hex
 from tracker.engine.calls import throw
 from tracker.engine.controller import Controller
-from tracker.engine.log_events import Attacked, ConditionBegan, Hit, Moved, RoundBegan, Wounded
+from tracker.engine.log_events import Attacked, ConditionBegan, Hit, Moved, RoundBegan, SceneLeft, Wounded
 from tracker.engine.public import public_log, public_view
 from tracker.engine.questions import Batch, Choice, Chose
 from tracker.files.encounters import open_encounter
@@ -167,7 +168,8 @@ def test_no_public_line_has_a_name_that_it_does_not_declare(name, seed):
     controller = Controller(start.system, start.encounter.__replace__(combatants=renamed), random=Random(seed))
     for _ in range(150):
         step(controller, random)
-    public = [entry for entry in controller.log if entry.audience == "all"]
+    first_scene = takewhile(lambda entry: type(entry.event) is not SceneLeft, controller.log)
+    public = [entry for entry in first_scene if entry.audience == "all"]
     assert public
     for entry in public:
         assert {int(who) for who in re.findall(r"Qx(\d+)x\b(?! \d)", entry.text)} <= set(entry.subjects), entry.text

@@ -228,8 +228,8 @@ async def go_to(fight: AnyFight, scene: SceneNumber, who: Many = ()) -> None:
         fight.log_gm(f"Left behind, {party_rules(fight).lost_as}: {listing(lost)}.", tone="warning")
 
 
-@command("Cut to a scene", "cut to {scene}", offered=is_adventure, alone=True)
-async def cut_to(fight: AnyFight, scene: SceneNumber) -> None:
+@command("Play a scene", "play scene {scene}", offered=is_adventure, alone=True)
+async def play_scene(fight: AnyFight, scene: SceneNumber) -> None:
     """Play another scene and move nobody, as for the other half of a split party."""
     await _travel(fight, scene, ())
 
@@ -263,8 +263,7 @@ async def _travel(fight: AnyFight, number: int, members: Sequence[Id]) -> None:
     state = scene_state(fight.encounter, number)
     if members and (state.board or state.order):
         adventure = with_scene(adventure, number, lambda scene: scene.__replace__(is_set=True))
-    names = listing([each.name for each in fight.each(members)])
-    await _enter(fight, adventure, number, state, members, f"On to {title}{f': {names}' if names else ''}.")
+    await _enter(fight, adventure, number, state, members, f"On to {title}.")
 
 
 async def _enter(

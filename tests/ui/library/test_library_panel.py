@@ -170,17 +170,14 @@ def test_pasting_marks_what_was_not_understood(qtbot, panel):
     assert (names(panel), own(panel)) == (["Ann", "Bo 🐺"], ["Bo 🐺"])
 
 
-def test_the_party_goes_into_a_copy_of_a_prepared_fight(qtbot, panel, make_document, monkeypatch, tmp_path):
+def test_a_prepared_fight_is_played_as_a_copy(qtbot, panel, make_document, monkeypatch, tmp_path):
     save_encounter(path := tmp_path / "den.encounter", make_document("add Wolf").controller)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
     with qtbot.waitSignal(panel.open_requested) as asked:
-        choose(panel, "Take the party to a prepared fight…")
+        choose(panel, "Play a prepared fight as a copy…")
     (opened,) = asked.args
     assert opened.stamp is None
-    assert [(each.name, each.status.injury) for each in opened.controller.encounter.combatants] == [
-        ("Wolf", 0),
-        ("Ann", 3),
-    ]
+    assert [each.name for each in opened.controller.encounter.combatants] == ["Wolf"]
 
 
 def test_the_players_log_leaves_out_the_gm_s_notes(panel, monkeypatch, tmp_path):

@@ -148,14 +148,14 @@ async def climb_on(fight: Fight, who: Who) -> None:
 
 async def _climb_for(fight: Fight, who: Id, is_hurried: bool) -> bool:
     """A second in a fight, or else the stretch up to the next roll. True if there is more to climb."""
-    now, name = fight[who].status.one(Climb), fight[who].name
+    now = fight[who].status.one(Climb)
     if now is None or (not now.seconds % _BETWEEN_ROLLS and not await _roll_climbing(fight, who, now)):
         return False
     pace = _pace(fight, who, now.surface, is_hurried)
     needed = max(1, math.ceil((now.feet - now.done) / pace - 1e-6))
     seconds = 1 if is_hurried else min(needed, _BETWEEN_ROLLS - now.seconds % _BETWEEN_ROLLS)
     if not is_hurried:
-        await spend_time(fight, seconds, (), doing=f"{name} climbs")
+        await spend_time(fight, seconds, (), doing="climbs", by=who)
     if not fight[who].status.one(Climb):
         return False
     if seconds < needed:

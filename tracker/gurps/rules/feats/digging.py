@@ -40,7 +40,7 @@ async def dig(fight: Fight, who: Who, cubic_feet: Count, soil: Soil = "ordinary 
     """Dig hour by hour as the clock runs, until it is done or the digger has no FP for another hour."""
     if fight.encounter.round:
         await fight.refuse("Digging makes the clock jump: end the fight first.", "B350")
-    left, name, cost = float(cubic_feet), fight[who].name, DIGGING[soil][1]
+    left, cost = float(cubic_feet), DIGGING[soil][1]
 
     async def tire(fight: Fight, spell: tuple[Id, int]) -> None:
         await lose_fp(fight, who, int(cost * spell[1] / HOUR + 0.5), "digging", "B350", exertion=True)
@@ -50,7 +50,7 @@ async def dig(fight: Fight, who: Who, cubic_feet: Count, soil: Soil = "ordinary 
         if left <= 0 or is_out(fight, who) or (max_fp(fighter.sheet) and fp(fighter) < cost):
             break
         seconds = math.ceil(min(1, left / rate) * HOUR)
-        await spend_time(fight, seconds, (), doing=f"{name} digs")
+        await spend_time(fight, seconds, (), doing="digs", by=who)
         await DIGGING_FATIGUE(fight, (who, seconds), tire)
         left -= rate
     fight.log_public(

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
+from tracker.engine.log import Word
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, plain
 from tracker.engine.stages import Gather, Refine
@@ -103,9 +104,15 @@ async def _jump(fight: Fight, seconds: int, resting: tuple[Id, ...], rolls: Roll
 
 
 async def spend_time(
-    fight: Fight, seconds: int, resting: Iterable[Id], modifier: int = 0, doing: str = "Time passes"
+    fight: Fight,
+    seconds: int,
+    resting: Iterable[Id],
+    modifier: int = 0,
+    doing: str = "Time passes",
+    by: Id | None = None,
 ) -> None:
-    fight.log_public(f"{doing}: {duration_text(seconds)}", tone="heading")
+    doer: tuple[Word, ...] = () if by is None else (fight[by], " ")
+    fight.log_public(*doer, f"{doing}: {duration_text(seconds)}", tone="heading")
     for who in resting:
         fight.set_effect(who, Resting(modifier))
     await jump_clock(fight, seconds)
