@@ -57,6 +57,8 @@ class Controller:
         self.question: Question | None = None
         self.guards_turn = False
         """Whether to keep the turn from passing midway, which would leave an action hanging under the next turn."""
+        self.foes_played: set[Id] | None = None
+        """While Play the foes is on, whose turns it has played. Going back, as Undo and Cancel do, turns it off."""
         self._frames: list[_Frame] = []
         self._start: Action | None = None
         self._tape: list[Issued | Answered] = []
@@ -344,7 +346,7 @@ class Controller:
         for frame in reversed(self._frames):
             frame.procedure.close()
         self._frames, self._start, self._tape, self.question = [], None, [], None
-        self.fight.encounter = action.before
+        self.fight.encounter, self.foes_played = action.before, None
         del self.log[action.log_length :]
 
 

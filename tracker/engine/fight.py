@@ -12,7 +12,7 @@ from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, S
 from tracker.engine.errors import Cancelled
 from tracker.engine.hooks import NO_OWNERS, Hook, HookTable, Owners
 from tracker.engine.log import Entry, Tone, Word
-from tracker.engine.log_events import PLAIN, LogEvent
+from tracker.engine.log_events import PLAIN, LogEvent, Wounded
 from tracker.engine.map_fog import Sight
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import (
@@ -72,6 +72,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.is_watched = True
         """False in a forecast, where a card may leave out whatever only a person would read."""
         self.keeps_log = True
+        """Without it the log gets only the `Wounded` events, with no words, for the forecast to count."""
         self.memo: dict[object, tuple[Any, object]] = {}
         self.memo_of: object = None
         self.lasting_memo: dict[object, tuple[Any, ...]] = {}
@@ -173,6 +174,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """Log what anyone there could see. The players get what their PCs witness, so it has no figure of an NPC's."""
         if self.keeps_log:
             self.log.append(public_entry(Sight(self), self.log, words, page, tone, event or PLAIN))
+        elif type(event) is Wounded:
+            self.log.append(Entry("", event=event))
 
     def log_gm(
         self,
@@ -185,6 +188,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """Log for the GM alone: rolls, figures and rulings."""
         if self.keeps_log:
             self.log.append(Entry(text, page, tone, "gm", parts, event))
+        elif type(event) is Wounded:
+            self.log.append(Entry("", event=event))
 
     async def ask(self, asking: Asking) -> Reply:
         """The question as it stood when it was answered, and the answer; None if it ceased to apply."""

@@ -2,6 +2,7 @@
 
 import re
 
+from tracker.engine import play_foes
 from tracker.engine.calls import called_option, called_roll, called_setting, throw
 from tracker.engine.commands import Command
 from tracker.engine.controller import Controller
@@ -24,6 +25,7 @@ CONTROL_LINES = {
     "back": "Takes back the last answer.",
     "undo": "Takes back the last input, or the whole of a finished action.",
     "redo": "Redoes what was undone.",
+    play_foes.LINES[0]: play_foes.SUMMARY,
 }
 """The lines that speak to the controller itself, with what each does. All others are declared commands."""
 
@@ -37,6 +39,8 @@ def run_script(controller: Controller, script: str, source: str = "script") -> N
     for number, line in enumerate(re.split(r"\r\n|\r|\n", script), 1):
         try:
             run_line(controller, line)
+            while play_foes.is_due(controller):
+                play_foes.play_next(controller)
         except BadInput as error:
             raise BadInput(f"{source}, line {number}: {error}") from None
 
@@ -71,6 +75,8 @@ def _run(controller: Controller, line: str) -> None:
             _choose(controller, rest)
         case "set", _ if controller.question:
             _adjust(controller, split_list(rest))
+        case "play", _ if " ".join(line.lower().split()) in play_foes.LINES:
+            play_foes.start(controller)
         case _:
             controller.do(_command(controller, line))
 

@@ -61,6 +61,11 @@ class Wounded(_Event, frozen=True, tag="wounded"):
     number: int = 0
     """Which of the combatant's wounds it is, where the rules keep them apart."""
     injury: int = 0
+    by: Id | None = None
+    source: str = ""
+    """The weapon, spell or hazard."""
+    stamina: int = 0
+    """Points lost from a pool that takes blows before the body does."""
 
 
 class ConditionBegan(_Event, frozen=True, tag="condition began"):

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.commands import AnyDeclaration
 from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
+from tracker.ui import foe_player
 from tracker.ui.faults import open_error_log
 from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
 from tracker.ui.plain_text import literal
@@ -53,6 +54,7 @@ class MenuBar(QObject):
             "order": Item("Go to the turn order", window.focus_turn_order, ("Ctrl+T",)),
             "card": Item("Go to the card", window.focus_card, ("Ctrl+J",)),
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
+            "foes": Item("Play the foes", window.foes.toggle, (foe_player.KEY,)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast…", window.show_forecast, ("F8",)),
             "players": Item("Player view", window.show_player_view, ("F9",)),
@@ -135,6 +137,7 @@ class MenuBar(QObject):
             self._add(menu, "back", "cancel", "roll")
             self._add(menu, "command", "quick")
         elif name == "Fight":
+            self._add(menu, "foes")
             menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
             self._add(menu, "rules", "forecast")
         elif name == "Map":

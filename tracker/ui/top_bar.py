@@ -6,19 +6,21 @@ from functools import partial
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolBar
 
+from tracker.engine import play_foes
 from tracker.engine.controller import MIDWAY
 from tracker.engine.roster import end_turn
 from tracker.engine.rulebook import Preset
 from tracker.engine.table import DICE_MODES, set_dice_mode
 from tracker.ui.controls import Button, ElidedLabel, holder, row
 from tracker.ui.document import Document
+from tracker.ui.foe_player import KEY, FoePlayer
 from tracker.ui.menus import add_item, lazy_menu
 from tracker.ui.plain_text import label, native, tooltip
 from tracker.ui.theme import scaled
 
 Show = Callable[[], None]
 
-_ROOMY = 1040
+_ROOMY = 1200
 """In a narrower window the Dice and Rules buttons lose their details, or they would push it off the screen."""
 
 
@@ -28,14 +30,17 @@ def add_dice_modes(menu: QMenu, document: Document) -> None:
 
 
 class TopBar(QToolBar):
-    def __init__(self, document: Document, show_rules: Show, show_forecast: Show, show_players: Show) -> None:
+    def __init__(
+        self, document: Document, foes: FoePlayer, show_rules: Show, show_forecast: Show, show_players: Show
+    ) -> None:
         super().__init__("Top bar")
-        self.document = document
+        self.document, self.foes = document, foes
         self.setObjectName("top")
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
         self.title, self.mark, self.round = ElidedLabel("title"), label(role="muted"), label(role="accent")
         self.end_turn = Button(run=lambda: document.do(end_turn()), role="primary")
+        self.play_foes = Button(run=foes.toggle)
         self.undo = Button("Undo", document.undo, tip=native("Ctrl+Z"))
         self.redo = Button("Redo", document.redo, tip=native("Ctrl+Y"))
         self.dice, self.rules = Button(), Button(run=show_rules)
@@ -47,12 +52,15 @@ class TopBar(QToolBar):
         self.round.setContentsMargins(0, 0, 10, 0)
         left = holder(row(self.title, self.mark, None, gap=10))
         right = holder(row(None, self.dice, self.rules, self.forecast, self.players))
-        layout = row(left, self.round, self.end_turn, self.undo, self.redo, right, margins=(11, 0, 8, 0))
+        layout = row(
+            left, self.round, self.end_turn, self.play_foes, self.undo, self.redo, right, margins=(11, 0, 8, 0)
+        )
         layout.setStretch(0, 1)
-        layout.setStretch(5, 1)
+        layout.setStretch(6, 1)
         self.addWidget(holder(layout))
         document.changed.connect(self.refresh)
         document.saved.connect(self.refresh)
+        foes.changed.connect(self._name_play)
 
     def refresh(self) -> None:
         document, encounter = self.document, self.document.encounter
@@ -66,7 +74,17 @@ class TopBar(QToolBar):
         self.end_turn.setEnabled(not why_not)
         self.undo.setEnabled(document.controller.can_undo)
         self.redo.setEnabled(document.controller.can_redo)
+        self._name_play()
         self._name_settings()
+
+    def _name_play(self) -> None:
+        """It keeps its width, so that nothing moves from under the mouse."""
+        if self.foes.is_on:
+            self.play_foes.show_text("Stop playing", f"Between turns any key stops it, and {KEY} at any time")
+        else:
+            tip = f"{play_foes.SUMMARY} It first ends the turn of a PC who has acted. ({KEY})"
+            self.play_foes.show_text("Play the foes", tip)
+            self.play_foes.setMinimumWidth(self.play_foes.sizeHint().width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -16,6 +16,7 @@ from tracker.ui.controls import column, holder, row
 from tracker.ui.docks import Dock
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
+from tracker.ui.foe_player import FoePlayer
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.notices import Notices
@@ -61,7 +62,8 @@ class Workspace(QMainWindow):
         document.changed.connect(self.notices.clear_passing)
         self.files = FightFiles(document, self.settings, self.notices, self)
         self.appearance = Appearance(self.settings, self._restyled)
-        self.top = TopBar(document, self.show_rules, self.show_forecast, self.show_player_view)
+        self.foes = FoePlayer(document, self)
+        self.top = TopBar(document, self.foes, self.show_rules, self.show_forecast, self.show_player_view)
         self.addToolBar(self.top)
         self.order = TurnOrderModel(document, self)
         self._build_middle()
@@ -253,6 +255,7 @@ class Workspace(QMainWindow):
         self._focus(self.library_dock, self.library.findChild(QLineEdit) or self.library)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.foes.stop()
         if not self.files.close():
             event.ignore()
             return

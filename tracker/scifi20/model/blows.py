@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tracker.engine.dice import MAX_DICE, Dice
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import Wounded
 from tracker.engine.modifiers import Modifier
 from tracker.scifi20.model.sizes import SCALES, Scale
 
@@ -36,6 +37,8 @@ class Damage(NamedTuple):
     ap: int = 0
     subdual: bool = False
     tags: frozenset[str] = frozenset()
+    source: str = ""
+    """The weapon's name."""
 
     def against(self, scale: Scale) -> "Damage":
         """Five dice for each step between the weapon's scale and the target's (Scaling Damage)."""
@@ -89,6 +92,12 @@ def after_discarding(faces: tuple[int, ...], count: int) -> int:
     return sum(sorted(faces)[dropped:]) - (count - dropped)
 
 
-def flat_blow(attacker: Id | None, target: Id, amount: int) -> Blow:
+def wounded(who: Id, injury: int, blow: Blow | None, cause: str, stamina: int = 0) -> Wounded:
+    """The event for the log. The cause stands in where no weapon is known."""
+    by, weapon = (blow.attacker, blow.damage.source) if blow else (None, "")
+    return Wounded(who, injury=injury, by=by, source=weapon or cause, stamina=stamina)
+
+
+def flat_blow(attacker: Id | None, target: Id, amount: int, source: str = "") -> Blow:
     """One figure with no dice to discard, so that AR comes off it as points."""
-    return Blow(attacker, target, Damage(Dice(0, amount)), ())
+    return Blow(attacker, target, Damage(Dice(0, amount), source=source), ())

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
+from tracker.engine import play_foes
 from tracker.engine.commands import AnyDeclaration, Parameter
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
@@ -74,10 +75,12 @@ def _by_label(line: str, offered: Sequence[AnyDeclaration]) -> list[Suggestion]:
 def _answers(line: str, controller: Controller) -> Iterator[Suggestion]:
     """The lines that speak to the open question."""
     question, (verb, space, rest) = controller.question, line.lstrip().lower().partition(" ")
-    if not space:
+    if verb and play_foes.LINES[0].startswith(line.lstrip().lower()):
+        yield Suggestion(play_foes.LINES[0], play_foes.SUMMARY, play_foes.LINES[0])
+    elif not space:
         for form, summary in CONTROL_LINES.items():
             word = form.split()[0]
-            if word.startswith(verb) and (question or word in ("undo", "redo")):
+            if word.startswith(verb) and form not in play_foes.LINES and (question or word in ("undo", "redo")):
                 yield Suggestion(word, summary, f"{word} ")
     elif question and verb in ("choose", "set"):
         choices = question.options if isinstance(question, Choice) else ()

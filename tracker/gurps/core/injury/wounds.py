@@ -121,8 +121,9 @@ async def _lose_hp(fight: Fight, who: Id, wound: Wound, impact: Impact | None, f
     wound = wound.__replace__(number=ledger.count, second=fight.encounter.clock)
     hurt = was.__replace__(injury=was.injury + wound.injury, wounds=(*was.wounds, wound), turn=_shocked(before, wound))
     fight.update_status(who, lambda _: hurt.setting(ledger))
-    if fight.keeps_log:
-        _log_wound(fight, before, wound, "" if impact else wound.source)
+    text = _wound_in_words(fight, before, wound, "" if impact else wound.source) if fight.keeps_log else ""
+    by = impact.blow.attacker if impact else None
+    fight.log_gm(text, "B419", "bad", event=Wounded(who, wound.number, wound.injury, by, wound.source))
     wounded = fight[who]
     await INJURED(fight, Injury(who, wound, hp(before), impact and impact.blow, impact and impact.harm, fresh))
     record_aftermath(fight, wounded, wound.number)
@@ -131,13 +132,12 @@ async def _lose_hp(fight: Fight, who: Id, wound: Wound, impact: Impact | None, f
         fight.log_public(before, f" is reeling: {words}.", page=page, tone="warning")
 
 
-def _log_wound(fight: Fight, before: Fighter, wound: Wound, source: str) -> None:
+def _wound_in_words(fight: Fight, before: Fighter, wound: Wound, source: str) -> str:
     who = before.id
     is_past_caring = is_out(fight, who) or hp(fight[who]) <= -5 * max_hp(before.sheet)
     shock = f", shock {signed(penalty)}" if not is_past_caring and (penalty := coming_shock(fight, who)) else ""
     major = ", a major wound" if wound.major else ""
-    text = f"{before.name}: HP {hp(before)} to {hp(fight[who])}{source and f' from {source}'}{shock}{major}."
-    fight.log_gm(text, "B419", "bad", event=Wounded(who, wound.number, wound.injury))
+    return f"{before.name}: HP {hp(before)} to {hp(fight[who])}{source and f' from {source}'}{shock}{major}."
 
 
 def is_low_blow(fighter: Fighter, wound: Wound) -> bool:

@@ -126,7 +126,9 @@ def weapon_damage(fight: Fight, who: Id, weapon: Weapon) -> Damage:
     dice = weapon.dice.plus(fight.person(who).modifier("Str")) if muscled else weapon.dice
     extra = (Modifier("explosive", weapon.explosive, "HE Rounds"),) if weapon.explosive else ()
     tags = frozenset({"area"} if weapon.radius else ())
-    return Damage(dice, weapon.scale, extra, ap=weapon.ap, subdual=weapon.has("nonlethal"), tags=tags)
+    return Damage(
+        dice, weapon.scale, extra, ap=weapon.ap, subdual=weapon.has("nonlethal"), tags=tags, source=weapon.name
+    )
 
 
 def damage_of(fight: Fight, plan: Plan, critical: bool = False) -> Damage:

@@ -6,7 +6,6 @@ from tracker.engine.conditions import CONDITION_BEGAN, Onset, clear, lift
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase, Switch
 from tracker.engine.log import Tone
-from tracker.engine.log_events import Wounded
 from tracker.engine.questions import Refusal
 from tracker.engine.triggers import on_lifting
 from tracker.scifi20.core.actions import ACTED, ACTING, ACTION_REFUSALS, Act
@@ -15,7 +14,7 @@ from tracker.scifi20.core.damage import dent_armor, note_armor, working
 from tracker.scifi20.core.editing import EDITED
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.core.rounds import ROUND_ENDED, TIME_PASSED, Interval
-from tracker.scifi20.model.blows import Blow, Damage
+from tracker.scifi20.model.blows import Blow, Damage, wounded
 from tracker.scifi20.model.conditions import CONDITIONS
 from tracker.scifi20.rules.people.scores import armor_rating, is_dying, lifeblood, passes, stamina
 
@@ -40,20 +39,22 @@ async def suffer(fight: Fight, blow: Blow) -> None:
     who, name, whole = blow.target, fight[blow.target].name, blow.past()
     if stamina(fight, who) <= 0:
         fight.log_gm(f"{name} has no Stamina left, so all of it is Lifeblood: {working(blow)}.", "Stamina")
-        await lose(fight, who, 0, whole)
+        await lose(fight, who, 0, whole, blow=blow)
     elif blow.damage.subdual:
         fight.log_gm(f"Subdual damage to {name}: {working(blow)}.", "Subdual")
-        await lose(fight, who, whole, 0)
+        await lose(fight, who, whole, 0, blow=blow)
     else:
         ar = rating_against(fight, who, blow.damage)
         note_armor(fight, blow, ar)
-        await lose(fight, who, whole, blow.past(blow.effective(ar)))
+        await lose(fight, who, whole, blow.past(blow.effective(ar)), blow=blow)
     sheet = fight.person(who)
     if blow.damage.critical and fight[who].status.armor_lost < sheet.armor.bonus + sheet.natural_armor:
         dent_armor(fight, who)
 
 
-async def lose(fight: Fight, who: Id, tiring: int, wounding: int, page: str = "Damage", seen: str = "") -> None:
+async def lose(
+    fight: Fight, who: Id, tiring: int, wounding: int, page: str = "Damage", seen: str = "", blow: Blow | None = None
+) -> None:
     """Take points from the two pools. Stamina stops at 0."""
     was_dying = is_dying(fight, who)
     if not tiring and not wounding:
@@ -69,7 +70,9 @@ async def lose(fight: Fight, who: Id, tiring: int, wounding: int, page: str = "D
     losses = [f"{tiring} Stamina"] * bool(tiring) + [f"{wounding} Lifeblood"] * bool(wounding)
     seen = seen or f" is {'wounded' if wounding else 'battered'}."
     tone: Tone = "bad" if wounding else "warning"
-    fight.log_amount(who, f" loses {' and '.join(losses)}.", seen, page, tone, Wounded(who, injury=wounding))
+    fight.log_amount(
+        who, f" loses {' and '.join(losses)}.", seen, page, tone, wounded(who, wounding, blow, page, spent)
+    )
     if wounding:
         await lift(fight, who, "stable")
     await settle(fight, who)

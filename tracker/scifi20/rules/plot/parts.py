@@ -83,9 +83,9 @@ async def _take_hit(fight: Fight, hit: Hit, usual: Usual[Hit, None]) -> None:
     inside = hit.amount // 2 if damage.critical or "threat" in damage.tags else 0
     if inside:
         fight.log_gm(f"Half of the {hit.amount} damage goes inside {fight[who].name}.", THREATS, "warning")
-    await lose_si(fight, who, hit.amount - inside, "Damage")
+    await lose_si(fight, who, hit.amount - inside, "Damage", hit.blow)
     if inside and not is_destroyed(fight, who) and (over := await _roll_part(fight, who, inside, attacker, area)):
-        await lose_si(fight, who, over, "Carrying Over Damage")
+        await lose_si(fight, who, over, "Carrying Over Damage", hit.blow)
     for _ in range(max(2 * heavy, hit.on_hulk)):
         if not is_destroyed(fight, who):
             await _roll_part(fight, who, hit.amount, attacker, area)

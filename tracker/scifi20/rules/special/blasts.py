@@ -126,7 +126,7 @@ async def _go_off(
     for each in await _caught(fight, HEX, aimed, None, fringe=False):
         if not hit or each != target:
             fight.log_public(fight[each], " is splashed.", page="Splash")
-            await land(fight, flat_blow(who, each, weapon.splash))
+            await land(fight, flat_blow(who, each, weapon.splash, weapon.name))
 
 
 @CONCLUDE.hook(phase=Phase.LATE)

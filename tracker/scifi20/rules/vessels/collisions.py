@@ -70,7 +70,10 @@ async def collide(fight: Fight, who: Who, target: Other) -> None:
     if fight.vessel_of(target) == who:
         raise BadInput(f"{fight[who].name} cannot collide with itself.")
     fight.log_public(fight[who], " collides with ", fight[target], ".", page=PAGE, tone="warning")
-    for blow in (flat_blow(who, target, _impact(fight, who)), flat_blow(target, who, _impact(fight, target))):
+    for blow in (
+        flat_blow(who, target, _impact(fight, who), "Collision"),
+        flat_blow(target, who, _impact(fight, target), "Collision"),
+    ):
         await land(fight, blow)
 
 

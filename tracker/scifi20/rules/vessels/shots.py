@@ -201,5 +201,6 @@ def damage_of(fight: Fight, shot: Shot, critical: bool = False) -> Damage:
         critical,
         mount.ap,
         tags=frozenset({"mounted", mount.kind, mount.fitting, *["area"] * bool(mount.radius)}),
+        source=mount.name,
     )
     return SHOT_DAMAGE(fight, shot, damage)

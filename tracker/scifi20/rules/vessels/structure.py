@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from tracker.engine.encounter import Id
-from tracker.engine.log_events import Wounded
 from tracker.engine.stages import Amend, Event, Step
 from tracker.scifi20.core.damage import dent_armor, note_armor
 from tracker.scifi20.core.fight import Fight
-from tracker.scifi20.model.blows import Blow
+from tracker.scifi20.model.blows import Blow, wounded
 from tracker.scifi20.rules.vessels.defense import armor, armor_rating
 from tracker.scifi20.rules.vessels.status import is_destroyed, is_disabled, set_speed, si, speed
 
@@ -29,14 +28,14 @@ SOFTEN: Amend[Hit] = Amend("what is left of a hit before a vessel loses SI to it
 PIERCED: Event[Hit] = Event("a hit has cost SI, and may do internal damage")
 
 
-async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> None:
+async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Blow | None = None) -> None:
     """Nothing works at 0, and twice the full SI in damage is the end of it."""
     was_disabled, was_destroyed = is_disabled(fight, who), is_destroyed(fight, who)
     if not amount:
         fight.log_public(fight[who], " is undamaged.", page=page)
         return
     fight.update_status(who, lambda status: status.__replace__(si_lost=status.si_lost + amount))
-    fight.log_amount(who, f" loses {amount} SI.", " is damaged.", page, "bad", Wounded(who, injury=amount))
+    fight.log_amount(who, f" loses {amount} SI.", " is damaged.", page, "bad", wounded(who, amount, blow, page))
     if is_destroyed(fight, who) and not was_destroyed:
         fight.log_public(fight[who], " is destroyed.", page=PAGE, tone="bad")
         if speed(fight, who) and not fight.vessel(who).is_ship:
@@ -59,7 +58,7 @@ def regain_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> int:
 
 
 async def _take_hit(fight: Fight, hit: Hit) -> None:
-    await lose_si(fight, hit.blow.target, hit.amount, "Damage")
+    await lose_si(fight, hit.blow.target, hit.amount, "Damage", hit.blow)
     if hit.amount and not is_destroyed(fight, hit.blow.target):
         await PIERCED(fight, hit)
 
