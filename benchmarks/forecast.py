@@ -6,7 +6,8 @@ from time import perf_counter, process_time, sleep
 
 from benchmarks.fights import example
 from benchmarks.figures import Figure, medians
-from tracker.forecast.workers import USUAL_RUNS, Forecast, usual_workers
+from tracker.forecast.runs import MOST_RUNS, Forecast
+from tracker.forecast.workers import usual_workers
 
 _RUNS = 40
 _FIRST_ESTIMATE = 10
@@ -34,7 +35,7 @@ def _seconds_until(forecast: Forecast, runs: int) -> float:
 
 def _first_estimate() -> float:
     start, began = example(), perf_counter()
-    with Forecast(start.system, start.encounter, USUAL_RUNS, 0, usual_workers()) as forecast:
+    with Forecast(start.system, start.encounter, MOST_RUNS, 0, usual_workers()) as forecast:
         _seconds_until(forecast, _FIRST_ESTIMATE)
         return perf_counter() - began
 
@@ -42,7 +43,7 @@ def _first_estimate() -> float:
 def _fights_a_second(workers: int) -> float:
     """Once the workers have started."""
     start = example()
-    with Forecast(start.system, start.encounter, USUAL_RUNS, 0, workers) as forecast:
+    with Forecast(start.system, start.encounter, MOST_RUNS, 0, workers) as forecast:
         _seconds_until(forecast, _FIRST_ESTIMATE)
         before = len(forecast.trials)
         seconds = _seconds_until(forecast, before + _RUNS)

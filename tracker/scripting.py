@@ -72,6 +72,31 @@ class ScriptedFight:
         """Run command-bar lines. A refused line stops the script, and those before it stand."""
         run_script(self._controller, script, name)
 
+    def forecast(self, runs: int | None = None, seed: int = 0, workers: int = 1) -> dict[str, Any]:
+        """What `forecast --json` prints. With more than one worker, the program needs the usual `__main__` guard."""
+        from tracker.forecast.report import forecast_report
+        from tracker.forecast.runs import Forecast
+
+        if runs is not None and runs < 1:
+            raise BadInput("A forecast needs at least one run.")
+        controller = self._controller
+        with Forecast(controller.system, controller.encounter, runs, seed, workers * (workers > 1)) as forecast:
+            forecast.wait()
+        return forecast_report(forecast)
+
+    def tune(self, goal: str, apply: bool = False, seed: int = 0, workers: int = 1) -> dict[str, Any]:
+        """What `forecast --tune GOAL --json` prints. With `apply` the change is made, as one step to undo."""
+        from tracker.forecast.difficulty import difficulty_named
+        from tracker.forecast.report import tuning_report
+        from tracker.forecast.tuning import Tuning
+
+        controller, wanted = self._controller, difficulty_named(goal)
+        with Tuning(controller.system, controller.encounter, wanted, seed, workers * (workers > 1)) as tuning:
+            proposal = tuning.wait()
+        if apply:
+            proposal.apply(controller)
+        return tuning_report(tuning)
+
     def trace(self, write: Callable[[str], object]) -> None:
         """From now on, hand `write` a line for each stage as it begins, and an indented one for each hook."""
 

@@ -1,13 +1,16 @@
 import json
 import multiprocessing
+import threading
+from multiprocessing.connection import Connection
 
 import pytest
 
+import tracker
 from tests.table import Table
 from tracker.cli.main import main
 from tracker.engine.errors import BadInput
+from tracker.forecast.runs import MOST_RUNS, Forecast
 from tracker.forecast.summary import Share
-from tracker.forecast.workers import Forecast
 
 FIGHTER = "HP 10; DR 1; Sword (12): 1d+2 cut"
 
@@ -86,3 +89,52 @@ def test_the_command_stops_with_a_message_if_a_worker_is_killed(monkeypatch, cap
     out, error = capsys.readouterr()
     assert (out, "worker processes was ended" in error, "Traceback" in error) == ("", True, False)
     assert set(multiprocessing.active_children()) <= others
+
+
+def test_a_sure_thing_stops_after_eighty_runs():
+    """With n wins of n the interval reaches down to n / (n + 1.96²), which is 95% from 73 on. It looks every ten."""
+    assert forecast("edit Ann: Sword (20): 6d cut; Dodge 16; DR 20", runs=None).wait().runs == 80
+
+
+def test_a_close_fight_stops_within_five_points_at_the_same_run_whatever_the_workers():
+    alone, shared = (forecast(runs=None, workers=workers, fighter="Sword (16): 9d cut") for workers in (0, 2))
+    wins = alone.wait().wins("Heroes")
+    shared.wait()
+    assert alone.trials == shared.trials
+    assert 0.3 < wins.chance < 0.7 and 330 <= wins.runs <= 400
+    assert all(abs(end - wins.chance) <= 0.05 for end in wins.interval)
+
+
+def test_the_most_runs_are_enough_for_any_chance():
+    assert max(Share(count, MOST_RUNS).margin for count in range(MOST_RUNS + 1)) <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("system", "ann", "lost"),
+    [
+        ("gurps", "DR 30; Maul (16): 2d cr", lambda status: status.injury),
+        ("scifi20", "Stamina 99; Lifeblood 99; BAB 5; Maul 2d6", lambda status: status.lifeblood_lost),
+    ],
+)
+def test_the_damage_is_what_the_foes_lost_by_attacker_and_weapon(system, ann, lost):
+    table = Table(f"add Ann: {ann}\nAnn is a PC\nadd Bob\nduplicate Bob", system)
+    made = Forecast(table.system, table.fight.encounter, 5)
+    done = {each.label: each.average for each in made.wait().damage}
+    ends = [made.replay(number)[1].encounter for number in range(5)]
+    assert done["Ann: Maul"] + done.get("Dying", 0) == pytest.approx(
+        sum(lost(end[who].status) for end in ends for who in (1, 2)) / 5
+    )
+
+
+def test_the_fight_is_never_sent_from_the_callers_thread(monkeypatch):
+    """A send blocks until a booting worker reads it, once the fight outgrows the pipe."""
+    usual, senders = Connection.send, []
+    monkeypatch.setattr(Connection, "send", lambda *sent: (senders.append(threading.current_thread()), usual(*sent)))
+    big = "\n".join(f"note on {name}: {'x' * 90_000}" for name in ("Ann", "Bob"))
+    assert forecast(big, runs=2, workers=1).wait().runs == 2
+    assert senders and threading.current_thread() not in senders
+
+
+def test_python_gives_what_the_command_line_prints(capsys):
+    main(["forecast", "example:bridge", "--runs", "2", "--seed", "4", "--workers", "1", "--json"])
+    assert tracker.ScriptedFight.open("example:bridge").forecast(runs=2, seed=4) == json.loads(capsys.readouterr().out)

@@ -72,7 +72,12 @@ def _picture(parser: ArgumentParser) -> None:
 
 def _forecast(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_ENCOUNTER)
-    parser.add_argument("--runs", type=partial(_count, MAX_RUNS), metavar="N", help="how many times; 500 if unsaid")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
+        "--runs", type=partial(_count, MAX_RUNS), metavar="N", help="how many times; until within 5 points if unsaid"
+    )
+    either.add_argument("--tune", metavar="GOAL", help="find the numbers of foes that are easy, fair, hard or deadly")
+    parser.add_argument("--out", metavar="FILE", help="save the fight with the change that --tune proposes")
     parser.add_argument("--seed", type=_seed, default=0, metavar="N", help="the same seed gives the same result")
     parser.add_argument(
         "--workers", type=partial(_count, MAX_WORKERS), metavar="N", help="processes; one a core if unsaid"

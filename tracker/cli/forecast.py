@@ -1,67 +1,80 @@
-"""`combat-tracker forecast`: play a fight many times."""
+"""`combat-tracker forecast`: play a fight many times, or tune it."""
 
 from argparse import Namespace
 from collections.abc import Iterator
-from typing import Any
 
 from tracker.cli.console import complain, show, show_json
+from tracker.engine.answerers import by_dice_mode
+from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
-from tracker.files.encounters import open_encounter
-from tracker.forecast.summary import Summary
-from tracker.forecast.workers import USUAL_RUNS, Forecast, WorkerLost, usual_workers
+from tracker.files.encounters import open_encounter, save_encounter
+from tracker.forecast.difficulty import difficulty_named
+from tracker.forecast.report import forecast_report, tuning_report
+from tracker.forecast.runs import Forecast
+from tracker.forecast.tuning import Tuning
+from tracker.forecast.workers import WorkerLost, usual_workers
 
 UNFINISHED = 1
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.out and arguments.tune is None:
+        raise BadInput("--out saves a tuned fight, and needs --tune.")
+    goal = None if arguments.tune is None else difficulty_named(arguments.tune)
     controller = open_encounter(arguments.file).controller
-    workers = arguments.workers or usual_workers()
+    system, encounter, workers = controller.system, controller.encounter, arguments.workers or usual_workers()
+    workers *= workers > 1
     try:
-        forecast = Forecast(
-            controller.system,
-            controller.encounter,
-            arguments.runs or USUAL_RUNS,
-            arguments.seed,
-            workers * (workers > 1),
+        job = (
+            Tuning(system, encounter, goal, arguments.seed, workers)
+            if goal
+            else Forecast(system, encounter, arguments.runs, arguments.seed, workers)
         )
     except BadInput as error:
         raise BadInput(f"{arguments.file}: {error}") from None
     try:
-        with forecast:
-            summary = forecast.wait()
+        with job:
+            job.wait()
     except WorkerLost as error:
         complain(str(error))
         return UNFINISHED
-    if arguments.json:
-        show_json(_as_json(forecast, summary))
+    if isinstance(job, Tuning):
+        _finish_tuning(job, controller, arguments)
+    elif arguments.json:
+        show_json(forecast_report(job))
     else:
-        show(list(_as_text(forecast, summary)))
+        show(list(_as_text(job)))
     return 0
 
 
-def _as_json(forecast: Forecast, summary: Summary) -> dict[str, Any]:
-    return {
-        "runs": summary.runs,
-        "wins": {side: summary.wins(side).count_of for side in forecast.sides},
-        "draws": summary.wins(None).count_of,
-        "intervals": {side: summary.wins(side).interval for side in forecast.sides},
-        "median_rounds": summary.median_length,
-        "combatants": [
-            {"name": each.name, **{fate: summary.fate(each.id, fate).count_of for fate in forecast.tactics.fate_names}}
-            for each in forecast.encounter.present()
-        ],
-        "assumptions": forecast.assumptions,
-    }
+def _finish_tuning(tuning: Tuning, controller: Controller, arguments: Namespace) -> None:
+    proposal = tuning.wait()
+    if arguments.out:
+        controller.answerer = by_dice_mode  # Newcomers may need initiative.
+        controller.random.seed(arguments.seed)
+        proposal.apply(controller)
+        save_encounter(arguments.out, controller)
+    if arguments.json:
+        show_json(tuning_report(tuning))
+    else:
+        show([f"{tuning.goal.name} means that {tuning.goal}.", tuning.outcome, "", *_as_text(proposal.forecast)])
 
 
-def _as_text(forecast: Forecast, summary: Summary) -> Iterator[str]:
+def _as_text(forecast: Forecast) -> Iterator[str]:
+    summary = forecast.summary
     yield f"{forecast.encounter.title}: {summary.runs} runs, with 95% intervals"
     yield from (f"  {side} win: {summary.wins(side)}" for side in forecast.sides)
     yield f"  Draw: {summary.wins(None)}"
+    if summary.party:
+        yield f"  A PC dies: {summary.party_deaths}"
     yield f"  Median length: {summary.median_length:g} {forecast.system.round_name.lower()}s"
     yield ""
     for each in forecast.encounter.present():
         fates = (f"{fate} {summary.fate(each.id, fate).chance:.0%}" for fate in forecast.tactics.fate_names)
         yield f"  {each.name}: {', '.join(fates)}"
     yield ""
+    if summary.damage:
+        yield "Damage done in an average run"
+        yield from (f"  {each.label}: {each.average:.1f}" for each in summary.damage)
+        yield ""
     yield from forecast.assumptions

@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
 from statistics import median
 from typing import NamedTuple
 
-from tracker.engine.encounter import Id
-from tracker.forecast.trial import Trial
+from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.roster import PLAYERS_SIDE
+from tracker.forecast.trial import Cause, Trial
 
+MARGIN = 0.05
 _Z = 1.96
+_DEATHS = ("dead", "destroyed")
 
 
 class Share(NamedTuple):
@@ -30,17 +32,57 @@ class Share(NamedTuple):
         half = _Z * math.sqrt((chance * (1 - chance) + spread / 4) / self.runs)
         return max(0, (chance + spread / 2 - half) / (1 + spread)), min(1, (chance + spread / 2 + half) / (1 + spread))
 
+    @property
+    def margin(self) -> float:
+        """From the chance to the farther end of its interval."""
+        return max(abs(end - self.chance) for end in self.interval)
+
     def __str__(self) -> str:
         low, high = self.interval
         return f"{self.chance:.0%} ({low:.0%} to {high:.0%})"
 
 
+class Damage(NamedTuple):
+    """What one attacker does with one weapon. Copies count together."""
+
+    who: str | None
+    """None for a hazard, or for bleeding and the like."""
+    side: str | None
+    what: str
+    average: float
+    """In a run."""
+
+    @property
+    def label(self) -> str:
+        return ": ".join(filter(None, (self.who, self.what))) or "Other causes"
+
+
+def party_of(encounter: AnyEncounter) -> frozenset[Id]:
+    """The PCs; or, where nobody is marked as one, the players' usual side."""
+    present = list(encounter.present())
+    pcs = frozenset(each.id for each in present if each.player)
+    return pcs or frozenset(each.id for each in present if each.side == PLAYERS_SIDE)
+
+
 class Summary:
-    def __init__(self, trials: Mapping[int, Trial]) -> None:
-        self.runs = len(trials)
-        self._winners = Counter(trial.winner for trial in trials.values())
-        self._fates = Counter(fate for trial in trials.values() for fate in trial.fates)
-        self.lengths = Counter(trial.rounds for trial in trials.values())
+    def __init__(self, encounter: AnyEncounter) -> None:
+        self.runs = 0
+        self.party = party_of(encounter)
+        self.lengths = Counter[int]()
+        self._party_sides = {encounter[who].side for who in self.party}
+        self._winners = Counter[str | None]()
+        self._fates = Counter[tuple[Id, str]]()
+        self._damage = Counter[Cause]()
+        self._deadly_runs = 0
+
+    def add(self, trial: Trial) -> None:
+        self.runs += 1
+        self.lengths[trial.rounds] += 1
+        self._winners[trial.winner] += 1
+        self._fates.update(trial.fates)
+        self._damage.update(trial.damage)
+        deadly = _DEATHS if trial.winner in self._party_sides else (*_DEATHS, "dying")
+        self._deadly_runs += any(who in self.party and fate in deadly for who, fate in trial.fates)
 
     def wins(self, side: str | None) -> Share:
         """With None, the draws."""
@@ -48,6 +90,20 @@ class Summary:
 
     def fate(self, who: Id, fate: str) -> Share:
         return Share(self._fates[who, fate], self.runs)
+
+    @property
+    def party_wins(self) -> Share:
+        return Share(sum(self._winners[side] for side in self._party_sides), self.runs)
+
+    @property
+    def party_deaths(self) -> Share:
+        """The runs in which at least one PC dies, or is left dying by a party that did not win."""
+        return Share(self._deadly_runs, self.runs)
+
+    @property
+    def damage(self) -> list[Damage]:
+        """The greatest first."""
+        return [Damage(*cause, total / self.runs) for cause, total in self._damage.most_common() if total]
 
     @property
     def median_length(self) -> float:

@@ -1,5 +1,6 @@
 """One run of a fight, from its present state to its end."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import groupby
 from random import Random
@@ -10,6 +11,7 @@ from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
+from tracker.engine.log_events import Wounded
 from tracker.engine.roster import NEUTRAL, end_turn
 from tracker.engine.system import RuleSystem
 from tracker.engine.tactics import Tactics
@@ -18,6 +20,9 @@ MOST_ROUNDS = 200
 QUIET_ROUNDS = 40
 """So many rounds in which nobody is hurt make a stalemate."""
 
+Cause = tuple[str | None, str | None, str]
+"""An attacker's name and side, if there is one, and the weapon or hazard."""
+
 
 class Trial(NamedTuple):
     winner: str | None
@@ -25,6 +30,7 @@ class Trial(NamedTuple):
     rounds: int
     turns: int
     fates: tuple[tuple[Id, str], ...]
+    damage: dict[Cause, int]
 
 
 def tactics_for(system: RuleSystem, encounter: AnyEncounter) -> Tactics:
@@ -72,7 +78,17 @@ def play_trial(
     fight.is_watched = fight.keeps_log = True
     fates = tuple((who, fate) for who in start.order for fate in tactics.fates(fight, who))
     winner = next(iter(sides)) if len(sides) == 1 else None
-    return Trial(winner, fight.encounter.round - max(1, start.round) + 1, turns, fates), controller
+    return Trial(winner, fight.encounter.round - max(1, start.round) + 1, turns, fates, _damage(fight)), controller
+
+
+def _damage(fight: AnyFight) -> dict[Cause, int]:
+    done = Counter[Cause]()
+    for entry in fight.log:
+        if isinstance(wound := entry.event, Wounded):
+            by = None if wound.by is None else fight[wound.by]
+            name = (by.name if by.player else by.group or by.name) if by else None
+            done[name, by.side if by else None, wound.source] += max(wound.injury, wound.stamina)
+    return dict(done)
 
 
 def _with_ties_redrawn(system: RuleSystem, encounter: AnyEncounter) -> AnyEncounter:

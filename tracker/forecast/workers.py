@@ -1,150 +1,141 @@
-"""Runs a forecast in worker processes. The result depends on the seed, and not on how many there are."""
+"""Worker processes, which play the runs of one fight after another. Nothing here waits for one to boot."""
 
 import multiprocessing
 import os
 import signal
+import sys
 import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from multiprocessing.sharedctypes import Synchronized
-from typing import Self
+from typing import NamedTuple
 
 import msgspec
 
-from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.memo import collector_paused
-from tracker.engine.system import RuleSystem
-from tracker.forecast.summary import Summary
-from tracker.forecast.trial import MOST_ROUNDS, QUIET_ROUNDS, Trial, play_trial, sides_standing, tactics_for
+from tracker.forecast.trial import Trial, play_trial, tactics_for
 from tracker.systems import system_for
 
-USUAL_RUNS = 500
+_WINDOWS_IDLE_PRIORITY = 0x40
 
 
 class WorkerLost(Exception):
     """A worker process ended before its runs were done. The message is for the user."""
 
 
+class _Order(NamedTuple):
+    serial: int
+    system: str
+    packed: bytes
+    seed: int
+    numbers: range
+
+
 def usual_workers() -> int:
     return min(8, os.cpu_count() or 1)
 
 
-def _work(parent: Connection, taken: "Synchronized[int]") -> None:
-    """Send each run with its number, then None; or the text of an error."""
+def _give_way() -> None:
+    if sys.platform == "win32":
+        from ctypes import c_void_p, windll
+
+        windll.kernel32.SetPriorityClass(c_void_p(-1), _WINDOWS_IDLE_PRIORITY)  # -1 is this process.
+    else:
+        os.nice(19)
+
+
+def _work(parent: Connection, low_priority: bool) -> None:
+    """Send each run of an order until the next order comes, which may be None; or the text of an error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle.
     try:
-        key, packed, seed, runs = parent.recv()
-        system = system_for(key)
-        encounter = msgspec.msgpack.decode(packed, type=system.encounter_type)
-        tactics = tactics_for(system, encounter)
-        while (number := _take_next(taken)) < runs:
-            with collector_paused():
-                parent.send((number, play_trial(system, tactics, encounter, seed, number)[0]))
-        parent.send(None)
+        if low_priority:
+            _give_way()
+        while True:
+            if order := parent.recv():
+                _carry_out(order, parent)
     except Exception:
         with suppress(OSError):  # The parent may be gone.
             parent.send(traceback.format_exc())
 
 
-def _take_next(taken: "Synchronized[int]") -> int:
-    with taken.get_lock():
-        taken.value += 1
-        return taken.value - 1
+def _carry_out(order: _Order, parent: Connection) -> None:
+    system = system_for(order.system)
+    encounter = msgspec.msgpack.decode(order.packed, type=system.encounter_type)
+    tactics = tactics_for(system, encounter)
+    for number in order.numbers:
+        if parent.poll():
+            return
+        with collector_paused():
+            parent.send((order.serial, number, play_trial(system, tactics, encounter, order.seed, number)[0]))
 
 
-class Forecast:
-    """Starts at once. With no workers, `wait` plays the runs in this process."""
+class _Worker:
+    """It has a pipe of its own, which closes if it dies. A `Pool` would wait for ever for the run that it had."""
 
-    def __init__(self, system: RuleSystem, encounter: AnyEncounter, runs: int, seed: int, workers: int) -> None:
-        self.system, self.encounter, self.runs, self.seed = system, encounter, runs, seed
-        self.tactics = tactics_for(system, encounter)
-        self.sides = tuple(sides_standing(self.tactics, system.fight(encounter)))
-        self.trials: dict[int, Trial] = {}
-        self._workers: dict[Connection, BaseProcess] = {}
-        if workers:
-            self._start(min(workers, runs))
-
-    def _start(self, workers: int) -> None:
-        """Each has a pipe of its own, which closes if it dies. A `Pool` would wait for ever for the run that it had."""
+    def __init__(self, low_priority: bool) -> None:
         # Forking a process that runs Qt is unsafe, and spawning is the same on every platform.
         context = multiprocessing.get_context("spawn")
-        self._taken = context.Value("q", 0)
-        for _ in range(workers):
-            ours, theirs = context.Pipe()
-            process = context.Process(target=_work, args=(theirs, self._taken), daemon=True)
-            process.start()
-            theirs.close()
-            self._workers[ours] = process
-        packed = msgspec.msgpack.encode(self.encounter.__replace__(images={}, adventure=None))
-        for pipe in self._workers:
-            with suppress(OSError):  # Reading from it will tell.
-                pipe.send((self.system.key, packed, self.seed, self.runs))
+        self.pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(theirs, low_priority), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._sender = ThreadPoolExecutor(1)
 
-    @property
-    def is_running(self) -> bool:
-        return bool(self._workers)
+    def send(self, order: _Order | None) -> None:
+        """From a thread, as an order that outgrows the pipe blocks until it is read. Reading tells of any failure."""
+        self._sender.submit(self.pipe.send, order)
 
-    @property
-    def summary(self) -> Summary:
-        return Summary(self.trials)
+    def dismiss(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._sender.shutdown(cancel_futures=True)
+        self.pipe.close()
 
-    @property
-    def assumptions(self) -> list[str]:
-        stalemate = f"It is a draw after {QUIET_ROUNDS} rounds in which nobody is hurt, or {MOST_ROUNDS} in all."
-        return [*self.tactics.assumptions(self.system.fight(self.encounter)), stalemate]
 
-    def collect(self) -> None:
-        """Take in the runs that have finished, without waiting."""
-        self._take_in(timeout=0)
+class Workers:
+    """They start with the first fight, and stay for the next until they are dismissed."""
 
-    def wait(self) -> Summary:
-        if not self._workers:
-            self.trials = {number: self.replay(number, keeps_log=False)[0] for number in range(self.runs)}
-        self._take_in(timeout=None)
-        return self.summary
+    def __init__(self, count: int, low_priority: bool = False) -> None:
+        self.count, self.low_priority = count, low_priority
+        self._hired: list[_Worker] = []
+        self._serial = 0
 
-    def replay(self, number: int, keeps_log: bool = True) -> tuple[Trial, Controller]:
-        with collector_paused():
-            return play_trial(self.system, self.tactics, self.encounter, self.seed, number, keeps_log)
+    def play(self, encounter: AnyEncounter, seed: int, runs: int) -> None:
+        """Drop whatever they are playing for this."""
+        self._serial += 1
+        count = min(self.count, runs)
+        while len(self._hired) < count:
+            self._hired.append(_Worker(self.low_priority))
+        packed = msgspec.msgpack.encode(encounter.__replace__(images={}, adventure=None))
+        for index, worker in enumerate(self._hired):
+            worker.send(_Order(self._serial, encounter.system, packed, seed, range(index, runs, len(self._hired))))
 
-    def _take_in(self, timeout: float | None) -> None:
+    def finished(self, timeout: float | None) -> dict[int, Trial]:
+        """The runs that have come in, by number, after waiting this long for any."""
+        trials = {}
         try:
-            while self._workers and (ready := wait(list(self._workers), timeout)):
-                for pipe in [each for each in self._workers if each in ready]:
-                    self._read(pipe)
-        except BaseException:
-            self.stop()
-            raise
-
-    def _read(self, pipe: Connection) -> None:
-        try:
-            message = pipe.recv()
+            wait([worker.pipe for worker in self._hired], timeout)
+            for worker in self._hired:
+                while worker.pipe.poll():
+                    message = worker.pipe.recv()
+                    if isinstance(message, str):
+                        self.dismiss()
+                        raise RuntimeError(f"A run of the forecast failed:\n{message}")
+                    if message[0] == self._serial:
+                        trials[message[1]] = message[2]
         except (EOFError, OSError):
+            self.dismiss()
             raise WorkerLost(
-                f"The forecast stopped after {len(self.trials)} of {self.runs} runs: one of its worker processes "
-                "was ended from outside, or ran out of memory. Run it again."
+                "The forecast stopped early: one of its worker processes was ended from outside, or ran out of "
+                "memory. Run it again."
             ) from None
-        if message is None:
-            self._dismiss(pipe)
-        elif isinstance(message, str):
-            raise RuntimeError(f"A run of the forecast failed:\n{message}")
-        else:
-            self.trials[message[0]] = message[1]
+        return trials
 
-    def _dismiss(self, pipe: Connection) -> None:
-        process = self._workers.pop(pipe)
-        process.terminate()
-        process.join()
-        pipe.close()
+    def rest(self) -> None:
+        for worker in self._hired:
+            worker.send(None)
 
-    def stop(self) -> None:
-        for pipe in list(self._workers):
-            self._dismiss(pipe)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
+    def dismiss(self) -> None:
+        while self._hired:
+            self._hired.pop().dismiss()

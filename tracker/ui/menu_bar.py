@@ -56,7 +56,7 @@ class MenuBar(QObject):
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
             "foes": Item("Play the foes", window.foes.toggle, (foe_player.KEY,)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
-            "forecast": Item("Forecast…", window.show_forecast, ("F8",)),
+            "forecast": Item("Forecast and tune…", window.show_forecast, ("F8",)),
             "players": Item("Player view", window.show_player_view, ("F9",)),
             "screen": Item("GM screen", window.show_gm_screen, ("F3",)),
             "larger": Item("Larger text", partial(look.change_text_size, 1), ("Ctrl+=", "Ctrl++")),
@@ -140,6 +140,11 @@ class MenuBar(QObject):
             self._add(menu, "foes")
             menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
             self._add(menu, "rules", "forecast")
+            live = self.window.keeps_live_figure
+            add_item(
+                menu, "Keep the forecast in the top bar", partial(self.window.keep_live_figure, not live), checked=live
+            )
+            menu.addSeparator()
         elif name == "Map":
             mapped = document.encounter.board is not None
             menu.addActions([each for each in self.window.map.actions_for_menu() if mapped or each.isEnabled()])

@@ -45,7 +45,8 @@ class TopBar(QToolBar):
         self.redo = Button("Redo", document.redo, tip=native("Ctrl+Y"))
         self.dice, self.rules = Button(), Button(run=show_rules)
         self.dice.setMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), self))
-        self.forecast = Button("Forecast", show_forecast, tip="Play this fight many times, to see how it may go (F8)")
+        self.forecast = Button(run=show_forecast)
+        self.show_figure("", "")
         self.players = Button(
             "Player view", show_players, tip="A second window that shows only what the players know (F9)"
         )
@@ -76,6 +77,10 @@ class TopBar(QToolBar):
         self.redo.setEnabled(document.controller.can_redo)
         self._name_play()
         self._name_settings()
+
+    def show_figure(self, figure: str, tip: str) -> None:
+        usual = "Play this fight many times, to see how it may go and to tune it (F8)"
+        self.forecast.show_text(figure or "Forecast", f"{tip}\n{usual}".strip(), widest=190)
 
     def _name_play(self) -> None:
         """It keeps its width, so that nothing moves from under the mouse."""

@@ -28,12 +28,15 @@ from tracker.ui.turn_order.model import TurnOrderModel
 from tracker.ui.turn_order.panel import TurnOrderPanel
 
 if TYPE_CHECKING:
+    from tracker.ui.forecast.live import LiveFigure
+    from tracker.ui.forecast.window import ForecastWindow
     from tracker.ui.library.panel import LibraryPanel
     from tracker.ui.player.window import PlayerWindow
     from tracker.ui.rules_panel import RulesPanel
 
 _USUAL_SIZE = QSize(1366, 768)
 _ODDS = "card.odds"
+_LIVE = "forecast.live"
 _CARD_HEIGHT = "window.stage"
 
 
@@ -47,7 +50,8 @@ class Workspace(QMainWindow):
         self.document, self.settings = document, settings or Settings()
         self.rules: RulesPanel | None = None
         self.player_view: PlayerWindow | None = None
-        self.forecast: QWidget | None = None
+        self.forecast: ForecastWindow | None = None
+        self.live: LiveFigure | None = None
         self.gm_screen: QWidget | None = None
         self._system = document.system.key
         self._phase: tuple[bool, bool] | None = None
@@ -74,6 +78,8 @@ class Workspace(QMainWindow):
         document.replaced.connect(self._replaced)
         document.changed.connect(self._refresh)
         document.saved.connect(self._refresh)
+        if self.keeps_live_figure:
+            self._turn_live_figure(True)
 
     def _build_middle(self) -> None:
         document = self.document
@@ -201,8 +207,28 @@ class Workspace(QMainWindow):
 
         if self.forecast is None:
             self.forecast = forecast = ForecastWindow(self.document, self)
-            forecast.run_opened.connect(self.files.take_over)
+            forecast.live.setChecked(self.keeps_live_figure)
+            forecast.live_asked.connect(self.keep_live_figure)
         self._bring_up(self.forecast)
+
+    @property
+    def keeps_live_figure(self) -> bool:
+        return bool(self.settings.panels.get(_LIVE))
+
+    def keep_live_figure(self, on: bool) -> None:
+        self.settings.panels[_LIVE] = on
+        self.files.keep_settings()
+        self._turn_live_figure(on)
+        if self.forecast:
+            self.forecast.live.setChecked(on)
+
+    def _turn_live_figure(self, on: bool) -> None:
+        from tracker.ui.forecast.live import LiveFigure
+
+        if self.live is None:
+            self.live = LiveFigure(self.document, self)
+            self.live.changed.connect(self.top.show_figure)
+        self.live.turn(on)
 
     def show_gm_screen(self) -> None:
         from tracker.ui.reference.panel import ReferencePanel
@@ -263,6 +289,8 @@ class Workspace(QMainWindow):
         self.settings.docks = bytes(self.saveState().data())
         self.settings.panels[_CARD_HEIGHT] = self.splitter.chosen_height
         self.files.keep_settings()
+        if self.live:
+            self.live.turn(False)
         for other in filter(None, (self.player_view, self.forecast, self.gm_screen)):
             other.close()
         event.accept()

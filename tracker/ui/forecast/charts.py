@@ -1,12 +1,12 @@
-"""The forecast's three charts. Each bar has its figure beside it, so that colour carries nothing alone."""
+"""The forecast's charts. Each bar has its figure beside it, so that colour carries nothing alone."""
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.public import side_numbers
-from tracker.forecast.summary import Share, Summary
-from tracker.forecast.workers import Forecast
+from tracker.forecast.runs import Forecast
+from tracker.forecast.summary import Damage, Summary
 from tracker.ui import theme
 from tracker.ui.map.sprites import side_colour
 from tracker.ui.painting import LEFT, RIGHT, draw_bar, draw_text
@@ -20,7 +20,7 @@ class Chart(QWidget):
 
     def show_summary(self, forecast: Forecast, summary: Summary) -> None:
         self._shown = forecast, summary
-        self.setMinimumHeight(self.lines(forecast) * self.line)
+        self.setFixedHeight(self.lines(forecast) * self.line)
         self.update()
 
     @property
@@ -44,9 +44,9 @@ class Chart(QWidget):
     ) -> None:
         draw_text(painter, box, text, self.font(), theme.colours().muted if muted else theme.colours().text, align)
 
-    def bar(self, painter: QPainter, box: QRectF, share: Share, colour: QColor) -> QRectF:
+    def bar(self, painter: QPainter, box: QRectF, share: float, colour: QColor) -> QRectF:
         track = box.adjusted(0, box.height() * 0.27, 0, -box.height() * 0.27)
-        draw_bar(painter, track, share.chance, colour)
+        draw_bar(painter, track, share, colour)
         return track
 
 
@@ -64,7 +64,7 @@ class WinsChart(Chart):
                 else side_colour(side_numbers(forecast.encounter.combatants)[side])
             )
             self.write(painter, QRectF(0, top, name, self.line), side or "Draw")
-            track = self.bar(painter, QRectF(name, top, self.width() - name - figure, self.line), share, colour)
+            track = self.bar(painter, QRectF(name, top, self.width() - name - figure, self.line), share.chance, colour)
             self.write(painter, QRectF(self.width() - figure, top, figure, self.line), str(share), RIGHT)
             low, high = (track.x() + track.width() * end for end in share.interval)
             painter.setPen(QPen(theme.colours().text, 1.2))
@@ -108,5 +108,30 @@ class FatesChart(Chart):
             self.write(painter, QRectF(0, top, name, self.line), combatant.name)
             for index, fate in enumerate(fates):
                 left, share = name + index * column, summary.fate(combatant.id, fate)
-                track = self.bar(painter, QRectF(left, top, column - figure - 10, self.line), share, colour)
+                track = self.bar(painter, QRectF(left, top, column - figure - 10, self.line), share.chance, colour)
                 self.write(painter, QRectF(track.right(), top, figure - 4, self.line), f"{share.chance:.0%}", RIGHT)
+
+
+class DamageChart(Chart):
+    """The greatest first; the rest are one line."""
+
+    _MOST = 10
+
+    def lines(self, forecast: Forecast) -> int:
+        return min(len(forecast.summary.damage), self._MOST + 1)
+
+    def draw(self, painter: QPainter, forecast: Forecast, summary: Summary) -> None:
+        damage, sides = summary.damage, side_numbers(forecast.encounter.combatants)
+        if len(damage) > self._MOST + 1:
+            rest = Damage(None, None, "All the rest", sum(each.average for each in damage[self._MOST :]))
+            damage = [*damage[: self._MOST], rest]
+        name, figure = self.width() * 0.6, theme.scaled(44)
+        for index, each in enumerate(damage):
+            top, colour = (
+                index * self.line,
+                side_colour(sides[each.side]) if each.side in sides else theme.colours().muted,
+            )
+            share = each.average / max(other.average for other in damage)
+            self.write(painter, QRectF(0, top, name - 6, self.line), each.label)
+            self.bar(painter, QRectF(name, top, self.width() - name - figure, self.line), share, colour)
+            self.write(painter, QRectF(self.width() - figure, top, figure, self.line), f"{each.average:.1f}", RIGHT)

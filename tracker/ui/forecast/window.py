@@ -1,166 +1,171 @@
-"""Starts a forecast of the open fight, and shows it filling in."""
+"""Starts a forecast of the open fight, shows it filling in, and offers to tune the fight."""
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QComboBox, QDialog, QProgressBar, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QProgressBar, QSpinBox, QWidget
 
-from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
-from tracker.files.encounters import Opened
-from tracker.forecast.summary import Summary
-from tracker.forecast.workers import USUAL_RUNS, Forecast, WorkerLost, usual_workers
+from tracker.forecast.runs import MOST_RUNS, Forecast
+from tracker.forecast.summary import MARGIN
+from tracker.forecast.tuning import Proposal
 from tracker.ui import theme
 from tracker.ui.controls import Button, column, fit_screen, holder, row, scrolling
 from tracker.ui.document import Document
-from tracker.ui.forecast.charts import FatesChart, LengthChart, WinsChart
+from tracker.ui.forecast.background import Watch, window_workers
+from tracker.ui.forecast.charts import DamageChart, FatesChart, LengthChart, WinsChart
+from tracker.ui.forecast.run_window import RunWindow
+from tracker.ui.forecast.tune_row import TuneRow
 from tracker.ui.plain_text import label
-
-_POLL_MILLISECONDS = 120
 
 
 class ForecastWindow(QDialog):
-    run_opened = Signal(object)
-    """An `Opened` run, wound back to its start so that Redo steps through it."""
+    live_asked = Signal(bool)
+    """The GM wants the figure kept in the top bar, or no longer does."""
 
-    def __init__(self, document: Document, parent: QWidget) -> None:
+    def __init__(self, document: Document, parent: QWidget | None) -> None:
         super().__init__(parent)
         self.document = document
         self.forecast: Forecast | None = None
+        self._proposal: Proposal | None = None
+        """The one whose forecast is shown."""
         self._seed = 0
-        self._opened_run: object = None
+        self.watch = Watch(self)
         self.setWindowTitle("Forecast")
-        fit_screen(self, theme.scaled(760), theme.scaled(660))
-        self.runs, self.progress, self.picker = QSpinBox(), QProgressBar(), QComboBox()
-        self.runs.setRange(1, 100_000)
-        self.runs.setValue(USUAL_RUNS)
-        self.runs.setSuffix(" runs")
-        self.runs.setAccessibleName("Number of runs")
-        self.picker.setAccessibleName("Run to open")
-        self.picker.setMinimumWidth(theme.scaled(300))
-        self.progress.setFormat("%v of %m")
-        self.start_button = Button("Run again", self.start, tip="Play the fight as it now stands, with new dice")
-        self.cancel_button = Button("Cancel", self.stop, tip="Stop, and keep the runs so far")
-        self.open_button = Button(
-            "Open this run",
-            self.open_run,
-            tip="It takes the place of the open fight. Step through it with Redo and Undo",
-        )
-        self.status, self.length, self.assumptions = (
-            label(wrap=True),
-            label(role="caption"),
-            label(role="muted", wrap=True),
-        )
-        self.charts = (
+        fit_screen(self, theme.scaled(1000), theme.scaled(680))
+        self._make_controls()
+        self.headline, self.status = label(role="title", wrap=True), label(role="problem", wrap=True)
+        self.length, self.assumptions = label(role="caption"), label(role="muted", wrap=True)
+        self.charts = wins, length, fates, damage = (
             WinsChart("Chance of winning"),
             LengthChart("Length of the fight"),
             FatesChart("How each one ends"),
+            DamageChart("Who and what does the damage"),
         )
+        left = column(
+            label("CHANCE OF WINNING, WITH ITS 95% INTERVAL", "caption"),
+            wins,
+            label("HOW EACH ONE ENDS", "caption"),
+            fates,
+            None,
+        )
+        right = column(self.length, length, label("DAMAGE DONE IN AN AVERAGE RUN", "caption"), damage, None)
+        both = row(left, right, gap=24)
+        both.setStretch(0, 5)
+        both.setStretch(1, 4)
         self.results = holder(
-            column(
-                label("CHANCE OF WINNING, WITH ITS 95% INTERVAL", "caption"),
-                self.charts[0],
-                self.length,
-                self.charts[1],
-                label("HOW EACH ONE ENDS", "caption"),
-                self.charts[2],
-                label("ASSUMPTIONS", "caption"),
-                self.assumptions,
-                None,
-                margins=(0, 0, 8, 0),
-            )
+            column(self.headline, both, label("ASSUMPTIONS", "caption"), self.assumptions, None, margins=(0, 0, 8, 0))
         )
-        controls = row(self.runs, self.start_button, self.progress, self.cancel_button)
-        opening = row(self.picker, self.open_button, None)
-        layout = column(controls, self.status, scrolling(self.results), opening, gap=8, margins=(14, 12, 14, 12))
-        layout.setStretch(1, 0)
+        self.tune = TuneRow()
+        controls = row(self.runs, self.start_button, self.progress, self.cancel_button, self.picker, self.open_button)
+        layout = column(
+            controls, self.status, scrolling(self.results), self.tune, self.live, gap=8, margins=(14, 12, 14, 12)
+        )
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
-        self._timer.timeout.connect(self._collect)
+        self.watch.progressed.connect(self._refresh)
+        self.tune.proposed.connect(self._show_proposal)
+        self.tune.applied.connect(self._apply)
+        document.changed.connect(self._follow)
+
+    def _make_controls(self) -> None:
+        self.runs, self.progress, self.picker = QSpinBox(), QProgressBar(), QComboBox()
+        self.runs.setRange(0, 100_000)
+        self.runs.setSingleStep(100)
+        self.runs.setSpecialValueText(f"Until within {MARGIN * 100:g} points")
+        self.runs.setSuffix(" runs")
+        self.runs.setAccessibleName("Number of runs")
+        self.picker.setAccessibleName("Run to open")
+        self.picker.setMinimumWidth(theme.scaled(260))
+        self.start_button = Button("Run again", self._again, tip="Play the fight as it now stands, with new dice")
+        self.cancel_button = Button("Cancel", self.watch.stop, tip="Stop, and keep the runs so far")
+        self.open_button = Button("Open this run", self.open_run, tip="Step through it in a window of its own")
+        self.live = QCheckBox("Keep the party’s chance in the top bar. The players never see it.")
+        self.live.clicked.connect(self.live_asked)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        keep = event.spontaneous() or self.document.controller is self._opened_run
-        if self.forecast is None or not (keep or self.forecast.encounter is self.document.encounter):
+        self._follow()
+        forecast = self.forecast
+        if not event.spontaneous() and not (
+            forecast and forecast.is_complete and forecast.encounter is self.document.encounter
+        ):
             self.start()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.stop()
+            self.watch.stop()
         super().hideEvent(event)
 
-    def start(self) -> None:
-        self.stop()
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.tune.set_fight(self.document.system, self.document.encounter)
+            self._show_status()
+
+    def _again(self) -> None:
         self._seed += 1
-        self.picker.clear()
+        self.start()
+
+    def start(self) -> None:
+        document, runs = self.document, self.runs.value() or None
         try:
-            workers = max(1, usual_workers() - (usual_workers() > 2))
-            self.forecast = Forecast(
-                self.document.system, self.document.encounter, self.runs.value(), self._seed, workers
-            )
+            self._adopt(Forecast(document.system, document.encounter, runs, self._seed, window_workers()))
         except BadInput as error:
-            self.forecast = None
-            self.progress.reset()
-            self.status.setText(str(error))
-        else:
-            self.status.clear()
-            self.progress.setRange(0, self.forecast.runs)
-            self.assumptions.setText("\n".join(self.forecast.assumptions))
-            self._timer.start()
-        self.status.setVisible(self.forecast is None)
+            self._adopt(None, problem=str(error))
+
+    def _show_proposal(self, proposal: Proposal) -> None:
+        self._adopt(proposal.forecast, proposal if proposal.commands else None)
+
+    def _apply(self, proposal: Proposal) -> None:
+        if self.document.attempt(lambda: proposal.apply(self.document.controller)):
+            self._seed = proposal.forecast.seed
+            self.start()
+
+    def _adopt(self, forecast: Forecast | None, proposal: Proposal | None = None, problem: str = "") -> None:
+        self.forecast, self._proposal = forecast, proposal
+        self.picker.clear()
+        self.progress.reset()
+        self.assumptions.setText("\n".join(forecast.assumptions if forecast else ()))
         for part in (self.results, self.progress, self.picker, self.open_button):
-            part.setVisible(self.forecast is not None)
-        self._refresh()
+            part.setVisible(forecast is not None)
+        self.watch.watch(forecast, problem)
 
-    def stop(self) -> None:
-        if self.forecast:
-            self.forecast.stop()
-        self._refresh()
-
-    def _collect(self) -> None:
-        try:
-            if self.forecast:
-                self.forecast.collect()
-        except WorkerLost as error:
-            self.status.setText(str(error))
-            self.status.show()
-        finally:
-            self._refresh()
+    def _show_status(self) -> None:
+        stale = self.forecast and not self._proposal and self.forecast.encounter is not self.document.encounter
+        self.status.setText(self.watch.problem or ("The fight has changed since this forecast." if stale else ""))
+        self.status.setVisible(bool(self.status.text()))
 
     def _refresh(self) -> None:
         forecast = self.forecast
-        is_running = forecast is not None and forecast.is_running
-        self.cancel_button.setEnabled(is_running)
+        self.cancel_button.setEnabled(self.watch.is_running)
         self.open_button.setEnabled(bool(forecast and forecast.trials))
-        if not is_running:
-            self._timer.stop()
-        if forecast:
-            summary = forecast.summary
-            self.progress.setValue(summary.runs)
-            self._show(forecast, summary)
-
-    def _show(self, forecast: Forecast, summary: Summary) -> None:
-        unit = forecast.system.round_name.lower()
-        self.length.setText(
-            f"LENGTH IN {unit.upper()}S" + (f": MEDIAN {summary.median_length:g}" if summary.runs else "")
-        )
+        self._show_status()
+        if forecast is None:
+            return
+        summary, unit = forecast.summary, forecast.system.round_name.lower()
+        self.progress.setRange(0, summary.runs if forecast.is_complete else forecast.runs or MOST_RUNS)
+        self.progress.setFormat("%v of %m" if forecast.runs else "%v runs")
+        self.progress.setValue(summary.runs)
+        self.headline.setText(self._headline(forecast))
+        median = f": MEDIAN {summary.median_length:g}" if summary.runs else ""
+        self.length.setText(f"LENGTH IN {unit.upper()}S{median}")
         for chart in self.charts:
             chart.show_summary(forecast, summary)
-        for number, trial in list(forecast.trials.items())[self.picker.count() :]:
+        for number in range(self.picker.count(), summary.runs):
+            trial = forecast.trials[number]
             result = f"{trial.winner} win" if trial.winner else "a draw"
-            self.picker.addItem(f"Run {number + 1}: {result} in {trial.rounds} {unit}s", number)
+            self.picker.addItem(f"Run {number + 1}: {result} in {trial.rounds} {unit}{'s' * (trial.rounds != 1)}")
+
+    def _headline(self, forecast: Forecast) -> str:
+        summary = forecast.summary
+        if not summary.runs:
+            return "Playing the first runs…" if forecast.is_running else "No run was finished."
+        if not summary.party:
+            return forecast.encounter.title
+        deaths = summary.party_deaths.chance
+        wins, lead = summary.party_wins, f"With {self._proposal.words}, the" if self._proposal else "The"
+        return f"{lead} party wins {wins.chance:.0%} ± {wins.margin * 100:.0f}, and a PC dies in {deaths:.0%}"
 
     def open_run(self) -> None:
-        if self.forecast is None or self.picker.currentData() is None:
-            return
-        number = self.picker.currentData()
-        controller = self.forecast.replay(number)[1]
-        while controller.can_undo:
-            controller.undo()
-        controller.answerer = by_dice_mode
-        self.run_opened.emit(
-            Opened(controller, [f"Run {number + 1} of the forecast. Redo steps through it, a turn at a time."])
-        )
-        if self.document.controller is controller:
-            self._opened_run = controller
-            self.hide()  # It would stay on top of the map and of Redo.
+        if self.forecast and self.picker.count():
+            controller = self.forecast.replay(self.picker.currentIndex())[1]
+            RunWindow(controller, self.picker.currentText(), self).show()

@@ -4,7 +4,7 @@ from tests.both_ways import off_and_on
 from tests.table import Table
 from tracker.engine.errors import BadInput
 from tracker.files.encounters import open_encounter, save_encounter
-from tracker.forecast.workers import Forecast
+from tracker.forecast.runs import Forecast
 from tracker.gurps.analysis.odds.prospects import prospect
 from tracker.gurps.rulebook import RULEBOOK
 from tracker.gurps.views.sheet.tiles import body_parts
