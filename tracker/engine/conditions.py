@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.engine.commands import command
 from tracker.engine.effects import AnyFightWithEffects
 from tracker.engine.encounter import Id
-from tracker.engine.hooks import Owners
+from tracker.engine.hooks import NO_OWNERS, Owners, joined
 from tracker.engine.log import Tone
 from tracker.engine.log_events import ConditionBegan, ConditionEnded
 from tracker.engine.parameters import Many, one_of
@@ -29,7 +29,7 @@ class Onset(NamedTuple):
 
     @property
     def owners(self) -> Owners:
-        return frozenset((self.name,))
+        return joined(NO_OWNERS, self.name)
 
 
 CONDITION_BEGAN: Event[Onset] = Event("a condition begins")

@@ -117,6 +117,22 @@ class Controller:
         if before.length or self._start or self._finished is not before.finished:
             self._record(Step(before, command, gives_command=True))
 
+    def simulate(self, command: Command) -> None:
+        """Run a command to its end in a fight that nobody watches, where the answerer has all the answers.
+
+        It leaves no history, so this controller is good for nothing else afterwards.
+        """
+        fight, before, reply = self.fight, self.fight.encounter, None
+        procedure = self.system.command(command.name).perform(fight, command.arguments)
+        try:
+            while True:
+                question = procedure.send(reply)()
+                reply = question and (question, self.answerer(fight, question, self.random))
+        except StopIteration:
+            pass
+        except Cancelled:
+            fight.encounter = before
+
     def answer(self, answer: Answer) -> None:
         if self.question is None:
             raise BadInput("No question is open.")

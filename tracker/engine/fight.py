@@ -1,9 +1,10 @@
 """The draft of an encounter that rules read, change and ask questions through."""
 
 import types
-from collections.abc import AsyncIterator, Callable, Generator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Sequence
+from functools import reduce
 from itertools import zip_longest
-from operator import attrgetter, is_
+from operator import or_
 from random import Random
 from typing import Any, Generic, Self
 
@@ -38,7 +39,6 @@ Settings = dict[str, Value]
 
 _MOST_ON_A_CARD = 30
 _REFUSAL_OPTIONS = (Option("cancel", "Cancel"), Option("anyway", "Do it anyway"))
-_bringing_owners = attrgetter("combatants", "scene", "board", "switches")
 
 
 @types.coroutine
@@ -80,9 +80,10 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.trace: Callable[[object, Hook | None], None] | None = None
         """Told of each stage as it begins, and of each hook as it runs."""
         self.surveyed: Encounter[SheetT, StatusT, SceneT] | None = None
-        self._brought: tuple[Owners, ...] = ()
-        """The owners that each combatant brings."""
-        self.surveyed_hooks = HookTable({}, NO_OWNERS)
+        self._brought: list[int] = []
+        """The owners that each combatant brings, as the rulebook's bits."""
+        self._around = 0
+        self.surveyed_hooks = HookTable({}, 0)
         """`hooks` as of the `surveyed` encounter. Stages, which run all the time, read it without the call."""
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
@@ -94,25 +95,21 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         if self.encounter is not self.surveyed:
             before, now = self.surveyed, self.encounter
             self.surveyed = now
-            brought = self._brought
+            bits = self.rulebook.bits
             if not before or before.combatants is not now.combatants:
-                known = zip_longest(now.combatants, before.combatants if before else (), brought)
-                self._brought = tuple(was if new is old else self._hook_owners(new) for new, old, was in known if new)
-            is_same_setting = before and before.scene is now.scene and before.board is now.board
-            if not (is_same_setting and before and before.switches is now.switches and brought == self._brought):
-                self._look_up_hooks()
+                known = zip_longest(now.combatants, before.combatants if before else (), self._brought)
+                self._brought = [was if new is old else bits(self.owners_on(new)) for new, old, was in known if new]
+            if not before or before.scene is not now.scene or before.board is not now.board:
+                self._around = bits(self.owners_around())
+            self._look_up_hooks()
         return self.surveyed_hooks
 
-    def _hook_owners(self, combatant: Combatant[SheetT, StatusT]) -> Owners:
-        return self.owners_on(combatant) & self.rulebook.owners
-
     def _look_up_hooks(self) -> None:
-        in_fight = (self.owners_around() & self.rulebook.owners).union(*set(self._brought))
-        self.surveyed_hooks = self.rulebook.table(self.encounter.switches, in_fight)
+        self.surveyed_hooks = self.rulebook.table(self.encounter.switches, reduce(or_, self._brought, self._around))
 
     def has_owner(self, owner: object) -> bool:
         """Whether one that has hooks is anywhere in the fight, which spares a search of everyone."""
-        return owner in self.hooks.in_fight
+        return bool(self.rulebook.bit_of.get(owner, 0) & self.hooks.in_fight)
 
     def owners_on(self, combatant: Combatant[SheetT, StatusT]) -> Owners:
         """The owners of hooks that a combatant brings into the fight."""
@@ -126,7 +123,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """A copy on which to try things out."""
         made = type(self)(self.encounter, self.rulebook)
         made.is_watched, made.keeps_log, made.lasting_memo = self.is_watched, self.keeps_log, self.lasting_memo
-        made.surveyed, made._brought, made.surveyed_hooks = self.surveyed, self._brought, self.surveyed_hooks
+        made.surveyed, made.surveyed_hooks = self.surveyed, self.surveyed_hooks
+        made._brought, made._around = self._brought.copy(), self._around
         return made
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
@@ -152,17 +150,14 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self.encounter = before.__replace__(combatants=tuple(combatants))
         if self.surveyed is before:
             self.surveyed = self.encounter
-            if not same_owners and (owners := self._hook_owners(combatant)) != self._brought[who]:
-                self._brought = (*self._brought[:who], owners, *self._brought[who + 1 :])
+            if not same_owners and (bits := self.rulebook.bits(self.owners_on(combatant))) != self._brought[who]:
+                self._brought[who] = bits
                 self._look_up_hooks()
 
     def change(
         self, change: Callable[[Encounter[SheetT, StatusT, SceneT]], Encounter[SheetT, StatusT, SceneT]]
     ) -> None:
-        before = self.encounter
-        self.encounter = now = change(before)
-        if self.surveyed is before and all(map(is_, _bringing_owners(before), _bringing_owners(now))):
-            self.surveyed = now
+        self.encounter = change(self.encounter)
 
     def change_scene(self, change: Callable[[SceneT], SceneT]) -> None:
         self.encounter = self.encounter.__replace__(scene=change(self.encounter.scene))
@@ -191,9 +186,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         elif type(event) is Wounded:
             self.log.append(Entry("", event=event))
 
-    async def ask(self, asking: Asking) -> Reply:
+    def ask(self, asking: Asking) -> Awaitable[Reply]:
         """The question as it stood when it was answered, and the answer; None if it ceased to apply."""
-        return await _pause(asking)
+        return _pause(asking)
 
     async def checkpoint(self, if_rolled: bool = False) -> None:
         """What the command has done so far is finished, and stands if the rest is cancelled.

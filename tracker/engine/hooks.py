@@ -6,6 +6,7 @@ tag, an option on a card. Its hooks run only while it is in the fight, or is par
 
 from collections.abc import Callable, Mapping
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -13,6 +14,20 @@ from msgspec import Struct
 F = TypeVar("F", bound=Callable[..., Any])
 Owners = frozenset[object]
 NO_OWNERS: Owners = frozenset()
+
+
+@lru_cache(maxsize=8192)
+def joined(owners: Owners, *more: object) -> Owners:
+    """These owners and some more, of which the false are left out.
+
+    Equal results are one object, which a table finds without comparing them.
+    """
+    return _shared(owners.union([each for each in more if each]))
+
+
+@lru_cache(maxsize=8192)
+def _shared(owners: Owners) -> Owners:
+    return owners
 
 
 class Phase(IntEnum):
@@ -92,28 +107,32 @@ class _ByContext(dict[Owners, tuple[Hook, ...]]):
         return found
 
 
-class StageHooks(dict[Owners, _ByContext]):
+class StageHooks(dict[int, _ByContext]):
     """One stage's hooks under some switches. Fights that differ only in other stages' owners share its entries."""
 
-    def __init__(self, hooks: tuple[Hook, ...]) -> None:
+    def __init__(self, hooks: tuple[Hook, ...], bit_of: Mapping[object, int]) -> None:
         self.all = hooks
-        self.owners = NO_OWNERS.union(*(any_of for hook in hooks for any_of in hook.owners))
+        self._bit_of = {owner: bit_of[owner] for hook in hooks for any_of in hook.owners for owner in any_of}
+        self.bits = sum(self._bit_of.values())
 
-    def __missing__(self, in_fight: Owners) -> _ByContext:
-        found = self[in_fight] = _ByContext(self.all, in_fight)
+    def __missing__(self, in_fight: int) -> _ByContext:
+        owners = frozenset(owner for owner, bit in self._bit_of.items() if bit & in_fight)
+        found = self[in_fight] = _ByContext(self.all, owners)
         return found
 
 
 class HookTable(dict[object, _ByContext]):
     """`table[stage][owners in the context]` gives the hooks to run, in order. It fills itself in as it is asked."""
 
-    def __init__(self, stages: Mapping[object, StageHooks], in_fight: Owners) -> None:
-        self._stages, self.in_fight = stages, in_fight
+    def __init__(self, stages: Mapping[object, StageHooks], in_fight: int) -> None:
+        self._stages = stages
+        self.in_fight = in_fight
+        """The owners, as the rulebook's bits."""
 
     def __missing__(self, stage: object) -> _ByContext:
         hooks = self._stages.get(stage, _UNHOOKED)
-        found = self[stage] = hooks[self.in_fight & hooks.owners]
+        found = self[stage] = hooks[self.in_fight & hooks.bits]
         return found
 
 
-_UNHOOKED = StageHooks(())
+_UNHOOKED = StageHooks((), {})

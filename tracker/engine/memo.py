@@ -4,11 +4,12 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from tracker.engine.fight import AnyFight
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 
 def per_state(query: F) -> F:
@@ -69,6 +70,19 @@ def per_object(query: F) -> F:
             return result
 
     return cast(F, remembered)
+
+
+class kept(Generic[T]):
+    """A `cached_property` for short-lived objects: until Python 3.12, that one spends most of its time on a lock."""
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name = work_out, work_out.__name__
+
+    def __get__(self, owner: Any, kind: type | None = None) -> T:
+        if owner is None:
+            return cast(T, self)
+        result = owner.__dict__[self._name] = self._work_out(owner)
+        return result
 
 
 @contextmanager

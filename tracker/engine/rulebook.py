@@ -49,7 +49,9 @@ class Rulebook:
         self._by_kind: dict[type, tuple[Any, ...]] = {}
         self.under = lru_cache(maxsize=64)(self._under)
         self.table = lru_cache(maxsize=1024)(self._table)
-        self.owners = NO_OWNERS.union(*(any_of for hook in self.all(Hook) for any_of in hook.owners))
+        self.bits = lru_cache(maxsize=4096)(self._bits)
+        owners = NO_OWNERS.union(*(any_of for hook in self.all(Hook) for any_of in hook.owners))
+        self.bit_of = {owner: 1 << place for place, owner in enumerate(owners)}
         self.switches = {switch.id: switch for switch in self.all(Switch)}
 
     def all(self, kind: type[T]) -> tuple[T, ...]:
@@ -69,10 +71,14 @@ class Rulebook:
         for rank, hook in enumerate(sorted(self.all(Hook), key=lambda hook: hook.phase)):
             if self.is_in_force(hook, switches):
                 stages[hook.stage].append(hook.__replace__(rank=rank))
-        return {stage: StageHooks(tuple(hooks)) for stage, hooks in stages.items()}
+        return {stage: StageHooks(tuple(hooks), self.bit_of) for stage, hooks in stages.items()}
 
-    def _table(self, switches: frozenset[str], in_fight: Owners) -> HookTable:
-        return HookTable(self.under(switches), in_fight)
+    def _bits(self, owners: Owners) -> int:
+        """A bit for each of these that has hooks, so that those of a whole fight are quickly put together."""
+        return sum(self.bit_of.get(owner, 0) for owner in owners)
+
+    def _table(self, switches: frozenset[str], bits: int) -> HookTable:
+        return HookTable(self.under(switches), bits)
 
     def suspending(self, entry: object, switches: frozenset[str]) -> Switch | None:
         """The one among these switches that takes a hook or a command out of play."""

@@ -140,8 +140,8 @@ Usual = Callable[[C], Awaitable[V]]
 class Step(Stage[Callable[[Any, C, Usual[C, V]], Awaitable[V]]], Generic[C, V]):
     """A procedure that an owner may replace. A hook is handed `usual`, which carries on as if it were not there."""
 
-    async def __call__(self, fight: AnyFight, context: C, usual: Callable[[Any, C], Awaitable[V]]) -> V:
-        return await self._from(fight, usual, None, context)
+    def __call__(self, fight: AnyFight, context: C, usual: Callable[[Any, C], Awaitable[V]]) -> Awaitable[V]:
+        return self._from(fight, usual, None, context)
 
     def _from(
         self, fight: AnyFight, usual: Callable[[Any, C], Awaitable[V]], done: Hook | None, context: C

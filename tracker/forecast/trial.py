@@ -56,12 +56,13 @@ def sides_standing(tactics: Tactics, fight: AnyFight) -> Collection[str]:
 def play_trial(
     system: RuleSystem, tactics: Tactics, encounter: AnyEncounter, seed: int, number: int, keeps_log: bool = False
 ) -> tuple[Trial, Controller]:
-    """The same seed and number always give the same run. Its controller holds the history, a turn to a step."""
+    """The same seed and number always give the same run. With the log, it keeps the history, a turn to a step."""
     random = Random(f"{seed}/{number}")
     start = _with_ties_redrawn(system, encounter.__replace__(seed=random.getrandbits(48)))
     controller = Controller(system, start, answerer=by_default, random=random)
     fight, turns = controller.fight, 0
     fight.is_watched, fight.keeps_log = False, keeps_log
+    do = controller.do if keeps_log else controller.simulate
     quiet_since = round_seen = start.round
     harm = tactics.harm(fight)
     while len(sides := sides_standing(tactics, fight)) > 1:
@@ -71,9 +72,9 @@ def play_trial(
             quiet_since = quiet_since if harm == before else now.round
         if now.round - start.round >= MOST_ROUNDS or now.round - quiet_since >= QUIET_ROUNDS:
             break
-        controller.do(end_turn() if now.active is None else tactics.play_turn(now.active))
+        do(end_turn() if now.active is None else tactics.play_turn(now.active))
         if fight.encounter is now:
-            controller.do(end_turn())
+            do(end_turn())
         turns += 1
     fight.is_watched = fight.keeps_log = True
     fates = tuple((who, fate) for who in start.order for fate in tactics.fates(fight, who))

@@ -1,14 +1,16 @@
 """The GURPS fight that every rule is handed."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import lru_cache
 
 from tracker.board.layout import Board
 from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.fight import Reply
-from tracker.engine.hooks import Owners
+from tracker.engine.hooks import Owners, joined
 from tracker.engine.memo import per_object
 from tracker.engine.questions import Asking
+from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Step
 from tracker.gurps.model.effects import Condition, Effect, Until
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
@@ -60,7 +62,7 @@ def _owners_of_map(board: Board) -> Owners:
 
 
 @per_object
-def _owners_on(sheet: Sheet) -> Owners:
+def _owners_on(sheet: Sheet, features: FeatureSet) -> Owners:
     found = {
         ABLATIVE: any(armor.ablative for armor in sheet.armor),
         CASTER: sheet.spells,
@@ -69,7 +71,13 @@ def _owners_on(sheet: Sheet) -> Owners:
         TECHNIQUE: techniques_of(sheet),
         UNKNOWN_TRAIT: sheet.unknown_traits,
     }
-    return frozenset([*filter(found.get, found), *carried(sheet.weapons)])
+    return features.owners.union(filter(found.get, found), carried(sheet.weapons))
+
+
+@lru_cache(maxsize=1024)
+def _is_alike(rulebook: Rulebook, was: str, had: tuple[TurnFlag, ...], now: str, has: tuple[TurnFlag, ...]) -> bool:
+    """Whether two maneuvers, each with its turn's flags, bring the same hooks."""
+    return rulebook.bits(frozenset((was, *had))) == rulebook.bits(frozenset((now, *has)))
 
 
 class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
@@ -108,7 +116,7 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
             owners.append(NO_HP)
         if status.fatigue and status.fatigue >= full_fp(combatant):
             owners.append(NO_FP)
-        return _owners_on(combatant.sheet).union(owners, self.features(combatant.id).owners)
+        return joined(_owners_on(combatant.sheet, self.features(combatant.id)), *owners)
 
     def owners_around(self) -> Owners:
         effects = self.encounter.scene.effects
@@ -117,8 +125,8 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
             map(type, effects), _owners_of_map(self.encounter.board) if self.encounter.board else ()
         )
 
-    async def ask(self, asking: Asking) -> Reply:
-        return await (ASKED(self, asking, FightWithEffects.ask) if self.is_watched else super().ask(asking))
+    def ask(self, asking: Asking) -> Awaitable[Reply]:
+        return ASKED(self, asking, FightWithEffects.ask) if self.is_watched else super().ask(asking)
 
     async def end_turn(self) -> None:
         await TURN_PASSED(self, None)
@@ -142,11 +150,17 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def update_turn(self, who: Id, change: Callable[[Turn], Turn]) -> None:
         """The commonest change of all, which seldom brings an owner."""
-        fighter, owning = self.encounter.combatants[who], self.rulebook.owners.intersection
-        was = fighter.status.turn
-        now = change(was)
-        same_owners = owning((*was.marks, was.maneuver)) == owning((*now.marks, now.maneuver))
-        self._put(who, fighter.__replace__(status=fighter.status.__replace__(turn=now)), same_owners)
+        status = self.encounter.combatants[who].status
+        self._put_turn(who, status.turn, status.__replace__(turn=change(status.turn)))
+
+    def begin_turn(self, who: Id, turn: Turn) -> None:
+        status = self.encounter.combatants[who].status
+        self._put_turn(who, status.turn, status.__replace__(turn=turn, last_turn=status.turn))
+
+    def _put_turn(self, who: Id, was: Turn, status: Status) -> None:
+        now = status.turn
+        same_owners = _is_alike(self.rulebook, was.maneuver, was.marks, now.maneuver, now.marks)
+        self._put(who, self.encounter.combatants[who].__replace__(status=status), same_owners)
 
     def set_turn_flag(self, who: Id, word: TurnFlag) -> None:
         """Remember a word until the fighter's next turn."""

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from tracker.engine.encounter import Id
-from tracker.engine.hooks import Owners
+from tracker.engine.hooks import Owners, joined
 from tracker.engine.markings import Marking
-from tracker.engine.memo import per_state
+from tracker.engine.memo import kept, per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Refusal, Value
 from tracker.engine.stages import Event, Gather, Refine
@@ -81,7 +80,7 @@ class Attack(Struct, frozen=True, dict=True):
         use = self.mode.use
         return bool(use.malediction) or not (use.no_roll or use.emanation)
 
-    @cached_property
+    @kept
     def owners(self) -> Owners:
         """Its kind, arc, damage type and flags, its weapon's tags and kinds, and the options that are set."""
         mode, weapon = self.mode, self.weapon
@@ -98,8 +97,8 @@ class Attack(Struct, frozen=True, dict=True):
             owners.append("called shot")
         if weapon.db:
             owners.append("shield attack")
-        return weapon_owners(weapon, mode).union(
-            (*owners, self.position.arc, mode.damage.kind, *mode.damage.flags, *self.options)
+        return joined(
+            weapon_owners(weapon, mode), *owners, self.position.arc, mode.damage.kind, *mode.damage.flags, *self.options
         )
 
     def number(self, key: AttackOption, default: int = 0) -> int:
@@ -125,10 +124,10 @@ class Strike(Struct, frozen=True, dict=True):
     scatters: str = ""
     """The table of locations for a hit that lands only near its mark."""
 
-    @cached_property
+    @kept
     def owners(self) -> Owners:
-        called = (self.damage.kind,) if self.damage else ()
-        return self.attack.owners.union(self.tags, called, ("critical",) * self.outcome.critical)
+        called = self.damage and self.damage.kind
+        return joined(self.attack.owners, called, self.outcome.critical and "critical", *self.tags)
 
     @property
     def is_critical_hit(self) -> bool:

@@ -1,15 +1,14 @@
 """The defenses that a fighter has against a hit, and their scores (B374-376). All of it is pure."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from tracker.engine.encounter import Id
-from tracker.engine.hooks import Owners
-from tracker.engine.memo import per_object, per_state
+from tracker.engine.hooks import Owners, joined
+from tracker.engine.memo import kept, per_object, per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Gather, Refine
@@ -41,13 +40,10 @@ class Defense(Struct, frozen=True, dict=True):
     unmodified: bool = False
     """It takes no DB, retreat, posture or other defense modifier."""
 
-    @cached_property
+    @kept
     def owners(self) -> Owners:
         """Those of the strike, and its own kind and options."""
-        owners = [self.kind, *self.options]
-        if self.mode and self.mode.unbalanced:
-            owners.append("unbalanced")
-        return self.strike.owners.union(owners)
+        return joined(self.strike.owners, self.kind, self.mode and self.mode.unbalanced and "unbalanced", *self.options)
 
     @property
     def attack(self) -> Attack:
@@ -87,7 +83,7 @@ class Threat(NamedTuple):
 
     @property
     def owners(self) -> Owners:
-        return self.strike.owners.union(self.options) if self.options else self.strike.owners
+        return joined(self.strike.owners, *self.options)
 
 
 def _no_defense(fight: Fight, strike: Strike) -> Iterator[Refusal]:

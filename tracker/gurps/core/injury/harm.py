@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tracker.engine.encounter import Id
-from tracker.engine.hooks import Owners
-from tracker.engine.memo import per_state
+from tracker.engine.hooks import Owners, joined
+from tracker.engine.memo import kept, per_state
 from tracker.engine.stages import Refine
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.features import Against
@@ -70,13 +70,13 @@ class Blow(Struct, frozen=True, dict=True):
     counts_as: tuple[str, ...] = ()
     """What the GM says it is, of the things that a bane or a vulnerability names."""
 
-    @cached_property
+    @kept
     def owners(self) -> Owners:
         damage = self.damage
         is_special = self.follow_ups or self.linked or damage.text or damage.resist is not None or damage.kind == "aff"
         is_special = is_special or damage.riders != NO_RIDERS
-        more = ("special damage",) * bool(is_special) + ("rolled by the program",) * self.generated
-        return self.tags.union((damage.kind, *damage.flags), more)
+        more = bool(is_special) and "special damage", self.generated and "rolled by the program"
+        return joined(self.tags, damage.kind, *damage.flags, *more)
 
     @property
     def description(self) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tracker.engine.encounter import Id
-from tracker.engine.hooks import NO_OWNERS, Owners
+from tracker.engine.hooks import NO_OWNERS, Owners, joined
 from tracker.engine.log_events import Hit, Wounded
 from tracker.engine.modifiers import signed
 from tracker.engine.stages import Event, Step
@@ -33,9 +33,8 @@ class Injury(Struct, frozen=True):
 
     @property
     def owners(self) -> Owners:
-        kinds = ["major wound"] * self.wound.major + ["crippling wound"] * bool(self.harm and self.harm.cripples)
-        owners = self.blow.owners if self.blow else NO_OWNERS
-        return owners.union(kinds) if kinds else owners
+        kinds = self.wound.major and "major wound", self.harm and self.harm.cripples and "crippling wound"
+        return joined(self.blow.owners if self.blow else NO_OWNERS, *kinds)
 
 
 class Impact(NamedTuple):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
-from tracker.engine.hooks import Owners
+from tracker.engine.hooks import NO_OWNERS, Owners, joined
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Roll, Rolled, Value
 from tracker.engine.stages import Amend, Gather
@@ -42,7 +42,7 @@ class Check(Struct, frozen=True):
 
     @property
     def owners(self) -> Owners:
-        return frozenset((self.purpose, self.basis))
+        return joined(NO_OWNERS, self.purpose, self.basis)
 
     @property
     def rolls(self) -> set[str]:
@@ -70,7 +70,7 @@ class Outcome(Struct, frozen=True):
 
     @property
     def owners(self) -> Owners:
-        return frozenset((self.purpose, "critical") if self.critical else (self.purpose,))
+        return joined(NO_OWNERS, self.purpose, self.critical and "critical")
 
     def __str__(self) -> str:
         word = ("critical " if self.critical else "") + ("success" if self.succeeded else "failure")

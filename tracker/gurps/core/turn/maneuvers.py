@@ -9,7 +9,7 @@ from msgspec import Struct
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import Cancelled
-from tracker.engine.hooks import Owners
+from tracker.engine.hooks import NO_OWNERS, Owners, joined
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option, Refusal
 from tracker.engine.rulebook import Rulebook
@@ -50,7 +50,7 @@ class Declared(NamedTuple):
 
     @property
     def owners(self) -> Owners:
-        return frozenset((self.maneuver.name,))
+        return joined(NO_OWNERS, self.maneuver.name)
 
 
 MANEUVERS: Refine[None, list[Maneuver]] = Refine("the maneuvers on offer")

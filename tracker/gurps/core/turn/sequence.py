@@ -71,7 +71,7 @@ async def _next_second(fight: Fight) -> None:
 
 async def _begin_turn(fight: Fight, who: Id) -> None:
     turn = Turn(fight.turn(who).number + 1, shock=coming_shock(fight, who), start=fight[who].place)
-    fight.update_status(who, lambda status: status.__replace__(turn=turn, last_turn=status.turn))
+    fight.begin_turn(who, turn)
     await lapse_effects(fight, lambda until: until.who == who and (until.count, until.end) <= (turn.number, False))
     if fight[who].presence != "absent":
         await TURN_CAME(fight, who)
