@@ -36,7 +36,7 @@ _WORDS: dict[Threat, str] = {
     "good": r"good|holy|angelic|divine",
     "evil": r"evil|unholy|demonic",
     "chaos": r"chaos|chaotic|anarchic",
-    "law": r"lawful|axiomatic",
+    "law": r"law|lawful|axiomatic",
     "fire": r"fire|heat|hot|flames?|flaming|fiery|fireball|ablaze|alight",
     "cold": r"cold(?! iron)|frost\w*|ice|icy|freez\w+|chill\w*",
     "acid": r"acid|acidic",

@@ -118,7 +118,9 @@ def modified(mode: Mode, said: Iterable[Said]) -> Modified:
         fields = {key: fields[key] for key in fields if not (own and key in _OF_AN_INFLICTION)}
         found[place].append(fields | ({"afflicts": True} if own and "when" not in fields else {}))
     for place in list(found):
-        mode = _with_damage(mode, place, merged(found[place]), _once_each(inflicts[place]))
+        # No Incendiary Effect makes an attack mere heat only where it names no other element.
+        heat_first = sorted(found[place], key=lambda each: each.get("element") != "heat")
+        mode = _with_damage(mode, place, merged(heat_first), _once_each(inflicts[place]))
     spoken = [_in_its_text(damage_at(mode, place)) for place in places_of(mode)]
     carried = [f"+ {each.kind}" for each in (*mode.follow_ups, *mode.linked)]
     unread += [text for _, text in spoken if text and text not in carried]

@@ -52,6 +52,8 @@ class Check(Struct, frozen=True):
             rolls |= {self.basis, "attribute or skill", "skill" if self.skill else f"plain {self.basis}"}
         if self.purpose in ("dodge", "parry", "block"):
             rolls.add("defense")
+        elif self.purpose in STAYING_UP:
+            rolls.add("footing")
         elif self.purpose == "stun recovery" and self.basis != "HT":
             rolls.add("mental stun recovery")
         return rolls

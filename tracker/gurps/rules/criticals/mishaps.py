@@ -266,7 +266,6 @@ async def _trip(fight: Fight, fumble: Fumble) -> None:
 
 
 async def _drop_guard(fight: Fight, fumble: Fumble) -> None:
-    fight.set_turn_flag(fumble.who, "guard down")
     await afflict(fight, fumble.who, "off guard", fight.until_next_turn(fumble.who))
 
 

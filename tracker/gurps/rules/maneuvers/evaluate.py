@@ -10,6 +10,7 @@ from tracker.engine.stages import Refine
 from tracker.engine.views import Badge
 from tracker.gurps.core.attack.plan import ATTACK_MODIFIERS, Attack
 from tracker.gurps.core.attack.targets import Foe
+from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.core.vitals import move
@@ -44,7 +45,7 @@ async def evaluate(fight: Fight, who: Who, target: Foe | None = None) -> None:
 
 def against_open_guard(fight: Fight, target: Id, bonus: int) -> int:
     """Evaluate and Feint count double against one whom a critical miss has left open (B557)."""
-    return 2 * bonus if "guard down" in fight.turn(target).marks else bonus
+    return 2 * bonus if has(fight, target, "off guard") else bonus
 
 
 def evaluated(fight: Fight, who: Id, target: Id) -> Iterator[Modifier]:

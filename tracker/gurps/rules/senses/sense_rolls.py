@@ -9,6 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Count, Many, Signed, Who
 from tracker.gurps.core.attack.ranged import speed_range_penalty
+from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.success import best_target
 from tracker.gurps.model.feature_set import FeatureSet
@@ -20,6 +21,7 @@ from tracker.gurps.rules.senses.darkness import TOTAL, darkness_around, darkness
 Sense = Literal["vision", "hearing", "smell"]
 
 _LACKING: dict[Sense, ProcedureId] = {"vision": "blind", "hearing": "deaf", "smell": "no smell"}
+_LOST: dict[Sense, tuple[str, ...]] = {"vision": ("blinded",), "hearing": ("deafened",), "smell": ()}
 
 
 def _sight_modifiers(eyes: FeatureSet, yards: float, darkness: int) -> Iterator[Modifier]:
@@ -42,7 +44,8 @@ def sense_target(
 ) -> Tally | None:
     """None for one who cannot sense it at all. A sound `carries` as far as it is heard at no penalty."""
     features = fight.features(who)
-    if features.has(_LACKING[sense]) or (sense == "vision" and darkness >= TOTAL and not features.has("dark vision")):
+    is_too_dark = sense == "vision" and darkness >= TOTAL and not features.has("dark vision")
+    if features.has(_LACKING[sense]) or has(fight, who, *_LOST[sense]) or is_too_dark:
         return None
     modifiers = list(others)
     if sense == "vision":

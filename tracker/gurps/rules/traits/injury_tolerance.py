@@ -21,7 +21,7 @@ _UNLIVING = {"imp": 1, "pi++": 1, "pi+": 2, "pi": 3, "pi-": 5}
 _LACKED_WITH: dict[str, ProcedureId] = {"vitals": "no vitals", "neck": "no neck", "skull": "no brain"}
 
 
-@WOUNDING.hook(("unliving", *_LACKED_WITH.values()), phase=Phase.FIRST)
+@WOUNDING.hook(("unliving", "homogenous", "diffuse", *_LACKED_WITH.values()), phase=Phase.FIRST)
 def _wounding(fight: Fight, blow: Blow, multiplier: Fraction) -> Fraction:
     features, kind = fight.features(blow.victim), blow.damage.kind
     part = actual = location_of(fight, blow).kind

@@ -9,8 +9,8 @@ from tracker.engine.questions import Refusal
 from tracker.engine.stages import Gather, Step
 from tracker.gurps.core.arms import gear_of
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.model.catalogue import Source, rows, spell_row
-from tracker.gurps.model.features import Action, CatalogueRow, LeftToGM
+from tracker.gurps.model.catalogue import Source, rows, spell_row, trait_sources
+from tracker.gurps.model.features import Action, CatalogueRow, Grant, LeftToGM
 from tracker.gurps.model.item_names import inscribed, item_row
 from tracker.gurps.model.items import is_consumable
 from tracker.gurps.model.sheet.character import Gear
@@ -71,11 +71,16 @@ def _row_of(gear: Gear) -> CatalogueRow | None:
     return CatalogueRow(gear.name, "B383", _UNKNOWN) if is_consumable(gear) else None
 
 
+def _with_granted(sources: tuple[Source, ...]) -> list[Source]:
+    granted = ((each, source) for source in sources for each in source.row.features if type(each) is Grant)
+    return [*sources, *(other for each, source in granted for other in trait_sources(each.trait, source.level))]
+
+
 def usables(fight: Fight, who: Id) -> dict[str, Usable]:
     """By name. Two traits of one name are told apart by the first thing in their brackets, or by a number."""
     fighter, found = fight[who], dict[str, Usable]()
     for trait in traits_of(fighter) if fight.features(who).all(Action) else ():
-        for usable in (each for source in trait.sources() for each in _actions(trait.name, source)):
+        for usable in (each for source in _with_granted(trait.sources()) for each in _actions(trait.name, source)):
             names = (
                 trait.name,
                 *(f"{trait.name} ({each})" for each in trait.details[:1]),
