@@ -55,7 +55,7 @@ MODULES = {
     "rules.mounts_and_flight": "flight stalls velocity traction saddle riding spooking runaways mount_falls cavalry",
     "rules.areas": (
         "detonation fragments attacks placing suppression_zones grenades burning lasting hazards visibility ground "
-        "fires area_commands steering incendiaries"
+        "fires keeping_out area_commands steering incendiaries"
     ),
     "rules.special_attacks": (
         "costs limits maledictions cycles symptoms draining forces seizing binding exposure auras emanations spines "

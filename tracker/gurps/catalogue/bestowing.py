@@ -16,10 +16,23 @@ from tracker.gurps.core.injury.wounds import heal, hp_scale, suffer
 from tracker.gurps.core.rolls.prompts import amount_card
 from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Until
-from tracker.gurps.model.features import Cripple, Feature, Heal, Hurt, Inflict, LeftToGM, Lift, Once, Only, Summon
+from tracker.gurps.model.features import (
+    Aura,
+    CatalogueRow,
+    Cripple,
+    Feature,
+    Heal,
+    Hurt,
+    Inflict,
+    LeftToGM,
+    Lift,
+    Once,
+    Only,
+    Summon,
+)
 from tracker.gurps.model.sheet.damage import parse_damage
 from tracker.gurps.model.spell_rows import SpellRow
-from tracker.gurps.model.threats import widened
+from tracker.gurps.model.threats import Threats, widened
 
 
 class Bestowal(NamedTuple):
@@ -42,6 +55,11 @@ WITHDRAWN: Event[Bestowal] = Event("one feature of what was bestowed ends")
 TAKES_HOLD: Step[Bestowal, bool] = Step("whether one feature of a row lets the row work on a subject")
 
 
+def nature_of(row: CatalogueRow) -> Threats:
+    """The threats that a row is. A spell is also magic."""
+    return widened((*row.threats, "magic") if isinstance(row, SpellRow) else row.threats)
+
+
 async def _it_does(fight: Fight, given: Bestowal) -> bool:
     return True
 
@@ -62,7 +80,7 @@ async def bestow(
         await BESTOWED(fight, given)
     until = until or (fight.for_seconds(row.lasts) if row.lasts else None)
     holds_a_condition = until is not None and has(fight, subject, *_conditions(source))
-    is_undone_later = until is not None and any(type(each) in (Cripple, Summon) for each in row.features)
+    is_undone_later = until is not None and any(type(each) in (Aura, Cripple, Summon) for each in row.features)
     if holds_a_condition or is_undone_later or _has_lasting_features(source):
         is_known = by is not None and fight[by].player
         effect = NamedEffect(row.name, known=is_known, level=source.level, caster=by, margin=margin, until=until)
@@ -131,7 +149,7 @@ async def _hurt(fight: Fight, given: Bestowal) -> None:
         await lose_fp(fight, given.subject, damage.dice.lowest, row.name, row.page)
     elif (rolled := await _rolled(fight, given, damage.dice, damage.kind, hurt.per_level)) is not None:
         blow = Blow(given.subject, damage, at_least(rolled, damage), attacker=given.by, source=given.source.row.name)
-        blow = blow.__replace__(nature=frozenset(given.source.row.threats))
+        blow = blow.__replace__(nature=nature_of(row))
         await suffer(fight, blow.__replace__(tags=frozenset(["internal"] if hurt.past_dr else [])))
 
 

@@ -12,7 +12,7 @@ from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Option
 from tracker.engine.triggers import on_lifting
 from tracker.engine.views import Offer
-from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal, bestow, withdraw
+from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal, bestow, nature_of, withdraw
 from tracker.gurps.catalogue.named_effects import NamedEffect, pinned
 from tracker.gurps.core.attack.plan import Strike
 from tracker.gurps.core.conditions import afflict, has, is_out
@@ -80,7 +80,7 @@ async def _trial(fight: Fight, given: Bestowal) -> None:
         passed = None if total is None else total > 1
     else:
         modifier = Modifier(row.name, trial.bonus + given.margin * trial.plus_margin, row.page)
-        target = partial(best_target, fight, who, "resistance", [trial.roll], [modifier], threats=row.threats)
+        target = partial(best_target, fight, who, "resistance", [trial.roll], [modifier], threats=nature_of(row))
         roll = await success_roll(fight, who, "resistance", target, f"{fight[who].name} rolls for {row.name}", row.page)
         passed = roll.succeeded if roll else None
     if passed is not None:

@@ -11,17 +11,19 @@ from tracker.gurps.model.features import (
     Footing,
     Hazard,
     Haze,
+    KeepsOut,
     Lighting,
     Steered,
+    StopsSpells,
     Wind,
 )
 
 
 def area_clause(feature: AreaFeature, level: int | None) -> str:
     match feature:
-        case Fills(shape=shape, spares_those_inside=spares):
+        case Fills(shape=shape, spares_those_inside=spares, in_water=in_water):
             fills = {"disc": "fills an area", "ring": "rings an area", "line": "stands in a line"}[shape]
-            return fills + ", and spares those who are in it at first" * spares
+            return fills + " of water" * in_water + ", and spares those who are in it at first" * spares
         case Hazard():
             return _hazard(feature, level)
         case Lighting(darkens=darkens, yards=yards):
@@ -43,6 +45,10 @@ def area_clause(feature: AreaFeature, level: int | None) -> str:
             return listing(["is bad footing"] * bad + [f"costs {cost * (level or 1)} more Move a hex"] * bool(cost))
         case Barrier():
             return "stops moves and attacks"
+        case KeepsOut(subjects=subjects, roll=roll, both_ways=both_ways):
+            return f"{subjects} {'cross its edge' if both_ways else 'enter'} only if their {roll} beats the spell"
+        case StopsSpells(always=always):
+            return f"{'stops' if always else 'resists'} spells that are cast across its edge"
         case Clears(of=of):
             return "puts out fires" if of == "fire" else "clears smoke, fog and gas"
     raise NotImplementedError(feature)
@@ -53,7 +59,7 @@ def _hazard(hazard: Hazard, level: int | None) -> str:
     harms = (
         hazard.damage and f"take {hazard.damage}{times}",
         hazard.condition and f"be {hazard.condition}",
-        hazard.effect and f"suffer {hazard.effect}",
+        hazard.effect and f"suffer {hazard.effect.lower()}",
         "fall" * hazard.fells,
         "be stuck" * hazard.sticks,
     )

@@ -58,11 +58,17 @@ def rows(kind: Kind) -> dict[str, CatalogueRow]:
 
 
 def spell_row(name: str) -> SpellRow | None:
-    """Under any of its spellings. "Animal Control (Bird)" falls back on "Animal Control"."""
-    for find in (_spell_spellings, _other_spells):
-        if row := find().get(_letters(name)) or find().get(_letters(re.split(r"[(:]", name)[0])):
+    """Under any of its spellings. "Animal Control (Bird)" falls back on "Animal Control".
+
+    A summoning goes by what its brackets name: "Summon Undead (Greater Zombie)" is Summon Zombie.
+    """
+    spellings, (base, *rest) = _spell_spellings(), re.split(r"[(:]", name)
+    if row := spellings.get(_letters(name)) or spellings.get(_letters(base)):
+        return row
+    for word in re.findall(r"\w+", " ".join(rest)) if base.lower().startswith("summon ") else ():
+        if row := spellings.get(_letters(f"summon {word}")) or spellings.get(_letters(f"summon {word} elemental")):
             return row
-    return None
+    return _other_spells().get(_letters(name)) or _other_spells().get(_letters(base))
 
 
 class _OtherSpells(msgspec.Struct, forbid_unknown_fields=True):

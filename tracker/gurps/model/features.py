@@ -306,6 +306,8 @@ class Fills(AreaFeature, frozen=True, tag="area"):
     """What an onlooker would call it. Without this, the players' map does not show an NPC's."""
     on_ground: bool = False
     """It does not reach those who fly."""
+    in_water: bool = False
+    """Its hazards reach only those who are in the water."""
     shape: Literal["disc", "ring", "line"] = "disc"
     spares_those_inside: bool = False
     """It does nothing to those who are in it when it is made."""
@@ -381,6 +383,23 @@ class Barrier(AreaFeature, frozen=True, tag="barrier"):
     """Nobody moves or attacks across the area's edge."""
 
 
+class KeepsOut(AreaFeature, frozen=True, tag="keeps out"):
+    """A creature crosses the area's edge only by winning a Quick Contest with its maker's skill. It has one try."""
+
+    subjects: str
+    """A key of creatures.toml."""
+    roll: str = "Will"
+    both_ways: bool = False
+    """It also keeps them in."""
+
+
+class StopsSpells(AreaFeature, frozen=True, tag="stops spells"):
+    """It resists each spell that is cast across its edge, at its maker's skill, less 1 for each that has got by."""
+
+    always: bool = False
+    """None gets by."""
+
+
 class Clears(AreaFeature, frozen=True, tag="clears"):
     """Where it is placed, it does away with areas of fire or of gas."""
 
@@ -435,7 +454,7 @@ class HarmGear(Once, frozen=True, tag="harm gear"):
 
 
 class Force(Once, frozen=True, tag="force"):
-    to: Literal["fall", "drop", "turn around", "be disturbed", "lose a turn", "be moved"]
+    to: Literal["fall", "drop", "turn around", "be disturbed", "lose a turn", "be moved", "wander"]
     yards: int = 1
     """For one who is moved."""
 
@@ -491,6 +510,13 @@ class Summon(Once, frozen=True, tag="summon"):
     creature: str
 
 
+class Aura(Once, frozen=True, tag="aura"):
+    """An area of the effects goes with the subject, whom it spares, for as long as the row lasts."""
+
+    name: str
+    radius: int
+
+
 class Lift(Once, frozen=True, tag="lift"):
     conditions: tuple[str, ...]
 
@@ -533,7 +559,10 @@ Feature = (
     | Wind
     | Footing
     | Barrier
+    | KeepsOut
+    | StopsSpells
     | Clears
+    | Aura
     | Hurt
     | Heal
     | Inflict

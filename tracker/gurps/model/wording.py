@@ -17,6 +17,7 @@ from tracker.gurps.model.features import (
     Amount,
     AreaFeature,
     Around,
+    Aura,
     Bane,
     Bar,
     CatalogueRow,
@@ -27,6 +28,7 @@ from tracker.gurps.model.features import (
     Ends,
     Exposure,
     Feature,
+    Fills,
     Force,
     Fright,
     Grant,
@@ -238,6 +240,9 @@ def clause(feature: Feature, level: int | None) -> str:
             return "the caster takes on as much of the subject's injury as they choose"
         case Transfer():
             return f"lends {level or 1} HP{' a level' * (level is None)} for an hour"
+        case Aura(name=name, radius=radius):
+            inside = [each for each in catalogue.rows("effect")[name.lower()].features if type(each) is not Fills]
+            return f"for others within a radius of {radius} yards, {_clauses(tuple(inside), level)}"
         case Summon(creature=creature):
             return f"brings an ally into the fight: {creature}"
         case Lift(conditions=conditions):

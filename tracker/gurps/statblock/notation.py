@@ -10,7 +10,16 @@ from typing import Any, Literal
 from tracker.engine.dice import Dice, plain_signs
 from tracker.engine.errors import BadInput
 from tracker.gurps.model.sheet.armor import Armor
-from tracker.gurps.model.sheet.damage import FLAGS, HOT_FRAGMENTS, IGNORES_DR, KIND_NAMES, KINDS, PIERCING, Damage
+from tracker.gurps.model.sheet.damage import (
+    DIRECT,
+    FLAGS,
+    HOT_FRAGMENTS,
+    IGNORES_DR,
+    KIND_NAMES,
+    KINDS,
+    PIERCING,
+    Damage,
+)
 from tracker.gurps.model.sheet.weapons import CLOSE
 from tracker.gurps.statblock.patterns import pattern
 from tracker.gurps.statblock.rider_reading import with_own_riders
@@ -23,7 +32,7 @@ YARDS_IN_A_MILE = 1760
 _POUNDS = {"kg": 2.0, "g": 0.002, "oz": 1 / 16, "t": 2000.0, "tn": 2000.0, "ton": 2000.0, "tons": 2000.0}
 """GURPS takes a kilogram as two pounds (B9)."""
 
-_KIND_WORDS = {kind: kind for kind in KINDS} | {name: kind for kind, name in KIND_NAMES.items()}
+_KIND_WORDS = {kind: kind for kind in (*KINDS, DIRECT)} | {name: kind for kind, name in KIND_NAMES.items()}
 _KIND_WORDS |= {"bur": "burn", "brn": "burn", "corr": "cor", "corrosive": "cor", "crush": "cr", "impale": "imp"}
 _KIND_WORDS |= {"fp": "fat", "poison": "tox", "pierce": "pi", "inj": "tox", "injury": "tox", "hp": "tox"}
 _FLAG_WORDS = {flag: flag for flag in FLAGS} | {"exp": "ex", "explosive": "ex", "explosion": "ex", "surr": "sur"}

@@ -124,7 +124,7 @@ def test_stench_does_nothing_to_some(trait):
 
 
 def test_gas_acts_on_one_who_only_runs_through_it():
-    assert cast("Stench", "at 10,11").play("turn Bo", "Bo moves to 10,12").purpose == "resistance"
+    assert cast("Stench", "at 10,11").play("turn Bo", "Bo moves to 10,12 via 10,11").purpose == "resistance"
 
 
 def test_fog_is_a_point_for_each_yard_looked_through():

@@ -17,7 +17,7 @@ from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.riders import NO_RIDERS
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import EXTREMITIES, LIMBS, Location
-from tracker.gurps.model.sheet.damage import IGNORES_DR, PIERCING, Damage
+from tracker.gurps.model.sheet.damage import DIRECT, IGNORES_DR, PIERCING, Damage
 from tracker.gurps.model.sheet.damage_threats import threats_of
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import worn_armor
@@ -128,7 +128,7 @@ HARM: Refine[Blow, Harm] = Refine("the whole result")
 
 def at_least(rolled: int, damage: Damage) -> int:
     """A damage roll is at least 0 if crushing, and otherwise 1 (B378)."""
-    return max(rolled, 0 if damage.kind == "cr" or not damage.dice.count else 1)
+    return max(rolled, 0 if damage.kind in ("cr", DIRECT) or not damage.dice.count else 1)
 
 
 def is_tight_beam(damage: Damage, ranged: bool) -> bool:
@@ -138,7 +138,8 @@ def is_tight_beam(damage: Damage, ranged: bool) -> bool:
 def location_of(fight: Fight, blow: Blow) -> Location:
     """Fatigue damage and large-area injury ignore hit location (B398, B400)."""
     body = fight[blow.victim].sheet.body
-    return body.torso if blow.damage.kind == "fat" or "large area" in blow.tags else body.location(blow.location)
+    is_all_over = blow.damage.kind in ("fat", DIRECT) or "large area" in blow.tags
+    return body.torso if is_all_over else body.location(blow.location)
 
 
 def layers_against(fight: Fight, blow: Blow) -> list[Layer]:

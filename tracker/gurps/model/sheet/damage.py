@@ -14,6 +14,8 @@ KINDS = ("cr", "cut", "imp", "pi-", "pi", "pi+", "pi++", "burn", "cor", "tox", "
 FLAGS = ("ex", "inc", "sur", "rad", "dkb", "nkb", "nw", "nbt", "dbt")
 """Explosive, incendiary, surge, radiation, double or no knockback, no wounding, no or double blunt trauma."""
 
+DIRECT = "direct"
+"""The type of a harm that is no blow, such as Deathtouch's. It has no location, and nothing multiplies it."""
 HOT_FRAGMENTS = 0.2
 """The divisor that marks fragments as burning ones (B415)."""
 IGNORES_DR = 0.0
@@ -32,7 +34,7 @@ KIND_NAMES = {
     "tox": "toxic",
     "fat": "fatigue",
 }
-_KIND_BY_WORD = {kind: kind for kind in KINDS} | {name: kind for kind, name in KIND_NAMES.items()}
+_KIND_BY_WORD = {kind: kind for kind in (*KINDS, DIRECT)} | {name: kind for kind, name in KIND_NAMES.items()}
 _DAMAGE = re.compile(
     r"(?:(?P<strength>thr|sw)(?P<adds>[+-]\d{1,6})?|(?P<dice>\d*d[-+x\d]*)|(?P<fixed>\d{1,6}))"
     r" ?(?:\((?P<divisor>\d{0,4}[.,]?\d{1,3}|∞)\))? ?(?P<words>.*)"
@@ -42,7 +44,7 @@ _DAMAGE = re.compile(
 class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     dice: Dice = Dice(0)
     kind: str = "cr"
-    """One of KINDS; "aff" for an affliction; empty for an attack whose effect is left to the GM."""
+    """One of KINDS; DIRECT; "aff" for an affliction; empty for an attack whose effect is left to the GM."""
     strength: Literal["", "thr", "sw"] = ""
     """Which of the wielder's ST-based damages this comes from, if either."""
     relative: bool = False

@@ -15,6 +15,7 @@ from tracker.gurps.core.rolls.prompts import choose_option
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.rules.areas.bursts import disc_of
 from tracker.gurps.rules.areas.detonation import DETONATED, Detonation
+from tracker.gurps.rules.areas.keeping_out import gets_across
 from tracker.gurps.rules.areas.lasting import Area, areas, change_area, close_area, label_of, log_end, open_area
 
 MENU = "Fight/Areas"
@@ -53,6 +54,16 @@ def _set_inside(fight: Fight, area: Area, inside: set[int]) -> None:
     )
 
 
+async def _cross(fight: Fight, area: Area, fighters: Many, inward: bool) -> None:
+    def now() -> Area:
+        return next((each for each in areas(fight) if each.__replace__(tried=area.tried) == area), area)
+
+    across = {
+        who for who in fighters if (who in area.inside) != inward and await gets_across(fight, who, now(), inward)
+    }
+    _set_inside(fight, now(), set(area.inside) ^ across)
+
+
 @command("Who is in an area…", "list [the] area [{name}]", menu=MENU, offered=lambda fight: bool(_unmapped(fight)))
 async def tick_inside(fight: Fight, name: Verbatim = "") -> None:
     """Without a map, tick those who are inside."""
@@ -76,14 +87,14 @@ async def tick_inside(fight: Fight, name: Verbatim = "") -> None:
 async def enter_area(fight: Fight, who: Many, name: Verbatim = "") -> None:
     """Without a map."""
     area = await _pick(fight, name, _unmapped(fight))
-    _set_inside(fight, area, {*area.inside, *who})
+    await _cross(fight, area, who, inward=True)
 
 
 @command("Leave an area", "{who} leaves|leave the area [{name}]")
 async def leave_area(fight: Fight, who: Many, name: Verbatim = "") -> None:
     """Without a map."""
     area = await _pick(fight, name, _unmapped(fight))
-    _set_inside(fight, area, set(area.inside) - set(who))
+    await _cross(fight, area, who, inward=False)
 
 
 def _smoke(fight: Fight) -> list[Area]:

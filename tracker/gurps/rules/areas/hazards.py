@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
@@ -24,7 +25,7 @@ from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
 from tracker.gurps.rules.areas.burning import burn, can_burn
 from tracker.gurps.rules.areas.lasting import AREA_ENDED, Area, areas, is_inside
-from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
+from tracker.gurps.rules.positions.stages import DANGERS, HEX_ENTERED, Stride
 from tracker.gurps.rules.wounds.delivery import obstacle
 
 IN_FIRE = "standing in fire"
@@ -65,6 +66,7 @@ def _around(fight: Fight, who: Id) -> dict[str, tuple[Area, list[Hazard]]]:
     if has(fight, who, "dead") or fight[who].presence != "present":
         return {}
     near = [area for area in areas(fight) if who not in (area.holder, *area.spared) and is_inside(fight, who, area)]
+    near = [area for area in near if not area.fills.in_water or _is_in_water(fight, who)]
     if has(fight, who, IN_FIRE):
         near.append(Area("Fire"))
     return {
@@ -72,6 +74,12 @@ def _around(fight: Fight, who: Id) -> dict[str, tuple[Area, list[Hazard]]]:
         for area in sorted(near, key=_worst)
         if (hazards := [each for each in _hazards_of(area) if not _holds_out(fight, who, each)])
     }
+
+
+def _is_in_water(fight: Fight, who: Id) -> bool:
+    """Off a map, the GM has said so by putting the fighter in the area."""
+    board, place = fight.encounter.board, fight[who].place
+    return board is None or place is None or bool(board.terrain(place.hex).water)
 
 
 def _holds_out(fight: Fight, who: Id, hazard: Hazard) -> bool:
@@ -143,6 +151,18 @@ async def _turn_ended(fight: Fight, who: Id) -> None:
             await _strike(fight, who, area, hazard, in_passing=not stay.seconds)
 
 
+@DANGERS.hook(Area)
+def _to_go_round(fight: Fight, who: Id, found: dict[Hex, str]) -> dict[Hex, str]:
+    """Those that the fighter can see, or that their own side has made, and that could do something to them."""
+    for area in areas(fight):
+        is_known = area.fills.looks or (area.caster is not None and fight[area.caster].side == fight[who].side)
+        if is_known and who not in (area.holder, *area.spared) and not area.is_beneath(fight[who]):
+            hazards = (each for each in _hazards_of(area) if not each.delay and not _holds_out(fight, who, each))
+            if any(_can_affect(fight, who, area, each) for each in hazards):
+                found = found | dict.fromkeys(area.hexes, area.name)
+    return found
+
+
 @HELD_FAST.hook(Stay)
 def _stuck(fight: Fight, who: Id) -> Iterator[Refusal]:
     for stay in fight[who].status.all(Stay):
@@ -171,7 +191,9 @@ async def _strike(fight: Fight, who: Id, area: Area, hazard: Hazard, in_passing:
 
         def target() -> Tally:
             modifier = Modifier(area.name, hazard.at, page)
-            return best_target(fight, who, hazard.roll, [hazard.resisted_by], [modifier], threats=area.threats)
+            return best_target(
+                fight, who, hazard.roll, hazard.resisted_by.split(" or "), [modifier], threats=area.threats
+            )
 
         looks = area.fills.looks.removeprefix("a ") or area.name
         roll = await success_roll(fight, who, hazard.roll, target, f"{fight[who].name} is in the {looks}", page)

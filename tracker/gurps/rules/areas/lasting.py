@@ -14,15 +14,16 @@ from tracker.engine.markings import Marking
 from tracker.engine.stages import Event
 from tracker.engine.triggers import on_scene_lapse
 from tracker.engine.views import Badge
+from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal, nature_of
 from tracker.gurps.core.display import BADGES, MARKINGS
 from tracker.gurps.core.fight import PLACED, Fight
 from tracker.gurps.model import wording
 from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.features import Barrier, CatalogueRow, Fills, Haze, Lighting
+from tracker.gurps.model.features import Aura, Barrier, CatalogueRow, Fills, Haze, Lighting
 from tracker.gurps.model.sheet.damage import Damage
-from tracker.gurps.model.threats import Threats, widened
+from tracker.gurps.model.threats import Threats
 from tracker.gurps.rules.areas.bursts import body_of, disc_of, hexes_across
 from tracker.gurps.rules.positions.levels import FLYING, bearer
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
@@ -57,6 +58,10 @@ class Area(Effect, frozen=True, tag="area"):
     spared: tuple[Id, ...] = ()
     number: int = 0
     """Above 0, that by which a running spell knows it."""
+    skill: int = 0
+    """With which it resists."""
+    tried: tuple[tuple[Id, bool], ...] = ()
+    """Those whom it would keep out, and whether each has won the way."""
 
     @property
     def row(self) -> CatalogueRow:
@@ -83,7 +88,7 @@ class Area(Effect, frozen=True, tag="area"):
 
     @property
     def threats(self) -> Threats:
-        return widened((*self.row.threats, "magic") if self.is_spell else self.row.threats)
+        return nature_of(self.row)
 
     def is_beneath(self, fighter: AnyCombatant) -> bool:
         flying = fighter.status.condition(FLYING)
@@ -185,6 +190,21 @@ async def _follow(fight: Fight, who: Id) -> None:
 @HEX_ENTERED.hook(Area)
 async def _follow_each_stride(fight: Fight, stride: Stride) -> None:
     await _follow(fight, stride.who)
+
+
+@BESTOWED.hook(Aura)
+async def _surround(fight: Fight, given: Bestowal) -> None:
+    if type(aura := given.feature) is Aura:
+        who = given.subject
+        await _aura_ends(fight, given)
+        open_area(fight, Area(aura.name, inside=(who,), caster=who, holder=who, radius=aura.radius, spared=(who,)))
+
+
+@WITHDRAWN.hook(Aura)
+async def _aura_ends(fight: Fight, given: Bestowal) -> None:
+    for area in areas(fight):
+        if type(aura := given.feature) is Aura and (area.name, area.holder) == (aura.name, given.subject):
+            await close_area(fight, area)
 
 
 def _edges(area: Area) -> Iterator[Wall]:

@@ -11,6 +11,7 @@ from tracker.gurps.core.rolls.contests import rule_of_16
 from tracker.gurps.core.rolls.success import Outcome, margin_of, settle, success_card
 from tracker.gurps.model.features import Around, Clears, Fills
 from tracker.gurps.model.sheet.damage import parse_damage
+from tracker.gurps.model.threats import widened
 from tracker.gurps.rules.areas.bursts import body_of
 from tracker.gurps.rules.areas.lasting import (
     AREA_ENDED,
@@ -24,7 +25,7 @@ from tracker.gurps.rules.areas.lasting import (
     open_area,
 )
 from tracker.gurps.rules.magic.area_placing import AREA_SPELL, HARM, placed
-from tracker.gurps.rules.magic.dispelling import is_warded, overcomes
+from tracker.gurps.rules.magic.dispelling import is_shielded, is_warded, overcomes
 from tracker.gurps.rules.magic.kept_spells import SPELL_KEPT_UP, ending, keep_running, stop, take_effect
 from tracker.gurps.rules.magic.rolls import resistance_of
 from tracker.gurps.rules.magic.running import Running, all_running
@@ -46,6 +47,8 @@ async def _works(fight: Fight, cast: Cast, usual: Usual[Cast, None]) -> None:
     shows = fight[cast.who].player or (fills is not None and bool(fills.looks))
     where = (" at ", area.centre) if area.centre is not None and shows else ()
     fight.log_public(fight[cast.who], f" casts {figures.spell}", *where, ".", page="B239", tone="good")
+    if not figures.rules.dispels and await is_shielded(fight, cast, area.centre):
+        return
     if clears := area.feature(Clears):
         await clear_away(fight, clears.of, area.hexes, area.inside)
     if figures.rules.dispels == "all":
@@ -65,7 +68,8 @@ def _fill(fight: Fight, cast: Cast, area: Area, inside: list[Id]) -> None:
     figures, number = cast.figures, 1 + max([0, *taken, *(each.number for each in areas(fight))])
     harm = figures.settings.get(HARM)
     damage, spared = parse_damage(str(harm)) if harm else None, tuple(inside) * area.fills.spares_those_inside
-    open_area(fight, area.__replace__(number=number, damage=damage, spared=spared, until=ending(fight, cast)))
+    area = area.__replace__(number=number, damage=damage, spared=spared, skill=figures.level + figures.mana)
+    open_area(fight, area.__replace__(until=ending(fight, cast)))
     keep_running(fight, cast._replace(figures=figures.__replace__(settings=figures.settings | {_NUMBER: number})))
     fight.log_gm(f"{area.name}: {area.summary}", area.row.page, "plain")
 
@@ -76,7 +80,7 @@ async def _who_fails_to_resist(fight: Fight, cast: Cast, inside: list[Id]) -> li
     unwarded = [who for who in inside if not await is_warded(fight, cast._replace(target=who))]
     if roll is None or figures.resisted == "none":
         return unwarded
-    threats = Area(figures.rules.name, is_spell=True).threats
+    threats = widened(figures.rules.threats)
     rolling = [who for who in unwarded if not fight.features(who).immunity(threats)]
     made_by = await margin_of(fight, roll) if rolling else 0
 

@@ -29,7 +29,7 @@ from tracker.gurps.rules.magic.backfires import pay_for_the_roll
 from tracker.gurps.rules.magic.blocking import block_refusals, count_as_a_block
 from tracker.gurps.rules.magic.card import Draft, ask_for_casting
 from tracker.gurps.rules.magic.charges import charge
-from tracker.gurps.rules.magic.dispelling import is_warded
+from tracker.gurps.rules.magic.dispelling import is_shielded, is_warded
 from tracker.gurps.rules.magic.kept_spells import keep_running, take_effect
 from tracker.gurps.rules.magic.missiles import MOST_SECONDS, Missile, enlarge
 from tracker.gurps.rules.magic.picking import spell_options
@@ -160,7 +160,7 @@ async def _finish(fight: Fight, cast: Cast) -> None:
 
 async def _reach_its_subject(fight: Fight, cast: Cast) -> None:
     who, target, figures, roll = cast
-    if await is_warded(fight, cast):
+    if await is_shielded(fight, cast) or await is_warded(fight, cast):
         return
     resistance = partial(resistance_of, fight, cast, target)
     if roll and figures.resisted != "none" and await resisted(fight, roll, target, resistance):

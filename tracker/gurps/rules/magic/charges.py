@@ -9,9 +9,10 @@ from tracker.engine.questions import Refusal
 from tracker.engine.stages import Usual
 from tracker.engine.triggers import ends, on_onset
 from tracker.engine.views import Badge
+from tracker.gurps.catalogue.bestowing import nature_of
 from tracker.gurps.core.arms import held_weapons
 from tracker.gurps.core.attack.card import URGENT_WEAPON
-from tracker.gurps.core.attack.landing import LAND, LandPhase
+from tracker.gurps.core.attack.landing import BLOW, LAND, LandPhase
 from tracker.gurps.core.attack.plan import ATTACK, ATTACK_MADE, ATTACK_REFUSALS, WEAPONS, Attack, AttackPhase, Strike
 from tracker.gurps.core.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.core.fight import CASTER, Fight
@@ -89,12 +90,12 @@ def _spells_in_hand(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple
         return weapon_of(sheet, spell.name) is not None and (weapon.name in held or kind_of(sheet, spell) in ATTACKS)
 
     return (
-        *(_as_a_weapon(fighter, each) for each in held.values()),
+        *(as_a_weapon(fighter, each) for each in held.values()),
         *(each for each in weapons if not is_a_spell(each)),
     )
 
 
-def _as_a_weapon(fighter: Fighter, figures: Figures) -> Weapon:
+def as_a_weapon(fighter: Fighter, figures: Figures) -> Weapon:
     """The sheet's own line for the spell gives its skill and range; and all of it, if the spell is not known."""
     sheet, attack = fighter.sheet, figures.rules.attack or _USUAL_ATTACK
     own, damage = weapon_of(sheet, figures.spell), damage_for(figures, figures.cost)
@@ -230,6 +231,13 @@ async def _overcome(fight: Fight, cast: Cast) -> Cast | None:
     if has_resisted:
         fight.log_public(fight[victim], f" resists the {figures.spell}.", page="B241")
     return None if has_resisted else cast
+
+
+@BLOW.hook(Tagged("spell"), Striking)
+def _is_what_its_row_is(fight: Fight, strike: Strike, blow: Blow) -> Blow:
+    striking = fight[strike.attack.who].status.one(Striking)
+    is_it = striking is not None and striking.figures.spell == strike.attack.weapon.name
+    return blow.__replace__(nature=blow.nature | nature_of(striking.figures.rules)) if striking and is_it else blow
 
 
 @LAYERS.hook(Striking, phase=Phase.LATE)

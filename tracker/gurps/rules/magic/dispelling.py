@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tracker.board.hexes import Hex
+from tracker.board.lines import line
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Option, Refusal
@@ -10,9 +12,11 @@ from tracker.gurps.core.capabilities import can_focus
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.prompts import choose_option
 from tracker.gurps.core.rolls.success import margin_of, success_roll
+from tracker.gurps.model.features import StopsSpells
 from tracker.gurps.model.picked_effects import row_of
 from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.model.spell_rows import SpellRow
+from tracker.gurps.rules.areas.lasting import Area, areas_with, change_area
 from tracker.gurps.rules.magic.blocking import block_refusals, count_as_a_block, spend_on_a_block
 from tracker.gurps.rules.magic.kept_spells import free, stop, subjects_of
 from tracker.gurps.rules.magic.remembered import figures_for
@@ -84,6 +88,35 @@ def _wards(fight: Fight, cast: Cast) -> Iterator[tuple[Id, Spell]]:
             is_ward = (row := row_of(spell)) and "spell" in row.stops
             if is_ward and _knows(fight, each.id, cast.figures.rules.name) and can_focus(fight, each.id):
                 yield each.id, spell
+
+
+def _is_between(fight: Fight, cast: Cast, area: Area, at: Hex | None) -> bool:
+    here, there = fight[cast.who].place, fight[cast.target].place
+    if at is None and there:
+        at = there.hex
+    if not (here and at is not None and area.hexes):
+        return (cast.who in area.inside) != (cast.target in area.inside)
+    within = set(area.hexes)
+    is_crossed = here.hex in within or any(map(within.issuperset, line(here.hex, at))) or at in within
+    return is_crossed and not {here.hex, at} <= within
+
+
+async def is_shielded(fight: Fight, cast: Cast, at: Hex | None = None) -> bool:
+    """By an area between the caster and the subject, or the hex that it is cast at. One that resists wins a tie."""
+    for shield, area in areas_with(fight, StopsSpells):
+        if not _is_between(fight, cast, area, at):
+            continue
+        page, skill = area.row.page, partial(Tally.of, Modifier(area.name, area.skill), [])
+        maker = cast.who if area.caster is None or fight[area.caster].presence == "absent" else area.caster
+        title = f"{area.name} resists {cast.figures.spell}"
+        roll = None if shield.always else await success_roll(fight, maker, "resistance", skill, title, page)
+        if shield.always or (roll and cast.roll and await margin_of(fight, roll) >= await margin_of(fight, cast.roll)):
+            fight.log_public(fight[cast.who], f"'s {cast.figures.spell} is stopped short.", page=page, tone="good")
+            fight.log_gm(f"The {area.name} stops it.", page, "plain")
+            return True
+        change_area(fight, area, area.__replace__(skill=area.skill - 1))
+        fight.log_gm(f"{cast.figures.spell} gets by, and the {area.name} weakens to {area.skill - 1}.", page, "plain")
+    return False
 
 
 async def is_warded(fight: Fight, cast: Cast) -> bool:

@@ -16,14 +16,16 @@ from tracker.gurps.core.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.core.injury.wounds import injure
 from tracker.gurps.core.rolls.success import Outcome
 from tracker.gurps.core.vitals import fp
-from tracker.gurps.model.durations import MINUTE
+from tracker.gurps.model.durations import HOUR, MINUTE
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.picked_effects import row_of
 from tracker.gurps.model.sheet.scores import max_fp
 from tracker.gurps.model.status import Fighter
-from tracker.gurps.rules.magic.mana import mana_for, mana_penalty
+from tracker.gurps.rules.magic.mana import mana_for, mana_here, mana_penalty
 from tracker.gurps.rules.magic.spell_figures import PAGE
 from tracker.gurps.rules.recovery.rest import FP_REST, is_at_rest
+
+_STONE_HOURS = {"none": 0, "low": 7 * 24, "normal": 24, "high": 12, "very high": 6}
 
 
 class Drawn(Effect, frozen=True, tag="drawn from pool"):
@@ -121,14 +123,20 @@ def _recover_energy(fight: Fight, who: Id, usual: int) -> int:
     return min(usual, (2 if skill >= 20 else 5) * MINUTE)
 
 
+def _seconds_a_point(fight: Fight, who: Id, pool: str) -> int:
+    """A reserve refills at rest or not, and a Powerstone by the mana (M69). 0 is never by itself."""
+    if _is_reserve(pool):
+        return _recover_energy(fight, who, 10 * MINUTE) if is_at_rest(fight, who) else 10 * MINUTE
+    return _STONE_HOURS[mana_here(fight)] * HOUR if "powerstone" in pool.lower() else 0
+
+
 @TIME_PASSED.hook(Drawn)
-async def _reserves_refill(fight: Fight, span: Span) -> None:
-    """A point in 10 minutes, at rest or not."""
+async def _pools_refill(fight: Fight, span: Span) -> None:
     for who in fight.encounter.order if span.jump else ():
         for drawn in fight[who].status.all(Drawn):
-            each = _recover_energy(fight, who, 10 * MINUTE) if is_at_rest(fight, who) else 10 * MINUTE
-            gained = (span.end - drawn.since) // each
-            if gained > 0 and _is_reserve(drawn.pool) and drawn.pool in fight[who].sheet.pools:
+            each = _seconds_a_point(fight, who, drawn.pool)
+            gained = each and (span.end - drawn.since) // each
+            if gained > 0 and drawn.pool in fight[who].sheet.pools:
                 fight.replace_effect(who, drawn, drawn.__replace__(since=drawn.since + gained * each))
                 _change_pool(fight, who, drawn.pool, gained)
 

@@ -1,5 +1,6 @@
 """The GM's own word on a spell, kept on the sheet: what it does, and its figures."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Annotated, get_args
@@ -25,8 +26,9 @@ from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.model.sheet.damage import KIND_NAMES
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.wording import describe, words
-from tracker.gurps.rules.magic.spell_figures import Figures
-from tracker.gurps.rules.magic.usual_figures import spell_named
+from tracker.gurps.rules.magic.charges import as_a_weapon
+from tracker.gurps.rules.magic.spell_figures import ATTACKS, Figures
+from tracker.gurps.rules.magic.usual_figures import UNRESISTED, spell_named, time_factor, weapon_of
 
 _INERT = (Counted, LeftToGM)
 _KINDS = {
@@ -65,15 +67,30 @@ def write_figures(fight: Fight, who: Id, figures: Figures, changes: Settings) ->
         "kind": {"kind": figures.kind.title()},
         "cost": {"cost": str(figures.cost)},
         "points": {"cost": f"{figures.points} per level"},
+        "most": {"cost": f"{figures.points} per level, up to {figures.most}"},
         "upkeep": {"upkeep": str(figures.upkeep)},
-        "time": {"time": f"{figures.time} sec"},
+        "time": {"time": f"{math.ceil(figures.time / time_factor(figures))} sec"},
         "duration": {"duration": f"{figures.duration} sec"},
-        "resisted": {"resisted_by": figures.resisted},
+        "resisted": {"resisted_by": UNRESISTED if figures.resisted == "none" else figures.resisted},
     }
     written = {field: text for key in texts if key in changes for field, text in texts[key].items()}
     if written and (spell := spell_named(fight[who].sheet, figures.spell)):
         _rewrite(fight, who, replace(spell, **written))
         fight.log_gm(f"Edited {fight[who].name}: {spell.name}, {', '.join(f'{a} {b}' for a, b in written.items())}.")
+    if "damage" in changes and figures.damage and figures.kind in ATTACKS:
+        _write_damage(fight, who, figures)
+    if "effect" in changes and figures.effect:
+        fight.log_gm(f"A typed effect holds for this fight. Pick {figures.spell}'s effect to keep one.", tone="warning")
+
+
+def _write_damage(fight: Fight, who: Id, figures: Figures) -> None:
+    """As the sheet's own line for the attack, with the damage of one level."""
+    sheet, weapon = fight[who].sheet, as_a_weapon(fight[who], figures.__replace__(cost=figures.points, levels=1))
+    each = "/point" if figures.points == 1 else f"/{figures.points} points"
+    mode = weapon.modes[-1].__replace__(damage=weapon.modes[-1].damage.__replace__(text=each))
+    others = (other for other in sheet.weapons if other != weapon_of(sheet, figures.spell))
+    fight.update(who, partial(replace, sheet=replace(sheet, weapons=(*others, replace(weapon, modes=(mode,))))))
+    fight.log_gm(f"Edited {fight[who].name}: {figures.spell}, {figures.damage} a level.")
 
 
 @command("Pick a spell's effect", "{who} defines spell {spell}")

@@ -2,6 +2,7 @@
 
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
+from tracker.gurps.catalogue.bestowing import nature_of
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.contests import rule_of_16
@@ -80,4 +81,4 @@ def resistance_of(fight: Fight, cast: Cast, subject: Id) -> Tally:
     scores = [name for name in figures.resisted.split() if name in RESISTANCES] or ["Will"]
     own = fight.features(subject).modifiers("magic resistance")
     modifiers = [each.__replace__(value=each.value * times) for each in own]
-    return best_target(fight, subject, "resistance", scores, modifiers, threats=("magic", *figures.rules.threats))
+    return best_target(fight, subject, "resistance", scores, modifiers, threats=nature_of(figures.rules))

@@ -1,5 +1,6 @@
 """Where a casting's figures come from: the catalogue's row, under the text on the sheet, under the GM's changes."""
 
+import math
 import re
 from typing import Any
 
@@ -9,13 +10,15 @@ from tracker.engine.fight import Settings
 from tracker.gurps.model.feature_set import FeatureSet
 from tracker.gurps.model.picked_effects import is_unknown, row_of
 from tracker.gurps.model.sheet.character import Sheet, Spell
+from tracker.gurps.model.sheet.damage import DIRECT, Damage
 from tracker.gurps.model.sheet.damage import KINDS as DAMAGE_KINDS
-from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, Figures, in_all
 
 RESISTANCES = ("Will", "HT", "ST", "DX", "IQ", "Per")
+UNRESISTED = "nothing"
+"""What a sheet says resists a spell, where the GM has ruled out the catalogue's roll."""
 PER_POINT = re.compile(r"(?:/|\bper) ?(\d{1,2})? ?(?:points?|pts?|energy|en|FP)\b\.?", re.I)
 _TWO_POINTS_A_DIE = re.compile(r"explosive|^concussion$", re.I)
 _SECONDS = {"sec": 1, "min": 60, "hr": 3600, "hour": 3600, "day": 86400}
@@ -49,7 +52,7 @@ def worked_out(sheet: Sheet, features: FeatureSet, spell: Spell, changes: Settin
     """Whatever is not among the `changes` follows from those that are, as the upkeep does from the energy."""
     known = row_of(spell)
     row, kind = known or SpellRow(spell.name), str(changes.get("kind", kind_of(sheet, spell)))
-    printed = _printed_damage(sheet, spell) if kind in ("missile", "jet") else None
+    printed = _printed_damage(sheet, spell) if kind in ("missile", "jet") or _is_the_gms(sheet, spell) else None
     points = int(changes.get("points") or _points(spell, row, kind, printed))
     scales = bool(row.energy_per_level or (kind in ATTACKS and not row.energy))
     steps = _steps(spell, row)
@@ -87,6 +90,7 @@ def worked_out(sheet: Sheet, features: FeatureSet, spell: Spell, changes: Settin
 def _flat_cost(spell: Spell, row: SpellRow) -> int:
     """A price such as "1 per 10 CP" says too little, if the row has a usual cost."""
     is_rate = row.energy and re.match(r"\d+ ?(per |/ ?\d* ?[a-z])", spell.cost) and row.kind != "area"
+    is_rate = is_rate or "/sq" in spell.cost
     is_stated = (spell.cost[:1].isdecimal() and not is_rate) or not (row.energy or row.page)
     return _number(spell.cost, 1) if is_stated else row.energy
 
@@ -108,6 +112,8 @@ def _steps(spell: Spell, row: SpellRow) -> tuple[int, ...]:
 def _most(features: FeatureSet, spell: Spell, row: SpellRow, kind: str, points: int) -> int:
     """The printed top or Magery, whichever is more (B237). A sheet that lists no Magery puts no limit on a missile."""
     talent, stated = max(features.level("magery"), features.level("power investiture")), _RANGE.match(spell.cost)
+    if ruled := re.search(r"per level, up to (\d{1,3})$", spell.cost):
+        return int(ruled[1])
     if kind == "missile":
         return points * max(1, talent) if features.has("magery", "power investiture") else 0
     top = int(stated[2]) // points if stated else row.most_levels if row.energy_per_level else 0
@@ -115,20 +121,24 @@ def _most(features: FeatureSet, spell: Spell, row: SpellRow, kind: str, points: 
 
 
 def _time(spell: Spell, row: SpellRow, figures: Figures) -> int:
-    """Twice as long at skill 9 or less, and half as long at 20 and for each 5 more (B237)."""
     if figures.kind == "missile":
         return 1
     text, energy = spell.time.lower(), in_all(figures, figures.cost)
     if "radius" in text:
         seconds = figures.radius
-    elif "cost" in text or (isinstance(row.time, str) and not _seconds(text)):
+    elif "cost" in text or (isinstance(row.time, str) and (not _seconds(text) or "/sq" in text)):
         seconds = energy * (60 if "min" in (text if "cost" in text else str(row.time)) else 1)
     elif isinstance(row.time, tuple) and not re.match(r"\d+(?![\d/-])", text):
         seconds = row.time[max(0, min(figures.levels, len(row.time)) - 1)]
     else:
         seconds = _seconds(text) or (row.time if isinstance(row.time, int) else 1)
+    return max(1, math.ceil(seconds * time_factor(figures)))
+
+
+def time_factor(figures: Figures) -> float:
+    """Twice as long at skill 9 or less, and half as long at 20 and for each 5 more (B237)."""
     skill = 10 if figures.item else figures.level + figures.mana
-    return max(1, seconds * 2 if skill < 10 else -(-seconds // (1 << min(30, max(0, skill // 5 - 3)))))
+    return 2 if skill < 10 else 0.5 ** min(30, max(0, skill // 5 - 3))
 
 
 def _duration(spell: Spell, row: SpellRow) -> int:
@@ -145,11 +155,19 @@ def _upkeep(text: str, row: SpellRow, cost: int) -> int:
 
 
 def _resisted_by(spell: Spell, row: SpellRow) -> str:
+    if spell.resisted_by == UNRESISTED:
+        return "none"
     stated = f"{spell.resisted_by} {spell.kind.partition('R-')[2]}"
     for text in (stated, row.resisted_by):
         if names := [name for name in RESISTANCES if re.search(rf"(?i)\b{name}\b", text)]:
             return " or ".join(names)
     return "none"
+
+
+def _is_the_gms(sheet: Sheet, spell: Spell) -> bool:
+    """A sheet's line for a touch is otherwise that of the punch which carries it."""
+    weapon = weapon_of(sheet, spell.name)
+    return weapon is not None and bool(stated_points(weapon.modes[0].damage)) and not weapon.modes[0].damage.strength
 
 
 def _printed_damage(sheet: Sheet, spell: Spell) -> Damage | None:
@@ -158,7 +176,7 @@ def _printed_damage(sheet: Sheet, spell: Spell) -> Damage | None:
 
 
 def _damage(spell: Spell, row: SpellRow | None, printed: Damage | None) -> str:
-    if printed and printed.dice.count and printed.kind in DAMAGE_KINDS:
+    if printed and printed.dice.count and printed.kind in (*DAMAGE_KINDS, DIRECT):
         return str(Damage(printed.dice, printed.kind, divisor=printed.divisor, flags=printed.flags))
     if row and not is_unknown(row) and (row.attack or row.features):
         return row.attack.damage if row.attack else ""

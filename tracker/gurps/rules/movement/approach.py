@@ -56,8 +56,12 @@ def plan_attack_run(planner: Planner, target: Id, charging: bool = True) -> Plan
     for maneuver in ways if charging else [way for way in ways if way.movement == "step"]:
         plans = [plan for plan in _plans_into_reach(planner, maneuver, modes, target) if not plan.refusals]
         if plans:
-            return min(plans, key=lambda plan: (len(planner.evaded(plan.places)), plan.trail.points, plan.end.hex))
+            return min(plans, key=lambda plan: (_risks(planner, plan), plan.trail.points, plan.end.hex))
     return None
+
+
+def _risks(planner: Planner, plan: Plan) -> int:
+    return len(planner.evaded(plan.places)) + len(planner.risked(plan.places))
 
 
 def _hexes_to_try(planner: Planner, maneuver: Maneuver, modes: list[Armed], target: Id) -> set[Hex]:

@@ -26,7 +26,7 @@ from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.rules.movement.allowance import A_STEP, Trail, budget, excess, is_charge, step_hexes, trail_of
 from tracker.gurps.rules.movement.costs import Costs, is_forward, way_between
 from tracker.gurps.rules.positions.footprints import exits_on, own_exits, upright_figures_in
-from tracker.gurps.rules.positions.stages import MOVE_REFUSALS, Going
+from tracker.gurps.rules.positions.stages import DANGERS, MOVE_REFUSALS, Going
 
 FARTHEST = 60
 """Hexes. A way that no maneuver allows is still looked for this far, to be refused with its cost."""
@@ -35,6 +35,8 @@ _WIDEST_FLOOD = 40
 """Hexes. Every way is tried this far; a longer move takes the shortest way, and turns as that needs."""
 
 _TIE_BREAK = 1e-4
+_WORTH_GOING_ROUND = 6
+"""The hexes of detour that a long way takes to miss one hex of danger."""
 
 Node = tuple[int, Place]
 """How many waypoints have been passed, and the place."""
@@ -60,6 +62,8 @@ class Search(Struct, frozen=True):
     by_hexes: bool
     """The limit counts hexes, whatever they cost."""
     limit: float
+    wary: bool = False
+    """It walks into no danger."""
 
 
 def ways_to_move(fight: Fight, who: Id, key: str = "") -> list[Maneuver]:
@@ -104,6 +108,7 @@ class Planner:
         self.costs = Costs(fight, who)
         self.board, self.place = self.costs.board, self.costs.place
         self.start, self.trail = resumed(fight, who, self.place)
+        self.dangers = DANGERS(fight, who, {})
         self._floods: dict[tuple[Search, bool, tuple[Hex, ...]], Flood[Node]] = {}
         self._searches: dict[Maneuver, list[Search]] = {}
 
@@ -187,6 +192,11 @@ class Planner:
                 came_from = start.hex
         return list(dict.fromkeys(found))
 
+    def risked(self, places: Sequence[Place]) -> list[str]:
+        """The dangers that a way enters."""
+        entered = (end.hex for start, end in pairwise(places) if start.hex != end.hex)
+        return list(dict.fromkeys(self.dangers[hex] for hex in entered if hex in self.dangers))
+
     @cached_property
     def _own_exits(self) -> list[Hex]:
         return own_exits(self.fight, self.who)
@@ -205,7 +215,8 @@ class Planner:
 
     def _searches_for(self, maneuver: Maneuver) -> list[Search]:
         if maneuver not in self._searches:
-            self._searches[maneuver] = [each for each in self._limits(maneuver) if each.limit > 0]
+            usual = [each for each in self._limits(maneuver) if each.limit > 0]
+            self._searches[maneuver] = [each.__replace__(wary=True) for each in usual if self.dangers] + usual
         return self._searches[maneuver]
 
     def _limits(self, maneuver: Maneuver) -> Iterator[Search]:
@@ -244,6 +255,8 @@ class Planner:
                 if after.hex == place.hex:
                     if kind.gait == "any" and not kind.by_hexes:
                         yield passed, after
+                elif kind.wary and after.hex in self.dangers and place.hex not in self.dangers:
+                    continue
                 elif (not is_held or after.hex in exits) and (kind.gait == "any" or self._fits(kind, place, after)):
                     yield passed + (passed < len(waypoints) and after.hex == waypoints[passed]), after
 
@@ -283,4 +296,5 @@ class Planner:
 
     def detour(self, start: Hex, end: Hex) -> float:
         """A rough price for finding a way without regard to facing."""
-        return max(1, self.costs.entering(end, 1)) + (3 if end in self.costs.taken and self.costs.foes(end) else 0)
+        foes = 3 if end in self.costs.taken and self.costs.foes(end) else 0
+        return max(1, self.costs.entering(end, 1)) + foes + _WORTH_GOING_ROUND * (end in self.dangers)

@@ -79,6 +79,8 @@ class TokenMover:
             parts = ["Step" if maneuver == A_STEP or not plan.refusals else maneuver.label]
         if evaded := planner.evaded(plan.places):
             parts.append(f"through {listing([planner.fight[foe].name for foe in evaded])}")
+        if risked := planner.risked(plan.places):
+            parts.append(f"{'into' if plan.end.hex in planner.dangers else 'through'} {listing(risked)}!")
         if len(plan.places) > 1 and planner.costs.foes(plan.end.hex):
             parts.append("into close combat")
         return " · ".join(parts)

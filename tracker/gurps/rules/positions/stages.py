@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally
@@ -35,6 +36,7 @@ class Going(Struct, frozen=True):
 MOVE_REFUSALS: Gather[Id, Refusal] = Gather("why a fighter cannot leave the spot")
 BUDGET: Refine[Going, Tally] = Refine("the movement points of a maneuver")
 GROUND: Refine[Id, Board] = Refine("the map as it hinders a fighter")
+DANGERS: Refine[Id, dict[Hex, str]] = Refine("the hexes that a fighter goes round if there is a way, and what is there")
 STEPS: Refine[Going, int] = Refine("how many steps a maneuver allows")
 CRAWL_COST: Refine[Id, int] = Refine("the movement points for a yard while lying down")
 FREE_TURN: Refine[Id, int] = Refine("the hex-sides that may be turned for nothing at the end of a move")

@@ -2,6 +2,7 @@
 
 from tracker.board.hexes import DIRECTION_NAMES
 from tracker.board.layout import Place
+from tracker.engine.dice import Dice
 from tracker.engine.placement import put
 from tracker.engine.questions import Option
 from tracker.gurps.catalogue.bestowing import BESTOWED, WITHDRAWN, Bestowal
@@ -11,6 +12,7 @@ from tracker.gurps.core.conditions import afflict, fall
 from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.injury.crippling import cripple, restore_part, set_crippling
 from tracker.gurps.core.rolls.prompts import choose_option
+from tracker.gurps.core.rolls.success import table_roll
 from tracker.gurps.core.vitals import is_crippled
 from tracker.gurps.model.features import Cripple, Force
 from tracker.gurps.model.status import Crippling
@@ -41,6 +43,23 @@ async def _forced(fight: Fight, given: Bestowal) -> None:
             await afflict(fight, who, "staggered", fight.through_next_turn(who), page=page)
         case Force(to="be moved", yards=yards):
             await _carry(fight, given, yards)
+        case Force(to="wander"):
+            await _wander(fight, given)
+
+
+async def _wander(fight: Fight, given: Bestowal) -> None:
+    who, row, board = given.subject, given.source.row, fight.encounter.board
+    fight.log_public(fight[who], " loses the way.", page=row.page, tone="warning")
+    until = fight.through_next_turn(who, 0 if fight.encounter.active == who else 1)
+    await afflict(fight, who, "staggered", until, page=row.page)
+    if board is None or fight[who].place is None:
+        return
+    way = await table_roll(fight, who, "chance", f"Which way does {fight[who].name} stray?", row.page, Dice(1))
+    if way and (place := fight[who].place):
+        beyond = place.hex.step(way - 1)
+        if board.can_step(place.hex, beyond) and not upright_figures_in(fight, who, beyond):
+            fight.log_public(fight[who], " strays to ", beyond, ".", page=row.page)
+            await displace(fight, who, Place(beyond, way - 1), "dragged")
 
 
 async def _carry(fight: Fight, given: Bestowal, yards: int) -> None:
