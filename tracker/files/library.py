@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tracker.engine.commands import Command
-from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.merging import Difference, merge
 from tracker.engine.names import folded, next_numbered, stem
@@ -103,6 +103,17 @@ class Library:
             original = None if fighter.original == sheet else fighter.original
             record = record.__replace__(original=original, original_known=fighter.original_known)
             return Kept(self.store([(record, sheet)])[0], namesakes[0] if len(namesakes) == 1 else None)
+
+    def follow(self, before: AnyCombatant, after: AnyCombatant) -> list[Entry]:
+        """Pass on an edit in the fight that is meant for good, such as what a spell does. Returns what it changed."""
+        is_edit = (before.name, before.original or before.sheet) == (after.name, after.original or after.sheet)
+        ruling = files_for(self.system.key).rulings(before.sheet, after.sheet) if is_edit else None
+        if ruling is None:
+            return []
+        names = {folded(after.name), folded(after.group)}
+        known = [e for e in self.entries() if e.record.kind == "character" and (e.key in names or not e.bundled)]
+        ruled = [(each, ruling(each.content, each.key in names)) for each in known]
+        return [self.change(each, each.record, sheet) for each, sheet in ruled if sheet != each.content]
 
     def replace(self, old: Entry, new: Entry) -> Entry:
         """Make one entry of two, with the old one's name and tags and the new one's sheet."""

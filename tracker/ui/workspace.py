@@ -17,6 +17,7 @@ from tracker.ui.docks import Dock
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
 from tracker.ui.foe_player import FoePlayer
+from tracker.ui.library.following import LibraryFollower
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.notices import Notices
@@ -107,6 +108,7 @@ class Workspace(QMainWindow):
         log = holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4))
         self.log_dock = Dock("Log", log, QSize(320, 260))
         self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)
+        self._follower = LibraryFollower(self.document)
 
     @cached_property
     def library(self) -> "LibraryPanel":
@@ -114,6 +116,7 @@ class Workspace(QMainWindow):
 
         panel = LibraryPanel(self.document)
         panel.open_requested.connect(self.files.take_over)
+        self._follower.wrote.connect(panel.look_again)
         self.library_dock.set_content(panel)
         return panel
 

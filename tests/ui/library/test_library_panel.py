@@ -17,6 +17,7 @@ from tracker.ui.gurps.sheet_panel import SheetPanel
 from tracker.ui.library.changes import ChangesWindow
 from tracker.ui.library.entry_menu import fill_versions
 from tracker.ui.library.exports import copy_statblocks
+from tracker.ui.library.following import LibraryFollower
 from tracker.ui.library.importing import ReportWindow
 from tracker.ui.library.panel import LibraryPanel
 
@@ -302,3 +303,24 @@ def test_an_entry_from_release_1_offers_to_be_read_again(qtbot, panel, tmp_path,
     qtbot.waitUntil(lambda: "Update Bo" in [button.text() for button in panel.notice_bar.buttons.items])
     (now,) = [entry for entry in panel.library.entries() if not entry.bundled]
     assert (now.record.tags, now.is_outdated, now.content.traits[0].name) == (("rival",), False, "Combat Reflexes")
+
+
+def test_a_spells_picked_effect_and_kept_figures_reach_the_library_and_undo_takes_them_back(panel):
+    def spells():
+        return {each.record.name: each.content.spells[0] for each in panel.library.entries() if not each.bundled}
+
+    follower = LibraryFollower(panel.document)
+    follower.wrote.connect(panel.look_again)
+    for name, skill in (("Mage", 14), ("Witch", 12)):
+        panel.library.store([(Record(name), read_statblock(f"ST 10; Spells: Zap-{skill}").sheet)])
+    panel.add(panel.library.search("Mage")[:1])
+    for line in ("Mage defines spell Zap", "set does damage", "choose done", "Mage casts Zap on Ann, upkeep 3, keep"):
+        panel.document.run_line(line)
+    panel.document.run_line("choose cast")
+    assert [(each.level, each.effects, each.upkeep) for each in spells().values()] == [
+        (14, ("does 1d burn",), "3"),
+        (12, ("does 1d burn",), ""),
+    ]
+    while len(names(panel)) > 1:
+        panel.document.undo()
+    assert [(each.effects, each.upkeep) for each in spells().values()] == [((), ""), ((), "")]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from tracker.engine.commands import Command
@@ -12,6 +12,7 @@ from tracker.files.gurps.gear import Item, equipping
 from tracker.files.gurps.migrations import give_riders
 from tracker.files.gurps.roster_columns import GURPS_COLUMNS
 from tracker.files.gurps.sheet_json import figures
+from tracker.files.gurps.spell_rulings import spell_rulings
 from tracker.files.importers.imported import Character, Imported
 from tracker.files.importers.system_files import SystemFiles
 from tracker.gurps.model.abilities.ability import HEADINGS
@@ -53,6 +54,9 @@ class GurpsFiles(SystemFiles):
     def spans_read(self, text: str, imported: Imported) -> list[tuple[int, int, bool]]:
         readings = read_statblocks(text) if imported.format == _STAT_BLOCKS else ()
         return [(span.start, span.end, span.understood) for reading in readings for span in reading.spans]
+
+    def rulings(self, before: Sheet, after: Sheet) -> Callable[[Sheet, bool], Sheet] | None:
+        return spell_rulings(before, after)
 
     def write_sheet(self, name: str, sheet: Sheet) -> str:
         return write_statblock(name, sheet)

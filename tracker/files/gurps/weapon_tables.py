@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.errors import BadInput
 from tracker.files.gurps.mode_damage import read_mode_damage, unknown_damage
 from tracker.gurps.model.abilities.attacks import is_named_for, left_to_gm
+from tracker.gurps.model.catalogue import spell_row
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import all_weapons, handicap, mode_damage
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
@@ -88,7 +89,7 @@ def _with_mode(weapon: Weapon, entry: Entry, sheet: Sheet, warnings: list[str]) 
         except BadInput:
             notes.append(f"{_LABELS.get(column, column.title())} {text}")
             warnings.append(f"{label}: “{notes[-1]}” was not understood, and is kept as a note.")
-    fields |= read_mode_damage(entry.damage, label, warnings)
+    fields |= read_mode_damage(entry.damage, label, [] if _is_a_known_spell(weapon) else warnings)
     if not fields["damage"].relative:
         fields["damage"] = fields["damage"].__replace__(strength=entry.strength)
     tags = tuple(dict.fromkeys((*weapon.tags, *fields.pop("tags", ()))))
@@ -163,6 +164,11 @@ def _attacks_only(sheet: Sheet, lines: list[Listed]) -> tuple[Sheet, list[Listed
     return sheet.__replace__(notes="\n".join(filter(None, notes))), kept
 
 
+def _is_a_known_spell(weapon: Weapon) -> bool:
+    """The catalogue has whatever the file's line for it lacks."""
+    return "spell" in weapon.tags and (row := spell_row(weapon.name)) is not None and bool(row.page)
+
+
 def _lacks_its_roll(mode: Mode) -> bool:
     use = mode.use
     return mode.level is None and not (mode.skill or use.aura or use.emanation or use.no_roll or use.malediction)
@@ -209,7 +215,7 @@ def armed(
             warnings.append(f"{each.name}: “{unread[0]}” was not understood, and is left to the GM.")
     if unskilled := [w.name for w in sheet.weapons if any(mode.level is None and mode.skill for mode in w.modes)]:
         warnings.append(f"No skill level in the file, so a default is used: {', '.join(unskilled)}.")
-    if unrolled := [w.name for w in sheet.weapons if "spell" not in w.tags and any(map(_lacks_its_roll, w.modes))]:
+    if unrolled := [w.name for w in sheet.weapons if any(map(_lacks_its_roll, w.modes)) and not _is_a_known_spell(w)]:
         warnings.append(f"No attack roll in the file, so DX is used if one is made: {', '.join(unrolled)}.")
     sheet = sheet.__replace__(weapons=guesses.with_loadout(sheet.weapons, guesses.by_preference(sheet)))
     held = [weapon.name for weapon in sheet.weapons if weapon.held]

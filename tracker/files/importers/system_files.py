@@ -1,6 +1,6 @@
 """All that the importers, the library and the command line need from a rule system's own folder here."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -34,6 +34,10 @@ class SystemFiles:
     def spans_read(self, text: str, imported: Imported) -> list[tuple[int, int, bool]]:
         """The start and end of each stretch of pasted text, and whether it was understood."""
         return []
+
+    def rulings(self, before: Any, after: Any) -> Callable[[Any, bool], Any] | None:
+        """If an edit in a fight is meant for good: what it makes of a library's sheet, the same character's or not."""
+        return None
 
     def write_sheet(self, name: str, sheet: Any) -> str:
         """Text that imports back the same."""

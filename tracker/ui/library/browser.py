@@ -62,6 +62,10 @@ class LibraryBrowser(QWidget):
         if not self.model.entries:
             QTimer.singleShot(0, self, self.refresh)  # The window paints first.
 
+    def look_again(self) -> None:
+        self.library.files.look_again()
+        self._refresh_in_place()
+
     def _replaced(self) -> None:
         if self.library.system is not self.document.system:
             self.library = self.model.library = Library(self.document.system)

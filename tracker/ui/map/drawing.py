@@ -79,6 +79,12 @@ def marking_colour(marking: Marking) -> QColor:
 
 
 def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> None:
+    for at, line in draw_unlabelled(painter, camera, markings):
+        caption(painter, at, [line])
+
+
+def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> list[tuple[QPointF, Line]]:
+    """Returns the labels that are still to be drawn."""
     labels: list[tuple[QPointF, Line]] = []
     for marking in markings:
         if not marking.hexes or marking.style == "light":  # Light is part of the ground.
@@ -99,8 +105,7 @@ def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]
             continue
         if marking.label and camera.zoom >= _SMALLEST_LABELLED:
             labels.append((at, (marking.label, colour)))
-    for at, line in labels:
-        caption(painter, at, [line])
+    return labels
 
 
 def _under(camera: Camera, hexes: tuple[Hex, ...]) -> QPointF:

@@ -28,7 +28,7 @@ from tracker.ui.change import Change
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.card_answers import card_field, chosen_hex, hex_options
-from tracker.ui.map.drawing import draw_markings, pill, shade
+from tracker.ui.map.drawing import caption, draw_markings, draw_unlabelled, pill, shade
 from tracker.ui.map.map_files import import_map, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import Picture, pictures_in
 from tracker.ui.map.scene import Scene, Token, gm_scene
@@ -135,13 +135,15 @@ class MapView(MapCanvas):
         self._painted = self._overlays()
         if not self.select_tool.plan:
             draw_markings(painter, self.camera, self.arcs)
-        if question := self.document.question:
-            draw_markings(painter, self.camera, question.markings)
+        question = self.document.question
+        self._card_labels = draw_unlabelled(painter, self.camera, question.markings if question else ())
         self.tool.paint_under_tokens(painter)
         if self._drop_hex is not None:
             shade(painter, self.camera, [self._drop_hex], theme.colours().accent, 0.35)
 
     def paint_over_tokens(self, painter: QPainter) -> None:
+        for at, line in self._card_labels:
+            caption(painter, at, [line])
         self.tool.paint_over_tokens(painter)
         metrics = QFontMetricsF(theme.font(0.88))
         bottom = self.height() - 6.0

@@ -1,15 +1,20 @@
 """Every row is cast on the map, at level 2 if it has levels. Each feature must act, end, be undone and be saved."""
 
+import re
 import tomllib
 from collections import Counter
+from contextlib import nullcontext, suppress
 
 import pytest
 
+from tests.gurps.rules.spell_effects.scenes import SCENES, ZED
 from tests.spell_table import SpellTable
 from tracker.engine.dice import Dice
+from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Batch, Choice, Chose, Rolled, roll_in
 from tracker.files.encounter_format import decode_encounter, encode_encounter
+from tracker.files.encounters import open_encounter, save_encounter
 from tracker.files.snapshot import Snapshot
 from tracker.gurps.catalogue.subjects import creatures
 from tracker.gurps.core.attack.plan import attack_target, plan_attack
@@ -18,7 +23,7 @@ from tracker.gurps.core.injury.harm import Blow, assess
 from tracker.gurps.core.rolls.success import Check, target_for
 from tracker.gurps.model import features as kinds
 from tracker.gurps.model.abilities.spells import spell_ability
-from tracker.gurps.model.catalogue import read, rows, spell_row, table, trait_sources
+from tracker.gurps.model.catalogue import read, rows, spell_row, table
 from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
 from tracker.gurps.model.sheet.scores import all_weapons
@@ -41,11 +46,14 @@ STOPPED = {"missile": BOW, "energy": RAY, "melee": "Axe (12): 1d cut. Reach 1"}
 
 
 class Casting(SpellTable):
+    rulings = ()
+
     def __init__(self, row):
         only = next((creatures()[each.subjects] for each in row.features if type(each) is kinds.Only), None)
         nature = only and (f"Traits: {only.words[0].title()}" if only.words else "IQ 4" if only.most_iq else "")
         arms = STOPPED[row.stops[0]] if row.stops else BOW
         super().__init__(row.name, orc=f"HP 19; FP 19; {nature or ''}; {arms}", on_map=True)
+        self.play("edit Mage: HP 19; Club (12): 1d cr. Reach 1")
         self.row, self.asked = row, []
         self.subject = "Mage" if row.kind == "special" or row.subject == "self" or row.stops else "Orc"
         if any(type(each) is kinds.Fills and each.spares_those_inside for each in row.features):
@@ -72,7 +80,7 @@ class Casting(SpellTable):
         while question := self.question:
             self.asked.append(question)
             if isinstance(question, Choice):
-                wanted = ("cast", "spell", "none", "end", "SE", question.default)
+                wanted = (*self.rulings, "cast", "spell", "none", "end", "SE", question.default)
                 self.controller.answer(Chose(next(key for key in wanted if key in self.options)))
                 continue
             roll, slot = roll_in(question), next(iter(question.rolls)) if isinstance(question, Batch) else 0
@@ -130,17 +138,18 @@ def figure(fight, who, feature):
             return target_for(fight, Check(who, "resistance", threats=frozenset(threats)), Modifier("", 10)).total
         case kinds.Immunity(to=conditions):
             return all(IMMUNE(fight, Onset(who, name), False) for name in conditions)
-        case kinds.Grant(trait=trait):
-            (source, *_) = trait_sources(trait)
-            return all(features.all(type(each)) for each in source.row.features) and any(
-                each.row.name == source.row.name
-                for feature in source.row.features
-                for _, each in features.all(type(feature))
-            )
-        case kinds.Procedure(name=name):
-            return features.has(name)
-        case kinds.WeaponDamage() | kinds.When() | kinds.Ends():
-            return any(each == feature for each, _ in features.all(type(feature)))
+    return None
+
+
+def name_of(feature):
+    """What its scene shows, if it is of a kind that needs one."""
+    match feature:
+        case kinds.Procedure(name=name) | kinds.Grant(trait=name):
+            return name
+        case kinds.When(on=on) | kinds.Ends(on=on):
+            return f"{feature.__struct_config__.tag} {on}"
+        case kinds.WeaponDamage() | kinds.Aura():
+            return feature.__struct_config__.tag
     return None
 
 
@@ -192,6 +201,8 @@ def has_acted(cast, feature, was, old_figure):
             return all(each.purpose != "subject" for each in cast.asked)
         case kinds.LeftToGM(what=what):
             return what in cast.log
+        case _ if name_of(feature):
+            return any(each.shows == name_of(feature) and cast.row.name in each.spells.split(", ") for each in SCENES)
         case kinds.AreaFeature():
             return cast.row.name in cast.log and bool(
                 fight.encounter.scene.effects or now["effects"] or not cast.row.lasts
@@ -238,6 +249,56 @@ def test_a_spell_acts_is_saved_ends_and_is_undone(row):
     while cast.fight.encounter != before or cast.question:
         assert cast.controller.can_undo
         cast.controller.undo()
+
+
+class Stage(Casting):
+    """A casting's fight as it opens from a saved file, with a scene played in it."""
+
+    rulings = ("anyway",)
+    """So that a weapon need not be drawn first."""
+
+    def __init__(self, cast, scene, path):
+        save_encounter(path, cast.controller)
+        self.system, self.controller, self.subject = cast.system, open_encounter(path).controller, cast.subject
+        self.asked = []
+        self.play("place Mage at 15,15", "place Orc at 17,17" * (self.subject != "Orc"))
+        self.play(f"place {self.subject} at 5,6 facing N", ZED, "Zed joins side Strangers", "place Zed at 5,5 facing S")
+        self.at_first, self.log_at_first = {name: self[self.named(name)] for name in ("@", "Zed")}, len(self.log)
+        for line in re.split(r"; (?![A-Z][a-z]+:)", self.named(scene.script)):
+            with suppress(BadInput) if scene.shows.startswith("ends") else nullcontext():
+                self.play(line.removesuffix("?"))
+            if not line.endswith("?"):
+                self.answer()
+
+    def named(self, text):
+        return text.replace("@", self.subject)
+
+    def heals_in_an_hour(self):
+        self.play(self.named("@ -3 hp"))
+        was = self[self.subject]["hp"]
+        return self.play("pass 1 hour").answer()[self.subject]["hp"] - was
+
+
+@pytest.mark.parametrize(
+    ("spell", "scene"),
+    [pytest.param(spell, each, id=f"{spell}: {each.shows}") for each in SCENES for spell in each.spells.split(", ")],
+)
+def test_a_scene_goes_otherwise_under_the_spell_until_it_ends_or_is_undone(spell, scene, tmp_path):
+    cast = Casting(spell_row(spell))
+
+    def seen():
+        return scene.look(Stage(cast, scene, tmp_path / "fight.encounter"))
+
+    before = cast.fight.encounter
+    assert seen() == scene.otherwise
+    cast.carry_out()
+    assert seen() == scene.under_it
+    if cast.row.lasts:
+        cast.play(f"pass {cast.row.lasts + 1} seconds").answer()
+        assert seen() == scene.otherwise
+    while cast.fight.encounter != before or cast.question:
+        cast.controller.undo()
+    assert seen() == scene.otherwise
 
 
 def test_every_row_does_something():

@@ -27,7 +27,7 @@ from tracker.gurps.model.sheet.damage import KIND_NAMES
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.wording import describe, words
 from tracker.gurps.rules.magic.charges import as_a_weapon
-from tracker.gurps.rules.magic.spell_figures import ATTACKS, Figures
+from tracker.gurps.rules.magic.spell_figures import ATTACKS, Figures, damage_for
 from tracker.gurps.rules.magic.usual_figures import UNRESISTED, spell_named, time_factor, weapon_of
 
 _INERT = (Counted, LeftToGM)
@@ -87,7 +87,7 @@ def _write_damage(fight: Fight, who: Id, figures: Figures) -> None:
     """As the sheet's own line for the attack, with the damage of one level."""
     sheet, weapon = fight[who].sheet, as_a_weapon(fight[who], figures.__replace__(cost=figures.points, levels=1))
     each = "/point" if figures.points == 1 else f"/{figures.points} points"
-    mode = weapon.modes[-1].__replace__(damage=weapon.modes[-1].damage.__replace__(text=each))
+    mode = weapon.modes[-1].__replace__(damage=damage_for(figures, figures.points).__replace__(text=each))
     others = (other for other in sheet.weapons if other != weapon_of(sheet, figures.spell))
     fight.update(who, partial(replace, sheet=replace(sheet, weapons=(*others, replace(weapon, modes=(mode,))))))
     fight.log_gm(f"Edited {fight[who].name}: {figures.spell}, {figures.damage} a level.")

@@ -1,5 +1,6 @@
 """The lists on the sheet's pages."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import get_args
@@ -152,7 +153,13 @@ def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
         now = fight.encounter.clock if until.who is None else fight.turn(until.who).number
         left = _duration(max(1, until.count - now))
     ending = Offer(f"End “{badge.text}”", strike_out_effect(number, who))
-    return Line(badge.text, left, tip=badge.tip, tone=badge.tone, offers=(ending,))
+    return Line(
+        re.sub(r", \d+ (s|min|h)$", "", badge.text) if left else badge.text,
+        left,
+        tip=badge.tip,
+        tone=badge.tone,
+        offers=(ending,),
+    )
 
 
 def _duration(seconds: int) -> str:

@@ -1,0 +1,31 @@
+"""Passes the edits that are meant for good from the open fight to the library, whether or not that is shown."""
+
+from PySide6.QtCore import QObject, Signal
+
+from tracker.engine.names import listing
+from tracker.ui.document import Document
+
+
+class LibraryFollower(QObject):
+    wrote = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.document, self._followed = document, document.encounter
+        document.replaced.connect(self._start_anew)
+        document.changed.connect(self._follow)
+
+    def _start_anew(self) -> None:
+        self._followed = self.document.encounter
+
+    def _follow(self) -> None:
+        before, self._followed = self._followed, self.document.encounter
+        for old, new in zip(before.combatants, self._followed.combatants, strict=False):
+            if old.sheet is not new.sheet:
+                from tracker.files.library import Library
+
+                with self.document.reporting():
+                    if changed := Library(self.document.system).follow(old, new):
+                        names = listing([each.record.name for each in changed], most=3)
+                        self.document.notify(f"The library has that too, for {names}.")
+                        self.wrote.emit()
