@@ -146,3 +146,34 @@ def test_a_kept_figure_is_that_of_the_next_fight(spell, typed, key, value):
     later = party("Light-12")
     later.fight.update(0, lambda mage: mage.__replace__(sheet=read_statblock(write_statblock("Mage", sheet)).sheet))
     assert later.play(f"Mage casts {name}").fields[key] == value
+
+
+@pytest.mark.parametrize(("on", "then"), [("Mage", None), ("Ann", None), ("Orc", "resistance")])
+def test_a_friend_does_not_resist_a_spell_that_helps(on, then):
+    assert party("Body of Air-14 (resisted by HT)").play(f"Mage casts Body of Air on {on}, time 1", *GO).purpose == then
+
+
+def holding(spell, energy):
+    mage = f"10,16 N; Skills: Innate Attack-14; Staff (12): 1d cr, Reach 1; Spells: {spell}-14"
+    table = field(Ann=mage, Orc="10,10 S; HP 40; Club (12): 1d cr, Reach 1")
+    return table.play(f"Ann casts {spell}, energy {energy}", *GO, "turn Orc", "turn Ann")
+
+
+def test_a_drop_on_a_foe_throws_the_missile_from_where_the_caster_stands():
+    table = holding("Fireball", 1)
+    assert mover(table.fight, table.id("Ann")).approach(table.id("Orc")) is None
+
+
+def test_a_missile_spell_is_not_parried():
+    table = holding("Fireball", 1)
+    sheet = table.combatant("Ann").sheet
+    (line,) = read_statblock("Fireball (14): 1d burn/point, Range 25/50, thrown").sheet.weapons
+    table.fight.update(0, lambda ann: ann.__replace__(sheet=sheet.__replace__(weapons=(*sheet.weapons, line))))
+    options = table.play("Ann attacks Orc", "roll 8").options
+    assert [key for key, roll in options.items() if roll and "parry" in key] == [] and options["dodge"] == 8
+
+
+def test_a_pc_whom_the_blast_can_only_graze_is_not_asked_to_dive():
+    """At 6 yards, 18 ÷ 18 is 1."""
+    table = holding("Explosive Fireball", 6).play("Ann is a PC", "Ann attacks Orc", "roll 8", "choose none")
+    assert table.play("roll 12 for all").purpose != "cover" or table.question.automatic

@@ -86,6 +86,13 @@ def _would_dive(fight: Fight, burst: Burst, site: Site, who: Id, distance: float
     return bool(burst.cone) or not is_in_reach(burst, distance + step(fight, who))
 
 
+def _is_a_graze(fight: Fight, burst: Burst, site: Site, who: Id, distance: float) -> bool:
+    """A plain blast that does 1 HP at the very most is worth no card."""
+    if not burst.explodes or burst.fragment_reach or burst.damage.resist is not None or burst.damage.kind == "aff":
+        return False
+    return assess(fight, blow_at(fight, burst, site, who, burst.damage.dice.highest, distance)).injury <= 1
+
+
 def _can_dive(fight: Fight, site: Site, who: Id) -> bool:
     return who != site.struck and not NO_DEFENSE(fight, blast_strike(who))
 
@@ -119,7 +126,11 @@ async def take_cover(fight: Fight, burst: Burst, site: Site, ask_who: bool) -> d
         fields = (*divers.values(), *toggles(_SAFE).values())
         if not fields and not ask_who:
             return None
-        in_doubt = divers.keys() & endangered(fight, burst, now).keys()
+        in_doubt = [
+            who
+            for who, far in endangered(fight, burst, now).items()
+            if who in divers and (divers[who].value or not _is_a_graze(fight, burst, now, who, far))
+        ]
         near = bystander_fields(fight, settings, now.named, burst) if ask_who else ()
         return Choice(
             who=None,

@@ -168,6 +168,8 @@ def _not_cast(fight: Fight, attack: Attack) -> Iterator[Refusal]:
 def _no_parry(fight: Fight, defense: Defense) -> Iterator[Refusal]:
     if defense.kind == "parry" and "jet" in defense.attack.weapon.tags:
         yield Refusal("A jet can be dodged or blocked, but not parried.", "M73")
+    elif defense.kind == "parry" and "spell" in defense.attack.weapon.tags and defense.attack.mode.ranged:
+        yield Refusal("A missile spell can be dodged or blocked, but not parried.", "B241")
 
 
 @ATTACK_MADE.hook(Tagged("spell"))

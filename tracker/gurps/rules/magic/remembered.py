@@ -56,8 +56,11 @@ def recent_first(fight: Fight, who: Id) -> list[Spell]:
 def figures_for(
     fight: Fight, who: Id, spell: Spell, target: Id | None = None, changes: Settings | None = None
 ) -> Figures:
-    """With no `changes`, those of the last casting."""
+    """With no `changes`, those of the last casting. A friend does not resist a spell that helps."""
     changes = kept_changes(fight, who, spell.name) if changes is None else changes
     around: Settings = {"source": sources(fight[who])[0], "mana": mana_penalty(fight, who)}
     sm = 0 if target is None else fight[target].sheet.sm
-    return worked_out(fight[who].sheet, fight.features(who), spell, around | changes, sm)
+    figures = worked_out(fight[who].sheet, fight.features(who), spell, around | changes, sm)
+    is_a_boon = figures.rules.tone == "good" and figures.kind == "regular" and "resisted" not in changes
+    is_willing = target is not None and is_a_boon and fight[target].side == fight[who].side
+    return figures.__replace__(resisted="none") if is_willing else figures

@@ -9,6 +9,7 @@ from tracker.board.paths import shortest_path
 from tracker.board.rings import disc
 from tracker.board.sight import exposure
 from tracker.engine.encounter import Id
+from tracker.gurps.core.attack.card import URGENT_WEAPON
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import Maneuver, maneuver_named
 from tracker.gurps.rules.movement.allowance import A_STEP, Trail, excess, step_hexes
@@ -21,8 +22,10 @@ _SHORT_REACH = 3
 
 
 def _first_ready_modes(fight: Fight, who: Id) -> list[Armed]:
-    """The modes of the first ready weapon, but for an aura, and for throwing one that is also good in melee."""
+    """The modes of a spell in hand or the first ready weapon, but for an aura and for throwing a melee weapon."""
     ready = [each for each in ready_attacks(fight, who).values() if each.mode.skill or each.mode.level is not None]
+    urgent = URGENT_WEAPON(fight, who, "")
+    ready.sort(key=lambda each: each.weapon.name != urgent)
     modes = [each for each in ready if each.weapon == ready[0].weapon]
     if any(armed.mode.ranged and armed.mode.ranged.propulsion != "thrown" for armed in modes):
         return [armed for armed in modes if armed.mode.ranged]
