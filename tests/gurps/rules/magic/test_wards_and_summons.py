@@ -177,3 +177,21 @@ def test_a_pc_whom_the_blast_can_only_graze_is_not_asked_to_dive():
     """At 6 yards, 18 ÷ 18 is 1."""
     table = holding("Explosive Fireball", 6).play("Ann is a PC", "Ann attacks Orc", "roll 8", "choose none")
     assert table.play("roll 12 for all").purpose != "cover" or table.question.automatic
+
+
+@pytest.mark.parametrize(("lost", "energy"), [(0, 1), (5, 3), (12, 4)])
+def test_a_healing_spell_that_is_picked_suggests_the_energy_for_the_wound(lost, energy):
+    table = party("Light-12, Major Healing-14", start=f"Ann -{lost} hp" * bool(lost))
+    table.play("skip" * bool(table.question), "Mage casts", "set spell Major Healing")
+    assert (table.fields["cost"], table.play("set energy 2").fields["cost"]) == (energy, 2)
+
+
+def test_a_wand_of_fireball_hurts_a_foe_and_a_scroll_of_haste_speeds_a_friend():
+    gear = "; Equipment: Wand of Fireball (2/5 charges), Scroll of Haste"
+    table = party("Light-12", gear).play("Mage uses Wand", "set energy 2", *GO, "turn Orc", "turn Mage")
+    table.play("Mage attacks Orc, range 2", "roll 8", "choose none", "roll 7")
+    assert (table["Orc"]["hp"], table["Mage"]["fp"]) == (30 - 7, 20)
+    table.play("turn Orc", "turn Mage", "Mage uses Scroll on Ann", "choose cast")
+    while table.purpose != "spell":
+        table.play("next")
+    assert (table.play("roll 10")["Ann"]["move"], len(table.combatant("Mage").sheet.gear)) == (6 + 1, 1)

@@ -12,6 +12,7 @@ from tracker.gurps.catalogue.named_effects import parse_modifiers
 from tracker.gurps.core.attack.targets import likely_targets
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.injury.wounds import hp_scale
 from tracker.gurps.model.abilities.ability import NO_BEARING
 from tracker.gurps.model.abilities.spells import what_it_does
 from tracker.gurps.model.durations import duration_text
@@ -51,7 +52,7 @@ class Draft:
         self._take(spell or recent_first(fight, who)[0])
 
     def _take(self, spell: Spell) -> None:
-        self._spell = spell
+        self._spell, self._has_energy = spell, False
         self.changes = dict(self.fixed) if self.fixed else kept_changes(self.fight, self.who, spell.name)
 
     @property
@@ -67,6 +68,7 @@ class Draft:
             self.changes.pop("hex", None)
         else:
             self.changes[key] = value
+            self._has_energy |= key == "cost"
 
     def cast(self) -> Cast:
         fight, who, changes = self.fight, self.who, self.changes
@@ -79,6 +81,8 @@ class Draft:
                 target, theirs = running[key][1].target, running[key][1].figures
                 half: Settings = {"cost": -(-in_all(theirs, theirs.cost) // 2)} if figures.rules.dispels else {}
                 changes = half | changes | {AGAINST: key}
+        if self.is_picked and not self._has_energy and (enough := _to_heal(fight, who, target, figures)):
+            changes = changes | {"cost": enough}
         return Cast(who, target, figures_for(fight, who, self.spell, target, changes))
 
     def _subject(self, figures: Figures) -> Id:
@@ -122,6 +126,15 @@ def _has_no_subject(figures: Figures) -> bool:
 
 def _heals(figures: Figures) -> bool:
     return any(type(each) is Heal and each.to == "HP" for each in figures.rules.features)
+
+
+def _to_heal(fight: Fight, who: Id, target: Id, figures: Figures) -> int:
+    """The energy that makes the subject whole, as far as the caster can pay. 0 if the spell does not heal by energy."""
+    heals = (each for each in figures.rules.features if type(each) is Heal and each.to == "HP" and each.per_level)
+    each_level = sum(int(each.amount) for each in heals if each.amount.isdecimal()) * hp_scale(fight[target].sheet)
+    needed = each_level and -(-fight[target].status.injury // each_level)
+    costs = range(min(needed * figures.points, figures.most or 99), 0, -figures.points)
+    return next((cost for cost in costs if can_pay(fight[who], to_pay(figures.__replace__(cost=cost)))), 0)
 
 
 def _subjects(fight: Fight, who: Id, figures: Figures) -> list[Id]:

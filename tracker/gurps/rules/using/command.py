@@ -194,7 +194,7 @@ def offer_of(fight: Fight, who: Id, usable: Usable) -> Offer:
     refusal = next(limit_refusals(fight, Usage(who, usable, ())), None)
     tip = "Casts its spell." if usable.action.rule == "scroll" else describe(row, usable.source.level)
     offer = Offer(label, use(who, usable.name), tip, refusal=refusal.reason if refusal else "")
-    if usable.action.on != "anyone" or usable.action.rule == "healing":
+    if usable.action.on != "anyone" or usable.action.rule in ("healing", "scroll"):
         return offer
     reach, is_for_friends = usable.action.yards, usable.action.yards == 1
     others = [
