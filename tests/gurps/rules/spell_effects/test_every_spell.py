@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections import Counter
 from contextlib import nullcontext, suppress
+from pathlib import Path
 
 import pytest
 
@@ -299,6 +300,14 @@ def test_a_scene_goes_otherwise_under_the_spell_until_it_ends_or_is_undone(spell
     while cast.fight.encounter != before or cast.question:
         cast.controller.undo()
     assert seen() == scene.otherwise
+
+
+def test_no_row_has_lost_a_feature():
+    """The tests above play what a row has, so features.tsv keeps the list of what it must have."""
+    lines = Path(__file__).with_name("features.tsv").read_text(encoding="utf-8").splitlines()
+    listed = {name: Counter(tags) for name, *tags in (line.split("\t") for line in lines)}
+    held = {row.name: Counter(each.__struct_config__.tag for each in row.features) for row in SPELLS}
+    assert {name: lost for name, tags in listed.items() if (lost := tags - held.get(name, Counter()))} == {}
 
 
 def test_every_row_does_something():

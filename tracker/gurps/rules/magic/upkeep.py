@@ -53,6 +53,12 @@ def _label(fight: Fight, who: Id, running: Running) -> str:
     return f"{fight[who].name}'s {running.figures.spell}{running.where(fight.encounter)}"
 
 
+def _box_label(fight: Fight, who: Id, running: Running) -> str:
+    """The spell and its price come first, since long names are cut short."""
+    where = "" if running.target == who else running.where(fight.encounter)
+    return f"{running.figures.spell}, {_price(running)}:{where} by {fight[who].name}"
+
+
 def _price(running: Running) -> str:
     return f"{to_keep_up(running.figures)} {running.figures.source}"
 
@@ -67,7 +73,7 @@ async def _offer_upkeep(fight: Fight, lapsing: Lapsing) -> None:
             return None
         (who, first), is_one = next(iter(open_.values())), len(open_) == 1
         boxes = (
-            Field(key, f"{_label(fight, *each)}: {_price(each[1])}", ticks.get(key, True))
+            Field(key, _box_label(fight, *each), ticks.get(key, True), tip=_label(fight, *each))
             for key, each in open_.items()
         )
         keep = Option("keep", "Keep it up", _price(first)) if is_one else Option("keep", "Keep up those ticked")
