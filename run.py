@@ -104,6 +104,7 @@ def bundle_options() -> list[str]:
         # Subcommands and rule systems are imported by name, where PyInstaller cannot see them.
         *(f"--hidden-import={'.'.join(parts)}" for parts in modules),
         "--collect-all=chardet",  # Its models are data files, and its compiled modules hide their imports.
+        "--collect-data=qtawesome",  # Only its fonts are used.
         *{"win32": ["--hide-console=hide-early"], "darwin": ["--windowed"]}.get(sys.platform, []),
         str(ROOT / "tracker" / "__main__.py"),
     ]

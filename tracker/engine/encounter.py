@@ -48,6 +48,8 @@ class Combatant(Struct, Generic[SheetT, StatusT], frozen=True, omit_defaults=Tru
     """The mount or vessel that this combatant moves with."""
     portrait: str = ""
     """A key of `Encounter.images`."""
+    figure: str = ""
+    """The GM's choice for its token; empty follows the sheet."""
     notes: str = ""
     """For the GM only."""
     original: SheetT | None = None

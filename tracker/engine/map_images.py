@@ -111,7 +111,7 @@ def _portray(fight: AnyFight, who: tuple[int, ...], key: str) -> None:
 
 @command("Portrait", "portrait of {who}: {image}")
 async def set_portrait(fight: AnyFight, who: Many, image: Picture) -> None:
-    """Show a picture on tokens in place of their initials."""
+    """Show a picture on tokens in place of their figures."""
     _portray(fight, who, store_image(fight, image))
 
 
@@ -122,5 +122,5 @@ async def set_portrait(fight: AnyFight, who: Many, image: Picture) -> None:
     offered=lambda fight: any(combatant.portrait for combatant in fight.encounter.listed()),
 )
 async def remove_portrait(fight: AnyFight, who: Many) -> None:
-    """Show initials on tokens again."""
+    """Show figures on tokens again."""
     _portray(fight, who, "")

@@ -1,7 +1,7 @@
 """Commands for the map as a whole: its size, scale and fog."""
 
 from tracker.board.layout import Background, Board, Fog, Patch
-from tracker.engine import map_images, map_terrain, map_walls
+from tracker.engine import map_images, map_terrain, map_walls, token_figures
 from tracker.engine.cards import CANCEL, gm_card
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput, Cancelled
@@ -136,4 +136,4 @@ async def cover_with_fog(fight: AnyFight, hexes: Hexes) -> None:
     set_board(fight, board.__replace__(revealed=board.revealed.difference(hexes)))
 
 
-RULES = (*rules_of(map_terrain), *rules_of(map_walls), *rules_of(map_images))
+RULES = (*rules_of(map_terrain), *rules_of(map_walls), *rules_of(map_images), *rules_of(token_figures))

@@ -8,7 +8,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.commands import AnyDeclaration, Command, declarations
 from tracker.engine.effects import ID_FIELDS, AnyFightWithEffects, missing_combatants
-from tracker.engine.encounter import AnyEncounter, Encounter, Id
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Encounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.engine.merging import Merged
@@ -16,6 +16,7 @@ from tracker.engine.questions import Question
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.sheets import SheetRules, add_sheet
 from tracker.engine.tactics import Tactics
+from tracker.engine.token_figures import Appearance, figures, suggested_figure
 from tracker.engine.views import Chart, Marking, Mover, Odds, Offer, Row
 
 FightT = TypeVar("FightT", bound=AnyFightWithEffects)
@@ -75,6 +76,15 @@ class Game(Generic[FightT]):
     def blurb(self, sheet: Any) -> str:
         """A sheet in a few words, for the library."""
         raise NotImplementedError
+
+    def appearance(self, sheet: Any) -> Appearance:
+        return Appearance()
+
+    def glyph(self, combatant: AnyCombatant) -> str:
+        """Of its token's figure, as `ui/icons.py` names it."""
+        chosen = figures().get(combatant.figure)
+        name = combatant.group or combatant.name
+        return (chosen or suggested_figure(name, self.appearance(combatant.sheet), combatant.player)).glyph
 
     def add(self, name: str, sheet: Any, count: int = 1, player: bool = False, place: Place | None = None) -> Command:
         """The command that adds combatants from a sheet. It has an argument `place`."""

@@ -9,6 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
 from tracker.engine.questions import Question
 from tracker.engine.system import Game
+from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Chart, Marking, Odds, Offer
 from tracker.gurps.analysis.tactics.forecasting import SimpleTactics
 from tracker.gurps.core.display import ENTRY_OFFERS, MARKINGS, ODDS, OFFERS
@@ -38,6 +39,13 @@ class Gurps(Game[Fight]):
     mover = staticmethod(map_views.mover)
     size_up = staticmethod(map_views.size_up)
     arcs = staticmethod(map_views.arcs)
+
+    def appearance(self, sheet: Sheet) -> Appearance:
+        gear = sorted((each for each in sheet.weapons if not each.limb), key=lambda each: (not each.held, -each.db))
+        weapons = tuple(f"{each.modes[0].skill if each.modes else ''} {each.name}" for each in gear if not each.stowed)
+        plan = sheet.body.name.casefold()
+        body = ("humanoid",) if "humanoid" in plan else (plan, "humanoid" if weapons else "quadruped")
+        return Appearance("person", body, weapons, bool(sheet.spells))
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:
         return attack(who, target)

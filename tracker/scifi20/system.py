@@ -8,12 +8,14 @@ from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.questions import Question
 from tracker.engine.system import Game
+from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Marking, Mover, Odds, Offer
 from tracker.scifi20.analysis.tactics import SimpleTactics
 from tracker.scifi20.core import views
 from tracker.scifi20.core.fight import Fight, sheet_kind
 from tracker.scifi20.core.initiative import has_own_turn
 from tracker.scifi20.core.rounds import takes_turn
+from tracker.scifi20.model.person import Person
 from tracker.scifi20.model.sheets import Sheet
 from tracker.scifi20.model.vessel import Vessel
 from tracker.scifi20.rulebook import RULEBOOK
@@ -39,6 +41,14 @@ class SciFi20(Game[Fight]):
 
     def blurb(self, sheet: Sheet) -> str:
         return sheet_kind(RULEBOOK, sheet).blurb(sheet)
+
+    def appearance(self, sheet: Sheet) -> Appearance:
+        if isinstance(sheet, Vessel):
+            return Appearance(sheet.scale, ("ship",) if sheet.scale == "ship" else (sheet.body, sheet.medium))
+        if isinstance(sheet, Person):
+            body = "humanoid" if sheet.humanoid else "quadruped"
+            return Appearance("person", (body,), tuple(weapon.name for weapon in sheet.weapons))
+        return Appearance("object", ("object",))
 
     def gets_turn(self, fight: Fight, who: Id, this_round: bool) -> bool:
         return takes_turn(fight, who) if this_round else has_own_turn(fight, who)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
-from tracker.engine.encounter import AnyCombatant
+from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.public import USUAL_SIDES
-from tracker.ui import theme
+from tracker.ui import icons, theme
+from tracker.ui.document import Document
 from tracker.ui.map.drawing import faded, pen
 from tracker.ui.map.pictures import Picture, central_square, portrait_for
 from tracker.ui.painting import health_colour
@@ -29,6 +30,7 @@ class Look(NamedTuple):
 
     side: int
     initials: str = ""
+    glyph: str = ""
     bearing: float | None = None
     health: float | None = None
     posture: str = ""
@@ -53,9 +55,10 @@ def portrait_of(key: str, images: Mapping[str, bytes]) -> Picture | None:
     return picture if picture and picture.copies else None
 
 
-def draw_token(painter: QPainter, box: QRectF, combatant: AnyCombatant, side: int, images: Mapping[str, bytes]) -> None:
+def draw_token(painter: QPainter, box: QRectF, document: Document, who: Id, side: int) -> None:
     """Beside a name, as it looks on the map."""
-    look = Look(side, theme.initials(combatant.name) if box.width() > theme.scaled(18) else "")
+    combatant, images = document.encounter[who], document.encounter.images
+    look = Look(side, glyph=document.system.glyph(combatant))
     draw_look(painter, box.center(), round(box.width() / 2), look, portrait_of(combatant.portrait, images))
 
 
@@ -103,7 +106,7 @@ def _disc(painter: QPainter, look: Look, portrait: QImage | None) -> None:
     if look.active and look.selected:
         painter.strokePath(_shape(look.side, 19.5), pen(faded(colours.text, 0.35), 2))
     shape = _shape(look.side, 16.5)
-    painter.fillPath(shape, colours.window if look.initials else colour)
+    painter.fillPath(shape, colour.darker(260) if look.initials or look.glyph else colour)
     if portrait is not None:
         brush, step = QBrush(portrait), 2 * _DESIGN_RADIUS / portrait.width()
         brush.setTransform(QTransform.fromTranslate(-_DESIGN_RADIUS, -_DESIGN_RADIUS).scale(step, step))
@@ -116,7 +119,9 @@ def _disc(painter: QPainter, look: Look, portrait: QImage | None) -> None:
         painter.setPen(pen(faded(colours.bad, 0.85), 2.5))
         painter.drawLine(-11, -11, 11, 11)
         painter.drawLine(-11, 11, 11, -11)
-    if portrait is None:
+    if portrait is None and look.glyph:
+        icons.draw(painter, QRectF(-10, -10, 20, 20), look.glyph, QColor("white"))
+    elif portrait is None:
         _letters(painter, QPointF(), look.initials, 15 if len(look.initials) < 3 else 12, colours.text)
 
 

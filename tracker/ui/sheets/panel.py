@@ -55,7 +55,7 @@ class _Portrait(Spot):
             return
         self._ground(painter, filled=False)
         side = side_numbers(encounter.combatants).get(fighter.side, 0)
-        draw_token(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), fighter, side, encounter.images)
+        draw_token(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), self.panel.document, fighter.id, side)
 
 
 class SheetFrame(QWidget):

@@ -57,7 +57,7 @@ class _Delegate(QStyledItemDelegate):
 
     def _draw_token(self, painter: QPainter, box: QRectF, who: Id) -> None:
         encounter = self.document.encounter
-        draw_token(painter, box, encounter[who], self.model.sides.get(encounter[who].side, 0), encounter.images)
+        draw_token(painter, box, self.document, who, self.model.sides.get(encounter[who].side, 0))
 
     def _draw_name(self, painter: QPainter, box: QRectF, who: Id, scale: float = 1) -> float:
         name = self.document.encounter[who].name
@@ -78,6 +78,7 @@ class ListDelegate(_Delegate):
         return (
             (combatant.name, combatant.presence, combatant.hidden, self.document.row(who)),
             (model.sides.get(combatant.side), portrait_of(combatant.portrait, encounter.images)),
+            self.document.system.glyph(combatant),
             (who == encounter.active, who == model.next, who in model.out),
         )
 

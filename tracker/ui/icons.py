@@ -1,0 +1,73 @@
+"""Glyphs for figures, conditions and actions, from the fonts that qtawesome installs.
+
+A name is one of resources/window/icons.toml, or any of Material Design Icons 6, or "fa:" and one of Font Awesome 6.
+qtawesome itself is never imported, as that takes a third of a second.
+"""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
+
+from tracker.resources import table
+from tracker.ui import theme
+
+_FAMILIES = {"": "materialdesignicons6", "fa": "fontawesome6-solid"}
+
+
+@cache
+def _font(prefix: str) -> tuple[QRawFont, dict[str, str]]:
+    """With the code of each glyph, in hexadecimal."""
+    package = find_spec("qtawesome")
+    assert package and package.submodule_search_locations
+    folder = Path(package.submodule_search_locations[0], "fonts")
+    (outlines,), (codes,) = (folder.glob(f"{_FAMILIES[prefix]}-*.{suffix}") for suffix in ("ttf", "json"))
+    font = QRawFont(outlines.read_bytes(), 256, QFont.HintingPreference.PreferNoHinting)
+    return font, msgspec.json.decode(codes.read_bytes(), type=dict[str, str])
+
+
+@cache
+def outline(name: str) -> QPainterPath:
+    """Centred on the origin, with its longer side 1. Raises KeyError for a name that no font has."""
+    prefix, _, glyph = table("window/icons")["icons"].get(name, name).rpartition(":")
+    font, codes = _font(prefix)
+    path = font.pathForGlyph(font.glyphIndexesForString(chr(int(codes[glyph], 16)))[0])
+    box = path.boundingRect()
+    scale = 1 / max(box.width(), box.height())
+    return QTransform.fromScale(scale, scale).translate(-box.center().x(), -box.center().y()).map(path)
+
+
+def draw(painter: QPainter, box: QRectF, name: str, colour: QColor) -> None:
+    """As large as fits, in the middle of the box."""
+    side = min(box.width(), box.height())
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(box.center())
+    painter.scale(side, side)
+    painter.fillPath(outline(name), colour)
+    painter.restore()
+
+
+def icon(name: str, colour: QColor | None = None) -> QIcon:
+    """In the theme's text colour, unless it is given another. Ask again after `theme.restyled`."""
+    return _icon(name, (colour or theme.colours().text).rgba())
+
+
+@lru_cache(maxsize=512)
+def _icon(name: str, colour: int) -> QIcon:
+    made = QIcon()
+    for side in (16, 32, 64):
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            draw(painter, QRectF(side / 16, side / 16, side * 7 / 8, side * 7 / 8), name, QColor.fromRgba(colour))
+        made.addPixmap(pixmap)
+    return made
+
+
+def for_condition(name: str) -> str:
+    """The glyph of a condition, a posture or a badge's id; empty for one that has none."""
+    return str(table("window/icons")["conditions"].get(name.casefold(), ""))
