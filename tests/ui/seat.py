@@ -196,4 +196,4 @@ class Seat:
 
     @property
     def log(self):
-        return "\n".join(map(str, self.window.log.log.entries))
+        return "\n".join(map(str, self.window.log.log.log))

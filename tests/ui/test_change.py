@@ -52,7 +52,7 @@ def test_after_random_inputs_what_is_shown_is_what_is_worked_out_afresh(sit, exa
         out = [each.id for each in encounter.listed() if each.presence != "present" or rows[each.id].out]
         assert window.order.out == [who for who in out if who != encounter.active]
         assert window.map.view.scene == gm_scene(document)
-        assert window.log.log.entries == document.controller.log
+        assert window.log.log.log == document.controller.log
         offers = [] if encounter.active is None else system.turn_offers(fresh)
         assert window.maneuvers.offers == list(offers)
         shown = shown_on(sheet)

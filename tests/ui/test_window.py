@@ -160,7 +160,7 @@ def test_tab_goes_round_the_whole_window(sit):
 def test_a_wound_is_corrected_from_the_log_line_of_its_armor(sit):
     gm = sit("add Orc\nOrc takes 2 cut")
     log = gm.window.log
-    at = next(at for at, entry in enumerate(log.log.entries) if "DR" in entry.text or "2 cut" in entry.text)
+    at = next(at for at, row in enumerate(log.log.entries) if "DR" in row.entry.text or "2 cut" in row.entry.text)
     gm.right_click(log, log.visualRect(log.log.index(at, 0)).center())
     gm.pick("Remove this wound")
     assert gm["Orc"]["hp"] == 10

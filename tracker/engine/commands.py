@@ -113,10 +113,17 @@ class Declaration(Generic[P]):
             arguments = await self._ask_for_rest(fight, arguments)
         run: Callable[..., Awaitable[None]] = self.run
         before = fight.encounter
-        await run(fight, **arguments)
-        await fight.settle(fight.encounter if self.alone else before)
+        fight.begin_passage(self._subjects(arguments) if fight.keeps_log else ())
+        with fight.logging_as(""):
+            await run(fight, **arguments)
+            await fight.settle(fight.encounter if self.alone else before)
         if before.adventure and fight.encounter.round and not before.round:
             fight.change(lambda now: set_at_first_blow(before, now))
+
+    def _subjects(self, arguments: Arguments) -> tuple[int, ...]:
+        first = next(iter(self.parameters.values()), None)
+        who = arguments.get(first.name) if first and first.kind.general in (COMBATANT, COMBATANTS) else None
+        return (who,) if isinstance(who, int) else tuple(who or ())
 
     def _typed(self, name: str, value: Any) -> Any:
         """Arguments come back from a file as plain JSON."""
@@ -144,9 +151,7 @@ class Declaration(Generic[P]):
 
     def _title(self, fight: AnyFight, known: Arguments) -> str:
         """The label, and for whom."""
-        first = next(iter(self.parameters.values()))
-        who = known.get(first.name) if first.kind.general in (COMBATANT, COMBATANTS) else None
-        names = [fight[each].name for each in ((who,) if isinstance(who, int) else who or ())]
+        names = [fight[each].name for each in self._subjects(known)]
         return f"{self.label}: {listing(names, most=4)}" if names else self.label
 
     def _read(self, fight: AnyFight, known: Arguments, typed: Settings) -> tuple[tuple[Field, ...], Arguments, str]:

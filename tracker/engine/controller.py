@@ -315,6 +315,7 @@ class Controller:
 
     def _cut_short(self, frame: _Frame) -> None:
         frame.procedure.close()
+        self.fight.begin_passage()
         what = "the rest is called off" if frame.checkpoints else "called off"
         self.fight.log_gm(f"{self.system.command(frame.issued.command.name).label}: {what}.", tone="warning")
 

@@ -1,18 +1,19 @@
 """The draft of an encounter that rules read, change and ask questions through."""
 
 import types
-from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Iterator, Sequence
 from functools import reduce
+from contextlib import contextmanager
 from itertools import zip_longest
 from operator import or_
 from random import Random
-from typing import Any, Generic, Self
+from typing import Any, Generic, Literal, Self
 
 from tracker.board.layout import Board
 from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, StatusT
 from tracker.engine.errors import Cancelled
 from tracker.engine.hooks import NO_OWNERS, Hook, HookTable, Owners
-from tracker.engine.log import Entry, Tone, Word
+from tracker.engine.log import Entry, Routine, Tone, Word
 from tracker.engine.log_events import PLAIN, LogEvent, Wounded
 from tracker.engine.map_fog import Sight
 from tracker.engine.modifiers import Modifier
@@ -73,6 +74,10 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """False in a forecast, where a card may leave out whatever only a person would read."""
         self.keeps_log = True
         """Without it the log gets only the `Wounded` events, with no words, for the forecast to count."""
+        self.routine: Routine = ""
+        self._about: tuple[Id, ...] = ()
+        self._logged_turn: Id | Literal["new command"] | None = "new command"
+        self._command_turn: Id | None = None
         self.memo: dict[object, tuple[Any, object]] = {}
         self.memo_of: object = None
         self.lasting_memo: dict[object, tuple[Any, ...]] = {}
@@ -168,7 +173,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
     def log_public(self, *words: Word, page: str = "", tone: Tone = "plain", event: LogEvent | None = None) -> None:
         """Log what anyone there could see. The players get what their PCs witness, so it has no figure of an NPC's."""
         if self.keeps_log:
-            self.log.append(public_entry(Sight(self), self.log, words, page, tone, event or PLAIN))
+            self._write(public_entry(Sight(self), self.log, words, page, tone, event or PLAIN))
         elif type(event) is Wounded:
             self.log.append(Entry("", event=event))
 
@@ -182,9 +187,32 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
     ) -> None:
         """Log for the GM alone: rolls, figures and rulings."""
         if self.keeps_log:
-            self.log.append(Entry(text, page, tone, "gm", parts, event))
+            active = self.encounter.active
+            about = self._about if self._about and active == self._command_turn else () if active is None else (active,)
+            self._write(Entry(text, page, tone, "gm", parts, event, about if event is PLAIN else ()))
         elif type(event) is Wounded:
             self.log.append(Entry("", event=event))
+
+    def log_edit(self, text: str) -> None:
+        """Log a change that the GM has made to a sheet."""
+        with self.logging_as("edit"):
+            self.log_gm(text)
+
+    @contextmanager
+    def logging_as(self, routine: Routine) -> Iterator[None]:
+        before, self.routine = self.routine, routine
+        try:
+            yield
+        finally:
+            self.routine = before
+
+    def begin_passage(self, about: tuple[Id, ...] = ()) -> None:
+        """What is logged next belongs to a new command, which concerns these combatants."""
+        self._about, self._command_turn, self._logged_turn = about, self.encounter.active, "new command"
+
+    def _write(self, entry: Entry) -> None:
+        opens, self._logged_turn = self._logged_turn != self.encounter.active, self.encounter.active
+        self.log.append(entry.__replace__(opens=opens, routine=self.routine) if opens or self.routine else entry)
 
     def ask(self, asking: Asking) -> Awaitable[Reply]:
         """The question as it stood when it was answered, and the answer; None if it ceased to apply."""
@@ -290,7 +318,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         return Random(f"{self.encounter.seed}:{who}").random()
 
     def rank(self, who: Id) -> tuple[float, ...]:
-        """Higher acts earlier. The last figure is the draw."""
+        """Higher acts earlier."""
         raise NotImplementedError
 
     def fresh_status(self, sheet: SheetT) -> StatusT:

@@ -11,6 +11,9 @@ from tracker.engine.modifiers import Modifier
 
 Tone = Literal["plain", "heading", "detail", "good", "warning", "bad"]
 
+Routine = Literal["", "edit", "bleeding"]
+"""Bookkeeping that the window folds into one line, however much of it there is."""
+
 Word = str | AnyCombatant | list[AnyCombatant] | Hex
 """A piece of a public line. A list reads "Al, Bo and Cy". A name or a hex must never come inside a string."""
 
@@ -40,6 +43,9 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Of a line that sets the scene, which follows the GM's hiding, walling and renaming until play goes on."""
     settles: tuple[str, ...] = ()
     """What the drafts before this line came to, in order; empty for one that the players did not get."""
+    opens: bool = False
+    """It is the first line of a command, or of a turn within one."""
+    routine: Routine = ""
 
     def __str__(self) -> str:
         return f"{self.text} ({self.page})" if self.page else self.text

@@ -47,6 +47,9 @@ class Missed(Exchange, frozen=True, tag="missed"):
 class Defended(Exchange, frozen=True, tag="defended"):
     """The target has stopped the attack."""
 
+    how: str = ""
+    """The kind of defense, such as "parry"."""
+
 
 class Hit(Exchange, frozen=True, tag="hit"):
     pass
@@ -66,6 +69,8 @@ class Wounded(_Event, frozen=True, tag="wounded"):
     """The weapon, spell or hazard."""
     stamina: int = 0
     """Points lost from a pool that takes blows before the body does."""
+    pool: str = ""
+    """What the injury comes off, where a game has a name for it."""
 
 
 class ConditionBegan(_Event, frozen=True, tag="condition began"):

@@ -153,4 +153,4 @@ async def drop_edit(fight: AnyFight, who: Who, edit: Annotated[str, one_of(_edit
     if sheet == fight[who].sheet:
         raise BadInput(f"{fight[who].name} has no edit to “{edit}”.")
     await _rules(fight).replace(fight, who, sheet)
-    fight.log_gm(f"Edited {fight[who].name}: {edit} is as on the original sheet.")
+    fight.log_edit(f"Edited {fight[who].name}: {edit} is as on the original sheet.")

@@ -25,6 +25,8 @@ class Badge(Struct, frozen=True):
     subjects: tuple[Id, ...] = ()
     """Others whom it gives away, and without whom the players do not get it."""
     id: str = ""
+    stops: bool = False
+    """It keeps the fighter from acting, so it comes before any other."""
 
 
 class Pool(NamedTuple):

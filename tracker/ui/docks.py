@@ -34,7 +34,9 @@ class Dock(QDockWidget):
     opened = Signal()
     """Its content has come into sight."""
 
-    def __init__(self, name: str, content: QWidget, usual: QSize, foldable: bool = False) -> None:
+    def __init__(
+        self, name: str, content: QWidget, usual: QSize, foldable: bool = False, tool: QWidget | None = None
+    ) -> None:
         super().__init__(name)
         self.name = name
         self.folded = False
@@ -46,8 +48,8 @@ class Dock(QDockWidget):
         self.close_button = Button("×", self.close, "quiet")
         self.close_button.setAccessibleName(f"Close {name}")
         caption = self.fold_button or label(name.upper(), "caption")
-        margins = (5, 1, 2, 1) if foldable else (14, 7, 2, 3)
-        self.setTitleBarWidget(holder(row(caption, None, self.close_button, margins=margins)))
+        margins = (3, 1, 2, 1) if foldable else (10, 2, 2, 0) if tool else (12, 7, 2, 3)
+        self.setTitleBarWidget(holder(row(caption, None, *filter(None, [tool]), self.close_button, margins=margins)))
         self.close_button.hide()
         self.topLevelChanged.connect(self.close_button.setVisible)
         theme.restyled.connect(self._name_fold)

@@ -14,6 +14,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 GRAVEST_FIRST = {"bad": 0, "warning": 1}
 _SHORT_NAME = 3
+_SHORTEST_BAR = 20
 
 
 @cache
@@ -71,10 +72,20 @@ def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool, named: bo
     figures = f"{pool.value}/{pool.maximum}".replace("-", "−")
     metrics = QFontMetricsF(font)
     room = max(metrics.horizontalAdvance("00/00"), metrics.horizontalAdvance(figures)) + 6
-    bar = QRectF(box.left(), box.center().y() - 2.5, max(box.width() - room, 0), 5)
-    draw_bar(painter, bar, share_left(pool), pool_colour(pool, first))
     ink = colours.bad if pool.value <= 0 < pool.maximum else colours.text if first else colours.muted
+    if box.width() - room < _SHORTEST_BAR:  # The bar then goes under its figures.
+        under = QRectF(box.left(), min(box.center().y() + metrics.height() / 2 - 1, box.bottom() - 3), box.width(), 3)
+        draw_bar(painter, under, share_left(pool), pool_colour(pool, first))
+        text = figures if metrics.horizontalAdvance(figures) < box.width() else figures.partition("/")[0]
+        draw_text(painter, box.translated(0, -1.5), text, font, ink, CENTRE)
+        return
+    bar = QRectF(box.left(), box.center().y() - 2.5, box.width() - room, 5)
+    draw_bar(painter, bar, share_left(pool), pool_colour(pool, first))
     draw_text(painter, box.adjusted(bar.width() + 5, 0, 1, 0), figures, font, ink)
+
+
+def gravest_first(badge: Badge) -> tuple[bool, int]:
+    return not badge.stops, GRAVEST_FIRST.get(badge.tone, 2)
 
 
 def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None:
@@ -83,7 +94,7 @@ def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None
     metrics, height = QFontMetricsF(font), min(box.height(), theme.scaled(18))
     padding, counter = theme.scaled(12), theme.scaled(20)
     if sum(metrics.horizontalAdvance(badge.text) + padding + 3 for badge in badges) > box.width():
-        badges = sorted(badges, key=lambda badge: GRAVEST_FIRST.get(badge.tone, 2))
+        badges = sorted(badges, key=gravest_first)
     x = box.left()
     for at, badge in enumerate(badges):
         room = box.right() - x - (counter if at < len(badges) - 1 else 0)
@@ -92,6 +103,8 @@ def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None
             draw_text(painter, QRectF(x, box.top(), counter, box.height()), f"+{len(badges) - at}", font, colours.muted)
             return
         pill = QRectF(x, box.center().y() - height / 2, min(width, room), height)
-        fill(painter, pill, colours.raised, height / 2)
-        draw_text(painter, pill.adjusted(3, 0, -3, 0), badge.text, font, theme.tone_colour(badge.tone), CENTRE)
+        ink = theme.tone_colour(badge.tone)
+        ground = colours.raised if badge.tone in ("plain", "detail") else QColor(ink.red(), ink.green(), ink.blue(), 40)
+        fill(painter, pill, ground, height / 2, ink if badge.stops else None)
+        draw_text(painter, pill.adjusted(3, 0, -3, 0), badge.text, font, ink, CENTRE)
         x += pill.width() + 3

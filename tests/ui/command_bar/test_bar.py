@@ -77,7 +77,7 @@ def test_keyboard_goes_to_the_question_and_comes_back(sit):
 def test_log_itemises_a_roll_and_offers_the_systems_corrections(sit, monkeypatch):
     gm = sit(TWO + "Alda attacks Orc at neck\nroll 12")
     view = gm.window.log
-    index = view.log.index(next(at for at, entry in enumerate(view.log.entries) if entry.parts))
+    index = view.log.index(next(at for at, row in enumerate(view.log.entries) if row.entry.parts))
     assert "−5 (B399)" in index.data(Qt.ItemDataRole.ToolTipRole)
     monkeypatch.setattr(gm.document.system, "entry_offers", lambda fight, entry: [Offer("Mend", rename(1, "Troll"))])
     gm.right_click(view, view.visualRect(index).center())

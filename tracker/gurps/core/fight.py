@@ -8,7 +8,7 @@ from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.fight import Reply
 from tracker.engine.hooks import Owners, joined
-from tracker.engine.memo import per_object
+from tracker.engine.memo import per_object, per_state
 from tracker.engine.questions import Asking
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Step
@@ -85,9 +85,10 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
     condition_type = Condition
 
     def rank(self, who: Id) -> tuple[float, ...]:
-        """Basic Speed, then DX, then one draw (B363). Some traits outrank Speed."""
-        sheet = self[who].sheet
-        return self.features(who).bonus("initiative"), basic_speed_of(self[who]), sheet.dx, self.draw(who)
+        """Basic Speed, then DX, then one draw (B363), which copies share. Some traits outrank Speed."""
+        fighter = self[who]
+        draw = self.draw(_first_copies(self)[fighter.group] if fighter.group else who)
+        return self.features(who).bonus("initiative"), basic_speed_of(fighter), fighter.sheet.dx, draw, -who
 
     def features(self, who: Id) -> FeatureSet:
         """All that a fighter's traits, conditions and effects do, with the scene's effects."""
@@ -177,3 +178,8 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def for_seconds(self, seconds: int) -> Until:
         return Until(self.encounter.clock + seconds)
+
+
+@per_state
+def _first_copies(fight: Fight) -> dict[str, Id]:
+    return {each.group: each.id for each in reversed(fight.encounter.combatants)}

@@ -48,7 +48,7 @@ def row(fight: Fight, who: Id) -> Row:
 def _badges(fight: Fight, who: Id) -> list[Badge]:
     fighter = fight[who]
     badges = [
-        Badge(kind.name.capitalize(), kind.tone, f"{describe(kind)} ({kind.page})", public=True)
+        Badge(kind.name.capitalize(), kind.tone, f"{describe(kind)} ({kind.page})", True, stops=bool(kind.bars))
         for kind in conditions_of(fight, who)
     ]
     if is_out(fight, who):

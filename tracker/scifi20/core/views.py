@@ -18,7 +18,7 @@ ODDS: Refine[Question, Odds] = Refine("the odds on a card")
 
 
 def condition_badge(kind: ConditionKind) -> Badge:
-    return Badge(kind.name.capitalize(), kind.tone, kind.summary, public=True)
+    return Badge(kind.name.capitalize(), kind.tone, kind.summary, public=True, stops=kind.idle or kind.helpless)
 
 
 def row(fight: Fight, who: Id) -> Row:

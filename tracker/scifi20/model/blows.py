@@ -92,10 +92,10 @@ def after_discarding(faces: tuple[int, ...], count: int) -> int:
     return sum(sorted(faces)[dropped:]) - (count - dropped)
 
 
-def wounded(who: Id, injury: int, blow: Blow | None, cause: str, stamina: int = 0) -> Wounded:
+def wounded(who: Id, injury: int, blow: Blow | None, cause: str, stamina: int = 0, pool: str = "Lifeblood") -> Wounded:
     """The event for the log. The cause stands in where no weapon is known."""
     by, weapon = (blow.attacker, blow.damage.source) if blow else (None, "")
-    return Wounded(who, injury=injury, by=by, source=weapon or cause, stamina=stamina)
+    return Wounded(who, injury=injury, by=by, source=weapon or cause, stamina=stamina, pool=pool)
 
 
 def flat_blow(attacker: Id | None, target: Id, amount: int, source: str = "") -> Blow:

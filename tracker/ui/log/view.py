@@ -1,10 +1,20 @@
 """Shows the log. Only the rows in sight are measured and drawn."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import ceil
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QTextLayout, QTextOption
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFont,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QResizeEvent,
+    QTextLayout,
+    QTextOption,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -17,41 +27,59 @@ from PySide6.QtWidgets import (
 
 from tracker.engine.log import Entry
 from tracker.ui import theme
-from tracker.ui.controls import Index
+from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Index
 from tracker.ui.document import Document
-from tracker.ui.log.model import LogModel
-from tracker.ui.menus import add_item, add_offers, context_menu
+from tracker.ui.log.model import LogModel, LogRow
+from tracker.ui.menus import add_item, add_offers, context_menu, drop_down
+from tracker.ui.painting import draw_text
 from tracker.ui.plain_text import literal
 
-_MARGIN = 14
+_MARGIN = 10
+_INDENT = 12
 _LONGEST_SHOWN = 2000
 _MOST_WORKINGS = 2
+_MOST_CORRECTED = 30
 
 
-def _laid_out(entry: Entry, width: int) -> tuple[QTextLayout, int]:
-    return _lay_out(entry, width, theme.look())
+def _laid_out(model: LogModel, row: LogRow, width: int) -> tuple[QTextLayout, int]:
+    encounter, colours, spans = model.document.encounter, theme.colours(), model.spans(row)
+    is_heading = row.entry.tone == "heading"
+    pieces = []
+    for text, tone, who in spans:
+        side = None if who is None else model.sides.get(encounter[who].side, 0) % len(colours.sides)
+        ink = theme.tone_colour(tone) if side is None else colours.sides[side]
+        pieces.append((text[:_LONGEST_SHOWN].replace("\n", "\u2028"), ink.rgb(), is_heading or who is not None))
+    page = row.entry.page if row.working or not row.passage.is_exchange else ""
+    return _lay_out(tuple(pieces), page, width, is_heading, row.working is not None, theme.look())
 
 
 @lru_cache(maxsize=128)
-def _lay_out(entry: Entry, width: int, look: object) -> tuple[QTextLayout, int]:
-    """An entry wrapped to a width, with its page in grey after it, and the height that it needs."""
-    text = entry.text[:_LONGEST_SHOWN].replace("\n", "\u2028")
-    layout = QTextLayout(f"{text}  {entry.page}".rstrip(), theme.font(0.95, bold=entry.tone == "heading"))
+def _lay_out(
+    pieces: tuple[tuple[str, int, bool], ...], page: str, width: int, is_heading: bool, is_working: bool, look: object
+) -> tuple[QTextLayout, int]:
+    """Pieces of text, each with its colour and whether it is bold, wrapped to a width; and the height needed."""
+    pieces += ((f"  {page}", theme.colours().muted.rgb(), False),) if page else ()
+    layout = QTextLayout("".join(text for text, _, _ in pieces), theme.font(0.85 if is_working else 0.97))
     wrapping = QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     layout.setTextOption(wrapping)
     layout.setCacheEnabled(True)
-    if entry.page:
-        page = QTextLayout.FormatRange()
-        page.start, page.length = len(text.encode("utf-16-le", "replace")) // 2, len(entry.page) + 2
-        page.format.setForeground(theme.colours().muted)
-        page.format.setFontPointSize(theme.font(0.77).pointSizeF())
-        layout.setFormats([page])
-    left = _MARGIN + (12 if entry.audience == "gm" and entry.tone not in ("plain", "heading") else 0)
-    y = 7.0 if entry.tone == "heading" else 2.0
+    formats: list[QTextLayout.FormatRange] = []
+    for text, ink, is_bold in pieces:
+        each = QTextLayout.FormatRange()
+        each.start = formats[-1].start + formats[-1].length if formats else 0
+        each.length = len(text.encode("utf-16-le", "replace")) // 2
+        each.format.setForeground(QColor(ink))
+        each.format.setFontWeight(QFont.Weight.Bold if is_bold else QFont.Weight.Normal)
+        formats.append(each)
+    if page:
+        formats[-1].format.setFontPointSize(theme.font(0.77).pointSizeF())
+    layout.setFormats(formats)
+    left = _MARGIN + (0 if is_heading else theme.scaled(_INDENT + 5 * is_working))
+    y = 5.0 if is_heading else 0.0 if is_working else 2.0
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(max(width - left - 6, 40))
+        line.setLineWidth(max(width - left - 2, 40))
         line.setPosition(QPointF(left, y))
         y += line.height()
     layout.endLayout()
@@ -64,11 +92,14 @@ class _Delegate(QStyledItemDelegate):
         self.model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        entry = self.model.entries[index.row()]
+        row = self.model.entries[index.row()]
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, theme.colours().card)
-        painter.setPen(theme.tone_colour(entry.tone))
-        _laid_out(entry, option.rect.width())[0].draw(painter, QPointF(option.rect.topLeft()))
+        layout = _laid_out(self.model, row, option.rect.width())[0]
+        layout.draw(painter, QPointF(option.rect.topLeft()))
+        if row.can_open:
+            arrow = QRectF(_MARGIN, option.rect.top() + 2, theme.scaled(_INDENT), layout.lineAt(0).height())
+            draw_text(painter, arrow, "▾" if row.is_open else "▸", theme.font(0.85), theme.colours().muted)
 
 
 class LogView(QTableView):
@@ -80,7 +111,7 @@ class LogView(QTableView):
         self.log = LogModel(document, self)
         self._at_end = True
         self._fitting = False
-        self._fitted: dict[int, Entry] = {}
+        self._fitted: dict[int, LogRow] = {}
         self.setModel(self.log)
         self.setItemDelegate(_Delegate(self.log))
         self.setAccessibleName("Log")
@@ -96,11 +127,44 @@ class LogView(QTableView):
         self.verticalScrollBar().setEnabled(False)
         self.verticalScrollBar().rangeChanged.connect(self._show_handle)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
-        self.log.rowsInserted.connect(self._show_end)
-        self.log.rowsRemoved.connect(self._show_end)
+        self.log.grown.connect(self._show_end)
+        self.clicked.connect(lambda index: self._toggle(index.row()))
+        self.filter = Button(run=self._offer_fighters, role="heading")
+        self.log.narrowed.connect(self._name_filter)
+        self._name_filter()
         theme.restyled.connect(self._refit)
         self.log.modelReset.connect(self._refit)
         self.log.modelReset.connect(self._show_end)
+
+    def _name_filter(self) -> None:
+        who = self.log.only
+        text = "Everyone" if who is None else f"Only {self.document.encounter[who].name}"
+        self.filter.show_text(text + DROP_DOWN, "Narrow the log to one fighter", theme.scaled(170))
+
+    def _offer_fighters(self) -> None:
+        menu = context_menu(self)
+        add_item(menu, "Everyone", partial(self.log.narrow, None), checked=self.log.only is None)
+        for each in self.document.encounter.listed():
+            add_item(menu, each.name, partial(self.log.narrow, each.id), checked=self.log.only == each.id)
+        drop_down(menu, self.filter)
+
+    def _toggle(self, at: int) -> None:
+        """The line stays in sight, with as much of its workings as there is room for."""
+        if not self.log.entries[at].can_open:
+            return
+        self._fitting, top = True, self.verticalScrollBar().value()
+        self.log.toggle(at)
+        self._fitted.clear()
+        rows = self.log.entries
+        last = next((each - 1 for each in range(at + 1, len(rows)) if not rows[each].working), len(rows) - 1)
+        self._fit(range(len(rows) - 1, -1, -1))
+        self._fit(range(last, -1, -1))
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(top)
+        for each in (last, at):
+            self.scrollTo(self.log.index(each))
+        self._fitting = False
+        self._scrolled(self.verticalScrollBar().value())
 
     def _show_handle(self, least: int, most: int) -> None:
         """The bar keeps its room, so that lines never wrap anew, but it is drawn only if there is more to see."""
@@ -127,7 +191,7 @@ class LogView(QTableView):
             entry = self.log.entries[at]
             if self._fitted.get(at) is not entry:
                 self._fitted[at] = entry
-                self.setRowHeight(at, _laid_out(entry, self.viewport().width())[1])
+                self.setRowHeight(at, _laid_out(self.log, entry, self.viewport().width())[1])
             room -= self.rowHeight(at)
             if room < 0:
                 return
@@ -148,6 +212,8 @@ class LogView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self._copy(self._selected())
+        elif event.key() in ENTER_KEYS and self.currentIndex().isValid():
+            self._toggle(self.currentIndex().row())
         elif event.text().isalnum():
             event.ignore()
         else:
@@ -155,25 +221,36 @@ class LogView(QTableView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, selected = context_menu(self), self._selected()
-        if len(selected) == 1:
-            self._add_corrections(menu, self.selectedIndexes()[0].row())
+        if len(self.selectedIndexes()) == 1:
+            row = self.log.entries[self.selectedIndexes()[0].row()]
+            self._add_corrections(menu, row)
+            menu.addSeparator()
+            for each in self.document.fight.each(row.passage.lead.subjects[:_MOST_WORKINGS]):
+                add_item(menu, f"Only {each.name}", partial(self.log.narrow, each.id))
             menu.addSeparator()
         add_item(menu, "Copy", lambda: self._copy(selected)).setEnabled(bool(selected))
-        add_item(menu, "Copy the whole log", lambda: self._copy(self.log.entries))
+        add_item(menu, "Copy the whole log", lambda: self._copy(self.log.log))
         menu.popup(event.globalPos())
 
-    def _add_corrections(self, menu: QMenu, at: int) -> None:
-        """Those of this entry, or of the outcome whose workings it shows."""
-        for entry in self.log.entries[at : at + _MOST_WORKINGS + 1]:
+    def _add_corrections(self, menu: QMenu, row: LogRow) -> None:
+        """Those of this entry, of the outcome whose workings it shows, or of all that a passage's line tells."""
+        entries = row.passage.entries
+        if row.working:
+            at = next(at for at, each in enumerate(entries) if each is row.working)
+            entries = entries[at : at + _MOST_WORKINGS + 1]
+        for entry in entries[:_MOST_CORRECTED]:
             if offers := self.document.system.entry_offers(self.document.fight, entry):
-                if entry is not self.log.entries[at]:
+                if entry is not row.entry:
                     menu.addAction(literal(entry.text[:60])).setEnabled(False)
                 add_offers(menu, self.document, offers)
-            if offers or entry.tone != "detail":
+            if row.working and (offers or entry.tone != "detail"):
                 return
 
     def _selected(self) -> list[Entry]:
-        return [self.log.entries[at] for at in sorted(index.row() for index in self.selectedIndexes())]
+        """A passage's line stands for all of it."""
+        rows = [self.log.entries[at] for at in sorted(index.row() for index in self.selectedIndexes())]
+        entries = (each for row in rows for each in ((row.working,) if row.working else row.passage.entries))
+        return list({id(each): each for each in entries}.values())
 
     def _copy(self, entries: list[Entry]) -> None:
         QApplication.clipboard().setText("\n".join(map(str, entries)))

@@ -1,21 +1,23 @@
 """Draws the turn order's rows, in the list and in the table."""
 
-from PySide6.QtCore import QObject, QRectF, QSize
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
+from tracker.engine.views import Badge
 from tracker.ui import theme
 from tracker.ui.controls import Index
 from tracker.ui.map.sprites import draw_token, portrait_of
 from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill
 from tracker.ui.theme import scaled
-from tracker.ui.turn_order.model import FOLD, TurnOrderModel
+from tracker.ui.turn_order.model import TurnOrderModel
 
-ROW_HEIGHTS = {3: 66, 2: 44, 1: 18}
-"""By the number of lines in a row. A row of one line takes up to ROOMY_LINE if there is space."""
+ROW_HEIGHTS = {3: 62, 2: 42, 1: 18}
+"""By the number of lines in a row. The third is for badges. A row of one line takes up to ROOMY_LINE if there is space."""
 ROOMY_LINE = 30
 FOLD_HEIGHT = 24
+PLAY_ALL_WIDTH = 54
 _HEIGHT_KEPT = 7000
 """Of all the rows that are kept as pictures."""
 
@@ -35,9 +37,8 @@ class _Delegate(QStyledItemDelegate):
         painter.save()
         try:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if who == FOLD:
-                text = index.data() or ""
-                draw_text(painter, box.adjusted(12, 0, 0, 0), text, theme.font(0.85, True), theme.colours().muted)
+            if who < 0:
+                self._draw_heading(painter, box.adjusted(10, 0, -6, 0), who, index)
             else:
                 painter.setOpacity(0.65 if who in self.model.out else 1)
                 self._draw(painter, box, who, index, _is_selected(option))
@@ -46,6 +47,15 @@ class _Delegate(QStyledItemDelegate):
 
     def _draw(self, painter: QPainter, box: QRectF, who: Id, index: Index, selected: bool) -> None:
         raise NotImplementedError
+
+    def _draw_heading(self, painter: QPainter, box: QRectF, number: int, index: Index) -> None:
+        colours, font = theme.colours(), theme.font(0.8, True)
+        if not index.column() and self.model.play_all(number):
+            button = box.adjusted(box.width() - scaled(PLAY_ALL_WIDTH), 2, 0, -2)
+            fill(painter, button, colours.raised, 5)
+            draw_text(painter, button, "Play all", font, colours.text, CENTRE)
+            box.setRight(button.left() - 4)
+        draw_text(painter, box, (index.data() or "").upper(), font, colours.muted)
 
     def _draw_turn(self, painter: QPainter, box: QRectF, who: Id) -> float:
         """Say who acts now and who is next, at the right of the box. Returns the width taken."""
@@ -60,8 +70,10 @@ class _Delegate(QStyledItemDelegate):
         draw_token(painter, box, self.document, who, self.model.sides.get(encounter[who].side, 0))
 
     def _draw_name(self, painter: QPainter, box: QRectF, who: Id, scale: float = 1) -> float:
-        name = self.document.encounter[who].name
-        return draw_text(painter, box, name, theme.font(scale, bold=True), theme.colours().text)
+        """It is cut short in the middle, so that a copy keeps its number."""
+        name, font = self.document.encounter[who].name, theme.font(scale, bold=True)
+        name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideMiddle, box.width())
+        return draw_text(painter, box, name, font, theme.colours().text)
 
 
 class ListDelegate(_Delegate):
@@ -79,13 +91,13 @@ class ListDelegate(_Delegate):
             (combatant.name, combatant.presence, combatant.hidden, self.document.row(who)),
             (model.sides.get(combatant.side), portrait_of(combatant.portrait, encounter.images)),
             self.document.system.glyph(combatant),
-            (who == encounter.active, who == model.next, who in model.out),
+            (who == encounter.active, who == model.next, who in model.out, who in model.under),
         )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """An input changes few of the rows in sight, so each is kept as a picture under all that it depends on."""
         who, box, ratio = self.model.who(index), option.rect, painter.device().devicePixelRatioF()
-        if who == FOLD or box.isEmpty():
+        if who < 0 or box.isEmpty():
             super().paint(painter, option, index)
             return
         key = self._content(who), _is_selected(option), box.width(), box.height(), self.lines, ratio, theme.look()
@@ -102,53 +114,59 @@ class ListDelegate(_Delegate):
             del self._drawn[next(iter(self._drawn))]
         painter.drawPixmap(box.topLeft(), picture)
 
+    def height_of(self, who: int, lines: int) -> int:
+        if lines == 1:
+            return self.height
+        return scaled(FOLD_HEIGHT if who < 0 else ROW_HEIGHTS[3 if lines == 3 and self.model.badges(who) else 2])
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, scaled(FOLD_HEIGHT) if self.model.ids[index.row()] == FOLD else self.height)
+        return QSize(100, self.height_of(self.model.who(index), self.lines))
 
     def _draw(self, painter: QPainter, box: QRectF, who: Id, index: Index, selected: bool) -> None:
         colours, active = theme.colours(), who == self.document.encounter.active
-        box = box.adjusted(6, 1, -6, -1)
+        if who in self.model.under:
+            painter.fillRect(QRectF(box.left() + 8, box.top(), 2, box.height()), colours.line)
+            box = box.adjusted(9, 0, 0, 0)
+        box = box.adjusted(4, 1, -4, -1)
         if selected or active:
             outline = colours.accent if active else colours.line
             fill(painter, box, colours.card if selected else colours.window, 7 if self.lines > 1 else 5, outline)
         if self.lines == 1:
             self._draw_one_line(painter, box, who)
             return
-        row, side, line = self.document.row(who), scaled(32 if self.lines == 3 else 28), scaled(19)
-        token = QRectF(box.left() + 8, box.top() + scaled(7), side, side)
+        side, line, badges = min(scaled(30), box.width() / 6.5), scaled(18), self.model.badges(who)
+        token = QRectF(box.left() + 6, box.top() + scaled(20) - side / 2, side, side)
         self._draw_token(painter, token, who)
-        top = QRectF(token.right() + 9, box.top() + scaled(3), box.right() - token.right() - 16, line)
-        taken = draw_text(painter, top, row.initiative, theme.font(0.9), colours.muted, RIGHT) + 6
-        taken += self._draw_turn(painter, top.adjusted(0, 0, -taken, 0), who)
-        self._draw_name(painter, top.adjusted(0, 0, -taken, 0), who, 1.05)
-        second, badges = top.translated(0, line - 1), self.model.badges(who)
-        crowded = self.lines == 2 and badges
-        pools = row.pools[: 1 if crowded else 2]
-        width = second.width() * (0.42 if crowded else 1 / max(len(pools), 1))
+        top = QRectF(token.right() + 8, box.top() + scaled(2), box.right() - token.right() - 14, line)
+        self._draw_title(painter, top, who, badges if self.lines == 2 else [])
+        self._draw_pools(painter, top.translated(0, line), who, 2)
+        if self.lines == 3:
+            draw_badges(painter, top.translated(0, 2 * line + 1), badges)
+
+    def _draw_pools(self, painter: QPainter, box: QRectF, who: Id, places: int) -> None:
+        pools, gap = self.document.row(who).pools[:2], 5
+        width = (box.width() + gap) / max(places, 1)
         for at, pool in enumerate(pools):
-            share = QRectF(second.left() + at * width, second.top(), width - 4, line)
-            draw_pool(painter, share, pool, at == 0, named=len(pools) > 1)
-        if crowded:
-            draw_badges(painter, second.adjusted(width, 0, 3, 0), badges)
-        elif self.lines == 3 and badges:
-            draw_badges(painter, second.translated(0, line + 1), badges)
-        elif self.lines == 3:
-            figures = " · ".join(f"{name} {value}" for name, value in row.figures)
-            draw_text(painter, second.translated(0, line - 1), figures, theme.font(0.85), colours.muted)
+            draw_pool(painter, QRectF(box.left() + at * width, box.top(), width - gap, box.height()), pool, at == 0)
+
+    def _draw_title(self, painter: QPainter, box: QRectF, who: Id, badges: list[Badge]) -> None:
+        """The name gives way to a condition that stops the fighter, and to no other badge."""
+        is_stopped = bool(badges) and badges[0].stops
+        if not is_stopped and (who == self.model.next or not badges):
+            box = box.adjusted(0, 0, -self._draw_turn(painter, box, who), 0)
+        kept = min(scaled(78), box.width() / 2) if is_stopped else scaled(18) if badges else 0
+        taken = self._draw_name(painter, box.adjusted(0, 0, -kept, 0), who, 1 if self.lines > 1 else 0.92)
+        draw_badges(painter, box.adjusted(taken + 5, 1, 2, -1), badges)
 
     def _draw_one_line(self, painter: QPainter, box: QRectF, who: Id) -> None:
-        side, pools = scaled(10), self.document.row(who).pools
-        token = QRectF(box.left() + 7, box.center().y() - side / 2, side, side)
+        side, count = scaled(10), min(len(self.document.row(who).pools), 2)
+        token = QRectF(box.left() + 4, box.center().y() - side / 2, side, side)
         self._draw_token(painter, token, who)
-        bar = QRectF(box.right() - scaled(64), box.top(), scaled(62), box.height())
-        if pools:
-            draw_pool(painter, bar, pools[0], first=True)
-        rest = QRectF(token.right() + 7, box.top(), bar.left() - token.right() - 11, box.height())
-        badges = self.model.badges(who)
-        if who == self.model.next or not badges:
-            rest.adjust(0, 0, -self._draw_turn(painter, rest, who), 0)
-        taken = self._draw_name(painter, rest.adjusted(0, 0, -scaled(56) if badges else 0, 0), who, 0.95)
-        draw_badges(painter, rest.adjusted(taken + 5, 1, 0, -1), badges)
+        width = min(scaled(36), box.width() / 6) * count
+        bars = QRectF(box.right() - width - 3, box.top(), width, box.height())
+        self._draw_pools(painter, bars, who, count)
+        rest = QRectF(token.right() + 5, box.top(), bars.left() - token.right() - 9, box.height())
+        self._draw_title(painter, rest, who, self.model.badges(who))
 
 
 class TableDelegate(_Delegate):
@@ -162,6 +180,7 @@ class TableDelegate(_Delegate):
         inside = box.adjusted(6, 0, -4, 0)
         if column == 0:
             side = min(box.height() - 8, scaled(26))
+            inside.adjust(scaled(16) * (who in self.model.under), 0, 0, 0)
             token = QRectF(inside.left() + 4, box.center().y() - side / 2, side, side)
             self._draw_token(painter, token, who)
             self._draw_name(painter, inside.adjusted(side + 12, 0, -self._draw_turn(painter, inside, who), 0), who)

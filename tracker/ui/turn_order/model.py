@@ -1,11 +1,14 @@
 """The turn order as a Qt model: those who fight, then a fold that holds those who are out."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
 
+from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.public import side_numbers
 from tracker.engine.views import Badge
@@ -14,10 +17,21 @@ from tracker.ui.change import Change
 from tracker.ui.controls import Index
 from tracker.ui.document import Document
 from tracker.ui.list_model import replace_rows
+from tracker.ui.painting import gravest_first
 from tracker.ui.plain_text import tooltip
 
 FOLD = -1
-"""Stands among the ids for the heading over those who are out."""
+"""Stands among the ids for the heading over those who are out. A group's heading is a number below it."""
+
+
+class Group(NamedTuple):
+    """Copies who act one after another, under a heading."""
+
+    name: str
+    members: tuple[Id, ...]
+    total: int
+    """With those who are out."""
+
 
 _OF_A_COMBATANT = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _FEW = 20
@@ -38,6 +52,11 @@ class TurnOrderModel(QAbstractTableModel):
         self.figures: list[str] = []
         self.sides: dict[str, int] = {}
         self._is_out: dict[Id, bool] = {}
+        self.groups: dict[int, Group] = {}
+        """By the number that stands for the heading."""
+        self.under: set[Id] = set()
+        """Those who sit under a group's heading, or under their vessel."""
+        self._shut: set[str] = set()
         self.unfolded = False
         self.changing = False
         """Rows are coming and going, so that a view's selection is not the user's doing."""
@@ -45,9 +64,14 @@ class TurnOrderModel(QAbstractTableModel):
         document.changed.connect(self._follow)
         self.refresh()
 
-    def toggle_fold(self) -> None:
-        self.unfolded = not self.unfolded
+    def toggle_fold(self, heading: int = FOLD) -> None:
+        if heading == FOLD:
+            self.unfolded = not self.unfolded
+        else:
+            self._shut ^= {self.groups[heading].name}
         self.refresh()
+        if heading in self.ids:
+            self.dataChanged.emit(self.index(self.ids.index(heading), 0), self.index(self.ids.index(heading), 0))
 
     def badges(self, who: Id) -> list[Badge]:
         combatant, badges = self.document.encounter[who], list(self.document.row(who).badges)
@@ -57,19 +81,31 @@ class TurnOrderModel(QAbstractTableModel):
             self.document.row(who).posture.capitalize(),
             "Hidden" if combatant.hidden else "",
         )
-        return badges + [Badge(text) for text in more if text and text.casefold() not in said]
+        badges += [Badge(text) for text in more if text and text.casefold() not in said]
+        return sorted(badges, key=gravest_first)
 
-    def fold_text(self) -> str:
-        return f"{'▾' if self.unfolded else '▸'} Out of the fight ({len(self.out)})"
+    def heading(self, number: int) -> str:
+        if not (group := self.groups.get(number)):
+            return f"{'▾' if self.unfolded else '▸'} Out of the fight ({len(self.out)})"
+        count = f"{len(group.members)} of {group.total}" if len(group.members) < group.total else f"× {group.total}"
+        return f"{'▸' if group.name in self._shut else '▾'} {group.name} {count}"
+
+    def play_all(self, number: int) -> Command | None:
+        """What has a group play itself, once its turn has come."""
+        group, declaration = self.groups.get(number), self.document.system.commands.get("all_fight")
+        encounter = self.document.encounter
+        if declaration and group and encounter.active in group.members and not encounter[group.members[0]].player:
+            return declaration.partly()
+        return None
 
     def _follow(self, change: Change) -> None:
         if not change.encounter:
             return
-        was_next, sides = self.next, self.sides
+        was_next, sides, under = self.next, self.sides, self.under
         for who in change.combatants:
             self._is_out.pop(who, None)
         self.refresh()
-        marked = {*change.combatants, FOLD, *((was_next, self.next) if was_next != self.next else ())}
+        marked = {*change.combatants, FOLD, *self.groups, *(under ^ self.under), *({was_next} ^ {self.next})}
         rows = [at for at, who in enumerate(self.ids) if who in marked or sides != self.sides]
         for first, last in [(rows[0], rows[-1])] if len(rows) > _FEW else zip(rows, rows, strict=True):
             self.dataChanged.emit(self.index(first, 0), self.index(last, self.columnCount() - 1))
@@ -93,12 +129,36 @@ class TurnOrderModel(QAbstractTableModel):
             self.next = next(coming, None)
         # The first of each kind of sheet, so that people and vessels both have their columns.
         self._set_columns(sorted({type(encounter[who].sheet): who for who in reversed(fighting or self.out)}.values()))
-        self._set_rows(fighting + ([FOLD] if out else []) + (self.out if self.unfolded else []))
+        self._set_rows(self._grouped(fighting) + ([FOLD] if out else []) + (self.out if self.unfolded else []))
         self.changing = False
+
+    def _grouped(self, fighting: list[Id]) -> list[int]:
+        """With a heading over each run of copies. One that is shut still shows whose turn it is, and who is next."""
+        encounter = self.document.encounter
+        totals = Counter(each.group for each in encounter.listed())
+        self.groups, self.under, rows = {}, set(), list[int]()
+        for at, who in enumerate(fighting[1:]):
+            carrier, above = encounter[who].carrier, fighting[at]
+            if carrier is not None and (
+                carrier == above or (above in self.under and carrier == encounter[above].carrier)
+            ):
+                self.under.add(who)
+        crews = {*self.under, *(encounter[who].carrier for who in self.under)}
+        for name, run in groupby(fighting, lambda who: "" if who in crews else encounter[who].group):
+            members = tuple(run)
+            if name and len(members) > 1:
+                rows.append(FOLD - 1 - members[0])
+                self.groups[rows[-1]] = Group(name, members, totals[name])
+                self.under.update(members)
+                members = tuple(
+                    who for who in members if name not in self._shut or who in (encounter.active, self.next)
+                )
+            rows += members
+        return rows
 
     def _forget(self) -> None:
         self.beginResetModel()
-        self.ids, self.unfolded = [], False
+        self.ids, self.unfolded, self._shut = [], False, set()
         self.endResetModel()
 
     def _set_columns(self, sample: list[Id]) -> None:
@@ -138,8 +198,8 @@ class TurnOrderModel(QAbstractTableModel):
         if role not in (roles.DisplayRole, roles.ToolTipRole, roles.AccessibleTextRole) or not index.isValid():
             return None
         who = self.who(index)
-        if who == FOLD:
-            return self.fold_text() if index.column() == 0 else ""
+        if who < 0:
+            return self.heading(who) if index.column() == 0 else ""
         if role == roles.DisplayRole or (role == roles.AccessibleTextRole and index.column()):
             return self._cells(who)[index.column()]
         return tooltip(*self._described(who)) if role == roles.ToolTipRole else ". ".join(self._described(who))
@@ -161,19 +221,22 @@ class TurnOrderModel(QAbstractTableModel):
         return [
             f"{combatant.name} ({'PC' if combatant.player else 'NPC'}, {combatant.side}){turn}",
             " · ".join(scores + [f"{name} {value}" for name, value in row.figures]),
+            f"Order: {row.initiative}",
             *(f"{badge.text}: {badge.tip}" if badge.tip else badge.text for badge in self.badges(who)),
         ]
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.ItemIsDropEnabled
-        return Qt.ItemFlag.ItemIsEnabled if self.who(index) == FOLD else _OF_A_COMBATANT
+        return Qt.ItemFlag.ItemIsEnabled if self.who(index) < 0 else _OF_A_COMBATANT
 
     def mimeTypes(self) -> list[str]:
         return [mime.COMBATANTS, mime.COMMAND]
 
     def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
-        return mime.combatants_mime(self.ids[at] for at in sorted({index.row() for index in indexes}))
+        return mime.combatants_mime(
+            self.ids[at] for at in sorted({index.row() for index in indexes if self.who(index) >= 0})
+        )
 
     def supportedDropActions(self) -> Qt.DropAction:
         return Qt.DropAction.CopyAction | Qt.DropAction.MoveAction

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QDropEvent,
     QFontMetrics,
     QKeyEvent,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -28,7 +29,7 @@ from tracker.ui.controls import ENTER_KEYS, Index, column, row
 from tracker.ui.map.pictures import pictures_in
 from tracker.ui.menus import combatant_menu
 from tracker.ui.theme import scaled
-from tracker.ui.turn_order.delegates import FOLD_HEIGHT, ROOMY_LINE, ROW_HEIGHTS, ListDelegate, TableDelegate
+from tracker.ui.turn_order.delegates import PLAY_ALL_WIDTH, ROOMY_LINE, ROW_HEIGHTS, ListDelegate, TableDelegate
 from tracker.ui.turn_order.model import FOLD, TurnOrderModel
 from tracker.ui.turn_order.quick_entry import QuickEntry
 
@@ -52,7 +53,6 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
         self.setDropIndicatorShown(False)
         self.setTabKeyNavigation(False)
         self.selectionModel().selectionChanged.connect(lambda: self._share_selection())
-        self.clicked.connect(lambda index: self._fold(index))
         entry.stepped.connect(lambda by: self._step(by))
         self.doubleClicked.connect(lambda: entry.setFocus())
 
@@ -80,12 +80,24 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
     def _share_selection(self) -> None:
         if not self._following and not self.order.changing:
             rows = sorted({index.row() for index in self.selectionModel().selectedIndexes()})
-            self.document.select(*(self.order.ids[at] for at in rows))
+            self.document.select(*(self.order.ids[at] for at in rows if self.order.ids[at] >= 0))
 
     def _fold(self, index: QModelIndex) -> None:
-        if index.isValid() and self.order.who(index) == FOLD:
-            self.order.toggle_fold()
-            self.follow()
+        self.order.toggle_fold(self.order.who(index))
+        self.follow()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        index = self.indexAt(at)
+        if not index.isValid() or self.order.who(index) >= 0:
+            super().mousePressEvent(event)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            right = self.visualRect(index.siblingAtColumn(0)).right() - 6
+            command = self.order.play_all(self.order.who(index))
+            if command and right - scaled(PLAY_ALL_WIDTH) <= at.x() <= right:
+                self.document.do(command)
+            else:
+                self._fold(index)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -99,7 +111,7 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, key = self.currentIndex(), event.key()
-        if key in ENTER_KEYS and current.isValid() and self.order.who(current) == FOLD:
+        if key in ENTER_KEYS and current.isValid() and self.order.who(current) < 0:
             self._fold(current)
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down) and event.modifiers() & Qt.KeyboardModifier.AltModifier:
             self._nudge(-1 if key == Qt.Key.Key_Up else 2)
@@ -112,18 +124,21 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
             super().keyPressEvent(event)
 
     def _step(self, by: int) -> None:
-        ids, selection = [who for who in self.order.ids if who != FOLD], self.document.selection
+        ids, selection = [who for who in self.order.ids if who >= 0], self.document.selection
         if ids:
             self.document.select(ids[(ids.index(selection[0]) + by) % len(ids) if set(selection[:1]) & set(ids) else 0])
 
     def _nudge(self, step: int) -> None:
         if len(ids := self.document.selection) == 1 and ids[0] in self.order.ids:
-            self._move(ids, max(self.order.ids.index(ids[0]) + step, 0))
+            rows = [at for at, who in enumerate(self.order.ids) if who >= FOLD] + [len(self.order.ids)] * 2
+            self._move(ids, rows[max(rows.index(self.order.ids.index(ids[0])) + step, 0)])
 
     def _move(self, ids: tuple[Id, ...], to_row: int) -> None:
         shown = self.order.ids
         fighting = shown[: shown.index(FOLD)] if FOLD in shown else shown
-        ahead_of = next((who for who in fighting[to_row:] if who not in ids), None)
+        groups = self.order.groups
+        below = (who for each in fighting[to_row:] for who in (groups[each].members if each < 0 else (each,)))
+        ahead_of = next((who for who in below if who not in ids), None)
         self.document.do(*(reorder(who, ahead_of) for who in ids if who in self.document.encounter.order))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -188,6 +203,7 @@ class OrderList(_OrderView, QListView):
         self.rows = ListDelegate(order, self)
         self.setItemDelegate(self.rows)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._heights: object = None
         self.attach(order, entry)
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
@@ -196,17 +212,15 @@ class OrderList(_OrderView, QListView):
 
     def fit_rows(self) -> None:
         """Take the roomiest rows with which everyone fits."""
-        fold = FOLD in self.order.ids
-        if self.uniformItemSizes() == fold:
-            self.setUniformItemSizes(not fold)
-            self.scheduleDelayedItemsLayout()
-        room, count = self.viewport().height() - fold * scaled(FOLD_HEIGHT), len(self.order.ids) - fold
-        lines = next((lines for lines, height in ROW_HEIGHTS.items() if count * scaled(height) <= room), 1)
-        height = scaled(ROW_HEIGHTS[lines])
-        if lines == 1:
-            height = min(max(room // max(count, 1), height), scaled(ROOMY_LINE))
-        if (lines, height) != (self.rows.lines, self.rows.height):
-            self.rows.lines, self.rows.height = lines, height
+        ids, room, rows = self.order.ids, self.viewport().height(), self.rows
+        rows.height = min(max(room // max(len(ids), 1), scaled(ROW_HEIGHTS[1])), scaled(ROOMY_LINE))
+        rows.lines, heights = 1, [rows.height]
+        for lines in (2, 3) if len(ids) * scaled(ROW_HEIGHTS[1]) <= room else ():
+            if sum(needed := [rows.height_of(who, lines) for who in ids]) <= room:
+                rows.lines, heights = lines, needed
+        if (rows.lines, heights) != self._heights:
+            self._heights = rows.lines, heights
+            self.setUniformItemSizes(rows.lines == 1)
             self.scheduleDelayedItemsLayout()
 
 

@@ -243,7 +243,7 @@ async def _try(fight: Fight, defense: Defense, deed: Sequence[Word]) -> Attempt 
     hits, left = defense.strike.hits, defense.strike
     if outcome.succeeded:
         left = left.__replace__(hits=await _hits_left(fight, defense, outcome))
-    stopped = Defended(defense.attack.who, who)
+    stopped = Defended(defense.attack.who, who, defense.kind)
     if outcome.succeeded and hits > 1:
         fight.log_public(*words, f": {hits - left.hits} of {hits} hits.", page="B375", event=stopped)
     elif outcome.succeeded:

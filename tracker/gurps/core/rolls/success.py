@@ -11,6 +11,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.hooks import NO_OWNERS, Owners, joined
+from tracker.engine.log_events import About
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Roll, Rolled, Value
 from tracker.engine.stages import Amend, Gather
@@ -198,7 +199,12 @@ async def settle(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
         return immune
     outcome = await OUTCOME(fight, judge(roll, rolled))
     if fight.keeps_log:
-        fight.log_gm(f"{fight[outcome.who].name}, {roll.purpose}: {outcome}.", roll.page, parts=outcome.target.parts)
+        fight.log_gm(
+            f"{fight[outcome.who].name}, {roll.purpose}: {outcome}.",
+            roll.page,
+            parts=outcome.target.parts,
+            event=About(outcome.who),
+        )
     return outcome
 
 

@@ -100,7 +100,7 @@ async def edit(fight: Fight, who: Many, stats: Verbatim) -> None:
     """Change what a line such as "DX 12; DR 4" names, and keep the rest."""
     for each in who:
         await replace_sheet.run(fight, each, followed(fight[each].sheet, _read(stats, fight[each].sheet)))
-    fight.log_gm(f"Edited {names_of(fight, who)}: {stats}")
+    fight.log_edit(f"Edited {names_of(fight, who)}: {stats}")
 
 
 @command("Rewrite an entry", "rewrite {part} entry {number} of {who} [: {text}]")
@@ -126,9 +126,9 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
         changed = _with_what_traits_give(changed, entries[number - 1 : number], written)
     await replace_sheet.run(fight, who, followed(sheet, changed))
     if written:
-        fight.log_gm(f"Edited {fight[who].name}: {' '.join(text.split())}")
+        fight.log_edit(f"Edited {fight[who].name}: {' '.join(text.split())}")
     elif number:
-        fight.log_gm(f"Edited {fight[who].name}: removed {entries[number - 1].name or 'a layer of DR'}.")
+        fight.log_edit(f"Edited {fight[who].name}: removed {entries[number - 1].name or 'a layer of DR'}.")
 
 
 def _retyped(old: Any, untouched: Any, typed: Any) -> Any:
@@ -207,7 +207,7 @@ async def outfit(fight: Fight, who: Who, what: str, sheet: Sheet) -> None:
     added = _carry_weapon_state(fight, who, None, tuple(each for each in sheet.weapons if each.name not in known))
     weapons = (*(each for each in sheet.weapons if each.name in known), *added)
     await replace_sheet.run(fight, who, sheet.__replace__(weapons=weapons))
-    fight.log_gm(f"Edited {fight[who].name}: added {what}.")
+    fight.log_edit(f"Edited {fight[who].name}: added {what}.")
 
 
 @command("Set HP or FP", "set {pool} of {who} to {value} [out of {maximum}]")
@@ -227,7 +227,7 @@ async def set_points(fight: Fight, pool: Literal["hp", "fp"], who: Who, value: i
     fight.update_status(
         who, lambda now: now.__replace__(injury=lost) if pool == "hp" else now.__replace__(fatigue=lost)
     )
-    fight.log_gm(f"Edited {fight[who].name}: {pool.upper()} {value} of {most}.")
+    fight.log_edit(f"Edited {fight[who].name}: {pool.upper()} {value} of {most}.")
 
 
 @command("Notes on the sheet", "sheet notes of {who} [: {text}]")

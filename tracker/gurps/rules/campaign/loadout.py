@@ -87,7 +87,7 @@ async def set_loadout(fight: Fight, who: Who, weapon: WeaponName, spot: Spot) ->
     )
     fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet, status=fighter.status.__replace__(arms=arms)))
     fight.end_effect(who, Parted(weapon))
-    fight.log_gm(f"Edited {fight[who].name}: {weapon}, {spot}.")
+    fight.log_edit(f"Edited {fight[who].name}: {weapon}, {spot}.")
 
 
 @command("Set shots left", "shots of {who}: {weapon} holds {shots}")
@@ -98,7 +98,7 @@ async def set_shots(fight: Fight, who: Who, weapon: WeaponName, shots: Count) ->
     if shots > most:
         raise BadInput(f"The {weapon} holds at most {most}.")
     change_weapon(fight, who, item, lambda state: state.__replace__(fired=most - shots, progress=0))
-    fight.log_gm(f"Edited {fight[who].name}: the {weapon} holds {shots}.")
+    fight.log_edit(f"Edited {fight[who].name}: the {weapon} holds {shots}.")
 
 
 @command("Strike out an effect", "strike out effect {number} of {who}")
@@ -114,4 +114,4 @@ async def strike_out_effect(fight: Fight, number: Count, who: Who) -> None:
     badge = effect.badge(fight.encounter)
     await EFFECT_STRUCK_OUT(fight, Lapse(who, effect))
     fight.end_effect(who, effect)
-    fight.log_gm(f"Edited {fight[who].name}: {badge.text if badge else 'an effect'} is over.")
+    fight.log_edit(f"Edited {fight[who].name}: {badge.text if badge else 'an effect'} is over.")

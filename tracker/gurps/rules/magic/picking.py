@@ -76,7 +76,7 @@ def write_figures(fight: Fight, who: Id, figures: Figures, changes: Settings) ->
     written = {field: text for key in texts if key in changes for field, text in texts[key].items()}
     if written and (spell := spell_named(fight[who].sheet, figures.spell)):
         _rewrite(fight, who, replace(spell, **written))
-        fight.log_gm(f"Edited {fight[who].name}: {spell.name}, {', '.join(f'{a} {b}' for a, b in written.items())}.")
+        fight.log_edit(f"Edited {fight[who].name}: {spell.name}, {', '.join(f'{a} {b}' for a, b in written.items())}.")
     if "damage" in changes and figures.damage and figures.kind in ATTACKS:
         _write_damage(fight, who, figures)
     if "effect" in changes and figures.effect:
@@ -90,7 +90,7 @@ def _write_damage(fight: Fight, who: Id, figures: Figures) -> None:
     mode = weapon.modes[-1].__replace__(damage=damage_for(figures, figures.points).__replace__(text=each))
     others = (other for other in sheet.weapons if other != weapon_of(sheet, figures.spell))
     fight.update(who, partial(replace, sheet=replace(sheet, weapons=(*others, replace(weapon, modes=(mode,))))))
-    fight.log_gm(f"Edited {fight[who].name}: {figures.spell}, {figures.damage} a level.")
+    fight.log_edit(f"Edited {fight[who].name}: {figures.spell}, {figures.damage} a level.")
 
 
 @command("Pick a spell's effect", "{who} defines spell {spell}")
@@ -116,7 +116,7 @@ async def pick_effect(fight: Fight, who: Who, spell: Annotated[str, one_of(spell
         phrases.append(_phrase(settings))
         if key == "done":
             _rewrite(fight, who, known.__replace__(effects=tuple(dict.fromkeys(phrases))))
-            fight.log_gm(f"Edited {fight[who].name}: {spell} {', and '.join(dict.fromkeys(phrases))}.", tone="plain")
+            fight.log_edit(f"Edited {fight[who].name}: {spell} {', and '.join(dict.fromkeys(phrases))}.")
             return
 
 

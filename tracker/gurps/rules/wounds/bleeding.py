@@ -1,5 +1,7 @@
 """The optional rule for bleeding (B420)."""
 
+from contextlib import AbstractContextManager
+
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier, Tally
@@ -7,7 +9,7 @@ from tracker.engine.parameters import Many
 from tracker.engine.triggers import ends, on_lapse, on_onset
 from tracker.engine.views import Badge
 from tracker.gurps.core.clock import again_in
-from tracker.gurps.core.conditions import has
+from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.wounds import HEALED, INJURED, Injury, InjuryPhase, injure
 from tracker.gurps.core.rolls.success import best_target, success_roll
@@ -52,11 +54,16 @@ async def _start_flowing(fight: Fight, injury: Injury) -> None:
         _open_wound(fight, injury.victim, injury.wound.injury)
 
 
+def _logging(fight: Fight, who: Id) -> AbstractContextManager[None]:
+    return fight.logging_as("bleeding" if is_out(fight, who) and not fight[who].player else "")
+
+
 @on_lapse(Bleeding, "hemophilia")
 async def _flow(fight: Fight, who: Id, bleeding: Bleeding) -> None:
     if bleeding.flow:
         fight.add_effect(who, bleeding.__replace__(until=fight.for_seconds(MINUTE)))
-        await injure(fight, who, bleeding.flow, "Hemophilia", gradual=True, fresh=False)
+        with _logging(fight, who):
+            await injure(fight, who, bleeding.flow, "Hemophilia", gradual=True, fresh=False)
 
 
 def _is_open(fight: Fight, injury: Injury) -> bool:
@@ -68,6 +75,11 @@ def _is_open(fight: Fight, injury: Injury) -> bool:
 
 @on_lapse(Bleeding, BLEEDING)
 async def _bleed(fight: Fight, who: Id, bleeding: Bleeding) -> None:
+    with _logging(fight, who):
+        await _roll_for_bleeding(fight, who, bleeding)
+
+
+async def _roll_for_bleeding(fight: Fight, who: Id, bleeding: Bleeding) -> None:
     """HT at −1 per 5 HP lost. A critical success, or three dry minutes, ends it."""
     if bleeding.flow:
         return

@@ -92,7 +92,7 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
         raise BadInput(f"Give the {part[:-1]} to add.")
     if number and part in ("weapons", "mounts"):
         follow_names(fight, who, {old[number - 1].name: new[0].name if new else None})
-    fight.log_gm(f"Edited {name}: {text if new else f'removed {_name(old[number - 1])}'}.")
+    fight.log_edit(f"Edited {name}: {text if new else f'removed {_name(old[number - 1])}'}.")
     await _set_entries(fight, who, part, (*old[: number - 1], *new, *old[number:]) if number else (*old, *new))
 
 
@@ -112,5 +112,5 @@ async def equip(fight: Fight, who: Who, gear: Verbatim) -> None:
         old = getattr(fight[who].sheet, part)
         names = (f"{new.name} {number}" if number > 1 else new.name for number in count(1))
         name = next(each for each in names if all(folded(each) != folded(other.name) for other in old))
-        fight.log_gm(f"Edited {fight[who].name}: added {name}.")
+        fight.log_edit(f"Edited {fight[who].name}: added {name}.")
         await _set_entries(fight, who, part, (*old, new.__replace__(name=name)))

@@ -1,0 +1,95 @@
+"""Gathers the log's entries into passages, one for each exchange, by their events and never by their text."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tracker.engine.encounter import Id
+from tracker.engine.log import Entry
+from tracker.engine.log_events import (
+    About,
+    Attacked,
+    Blast,
+    ConditionBegan,
+    ConditionEnded,
+    Exchange,
+    Hit,
+    Joined,
+    Missed,
+    Moved,
+    Touched,
+)
+
+
+class Passage(NamedTuple):
+    start: int
+    """Where in the log it begins."""
+    entries: tuple[Entry, ...]
+    lead: Entry
+    """The one that says what it is about. The others are its workings and its results."""
+
+    @property
+    def is_exchange(self) -> bool:
+        return _is_exchange(self.lead)
+
+    def concerns(self, who: Id) -> bool:
+        return any(
+            who in (*each.subjects, getattr(each.event, "who", None), getattr(each.event, "target", None))
+            for each in self.entries
+        )
+
+    def must_show(self, entry: Entry) -> bool:
+        """A mishap, a ruling or something left to the GM, which the passage's one line cannot tell."""
+        is_untold = isinstance(entry.event, About) and entry is not self.lead
+        return is_untold and entry.tone in ("warning", "bad") and not entry.routine
+
+
+def begins_afresh(log: Sequence[Entry], at: int) -> bool:
+    """Whether the passages from here on are the same whatever came before."""
+    if at == 0:
+        return True
+    entry, before = log[at], log[at - 1]
+    if entry.routine or before.routine:
+        return entry.routine != before.routine
+    return entry.opens or "heading" in (entry.tone, before.tone)
+
+
+def passages(log: Sequence[Entry], start: int = 0) -> Iterator[Passage]:
+    lead: Entry | None = None
+    for at in range(start, len(log)):
+        entry, end = log[at], start
+        if begins_afresh(log, at):
+            end = at
+        elif lead and not entry.routine and _takes_over(entry, lead):
+            end = at
+            while isinstance(entry.event, Hit | Missed | ConditionEnded) and _is_roll(log[end - 1], lead):
+                end -= 1
+        if end > start:
+            yield Passage(start, tuple(log[start:end]), lead or log[start])
+            start, lead = end, None
+        if lead is None and (entry.tone != "detail" or isinstance(entry.event, Exchange)):
+            lead = entry
+    if start < len(log):
+        yield Passage(start, tuple(log[start:]), lead or log[start])
+
+
+def _is_exchange(lead: Entry) -> bool:
+    return isinstance(lead.event, Exchange | Blast) and not lead.routine
+
+
+def _is_roll(entry: Entry, lead: Entry) -> bool:
+    """One that was made for the line that follows it."""
+    return entry is not lead and entry.tone == "detail" and bool(entry.parts)
+
+
+def _takes_over(entry: Entry, lead: Entry) -> bool:
+    event, under_way = entry.event, lead.event
+    if isinstance(event, Attacked | Blast | Moved | Joined):
+        return True
+    if isinstance(event, Exchange):
+        if not isinstance(under_way, Exchange):
+            return not isinstance(under_way, Blast)
+        is_own_attack = isinstance(event, Hit | Missed) and entry.tone != "detail"
+        return is_own_attack or (isinstance(event, Touched) and event.who not in (under_way.who, under_way.target))
+    if _is_exchange(lead):
+        return False
+    return entry.tone != "detail" and not (isinstance(event, ConditionBegan) and event.who in lead.subjects)
