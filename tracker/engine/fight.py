@@ -318,7 +318,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         return Random(f"{self.encounter.seed}:{who}").random()
 
     def rank(self, who: Id) -> tuple[float, ...]:
-        """Higher acts earlier."""
+        """Higher acts earlier. The last figure is the draw."""
         raise NotImplementedError
 
     def fresh_status(self, sheet: SheetT) -> StatusT:

@@ -1,11 +1,14 @@
 """The turn order's model, list and table."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from tracker.board.hexes import Hex
 from tracker.ui.log.model import LogModel
+from tracker.ui.turn_order import delegates
 from tracker.ui.turn_order.model import FOLD, TurnOrderModel
 
 THREE = "add Ann: Speed 7\nadd Bob: Speed 6\nadd Cat: Speed 5\n"
@@ -122,3 +125,54 @@ def test_up_and_down_in_the_quick_entry_pick_whom_it_hurts(sit):
     gm.press("Ctrl+E", "Down")
     gm.enter("2")
     assert (gm["Ann"]["hp"], gm["Bo"]["hp"]) == (10, 8)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_copies_act_together_in_the_order_of_their_numbers(make_document, seed):
+    document = make_document()
+    document.fight.encounter = document.encounter.__replace__(seed=seed)
+    for line in ("add Orc", "add Ann", "add Bob", "duplicate Orc x 3", "duplicate Orc 2"):
+        assert document.run_line(line)
+    order = [each.name for each in document.encounter.listed()]
+    assert order[order.index("Orc 1") :][:5] == ["Orc 1", "Orc 2", "Orc 3", "Orc 4", "Orc 5"]
+
+
+def test_a_group_folds_to_those_whose_turn_is_near_and_plays_itself(sit):
+    gm = sit("add Ann: Speed 4\nAnn is pc\nadd Orc\nduplicate Orc x 3\nOrc 4 is dead\nmap 12 by 10\nstart")
+    model, click = gm.window.order, partial(QTest.mouseClick, gm.order.viewport(), Qt.MouseButton.LeftButton)
+
+    def shown():
+        return [model.index(at, 0).data() for at in range(model.rowCount())][:-1]
+
+    assert shown() == ["▾ Orc 3 of 4", "Orc 1", "Orc 2", "Orc 3", "Ann"]
+    heading = gm.order.visualRect(model.index(0, 0))
+    click(pos=heading.center())
+    assert shown() == ["▸ Orc 3 of 4", "Orc 1", "Orc 2", "Ann"]
+    gm.command("dice auto")
+    click(pos=QPoint(heading.right() - 20, heading.center().y()))
+    assert gm.active == "Ann"
+
+
+def test_what_stops_a_fighter_is_the_first_badge(make_document):
+    document = make_document(THREE + "start\nBob is blind\nBob -7 hp\nroll 5\nBob is stunned")
+    assert TurnOrderModel(document).badges(1)[0].text == "Stunned"
+
+
+def test_a_crew_sits_under_its_vessel(sit):
+    gm = sit(launch="example:chase")
+    order, encounter = gm.window.order, gm.document.encounter
+    crew = {each.id for each in encounter.present() if each.carrier is not None}
+    assert crew
+    assert crew <= order.under
+    for who in crew:
+        above = order.ids[: order.ids.index(who)]
+        assert next(each for each in reversed(above) if each not in crew) == encounter[who].carrier
+
+
+@pytest.mark.parametrize("copies", [1, 12, 40])
+def test_hp_and_fp_show_however_crowded_the_order_is(sit, monkeypatch, copies):
+    gm, drawn = sit(f"add Orc\nduplicate Orc x {copies}\nmap 12 by 10\nstart"), []
+    monkeypatch.setattr(delegates, "draw_pool", lambda _, box, pool, first: drawn.append((pool.name, box.width() > 24)))
+    gm.command("Orc 2 is stunned")
+    gm.order.grab()
+    assert drawn[:2] == [("HP", True), ("FP", True)]

@@ -80,6 +80,10 @@ def _is_alike(rulebook: Rulebook, was: str, had: tuple[TurnFlag, ...], now: str,
     return rulebook.bits(frozenset((was, *had))) == rulebook.bits(frozenset((now, *has)))
 
 
+_HAIR = 1e-12
+"""Keeps copies in the order of their numbers, and is too small to upset any other tie."""
+
+
 class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
     stored_as = Sheet, StatusOf, SceneOf, Effect
     condition_type = Condition
@@ -88,7 +92,7 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         """Basic Speed, then DX, then one draw (B363), which copies share. Some traits outrank Speed."""
         fighter = self[who]
         draw = self.draw(_first_copies(self)[fighter.group] if fighter.group else who)
-        return self.features(who).bonus("initiative"), basic_speed_of(fighter), fighter.sheet.dx, draw, -who
+        return self.features(who).bonus("initiative"), basic_speed_of(fighter), fighter.sheet.dx, draw - who * _HAIR
 
     def features(self, who: Id) -> FeatureSet:
         """All that a fighter's traits, conditions and effects do, with the scene's effects."""

@@ -50,10 +50,13 @@ def _laid_out(model: LogModel, row: LogRow, width: int) -> tuple[QTextLayout, in
         ink = theme.tone_colour(tone) if side is None else colours.sides[side]
         pieces.append((text[:_LONGEST_SHOWN].replace("\n", "\u2028"), ink.rgb(), is_heading or who is not None))
     page = row.entry.page if row.working or not row.passage.is_exchange else ""
-    return _lay_out(tuple(pieces), page, width, is_heading, row.working is not None, theme.look())
+    plain, paged = (
+        _lay_out(tuple(pieces), each, width, is_heading, row.working is not None, theme.look()) for each in ("", page)
+    )
+    return paged if paged[0].lineCount() == plain[0].lineCount() else plain  # The tooltip always has the page.
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def _lay_out(
     pieces: tuple[tuple[str, int, bool], ...], page: str, width: int, is_heading: bool, is_working: bool, look: object
 ) -> tuple[QTextLayout, int]:

@@ -14,9 +14,11 @@ from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import TurnOrderModel
 
 ROW_HEIGHTS = {3: 62, 2: 42, 1: 18}
-"""By the number of lines in a row. The third is for badges. A row of one line takes up to ROOMY_LINE if there is space."""
+"""By the number of lines in a row. The third is for badges. A row of one line grows up to ROOMY_LINE."""
 ROOMY_LINE = 30
 FOLD_HEIGHT = 24
+_LETTERS = 19
+"""Of a name and a badge that share a line."""
 PLAY_ALL_WIDTH = 54
 _HEIGHT_KEPT = 7000
 """Of all the rows that are kept as pictures."""
@@ -117,7 +119,11 @@ class ListDelegate(_Delegate):
     def height_of(self, who: int, lines: int) -> int:
         if lines == 1:
             return self.height
-        return scaled(FOLD_HEIGHT if who < 0 else ROW_HEIGHTS[3 if lines == 3 and self.model.badges(who) else 2])
+        return scaled(FOLD_HEIGHT if who < 0 else ROW_HEIGHTS[3 if lines == 3 and self._needs_third_line(who) else 2])
+
+    def _needs_third_line(self, who: Id) -> bool:
+        badges = self.model.badges(who)
+        return len(badges) > 1 or any(len(self.document.encounter[who].name + each.text) > _LETTERS for each in badges)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, self.height_of(self.model.who(index), self.lines))
@@ -138,9 +144,10 @@ class ListDelegate(_Delegate):
         token = QRectF(box.left() + 6, box.top() + scaled(20) - side / 2, side, side)
         self._draw_token(painter, token, who)
         top = QRectF(token.right() + 8, box.top() + scaled(2), box.right() - token.right() - 14, line)
-        self._draw_title(painter, top, who, badges if self.lines == 2 else [])
+        has_third = self.lines == 3 and self._needs_third_line(who)
+        self._draw_title(painter, top, who, [] if has_third else badges)
         self._draw_pools(painter, top.translated(0, line), who, 2)
-        if self.lines == 3:
+        if has_third:
             draw_badges(painter, top.translated(0, 2 * line + 1), badges)
 
     def _draw_pools(self, painter: QPainter, box: QRectF, who: Id, places: int) -> None:
@@ -152,7 +159,8 @@ class ListDelegate(_Delegate):
     def _draw_title(self, painter: QPainter, box: QRectF, who: Id, badges: list[Badge]) -> None:
         """The name gives way to a condition that stops the fighter, and to no other badge."""
         is_stopped = bool(badges) and badges[0].stops
-        if not is_stopped and (who == self.model.next or not badges):
+        is_terse = all(len(self.document.encounter[who].name + each.text) < _LETTERS - 4 for each in badges)
+        if not badges or (not is_stopped and self.lines > 1 and is_terse):
             box = box.adjusted(0, 0, -self._draw_turn(painter, box, who), 0)
         kept = min(scaled(78), box.width() / 2) if is_stopped else scaled(18) if badges else 0
         taken = self._draw_name(painter, box.adjusted(0, 0, -kept, 0), who, 1 if self.lines > 1 else 0.92)

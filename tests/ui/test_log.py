@@ -1,0 +1,100 @@
+"""The log tells each exchange in a line, which opens to its workings."""
+
+from random import Random
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tracker.ui.log.model import LogModel
+
+DUEL = """
+add Ann: Speed 7; HP 12; Axe (14): 2d cut, Reach 1
+add Orc: Speed 5; HP 20; DR 2; Club (12): 1d cr, Reach 1
+add Bob: Speed 4
+start
+"""
+BLOW = "Ann attacks Orc\nroll 9\nchoose dodge\nroll 15\nroll 8\n"
+
+
+def lines(model):
+    return [model.index(at).data() for at, row in enumerate(model.entries) if not row.working]
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        (BLOW, "Ann hits Orc: 9 injury"),  # (8 - DR 2) x 1.5 for cutting.
+        ("Ann attacks Orc\nroll 16", "Ann misses Orc"),
+        ("Ann attacks Orc\nroll 9\nchoose dodge\nroll 6", "Ann attacks Orc: dodged"),
+        ("Ann attacks Orc\nroll 9\nchoose dodge\nroll 15\nroll 2", "Ann hits Orc: no injury"),
+        # 12 of 20 HP is a major wound, and HT 10 is missed by 2.
+        ("Ann attacks Orc\nroll 9\nchoose dodge\nroll 15\nroll 10\nroll 12", "Ann hits Orc: 12 injury, stunned"),
+        ("Orc takes 5 cr", "Orc is hit: 3 injury"),
+    ],
+)
+def test_an_exchange_is_one_line(make_document, script, line):
+    assert lines(LogModel(make_document(DUEL + script)))[-2:] == ["Second 1", line]
+
+
+def test_the_line_is_not_read_from_the_text(make_document):
+    document = make_document(DUEL + BLOW)
+    document.controller.log[:] = [entry.__replace__(text="?") for entry in document.controller.log]
+    assert lines(LogModel(document))[-1] == "Ann hits Orc: 9 injury"
+
+
+def test_a_later_command_is_no_part_of_the_exchange(make_document):
+    model = LogModel(make_document(DUEL + BLOW + "Orc -2 hp"))
+    assert lines(model)[-2] == "Ann hits Orc: 9 injury"
+
+
+def test_a_click_opens_and_shuts_the_workings(sit):
+    gm = sit(DUEL + BLOW + "next\nnext\nnext")
+    view, model = gm.window.log, gm.window.log.log
+    at = next(at for at in range(model.rowCount()) if model.index(at).data() == "Ann hits Orc: 9 injury")
+    for is_open in (True, False):
+        QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.visualRect(model.index(at)).center())
+        assert any("9 against 14" in row.working.text for row in model.entries if row.working) == is_open
+
+
+def test_narrowed_to_a_fighter_as_the_fight_goes_on(sit):
+    gm = sit(DUEL + BLOW + "Bob takes 3 cr")
+    gm.click("Everyone")
+    gm.pick("Bob")
+    gm.command("Orc takes 3 cr")
+    gm.command("Bob +1 hp")
+    shown = lines(gm.window.log.log)
+    assert shown[-3:] == ["Second 1", "Bob is hit: 3 injury", "Bob: HP 7 to 8."]
+    gm.click("Only Bob")
+    gm.pick("Everyone")
+    assert "Orc is hit: 1 injury" in lines(gm.window.log.log)
+
+
+def test_edits_in_a_row_are_one_line(make_document):
+    model = LogModel(make_document(DUEL + "edit Orc: ST 12\nedit Orc: DX 11\nedit Bob: IQ 9"))
+    assert [model.index(at).data() for at in range(model.rowCount())][-2:] == ["Second 1", "3 edits to Orc and Bob"]
+
+
+def test_only_the_bleeding_of_the_fallen_is_folded(make_document):
+    script = DUEL + "rule bleeding on\nOrc takes 4 cut\nBob takes 2 cut\nOrc is unconscious\n"
+    document = make_document(script, automatic=True)
+    document.run_line("pass 2 minutes")
+    folded = {who for entry in document.controller.log if entry.routine for who in [entry.event.who]}
+    assert folded == {1}
+    assert "The fallen bleed" in lines(LogModel(document))
+
+
+def test_scifi20_names_its_two_pools(sit):
+    gm = sit(launch="example:boarding")
+    gm.document.controller.random = Random(1)
+    gm.command("Brannock takes 12")
+    [wound] = [entry.event for entry in gm.document.controller.log if hasattr(entry.event, "stamina")]
+    assert (wound.stamina, wound.pool) == (12, "Lifeblood")
+
+
+def test_following_a_fight_gives_what_reading_it_afresh_does(make_document):
+    document, random = make_document(DUEL + "dice auto", automatic=True), Random(3)
+    model = LogModel(document)
+    for _ in range(60):
+        document.run_line(random.choice(["play turn", "play turn", "undo", "edit Bob: IQ 9", "Ann attacks Orc", "roll"]))
+        assert model.entries == LogModel(document).entries
