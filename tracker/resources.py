@@ -17,6 +17,10 @@ def resource(*parts: str) -> Path:
     return _ROOT.joinpath(*parts)
 
 
+def manual_folder() -> Path:
+    return _ROOT / "docs" if _ROOT.name == "bundled" else _PACKAGE.parent / "docs"
+
+
 def read_toml(shape: type[T], folder: str, name: str) -> T:
     return msgspec.toml.decode(resource(folder, f"{name}.toml").read_bytes(), type=shape)
 

@@ -96,5 +96,7 @@ def test_following_a_fight_gives_what_reading_it_afresh_does(make_document):
     document, random = make_document(DUEL + "dice auto", automatic=True), Random(3)
     model = LogModel(document)
     for _ in range(60):
-        document.run_line(random.choice(["play turn", "play turn", "undo", "edit Bob: IQ 9", "Ann attacks Orc", "roll"]))
+        document.run_line(
+            random.choice(["play turn", "play turn", "undo", "edit Bob: IQ 9", "Ann attacks Orc", "roll"])
+        )
         assert model.entries == LogModel(document).entries

@@ -14,9 +14,11 @@ def test_every_label_that_is_given_a_place_exists():
     placed = {
         (path, label) for path, groups in table("window/menus")["groups"].items() for group in groups for label in group
     }
-    placed |= {(path, label) for path, labels in table("window/menus")["submenus"].items() for label in labels}
     assert placed - found == set()
+    declared = [each for key in SYSTEMS for each in system_for(key).commands.values()]
+    known = {name for each in declared for name in (each.menu, f"{each.menu}: {each.label}")}
+    assert {each for moved in table("window/menus")["homes"].values() for each in moved} - known == set()
 
 
 def test_a_label_without_a_place_comes_last():
-    assert grouped("Turn", ["Juggle", "Aim", "Attack"]) == [["Attack"], ["Aim"], ["Juggle"]]
+    assert grouped("Turn", ["Juggle", "Gear", "Attack"]) == [["Attack"], ["Gear"], ["Juggle"]]

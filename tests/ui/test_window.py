@@ -10,6 +10,7 @@ from tracker.engine.answerers import by_dice_mode
 from tracker.files.encounters import open_encounter
 from tracker.ui import theme
 from tracker.ui.help import About, CommandSheet
+from tracker.ui.menu_order import RARE, path_of
 from tracker.ui.menus import command_for
 from tracker.ui.picture import render_picture
 
@@ -33,12 +34,12 @@ def every_item(menu):
 def test_every_command_with_a_menu_path_is_in_the_menus(sit):
     gm = sit(launch="example:bridge")
     texts = {
-        item.text().partition("\t")[0].rstrip("…")
+        item.text().partition("  –  ")[0].rstrip("…")
         for menu in gm.window.menus.menus.values()
         for item in every_item(menu)
     }
     declared = [each for each in gm.document.system.commands.values() if each.menu and each.offered(gm.document.fight)]
-    assert {each.label.replace("&", "&&").rstrip("…") for each in declared} - texts == set()
+    assert {each.label.replace("&", "&&").rstrip("…") for each in declared if path_of(each) != RARE} - texts == set()
 
 
 def test_no_key_is_bound_twice(sit):
@@ -47,9 +48,8 @@ def test_no_key_is_bound_twice(sit):
     actions = [
         each for each in window.findChildren(QAction) if each.shortcutContext() == Qt.ShortcutContext.WindowShortcut
     ]
-    keys = [each.key() for each in shortcuts] + [
-        each.shortcut() for each in actions if each.shortcut() != QKeySequence()
-    ]
+    keys = [key for each in shortcuts for key in each.keys()]  # noqa: SIM118
+    keys = keys + [each.shortcut() for each in actions if each.shortcut() != QKeySequence()]
     assert [key.toString() for key in keys if keys.count(key) > 1] == []
 
 
@@ -85,10 +85,10 @@ def test_dice_mode_is_set_from_the_top_bar(sit):
 
 def test_theme_text_size_and_panels_are_remembered(sit, usual_look):
     gm = sit(launch=None)
-    gm.menu("View", "Light theme")
+    gm.menu("View", "Appearance", "Light theme")
     gm.press("Ctrl+=")
     gm.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, gm.window.log_dock)
-    gm.menu("View", "Sheet")
+    gm.menu("View", "Panels", "Sheet")
     gm.press("Ctrl+Q")
     gm.leave()
     theme.apply_theme()
@@ -96,7 +96,7 @@ def test_theme_text_size_and_panels_are_remembered(sit, usual_look):
     assert (QApplication.palette().window().color().lightness() > 200, theme.scaled(13)) == (True, 14)
     assert gm.window.dockWidgetArea(gm.window.log_dock) == Qt.DockWidgetArea.LeftDockWidgetArea
     assert not gm.window.sheet_dock.isVisible()
-    gm.menu("View", "Put the panels back")
+    gm.menu("View", "Panels", "Put the panels back")
     assert gm.window.dockWidgetArea(gm.window.log_dock) == Qt.DockWidgetArea.RightDockWidgetArea
     assert gm.window.sheet_dock.isVisible()
 

@@ -41,6 +41,21 @@ def is_allowed(trial: AnyFight, procedure: Awaitable[object]) -> bool:
         steps.close()
 
 
+def why_refused(trial: AnyFight, procedure: Awaitable[object]) -> str:
+    """What the rules say against a procedure before it asks anything else. It runs on a scratch copy of the fight."""
+    steps = procedure.__await__()
+    try:
+        while (question := steps.send(None)()) is None:
+            pass
+        return question.title if question.purpose == "refusal" else ""
+    except BadInput as error:
+        return str(error)
+    except (StopIteration, Cancelled):
+        return ""
+    finally:
+        steps.close()
+
+
 @types.coroutine
 def _attempt(fight: AnyFight, steps: Generator[Asking, Reply, object]) -> Generator[Asking, Reply, bool]:
     before, logged = fight.encounter, len(fight.log)

@@ -2,8 +2,8 @@
 
 import types
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Iterator, Sequence
-from functools import reduce
 from contextlib import contextmanager
+from functools import reduce
 from itertools import zip_longest
 from operator import or_
 from random import Random

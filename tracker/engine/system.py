@@ -116,6 +116,10 @@ class Game(Generic[FightT]):
             return ()
         return [Offer(f"{fight[active].name} attacks {fight[subject].name}", self.attack(fight, active, subject))]
 
+    def named_offers(self, fight: FightT, selected: Sequence[Id]) -> Sequence[Offer]:
+        """What a search finds by name on the sheets of those who are here, such as their spells."""
+        return ()
+
     def entry_offers(self, fight: FightT, entry: Entry) -> Sequence[Offer]:
         """Corrections to what a log entry did."""
         return ()

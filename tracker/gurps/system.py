@@ -53,6 +53,11 @@ class Gurps(Game[Fight]):
     def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
         return [*super().offers(fight, subject), *OFFERS(fight, subject)]
 
+    def named_offers(self, fight: Fight, selected: Sequence[Id]) -> Sequence[Offer]:
+        from tracker.gurps.views.named_offers import named_offers
+
+        return list(named_offers(fight, selected))
+
     def entry_offers(self, fight: Fight, entry: Entry) -> Sequence[Offer]:
         return ENTRY_OFFERS(fight, entry)
 

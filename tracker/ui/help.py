@@ -14,7 +14,8 @@ from tracker.resources import resource, table
 from tracker.ui import NAME, theme
 from tracker.ui.controls import Button, LineEntry, column, fit_screen, row
 from tracker.ui.document import Document
-from tracker.ui.menu_order import path_of
+from tracker.ui.keys import with_native_keys
+from tracker.ui.menu_order import RARE, path_of
 from tracker.ui.plain_text import label, native, tooltip
 from tracker.ui.prompts.maneuver_bar import flattened
 
@@ -38,7 +39,7 @@ class CommandSheet(QDialog):
             (
                 each.label,
                 native(each.shortcut),
-                path_of(each).replace("/", " ▸ "),
+                native("Ctrl+K") if path_of(each) == RARE else path_of(each).replace("/", " ▸ "),
                 "  or  ".join(map(usage, each.forms)),
                 each.summary,
             )
@@ -47,7 +48,7 @@ class CommandSheet(QDialog):
         lines = [
             *(line for line in commands if line[1]),
             *((offer.label, offer.shortcut, "", "", offer.tip) for offer in flattened(offers) if offer.shortcut),
-            *table("window/keys")["keys"].items(),
+            *((name, with_native_keys(key)) for name, key in table("window/keys")["keys"].items()),
             *((name, native(key)) for name, key in keys),
             *((form.split()[0].capitalize(), "", "", form, summary) for form, summary in CONTROL_LINES.items()),
             *(line for line in commands if not line[1]),

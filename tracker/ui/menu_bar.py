@@ -1,26 +1,30 @@
 """The menu bar and the window's keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.commands import AnyDeclaration
-from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
 from tracker.ui import foe_player
+from tracker.ui.command_bar.completion import Suggestion
+from tracker.ui.command_bar.finding import findable
 from tracker.ui.faults import open_error_log
-from tracker.ui.menus import COMBATANT_MENU, add_commands, add_item, command_for, fill_combatant_menu, lazy_menu
-from tracker.ui.plain_text import literal
+from tracker.ui.keys import bindings
+from tracker.ui.menu_order import COMBATANT_MENU, RARE, path_of
+from tracker.ui.menus import Extras, add_commands, add_item, add_offers, command_for, lazy_menu
+from tracker.ui.plain_text import literal, native
 from tracker.ui.system_widgets import widgets_for
 from tracker.ui.top_bar import add_dice_modes
 from tracker.ui.workspace import Workspace
 
 _OWN_MENUS = ("File", "Edit", "Fight", "Turn", COMBATANT_MENU, "Map", "View", "Help")
+_AT_THE_FOOT = {"File": ("quit",), "Fight": ("rules", "forecast")}
 
 
 class Item(NamedTuple):
@@ -39,6 +43,7 @@ class MenuBar(QObject):
         self._declared_keys: list[QShortcut] = []
         files, look = window.files, window.appearance
         self.items = {
+            "start": Item("Start page and examples", window.show_start_page),
             "new": Item("New fight", files.new, ("Ctrl+N",)),
             "open": Item("Open…", files.choose_and_open, ("Ctrl+O",)),
             "save": Item("Save", files.save, ("Ctrl+S",)),
@@ -49,7 +54,7 @@ class MenuBar(QObject):
             "back": Item("Take back the last answer", self.document.back, ("Ctrl+B",)),
             "cancel": Item("Cancel the action", self.document.cancel, ("Ctrl+.",)),
             "roll": Item("Roll for me", window.card.roll_for_me, ("Ctrl+R",)),
-            "command": Item("Type a command", window.focus_command_bar, ("Ctrl+K",)),
+            "command": Item("Do or find anything", window.focus_command_bar, ("Ctrl+K",)),
             "quick": Item("Hurt or heal the selection", window.focus_quick_entry, ("Ctrl+E",)),
             "order": Item("Go to the turn order", window.focus_turn_order, ("Ctrl+T",)),
             "card": Item("Go to the card", window.focus_card, ("Ctrl+J",)),
@@ -63,13 +68,15 @@ class MenuBar(QObject):
             "smaller": Item("Smaller text", partial(look.change_text_size, -1), ("Ctrl+-",)),
             "usual": Item("Usual text size", partial(look.change_text_size, 0)),
             "reset": Item("Put the panels back", window.reset_layout),
+            "manual": Item("Manual", self._show_manual),
             "sheet": Item("Commands and keys", self._show_sheet, ("F1",)),
             "errors": Item("Show the error log", lambda: open_error_log(window.notices)),
             "about": Item("About", self._show_about),
         }
         for item in self.items.values():
-            for key in item.keys:
-                self._bind(key, item.run)
+            if item.keys:
+                self._bind(item.run, *item.keys)
+        window.command_bar.findable = self._findable
         self.rebuild()
         window.system_changed.connect(self.rebuild)
 
@@ -82,8 +89,8 @@ class MenuBar(QObject):
         by_key: dict[str, list[AnyDeclaration]] = {}
         for declaration in filter(lambda each: each.shortcut, declared):
             by_key.setdefault(declaration.shortcut, []).append(declaration)
-        self._declared_keys = [self._bind(key, partial(self._run, sharing)) for key, sharing in by_key.items()]
-        roots = [each.menu.partition("/")[0] for each in declared if each.menu]
+        self._declared_keys = [self._bind(partial(self._run, sharing), key) for key, sharing in by_key.items()]
+        roots = [path.partition("/")[0] for path in map(path_of, declared) if path not in ("", RARE)]
         names = dict.fromkeys([*_OWN_MENUS[:-2], *(root for root in roots if root not in _OWN_MENUS), *_OWN_MENUS[-2:]])
         bar = self.window.menuBar()
         bar.clear()
@@ -95,11 +102,11 @@ class MenuBar(QObject):
             letters.add(name[at].lower())
             title = f"{literal(name[:at])}&{literal(name[at:])}"
             self.menus[name] = lazy_menu(title, partial(self._fill, name), bar)
-            self.menus[name].addSeparator()  # macOS hides a menu that is empty.
             bar.addMenu(self.menus[name])
 
-    def _bind(self, key: str, run: Callable[[], object]) -> QShortcut:
-        shortcut = QShortcut(QKeySequence(key), self.window)
+    def _bind(self, run: Callable[[], object], *keys: str) -> QShortcut:
+        shortcut = QShortcut(self.window)
+        shortcut.setKeys(bindings(*keys))
         shortcut.setContext(Qt.ShortcutContext.WindowShortcut)
         shortcut.setAutoRepeat(run in (self.document.undo, self.document.redo))
         shortcut.activated.connect(lambda: run())
@@ -125,77 +132,96 @@ class MenuBar(QObject):
             add_item(menu, text, run, shortcut=keys[0] if keys else "").setEnabled(usable.get(name, True))
         menu.addSeparator()
 
-    def _fill(self, name: str, menu: QMenu) -> None:
+    def _findable(self) -> Iterator[Suggestion]:
+        for text, run, keys in self.items.values():
+            yield Suggestion(text, native(keys[0]) if keys else "", run=run)
+        yield from findable(self.document, self.window.show_rule, self.window.show_table)
+
+    def _submenu(self, menu: QMenu, title: str, *names: str) -> None:
+        menu.addMenu(lazy_menu(title, lambda submenu: self._add(submenu, *names), menu))
+
+    def _extras(self) -> Extras:
         document = self.document
-        if name == COMBATANT_MENU:
-            fill_combatant_menu(menu, document, document.selection)
-            return
-        if name == "File":
-            self._fill_file(menu)
-        elif name == "Edit":
-            self._add(menu, "undo", "redo")
-            self._add(menu, "back", "cancel", "roll")
-            self._add(menu, "command", "quick")
-        elif name == "Fight":
-            self._add(menu, "foes")
-            menu.addMenu(lazy_menu("Dice", partial(add_dice_modes, document=document), menu))
-            self._add(menu, "rules", "forecast")
-            live = self.window.keeps_live_figure
-            add_item(
-                menu, "Keep the forecast in the top bar", partial(self.window.keep_live_figure, not live), checked=live
-            )
+        return {
+            "File": self._fill_file,
+            "Edit": self._fill_edit,
+            "Fight": lambda menu: self._add(menu, "foes"),
+            "Fight/Dice": partial(add_dice_modes, document=document),
+            COMBATANT_MENU: self._fill_offers,
+            "Map/Tools": self._fill_map_tools,
+            "View": self._fill_view,
+            "Help": lambda menu: self._add(menu, "manual", "sheet", "errors", "about"),
+        } | {path: partial(fill, document=document) for path, fill in widgets_for(document).menu_extras.items()}
+
+    def _fill(self, name: str, menu: QMenu) -> None:
+        add_commands(menu, self.document, name, self.document.selection, self._extras())
+        if name in _AT_THE_FOOT:
             menu.addSeparator()
-        elif name == "Map":
-            mapped = document.encounter.board is not None
-            menu.addActions([each for each in self.window.map.actions_for_menu() if mapped or each.isEnabled()])
-            menu.addSeparator()
-        elif name == "View":
-            self._fill_view(menu)
-        elif name == "Help":
-            self._add(menu, "sheet", "errors", "about")
-        add_commands(menu, document, name, document.selection)
-        if name == "Fight":
-            widgets_for(document).extend_fight_menu(menu, document)
-        elif name == "File":
-            menu.addSeparator()
-            self._add(menu, "quit")
+            self._add(menu, *_AT_THE_FOOT[name])
+
+    def _fill_offers(self, menu: QMenu) -> None:
+        document, ids = self.document, self.document.selection
+        if offers := document.system.offers(document.fight, ids[0]) if len(ids) == 1 else ():
+            fill = partial(add_offers, document=document, offers=offers)
+            menu.addMenu(lazy_menu(literal(document.encounter[ids[0]].name), fill, menu))
+
+    def _fill_map_tools(self, menu: QMenu) -> None:
+        mapped = self.document.encounter.board is not None
+        menu.addActions([each for each in self.window.map.actions_for_menu() if mapped or each.isEnabled()])
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        self._add(menu, "undo", "redo")
+        self._submenu(menu, "The open card", "back", "cancel", "roll")
+        self._add(menu, "command")
 
     def _fill_file(self, menu: QMenu) -> None:
         files = self.window.files
+
+        def new(submenu: QMenu) -> None:
+            for key, name in SYSTEMS.items():
+                keys = self.items["new"].keys[0] if key == self.document.system.key else ""
+                add_item(submenu, f"{name} fight", partial(files.new, key), shortcut=keys)
 
         def recent(submenu: QMenu) -> None:
             for name in files.settings.recent:
                 add_item(submenu, f"{Path(name).name}   ({Path(name).parent})", partial(files.open, name))
 
-        def examples(submenu: QMenu) -> None:
-            for name in example_names():
-                add_item(submenu, name.replace("-", " ").capitalize(), partial(files.open, EXAMPLE + name))
-
-        for key, name in SYSTEMS.items():
-            keys = self.items["new"].keys[0] if key == self.document.system.key else ""
-            add_item(menu, f"New {name} fight", partial(files.new, key), shortcut=keys)
-        self._add(menu, "open")
+        self._add(menu, "start")
+        menu.addMenu(lazy_menu("New", new, menu))
         menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
-        menu.addMenu(lazy_menu("Examples", examples, menu))
-        menu.addSeparator()
-        self._add(menu, "save", "save as")
-        menu.addActions(self.window.library.actions_for_menu())
+        self._add(menu, "open", "save", "save as")
+        menu.addMenu(
+            lazy_menu("Import and export", lambda on: on.addActions(self.window.library.actions_for_menu()), menu)
+        )
 
     def _fill_view(self, menu: QMenu) -> None:
-        look = self.window.appearance
-        menu.addMenu(
-            lazy_menu("Put the player view", lambda on: self.window.players_window().fill_screen_menu(on), menu)
-        )
         self._add(menu, "players", "screen")
+        menu.addMenu(lazy_menu("Appearance", self._fill_appearance, menu))
+        menu.addMenu(lazy_menu("Panels", self._fill_panels, menu))
+
+    def _fill_appearance(self, menu: QMenu) -> None:
+        look = self.window.appearance
         for name, text in (("dark", "Dark theme"), ("light", "Light theme"), ("system", "The desktop’s theme")):
             add_item(menu, text, partial(look.set_theme, name), checked=look.settings.theme == name)
         menu.addSeparator()
         self._add(menu, "larger", "smaller", "usual")
         add_item(menu, "Show the odds", self.window.toggle_odds, checked=self.window.card.show_odds)
-        menu.addSeparator()
-        menu.addActions([dock.toggleViewAction() for dock in self.window.docks])
+        live = self.window.keeps_live_figure
+        add_item(
+            menu, "Keep the forecast in the top bar", partial(self.window.keep_live_figure, not live), checked=live
+        )
+
+    def _fill_panels(self, menu: QMenu) -> None:
+        window = self.window
+        menu.addActions([dock.toggleViewAction() for dock in window.docks])
+        menu.addMenu(lazy_menu("Put the player view", lambda on: window.players_window().fill_screen_menu(on), menu))
         self._add(menu, "reset")
-        self._add(menu, "order", "card", "library")
+        self._add(menu, "order", "quick", "card", "library")
+
+    def _show_manual(self) -> None:
+        from tracker.ui.manual import Manual
+
+        (self.window.findChild(Manual) or Manual(self.window)).show()
 
     def _show_about(self) -> None:
         from tracker.ui.help import About

@@ -1,15 +1,28 @@
 """Where a command stands in the menus, by resources/window/menus.toml."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from tracker.engine.commands import AnyDeclaration
 from tracker.resources import table
 
+COMBATANT_MENU = "Combatant"
+RARE = "Rare"
+"""In no menu: Ctrl+K finds what is here by name."""
 
-def path_of(declaration: AnyDeclaration) -> str:
-    submenus = table("window/menus")["submenus"].items()
-    moved = (path for path, labels in submenus if declaration.label in labels)
-    return next((path for path in moved if path.partition("/")[0] == declaration.menu), declaration.menu)
+
+@cache
+def _homes() -> dict[str, str]:
+    return {each: home for home, moved in table("window/menus")["homes"].items() for each in moved}
+
+
+def path_of(declaration: AnyDeclaration, in_context: bool = False) -> str:
+    """A combatant's context menu keeps those of its commands whose subject the menu bar has elsewhere."""
+    homes, declared = _homes(), declaration.menu
+    path = homes.get(f"{declared}: {declaration.label}") or homes.get(declared, declared)
+    if in_context and declared.startswith(COMBATANT_MENU) and "/" in path:
+        return f"{COMBATANT_MENU}/{path.partition('/')[2]}"
+    return path
 
 
 def grouped(path: str, labels: Iterable[str]) -> list[list[str]]:

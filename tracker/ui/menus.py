@@ -1,23 +1,29 @@
 """Menus made from the declared commands and a rule system's offers. Each is filled only when it opens."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from textwrap import shorten
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tracker.engine.attempts import why_refused
 from tracker.engine.commands import AnyDeclaration, Command, Parameter
 from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
 from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments
 from tracker.engine.questions import Option
 from tracker.engine.views import Offer
 from tracker.ui.document import Document
-from tracker.ui.menu_order import grouped, path_of
-from tracker.ui.plain_text import literal, native, tooltip
+from tracker.ui.keys import key_for
+from tracker.ui.menu_order import COMBATANT_MENU, grouped, path_of
+from tracker.ui.plain_text import literal, tooltip
 
-COMBATANT_MENU = "Combatant"
 _MOST_OPTIONS = 40
+_LONGEST_REASON = 70
+Extras = Mapping[str, Callable[[QMenu], object]]
+"""By path: what the window adds at the top of a menu of commands."""
 
 
 def lazy_menu(title: str, fill: Callable[[QMenu], object], parent: QWidget | None) -> QMenu:
@@ -32,6 +38,7 @@ def lazy_menu(title: str, fill: Callable[[QMenu], object], parent: QWidget | Non
         menu.clear()
         fill(menu)
 
+    menu.addAction("…").setEnabled(False)  # macOS hides a menu that is empty, or holds only separators.
     menu.aboutToShow.connect(refill)
     return menu
 
@@ -40,8 +47,10 @@ def add_item(
     menu: QMenu, text: str, run: Callable[[], object], tip: str = "", shortcut: str = "", checked: bool | None = None
 ) -> QAction:
     """The shortcut is only shown: the window binds it, so that it works while the menu is closed."""
-    keys = native(shortcut)
-    action = menu.addAction(literal(text) + (f"\t{keys}" if keys else ""))
+    action = menu.addAction(literal(text))
+    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    action.setShortcut(key_for(shortcut))
+    action.setShortcutVisibleInContextMenu(True)
     action.setMenuRole(QAction.MenuRole.NoRole)
     action.setToolTip(tooltip(tip or text))
     if checked is not None:
@@ -75,12 +84,18 @@ def _suits(document: Document, declaration: AnyDeclaration, ids: Sequence[Id]) -
     )
 
 
-def add_commands(menu: QMenu, document: Document, path: str, ids: Sequence[Id]) -> None:
-    """Add the commands on offer whose menu is `path`, and a submenu for each path below it."""
+def add_commands(menu: QMenu, document: Document, path: str, ids: Sequence[Id], extras: Extras | None = None) -> None:
+    """Add the commands on offer whose menu is `path`, and a submenu for each path below it.
+
+    Only the menu bar has `extras`.
+    """
     here: dict[str, list[AnyDeclaration]] = {}
-    below = set()
+    below = {each[len(path) + 1 :].partition("/")[0] for each in extras or () if each.startswith(f"{path}/")}
+    if extras and path in extras:
+        extras[path](menu)
+        menu.addSeparator()
     for declaration in document.system.commands.values():
-        home = path_of(declaration)
+        home = path_of(declaration, in_context=extras is None)
         if (
             f"{home}/".startswith(f"{path}/")
             and declaration.offered(document.fight)
@@ -90,12 +105,15 @@ def add_commands(menu: QMenu, document: Document, path: str, ids: Sequence[Id]) 
                 here.setdefault(declaration.label, []).append(declaration)
             else:
                 below.add(home[len(path) + 1 :].partition("/")[0])
-    for at, group in enumerate(grouped(path, [*sorted(below), *here])):
+    deeds = [name for name, each in here.items() if each[0].turn_action]
+    *groups, rest = grouped(path, [*deeds, *here, *sorted(below)]) or [[]]
+    groups += [[name for name in rest if name in deeds], [name for name in rest if name not in deeds]]
+    for at, group in enumerate(filter(None, groups)):
         if at:
             menu.addSeparator()
         for name in group:
             if name in below:
-                fill = partial(add_commands, document=document, path=f"{path}/{name}", ids=ids)
+                fill = partial(add_commands, document=document, path=f"{path}/{name}", ids=ids, extras=extras)
                 menu.addMenu(lazy_menu(literal(name), fill, menu))
             for declaration in here.get(name, ()):
                 _add_command(menu, document, declaration, command_for(document, declaration, ids))
@@ -106,18 +124,53 @@ def _add_command(menu: QMenu, document: Document, declaration: AnyDeclaration, c
     options = _only_missing_options(document, unknown, command.arguments)
     if not options or declaration.shortcut:
         text = declaration.label.rstrip("…") + ("…" if command.asks or any(each.required for each in unknown) else "")
-        add_item(menu, text, partial(document.do, command), declaration.summary, declaration.shortcut)
+        refusal = _refusal(document, declaration, command)
+        _add_refusable(menu, text, refusal, partial(document.do, command), declaration.summary, declaration.shortcut)
         return
 
-    def run(key: str) -> None:
+    def completed(key: str) -> Command:
         value = unknown[0].kind.parse(key, document.fight, command.arguments)
-        document.controller.do(declaration.partly(**command.arguments, **{unknown[0].name: value}))
+        return declaration.partly(**command.arguments, **{unknown[0].name: value})
+
+    def run(key: str) -> None:
+        document.attempt(lambda: document.controller.do(completed(key)))
 
     def fill(submenu: QMenu) -> None:
         for option in options:
-            add_item(submenu, option.label, partial(document.attempt, partial(run, option.key)), option.detail)
+            try:
+                refusal = _refusal(document, declaration, completed(option.key))
+            except BadInput as error:
+                refusal = str(error)
+            _add_refusable(submenu, option.label, refusal, partial(run, option.key), option.detail)
 
     menu.addMenu(lazy_menu(literal(declaration.label), fill, menu)).setToolTip(tooltip(declaration.summary))
+
+
+def _refusal(document: Document, declaration: AnyDeclaration, command: Command) -> str:
+    """Why the rules forbid an action, as far as trying it on a copy of the fight can tell before its first card."""
+    if not declaration.turn_action or declaration.passes_turn:
+        return ""
+    trial = document.fight.scratch()
+    return why_refused(trial, declaration.perform(trial, command.arguments, command.asks))
+
+
+def _add_refusable(
+    menu: QMenu,
+    text: str,
+    refusal: str,
+    run: Callable[[], object],
+    tip: str,
+    key: str = "",
+    checked: bool | None = None,
+) -> None:
+    """One that is against the rules says why. It can still be picked, and leads to "Do it anyway"."""
+    if refusal:
+        text = f"{text}  –  {shorten(refusal, _LONGEST_REASON, placeholder='…').removesuffix('.')}"
+    action = add_item(menu, text, run, refusal or tip, key, checked)
+    if refusal:
+        font = menu.font()
+        font.setItalic(True)
+        action.setFont(font)
 
 
 def _only_missing_options(document: Document, unknown: list[Parameter], known: Arguments) -> list[Option]:
@@ -134,9 +187,8 @@ def add_offers(menu: QMenu, document: Document, offers: Iterable[Offer]) -> None
             fill = partial(add_offers, document=document, offers=offer.more)
             menu.addMenu(lazy_menu(literal(offer.label), fill, menu))
         elif offer.command:
-            text = offer.label + (" (against the rules)" if offer.refusal else "")
             run = partial(document.do, offer.command)
-            add_item(menu, text, run, offer.refusal or offer.tip, offer.shortcut, offer.chosen or None)
+            _add_refusable(menu, offer.label, offer.refusal, run, offer.tip, offer.shortcut, offer.chosen or None)
 
 
 def fill_combatant_menu(menu: QMenu, document: Document, ids: Sequence[Id]) -> None:

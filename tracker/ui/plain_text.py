@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel
 
+from tracker.ui.keys import key_for
+
 
 def literal(text: str) -> str:
     """For a menu item, button or tab, where & would underline a letter and a tab would start a shortcut."""
@@ -14,7 +16,7 @@ def literal(text: str) -> str:
 
 def native(keys: str) -> str:
     """A shortcut as this platform writes it: Ctrl is ⌘ on a Mac."""
-    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+    return key_for(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def tooltip(*lines: str) -> str:

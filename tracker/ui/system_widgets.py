@@ -1,6 +1,6 @@
 """All that the window needs from a rule system's own folder here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, NamedTuple
 
@@ -12,7 +12,8 @@ from tracker.ui.document import Document
 class SystemWidgets(NamedTuple):
     sheet_panel: Callable[[Document], QWidget]
     quick_entry_examples: str
-    extend_fight_menu: Callable[[QMenu, Document], None] = lambda menu, document: None
+    menu_extras: Mapping[str, Callable[..., None]] = {}
+    """By path in the menu bar: `fill(menu, document)`."""
     extend_library_menu: Callable[[QMenu, Any, Callable[[Any], None]], None] = lambda menu, content, change: None
     """It is given an entry's content, and what stores a changed one."""
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tracker.ui.forecast.window import ForecastWindow
     from tracker.ui.library.panel import LibraryPanel
     from tracker.ui.player.window import PlayerWindow
+    from tracker.ui.reference.panel import ReferencePanel
     from tracker.ui.rules_panel import RulesPanel
 
 _USUAL_SIZE = QSize(1366, 768)
@@ -53,7 +54,7 @@ class Workspace(QMainWindow):
         self.player_view: PlayerWindow | None = None
         self.forecast: ForecastWindow | None = None
         self.live: LiveFigure | None = None
-        self.gm_screen: QWidget | None = None
+        self.gm_screen: ReferencePanel | None = None
         self._system = document.system.key
         self._phase: tuple[bool, bool] | None = None
         document.setParent(self)
@@ -204,6 +205,21 @@ class Workspace(QMainWindow):
 
         self.rules = self.rules or RulesPanel(self.document, self)
         self._bring_up(self.rules)
+
+    def show_rule(self, key: str) -> None:
+        self.show_rules()
+        assert self.rules is not None
+        self.rules.search.setText(self.document.system.rulebook.switches[key].label)
+        self.rules.tree.setCurrentItem(self.rules.items[key])
+        self.rules.tree.setFocus()
+
+    def show_table(self, title: str) -> None:
+        self.show_gm_screen()
+        assert self.gm_screen is not None
+        self.gm_screen.turn_to(title)
+
+    def show_start_page(self) -> None:
+        pass
 
     def show_forecast(self) -> None:
         from tracker.ui.forecast.window import ForecastWindow

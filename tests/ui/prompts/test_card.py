@@ -217,7 +217,7 @@ def test_odds_show_with_their_suggestions_and_can_be_hidden(sit, monkeypatch):
     assert "Duck · 26%" in gm.buttons()
     gm.click("Try: the bold way")
     assert gm.buttons()["Bold"].isChecked()
-    gm.menu("View", "Show the odds")
+    gm.menu("View", "Appearance", "Show the odds")
     assert not gm.card.odds.isVisible()
     assert "Duck" in gm.buttons()
 

@@ -59,6 +59,6 @@ def test_a_scifi20_fight_that_is_won_leads_to_the_next(sit):
 
 def test_an_example_in_a_blank_field_is_not_mistaken_for_its_value(sit):
     gm = sit(PAIR)
-    gm.menu("Fight", "Rest")
+    gm.menu("Fight", "Rest and time", "Rest")
     assert gm.card.fields.first_blank().line.placeholderText() == "e.g. 10 minutes"
     assert "1 to 9" not in gm.card.hint.text()

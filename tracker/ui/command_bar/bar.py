@@ -1,11 +1,14 @@
 """The command bar: a line with history, and suggestions above it."""
 
+from collections.abc import Callable, Iterable
+
 from PySide6.QtCore import QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import parse_command
+from tracker.engine.lines import CONTROL_LINES
 from tracker.engine.names import folded
 from tracker.ui import theme
 from tracker.ui.command_bar.completion import Suggestion, suggest
@@ -13,7 +16,7 @@ from tracker.ui.controls import Index, LineEntry
 from tracker.ui.document import Document
 from tracker.ui.menus import command_for
 from tracker.ui.painting import RIGHT, draw_text
-from tracker.ui.plain_text import native
+from tracker.ui.plain_text import native, tooltip
 
 _ROWS_SHOWN = 9
 _ROW_HEIGHT = 23
@@ -35,7 +38,13 @@ class _Delegate(QStyledItemDelegate):
 
 class CommandBar(LineEntry):
     def __init__(self, document: Document) -> None:
-        super().__init__("Command bar", f"Command ({native('Ctrl+K')}): orc -5 hp, 3d+1")
+        super().__init__("Command bar", f"Do or find anything ({native('Ctrl+K')})")
+        self.setToolTip(tooltip("A line such as “orc -5 hp” or “3d+1”, or the name of a command, spell, rule or table"))
+        self.findable: Callable[[], Iterable[Suggestion]] = tuple
+        self._found: list[Suggestion] | None = None
+        """Gathered once for each line, as the tables take a while."""
+        document.changed.connect(self._forget_found)
+        document.selection_changed.connect(self._forget_found)
         self.document = document
         self.history: list[str] = []
         self.suggestions: list[Suggestion] = []
@@ -52,8 +61,13 @@ class CommandBar(LineEntry):
         self.textEdited.connect(self._suggest)
         self.entered.connect(self._run)
 
+    def _forget_found(self) -> None:
+        self._found = None
+
     def _suggest(self) -> None:
-        self.suggestions = suggest(self.text(), self.document.controller)
+        if self._found is None and len(self.text().strip()) > 2:
+            self._found = list(self.findable())
+        self.suggestions = suggest(self.text(), self.document.controller, self._found or ())
         self.popup.clear()
         for at, suggestion in enumerate(self.suggestions):
             self.popup.addItem(suggestion.shown)
@@ -75,6 +89,10 @@ class CommandBar(LineEntry):
             self.clear()
             self.popup.hide()
             self.document.do(command_for(self.document, suggestion.command, self.document.selection))
+        elif suggestion.run:
+            self.clear()
+            self.popup.hide()
+            suggestion.run()
         else:
             self.setText(suggestion.line)
             self._suggest()
@@ -96,7 +114,9 @@ class CommandBar(LineEntry):
     def _named(self, line: str) -> int | None:
         """The suggestion whose whole label the line is, unless it is a typed command as well."""
         for at, suggestion in enumerate(self.suggestions):
-            if suggestion.command and folded(suggestion.command.label) == folded(line):
+            name = suggestion.command.label if suggestion.command else suggestion.shown.rstrip("…")
+            is_control = line.casefold().partition(" ")[0] in (form.split()[0] for form in CONTROL_LINES)
+            if (suggestion.command or (suggestion.run and not is_control)) and folded(name) == folded(line):
                 try:
                     parse_command(line, self.document.fight)
                 except BadInput:

@@ -1,7 +1,7 @@
 """What could come next in a half-typed line, from the forms that commands declare."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -29,6 +29,8 @@ class Suggestion(NamedTuple):
     """The whole line with this taken."""
     command: AnyDeclaration | None = None
     """A command found by its label, to be started at once."""
+    run: Callable[[], object] | None = None
+    """Something else that was found by name."""
 
 
 class _Step(NamedTuple):
@@ -46,7 +48,7 @@ def _steps(form: str) -> tuple[_Step, ...]:
     )
 
 
-def suggest(line: str, controller: Controller) -> list[Suggestion]:
+def suggest(line: str, controller: Controller, findable: Iterable[Suggestion] = ()) -> list[Suggestion]:
     if not line.strip():
         return []
     offered = [each for each in controller.system.commands.values() if each.offered(controller.fight)]
@@ -56,7 +58,16 @@ def suggest(line: str, controller: Controller) -> list[Suggestion]:
         unique.setdefault(folded(suggestion.line) if suggestion.line != line else suggestion.shown, suggestion)
     ranked = sorted(unique.values(), key=lambda suggestion: suggestion.line == line)
     by_label = _by_label(line, offered)
-    return (ranked[:5] + by_label[:8] + ranked[5:] + by_label[8:])[:MOST_SUGGESTIONS]
+    found = _by_name(line, findable)
+    first = ranked[:5] + by_label[:4] + found[:4]
+    return (first + by_label[4:8] + found[4:8] + ranked[5:] + by_label[8:] + found[8:])[:MOST_SUGGESTIONS]
+
+
+def _by_name(line: str, findable: Iterable[Suggestion]) -> list[Suggestion]:
+    typed = folded(line)
+    words = typed.split() if len(typed) > 1 else []
+    found = [each for each in findable if words and all(f" {word}" in f" {each.shown}".casefold() for word in words)]
+    return sorted(found, key=lambda each: not each.shown.casefold().startswith(typed))
 
 
 def _by_label(line: str, offered: Sequence[AnyDeclaration]) -> list[Suggestion]:

@@ -17,7 +17,6 @@ from tracker.ui.system_widgets import SystemWidgets
 def _add_hazards(menu: QMenu, document: Document) -> None:
     from tracker.ui.gurps.own_hazards import add_own_hazards
 
-    menu.addSeparator()
     add_own_hazards(menu, document)
 
 
@@ -33,4 +32,4 @@ def _add_loadout(menu: QMenu, sheet: object, change: Callable[[Sheet], None]) ->
             add_item(spots, spot.capitalize(), moved, checked=spot == now)
 
 
-WIDGETS = SystemWidgets(SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", _add_hazards, _add_loadout)
+WIDGETS = SystemWidgets(SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", {"Combatant/Hazards": _add_hazards}, _add_loadout)

@@ -13,12 +13,15 @@ from tracker.files.library_format import encode_entries
 from tracker.ui import mime
 from tracker.ui.controls import ENTER_KEYS, Index
 from tracker.ui.key_claim import KeyClaim
+from tracker.ui.keys import is_mac
 from tracker.ui.list_model import ListModel, Role
 from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain_text import tooltip
 from tracker.ui.theme import colours, font, scaled
 
 BLURB = Role.AccessibleDescriptionRole
+
+_DELETE_KEYS = (Qt.Key.Key_Delete, *([Qt.Key.Key_Backspace] if is_mac() else []))
 
 
 class EntryModel(ListModel[Entry]):
@@ -104,7 +107,7 @@ class EntryList(QListView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setMinimumHeight(30)
         self.doubleClicked.connect(lambda: self.wanted.emit(model.count))
-        KeyClaim(self, Qt.Key.Key_Delete, *ENTER_KEYS)
+        KeyClaim(self, *_DELETE_KEYS, *ENTER_KEYS)
 
     def chosen(self) -> list[Entry]:
         return [self.entries.entries[row] for row in sorted(index.row() for index in self.selectedIndexes())]
@@ -114,7 +117,7 @@ class EntryList(QListView):
             self.wanted.emit(self.entries.count)
         elif Qt.Key.Key_1 <= event.key() <= Qt.Key.Key_9:
             self.wanted.emit(event.key() - Qt.Key.Key_0)
-        elif event.key() == Qt.Key.Key_Delete:
+        elif event.key() in _DELETE_KEYS:
             self.unwanted.emit()
         else:
             super().keyPressEvent(event)

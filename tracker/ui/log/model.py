@@ -79,6 +79,9 @@ class LogModel(ListModel[LogRow]):
     def spans(self, row: LogRow) -> list[Span]:
         if row.working:
             return [Span(row.working.text, "detail" if row.working.tone == "plain" else row.working.tone)]
+        log, end = self.document.controller.log, row.passage.start + len(row.passage.entries)
+        if end > len(log) or log[end - 1] is not row.passage.entries[-1]:
+            return [Span(row.entry.text)]  # It has been undone, perhaps with those whom it names, and is about to go.
         return headline(row.passage, self.document.encounter)
 
     def _rows(self, some: Iterable[Passage]) -> Iterator[LogRow]:

@@ -15,6 +15,7 @@ from tracker.engine.map_terrain import PITCH_BLACK, erase_terrain, paint, palett
 from tracker.engine.mapping import clear_fog, cover_with_fog, set_fog
 from tracker.ui import theme
 from tracker.ui.document import Document
+from tracker.ui.keys import with_native_keys
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.drawing import shade
 from tracker.ui.map.tool import DecimalBox, Keys, Pointer, Tool, picker, whole_box
@@ -37,7 +38,7 @@ class BrushTool(Tool):
         return self._start is not None
 
     def hint(self) -> str:
-        return "Drag to paint · Shift+drag: a block · Ctrl+click: fill a room"
+        return with_native_keys("Drag to paint · Shift+drag: a block · Ctrl+click: fill a room")
 
     def command(self, hexes: tuple[Hex, ...]) -> Command:
         raise NotImplementedError

@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QToolButton, QWidget
 
 from tracker.ui import theme
 from tracker.ui.change import Change
 from tracker.ui.controls import column, row
 from tracker.ui.document import Document
+from tracker.ui.keys import key_for
 from tracker.ui.map.brush_tools import FogTool, TerrainTool
 from tracker.ui.map.canvas import ZOOM_STEP
 from tracker.ui.map.line_tools import LabelTool, RulerTool, WallTool
@@ -67,7 +68,7 @@ class MapPanel(QWidget):
 
     def _action(self, text: str, run: Callable[[], object], shortcut: str = "", icon: str = "") -> QAction:
         action = QAction(text, self)
-        action.setShortcut(QKeySequence(shortcut))
+        action.setShortcut(key_for(shortcut))
         action.setToolTip(f"{text} ({native(shortcut)})" if shortcut else text)
         action.setIconVisibleInMenu(False)
         action.triggered.connect(lambda: run())

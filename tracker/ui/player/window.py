@@ -3,15 +3,17 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QScreen, QShowEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QScreen, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QWidget
 
 from tracker.engine.public import PublicView, public_view
 from tracker.ui.controls import fit_screen
 from tracker.ui.document import Document
+from tracker.ui.keys import key_for
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.scene import Scene, players_scene
 from tracker.ui.menus import add_item, context_menu
+from tracker.ui.plain_text import native
 from tracker.ui.player.ranges import Ranges
 from tracker.ui.player.sidebar import Sidebar
 
@@ -38,7 +40,7 @@ class PlayerWindow(QWidget):
         row.addWidget(self.sidebar, 1)
         row.addWidget(self.map, 3)
         row.addWidget(self.ranges, 1)
-        self.setWindowTitle(f"{TITLE} (F11: full screen; right-click: choose a screen)")
+        self.setWindowTitle(f"{TITLE} ({native('F11')}: full screen; right-click: choose a screen)")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._show_menu)
@@ -94,7 +96,7 @@ class PlayerWindow(QWidget):
         menu.popup(self.mapToGlobal(position))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_F11:
+        if QKeySequence(event.keyCombination()) == key_for("F11"):
             self.show_on(None if self.isFullScreen() else self.screen())
         elif event.key() == Qt.Key.Key_Escape:
             self.show_on(None)

@@ -48,6 +48,11 @@ class ReferencePanel(QDialog):
     def _is_searching(self) -> bool:
         return bool(self.search.text().strip())
 
+    def turn_to(self, title: str) -> None:
+        self._chosen = title
+        self.search.clear()
+        self._list()
+
     def _follow(self, change: Change) -> None:
         if self.isVisible() and (change.switches or change.scene):
             self._load()

@@ -35,7 +35,9 @@ async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Bl
         fight.log_public(fight[who], " is undamaged.", page=page)
         return
     fight.update_status(who, lambda status: status.__replace__(si_lost=status.si_lost + amount))
-    fight.log_amount(who, f" loses {amount} SI.", " is damaged.", page, "bad", wounded(who, amount, blow, page, pool="SI"))
+    fight.log_amount(
+        who, f" loses {amount} SI.", " is damaged.", page, "bad", wounded(who, amount, blow, page, pool="SI")
+    )
     if is_destroyed(fight, who) and not was_destroyed:
         fight.log_public(fight[who], " is destroyed.", page=PAGE, tone="bad")
         if speed(fight, who) and not fight.vessel(who).is_ship:
