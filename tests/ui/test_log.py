@@ -76,7 +76,7 @@ def test_edits_in_a_row_are_one_line(make_document):
 
 
 def test_only_the_bleeding_of_the_fallen_is_folded(make_document):
-    script = DUEL + "rule bleeding on\nOrc takes 4 cut\nBob takes 2 cut\nOrc is unconscious\n"
+    script = DUEL + "switch bleeding on\nOrc takes 4 cut\nBob takes 2 cut\nOrc is unconscious\n"
     document = make_document(script, automatic=True)
     document.run_line("pass 2 minutes")
     folded = {who for entry in document.controller.log if entry.routine for who in [entry.event.who]}
@@ -100,3 +100,23 @@ def test_following_a_fight_gives_what_reading_it_afresh_does(make_document):
             random.choice(["play turn", "play turn", "undo", "edit Bob: IQ 9", "Ann attacks Orc", "roll"])
         )
         assert model.entries == LogModel(document).entries
+
+
+def test_lines_of_an_earlier_scene_keep_their_names_and_offer_nothing(make_document):
+    script = DUEL.replace("start", "Bob is pc\nstart") + BLOW + "\nBob takes 2 cut\nnew scene Hall\n"
+    document = make_document(script)
+    model = LogModel(document)
+    document.run_line("go to Hall")
+    while document.question:
+        document.run_line("choose anyway")
+    document.run_line("add Rat")
+    document.run_line("add Bat")
+    assert [each.name for each in document.encounter.combatants] == ["Bob", "Rat", "Bat"]
+    assert "Ann hits Orc: 9 injury" in lines(model)
+    blow = next(row.passage for row in model.entries if row.passage.is_exchange)
+    assert not model.is_of_this_scene(blow)
+    model.narrow(1)  # The Orc's id in the first scene.
+    assert "Ann hits Orc: 9 injury" not in lines(model)
+    model.narrow(0)
+    assert "Ann hits Orc: 9 injury" not in lines(model)
+    assert any("3 injury" in line for line in lines(model))  # 2 x 1.5 for cutting.

@@ -10,6 +10,7 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.commands import AnyDeclaration
+from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
 from tracker.ui import foe_player
 from tracker.ui.command_bar.completion import Suggestion
@@ -43,7 +44,6 @@ class MenuBar(QObject):
         self._declared_keys: list[QShortcut] = []
         files, look = window.files, window.appearance
         self.items = {
-            "start": Item("Start page and examples", window.show_start_page),
             "new": Item("New fight", files.new, ("Ctrl+N",)),
             "open": Item("Open…", files.choose_and_open, ("Ctrl+O",)),
             "save": Item("Save", files.save, ("Ctrl+S",)),
@@ -186,7 +186,11 @@ class MenuBar(QObject):
             for name in files.settings.recent:
                 add_item(submenu, f"{Path(name).name}   ({Path(name).parent})", partial(files.open, name))
 
-        self._add(menu, "start")
+        def examples(submenu: QMenu) -> None:
+            for name in example_names():
+                add_item(submenu, name.capitalize(), partial(files.open, EXAMPLE + name))
+
+        menu.addMenu(lazy_menu("Examples", examples, menu))
         menu.addMenu(lazy_menu("New", new, menu))
         menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
         self._add(menu, "open", "save", "save as")

@@ -218,9 +218,6 @@ class Workspace(QMainWindow):
         assert self.gm_screen is not None
         self.gm_screen.turn_to(title)
 
-    def show_start_page(self) -> None:
-        pass
-
     def show_forecast(self) -> None:
         from tracker.ui.forecast.window import ForecastWindow
 

@@ -91,7 +91,7 @@ def test_the_live_figure_is_off_until_asked_for_follows_the_fight_and_is_the_gms
     gm = sit(ONE_TOO_MANY)
     button = gm.window.top.forecast
     assert (gm.window.live, button.text()) == (None, "Forecast")
-    gm.menu("Fight", "Keep the forecast")
+    gm.menu("View", "Appearance", "Keep the forecast")
     qtbot.waitUntil(lambda: button.text() == "Party wins 0%", timeout=300_000)
     if hasattr(os, "getpriority"):
         (worker,) = set(multiprocessing.active_children()) - others
@@ -100,5 +100,5 @@ def test_the_live_figure_is_off_until_asked_for_follows_the_fight_and_is_the_gms
     assert button.text() == "Party wins 0%…"
     qtbot.waitUntil(lambda: button.text() == "Party wins 100%", timeout=300_000)
     assert "wins" not in f"{public_view(gm.document.system, gm.document.fight)} {gm.log}"
-    gm.menu("Fight", "Keep the forecast")
+    gm.menu("View", "Appearance", "Keep the forecast")
     assert (button.text(), set(multiprocessing.active_children()) <= others) == ("Forecast", True)

@@ -1,9 +1,9 @@
 """The one line that tells a passage of the log."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.encounter import Id
 from tracker.engine.log import Entry, Tone
 from tracker.engine.log_events import Attacked, ConditionBegan, Defended, Hit, Missed, Wounded
 from tracker.engine.names import listing
@@ -20,19 +20,19 @@ class Span(NamedTuple):
     """A name, which takes the colour of its side."""
 
 
-def headline(passage: Passage, encounter: AnyEncounter) -> list[Span]:
+def headline(passage: Passage, names: Sequence[str]) -> list[Span]:
     lead, event = passage.lead, passage.lead.event
     if lead.routine == "edit" and len(passage.entries) > 1:
         edited = dict.fromkeys(who for each in passage.entries for who in each.subjects)
-        names = listing([encounter[who].name for who in edited], most=_MOST_NAMED)
-        return [Span(f"{len(passage.entries)} edits{names and f' to {names}'}", "detail")]
+        whom = listing([names[who] for who in edited], most=_MOST_NAMED)
+        return [Span(f"{len(passage.entries)} edits{whom and f' to {whom}'}", "detail")]
     if lead.routine == "bleeding":
-        return _joined([Span("The fallen bleed", "detail")], [*_results(passage, encounter, None, injuries=False)])
+        return _joined([Span("The fallen bleed", "detail")], [*_results(passage, names, None, injuries=False)])
     if not isinstance(event, Attacked | Hit | Missed):
-        told = list(_results(passage, encounter, None if passage.is_exchange else next(iter(lead.subjects), None)))
-        return _joined(_as_written(lead, encounter, ends=not told), told)
+        told = list(_results(passage, names, None if passage.is_exchange else next(iter(lead.subjects), None)))
+        return _joined(_as_written(lead, names, ends=not told), told)
     events = [each.event for each in passage.entries]
-    results, target = list(_results(passage, encounter, event.target)), encounter[event.target].name
+    results, target = list(_results(passage, names, event.target)), names[event.target]
     if any(isinstance(each, Hit | Wounded) and _victim(each) == event.target for each in events):
         verb = "hits"
         results = results or ([Span("no injury", "detail")] if passage.entries[-1] is not lead else [])
@@ -42,22 +42,22 @@ def headline(passage: Passage, encounter: AnyEncounter) -> list[Span]:
         verb = "misses" if any(isinstance(each, Missed) for each in events) else "attacks"
     if event.who is None:
         return _joined([Span(target, who=event.target), Span(" is hit" if verb == "hits" else " is attacked")], results)
-    return _joined([Span(encounter[event.who].name, who=event.who), Span(f" {verb} {target}")], results)
+    return _joined([Span(names[event.who], who=event.who), Span(f" {verb} {target}")], results)
 
 
 def _victim(event: Hit | Wounded) -> Id:
     return event.target if isinstance(event, Hit) else event.who
 
 
-def _as_written(entry: Entry, encounter: AnyEncounter, ends: bool) -> list[Span]:
+def _as_written(entry: Entry, names: Sequence[str], ends: bool) -> list[Span]:
     text = entry.text if ends else entry.text.removesuffix(".")
     for who in entry.subjects[:1] if entry.audience == "all" else ():
-        if text.startswith(name := encounter[who].name):
+        if text.startswith(name := names[who]):
             return [Span(name, who=who), Span(text.removeprefix(name), entry.tone)]
     return [Span(text, entry.tone)]
 
 
-def _results(passage: Passage, encounter: AnyEncounter, unnamed: Id | None, injuries: bool = True) -> Iterator[Span]:
+def _results(passage: Passage, names: Sequence[str], unnamed: Id | None, injuries: bool = True) -> Iterator[Span]:
     """What each victim has lost, and the conditions that came of it."""
     lost: dict[Id, dict[str, int]] = {}
     became: dict[Id, list[Span]] = {}
@@ -71,7 +71,7 @@ def _results(passage: Passage, encounter: AnyEncounter, unnamed: Id | None, inju
     victims = list(dict.fromkeys([*lost, *became]))
     for who in victims[:_MOST_NAMED]:
         told = [Span(f"{amount} {pool}", "bad") for pool, amount in lost.get(who, {}).items() if amount]
-        name, conditions = encounter[who].name, became.get(who, [])
+        name, conditions = names[who], became.get(who, [])
         if who != unnamed and told:
             told[-1] = Span(f"{told[-1].text} to {name}", "bad")
         elif who != unnamed and conditions:

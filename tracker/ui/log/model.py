@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
+from tracker.engine.log_events import SceneLeft
 from tracker.engine.modifiers import terms
 from tracker.engine.public import side_numbers
 from tracker.ui.change import Change
@@ -55,7 +56,11 @@ class LogModel(ListModel[LogRow]):
         self.document = document
         self.only: Id | None = None
         self.log: list[Entry] = []
+        self.encounter = document.encounter
+        """As of `log`: the document may be a step ahead while the view measures its rows."""
         self.sides = side_numbers(document.encounter.combatants)
+        self._scene_ends: list[tuple[int, tuple[str, ...]]] = []
+        """Where each earlier scene ends in the log, and the names that its ids stand for."""
         self._opened: dict[int, bool] = {}
         """The GM's choices, by where the passage starts."""
         self.narrow(None)
@@ -64,6 +69,7 @@ class LogModel(ListModel[LogRow]):
     def narrow(self, who: Id | None) -> None:
         """Show only what concerns one combatant, or with None everything."""
         self.only, self.log = who, list(self.document.controller.log)
+        self._scene_ends = [(at, each.event.names) for at, each in enumerate(self.log) if type(each.event) is SceneLeft]
         self.reset_to(list(self._rows(passages(self.log))))
         self.narrowed.emit()
 
@@ -79,16 +85,35 @@ class LogModel(ListModel[LogRow]):
     def spans(self, row: LogRow) -> list[Span]:
         if row.working:
             return [Span(row.working.text, "detail" if row.working.tone == "plain" else row.working.tone)]
-        log, end = self.document.controller.log, row.passage.start + len(row.passage.entries)
+        log, end = self.log, row.passage.start + len(row.passage.entries)
         if end > len(log) or log[end - 1] is not row.passage.entries[-1]:
             return [Span(row.entry.text)]  # It has been undone, perhaps with those whom it names, and is about to go.
-        return headline(row.passage, self.document.encounter)
+        if (names := self._earlier_names(row.passage)) is None:
+            return headline(row.passage, [each.name for each in self.encounter.combatants])
+        pcs = {each.name: each.id for each in self.encounter.combatants if each.player}
+        return [
+            span if span.who is None else span._replace(who=pcs.get(names[span.who]))
+            for span in headline(row.passage, names)
+        ]
+
+    def is_of_this_scene(self, passage: Passage) -> bool:
+        return self._earlier_names(passage) is None
+
+    def _earlier_names(self, passage: Passage) -> tuple[str, ...] | None:
+        return next((names for end, names in self._scene_ends if passage.start <= end), None)
+
+    def _concerns(self, passage: Passage, who: Id) -> bool:
+        """In an earlier scene a PC is known by name. Any other namesake there may be someone else."""
+        if (names := self._earlier_names(passage)) is None:
+            return passage.concerns(who)
+        one = self.encounter[who]
+        return one.player and one.name in names and passage.concerns(names.index(one.name))
 
     def _rows(self, some: Iterable[Passage]) -> Iterator[LogRow]:
         """The latest passage is open, unless it is routine or the GM has shut it."""
         for passage in some:
             lead = passage.lead
-            if self.only is not None and lead.tone != "heading" and not passage.concerns(self.only):
+            if self.only is not None and lead.tone != "heading" and not self._concerns(passage, self.only):
                 continue
             is_latest = passage.start + len(passage.entries) == len(self.log) and not lead.routine
             row = LogRow(passage, None, self._opened.get(passage.start, is_latest))
@@ -99,7 +124,7 @@ class LogModel(ListModel[LogRow]):
                     yield LogRow(passage, entry)
 
     def _follow(self, change: Change) -> None:
-        log = self.document.controller.log
+        log, self.encounter = self.document.controller.log, self.document.encounter
         if change.combatants:
             self.sides = side_numbers(self.document.encounter.combatants)
         if change.replaced or (self.only is not None and self.only >= len(self.document.encounter.combatants)):

@@ -16,6 +16,7 @@ from tracker.engine.log_events import (
     Joined,
     Missed,
     Moved,
+    SceneLeft,
     Touched,
 )
 
@@ -48,6 +49,8 @@ def begins_afresh(log: Sequence[Entry], at: int) -> bool:
     if at == 0:
         return True
     entry, before = log[at], log[at - 1]
+    if SceneLeft in (type(entry.event), type(before.event)):
+        return True
     if entry.routine or before.routine:
         return entry.routine != before.routine
     return entry.opens or "heading" in (entry.tone, before.tone)

@@ -42,7 +42,7 @@ _MOST_CORRECTED = 30
 
 
 def _laid_out(model: LogModel, row: LogRow, width: int) -> tuple[QTextLayout, int]:
-    encounter, colours, spans = model.document.encounter, theme.colours(), model.spans(row)
+    encounter, colours, spans = model.encounter, theme.colours(), model.spans(row)
     is_heading = row.entry.tone == "heading"
     pieces = []
     for text, tone, who in spans:
@@ -224,8 +224,9 @@ class LogView(QTableView):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, selected = context_menu(self), self._selected()
-        if len(self.selectedIndexes()) == 1:
-            row = self.log.entries[self.selectedIndexes()[0].row()]
+        rows = [self.log.entries[index.row()] for index in self.selectedIndexes()]
+        if len(rows) == 1 and self.log.is_of_this_scene(rows[0].passage):
+            [row] = rows
             self._add_corrections(menu, row)
             menu.addSeparator()
             for each in self.document.fight.each(row.passage.lead.subjects[:_MOST_WORKINGS]):
