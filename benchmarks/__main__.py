@@ -23,6 +23,7 @@ GROUPS = {
     "large-launch": ("launch", "launch_on_large_fights"),
     "forecast": ("forecast", "one_core"),
     "workers": ("forecast", "workers"),
+    "scifi20-tactics": ("scifi20_tactics", "tactics"),
     "odds": ("window", "odds"),
 }
 """Each name's module and function."""

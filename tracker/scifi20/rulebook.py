@@ -19,7 +19,6 @@ MODULES = {
     ),
     "rules.movement": "paces moving charge postures riding",
     "rules.activities": "handling doors suits recovery spotting gravity demolitions",
-    "analysis": "tactics",
     "rules.vessels": (
         "status systems crew postings ranges defense gunnery reloading point_defense piloting pursuit collisions "
         "spaceflight targeting captain comms engineering repairs globe casualties vehicle_hits ship_hits hangars "
@@ -29,7 +28,8 @@ MODULES = {
         "barrage firing_arcs boarding control crashes driving flight going helm missiles opportunity parts passage "
         "plots squadrons setup thrust worlds"
     ),
-    "rules.campaign": "corrections entries newer_sheet party called_checks",
+    "rules.campaign": "corrections entries newer_sheet party called_checks aftermath",
+    "analysis": "orders outlook gambits suggest steering tactics",
 }
 """By package. Hooks of the same phase run in this order."""
 

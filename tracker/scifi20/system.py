@@ -10,7 +10,7 @@ from tracker.engine.questions import Question
 from tracker.engine.system import Game
 from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Marking, Mover, Odds, Offer
-from tracker.scifi20.analysis.tactics import SimpleTactics
+from tracker.scifi20.analysis.tactics import SciFiTactics
 from tracker.scifi20.core import views
 from tracker.scifi20.core.fight import Fight, sheet_kind
 from tracker.scifi20.core.initiative import has_own_turn
@@ -29,7 +29,7 @@ class SciFi20(Game[Fight]):
     rulebook = RULEBOOK
     fight_type = Fight
     sheet_type = Sheet
-    tactics = SimpleTactics()
+    tactics = SciFiTactics()
 
     row = staticmethod(views.row)
     report = staticmethod(views.report)

@@ -1,112 +1,114 @@
-"""Playing a person's turn by simple tactics, for the GM and for the forecast."""
+"""Automatic turns, and what SciFi20 offers to the turn card and the forecast."""
 
-from collections.abc import Awaitable
+import types
+from collections.abc import Awaitable, Generator
 
-from tracker.engine.attempts import check_turn, if_allowed, turn_to_play
+from tracker.engine.attempts import check_turn, turn_to_play
 from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id
-from tracker.engine.errors import BadInput
+from tracker.engine.fight import Reply, at_checkpoint, at_checkpoint_if_rolled
 from tracker.engine.parameters import Who
-from tracker.engine.questions import Value
+from tracker.engine.questions import Asking, Choice, Question, Roll
+from tracker.engine.roster import end_turn
 from tracker.engine.tactics import Suggestion
-from tracker.scifi20.core.actions import ACTED, actions_left
+from tracker.scifi20.analysis.crews import is_open, performing, vessel_suggestions
+from tracker.scifi20.analysis.cunning import Scored, flight, scored_gambits
+from tracker.scifi20.analysis.gambits import follow, play_gambit, tried
+from tracker.scifi20.analysis.gunlaying import working_guns
+from tracker.scifi20.analysis.orders import is_cunning
+from tracker.scifi20.analysis.outlook import Idle
+from tracker.scifi20.analysis.simple import GROUP_FROM, play_simply
+from tracker.scifi20.core.actions import INTERRUPTING, actions_left
 from tracker.scifi20.core.fight import Fight
-from tracker.scifi20.kinds.walker import Walker
-from tracker.scifi20.model.person import Weapon
-from tracker.scifi20.model.vessel import Vessel
-from tracker.scifi20.rules.activities.handling import draw, pick_up, reload, stowed, within_grasp
-from tracker.scifi20.rules.attacks.attack import make_attack
+from tracker.scifi20.core.odds import chance_to_win
+from tracker.scifi20.core.rounds import party
 from tracker.scifi20.rules.attacks.attack_odds import hit_chances
-from tracker.scifi20.rules.attacks.card import draw_up, likely_target, refusals
+from tracker.scifi20.rules.attacks.card import draw_up
 from tracker.scifi20.rules.attacks.full_attack import CHARGING, attacks_left
-from tracker.scifi20.rules.movement.charge import charge_path, charge_up
-from tracker.scifi20.rules.movement.moving import ground_for, travel
-from tracker.scifi20.rules.movement.paces import along, easiest, limit, move_actions, objection
-from tracker.scifi20.rules.movement.postures import stand_up
 from tracker.scifi20.rules.people import arms
-from tracker.scifi20.rules.people.footprints import position, walker
-from tracker.scifi20.rules.people.holds import is_grappling, pinner
+from tracker.scifi20.rules.people.footprints import personal_board
 from tracker.scifi20.rules.people.scores import is_dying
+from tracker.scifi20.rules.people.threats import is_sheltered
+from tracker.scifi20.rules.vessels.defense import adrift
+from tracker.scifi20.rules.vessels.status import has_vessels, is_destroyed, is_disabled
 
-GROUP_FROM = 0.6
-"""The chance to hit from which a burst goes into damage."""
-
-
-def _is_plain(weapon: Weapon) -> bool:
-    return not weapon.radius and not weapon.splash
-
-
-async def _try(fight: Fight, procedure: Awaitable[object]) -> bool:
-    done = await if_allowed(fight, procedure)
-    await ACTED(fight, None)
-    return done
+_MOST_GAMBITS, _MOST_RANKED = 7, 8
+_DECLARED = ("launch", "squadron fire")
+"""The choices that wait for the GM only because they declare an action."""
 
 
-async def _arm(fight: Fight, who: Id) -> None:
-    usable = [weapon for weapon in arms.at_hand(fight, who) if _is_plain(weapon)]
-    if usable and usable[0].is_ranged and arms.rounds_left(fight, who, usable[0]) == 0:
-        await _try(fight, reload.run(fight, who, usable[0].name))
-    elif not usable and (spare := [weapon for weapon in stowed(fight, who) if _is_plain(weapon)]):
-        await _try(fight, draw.run(fight, who, spare[0].name))
-    elif not usable and within_grasp(fight, who):
-        await _try(fight, pick_up.run(fight, who))
+@types.coroutine
+def _unprompted(procedure: Awaitable[object]) -> Generator[Asking, Reply, None]:
+    """Run a procedure whose action is decided, so that automatic dice need not wait on its cards."""
 
+    def decided(question: Question | None) -> Question | None:
+        if isinstance(question, Roll) and question.confirm:
+            return question.__replace__(confirm=False, tentative=False)
+        if isinstance(question, Choice) and question.purpose in _DECLARED:
+            return question.__replace__(automatic=True, tentative=False)
+        return question
 
-async def _close_in(fight: Fight, who: Id, target: Id) -> None:
-    legs = walker(fight, who)
-    ground, start = ground_for(fight, legs), position(fight, legs)
-    path = Walker(fight, ground, start).way_to(target, who) if ground and start else None
-    if ground is None or path is None:
+    def wrapped(asking: Asking) -> Asking:
+        return asking if asking in (at_checkpoint, at_checkpoint_if_rolled) else lambda: decided(asking())
+
+    steps, reply = procedure.__await__(), None
+    try:
+        while True:
+            reply = yield wrapped(steps.send(reply))
+    except StopIteration:
         return
-    going = easiest(fight, ground, path)
-    if objection(fight, going) or (going.pace != "step" and (going.pace != "move" or move_actions(fight, going) > 1)):
-        rush = charge_path(fight, ground, who, target) if draw_up(fight, who, target, {}).melee else None
-        if rush and await _try(fight, charge_up.run(fight, who, target)):
+    finally:
+        steps.close()
+
+
+def _explain(fight: Fight, who: Id, label: str, reason: str) -> None:
+    fight.log_gm(f"{fight[who].name}: {label[0].lower()}{label[1:]}, since {reason}.", "Tactics")
+
+
+def _is_fit(fight: Fight, who: Id) -> bool:
+    return fight.can_act(who) and not is_dying(fight, who)
+
+
+async def _play_person(fight: Fight, who: Id) -> None:
+    turn, has_attacked = (fight.encounter.round, fight.encounter.active), False
+    for _ in range(_MOST_GAMBITS):
+        if not _is_fit(fight, who) or turn != (fight.encounter.round, fight.encounter.active):
             return
-        most = limit(fight, legs, "move")
-        while len(path) > 1 and (ground.total(path) > most or not ground.can_stop(path[-1])):
-            path = path[:-1]
-        going = along(ground, path, "move")
-    if len(path) > 1:
-        await _try(fight, travel(fight, going))
-
-
-def _settings(fight: Fight, who: Id, target: Id) -> dict[str, Value]:
-    if is_grappling(fight, who):
-        return {"kind": "hurt" if pinner(fight, who) is None else "escape"}
-    plan = draw_up(fight, who, target, {"burst": "1"})
-    if not _is_plain(plan.weapon):
-        return {"weapon": next(filter(_is_plain, arms.at_hand(fight, who)), arms.unarmed(fight, who)).name}
-    bursts = [size for size in plan.weapon.bursts if size <= 10]
-    return {"burst": str(max(bursts)), "grouped": hit_chances(fight, plan)[0] >= GROUP_FROM} if bursts else {}
-
-
-def _foe(fight: Fight, who: Id) -> Id | None:
-    standing = any(fight.are_foes(who, each) and not fight.is_out(each) for each in fight.encounter.order)
-    return likely_target(fight, who) if standing and fight.can_act(who) else None
-
-
-async def _play(fight: Fight, who: Id) -> None:
-    if _foe(fight, who) is None or is_dying(fight, who):
-        return
-    if not is_grappling(fight, who):
-        await _arm(fight, who)
-        if (target := _foe(fight, who)) is not None:
-            if fight[who].status.posture != "standing" and draw_up(fight, who, target, {}).melee:
-                await _try(fight, stand_up.run(fight, who))
-            await _close_in(fight, who, target)
-    for _ in range(5):
-        target = _foe(fight, who)
-        if target is None or not (
-            actions_left(fight, who) or attacks_left(fight, who) or CHARGING in fight.turn(who).marks
-        ):
+        best = flight(fight, who)
+        if best is None and not is_cunning(fight, who):
+            await play_simply(fight, who)
             return
-        settings = _settings(fight, who, target)
-        if refusals(fight, draw_up(fight, who, target, settings)):
-            return
-        await make_attack(fight, who, target, settings, confirm=False)
+        best = best or scored_gambits(fight, who)[0]
+        if not best.label:
+            break
+        before = fight[who]
+        _explain(fight, who, best.label, best.reason)
+        await play_gambit(fight, who, best.gambit, confirm=False)
         await fight.checkpoint()
-        await ACTED(fight, None)
+        has_attacked = has_attacked or best.gambit.deed in ("attack", "throw")
+        goes_on = actions_left(fight, who) or attacks_left(fight, who) or CHARGING in fight.turn(who).marks
+        if fight[who] is before or not (goes_on or any(each.is_ranged for each in arms.held(fight, who))):
+            break
+    idle = fight[who].status.one(Idle)
+    fight.end_effect(who, Idle)
+    if not has_attacked:
+        turns = min(20, idle.turns + 1) if idle else 1
+        fight.add_effect(who, Idle(turns, until=fight.until_next_turn(who, end=True)))
+
+
+async def _play_vessel(fight: Fight, who: Id) -> None:
+    turn, seen = (fight.encounter.round, fight.encounter.active), list[Command]()
+    while turn == (fight.encounter.round, fight.encounter.active) and not fight.is_out(who):
+        for best in vessel_suggestions(fight, who, is_cunning(fight, who)):
+            if best.command not in seen:
+                seen.append(best.command)
+                if is_open(fight, best):
+                    break
+        else:
+            return
+        _explain(fight, who, best.label, best.reason)
+        await _unprompted(tried(fight, performing(fight, best.command)))
+        await fight.checkpoint()
 
 
 @command(
@@ -119,50 +121,113 @@ async def _play(fight: Fight, who: Id) -> None:
     passes_turn=True,
 )
 async def play_turn(fight: Fight) -> None:
-    """Play the active NPC's turn by simple tactics, and end it. It stops wherever a player must answer."""
+    """Play the active NPC's turn by its tactics, and end it. It stops wherever a player must answer."""
     await play_turn_for.run(fight, await turn_to_play(fight))
 
 
 @command("Play the turn of", "play turn for {who}", "auto for {who}", passes_turn=True)
 async def play_turn_for(fight: Fight, who: Who) -> None:
-    """Play the turn of the person who is named, even a PC, and end it."""
+    """Play the turn of the person or vessel that is named, even a PC, and end it."""
     check_turn(fight, who)
-    if not fight.is_person(who):
-        raise BadInput("Only a person’s turn can be played automatically.")
-    await _play(fight, who)
-    if fight.encounter.active == who:
-        await fight.end_turn()
+    turn = fight.encounter.round, who
+    members = [who] if fight.is_person(who) else sorted(party(fight, who), key=fight.is_person)
+    for each in members:
+        is_theirs = fight[each].player and not fight[who].player and fight.is_watched
+        if turn == (fight.encounter.round, fight.encounter.active) and not is_theirs:
+            if fight.is_vessel(each):
+                await _play_vessel(fight, each)
+            elif fight.is_person(each) and (each == who or actions_left(fight, each)):
+                await _play_person(fight, each)
+    if turn == (fight.encounter.round, fight.encounter.active):
+        await _unprompted(fight.end_turn())
 
 
-class SimpleTactics:
-    fate_names: tuple[str, ...] = ("unconscious", "dying", "dead")
+def _suggestion(who: Id, scored: Scored) -> Suggestion:
+    gambit, chance = scored.gambit, None
+    if gambit.deed == "attack" and gambit.target is not None:
+        plan = draw_up(scored.staged, who, gambit.target, gambit.settings)
+        chance = hit_chances(scored.staged, plan)[0]
+        if plan.technique.contest:
+            own, other = plan.technique.contest(scored.staged, plan)
+            chance = chance_to_win(own.total, other.total) * (chance if plan.technique.touch else 1)
+    if not scored.label:
+        return Suggestion("End turn", end_turn(), "nothing more is worth doing", None, scored.score)
+    return Suggestion(scored.label, follow(who, gambit), scored.reason, chance, scored.score, scored.urgent)
+
+
+def _ranked_for_person(fight: Fight, who: Id) -> list[Suggestion]:
+    """The best of each deed on each foe. Going on with an attack comes first, if it is worth making."""
+    if not _is_fit(fight, who):
+        return []
+    best: dict[object, Scored] = {}
+    for each in filter(None, [flight(fight, who), *scored_gambits(fight, who)]):
+        gambit = each.gambit
+        kind = gambit.deed, gambit.target, gambit.settings.get("kind"), "called" in gambit.settings
+        best.setdefault((*kind, gambit.settings.get("weapon"), bool(each.label)), each)
+    found = [_suggestion(who, each) for each in list(best.values())[:_MOST_RANKED]]
+    return sorted(found, key=lambda each: not each.urgent)
+
+
+class SciFiTactics:
+    fate_names: tuple[str, ...] = ("unconscious", "dying", "dead", "disabled", "destroyed", "fled")
 
     def play_turn(self, who: Id) -> Command:
         return play_turn_for(who)
 
     def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
-        return [Suggestion("Play by simple tactics", play_turn_for(who))]
+        who = next((each for each in fight.encounter.order if INTERRUPTING in fight.turn(each).marks), who)
+        if fight.is_person(who):
+            found = _ranked_for_person(fight, who)
+        else:
+            fleet = [each for each in party(fight, who) if fight.is_vessel(each)]
+            found = [
+                best if len(fleet) == 1 else best.__replace__(label=f"{fight[each].name}: {best.label}")
+                for each in fleet
+                for best in vessel_suggestions(fight, each)
+                if is_open(fight, best)
+            ]
+            found.sort(key=lambda each: -each.score)
+        return found or [Suggestion("End turn", end_turn(), "nothing is left to do")]
 
     def obstacle(self, fight: Fight) -> str:
-        vessels = any(isinstance(each.sheet, Vessel) for each in fight.encounter.present())
-        return "The forecast covers only personal combat, and this fight has vessels in it." if vessels else ""
+        return ""
 
     def is_fighting(self, fight: Fight, who: Id) -> bool:
-        return (
-            fight.is_person(who) and fight[who].side != "Neutral" and not fight.is_out(who) and not is_dying(fight, who)
-        )
+        """A vessel that can neither fire nor move is beaten, and its crew with it unless they can get at a foe."""
+        if fight[who].side == "Neutral" or fight.is_out(who):
+            return False
+        if fight.is_vessel(who):
+            return not is_disabled(fight, who) and bool(not adrift(fight, who) or working_guns(fight, who))
+        if not fight.is_person(who) or is_dying(fight, who):
+            return False
+        vessel = fight.vessel_of(who)
+        if vessel is None or (personal_board(fight) and not is_sheltered(fight, who)):
+            return True
+        mates = (each.id for each in fight.encounter.present() if each.carrier == vessel)
+        return any(fight.are_foes(who, each) and not fight.is_out(each) for each in mates)
 
     def harm(self, fight: Fight) -> int:
-        return sum(each.status.stamina_lost + each.status.lifeblood_lost for each in fight.encounter.listed())
+        statuses = (each.status for each in fight.encounter.listed())
+        return sum(each.stamina_lost + each.lifeblood_lost + each.si_lost for each in statuses)
 
     def fates(self, fight: Fight, who: Id) -> list[str]:
-        return ["dying"] if is_dying(fight, who) else [name for name in self.fate_names if fight[who].status.has(name)]
+        fled = ["fled"] * (fight[who].presence == "fled")
+        if fight.is_vessel(who):
+            return ["destroyed"] if is_destroyed(fight, who) else ["disabled"] if is_disabled(fight, who) else fled
+        status = fight[who].status
+        return ["dying"] if is_dying(fight, who) else [*filter(status.has, ("unconscious", "dead")), *fled]
 
     def assumptions(self, fight: Fight) -> list[str]:
-        return [
-            "Everyone, PCs too, attacks the nearest foe with the weapon in hand, moving or charging only if they must.",
-            "They draw, pick up, reload, make full attacks and take every attack of opportunity.",
-            f"They fire their largest burst up to 10 rounds, grouped if one shot has {GROUP_FROM:.0%} to hit.",
-            "They never use grenades, doors, suppression, special attacks, cover or first aid. The dying stop.",
+        lines = [
+            "Everyone, PCs too, plays by their tactics. The cunning weigh each action against its risk.",
+            "The simple attack the nearest foe with the weapon in hand, in bursts of up to 10 rounds, grouped if one "
+            f"shot has {GROUP_FROM:.0%} to hit.",
+            "Nobody uses doors, suppression, feints or two weapons. The dying stop.",
             "Off the map, every melee attack is in reach, and shots are at the last range given.",
         ]
+        vessels = [
+            "Vessels fight until they are disabled, or can neither fire nor move, unless told when to flee. An unarmed "
+            "one runs, and a side that has fled has lost.",
+            "They never ram, board, launch craft, change altitude or overpower a weapon.",
+        ]
+        return lines + vessels * has_vessels(fight)

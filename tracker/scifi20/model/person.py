@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from tracker.engine.dice import Dice
+from tracker.engine.encounter import TacticsLevel
 from tracker.scifi20.model.sizes import Scale, Size
 
 Amount = Annotated[int, Meta(ge=0, le=100_000)]
@@ -123,6 +124,8 @@ class Person(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """The first starts in hand."""
     skills: tuple[Skill, ...] = ()
     feats: tuple[str, ...] = ()
+    tactics: TacticsLevel | None = None
+    """How well it plays by itself. None follows from its mind."""
 
     def score(self, ability: str) -> int:
         scores = self.strength, self.dexterity, self.constitution, self.intelligence, self.wisdom, self.charisma

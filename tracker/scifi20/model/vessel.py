@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, Struct
 
 from tracker.engine.dice import Dice
+from tracker.engine.encounter import TacticsLevel
 from tracker.scifi20.model.person import Amount, Metres, plain_name
 from tracker.scifi20.model.sizes import SIZES, Scale, Size
 from tracker.scifi20.model.tables import table
@@ -145,6 +146,8 @@ class Vessel(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Unnamed crew in each of `SECTIONS`, where that is not one to a post."""
     passengers: Amount = 0
     """Unnamed ones."""
+    tactics: TacticsLevel | None = None
+    """How well it plays by itself. None follows from its mind."""
 
     @property
     def is_ship(self) -> bool:

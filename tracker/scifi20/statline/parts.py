@@ -48,6 +48,18 @@ def read_firing(detail: str) -> dict[str, Any]:
     return {}
 
 
+def read_tactics(item: str) -> dict[str, Any]:
+    """The field that "tactics cunning" gives a sheet; none for any other item. "Tactics usual" takes it off."""
+    found = re.fullmatch(r"tactics[: ]+(\D*)", item)
+    if found and found[1] not in ("simple", "cunning", "usual"):
+        raise BadInput(f"Tactics are simple or cunning, not “{found[1]}”.")
+    return {"tactics": None if found[1] == "usual" else found[1]} if found else {}
+
+
+def write_tactics(sheet: Person | Vessel) -> list[str]:
+    return [f"Tactics {sheet.tactics}"] if sheet.tactics else []
+
+
 def write_firing(bursts: tuple[int, ...], threat: int, multiple: int) -> Iterator[str]:
     if bursts:
         yield "rof " + "/".join(map(str, bursts))

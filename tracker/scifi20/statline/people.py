@@ -14,10 +14,12 @@ from tracker.scifi20.statline.parts import (
     read_dice,
     read_firing,
     read_number,
+    read_tactics,
     spelled,
     with_entry,
     with_feats,
     write_firing,
+    write_tactics,
 )
 from tracker.scifi20.statline.vocabulary import Fields, vocabulary
 
@@ -98,7 +100,7 @@ def _read_part(sheet: Person, part: str) -> Person:
             changes["size"] = size
         elif item in ("humanoid", "nonhumanoid"):
             changes["humanoid"] = item == "humanoid"
-        elif figure := _PERSON_WORDS.read(item):
+        elif figure := read_tactics(item) or _PERSON_WORDS.read(item):
             changes |= figure
         elif item != "person":
             raise BadInput(
@@ -145,4 +147,4 @@ def write_person(sheet: Person) -> str:
     parts += map(write_weapon, sheet.weapons)
     parts += [f"Skills: {', '.join(map(write_skill, sheet.skills))}"] * bool(sheet.skills)
     parts += [f"Feats: {', '.join(map(_name, sheet.feats))}"] * bool(sheet.feats)
-    return "; ".join(parts) or "Person"
+    return "; ".join(parts + write_tactics(sheet)) or "Person"

@@ -28,10 +28,12 @@ from tracker.scifi20.statline.parts import (
     read_dice,
     read_firing,
     read_number,
+    read_tactics,
     spelled,
     with_entry,
     with_feats,
     write_firing,
+    write_tactics,
 )
 from tracker.scifi20.statline.vocabulary import Fields, vocabulary
 
@@ -131,7 +133,7 @@ def _read_item(sheet: Vessel, item: str) -> Vessel:
         changes = {"crew": None}
     elif figure and figure[1] in _POSTS:
         changes = {"posts": sheet.posts | {_POSTS[figure[1]]: read_number("skill", figure[2])}}
-    elif not (changes := _VESSEL_WORDS.read(item if figure else word)):
+    elif not (changes := read_tactics(item) or _VESSEL_WORDS.read(item if figure else word)):
         raise BadInput(
             f"“{item}” is not a vessel’s stat. Use {', '.join(_VESSEL_WORDS.figures)}, a post such as “Pilot 5”, "
             f"a size, {listing(MEDIA, 'or')}, Systems, Complement, Feats, "
@@ -179,4 +181,4 @@ def write_vessel(sheet: Vessel) -> str:
         if counts:
             parts.append(f"{word}: " + ", ".join(f"{name} {count}" for name, count in counts.items()))
     parts += [f"Feats: {', '.join(map(_name, sheet.feats))}"] * bool(sheet.feats)
-    return "; ".join(parts)
+    return "; ".join(parts + write_tactics(sheet))

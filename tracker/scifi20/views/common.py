@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import Command
 from tracker.engine.conditions import lift_condition
 from tracker.engine.dice import plain_signs
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import Id, TacticsLevel
 from tracker.engine.modifiers import Tally
 from tracker.engine.sheet_lines import Edit, Line, choice_line, itemised, notes_line, role_lines
+from tracker.engine.tactics import set_tactics
 from tracker.engine.views import Offer, Pool
+from tracker.scifi20.analysis.orders import sheet_level
 from tracker.scifi20.core import views
 from tracker.scifi20.core.conditions import set_condition
 from tracker.scifi20.core.damage import adjust_pool
@@ -100,6 +102,11 @@ def state(fight: Fight, who: Id) -> Iterator[Line]:
         yield Line(badge.text, detail=badge.tip if lifting else "", tip=badge.tip, tone=badge.tone, offers=lifting)
 
 
+def _tactics(fight: Fight, who: Id, level: TacticsLevel) -> Command:
+    """It goes on the sheet, unless this fight has overridden that."""
+    return set_tactics((who,), level) if fight[who].tactics else edit((who,), f"Tactics {level}")
+
+
 def general(fight: Fight, who: Id) -> Iterator[Line]:
     """Notes, role, initiative, and the whole stat line."""
     sheet, kind, count = fight[who].sheet, fight.kind_of(who), fight[fight.leader(who)].status.initiative
@@ -107,6 +114,12 @@ def general(fight: Fight, who: Id) -> Iterator[Line]:
     yield notes_line(fight.encounter, who)
     yield from role_lines(fight.encounter, who)
     if kind.initiative(fight, who) is not None:
+        level = fight[who].tactics or sheet_level(sheet)
+        levels = [
+            Offer(each.capitalize(), _tactics(fight, who, each), chosen=each == level)
+            for each in get_args(TacticsLevel)
+        ]
+        yield choice_line("Tactics", "How well it plays when the program takes its turn", levels)
         now = str(count[0]) if count else ""
         setting = Edit(lambda: now, lambda text: set_initiative((fight.leader(who),), whole_number(text)), "Count")
         yield Line("Initiative count", now or "not rolled", edit=setting)

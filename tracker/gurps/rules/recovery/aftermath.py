@@ -1,6 +1,6 @@
 """The end of a fight: fatigue, crippling, first aid and a summary (B421-426)."""
 
-from tracker.engine.cards import CANCEL, gm_card
+from tracker.engine.aftermath import agrees_to_end, log_summary, stop_the_fight
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
@@ -98,19 +98,20 @@ async def end_fight(fight: Fight) -> None:
     def is_tiring() -> bool:
         return bool(settings.get("battle fatigue", IS_TIRING(fight, None, fight.encounter.round > 10)))
 
-    def card() -> Choice:
+    def length() -> str:
+        return duration_text(fight.encounter.round)
+
+    def card_fields() -> list[Field]:
         tip = "1 FP, and 1 more per level of load, after more than 10 seconds."
         fields = [Field("battle fatigue", "Battle fatigue", is_tiring(), page="B426", tip=tip)]
         if is_tiring():
             fields.append(Field("hot day", "Hot day", settings.get("hot day", False), page="B426"))
-        title = f"End the fight after {duration_text(fight.encounter.round)}?"
-        return gm_card("end of fight", title, "", fields, Option("end", "End it"), CANCEL)
+        return fields
 
-    if await fight.choose(card, settings) != "end":
+    if not await agrees_to_end(fight, length, card_fields, settings):
         return
     tiring = _weary(fight) if is_tiring() else []
-    fight.log_public(f"The fight is over after {duration_text(fight.encounter.round)}", tone="heading")
-    fight.change(lambda encounter: encounter.__replace__(round=0, active=None))
+    stop_the_fight(fight, length())
     await stop_turns(fight)
     await _end_untimed_stuns(fight)
     await FIGHT_ENDED(fight, None)
@@ -171,12 +172,11 @@ def patient_status(fighter: Fighter) -> str:
 @command("Sum up", "summary", menu="Fight")
 async def sum_up(fight: Fight) -> None:
     """Log how everyone stands: HP, FP, conditions and crippled parts."""
-    for side in dict.fromkeys(each.side for each in fight.encounter.listed()):
-        members = [each for each in fight.encounter.listed() if each.side == side]
-        up = sum(not is_out(fight, each.id) for each in members)
-        fight.log_gm(f"{side}: {up} of {len(members)} still up.", tone="plain")
-        for each in members:
-            fight.log_gm(f"{each.name}: {_summary_of(fight, each)}.", "" if has(fight, each.id, "dead") else "B421")
+    log_summary(
+        fight,
+        lambda who: is_out(fight, who),
+        lambda who: (_summary_of(fight, fight[who]), "" if has(fight, who, "dead") else "B421"),
+    )
 
 
 def _summary_of(fight: Fight, fighter: Fighter) -> str:

@@ -34,10 +34,14 @@ async def stabilize(fight: Fight, who: Who, patient: Who) -> None:
     if are_apart(fight, who, patient):
         await fight.refuse(f"{fight[who].name} is not next to {fight[patient].name}.", "Dying")
     if await spend(fight, Act(who, "standard", "give first aid", provokes=True)):
-        if succeeded(await roll_check(fight, who, "Medical", 15, "Dying")):
-            await afflict(fight, patient, "stable")
-        else:
-            fight.log_public(fight[patient], " is still losing blood.", page="Dying")
+        await give_first_aid(fight, who, patient)
+
+
+async def give_first_aid(fight: Fight, who: Id, patient: Id) -> None:
+    if succeeded(await roll_check(fight, who, "Medical", 15, "Dying")):
+        await afflict(fight, patient, "stable")
+    else:
+        fight.log_public(fight[patient], " is still losing blood.", page="Dying")
 
 
 async def _mend(fight: Fight, who: Id, seconds: int) -> None:

@@ -1,6 +1,6 @@
 """The attack card: its likely target and weapon, its settings, and what it remembers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
@@ -52,9 +52,9 @@ class Situation(Effect, frozen=True, tag="situation"):
     settings: dict[str, Value]
 
 
-def likely_target(fight: Fight, who: Id) -> Id:
+def likely_target(fight: Fight, who: Id, among: Sequence[Id] = ()) -> Id:
     """Whoever was attacked last and still stands, or else the nearest foe in sight."""
-    others = [each.id for each in fight.encounter.present() if each.id != who]
+    others = among or [each.id for each in fight.encounter.present() if each.id != who]
     if not others:
         raise BadInput(f"There is nobody for {fight[who].name} to attack.")
     last, grappled = fight[who].status.one(LastAttack), tangle(fight, who)

@@ -20,7 +20,7 @@ _MIDDLE = {"front": 0, "right": 90, "rear": 180, "left": 270}
 _SHOWN = 4
 
 
-def _covers(place: Place, arc: Arc, hex: Hex) -> bool:
+def covers(place: Place, arc: Arc, hex: Hex) -> bool:
     if arc == "turret" or hex == place.hex:
         return True
     (x, y), (other_x, other_y) = place.hex.centre, hex.centre
@@ -34,8 +34,8 @@ def bears(fight: Fight, who: Id, mount: Mount, target: Id) -> bool:
     if mount.arc == "turret" or plot is None or here is None or there is None:
         return True
     if panel_at(plot, here.hex) == panel_at(plot, there.hex):
-        return _covers(here, mount.arc, there.hex)
-    return _covers(Place(strategic_at(plot, here.hex), here.facing), mount.arc, strategic_at(plot, there.hex))
+        return covers(here, mount.arc, there.hex)
+    return covers(Place(strategic_at(plot, here.hex), here.facing), mount.arc, strategic_at(plot, there.hex))
 
 
 @SHOT_REFUSALS.hook()
@@ -52,5 +52,5 @@ def _arcs(fight: Fight, who: Id) -> Iterator[Marking]:
         return
     fixed = [mount for mount in fight.vessel(who).armament if mount.arc != "turret"]
     for arc in dict.fromkeys(mount.arc for mount in fixed):
-        hexes = tuple(hex for hex in disc(place.hex, _SHOWN) if hex != place.hex and _covers(place, arc, hex))
+        hexes = tuple(hex for hex in disc(place.hex, _SHOWN) if hex != place.hex and covers(place, arc, hex))
         yield Marking("hexes", hexes, tone="good")

@@ -96,11 +96,11 @@ def _top_agility(fight: Fight, vessel: Id) -> int:
     return sheet.max_agility or (systems.left(fight, vessel, "drive") if sheet.is_ship else 0)
 
 
-def _can_gain_agility(fight: Fight, hand: Hand) -> bool:
+def can_gain_agility(fight: Fight, hand: Hand) -> bool:
     return _top_agility(fight, hand.vessel) > fight.vessel(hand.vessel).agility
 
 
-@listed(_RACE, "Emergency agility", _can_gain_agility)
+@listed(_RACE, "Emergency agility", can_gain_agility)
 @crew_action("Emergency agility", "{who} uses emergency agility")
 async def emergency_agility(fight: Fight, who: Who) -> None:
     """DC 15: for a round the vessel has its top Agility, and no weapons or screens."""

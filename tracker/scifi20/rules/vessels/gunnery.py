@@ -1,17 +1,18 @@
 """Firing a mount (Gunner Actions)."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.engine.chances import percent
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.log_events import About, Hit, Missed
-from tracker.engine.parameters import Who
+from tracker.engine.parameters import Count, Who
 from tracker.engine.questions import Field, Option, Question, Roll, roll_in
 from tracker.engine.stages import Event, Gather, Step
 from tracker.engine.views import Figure, Odds, Offer
+from tracker.scifi20.core.actions import action
 from tracker.scifi20.core.arguments import Other
 from tracker.scifi20.core.checks import Outcome, Stakes, attempt, d20_roll, judge, succeeded
 from tracker.scifi20.core.damage import deal
@@ -174,13 +175,25 @@ async def fire_mount(fight: Fight, who: Who, target: Other, mount: MountName = "
     await fire(fight, shot)
 
 
-def _chances(fight: Fight, shot: Shot) -> tuple[float, float]:
+@action("Fire a burst", "{who} sprays {target} with {mount} burst {rounds} for {use}", menu="")
+async def fire_burst(
+    fight: Fight, who: Who, target: Other, mount: MountName, rounds: Count, use: Literal["hit", "damage"]
+) -> None:
+    """Open a mount's card with its burst set."""
+    vessel = crew.hand_at(fight, who, "gunner").vessel
+    shot = shot_at(fight, who, mount_named(fight, vessel, mount), target)
+    if rounds not in shot.mount.bursts or fight.vessel_of(target) == vessel:
+        raise BadInput(f"{mount} cannot fire a burst of {rounds} at {fight[target].name}.")
+    await fire(fight, shot._replace(settings={**shot.settings, "burst": str(rounds), "spray": use}))
+
+
+def chances(fight: Fight, shot: Shot) -> tuple[float, float]:
     unseen = miss_chance(fight, shot.vessel, shot.target)
     return hit_and_critical(shots.attack_bonus(fight, shot), shots.target_ac(fight, shot), unseen, shot.mount.threat)
 
 
 def chance_to_hit(fight: Fight, shot: Shot) -> float:
-    return _chances(fight, shot)[0]
+    return chances(fight, shot)[0]
 
 
 def targets_of(fight: Fight, vessel: Id) -> list[Id]:
@@ -228,7 +241,7 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     shot = shot_on(question)
     if shot is None:
         return odds
-    hit, critical = _chances(fight, shot)
+    hit, critical = chances(fight, shot)
     scale = fight.kind_of(shot.target).scale(fight, shot.target)
     plain, doubled = (shots.damage_of(fight, shot, each).against(scale) for each in (False, True))
     figures = (

@@ -8,6 +8,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Count, Many, Who
 from tracker.engine.questions import Choice, Option, Refusal
+from tracker.engine.stages import Refine
 from tracker.engine.views import Offer
 from tracker.scifi20.core.checks import Contest
 from tracker.scifi20.core.choices import choice
@@ -28,6 +29,7 @@ SPEED, RANGE, EVADE = "Adjust Speed", "Adjust Range", "Evade Attack"
 _EVASION = ((39, 8), (34, 6), (29, 4), (21, 2), (11, 1))
 DRIVERLESS = "nobody is at the controls"
 STEPS = {"close": -1, "hold": 0, "open": 1}
+RANGE_WANTED: Refine[Id, str] = Refine("whether a vessel would close, hold or open the range")
 _SPEED = Job("pilot", "move", "adjust speed", SPEED)
 _WEAVE = Job("pilot", "standard", "fly the evasion", AC_PAGE)
 _EVADE = Job("pilot", "full", "evade", EVADE)
@@ -90,7 +92,8 @@ async def evade_attack(fight: Fight, who: Who) -> None:
 async def elect_range(fight: Fight, winner: Hand, title: str, page: str) -> int:
     """By how many bands the winner of a contest for the range changes it."""
     options = (Option("close", "Close in"), Option("hold", "Hold the range"), Option("open", "Open the range"))
-    card = choice(winner.who, "range", title, page, options).__replace__(default="hold")
+    card = choice(winner.who, "range", title, page, options)
+    card = card.__replace__(default=RANGE_WANTED(fight, winner.vessel, "hold"))
     return STEPS[await fight.choose(lambda: card) or "hold"]
 
 

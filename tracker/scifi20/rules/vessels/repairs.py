@@ -57,7 +57,7 @@ def _ways(sheet: Vessel, system: str) -> tuple[tuple[str, int], ...]:
     return _WAYS.get(system, _WAYS["other"])
 
 
-def _patchable(fight: Fight, vessel: Id, system: str) -> int:
+def patchable(fight: Fight, vessel: Id, system: str) -> int:
     """How many more hits can be made up for. What has a rating stays one short of it."""
     sheet, taken = fight.vessel(vessel), harm(fight, vessel)
     whole = systems.full(sheet, system)
@@ -114,7 +114,7 @@ async def _roll_repair(fight: Fight, hand: Hand, job: Repairing) -> None:
     if outcome is None or not outcome.succeeded:
         fight.log_public("The repair of ", *name, " fails.", page=PAGE)
         return
-    room = _patchable(fight, vessel, system)
+    room = patchable(fight, vessel, system)
     patches = harm(fight, vessel).patches.get(system, 0) + (room if job.miracle else min(room, 1 + (outcome.die == 20)))
     set_harm(fight, vessel, system, patches=patches)
     fight.log_public(*name, " is patched.", page=PAGE, tone="good")
@@ -135,7 +135,7 @@ async def repair_system(
     """Patch one hit, with a percentage of the engineering crew. A minute's work is DC −10, and an hour's −20."""
     hand = crew.hand_at(fight, who, "engineer")
     vessel = hand.vessel
-    if not _patchable(fight, vessel, system):
+    if not patchable(fight, vessel, system):
         name = f"{fight[vessel].name}’s {systems.label(fight.vessel(vessel), system)}"
         raise BadInput(f"Field repairs can do no more for {name}: they stop one short of the full rating.")
     if miracle and (not crew.has_feat(fight, hand, "Miracle Worker") or system in harm(fight, vessel).miracles):
@@ -155,7 +155,7 @@ async def repair_system(
 async def _time_is_up(fight: Fight, vessel: Id, job: Repairing) -> None:
     if not is_destroyed(fight, vessel):
         hand = Hand(vessel, "engineer", job.holder)
-        if crew.is_manned(fight, hand) and _patchable(fight, vessel, job.system):
+        if crew.is_manned(fight, hand) and patchable(fight, vessel, job.system):
             await _roll_repair(fight, hand, job)
 
 
@@ -204,7 +204,7 @@ async def _days_pass(fight: Fight, interval: Interval) -> None:
 def _offers(fight: Fight, hand: Hand) -> Iterator[Offer]:
     vessel, sheet = hand.vessel, fight.vessel(hand.vessel)
     for system in systems.damaged(fight, vessel):
-        if _patchable(fight, vessel, system):
+        if patchable(fight, vessel, system):
             ways = [
                 offer(fight, "This round", _REPAIR(hand), repair_system(vessel, system)),
                 offer(fight, "Take an hour", _REPAIR(hand), repair_system(vessel, system, "hour")),

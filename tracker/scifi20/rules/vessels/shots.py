@@ -115,6 +115,10 @@ def range_steps(fight: Fight, shot: Shot) -> int:
     return max(0, BANDS.index(apart.band) - BANDS.index(mount.band))
 
 
+def is_beyond_range(fight: Fight, shot: Shot) -> bool:
+    return bool(shot.mount.increment) and range_steps(fight, shot) >= _MOST_INCREMENTS
+
+
 def refusals(fight: Fight, shot: Shot) -> Iterator[Refusal]:
     vessel, target, mount = shot.vessel, shot.target, shot.mount
     found = [
@@ -123,7 +127,7 @@ def refusals(fight: Fight, shot: Shot) -> Iterator[Refusal]:
         crew.refusal(fight, duty_of(fight, shot), unattended=shot.by_computer),
     ]
     yield from filter(None, found)
-    if mount.increment and range_steps(fight, shot) >= _MOST_INCREMENTS:
+    if is_beyond_range(fight, shot):
         yield Refusal(f"{fight[target].name} is beyond the {mount.name}’s {_MOST_INCREMENTS} increments.", "Range")
     if cover(fight, target) is None:
         yield Refusal(f"{fight[target].name} is inside an enclosed vessel.", "Vehicle Occupants")
