@@ -6,10 +6,10 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.figures import Figure, milliseconds
-from tracker.engine.lines import run_script
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
+from tracker.engine.lines import run_script
 from tracker.engine.roster import end_turn
 from tracker.forecast.trial import play_trial
 from tracker.scifi20.system import SCIFI20

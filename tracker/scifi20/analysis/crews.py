@@ -49,7 +49,7 @@ def _shot(fight: Fight, who: Id, laid: Laid) -> Suggestion:
         command = fire_burst(
             who, shot.target, name, shot.rounds, "hit" if shot.settings["spray"] == "hit" else "damage"
         )
-    reason = "it gains the most against the threat" if len(quarry(fight, who)) > 1 else "the only foe"
+    reason = "the best odds against the worst threat" if len(quarry(fight, who)) > 1 else "the only foe"
     return Suggestion(f"{name} at {fight[shot.target].name}", command, reason, laid.chance, laid.gain)
 
 
@@ -111,9 +111,10 @@ def _on_bands(fight: Fight, who: Id, fire: float, danger: float, cunning: bool) 
         return
     if running and not adrift(fight, who) and all(bands_apart(fight, who, foe) == len(BANDS) - 1 for foe in foes):
         yield Suggestion("Get away", flee((who,)), "it is out of reach", None, 1e9, True)
-    foe, way = foes[0], steering.range_wanted(fight, who, "hold")
+    may_shift = not in_space(fight, who) and crew.actions_left(fight, crew.hand_at(fight, who, "pilot"))
+    foe, way = foes[0], steering.range_wanted(fight, who, "hold") if may_shift else "hold"
     why = "it has had enough" if running else "its guns do best there" if cunning else "the nearest foe"
-    if way != "hold" and not in_space(fight, who):
+    if way != "hold":
         label = f"{'Close on' if way == 'close' else 'Pull away from'} {fight[foe].name}"
         order = piloting.adjust_range(who, foe, "close" if way == "close" else "open")
         yield Suggestion(

@@ -12,7 +12,7 @@ from tracker.engine.placement import put
 from tracker.scifi20.analysis import places, strikes
 from tracker.scifi20.analysis.gambits import Chore, Deed, Gambit, doing
 from tracker.scifi20.analysis.orders import has_had_enough, is_holding
-from tracker.scifi20.analysis.outlook import Foe, Outlook, cover_between, is_plain, rate
+from tracker.scifi20.analysis.outlook import AHEAD, Foe, Outlook, cover_between, is_plain, rate
 from tracker.scifi20.analysis.perception import known_foes
 from tracker.scifi20.analysis.worth import LATER
 from tracker.scifi20.core.actions import actions_left
@@ -33,8 +33,6 @@ from tracker.scifi20.rules.special.opportunity import NONE_TAKEN
 from tracker.scifi20.rules.special.stances import Defensive, TotalDefense
 from tracker.scifi20.rules.special.waiting import Readied
 
-_AHEAD = LATER + LATER**2
-"""The turns to come for which a weapon and a place are valued."""
 _FUSS = 0.02
 """The share of a turn's gain by which a move or a change of posture must beat doing without."""
 
@@ -81,6 +79,8 @@ class _Setup:
         may_move = self.posture == "standing" and not (is_holding(fight, who) or is_grappling(fight, who))
         may_move = may_move and not self.is_charging and fight.vessel_of(who) is None
         self.ground = ground_for(fight, walker(fight, who)) if may_move and view.hex else None
+        self.may_lie = self.main.weapon.is_ranged and not self.main.weapon.needs_a_swing
+        self.may_lie = self.may_lie and fight[who].carrier is None and not is_grappling(fight, who)
         self._promises: dict[Hex | None, float] = {}
 
     def _scored(
@@ -89,9 +89,11 @@ class _Setup:
         view, hex = self.view, going.hexes[-1] if going else self.view.hex
         posture: Posture = gambit.deed if gambit.deed == "prone" or gambit.deed == "kneeling" else self.posture
         if hex not in self._promises:
-            self._promises[hex] = _AHEAD * view.promise(self.held, hex)
+            self._promises[hex] = AHEAD * view.promise(self.held, hex)
         promise = self._promises[hex] * (LATER if posture != "standing" and not self.main.weapon.is_ranged else 1)
         risk = view.risk(hex, posture, self.dodge + dodge)
+        if self.may_lie and gambit.deed == "attack":
+            risk = min(risk, view.risk(hex, "prone", self.dodge + dodge))
         if going:
             risk += _FUSS * self.unit + view.exposure(going.hexes[going.pace in ("step", "withdraw") : -1])
             gambit = gambit.__replace__(path=going.hexes, pace=going.pace)
@@ -173,7 +175,7 @@ class _Setup:
     def _why(self, going: Going | None, foe: Foe, ranged: bool) -> str:
         if going is None or not ranged:
             return ""
-        return "from a better range" if going in self._advances else self._why_there(going)
+        return "it is a better range" if going in self._advances else self._why_there(going)
 
     def _why_there(self, going: Going) -> str:
         covered = any(cover_between(self.fight, foe.hex, going.hexes[-1]) != "none" for foe in self.view.feared)
@@ -232,11 +234,10 @@ class _Setup:
                 if view.risk(going.hexes[-1] if going else view.hex, self.posture):
                     label, gambit = f"{first}take total defense", Gambit(deed="defend")
                     yield self._scored(going, gambit, push - _FUSS * self.unit, label, "it is drawing the attacks", 4)
-        is_settled = not self.may_act and not self.goes_on and not self.chores and self.fight[self.who].carrier is None
-        if is_settled and self.main.weapon.is_ranged and not self.main.weapon.needs_a_swing and view.patience > 0.5:
+        if self.may_lie and not (self.may_act or self.goes_on or self.chores) and view.patience > 0.5:
             low: tuple[tuple[Deed, str], ...] = (("prone", "Drop prone"), ("kneeling", "Kneel"))
             for deed, label in low if self.posture != "prone" else ():
-                if deed != self.posture and not is_grappling(self.fight, self.who):
+                if deed != self.posture:
                     yield self._scored(None, Gambit(deed=deed), -_FUSS * self.unit, label, "it is harder to shoot")
 
     def first_aid(self) -> Iterator[Scored]:

@@ -32,6 +32,8 @@ from tracker.scifi20.rules.special.gunfire import burst_bonus
 from tracker.scifi20.rules.special.opportunity import NONE_TAKEN, opportunities_left
 
 _MOST_FOES, _MOST_TARGETS, _MOST_FEARED = 12, 3, 4
+AHEAD = LATER + LATER**2
+"""The turns to come for which a weapon and a place are valued."""
 _HARMLESS = 0.01
 """The threat of a foe that can do nothing, which must still be seen to."""
 _LOW: dict[Posture, int] = {"standing": 0, "kneeling": 2, "sitting": 2, "prone": 4}
@@ -173,7 +175,8 @@ class Outlook:
         own = sum(max(rate(arm, foe.mark) for arm in self.arms) for foe in self.foes) / max(1, len(self.foes))
         self.price = own * min(2, len(side) / max(1, len(known)))
         """Of all of oneself: one's own threat, times how freely the side can trade blows."""
-        self._risks: dict[object, float] = {}
+        self._risks: dict[object, tuple[float, float]] = {}
+        self.price *= self._upper_hand()
 
     def _mark(self, who: Id) -> Mark:
         fight = self.fight
@@ -209,19 +212,37 @@ class Outlook:
         """What the next turn can gain from a hex."""
         return max((self._promise_of(foe, held, hex) for foe in self.targets), default=0)
 
-    def risk(self, hex: Hex | None, posture: Posture = "standing", dodge: int = 0) -> float:
-        """What the foes will take before the next turn."""
+    def _taken(self, hex: Hex | None, posture: Posture, dodge: int) -> tuple[float, float]:
+        """The share of one of us that the foes take before the next turn, and in each turn after it."""
         key = hex, posture, dodge
         if key not in self._risks:
-            mark, taken = self._typical._replace(low=_LOW[posture]), 0.0
+            mark, soon, later = self._typical._replace(low=_LOW[posture]), 0.0, 0.0
             for foe in self.feared:
                 shoots = any(arm.weapon.is_ranged for arm in foe.arms)
                 apart, cover = self.apart(foe, hex), cover_between(self.fight, foe.hex, hex) if shoots else "none"
-                near = [arm for arm in foe.arms if arm.weapon.is_ranged or (apart or 0) <= arm.reach + 2 * arm.speed]
-                worst = max((_next_turn(arm, mark, apart, cover, dodge) for arm in near), default=0)
-                taken += self._attention[foe.id] * worst
-            self._risks[key] = LATER * self.patience * self.price * taken
+                first = then = 0.0
+                for arm in foe.arms:
+                    taken = _next_turn(arm, mark, apart, cover, dodge)
+                    then = max(then, taken)
+                    if arm.weapon.is_ranged or (apart or 0) <= arm.reach + 2 * arm.speed:
+                        first = max(first, taken)
+                soon, later = soon + self._attention[foe.id] * first, later + self._attention[foe.id] * then
+            self._risks[key] = soon, later
         return self._risks[key]
+
+    def risk(self, hex: Hex | None, posture: Posture = "standing", dodge: int = 0) -> float:
+        """A place and a posture count for the turns ahead as well, and a dodge bonus only for the next."""
+        taken = self._taken(hex, posture, dodge)[0] + AHEAD * self._taken(hex, posture, 0)[1]
+        return LATER * self.patience * self.price * taken
+
+    def _upper_hand(self) -> float:
+        """How many times better than the foes' its shots are placed. Whoever gains by the exchange drags it out."""
+        attended = sum(self._attention[foe.id] * foe.threat for foe in self.feared)
+        best = max((foe.threat * rate(arm, foe.mark) for foe in self.targets for arm in self.arms), default=0)
+        taken = min(self._taken(self.hex, posture, 0)[1] for posture in ("standing", "prone"))
+        if not (best and taken and any(arm.weapon.is_ranged for arm in self.arms)):
+            return 1
+        return min(2, max(1, self.promise(self.arms, self.hex) / best * attended / taken))
 
     def exposure(self, hexes: Sequence[Hex | None], only: Id | None = None) -> float:
         """What attacks of opportunity will take, for a lapse in any of these hexes."""

@@ -77,7 +77,7 @@ def plain_strikes(view: Outlook, fight: Fight, foe: Foe, key: str, full: bool) -
 
     verb = "Attack {}" if plan.melee else "Throw at {}" if weapon.has("thrown") else "Shoot {}"
     is_last = share_removed(damage, body) > 0.7
-    why = "one hit may finish it" if is_last else "it gains the most against the threat"
+    why = "one hit may finish it" if is_last else "the best odds against the worst threat"
     ways: list[tuple[str, dict[str, Value], int, int, int]] = [(verb, settings, 0, 0, 1)]
     for size in weapon.bursts[-2:]:
         rounds = size if left is None else min(size, left)
@@ -90,7 +90,9 @@ def plain_strikes(view: Outlook, fight: Fight, foe: Foe, key: str, full: bool) -
         yield Strike(name, chosen, thrift * gain(shift, dice, rounds), why)
         if not has_begun(fight, who):
             wary = chosen | {"defensive": True}
-            yield Strike(f"{name} defensively", wary, thrift * gain(shift - 4, dice, rounds), "under heavy attack", 2)
+            yield Strike(
+                f"{name} defensively", wary, thrift * gain(shift - 4, dice, rounds), "it is under heavy attack", 2
+            )
 
 
 def _called_shot(view: Outlook, fight: Fight, foe: Foe, usual: Strike) -> Iterator[Strike]:
@@ -143,10 +145,12 @@ def special_strikes(view: Outlook, fight: Fight, foe: Foe, usual: Strike, full_r
         settings, chance, price = _contest(view, fight, foe, "trip", str(usual.settings["weapon"]))
         gain = chance * usual.gain * 1.4 * (1 + helpers) - (1 - chance) * 0.4 * usual.gain - price
         yield Strike("Trip {}", settings, gain, "friends can strike it as it gets up")
-    if (lost := foe.threat - _threat_in_a_grapple(view, fight, foe)) > 0.5 * foe.threat:
+    if (lost := foe.threat - _threat_in_a_grapple(view, fight, foe)) > 0.5 * foe.threat and len(view.friends) < len(
+        view.foes
+    ):
         settings, chance, price = _contest(view, fight, foe, "grapple", arms.UNARMED)
         squeeze = foe.threat * _squeeze(view, fight, foe)
-        held = chance * _LASTING * (lost * view.price + chance * squeeze - usual.gain)
+        held = chance * _LASTING * (lost * view.price + chance * squeeze - view.promise(view.arms, view.hex))
         yield Strike("Grapple {}", settings, chance * (squeeze + held) - price, "its weapon is no use in a grapple")
 
 

@@ -62,7 +62,7 @@ def _unprompted(procedure: Awaitable[object]) -> Generator[Asking, Reply, None]:
 
 
 def _explain(fight: Fight, who: Id, label: str, reason: str) -> None:
-    fight.log_gm(f"{fight[who].name}: {label[0].lower()}{label[1:]}, since {reason}.", "Tactics")
+    fight.log_gm(f"{fight[who].name}: {label} ({reason}).", "Tactics")
 
 
 def _is_fit(fight: Fight, who: Id) -> bool:

@@ -9,13 +9,15 @@ from tracker.engine.encounter import Id
 from tracker.engine.questions import Refusal
 from tracker.engine.roster import end_turn
 from tracker.engine.stages import Gather, Refine
-from tracker.engine.views import Marking, Mover, Offer
-from tracker.scifi20.core.actions import action
+from tracker.engine.views import Badge, Marking, Mover, Offer
+from tracker.scifi20.core.actions import action, has_turn
 from tracker.scifi20.core.fight import Fight
+from tracker.scifi20.core.views import BADGES
 from tracker.scifi20.model.vessel import POSTS
 from tracker.scifi20.rules.vessels import crew
 from tracker.scifi20.rules.vessels.crew import Duty, Hand, Job
-from tracker.scifi20.rules.vessels.status import foes_of, has_vessels
+from tracker.scifi20.rules.vessels.shots import mount_refusal
+from tracker.scifi20.rules.vessels.status import foes_of, has_vessels, is_disabled
 
 POST_OFFERS: Gather[Hand, Offer] = Gather("what the hand at a post may do")
 
@@ -69,6 +71,45 @@ def listed(
     return declaring
 
 
+def _progress(fight: Fight, hand: Hand) -> str:
+    """How many guns are still to fire; or what a post has left, once it has acted."""
+    if not fight.encounter.round:
+        return ""
+    if hand.post == "gunner":
+        guns = fight.vessel(hand.vessel).armament
+        ready = sum(not mount_refusal(fight, hand.vessel, gun) for gun in guns)
+        return f" {ready}/{len(guns)}" if ready else " ✓" * bool(guns and crew.watch(fight, hand.vessel).mounts)
+    left = crew.actions_left(fight, hand)
+    return " ½" if left == 1 else " ✓" * bool(crew.tasks_of(fight, hand))
+
+
+def _is_open(offer: Offer) -> bool:
+    return not offer.refusal and (not offer.more or any(map(_is_open, offer.more)))
+
+
+@BADGES.hook()
+def _yet_to_act(fight: Fight, who: Id) -> Iterator[Badge]:
+    if not fight.is_vessel(who) or not has_turn(fight, who) or is_disabled(fight, who):
+        return
+    sheet = fight.vessel(who)
+    guns = [gun.name for gun in sheet.armament if not mount_refusal(fight, who, gun)]
+    hands = (crew.hand_at(fight, who, post) for post in POSTS if post != "gunner")
+    posts = [
+        crew.title(sheet, hand.post)
+        for hand in hands
+        if crew.is_manned(fight, hand)
+        and crew.actions_left(fight, hand)
+        and any(map(_is_open, POST_OFFERS(fight, hand)))
+    ]
+    counts = [
+        f"{len(names)} {word}{'s' * (len(names) > 1)}" for word, names in (("gun", guns), ("post", posts)) if names
+    ]
+    if counts:
+        yield Badge(f"To act: {', '.join(counts)}", "good", f"Yet to act this round: {', '.join(guns + posts)}.")
+    else:
+        yield Badge("All have acted", tip="No gun or post has anything left to do this round.")
+
+
 def turn_offers(fight: Fight, who: Id) -> list[Offer]:
     sheet, bar = fight.vessel(who), []
     for post in sorted(POSTS, key=lambda post: {"gunner": 0, "pilot": 1}.get(post, 2)):
@@ -78,7 +119,7 @@ def turn_offers(fight: Fight, who: Id) -> list[Offer]:
             label = {"gunner": "Guns", "pilot": crew.title(sheet, post)}.get(post, post).capitalize()
             named = label if hand.person is None or post == "gunner" else f"{label}: {fight[hand.who].name.split()[0]}"
             tip = "" if post == "gunner" else f"{crew.name_of(fight, hand)}: {crew.bonus(fight, hand)}"
-            bar.append(group(named, offers, tip))
+            bar.append(group(named + _progress(fight, hand), offers, tip))
     if people := [person for person in crew.aboard(fight, who) if fight.can_act(person)]:
         menus = [Offer(fight[each].name, more=tuple(_own_offers(fight, each))) for each in people]
         if menus := [menu for menu in menus if menu.more]:
