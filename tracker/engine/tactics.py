@@ -40,9 +40,6 @@ class Tactics(Protocol):
     def ranked(self, fight: Any, who: Id) -> Sequence[Suggestion]:
         """What the active combatant may do, best first. Whatever is under way or forced comes before the rest."""
 
-    def obstacle(self, fight: Any) -> str:
-        """Why this fight cannot be forecast, or nothing."""
-
     def is_fighting(self, fight: Any, who: Id) -> bool: ...
 
     def harm(self, fight: Any) -> int:

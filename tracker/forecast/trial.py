@@ -38,8 +38,6 @@ def tactics_for(system: RuleSystem, encounter: AnyEncounter) -> Tactics:
     fight, tactics = system.fight(encounter), system.tactics
     if tactics is None:
         raise BadInput(f"{system.name} fights cannot be forecast.")
-    if obstacle := tactics.obstacle(fight):
-        raise BadInput(obstacle)
     if len(sides_standing(tactics, fight)) < 2:
         raise BadInput("A forecast needs two sides that can still fight. Set each combatant's side first.")
     return tactics

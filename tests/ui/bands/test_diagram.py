@@ -1,5 +1,5 @@
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QVBoxLayout, QWidget
 
 from tracker.files.encounters import open_encounter
 from tracker.ui.bands.diagram import BandsDiagram
@@ -20,10 +20,29 @@ def columns(document, diagram):
     return {document.encounter[each.who].name: int(box.center().x() // width) for each, box in diagram.chips().items()}
 
 
-def test_each_vessel_stands_in_its_band_from_the_active_one(qtbot):
+def test_the_bands_keep_still_from_turn_to_turn(qtbot):
     document, diagram, _holder = shown(qtbot, "example:chase")
     assert columns(document, diagram) == {"Mule": 0, "Outrider": 2, "Lancer": 3}
+    before, height = diagram.chips(), diagram.height()
     document.run_line("next")
+    assert (diagram.chips(), diagram.height()) == (before, height)
+    assert list(diagram.from_active.values()) == ["Short from Outrider"]
+
+
+def test_a_change_of_range_moves_one_chip_along_its_row(qtbot):
+    document, diagram, _holder = shown(qtbot, "example:chase")
+    rows = {each.who: box.top() for each, box in diagram.chips().items()}
+    document.run_line("range from Mule to Lancer short")
+    assert columns(document, diagram) == {"Mule": 0, "Outrider": 2, "Lancer": 2}
+    assert {each.who: box.top() for each, box in diagram.chips().items()} == rows
+
+
+def test_the_heading_picks_another_to_measure_from(qtbot):
+    document, diagram, _holder = shown(qtbot, "example:chase")
+    qtbot.mouseClick(diagram, Qt.MouseButton.LeftButton, pos=QPoint(20, 5))
+    menu = diagram.findChild(QMenu)
+    next(each for each in menu.actions() if each.text() == "Outrider").trigger()
+    menu.close()
     assert columns(document, diagram) == {"Outrider": 0, "Mule": 2, "Lancer": 2}
 
 

@@ -48,7 +48,7 @@ def menu(gm, label):
     return [
         each
         for offer in gm.document.system.turn_offers(gm.document.fight)
-        if offer.label == label
+        if offer.label.startswith(label)
         for each in offer.more
     ]
 

@@ -189,9 +189,6 @@ class SciFiTactics:
             found.sort(key=lambda each: -each.score)
         return found or [Suggestion("End turn", end_turn(), "nothing is left to do")]
 
-    def obstacle(self, fight: Fight) -> str:
-        return ""
-
     def is_fighting(self, fight: Fight, who: Id) -> bool:
         """A vessel that can neither fire nor move is beaten, and its crew with it unless they can get at a foe."""
         if fight[who].side == "Neutral" or fight.is_out(who):

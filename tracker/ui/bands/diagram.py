@@ -1,6 +1,6 @@
 """A strip of range bands, with one combatant at its left and the others in the band that each is in."""
 
-from collections import Counter
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -12,36 +12,53 @@ from tracker.engine.public import side_numbers
 from tracker.ui import theme
 from tracker.ui.document import Document
 from tracker.ui.map.sprites import side_colour
-from tracker.ui.menus import combatant_menu
+from tracker.ui.menus import combatant_menu, context_menu
 from tracker.ui.painting import CENTRE, draw_text
 
 _HEADING, _CHIP, _GAP = 22, 34, 4
 _MOST_ROWS = 3
-"""In a fuller band the chips lose their captions, and then stand closer."""
+"""Up to so many, each has a row of its own. Past that they stack, lose their captions, and then stand closer."""
 
 
 class BandsDiagram(QWidget):
-    """It shows itself only in a fight that has bands. A click selects, and a double click attacks."""
+    """It shows itself only in a fight that has bands. A click selects, and a double click attacks.
+
+    Nothing in it moves unless a range changes, or the GM picks another to measure from.
+    """
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
         self.bands: Bands | None = None
+        self.origin: Id | None = None
+        self.from_active: dict[Id, str] = {}
+        """The ranges from the active one, where the columns do not show them."""
         self.setAccessibleName("Range bands")
-        self.setToolTip("Ranges from the one on the left. Double-click another to attack it.")
+        self.setToolTip("Ranges from the one on the left: click its heading to change it. Double-click one to attack.")
         theme.restyled.connect(self.refresh)
         document.changed.connect(self.refresh)
-        document.selection_changed.connect(self.refresh)
+        document.selection_changed.connect(self.update)
+        self.refresh()
+
+    def measure_from(self, who: Id) -> None:
+        self.origin = who
         self.refresh()
 
     def refresh(self) -> None:
-        document = self.document
-        wanted = document.selection[0] if document.encounter.active is None and document.selection else None
-        self.bands = bands = BANDS_AROUND(document.fight, wanted, None)
+        document, active = self.document, self.document.encounter.active
+        if self.origin not in document.encounter.order:
+            self.origin = None
+        self.bands = bands = BANDS_AROUND(document.fight, self.origin, None)
         if bands is None:
             self.hide()
             return
-        rows = min(_MOST_ROWS, max(Counter(each.band for each in bands.others).values(), default=1))
+        own = BANDS_AROUND(document.fight, active, None) if any(each.who == active for each in bands.others) else None
+        self.from_active = {
+            each.who: f"{bands.names[each.band]} from {document.encounter[own.centre.who].name}"
+            for each in (own.others if own else ())
+            if own and each.who != bands.centre.who
+        }
+        rows = max(1, min(_MOST_ROWS, len(bands.others)))
         self.setFixedHeight(theme.scaled(_HEADING + rows * (_CHIP + _GAP) + _GAP))
         ranges = "; ".join(f"{document.encounter[each.who].name} {bands.names[each.band]}" for each in bands.others)
         self.setAccessibleDescription(f"From {document.encounter[bands.centre.who].name}: {ranges}")
@@ -64,7 +81,8 @@ class BandsDiagram(QWidget):
         for index, stack in columns.items():
             column = self._column(index)
             step = min(theme.scaled(_CHIP + _GAP), (self.height() - top - gap) / len(stack))
-            for row, each in enumerate(stack):
+            for place, each in enumerate(stack):
+                row = self.bands.others.index(each) if index and len(self.bands.others) <= _MOST_ROWS else place
                 boxes[each] = QRectF(
                     column.left() + gap, top + row * step, column.width() - 2 * gap, step - min(gap, step / 8)
                 )
@@ -79,7 +97,7 @@ class BandsDiagram(QWidget):
         colours = theme.colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, name in enumerate(("Range from", *self.bands.names)):
+            for index, name in enumerate(("Range from ▾", *self.bands.names)):
                 column = self._column(index)
                 painter.fillRect(column, colours.window if not index else colours.well if index % 2 else colours.card)
                 painter.setPen(colours.muted)
@@ -95,9 +113,9 @@ class BandsDiagram(QWidget):
         painter.setPen(QPen(side_colour(side_numbers(encounter.combatants)[combatant.side]), 3 if selected else 1))
         painter.setBrush(colours.raised)
         painter.drawRoundedRect(box, 5, 5)
-        lines = [(combatant.name, colours.text, theme.font(0.9, bold=True))]
+        lines = [("▶ " * (plotted.who == encounter.active) + combatant.name, colours.text, theme.font(0.9, bold=True))]
         if box.height() >= theme.scaled(_CHIP - 2):
-            lines.append((plotted.caption, colours.muted, theme.font(0.8)))
+            lines.append((self.from_active.get(plotted.who, plotted.caption), colours.muted, theme.font(0.8)))
         inner = box.adjusted(4, 1, -4, -1)
         inner.setHeight(inner.height() / len(lines))
         for text, colour, font in lines:
@@ -107,11 +125,19 @@ class BandsDiagram(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (who := self._at(event.position())) is not None:
             self.document.select(who)
+        elif self.bands and self._column(0).contains(event.position()):
+            menu = context_menu(self)
+            for each in sorted(each.who for each in self.chips()):
+                name = self.document.encounter[each].name.replace("&", "&&")
+                action = menu.addAction(name, partial(self.measure_from, each))
+                action.setCheckable(True)
+                action.setChecked(each == self.bands.centre.who)
+            menu.popup(event.globalPosition().toPoint())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         document, who = self.document, self._at(event.position())
-        if who is not None and self.bands and self.bands.centre.who == document.encounter.active != who:
-            document.do(document.system.attack(document.fight, self.bands.centre.who, who))
+        if who is not None and (active := document.encounter.active) is not None and active != who:
+            document.do(document.system.attack(document.fight, active, who))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if (who := self._at(QPointF(event.pos()))) is not None:

@@ -18,11 +18,11 @@ def _caption(fight: Fight, who: Id) -> str:
 
 @BANDS_AROUND.hook()
 def _bands(fight: Fight, wanted: Id | None, usual: Bands | None) -> Bands | None:
-    """Around the vessel of whoever is asked for, or else the active one, or the first."""
+    """Around the vessel of whoever is asked for, or else the players' own. Turns change neither that nor the order."""
     if not is_basic(fight):
         return usual
-    fleet = list(vessels(fight))
-    choices = (fight.vessel_of(who) for who in (wanted, fight.encounter.active) if who is not None)
+    fleet, players = sorted(vessels(fight)), sorted(each.id for each in fight.encounter.present() if each.player)
+    choices = (fight.vessel_of(who) for who in (wanted, *players) if who is not None)
     centre = next((who for who in choices if who is not None and who in fleet), fleet[0])
     others = [Plotted(who, bands_apart(fight, centre, who), _caption(fight, who)) for who in fleet if who != centre]
     return Bands(tuple(band.title() for band in BANDS), Plotted(centre, 0, _caption(fight, centre)), tuple(others))

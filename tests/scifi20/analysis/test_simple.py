@@ -1,8 +1,13 @@
 import pytest
 
-from tests.scifi20.fights import fight, hex_of
+from tests.scifi20.fights import fight as cunning_fight
+from tests.scifi20.fights import hex_of
 
 SWORD, BOMB = "Sword 1d8", "Bomb 2d6, range 6, radius 3, thrown"
+
+
+def fight(*people, **options):
+    return cunning_fight(*people, **options).play("tactics for Al, Bo simple")
 
 
 @pytest.mark.parametrize(
