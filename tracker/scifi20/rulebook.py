@@ -20,7 +20,7 @@ MODULES = {
     "rules.movement": "paces moving charge postures riding",
     "rules.activities": "handling doors suits recovery spotting gravity demolitions",
     "rules.vessels": (
-        "status systems crew postings ranges defense gunnery reloading point_defense piloting pursuit collisions "
+        "status systems crew posts postings ranges defense gunnery reloading point_defense piloting pursuit collisions "
         "spaceflight targeting captain comms engineering repairs globe casualties vehicle_hits ship_hits hangars "
         "port_repairs detection diagram passengers shelling"
     ),

@@ -76,7 +76,8 @@ def test_a_starship_fires_each_of_its_guns():
     played = table(
         "add Kite: ship; SI 100; Drive 2; Plant 4; Computer 3; Crew 5; Fore laser 3d8, usp 2; Aft laser 3d8, usp 2",
         "add Hulk: ship; SI 900; Gun 1d4, usp 1",
-        "Kite joins side Heroes\nrange short\ninitiative Kite 20\ninitiative Hulk 1\nstart\nroll 10\nroll 10",
+        "Kite joins side Heroes\nrange short\ninitiative Kite 20\ninitiative Hulk 1",
+        "start\nroll 10\nroll 1\nchoose hold",
     )
     controller = Controller(played.system, played.fight.encounter, answerer=by_default, random=Random(1))
     controller.do(played.system.tactics.play_turn(0))
