@@ -36,13 +36,18 @@ class Line(Struct, frozen=True):
     roll: Command | None = None
     offers: tuple[Offer, ...] = ()
     """Its menu."""
+    icon: str = ""
+    """As `ui/icons.py` names it. A condition's own glyph goes before it."""
+    magic: bool = False
+    opens: str = ""
+    """The page to which a click turns."""
 
 
 class Head(Struct, frozen=True):
     """What stands above a sheet's pages."""
 
     aside: Line
-    """Beside the name."""
+    """After the pools."""
     tiles: Sequence[Line]
     """Up to six."""
     pools: Sequence[tuple[Pool, Edit]]

@@ -57,6 +57,12 @@ def _words(text: str) -> list[str]:
     return [form for word in re.findall(r"[^\W\d]+", text.casefold())[::-1] for form in (word, word.removesuffix("s"))]
 
 
+@lru_cache(maxsize=1024)
+def weapon_glyph(name: str, otherwise: str) -> str:
+    rows = (_by_clue().get(("person", "wields", word)) for word in _words(name))
+    return next((row.glyph for row in rows if row), otherwise)
+
+
 @lru_cache(maxsize=4096)
 def suggested_figure(name: str, appearance: Appearance, player: bool = False) -> TokenFigure:
     """By the name, an unusual body, a PC's magic and then the weapons. A PC called Raven is still no bird."""

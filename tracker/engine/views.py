@@ -27,6 +27,7 @@ class Badge(Struct, frozen=True):
     id: str = ""
     stops: bool = False
     """It keeps the fighter from acting, so it comes before any other."""
+    magic: bool = False
 
 
 class Pool(NamedTuple):

@@ -29,13 +29,19 @@ class _Frame(QWidget):
 
 
 class Dock(QDockWidget):
-    """Dragged by its caption. A foldable one shrinks to the caption."""
+    """Dragged by its caption, or the strip that stands for it. A foldable one shrinks to the caption."""
 
     opened = Signal()
     """Its content has come into sight."""
 
     def __init__(
-        self, name: str, content: QWidget, usual: QSize, foldable: bool = False, tool: QWidget | None = None
+        self,
+        name: str,
+        content: QWidget,
+        usual: QSize,
+        foldable: bool = False,
+        tool: QWidget | None = None,
+        captioned: bool = True,
     ) -> None:
         super().__init__(name)
         self.name = name
@@ -48,9 +54,12 @@ class Dock(QDockWidget):
         self.close_button = Button("×", self.close, "quiet")
         self.close_button.setAccessibleName(f"Close {name}")
         caption = self.fold_button or label(name.upper(), "caption")
-        margins = (3, 1, 2, 1) if foldable else (10, 2, 2, 0) if tool else (12, 7, 2, 3)
+        margins = (3, 1, 2, 1) if foldable else (10, 2, 2, 0) if tool else (12, 7, 2, 3 * captioned)
         self.setTitleBarWidget(holder(row(caption, None, *filter(None, [tool]), self.close_button, margins=margins)))
         self.close_button.hide()
+        if not captioned:
+            caption.hide()
+            self.topLevelChanged.connect(caption.setVisible)
         self.topLevelChanged.connect(self.close_button.setVisible)
         theme.restyled.connect(self._name_fold)
         self._name_fold()

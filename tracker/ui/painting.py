@@ -84,6 +84,10 @@ def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool, named: bo
     draw_text(painter, box.adjusted(bar.width() + 5, 0, 1, 0), figures, font, ink)
 
 
+def magic_colour() -> QColor:
+    return theme.colours().sides[3]
+
+
 def gravest_first(badge: Badge) -> tuple[bool, int]:
     return not badge.stops, GRAVEST_FIRST.get(badge.tone, 2)
 
@@ -103,8 +107,10 @@ def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None
             draw_text(painter, QRectF(x, box.top(), counter, box.height()), f"+{len(badges) - at}", font, colours.muted)
             return
         pill = QRectF(x, box.center().y() - height / 2, min(width, room), height)
-        ink = theme.tone_colour(badge.tone)
-        ground = colours.raised if badge.tone in ("plain", "detail") else QColor(ink.red(), ink.green(), ink.blue(), 40)
+        ink = magic_colour() if badge.magic and badge.tone not in GRAVEST_FIRST else theme.tone_colour(badge.tone)
+        ground = (
+            colours.raised if ink in (colours.text, colours.muted) else QColor(ink.red(), ink.green(), ink.blue(), 40)
+        )
         fill(painter, pill, ground, height / 2, ink if badge.stops else None)
         draw_text(painter, pill.adjusted(3, 0, -3, 0), badge.text, font, ink, CENTRE)
         x += pill.width() + 3

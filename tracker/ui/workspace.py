@@ -105,7 +105,7 @@ class Workspace(QMainWindow):
         self.order_dock = Dock("Turn order", self.turn_order, QSize(226, 470))
         self.library_dock = Dock("Library", QWidget(), QSize(226, 210), foldable=True)
         self.library_dock.opened.connect(lambda: self.library)
-        self.sheet_dock = Dock("Sheet", widgets_for(document).sheet_panel(document), QSize(288, 420))
+        self.sheet_dock = Dock("Sheet", widgets_for(document).sheet_panel(document), QSize(288, 430), captioned=False)
         log = holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4))
         self.log_dock = Dock("Log", log, QSize(288, 260), tool=self.log.filter)
         self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)

@@ -41,6 +41,16 @@ def texts(view):
     return [line.text for line in view.lines.entries]
 
 
+def sections(view):
+    found = {}
+    for line in view.lines.entries:
+        if line.tone == "heading":
+            under = found[line.text] = []
+        else:
+            under.append((line.text, line.value))
+    return found
+
+
 def click_line(qtbot, view, text, from_right=0):
     box = view.visualRect(view.lines.index(texts(view).index(text)))
     at = QPoint(box.right() - from_right if from_right else 12, box.top() + 10)
@@ -78,7 +88,7 @@ def test_bad_text_stays_in_the_editor_with_the_reason_until_escape(qtbot, panel)
     assert (editor.isVisible(), panel.document.encounter) == (False, before)
 
 
-@pytest.mark.parametrize(("typed", "shown"), [("-3", "9 / 12"), ("5", "5 / 12"), ("-2/20", "−2 / 20")])
+@pytest.mark.parametrize(("typed", "shown"), [("-3", "9/12"), ("5", "5/12"), ("-2/20", "−2/20")])
 def test_the_hp_bar_takes_a_change_or_a_figure(qtbot, panel, typed, shown):
     qtbot.mouseClick(panel.bars[0], LEFT)
     type_in(qtbot, panel, typed)
@@ -146,13 +156,25 @@ def test_the_diagram_shows_the_target_and_aims(qtbot, panel, target, location):
 
 
 def test_with_no_card_the_diagram_takes_damage_and_shows_the_wound(qtbot, panel):
+    click_line(qtbot, panel.lists["Fight"], "DR torso 4, skull 2")
+    assert panel.page == "Body"
+    QApplication.processEvents()
     qtbot.mouseClick(panel.body, LEFT, pos=panel.body.boxes()["left leg"].center().toPoint())
     type_in(qtbot, panel, "2 cut")
     assert {part.location.name: part.injury for part in panel.body.parts if part.injury} == {"left leg": 3}
+    assert [name for name, _ in panel.body.rows() if "leg" in name or "arm" in name] == [
+        "arms",
+        "right leg",
+        "left leg",
+    ]
+    assert sections(page(qtbot, panel, "Fight"))["Armor and wounds"] == [
+        ("DR torso 4, skull 2", "3 HP lost"),
+        ("Left leg wound", "3 injury · cut"),
+    ]
     QApplication.processEvents()
-    click_line(qtbot, panel.lists["Fight"], "Left leg: 3 cut")
+    click_line(qtbot, panel.lists["Fight"], "Left leg wound")
     pick(qtbot, "Remove this wound")
-    assert panel.bars[0].line.value == "12 / 12"
+    assert panel.bars[0].line.value == "12/12"
 
 
 def test_the_diagram_shows_the_odds_of_each_location(qtbot, panel):
@@ -173,7 +195,7 @@ def test_a_crippled_part_is_restored_from_the_sheet(qtbot, panel):
 
 def test_a_spell_is_cast_from_the_sheet(qtbot, panel):
     panel.document.run_line("edit Ann: Spells: Glow-13 (cost 1)")
-    (line,) = [line for line in page(qtbot, panel, "Skills").lines.entries if line.text == "Glow"]
+    (line,) = [line for line in page(qtbot, panel, "Spells").lines.entries if line.text == "Glow"]
     panel.line_actions.menu(line, panel, panel.rect())
     pick(qtbot, "Cast Glow")
     assert "Glow" in panel.document.question.title
@@ -193,11 +215,12 @@ def test_nothing_is_worked_out_when_someone_else_changes(panel, monkeypatch):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_each_page_passes_the_model_tester(qtbot, qtmodeltester, panel, name):
+    panel.document.run_line("edit Ann: Spells: Glow-13 (cost 1)")
     model = page(qtbot, panel, name).lines
     qtmodeltester.check(model)
     for who in (1, 2, 0):
         panel.document.select(who)
-        assert model.rowCount() > 0
+        assert model.rowCount() > 0 or name == "Body"
     panel.document.select()
     assert panel.hint.isVisible()
 
@@ -207,6 +230,8 @@ def test_each_page_passes_the_model_tester(qtbot, qtmodeltester, panel, name):
     [("torso", "Change DR 4", "DR 6 (torso)", (6, 0, 0)), ("left arm", "Add armor", "3", (4, 3, 0))],
 )
 def test_armor_is_changed_from_the_body_diagram(qtbot, panel, location, item, text, expected):
+    page(qtbot, panel, "Body")
+    QApplication.processEvents()
     at = panel.body.boxes()[location].toRect()
     at = QPoint(at.center().x(), at.bottom() - 5)
     QApplication.sendEvent(panel.body, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
@@ -216,3 +241,37 @@ def test_armor_is_changed_from_the_body_diagram(qtbot, panel, location, item, te
     type_in(qtbot, panel, text)
     dr = {part.location.name: part.dr for part in panel.body.parts}
     assert (dr["torso"], dr["left arm"], dr["right arm"]) == expected
+
+
+def test_the_first_page_leads_with_what_is_going_on_in_hand_and_at_hand(qtbot, panel):
+    for line in ("edit Ann: Gear: Healing Potion x2; Traits: Purple Eyes", "Ann is kneeling", "Ann is stunned"):
+        assert panel.document.run_line(line)
+    found = sections(panel.lists["Fight"])
+    assert list(found) == ["Going on", "In hand", "At hand", "Armor and wounds", "Remember"]
+    assert [text for text, _ in found["Going on"]] == ["Stunned", "Kneeling"]
+    # ST 12 thrusts for 1d-1.
+    assert found["In hand"] == [("Broadsword-14", "1d+1 imp · reach 1"), ("Shield-12", "DB 2")]
+    assert found["At hand"] == [("Knife-12", "sheathed"), ("Healing Potion", "2 left")]
+    assert found["Remember"] == [("Purple Eyes", "left to you")]
+
+
+def test_a_potion_is_drunk_from_the_sheet(qtbot, panel):
+    panel.document.run_line("edit Ann: Gear: Healing Potion x2")
+    QApplication.processEvents()
+    click_line(qtbot, panel.lists["Fight"], "Healing Potion")
+    pick(qtbot, QApplication.activePopupWidget().actions()[1].text())
+    assert any("Healing Potion" in entry.text for entry in panel.document.controller.log[-3:])
+    assert panel.fighter.status.turn.maneuver == "ready"
+
+
+def test_the_body_comes_up_for_an_attack_and_then_gives_way(qtbot, panel):
+    page(qtbot, panel, "Gear")
+    panel.document.run_line("Ann attacks Bo")
+    assert (panel.page, panel.fighter.name) == ("Body", "Bo")
+    QApplication.processEvents()
+    arms = panel.body._row_box([name for name, _ in panel.body.rows()].index("arms")).center().toPoint()
+    for expected in ("right arm", "left arm"):
+        qtbot.mouseClick(panel.body, LEFT, pos=arms)
+        assert panel.body.aim.chosen == expected
+    panel.document.cancel()
+    assert (panel.page, panel.fighter.name) == ("Gear", "Ann")

@@ -47,7 +47,7 @@ def test_a_person_is_edited_in_place(gm):
     assert gm.sheet.chips[0].line.value == "17"
     QTest.mouseClick(gm.sheet.bars[0], LEFT)
     gm.enter("7/20")
-    assert gm.sheet.bars[0].line.value == "7 / 20"
+    assert gm.sheet.bars[0].line.value == "7/20"
     retype(gm, "Gear", "Gun", "4")
     retype(gm, "Fight", "Gun", "Rifle 2d8, range 60, ammo 12")
     ann = gm.combatant("Ann")

@@ -6,16 +6,20 @@ from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.modifiers import signed
 from tracker.engine.views import Badge, Pool, Row
+from tracker.gurps.catalogue.named_effects import NamedEffect
 from tracker.gurps.core import vitals
 from tracker.gurps.core.arms import held_weapons, is_ready, shield_of
 from tracker.gurps.core.conditions import condition_names, conditions_of, is_out
 from tracker.gurps.core.display import BADGES
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import maneuver_of
+from tracker.gurps.model.catalogue import spell_row
+from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import all_weapons, max_hp, mode_level
 from tracker.gurps.model.status import basic_speed_of, full_fp
 from tracker.gurps.model.wording import describe
+from tracker.gurps.rules.magic.spell_figures import SpellEffect
 
 
 def shown_shock(fight: Fight, who: Id) -> int:
@@ -45,6 +49,12 @@ def row(fight: Fight, who: Id) -> Row:
     )
 
 
+def badge_of(fight: Fight, effect: Effect) -> Badge | None:
+    badge = effect.badge(fight.encounter)
+    is_spell = isinstance(effect, SpellEffect) or (isinstance(effect, NamedEffect) and spell_row(effect.name))
+    return badge.__replace__(magic=True) if badge and is_spell else badge
+
+
 def _badges(fight: Fight, who: Id) -> list[Badge]:
     fighter = fight[who]
     badges = [
@@ -53,7 +63,7 @@ def _badges(fight: Fight, who: Id) -> list[Badge]:
     ]
     if is_out(fight, who):
         return badges
-    effects = [badge for effect in fighter.status.effects if (badge := effect.badge(fight.encounter))]
+    effects = [badge for effect in fighter.status.effects if (badge := badge_of(fight, effect))]
     if fighter.status.turn.maneuver:
         maneuver = maneuver_of(fight, who)
         label = maneuver.label.partition(" (")[0]

@@ -95,11 +95,13 @@ def state(fight: Fight, who: Id) -> Iterator[Line]:
     named = {views.condition_badge(kind): kind.name for kind in fight.conditions(who)}
     kinds = [kind for kind in CONDITIONS.values() if kind.name not in named.values()]
     adding = (Offer(kind.name.capitalize(), set_condition((who,), kind.name), kind.summary) for kind in kinds)
-    yield Line("State", tone="heading", tip="Set a condition", offers=tuple(adding))
-    for badge in views.row(fight, who).badges:
+    badges = sorted(views.row(fight, who).badges, key=lambda badge: not badge.stops)
+    yield Line("Going on", "" if badges else "nothing", tone="heading", tip="Set a condition", offers=tuple(adding))
+    for badge in badges:
         name = named.get(badge)
         lifting = (Offer(f"No longer {name}", lift_condition((who,), name)),) if name else ()
-        yield Line(badge.text, detail=badge.tip if lifting else "", tip=badge.tip, tone=badge.tone, offers=lifting)
+        detail = badge.tip if lifting else ""
+        yield Line(badge.text, "", detail, badge.tip, badge.tone, offers=lifting, icon="circle-medium")
 
 
 def _tactics(fight: Fight, who: Id, level: TacticsLevel) -> Command:

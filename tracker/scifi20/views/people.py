@@ -9,6 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.modifiers import signed
 from tracker.engine.sheet_lines import Head, Line, choice_line, itemised, joined
+from tracker.engine.token_figures import weapon_glyph
 from tracker.engine.views import Offer
 from tracker.scifi20.core.editing import edit
 from tracker.scifi20.core.fight import Fight
@@ -31,7 +32,11 @@ _ARMOR_HINT = "Such as Mesh 3, max dex 4, check 1, speed 6, heavy, sealed"
 def head(fight: Fight, who: Id) -> Head:
     sheet, now = fight.person(who), fight[who].status.posture
     postures = (Offer(each.capitalize(), set_posture((who,), each), chosen=each == now) for each in get_args(Posture))
-    aside = Line(f"{now.capitalize()} · {sheet.size.capitalize()}", tip="Posture and size", offers=tuple(postures))
+    aside = Line(
+        joined(now.capitalize(), sheet.size != "medium" and sheet.size.capitalize()),
+        tip="Posture and size",
+        offers=tuple(postures),
+    )
     tiles = [
         figure(
             who, name, sheet.score(name), tip=f"{name} {sheet.score(name)}: {signed(sheet.modifier(name))}"
@@ -63,10 +68,9 @@ def _check(fight: Fight, who: Id, name: str) -> Line:
 
 def _weapon(fight: Fight, who: Id, weapon: Weapon) -> Line:
     is_lost, left = weapon not in arms.weapons(fight, who), arms.rounds_left(fight, who, weapon)
-    where = "lost" if is_lost else "in hand" if weapon in arms.held(fight, who) else ""
     to_hit = base_attack(fight, who, weapon)
     detail = joined(
-        where,
+        is_lost and "lost",
         f"range {metres(weapon.increment)}" if weapon.is_ranged else "melee",
         weapon.magazine and f"{left} of {weapon.magazine} shots",
         weapon.bursts and "RoF " + "/".join(map(str, weapon.bursts)),
@@ -76,15 +80,21 @@ def _weapon(fight: Fight, who: Id, weapon: Weapon) -> Line:
         weapon.scale != "person" and f"{weapon.scale} scale",
         *weapon.qualities,
     )
-    value = f"{signed(to_hit.total)} · {spelled(weapon_damage(fight, who, weapon).dice)}"
-    return Line(weapon.name, value, detail, f"To hit:\n{itemised(to_hit)}", "detail" if is_lost else "plain")
+    value = f"{signed(to_hit.total)} to hit · {spelled(weapon_damage(fight, who, weapon).dice)}"
+    icon = weapon_glyph(weapon.name, "pistol" if weapon.is_ranged else "attack")
+    return Line(weapon.name, value, detail, f"To hit:\n{itemised(to_hit)}", "detail" if is_lost else "plain", icon=icon)
 
 
 def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
     sheet = fight.person(who)
-    yield from common.entries(fight, who, "weapons", partial(_weapon, fight, who))
-    yield from (_weapon(fight, who, weapon) for weapon in fight[who].status.taken)
     yield from common.state(fight, who)
+    heading, *lines = common.entries(fight, who, "weapons", partial(_weapon, fight, who), "In hand")
+    taken, held = fight[who].status.taken, arms.held(fight, who)
+    weapons = list(zip((*sheet.weapons, *taken), (*lines, *(_weapon(fight, who, each) for each in taken)), strict=True))
+    in_hand = [line for weapon, line in weapons if weapon in held]
+    at_hand = [line for weapon, line in weapons if weapon not in held]
+    yield from (heading.__replace__(value="" if in_hand else "nothing"), *in_hand)
+    yield from (heading.__replace__(text="At hand"), *at_hand) if at_hand else ()
     yield Line("Saves", tone="heading")
     for name, ability in scores.SAVES.items():
         stated = getattr(sheet, name.lower())

@@ -103,12 +103,13 @@ def _mount(fight: Fight, who: Id, mount: Mount) -> Line:
     )
     value = spelled(mount.dice) if mount.is_weapon else "defense"
     tone, offers = _tone(fight, who, mount.key), _damage_offers(fight, who, mount.key)
-    return Line(mount.name, value, detail, barred.reason if barred else "", tone, offers=offers)
+    icon = "aim" if mount.is_weapon else "defend"
+    return Line(mount.name, value, detail, barred.reason if barred else "", tone, offers=offers, icon=icon)
 
 
 def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
-    yield from common.entries(fight, who, "mounts", partial(_mount, fight, who))
     yield from common.state(fight, who)
+    yield from common.entries(fight, who, "mounts", partial(_mount, fight, who))
     yield from common.ammunition(fight, who)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import (
     QBrush,
     QColor,
     QContextMenuEvent,
+    QFont,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -17,15 +18,16 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from tracker.gurps.views.sheet.tiles import Part
+from tracker.gurps.views.sheet.tiles import Part, plural_part
 from tracker.ui.key_claim import KeyClaim
-from tracker.ui.painting import CENTRE, LEFT, RIGHT
+from tracker.ui.painting import CENTRE, RIGHT, draw_text, fill, health_colour
 from tracker.ui.plain_text import tooltip
 from tracker.ui.sheets.tiles import EDIT_KEYS
 from tracker.ui.theme import colours, font, scaled
 
 _WIDTH, _HEIGHT = 132, 204
-_ROW = 17
+_FIGURE_WIDTH, _TABLE_WIDTH = 106, 130
+_ROW = 18
 
 
 def _paired(name: str, left: float, top: float, width: float, height: float) -> dict[str, QRectF]:
@@ -57,7 +59,7 @@ class Aim(NamedTuple):
 
 
 class BodyDiagram(QWidget):
-    """A figure for a humanoid, and a list for any other body plan."""
+    """A table of the locations, and beside it a figure for a humanoid."""
 
     picked = Signal(str)
     menu_wanted = Signal(object)
@@ -73,7 +75,7 @@ class BodyDiagram(QWidget):
         self.setMouseTracking(True)
         KeyClaim(self, *EDIT_KEYS)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.MinimumExpanding)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     @property
     def is_figure(self) -> bool:
@@ -86,31 +88,56 @@ class BodyDiagram(QWidget):
             self.fit()
 
     def fit(self) -> None:
-        self.setMinimumHeight(scaled(150 if self.is_figure else _ROW * len(self.parts)))
+        self.setFixedHeight(scaled(_ROW) * (len(self.rows()) + 1) + 2)
         self.update()
 
     def show_aim(self, aim: Aim | None) -> None:
         if aim != self.aim:
             self.aim = aim
             self.setCursor(Qt.CursorShape.CrossCursor if aim else Qt.CursorShape.ArrowCursor)
-            self.update()
+            self.fit()
 
     def sizeHint(self) -> QSize:
         return QSize(scaled(_WIDTH), self.minimumHeight())
 
+    def rows(self) -> list[tuple[str, list[Part]]]:
+        """A left and a right part share a row while their figures agree."""
+        alike: dict[object, list[Part]] = {}
+        for part in self.parts:
+            figures = part.dr, part.varies, part.injury, part.crippled, self._last_cell(part)
+            alike.setdefault((part.location.name.removeprefix("left ").removeprefix("right "), figures), []).append(
+                part
+            )
+        return [
+            (plural_part(each[0].location.name.partition(" ")[2]) if each[1:] else each[0].location.name, each)
+            for each in alike.values()
+        ]
+
+    def _table_left(self) -> int:
+        """The figure gives way where the table needs the room."""
+        left = min(scaled(_FIGURE_WIDTH), self.width() - scaled(_TABLE_WIDTH))
+        return left if self.is_figure and left >= _FIGURE_WIDTH * 0.6 else 0
+
+    def _row_box(self, at: int) -> QRectF:
+        left = self._table_left()
+        return QRectF(left, (at + 1) * scaled(_ROW), self.width() - left, scaled(_ROW))
+
     def boxes(self) -> dict[str, QRectF]:
-        """In the order in which they are drawn."""
-        if not self.is_figure:
-            rows = enumerate(part.location.name for part in self.parts)
-            return {name: QRectF(0, row * scaled(_ROW), self.width(), scaled(_ROW) - 1) for row, name in rows}
-        across = min(self.width() / _WIDTH, 1.25 * self.height() / _HEIGHT)
-        down, left = min(self.height() / _HEIGHT, across * 1.15), (self.width() - across * _WIDTH) / 2
+        """Each part's place on the figure, or else its row, in the order in which they are drawn."""
+        if not (width := self._table_left()):
+            return {part.location.name: self._row_box(at) for at, (_, each) in enumerate(self.rows()) for part in each}
+        across = (width - 6) / _WIDTH
+        down = min(across * 1.35, scaled(_ROW) * 12 / _HEIGHT)
         return {
-            name: QRectF(left + box.x() * across, box.y() * down, box.width() * across, box.height() * down)
+            name: QRectF(box.x() * across, 2 + box.y() * down, box.width() * across, box.height() * down)
             for name, box in _FIGURE.items()
         }
 
     def part_at(self, at: QPointF) -> Part | None:
+        """Of a row that two parts share, the one that is not aimed at."""
+        for number, (_, alike) in enumerate(self.rows()):
+            if self._row_box(number).contains(at):
+                return min(alike, key=self._is_chosen)
         name = next((name for name, box in reversed(self.boxes().items()) if box.contains(at)), "")
         return next((part for part in self.parts if part.location.name == name), None)
 
@@ -158,54 +185,61 @@ class BodyDiagram(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        parts, is_figure = {part.location.name: part for part in self.parts}, self.is_figure
+        parts, now = {part.location.name: part for part in self.parts}, colours()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            boxes = self.boxes()
-            for name, box in boxes.items():
-                self._draw_part(painter, parts[name], box, is_figure)
-            if is_figure:
-                painter.setFont(font(0.75))
-                painter.setPen(colours().muted)
+            if self.is_figure and self._table_left():
+                boxes = self.boxes()
+                for name, box in boxes.items():
+                    self._draw_part(painter, parts[name], box)
                 for side in ("right", "left"):
-                    hand = boxes[f"{side} hand"]
-                    painter.drawText(hand.translated(0, hand.height()), CENTRE, side[0].upper())
+                    under = boxes[f"{side} hand"].translated(0, boxes[f"{side} hand"].height())
+                    draw_text(painter, under, side[0].upper(), font(0.75), now.muted, CENTRE)
+            titles = ("Aim at", "DR", "Lands") if self.aim else ("Location", "DR", "Injury")
+            self._draw_cells(painter, self._row_box(-1), titles, font(0.8), now.muted)
+            for at, (name, alike) in enumerate(self.rows()):
+                self._draw_row(painter, self._row_box(at), name, alike)
 
-    def _draw_part(self, painter: QPainter, part: Part, box: QRectF, is_figure: bool) -> None:
-        now, name = colours(), part.location.name
-        is_chosen = self.aim is not None and self.aim.chosen == name
-        ground = now.raised if is_figure else now.card
-        fill = now.chosen if is_chosen else _mixed(ground, now.bad, 0.42) if part.injury or part.crippled else ground
-        is_marked = part is self._pointed or (self.hasFocus() and part is self.parts[self._current])
-        radius = min(box.height() / 2, scaled(8 if is_figure else 4))
-        painter.setPen(QPen(now.text if is_marked else now.window, 1))
-        painter.setBrush(fill)
-        outline = _almond(box) if is_figure and part.location.kind == "eye" else QPainterPath()
+    def _is_marked(self, part: Part) -> bool:
+        return part is self._pointed or (self.hasFocus() and part is self.parts[self._current])
+
+    def _is_chosen(self, part: Part) -> bool:
+        return self.aim is not None and self.aim.chosen == part.location.name
+
+    def _last_cell(self, part: Part) -> str:
+        if self.aim:
+            return self.aim.odds.get(part.location.name, "")
+        return f"✕ {part.injury or ''}".strip() if part.crippled else str(part.injury or "")
+
+    def _draw_row(self, painter: QPainter, box: QRectF, name: str, alike: list[Part]) -> None:
+        now, part, is_chosen = colours(), alike[0], any(map(self._is_chosen, alike))
+        if any(map(self._is_marked, alike)):
+            fill(painter, box, now.raised, 4)
+        ink = now.chosen if is_chosen else now.bad if part.injury or part.crippled else now.text
+        cells = (name.capitalize(), f"{part.dr}{'*' * part.varies}", self._last_cell(part))
+        self._draw_cells(painter, box, cells, font(0.9, is_chosen), ink)
+
+    def _draw_cells(self, painter: QPainter, box: QRectF, cells: tuple[str, ...], face: QFont, ink: QColor) -> None:
+        last, middle = scaled(40), scaled(26)
+        draw_text(painter, box.adjusted(4, 0, -last - middle, 0), cells[0], face, ink)
+        draw_text(painter, box.adjusted(0, 0, -last - 4, 0), cells[1], face, ink, RIGHT)
+        draw_text(painter, box.adjusted(0, 0, -4, 0), cells[2], face, ink, RIGHT)
+
+    def _draw_part(self, painter: QPainter, part: Part, box: QRectF) -> None:
+        now, chance = colours(), self._last_cell(part).strip("<>%") if self.aim else ""
+        ground = _mixed(now.raised, now.bad, 0.55) if part.injury or part.crippled else now.raised
+        if chance.isdecimal():
+            ground = _mixed(now.card, health_colour(int(chance) / 100 + 0.1), 0.4)
+        painter.setPen(QPen(now.text if self._is_marked(part) else now.window, 1))
+        painter.setBrush(now.chosen if self._is_chosen(part) else ground)
+        outline = _almond(box) if part.location.kind == "eye" else QPainterPath()
         if outline.isEmpty():
+            radius = min(box.height() / 2, scaled(7))
             outline.addRoundedRect(box, radius, radius)
         painter.drawPath(outline)
         if part.crippled:
-            painter.setBrush(QBrush(_mixed(fill, now.window, 0.7), Qt.BrushStyle.BDiagPattern))
+            painter.setBrush(QBrush(_mixed(ground, now.window, 0.7), Qt.BrushStyle.BDiagPattern))
             painter.drawPath(outline)
-        dr = f"{part.dr}{'~' * part.varies}"
-        chance = self.aim.odds.get(name, "") if self.aim else ""
-        hurt = "✕" if part.crippled else f"−{part.injury}" if part.injury else ""
-        painter.setPen(now.on_accent if is_chosen else now.text)
-        if not is_figure:
-            painter.setFont(font(0.82))
-            inside, figures = box.adjusted(4, 0, -4, 0), "  ".join(filter(None, (hurt, chance or dr)))
-            room = int(inside.width()) - painter.fontMetrics().horizontalAdvance(figures) - 4
-            text = painter.fontMetrics().elidedText(name.capitalize(), Qt.TextElideMode.ElideMiddle, room)
-            painter.drawText(inside, LEFT, text)
-            painter.drawText(inside, RIGHT, figures)
-        elif part.location.kind in ("torso", "arm", "leg"):
-            inside = box.adjusted(0, box.height() * 0.42, 0, 0) if name == "torso" else box
-            lines = (f"{dr} {hurt}".strip(), chance) if name == "torso" else (dr, hurt, chance)
-            painter.setFont(font(0.76 if chance else 0.85, bold=not chance))
-            painter.drawText(inside, CENTRE | Qt.TextFlag.TextDontClip, "\n".join(filter(None, lines)))
-        else:
-            painter.setFont(font(0.72 if chance or hurt else 0.8, bold=not chance))
-            painter.drawText(box, CENTRE | Qt.TextFlag.TextDontClip, chance or f"{dr} {hurt}".strip())
 
 
 def _almond(box: QRectF) -> QPainterPath:

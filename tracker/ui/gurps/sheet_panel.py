@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.encounter import Id
 from tracker.engine.questions import Adjusted, Field
@@ -13,16 +13,19 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.views.sheet import pages, tiles
+from tracker.gurps.views.sheet.fight_page import body_page, fight_page
 from tracker.ui import theme
 from tracker.ui.change import Change
-from tracker.ui.controls import holder, row, scrolling
+from tracker.ui.controls import column, holder, scrolling
 from tracker.ui.document import Document
 from tracker.ui.gurps.body_diagram import Aim, BodyDiagram
 from tracker.ui.menus import add_item, context_menu
 from tracker.ui.sheets.panel import SheetFrame
 
 PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
-    "Fight": pages.fight_page,
+    "Fight": fight_page,
+    "Body": body_page,
+    "Spells": pages.spells_page,
     "Skills": pages.skills_page,
     "Traits": pages.traits_page,
     "Gear": pages.gear_page,
@@ -31,29 +34,27 @@ PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
 
 
 class SheetPanel(SheetFrame):
-    """While a card asks for a hit location, it shows that card's target until another fighter is selected."""
+    """While a card asks for a hit location, it shows the target's body, until another fighter is selected."""
 
     def __init__(self, document: Document) -> None:
         super().__init__(document, PAGES)
         self._target: Id | None = None
         self._follows_target = True
+        self._page_before_aim: str | None = None
         self._odds_due = QTimer(self, singleShot=True, interval=40)
         self._odds_due.timeout.connect(self._show_odds)
         self.body.picked.connect(self._picked)
         self.body.menu_wanted.connect(self._offer_armor)
         self.tabs.currentChanged.connect(self._show_aim)
-        theme.restyled.connect(self._fit_body)
+        theme.restyled.connect(self.body.fit)
         document.selection_changed.connect(self._selected)
         self.refresh()
 
     def page_widget(self, name: str) -> QWidget:
-        if name != "Fight":
+        if name != "Body":
             return self.lists[name]
         self.body = BodyDiagram()
-        self.body_area = scrolling(self.body)
-        self.body_area.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self._fit_body()
-        return holder(row(self.body_area, self.lists[name], gap=4))
+        return scrolling(holder(column(self.body, self.lists[name], gap=2)))
 
     def _location_field(self) -> Field | None:
         question = self.document.question
@@ -89,6 +90,7 @@ class SheetPanel(SheetFrame):
         if not isinstance(fight, Fight):
             return
         if fighter := self._subject():
+            self.offer_pages([name for name in PAGES if name != "Spells" or fighter.sheet.spells])
             self.show_fighter(fighter, tiles.head(fight, fighter.id))
         else:
             self.show_nobody()
@@ -98,14 +100,21 @@ class SheetPanel(SheetFrame):
         fight = self.document.fight
         if isinstance(fight, Fight):
             self.lists[name].show_lines(PAGES[name](fight, who))
-            if name == "Fight":
+            if name == "Body":
                 self.body.show_parts(tiles.body_parts(fight, who))
 
     def _show_aim(self) -> None:
         field = self._location_field()
         if field is None or self.fighter is None or self.fighter.id != self._target:
             self.body.show_aim(None)
+            if before := self._page_before_aim:
+                self._page_before_aim = None
+                if self.page == "Body":
+                    self.turn_to(before if self.tabs.isTabVisible(list(PAGES).index(before)) else "Fight")
         else:
+            if self._page_before_aim is None:
+                self._page_before_aim = self.page
+                self.turn_to("Body")
             self.body.show_aim(Aim(str(field.value), self.body.aim.odds if self.body.aim else {}))
             self._odds_due.start()
 
@@ -131,7 +140,3 @@ class SheetPanel(SheetFrame):
         for text, edit in pages.armor_edits(self.fighter, part.location):
             add_item(menu, f"{text}…", partial(self.line_actions.edit, edit, self.body, box))
         menu.popup(self.body.mapToGlobal(box.bottomLeft()))
-
-    def _fit_body(self) -> None:
-        self.body_area.setFixedWidth(theme.scaled(132))
-        self.body.fit()

@@ -1,7 +1,5 @@
 """The selected combatant's SciFi20 sheet: a person's, an object's or a vessel's."""
 
-from PySide6.QtCore import QSignalBlocker
-
 from tracker.engine.encounter import Id
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.views.layouts import LAYOUTS, PAGE_NAMES
@@ -23,12 +21,7 @@ class SheetPanel(SheetFrame):
             self.show_nobody()
             return
         layout = LAYOUTS[type(fight[who].sheet)]
-        with QSignalBlocker(self.tabs):
-            if self.page not in layout.pages:
-                self.tabs.setCurrentIndex(0)
-            for index, name in enumerate(PAGE_NAMES):
-                if self.tabs.isTabVisible(index) != (name in layout.pages):
-                    self.tabs.setTabVisible(index, name in layout.pages)
+        self.offer_pages(layout.pages)
         self.show_fighter(fight[who], layout.head(fight, who))
 
     def fill_page(self, name: str, who: Id) -> None:

@@ -1,5 +1,6 @@
 """What a click, a key or a context menu does to a line of the sheet."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect
@@ -15,13 +16,15 @@ from tracker.ui.menus import add_item, add_offers, context_menu
 class LineActions:
     """Each `box` is in the coordinates of its `widget`."""
 
-    def __init__(self, document: Document, panel: QWidget) -> None:
-        self.document, self.panel = document, panel
+    def __init__(self, document: Document, panel: QWidget, turn_to: Callable[[str], None]) -> None:
+        self.document, self.panel, self.turn_to = document, panel, turn_to
         self.editor = InPlaceEditor(panel)
 
     def activate(self, line: Line, widget: QWidget, box: QRect) -> None:
         """Edit it if it is typed, or else offer its choices."""
-        if line.edit:
+        if line.opens:
+            self.turn_to(line.opens)
+        elif line.edit:
             self.edit(line.edit, widget, box)
         elif line.tone == "heading" and len(line.offers) == 1 and line.offers[0].command:
             self.document.do(line.offers[0].command)

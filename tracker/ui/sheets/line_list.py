@@ -2,21 +2,25 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.sheet_lines import Line
+from tracker.ui import icons
 from tracker.ui.controls import Index
 from tracker.ui.key_claim import KeyClaim
 from tracker.ui.list_model import ListModel, Role, replace_rows
-from tracker.ui.painting import LEFT, RIGHT
+from tracker.ui.painting import LEFT, RIGHT, draw_text, magic_colour
 from tracker.ui.plain_text import tooltip
 from tracker.ui.sheets.line_actions import LineActions
 from tracker.ui.sheets.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
 from tracker.ui.theme import colours, font, restyled, scaled, tone_colour
 
 _DETAIL = 0.85
+_ROW = 20
+_ICON = 13
+_WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class LineModel(ListModel[Line]):
@@ -36,6 +40,29 @@ class LineModel(ListModel[Line]):
         return line.detail if role == Role.AccessibleDescriptionRole else None
 
 
+def _value_font(line: Line) -> QFont:
+    is_score = line.value.lstrip("+-−").isdecimal()
+    return font(0.95 if is_score else _DETAIL, bold=is_score)
+
+
+def _left(line: Line) -> int:
+    return 2 + (scaled(_ICON + 7) if line.icon else 0)
+
+
+def _arranged(line: Line, width: int) -> tuple[str, str, int]:
+    """What stands at the right, what stands below, and the height of the text. A value with no room goes below."""
+    room = max(20, width - _left(line) - 4 - (scaled(20) if line.roll else 0))
+    needed = QFontMetrics(font(0.95)).horizontalAdvance(line.text)
+    beside = QFontMetrics(_value_font(line)).horizontalAdvance(line.value) + 8 if line.value else 0
+    if needed + beside <= room or (line.value and beside < room // 3):
+        value, detail, room = line.value, line.detail, room - beside
+    else:
+        value, detail = "", "\n".join(filter(None, (line.value, line.detail)))
+    spacing = QFontMetrics(font(0.95)).height()
+    tall = QFontMetrics(font(0.95)).boundingRect(0, 0, room, 0, _WRAPPED, line.text).height() if needed > room else 0
+    return value, detail, scaled(_ROW) + max(0, tall - spacing)
+
+
 class _Delegate(QStyledItemDelegate):
     def __init__(self, view: "LineList") -> None:
         super().__init__(view)
@@ -43,57 +70,59 @@ class _Delegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line, width = self.view.lines.entries[index.row()], self.view.viewport().width()
-        height = scaled(24 if line.tone == "heading" and index.row() else 19)
-        if line.detail:
-            metrics = QFontMetrics(font(_DETAIL))
-            height += metrics.boundingRect(0, 0, max(20, width - 8), 0, Qt.TextFlag.TextWordWrap, line.detail).height()
-        return QSize(width, height + 2 * bool(line.detail))
+        if line.tone == "heading":
+            return QSize(width, scaled(22 if index.row() else 18))
+        _, detail, height = _arranged(line, width)
+        if detail:
+            room = max(20, width - _left(line) - 4)
+            height += QFontMetrics(font(_DETAIL)).boundingRect(0, 0, room, 0, _WRAPPED, detail).height()
+        return QSize(width, height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, now = self.view.lines.entries[index.row()], colours()
         box = self.view.visualRect(index)
-        pointed = bool(option.state & QStyle.StateFlag.State_MouseOver) and bool(line.edit or line.offers)
+        pointed = bool(option.state & QStyle.StateFlag.State_MouseOver) and bool(line.edit or line.offers or line.opens)
         current = self.view.hasFocus() and index == self.view.currentIndex()
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if pointed or current:
             painter.setPen(now.muted if current else now.card)
             painter.setBrush(now.card)
-            painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 4, 4)
-        first = QRect(box.left() + 4, box.top(), box.width() - 8, scaled(19))
+            painter.drawRoundedRect(box.adjusted(0, 1, -1, -1), 4, 4)
         if line.tone == "heading":
-            first.moveBottom(box.bottom())
-            painter.setFont(font(0.8, bold=True))
-            painter.setPen(now.muted)
-            painter.drawText(first, LEFT, line.text.upper())
-            painter.setFont(font(1.1))
-            painter.drawText(first, RIGHT, "+" if line.edit or line.offers else "")
+            room = QRectF(box.left() + 2, box.bottom() - scaled(17), box.width() - 6, scaled(17))
+            if line.edit or line.offers:
+                room.setRight(room.right() - draw_text(painter, room, "+", font(1.1), now.muted, RIGHT) - 6)
+            room.setLeft(room.left() + draw_text(painter, room, line.text.upper(), font(0.8, True), now.muted) + 8)
+            draw_text(painter, room, line.value, font(_DETAIL), now.muted)
         else:
-            self._paint_line(painter, line, first, box, pointed)
+            self._paint_line(painter, line, box, pointed)
         painter.restore()
 
-    def _paint_line(self, painter: QPainter, line: Line, first: QRect, box: QRect, pointed: bool) -> None:
-        now, room = colours(), QRect(first)
+    def _paint_line(self, painter: QPainter, line: Line, box: QRect, pointed: bool) -> None:
+        now, inside = colours(), QRectF(box).adjusted(_left(line), 0, -4, 0)
+        value, detail, height = _arranged(line, box.width())
+        room = QRectF(inside.left(), inside.top(), inside.width(), scaled(_ROW))
+        if line.icon:
+            ink = now.muted if line.tone == "plain" else tone_colour(line.tone)
+            ink = magic_colour() if line.magic else now.warning if line.icon == "warning" else ink
+            place = QRectF(box.left() + 2, room.center().y() - scaled(_ICON) / 2, scaled(_ICON), scaled(_ICON))
+            icons.draw(painter, place, icons.for_condition(line.text) or line.icon, ink)
         if line.roll:
-            centre = QPointF(room.right() - scaled(6), room.center().y() + 1)
+            centre = QPointF(room.right() - scaled(6), room.center().y())
             draw_die(painter, centre, scaled(11), now.accent if pointed else now.muted)
             room.setRight(room.right() - scaled(20))
-        if line.value:
-            is_score = line.value.lstrip("+-−").isdecimal()
-            painter.setFont(font(0.95 if is_score else 0.88, bold=is_score))
-            painter.setPen(now.text if is_score else now.muted)
-            value = painter.fontMetrics().elidedText(line.value, Qt.TextElideMode.ElideRight, room.width() * 3 // 5)
-            painter.drawText(room, RIGHT, value)
-            room.setRight(room.right() - painter.fontMetrics().horizontalAdvance(value) - 6)
+        if value:
+            face = _value_font(line)
+            taken = draw_text(painter, room, value, face, now.text if face.bold() else now.muted, RIGHT)
+            room.setRight(room.right() - taken - 6)
+        room.setHeight(height)
         painter.setFont(font(0.95))
         painter.setPen(tone_colour(line.tone))
-        painter.drawText(
-            room, LEFT, painter.fontMetrics().elidedText(line.text, Qt.TextElideMode.ElideMiddle, room.width())
-        )
-        if line.detail:
-            painter.setFont(font(_DETAIL))
-            painter.setPen(now.muted)
-            painter.drawText(box.adjusted(4, first.height() - 1, -4, 0), Qt.TextFlag.TextWordWrap, line.detail)
+        painter.drawText(room, LEFT | _WRAPPED, line.text)
+        painter.setFont(font(_DETAIL))
+        painter.setPen(now.muted)
+        painter.drawText(inside.adjusted(0, height - 2, 0, 0), _WRAPPED, detail)
 
 
 class LineList(QListView):
@@ -130,7 +159,7 @@ class LineList(QListView):
         if event.button() != Qt.MouseButton.LeftButton or not index.isValid():
             return
         line, box = self.lines.entries[index.row()], self.visualRect(index)
-        on_value = at.y() < box.top() + scaled(19) and at.x() > box.right() - self._value_width(line)
+        on_value = at.y() < box.top() + scaled(_ROW) and at.x() > box.right() - self._value_width(line)
         if line.roll and at.x() > box.right() - scaled(22):
             self.line_actions.roll(line)
         elif on_value and len(line.offers) > 1:

@@ -1,10 +1,10 @@
 """The frame of a sheet panel: the head, the tabbed pages, the menu, and what can be dropped on it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 class _Portrait(Spot):
     """A click opens the fighter's menu."""
 
-    tall = 30
+    tall = 36
 
     def __init__(self, panel: "SheetFrame") -> None:
         super().__init__(panel.line_actions)
@@ -65,7 +65,7 @@ class SheetFrame(QWidget):
         super().__init__()
         self.document = document
         self.fighter: Combatant[Any, Any] | None = None
-        self.line_actions = line_actions = LineActions(document, self)
+        self.line_actions = line_actions = LineActions(document, self, self.turn_to)
         self.portrait, self.title, self.posture = _Portrait(self), Title(line_actions), Aside(line_actions)
         self.tiles = [Tile(line_actions) for _ in range(6)]
         self.bars = [Bar(line_actions) for _ in range(2)]
@@ -86,12 +86,15 @@ class SheetFrame(QWidget):
         self.tabs.setDrawBase(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Pages of the sheet")
-        head = row(self.portrait, self.title, self.posture, gap=5)
-        head.setStretch(1, 1)
-        top = column(head, row(*self.tiles, gap=4), column(*self.bars, gap=0), row(*self.chips, gap=4), gap=4)
+        self.tabs.setObjectName("pages")
+        self.name_row, figures = row(self.title), row(*self.bars, self.posture, gap=4)
+        self.name_row.setStretch(0, 1)
+        figures.setStretch(2, 1)
+        head = row(self.portrait, column(self.name_row, figures, gap=0), gap=4)
+        top = column(head, row(*self.tiles, gap=4), row(*self.chips, gap=4), gap=4)
         self.content = holder(column(top, self.tabs, self.stack, gap=3))
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(self.content, self.hint, margins=(12, 0, 10, 4)))
+        self.setLayout(column(self.content, self.hint, margins=(10, 0, 8, 2)))
 
     def page_widget(self, name: str) -> QWidget:
         return self.lists[name]
@@ -109,6 +112,18 @@ class SheetFrame(QWidget):
     @property
     def page(self) -> str:
         return list(self.lists)[self.tabs.currentIndex()]
+
+    def turn_to(self, page: str) -> None:
+        self.tabs.setCurrentIndex(list(self.lists).index(page))
+
+    def offer_pages(self, names: Container[str]) -> None:
+        """Only these have a tab."""
+        with QSignalBlocker(self.tabs):
+            if self.page not in names:
+                self.tabs.setCurrentIndex(0)
+            for index, name in enumerate(self.lists):
+                if self.tabs.isTabVisible(index) != (name in names):
+                    self.tabs.setTabVisible(index, name in names)
 
     def show_nobody(self) -> None:
         self.fighter = None
@@ -133,7 +148,7 @@ class SheetFrame(QWidget):
         for spot, line in (*zip(self.tiles, head.tiles, strict=False), *zip(self.chips, head.chips, strict=False)):
             spot.show_line(line)
         for bar, (pool, edit) in zip(self.bars, head.pools, strict=False):
-            bar.show_pool(pool, edit, tuple(each.name for each, _ in head.pools))
+            bar.show_pool(pool, edit, bar is self.bars[0])
         self.portrait.update()
         if data := self.document.encounter.images.get(fighter.portrait):
             portrait_for(fighter.portrait, data).when_ready(self.portrait.update)

@@ -1,7 +1,7 @@
 """The head of the sheet: scores, pools and defenses."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.sheet_lines import Edit, Line
@@ -29,7 +29,8 @@ def draw_die(painter: QPainter, centre: QPointF, side: float, colour: QColor) ->
 
 def appearance(line: Line) -> object:
     """All of a line that is drawn or told."""
-    return line.text, line.value, line.detail, line.tip, line.tone, bool(line.edit), bool(line.roll), bool(line.offers)
+    drawn = line.text, line.value, line.detail, line.tip, line.tone, line.icon
+    return *drawn, bool(line.edit), bool(line.roll), bool(line.offers)
 
 
 class Spot(QWidget):
@@ -52,7 +53,7 @@ class Spot(QWidget):
         if appearance(before) == appearance(line):
             return
         self.setToolTip(
-            tooltip(line.tip or line.text, "Click the die to roll, the number to edit." if line.roll else "")
+            tooltip(line.tip or line.text, "Click the name to roll, the number to edit." if line.roll else "")
         )
         self.setAccessibleName(f"{line.text} {line.value}".strip())
         self.update()
@@ -107,31 +108,23 @@ class Spot(QWidget):
 class Title(Spot):
     def draw(self, painter: QPainter) -> None:
         self._ground(painter, filled=False)
-        draw_text(painter, QRectF(self.rect()).adjusted(2, 0, -1, 0), self.line.text, font(1.25, True), colours().text)
+        draw_text(painter, QRectF(self.rect()).adjusted(2, 0, -1, 0), self.line.text, font(1.18, True), colours().text)
 
 
 class Aside(Spot):
-    def show_line(self, line: Line) -> None:
-        before = self.line.text
-        super().show_line(line)
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        if line.text != before:
-            self.updateGeometry()
+    """It takes the room that the pools leave."""
 
-    def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance(self.line.text), scaled(self.tall))
+    tall = 19
 
     def draw(self, painter: QPainter) -> None:
         self._ground(painter, filled=False)
-        painter.setFont(font(0.9))
-        painter.setPen(colours().muted)
-        painter.drawText(self.rect(), CENTRE, self.line.text)
+        draw_text(painter, QRectF(self.rect()).adjusted(2, 0, -1, -3), self.line.text, font(0.88), colours().muted)
 
 
 class Tile(Spot):
-    """A score. If it can be rolled, its upper half has the die."""
+    """A score. If it can be rolled, its upper half does that, and shows a die to the mouse."""
 
-    tall = 40
+    tall = 38
 
     def die_box(self) -> QRect:
         return QRect(0, 0, self.width(), scaled(18)) if self.line.roll else QRect()
@@ -141,12 +134,12 @@ class Tile(Spot):
         top, die = QRect(0, 3, self.width(), scaled(18) - 3), scaled(9)
         painter.setFont(font(0.8))
         width = painter.fontMetrics().horizontalAdvance(self.line.text)
-        left = (self.width() - width - (die + 4 if self.line.roll else 0)) // 2
+        has_die = self.line.roll and (self.underMouse() or self.hasFocus()) and width + die + 4 < self.width()
+        left = (self.width() - width - (die + 4 if has_die else 0)) // 2
         painter.setPen(colours().muted)
         painter.drawText(top.adjusted(left, 0, 0, 0), LEFT, self.line.text)
-        colour = colours().accent if self.underMouse() else colours().muted
-        if self.line.roll:
-            draw_die(painter, QPointF(left + width + 4 + die / 2, top.center().y() + 1), die, colour)
+        if has_die:
+            draw_die(painter, QPointF(left + width + 4 + die / 2, top.center().y() + 1), die, colours().accent)
         painter.setFont(font(1.2, bold=True))
         painter.setPen(tone_colour(self.line.tone))
         painter.drawText(self.rect().adjusted(0, top.bottom(), 0, -1), CENTRE, self.line.value)
@@ -159,30 +152,36 @@ class Chip(Spot):
         self._ground(painter)
         painter.setFont(font(0.92))
         painter.setPen(tone_colour(self.line.tone))
-        text = f"{self.line.text} {self.line.value}"
-        if painter.fontMetrics().horizontalAdvance(text) > self.width() - 4:
-            text = text.replace("none", "–")
+        text = f"{self.line.text} {self.line.value.replace('none', '–')}"
+        if (needed := painter.fontMetrics().horizontalAdvance(text)) > self.width() - 4:
+            painter.setFont(font(round(0.92 * max(self.width() - 6, 10) / needed, 2)))
         painter.drawText(self.rect(), CENTRE, text)
 
 
 class Bar(Spot):
+    """A pool's name and figures, over a thin bar."""
+
     tall = 19
     pool = Pool("", 0, 0)
-    names: tuple[str, ...] = ()
+    is_first = True
 
-    def show_pool(self, pool: Pool, edit: Edit, names: tuple[str, ...]) -> None:
-        """`names` are those of all the sheet's pools, whose bars start in line."""
-        self.pool, self.names = pool, names
-        value = f"{pool.value} / {pool.maximum}".replace("-", "−") if pool.maximum else "none"
+    def show_pool(self, pool: Pool, edit: Edit, is_first: bool) -> None:
+        before, self.pool, self.is_first = self.pool, pool, is_first
+        value = f"{pool.value}/{pool.maximum}".replace("-", "−") if pool.maximum else "none"
         self.show_line(Line(pool.name, value, tip=edit.hint, edit=edit))
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        if pool != before:
+            self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        text = f"{self.line.text} {self.line.value}"
+        return QSize(QFontMetrics(font(0.88)).horizontalAdvance(text) + 8, scaled(self.tall))
 
     def draw(self, painter: QPainter) -> None:
         self._ground(painter, filled=False)
-        now, box = colours(), QRectF(self.rect()).adjusted(2, 0, -2, 0)
-        colour = pool_colour(self.pool, self.pool.name == self.names[0])
-        draw_text(painter, box, self.pool.name, font(0.9), now.muted)
-        left = max([scaled(28), *(painter.fontMetrics().horizontalAdvance(each) + 10 for each in self.names)])
+        now, box = colours(), QRectF(self.rect()).adjusted(2, 0, -2, -3)
+        colour = pool_colour(self.pool, self.is_first)
         ink = now.bad if self.pool.maximum > 0 and colour == now.bad else now.text
-        figures = max(scaled(66), draw_text(painter, box, self.line.value, font(1, bold=True), ink, RIGHT) + 10)
-        track = QRectF(left, self.height() / 2 - 3, max(0, self.width() - left - figures), 6)
-        draw_bar(painter, track, share_left(self.pool), colour)
+        taken = draw_text(painter, box, self.line.value, font(0.88), ink, RIGHT)
+        draw_text(painter, box.adjusted(0, 0, -taken - 2, 0), self.pool.name, font(0.88), now.muted)
+        draw_bar(painter, QRectF(box.left(), box.bottom(), box.width(), 2), share_left(self.pool), colour)

@@ -5,7 +5,7 @@ import pytest
 from tests.table import Table
 from tracker import ScriptedFight
 from tracker.files.encounters import open_encounter
-from tracker.gurps.views.sheet.pages import skills_page
+from tracker.gurps.views.sheet.pages import spells_page
 
 PARTY = """add Mage: Speed 7; FP 20; Spells: Armor-15, Blur-14 (time 1 sec), Might-14{own}
 add Ann: ST 11; Speed 6; Broadsword (12): sw+1 cut
@@ -44,7 +44,7 @@ def test_the_card_and_the_sheet_say_what_it_does():
         "+3 to DR.",
         "2 energy a level, up to 10. Takes 1 second, lasts 1 minute, 2 to keep up. Pays 5 FP.",
     )
-    (line,) = [each for each in skills_page(table.fight, table.id("Mage")) if each.text == "Blur"]
+    (line,) = [each for each in spells_page(table.fight, table.id("Mage")) if each.text == "Blur"]
     assert "−1 a level to attacks against them." in line.detail
 
 

@@ -166,4 +166,4 @@ async def change_pool(fight: Fight, who: Who, pool: Annotated[str, one_of(_pools
 @BADGES.hook()
 def _badges(fight: Fight, who: Id) -> list[Badge]:
     fighter = fight[who]
-    return [Badge(f"{pool} {pool_left(fighter, pool)}/{size}") for pool, size in fighter.sheet.pools.items()]
+    return [Badge(f"{pool} {pool_left(fighter, pool)}/{size}", id="pool") for pool, size in fighter.sheet.pools.items()]

@@ -1,54 +1,43 @@
 """The lists on the sheet's pages."""
 
-import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import get_args
 
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
-from tracker.engine.log import Entry
-from tracker.engine.log_events import Wounded
 from tracker.engine.modifiers import signed
 from tracker.engine.sheet_lines import NOTES_HINT, Edit, Line, choice_line, joined, notes_line, role_lines
-from tracker.engine.views import Badge, Offer
+from tracker.engine.views import Offer
 from tracker.gurps.core import arms
-from tracker.gurps.core.conditions import add_condition
 from tracker.gurps.core.defense.sequence import set_policy
-from tracker.gurps.core.display import ENTRY_OFFERS
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.injury.crippling import uncripple_part
 from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
 from tracker.gurps.model.abilities.items import item_ability
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.techniques import technique_ability
 from tracker.gurps.model.abilities.traits import trait_ability
-from tracker.gurps.model.catalogue import condition_row, rows
-from tracker.gurps.model.effects import Condition, Effect
 from tracker.gurps.model.features import Counted
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.body import Location
 from tracker.gurps.model.sheet.body_plans import PLANS
 from tracker.gurps.model.sheet.character import Trait
-from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
-from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
+from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import DefensePolicy, Fighter, traits_of
 from tracker.gurps.model.techniques import techniques_of
-from tracker.gurps.model.wording import describe
 from tracker.gurps.rules.campaign.editing import Part, edit, entry_text, rewrite_entry, write_sheet_notes
-from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of, strike_out_effect
+from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of
 from tracker.gurps.rules.checks.any_roll import check
 from tracker.gurps.rules.gear.carrying import gear_offers
 from tracker.gurps.rules.magic.casting import cast
 from tracker.gurps.rules.magic.picking import pick_effect
 from tracker.gurps.rules.using.command import offer_of
 from tracker.gurps.rules.using.usables import usables
-from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.statblock.attributes import LOADS
-from tracker.gurps.statblock.writing import mode_figures, write_armor, write_reach, write_trait
+from tracker.gurps.statblock.writing import mode_figures, write_armor, write_trait
 from tracker.gurps.views.sheet.retyping import stat_edit
 
 _EXAMPLES = {
@@ -61,7 +50,7 @@ _EXAMPLES = {
 }
 
 
-def _heading(text: str, who: Id, part: Part) -> Line:
+def heading(text: str, who: Id, part: Part) -> Line:
     adding = Edit(str, partial(rewrite_entry, part, 0, who), f"Such as {_EXAMPLES[part]}")
     return Line(text, tone="heading", tip=f"Add to the {part}", edit=adding)
 
@@ -84,7 +73,7 @@ def _whereabouts(fighter: Fighter, weapon: Weapon) -> str:
     return spot_of(weapon, state.hand) + (", unready" if state.unready else "")
 
 
-def _shots(fighter: Fighter, weapon: Weapon) -> tuple[int, int] | None:
+def shots_of(fighter: Fighter, weapon: Weapon) -> tuple[int, int] | None:
     """Left, and when full."""
     counted = ((arms.shots_left(fighter, weapon, mode), mode.ranged.shots) for mode in weapon.modes if mode.ranged)
     return max(((left, most) for left, most in counted if left is not None), default=None)
@@ -93,7 +82,7 @@ def _shots(fighter: Fighter, weapon: Weapon) -> tuple[int, int] | None:
 def _loadout_offers(fighter: Fighter, weapon: Weapon) -> tuple[Offer, ...]:
     if weapon.limb:
         return ()
-    now, shots = _whereabouts(fighter, weapon), _shots(fighter, weapon)
+    now, shots = _whereabouts(fighter, weapon), shots_of(fighter, weapon)
     offers = [
         Offer(spot.capitalize(), set_loadout(fighter.id, weapon.name, spot), chosen=spot == now) for spot in SPOTS
     ]
@@ -102,120 +91,28 @@ def _loadout_offers(fighter: Fighter, weapon: Weapon) -> tuple[Offer, ...]:
     return tuple(offers)
 
 
-def _mode_in_brief(fighter: Fighter, mode: Mode) -> str:
-    reach = f"Acc {mode.ranged.accuracy}" if mode.ranged else mode.reach and f"reach {write_reach(mode)}"
-    ranged, damage = mode.ranged or Ranged(), scores.mode_damage(fighter.sheet, mode)
-    shape = "cone" if ranged.cone else f"radius {ranged.radius:g} yd" if ranged.radius else ""
-    riders = [*(f"follow-up {each}" for each in mode.follow_ups), *(f"linked {each}" for each in mode.linked)]
-    riders += damage_words(damage.__replace__(riders=damage.riders.__replace__(unprinted=(), element="")))
-    return joined(damage, shape or ("" if mode.use.emanation else reach), *riders, *use_words(mode.use))
-
-
-def _weapon(fighter: Fighter, weapon: Weapon, in_full: bool) -> Line:
-    sheet, modes = fighter.sheet, weapon.modes
+def weapon_line(fighter: Fighter, weapon: Weapon) -> Line:
+    sheet = fighter.sheet
     full = [
         f"{mode.usage.capitalize() or 'Skill'} {scores.mode_level(sheet, mode)}: "
         + ", ".join(mode_figures(mode.__replace__(damage=scores.mode_damage(sheet, mode))))
         + (f". {mode.notes}" if mode.notes else "")
-        for mode in modes
+        for mode in weapon.modes
     ]
-    whereabouts, shots = _whereabouts(fighter, weapon), _shots(fighter, weapon)
-    state = joined(whereabouts, weapon.db and f"DB {weapon.db}", shots and f"{shots[0]}/{shots[1]} shots")
-    stack = f" ×{weapon.quantity}" if weapon.quantity != 1 else ""
-    name = weapon.name + stack
+    whereabouts, shots = _whereabouts(fighter, weapon), shots_of(fighter, weapon)
+    name = weapon.name + (f" ×{weapon.quantity}" if weapon.quantity != 1 else "")
     is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "gone")) or (shots is not None and not shots[0])
-    brief = [] if weapon.db else list(dict.fromkeys(_mode_in_brief(fighter, mode) for mode in modes))
-    line = Line(
-        name if in_full or not modes else f"{weapon.name}-{scores.mode_level(sheet, modes[0])}{stack}",
-        whereabouts if in_full else "",
-        "\n".join(
-            filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes] if in_full else [*brief, state])
-        ),
-        "\n".join(filter(None, [joined(name, state), *full, weapon.notes])),
-        "warning" if is_amiss else "plain",
-        offers=_loadout_offers(fighter, weapon),
-    )
+    detail = "\n".join(filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes]))
+    tip, offers = f"{joined(name, whereabouts)}\n{detail}", _loadout_offers(fighter, weapon)
+    line = Line(name, whereabouts, detail, tip, "warning" if is_amiss else "plain", offers=offers)
     if weapon in sheet.weapons:
         return _entry(fighter, "weapons", sheet.weapons.index(weapon) + 1, line)
     return line
 
 
-def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
-    badge = effect.badge(fight.encounter)
-    if isinstance(effect, Condition):
-        kind = condition_row(effect.name)
-        name = effect.name.capitalize() + (f" {effect.level}" if effect.level else "")
-        badge = Badge(name, kind.tone, describe(kind) + (f" ({kind.page})" if kind.page else ""))
-    if badge is None:
-        return None
-    left = ""
-    if until := effect.until:
-        now = fight.encounter.clock if until.who is None else fight.turn(until.who).number
-        left = _duration(max(1, until.count - now))
-    ending = Offer(f"End “{badge.text}”", strike_out_effect(number, who))
-    return Line(
-        re.sub(r", \d+ (s|min|h)$", "", badge.text) if left else badge.text,
-        left,
-        tip=badge.tip,
-        tone=badge.tone,
-        offers=(ending,),
-    )
-
-
-def _duration(seconds: int) -> str:
-    size, unit = next(pair for pair in ((86_400, "d"), (3600, "h"), (60, "min"), (0, "s")) if seconds >= 2 * pair[0])
-    return f"{round(seconds / max(size, 1))} {unit}"
-
-
-@lru_cache(maxsize=64)
-def _condition_offers(who: Id) -> tuple[Offer, ...]:
-    """Wording every condition would be a tenth of each input's time."""
-    kinds = rows("condition").values()
-    return tuple(Offer(kind.name.capitalize(), add_condition((who,), kind.name), describe(kind)) for kind in kinds)
-
-
-def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
-    """Beside the body diagram: what is in hand, and what has happened."""
-    fighter, status = fight[who], fight[who].status
-    weapons = [
-        weapon for weapon in scores.all_weapons(fighter.sheet) if not weapon.stowed and "spell" not in weapon.tags
-    ]
-    weapons.sort(key=lambda weapon: (not arms.state_of(fighter, weapon).hand, bool(weapon.limb)))
-    is_armed = any(not weapon.limb for weapon in weapons)
-    effects = [line for number, each in enumerate(status.effects, 1) if (line := _effect(fight, who, number, each))]
-    conditions = [Line("Conditions", tone="heading", tip="Add a condition", offers=_condition_offers(who)), *effects]
-    shown = [weapon for weapon in weapons if weapon in fighter.sheet.weapons or not is_armed]
-    at_hand = [weapon for weapon in shown if weapon.limb or arms.state_of(fighter, weapon).hand]
-    yield from conditions if effects else ()
-    yield _heading("Weapons", who, "weapons")
-    yield from (_weapon(fighter, weapon, in_full=False) for weapon in at_hand or shown)
-    yield from _wounds(fight, who)
-    if at_hand and len(at_hand) < len(shown):
-        yield Line("Not in hand", tone="heading")
-        yield from (_weapon(fighter, weapon, in_full=False) for weapon in shown if weapon not in at_hand)
-    yield from () if effects else conditions
-
-
-def _wounds(fight: Fight, who: Id) -> Iterator[Line]:
-    status = fight[who].status
-    yield Line(
-        "Wounds", tone="heading", tip="Take damage", offers=(Offer("Take damage", take_damage.partly(who=(who,))),)
-    )
-    for each in status.crippled:
-        state = "destroyed" if each.destroyed else "crippled"
-        lasting = "" if each.duration == "unknown" else each.duration
-        mending = (Offer(f"Restore the {each.location}", uncripple_part(who, each.location)),)
-        yield Line(f"{each.location.capitalize()} {state}", detail=lasting, tip="B421", tone="bad", offers=mending)
-    for wound in reversed(status.wounds):
-        text = f"{wound.location.capitalize() or 'Injury'}: {wound.injury} {wound.kind}".strip()
-        tip = joined(text, wound.major and "major wound (B420)", wound.source)
-        offers = ENTRY_OFFERS(fight, Entry(text, event=Wounded(who, wound.number)))
-        yield Line(text, "major" if wound.major else "", tip=tip, offers=tuple(offers))
-
-
 def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
     fighter = fight[who]
-    yield _heading("Skills", who, "skills")
+    yield heading("Skills", who, "skills")
     techniques = {each.listed: technique_ability(fighter.sheet, each) for each in techniques_of(fighter.sheet)}
     lines: list[Line] = []
     for number, skill in enumerate(fighter.sheet.skills, 1):
@@ -224,8 +121,14 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
             lines.append(line.__replace__(detail=ability.does, tone="warning" if ability.play == "manual" else "plain"))
         else:
             yield line
-    yield from (_heading("Techniques", who, "skills"), *lines) if lines else ()
-    yield _heading("Spells", who, "spells")
+    yield from (heading("Techniques", who, "skills"), *lines) if lines else ()
+    if not fighter.sheet.spells:
+        yield heading("Spells", who, "spells")
+
+
+def spells_page(fight: Fight, who: Id) -> Iterator[Line]:
+    fighter = fight[who]
+    yield heading("Spells", who, "spells")
     for number, spell in enumerate(fighter.sheet.spells, 1):
         figures = {"cost": spell.cost, "upkeep": spell.upkeep, "time": spell.time, "lasts": spell.duration}
         figures["resisted by"] = spell.resisted_by
@@ -268,9 +171,9 @@ def traits_page(fight: Fight, who: Id) -> Iterator[Line]:
         if each.play == "manual" and each.kind not in ("trait", "spell")
     ]
     for play, lines in groups.items():
-        yield from (_heading(HEADINGS[play], who, "traits"), *lines) if lines else ()
+        yield from (heading(HEADINGS[play], who, "traits"), *lines) if lines else ()
     if not any(groups.values()):
-        yield _heading("Traits", who, "traits")
+        yield heading("Traits", who, "traits")
     if lent := traits_of(fighter)[len(sheet.traits) :]:
         yield Line("For a time", tone="heading")
         yield from (_trait_line(trait, trait_ability(sheet, trait)) for trait in lent)
@@ -290,16 +193,16 @@ def _trait_line(trait: Trait, ability: Ability) -> Line:
 
 def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
     fighter = fight[who]
-    yield _heading("Weapons and loadout", who, "weapons")
+    yield heading("Weapons and loadout", who, "weapons")
     for weapon in scores.all_weapons(fighter.sheet):
-        yield _weapon(fighter, weapon, in_full=True)
-        if shots := _shots(fighter, weapon):
+        yield weapon_line(fighter, weapon)
+        if shots := shots_of(fighter, weapon):
             yield Line("Shots", f"{shots[0]}/{shots[1]}", tone="detail", edit=_shots_edit(who, weapon.name, shots[0]))
-    yield _heading("Armor, from the outside in", who, "armor")
+    yield heading("Armor, from the outside in", who, "armor")
     for number, armor in enumerate(fighter.sheet.armor, 1):
         figure, _, detail = write_armor(armor.__replace__(name="")).removesuffix(")").partition(" (")
         yield _entry(fighter, "armor", number, Line(armor.name or "Armor", figure, detail or "everywhere"))
-    yield _heading("Equipment", who, "gear")
+    yield heading("Equipment", who, "gear")
     for number, item in enumerate(fighter.sheet.gear, 1):
         name = item.name + (f" ×{item.quantity}" if item.quantity != 1 else "")
         ability, offers = item_ability(item), (*_use_offers(fight, who, item.name), *gear_offers(who, item))

@@ -67,7 +67,7 @@ def posture(fight: Fight, who: Id) -> Line:
     fighter = fight[who]
     now, size = fighter.status.posture, fighter.sheet.sm
     offers = (Offer(each.capitalize(), set_posture((who,), each), chosen=each == now) for each in get_args(Posture))
-    text = f"{now.capitalize()} · SM {signed(size) if size else 0}"
+    text = now.capitalize() + (f" · SM {signed(size)}" if size else "")
     return Line(text, tip="Posture (B551) and Size Modifier (B19)", offers=tuple(offers))
 
 
@@ -130,6 +130,10 @@ def _defense_edit(who: Id, sheet: Sheet, kind: str, means: Defense | None) -> Ed
         return stat_edit(who, kind.capitalize(), "", " (without DB)")
     printed = scores.printed_defense(sheet, means.mode, "parry" if kind == "parry" else "block")
     return stat_edit(who, kind.capitalize(), printed, f" ({means.weapon.name}, without DB)")
+
+
+def plural_part(kind: str) -> str:
+    return f"{kind}s".replace("foots", "feet")
 
 
 def body_parts(fight: Fight, who: Id) -> list[Part]:
