@@ -187,8 +187,9 @@ def test_the_diagram_shows_the_odds_of_each_location(qtbot, panel):
 
 def test_a_crippled_part_is_restored_from_the_sheet(qtbot, panel):
     panel.document.run_line("cripple left leg of Ann")
+    page(qtbot, panel, "Body")
     assert [part.location.name for part in panel.body.parts if part.crippled] == ["left leg"]
-    click_line(qtbot, panel.lists["Fight"], "Left leg crippled")
+    click_line(qtbot, page(qtbot, panel, "Fight"), "Left leg crippled")
     pick(qtbot, "Restore the left leg")
     assert panel.fighter.status.crippled == ()
 

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QPainterPath,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
@@ -91,6 +92,9 @@ class BodyDiagram(QWidget):
         self.setFixedHeight(scaled(_ROW) * (len(self.rows()) + 1) + 2)
         self.update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
     def show_aim(self, aim: Aim | None) -> None:
         if aim != self.aim:
             self.aim = aim
@@ -101,7 +105,9 @@ class BodyDiagram(QWidget):
         return QSize(scaled(_WIDTH), self.minimumHeight())
 
     def rows(self) -> list[tuple[str, list[Part]]]:
-        """A left and a right part share a row while their figures agree."""
+        """A left and a right part share a row while their figures agree, if the figure is there to tell them apart."""
+        if not self._table_left():
+            return [(part.location.name, [part]) for part in self.parts]
         alike: dict[object, list[Part]] = {}
         for part in self.parts:
             figures = part.dr, part.varies, part.injury, part.crippled, self._last_cell(part)

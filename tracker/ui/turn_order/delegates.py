@@ -123,7 +123,11 @@ class ListDelegate(_Delegate):
 
     def _needs_third_line(self, who: Id) -> bool:
         badges = self.model.badges(who)
-        return len(badges) > 1 or any(len(self.document.encounter[who].name + each.text) > _LETTERS for each in badges)
+        return len(badges) > 1 or not self._is_terse(who, badges)
+
+    def _is_terse(self, who: Id, badges: list[Badge]) -> bool:
+        """The name leaves room for a badge, and for NOW."""
+        return all(len(self.document.encounter[who].name + each.text) < _LETTERS - 4 for each in badges)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(100, self.height_of(self.model.who(index), self.lines))
@@ -159,8 +163,7 @@ class ListDelegate(_Delegate):
     def _draw_title(self, painter: QPainter, box: QRectF, who: Id, badges: list[Badge]) -> None:
         """The name gives way to a condition that stops the fighter, and to no other badge."""
         is_stopped = bool(badges) and badges[0].stops
-        is_terse = all(len(self.document.encounter[who].name + each.text) < _LETTERS - 4 for each in badges)
-        if not badges or (not is_stopped and self.lines > 1 and is_terse):
+        if not badges or (not is_stopped and self.lines > 1 and self._is_terse(who, badges)):
             box = box.adjusted(0, 0, -self._draw_turn(painter, box, who), 0)
         kept = min(scaled(78), box.width() / 2) if is_stopped else scaled(18) if badges else 0
         taken = self._draw_name(painter, box.adjusted(0, 0, -kept, 0), who, 1 if self.lines > 1 else 0.92)
