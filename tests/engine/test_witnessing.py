@@ -116,7 +116,7 @@ def test_a_blow_from_nowhere_is_felt_and_gives_nothing_away():
     table.play("Bo attacks Ann", "roll 10", "choose none", "roll damage 2")
     assert told(table)[2:] == ["Someone attacks Ann.", "Ann does not defend.", "Ann is hit in the torso."]
     events = [entry.event for entry in table.controller.log]
-    assert all(each in events for each in (RoundBegan(1), Attacked(0, 1), Hit(0, 1), Wounded(1, 1, 3)))
+    assert all(each in events for each in (RoundBegan(1), Attacked(0, 1), Hit(0, 1), Wounded(1, 1, 3, 0, "Broadsword")))
 
 
 def test_an_invisible_gunman_is_someone():

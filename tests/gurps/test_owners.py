@@ -20,7 +20,7 @@ from tracker.gurps.model.spell_rows import SpellClass
 from tracker.gurps.model.status import Posture
 from tracker.gurps.rulebook import RULEBOOK
 
-WORDS = {owner for owner in RULEBOOK.owners if isinstance(owner, str)}
+WORDS = {owner for owner in RULEBOOK.bit_of if isinstance(owner, str)}
 
 
 def brought_by_name():

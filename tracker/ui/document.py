@@ -40,6 +40,8 @@ class Document(QObject):
         self._saved: tuple[AnyEncounter, object] | None = None
         self._published = State.of(controller)
         self._rows: dict[Id, Row] = {}
+        self.follow_up: Callable[[AnyEncounter], None] = lambda before: None
+        """May give the controller more commands, as part of the input that it follows."""
         self._adopt(controller, path, modified=False)
 
     @property
@@ -136,6 +138,8 @@ class Document(QObject):
         try:
             with self.controller.history.as_one():
                 step()
+                if not self.controller.can_redo and _visit(self._published.encounter) == _visit(self.encounter):
+                    self.follow_up(self._published.encounter)
         except BadInput as error:
             problem = str(error)
         finally:

@@ -186,7 +186,9 @@ class Case:
                     (f"{feature.to.lower()} +{on_threes(feature.amount)}"),
                 )
             case kinds.Hurt():
-                yield "SAVE | GIVE", f"hp -{max(1, on_threes(feature.damage))}"
+                yield "SAVE | GIVE", f"{'fp' if 'fat' in feature.damage else 'hp'} -{max(1, on_threes(feature.damage))}"
+            case kinds.Force(to="wander"):
+                yield "MAP | GIVE", "at = 6,6"
             case kinds.Inflict():
                 yield "GIVE", f"is {feature.name}"
             case kinds.Lift():

@@ -9,6 +9,7 @@ from tracker.gurps.model.techniques import TechniqueRow, technique_rows
 
 ROWS = {row.name: row for row in technique_rows().values()}
 NO_BEARING = {"Set Trap"}
+BY_HAND = {"Spinning Punch", "Uppercut", "Hammer Fist", "Exotic Hand Strike", "Lethal Strike"}
 SKILLS = ["Broadsword", "Karate", "Judo", "Wrestling", "Brawling", "Acrobatics", "Riding", "Whip", "Bow"]
 BLANK = TechniqueRow("")
 KEYS = [key for key in BLANK.__struct_fields__ if key not in ("name", "page", "also", "default", "most", "improves")]
@@ -27,6 +28,8 @@ def trials(row):
     for key in (each for each in KEYS if getattr(row, each) != getattr(BLANK, each)):
         value = getattr(row, key)
         script, expected = probe("techniques", f"{key} {value}" if key in ("way", "needs", "then") else key)
+        if key == "way" and row.name in BY_HAND:
+            script, expected = probe("techniques", "way move by hand")
         if row.needs and key != "needs":
             script = script.replace("USE", probe("needs", row.needs)[0])
         script = "<Move 6> " * (row.way == "move") + script.replace("USE", use)

@@ -6,10 +6,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from tracker.engine.commands import Command
-from tracker.engine.encounter import AnyCombatant
+from tracker.engine.encounter import AnyCombatant, AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.files.gurps.gear import Item, equipping
 from tracker.files.gurps.migrations import give_riders
+from tracker.files.gurps.own_catalogue import OWN_RULES
 from tracker.files.gurps.roster_columns import GURPS_COLUMNS
 from tracker.files.gurps.sheet_json import figures
 from tracker.files.gurps.spell_rulings import spell_rulings
@@ -19,6 +20,7 @@ from tracker.gurps.model.abilities.ability import HEADINGS
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.sheet.body import Body
 from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.rules.campaign.own_rules import for_new_entries
 from tracker.gurps.statblock.exact import LABEL
 from tracker.gurps.statblock.reading import read_statblocks
 from tracker.gurps.statblock.tables import has_table_of_one
@@ -57,6 +59,9 @@ class GurpsFiles(SystemFiles):
 
     def rulings(self, before: Sheet, after: Sheet) -> Callable[[Sheet, bool], Sheet] | None:
         return spell_rulings(before, after)
+
+    def own_rules_for(self, before: AnyEncounter, now: AnyEncounter) -> list[Command]:
+        return for_new_entries(before, now, OWN_RULES.own())
 
     def write_sheet(self, name: str, sheet: Sheet) -> str:
         return write_statblock(name, sheet)

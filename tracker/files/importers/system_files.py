@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from tracker.engine.commands import Command
-from tracker.engine.encounter import AnyCombatant
+from tracker.engine.encounter import AnyCombatant, AnyEncounter
 from tracker.files.importers.cells import Columns
 from tracker.files.importers.imported import Character, Imported
 
@@ -38,6 +38,10 @@ class SystemFiles:
     def rulings(self, before: Any, after: Any) -> Callable[[Any, bool], Any] | None:
         """If an edit in a fight is meant for good: what it makes of a library's sheet, the same character's or not."""
         return None
+
+    def own_rules_for(self, before: AnyEncounter, now: AnyEncounter) -> list[Command]:
+        """What gives the rules in the GM's own catalogue to the sheets that an input has brought or changed."""
+        return []
 
     def write_sheet(self, name: str, sheet: Any) -> str:
         """Text that imports back the same."""

@@ -7,7 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.hooks import Owners
 from tracker.engine.stages import Event, Step
 from tracker.engine.triggers import on_lapse, on_strike_out
-from tracker.gurps.catalogue.named_effects import NamedEffect, pin, pinned
+from tracker.gurps.catalogue.named_effects import NamedEffect, effect_row, pin, pinned
 from tracker.gurps.core.conditions import CONDITION_LIFTED, Onset, afflict, has, lift
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.fatigue import lose_fp, regain_fp
@@ -84,7 +84,9 @@ async def bestow(
     if holds_a_condition or is_undone_later or _has_lasting_features(source):
         is_known = by is not None and fight[by].player
         effect = NamedEffect(row.name, known=is_known, level=source.level, caster=by, margin=margin, until=until)
-        effect = effect.__replace__(picked=row.picked) if isinstance(row, SpellRow) else effect
+        if (listed := effect_row(row.name)) is None or listed.features != row.features:
+            own = CatalogueRow(row.name, row.page, row.features, threats=row.threats, tone=row.tone, lasts=row.lasts)
+            effect = effect.__replace__(own=own)
         pin(fight, subject, effect)
         fight.log_gm(f"{fight[subject].name}: {row.name}, {effect.summary}.", row.page, "plain")
 

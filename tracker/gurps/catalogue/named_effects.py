@@ -21,7 +21,7 @@ from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import CatalogueRow, EachTurn, Feature, Protection, RollBonus, ScoreChange
 from tracker.gurps.model.ids import RollId, ScoreId
-from tracker.gurps.model.picked_effects import picked_row
+from tracker.gurps.model.sheet.own_rows import playable
 
 SUBJECTS = (
     *("all", "attack", "melee", "ranged", "defense", "dodge", "parry", "block", "damage", "dr", "move"),
@@ -51,13 +51,13 @@ class NamedEffect(Effect, frozen=True, tag="named"):
     """Whoever bestowed it."""
     margin: int = 0
     """Of their roll."""
-    picked: tuple[str, ...] = ()
-    """The GM's own phrases, for a spell that has no row."""
+    own: CatalogueRow | None = None
+    """Its row, if that is not the catalogue's."""
 
     @property
     def row(self) -> CatalogueRow | None:
-        if self.picked:
-            return picked_row(self.name, self.picked)
+        if self.own:
+            return playable(self.own)
         return effect_row(self.name) if self.level else None
 
     def sources(self) -> tuple[Source, ...]:

@@ -15,7 +15,6 @@ from tracker.gurps.core.arms import held_weapons, is_strapped_on, side_of, state
 from tracker.gurps.core.conditions import CONDITION_BEGAN, Onset, is_out, is_stunned
 from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.vitals import is_crippled, strength
-from tracker.gurps.model.catalogue import condition_row
 from tracker.gurps.model.effects import Condition
 from tracker.gurps.model.features import Barred, CatalogueRow
 from tracker.gurps.model.sheet.body import Location
@@ -36,7 +35,7 @@ FREE_HANDS: Refine[Id, list[Hand]] = Refine("the hands that hold nothing")
 
 def _barred_by(fight: Fight, who: Id, what: Barred) -> CatalogueRow | None:
     for effect in fight.encounter.combatants[who].status.effects:
-        if type(effect) is Condition and what in (kind := condition_row(effect.name)).bars:
+        if type(effect) is Condition and what in (kind := effect.row).bars:
             return kind
     return None
 

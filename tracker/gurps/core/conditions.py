@@ -14,8 +14,9 @@ from tracker.gurps.core.arms import drop_everything
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.vitals import is_reeling, is_tired
 from tracker.gurps.model.catalogue import condition_row, rows
-from tracker.gurps.model.effects import Condition, Until
+from tracker.gurps.model.effects import Condition, Effect, Until
 from tracker.gurps.model.features import CatalogueRow
+from tracker.gurps.model.sheet.own_rows import playable
 from tracker.gurps.model.status import Posture
 from tracker.gurps.model.wording import describe
 
@@ -28,8 +29,22 @@ IMMUNE: Refine[Onset, bool] = Refine("whether a fighter shrugs off a condition")
 FELL: Event[Id] = Event("a fighter falls down")
 
 
+class DefinedCondition(Effect, frozen=True, tag="defined condition"):
+    """On the scene: one of the GM's own."""
+
+    row: CatalogueRow
+
+
+def _defined(fight: Fight) -> dict[str, CatalogueRow]:
+    return {each.row.name: each.row for each in fight.encounter.scene.all(DefinedCondition)}
+
+
+def condition_rows(fight: Fight) -> dict[str, CatalogueRow]:
+    return rows("condition") | {name: playable(row) for name, row in _defined(fight).items()}
+
+
 def conditions_of(fight: Fight, who: Id) -> list[CatalogueRow]:
-    return [condition_row(effect.name) for effect in fight[who].status.effects if type(effect) is Condition]
+    return [effect.row for effect in fight[who].status.effects if type(effect) is Condition]
 
 
 def condition_names(fight: Fight, who: Id) -> list[str]:
@@ -51,7 +66,7 @@ def has(fight: Fight, who: Id, *names: str) -> bool:
 def is_out(fight: Fight, who: Id) -> bool:
     fighter = fight.encounter.combatants[who]
     for effect in fighter.status.effects:
-        if type(effect) is Condition and "fighting" in condition_row(effect.name).bars:
+        if type(effect) is Condition and "fighting" in effect.row.bars:
             return True
     return fighter.presence != "present"
 
@@ -75,10 +90,11 @@ async def fall(fight: Fight, who: Id, page: str = "") -> None:
 
 async def afflict(fight: Fight, who: Id, name: str, until: Until | None = None, level: int = 0, page: str = "") -> None:
     """Put a condition on a fighter. If it is there already, it takes the new level and duration."""
-    kind = condition_row(name)
+    condition = Condition(name, level, _defined(fight).get(name), until=until)
+    kind = condition.row
     if has(fight, who, "dead") or IMMUNE(fight, Onset(who, name), False):
         return
-    if not put_on(fight, who, Condition(name, level, until=until), page or kind.page, kind.tone):
+    if not put_on(fight, who, condition, page or kind.page, kind.tone):
         return
     if "fighting" in kind.bars:
         clear(fight, who, *STUNS, *(_ENDED_BY_DEATH if name == "dead" else ()))
@@ -88,8 +104,8 @@ async def afflict(fight: Fight, who: Id, name: str, until: Until | None = None, 
     await CONDITION_BEGAN(fight, Onset(who, name))
 
 
-def condition_options() -> tuple[Option, ...]:
-    return tuple(Option(row.name, row.name.capitalize(), describe(row)) for row in rows("condition").values())
+def condition_options(fight: Fight) -> tuple[Option, ...]:
+    return tuple(Option(row.name, row.name.capitalize(), describe(row)) for row in condition_rows(fight).values())
 
 
 @command("Add a condition", "{who} is|are {condition} [for {seconds} s|second|seconds]", menu="Combatant/Health")
@@ -101,6 +117,7 @@ async def add_condition(fight: Fight, who: Many, condition: ConditionName, secon
 
 RULES = (
     Condition,
-    ConditionList(lambda fight: condition_options(), lambda fight, name: condition_row(name).page),
+    DefinedCondition,
+    ConditionList(condition_options, lambda fight, name: condition_row(name).page),
     lift_condition,
 )

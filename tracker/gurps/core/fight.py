@@ -71,7 +71,7 @@ def _owners_on(sheet: Sheet, features: FeatureSet) -> Owners:
         TECHNIQUE: techniques_of(sheet),
         UNKNOWN_TRAIT: sheet.unknown_traits,
     }
-    return features.owners.union(filter(found.get, found), carried(sheet.weapons))
+    return features.owners.union((owner for owner, has in found.items() if has), carried(sheet.weapons))
 
 
 @lru_cache(maxsize=1024)

@@ -7,8 +7,10 @@ from msgspec import Struct
 from tracker.engine.effects import BaseEffect
 from tracker.engine.encounter import AnyCombatant, Id
 from tracker.gurps.model.catalogue import Source, condition_row
+from tracker.gurps.model.features import CatalogueRow
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.character import Trait
+from tracker.gurps.model.sheet.own_rows import playable
 
 CLOCK_FIELDS = ("began", "since")
 """The names that an effect gives to fields that hold a second on the clock, for carrying into another fight."""
@@ -59,10 +61,16 @@ class Condition(Effect, frozen=True, tag="condition"):
 
     name: str
     level: int = 0
+    own: CatalogueRow | None = None
+    """The GM's own rule for it."""
+
+    @property
+    def row(self) -> CatalogueRow:
+        return playable(self.own) if self.own else condition_row(self.name)
 
     @property
     def owner(self) -> object:
         return self.name
 
     def sources(self) -> tuple[Source, ...]:
-        return (Source(condition_row(self.name)),)
+        return (Source(self.row),)

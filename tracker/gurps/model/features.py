@@ -292,6 +292,8 @@ class Action(_Feature, frozen=True, tag="action"):
     """The poison that it is."""
     judged: bool = False
     """What comes of it is the GM's judgment by the book, or the GM's pick on the card."""
+    then: "tuple[Feature, ...]" = ()
+    """What it bestows, in place of an `effect`, for as long as its own row `lasts`."""
 
 
 class AreaFeature(_Feature, frozen=True):
@@ -595,7 +597,7 @@ def awaits_the_gm(feature: Feature) -> bool:
     return isinstance(feature, Only | Pick | Exposure | Keeps)
 
 
-class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, forbid_unknown_fields=True):
+class CatalogueRow(Struct, frozen=True, cache_hash=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
     """An entry of the catalogue: a trait, a condition, a spell or an effect."""
 
     name: str

@@ -49,7 +49,6 @@ def inscribed(name: str) -> Inscribed | None:
     return Inscribed(found[1].strip(), True) if found else None
 
 
-def worn_sources(name: str) -> tuple[Source, ...]:
+def worn_sources(row: CatalogueRow | None) -> tuple[Source, ...]:
     """An item with nothing to use works for as long as it is carried."""
-    row = item_row(name)
     return (Source(row),) if row and not any(type(each) is Action for each in row.features) else ()

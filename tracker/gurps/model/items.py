@@ -25,7 +25,7 @@ def is_consumable(gear: Gear) -> bool:
 def has_items(sheet: Sheet) -> bool:
     """Whether it has anything to use."""
     return any(item_row(each.name) for each in sheet.weapons if not each.limb) or any(
-        item_row(each.name) or inscribed(each.name) or is_consumable(each) or is_power_item(each) for each in sheet.gear
+        each.row or inscribed(each.name) or is_consumable(each) or is_power_item(each) for each in sheet.gear
     )
 
 

@@ -28,9 +28,10 @@ from tracker.gurps.model.features import (
 from tracker.gurps.model.ids import RollId, ScoreId
 from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.model.sheet.damage import parse_damage
+from tracker.gurps.model.sheet.own_rows import playable
 from tracker.gurps.model.spell_rows import SpellRow
 
-NOTHING, LIKE, REVERSED, A_LEVEL = "nothing in a fight", "works like ", "reverses ", " a level"
+NOTHING, LIKE, A_LEVEL = "nothing in a fight", "works like ", " a level"
 SCORES: tuple[ScoreId, ...] = ("ST", "move", "damage")
 _PHRASE = re.compile(
     r"(?:(?P<bonus>[+-]\d{1,3}) to (?P<to>.+?)|(?P<verb>does|heals|inflicts|lifts|grants) (?P<what>.+?))"
@@ -40,12 +41,14 @@ _PHRASE = re.compile(
 
 def row_of(spell: Spell) -> SpellRow | None:
     """What the GM has picked wins over the catalogue."""
+    if spell.own:
+        return playable(spell.own)
     return picked_row(spell.name, spell.effects) if spell.effects else spell_row(spell.name)
 
 
 def is_unknown(row: SpellRow | None) -> bool:
     """The catalogue lacks it, or has only its name and what is left to the GM."""
-    return row is None or (not row.page and not row.picked and bool(row.features))
+    return row is None or (not row.page and not row.picked and any(type(each) is LeftToGM for each in row.features))
 
 
 @lru_cache(maxsize=256)
@@ -64,8 +67,6 @@ def features_in(phrase: str) -> tuple[Feature, ...]:
         return ()
     if phrase.startswith(LIKE) and (row := spell_row(phrase.removeprefix(LIKE))):
         return row.features
-    if phrase.startswith(REVERSED):
-        return tuple(filter(None, map(_opposite, features_in(phrase.removeprefix(REVERSED)))))
     try:
         return (_read(phrase) or LeftToGM(phrase),)
     except BadInput:
@@ -106,6 +107,11 @@ def _bonus(to: str, bonus: int, scales: bool) -> Feature | None:
         return None
     spares_defenses = bonus < 0 and to in ("DX", "IQ", "HT", "Will", "Per")
     return RollBonus(cast(RollId, to), active_only=spares_defenses, bonus=flat, bonus_per_level=each)
+
+
+def reversed_row(row: SpellRow) -> SpellRow:
+    """For a backfire."""
+    return replace(row, name=f"{row.name} reversed", features=tuple(filter(None, map(_opposite, row.features))))
 
 
 def _opposite(feature: Feature) -> Feature | None:

@@ -114,6 +114,7 @@ def _action(action: Action, level: int | None) -> str:
     does = (
         action.ailment and f"one dose of {action.ailment}",
         effect and (describe(effect, at).removesuffix(".") or f"the subject is marked “{effect.name}”"),
+        action.then and describe(CatalogueRow("", features=action.then), at).removesuffix("."),
         action.rule and words()["actions"][action.rule],
         action.resisted_by and not action.roll and f"{action.resisted_by}{action.bonus or ''} resists",
         action.radius and f"radius {action.radius} yards",

@@ -157,7 +157,8 @@ def is_attack(header: re.Match[str], rest: str) -> bool:
     if header["level"] or header["dashed"]:
         is_labelled = bool(figures) and _is_figure(figures[0]) and not is_sentence(figures[0])
         return not figures or is_labelled or any(map(_is_damage_or_word, figures))
-    return bool(figures) and states_type(figures[0]) and not _CONDITION.match(read_damage(figures[0]).text)
+    damage = read_damage(figures[0] if figures else "")
+    return bool(figures) and (states_type(figures[0]) or damage.kind == "aff") and not _CONDITION.match(damage.text)
 
 
 def open_weapon(draft: Draft, name: str, level: int | None) -> WeaponDraft:

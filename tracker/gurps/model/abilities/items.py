@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tracker.gurps.model.abilities.ability import NO_BEARING, Ability, play_of
 from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.catalogue import spell_row
-from tracker.gurps.model.item_names import inscribed, item_row
+from tracker.gurps.model.item_names import inscribed
 from tracker.gurps.model.items import energy_in, is_consumable, is_power_item
 from tracker.gurps.model.sheet.character import Gear, Sheet, Spell
 from tracker.gurps.model.wording import describe
@@ -24,7 +24,7 @@ def item_abilities(sheet: Sheet) -> Iterator[Ability]:
 
 
 def item_ability(gear: Gear) -> Ability | None:
-    if row := item_row(gear.name):
+    if row := gear.row:
         return Ability(gear.name, "item", describe(row, 1) or NO_BEARING, play_of(row.features))
     if size := energy_in(gear.name, gear.notes, gear.max_uses):
         return Ability(gear.name, "item", f"A pool of {size} energy to pay for spells from.", "automatic")

@@ -8,11 +8,13 @@ from msgspec import Struct
 from tracker.gurps.model.catalogue import Source, trait_sources
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
 from tracker.gurps.model.features import CatalogueRow, Counted, Feature, RollBonus
-from tracker.gurps.model.item_names import worn_sources
+from tracker.gurps.model.item_names import item_row, worn_sources
 from tracker.gurps.model.own_bonuses import bonus_features
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import HUMANOID, Body
+from tracker.gurps.model.sheet.own_rows import playable
 from tracker.gurps.model.sheet.weapons import Weapon
+from tracker.gurps.model.spell_rows import SpellRow
 
 Mark = Literal["", "no bearing", "counted"]
 """Counted is wholly in the sheet's attributes, skills and other figures."""
@@ -40,9 +42,13 @@ class Trait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Those that its file states, such as "+1 to attacks against demons"."""
     marked: Mark = ""
     """What its file or the GM says of one that the catalogue lacks."""
+    own: CatalogueRow | None = None
+    """The GM's own rule for it, which wins over the catalogue's."""
 
     def sources(self) -> tuple[Source, ...]:
         """Its rows of the catalogue, and a row for whatever else its sheet says."""
+        if self.own:
+            return (Source(playable(self.own), self.level or 1, self.details),)
         known = tuple(trait_sources(self.name, self.level, self.details, self.notes))
         own = [each for text in self.bonuses for each in bonus_features(text) if not _is_covered(each, known)]
         if self.marked == "counted" and not known:
@@ -52,7 +58,7 @@ class Trait(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     @property
     def is_unknown(self) -> bool:
         """The catalogue lacks it, and it may do more in a fight than its own bonuses."""
-        if self.marked or (self.bonuses and not self.notes):
+        if self.own or self.marked or (self.bonuses and not self.notes):
             return False
         return not any(trait_sources(self.name, self.level, self.details, self.notes))
 
@@ -81,6 +87,7 @@ class Spell(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     notes: str = ""
     effects: tuple[str, ...] = ()
     """What the GM has picked for it to do, in the phrases of `picked_effects`."""
+    own: SpellRow | None = None
 
 
 class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -91,6 +98,11 @@ class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     uses: int = 0
     """Doses or charges left in the one that is open, of `max_uses`."""
     max_uses: int = 0
+    own: CatalogueRow | None = None
+
+    @property
+    def row(self) -> CatalogueRow | None:
+        return playable(self.own) if self.own else item_row(self.name)
 
 
 class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -137,7 +149,7 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
     @cached_property
     def features(self) -> FeatureSet:
         """What its traits and amulets do. In a fight, ask `fight.features`, which adds conditions and effects."""
-        worn = (each for item in self.gear for each in worn_sources(item.name))
+        worn = (each for item in self.gear for each in worn_sources(item.row))
         return feature_set((*(each for trait in self.traits for each in trait.sources()), *worn))
 
     @cached_property

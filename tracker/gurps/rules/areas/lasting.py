@@ -23,6 +23,8 @@ from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import Aura, Barrier, CatalogueRow, Fills, Haze, Lighting
 from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.own_rows import playable
+from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.threats import Threats
 from tracker.gurps.rules.areas.bursts import body_of, disc_of, hexes_across
 from tracker.gurps.rules.positions.levels import FLYING, bearer
@@ -62,9 +64,13 @@ class Area(Effect, frozen=True, tag="area"):
     """With which it resists."""
     tried: tuple[tuple[Id, bool], ...] = ()
     """Those whom it would keep out, and whether each has won the way."""
+    own: SpellRow | None = None
+    """The GM's own row."""
 
     @property
     def row(self) -> CatalogueRow:
+        if self.own:
+            return playable(self.own)
         found = rows("spell" if self.is_spell else "effect").get(self.name.lower()) if self.level else None
         return found or CatalogueRow(self.name, "B107", tone="bad")
 

@@ -12,7 +12,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.party import PartyRules
 from tracker.engine.roster import take_rank
 from tracker.gurps.core.clock import stop_turns
-from tracker.gurps.core.conditions import has, is_out
+from tracker.gurps.core.conditions import DefinedCondition, has, is_out
 from tracker.gurps.core.fight import SHEET_REPLACED, Fight
 from tracker.gurps.model.effects import CLOCK_FIELDS, Effect, Until
 from tracker.gurps.model.status import Fighter, Status, Turn
@@ -63,13 +63,16 @@ def _status(earlier: Fight, fighter: Fighter, ids: Mapping[Id, Id], shift: int) 
 async def _arrive(fight: Fight, earlier: Fight, member: Id, ids: Mapping[Id, Id]) -> None:
     who, status = ids[member], _status(earlier, earlier[member], ids, fight.encounter.clock - earlier.encounter.clock)
     fight.update_status(who, lambda _: status)
+    here = {each.row.name for each in fight.encounter.scene.all(DefinedCondition)}
+    if brought := [each for each in earlier.encounter.scene.all(DefinedCondition) if each.row.name not in here]:
+        fight.change_scene(lambda scene: scene.__replace__(effects=(*scene.effects, *brought)))
     if fight.encounter.round == 0:
         take_rank(fight, who)
     await SHEET_REPLACED(fight, who)
 
 
 async def _wait(fight: Fight, seconds: int) -> None:
-    await spend_time(fight, seconds, (), doing="Meanwhile, time has passed")
+    await spend_time(fight, seconds, (), doing=("Meanwhile, time has passed",))
 
 
 RULES = (PartyRules(lambda fight, who: has(fight, who, "dead"), "dead", _arrive, stop_turns, _wait),)

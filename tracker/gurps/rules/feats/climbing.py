@@ -155,7 +155,7 @@ async def _climb_for(fight: Fight, who: Id, is_hurried: bool) -> bool:
     needed = max(1, math.ceil((now.feet - now.done) / pace - 1e-6))
     seconds = 1 if is_hurried else min(needed, _BETWEEN_ROLLS - now.seconds % _BETWEEN_ROLLS)
     if not is_hurried:
-        await spend_time(fight, seconds, (), doing="climbs", by=who)
+        await spend_time(fight, seconds, (), doing=(fight[who], " climbs"))
     if not fight[who].status.one(Climb):
         return False
     if seconds < needed:

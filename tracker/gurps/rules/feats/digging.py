@@ -50,7 +50,7 @@ async def dig(fight: Fight, who: Who, cubic_feet: Count, soil: Soil = "ordinary 
         if left <= 0 or is_out(fight, who) or (max_fp(fighter.sheet) and fp(fighter) < cost):
             break
         seconds = math.ceil(min(1, left / rate) * HOUR)
-        await spend_time(fight, seconds, (), doing="digs", by=who)
+        await spend_time(fight, seconds, (), doing=(fight[who], " digs"))
         await DIGGING_FATIGUE(fight, (who, seconds), tire)
         left -= rate
     fight.log_public(

@@ -228,7 +228,7 @@ async def swim(fight: Fight, who: Who, minutes: Count) -> None:
             break
         state = fight[who].status.one(InWater)
         yards += 0 if state and state.struggling else MINUTE * water_move(fight, who)
-        await spend_time(fight, MINUTE, (), doing="swims", by=who)
+        await spend_time(fight, MINUTE, (), doing=(fight[who], " swims"))
         await _roll_against_fatigue(fight, who)
     fight.log_public(fight[who], f" has swum {figure(yards)} yards.", page="B354")
 

@@ -43,7 +43,14 @@ def _centre(fight: Fight, cast: Cast) -> Hex | None:
 def _whole_area(fight: Fight, cast: Cast) -> Area:
     """Before the caster leaves anyone out. Without a map it holds nobody."""
     figures, board, centre = cast.figures, fight.encounter.board, _centre(fight, cast)
-    area = Area(figures.rules.name, level=max(1, figures.levels), is_spell=True, caster=cast.who, radius=figures.radius)
+    area = Area(
+        figures.rules.name,
+        level=max(1, figures.levels),
+        is_spell=True,
+        caster=cast.who,
+        radius=figures.radius,
+        own=figures.own,
+    )
     if board is None or centre is None:
         return area
     if area.fills.shape != "line":

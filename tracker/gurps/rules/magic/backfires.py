@@ -17,7 +17,7 @@ from tracker.gurps.core.rolls.success import table_roll
 from tracker.gurps.model.catalogue import Source, table
 from tracker.gurps.model.durations import DAY
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.picked_effects import LIKE, REVERSED, picked_row
+from tracker.gurps.model.picked_effects import reversed_row
 from tracker.gurps.rules.magic.energy import cost_of, pay
 from tracker.gurps.rules.magic.kept_spells import ending, take_effect
 from tracker.gurps.rules.magic.mana import mana_for
@@ -146,8 +146,7 @@ async def _strike(fight: Fight, cast: Cast, subject: Id | None) -> None:
 
 async def _reverse(fight: Fight, cast: Cast, subject: Id | None) -> None:
     figures = cast.figures
-    phrases = tuple(REVERSED + each for each in figures.picked or (LIKE + figures.spell,))
-    row = picked_row(f"{figures.spell} reversed", phrases)
+    row = reversed_row(figures.rules)
     if subject is not None and figures.row and row.features and figures.kind not in ATTACKS:
         until = ending(fight, cast._replace(target=subject))
         await bestow(fight, subject, Source(row, max(1, figures.levels)), cast.who, until)

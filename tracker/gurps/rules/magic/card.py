@@ -232,7 +232,9 @@ def _card(draft: Draft, listed: bool) -> Choice:
     """Only a card that is `listed` has all of the caster's spells."""
     fight, cast = draft.fight, draft.cast()
     figures, tally, problem = cast.figures, casting_target(fight, cast), _problem(fight, cast.figures)
-    pick = [Option("pick", "Pick its effect")] if not draft.fixed and (figures.is_unknown or figures.picked) else []
+    pick = (
+        [Option("pick", "Pick its effect")] if not draft.fixed and (figures.is_unknown or figures.rules.picked) else []
+    )
     gives = "" if figures.effect or problem else _does(figures, figures.levels)
     if figures.is_unknown:
         gives += " It is paid for and rolled, and the rest is left to you unless you pick its effect."

@@ -14,7 +14,6 @@ from tracker.engine.errors import needed
 from tracker.engine.fight import Settings
 from tracker.engine.parameters import Arguments, Who, one_of
 from tracker.engine.questions import Choice, Field, Option
-from tracker.gurps.core.conditions import condition_options
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.abilities.ability import NO_BEARING
 from tracker.gurps.model.abilities.spells import what_it_does
@@ -151,7 +150,10 @@ def _fields(settings: Settings) -> Iterator[Field]:
     elif does in ("damage", "healing"):
         yield from (Field("dice", "Dice", settings["dice"], low=0), Field("adds", "Plus", settings["adds"]))
     elif does in ("inflicts", "lifts"):
-        yield pick("condition", "Condition", (each.__replace__(cells=(each.detail,)) for each in condition_options()))
+        kinds = rows("condition").values()
+        yield pick(
+            "condition", "Condition", (Option(row.name, row.name.capitalize(), cells=(describe(row),)) for row in kinds)
+        )
     elif does == "grants":
         traits = (row for row in rows("trait").values() if any(type(each) not in _INERT for each in row.features))
         yield pick("trait", "Trait", (Option(row.name, row.name, cells=(describe(row),)) for row in traits))

@@ -5,8 +5,9 @@ from msgspec import Struct
 from tracker.engine.questions import Value
 from tracker.gurps.model.catalogue import spell_row
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.model.picked_effects import is_unknown, picked_row
+from tracker.gurps.model.picked_effects import is_unknown
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
+from tracker.gurps.model.sheet.own_rows import playable
 from tracker.gurps.model.spell_rows import SpellRow
 
 KINDS = ("regular", "area", "missile", "melee", "jet", "blocking", "information", "special", "other")
@@ -52,15 +53,15 @@ class Figures(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """What the place does to skill."""
     item: str = ""
     """The scroll or enchanted item that casts it."""
-    picked: tuple[str, ...] = ()
-    """The GM's own effects, from the sheet."""
+    own: SpellRow | None = None
+    """The GM's own row, from the sheet."""
     settings: dict[str, Value] = {}
     """Those of the fields that other rules put on the card, such as an area's centre."""
 
     @property
     def row(self) -> SpellRow | None:
         """None for a spell that is not known."""
-        return picked_row(self.spell, self.picked) if self.picked else spell_row(self.spell)
+        return playable(self.own) if self.own else spell_row(self.spell)
 
     @property
     def rules(self) -> SpellRow:

@@ -79,7 +79,7 @@ def worked_out(sheet: Sheet, features: FeatureSet, spell: Spell, changes: Settin
         radius=row.least_radius,
         size=1 + max(0, sm) if kind == "regular" and row.by_size else 1,
         share=int(fraction[1]) if fraction else 1,
-        picked=spell.effects,
+        own=known if spell.own or spell.effects else None,
     )
     own: dict[str, Any] = {key: value for key, value in changes.items() if key in Figures.__struct_fields__}
     others = {key: value for key, value in changes.items() if key not in own}

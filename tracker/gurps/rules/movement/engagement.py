@@ -67,7 +67,8 @@ def engagement(fight: Fight, attack: Attack) -> Engagement | None:
         return None
     known = _known(fight)
     may_step = bool(attack.options.get("step", True)) and not attack.called
-    key = attack.who, attack.target, attack.weapon.name, attack.mode.usage, attack.mode.reach, attack.is_melee, may_step
+    mode, any_arc = attack.mode, "any arc" in attack.options
+    key = attack.who, attack.target, attack.weapon.name, mode.usage, mode.reach, attack.is_melee, may_step, any_arc
     if key not in known:
         known[key] = _engagement(fight, attack, may_step)
     return known[key]
@@ -90,7 +91,8 @@ def _engagement(fight: Fight, attack: Attack, may_step: bool) -> Engagement | No
     hex = struck_hex(fight, armed, attack.target, here, there)
     if not (may_step and is_on_turn(fight, attack.who) and fighters[attack.who].carrier is None):
         return Engagement(board, here, there, hex)
-    if _serves(fight, armed, here, hex):
+    needs_no_turn = "any arc" in attack.options and hex != here.hex
+    if _serves(fight, armed, Place(here.hex, here.hex.direction_to(hex)) if needs_no_turn else here, hex):
         return Engagement(board, here, there, hex, is_placed=True)
     if step := needed_step(fight, armed, attack.target, here, there):
         here, hex = step.end, struck_hex(fight, armed, attack.target, step.end, there)

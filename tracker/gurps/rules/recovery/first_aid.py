@@ -3,6 +3,7 @@
 from tracker.engine.commands import command
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.log import Word
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, Who
 from tracker.engine.questions import Refusal
@@ -40,9 +41,11 @@ async def is_at_leisure(fight: Fight, medic: Id, task: str, seconds: int) -> boo
     return not fight.encounter.round
 
 
-async def work_for(fight: Fight, medic: Id, seconds: int, task: str) -> None:
+async def work_for(fight: Fight, medic: Id, seconds: int, *task: Word) -> None:
     """Everyone else rests meanwhile."""
-    await spend_time(fight, seconds, [who for who in fight.encounter.order if who != medic], doing=task)
+    await spend_time(
+        fight, seconds, [who for who in fight.encounter.order if who != medic], doing=(fight[medic], *task)
+    )
 
 
 def refusal_of_aid(fight: Fight, who: Id, treating: bool) -> Refusal | None:
@@ -90,7 +93,7 @@ async def _bandage(fight: Fight, medic: Id, who: Id, takes_time: bool) -> None:
         if roll and roll.succeeded:
             staunch(fight, who)
     if takes_time:
-        await work_for(fight, medic, MINUTE, f"{fight[medic].name} bandages {fight[who].name}")
+        await work_for(fight, medic, MINUTE, " bandages ", fight[who])
     if not fight[who].status.one(Dressed) and not has(fight, who, "dead") and not fight.features(who).has("unhealing"):
         fight.add_effect(who, Dressed())
         await heal(fight, who, hp_scale(fight[who].sheet), "B424")
@@ -115,7 +118,7 @@ async def treat(fight: Fight, who: Who, patients: Many) -> None:
         if refusal_of_aid(fight, patient, treating=True) or fight[patient].status.one(Dressed) == Dressed(True):
             continue
         if takes_time:
-            await work_for(fight, who, minutes * MINUTE, f"{fight[who].name} treats {fight[patient].name} for shock")
+            await work_for(fight, who, minutes * MINUTE, " treats ", fight[patient], " for shock")
         if not has(fight, patient, "dead"):
             await _treat_shock(fight, who, patient, Dice(1, adds))
 
@@ -150,7 +153,7 @@ async def resuscitate(fight: Fight, who: Who, patient: Who) -> None:
     if fight[who].sheet.tl < 7:
         await fight.refuse(f"Resuscitation takes TL7 skills, and {fight[who].name} is TL{fight[who].sheet.tl}.", "B425")
     if await is_at_leisure(fight, who, "Resuscitation", MINUTE):
-        await work_for(fight, who, MINUTE, f"{fight[who].name} works on {fight[patient].name}")
+        await work_for(fight, who, MINUTE, " works on ", fight[patient])
 
     def target() -> Tally | None:
         is_cpr = fight[who].sheet.skill("First Aid") is not None and not has(fight, patient, ARREST)

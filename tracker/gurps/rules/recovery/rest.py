@@ -108,11 +108,9 @@ async def spend_time(
     seconds: int,
     resting: Iterable[Id],
     modifier: int = 0,
-    doing: str = "Time passes",
-    by: Id | None = None,
+    doing: tuple[Word, ...] = ("Time passes",),
 ) -> None:
-    doer: tuple[Word, ...] = () if by is None else (fight[by], " ")
-    fight.log_public(*doer, f"{doing}: {duration_text(seconds)}", tone="heading")
+    fight.log_public(*doing, f": {duration_text(seconds)}", tone="heading")
     for who in resting:
         fight.set_effect(who, Resting(modifier))
     await jump_clock(fight, seconds)

@@ -32,7 +32,7 @@ _RECOVERING = "Recovering from surgery"
 async def _operate(fight: Fight, who: Id, patient: Id, hours: int, modifiers: Iterable[Modifier]) -> Outcome | None:
     title = f"{fight[who].name} operates on {fight[patient].name}"
     if await is_at_leisure(fight, who, "This surgery", hours * HOUR):
-        await work_for(fight, who, hours * HOUR, title)
+        await work_for(fight, who, hours * HOUR, " operates on ", fight[patient])
     tl = max(0, fight[who].sheet.tl)
     parts = (Modifier(f"TL{tl} equipment", _EQUIPMENT[tl] if tl < 6 else tl - 6, "B424"), *modifiers)
 

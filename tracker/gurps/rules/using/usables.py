@@ -32,6 +32,11 @@ class Usable(NamedTuple):
 
     @property
     def effect(self) -> CatalogueRow | None:
+        row = self.source.row
+        if self.action.then:
+            return CatalogueRow(
+                row.name, row.page, self.action.then, threats=row.threats, tone=row.tone, lasts=row.lasts
+            )
         return rows("effect").get(self.action.effect.lower())
 
     def says(self, *words: str) -> bool:
@@ -64,7 +69,7 @@ def _actions(name: str, source: Source, is_item: bool = False) -> list[Usable]:
 
 
 def _row_of(gear: Gear) -> CatalogueRow | None:
-    if row := item_row(gear.name):
+    if row := gear.row:
         return row
     if (written := inscribed(gear.name)) and (spell := spell_row(written.spell)):
         return CatalogueRow(gear.name, spell.page, (Action(rule="scroll", on="anyone"),))

@@ -78,7 +78,7 @@ async def resist_side_effects(fight: Fight, blow: Blow, harm: Harm) -> None:
 async def _ask_effect(fight: Fight, blow: Blow) -> list[Infliction]:
     """For an affliction whose words the program does not know."""
     settings: Settings = {"condition": "stunned", "seconds": 0}
-    kinds = condition_options()
+    kinds = condition_options(fight)
 
     def card() -> Choice:
         tip = "0 is the usual time: a minute per point of failure."

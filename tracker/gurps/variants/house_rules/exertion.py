@@ -96,10 +96,10 @@ async def do_work(fight: Fight, who: Many, level: Level, time: Time) -> None:
             f"{level.capitalize()} work is played for up to {duration_text(_MOST_ROLLS * PERIODS[level])} at a time."
         )
     for _ in range(spells):
-        await spend_time(fight, PERIODS[level], (), doing=f"{level.capitalize()} work")
+        await spend_time(fight, PERIODS[level], (), doing=(f"{level.capitalize()} work",))
         await _roll_against_fatigue(fight, who)
     if rest:
-        await spend_time(fight, rest, (), doing=f"{level.capitalize()} work")
+        await spend_time(fight, rest, (), doing=(f"{level.capitalize()} work",))
 
 
 @command("Heat or cold for work", "discomfort {degrees} [degrees]", menu="Fight", offered=while_on(EXERTION))

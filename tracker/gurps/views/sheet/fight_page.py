@@ -13,15 +13,14 @@ from tracker.engine.sheet_lines import Line, joined
 from tracker.engine.token_figures import weapon_glyph
 from tracker.engine.views import Badge, Offer
 from tracker.gurps.core import arms
-from tracker.gurps.core.conditions import add_condition
+from tracker.gurps.core.conditions import add_condition, condition_rows
 from tracker.gurps.core.display import ENTRY_OFFERS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.crippling import uncripple_part
 from tracker.gurps.model.abilities.listing import abilities_of
 from tracker.gurps.model.abilities.traits import trait_ability
-from tracker.gurps.model.catalogue import condition_row, rows
 from tracker.gurps.model.effects import Condition, Effect
-from tracker.gurps.model.features import Bane, InjuryFrom, Procedure
+from tracker.gurps.model.features import Bane, CatalogueRow, InjuryFrom, Procedure
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.rider_words import damage_words, use_words
@@ -69,7 +68,7 @@ def _going_on(fight: Fight, who: Id) -> Iterator[Line]:
         if each.text not in told and each.id != "pool"
     ]
     stopping = {each.text for each in badges if each.stops}
-    offers = _condition_offers(who)
+    offers = _condition_offers(who, tuple(condition_rows(fight).values()))
     yield Line("Going on", "" if lines else "nothing", tone="heading", tip="Add a condition", offers=offers)
     yield from sorted(lines, key=lambda line: line.text not in stopping)
 
@@ -77,7 +76,7 @@ def _going_on(fight: Fight, who: Id) -> Iterator[Line]:
 def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
     badge = badge_of(fight, effect)
     if isinstance(effect, Condition):
-        kind = condition_row(effect.name)
+        kind = effect.row
         name = effect.name.capitalize() + (f" {effect.level}" if effect.level else "")
         badge = Badge(name, kind.tone, describe(kind) + (f" ({kind.page})" if kind.page else ""))
     if badge is None:
@@ -104,9 +103,8 @@ def _duration(seconds: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def _condition_offers(who: Id) -> tuple[Offer, ...]:
+def _condition_offers(who: Id, kinds: tuple[CatalogueRow, ...]) -> tuple[Offer, ...]:
     """Wording every condition would be a tenth of each input's time."""
-    kinds = rows("condition").values()
     return tuple(Offer(kind.name.capitalize(), add_condition((who,), kind.name), describe(kind)) for kind in kinds)
 
 
