@@ -197,6 +197,8 @@ class Case:
                 yield probe("cures", feature.of)
             case kinds.Lighting() if self.kind == "trait":
                 yield "MAP | darkness 8 | Ann attacks Orc", f"attack +{8 - feature.at(self.level)}"
+            case kinds.Fills() if self.row.name == "Whirlwind":  # It goes with a caster, and this is only its look.
+                yield probe("areas", "wind")[0], "nothing"
             case kinds.Fills():
                 yield from self.trials(self.features[self.features.index(feature) + 1])
             case kinds.Hazard():
