@@ -44,3 +44,8 @@ def test_the_gm_chooses_another_figure(system):
     assert glyph(table.play("undo"), "Zed") == "ghost"
     with pytest.raises(BadInput, match="unicorn"):
         table.play("figure of Zed unicorn")
+
+
+def test_a_quadruped_with_hooves_is_a_horse():
+    table = Table("add Thunder: Body: Quadruped; Hooves (12): thr+1 cr, Reach C-1, natural foot")
+    assert glyph(table, "Thunder") == "fa:horse"

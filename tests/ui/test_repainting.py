@@ -11,6 +11,7 @@ def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit):
     seat = sit(launch="example:bridge")
     window, document = seat.window, seat.document
     document.controller.random.seed(1)
+    window.toggle_motion()
 
     def on_screen():
         seat.settle()

@@ -59,13 +59,15 @@ def test_an_automatic_turn_throws_the_live_grenade(gm):
     assert "with Tin Grenade" in gm.log
 
 
-def test_tokens_that_share_a_hex_keep_their_letters(gm, monkeypatch):
+def test_tokens_that_share_a_hex_keep_their_figures(gm, monkeypatch):
     play(gm, 'place "Inspector Vey" at 11,11', "place Docker at 11,11")
     view, drawn = gm.window.map.view, []
     view.steer(view.camera.__replace__(zoom=22, centre=Hex.at(11, 11).centre))
-    monkeypatch.setattr(tokens, "draw_look", lambda painter, at, radius, look, portrait: drawn.append(look.initials))
+    monkeypatch.setattr(
+        tokens, "draw_look", lambda painter, at, radius, look, portrait: drawn.append((look.glyph, radius))
+    )
     view.grab()
-    assert {"IV", "DO"} <= set(drawn)
+    assert {("pistol", 6), ("fa:person", 6)} <= set(drawn)
 
 
 def test_the_turn_order_names_its_two_bars(gm, monkeypatch):

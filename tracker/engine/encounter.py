@@ -36,6 +36,8 @@ class Combatant(Struct, Generic[SheetT, StatusT], frozen=True, omit_defaults=Tru
     presence: Presence = "present"
     """Removing a combatant marks them absent, so that no id dangles."""
     place: Place | None = None
+    awaits_foes: bool = False
+    """It was put down before any foe, and turns to face the nearest when the fight starts."""
     hidden: bool = False
     """Kept out of the players' view and log."""
     dice: DiceMode | None = None

@@ -41,7 +41,8 @@ class Attacked(Exchange, frozen=True, tag="attacked"):
 
 
 class Missed(Exchange, frozen=True, tag="missed"):
-    pass
+    is_whole: bool = False
+    """The line tells the whole attack, and no `Attacked` came before it."""
 
 
 class Defended(Exchange, frozen=True, tag="defended"):
@@ -52,7 +53,8 @@ class Defended(Exchange, frozen=True, tag="defended"):
 
 
 class Hit(Exchange, frozen=True, tag="hit"):
-    pass
+    is_whole: bool = False
+    critical: bool = False
 
 
 class Touched(Exchange, frozen=True, tag="touched"):
@@ -71,6 +73,25 @@ class Wounded(_Event, frozen=True, tag="wounded"):
     """Points lost from a pool that takes blows before the body does."""
     pool: str = ""
     """What the injury comes off, where a game has a name for it."""
+    corrected: bool = False
+    """The GM has changed an earlier wound."""
+
+
+class Checked(_Event, frozen=True, tag="checked"):
+    """A roll that succeeded or failed."""
+
+    who: Id
+    purpose: str
+    succeeded: bool
+    total: int | None = None
+    """None if only the verdict was called."""
+    critical: bool = False
+    unasked: bool = False
+    """The GM or the program threw the dice."""
+
+    @property
+    def is_plain_to_see(self) -> bool:
+        return self.purpose in ("attack", "dodge", "parry", "block")
 
 
 class ConditionBegan(_Event, frozen=True, tag="condition began"):
@@ -91,6 +112,7 @@ class Moved(_Event, frozen=True, tag="moved"):
 
 class Blast(_Event, frozen=True, tag="blast"):
     at: Hex | None = None
+    area: tuple[Hex, ...] = ()
 
 
 class SceneLeft(_Event, frozen=True, tag="scene left"):
@@ -114,6 +136,7 @@ LogEvent = (
     | Hit
     | Touched
     | Wounded
+    | Checked
     | ConditionBegan
     | ConditionEnded
     | Moved

@@ -9,8 +9,12 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
+from tracker.engine.map_fog import Sight
 from tracker.engine.memo import per_state
 from tracker.engine.parameters import Facing, Many, Who
+
+NEUTRAL = "Neutral"
+"""The side of bystanders, whom automatic play leaves alone."""
 
 
 def has_map(fight: AnyFight) -> bool:
@@ -73,6 +77,8 @@ async def place_token(fight: AnyFight, who: Who, hex: Hex, facing: Facing | None
     """Put a token in a hex, given as column and row."""
     board_holding(fight, hex)
     now = fight[who].place
+    if facing is not None:
+        _await_foes(fight, who, False)
     put(fight, who, Place(hex, facing if facing is not None else now.facing if now else 0))
 
 
@@ -83,6 +89,7 @@ async def shift_tokens(fight: AnyFight, who: Many, start: Hex, end: Hex, facing:
     for each, place in places.items():
         hex = Hex(place.hex.q + end.q - start.q, place.hex.r + end.r - start.r)
         board_holding(fight, hex)
+        _await_foes(fight, each, fight[each].awaits_foes and facing is None)
         put(fight, each, Place(hex, place.facing if facing is None else facing))
 
 
@@ -93,7 +100,35 @@ async def face_token(fight: AnyFight, who: Many, facing: Facing) -> None:
         place = fight[each].place
         if place is None:
             raise BadInput(f"{fight[each].name} is not on the map.")
+        _await_foes(fight, each, False)
         put(fight, each, Place(place.hex, facing))
+
+
+def _await_foes(fight: AnyFight, who: Id, awaits: bool) -> None:
+    if fight[who].awaits_foes != awaits:
+        fight.update(who, lambda combatant: combatant.__replace__(awaits_foes=awaits))
+
+
+@command("Face the foes", "face {who} toward the foes", menu="Combatant/Token", offered=has_map)
+async def face_foes(fight: AnyFight, who: Many) -> None:
+    """Turn tokens toward the nearest foe. With none on the map yet, they turn when the fight starts."""
+    board, sight = board_holding(fight), Sight(fight)
+    party = {each.side for each in fight.encounter.present() if each.player}
+    for each in who:
+        me = fight[each]
+        others = (other for other in fight.encounter.present() if other.side not in (me.side, NEUTRAL))
+        # One of the party who turned toward an unseen foe would give it away.
+        hexes = [other.place.hex for other in others if other.place and (me.side not in party or sight.sees(other.id))]
+        if me.place and hexes and board.facings and me.carrier is None:
+            nearest = min(hexes, key=me.place.hex.distance)
+            put(fight, each, Place(me.place.hex, me.place.hex.direction_to(nearest, board.facings)))
+        _await_foes(fight, each, not hexes and not fight.encounter.round)
+
+
+async def turn_to_the_foes(fight: AnyFight) -> None:
+    """As the fight starts."""
+    if fight.encounter.board and (waiting := tuple(each.id for each in fight.encounter.listed() if each.awaits_foes)):
+        await face_foes.run(fight, waiting)
 
 
 @command("Take off the map", "unplace {who}", menu="Combatant/Token", offered=has_map)

@@ -27,6 +27,7 @@ USUAL_SIDES = (PLAYERS_SIDE, "Foes", "Neutral")
 class Remark(Struct, frozen=True):
     text: str
     tone: Tone
+    id: str = ""
 
 
 class PublicFighter(Struct, frozen=True):
@@ -43,6 +44,7 @@ class PublicFighter(Struct, frozen=True):
     badges: tuple[Remark, ...]
     portrait: str
     carried: bool = False
+    glyph: str = ""
 
 
 class PublicBand(Struct, frozen=True):
@@ -141,12 +143,13 @@ def _fighter(
         health=row.health,
         posture=row.posture,
         badges=tuple(
-            Remark(badge.text, badge.tone)
+            Remark(badge.text, badge.tone, badge.id)
             for badge in row.badges
             if (badge.public or combatant.player) and not badge.secret and all(who in bodies for who in badge.subjects)
         ),
         portrait=combatant.portrait,
         carried=combatant.carrier in bodies,
+        glyph=system.glyph(combatant),
     )
 
 

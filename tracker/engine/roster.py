@@ -13,13 +13,12 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.log_events import Joined
 from tracker.engine.names import folded, listing, next_numbered, stem, unquoted
 from tracker.engine.parameters import Count, Kind, Many, Who
+from tracker.engine.placement import NEUTRAL as NEUTRAL
 from tracker.engine.placement import free_places_near
 from tracker.engine.questions import Option
 
 MAX_NAME = 200
 FOES = "Foes"
-NEUTRAL = "Neutral"
-"""The side of bystanders, whom automatic play leaves alone."""
 
 
 def checked_name(text: str) -> str:

@@ -27,6 +27,8 @@ class Settings(Struct):
     theme: Literal["system", "dark", "light"] = "dark"
     text_size: Annotated[int, Meta(ge=0, le=72)] = 0
     """In pixels; 0 is the usual size."""
+    motion: bool = True
+    """Tokens slide, and shots, blasts and words move."""
     recent: list[str] = []
     """Encounter files, the latest first."""
     folder: str = ""

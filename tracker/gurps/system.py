@@ -41,10 +41,10 @@ class Gurps(Game[Fight]):
     arcs = staticmethod(map_views.arcs)
 
     def appearance(self, sheet: Sheet) -> Appearance:
-        gear = sorted((each for each in sheet.weapons if not each.limb), key=lambda each: (not each.held, -each.db))
+        gear = sorted((each for each in sheet.weapons if not each.limb), key=lambda each: (not each.held, each.db))
         weapons = tuple(f"{each.modes[0].skill if each.modes else ''} {each.name}" for each in gear if not each.stowed)
-        plan = sheet.body.name.casefold()
-        body = ("humanoid",) if "humanoid" in plan else (plan, "humanoid" if weapons else "quadruped")
+        plan, parts = sheet.body.name.casefold(), (each.name.casefold() for each in sheet.weapons if each.limb)
+        body = ("humanoid",) if "humanoid" in plan else (*parts, plan, "humanoid" if weapons else "quadruped")
         return Appearance("person", body, weapons, bool(sheet.spells))
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:

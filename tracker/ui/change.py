@@ -1,5 +1,6 @@
 """What an input has changed, so that each view redoes only its own part."""
 
+from collections.abc import Sequence
 from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple
@@ -23,6 +24,18 @@ class State(NamedTuple):
     @classmethod
     def of(cls, controller: Controller) -> "State":
         return cls(controller.encounter, (len(controller.log), controller.log[-1:]), controller.question)
+
+
+class LogReader:
+    """Tells which entries of a log are new."""
+
+    def __init__(self, log: Sequence[Entry]) -> None:
+        self._end = len(log), list(log[-1:])
+
+    def read(self, log: Sequence[Entry]) -> Sequence[Entry] | None:
+        """Those since the last reading; None if some have been taken back."""
+        (length, last), self._end = self._end, (len(log), list(log[-1:]))
+        return log[length:] if list(log[max(0, length - 1) : length]) == last else None
 
 
 class Change(NamedTuple):

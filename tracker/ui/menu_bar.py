@@ -209,6 +209,7 @@ class MenuBar(QObject):
             add_item(menu, text, partial(look.set_theme, name), checked=look.settings.theme == name)
         menu.addSeparator()
         self._add(menu, "larger", "smaller", "usual")
+        add_item(menu, "Motion on the map", self.window.toggle_motion, checked=look.settings.motion)
         add_item(menu, "Show the odds", self.window.toggle_odds, checked=self.window.card.show_odds)
         live = self.window.keeps_live_figure
         add_item(

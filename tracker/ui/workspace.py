@@ -86,6 +86,7 @@ class Workspace(QMainWindow):
     def _build_middle(self) -> None:
         document = self.document
         self.map = MapPanel(document)
+        self.map.view.moves = self.settings.motion
         self.middle.addWidget(self.map)
         self.middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.middle.setMinimumHeight(120)
@@ -199,6 +200,10 @@ class Workspace(QMainWindow):
     def toggle_odds(self) -> None:
         self.settings.panels[_ODDS] = self.card.show_odds = not self.card.show_odds
         self._restyled()
+
+    def toggle_motion(self) -> None:
+        self.settings.motion = self.map.view.moves = not self.settings.motion
+        self.files.keep_settings()
 
     def show_rules(self) -> None:
         from tracker.ui.rules_panel import RulesPanel

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import PLAIN, Checked
 from tracker.engine.modifiers import Modifier, Tally, signed
 from tracker.engine.questions import Option, Roll, Rolled
 from tracker.scifi20.core.fight import Fight
@@ -100,10 +101,12 @@ def judge(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
         natural = rolled.verdict is not None or (isinstance(roll.subject, Stakes) and roll.subject.natural)
         passed = die == 20 if natural and die in (1, 20) else margin >= 0
         shown = f"d20 {die} {signed(bonus)} = {die + bonus}"
+    total, unasked = None if die is None else die + bonus, roll.secret or rolled.generated
     fight.log_gm(
         f"{roll.title}: {shown} against {dc}, {'success' if passed else 'failure'}.",
         roll.page,
         parts=(*roll.target.parts, *roll.against.parts),
+        event=PLAIN if roll.who is None else Checked(roll.who, roll.purpose, passed, total, unasked=unasked),
     )
     return Outcome(passed, margin, dc + margin, die)
 

@@ -7,6 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.log_events import RoundBegan
 from tracker.engine.parameters import Count
+from tracker.engine.placement import turn_to_the_foes
 from tracker.engine.stages import Event, Refine
 from tracker.engine.timers import lapse_effects, retime
 from tracker.scifi20.core.actions import INTERRUPTING
@@ -69,6 +70,8 @@ def _is_surprise(fight: Fight) -> bool:
 async def _start_round(fight: Fight) -> None:
     surprise = not fight.encounter.round and _is_surprise(fight)
     fight.change(lambda encounter: encounter.__replace__(round=encounter.round + 1, active=None))
+    if fight.encounter.round == 1:
+        await turn_to_the_foes(fight)
     if surprise != fight.encounter.scene.surprise:
         fight.change_scene(lambda scene: scene.__replace__(surprise=surprise))
     if surprise:

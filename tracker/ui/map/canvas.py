@@ -24,6 +24,7 @@ from tracker.ui import theme
 from tracker.ui.map.camera import Camera, extent, upright_turn
 from tracker.ui.map.drawing import draw_markings
 from tracker.ui.map.ground import blank_layer, render_ground
+from tracker.ui.map.labels import Room, place_names
 from tracker.ui.map.pictures import finish_decoding, pictures_in
 from tracker.ui.map.scene import Scene
 from tracker.ui.map.tokens import DrawnToken, arrange, draw_tokens
@@ -82,7 +83,7 @@ class MapCanvas(QWidget):
         if len(standings) > _FEW or any(len(each.token.body) > 1 or each.token.altitude for each in standings):
             self.update()
             return
-        reach = round(self.camera.zoom * 0.8) + 8
+        reach = round(self.camera.zoom * 0.85) + 16
         for standing in standings:
             at = self.camera.to_screen(standing.at).toPoint()
             self.update(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
@@ -96,7 +97,7 @@ class MapCanvas(QWidget):
         area = extent(board)
         camera = Camera(self.width(), self.height(), turn=upright_turn(board)).framing(area, 2 * _COMFORTABLE_ZOOM)
         if self.standings and not whole:
-            xs, ys = zip(*(standing.at for standing in self.standings), strict=True)
+            xs, ys = zip(*(hex.centre for standing in self.standings for hex in standing.token.body), strict=True)
             across, down = (4, 4) if board.facings == 12 else (2.2, 1.2)  # Vessels need room to maneuver.
             crowd = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys))).adjusted(-across, -down, across, down)
             close = camera.framing(crowd, _COMFORTABLE_ZOOM)
@@ -154,11 +155,14 @@ class MapCanvas(QWidget):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 self.paint_under_tokens(painter)
                 draw_markings(painter, camera, scene.markings)
-                if crowd := self._crowd_layer(ratio):
-                    painter.drawImage(0, 0, crowd)
-                else:
-                    draw_tokens(painter, camera, scene, self.standings, self.selection, dirty)
+                self.paint_tokens(painter, dirty)
                 self.paint_over_tokens(painter)
+
+    def paint_tokens(self, painter: QPainter, dirty: QRectF) -> None:
+        if crowd := self._crowd_layer(self.devicePixelRatioF()):
+            painter.drawImage(0, 0, crowd)
+        else:
+            draw_tokens(painter, self.camera, self.scene, self.standings, self.selection, dirty)
 
     def _crowd_layer(self, ratio: float) -> QImage | None:
         """A crowd that is painted twice as it stands, as under a drag, is kept as one picture."""
@@ -273,5 +277,8 @@ def render_whole(scene: Scene) -> QImage:
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_markings(painter, camera, scene.markings)
-        draw_tokens(painter, camera, scene, arrange(scene.tokens))
+        standings = arrange(scene.tokens)
+        draw_tokens(painter, camera, scene, standings)
+        for at, name in place_names(Room(camera, standings), camera, standings, 1, 15):
+            painter.drawImage(at, name)
     return image

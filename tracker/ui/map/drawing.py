@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from tracker.board.hexes import Hex
@@ -41,15 +41,22 @@ def shade(
     painter.drawPath(camera.transform.map(outline(frozenset(hexes))))
 
 
+def _line_sizes(lines: Sequence[Line]) -> list[QSizeF]:
+    metrics, room = QFontMetricsF(theme.font(0.88)), QRectF(0, 0, theme.scaled(_WIDEST_CAPTION), 1000)
+    return [metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, text).size() for text, _ in lines]
+
+
+def caption_size(lines: Sequence[Line]) -> QSizeF:
+    sizes = _line_sizes(lines)
+    return QSizeF(max(size.width() for size in sizes) + 17, sum(size.height() for size in sizes) + 7)
+
+
 def caption(
     painter: QPainter, at: QPointF, lines: Sequence[Line], within: Camera | None = None, lift: float | None = None
 ) -> None:
     """A pill of plain text, centred on a spot or `lift` pixels clear of it, and kept `within` a view."""
-    font = theme.font(0.88)
-    metrics, flags = QFontMetricsF(font), Qt.TextFlag.TextWordWrap
-    room = QRectF(0, 0, theme.scaled(_WIDEST_CAPTION), 1000)
-    sizes = [metrics.boundingRect(room, flags, text).size() for text, _ in lines]
-    box = QRectF(0, 0, max(size.width() for size in sizes) + 17, sum(size.height() for size in sizes) + 7)
+    font, flags, sizes = theme.font(0.88), Qt.TextFlag.TextWordWrap, _line_sizes(lines)
+    box = QRectF(QPointF(), caption_size(lines))
     box.moveCenter(at)
     if lift is not None:
         box.moveBottom(at.y() - lift)

@@ -14,7 +14,8 @@ from tracker.engine.views import Mover, Route
 from tracker.ui import theme
 from tracker.ui.document import Document
 from tracker.ui.map.camera import Camera
-from tracker.ui.map.drawing import Line, caption, dashed_line, pen, shade
+from tracker.ui.map.drawing import Line, dashed_line, pen, shade
+from tracker.ui.map.labels import draw_tip
 from tracker.ui.map.scene import Scene, Token
 from tracker.ui.map.tokens import DrawnToken, draw_tokens
 
@@ -144,14 +145,14 @@ class Plan:
         elif not route:
             dashed_line(painter, [camera.to_screen(self.start.hex.centre), end], colour)
 
-    def paint_end(self, painter: QPainter, camera: Camera, scene: Scene) -> None:
+    def paint_end(self, painter: QPainter, camera: Camera, scene: Scene, standings: Sequence[DrawnToken]) -> None:
         end = camera.to_screen(self.end.centre)
         painter.setOpacity(0.85)
-        draw_tokens(painter, camera, scene, self._ghosts())
+        draw_tokens(painter, camera, scene, ghosts := self._ghosts())
         painter.setOpacity(1)
         if lines := self.lines():
             top = min(end, camera.to_screen(self.place.hex.centre), key=QPointF.y) if self.foe is not None else end
-            caption(painter, top, lines, camera, lift=camera.zoom * 0.9 + 6)
+            draw_tip(painter, camera, [*ghosts, *standings], top, lines)
 
     def _ghosts(self) -> list[DrawnToken]:
         ghosts, place = [], self.place

@@ -10,7 +10,9 @@ from tracker.engine.log import Tone
 from tracker.engine.map_fog import Sight
 from tracker.engine.public import PublicView, Remark, side_numbers
 from tracker.engine.views import Badge, Marking, Pool
+from tracker.resources import table
 from tracker.ui.document import Document
+from tracker.ui.map.sprites import Mark
 from tracker.ui.painting import share_left
 
 
@@ -24,8 +26,8 @@ class Token(NamedTuple):
     health: float | None
     """The share of the first pool that is left."""
     posture: str
-    alarm: Tone | None
-    """The tone of the worst condition."""
+    marks: tuple[Mark, ...]
+    """The conditions that matter most."""
     out: bool
     active: bool
     portrait: str
@@ -33,6 +35,13 @@ class Token(NamedTuple):
     """The players are not shown it."""
     carried: bool = False
     altitude: str = ""
+    glyph: str = ""
+
+    @property
+    def number(self) -> str:
+        """Of a numbered copy."""
+        _, _, last = self.name.rpartition(" ")
+        return last if last.isdecimal() and len(last) < 4 and last != self.name else ""
 
 
 class Scene(NamedTuple):
@@ -53,8 +62,16 @@ def health_of(pools: Sequence[Pool]) -> float | None:
     return share_left(pools[0]) if pools and pools[0].maximum > 0 else None
 
 
-def _alarm(tones: Sequence[Tone]) -> Tone | None:
-    return "bad" if "bad" in tones else "warning" if "warning" in tones else None
+def _marks(badges: Sequence[Badge | Remark], posture: str) -> tuple[Mark, ...]:
+    """A grave condition with no glyph of its own still gets a warning."""
+    if not badges and not posture:
+        return ()
+    tones: dict[str, Tone] = {posture: "plain"} | {(each.id or each.text).casefold(): each.tone for each in badges}
+    glyphs = table("window/icons")["conditions"]
+    marks = {glyph: tones[name] for name, glyph in glyphs.items() if name in tones}
+    if any(tone == "bad" and name not in glyphs for name, tone in tones.items()):
+        marks.setdefault("exclamation-thick", "bad")
+    return tuple(marks.items())[:3]
 
 
 def _altitude(badges: Sequence[Badge | Remark]) -> str:
@@ -89,7 +106,8 @@ def _token(document: Document, combatant: AnyCombatant, place: Place, side: int)
         side=side,
         health=health_of(row.pools),
         posture=row.posture,
-        alarm=_alarm([badge.tone for badge in row.badges]),
+        marks=_marks(row.badges, row.posture),
+        glyph=document.system.glyph(combatant),
         out=row.out and combatant.presence == "present",
         active=combatant.id == document.encounter.active,
         portrait=combatant.portrait,
@@ -109,7 +127,8 @@ def players_scene(view: PublicView) -> Scene:
             side=fighter.side,
             health=health_of(fighter.pools),
             posture=fighter.posture,
-            alarm=_alarm([badge.tone for badge in fighter.badges]),
+            marks=_marks(fighter.badges, fighter.posture),
+            glyph=fighter.glyph,
             out=fighter.out,
             active=fighter.active,
             portrait=fighter.portrait,

@@ -28,6 +28,7 @@ from tracker.ui.map.card_answers import (
     radius_field,
 )
 from tracker.ui.map.drawing import Line, caption, dashed_line, faded, pen, shade
+from tracker.ui.map.labels import draw_tip
 from tracker.ui.map.moves import NO_WAY, Plan
 from tracker.ui.map.scene import Token
 from tracker.ui.map.sprites import toward
@@ -309,7 +310,7 @@ class SelectTool(Tool):
     def paint_over_tokens(self, painter: QPainter) -> None:
         camera, colours, pointer = self.canvas.camera, theme.colours(), self.pointer
         if self.plan:
-            self.plan.paint_end(painter, camera, self.canvas.scene)
+            self.plan.paint_end(painter, camera, self.canvas.scene, self.canvas.standings)
         if (handle := self._handle()) is not None and (self.plan or pointer):
             painter.setPen(pen(colours.window, 1.5))
             painter.setBrush(colours.text)
@@ -332,7 +333,7 @@ class SelectTool(Tool):
                 line = QLineF(start, at)
                 if (trim := camera.zoom * 0.45 / (line.length() or 1)) < 0.45:
                     dashed_line(painter, [line.pointAt(trim), line.pointAt(1 - trim)], colours.accent)
-            caption(painter, at, self.about(token), camera, lift=camera.zoom * 0.6 + 4)
+            draw_tip(painter, camera, self.canvas.standings, at, self.about(token))
         elif door := self._door_at(pointer):
             text = f"Click to {'close' if door.open else 'open'} the door"
             caption(painter, pointer.position, [(text, colours.text)], camera, lift=12)

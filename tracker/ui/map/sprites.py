@@ -1,4 +1,4 @@
-"""How a token looks: its outline, portrait, arrow, bar and marks."""
+"""How a token looks: its outline, figure or portrait, arrow, bar, number and the icons of its conditions."""
 
 import math
 from collections.abc import Mapping
@@ -6,43 +6,63 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF, QRadialGradient, QTransform
 
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.public import USUAL_SIDES
+from tracker.resources import table
 from tracker.ui import icons, theme
 from tracker.ui.document import Document
 from tracker.ui.map.drawing import faded, pen
 from tracker.ui.map.pictures import Picture, central_square, portrait_for
-from tracker.ui.painting import health_colour
 
-SMALLEST_DETAILED = 7
+SMALLEST_DETAILED = 6
+SMALLEST_BADGED = 10
+"""Radii, in pixels."""
+INK, PAPER = QColor("#0c0e12"), QColor("white")
+TONES: dict[Tone, QColor] = {"good": QColor("#62c285"), "warning": QColor("#f5b942"), "bad": QColor("#ff8672")}
+"""A map is any colour in either theme, so what is drawn on it is bright, with an edge of `INK`."""
+GOLD = TONES["warning"]
 _DESIGN_RADIUS = 18
 """A token is drawn at this radius, and the painter scales it."""
-_DESIGN_REACH = 30
-_ARROW = ((0, 29.5), (28, 17.5), (0, 18), (-28, 17.5))
-"""Each corner's bearing and distance. It is notched, so that it points only one way."""
+_ARROW = ((0, 28.3), (29, 16.5), (-29, 16.5))
+"""Each corner's bearing and distance."""
+_MARK_BEARINGS = 45, -45, 125
+
+Mark = tuple[str, Tone]
+"""The glyph of a condition."""
 
 
 class Look(NamedTuple):
     """All that a token's sprite depends on, besides its size and portrait."""
 
     side: int
-    initials: str = ""
     glyph: str = ""
     bearing: float | None = None
     health: float | None = None
-    posture: str = ""
-    alarm: Tone | None = None
+    number: str = ""
+    marks: tuple[Mark, ...] = ()
     out: bool = False
     active: bool = False
     selected: bool = False
+    bare: bool = False
+    """Without its outline, since it lies on a large body."""
+    pointed: bool = True
+    """It has an arrow for its bearing."""
 
 
 def side_colour(side: int) -> QColor:
     sides, usual = theme.colours().sides, len(USUAL_SIDES)
     return sides[side if side < usual else usual + (side - usual) % (len(sides) - usual)]
+
+
+def rim_colour(side: int) -> QColor:
+    return side_colour(side).lighter(100 if theme.colours().dark else 135)
+
+
+def fill_colour(side: int) -> QColor:
+    return side_colour(side).darker(230 if theme.colours().dark else 165)
 
 
 def toward(bearing: float, distance: float) -> QPointF:
@@ -58,7 +78,7 @@ def portrait_of(key: str, images: Mapping[str, bytes]) -> Picture | None:
 def draw_token(painter: QPainter, box: QRectF, document: Document, who: Id, side: int) -> None:
     """Beside a name, as it looks on the map."""
     combatant, images = document.encounter[who], document.encounter.images
-    look = Look(side, glyph=document.system.glyph(combatant))
+    look = Look(side, document.system.glyph(combatant))
     draw_look(painter, box.center(), round(box.width() / 2), look, portrait_of(combatant.portrait, images))
 
 
@@ -72,15 +92,22 @@ def draw_look(painter: QPainter, at: QPointF, radius: int, look: Look, portrait:
 @lru_cache(maxsize=600)
 def sprite_for(look: Look, radius: int, ratio: float, dark: bool, portrait: Picture | None) -> QImage:
     scale = radius / _DESIGN_RADIUS
-    side = 2 * math.ceil(_DESIGN_REACH * scale * ratio)
+    side = 2 * math.ceil((35 if look.active else 29) * scale * ratio)
     sprite = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     sprite.fill(Qt.GlobalColor.transparent)
     with QPainter(sprite) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         painter.translate(side / 2, side / 2)
         painter.scale(scale * ratio, scale * ratio)
-        _disc(painter, look, central_square(portrait.copies[-1], round(2 * radius * ratio)) if portrait else None)
-        _badges(painter, look)
+        if not look.bare:
+            _rings(painter, look)
+        if look.bearing is not None and look.pointed:
+            painter.setPen(pen(INK, 1.2))
+            painter.setBrush(rim_colour(look.side))
+            painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in _ARROW])
+        _face(painter, look, central_square(portrait.copies[-1], round(2 * radius * ratio)) if portrait else None)
+        if not look.out:
+            _badges(painter, look, radius >= SMALLEST_BADGED)
     sprite.setDevicePixelRatio(ratio)
     return sprite
 
@@ -91,7 +118,7 @@ def _shape(side: int, radius: float) -> QPainterPath:
     if side % 3 == 0:
         path.addEllipse(QPointF(), radius, radius)
     elif side % 3 == 1:
-        path.addPolygon(QPolygonF([toward(30 + 60 * corner, radius * 1.09) for corner in range(6)]))
+        path.addPolygon(QPolygonF([toward(30 + 60 * corner, radius * 1.11) for corner in range(6)]))
         path.closeSubpath()
     else:
         half = radius * 0.92
@@ -99,61 +126,72 @@ def _shape(side: int, radius: float) -> QPainterPath:
     return path
 
 
-def _disc(painter: QPainter, look: Look, portrait: QImage | None) -> None:
-    colours, colour = theme.colours(), side_colour(look.side)
+def _rings(painter: QPainter, look: Look) -> None:
+    if look.active:
+        glow = QRadialGradient(QPointF(), 35)
+        glow.setStops([(0.6, faded(GOLD, 0.75)), (1, faded(GOLD, 0))])
+        painter.fillRect(QRectF(-35, -35, 70, 70), glow)
     if look.active or look.selected:
-        painter.strokePath(_shape(look.side, 22), pen(colours.accent if look.active else colours.text, 2.4))
-    if look.active and look.selected:
-        painter.strokePath(_shape(look.side, 19.5), pen(faded(colours.text, 0.35), 2))
-    shape = _shape(look.side, 16.5)
-    painter.fillPath(shape, colour.darker(260) if look.initials or look.glyph else colour)
-    if portrait is not None:
-        brush, step = QBrush(portrait), 2 * _DESIGN_RADIUS / portrait.width()
-        brush.setTransform(QTransform.fromTranslate(-_DESIGN_RADIUS, -_DESIGN_RADIUS).scale(step, step))
-        painter.fillPath(shape, brush)
-    ring = pen(colours.muted if look.out else colour, 3)
+        ring = _shape(look.side, 22)
+        painter.strokePath(ring, pen(INK, 6.5 if look.active else 4))
+        painter.strokePath(ring, pen(GOLD, 3.5) if look.active else pen(PAPER, 2))
+
+
+def _face(painter: QPainter, look: Look, portrait: QImage | None) -> None:
+    shape, rim = _shape(look.side, 16.8), pen(rim_colour(look.side), 2.4)
     if look.side >= len(USUAL_SIDES):
-        ring.setDashPattern([2 / (look.side // 3), 1.8])
-    painter.strokePath(shape, ring)
+        rim.setDashPattern([2 / (look.side // 3), 1.8])
+    if portrait is not None or not look.bare:
+        painter.strokePath(shape, pen(INK, 4.2))
+        painter.fillPath(shape, fill_colour(look.side) if look.glyph else rim_colour(look.side))
+        if portrait is not None:
+            brush, step = QBrush(portrait), 2 * _DESIGN_RADIUS / portrait.width()
+            brush.setTransform(QTransform.fromTranslate(-_DESIGN_RADIUS, -_DESIGN_RADIUS).scale(step, step))
+            painter.fillPath(shape, brush)
+        painter.strokePath(shape, rim)
+    if look.glyph and portrait is None:
+        _figure(painter, look)
     if look.out:
-        painter.setPen(pen(faded(colours.bad, 0.85), 2.5))
-        painter.drawLine(-11, -11, 11, 11)
-        painter.drawLine(-11, 11, 11, -11)
-    if portrait is None and look.glyph:
-        icons.draw(painter, QRectF(-10, -10, 20, 20), look.glyph, QColor("white"))
-    elif portrait is None:
-        _letters(painter, QPointF(), look.initials, 15 if len(look.initials) < 3 else 12, colours.text)
+        for ink in (pen(INK, 6), pen(PAPER, 3)):
+            painter.setPen(ink)
+            painter.drawLine(-8, -8, 8, 8)
+            painter.drawLine(-8, 8, 8, -8)
 
 
-def _badges(painter: QPainter, look: Look) -> None:
-    colours = theme.colours()
+def _figure(painter: QPainter, look: Look) -> None:
+    """One that is seen from above, as a ship is, points along its heading."""
+    points = table("window/icons")["seen_from_above"].get(look.glyph)
+    half = 16 if look.bare else 10.5 if points is None else 12.5
+    painter.save()
+    if points is not None and look.bearing is not None:
+        painter.rotate(look.bearing - points)
+    icons.draw(painter, QRectF(-half, -half, 2 * half, 2 * half), look.glyph, faded(PAPER, 0.3 if look.out else 1))
+    painter.restore()
+
+
+def _badges(painter: QPainter, look: Look, is_roomy: bool) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
-    if look.health is not None and not look.out:
-        bar = QRectF(-15, 19.5, 30, 5)
-        painter.setBrush(colours.well)
-        painter.drawRoundedRect(bar.adjusted(-0.7, -0.7, 0.7, 0.7), 3, 3)
-        painter.setBrush(health_colour(look.health))
-        painter.drawRoundedRect(QRectF(-15, 19.5, 30 * look.health, 5), 2.5, 2.5)
-    if look.bearing is not None:
-        painter.setPen(pen(colours.window, 0.8))
-        painter.setBrush(side_colour(look.side).lighter(115))
-        painter.drawPolygon([toward(look.bearing + turn, far) for turn, far in _ARROW])
-    marks = []
-    if look.alarm and not look.out:
-        fill = colours.accent_fill if look.alarm == "warning" else QColor("#f0806c")
-        marks.append((toward(32, 22), "!" if look.alarm == "warning" else "!!", fill))
-    if look.posture and not look.out:
-        marks.append((toward(-32, 22), look.posture, QColor("#cdd2da")))
-    for at, text, fill in marks:
-        painter.setPen(pen(colours.window, 1))
-        painter.setBrush(fill)
-        painter.drawEllipse(at, 7.5, 7.5)
-        _letters(painter, at, text, 12, colours.on_accent)
-
-
-def _letters(painter: QPainter, at: QPointF, text: str, size: int, colour: QColor) -> None:
-    font = theme.font(bold=True)
-    font.setPixelSize(size)
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.drawText(QRectF(at.x() - 25, at.y() - 15, 50, 30), Qt.AlignmentFlag.AlignCenter, text)
+    if look.health is not None:
+        painter.setBrush(INK)
+        painter.drawRoundedRect(QRectF(-14, 17.5, 28, 6), 3, 3)
+        painter.setBrush(TONES["good" if look.health > 0.5 else "warning" if look.health >= 1 / 3 else "bad"])
+        painter.drawRoundedRect(QRectF(-13, 18.5, 26 * look.health, 4), 2, 2)
+    # A mark keeps clear of the arrow, where it can.
+    free = sorted(
+        _MARK_BEARINGS, key=lambda at: look.bearing is not None and abs((at - look.bearing + 180) % 360 - 180) < 30
+    )
+    for (glyph, tone), bearing in zip(look.marks[: 3 if is_roomy else 1], free, strict=False):
+        at = toward(bearing, 19.5)
+        painter.setPen(pen(INK, 1.2))
+        painter.setBrush(TONES.get(tone, QColor("#d5dae2")))
+        painter.drawEllipse(at, 8, 8)
+        icons.draw(painter, QRectF(at.x() - 5.3, at.y() - 5.3, 10.6, 10.6), glyph, INK)
+    if look.number and is_roomy:
+        box, font = QRectF(-24, 2, 9 + 7 * len(look.number), 16), theme.font(bold=True)
+        font.setPixelSize(13)
+        painter.setFont(font)
+        painter.setPen(pen(rim_colour(look.side), 1))
+        painter.setBrush(INK)
+        painter.drawRoundedRect(box, 8, 8)
+        painter.setPen(PAPER)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, look.number)

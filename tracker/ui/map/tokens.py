@@ -2,20 +2,35 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPainterPathStroker, QTransform
 
 from tracker.board.hexes import Hex, Point
 from tracker.engine.encounter import Id
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera
-from tracker.ui.map.drawing import caption, faded, pen
+from tracker.ui.map.drawing import faded, pen
 from tracker.ui.map.scene import Scene, Token
-from tracker.ui.map.sprites import SMALLEST_DETAILED, Look, draw_look, portrait_of, side_colour, sprite_for
+from tracker.ui.map.sprites import (
+    GOLD,
+    INK,
+    PAPER,
+    SMALLEST_DETAILED,
+    Look,
+    draw_look,
+    fill_colour,
+    portrait_of,
+    rim_colour,
+    sprite_for,
+)
 
-RADIUS = 0.39
+RADIUS = 0.42
+_LEGIBLE = 12
+"""The radius in pixels that a token keeps from afar, if it has the room."""
+_MOST_ENLARGED = 60
 
 
 class DrawnToken(NamedTuple):
@@ -24,6 +39,31 @@ class DrawnToken(NamedTuple):
     token: Token
     at: Point
     radius: float = RADIUS
+    is_ridden: bool = False
+    """Its figure leaves its back to the rider."""
+
+    @property
+    def is_large(self) -> bool:
+        """Not just a person who is lying down."""
+        return len(self.token.body) > 1 + (bool(self.token.posture) or self.token.out)
+
+    @property
+    def middle(self) -> Point:
+        """Where its figure is."""
+        if not self.is_large or self.is_ridden:
+            return self.at
+        (x, y), (head_x, head_y) = self.at, self.token.place.hex.centre
+        xs, ys = zip(*(hex.centre for hex in self.token.body), strict=True)
+        return x - head_x + sum(xs) / len(xs), y - head_y + sum(ys) / len(ys)
+
+    @property
+    def scale(self) -> float:
+        """Of its figure, which grows with the breadth of the body."""
+        if not self.is_large or self.is_ridden:
+            return 1 if not self.is_large else 0.8
+        body = self.token.body
+        length = 1 + max(map(body[0].distance, body))
+        return max(0.9, min(1.45, length / 2.8), 1.15 * len(body) / length * (len(body) > length))
 
 
 def arrange(tokens: Iterable[Token]) -> list[DrawnToken]:
@@ -38,17 +78,34 @@ def arrange(tokens: Iterable[Token]) -> list[DrawnToken]:
             arranged.append(DrawnToken(crowd[0], (x, y)))
             continue
         mount = next((token for token in crowd if not token.carried and len(token.body) > 1), None)
-        riders = [token for token in crowd if token.carried] if mount else []
-        if mount and len(riders) == 1:
-            crowd.remove(riders[0])
-            back_x, back_y = mount.body[1].centre
-            arranged.append(DrawnToken(riders[0], (x + (back_x - x) * 0.8, y + (back_y - y) * 0.8), RADIUS * 0.75))
+        riders = [token for token in crowd if token.carried]
+        seats = mount.body[1:] if mount else ()
+        if riders and len(riders) <= len(seats):
+            arranged += [
+                DrawnToken(rider, seat.centre, RADIUS * 0.85) for rider, seat in zip(riders, seats, strict=False)
+            ]
+        elif riders and len(riders) < len(crowd):
+            arranged += _on_the_rim(riders, (x, y))
+        crowd = [token for token in crowd if not token.carried] or crowd
         spread = 0 if len(crowd) == 1 else min(0.36, 0.21 + len(crowd) * 0.025)
         radius = min(0.27, spread * math.sin(math.pi / len(crowd)) * 1.08) if spread else RADIUS
         for index, token in enumerate(crowd):
             angle = math.tau * index / len(crowd)
-            arranged.append(DrawnToken(token, (x - spread * math.cos(angle), y - spread * math.sin(angle)), radius))
+            is_ridden = token is mount and 0 < len(riders) <= len(seats)
+            arranged.append(
+                DrawnToken(token, (x - spread * math.cos(angle), y - spread * math.sin(angle)), radius, is_ridden)
+            )
     return sorted(arranged, key=lambda standing: (standing.token.active, not standing.token.out))
+
+
+def _on_the_rim(crew: Sequence[Token], centre: Point) -> list[DrawnToken]:
+    """Small, and below the vessel, which keeps its size."""
+    step, radius = min(0.9, math.tau / len(crew)), 0.26 if len(crew) == 1 else 0.19
+    turns = (math.pi + step * (index - (len(crew) - 1) / 2) for index in range(len(crew)))
+    return [
+        DrawnToken(token, (centre[0] - 0.44 * math.sin(turn), centre[1] - 0.44 * math.cos(turn)), radius)
+        for token, turn in zip(crew, turns, strict=True)
+    ]
 
 
 def token_at(standings: Sequence[DrawnToken], point: Point) -> Token | None:
@@ -60,12 +117,27 @@ def token_at(standings: Sequence[DrawnToken], point: Point) -> Token | None:
     heads = [standing for standing in standings if standing.token.place.hex == hex]
     if heads:
         return min(heads, key=lambda standing: math.dist(standing.at, point)).token
-    return next((standing.token for standing in reversed(standings) if hex in standing.token.body), None)
+    covering = (
+        each for each in reversed(standings) if hex in each.token.body or math.dist(each.at, point) <= each.radius
+    )
+    return next((standing.token for standing in covering), None)
 
 
 def bearing_of(facing: int, facings: int, camera: Camera) -> float | None:
     """Degrees clockwise from the top of the screen."""
     return facing * 360 / facings + camera.turn if facings else None
+
+
+def enlarged(standings: list[DrawnToken], zoom: float) -> list[DrawnToken]:
+    """From afar a token outgrows its hex, as far as its neighbours leave room."""
+    if RADIUS * zoom >= _LEGIBLE or len(standings) > _MOST_ENLARGED:
+        return standings
+
+    def radius(one: DrawnToken) -> float:
+        nearest = min((math.dist(one.at, other.at) for other in standings if other is not one), default=math.inf)
+        return max(one.radius, min(_LEGIBLE / zoom, nearest * 0.52))
+
+    return [each._replace(radius=radius(each)) for each in standings]
 
 
 def draw_tokens(
@@ -85,37 +157,36 @@ def draw_tokens(
     ]
     for standing in shown:
         if len(standing.token.body) > 1:
-            _body(painter, camera, standing)
-    if round(RADIUS * camera.zoom) < SMALLEST_DETAILED:
+            _body(painter, camera, standing, standing.token.who in selection)
+    if round(RADIUS * camera.zoom) < SMALLEST_DETAILED and len(standings) > _MOST_ENLARGED:
         _draw_dots(painter, camera, shown, selection)
-        return
+        shown = [each for each in shown[-1:] if each.token.active]
     opacity, facings = painter.opacity(), scene.board.facings if scene.board else 0
-    for token, at, radius in shown:
-        # Those who share a hex would rather overlap than lose their letters.
-        pixels = max(SMALLEST_DETAILED, round(radius * camera.zoom))
+    for standing in sorted(shown, key=lambda each: (each.token.carried, not each.is_large)):
+        token = standing.token
+        # Those who share a hex would rather overlap than lose their figures.
+        pixels = max(SMALLEST_DETAILED + 2 * token.active, round(standing.radius * camera.zoom))
         look = Look(
             token.side,
-            initials=theme.initials(token.name),
-            bearing=None if token.out else bearing_of(token.place.facing, facings, camera),
-            health=None if token.health is None else math.ceil(token.health * 30) / 30,
-            posture=token.posture[:1].upper(),
-            alarm=token.alarm,
+            token.glyph,
+            bearing=None if token.out or token.carried else bearing_of(token.place.facing, facings, camera),
+            health=None if token.health is None else math.ceil(token.health * 26) / 26,
+            number=token.number,
+            marks=token.marks,
             out=token.out,
             active=token.active,
             selected=token.who in selection,
         )
-        painter.setOpacity(opacity * (0.5 if token.unseen else 0.7 if token.out else 1))
-        draw_look(painter, camera.to_screen(at), pixels, look, portrait_of(token.portrait, scene.images))
+        painter.setOpacity(opacity * _strength(token))
+        if standing.is_large:
+            draw_look(painter, camera.to_screen(standing.at), pixels, Look(token.side, "", look.bearing, bare=True))
+            look, pixels = look._replace(bare=True, pointed=False), round(pixels * standing.scale)
+        draw_look(painter, camera.to_screen(standing.middle), pixels, look, portrait_of(token.portrait, scene.images))
     painter.setOpacity(opacity)
-    for token, at, radius in shown:
-        if token.altitude and radius * camera.zoom >= SMALLEST_DETAILED:
-            caption(
-                painter,
-                camera.to_screen(at),
-                [(token.altitude, theme.colours().text)],
-                camera,
-                1.7 * radius * camera.zoom,
-            )
+
+
+def _strength(token: Token) -> float:
+    return 0.55 if token.unseen or token.out else 1
 
 
 def _draw_dots(painter: QPainter, camera: Camera, shown: Sequence[DrawnToken], selection: Collection[Id]) -> None:
@@ -130,7 +201,7 @@ def _draw_dots(painter: QPainter, camera: Camera, shown: Sequence[DrawnToken], s
             look = Look(token.side, out=token.out, active=token.active, selected=token.who in selection)
             sprite = sprite_for(look, max(3, round(radius * zoom)), ratio, theme.colours().dark, None)
             sprites[key] = sprite, sprite.width() / ratio / 2
-        if strength != (wanted := 0.5 if token.unseen else 0.7 if token.out else 1):
+        if strength != (wanted := 0.55 if token.unseen or token.out else 1):
             strength = wanted
             painter.setOpacity(usual * strength)
         sprite, half = sprites[key]
@@ -138,14 +209,39 @@ def _draw_dots(painter: QPainter, camera: Camera, shown: Sequence[DrawnToken], s
     painter.setOpacity(usual)
 
 
-def _body(painter: QPainter, camera: Camera, standing: DrawnToken) -> None:
-    """A lying or large figure: a rounded shape through all of its hexes."""
-    body, path = standing.token.body, QPainterPath()
-    spots = {hex: camera.to_screen(standing.at if hex == standing.token.place.hex else hex.centre) for hex in body}
-    for hex, spot in spots.items():
-        for near in hex.neighbours()[:3]:
-            if near in spots:
-                path.moveTo(spot)
-                path.lineTo(spots[near])
-    colour = faded(side_colour(standing.token.side), 0.25 if standing.token.out or standing.token.unseen else 0.45)
-    painter.strokePath(path, pen(colour, camera.zoom * (0.52 if len(body) == 2 else 0.72)))
+def _body(painter: QPainter, camera: Camera, standing: DrawnToken, selected: bool) -> None:
+    """A rounded shape through all of its hexes: a large creature fills them, and one who lies has thin legs."""
+    token, zoom, opacity = standing.token, camera.zoom, painter.opacity()
+    at, head = camera.to_screen(standing.at), token.place.hex
+    if not camera.visible.adjusted(*(sign * len(token.body) for sign in (-1, -1, 1, 1))).contains(*standing.at):
+        return
+    width = 0.88 if standing.is_large else 0.4
+    outline = _outline(tuple(Hex(hex.q - head.q, hex.r - head.r) for hex in token.body), width)
+    path = QTransform.fromTranslate(at.x(), at.y()).rotate(camera.turn).scale(zoom, zoom).map(outline)
+    rim = max(1.2, zoom * 0.055)
+    inks = [(INK, rim + 2), (rim_colour(token.side), rim)]
+    if standing.is_large and token.active:
+        inks = [(faded(GOLD, 0.3), rim * 7 + 6), (INK, rim * 5 + 4), (GOLD, rim * 5 + 1), *inks]
+    elif standing.is_large and selected:
+        inks = [(INK, rim * 3 + 5), (PAPER, rim * 3 + 3), *inks]
+    painter.setOpacity(opacity * _strength(token))
+    for colour, thickness in inks[:-1]:
+        painter.strokePath(path, pen(colour, thickness))
+    painter.fillPath(path, fill_colour(token.side))
+    painter.strokePath(path, pen(*inks[-1]))
+    painter.setOpacity(opacity)
+
+
+@lru_cache(maxsize=256)
+def _outline(body: tuple[Hex, ...], width: float) -> QPainterPath:
+    """In hexes. It is traced at a larger scale, since Qt flattens curves to a fixed tolerance."""
+    spine, hexes, scale = QPainterPath(), set(body), 100
+    for hex in body:
+        at = QPointF(*hex.centre) * scale
+        for end in [QPointF(*near.centre) * scale for near in hex.neighbours()[:3] if near in hexes] or [
+            at + QPointF(0.1, 0)
+        ]:
+            spine.moveTo(at)
+            spine.lineTo(end)
+    shape = QPainterPathStroker(pen(INK, width * scale)).createStroke(spine).simplified()
+    return QTransform.fromScale(1 / scale, 1 / scale).map(shape)

@@ -21,12 +21,13 @@ from shiboken6 import isValid
 from tracker.board.hexes import Hex
 from tracker.board.layout import OPEN_GROUND
 from tracker.engine.encounter import Id
+from tracker.engine.happenings import happenings
 from tracker.engine.map_terrain import describe
 from tracker.engine.views import Marking
 from tracker.ui import mime, theme
-from tracker.ui.change import Change
+from tracker.ui.change import Change, LogReader
 from tracker.ui.document import Document
-from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.animation import AnimatedMap
 from tracker.ui.map.card_answers import card_field, chosen_hex, hex_options
 from tracker.ui.map.drawing import caption, draw_markings, draw_unlabelled, pill, shade
 from tracker.ui.map.map_files import import_map, import_portrait, is_map_file, is_picture_file
@@ -40,7 +41,7 @@ _LEFT = Qt.MouseButton.LeftButton
 _TOOL_STRIP_WIDTH = 52
 
 
-class MapView(MapCanvas):
+class MapView(AnimatedMap):
     escaped = Signal()
     """Escape was pressed with nothing to call off."""
     arcs_toggled = Signal()
@@ -55,6 +56,7 @@ class MapView(MapCanvas):
         self.arcs: tuple[Marking, ...] = ()
         self._tokens: dict[Id, Token] = {}
         self._painted: object = None
+        self._log = LogReader(document.controller.log)
         self._active: Id | None = document.encounter.active
         self._drop_hex: Hex | None = None
         self._wheel_angle = 0
@@ -95,6 +97,11 @@ class MapView(MapCanvas):
             added = {key: encounter.images[key] for key in change.images}
             for picture in pictures_in(added, encounter.board).values():
                 picture.when_ready(partial(self._tell_if_unusable, picture))
+        entries = self._log.read(self.document.controller.log)
+        if entries is None or change.replaced:
+            self.forget()
+        elif entries and encounter.board:
+            self.play(happenings(encounter, entries), moved=change.encounter)
         if encounter.active != self._active:
             if self._active is None and not self.steered:
                 self.frame()  # The fight begins, and everyone has been placed.

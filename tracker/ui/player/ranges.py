@@ -54,7 +54,7 @@ class Ranges(QWidget):
     def _fighter(self, painter: QPainter, box: QRectF, fighter: PublicFighter) -> None:
         unit, colours = self._unit, theme.colours()
         radius = max(2, round(min(1.3 * unit, box.height() * 0.4)))
-        look = Look(fighter.side, theme.initials(fighter.name), out=fighter.out, active=fighter.active)
+        look = Look(fighter.side, fighter.glyph, out=fighter.out, active=fighter.active)
         centre = QPointF(box.left() + radius, box.center().y())
         draw_look(painter, centre, radius, look, portrait_of(fighter.portrait, self.view.images))
         name, colour = (

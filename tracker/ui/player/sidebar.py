@@ -82,7 +82,7 @@ class Sidebar(QWidget):
             painter.setBrush(colours.card)
             painter.drawRoundedRect(box.adjusted(0, 1, 0, -1), 8, 8)
         radius = round(box.height() * 0.36)
-        look = Look(fighter.side, theme.initials(fighter.name), out=fighter.out)
+        look = Look(fighter.side, fighter.glyph, out=fighter.out)
         centre = QPointF(box.left() + unit * 0.45 + radius, box.center().y())
         draw_look(painter, centre, radius, look, portrait_of(fighter.portrait, self.view.images))
         text = box.adjusted(2 * radius + unit, unit * 0.2, -unit * 0.5, -unit * 0.2)

@@ -11,7 +11,7 @@ from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.hooks import NO_OWNERS, Owners, joined
-from tracker.engine.log_events import About
+from tracker.engine.log_events import Checked
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Roll, Rolled, Value
 from tracker.engine.stages import Amend, Gather
@@ -203,7 +203,14 @@ async def settle(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
             f"{fight[outcome.who].name}, {roll.purpose}: {outcome}.",
             roll.page,
             parts=outcome.target.parts,
-            event=About(outcome.who),
+            event=Checked(
+                outcome.who,
+                roll.purpose,
+                outcome.succeeded,
+                outcome.total,
+                outcome.critical,
+                roll.secret or rolled.generated,
+            ),
         )
     return outcome
 

@@ -4,6 +4,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.log_events import RoundBegan
 from tracker.engine.parameters import Who
+from tracker.engine.placement import turn_to_the_foes
 from tracker.engine.stages import Event, Step
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.clock import advance_clock, lapse_effects
@@ -65,6 +66,8 @@ async def _move_on(fight: Fight) -> Id | None:
 
 async def _next_second(fight: Fight) -> None:
     fight.change(lambda encounter: encounter.__replace__(round=encounter.round + 1))
+    if fight.encounter.round == 1:
+        await turn_to_the_foes(fight)
     fight.log_public(f"Second {fight.encounter.round}", tone="heading", event=RoundBegan(fight.encounter.round))
     await (FIGHT_BEGAN(fight, None) if fight.encounter.round == 1 else advance_clock(fight, 1))
 

@@ -23,7 +23,7 @@ from tracker.gurps.core.switches import BLAST_ALL_OVER
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import max_hp
-from tracker.gurps.rules.areas.bursts import Burst, Site, blow_at, can_hurt, caught, markings_of, sheltered
+from tracker.gurps.rules.areas.bursts import Burst, Site, blow_at, can_hurt, caught, markings_of, sheltered, template
 from tracker.gurps.rules.areas.diving import take_cover
 from tracker.gurps.rules.areas.fragments import throw_fragments
 from tracker.gurps.rules.movement.knockback import KNOCKBACK_ORIGIN
@@ -57,7 +57,9 @@ async def detonate(
         fight.change_scene(lambda scene: scene.adding(shown))
     where = () if site.centre is None else (" toward " if burst.cone else " at ", site.centre)
     words = f"The {burst.name} {'explodes' if burst.explodes else 'spreads'}"
-    fight.log_public(words, *where, ".", page=burst.page, tone="warning", event=Blast(site.centre))
+    board = fight.encounter.board if fight.keeps_log else None
+    area = tuple(sorted(template(board, burst, site))) if board else ()
+    fight.log_public(words, *where, ".", page=burst.page, tone="warning", event=Blast(site.centre, area))
     for who in sheltered(fight, burst, site):
         fight.log_public(fight[who], " is sheltered by a wall.", page="B413", tone="good")
     if burst.damage.fragments or (burst.damage.kind and (burst.damage.dice != Dice(0) or burst.damage.kind == "aff")):

@@ -55,7 +55,7 @@ class Grip(Effect, frozen=True, tag="held"):
     def badge(self, encounter: AnyEncounter) -> Badge:
         part = self.weapon if self.hold == "grab" else self.location
         text = _STATES[self.hold] + (f": {part}" if self.hold == "grapple" and part != "torso" else "")
-        return Badge(text, "bad", f"{encounter[self.holder].name} holds the {part} (B370)", public=True)
+        return Badge(text, "bad", f"{encounter[self.holder].name} holds the {part} (B370)", public=True, id="grappled")
 
 
 class Holding(Effect, frozen=True, tag="holding"):

@@ -221,7 +221,7 @@ async def _revise(fight: Fight, who: Id, old: Wound, blow: Blow | None, location
     _mend_shock(fight, who, record, _injury_for_shock(before, new) - _injury_for_shock(before, old))
     outcome = f"is now {_described(new)}" if new.injury else "is taken back"
     text = f"Correction: {before.name}'s wound of {_described(old)} {outcome}. HP {hp(before)} to {hp(fight[who])}."
-    fight.log_gm(text, tone="warning", event=Wounded(who, old.number, new.injury))
+    fight.log_gm(text, tone="warning", event=Wounded(who, old.number, new.injury, corrected=True))
     await _reconsider(fight, Injury(who, old, hp(before)), Injury(who, new, hp(before), blow, harm))
 
 

@@ -115,7 +115,7 @@ async def strike(fight: Fight, plan: Plan, called: tuple[Roll, Rolled] | None = 
     verb = "scores a critical hit on" if critical else "hits" if hit else "misses"
     with_what = "" if is_bare_handed(plan.weapon) else f" with {plan.weapon.name}"
     page = "Critical Hits" if critical else "Attack Roll"
-    event = (Hit if hit else Missed)(plan.who, plan.target)
+    event = Hit(plan.who, plan.target, True, critical) if hit else Missed(plan.who, plan.target, True)
     fight.log_public(fight[plan.who], f" {verb} ", fight[plan.target], f"{with_what}.", page=page, event=event)
     await CONCLUDE(fight, Result(plan, hit, critical, threat), wound)
 

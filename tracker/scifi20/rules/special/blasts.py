@@ -1,5 +1,6 @@
 """Area and splash weapons, and where a miss lands (Area Effect Weapons, Throw Splash Weapon)."""
 
+from tracker.board.areas import circle
 from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
@@ -83,7 +84,9 @@ async def blast(
     """A save at DC 15: half or full damage inside the radius, in metres, and none or half out to twice that."""
     caught = await _caught(fight, radius, centre, target, fringe=True)
     words = f"The blast fills {metres(radius)}", "." if caught else ", and catches nobody."
-    fight.log_public(*words, page=PAGE, tone="warning", event=Blast(centre))
+    board = fight.encounter.board if fight.keeps_log else None
+    area = circle(board, centre, int(radius / hex_metres(board) + 1e-9)) if board and centre else ()
+    fight.log_public(*words, page=PAGE, tone="warning", event=Blast(centre, tuple(sorted(area))))
 
     def save(each: Id) -> Roll | None:
         if (own := fight.kind_of(each).reflex(fight, each)) is None:

@@ -110,7 +110,7 @@ async def strike_worn_item(fight: Fight, plan: Plan) -> None:
         return
     hit = await connects(fight, plan, outcome)
     words = fight[who], " hits " if hit else " misses ", fight[target], f"’s {item}."
-    fight.log_public(*words, page=PAGE, event=(Hit if hit else Missed)(who, target))
+    fight.log_public(*words, page=PAGE, event=(Hit if hit else Missed)(who, target, is_whole=True))
     if hit:
         await batter(fight, who, damage_of(fight, plan), target, item)
 

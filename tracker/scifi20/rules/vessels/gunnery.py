@@ -122,7 +122,7 @@ async def resolve(fight: Fight, shot: Shot, paid: bool = False) -> None:
     outcome = judge(fight, *result)
     hit = await connects(fight, shot.target, outcome, miss_chance(fight, shot.vessel, shot.target))
     words = fight[shot.vessel], f"’s {shot.mount.name} {'hits' if hit else 'misses'} ", fight[shot.target], "."
-    fight.log_public(*words, page=PAGE, event=(Hit if hit else Missed)(shot.vessel, shot.target))
+    fight.log_public(*words, page=PAGE, event=(Hit if hit else Missed)(shot.vessel, shot.target, is_whole=True))
     if hit:
         await HIT(fight, Strike(shot, outcome), _land)
     await CREW_ROLLED(fight, shot.gunner)

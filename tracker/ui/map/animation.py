@@ -1,0 +1,254 @@
+"""A map on which things are seen to happen. Its timer runs only while something moves, and no input waits for it."""
+
+import math
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QWidget
+
+from tracker.board.hexes import Hex, Point
+from tracker.board.segments import between
+from tracker.engine.happenings import Happening
+from tracker.ui import theme
+from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.drawing import faded, pen
+from tracker.ui.map.labels import ABOVE_FIRST, Room, box_of, lettering, place_names
+from tracker.ui.map.scene import Scene
+from tracker.ui.map.shapes import outline
+from tracker.ui.map.sprites import GOLD, INK, PAPER, TONES
+from tracker.ui.map.tokens import DrawnToken, draw_tokens, enlarged
+
+SECONDS = {"path": 0.35, "shot": 0.6, "blast": 0.9, "word": 0.4, "ping": 2.4}
+_CROWDED_SECONDS = 2.0
+"""How long words stay if they could find no room of their own."""
+_FRAME_MS = 25
+_MOST_WORDS, _MOST_SPOKEN_OF = 3, 40
+
+Sprite = tuple[QPointF, QImage]
+
+
+class Motion(NamedTuple):
+    kind: str
+    began: float
+    points: tuple[Point, ...] = ()
+    who: str = ""
+    hexes: frozenset[Hex] = frozenset()
+
+
+class AnimatedMap(MapCanvas):
+    """The words of the last blow stay by their tokens until something else happens."""
+
+    text_scale = 1.0
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.moves = True
+        """The setting. Without motion the words and a pointed spot still show, and stand still."""
+        self.motions: list[Motion] = []
+        self.words: dict[str, list[Happening]] = {}
+        """By the name of the token that they stand over."""
+        self._now = self._spoken = 0.0
+        self._stood: Sequence[DrawnToken] = ()
+        self._arranged: tuple[object, list[DrawnToken], list[DrawnToken]] = None, [], []
+        self._lettered: tuple[object, list[Sprite], list[Sprite]] = None, [], []
+        self.timer = QTimer(self, singleShot=True)
+        self.timer.timeout.connect(self._tick)
+
+    def show_scene(self, scene: Scene) -> None:
+        if self.standings is self._arranged[2]:
+            self.standings = self._arranged[1]
+        self._stood = self.standings
+        super().show_scene(scene)
+        if self.standings is not self._stood:
+            if _footing(self._stood) != _footing(self.standings):
+                self.motions = [each for each in self.motions if each.kind != "path"]
+            if len(self.standings) <= _MOST_SPOKEN_OF or self.camera.zoom > 20:
+                self.update()  # Names and words make way for tokens.
+
+    def forget(self) -> None:
+        """As when the last thing has been undone."""
+        if self.motions or self.words:
+            self.motions, self.words = [], {}
+            self.update()
+
+    def play(self, happenings: Sequence[Happening], moved: bool = True) -> None:
+        """What has led to the scene that was last shown. Whoever has `moved` since the one before slides there."""
+        if not self.isVisible():
+            self.forget()
+            return
+        self._now = now = time.monotonic()
+        spots = {each.token.name: each.middle for each in self.standings}
+        words: dict[str, list[Happening]] = {}
+        motions = self._slides(happenings) if moved else []
+        for each in happenings:
+            if each.kind in ("word", "injury") and each.who in spots:
+                words.setdefault(each.who, []).append(each)
+            elif each.kind == "shot" and each.who in spots and each.text in spots:
+                motions.append(Motion("shot", now, (spots[each.who], spots[each.text])))
+            elif each.kind == "blast":
+                motions.append(Motion("blast", now, hexes=frozenset(each.hexes)))
+        if not (words or motions):
+            return
+        if not motions:  # The same blow goes on.
+            kept = {who: [each for each in said if each.kind == "injury"] for who, said in self.words.items()}
+            for who, said in words.items():
+                said[:0] = kept.get(who, []) if all(each.tone == "warning" for each in said) else []
+        self.words, self._spoken = dict(list(words.items())[:_MOST_SPOKEN_OF]), now
+        if self.moves:
+            self.motions += [*motions, *([Motion("word", now)] if words else [])]
+        self._tick()
+
+    def ping(self, point: Point) -> None:
+        """Draws all eyes to a spot."""
+        self.motions.append(Motion("ping", time.monotonic(), (point,)))
+        self._tick()
+
+    def _slides(self, happenings: Sequence[Happening]) -> list[Motion]:
+        if self._stood is self.standings:
+            return []
+        before, slides = {each.token.name: each for each in self._stood}, []
+        paths = [each.hexes for each in happenings if each.kind == "path"]
+        for after in self.standings:
+            was = before.get(after.token.name)
+            if was and (start := was.token.place.hex) != (end := after.token.place.hex):
+                path = next(
+                    (each for each in paths if start in each and end in each[each.index(start) :]), (start, end)
+                )
+                way = path[path.index(start) : len(path) - path[::-1].index(end)]
+                (x, y), (end_x, end_y) = after.at, end.centre
+                points = tuple((hex.centre[0] + x - end_x, hex.centre[1] + y - end_y) for hex in way)
+                slides.append(Motion("path", self._now, points, after.token.name))
+        return slides
+
+    def _tick(self) -> None:
+        self._now = time.monotonic()
+        self.motions = [each for each in self.motions if self._share(each) < 1]
+        if self.motions and self.moves:
+            self.timer.start(_FRAME_MS)
+        elif self.motions or (self.words and self._now < self._spoken + _CROWDED_SECONDS):
+            ends = [each.began + SECONDS[each.kind] for each in self.motions] or [self._spoken + _CROWDED_SECONDS]
+            self.timer.start(math.ceil((min(ends) - self._now) * 1000) + 1)
+        self.update()
+
+    def _share(self, motion: Motion) -> float:
+        """How much of it is over."""
+        return max(0, self._now - motion.began) / SECONDS[motion.kind]
+
+    def paint_tokens(self, painter: QPainter, dirty: QRectF) -> None:
+        camera, ratio = self.camera, self.devicePixelRatioF()
+        zoom, plain, grown = self._arranged
+        if self.standings is not grown or zoom != camera.zoom:
+            plain = plain if self.standings is grown else self.standings
+            self.standings = enlarged(plain, camera.zoom)
+            self._arranged = camera.zoom, plain, self.standings
+        sliding = {each.who: each for each in self.motions if each.kind == "path"}
+        if sliding:
+            drawn = [
+                each._replace(at=_along(slide.points, _eased(self._share(slide))))
+                if (slide := sliding.get(each.token.name))
+                else each
+                for each in self.standings
+            ]
+            draw_tokens(painter, camera, self.scene, drawn, self.selection)
+        else:
+            super().paint_tokens(painter, dirty)
+        is_fresh = self._now < self._spoken + _CROWDED_SECONDS
+        key = camera, self.standings, self.words, is_fresh, tuple(sliding), ratio, theme.look()
+        if key != self._lettered[0]:
+            self._lettered = key, *self._letter(ratio, is_fresh, tuple(sliding))
+        _, names, words = self._lettered
+        for at, image in names:
+            painter.drawImage(at, image)
+        risen = 1.0
+        for motion in self.motions:
+            share = self._share(motion) if self.moves else 0.5
+            if motion.kind == "word":
+                risen = _eased(share)
+            elif motion.kind != "path":
+                {"shot": self._shot, "blast": self._blast, "ping": self._ping}[motion.kind](painter, motion, share)
+        painter.setOpacity(0.4 + 0.6 * risen)
+        for at, image in words:
+            painter.drawImage(at + QPointF(0, round((1 - risen) * camera.zoom * 0.5)), image)
+        painter.setOpacity(1)
+
+    def _letter(self, ratio: float, is_fresh: bool, unnamed: Sequence[str]) -> tuple[list[Sprite], list[Sprite]]:
+        """The names, and the words, which have the first choice of room."""
+        camera, words = self.camera, list[Sprite]()
+        if not self.words and len(self.standings) > _MOST_SPOKEN_OF and camera.zoom <= 20:
+            return [], []
+        room = Room(camera, self.standings)
+        size = round(min(max(camera.zoom * 0.27, theme.scaled(11)), theme.scaled(15)) * self.text_scale)
+        for standing in self.standings:
+            if said := self.words.get(standing.token.name):
+                lines = [
+                    lettering(
+                        each.text,
+                        round(size * (1.9 if each.kind == "injury" else 1.25)),
+                        TONES.get(each.tone, PAPER).rgba(),
+                        ratio,
+                    )
+                    for each in reversed(said[-_MOST_WORDS:])
+                ]
+                sizes, near = [line.deviceIndependentSize() for line in lines], box_of(standing, camera)
+                block = QSizeF(max(each.width() for each in sizes), sum(each.height() - 2 for each in sizes))
+                box = room.beside(near, block, ABOVE_FIRST, (0.5, camera.zoom * 0.3))
+                if box is None and is_fresh:
+                    box = QRectF(near.center() - QPointF(block.width() / 2, block.height()), block)
+                top = box.top() if box else 0
+                for line, each in zip(lines, sizes, strict=True) if box else ():
+                    assert box is not None
+                    words.append((QPointF(round(box.center().x() - each.width() / 2), round(top)), line))
+                    top += each.height() - 2
+        named = [each for each in self.standings if each.token.name not in unnamed]
+        return place_names(room, camera, named, ratio, size), words
+
+    def _shot(self, painter: QPainter, motion: Motion, share: float) -> None:
+        line, zoom = QLineF(*map(self.camera.to_screen, motion.points)), self.camera.zoom
+        trim = min(0.3, zoom * 0.4 / (line.length() or 1))
+        start, end = line.pointAt(trim), line.pointAt(trim + (1 - 2 * trim) * min(1, share * 3))
+        width = max(2, zoom * 0.07)
+        painter.setOpacity(min(1, 2 - 2 * share))
+        for ink in (pen(INK, width + 3), pen(QColor("#ffe9a8"), width)):
+            painter.setPen(ink)
+            painter.drawLine(start, end)
+        painter.setPen(pen(INK, 1.5))
+        painter.setBrush(PAPER)
+        painter.drawEllipse(end, width * 1.6, width * 1.6)
+        painter.setOpacity(1)
+
+    def _blast(self, painter: QPainter, motion: Motion, share: float) -> None:
+        """It goes from yellow to red as it fades."""
+        colour = QColor.fromHsvF(0.14 * (1 - share), 0.45 + 0.5 * share, 1)
+        painter.setPen(pen(faded(colour, 1 - share), 3))
+        painter.setBrush(faded(colour, 0.8 * (1 - share)))
+        painter.drawPath(self.camera.transform.map(outline(motion.hexes)))
+
+    def _ping(self, painter: QPainter, motion: Motion, share: float) -> None:
+        at, reach = self.camera.to_screen(motion.points[0]), max(self.camera.zoom * 1.6, 60)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for lag in (0, 0.5):
+            out = (share * 3 + lag + 0.25) % 1
+            for ink in (pen(faded(INK, 1 - out), 8), pen(faded(GOLD, 1 - out), 4.5)):
+                painter.setPen(ink)
+                painter.drawEllipse(at, reach * out, reach * out)
+        painter.setPen(pen(INK, 2))
+        painter.setBrush(GOLD)
+        painter.drawEllipse(at, 7, 7)
+
+
+def _footing(standings: Sequence[DrawnToken]) -> set[tuple[str, Point]]:
+    return {(each.token.name, each.at) for each in standings}
+
+
+def _eased(share: float) -> float:
+    return 1 - (1 - share) ** 2
+
+
+def _along(points: Sequence[Point], share: float) -> Point:
+    legs = list(pairwise(points))
+    done = min(share, 0.999) * len(legs)
+    return between(*legs[int(done)], done % 1)
