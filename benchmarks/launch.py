@@ -32,7 +32,8 @@ def _medians(launches: dict[str, tuple[str, ...]], rounds: int) -> list[dict[str
 
 
 def first_launch() -> Iterator[Figure]:
-    time, memory = _medians({"bare": ("bare",), "example": ()}, 9)
+    time, memory = _medians({"bare": ("bare",), "example": ("example:bridge",), "start": ()}, 9)
+    yield Figure("Launch to the start page painted", time["start"], "ms", time["bare"], _BARE)
     yield Figure("Launch to the example painted", time["example"], "ms", time["bare"], _BARE, at_most=2.5)
     if memory["bare"]:
         yield Figure("Memory with the example", memory["example"], "MB", memory["bare"], _BARE, at_most=2)

@@ -37,7 +37,9 @@ def program(words):
 
     assert window.document.encounter.combatants, window.notices.texts
     sheet = window.sheet_dock.content
-    unpainted = {window.map.view, window.turn_order.view.viewport(), window.maneuvers.items[0], sheet.body, window.card}
+    unpainted = {window.map.view, window.turn_order.view.viewport(), window.maneuvers.items[0], sheet.tabs, window.card}
+    if window.start_page:
+        unpainted = {window.start_page.first}
 
     class Watcher(QObject):
         def eventFilter(self, watched, event):

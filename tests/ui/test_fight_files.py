@@ -59,7 +59,8 @@ def test_file_menu_starts_a_fight_of_any_system_and_the_key_keeps_the_open_one(s
 
 def test_recent_examples_and_drops_open_fights(saved):
     path = saved.document.path
-    saved.menu("File", "Examples", "Bridge")
+    saved.menu("File", "Start page")
+    saved.click("Ambush at the bridge", saved.window.start_page)
     assert (saved.document.encounter.title, saved.document.path) == ("Ambush at the bridge", None)
     saved.menu("File", "Recent", "crypt.encounter")
     assert saved.document.encounter.title == "Crypt"

@@ -19,6 +19,7 @@ start
 
 def test_gm_plays_the_example_saves_in_mid_attack_and_carries_on_after_a_restart(sit, tmp_path):
     gm = sit(launch=None)
+    gm.press("Return")
     assert gm.window.top.title.text() == "Ambush at the bridge"
 
     gm.drop(mime.command_mime(gm.document.system.add("Bandit", Sheet())), gm.window.map.view, gm.on_map(Hex.at(10, 9)))
@@ -50,6 +51,7 @@ def test_gm_plays_the_example_saves_in_mid_attack_and_carries_on_after_a_restart
     assert not gm.window.isVisible()
 
     gm = sit(launch=None)
+    gm.click("Carry on: Ambush at the bridge")
     assert (gm.document.path, gm.purpose, gm.log, gm.notices) == (tmp_path / "bridge.encounter", "damage", log, "")
     gm.enter("8")
     assert gm["Orc Captain"]["hp"] == 15 - 6  # (8 - DR 4) x 1.5 for cutting.

@@ -4,6 +4,8 @@ The first launch's is also stored as an encounter, which opens in a fifth of the
 """
 
 import re
+from pathlib import Path
+from typing import NamedTuple
 
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
@@ -16,10 +18,32 @@ from tracker.resources import resource
 from tracker.systems import DEFAULT_SYSTEM, SYSTEMS, system_for
 
 EXAMPLE = "example:"
+FIRST_EXAMPLE = "bridge"
+
+
+class Example(NamedTuple):
+    name: str
+    system: str
+    title: str
+    line: str
+    picture: Path
 
 
 def example_names() -> list[str]:
     return sorted(path.stem for path in resource("examples").glob("*.txt"))
+
+
+def described_examples() -> list[Example]:
+    """The first example, and then the others by game. A script's second line is a comment that says what it is."""
+    found = []
+    for name in example_names():
+        script = resource("examples", f"{name}.txt").read_text(encoding="utf-8")
+        titles = dict(reversed(re.findall(r"^(title|adventure) (.+)", script, re.MULTILINE)))
+        title, line = titles.get("adventure") or titles["title"], script.splitlines()[1].lstrip("# ")
+        found.append(
+            Example(name, system_of(script, name), title, line, resource("examples", "pictures", f"{name}.jpg"))
+        )
+    return sorted(found, key=lambda each: (each.name != FIRST_EXAMPLE, each.system))
 
 
 def is_example(source: object) -> bool:

@@ -9,10 +9,11 @@ from tracker.engine.errors import BadInput
 from tracker.files.carried_rules import new_fight_with_usual_rules
 from tracker.files.encounters import Opened, is_encounter, open_encounter
 from tracker.files.error_log import log_error
+from tracker.files.examples import EXAMPLE, FIRST_EXAMPLE
 from tracker.files.settings import Settings, load_settings
 from tracker.systems import DEFAULT_SYSTEM
 
-FIRST_FIGHT = "example:bridge"
+FIRST_FIGHT = EXAMPLE + FIRST_EXAMPLE
 
 
 class Start(NamedTuple):
@@ -22,6 +23,8 @@ class Start(NamedTuple):
     to_import: list[Path]
     refused: tuple[str, BadInput] | None
     """The file that could not be opened, and why."""
+    is_named: bool
+    """The program was started on a file or an example, and needs no start page."""
 
 
 def start_on(file: str | None) -> Start:
@@ -43,4 +46,5 @@ def start_on(file: str | None) -> Start:
         problems,
         to_import,
         refused,
+        bool(file),
     )

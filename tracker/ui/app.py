@@ -23,8 +23,8 @@ def application() -> QApplication:
 
 
 def launch(start: Start) -> MainWindow:
-    """The window, shown, with whatever there is to tell the GM."""
-    settings, opened, problems, to_import, refused = start
+    """The window, shown, with whatever there is to tell the GM. If there is nothing, and no file, the start page."""
+    settings, opened, problems, to_import, refused, is_named = start
     # A widget under a style sheet is styled afresh each time that it, or a parent of it, is put into a layout.
     apply_settings(settings, styled=False)
     window = MainWindow(Document(opened.controller, opened.path), settings)
@@ -32,7 +32,7 @@ def launch(start: Start) -> MainWindow:
     window.redraw()
     window.show_whole()
     window.files.introduce(opened)
-    if not settings.launched:
+    if is_first := not settings.launched:
         settings.launched = True
         window.files.keep_settings()
     if refused:
@@ -46,6 +46,8 @@ def launch(start: Start) -> MainWindow:
         window.notices.lasting("A fault, which is in the error log, stopped the recovery. Unsaved fights are kept.")
     if to_import:
         window.take_files(to_import)
+    if not is_named and not window.notices.shown:
+        window.show_start_page(is_first)
     return window
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
+from tracker.engine.scenes import name_adventure
 from tracker.files.carried_rules import new_fight_with_usual_rules
 from tracker.files.encounters import (
     ADVENTURE_SUFFIX,
@@ -60,6 +61,13 @@ class FightFiles(QObject):
         now = self.document.encounter
         if self._may_close_fight():
             self.show(Opened(new_fight_with_usual_rules(system or now.system, self.settings, now), []))
+
+    def new_adventure(self, system: str = "") -> None:
+        """The card asks for its name."""
+        before = self.document.controller
+        self.new(system)
+        if self.document.controller is not before:
+            self.document.do(name_adventure.partly())
 
     def _note_rules(self, change: Change) -> None:
         """Remember the optional rules that the GM chooses. Opening a fight chooses none."""

@@ -10,7 +10,6 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QMenu
 
 from tracker.engine.commands import AnyDeclaration
-from tracker.files.examples import EXAMPLE, example_names
 from tracker.systems import SYSTEMS
 from tracker.ui import foe_player
 from tracker.ui.command_bar.completion import Suggestion
@@ -37,13 +36,14 @@ class Item(NamedTuple):
 
 
 class MenuBar(QObject):
-    def __init__(self, window: Workspace) -> None:
+    def __init__(self, window: Workspace, show_start_page: Callable[[], None]) -> None:
         super().__init__(window)
         self.window, self.document = window, window.document
         self.menus: dict[str, QMenu] = {}
         self._declared_keys: list[QShortcut] = []
         files, look = window.files, window.appearance
         self.items = {
+            "start": Item("Start page and examples", show_start_page),
             "new": Item("New fight", files.new, ("Ctrl+N",)),
             "open": Item("Open…", files.choose_and_open, ("Ctrl+O",)),
             "save": Item("Save", files.save, ("Ctrl+S",)),
@@ -68,7 +68,7 @@ class MenuBar(QObject):
             "smaller": Item("Smaller text", partial(look.change_text_size, -1), ("Ctrl+-",)),
             "usual": Item("Usual text size", partial(look.change_text_size, 0)),
             "reset": Item("Put the panels back", window.reset_layout),
-            "manual": Item("Manual", self._show_manual),
+            "manual": Item("Manual", window.show_manual),
             "sheet": Item("Commands and keys", self._show_sheet, ("F1",)),
             "errors": Item("Show the error log", lambda: open_error_log(window.notices)),
             "about": Item("About", self._show_about),
@@ -181,16 +181,14 @@ class MenuBar(QObject):
             for key, name in SYSTEMS.items():
                 keys = self.items["new"].keys[0] if key == self.document.system.key else ""
                 add_item(submenu, f"{name} fight", partial(files.new, key), shortcut=keys)
+            for key, name in SYSTEMS.items():
+                add_item(submenu, f"{name} adventure", partial(files.new_adventure, key))
 
         def recent(submenu: QMenu) -> None:
             for name in files.settings.recent:
                 add_item(submenu, f"{Path(name).name}   ({Path(name).parent})", partial(files.open, name))
 
-        def examples(submenu: QMenu) -> None:
-            for name in example_names():
-                add_item(submenu, name.capitalize(), partial(files.open, EXAMPLE + name))
-
-        menu.addMenu(lazy_menu("Examples", examples, menu))
+        self._add(menu, "start")
         menu.addMenu(lazy_menu("New", new, menu))
         menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
         self._add(menu, "open", "save", "save as")
@@ -222,11 +220,6 @@ class MenuBar(QObject):
         menu.addMenu(lazy_menu("Put the player view", lambda on: window.players_window().fill_screen_menu(on), menu))
         self._add(menu, "reset")
         self._add(menu, "order", "quick", "card", "library")
-
-    def _show_manual(self) -> None:
-        from tracker.ui.manual import Manual
-
-        (self.window.findChild(Manual) or Manual(self.window)).show()
 
     def _show_about(self) -> None:
         from tracker.ui.help import About

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.ui.controls import Button, Labelled, column, discard, row
@@ -37,6 +37,8 @@ class Notice(QFrame):
 
 class Notices(QWidget):
     """A passing notice goes with the next input. A lasting one stays until the GM deals with it."""
+
+    added = Signal()
 
     def __init__(self, over: QWidget, parent: QWidget) -> None:
         """`over` starts at the top left corner of `parent`."""
@@ -81,6 +83,7 @@ class Notices(QWidget):
         self._column.addWidget(notice)
         notice.show()
         self._place()
+        self.added.emit()
         return notice
 
     def _remove(self, notice: Notice) -> None:

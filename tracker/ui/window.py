@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QF
 from tracker.engine.scenes import next_fight
 from tracker.files.encounters import is_encounter
 from tracker.files.settings import Settings
-from tracker.ui import mime
+from tracker.ui import NAME, mime
 from tracker.ui.document import Document
 from tracker.ui.log.view import LogView
 from tracker.ui.map.map_files import choose_map_file
@@ -19,18 +20,45 @@ from tracker.ui.prompts.guidance import IdleActions
 from tracker.ui.turn_order.panel import OrderList, OrderTable
 from tracker.ui.workspace import Workspace
 
+if TYPE_CHECKING:
+    from tracker.ui.start.page import StartPage
+
 _EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractItemView)
 
 
 class MainWindow(Workspace):
     def __init__(self, document: Document, settings: Settings | None = None) -> None:
         super().__init__(document, settings)
-        self.menus = MenuBar(self)
+        self.start_page: StartPage | None = None
+        self.menus = MenuBar(self, self.show_start_page)
         import_map = partial(choose_map_file, document, self.map, self.map.view.picture_laid.emit)
         self.card.idle_actions = IdleActions(self._import_characters, self._paste_sheets, import_map, self._next_fight)
         self.setAcceptDrops(True)
         self.redraw()
         self.card.take_focus()
+
+    def show_start_page(self, is_first: bool = False) -> None:
+        from tracker.ui.start.page import StartPage
+
+        if self.start_page is None:
+            encounter = self.document.encounter
+            is_begun = not is_first and (self.document.path or self.document.modified or encounter.combatants)
+            title = (encounter.adventure or encounter).title if is_begun else ""
+            self.start_page = StartPage(self, self.files, self.show_manual, title)
+            self.start_page.left.connect(self._left_start_page)
+            self.start_page.lesson_wanted.connect(self._teach)
+            self.setWindowTitle(NAME)
+
+    def _left_start_page(self) -> None:
+        self.start_page = None
+        self._refresh()
+        if not isinstance(self.focusWidget(), QLineEdit):
+            self.card.take_focus()
+
+    def _teach(self) -> None:
+        from tracker.ui.start.lesson import Lesson
+
+        self.centre.insertWidget(0, Lesson(self.document))
 
     def _import_characters(self) -> None:
         self.take_files([Path(name) for name in QFileDialog.getOpenFileNames(self, "Import characters")[0]])

@@ -61,7 +61,9 @@ class Workspace(QMainWindow):
         self.setWindowIcon(theme.icon("app"))
         self.splitter = CardSplitter()
         self.middle = QStackedWidget()
-        centre = holder(column(self.splitter))
+        self.centre = column(self.splitter, gap=0)
+        self.centre.setStretch(0, 1)
+        centre = holder(self.centre)
         self.setCentralWidget(centre)
         self.notices = Notices(self.middle, centre)
         # These two come first, so that an input is recorded before any widget can fail on it.
@@ -204,6 +206,11 @@ class Workspace(QMainWindow):
     def toggle_motion(self) -> None:
         self.settings.motion = self.map.view.moves = not self.settings.motion
         self.files.keep_settings()
+
+    def show_manual(self) -> None:
+        from tracker.ui.manual import Manual
+
+        self._bring_up(self.findChild(Manual) or Manual(self))
 
     def show_rules(self) -> None:
         from tracker.ui.rules_panel import RulesPanel

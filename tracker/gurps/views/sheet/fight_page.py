@@ -144,8 +144,12 @@ def _in_hand(fighter: Fighter, weapon: Weapon) -> Line:
     line, shots = _at_hand(fighter, weapon), shots_of(fighter, weapon)
     modes = dict.fromkeys(_mode_in_brief(fighter, mode) for mode in weapon.modes)
     first, *others = [f"DB {weapon.db}"] if weapon.db else list(modes) or [""]
-    state = joined(line.tone == "warning" and line.value, shots and f"{shots[0]} of {shots[1]} shots")
+    state = joined(line.tone == "warning" and line.value, shots and _shots_in_words(*shots))
     return line.__replace__(value=first, detail="\n".join(filter(None, [*(f"or {each}" for each in others), state])))
+
+
+def _shots_in_words(left: int, most: int) -> str:
+    return f"{left} of {most} shots" if most > 1 else "loaded" if left else "not loaded"
 
 
 def _mode_in_brief(fighter: Fighter, mode: Mode) -> str:
@@ -165,6 +169,8 @@ def dr_in_words(parts: list[BodyPart]) -> str:
     odd.sort(key=lambda each: (each.location.kind != "torso", -each.dr))
     kinds = Counter(each.location.kind for each in parts)
     alike = Counter((each.location.kind, each.dr) for each in odd)
+    has_gaps = main == usual and len({each.location.kind for each in odd if not each.dr}) > 1
+    odd = [each for each in odd if each.dr or not has_gaps]
     words = dict.fromkeys(
         f"{plural_part(kind) if 1 < kinds[kind] == alike[kind, each.dr] else each.location.name} {each.dr}"
         for each in odd
@@ -172,7 +178,7 @@ def dr_in_words(parts: list[BodyPart]) -> str:
     )
     named = [*list(words)[:_MOST_DRS], *(["…"] if len(words) > _MOST_DRS else [])]
     if main == usual:
-        return ", ".join([f"DR {usual}", *named])
+        return ", ".join([f"DR {usual}", *named, *(["some parts 0"] if has_gaps else [])])
     return ", ".join([f"DR {named[0]}", *named[1:], *([f"elsewhere {usual}"] if usual else [])])
 
 

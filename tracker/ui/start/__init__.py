@@ -1,0 +1,1 @@
+"""The start page, and the lesson that goes with the first example."""
