@@ -23,7 +23,6 @@ def test_at_most_sixty_entries_and_each_subject_once(sit, example):
     gm = sit(launch=f"example:{example}")
     gm.document.select(gm.document.encounter.order[-1])
     texts = [each.text() for menu in gm.window.menus.menus.values() for each in entries(menu)]
-    print(len(texts), texts)
     assert len(texts) <= 60, "Give the new commands a home in resources/window/menus.toml."
     assert len(set(texts)) == len(texts)
     items = [each.text() for menu in gm.window.menus.menus.values() for each in every_item(menu)]

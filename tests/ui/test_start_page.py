@@ -95,6 +95,9 @@ def test_after_a_miss_the_lesson_starts_over_with_the_next_pc(sit):
     gm = sit(launch=None)
     gm.press("Return")
     lesson = shoot(gm, "15")
+    while gm.purpose:  # Whether the arrow hits someone else.
+        assert lesson.step == 1
+        gm.enter("15")
     assert lesson.step == 3
     gm.press("Space")
     assert (lesson.step, "Ser Alda" in lesson.text.text()) == (0, True)

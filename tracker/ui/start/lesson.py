@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from tracker.engine.log_events import Attacked, RoundBegan
+from tracker.engine.questions import Roll
 from tracker.ui.change import Change
 from tracker.ui.controls import Button, column, discard, row, set_role
 from tracker.ui.document import Document
@@ -68,7 +69,8 @@ class Lesson(QFrame):
         if question and question.purpose == "damage":
             return 2, "A hit, and no defense stopped it. Type what the damage dice show, and press Enter."
         if question:
-            return 2 if has_attacked else 0, "The card under the map asks something. Enter takes the likely answer."
+            how = "Type the roll, and press Enter." if isinstance(question, Roll) else "Enter takes the likely answer."
+            return int(has_attacked), f"The rules ask something more, on the card under the map. {how}"
         if has_attacked:
             return 3, f"The log tells what came of it. Press Space to end {name}’s turn."
         return 0, f"It is {name}’s turn. Drag {name}’s token, the ringed one, and drop it on an orc."

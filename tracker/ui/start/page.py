@@ -181,8 +181,8 @@ class StartPage(QWidget):
         if watched is not self and event.type() == QEvent.Type.Resize:
             self._cover()
         elif watched is self and event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            is_typing = event.text() and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
-            event.setAccepted(bool(is_typing))
+            is_plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            event.setAccepted(is_plain and event.key() != Qt.Key.Key_F1)
             return True
         return False
 
