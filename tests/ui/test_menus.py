@@ -1,7 +1,10 @@
 """The menus are short, say why they refuse, and suit macOS; Ctrl+K finds the rest."""
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.ui.test_window import every_item
 from tracker.files.examples import example_names
@@ -106,3 +109,17 @@ def test_the_platforms_own_keys_are_bound():
     redo = QKeySequence.keyBindings(QKeySequence.StandardKey.Redo)
     assert redo
     assert all(each in keys.bindings("Ctrl+Y") for each in redo)
+
+
+def test_control_click_on_a_mac_is_a_right_click_and_the_hint_names_command(sit, monkeypatch):
+    """Qt delivers it as the right button, with Control as Meta."""
+    monkeypatch.setattr(keys, "is_mac", lambda: True)
+    gm = sit(MAGE + "map 10 by 10\nplace Orc at 4,4")
+    view, before = gm.window.map.view, gm.document.encounter
+    at = gm.on_map(gm.combatant("Orc").place.hex)
+    QTest.mouseClick(view, Qt.MouseButton.RightButton, Qt.KeyboardModifier.MetaModifier, at)
+    assert isinstance(QApplication.activePopupWidget(), QMenu)
+    gm.press("Escape")
+    gm.window.map.use("terrain")
+    assert ("⌘click" in view.tool.hint, "Ctrl" in view.tool.hint) == (True, False)
+    assert gm.document.encounter is before

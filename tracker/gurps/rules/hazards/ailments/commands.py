@@ -281,7 +281,7 @@ async def design_ailment(fight: Fight) -> None:
             Field("delivery", "Delivery", now.delivery, deliveries),
             *(Field(key, label, getattr(now, key), folded=rare, tip=tip) for key, label, rare, tip in _TEXT_FIELDS),
         )
-        notes = ("Keep it for later fights with Fight ▸ My hazards.",)
+        notes = ("Keep it for later fights with Combatant ▸ Hazards ▸ My hazards.",)
         options = Option("ok", "Define it"), CANCEL
         return gm_card("details", "Define a hazard", "B437", fields, *options, notes=notes, tentative=True)
 
