@@ -121,5 +121,5 @@ def test_control_click_on_a_mac_is_a_right_click_and_the_hint_names_command(sit,
     assert isinstance(QApplication.activePopupWidget(), QMenu)
     gm.press("Escape")
     gm.window.map.use("terrain")
-    assert ("⌘click" in view.tool.hint, "Ctrl" in view.tool.hint) == (True, False)
+    assert ("⌘click" in view.tool.hint(), "Ctrl" in view.tool.hint()) == (True, False)
     assert gm.document.encounter is before
