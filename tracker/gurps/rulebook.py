@@ -47,7 +47,8 @@ MODULES = {
     "rules.spell_effects": "particulars bodily cures weapons wards compulsions bystanders summoning",
     "rules.gear": "carrying load",
     "rules.using": (
-        "command limits potions flasks scrolls healing terror mind_control turning teleporting forms summoning obscure"
+        "command limits potions flasks scrolls healing terror mind_control turning teleporting forms summoning obscure "
+        "improvising"
     ),
     "analysis.tactics": "play crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet own_rules party",
@@ -70,7 +71,7 @@ MODULES = {
     ),
     "rules.traits": (
         "banes switching insubstantiality exposure harmful_areas dread revival old_wound luck fragile hard_to_kill "
-        "injury_tolerance durability regeneration berserk catfall impairments "
+        "absorption injury_tolerance durability regeneration berserk catfall impairments "
         "gaits limbs born_biter extra_heads tunneling marksmen weapon_perks self_control pacifism"
     ),
     "variants.house_rules": (

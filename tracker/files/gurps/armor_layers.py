@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.gurps.model.sheet.armor import COVERS_EYES, FORCE_FIELD, Armor
 from tracker.gurps.model.sheet.body import Body, Location
+from tracker.gurps.model.tailoring.phrases import BARE_BACK
 from tracker.gurps.statblock.notation import read_threats
 from tracker.gurps.statblock.protection import armor_tags
 
@@ -40,6 +41,7 @@ def described(layer: Armor, words: str, warnings: list[str]) -> Armor:
     lower = words.lower()
     hardened = re.search(r"hardened\D{0,3}(\d(?![\d%]))?", lower)
     facing = re.search(r"(front|back) only|directional[ ,(]*(front|back)", lower)
+    powers = [each for each in ("absorption", "reflection") if each in lower]
     tough = "tough skin" in lower
     is_field = bool(re.search(r"force[- ]?(field|screen)", f"{layer.name.lower()}; {lower}"))
     layer = layer.__replace__(
@@ -47,8 +49,9 @@ def described(layer: Armor, words: str, warnings: list[str]) -> Armor:
         tough_skin=tough,
         ablative="semi" if re.search("semi.ablative", lower) else "full" if "ablative" in lower else "",
         hardened=int(hardened[1] or 1) if hardened else 0,
-        side=layer.side or ("" if not facing else "front" if "front" in facing[0] else "back"),
-        tags=(*(() if layer.natural else armor_tags(layer.name)), *[FORCE_FIELD] * is_field),
+        side=layer.side
+        or ("front" if BARE_BACK.search(lower) else "" if not facing else "front" if "front" in facing[0] else "back"),
+        tags=(*(powers if layer.natural else armor_tags(layer.name)), *[FORCE_FIELD] * is_field),
     )
     if (limited := _LIMITED.search(words)) and layer.natural and layer.dr:
         threats = read_threats(re.sub(r"(?i)\b(very common|common|occasional|rare)\b|@[^@]*@", "", limited[1]))

@@ -61,7 +61,7 @@ def _modified(action: Action, text: str) -> Action | None:
         return action.__replace__(seconds=seconds, maneuver="free" if is_free else action.maneuver)
     if re.match(r"slow and sure only|preparation required", text) and (time := re.search(r"(\d+) ?(min|hour)", text)):
         return action.__replace__(seconds=int(time[1][:4]) * _SECONDS[time[2]], maneuver="concentrate")
-    if text.startswith(("own race only", "accessibility")):
+    if text.startswith(("own race only", "accessibility", *["drifting"] * (action.rule == "obscure"))):
         return action.__replace__(judged=True)
     if text.startswith("reliable"):
         return action.__replace__(bonus=action.bonus + number)

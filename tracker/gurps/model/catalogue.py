@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 import msgspec
 
 from tracker.gurps.model.action_limits import with_limits
-from tracker.gurps.model.features import CatalogueRow, LeftToGM
+from tracker.gurps.model.features import CatalogueRow, LeftToGM, Procedure
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.tailoring.fitting import is_read, tailored
 from tracker.gurps.model.tailoring.phrases import Said
@@ -57,6 +57,10 @@ def rows(kind: Kind) -> dict[str, CatalogueRow]:
     return {row.name.lower(): row for row in table(f"{kind}s", dict[Kind, list[CatalogueRow]])[kind]}
 
 
+ANY_SPELL = SpellRow("Any spell", features=(Procedure("any spell", prompted=True),))
+"""For an entry such as "Dozens of spells"."""
+
+
 def spell_row(name: str) -> SpellRow | None:
     """Under any of its spellings. "Animal Control (Bird)" falls back on "Animal Control".
 
@@ -68,6 +72,8 @@ def spell_row(name: str) -> SpellRow | None:
     for word in re.findall(r"\w+", " ".join(rest)) if base.lower().startswith("summon ") else ():
         if row := spellings.get(_letters(f"summon {word}")) or spellings.get(_letters(f"summon {word} elemental")):
             return row
+    if re.match(r"(?:dozens of|many|various|any|all|most|other|numerous)\b.{0,30}\bspells\b", base, re.I):
+        return ANY_SPELL
     return _other_spells().get(_letters(name)) or _other_spells().get(_letters(base))
 
 

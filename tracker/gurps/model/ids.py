@@ -77,7 +77,8 @@ ScoreId = Literal[
 ProcedureId = Literal[
     # Bodies
     "machine", "unliving", "homogenous", "diffuse", "damage reduction", "no brain", "no vitals", "no eyes", "no head",
-    "no neck", "no blood", "horizontal", "natural armor", "supernatural durability", "unkillable",
+    "no neck", "no blood", "horizontal", "natural armor", "absorption", "any spell", "reflection",
+    "supernatural durability", "unkillable",
     "unnatural", "brittle", "combustible", "explosive", "flammable", "seems dead", "no knockdown", "never fades",
     "easy to kill", "regeneration", "stated regeneration", "unhealing", "no body heat", "no fatigue", "regrowth",
     "extra life", "hemophilia", "wounded", "insubstantial", "affects substantial", "permeation", "infiltration",

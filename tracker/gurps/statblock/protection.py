@@ -42,7 +42,7 @@ def read_protection(text: str, body: Body) -> tuple[list[Armor], list[str]]:
     limited = False
     for detail in details(groups):
         word = detail.lower()
-        if re.fullmatch(r"[+-]\d+%|partial|directional", word):
+        if re.fullmatch(r"[+-]\d+%|partial|directional|healing(?: only)?", word):
             continue
         if word.removesuffix(" only") in vocabulary().armor_words:
             fields |= vocabulary().armor_words[word.removesuffix(" only")]

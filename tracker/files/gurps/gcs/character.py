@@ -242,7 +242,9 @@ def _trait(row: Row) -> Trait:
         if name and name.lower() not in _HEADINGS:
             said = row.filled(modifier.text("local_notes", "notes")) if name.lower() in _TOLD_IN_NOTES else ""
             details.append(f"{name}: {said}" if said else f"{name} {modifier.levels:g}" if modifier.levels else name)
-            details += [row.filled(modifier.text("local_notes", "notes"))] if name.lower() == "limited" else []
+            details += (
+                [row.filled(modifier.text("local_notes", "notes"))] if name.lower() in ("limited", "absorption") else []
+            )
             details += [modifier.notes] if name.lower() == "low ceiling" else []
     details += [f"level {row.levels:g}"] if row.levels % 1 and named.name == "Enhanced Move" else []
     details += ["In Lifting ST"] if named.name == "Arm ST" and row.bonus("st") else []

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tracker.gurps.model.features import CatalogueRow, Feature, LeftToGM, Switch
-from tracker.gurps.model.tailoring.phrases import Said
+from tracker.gurps.model.tailoring.phrases import BARE_BACK, Said
 from tracker.gurps.model.tailoring.readers import READERS
 
 _PROVISO = re.compile(
@@ -16,7 +16,11 @@ _PROVISO = re.compile(
 
 def is_read(modifier: str) -> bool:
     """A condition, a bane or a sense's medium is played, though it has a word such as "only"."""
-    return bool(_PROVISO.fullmatch(modifier) or re.match(r"(?i)achilles|bane: |(?:air|water|ground) only$", modifier))
+    return bool(
+        _PROVISO.fullmatch(modifier)
+        or re.match(r"(?i)achilles|bane: |(?:air|water|ground) only$", modifier)
+        or BARE_BACK.search(modifier)
+    )
 
 
 @lru_cache(maxsize=2048)

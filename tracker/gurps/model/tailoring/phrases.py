@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from tracker.gurps.model.threats import Threat, essence, only_threats
 
+BARE_BACK = re.compile(r"not (?:protect|cover)\w* (?:the |its )?(?:back|rear)\b", re.I)
+"""DR that is said so holds from the front and the sides."""
+
 
 class Said(NamedTuple):
     """All but the trait's name."""

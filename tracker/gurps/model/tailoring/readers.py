@@ -177,6 +177,11 @@ def _bad_sight(row: CatalogueRow, said: Said) -> Iterator[Feature]:
 def _armor(row: CatalogueRow, said: Said) -> Iterator[Feature]:
     yield from row.features
     yield from (LeftToGM(each) for each in said.details if each.lower().startswith("bane"))
+    words = " ".join(said.details).lower()
+    if "absorption" in words:
+        yield Procedure("absorption")
+        yield from [] if "heal" in words else [LeftToGM("the traits that absorbed points may raise instead", ())]
+    yield from [Procedure("reflection")] * ("reflection" in words)
 
 
 def _temperature(row: CatalogueRow, said: Said) -> Iterator[Feature]:

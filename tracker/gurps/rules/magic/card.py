@@ -15,6 +15,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.wounds import hp_scale
 from tracker.gurps.model.abilities.ability import NO_BEARING
 from tracker.gurps.model.abilities.spells import what_it_does
+from tracker.gurps.model.catalogue import ANY_SPELL
 from tracker.gurps.model.durations import duration_text
 from tracker.gurps.model.features import Heal
 from tracker.gurps.model.sheet.character import Spell
@@ -22,6 +23,7 @@ from tracker.gurps.model.sheet.damage import parse_damage
 from tracker.gurps.rules.magic.backfires import is_hostile
 from tracker.gurps.rules.magic.dispelling import AGAINST, counterable, counters
 from tracker.gurps.rules.magic.energy import can_pay, shares, sources
+from tracker.gurps.rules.magic.learning import learn
 from tracker.gurps.rules.magic.picking import pick_effect, write_figures
 from tracker.gurps.rules.magic.remembered import figures_for, kept_changes, recent_first, remember
 from tracker.gurps.rules.magic.rolls import casting_target, is_unseen, measured_yards
@@ -103,6 +105,9 @@ async def ask_for_casting(draft: Draft, options: str = "") -> Cast:
         match reply[1]:
             case Adjusted(key, value):
                 draft.adjust(key, value)
+            case Chose("learn"):
+                _, name = await learn(fight, who, draft.spell.name, PAGE, ("spells",), draft.spell.level)
+                draft.adjust("spell", name)
             case Chose("pick"):
                 await pick_effect.run(fight, who, draft.spell.name)
                 await fight.checkpoint()
@@ -232,9 +237,9 @@ def _card(draft: Draft, listed: bool) -> Choice:
     """Only a card that is `listed` has all of the caster's spells."""
     fight, cast = draft.fight, draft.cast()
     figures, tally, problem = cast.figures, casting_target(fight, cast), _problem(fight, cast.figures)
-    pick = (
-        [Option("pick", "Pick its effect")] if not draft.fixed and (figures.is_unknown or figures.rules.picked) else []
-    )
+    may_pick = not draft.fixed and (figures.is_unknown or figures.rules.picked)
+    is_any = figures.row is ANY_SPELL
+    pick = [Option("learn", "Pick the spell")] if is_any else [Option("pick", "Pick its effect")] if may_pick else []
     gives = "" if figures.effect or problem else _does(figures, figures.levels)
     if figures.is_unknown:
         gives += " It is paid for and rolled, and the rest is left to you unless you pick its effect."
@@ -249,7 +254,7 @@ def _card(draft: Draft, listed: bool) -> Choice:
         if problem
         else tuple(filter(None, (gives, _terms(fight, cast), _over_the_limit(draft, figures)))),
         options=(Option("cast", "Cast", f"pay {to_pay(figures)}", tally), *pick, Option("cancel", "Cancel")),
-        default="cast",
+        default="learn" if is_any else "cast",
         tentative=True,
         guarded=True,
     )
@@ -289,6 +294,8 @@ def _over_the_limit(draft: Draft, figures: Figures) -> str:
 
 
 def _problem(fight: Fight, figures: Figures) -> str:
+    if figures.row is ANY_SPELL:
+        return "This stands for many spells. Pick which one is cast."
     try:
         parse_modifiers(figures.effect, fight)
         parse_damage(figures.damage or "0")

@@ -33,8 +33,11 @@ async def _obscure(fight: Fight, usage: Usage, usual: Usual[Usage, None]) -> Non
     """It goes with its user, or stays where it is sent. One that costs FP must be paid for again after a minute."""
     (centre,), action, level = usage.subjects, usage.usable.action, min(10, usage.usable.source.level)
     cloud = Area(action.effect, inside=(centre,), level=level, caster=usage.who, holder=centre, radius=action.radius)
-    if centre != usage.who and (board := fight.encounter.board) and (place := fight[centre].place):
-        cloud = cloud.__replace__(hexes=tuple(disc_of(board, place.hex, action.radius)), inside=(), holder=None)
+    drifts, board, place = usage.usable.says("drifting"), fight.encounter.board, fight[centre].place
+    cloud = cloud.__replace__(drifts=True, holder=None) if drifts else cloud
+    if (drifts or centre != usage.who) and board and place:
+        hexes = tuple(disc_of(board, place.hex, action.radius))
+        cloud = cloud.__replace__(hexes=hexes, centre=place.hex, inside=(), holder=None)
     open_area(fight, cloud.__replace__(until=fight.for_seconds(60) if action.fp else None))
     fight.log_gm(f"−{level} to see within {action.radius} yards of {fight[centre].name}.", "B72", "plain")
 
