@@ -99,6 +99,20 @@ class Controller:
             return True
         return len(self._frames) == 1 and self.question.tentative and not self._is_begun()
 
+    def past(self) -> Iterator[Action]:
+        """The actions that have ended since the fight was opened, the latest first."""
+        finished = self._finished
+        while finished:
+            yield finished.action
+            finished = finished.earlier
+
+    def trial(self) -> "Controller":
+        """A copy with the same question open, on which to see what an input would do. It rolls no dice."""
+        copy = Controller(self.system, self.encounter, list(self.log))
+        if action := self.action:
+            copy._replay(action, action.tape)
+        return copy
+
     def do(self, command: Command) -> None:
         """Run a command, on top of the open question if there is one."""
         declaration = self.system.command(command.name)

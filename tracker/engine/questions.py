@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.markings import Marking
@@ -12,6 +13,8 @@ from tracker.engine.modifiers import Tally
 
 Value = str | int | bool
 Verdict = Literal["pass", "fail", "crit", "fumble", "skip"]
+Shape = Literal["hex", "way", "hexes", "spot", "spots", "direction"]
+"""What is pointed at: a hex; the hex that the active token moves to; an area; one exact point or a row; a facing."""
 
 
 class Option(Struct, frozen=True):
@@ -47,7 +50,18 @@ class Field(Struct, frozen=True):
     opens: bool = False
     """It is still to be picked, so its table opens with the card."""
     on_map: bool = False
-    """Its text is a hex, which is pointed at."""
+    """Its value is pointed at on the map."""
+    shape: Shape = "hex"
+    origin: Hex | None = None
+    """Where a direction is taken from."""
+    finishes: bool = False
+    """Pointing at it also takes the card's default answer."""
+
+
+def in_use(field: Field) -> bool:
+    if field.usual is not None:
+        return field.value != field.usual
+    return field.value != field.options[0].key if field.options else bool(field.value)
 
 
 class Card(Struct, frozen=True, kw_only=True):

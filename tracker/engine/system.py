@@ -35,6 +35,8 @@ class Game(Generic[FightT]):
     fight_type: type[FightT]
     sheet_type: Any
     tactics: Tactics | None = None
+    repeatable: frozenset[str] = frozenset()
+    """The commands that the turn card offers again on the next turn."""
 
     @cached_property
     def encounter_type(self) -> Any:
@@ -108,6 +110,18 @@ class Game(Generic[FightT]):
     def attack(self, fight: FightT, who: Id, target: Id) -> Command:
         """What dropping one token on another does."""
         raise NotImplementedError
+
+    def last_attack(self, fight: FightT, who: Id) -> Command | None:
+        """The combatant's last attack, made again."""
+        return None
+
+    def remedies(self, fight: FightT, question: Question) -> Sequence[Offer]:
+        """What would put right whatever the open card says is against the rules."""
+        return ()
+
+    def offers_at(self, fight: FightT, hex: Hex) -> Sequence[Offer]:
+        """What the active combatant can do at a hex, besides the turn actions that need nothing else."""
+        return ()
 
     def offers(self, fight: FightT, subject: Id) -> Sequence[Offer]:
         """What a combatant's context menu has besides the declared commands: things to do to them or with them."""

@@ -13,6 +13,9 @@ from tracker.engine.hooks import Switch
 from tracker.engine.log import Tone
 from tracker.engine.markings import Marking as Marking
 
+SPELLS, ITEMS, OTHER = "spells", "items", "other"
+"""The ids of the turn's offers that have a button of their own on the turn card, and none on the bar."""
+
 
 class Badge(Struct, frozen=True):
     text: str
@@ -65,9 +68,11 @@ class Offer(Struct, frozen=True):
     more: tuple["Offer", ...] = ()
     shortcut: str = ""
     timely: bool = False
-    """It is offered only because it applies now, so a bar that is short of room folds the everyday offers first."""
+    """It is offered only because it applies now, so it goes at the end of the bar, where it shifts nothing."""
     id: str = ""
     """For a rule that picks this one out."""
+    then: Command | None = None
+    """Follows, if its command asks nothing."""
 
 
 class Figure(Struct, frozen=True):

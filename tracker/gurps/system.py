@@ -12,6 +12,7 @@ from tracker.engine.system import Game
 from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Chart, Marking, Odds, Offer
 from tracker.gurps.analysis.tactics.forecasting import SimpleTactics
+from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.display import ENTRY_OFFERS, MARKINGS, ODDS, OFFERS
 from tracker.gurps.core.exchange.sequence import attack
 from tracker.gurps.core.fight import Fight
@@ -31,6 +32,10 @@ class Gurps(Game[Fight]):
     fight_type = Fight
     sheet_type = Sheet
     tactics = SimpleTactics()
+    repeatable = frozenset({
+        "attack", "cast", "aim", "evaluate", "feint", "declare", "wait", "brace", "cover_hexes", "cover_line", "grapple",
+        "slam", "shove", "break_free", "takedown", "pin", "wrest", "choke", "wrench", "twist", "quick_shoot", "spray",
+    })  # fmt: skip
 
     row = staticmethod(turn_order.row)
     report = staticmethod(turn_order.report)
@@ -49,6 +54,10 @@ class Gurps(Game[Fight]):
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:
         return attack(who, target)
+
+    def last_attack(self, fight: Fight, who: Id) -> Command | None:
+        habit = fight[who].status.one(Habit)
+        return attack(who, habit.target) if habit else None
 
     def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
         return [*super().offers(fight, subject), *OFFERS(fight, subject)]

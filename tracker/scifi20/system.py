@@ -19,6 +19,7 @@ from tracker.scifi20.model.person import Person
 from tracker.scifi20.model.sheets import Sheet
 from tracker.scifi20.model.vessel import Vessel
 from tracker.scifi20.rulebook import RULEBOOK
+from tracker.scifi20.rules.attacks.card import LastAttack
 
 
 class SciFi20(Game[Fight]):
@@ -30,6 +31,7 @@ class SciFi20(Game[Fight]):
     fight_type = Fight
     sheet_type = Sheet
     tactics = SciFiTactics()
+    repeatable = frozenset({"attack", "suppress", "total_defense", "grapple", "trip", "disarm", "sunder", "fire_mount"})
 
     row = staticmethod(views.row)
     report = staticmethod(views.report)
@@ -59,6 +61,10 @@ class SciFi20(Game[Fight]):
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:
         return fight.kind_of(who).attack(fight, who, target)
+
+    def last_attack(self, fight: Fight, who: Id) -> Command | None:
+        last = fight[who].status.one(LastAttack)
+        return self.attack(fight, who, last.target) if last else None
 
     def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
         is_acting = fight.encounter.active == fight.leader(subject)

@@ -1,45 +1,48 @@
 """The middle of the window: the map or table above, the maneuver bar and the card below."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
 
-from tracker.ui.prompts.card import PromptCard
+from tracker.ui import theme
+from tracker.ui.controls import column, holder, row
+from tracker.ui.prompts.card import PromptCard, leaves_the_bar
+from tracker.ui.prompts.maneuver_bar import ManeuverBar
 from tracker.ui.theme import scaled
 
-_USUAL_HEIGHT = 254
-_LARGEST_SHARE = 0.6
+_USUAL_HEIGHT = 140
 
 
 class CardSplitter(QSplitter):
-    """The lower part keeps the height that the GM gave it, and grows only while a card would otherwise scroll."""
+    """The lower part has one height whatever is on the card, so that the map keeps still. The GM may drag it taller."""
 
-    def __init__(self) -> None:
+    def __init__(self, above: QWidget, bar: ManeuverBar, card: PromptCard) -> None:
         super().__init__(Qt.Orientation.Vertical)
-        self.card: PromptCard | None = None
         self.chosen_height = 0
         """0 until the GM drags the edge."""
+        self._card, self._bar = card, holder(row(bar))
+        parts = column(self._bar, card, gap=5, margins=(6, 3, 6, 6))
+        parts.setStretch(1, 1)
+        self._below = holder(parts)
+        self.addWidget(above)
+        self.addWidget(self._below)
+        self.setStretchFactor(0, 1)
         self.setChildrenCollapsible(False)
-        self.setHandleWidth(3)
+        self.setHandleWidth(2)
         self.splitterMoved.connect(self._dragged)
-        self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._fit)
+        card.refreshed.connect(self._share_the_room)
+        theme.restyled.connect(self._restyled)
 
     def _dragged(self) -> None:
         self.chosen_height = self.sizes()[1]
 
+    def _restyled(self) -> None:
+        self.choose_height(self.chosen_height)
+
     def choose_height(self, height: int) -> None:
         self.chosen_height = height
-        self.setSizes([1, height or scaled(_USUAL_HEIGHT)])
-        self.fit_soon()
+        self._below.setMinimumHeight(scaled(_USUAL_HEIGHT))
+        self.setSizes([1, max(height, scaled(_USUAL_HEIGHT))])
 
-    def fit_soon(self) -> None:
-        """Once the card has been laid out."""
-        self._timer.start(0)
-
-    def _fit(self) -> None:
-        above, below = self.sizes()
-        if self.card and self.isVisible():
-            needed = min(below + self.card.missing_height(), round(self.height() * _LARGEST_SHARE))
-            height = max(needed, self.chosen_height or scaled(_USUAL_HEIGHT))
-            if height != below:
-                self.setSizes([above + below - height, height])
+    def _share_the_room(self) -> None:
+        document = self._card.document
+        self._bar.setVisible(leaves_the_bar(document.question) and document.encounter.active is not None)

@@ -37,6 +37,8 @@ class Document(QObject):
         super().__init__(parent)
         self.path: Path | None = None
         self.selection: tuple[Id, ...] = ()
+        self.pointing_at = ""
+        """The key of the card's field that the map fills in, where the GM has said which of several."""
         self._saved: tuple[AnyEncounter, object] | None = None
         self._published = State.of(controller)
         self._rows: dict[Id, Row] = {}

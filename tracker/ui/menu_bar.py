@@ -209,6 +209,8 @@ class MenuBar(QObject):
         self._add(menu, "larger", "smaller", "usual")
         add_item(menu, "Motion on the map", self.window.toggle_motion, checked=look.settings.motion)
         add_item(menu, "Show the odds", self.window.toggle_odds, checked=self.window.card.show_odds)
+        ranks = self.window.card.turn.ranks_for_pcs
+        add_item(menu, "Suggest actions for PCs", self.window.toggle_ranking, checked=ranks)
         live = self.window.keeps_live_figure
         add_item(
             menu, "Keep the forecast in the top bar", partial(self.window.keep_live_figure, not live), checked=live

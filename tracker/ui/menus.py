@@ -181,13 +181,18 @@ def _only_missing_options(document: Document, unknown: list[Parameter], known: A
     return options if len(options) <= _MOST_OPTIONS else []
 
 
+def take_offer(document: Document, offer: Offer) -> None:
+    if offer.command and document.do(offer.command) and offer.then and document.question is None:
+        document.do(offer.then)
+
+
 def add_offers(menu: QMenu, document: Document, offers: Iterable[Offer]) -> None:
     for offer in offers:
         if offer.more:
             fill = partial(add_offers, document=document, offers=offer.more)
             menu.addMenu(lazy_menu(literal(offer.label), fill, menu))
         elif offer.command:
-            run = partial(document.do, offer.command)
+            run = partial(take_offer, document, offer)
             _add_refusable(menu, offer.label, offer.refusal, run, offer.tip, offer.shortcut, offer.chosen or None)
 
 

@@ -27,6 +27,16 @@ def matching(options: Sequence[Option], text: str) -> list[Option]:
     return sorted(found, key=lambda each: (not folded(each.label).startswith(wanted), not has_all(each.label)))
 
 
+def place_beside(popup: QWidget, anchor: QWidget, size: QSize) -> None:
+    """Below its button if there is room on the screen, and otherwise above."""
+    room, top = anchor.screen().availableGeometry(), anchor.mapToGlobal(QPoint(0, 0))
+    box = QRect(top + QPoint(0, anchor.height()), size.boundedTo(room.size()))
+    if box.bottom() > room.bottom():
+        box.moveTop(max(room.top(), top.y() - box.height() - 2))
+    box.moveRight(min(box.right(), room.right()))
+    popup.setGeometry(box)
+
+
 class Picker(QFrame):
     """Typing narrows it, the arrows move in it, and Enter or a click picks. It is deleted when it closes."""
 
@@ -62,18 +72,14 @@ class Picker(QFrame):
         self.table.ensurePolished()
         for at in range(self.table.columnCount() - 1):
             self.table.resizeColumnToContents(at)
+            self.table.setColumnWidth(at, min(self.table.columnWidth(at), theme.scaled(320)))
         self.table.header().setSectionResizeMode(self.table.columnCount() - 1, QHeaderView.ResizeMode.Stretch)
 
     def pop_up(self) -> None:
-        """Below its button if there is room on the screen, and otherwise above."""
-        room, top = self.anchor.screen().availableGeometry(), self.anchor.mapToGlobal(QPoint(0, 0))
-        rows = min(len(self.options), _MOST_ROWS) + 1
-        height = rows * self.table.sizeHintForRow(0) + self.search.sizeHint().height() + theme.scaled(34)
-        box = QRect(top + QPoint(0, self.anchor.height()), QSize(theme.scaled(760), height).boundedTo(room.size()))
-        if box.bottom() > room.bottom():
-            box.moveTop(max(room.top(), top.y() - box.height()))
-        box.moveRight(min(box.right(), room.right()))
-        self.setGeometry(box)
+        rows = min(len(self.options), _MOST_ROWS) + (not self.table.isHeaderHidden())
+        height = rows * self.table.sizeHintForRow(0) + self.search.sizeHint().height() + theme.scaled(30)
+        wide = sum(map(self.table.sizeHintForColumn, range(self.table.columnCount()))) + theme.scaled(50)
+        place_beside(self, self.anchor, QSize(min(max(wide, theme.scaled(240)), theme.scaled(760)), height))
         self.show()
         self.search.setFocus()
 

@@ -94,6 +94,14 @@ def tone_colour(tone: Tone) -> QColor:
     return by_tone.get(tone, now.text)
 
 
+def odds_colour(figure: str) -> QColor:
+    """Good from 60%, bad under 30%. Any figure but a percentage is plain."""
+    digits = figure.strip("<>").removesuffix("%")
+    if not (figure.endswith("%") and digits.isdecimal()):
+        return _current.text
+    return _current.good if int(digits) >= 60 else _current.warning if int(digits) >= 30 else _current.bad
+
+
 @lru_cache(maxsize=4096)
 def initials(name: str) -> str:
     """ "SA" for Ser Alda, "WR" for Wren, "O12" for Orc 12."""
@@ -157,8 +165,9 @@ def _points(scale: float) -> float:
 
 def _stylesheet() -> str:
     values = {name: value.name() for name, value in _current._asdict().items() if isinstance(value, QColor)}
-    sizes = {"small": 0.85, "modest": 0.92, "large": 1.2, "huge": 1.75}
+    sizes = {"small": 0.85, "modest": 0.92, "large": 1.2, "huge": 1.3}
     values |= {name: f"{_points(scale):.2f}pt" for name, scale in sizes.items()}
+    values["link"] = _current.sides[0].name()
     values["icons"] = resource("icons").as_posix()
     return Template(resource("icons", "window.qss").read_text(encoding="utf-8")).substitute(values)
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 
 _USUAL_SIZE = QSize(1366, 768)
 _ODDS = "card.odds"
+_RANKS = "card.ranks"
 _LIVE = "forecast.live"
 _CARD_HEIGHT = "window.stage"
 
@@ -59,10 +60,8 @@ class Workspace(QMainWindow):
         self._phase: tuple[bool, bool] | None = None
         document.setParent(self)
         self.setWindowIcon(theme.icon("app"))
-        self.splitter = CardSplitter()
         self.middle = QStackedWidget()
-        self.centre = column(self.splitter, gap=0)
-        self.centre.setStretch(0, 1)
+        self.centre = column(gap=0)
         centre = holder(self.centre)
         self.setCentralWidget(centre)
         self.notices = Notices(self.middle, centre)
@@ -94,12 +93,9 @@ class Workspace(QMainWindow):
         self.middle.setMinimumHeight(120)
         self.maneuvers, self.card = ManeuverBar(document), PromptCard(document)
         self.card.show_odds = bool(self.settings.panels.get(_ODDS, True))
-        below = column(self.maneuvers, self.card, margins=(9, 4, 9, 8))
-        below.setStretch(1, 1)
-        self.splitter.addWidget(self.middle)
-        self.splitter.addWidget(holder(below))
-        self.splitter.setStretchFactor(0, 1)
-        self.splitter.card = self.card
+        self.card.turn.ranks_for_pcs = bool(self.settings.panels.get(_RANKS, True))
+        self.splitter = CardSplitter(self.middle, self.maneuvers, self.card)
+        self.centre.addWidget(self.splitter, 1)
 
     def _build_docks(self) -> None:
         document = self.document
@@ -181,7 +177,6 @@ class Workspace(QMainWindow):
         document, encounter = self.document, self.document.encounter
         name = f" ({document.path.name})" if document.path else ""
         self.setWindowTitle(f"{'● ' if document.modified else ''}{encounter.title}{name} – {NAME}")
-        self.splitter.fit_soon()
         mapped, started = phase = encounter.board is not None, encounter.round > 0
         if phase != self._phase:
             self._phase = phase
@@ -211,6 +206,10 @@ class Workspace(QMainWindow):
         from tracker.ui.manual import Manual
 
         self._bring_up(self.findChild(Manual) or Manual(self))
+
+    def toggle_ranking(self) -> None:
+        self.settings.panels[_RANKS] = self.card.turn.ranks_for_pcs = not self.card.turn.ranks_for_pcs
+        self._restyled()
 
     def show_rules(self) -> None:
         from tracker.ui.rules_panel import RulesPanel

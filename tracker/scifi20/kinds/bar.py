@@ -2,7 +2,7 @@
 
 from tracker.engine.commands import AnyDeclaration, Command, Declaration
 from tracker.engine.encounter import Id
-from tracker.engine.views import Offer
+from tracker.engine.views import ITEMS, OTHER, Offer
 from tracker.scifi20.core.actions import INTERRUPTING, Act, Cost, refusal
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.model.status import Posture
@@ -62,17 +62,20 @@ def turn_offers(fight: Fight, who: Id) -> list[Offer]:
     if fight.person(who).shield:
         gear.append(plain(handling.shift_shield, "free"))
     bar = [
-        plain(attack, "free" if more else "standard", f"Attack ({more:d} left)" if more else "Attack", "A"),
-        *([plain(grapple, "free" if more else "standard", shortcut="G")] if is_grappling(fight, who) else []),
-        *([plain(postures.stand_up, "move", shortcut="U")] if posture == "prone" else []),
+        plain(attack, "free" if more else "standard", shortcut="A"),
         Offer("Move", more=tuple(paces), refusal=paces[0].refusal and paces[1].refusal, shortcut="M"),
         plain(charge, "standard" if fight.turn(who).restricted else "full", shortcut="C"),
         plain(total_defense, "standard", "Defend", "D"),
-        *([plain(handling.reload, "move", shortcut="L")] if handling.unloaded(fight, who) else []),
-        *([Offer("Gear", more=tuple(gear))] if gear else []),
         Offer("Special", more=menu("Turn/Special attacks", charge)),
         plain(ready, "standard", "Ready", "R"),
         plain(delay, "standard" if fight.turn(who).restricted else "full", shortcut="W"),
-        Offer("Other", more=menu("Turn/Other actions")),
+        Offer("Other", more=menu("Turn/Other actions"), id=OTHER),
+        *([Offer("Gear", more=tuple(gear), id=ITEMS)] if gear else []),
     ]
-    return [*bar, *(offer for each in fight.encounter.order for offer in offers_to_act(fight, each))]
+    timely = [
+        *([plain(grapple, "free" if more else "standard", shortcut="G")] if is_grappling(fight, who) else []),
+        *([plain(postures.stand_up, "move", shortcut="U")] if posture == "prone" else []),
+        *([plain(handling.reload, "move", shortcut="L")] if handling.unloaded(fight, who) else []),
+        *(offer for each in fight.encounter.order for offer in offers_to_act(fight, each)),
+    ]
+    return [*bar, *(each.__replace__(timely=True) for each in timely)]

@@ -5,6 +5,7 @@ import re
 from tracker.board.hexes import Hex
 from tracker.engine.parameters import parse_hex
 from tracker.engine.questions import Adjusted, Answer, Choice, Chose, Field, Question
+from tracker.ui.document import Document
 
 _HEX = re.compile(r"\d{1,4},\d{1,4}")
 
@@ -12,6 +13,12 @@ _HEX = re.compile(r"\d{1,4},\d{1,4}")
 def card_field(question: Question | None, key: str) -> Field | None:
     fields = question.fields if question else ()
     return next((field for field in fields if field.key == key and isinstance(field.value, str)), None)
+
+
+def pointed_field(document: Document) -> Field | None:
+    """The place that a click on the map fills in: the one that the GM has picked, or else the first."""
+    places = [field for field in (document.question.fields if document.question else ()) if field.on_map]
+    return next((field for field in places if field.key == document.pointing_at), places[0] if places else None)
 
 
 def radius_field(question: Question | None) -> Field | None:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QSizePolicy, QWidget
 
 from tracker.engine.answerers import is_automatic
 from tracker.engine.encounter import Id
@@ -13,30 +13,42 @@ from tracker.engine.lines import answer_roll
 from tracker.engine.log import Entry
 from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Question, Roll, Value, roll_in
 from tracker.engine.tape import Answered
-from tracker.engine.views import Odds
+from tracker.engine.views import Odds, Offer
 from tracker.ui import theme
-from tracker.ui.controls import ENTER_KEYS, Button, Flow, Labelled, LineEntry, column, holder, row, scrolling, set_role
+from tracker.ui.controls import (
+    ENTER_KEYS,
+    Button,
+    ElidedLabel,
+    Flow,
+    Labelled,
+    LineEntry,
+    column,
+    holder,
+    row,
+    scrolling,
+    set_role,
+)
 from tracker.ui.document import Document
-from tracker.ui.plain_text import label, native, tooltip
+from tracker.ui.menus import add_item, context_menu, drop_down, take_offer
+from tracker.ui.plain_text import label, tooltip
+from tracker.ui.prompts.answers import AnswerColumn
 from tracker.ui.prompts.choices import BatchBox, OptionBox
 from tracker.ui.prompts.fields import FieldBox
 from tracker.ui.prompts.guidance import Guidance, IdleActions, next_step
 from tracker.ui.prompts.roll_figures import OddsView, TargetView
+from tracker.ui.prompts.turn_card import TurnCard
 from tracker.ui.theme import scaled
 
-_CHOICE_HINT = "Arrows or 1 to 9 highlight an answer. Enter takes it."
-_FORM_HINT = "Tab goes to the next field. Enter takes them all."
-_CHOICE_AND_ROLL_HINT = "Type the roll now, if it is made. Arrows move the highlight."
 _HINTS = {
-    "under": "Total, dice, +3, hit or miss",
-    "over": "The d20, +3, hit or miss",
-    "amount": "The whole amount, or each die",
-    "table": "Type the total or the dice",
-    "faces": "Type each die: 3 5 1",
+    "under": "The roll",
+    "over": "The d20",
+    "amount": "The total",
+    "table": "The roll",
+    "faces": "Each die: 3 5 1",
     "margin": "By how much?",
 }
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_RECAP_LINES = 6
+_RECAP_LINES = 3
 
 
 def _recap(entries: Sequence[Entry], most: int) -> list[Entry]:
@@ -47,7 +59,14 @@ def _recap(entries: Sequence[Entry], most: int) -> list[Entry]:
     return entries[-most:]
 
 
+def leaves_the_bar(question: Question | None) -> bool:
+    """Whether the maneuvers stay in sight above the card. Any other card has their room too."""
+    return question is None or (question.tentative and isinstance(question, Roll))
+
+
 class PromptCard(QFrame):
+    refreshed = Signal()
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.document = document
@@ -61,79 +80,61 @@ class PromptCard(QFrame):
         self._typed_in: QWidget | None = None
         self._called: tuple[Id | None, str] = None, ""
         """Whose roll was typed along with a choice, and what it was, until that roll falls due."""
+        self._better: Sequence[tuple[str, Mapping[str, Value]]] = ()
         self.setProperty("role", "card")
+        self.setObjectName("prompt")
         self.setAccessibleName("Prompt")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self._build_body()
-        self._build_answers()
-        self.target, self.rule = TargetView(), QFrame()
-        self.rule.setProperty("role", "rule")
-        self.rule.setFixedWidth(1)
-        self.area = scrolling(self.body)
-        layout = row(self.area, self.rule, self.target, self.answers, gap=10, margins=(14, 10, 12, 8))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.turn, self.target = TurnCard(document), TargetView()
+        self.answers = AnswerColumn(document, self.accept, self._answer)
+        self.entry, self.hint = self.answers.entry, self.answers.hint
+        self.entry.entered.connect(self.accept)
+        self.entry.textChanged.connect(self._name_accept)
+        self.entry.textEdited.connect(self.hint.clear)
+        self.answers.cancel.run = self._cancel
+        self.area = scrolling(self._build_body())
+        columns = row(self.area, self.target.total, self.answers, gap=8, margins=(11, 5, 10, 5))
+        columns.setStretch(0, 1)
+        self.asking = holder(columns)
+        self.setLayout(row(self.asking, self.turn))
         self._size_columns()
         theme.restyled.connect(self._size_columns)
         document.replaced.connect(self._forget)
         document.changed.connect(self.refresh)
 
-    def _build_body(self) -> None:
-        self.title, self.notes = label(role="title", wrap=True), label(role="muted", wrap=True)
-        self.page, self.recap = label(role="small"), label(wrap=True)
+    def _build_body(self) -> QWidget:
+        self.title, self.aside = label(role="strong"), ElidedLabel("small")
+        self.page, self.notes = label(role="small"), label(role="muted", wrap=True)
+        self.recap = label(role="small", wrap=True)
         self.fields, self.options, self.batch = FieldBox(self.document), OptionBox(), BatchBox()
         self.odds, self.extras = OddsView(), Flow(gap=4)
+        self.modifier = Button("+ modifier", partial(self.fields.open_options, "modifier"), "quiet")
+        self.better = Button(run=self._open_better, role="link")
+        self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fields.entered.connect(self._leave_field)
+        self.fields.closed.connect(self.take_focus)
+        self.fields.digit_typed.connect(self.entry.insert)
         self.options.chosen.connect(self._choose)
         self.options.previewed.connect(self._preview)
         self.batch.moved.connect(self._show_roll)
-        heading = row(self.title, self.fields.lone_more, self.page)
-        heading.setStretch(0, 1)
-        parts = (self.batch, self.fields, self.options, self.odds, self.notes, self.extras, self.recap)
-        self.body = holder(column(heading, *parts, None))
-
-    def _build_answers(self) -> None:
-        self.entry, self.hint = LineEntry("Roll"), label(role="small", wrap=True)
-        self.entry.setProperty("role", "roll")
-        self.entry.entered.connect(self.accept)
-        self.entry.textChanged.connect(self._name_accept)
-        self.accept_button = Button(run=self.accept, role="primary")
-        self.roll_button = Button("Roll for me", partial(self._answer, ""), tip=native("Ctrl+R"))
-        self.verdicts = [Button(word, partial(self._answer, word)) for word in ("Pass", "Fail", "Skip")]
-        self.back_button = Button("Back", self.document.back, "quiet", "Take back the last answer, and keep any edits")
-        self.cancel_button = Button("Cancel", self.document.cancel, "quiet", "Call off what is unfinished")
-        self.answers = holder(
-            column(
-                self.entry,
-                self.hint,
-                self.accept_button,
-                self.roll_button,
-                row(*self.verdicts, gap=3),
-                None,
-                row(self.back_button, self.cancel_button, gap=3),
-                gap=4,
-            )
-        )
+        self.heading = row(self.title, self.aside, self.page, self.fields.options_link, gap=8)
+        sums, chances = row(self.target.parts, self.modifier), row(self.odds, self.better)
+        for line in (sums, chances):
+            line.setStretch(0, 1)
+        controls = (self.batch, self.options, self.extras, self.fields)
+        self.body = holder(column(self.heading, *controls, sums, chances, self.notes, self.recap, None, gap=4))
+        return self.body
 
     def _size_columns(self) -> None:
-        self.target.setFixedWidth(min(scaled(182), max(self.width() // 4, scaled(130))))
-        self.answers.setFixedWidth(min(scaled(158), max(self.width() // 4, scaled(140))))
+        self.target.total.setFixedWidth(min(scaled(76), self.width() // 8))
+        self.answers.setFixedWidth(min(scaled(172), max(self.width() // 4, scaled(140))))
+        self.fields.options_link.setFixedSize(scaled(110), scaled(19))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._size_columns()
 
-    def sizeHint(self) -> QSize:
-        return QSize(scaled(600), scaled(214))
-
     def minimumSizeHint(self) -> QSize:
-        return QSize(scaled(380) + 150, scaled(204))
-
-    def missing_height(self) -> int:
-        """How much taller it must be to show everything; below zero if there is room to spare."""
-        if self.document.question is None:
-            return -self.height()
-        body = self.body.heightForWidth(self.area.width()) - self.area.height()
-        return max(body, self.target.needed_height() - self.area.height())
+        return QSize(420, scaled(96))
 
     @property
     def roll(self) -> Roll | None:
@@ -149,29 +150,39 @@ class PromptCard(QFrame):
         self._identity = question and self._identify(question)
         fresh, focus = self._identity != before, QApplication.focusWidget()
         had_focus = focus is not None and self.isAncestorOf(focus)
+        if fresh:
+            self.document.pointing_at = ""
         if fresh and had_focus:
             self.setFocus()
         odds = self.document.system.odds(self.document.fight, question) if question and self.show_odds else Odds()
         self.options.show_choice(question if isinstance(question, Choice) else None, odds.by_option, keep=not fresh)
         self.batch.show_batch(question if isinstance(question, Batch) else None, keep=not fresh)
         self.fields.chances = odds.by_option
-        self.fields.show_fields(question.fields if question else (), fresh)
+        self.fields.show_fields(question.fields if question else (), fresh, leaves_the_bar(question))
         self.odds.show_figures(odds.figures)
         shown = (
-            Guidance(question.title, "\n".join(question.notes))
+            Guidance(question.title, " ".join(question.notes))
             if question
             else next_step(self.document, self.idle_actions)
         )
-        self._show_extras(question, odds, shown.buttons)
-        self._show_text(question, shown.title, shown.text)
+        self._show_extras(question, shown.buttons)
+        self._show_links(question, odds)
+        self._show_text(question, shown)
         self.answers.setVisible(question is not None)
+        self.asking.setVisible(not shown.is_a_turn)
+        self.turn.setVisible(shown.is_a_turn)
+        set_role(self, "clear" if shown.is_a_turn else "card")
+        self.refreshed.emit()
         if fresh:
             self.entry.setText(self._called_ahead())
+            self.area.verticalScrollBar().setValue(0)
         self._show_roll()
         self._chain_tabs()
         if fresh and question and any(field.opens for field in question.fields):
             QTimer.singleShot(0, self.fields, self.fields.open_unsettled)  # Once the card is laid out.
         lost_focus = had_focus and not (focus and focus.isVisible())
+        if self.fields.is_open:
+            return
         if question and (fresh or lost_focus or (not had_focus and self._just_adjusted())):
             if before is None:
                 self._typed_in = focus if isinstance(focus, LineEntry) and not had_focus else None
@@ -218,11 +229,14 @@ class PromptCard(QFrame):
     def _chain_tabs(self) -> None:
         """Tab follows the card as it reads, though its widgets were made in any order."""
         holders = (
-            self.fields.lone_more,
+            self.turn,
+            self.fields.options_link,
             *self.batch.items,
-            *self.fields.items,
             *self.options.items,
             *self.extras.items,
+            *self.fields.items,
+            self.modifier,
+            self.better,
             self.answers,
         )
         previous: QWidget = self
@@ -232,27 +246,39 @@ class PromptCard(QFrame):
                     QWidget.setTabOrder(previous, widget)
                     previous = widget
 
-    def _show_text(self, question: Question | None, title: str, notes: str) -> None:
-        log = self.document.controller.log
-        action = self.document.controller.action
+    def _show_text(self, question: Question | None, shown: Guidance) -> None:
+        """Under the maneuvers a question has no line to spare, and its notes go beside its title."""
+        log, action = self.document.controller.log, self.document.controller.action
         start = action.log_length if action else self._log_length
         self._log_length = start if action else len(log)
-        most = _RECAP_LINES if question is None else 0 if question.tentative else _RECAP_LINES // 2
-        recap = _recap(log[start:], most) if question or self.document.encounter.active is not None else []
-        refused = question is not None and question.purpose == "refusal"
-        self.title.setText(f"Against the rules: {title}" if refused else title)
-        self.setAccessibleDescription(title)
-        set_role(self.recap, "muted" if question else "")
+        most = _RECAP_LINES if question is None else 0 if question.tentative or shown.text else 1
+        entries = _recap(log[start:], most) if question or self.document.encounter.active is not None else []
+        recap = "\n".join(entry.text for entry in entries)
+        is_tight, refused = bool(question and leaves_the_bar(question)), question and question.purpose == "refusal"
+        self.title.setText(f"Against the rules: {shown.title}" if refused else shown.title)
+        self.title.setWordWrap(not is_tight)
+        self.heading.setStretch(0, int(not is_tight))
+        self.heading.setStretch(1, int(is_tight))
+        self.setAccessibleDescription(shown.title)
         self.page.setText(question.page if question else "")
-        for widget, text in ((self.notes, notes), (self.recap, "\n".join(map(str, recap)))):
-            widget.setText(text.strip())
-            widget.setVisible(bool(text.strip()))
+        self.aside.setText(shown.text)
+        self.aside.setToolTip(tooltip(shown.text))
+        self.aside.setVisible(is_tight)
+        for widget, text in ((self.notes, shown.text.strip()), (self.recap, recap)):
+            widget.setText(text)
+            widget.setVisible(bool(text) and not is_tight)
+        if shown.is_a_turn:
+            self.turn.shows_odds = self.show_odds
+            self.turn.refresh(recap or shown.text)
 
-    def _show_extras(self, question: Question | None, odds: Odds, steps: Sequence[Labelled]) -> None:
+    def _show_extras(self, question: Question | None, steps: Sequence[Labelled]) -> None:
         extras = list(steps)
-        extras += [(f"Try: {name}", partial(self._apply, settings)) for name, settings in odds.suggestions]
+        if question and not leaves_the_bar(question):
+            extras += [(offer.label, partial(self._remedy, offer)) for offer in self._remedies()]
         if (roll := roll_in(question) if question else None) and roll.shared_by:
-            extras.append((f"{'✓ ' * self.shares_rolls}One roll for all {roll.shared_by}", self._toggle_sharing))
+            extras.append(
+                (f"{'☑' if self.shares_rolls else '☐'} One roll for all {roll.shared_by}", self._toggle_sharing)
+            )
         if isinstance(question, Batch) and len(question.rolls) > 1:
             extras += [
                 ("Roll them all", partial(self._answer_all, "")),
@@ -260,40 +286,65 @@ class PromptCard(QFrame):
             ]
         self.extras.show_buttons(extras)
 
+    def _remedies(self) -> Sequence[Offer]:
+        question = self.document.question
+        return self.document.system.remedies(self.document.fight, question) if question else ()
+
+    def _remedy(self, offer: Offer) -> None:
+        with self.document.controller.history.as_one():
+            self.document.cancel()
+            take_offer(self.document, offer)
+
+    def _show_links(self, question: Question | None, odds: Odds) -> None:
+        """A roll that is against the rules has its remedy where another has its better ways."""
+        values = {field.key: field.value for field in question.fields} if question else {}
+        self._better = [each for each in odds.suggestions if not each[1].items() <= values.items()]
+        remedy = next(iter(self._remedies()), None) if question and leaves_the_bar(question) else None
+        self.modifier.setVisible("modifier" in values and leaves_the_bar(question))
+        self.better.setVisible(bool(remedy or self._better or ("suggest" in values and odds.figures)))
+        self.better.show_text(f"{remedy.label} ›" if remedy else "Better ways ›")
+        self.better.run = partial(self._remedy, remedy) if remedy else self._open_better
+
+    def _open_better(self) -> None:
+        question = self.document.question
+        if question and any(field.key == "suggest" and not field.value for field in question.fields):
+            self.document.answer(Adjusted("suggest", True))
+        menu = context_menu(self)
+        for name, settings in self._better:
+            add_item(menu, name, partial(self._apply, settings))
+        if not self._better:
+            menu.addAction("None is better than this").setEnabled(False)
+        drop_down(menu, self.better)
+
+    def _cancel(self) -> None:
+        if self.options.option("cancel"):
+            self.document.answer(Chose("cancel"))
+        else:
+            self.document.cancel()
+
     def _toggle_sharing(self) -> None:
         self.shares_rolls = not self.shares_rolls
         self.refresh()
         self.take_focus()
 
     def _show_roll(self) -> None:
-        roll = self.roll
-        for widget in (self.entry, self.accept_button):
-            widget.setVisible(self._takes_roll)
-        self.verdicts[2].setVisible(roll is not None)
-        for button in self.verdicts[:2]:
-            button.setVisible(roll is not None and roll.style in ("under", "over"))
-        self.roll_button.setVisible(roll is not None and roll.style != "margin" and not self._enter_rolls())
-        self.cancel_button.setVisible(self.options.option("cancel") is None)
-        itemised = roll is not None or any(option.target for option in self.options.options)
-        self.target.setVisible(itemised)
-        self.rule.setVisible(itemised)
+        roll, answers = self.roll, self.answers
+        self.entry.setVisible(self._takes_roll)
+        answers.verdicts = ("Pass", "Fail", "Skip") if roll and roll.style in ("under", "over") else ("Skip",)
+        answers.more.setVisible(self._takes_roll)
+        answers.more.setEnabled(roll is not None)
+        answers.roll.setVisible(self._takes_roll)
+        answers.roll.setEnabled(roll is not None and roll.style != "margin")
+        has_target = any(option.target for option in self.options.options)
+        self.target.total.setVisible(roll is not None or has_target)
+        self.target.parts.setVisible(bool(roll and (roll.target or roll.against)) or has_target)
+        self.entry.setAccessibleName(roll.title if roll else "The roll for the highlighted answer")
+        self.entry.setPlaceholderText(_HINTS[roll.style if roll else "under"])
+        self.hint.clear()
         if roll:
             self.target.show_roll(roll)
-            self.entry.setAccessibleName(roll.title)
-            self.entry.setToolTip(
-                tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble.")
-            )
-            self._say(_HINTS[roll.style], "small")
-        else:
-            self.entry.setAccessibleName("The roll for the highlighted answer")
-            is_form = self.document.question is not None and self.document.question.purpose == "details"
-            self._say(_CHOICE_AND_ROLL_HINT if self._takes_roll else _FORM_HINT if is_form else _CHOICE_HINT, "small")
-            self._preview(self.options.current)
+        self._preview(self.options.current)
         self._name_accept()
-
-    def _say(self, text: str, role: str) -> None:
-        self.hint.setText(text)
-        set_role(self.hint, role)
 
     def _preview(self, key: str) -> None:
         if option := self.options.option(key):
@@ -304,8 +355,9 @@ class PromptCard(QFrame):
         return roll is not None and roll.style != "margin" and is_automatic(self.document.fight, roll)
 
     def _name_accept(self) -> None:
-        rolls = self._enter_rolls() and not self.entry.text().strip()
-        self.accept_button.show_text("Roll (Enter)" if rolls else "Accept (Enter)")
+        option, rolls = self.options.option(self.options.current), self._enter_rolls() and not self.entry.text().strip()
+        name = option.label if option and self.options.is_lone else "Enter"
+        self.answers.accept.show_text("Enter rolls" if rolls else name, "Key: Enter", self.answers.width() - 16)
 
     def accept(self) -> None:
         """What Enter does: take the highlighted option, or the typed roll."""
@@ -314,7 +366,7 @@ class PromptCard(QFrame):
         elif self.entry.text().strip() or self._enter_rolls():
             self._answer(self.entry.text())
         elif self.roll:
-            self._say("Type the roll first", "problem")
+            self.hint.setText("Type the roll first")
             self.entry.setFocus()
 
     def roll_for_me(self) -> None:
@@ -377,7 +429,7 @@ class PromptCard(QFrame):
         """Answer with a key that no other widget wanted."""
         question, key, text = self.document.question, Qt.Key(event.key()), event.text()
         if question is None:
-            return False
+            return self.turn.isVisible() and self.turn.take_key(event)
         if key in ENTER_KEYS:
             if not event.isAutoRepeat():
                 self.accept()
@@ -395,7 +447,7 @@ class PromptCard(QFrame):
             self.entry.insert(text)
         elif isinstance(question, Choice) and text.isdecimal():
             is_choice = self.options.point_by_digit(int(text))
-            self._say(*((_CHOICE_HINT, "small") if is_choice else ("Choose first: no roll is wanted yet.", "problem")))
+            self.hint.setText("" if is_choice else "Choose first")
         else:
             return False
         return True

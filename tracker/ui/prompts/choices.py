@@ -1,5 +1,6 @@
 """The buttons of a choice, and of a batch of rolls."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
@@ -8,10 +9,16 @@ from PySide6.QtCore import Signal
 from tracker.engine.modifiers import signed
 from tracker.engine.questions import Batch, Choice, Option, Roll, Rolled
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
-from tracker.ui.menus import add_item, context_menu, drop_down
+from tracker.ui.picker import Picker
 
-_MOST_BUTTONS = 12
+_MOST_BUTTONS = 10
 _SHORT_DETAIL = 24
+
+
+def _steady(text: str, option: Option) -> str:
+    """As wide for "9 · 5%" as for "12 · 74%", so that a changed setting moves no button."""
+    short = len(re.findall(r"(?<!\d)\d(?!\d)", text)) if option.target else 0
+    return text + "\N{FIGURE SPACE}" * short
 
 
 class OptionBox(Flow):
@@ -21,7 +28,7 @@ class OptionBox(Flow):
     previewed = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(gap=4)
         self.current = ""
         self.options: list[Option] = []
         self._chances: Mapping[str, str] = {}
@@ -70,25 +77,28 @@ class OptionBox(Flow):
         self._wired = max(self._wired, len(buttons))
         for at, (button, option) in enumerate(zip(buttons, self._shown, strict=False)):
             key = f"\nKey: {at + 1}" if at < 9 and not any(each.target for each in self.options) else ""
-            button.show_text(self._text(option), f"{option.detail}{key}".strip())
+            button.show_text(_steady(self._text(option), option), f"{option.detail}{key}".strip())
+            button.setAccessibleName(self._text(option))
             button.run = partial(self.chosen.emit, option.key)
             set_role(button, "primary" if option.key == self.current else "")
         if folded:
             buttons[-1].show_text(f"{len(self.options) - len(self._shown)} more{DROP_DOWN}")
             buttons[-1].run = partial(self._open_rest, buttons[-1])
             set_role(buttons[-1], "")
-        self.arrange(buttons)
+        self.arrange([] if self.is_lone else buttons)
+
+    @property
+    def is_lone(self) -> bool:
+        """One answer beside Cancel needs no buttons here, as the card has its own for those two."""
+        return [each.key for each in self.options if each.key != "cancel"] == [self._default]
 
     def _preview(self, at: int) -> None:
         if at < len(self._shown):
             self.previewed.emit(self._shown[at].key)
 
     def _open_rest(self, button: Button) -> None:
-        menu = context_menu(self)
-        for option in self.options:
-            if option not in self._shown:
-                add_item(menu, self._text(option), partial(self.chosen.emit, option.key), option.detail)
-        drop_down(menu, button)
+        rows = [Option(each.key, self._text(each), cells=(each.detail,)) for each in self.options]
+        Picker(button, rows, (), self.chosen.emit).pop_up()
 
 
 def called(rolled: Rolled) -> str:
@@ -127,7 +137,7 @@ class BatchBox(Flow):
         rolls, done = (self._batch.rolls, self._batch.done) if self._batch else ({}, ())
         buttons = self.buttons(len(rolls) + len(done))
         for button, (slot, roll) in zip(buttons, rolls.items(), strict=False):
-            button.show_text(self._text(roll))
+            button.show_text(self._text(roll), widest=260)
             button.run = partial(self._move_to, slot)
             button.setEnabled(True)
             button.setCheckable(True)

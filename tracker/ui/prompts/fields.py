@@ -1,357 +1,237 @@
-"""A card's settings, as chips, lists, numbers and lines of text."""
+"""A card's settings, each in a place that it keeps while the card is open. The rarer ones open beside the card."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from functools import partial
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.board.hexes import Hex
-from tracker.engine.errors import BadInput
-from tracker.engine.parameters import parse_hex
-from tracker.engine.questions import Adjusted, Field, Option, Value
-from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Flow, LineEntry, discard, row
+from tracker.engine.questions import Adjusted, Field, Value, in_use
+from tracker.ui.controls import column, discard
 from tracker.ui.document import Document
-from tracker.ui.menus import add_item, context_menu, drop_down, lazy_menu
-from tracker.ui.picker import Picker
-from tracker.ui.plain_text import label, literal, tooltip
+from tracker.ui.map.card_answers import pointed_field
+from tracker.ui.picker import place_beside
+from tracker.ui.prompts.editors import Adjust, Cell, Editor, Number, Pick, Place, Text, Toggle, editor_type, value_text
 from tracker.ui.theme import scaled
 
-_MOST_CHIPS = 30
-_MOST_COUNTED = 99
-"""A count with a lower limit than this shows it, since a larger figure cannot be typed."""
-_CHIP_LETTERS = 50
-_CHIPS_BESIDE_A_LIST = 3
-_MOST_SPARE = 12
-_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-
-Adjust = Callable[[str, Value], object]
+_ROW, _GAP = 24, 4
+_LEADING = {"weapon": 0, "spell": 0, "target": 1, "location": 2}
+_ONE_LINE = (0.29, 0.24, 0.18, 0.29)
+"""The shares of a line that has three settings and the button for the rest."""
+_MOST_SPARE = 24
 
 
-def in_use(field: Field) -> bool:
-    if field.usual is not None:
-        return field.value != field.usual
-    return field.value != field.options[0].key if field.options else bool(field.value)
-
-
-def _is_a_table(field: Field) -> bool:
-    return any(option.cells for option in field.options)
-
-
-def _tip(field: Field) -> str:
-    return " ".join(filter(None, (field.tip, field.page and f"({field.page})")))
-
-
-def _add_picks(menu: QMenu, field: Field, adjust: Adjust, chances: Mapping[str, str]) -> None:
-    for option in field.options:
-        text = f"{option.label}   {option.detail}" if 0 < len(option.detail) < 40 else option.label
-        chosen = option.key == field.value
-        action = add_item(menu, text, partial(adjust, field.key, option.key), option.detail, checked=chosen)
-        if chance := chances.get(option.key):
-            action.setText(f"{action.text()}\t{chance}")
-
-
-class Editor(QWidget):
-    """The widget of one field. It lives as long as the card has that field, so that typing is never cut short."""
+class _Grid(QWidget):
+    """Editors in cells, whose places depend only on the columns' shares and the order of the keys."""
 
     entered = Signal()
 
-    def __init__(self, field: Field, adjust: Adjust) -> None:
+    def __init__(self, adjust: Adjust) -> None:
         super().__init__()
-        self.field, self.adjust = field, adjust
-        self.chances: Mapping[str, str] = {}
-        self.owned: list[QWidget] = []
-        """Its widgets that the card may have taken out of it."""
+        self.adjust = adjust
+        self.shares: Sequence[float] = (1,)
+        self.cells: list[QWidget | None] = []
+        self.editors: dict[str, Editor] = {}
+        self._kept: dict[tuple[str, type[Editor]], Editor] = {}
+        """Those that hold nothing typed serve later cards too, which is quicker than styling new ones."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     @property
-    def parts(self) -> list[QWidget]:
-        """What goes on the card. A line may break between parts."""
-        return [self]
+    def items(self) -> list[QWidget]:
+        return [each for each in self.cells if each]
 
-    def show_field(self, field: Field) -> None:
-        raise NotImplementedError
+    def fill(self, fields: Sequence[Field | None], chances: Mapping[str, str], fresh: bool, *last: QWidget) -> None:
+        before, self.editors = self.items, {}
+        for key, editor in list(self._kept.items()):
+            if fresh and (len(self._kept) > _MOST_SPARE or not isinstance(editor, Toggle | Pick)):
+                editor.adjust = lambda key, value: None
+                discard(self._kept.pop(key))
+        self.cells = [*(field and self._editor(field, chances) for field in fields), *last]
+        for gone in set(before) - set(self.items):
+            gone.hide()
+        self.setFixedHeight(max(0, -(-len(self.cells) // len(self.shares)) * (scaled(_ROW) + _GAP) - _GAP))
+        self._place()
+        for item in self.items:
+            item.show()
+        self.setVisible(bool(self.cells))
 
-    def commit(self) -> None:
-        """Hand in what has been typed but not yet entered."""
+    def _editor(self, field: Field, chances: Mapping[str, str]) -> Editor:
+        key = field.key, editor_type(field)
+        if key not in self._kept:
+            self._kept[key] = key[1](field, self.adjust)
+            self._kept[key].setParent(self)
+            self._kept[key].entered.connect(self.entered)
+        editor = self.editors[field.key] = self._kept[key]
+        editor.field, editor.chances = field, chances
+        editor.show_field(field)
+        return editor
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place()
 
-class _Toggle(Editor):
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.chip = Button(run=lambda: adjust(field.key, not self.field.value))
-        self.chip.setCheckable(True)
-        self.setLayout(row(self.chip))
-
-    def show_field(self, field: Field) -> None:
-        self.chip.show_text(("✓ " if field.value else "") + field.label, _tip(field))
-        self.chip.setAccessibleName(field.label)
-        self.chip.setChecked(bool(field.value))
-
-
-class _Pick(Editor):
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.button = Button(run=self.open)
-        self.button.setParent(self)
-        self.owned.append(self.button)
-
-    @property
-    def parts(self) -> list[QWidget]:
-        return [self.button]
-
-    def show_field(self, field: Field) -> None:
-        chosen = next((each for each in field.options if each.key == field.value), Option("", str(field.value)))
-        self.button.show_text(f"{field.label}: {chosen.label}{DROP_DOWN}", f"{chosen.detail} {_tip(field)}".strip())
-
-    def open(self) -> None:
-        if _is_a_table(self.field):
-            Picker(self.button, self.field.options, self.field.columns, partial(self.adjust, self.field.key)).pop_up()
-            return
-        menu = context_menu(self.window())
-        _add_picks(menu, self.field, self.adjust, self.chances)
-        drop_down(menu, self.button)
+    def _place(self) -> None:
+        width = self.width() + _GAP
+        for at, cell in enumerate(self.cells):
+            line, across = divmod(at, len(self.shares))
+            left = round(sum(self.shares[:across]) * width)
+            if cell:
+                top, wide = line * (scaled(_ROW) + _GAP), round(self.shares[across] * width) - _GAP
+                cell.setGeometry(left, top, wide, scaled(_ROW))
 
 
-class _Chips(_Pick):
-    """A line of options that each take one click, the chosen one among them, and a list of all if there are more."""
+class _Popup(QFrame):
+    closed = Signal()
+    digit_typed = Signal(str)
 
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.chips: dict[str, Button] = {}
-        self.shown: list[QWidget] = []
-
-    @property
-    def parts(self) -> list[QWidget]:
-        return self.shown
-
-    def show_field(self, field: Field) -> None:
-        room, kept = _CHIP_LETTERS, set[str]()
-        all_fit = sum(len(option.label) + 3 for option in field.options) <= room
-        for option in sorted(field.options, key=lambda option: option.key != field.value):
-            room -= len(option.label) + 3
-            if kept and (room < 0 or (len(kept) == _CHIPS_BESIDE_A_LIST and not all_fit)):
-                break
-            kept.add(option.key)
-        self.shown = [self._chip(field, option) for option in field.options if option.key in kept]
-        self.shown += [self.button] if len(kept) < len(field.options) else []
-        self.button.show_text(DROP_DOWN.strip(), f"{field.label}: all options")
-        self.button.setAccessibleName(field.label)
-
-    def _chip(self, field: Field, option: Option) -> Button:
-        """Made when it is first shown."""
-        if option.key not in self.chips:
-            made = self.chips[option.key] = Button(run=lambda: self.adjust(field.key, option.key))
-            made.setParent(self.parentWidget())
-            made.setCheckable(True)
-            self.owned.append(made)
-        chip = self.chips[option.key]
-        chip.show_text(option.label, f"{field.label}. {option.detail} {_tip(field)}".strip())
-        chip.setChecked(option.key == field.value)
-        return chip
-
-
-class _Number(Editor):
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.spin, self.caption = QSpinBox(), label(role="muted")
-        self.spin.setKeyboardTracking(False)
-        self.spin.valueChanged.connect(lambda value: adjust(field.key, value))
-        self.setLayout(row(self.caption, self.spin, gap=4))
-        self.setFocusProxy(self.spin)
-
-    def show_field(self, field: Field) -> None:
-        value = int(field.value)
-        self.caption.setText(field.label)
-        self.spin.setAccessibleName(field.label)
-        self.setToolTip(tooltip(_tip(field), f"From {field.low} to {field.high}."))
-        counted = field.low == 1 and field.high < _MOST_COUNTED
-        self.spin.setFixedWidth(scaled(80 if counted or max(field.high, -field.low) >= 1000 else 58))
-        self.spin.blockSignals(True)
-        self.spin.setSuffix(f" of {field.high}" if counted else "")
-        self.spin.setRange(min(field.low, value), max(field.high, value))
-        self.spin.setValue(value)
-        self.spin.blockSignals(False)
-
-    def commit(self) -> None:
-        self.spin.interpretText()
+    def __init__(self, parent: QWidget, grid: _Grid) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self.setProperty("role", "card")
+        self.setObjectName("popup")
+        self.setAccessibleName("Options")
+        self.setLayout(column(grid, margins=(8, 8, 8, 8)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.entered.emit()
+        if event.text().isdecimal():
+            self.close()
+            self.digit_typed.emit(event.text())
         else:
             super().keyPressEvent(event)
 
-
-class Text(Editor):
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.line = LineEntry(field.label, field.tip)
-        self.line.setMinimumWidth(scaled(220))
-        self.line.editingFinished.connect(self.commit)
-        self.line.entered.connect(self.entered)
-        self.setLayout(row(label(field.label, "muted"), self.line, gap=4))
-        self.setFocusProxy(self.line)
-
-    def show_field(self, field: Field) -> None:
-        self.setToolTip(tooltip(_tip(field)))
-        if not self.line.isModified():
-            self.line.setText(str(field.value))
-
-    def commit(self) -> None:
-        if self.line.isModified():
-            self.line.setModified(False)
-            self.adjust(self.field.key, self.line.text())
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.closed.emit()
 
 
-class _Spot(Editor):
-    """A hex. It is clicked on the map, or moved with the arrow keys while this has the focus."""
+class FieldBox(_Grid):
+    """A field that goes leaves its cell empty, and one that comes takes an empty cell or the next."""
 
-    def __init__(self, field: Field, adjust: Adjust) -> None:
-        super().__init__(field, adjust)
-        self.start = Hex(0, 0)
-        """Where the arrows begin, while no hex is chosen."""
-        self.chip = Button(run=self._clear)
-        self.chip.installEventFilter(self)
-        self.setLayout(row(self.chip))
-        self.setFocusProxy(self.chip)
-
-    def show_field(self, field: Field) -> None:
-        tip = f"{_tip(field)} Click the map, or move it with the arrow keys from here. A click here clears it."
-        self.chip.show_text(f"{field.label}: {field.value or 'click the map'}", tip.strip())
-        self.chip.setAccessibleName(field.label)
-
-    def _clear(self) -> None:
-        self.adjust(self.field.key, "")
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
-            return False
-        if step := _ARROWS.get(Qt.Key(event.key())):
-            hex = self.start
-            with suppress(BadInput):
-                hex = parse_hex(str(self.field.value))
-            self.adjust(self.field.key, str(Hex.at(max(0, hex.column + step[0]), max(0, hex.row + step[1]))))
-        elif event.key() in ENTER_KEYS:
-            self.entered.emit()
-        return bool(step) or event.key() in ENTER_KEYS
-
-
-_BUTTONS = _Toggle, _Pick
-"""These hold nothing typed, so later cards can use them again, which is quicker than styling new ones."""
-
-
-def _editor_type(field: Field, first: bool) -> type[Editor]:
-    """The first field is the one most often changed, and gets a line of chips."""
-    if field.options:
-        return _Chips if first and len(field.options) <= _MOST_CHIPS and not _is_a_table(field) else _Pick
-    if field.on_map:
-        return _Spot
-    return _Toggle if isinstance(field.value, bool) else _Number if isinstance(field.value, int) else Text
-
-
-class FieldBox(Flow):
-    entered = Signal()
-    """Enter was pressed in a number or a line of text."""
+    closed = Signal()
+    """The options beside the card have been put away."""
+    digit_typed = Signal(str)
 
     def __init__(self, document: Document) -> None:
-        super().__init__(gap=4)
-        self.setObjectName("fields")
+        super().__init__(self._adjust)
         self.document = document
-        self.editors: dict[tuple[object, ...], Editor] = {}
-        self.more = Button(f"More{DROP_DOWN}", self._open_more, tip="Settings that are rarely needed")
-        self.more.setParent(self)
-        self.more.hide()
-        self.lone_more = Button(f"More{DROP_DOWN}", self._open_more, "quiet", "Settings that are rarely needed")
-        """Stands in for `more`, beside the card's title, when it would have a line to itself."""
+        self.options_cell = Cell(self.open_options)
+        self.options_cell.setParent(self)
+        self.options_cell.hide()
+        self.options_link = Cell(self.open_options)
+        """Stands in for that cell, beside the card's title, on a card that has room for all its usual settings."""
         self.chances: Mapping[str, str] = {}
         """By option. Working one out may be slow, so that they are looked up only when a list opens."""
+        self.rest: _Grid | None = None
+        self._popup: _Popup | None = None
         self._fields: tuple[Field, ...] = ()
-        self._spare: dict[tuple[object, ...], Editor] = {}
-        self._unfolded: set[str] = set()
-        self._filling = False
+        self._places: list[str] = []
+        self._one_line = self._filling = False
 
-    def show_fields(self, fields: tuple[Field, ...], fresh: bool = False) -> None:
-        """`fresh` says that this is another card, so that what was unfolded folds again."""
-        self._filling, self._fields = True, fields
-        before, self.editors = self.editors, {}
-        form = self.document.question is not None and self.document.question.purpose == "details"
+    @property
+    def is_open(self) -> bool:
+        return self._popup is not None and self._popup.isVisible()
+
+    def show_fields(self, fields: tuple[Field, ...], fresh: bool, one_line: bool) -> None:
+        """`fresh` says that this is another card, whose places are dealt anew."""
+        self._filling, self._fields, self._one_line = True, fields, one_line
+        by_key, usual = {field.key: field for field in fields}, [field.key for field in fields if not field.folded]
         if fresh:
-            self._unfolded.clear()
-        for field in fields:
-            if not field.folded or in_use(field) or field.key in self._unfolded:
-                kind = _editor_type(field, first=field is fields[0] and not field.folded and not form)
-                key = (field.key, kind, *(option.key for option in field.options if kind is _Chips))
-                is_kept = key in before and (not fresh or issubclass(kind, _BUTTONS))
-                editor = before.pop(key) if is_kept else self._spare_or_new(key, kind, field)
-                self.editors[key] = editor
-                editor.field, editor.chances = field, self.chances
-                editor.show_field(field)
-                if isinstance(editor, _Spot):
-                    editor.start = self._own_hex()
-        parts = [part for editor in self.editors.values() for part in editor.parts]
-        self.arrange([*parts, self.more] if 0 < len(self.editors) < len(fields) else parts)
-        self.lone_more.setVisible(bool(fields) and not parts)
-        self._spare |= {key: before.pop(key) for key in list(before) if isinstance(before[key], _BUTTONS)}
-        for editor in [*before.values(), *map(self._spare.pop, list(self._spare)[:-_MOST_SPARE])]:
-            editor.adjust = lambda key, value: None
-            for part in {editor, *editor.owned}:
-                discard(part)
+            self._close()
+            self._places, across = [], min(max(len(usual), 2), 3 if len(usual) < 7 else 4)
+            self.shares = _ONE_LINE if one_line else (1 / across,) * across
+        self._places = [key if key in by_key else "" for key in self._places]
+        for key in sorted(
+            usual, key=lambda key: _LEADING.get(key, len(_LEADING)) if one_line or "spell" in usual else 0
+        ):
+            if key not in self._places:
+                self._places += [] if "" in self._places else [""]
+                self._places[self._places.index("")] = key
+        if one_line:
+            self._places = [*self._places, "", "", ""][:3] if fields else []
+        others = self._others()
+        last = [self.options_cell] if one_line and others else []
+        self.fill([by_key.get(key) for key in self._places], self.chances, fresh, *last)
+        self.options_link.setVisible(bool(others) and not one_line)
+        told = ", ".join(_told(field) for field in others if in_use(field) and field.key != "suggest")
+        for button in (self.options_cell, self.options_link):
+            button.show_value("" if told else "Options", told, "Options", told)
+        if self.rest and self.is_open:
+            self.rest.fill(others, self.chances, False)
+        self._mark_places()
         self._filling = False
 
-    def _own_hex(self) -> Hex:
-        encounter = self.document.encounter
+    def _others(self) -> list[Field]:
+        return sorted(
+            (field for field in self._fields if field.key not in self._places), key=lambda field: field.folded
+        )
+
+    def _mark_places(self) -> None:
+        encounter, pointed = self.document.encounter, pointed_field(self.document)
         place = None if encounter.active is None else encounter[encounter.active].place
-        return place.hex if place else Hex(0, 0)
+        for editor in self._all():
+            if isinstance(editor, Place):
+                editor.start = place.hex if place else Hex(0, 0)
+                editor.button.lit = pointed is not None and pointed.key == editor.field.key
+
+    def _all(self) -> list[Editor]:
+        return [*self.editors.values(), *(self.rest.editors.values() if self.rest and self.is_open else ())]
 
     def commit(self) -> None:
-        for editor in list(self.editors.values()):
+        for editor in self._all():
             editor.commit()
 
     def open_unsettled(self) -> None:
         for editor in self.editors.values():
-            if isinstance(editor, _Pick) and editor.field.opens and editor.button.isVisible():
+            if isinstance(editor, Pick) and editor.field.opens and editor.isVisible():
                 editor.open()
 
     def first_blank(self) -> Editor | None:
         return next((each for each in self.editors.values() if isinstance(each, Text) and not each.field.value), None)
 
-    def _spare_or_new(self, key: tuple[object, ...], kind: type[Editor], field: Field) -> Editor:
-        if key in self._spare:
-            return self._spare.pop(key)
-        editor = kind(field, self._adjust)
-        editor.setParent(self)
-        editor.hide()
-        editor.entered.connect(self.entered)
-        return editor
+    def open_options(self, key: str = "") -> None:
+        """With the keyboard on one of them, if it is named."""
+        if self.rest is None or self._popup is None:
+            self.rest = _Grid(self._adjust_other)
+            self.rest.entered.connect(self._close)
+            self._popup = _Popup(self, self.rest)
+            self._popup.closed.connect(self.closed)
+            self._popup.digit_typed.connect(self.digit_typed)
+        others = self._others()
+        across = min(3, -(-len(others) // 3)) or 1
+        self.rest.shares = (1 / across,) * across
+        self.rest.fill(others, self.chances, True)
+        size = QSize(scaled(205) * across + 16, self.rest.height() + 18)
+        place_beside(self._popup, self.options_cell if self._one_line else self.options_link, size)
+        self._popup.show()
+        self._mark_places()
+        if editor := self.rest.editors.get(key) or self.editors.get(key):
+            editor.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self._popup.setFocus()
+
+    def _close(self) -> None:
+        if self._popup and self.is_open:
+            if not self._filling:
+                self.commit()
+            self._popup.close()
+
+    def _adjust_other(self, key: str, value: Value) -> None:
+        if self.rest and not isinstance(self.rest.editors.get(key), Number | Text):
+            self._close()
+        self._adjust(key, value)
 
     def _adjust(self, key: str, value: Value) -> None:
-        if self._filling or self.document.question is None:
+        question = self.document.question
+        field = next((each for each in question.fields if each.key == key), None) if question else None
+        if self._filling or field is None:
             return
-        if any(field.key == key and (field.value != value or field.opens) for field in self.document.question.fields):
+        if field.on_map:
+            self.document.pointing_at = key
+        if field.value != value or field.opens:
             self.document.answer(Adjusted(key, value))
         else:
-            self.show_fields(self._fields)
+            self.document.attempt(lambda: None)  # Nothing changes, but the card and the map are drawn afresh.
 
-    def _open_more(self) -> None:
-        menu, shown = context_menu(self), {editor.field.key for editor in self.editors.values()}
-        for field in self._fields:
-            if field.key in shown:
-                continue
-            if field.options:
-                fill = partial(_add_picks, field=field, adjust=self._adjust, chances=self.chances)
-                menu.addMenu(lazy_menu(literal(field.label), fill, menu)).setToolTip(tooltip(_tip(field)))
-            elif isinstance(field.value, bool):
-                add_item(menu, field.label, partial(self._adjust, field.key, True), _tip(field))
-            else:
-                add_item(menu, f"{field.label}…", partial(self._unfold, field.key), _tip(field))
-        button = self.more if self.editors else self.lone_more
-        drop_down(menu, button)
 
-    def _unfold(self, key: str) -> None:
-        self._unfolded.add(key)
-        self.show_fields(self._fields)
-        for editor in self.editors.values():
-            if editor.field.key == key:
-                editor.setFocus(Qt.FocusReason.TabFocusReason)
+def _told(field: Field) -> str:
+    if field.on_map or isinstance(field.value, bool):
+        return field.label if field.value else f"No {field.label.lower()}"
+    return f"{field.label} {value_text(field)}"

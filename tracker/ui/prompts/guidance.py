@@ -30,6 +30,8 @@ class Guidance(NamedTuple):
     title: str
     text: str
     buttons: Sequence[Labelled] = ()
+    is_a_turn: bool = False
+    """The turn card takes its place."""
 
 
 def next_step(document: Document, idle_actions: IdleActions | None) -> Guidance:
@@ -91,7 +93,7 @@ def _sides_and_gaps(document: Document) -> str:
         lines.append(f"Nobody is a PC yet: right-click a row, then Role; or {native('Ctrl+K')} and “Ann is a PC”.")
     if document.encounter.board and (unplaced := [each for each in present if not each.place and each.carrier is None]):
         lines.append(f"Not on the map yet (drag their rows there): {_names(unplaced)}.")
-    return "\n".join([*lines, "Space starts the fight."])
+    return " ".join([*lines, "Space starts the fight."])
 
 
 def _on_a_turn(document: Document, active: AnyCombatant, idle_actions: IdleActions | None) -> Guidance:
@@ -100,11 +102,6 @@ def _on_a_turn(document: Document, active: AnyCombatant, idle_actions: IdleActio
     if len(standing) == 1 and any(each.side not in standing for each in document.encounter.listed()):
         text = f"Only one side is still fighting: {standing.pop()}. Space ends the turn."
         return Guidance(title, text, _commands(document, "end_fight") or _after_fight_buttons(document, idle_actions))
-    is_busy = any(badge.id == "concentrate" for badge in document.row(active.id).badges)
-    for offer in document.system.turn_offers(document.fight) if is_busy else ():
-        if offer.id == "continue" and offer.command:
-            text = f"{offer.tip}: Space does so, and ends the turn. Any other maneuver gives it up."
-            return Guidance(f"{title}: {offer.label}", text, [(offer.label, partial(document.do, offer.command))])
     on_map = document.encounter.board is not None and active.place is not None
     by_mouse = ", drag the token to move, or drop it on a foe to attack" if on_map else ", or type what happens"
-    return Guidance(title, f"Pick what to do above{by_mouse}. Space ends the turn.")
+    return Guidance(title, f"Pick a maneuver{by_mouse}. Space ends the turn.", is_a_turn=True)

@@ -1,16 +1,19 @@
 """What the active combatant can do, as a row of buttons."""
 
-from bisect import insort
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from tracker.engine.views import Offer
+from tracker.engine.views import ITEMS, OTHER, SPELLS, Offer
 from tracker.ui.change import Change
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
 from tracker.ui.document import Document
-from tracker.ui.menus import add_offers, context_menu, drop_down
+from tracker.ui.menus import add_offers, context_menu, drop_down, take_offer
+from tracker.ui.theme import scaled
+
+_ROOM_FOR_THE_TIMELY = 110
 
 
 def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:
@@ -20,15 +23,13 @@ def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:
 
 
 class ManeuverBar(Flow):
-    """It keeps to one line, so that the card keeps its height: what does not fit goes into a menu.
-
-    The chosen offer and the last one always stay in sight.
-    """
+    """One line. The everyday offers keep their places, those that apply only now follow, and the rest are in a menu."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(gap=2)
+        super().__init__(gap=3)
         self.document = document
         self.offers: list[Offer] = []
+        self._on_bar: list[Offer] = []
         self.rest = Button(DROP_DOWN.strip(), tip="More maneuvers")
         self.rest.setAccessibleName("More maneuvers")
         self.setAccessibleName("Maneuvers")
@@ -44,29 +45,29 @@ class ManeuverBar(Flow):
     def refresh(self) -> None:
         encounter = self.document.encounter
         self.offers = [] if encounter.active is None else list(self.document.system.turn_offers(self.document.fight))
-        buttons = self.buttons(len(self.offers))
-        for button, offer in zip(buttons, self.offers, strict=True):
+        listed = (offer for offer in self.offers if offer.id not in (SPELLS, ITEMS, OTHER))
+        self._on_bar = sorted(listed, key=lambda offer: offer.timely)
+        for button, offer in zip(self.buttons(len(self._on_bar)), self._on_bar, strict=True):
             tips = (offer.tip, offer.refusal, offer.shortcut and f"Key: {offer.shortcut}")
             button.show_text(offer.label, "\n".join(filter(None, tips)))
             button.setAccessibleDescription("chosen" if offer.chosen else offer.refusal)
             button.run = partial(self._take, offer, button)
-            set_role(button, "primary" if offer.chosen else "refused" if offer.refusal else "")
+            set_role(button, "primary" if offer.chosen else "refused" if offer.refusal else "timely" * offer.timely)
         self._fit()
 
     def _fit(self) -> None:
-        buttons = self.buttons(len(self.offers))
-        widths = [button.sizeHint().width() + self.gap for button in buttons]
-        room, left_out = self.width() + self.gap, list[int]()
-        for at in sorted(range(len(buttons) - 1), key=lambda at: (self.offers[at].timely, -at)):
-            if sum(widths) + (self.rest.sizeHint().width() + self.gap if left_out else 0) <= room:
-                break
-            if not self.offers[at].chosen:
-                widths[at] = 0
-                insort(left_out, at)
-        self.rest.run = partial(self._take, Offer("", more=tuple(self.offers[at] for at in left_out)), self.rest)
-        for at in left_out:
-            buttons[at].hide()
-        shown = [button for at, button in enumerate(buttons) if at not in left_out]
+        room = self.width() - self.rest.sizeHint().width()
+        used, shown, left_out = 0, list[QWidget](), list[Offer]()
+        for button, offer in zip(self.buttons(len(self._on_bar)), self._on_bar, strict=True):
+            width = button.sizeHint().width() + self.gap
+            if used + width <= room - (0 if offer.timely else scaled(_ROOM_FOR_THE_TIMELY)):
+                used += width
+                shown.append(button)
+            else:
+                left_out.append(offer)
+                button.hide()
+        self.rest.run = partial(self._take, Offer("", more=tuple(left_out)), self.rest)
+        set_role(self.rest, "primary" if any(offer.chosen for offer in left_out) else "")
         self.arrange([*shown, self.rest] if left_out else shown)
 
     def heightForWidth(self, width: int) -> int:
@@ -78,17 +79,18 @@ class ManeuverBar(Flow):
     def take_key(self, event: QKeyEvent) -> bool:
         """Take the offer whose shortcut this is, if there is one."""
         pressed = QKeySequence(event.keyCombination())
-        for top, button in zip(self.offers, self.buttons(len(self.offers)), strict=True):
+        buttons = {id(offer): each for offer, each in zip(self._on_bar, self.buttons(len(self._on_bar)), strict=True)}
+        for top in self.offers:
             for offer in flattened([top]):
                 if offer.shortcut and QKeySequence(offer.shortcut) == pressed:
-                    self._take(offer, button)
+                    self._take(offer, buttons.get(id(top), self.rest))
                     return True
         return False
 
     def _take(self, offer: Offer, button: Button) -> None:
         if offer.more:
-            menu = context_menu(self)
+            menu = context_menu(self.window())
             add_offers(menu, self.document, offer.more)
             drop_down(menu, button)
-        elif offer.command:
-            self.document.do(offer.command)
+        else:
+            take_offer(self.document, offer)

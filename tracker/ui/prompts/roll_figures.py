@@ -1,108 +1,91 @@
 """The numbers on a card: the itemised target, and the odds."""
 
 from collections.abc import Sequence
-from itertools import accumulate
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from tracker.engine.modifiers import Tally, signed
 from tracker.engine.questions import Roll
 from tracker.engine.views import Figure
 from tracker.ui import theme
-from tracker.ui.controls import column, scrolling
-from tracker.ui.painting import RIGHT, draw_text
+from tracker.ui.painting import CENTRE, draw_text, fill
 from tracker.ui.plain_text import tooltip
 from tracker.ui.theme import scaled
 
-_LINE = 19
-_PAGE = 32
-_LEAST_GAP = 10
+
+class _Explained(QWidget):
+    """A click shows its tooltip at once."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        QToolTip.showText(event.globalPosition().toPoint(), self.toolTip(), self)
 
 
-class _Parts(QWidget):
-    """A name that is too long for one line takes two."""
+class _Parts(_Explained):
+    """A pill for each part of a sum. Those that do not fit are added up in the last."""
 
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[str, str, str]] = []
-        self.breaks: list[int] = []
-        """The lines at which another sum begins."""
-        self.names: list[list[str]] = []
-        """Each line's name as it is drawn, a row at a time."""
+        """Name, page and value."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def fit(self) -> None:
-        metrics = QFontMetricsF(theme.font(0.95))
-        self.names = []
-        for name, page, value in self.lines:
-            room = self.width() - 2 - _value_room(metrics.horizontalAdvance(value)) - (scaled(_PAGE) if page else 0)
-            words = name.split(" ")
-            cut = len(words)
-            while cut > 1 and metrics.horizontalAdvance(" ".join(words[:cut])) > room:
-                cut -= 1
-            self.names.append([" ".join(part) for part in (words[:cut], words[cut:]) if part] or [""])
-        self.setMinimumHeight(sum(map(len, self.names)) * scaled(_LINE))
+    def sizeHint(self) -> QSize:
+        return QSize(100, scaled(17))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit()
+    def pills(self) -> list[tuple[str, float]]:
+        metrics, texts = QFontMetricsF(theme.font(0.85)), [f"{name} {value}" for name, _, value in self.lines]
+        for kept in range(len(texts), 0, -1):
+            shown = texts[:kept] + [f"{len(texts) - kept} more…"] * (kept < len(texts))
+            pills = [(text, metrics.horizontalAdvance(text) + scaled(12)) for text in shown]
+            if sum(width + 3 for _, width in pills) <= self.width() or kept == 1:
+                return pills
+        return []
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, font, height, top = theme.colours(), theme.font(0.95), scaled(_LINE), 0
+        colours, x = theme.colours(), 0.0
         with QPainter(self) as painter:
-            for at, ((_, page, value), (name, *rest)) in enumerate(zip(self.lines, self.names, strict=True)):
-                if at in self.breaks:
-                    painter.fillRect(0, top, self.width(), 1, colours.line)
-                box = QRectF(0, top, self.width() - 2, height)
-                if rest:
-                    draw_text(painter, box.adjusted(scaled(8), height, 0, height), rest[0], font, colours.text)
-                box.adjust(0, 0, -_value_room(draw_text(painter, box, value, font, colours.text, RIGHT)), 0)
-                # The name comes first: a page may be a long heading, and the tooltip has both in full.
-                for_name = box.adjusted(0, 0, -scaled(_PAGE) if page else 0, 0)
-                box.adjust(draw_text(painter, for_name, name, font, colours.text) + 3, 0, 0, 0)
-                draw_text(painter, box, page.partition(".")[0], theme.font(0.77), colours.muted, RIGHT)
-                top += height * (1 + len(rest))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for text, width in self.pills():
+                box = QRectF(x, 0, min(width, self.width() - x), self.height())
+                fill(painter, box, colours.raised, box.height() / 2)
+                draw_text(painter, box, text, theme.font(0.85), colours.text, CENTRE)
+                x += width + 3
 
 
-def _value_room(width: float) -> float:
-    return max(width, scaled(18)) + 5
-
-
-class _Total(QWidget):
+class _Total(_Explained):
     caption = ""
     figure = ""
 
-    def sizeHint(self) -> QSize:
-        return QSize(100, scaled(38))
-
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, box = theme.colours(), QRectF(self.rect()).adjusted(0, 3, -2, 0)
+        colours, size = theme.colours(), 2.7
+        while size > 1 and QFontMetricsF(theme.font(size, True)).horizontalAdvance(self.figure) > self.width() - 2:
+            size = round(size - 0.2, 1)
+        top = self.height() - scaled(78)
         with QPainter(self) as painter:
-            painter.fillRect(0, 0, self.width(), 1, colours.line)
-            taken = draw_text(painter, box, self.figure, theme.font(1.8, bold=True), colours.accent, RIGHT)
-            draw_text(painter, box.adjusted(0, 0, -taken - 4, 0), self.caption, theme.font(0.95, True), colours.text)
+            painter.setFont(theme.font(0.85))
+            painter.setPen(colours.muted)
+            flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+            painter.drawText(QRectF(0, 0, self.width(), top + scaled(20)), flags, self.caption)
+            box = QRectF(0, top + scaled(20), self.width(), scaled(42))
+            draw_text(painter, box, self.figure, theme.font(size, bold=True), colours.accent, CENTRE)
 
 
-class TargetView(QFrame):
-    """Each part of the number to beat, with its page, and the sum."""
+class TargetView:
+    """The number to beat, and its parts with their pages. The card has a place for each of the two."""
 
     def __init__(self) -> None:
-        super().__init__()
         self.parts, self.total = _Parts(), _Total()
-        self.total.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setLayout(column(scrolling(self.parts), self.total, gap=2))
-        self.setAccessibleName("Target number")
-
-    def needed_height(self) -> int:
-        return self.parts.minimumHeight() + self.total.sizeHint().height() + 2
+        self.total.setAccessibleName("Target number")
 
     def show_roll(self, roll: Roll) -> None:
         tallies = [tally for tally in (roll.target, roll.against) if tally]
         if roll.style == "under" and roll.target:
-            self._show(tallies, f"Roll {roll.dice} against", roll.target.total)
+            self._show(tallies, f"{roll.dice} against", roll.target.total)
         elif roll.style == "over" and roll.against:
             bonus = signed(roll.target.total) if roll.target and roll.target.total else ""
-            self._show(tallies, f"Roll {roll.dice}{bonus} to reach", roll.against.total)
+            self._show(tallies, f"{roll.dice}{bonus} to reach", roll.against.total)
         elif roll.style == "margin":
             self._show(tallies, "Rolled against" if roll.target else "", roll.target.total if roll.target else "")
         else:
@@ -117,16 +100,16 @@ class TargetView(QFrame):
             for tally in tallies
             for at, part in enumerate(tally.parts)
         ]
-        self.parts.breaks = list(accumulate(len(tally.parts) for tally in tallies[:-1]))
-        self.parts.fit()
         self.total.caption, self.total.figure = caption, str(figure).replace("-", "−")
-        self.setToolTip(tooltip(*(f"{name} {value}  {page}" for name, page, value in self.parts.lines)))
-        self.setAccessibleDescription(f"{caption} {figure}: " + "; ".join(map(str, tallies)))
-        self.update()
+        self.total.setAccessibleDescription(f"{caption} {figure}: " + "; ".join(map(str, tallies)))
+        tip = tooltip(*(f"{name} {value}{page and f' ({page})'}" for name, page, value in self.parts.lines))
+        for widget in (self.parts, self.total):
+            widget.setToolTip(tip)
+            widget.update()
 
 
-class OddsView(QWidget):
-    """A row of figures under their captions, the first of them large. It shrinks before it cuts one short."""
+class OddsView(_Explained):
+    """A line of figures, the first of them large and coloured by its size. It shrinks before it cuts one short."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -143,23 +126,28 @@ class OddsView(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(100, scaled(42))
+        return QSize(100, scaled(19))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, small = theme.colours(), theme.font(0.85)
-        fonts = [theme.font(1.25) if at else theme.font(1.75, bold=True) for at in range(len(self.figures))]
-        widths = [
-            max(QFontMetrics(small).horizontalAdvance(figure.label), QFontMetrics(font).horizontalAdvance(figure.text))
-            for figure, font in zip(self.figures, fonts, strict=True)
+        if not self.figures:
+            return
+        colours, small, (first, *rest) = theme.colours(), theme.font(0.88), self.figures
+        runs = [
+            (first.text, theme.font(1.25, bold=True), theme.odds_colour(first.text)),
+            (f" {in_a_sentence(first.label)}", small, colours.muted),
         ]
-        gap = min(max((self.width() - sum(widths)) / max(len(widths), 1), _LEAST_GAP), scaled(26))
-        shrink = min(self.width() / max(sum(widths) + gap * (len(widths) - 1) + 2, 1), 1)
-        x = 0.0
+        for figure in rest:
+            name = f" · {in_a_sentence(figure.label)}{':' * figure.label[-1:].isdigit()} "
+            runs += [(name, small, colours.muted), (figure.text, small, colours.text)]
+        widths = [QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in runs]
+        shrink, x = min(self.width() / (sum(widths) + 2), 1), 0.0
         with QPainter(self) as painter:
             painter.scale(shrink, shrink)
-            for figure, font, width in zip(self.figures, fonts, widths, strict=True):
-                room = width + 2
-                draw_text(painter, QRectF(x, 0, room, scaled(16)), figure.label, small, colours.muted)
-                ink = colours.text if x else colours.good
-                draw_text(painter, QRectF(x, scaled(15), room, scaled(27)), figure.text, font, ink)
-                x += width + gap
+            for (text, font, ink), width in zip(runs, widths, strict=True):
+                draw_text(painter, QRectF(x, 0, width + 1, self.height() / shrink), text, font, ink)
+                x += width
+
+
+def in_a_sentence(label: str) -> str:
+    """ "Lands" loses its capital, and "HP" and "Parry 9" keep theirs."""
+    return label if label[1:2].isupper() or label[-1:].isdigit() else label[:1].lower() + label[1:]

@@ -12,7 +12,7 @@ from tracker.engine.fight import Settings
 from tracker.engine.hooks import Phase
 from tracker.engine.parameters import Verbatim, Who, one_of
 from tracker.engine.questions import Refusal
-from tracker.engine.views import Offer
+from tracker.engine.views import SPELLS, Offer
 from tracker.gurps.core.capabilities import why_not_act
 from tracker.gurps.core.clock import jump_clock
 from tracker.gurps.core.conditions import is_out
@@ -196,7 +196,9 @@ def _buttons(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     if begun and held:
         label, tip = f"Continue, {held.seconds + 1} of {held.needed}", f"Go on casting {begun.figures.spell}"
         return bar if fight.turn(who).acted else [Offer(label, cast(who), tip, shortcut="C", id="continue"), *bar]
-    offers = [Offer("Cast", cast(who), "Cast a spell (B235)", shortcut="C")] if fight[who].sheet.spells else []
+    offers = (
+        [Offer("Cast", cast(who), "Cast a spell (B235)", shortcut="C", id=SPELLS)] if fight[who].sheet.spells else []
+    )
     if missile and missile.seconds < MOST_SECONDS:
         offers.append(
             Offer("Enlarge", enlarge(who), f"Put {missile.figures.cost} more energy into the {missile.title}")

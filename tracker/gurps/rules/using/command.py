@@ -9,7 +9,7 @@ from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.names import pick
 from tracker.engine.parameters import Arguments, Kind, Many, Who
 from tracker.engine.questions import Choice, Option, Refusal
-from tracker.engine.views import Badge, Offer
+from tracker.engine.views import ITEMS, Badge, Offer
 from tracker.gurps.core.capabilities import is_helpless, why_not_act
 from tracker.gurps.core.clock import jump_clock
 from tracker.gurps.core.conditions import foes_of, has
@@ -210,7 +210,7 @@ def offer_of(fight: Fight, who: Id, usable: Usable) -> Offer:
 @OFFERS.hook((Action, EQUIPPED))
 def _menu(fight: Fight, who: Id) -> list[Offer]:
     offers = tuple(offer_of(fight, who, each) for each in usables(fight, who).values())
-    return [Offer("Use", None, "An item or an ability", more=offers)] if offers else []
+    return [Offer("Use", None, "An item or an ability", more=offers, id=ITEMS)] if offers else []
 
 
 @TURN_OFFERS.hook((Action, EQUIPPED, Using))

@@ -1,0 +1,186 @@
+"""What the turn card offers: the few things that the active combatant most likely does, and lists of all the rest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+from typing import NamedTuple
+
+from tracker.engine.attempts import why_refused
+from tracker.engine.commands import AnyDeclaration, Command
+from tracker.engine.controller import Controller
+from tracker.engine.encounter import Id
+from tracker.engine.errors import BadInput
+from tracker.engine.fight import AnyFight
+from tracker.engine.parameters import COMBATANT
+from tracker.engine.questions import Adjusted, Question, in_use
+from tracker.engine.roster import end_turn
+from tracker.engine.tactics import Suggestion
+from tracker.engine.tape import Action, Answered, Issued
+from tracker.engine.views import ITEMS, SPELLS, Figure, Offer
+
+MOST_TILES = 4
+
+
+class Tile(NamedTuple):
+    suggestion: Suggestion
+    why: str = ""
+    """Why it comes first, if it does: "urgent" or "again"."""
+    settings: tuple[Adjusted, ...] = ()
+    """What is set on the card that its command opens."""
+    figures: tuple[Figure, ...] = ()
+    """The odds that this card will show."""
+    opens: str = ""
+    """The purpose of that card, or the name of a command that has none."""
+
+
+def take(controller: Controller, tile: Tile) -> None:
+    """A setting that the card no longer has is left out."""
+    controller.do(tile.suggestion.command)
+    for setting in tile.settings:
+        fields = controller.question.fields if controller.question else ()
+        if any(field.key == setting.key and (field.value != setting.value or field.opens) for field in fields):
+            controller.answer(setting)
+
+
+def tiles(controller: Controller, ranks: bool = True) -> list[Tile]:
+    """Whatever is under way or forced, then the last turn again, then the best by the tactics if it `ranks`."""
+    who, tactics = controller.encounter.active, controller.system.tactics
+    if who is None:
+        return []
+    ranked = tactics.ranked(controller.fight, who) if tactics else ()
+    has_acted = any(_turn_actions(controller, _this_turn(controller)))
+    wanted = [Tile(each, "urgent") for each in ranked if each.urgent]
+    wanted += [] if has_acted else _again(controller, who)
+    wanted += [Tile(each) for each in ranked if ranks and not each.urgent and each.command != end_turn()]
+    found: dict[object, Tile] = {}
+    for tile in wanted:
+        if len(found) < MOST_TILES - has_acted and (tried := _tried(controller, tile)):
+            found.setdefault(*tried)
+    if has_acted or (ranks and not found):
+        found[None] = Tile(Suggestion("End turn", end_turn()), opens=end_turn().name)
+    return list(found.values())
+
+
+def _this_turn(controller: Controller) -> Iterator[Action]:
+    now = controller.encounter
+    return takewhile(lambda each: (each.before.active, each.before.round) == (now.active, now.round), controller.past())
+
+
+def _turn_actions(controller: Controller, actions: Iterable[Action]) -> Iterator[Action]:
+    for action in actions:
+        first = action.tape[0] if action.tape else None
+        declaration = controller.system.command(first.command.name) if isinstance(first, Issued) else None
+        if declaration and declaration.turn_action and not declaration.passes_turn:
+            yield action
+
+
+def _again(controller: Controller, who: Id) -> list[Tile]:
+    """The last thing worth repeating that was done a round ago, with its settings; or else the last attack."""
+    system, now = controller.system, controller.encounter.round
+    recent = takewhile(lambda each: now - 1 <= each.before.round <= now, controller.past())
+    command, settings = system.last_attack(controller.fight, who), list[Adjusted]()
+    for action in _turn_actions(controller, (each for each in recent if each.before.active == who)):
+        first, *rest = action.tape
+        if isinstance(first, Issued) and first.command.name in system.repeatable:
+            answers = (step.answer for step in rest if isinstance(step, Answered) and not step.depth)
+            opening = takewhile(lambda answer: isinstance(answer, Adjusted), answers)
+            command, settings = first.command, [each for each in opening if isinstance(each, Adjusted)]
+            break
+    return [Tile(Suggestion("", command), "again", tuple(settings))] if command else []
+
+
+def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
+    """The tile as its card will be, and what tells that card from others. None for a repeat that cannot be made."""
+    command = tile.suggestion.command
+    declaration = controller.system.command(command.name)
+    if declaration.passes_turn:
+        return repr(command), tile._replace(opens=command.name)
+    trial = controller.trial()
+    try:
+        take(trial, tile)
+    except BadInput:
+        return None
+    question = trial.question
+    if tile.why == "again":
+        if (question and question.purpose == "refusal") or _is_at_the_fallen(trial, command):
+            return None
+        done = (entry.text for entry in trial.log[len(controller.log) :])
+        told = _settings(question) if question and question.purpose != "details" else ""
+        named = Suggestion(f"{declaration.label} again", command, told or next(done, declaration.summary))
+        tile = tile._replace(suggestion=named)
+    if question is None:
+        return repr((trial.encounter[controller.encounter.active or 0], command.name)), tile._replace(
+            opens=command.name
+        )
+    odds = trial.system.odds(trial.fight, question)
+    places = tuple(each.place for each in trial.encounter.combatants)
+    same = question.title, tuple(field.value for field in question.fields), places
+    return same, tile._replace(figures=odds.figures, opens=question.purpose)
+
+
+def _settings(question: Question) -> str:
+    """Such as "Broadsword swing, Orc, Neck, Deceptive 2"."""
+    told = []
+    for field in question.fields:
+        if field.key in ("weapon", "spell", "target") or in_use(field) or field.key == "location":
+            chosen = next((option.label for option in field.options if option.key == field.value), "")
+            told.append(chosen or (field.label if field.value is True else f"{field.label} {field.value}"))
+    return ", ".join(told)
+
+
+def _is_at_the_fallen(trial: Controller, command: Command) -> bool:
+    fight, question = trial.fight, trial.question
+    named = {field.value for field in (question.fields if question else ()) if field.key == "target"}
+    targets = [each.id for each in fight.encounter.combatants if each.name in named] or [
+        command.arguments.get("target")
+    ]
+    side = fight[fight.encounter.active or 0].side
+    return any(
+        fight[each].presence != "present" or (fight[each].side != side and trial.system.row(fight, each).out)
+        for each in targets
+        if isinstance(each, int)
+    )
+
+
+def leaves(offers: Iterable[Offer], within: str = "") -> Iterator[Offer]:
+    """Those with a command, each named with the groups that it is in."""
+    for offer in offers:
+        is_named = not within or offer.label.startswith(within)
+        label = offer.label if is_named else f"{within}: {offer.label}"
+        if offer.more:
+            yield from (each.__replace__(tip=each.tip or offer.tip) for each in leaves(offer.more, label))
+        elif offer.command:
+            yield offer.__replace__(label=label)
+
+
+def other_offers(controller: Controller) -> list[Offer]:
+    """All that the bar has and every other turn action: what applies only now first, and what is refused last."""
+    fight, system = controller.fight, controller.system
+    bar = sorted(system.turn_offers(fight), key=lambda offer: not offer.timely)
+    found = list(leaves(offer for offer in bar if offer.id not in (SPELLS, ITEMS)))
+    named = {offer.command.name for offer in found if offer.command}
+    found += [
+        tried_offer(controller, each.label, command, each.summary)
+        for each in system.commands.values()
+        if each.menu and each.name not in named and (command := for_the_active(fight, each))
+    ]
+    return sorted(found, key=lambda offer: bool(offer.refusal))
+
+
+def for_the_active(fight: AnyFight, declaration: AnyDeclaration, **known: object) -> Command | None:
+    """A turn action that is on offer, for whoever's turn it is."""
+    who = fight.encounter.active
+    if who is None or not declaration.turn_action or declaration.passes_turn or not declaration.offered(fight):
+        return None
+    first, suits = next(iter(declaration.parameters.values()), None), declaration.subject
+    if first is None or first.kind.general is not COMBATANT:
+        return None
+    if suits and suits.options and all(option.key != fight[who].name for option in suits.options(fight, {})):
+        return None
+    return declaration.partly(**{first.name: who}, **known)
+
+
+def tried_offer(controller: Controller, label: str, command: Command, tip: str = "") -> Offer:
+    """With whatever the rules have against it."""
+    trial = controller.fight.scratch()
+    procedure = controller.system.command(command.name).perform(trial, command.arguments, command.asks)
+    return Offer(label, command, tip, refusal=why_refused(trial, procedure))

@@ -1,0 +1,50 @@
+"""The end of the card at which it is answered. Each control is in the same place on every card."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from tracker.ui import theme
+from tracker.ui.controls import Button, ElidedLabel, LineEntry, column, row
+from tracker.ui.document import Document
+from tracker.ui.menus import add_item, context_menu, drop_down
+from tracker.ui.plain_text import native, tooltip
+from tracker.ui.theme import scaled
+
+
+class AnswerColumn(QWidget):
+    def __init__(self, document: Document, accept: Callable[[], object], answer: Callable[[str], object]) -> None:
+        super().__init__()
+        self._answer = answer
+        self.verdicts: tuple[str, ...] = ()
+        self.entry, self.hint = LineEntry("Roll"), ElidedLabel("problem")
+        self.entry.setProperty("role", "roll")
+        self.entry.setToolTip(tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble."))
+        self.accept = Button(run=accept, role="primary")
+        self.roll = Button("Roll", partial(answer, ""), tip=f"Roll for me ({native('Ctrl+R')})")
+        self.roll.setAccessibleName("Roll for me")
+        self.more = Button("…", self._open_verdicts, tip="Pass, fail or skip it without dice")
+        self.more.setAccessibleName("Without dice")
+        self.back = Button("Back", document.back, "quiet", "Take back the last answer, and keep any edits")
+        self.cancel = Button("Cancel", role="quiet", tip="Call off what is unfinished")
+        for widget in (self.accept, self.hint):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        middle, foot = row(self.accept, self.roll, self.more, gap=3), row(self.hint, self.back, self.cancel, gap=0)
+        middle.setStretch(0, 1)
+        foot.setStretch(0, 1)
+        self.setLayout(column(None, self.entry, middle, foot, gap=4))
+        self.setProperty("role", "clear")
+        theme.restyled.connect(self._size)
+        self._size()
+
+    def _size(self) -> None:
+        self.entry.setFixedHeight(scaled(30))
+        for button in (self.accept, self.roll, self.more):
+            button.setFixedHeight(scaled(24))
+
+    def _open_verdicts(self) -> None:
+        menu = context_menu(self)
+        for word in self.verdicts:
+            add_item(menu, word, partial(self._answer, word))
+        drop_down(menu, self.more)

@@ -1,0 +1,223 @@
+"""The widget of each kind of setting on a card: a tick, a list, a number, a line of text, a place on the map."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
+
+from tracker.board.hexes import Hex
+from tracker.engine.errors import BadInput
+from tracker.engine.parameters import parse_hex
+from tracker.engine.questions import Field, Option, Value
+from tracker.ui import icons, theme
+from tracker.ui.controls import ENTER_KEYS, Button, ElidedLabel, LineEntry, row
+from tracker.ui.menus import add_item, context_menu, drop_down
+from tracker.ui.painting import draw_text
+from tracker.ui.picker import Picker
+from tracker.ui.plain_text import label, tooltip
+from tracker.ui.theme import scaled
+
+_MOST_IN_A_MENU = 24
+_MOST_COUNTED = 99
+"""A count with a lower limit than this shows it, since a larger figure cannot be typed."""
+_ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_SELF_EVIDENT = ("weapon", "target", "location")
+_FILLING = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+Adjust = Callable[[str, Value], object]
+
+
+def value_text(field: Field) -> str:
+    """A place is told in words, since the map shows where it is."""
+    if field.on_map and not field.options:
+        count = len(str(field.value).replace(" to ", " ").split())
+        several = f"{count} {'hexes' if field.shape == 'hexes' else 'points'}"
+        return "click the map" if not count else "on the map" if count == 1 else several
+    return next((each.label for each in field.options if each.key == field.value), str(field.value))
+
+
+def _tip(field: Field) -> str:
+    return " ".join(filter(None, (field.tip, field.page and f"({field.page})")))
+
+
+class Cell(Button):
+    """A button that fills its place, whatever it says: a muted caption if there is room, a value, and a glyph."""
+
+    def __init__(self, run: Callable[[], object], glyph: str = "menu-down") -> None:
+        super().__init__(run=run)
+        self.caption, self.value, self.glyph, self.lit = "", "", glyph, False
+        self.setSizePolicy(_FILLING)
+
+    def show_value(self, caption: str, value: str, name: str, tip: str = "") -> None:
+        self.caption, self.value = caption, value
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(name, tip))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        colours, font, side = theme.colours(), theme.font(0.95), scaled(7 if self.glyph == "menu-down" else 12)
+        box = QRectF(self.rect()).adjusted(7, 0, -side - 10, 0)
+        ink = colours.on_accent if self.isChecked() else colours.text
+        with QPainter(self) as painter:
+            if QFontMetricsF(font).horizontalAdvance(f"{self.caption} {self.value}") < box.width() and self.caption:
+                box.adjust(draw_text(painter, box, self.caption, font, colours.muted) + 5, 0, 0, 0)
+            draw_text(painter, box, self.value or self.caption, font, colours.accent if self.lit else ink)
+            icons.draw(painter, QRectF(self.width() - side - 7, 0, side, self.height()), self.glyph, ink)
+
+
+class Editor(QWidget):
+    """The widget of one field. It lives as long as the card has that field, so that typing is never cut short."""
+
+    entered = Signal()
+
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__()
+        self.field, self.adjust = field, adjust
+        self.chances: Mapping[str, str] = {}
+
+    def show_field(self, field: Field) -> None:
+        raise NotImplementedError
+
+    def commit(self) -> None:
+        """Hand in what has been typed but not yet entered."""
+
+
+class Toggle(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.button = Cell(lambda: self.adjust(field.key, not self.field.value))
+        self.button.setCheckable(True)
+        self.setLayout(row(self.button))
+        self.setFocusProxy(self.button)
+
+    def show_field(self, field: Field) -> None:
+        self.button.glyph = "checkbox-marked" if field.value else "checkbox-blank-outline"
+        self.button.setChecked(bool(field.value))
+        self.button.show_value("", field.label, field.label, _tip(field))
+
+
+class Pick(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.button = Cell(self.open)
+        self.setLayout(row(self.button))
+        self.setFocusProxy(self.button)
+
+    def show_field(self, field: Field) -> None:
+        chosen = next((each for each in field.options if each.key == field.value), Option("", str(field.value)))
+        caption = "" if field.key in _SELF_EVIDENT and field.value else field.label
+        name, tip = f"{field.label}: {chosen.label}", f"{chosen.detail} {_tip(field)}".strip()
+        self.button.show_value(caption, chosen.label if field.value or not caption else "", name, tip)
+
+    def open(self) -> None:
+        field = self.field
+        if len(field.options) > _MOST_IN_A_MENU or any(option.cells for option in field.options):
+            rows = [each.__replace__(cells=each.cells or (each.detail,)) for each in field.options]
+            Picker(self.button, rows, field.columns, partial(self.adjust, field.key)).pop_up()
+            return
+        menu = context_menu(self.window())
+        for option in field.options:
+            text = f"{option.label}   {option.detail}" if 0 < len(option.detail) < 40 else option.label
+            run = partial(self.adjust, field.key, option.key)
+            action = add_item(menu, text, run, option.detail, checked=option.key == field.value)
+            if chance := self.chances.get(option.key):
+                action.setText(f"{action.text()}\t{chance}")
+        drop_down(menu, self.button)
+
+
+class Number(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.spin, self.caption = QSpinBox(), ElidedLabel("muted")
+        self.caption.setFont(theme.font(0.95))
+        self.caption.setSizePolicy(_FILLING)
+        self.spin.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.spin.setKeyboardTracking(False)
+        self.spin.valueChanged.connect(lambda value: self.adjust(field.key, value))
+        self.setLayout(row(self.caption, self.spin, gap=4, margins=(4, 0, 0, 0)))
+        self.setFocusProxy(self.spin)
+
+    def show_field(self, field: Field) -> None:
+        value = int(field.value)
+        self.caption.setText(field.label)
+        self.spin.setAccessibleName(field.label)
+        self.setToolTip(tooltip(field.label, _tip(field), f"From {field.low} to {field.high}."))
+        counted = field.low == 1 and field.high < _MOST_COUNTED
+        self.spin.setFixedWidth(scaled(74 if counted or max(field.high, -field.low) >= 1000 else 52))
+        self.spin.blockSignals(True)
+        self.spin.setSuffix(f" of {field.high}" if counted else "")
+        self.spin.setRange(min(field.low, value), max(field.high, value))
+        self.spin.setValue(value)
+        self.spin.blockSignals(False)
+
+    def commit(self) -> None:
+        self.spin.interpretText()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.entered.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class Text(Editor):
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.line = LineEntry(field.label, field.tip)
+        self.line.setMinimumWidth(scaled(44))
+        self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.line.editingFinished.connect(self.commit)
+        self.line.entered.connect(self.entered)
+        self.setLayout(row(label(field.label, "muted"), self.line, gap=4, margins=(4, 0, 0, 0)))
+        self.setFocusProxy(self.line)
+
+    def show_field(self, field: Field) -> None:
+        self.setToolTip(tooltip(_tip(field)))
+        if not self.line.isModified():
+            self.line.setText(str(field.value))
+
+    def commit(self) -> None:
+        if self.line.isModified():
+            self.line.setModified(False)
+            self.adjust(self.field.key, self.line.text())
+
+
+class Place(Editor):
+    """It is clicked on the map, or moved with the arrow keys while this has the focus."""
+
+    def __init__(self, field: Field, adjust: Adjust) -> None:
+        super().__init__(field, adjust)
+        self.start = Hex(0, 0)
+        """Where the arrows begin, while no hex is chosen."""
+        self.button = Cell(lambda: self.adjust(field.key, ""), "map-marker")
+        self.button.installEventFilter(self)
+        self.setLayout(row(self.button))
+        self.setFocusProxy(self.button)
+
+    def show_field(self, field: Field) -> None:
+        tip = f"{_tip(field)} Click the map, or use the arrow keys from here. Click here to point at it afresh."
+        self.button.show_value(field.label, value_text(field) if field.value else "", field.label, tip.strip())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if step := _ARROWS.get(Qt.Key(event.key())):
+            hex = self.start
+            with suppress(BadInput):
+                hex = parse_hex(str(self.field.value))
+            self.adjust(self.field.key, str(Hex.at(max(0, hex.column + step[0]), max(0, hex.row + step[1]))))
+        elif event.key() in ENTER_KEYS:
+            self.entered.emit()
+        return bool(step) or event.key() in ENTER_KEYS
+
+
+def editor_type(field: Field) -> type[Editor]:
+    if field.options:
+        return Pick
+    if field.on_map:
+        return Place
+    return Toggle if isinstance(field.value, bool) else Number if isinstance(field.value, int) else Text
