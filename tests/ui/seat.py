@@ -84,10 +84,19 @@ class Seat:
         return {button.accessibleName() or button.text(): button for button in found if button.isVisible()}
 
     def click(self, name, within=None):
-        buttons = self.buttons(within)
-        button = buttons.get(name) or next(each for text, each in buttons.items() if text.startswith(name))
-        QTest.mouseClick(button, LEFT)
-        self._did()
+        """A verdict or a rarer setting takes a click more, on the button that holds it."""
+        buttons = self.buttons(QApplication.activePopupWidget() or within)
+        button = buttons.get(name) or next((each for text, each in buttons.items() if text.startswith(name)), None)
+        if name in ("Pass", "Fail", "Skip") and name not in buttons:
+            self.click("Without dice")
+            self.pick(name)
+        elif button is None:
+            assert "Options" in buttons, list(buttons)
+            self.click("Options", self.card)
+            self.click(name)
+        else:
+            QTest.mouseClick(button, LEFT)
+            self._did()
 
     def pick(self, *path):
         """Click through the menu that is open."""

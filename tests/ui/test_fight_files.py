@@ -215,8 +215,6 @@ def test_what_is_being_typed_into_a_card_is_saved(saved, sit, keys, is_form):
     else:
         saved.command("dice ask")
         saved.command("fright for Ann at -1")
-        saved.click("More")
-        saved.pick("Modifier")
     saved.press("Ctrl+S")
     line = next(each for each in saved.window.card.fields.findChildren(QLineEdit) if each.isVisible())
     line.setFocus()

@@ -73,14 +73,13 @@ def test_menu_at_the_foot_of_the_screen_leaves_its_button_uncovered(qtbot):
     assert not covered
 
 
-def test_long_name_of_a_modifier_takes_a_second_line(qtbot):
+def test_modifiers_that_do_not_fit_are_counted_and_all_are_in_the_tooltip(qtbot):
     view, name = roll_figures.TargetView(), "Move and Attack with a weapon: at most 9"
-    qtbot.addWidget(view)
-    view.setFixedSize(182, 200)
-    view.show()
+    qtbot.addWidget(view.parts)
+    view.parts.setFixedWidth(182)
     view.show_tally("Roll", Tally((Modifier("Axe", 15), Modifier(name, -6, "B365")), 9))
-    short, long = view.parts.names
-    assert (short, len(long), " ".join(long)) == (["Axe"], 2, name)
+    assert [text for text, _ in view.parts.pills()] == ["Axe 15", "1 more…"]
+    assert f"{name} −6 (B365)" in view.parts.toolTip()
 
 
 def test_odds_in_a_narrow_card_are_all_drawn_whole(qtbot, monkeypatch):

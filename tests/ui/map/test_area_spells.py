@@ -75,7 +75,7 @@ def test_an_explosive_fireball_among_six_takes_eight_inputs(sit):
         gm.enter("6")
 
     inputs = [
-        lambda: gm.click("Cast"),
+        lambda: gm.click("Spells"),
         pick_the_spell,
         give_the_energy,
         lambda: gm.enter("10"),

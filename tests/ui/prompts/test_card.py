@@ -64,13 +64,13 @@ def test_target_is_itemised_with_pages_and_follows_the_settings(sit):
     assert gm.card.entry.hasFocus()
 
 
-def test_folded_setting_appears_on_request_and_stays_while_in_use(sit):
+def test_a_modifier_is_given_beside_the_card_and_then_named_on_it(sit):
     gm = sit(DUEL + "Ann attacks Bob")
-    gm.click("More", gm.card)
-    gm.pick("Modifier")
+    gm.click("+ modifier", gm.card)
     assert isinstance(QApplication.focusWidget(), QSpinBox)
     gm.enter("-2")
     assert (gm.purpose, gm.card.target.total.figure, gm.card.entry.hasFocus()) == ("attack", "12", True)
+    assert gm.card.fields.options_cell.value == "Modifier -2"
 
 
 def test_enter_takes_the_default_defense_and_arrows_move_it(sit):
@@ -135,18 +135,17 @@ def test_maneuvers_that_do_not_fit_on_one_line_are_in_a_menu(sit):
     assert gm["Ann"]["posture"] == "kneeling"
 
 
-def test_card_grows_while_it_would_otherwise_scroll(sit):
-    gm = sit(DUEL)
-    usual, notes = gm.card.height(), tuple("abcdefghijklm")
+def test_a_long_card_scrolls_and_the_map_keeps_still(sit):
+    gm = sit(DUEL + "map 20 by 14")
+    usual, notes = gm.window.map.geometry(), ("A long note.",) * 99
 
     async def tall(fight):
         options = (Option("a", "A"),)
         await fight.choose(lambda: Choice(who=None, purpose="x", title="X", options=options, default="a", notes=notes))
 
     offer(gm, tall)
-    gm.qtbot.waitUntil(lambda: gm.card.height() > usual and gm.card.area.verticalScrollBar().maximum() == 0)
-    gm.press("Return")
-    gm.qtbot.waitUntil(lambda: gm.card.height() == usual)
+    assert gm.card.area.verticalScrollBar().maximum() > 0
+    assert gm.window.map.geometry() == usual
 
 
 def test_command_asks_for_its_missing_arguments_and_a_click_keeps_what_was_typed(sit):
@@ -184,7 +183,7 @@ def test_batch_is_filled_in_any_order(sit):
     assert [rolled.total for _, rolled in results] == [4, 12, 13, 17]
 
 
-def test_many_options_fold_into_a_menu(sit):
+def test_many_options_fold_into_a_list_that_is_searched(sit):
     gm, picked = sit(DUEL), []
 
     async def many(fight):
@@ -195,8 +194,8 @@ def test_many_options_fold_into_a_menu(sit):
 
     offer(gm, many)
     assert "Option 20" in gm.buttons(gm.card)
-    gm.click("20 more")
-    gm.pick("Option 29")
+    gm.click("22 more")
+    gm.enter("29")
     assert picked == ["k29"]
 
 
@@ -207,16 +206,18 @@ def test_odds_show_with_their_suggestions_and_can_be_hidden(sit, monkeypatch):
 
     async def ask(fight):
         def card():
+            options = Option("a", "Duck"), Option("b", "Stand")
             fields = (Field("bold", "Bold", settings.get("bold", False), folded=True),)
-            return Choice(who=None, purpose="x", title="X", options=(Option("a", "Duck"),), default="a", fields=fields)
+            return Choice(who=None, purpose="x", title="X", options=options, default="a", fields=fields)
 
         await fight.choose(card, settings)
 
     offer(gm, ask)
     assert gm.card.odds.isVisible()
     assert "Duck · 26%" in gm.buttons()
-    gm.click("Try: the bold way")
-    assert gm.buttons()["Bold"].isChecked()
+    gm.click("Better ways")
+    gm.pick("the bold way")
+    assert settings == {"bold": True}
     gm.menu("View", "Appearance", "Show the odds")
     assert not gm.card.odds.isVisible()
     assert "Duck" in gm.buttons()

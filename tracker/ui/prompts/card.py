@@ -26,7 +26,6 @@ from tracker.ui.controls import (
     holder,
     row,
     scrolling,
-    set_role,
 )
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, context_menu, drop_down, take_offer
@@ -81,8 +80,6 @@ class PromptCard(QFrame):
         self._called: tuple[Id | None, str] = None, ""
         """Whose roll was typed along with a choice, and what it was, until that roll falls due."""
         self._better: Sequence[tuple[str, Mapping[str, Value]]] = ()
-        self.setProperty("role", "card")
-        self.setObjectName("prompt")
         self.setAccessibleName("Prompt")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.turn, self.target = TurnCard(document), TargetView()
@@ -95,7 +92,10 @@ class PromptCard(QFrame):
         self.area = scrolling(self._build_body())
         columns = row(self.area, self.target.total, self.answers, gap=8, margins=(11, 5, 10, 5))
         columns.setStretch(0, 1)
-        self.asking = holder(columns)
+        self.asking = QFrame()
+        self.asking.setProperty("role", "card")
+        self.asking.setObjectName("prompt")
+        self.asking.setLayout(columns)
         self.setLayout(row(self.asking, self.turn))
         self._size_columns()
         theme.restyled.connect(self._size_columns)
@@ -171,7 +171,6 @@ class PromptCard(QFrame):
         self.answers.setVisible(question is not None)
         self.asking.setVisible(not shown.is_a_turn)
         self.turn.setVisible(shown.is_a_turn)
-        set_role(self, "clear" if shown.is_a_turn else "card")
         self.refreshed.emit()
         if fresh:
             self.entry.setText(self._called_ahead())
@@ -356,8 +355,9 @@ class PromptCard(QFrame):
 
     def _name_accept(self) -> None:
         option, rolls = self.options.option(self.options.current), self._enter_rolls() and not self.entry.text().strip()
-        name = option.label if option and self.options.is_lone else "Enter"
+        name = option.label if option and (self.options.is_lone or not self._takes_roll) else "Enter"
         self.answers.accept.show_text("Enter rolls" if rolls else name, "Key: Enter", self.answers.width() - 16)
+        self.answers.accept.setAccessibleName(name if self.options.is_lone else "Enter")
 
     def accept(self) -> None:
         """What Enter does: take the highlighted option, or the typed roll."""

@@ -132,14 +132,15 @@ class FieldBox(_Grid):
     def show_fields(self, fields: tuple[Field, ...], fresh: bool, one_line: bool) -> None:
         """`fresh` says that this is another card, whose places are dealt anew."""
         self._filling, self._fields, self._one_line = True, fields, one_line
-        by_key, usual = {field.key: field for field in fields}, [field.key for field in fields if not field.folded]
+        by_key, all_fit = {field.key: field for field in fields}, len(fields) <= 3 and not one_line
+        usual = [field.key for field in fields if all_fit or not field.folded]
         if fresh:
             self._close()
-            self._places, across = [], min(max(len(usual), 2), 3 if len(usual) < 7 else 4)
+            self._places, across = [], 4 if len(usual) > 6 else 2 if _is_wordy(fields) else 3
             self.shares = _ONE_LINE if one_line else (1 / across,) * across
         self._places = [key if key in by_key else "" for key in self._places]
         for key in sorted(
-            usual, key=lambda key: _LEADING.get(key, len(_LEADING)) if one_line or "spell" in usual else 0
+            usual, key=lambda key: _LEADING.get(key, len(_LEADING)) if {"weapon", "spell"} & {*usual} or one_line else 0
         ):
             if key not in self._places:
                 self._places += [] if "" in self._places else [""]
@@ -229,6 +230,10 @@ class FieldBox(_Grid):
             self.document.answer(Adjusted(key, value))
         else:
             self.document.attempt(lambda: None)  # Nothing changes, but the card and the map are drawn afresh.
+
+
+def _is_wordy(fields: Sequence[Field]) -> bool:
+    return len(fields) < 5 and any(editor_type(field) in (Text, Pick) for field in fields)
 
 
 def _told(field: Field) -> str:

@@ -13,7 +13,7 @@ from tracker.ui.document import Document
 from tracker.ui.menus import add_offers, context_menu, drop_down, take_offer
 from tracker.ui.theme import scaled
 
-_ROOM_FOR_THE_TIMELY = 110
+_ROOM_FOR_THE_TIMELY = 76
 
 
 def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:

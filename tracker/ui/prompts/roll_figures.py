@@ -23,7 +23,7 @@ class _Explained(QWidget):
 
 
 class _Parts(_Explained):
-    """A pill for each part of a sum. Those that do not fit are added up in the last."""
+    """A pill for each part of a sum. Those that do not fit are counted in the last."""
 
     def __init__(self) -> None:
         super().__init__()
