@@ -58,7 +58,8 @@ class Seat:
         self.settle()
 
     def _keyboard(self):
-        return QApplication.activePopupWidget() or QApplication.focusWidget() or self.window
+        popup = QApplication.activePopupWidget()
+        return (popup and (popup.focusWidget() or popup)) or QApplication.focusWidget() or self.window
 
     def press(self, *keys):
         for key in keys:

@@ -130,9 +130,8 @@ def _settings(question: Question) -> str:
 def _is_at_the_fallen(trial: Controller, command: Command) -> bool:
     fight, question = trial.fight, trial.question
     named = {field.value for field in (question.fields if question else ()) if field.key == "target"}
-    targets = [each.id for each in fight.encounter.combatants if each.name in named] or [
-        command.arguments.get("target")
-    ]
+    targets: list[object] = [each.id for each in fight.encounter.combatants if each.name in named]
+    targets = targets or [command.arguments.get("target")]
     side = fight[fight.encounter.active or 0].side
     return any(
         fight[each].presence != "present" or (fight[each].side != side and trial.system.row(fight, each).out)

@@ -33,8 +33,8 @@ class Gurps(Game[Fight]):
     sheet_type = Sheet
     tactics = SimpleTactics()
     repeatable = frozenset({
-        "attack", "cast", "aim", "evaluate", "feint", "declare", "wait", "brace", "cover_hexes", "cover_line",
-        "grapple", "slam", "shove", "break_free", "takedown", "pin", "wrest", "choke", "wrench", "twist", "spray",
+        "attack", "cast", "aim", "evaluate", "feint", "declare", "wait", "brace", "cover_hexes", "cover_line", "spray",
+        "grapple", "slam", "shove", "break_free", "takedown", "pin", "wrest", "choke", "wrench", "twist",
     })  # fmt: skip
 
     row = staticmethod(turn_order.row)

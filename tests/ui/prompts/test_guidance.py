@@ -52,6 +52,8 @@ def test_enter_does_not_leave_a_fallen_party_lying_while_the_victors_are_treated
 def test_a_scifi20_fight_that_is_won_leads_to_the_next(sit):
     gm = sit(launch="example:intercept")
     gm.document.run_line("Magpie, Flint, Tinder flee")
+    gm.click("End the fight", gm.card)
+    gm.click("End it", gm.card)
     gm.will_answer(QMessageBox.StandardButton.Discard)
     gm.click("Take the party to a new fight", gm.card)
     assert {each.name for each in gm.document.encounter.combatants} == {"Patience", "Ilse Marrow", "Teo Brandt"}

@@ -47,7 +47,7 @@ class _Grid(QWidget):
             if fresh and (len(self._kept) > _MOST_SPARE or not isinstance(editor, Toggle | Pick)):
                 editor.adjust = lambda key, value: None
                 discard(self._kept.pop(key))
-        self.cells = [*(field and self._editor(field, chances) for field in fields), *last]
+        self.cells = [*(self._editor(field, chances) if field else None for field in fields), *last]
         for gone in set(before) - set(self.items):
             gone.hide()
         self.setFixedHeight(max(0, -(-len(self.cells) // len(self.shares)) * (scaled(_ROW) + _GAP) - _GAP))
