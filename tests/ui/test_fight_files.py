@@ -49,7 +49,7 @@ def test_gm_is_asked_before_changes_are_lost(saved, sit, answer, stays, hp):
 
 def test_file_menu_starts_a_fight_of_any_system_and_the_key_keeps_the_open_one(sit):
     gm = sit()
-    gm.menu("File", "New", "SciFi20 fight")
+    gm.menu("File", "New", "New SciFi20 fight")
     first = gm.document.controller
     assert gm.document.system.key == "scifi20"
     gm.press("Ctrl+N")

@@ -120,3 +120,15 @@ def test_lines_of_an_earlier_scene_keep_their_names_and_offer_nothing(make_docum
     model.narrow(0)
     assert "Ann hits Orc: 9 injury" not in lines(model)
     assert any("3 injury" in line for line in lines(model))  # 2 x 1.5 for cutting.
+
+
+def test_common_outcomes_join_the_line_and_take_no_rows_of_their_own(make_document):
+    # (12 - DR 2) x 1.5 = 15 leaves 5 of 20 HP, under a third; it is a major wound, and 14 fails against HT 10.
+    model = LogModel(make_document(DUEL + BLOW.replace("roll 8", "roll 12") + "roll 14\nnext"))
+    at = next(at for at, row in enumerate(model.entries) if row.passage.is_exchange)
+    if model.entries[at].is_open:
+        model.toggle(at)
+    opening, _, told = model.index(at).data().partition(": ")
+    assert opening == "Ann hits Orc"
+    assert {"15 injury", "reeling", "stunned", "falls", "drops Club"} <= set(told.split(", "))
+    assert not any(row.working for row in model.entries if row.passage.is_exchange)

@@ -123,3 +123,10 @@ def test_control_click_on_a_mac_is_a_right_click_and_the_hint_names_command(sit,
     gm.window.map.use("terrain")
     assert ("⌘click" in view.tool.hint(), "Ctrl" in view.tool.hint()) == (True, False)
     assert gm.document.encounter is before
+
+
+def test_a_setting_of_the_window_is_found(sit):
+    gm = sit(MAGE)
+    for shown in (False, True):
+        gm.command("show the odds")
+        assert (gm.card.show_odds, gm.notices) == (shown, "")

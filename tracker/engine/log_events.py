@@ -15,6 +15,8 @@ class About(_Event, frozen=True, tag="about"):
 
     who: Id | None = None
     at: Hex | None = None
+    brief: str = ""
+    """A common outcome in a word or two, such as "falls", for the line that sums up an exchange."""
 
 
 class Announced(_Event, frozen=True, tag="announced"):

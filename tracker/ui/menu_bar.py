@@ -41,6 +41,8 @@ class MenuBar(QObject):
         self.window, self.document = window, window.document
         self.menus: dict[str, QMenu] = {}
         self._declared_keys: list[QShortcut] = []
+        self._searched = QMenu(window)
+        """Never shown: it holds the entries of some submenus for Ctrl+K."""
         files, look = window.files, window.appearance
         self.items = {
             "start": Item("Start page and examples", show_start_page),
@@ -135,6 +137,15 @@ class MenuBar(QObject):
     def _findable(self) -> Iterator[Suggestion]:
         for text, run, keys in self.items.values():
             yield Suggestion(text, native(keys[0]) if keys else "", run=run)
+        self._searched.clear()
+        self._fill_appearance(self._searched)
+        self._fill_new(self._searched)
+        self._fill_map_tools(self._searched)
+        named = {literal(item.text) for item in self.items.values()}
+        for action in self._searched.actions():
+            if action.isEnabled() and action.text() and action.text() not in named:
+                state = ("On" if action.isChecked() else "Off") if action.isCheckable() else ""
+                yield Suggestion(action.iconText(), state, run=action.trigger)
         yield from findable(self.document, self.window.show_rule, self.window.show_table)
 
     def _submenu(self, menu: QMenu, title: str, *names: str) -> None:
@@ -174,22 +185,23 @@ class MenuBar(QObject):
         self._submenu(menu, "The open card", "back", "cancel", "roll")
         self._add(menu, "command")
 
+    def _fill_new(self, menu: QMenu) -> None:
+        files = self.window.files
+        for key, name in SYSTEMS.items():
+            keys = self.items["new"].keys[0] if key == self.document.system.key else ""
+            add_item(menu, f"New {name} fight", partial(files.new, key), shortcut=keys)
+        for key, name in SYSTEMS.items():
+            add_item(menu, f"New {name} adventure", partial(files.new_adventure, key))
+
     def _fill_file(self, menu: QMenu) -> None:
         files = self.window.files
-
-        def new(submenu: QMenu) -> None:
-            for key, name in SYSTEMS.items():
-                keys = self.items["new"].keys[0] if key == self.document.system.key else ""
-                add_item(submenu, f"{name} fight", partial(files.new, key), shortcut=keys)
-            for key, name in SYSTEMS.items():
-                add_item(submenu, f"{name} adventure", partial(files.new_adventure, key))
 
         def recent(submenu: QMenu) -> None:
             for name in files.settings.recent:
                 add_item(submenu, f"{Path(name).name}   ({Path(name).parent})", partial(files.open, name))
 
         self._add(menu, "start")
-        menu.addMenu(lazy_menu("New", new, menu))
+        menu.addMenu(lazy_menu("New", self._fill_new, menu))
         menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
         self._add(menu, "open", "save", "save as")
         menu.addMenu(

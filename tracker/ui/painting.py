@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from tracker.engine.views import Badge, Pool
-from tracker.ui import theme
+from tracker.ui import icons, theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -103,8 +103,18 @@ def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None
     for at, badge in enumerate(badges):
         room = box.right() - x - (counter if at < len(badges) - 1 else 0)
         width = metrics.horizontalAdvance(badge.text) + padding
-        if width > room and (at or room < theme.scaled(34)):
-            draw_text(painter, QRectF(x, box.top(), counter, box.height()), f"+{len(badges) - at}", font, colours.muted)
+        if badge.stops and not at:  # It is never reduced to a count.
+            if width > box.width() and (glyph := icons.for_condition(badge.text)):
+                place = QRectF(x, box.center().y() - height / 2 + 1, height - 2, height - 2)
+                icons.draw(painter, place, glyph, theme.tone_colour(badge.tone))
+                x += height + 1
+                continue
+            room = max(room, min(width, box.width()))
+        elif width > room and (at or room < theme.scaled(34)):
+            if box.right() - x > counter / 2 or not at:
+                draw_text(
+                    painter, QRectF(x, box.top(), counter, box.height()), f"+{len(badges) - at}", font, colours.muted
+                )
             return
         pill = QRectF(x, box.center().y() - height / 2, min(width, room), height)
         ink = magic_colour() if badge.magic and badge.tone not in GRAVEST_FIRST else theme.tone_colour(badge.tone)

@@ -5,6 +5,7 @@ from itertools import count
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import About
 from tracker.engine.names import listing
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.effects import Effect
@@ -103,7 +104,12 @@ def drop(fight: Fight, who: Id, weapons: list[Weapon], page: str = "") -> None:
             lambda state: state.__replace__(hand="", unready=False, dropped=True, lies=lies, progress=0),
         )
     if weapons:
-        fight.log_public(fight[who], f" drops the {listing([weapon.name for weapon in weapons])}.", page=page)
+        fight.log_public(
+            fight[who],
+            f" drops the {listing([weapon.name for weapon in weapons])}.",
+            page=page,
+            event=About(brief=f"drops {weapons[0].name}" if len(weapons) == 1 else "drops weapons"),
+        )
 
 
 def drop_everything(fight: Fight, who: Id, page: str) -> None:

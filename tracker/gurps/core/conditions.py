@@ -7,6 +7,7 @@ from tracker.engine.conditions import ConditionList, ConditionName, clear, lift_
 from tracker.engine.conditions import Onset as Onset
 from tracker.engine.conditions import lift as lift
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import About
 from tracker.engine.parameters import Count, Many
 from tracker.engine.questions import Option
 from tracker.engine.stages import Event, Refine
@@ -84,7 +85,7 @@ def foes_of(fight: Fight, who: Id) -> list[Id]:
 async def fall(fight: Fight, who: Id, page: str = "") -> None:
     if fight[who].status.posture not in LYING:
         fight.update_status(who, lambda status: status.__replace__(posture="prone"))
-        fight.log_public(fight[who], " falls down.", page=page, tone="warning")
+        fight.log_public(fight[who], " falls down.", page=page, tone="warning", event=About(brief="falls"))
         await FELL(fight, who)
 
 

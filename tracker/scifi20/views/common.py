@@ -101,7 +101,7 @@ def state(fight: Fight, who: Id) -> Iterator[Line]:
         name = named.get(badge)
         lifting = (Offer(f"No longer {name}", lift_condition((who,), name)),) if name else ()
         detail = badge.tip if lifting else ""
-        yield Line(badge.text, "", detail, badge.tip, badge.tone, offers=lifting, icon="circle-medium")
+        yield Line(badge.text, "", detail, badge.tip, badge.tone, offers=lifting, icon="information-outline")
 
 
 def _tactics(fight: Fight, who: Id, level: TacticsLevel) -> Command:

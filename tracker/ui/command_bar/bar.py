@@ -92,6 +92,7 @@ class CommandBar(LineEntry):
         elif suggestion.run:
             self.clear()
             self.popup.hide()
+            self._forget_found()
             suggestion.run()
         else:
             self.setText(suggestion.line)

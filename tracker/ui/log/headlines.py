@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry, Tone
-from tracker.engine.log_events import Attacked, ConditionBegan, Defended, Hit, Missed, Wounded
+from tracker.engine.log_events import Attacked, Defended, Hit, Missed, Wounded
 from tracker.engine.names import listing
-from tracker.ui.log.passages import Passage
+from tracker.ui.log.passages import Passage, outcome_of
 
 _STOPPED = {"dodge": "dodged", "parry": "parried", "block": "blocked"}
 _MOST_NAMED = 3
@@ -66,8 +66,8 @@ def _results(passage: Passage, names: Sequence[str], unnamed: Id | None, injurie
             pools = lost.setdefault(event.who, {})
             for pool, amount in (("Stamina", event.stamina), (event.pool or "injury", event.injury)):
                 pools[pool] = pools.get(pool, 0) + amount
-        elif isinstance(event, ConditionBegan):
-            became.setdefault(event.who, []).append(Span(event.name, entry.tone))
+        elif outcome := outcome_of(entry):
+            became.setdefault(outcome[0], []).append(Span(outcome[1], entry.tone))
     victims = list(dict.fromkeys([*lost, *became]))
     for who in victims[:_MOST_NAMED]:
         told = [Span(f"{amount} {pool}", "bad") for pool, amount in lost.get(who, {}).items() if amount]

@@ -40,8 +40,15 @@ class Passage(NamedTuple):
 
     def must_show(self, entry: Entry) -> bool:
         """A mishap, a ruling or something left to the GM, which the passage's one line cannot tell."""
-        is_untold = isinstance(entry.event, About) and entry is not self.lead
+        is_untold = isinstance(entry.event, About) and entry is not self.lead and not outcome_of(entry)
         return is_untold and entry.tone in ("warning", "bad") and not entry.routine
+
+
+def outcome_of(entry: Entry) -> tuple[Id, str] | None:
+    """Whom it befell and what, if a word can tell it."""
+    if isinstance(event := entry.event, ConditionBegan):
+        return event.who, event.name
+    return (entry.subjects[0], event.brief) if isinstance(event, About) and event.brief and entry.subjects else None
 
 
 def begins_afresh(log: Sequence[Entry], at: int) -> bool:
@@ -95,4 +102,5 @@ def _takes_over(entry: Entry, lead: Entry) -> bool:
         return is_own_attack or (isinstance(event, Touched) and event.who not in (under_way.who, under_way.target))
     if _is_exchange(lead):
         return False
-    return entry.tone != "detail" and not (isinstance(event, ConditionBegan) and event.who in lead.subjects)
+    outcome = outcome_of(entry)
+    return entry.tone != "detail" and not (outcome and outcome[0] in lead.subjects)

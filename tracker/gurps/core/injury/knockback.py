@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import About
 from tracker.engine.modifiers import Modifier
 from tracker.engine.stages import Event, Refine
 from tracker.gurps.core.conditions import LYING, fall, is_out
@@ -45,7 +46,11 @@ def usual_yards(fight: Fight, impact: Impact) -> int:
 
 async def knock_back(fight: Fight, victim: Id, yards: int, away_from: Id | None) -> None:
     fight.log_public(
-        fight[victim], f" is knocked back {yards} {'yard' if yards == 1 else 'yards'}.", page="B378", tone="warning"
+        fight[victim],
+        f" is knocked back {yards} {'yard' if yards == 1 else 'yards'}.",
+        page="B378",
+        tone="warning",
+        event=About(brief="knocked back"),
     )
     await KNOCKED_BACK(fight, Knockback(victim, yards, away_from))
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import NO_OWNERS, Owners, joined
-from tracker.engine.log_events import Hit, Wounded
+from tracker.engine.log_events import About, Hit, Wounded
 from tracker.engine.modifiers import signed
 from tracker.engine.stages import Event, Step
 from tracker.gurps.core.conditions import has, is_out
@@ -128,7 +128,7 @@ async def _lose_hp(fight: Fight, who: Id, wound: Wound, impact: Impact | None, f
     record_aftermath(fight, wounded, wound.number)
     if fight.keeps_log and is_reeling(fight[who]) and not is_reeling(before) and not is_out(fight, who):
         words, page = reeling_effect(fight, who)
-        fight.log_public(before, f" is reeling: {words}.", page=page, tone="warning")
+        fight.log_public(before, f" is reeling: {words}.", page=page, tone="warning", event=About(brief="reeling"))
 
 
 def _wound_in_words(fight: Fight, before: Fighter, wound: Wound, source: str) -> str:

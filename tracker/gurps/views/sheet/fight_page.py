@@ -63,14 +63,14 @@ def _going_on(fight: Fight, who: Id) -> Iterator[Line]:
     told |= {f"{each.location.capitalize()} crippled" for each in fighter.status.crippled}
     badges = row(fight, who).badges
     lines += [
-        Line(each.text, tip=each.tip, tone=each.tone, icon="circle-medium")
+        Line(each.text, tip=each.tip, tone=each.tone, icon="information-outline")
         for each in badges
         if each.text not in told and each.id != "pool"
     ]
     stopping = {each.text for each in badges if each.stops}
     offers = _condition_offers(who, tuple(condition_rows(fight).values()))
     yield Line("Going on", "" if lines else "nothing", tone="heading", tip="Add a condition", offers=offers)
-    yield from sorted(lines, key=lambda line: line.text not in stopping)
+    yield from sorted(lines, key=lambda line: (line.text not in stopping, line.tone not in ("bad", "warning")))
 
 
 def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
@@ -92,7 +92,7 @@ def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
         tip=badge.tip,
         tone=badge.tone,
         offers=(ending,),
-        icon="spell" if badge.magic else "circle-medium",
+        icon="spell" if badge.magic else "information-outline",
         magic=badge.magic,
     )
 

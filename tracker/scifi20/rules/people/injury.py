@@ -6,6 +6,7 @@ from tracker.engine.conditions import CONDITION_BEGAN, Onset, clear, lift
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase, Switch
 from tracker.engine.log import Tone
+from tracker.engine.log_events import About
 from tracker.engine.questions import Refusal
 from tracker.engine.triggers import on_lifting
 from tracker.scifi20.core.actions import ACTED, ACTING, ACTION_REFUSALS, Act
@@ -77,7 +78,7 @@ async def lose(
         await lift(fight, who, "stable")
     await settle(fight, who)
     if is_dying(fight, who) and not was_dying:
-        fight.log_public(fight[who], " is dying.", page="Dying", tone="bad")
+        fight.log_public(fight[who], " is dying.", page="Dying", tone="bad", event=About(brief="dying"))
 
 
 @EDITED.hook()
