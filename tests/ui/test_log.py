@@ -29,7 +29,10 @@ def lines(model):
         ("Ann attacks Orc\nroll 9\nchoose dodge\nroll 6", "Ann attacks Orc: dodged"),
         ("Ann attacks Orc\nroll 9\nchoose dodge\nroll 15\nroll 2", "Ann hits Orc: no injury"),
         # 12 of 20 HP is a major wound, and HT 10 is missed by 2.
-        ("Ann attacks Orc\nroll 9\nchoose dodge\nroll 15\nroll 10\nroll 12", "Ann hits Orc: 12 injury, stunned"),
+        (
+            "Ann attacks Orc\nroll 9\nchoose dodge\nroll 15\nroll 10\nroll 12",
+            "Ann hits Orc: 12 injury, stunned, falls, drops Club",
+        ),
         ("Orc takes 5 cr", "Orc is hit: 3 injury"),
     ],
 )

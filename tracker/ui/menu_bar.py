@@ -153,7 +153,7 @@ class MenuBar(QObject):
 
     def _extras(self) -> Extras:
         document = self.document
-        return {
+        own: dict[str, Callable[[QMenu], object]] = {
             "File": self._fill_file,
             "Edit": self._fill_edit,
             "Fight": lambda menu: self._add(menu, "foes"),
@@ -162,7 +162,10 @@ class MenuBar(QObject):
             "Map/Tools": self._fill_map_tools,
             "View": self._fill_view,
             "Help": lambda menu: self._add(menu, "manual", "sheet", "errors", "about"),
-        } | {path: partial(fill, document=document) for path, fill in widgets_for(document).menu_extras.items()}
+        }
+        return own | {
+            path: partial(fill, document=document) for path, fill in widgets_for(document).menu_extras.items()
+        }
 
     def _fill(self, name: str, menu: QMenu) -> None:
         add_commands(menu, self.document, name, self.document.selection, self._extras())
