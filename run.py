@@ -20,6 +20,7 @@ import tomllib
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
+LOCK = ROOT / "distribution" / "requirements.lock"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 QT_PACKAGES = (
@@ -81,6 +82,7 @@ def prepare(group: str) -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     wanted = {*project["project"]["dependencies"], *project["dependency-groups"].get(group, ())}
     record = VENV / "installed.txt"
+    pinned = set(LOCK.read_text(encoding="utf-8").splitlines())
     installed = set(record.read_text(encoding="utf-8").splitlines()) if record.exists() else set()
     # A system upgrade can take away the Python that .venv was made from, and its packages with it.
     if not works(PYTHON, "-c", "import pip"):
@@ -90,24 +92,11 @@ def prepare(group: str) -> None:
         if not install(sys.executable, "-m", "venv", "--clear", VENV):
             sys.exit(f"Could not make {VENV}.")
         installed = set()
-    if not wanted <= installed:
-        if not install(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *sorted(wanted)):
+    if not wanted | pinned <= installed:
+        installed = installed if pinned <= installed else set()
+        if not install(PYTHON, "-m", "pip", "install", "--disable-pip-version-check", "-c", LOCK, *sorted(wanted)):
             sys.exit("Could not install the Python packages. The first run needs a network connection.")
-        record.write_text("\n".join(sorted(wanted | installed)), encoding="utf-8")
-
-
-def bundle_options() -> list[str]:
-    modules = (path.relative_to(ROOT).with_suffix("").parts for path in (ROOT / "tracker").rglob("[!_]*.py"))
-    return [
-        *("--noconfirm", "--name=combat-tracker", f"--paths={ROOT}", f"--specpath={ROOT / 'build'}"),
-        f"--add-data={ROOT / 'resources'}{os.pathsep}tracker/bundled",
-        # Subcommands and rule systems are imported by name, where PyInstaller cannot see them.
-        *(f"--hidden-import={'.'.join(parts)}" for parts in modules),
-        "--collect-all=chardet",  # Its models are data files, and its compiled modules hide their imports.
-        "--collect-data=qtawesome",  # Only its fonts are used.
-        *{"win32": ["--hide-console=hide-early"], "darwin": ["--windowed"]}.get(sys.platform, []),
-        str(ROOT / "tracker" / "__main__.py"),
-    ]
+        record.write_text("\n".join(sorted(wanted | pinned | installed)), encoding="utf-8")
 
 
 def main(words: list[str]) -> int:
@@ -117,7 +106,11 @@ def main(words: list[str]) -> int:
     elif words[:1] == ["bench"]:
         group, folder, arguments = "dev", ROOT, ["benchmarks", *words[1:]]
     elif words[:1] == ["bundle"]:
-        group, folder, arguments = "bundle", ROOT, ["PyInstaller", *words[1:], *bundle_options()]
+        group, folder, arguments = (
+            "bundle",
+            ROOT,
+            ["PyInstaller", "--noconfirm", *words[1:], "distribution/bundle.spec"],
+        )
     else:
         group, folder, arguments = "", None, ["tracker", *words]
     prepare(group)

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("COMBAT_TRACKER_TEST_PLATFORM", "offscreen")
+if windows := os.environ.get("WINDIR"):
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(windows, "Fonts")))  # Offscreen, Qt looks for none by itself.
 
 # For whatever runs outside a test: imports, and fixtures of a wider scope.
 _SHARED_HOME = tempfile.TemporaryDirectory(prefix="combat-tracker-", ignore_cleanup_errors=True)

@@ -3,11 +3,14 @@ import json
 import os
 import subprocess
 import sys
+import tomllib
 import zipfile
+from itertools import chain
 from types import SimpleNamespace
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
+from packaging.requirements import Requirement
 
 from tracker.cli.qt_check import DEBIAN_PACKAGES
 
@@ -64,3 +67,14 @@ def test_sudo_is_used_only_after_a_yes(run, monkeypatch, user, terminal, answer,
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: terminal, readline=lambda: answer))
     run.install_packages("libegl1")
     assert {command.split()[0] for command in run.commands} == programs
+
+
+def test_the_lock_pins_every_dependency_within_its_range(run, pytestconfig):
+    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text(encoding="utf-8"))
+    lines = (line for line in run.LOCK.read_text(encoding="utf-8").splitlines() if not line.startswith("#"))
+    pinned = dict(line.partition(" ;")[0].split("==") for line in lines)
+    for wanted in map(Requirement, chain(project["project"]["dependencies"], *project["dependency-groups"].values())):
+        assert pinned[wanted.name.lower()] in wanted.specifier
+    run.works, run.install_packages = lambda *command: True, lambda wanted: None
+    run.prepare("")
+    assert f"-c {run.LOCK}" in run.commands[0]

@@ -23,8 +23,8 @@ def show(lines: Iterable[str]) -> None:
     try:
         print("".join(f"{_harmless(line)}\n" for line in lines), end="", flush=True)
     except OSError as error:
-        if error.errno == errno.EPIPE:
-            raise
+        if error.errno in (errno.EPIPE, *[errno.EINVAL] * (sys.platform == "win32")):
+            raise BrokenPipeError from None
         sys.stdout = None
         raise BadInput(f"The output cannot be written: {error.strerror}.") from None
 

@@ -1,6 +1,7 @@
 """`combat-tracker picture`: render the real widgets to an image."""
 
 import os
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -21,7 +22,8 @@ def run(arguments: Namespace) -> int:
     opened = open_encounter(arguments.file)
     if arguments.view == "map" and opened.controller.encounter.board is None:
         raise BadInput(f"{arguments.file} has no map to show.")
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    # On Windows the offscreen platform finds no fonts, and the usual one needs no display.
+    os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
     require_qt()
     from tracker.ui.picture import render_picture
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -41,13 +42,13 @@ def _write(target: Path, data: bytes, backup: bool) -> None:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         if exists:
             with suppress(OSError):  # Some drives keep no permissions.
                 shutil.copymode(target, temporary)
             if backup:
                 _back_up(target)
-        _replace(temporary, target)
+        patiently(temporary.replace, target)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
@@ -68,20 +69,31 @@ def _back_up(target: Path) -> None:
                 temporary.hardlink_to(target)
             except OSError:
                 shutil.copy2(target, temporary)
-            _replace(temporary, backup_of(target))
+            patiently(temporary.replace, backup_of(target))
         finally:
             temporary.unlink(missing_ok=True)
 
 
-def _replace(source: Path, target: Path) -> None:
+def patiently(change: Callable[..., object], *arguments: object) -> None:
     """On Windows a virus scanner or a sync client often holds a file for a moment."""
     for pause in (0.02, 0.1, 0.3) if sys.platform == "win32" else ():
         try:
-            source.replace(target)
+            change(*arguments)
             return
         except PermissionError:
             time.sleep(pause)
-    source.replace(target)
+    change(*arguments)
+
+
+def sync(descriptor: int) -> None:
+    """On macOS `fsync` leaves the data in the drive's cache. Some of its file systems offer nothing better."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -89,6 +101,6 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            sync(descriptor)
         finally:
             os.close(descriptor)

@@ -10,9 +10,12 @@ _APPLICATION = "combat-tracker"
 
 
 def data_folder() -> Path:
-    """For the library, recovery data and the error log."""
+    """For the library, recovery data and the error log.
+
+    The Microsoft Store's Python has it redirected, and other programs find only the resolved path.
+    """
     home = os.environ.get(HOME_VARIABLE)
-    return Path(home, "data") if home else platformdirs.user_data_path(_APPLICATION, appauthor=False)
+    return Path(home, "data") if home else platformdirs.user_data_path(_APPLICATION, appauthor=False).resolve()
 
 
 def config_folder() -> Path:

@@ -1,6 +1,5 @@
 """One fight's recovery folder: a snapshot that is replaced, a log that is appended to, and what seldom changes."""
 
-import os
 import shutil
 import time
 import zlib
@@ -14,7 +13,7 @@ from msgspec import Raw, Struct
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
-from tracker.files.atomic import write_atomically
+from tracker.files.atomic import patiently, sync, write_atomically
 from tracker.files.encoding import encode
 from tracker.files.encounter_format import ENCOUNTER, decode_parts
 from tracker.files.encounters import Stamp
@@ -62,6 +61,7 @@ class RecoveryFolder:
         self._lock = FileLock(folder.with_name(folder.name + ".lock"), blocking=False, thread_local=False)
         self._lock.acquire()
         self._state = folder / "state.json"
+        self._discarded = folder / "discarded"
         self._log = folder / "log.jsonl"
         self._entries: list[Entry] = []
         self._log_bytes = 0
@@ -72,7 +72,7 @@ class RecoveryFolder:
 
     @property
     def has_snapshot(self) -> bool:
-        return self._state.exists()
+        return self._state.exists() and not self._discarded.exists()
 
     def write(self, snapshot: Snapshot, stamp: Stamp | None) -> None:
         """The snapshot goes last, so that it never points at anything that is not on the disk."""
@@ -120,9 +120,14 @@ class RecoveryFolder:
 
     def delete(self) -> None:
         """The snapshot goes first, so that a crash in between leaves nothing that looks damaged."""
-        self._state.unlink(missing_ok=True)
-        shutil.rmtree(self.folder, ignore_errors=True)
-        self.release()
+        try:
+            patiently(self._state.unlink, True)
+        except PermissionError:  # A scanner holds it. The next launch clears it away.
+            self._discarded.touch()
+        else:
+            shutil.rmtree(self.folder, ignore_errors=True)
+        finally:
+            self.release()
 
     def _bulk_file(self, number: int) -> Path:
         return self.folder / f"bulk-{number}.json"
@@ -156,7 +161,7 @@ class RecoveryFolder:
             file.seek(self._log_bytes)
             file.write(line)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         self._entries, self._log_bytes = log, self._log_bytes + len(line)
 
     def _read_log(self, size: int) -> list[Raw]:

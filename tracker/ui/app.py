@@ -1,7 +1,10 @@
 """Starts the program with its window."""
 
 import sys
+from pathlib import Path
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from tracker.files.error_log import log_error
@@ -51,6 +54,23 @@ def launch(start: Start) -> MainWindow:
     return window
 
 
+class FileOpener(QObject):
+    """macOS sends a file that is double-clicked, or dropped on the Dock, as an event and not as an argument."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        application().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._window.take_files([Path(event.file())])
+            return True
+        return False
+
+
 def run_until_closed(window: MainWindow) -> int:
+    if sys.platform == "darwin":  # Elsewhere it would only slow every event down.
+        FileOpener(window)
     catch_faults(window.notices)
     return application().exec()

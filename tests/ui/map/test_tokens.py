@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtWidgets import QApplication
@@ -165,3 +167,11 @@ def test_dragging_a_rider_moves_the_mount_too(field):
     hand = field(CAST + "Orc rides Troll")
     hand.drag(next(each.at for each in hand.view.standings if each.token.name == "Orc"), "11,3")
     assert hand.where("Orc") == hand.where("Troll") == ("11,3", 0)
+
+
+def test_on_windows_steps_of_less_than_a_notch_are_two_fingers(field, monkeypatch):
+    monkeypatch.setattr("tracker.ui.map.canvas.sys", SimpleNamespace(platform="win32"))
+    hand = field()
+    at, zoom = hand.at("11,3"), hand.view.camera.zoom
+    hand.wheel(at, QPoint(0, 40))
+    assert (hand.at("11,3") - at, hand.view.camera.zoom) == (QPoint(0, 20), zoom)

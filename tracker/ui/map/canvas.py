@@ -1,5 +1,7 @@
 """A widget that draws a scene, and pans and zooms over it."""
 
+import sys
+import time
 from collections.abc import Collection
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
@@ -54,6 +56,7 @@ class MapCanvas(QWidget):
         self._crowd: tuple[object, QImage | None] = None, None
         self._pan_start: QPointF | None = None
         self._panned = False
+        self._gesture_ends = 0.0
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(200, 120)
@@ -207,6 +210,9 @@ class MapCanvas(QWidget):
             or event.deviceType() == QInputDevice.DeviceType.TouchPad
             or angle.x() != 0
         )
+        # Windows tells of a trackpad only by steps that are no whole notch, though one in a gesture may chance to be.
+        if sys.platform == "win32" and (angle.y() % 120 or angle.x() or time.monotonic() < self._gesture_ends):
+            trackpad, self._gesture_ends = True, time.monotonic() + 0.25
         if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             pixels = event.pixelDelta()
             self.steer(self.camera.panned(QPointF(angle) / 2 if pixels.isNull() else QPointF(pixels)))
