@@ -25,6 +25,7 @@ GROUPS = {
     "workers": ("forecast", "workers"),
     "scifi20-tactics": ("scifi20_tactics", "tactics"),
     "odds": ("window", "odds"),
+    "library": ("library", "search"),
 }
 """Each name's module and function."""
 

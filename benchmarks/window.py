@@ -37,7 +37,7 @@ def _settle() -> None:
         QApplication.processEvents()
 
 
-def _painted(step: Callable[[], object]) -> float:
+def painted(step: Callable[[], object]) -> float:
     return milliseconds(lambda: (step(), _settle()))
 
 
@@ -53,7 +53,7 @@ def _shown(widget: QWidget) -> Iterator[None]:
 
 
 @contextmanager
-def _window(size: str) -> Iterator[MainWindow]:
+def shown_window(size: str) -> Iterator[MainWindow]:
     if not application().styleSheet():
         apply_settings(Settings())
     window = MainWindow(Document(fight(size)))
@@ -105,20 +105,20 @@ def play(document: Document) -> Iterator[Callable[[], object]]:
 
 def _command_times(size: str, plain: PlainView) -> tuple[list[float], list[float]]:
     """The time of each input, and of a repaint of the plain view after each."""
-    with _window(size) as window:
+    with shown_window(size) as window:
         inputs = play(window.document)
-        probes = {"input": lambda: _painted(next(inputs)), "plain": partial(_painted, plain.viewport().update)}
+        probes = {"input": lambda: painted(next(inputs)), "plain": partial(painted, plain.viewport().update)}
         found = in_turns(probes, _INPUTS if size in ("example", "large") else _INPUTS // 3)
     return found["input"], found["plain"]
 
 
 def commands() -> Iterator[Figure]:
     with ExitStack() as stack:
-        with _window("large") as window:
+        with shown_window("large") as window:
             plain = stack.enter_context(_plain_beside(window))
         times = {size: _command_times(size, plain) for size in ("example", *SIZES)}
-        with _window("example") as window:
-            probes = {"ours": partial(_painted, window.update), "plain": partial(_painted, plain.viewport().update)}
+        with shown_window("example") as window:
+            probes = {"ours": partial(painted, window.update), "plain": partial(painted, plain.viewport().update)}
             idle = medians(probes, 40)
     for size in ("example", "large"):
         inputs, repaints = times[size]
@@ -145,8 +145,8 @@ def _frame_times(view: MapView, plain: PlainView) -> dict[str, dict[str, float]]
         view.steer(start)
         plain.look(start)
         _settle()
-        plain_step = partial(_painted, lambda: (follow(), plain.viewport().update()))
-        return medians({"map": partial(_painted, step), "plain": plain_step}, 24)
+        plain_step = partial(painted, lambda: (follow(), plain.viewport().update()))
+        return medians({"map": partial(painted, step), "plain": plain_step}, 24)
 
     def look() -> None:
         plain.look(view.camera)
@@ -169,7 +169,7 @@ def _frame_times(view: MapView, plain: PlainView) -> dict[str, dict[str, float]]
 def frames() -> Iterator[Figure]:
     found = {}
     for size in SIZES:
-        with _window(size) as window, _plain_beside(window) as plain:
+        with shown_window(size) as window, _plain_beside(window) as plain:
             window.map.view.frame(whole=True)
             found[size] = _frame_times(window.map.view, plain)
     for gesture, times in found["large"].items():
@@ -181,7 +181,7 @@ def frames() -> Iterator[Figure]:
 def odds() -> Iterator[Figure]:
     """Over the cards of the first turns of a fight, each seen for the first time."""
     worked, painted = [], []
-    with _window("large") as window:
+    with shown_window("large") as window:
         document, card, inputs = window.document, window.card, play(window.document)
         card.show_odds = False
         while len(worked) < 60:

@@ -228,7 +228,7 @@ def test_a_saved_combatant_leaves_a_passing_trait_behind():
 
 
 def test_the_index_lists_the_whole_bestiary():
-    assert len(Library(GURPS).entries()) == len(BESTIARY) >= 20
+    assert len(Library(GURPS).search("", "character")) == len(BESTIARY) >= 20
 
 
 @pytest.mark.parametrize("path", BESTIARY, ids=lambda path: path.stem)

@@ -12,8 +12,8 @@ from tracker.engine.merging import Difference, merge
 from tracker.engine.names import folded, next_numbered, stem
 from tracker.engine.system import RuleSystem
 from tracker.files.importers.system_files import files_for
+from tracker.files.library_folder import CATEGORIES, LibraryFolder
 from tracker.files.library_folder import Entry as Entry
-from tracker.files.library_folder import LibraryFolder
 from tracker.files.library_format import Record, file_name, read_entries
 from tracker.resources import resource
 
@@ -33,6 +33,19 @@ class _WrittenSheet(Entry):
         return files_for(system).read_sheets(text).characters[0].sheet
 
 
+class _WrittenGear(Entry):
+    """A line of the bestiary's gear.tsv, read only when its content is wanted."""
+
+    @cached_property
+    def category(self) -> str:
+        return str(self._content[1])
+
+    @cached_property
+    def content(self) -> Any:
+        system, category, stats = self._content
+        return files_for(system).read_gear(self.record.name, category, stats)
+
+
 class Library:
     """The entries of one rule system. Nothing is read until it is asked for."""
 
@@ -40,20 +53,33 @@ class Library:
         self.system = system
         self.files = LibraryFolder(system)
         self.folder, self.notices = self.files.path, self.files.notices
+        self._own: list[Entry] | None = None
+        self._sorted: list[Entry] = []
 
     def entries(self) -> list[Entry]:
-        """Characters first, by name. One that the user has saved hides the bestiary's of that name."""
-        own = self.files.entries()
-        hidden = {each.key for each in own if each.record.kind == "character" and not each.record.source}
-        every = [*own, *(entry for entry in self._bestiary if entry.key not in hidden)]
-        return sorted(every, key=lambda e: (e.record.kind != "character", not e.record.player, e.key, e.record.origin))
+        """By category and name. One that the user has saved hides the bestiary's of that name."""
+        if (own := self.files.entries()) != self._own:
+            hidden = {(each.record.kind, each.key) for each in own if not each.record.source}
+            every = [*own, *(each for each in self.bestiary if (each.record.kind, each.key) not in hidden)]
+            rank = {category: at for at, category in enumerate(CATEGORIES)}
+            every.sort(key=lambda each: (rank[each.category], not each.record.player, each.key, each.record.origin))
+            self._own, self._sorted = own, every
+        return list(self._sorted)
 
-    def search(self, text: str) -> list[Entry]:
+    def search(self, text: str, category: str = "") -> list[Entry]:
         """Entries that have every word, those whose name begins so first."""
-        wanted = folded(text)
-        words = [word.removeprefix("#") for word in wanted.split()]
-        found = [entry for entry in self.entries() if all(word in entry.words for word in words)]
+        wanted, found = folded(text), self.entries()
+        if category:
+            found = [entry for entry in found if entry.category == category]
+        for word in wanted.split():
+            word = word.removeprefix("#")
+            found = [entry for entry in found if word in entry.words]
         return sorted(found, key=lambda entry: not entry.key.startswith(wanted)) if wanted else found
+
+    def by_name(self, category: str) -> dict[str, Entry]:
+        """For completing names. Of namesakes, the user's own wins."""
+        found = sorted(self.search("", category), key=lambda entry: not entry.bundled)
+        return {entry.record.name: entry for entry in found}
 
     def filed_with(self, record: Record) -> list[Entry]:
         """What this record's file holds at this moment."""
@@ -104,6 +130,23 @@ class Library:
             record = record.__replace__(original=original, original_known=fighter.original_known)
             return Kept(self.store([(record, sheet)])[0], namesakes[0] if len(namesakes) == 1 else None)
 
+    def keep_new(self, record: Record, sheet: Any) -> Entry:
+        """Save a character beside all that are there: under a numbered name, if its own is taken."""
+        with self.files.locked():
+            self.files.look_again()
+            taken = {each.key for each in self.search("", "character")}
+            name = _numbered(record.name, taken) if folded(record.name) in taken else record.name
+            return self.store([(record.__replace__(name=name), sheet)])[0]
+
+    def tougher_copy(self, entry: Entry, steps: int) -> Entry:
+        """Weaker, for steps below 0."""
+        entry = self.latest(entry)
+        was, word = entry.record, "Tougher" if steps > 0 else "Weaker"
+        record = Record(f"{word} {was.name.removeprefix(f'{word} ')}", tags=was.tags, portrait=was.portrait)
+        return self.keep_new(
+            record.__replace__(side=was.side), files_for(self.system.key).tougher(entry.content, steps)
+        )
+
     def follow(self, before: AnyCombatant, after: AnyCombatant) -> list[Entry]:
         """Pass on an edit in the fight that is meant for good, such as what a spell does. Returns what it changed."""
         is_edit = (before.name, before.original or before.sheet) == (after.name, after.original or after.sheet)
@@ -140,6 +183,9 @@ class Library:
                 changed = Entry(record, content, now.path)
                 self.files.write(now.path, [changed if each is now else each for each in self.files.held(now.path)])
                 return changed
+            if record.kind == "gear":
+                fellows = [(each.record, each.content) for each in self.filed_with(record)]
+                return self.store([*fellows, (record, content)])[-1]
             if self.filed_with(record):
                 raise BadInput(f"The library already has “{record.name}”.")
             (changed,) = self.store([(record, content)])
@@ -176,8 +222,8 @@ class Library:
         return add_command(self.system, entry.record, entry.content, count)
 
     @cached_property
-    def _bestiary(self) -> list[Entry]:
-        """Written sheets, each named by its first line, and files in the library's own format."""
+    def bestiary(self) -> list[Entry]:
+        """Written sheets, each named by its first line, written gear, and files in the library's own format."""
         folder = resource("bestiary", self.system.key)
         entries: list[Entry] = [
             Entry(*pair) for path in sorted(folder.glob("*.json")) for pair in read_entries(self.system, path)
@@ -187,6 +233,10 @@ class Library:
             name, *tags = line.split("\t")
             text = (folder / f"{name}.txt").read_text(encoding="utf-8")
             entries.append(_WrittenSheet(Record(text.partition("\n")[0], tags=tuple(tags)), (self.system.key, text)))
+        for line in (folder / "gear.tsv").read_text(encoding="utf-8").splitlines():
+            name, category, words, stats = line.split("\t")
+            record = Record(name, "gear", tags=tuple(words.split()))
+            entries.append(_WrittenGear(record, (self.system.key, category, stats)))
         return entries
 
 

@@ -20,6 +20,9 @@ from tracker.files.text import read_limited
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+CATEGORIES = {"character": "Characters", "weapon": "Weapons", "armor": "Armor", "mount": "Mounts", "item": "Items"}
+CATEGORIES |= {"body": "Body plans", "trait": "Traits", "skill": "Skills", "spell": "Spells"}
+"""The kinds to which the library can be narrowed, in the order in which it lists them."""
 VERSIONS_KEPT = 20
 _PATIENCE = 3
 """Seconds to wait for another window's write."""
@@ -56,10 +59,16 @@ class Entry:
         return folded(self.record.name)
 
     @cached_property
+    def category(self) -> str:
+        """One of `CATEGORIES`."""
+        return str(self.content.category) if self.record.kind == "gear" else self.record.kind
+
+    @cached_property
     def words(self) -> str:
         """What a search looks through."""
         record = self.record
-        return folded(" ".join((record.name, *record.tags, record.kind, record.place, "pc" * record.player)))
+        kinds = self.category, "gear" * (self.category in ("weapon", "armor", "mount", "item")), "pc" * record.player
+        return folded(" ".join((record.name, *record.tags, *kinds, record.place)))
 
 
 class Version(NamedTuple):

@@ -40,6 +40,12 @@ def _counted(number: int, one: str, many: str) -> str:
     return f"{number:,} {one if number == 1 else many}" if number else ""
 
 
+def _gear_counted(counts: Counter[str]) -> list[str]:
+    learned = ("trait", "skill", "spell")
+    pieces = _counted(counts.total() - sum(counts[each] for each in learned), "piece of gear", "pieces of gear")
+    return [pieces, *(_counted(counts[each], each, f"{each}s") for each in learned)]
+
+
 class Update(NamedTuple):
     """An entry that a newer sheet has changed."""
 
@@ -68,7 +74,8 @@ class LibraryImport:
             self._older.setdefault((entry.record.kind, _title(entry.record)), []).append(entry)
         self._numbers: Counter[tuple[str, str]] = Counter()
         self._remarks: list[str] = []
-        self._gear = self._foreign = self._warnings = 0
+        self._gear: Counter[str] = Counter()
+        self._foreign = self._warnings = 0
 
     def take(self, source: str | Path, result: Imported | BadInput) -> None:
         for _ in self.taking(source, result):
@@ -149,8 +156,9 @@ class LibraryImport:
             for item in gear:
                 was = known[item.name].pop(0) if known.get(item.name) else Record(item.name)
                 items.append((record.__replace__(name=was.name, tags=_joined(was.tags, item.tags)), item))
-            self._gear += len(self._write(library, items, earlier))
-        self._remarks.append(f"  {_counted(len(items), 'piece', 'pieces')} of gear, to drag onto a sheet.")
+            counts = Counter(each.category for each in self._write(library, items, earlier))
+        self._gear += counts
+        self._remarks.append(f"  {', '.join(filter(None, _gear_counted(counts)))}, to drag onto a sheet.")
 
     def _store_body(self, library: Library, file: Record, body: Any) -> None:
         with library.files.locked():
@@ -245,7 +253,7 @@ class LibraryImport:
     def summary(self) -> str:
         found = (
             _counted(len(self.characters) + self._foreign, "character", "characters"),
-            _counted(self._gear, "piece of gear", "pieces of gear"),
+            *_gear_counted(self._gear),
             _counted(len(self.bodies), "body plan", "body plans"),
         )
         what = ", ".join(filter(None, found))

@@ -3,17 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import Any
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyCombatant, AnyEncounter
 from tracker.engine.errors import BadInput
-from tracker.files.gurps.gear import Item, equipping
+from tracker.files.gurps.gear import Item, equip, equipping, read_item
 from tracker.files.gurps.migrations import give_riders
 from tracker.files.gurps.own_catalogue import OWN_RULES
 from tracker.files.gurps.roster_columns import GURPS_COLUMNS
 from tracker.files.gurps.sheet_json import figures
 from tracker.files.gurps.spell_rulings import spell_rulings
+from tracker.files.gurps.toughness import tougher
 from tracker.files.importers.imported import Character, Imported
 from tracker.files.importers.system_files import SystemFiles
 from tracker.gurps.model.abilities.ability import HEADINGS
@@ -22,11 +24,12 @@ from tracker.gurps.model.sheet.body import Body
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.rules.campaign.own_rules import for_new_entries
 from tracker.gurps.statblock.exact import LABEL
-from tracker.gurps.statblock.reading import read_statblocks
+from tracker.gurps.statblock.reading import read_statblock, read_statblocks
 from tracker.gurps.statblock.tables import has_table_of_one
 from tracker.gurps.statblock.writing import write_statblock
 
 _STAT_BLOCKS = "stat blocks"
+_ONLY_FOR_READING_BACK = re.compile(r', (?:usage (?:"[^"]*"|\w+)|not from ST|(?:main|off) hand|both hands)(?=[,.])')
 
 
 class GurpsFiles(SystemFiles):
@@ -92,7 +95,38 @@ class GurpsFiles(SystemFiles):
             return "body plan"
         if content.weapon and content.weapon.modes:
             return f"DB {content.weapon.db}" if content.weapon.db else str(content.weapon.modes[0].damage)
-        return f"DR {content.armor[0].dr}" if content.armor else "gear"
+        if skill := content.skill:
+            return f"{skill.defaults_to or skill.basis or 'IQ'}{skill.level:+}".removesuffix("+0")
+        if content.armor:
+            figures = {content.armor[0].dr, *content.armor[0].against.values()}
+            return f"DR {'/'.join(map(str, sorted(figures, reverse=True)))}"
+        return content.category
+
+    def describe(self, content: Sheet | Item | Body) -> list[str]:
+        if isinstance(content, Body):
+            return [f"Body plan: {', '.join(each.name for each in content.locations)}."]
+        if isinstance(content, Sheet):
+            return [_ONLY_FOR_READING_BACK.sub("", line) for line in self.preview("Someone", content)[1:]]
+        if content.skill:
+            return [f"{'Technique' if content.skill.defaults_to else 'Skill'}: given at {self.blurb(content)}."]
+        sheet = equip(Sheet(), content)
+        lines = [line for line in self.describe(sheet)[1:] if not line.startswith("Dodge ")]
+        if spell := content.spell:
+            lines = [line.replace(f"-{sheet.spells[0].level}", "", 1) for line in lines]
+            lines.append(f"Level: given at IQ + Magery {spell.level:+}.")
+        abilities = (each for each in abilities_of(sheet) if (each.kind, each.play) != ("attack", "automatic"))
+        return lines + [
+            each.does if each.play == "none" else f"{HEADINGS[each.play]}: {each.does}" for each in abilities
+        ]
+
+    def read_gear(self, name: str, category: str, stats: str) -> Item:
+        return read_item(name, category, stats)
+
+    def outfitted(self, stats: Sequence[str], gear: Sequence[Item]) -> Sheet:
+        return reduce(equip, gear, read_statblock("\n".join(("Someone", *stats))).sheet)
+
+    def tougher(self, sheet: Sheet, steps: int) -> Sheet:
+        return tougher(sheet, steps)
 
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Item | Body]) -> list[Command]:
         return [equipping(combatant, contents)]

@@ -1,4 +1,4 @@
-"""The items of an equipment library, and giving them to a character."""
+"""The gear, traits, skills and spells of the library, and giving them to a character."""
 
 from collections.abc import Sequence
 
@@ -6,22 +6,43 @@ from msgspec import Struct
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyCombatant
+from tracker.engine.errors import BadInput
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import Body
-from tracker.gurps.model.sheet.character import Gear, Sheet
+from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
+from tracker.gurps.model.sheet.scores import ATTRIBUTES, attribute
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.statblock.guesses import with_loadout
 from tracker.gurps.statblock.notation import read_range
+from tracker.gurps.statblock.reading import read_statblock
 
 
 class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """An entry of an equipment library: a weapon, armor, both, or plain gear."""
+    """A weapon, armor, both, or plain gear; or a trait, skill or spell."""
 
     name: str
     weapon: Weapon | None = None
     armor: tuple[Armor, ...] = ()
     gear: Gear | None = None
     tags: tuple[str, ...] = ()
+    trait: Trait | None = None
+    skill: Skill | None = None
+    """Its level is relative to its attribute, or to the skill that it defaults to."""
+    spell: Spell | None = None
+    """Its level is relative to IQ and Magery."""
+
+    @property
+    def category(self) -> str:
+        return next((each for each in ("weapon", "armor", "trait", "skill", "spell") if getattr(self, each)), "item")
+
+
+def read_item(name: str, category: str, stats: str) -> Item:
+    """`stats` is a weapon's or armor's part of a stat block, or an item's weight."""
+    if category == "item":
+        return Item(name, gear=Gear(name, weight=float(stats)))
+    sheet = read_statblock(f'Someone\n"{name}": {stats}' if category == "weapon" else f"Someone\n{stats}").sheet
+    weapon = sheet.weapons[0].__replace__(held="") if sheet.weapons else None
+    return Item(name, weapon, tuple(layer.__replace__(name=name) for layer in sheet.armor))
 
 
 def equipping(combatant: AnyCombatant, contents: Sequence[Item | Body]) -> Command:
@@ -38,7 +59,7 @@ def equipping(combatant: AnyCombatant, contents: Sequence[Item | Body]) -> Comma
 
 def equip(sheet: Sheet, item: Item) -> Sheet:
     """Armor goes on over the rest, a weapon into a free hand, and a second of a kind adds to the quantity."""
-    weapons, gear = sheet.weapons, sheet.gear
+    weapons, gear, sheet = sheet.weapons, sheet.gear, _taught(sheet, item)
     if (weapon := item.weapon) and any(each.name == weapon.name for each in weapons):
         weapons = tuple(w.__replace__(quantity=w.quantity + 1) if w.name == weapon.name else w for w in weapons)
     elif weapon:
@@ -49,6 +70,29 @@ def equip(sheet: Sheet, item: Item) -> Sheet:
     elif new:
         gear = (*gear, new)
     return sheet.__replace__(weapons=weapons, armor=(*item.armor, *sheet.armor), gear=gear)
+
+
+def _taught(sheet: Sheet, item: Item) -> Sheet:
+    new = item.trait or item.skill or item.spell
+    known = sheet.traits if item.trait else sheet.skills if item.skill else sheet.spells
+    if new and any(each.name.lower() == new.name.lower() and _details(each) == _details(new) for each in known):
+        raise BadInput(f"The sheet already has {new.name}: change it there.")
+    if item.trait:
+        return sheet.__replace__(traits=(*sheet.traits, item.trait))
+    if spell := item.spell:
+        level = max(1, sheet.iq + sheet.listed_level("Magery") + spell.level)
+        return sheet.__replace__(spells=(*sheet.spells, spell.__replace__(level=level)))
+    if skill := item.skill:
+        base = skill.defaults_to or skill.basis or "IQ"
+        if base not in ATTRIBUTES and not sheet.skill(base):
+            raise BadInput(f"{skill.name} is a technique of {base}, which the sheet lacks. Add that first.")
+        level = parent.level if (parent := sheet.skill(base)) else attribute(sheet, base)
+        return sheet.__replace__(skills=(*sheet.skills, skill.__replace__(level=max(1, level + skill.level))))
+    return sheet
+
+
+def _details(entry: object) -> tuple[str, ...]:
+    return entry.details if isinstance(entry, Trait) else ()
 
 
 def _fitted(mode: Mode, sheet: Sheet) -> Mode:

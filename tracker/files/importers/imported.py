@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from tracker.engine.errors import BadInput
 
-SUFFIXES = (".gcs", ".gca5", ".eqp", ".body", ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES: tuple[str, ...] = (".gcs", ".gca5", ".eqp", ".adq", ".skl", ".spl", ".body")
+SUFFIXES += (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 """What to take from a folder or a zip."""
 
 
@@ -35,7 +36,7 @@ class Imported(Struct, frozen=True):
     format: str
     characters: tuple[Character, ...] = ()
     gear: tuple[Any, ...] = ()
-    """Each piece has a `name` and `tags`."""
+    """Each piece, which may be a trait, skill or spell, has a `name`, `tags` and a `category`."""
     bodies: tuple[Any, ...] = ()
     """Each body plan has a `name`."""
     report: tuple[str, ...] = ()

@@ -72,6 +72,22 @@ class SystemFiles:
         """An entry that is no character, in a few words."""
         raise NotImplementedError
 
+    def describe(self, content: Any) -> list[str]:
+        """Any entry in full, without its name."""
+        raise NotImplementedError
+
+    def read_gear(self, name: str, category: str, stats: str) -> Any:
+        """A line of the bestiary's gear.tsv."""
+        raise NotImplementedError
+
+    def outfitted(self, stats: Sequence[str], gear: Sequence[Any]) -> Any:
+        """The sheet that these parts of a written one make, with this gear from the library."""
+        raise NotImplementedError
+
+    def tougher(self, sheet: Any, steps: int) -> Any:
+        """Weaker, for steps below 0."""
+        raise NotImplementedError
+
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Any]) -> list[Command]:
         """The commands that give a combatant such entries."""
         raise NotImplementedError

@@ -1,5 +1,6 @@
 """SciFi20 as the importers and the library see it. Any import loads this, so the rules are imported only when used."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,11 +14,19 @@ from tracker.files.scifi20.roster_columns import SCIFI20_COLUMNS
 from tracker.files.scifi20.statlines import is_statlines, read_statlines, write_statline
 from tracker.systems import system_for
 
+_HAS_A_LINE = re.compile(r"[:,]|\dd\d")
+"""A list, armor or a weapon."""
+
 
 class Item(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     stats: str = ""
     """Its part of a stat line, which the rule system reads itself."""
+    is_mount: bool = False
+
+    @property
+    def category(self) -> str:
+        return "mount" if self.is_mount else "armor" if self.stats.startswith("Armor:") else "weapon"
 
 
 class SciFi20Files(SystemFiles):
@@ -38,6 +47,26 @@ class SciFi20Files(SystemFiles):
 
     def blurb(self, content: Item) -> str:
         return content.stats.split(content.name)[-1].strip()
+
+    def describe(self, content: Any) -> list[str]:
+        if isinstance(content, Item):
+            return [content.stats]
+        parts = self.write_sheet("Someone", content).strip().removeprefix("Someone: ").split("; ")
+        figures = [part for part in parts if not _HAS_A_LINE.search(part)]
+        return ["; ".join(figures).removeprefix("person; "), *(part for part in parts if part not in figures)]
+
+    def read_gear(self, name: str, category: str, stats: str) -> Item:
+        return Item(name, stats, category == "mount")
+
+    def outfitted(self, stats: Sequence[str], gear: Sequence[Item]) -> Any:
+        from tracker.scifi20.statline.people import read_person
+
+        return read_person("; ".join(filter(None, (*stats, *(item.stats for item in gear)))))
+
+    def tougher(self, sheet: Any, steps: int) -> Any:
+        from tracker.files.scifi20.toughness import tougher
+
+        return tougher(sheet, steps)
 
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Item]) -> list[Command]:
         return [Command("equip", {"who": combatant.id, "gear": item.stats}) for item in contents]

@@ -6,26 +6,30 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
 from tracker.engine.roster import checked_name
+from tracker.files.importers.system_files import files_for
 from tracker.files.library import Entry, Kept, Library, by_file
-from tracker.files.library_folder import Version
+from tracker.files.library_folder import CATEGORIES, Version
 from tracker.files.library_format import Record
-from tracker.ui.controls import Button, LineEntry, column, row
+from tracker.ui.controls import DROP_DOWN, Button, Labelled, LineEntry, column, row
 from tracker.ui.docks import Dock
 from tracker.ui.document import Document
 from tracker.ui.in_place_editor import InPlaceEditor
 from tracker.ui.library.entries import EntryList, EntryModel
 from tracker.ui.library.gear import give
 from tracker.ui.library.notice_bar import NoticeBar
+from tracker.ui.library.preview import Preview
 from tracker.ui.library.task import Task
+from tracker.ui.menus import add_item, context_menu, drop_down
 from tracker.ui.plain_text import label, tooltip
 
 _QUERY = re.compile(r"\s*(?:add\s+)?(?:([1-9]\d{0,2})\s*x?\s+)?(.*)", re.I | re.S)
+_ALL = "All kinds"
 
 
 class LibraryBrowser(QWidget):
@@ -48,19 +52,91 @@ class LibraryBrowser(QWidget):
         self.empty = label(role="muted", wrap=True)
         self.empty.hide()
         top = row(self.search, self.more, gap=4)
-        self.setLayout(column(top, self.notice_bar, self.empty, self.view, gap=4, margins=(10, 2, 8, 4)))
+        self.category = ""
+        self.kinds = Button(_ALL + DROP_DOWN, self._offer_kinds, "quiet", "Show only one kind")
+        self.make = Button("Make a foe…", role="quiet", tip="From a role, a strength and an era")
+        self.preview: Preview | None = None
+        self.setLayout(
+            column(
+                top,
+                row(self.kinds, None, self.make, gap=0),
+                self.notice_bar,
+                self.empty,
+                self.view,
+                gap=4,
+                margins=(10, 2, 8, 4),
+            )
+        )
         self.editor = InPlaceEditor(self)
         self.search.textChanged.connect(self.refresh)
+        self.search.textChanged.connect(self.show_preview)
+        self.view.looked_at.connect(self.show_preview)
+        self.view.left.connect(self.hide_preview)
+        document.changed.connect(self.hide_preview)
         self.search.entered.connect(self._add_best)
         self.view.wanted.connect(lambda count: self.add(self.view.chosen(), count))
         self.view.unwanted.connect(lambda: self.remove(self.view.chosen()))
         document.replaced.connect(self._replaced)
-        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._focus_moved)
             app.applicationStateChanged.connect(self._look_again)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.model.entries:
             QTimer.singleShot(0, self, self.refresh)  # The window paints first.
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.hide_preview()
+
+    def show_preview(self) -> None:
+        """Of what Enter would add."""
+        entries = self.view.chosen() or self.model.entries[: bool(self.search.text())]
+        if len(entries) != 1 or not self.isVisible():
+            self.hide_preview()
+            return
+        entry, record = entries[0], entries[0].record
+        choices: list[Labelled] = [("Give to the selected", partial(self.add, entries))]
+        if record.kind == "character":
+            choices = [("Add to the fight", partial(self.add, entries, self.model.count)), *self.copies_of(entry)]
+        self.preview, self.view.escape.keys = self.preview or Preview(self), (Qt.Key.Key_Escape,)
+        tags = " · ".join(filter(None, (", ".join(record.tags), record.place)))
+        self.preview.present(record.name, tags, files_for(self.library.system.key).describe(entry.content), choices)
+
+    def hide_preview(self) -> None:
+        self.view.escape.keys = ()
+        if self.preview:
+            self.preview.hide()
+
+    def _focus_moved(self) -> None:
+        if QApplication.focusWidget() not in (self.search, self.view):
+            self.hide_preview()
+
+    def _offer_kinds(self) -> None:
+        menu, present = context_menu(self), {"", *(entry.category for entry in self.library.entries())}
+        for category, title in ({"": _ALL} | CATEGORIES).items():
+            if category in present:
+                add_item(menu, title, partial(self.narrow_to, category), checked=category == self.category)
+        drop_down(menu, self.kinds)
+
+    def narrow_to(self, category: str) -> None:
+        self.category = category
+        self.kinds.show_text(CATEGORIES.get(category, _ALL) + DROP_DOWN, "Show only one kind")
+        self.hide_preview()
+        self.refresh()
+
+    def copies_of(self, entry: Entry) -> list[Labelled]:
+        def copy(steps: int) -> None:
+            with self.document.reporting():
+                self.show_new(self.library.tougher_copy(entry, steps))
+
+        return [("Tougher copy", partial(copy, 1)), ("Weaker copy", partial(copy, -1))]
+
+    def show_new(self, entry: Entry) -> None:
+        self.unfold()
+        self.point_out([entry])
+        self.view.setFocus()
+        self.show_preview()
+        self.document.notify(f"Saved to the library: {entry.record.name}.")
 
     def look_again(self) -> None:
         self.library.files.look_again()
@@ -70,18 +146,19 @@ class LibraryBrowser(QWidget):
         if self.library.system is not self.document.system:
             self.library = self.model.library = Library(self.document.system)
             self.notice_bar.setVisible(self.is_importing)
-            self.refresh()
+            self.narrow_to("")
 
     def refresh(self) -> None:
         query = _QUERY.fullmatch(self.search.text())
         assert query is not None
         count, words = int(query[1] or 1), query[2]
-        found = self.library.search(words)
+        found = self.library.search(words, self.category)
         if not found and words.lower().endswith("s"):
-            found = self.library.search(words[:-1])
+            found = self.library.search(words[:-1], self.category)
         self.model.count = count
         self.model.show(found)
-        self.empty.setText("Nothing matches." if words else "Drop character files here, or paste stat blocks.")
+        among = f" among the {CATEGORIES[self.category].lower()}" if self.category else ""
+        self.empty.setText(f"Nothing matches{among}." if words else "Drop character files here, or paste stat blocks.")
         self.empty.setVisible(not found)
         if notices := self.library.notices:
             more = f" So it is with {len(notices) - 2} more." if len(notices) > 2 else ""
@@ -91,7 +168,7 @@ class LibraryBrowser(QWidget):
     def point_out(self, entries: Sequence[Entry]) -> None:
         """Show the whole library, at the first of these."""
         self.search.clear()
-        self.refresh()
+        self.narrow_to("")
         wanted = set(entries)
         if rows := [row for row, entry in enumerate(self.model.entries) if entry in wanted]:
             self.view.setCurrentIndex(self.model.index(rows[0]))
@@ -108,6 +185,7 @@ class LibraryBrowser(QWidget):
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus() and self.model.entries:
             self.view.setCurrentIndex(self.model.index(0))
             self.view.setFocus()
+            self.show_preview()
         else:
             super().keyPressEvent(event)
 
@@ -136,6 +214,7 @@ class LibraryBrowser(QWidget):
             self._refresh_in_place()
 
     def _refresh_in_place(self) -> None:
+        self.hide_preview()
         place = self.view.verticalScrollBar().value()
         self.refresh()
         self.view.doItemsLayout()

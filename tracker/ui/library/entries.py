@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from PySide6.QtCore import QMimeData, QModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QMimeData, QModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -14,30 +15,37 @@ from tracker.ui import mime
 from tracker.ui.controls import ENTER_KEYS, Index
 from tracker.ui.key_claim import KeyClaim
 from tracker.ui.keys import is_mac
-from tracker.ui.list_model import ListModel, Role
+from tracker.ui.list_model import Role
 from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain_text import tooltip
 from tracker.ui.theme import colours, font, scaled
 
 BLURB = Role.AccessibleDescriptionRole
-
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _DELETE_KEYS = (Qt.Key.Key_Delete, *([Qt.Key.Key_Backspace] if is_mac() else []))
 
 
-class EntryModel(ListModel[Entry]):
+class EntryModel(QStringListModel):
+    """Its base holds a blank for each entry, so that laying out thousands of rows makes no call into Python."""
+
     def __init__(self, library: Library) -> None:
         super().__init__()
+        self.entries: list[Entry] = []
         self.library = library
         self._names: Counter[str] = Counter()
         self.count = 1
         """How many copies a drag adds."""
 
     def show(self, entries: list[Entry]) -> None:
-        self._names = Counter(entry.key for entry in entries)
-        self.reset_to(entries)
+        self._names = Counter([entry.key for entry in entries if entry.category == "character"])
+        self.entries = entries
+        self.setStringList([""] * len(entries))
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return self.text(self.entries[index.row()], role) if 0 <= index.row() < len(self.entries) else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return super().flags(index) | Qt.ItemFlag.ItemIsDragEnabled if index.isValid() else Qt.ItemFlag.NoItemFlags
+        return _FLAGS if index.isValid() else Qt.ItemFlag.NoItemFlags
 
     def text(self, entry: Entry, role: int) -> str | None:
         record = entry.record
@@ -58,6 +66,9 @@ class EntryModel(ListModel[Entry]):
             place = f"{entry.record.place} · " if self._names[entry.key] > 1 and entry.record.place else ""
             return "PC · " * entry.record.player + place + self.library.system.blurb(content)
         return files_for(self.library.system.key).blurb(content)
+
+    def supportedDragActions(self) -> Qt.DropAction:
+        return Qt.DropAction.CopyAction
 
     def mimeTypes(self) -> list[str]:
         return [mime.COMMAND, mime.GEAR]
@@ -92,6 +103,10 @@ class EntryList(QListView):
     wanted = Signal(int)
     """So many of the selected entries: Enter or a double click for the usual number, or a digit."""
     unwanted = Signal()
+    looked_at = Signal()
+    """An entry has been clicked, or reached by a key."""
+    left = Signal()
+    """Escape, or the start of a drag."""
 
     def __init__(self, model: EntryModel) -> None:
         super().__init__()
@@ -107,6 +122,8 @@ class EntryList(QListView):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setMinimumHeight(30)
         self.doubleClicked.connect(lambda: self.wanted.emit(model.count))
+        self.clicked.connect(self.looked_at)
+        self.escape = KeyClaim(self)
         KeyClaim(self, *_DELETE_KEYS, *ENTER_KEYS)
 
     def chosen(self) -> list[Entry]:
@@ -119,5 +136,14 @@ class EntryList(QListView):
             self.wanted.emit(event.key() - Qt.Key.Key_0)
         elif event.key() in _DELETE_KEYS:
             self.unwanted.emit()
+        elif event.key() in self.escape.keys:
+            self.left.emit()
         else:
+            before = self.currentIndex()
             super().keyPressEvent(event)
+            if self.currentIndex() != before:
+                self.looked_at.emit()
+
+    def startDrag(self, actions: Qt.DropAction) -> None:
+        self.left.emit()
+        super().startDrag(actions)

@@ -22,6 +22,8 @@ def fill_entry_menu(menu: QMenu, panel: LibraryBrowser, entries: list[Entry]) ->
         for count in _COUNTS:
             add_item(several, f"Add {count}", partial(panel.add, entries, count))
         add_item(menu, "Player character", partial(panel.set_role, entries, not is_player), checked=is_player)
+        for text, copy in panel.copies_of(first) if len(entries) == 1 else ():
+            add_item(menu, text, copy)
     else:
         add_item(menu, "Give to the selected", partial(panel.add, entries, 1), shortcut="Return")
     if len(entries) == 1:

@@ -50,7 +50,10 @@ class FileActions:
     def fill_import(self, menu: QMenu) -> None:
         ids = self.document.selection
         add_item(
-            menu, "Import characters or gear…", self._choose_files, "GCS, GCA5, a spreadsheet, stat blocks or a zip"
+            menu,
+            "Import characters or gear…",
+            self._choose_files,
+            "GCS sheets or lists, GCA5, a spreadsheet, stat blocks or a zip",
         )
         add_item(menu, "Import a folder…", self._choose_folder)
         add_item(menu, "Paste stat blocks…", self.importing.paste)

@@ -12,6 +12,7 @@ def give(document: Document, ids: Sequence[Id], contents: Sequence[Any]) -> None
     """As one step to undo."""
     equipping = files_for(document.system.key).equipping
     if ids:
-        document.do(*(command for who in ids for command in equipping(document.encounter[who], contents)))
+        with document.reporting():
+            document.do(*(command for who in ids for command in equipping(document.encounter[who], contents)))
     else:
         document.notify("Select a combatant first, or drag it onto their sheet.")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.names import folded
 from tracker.files.library import Entry
 from tracker.ui import mime
+from tracker.ui.controls import discard
 from tracker.ui.document import Document
 from tracker.ui.library.browser import LibraryBrowser
 from tracker.ui.library.entry_menu import fill_entry_menu, fill_versions
@@ -18,18 +20,37 @@ from tracker.ui.library.file_actions import FileActions
 from tracker.ui.library.importing import Importing
 from tracker.ui.menus import add_item, context_menu, drop_down, lazy_menu
 
+if TYPE_CHECKING:
+    from tracker.ui.library.foe_maker import FoeMaker
+
 
 class LibraryPanel(LibraryBrowser):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.importing = Importing(self)
         self.files = FileActions(self.importing)
-        self.more.run = self._show_menu
+        self.more.run, self.make.run = self._show_menu, self.make_foe
+        self.foe_maker: FoeMaker | None = None
+        document.replaced.connect(self._drop_foe_maker)
         self.view.customContextMenuRequested.connect(self._show_entry_menu)
         self.setAcceptDrops(True)
 
     def actions_for_menu(self) -> list[QAction]:
         return self.files.actions
+
+    def make_foe(self) -> None:
+        from tracker.ui.library.foe_maker import FoeMaker
+
+        self.foe_maker = self.foe_maker or FoeMaker(self)
+        self.foe_maker.show()
+        self.foe_maker.raise_()
+        self.foe_maker.activateWindow()
+
+    def _drop_foe_maker(self) -> None:
+        """It is of one rule system."""
+        if self.foe_maker and self.foe_maker.library is not self.library:
+            discard(self.foe_maker)
+            self.foe_maker = None
 
     def import_paths(self, paths: Sequence[Path]) -> None:
         self.importing.start(paths)

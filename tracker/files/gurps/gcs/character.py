@@ -21,8 +21,8 @@ from tracker.gurps.statblock.carriers import Listed
 from tracker.gurps.statblock.lists import read_trait
 from tracker.gurps.statblock.notation import Fields
 
-_ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per", "hp": "HP"}
-_ATTRIBUTES |= {"basic_speed": "Basic Speed", "basic_move": "Basic Move"}
+ATTRIBUTES = {"st": "ST", "dx": "DX", "iq": "IQ", "ht": "HT", "will": "Will", "per": "Per", "hp": "HP"}
+ATTRIBUTES |= {"basic_speed": "Basic Speed", "basic_move": "Basic Move"}
 _TOLD_IN_NOTES = ("bane", "achilles' heel", "accessibility", "environmental", "extended")
 """Modifiers whose name does not say to what they apply."""
 _HEADINGS = ("special enhancements", "special limitations")
@@ -39,7 +39,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     table = Table(file["settings"]["body_type"] or file["settings"]["hit_locations"], warnings)
     load, skill_load = _encumbrance(file, attributes)
     body, armor = table.protection(traits + learned, worn, bool(file["calc"]), warnings)
-    own_traits = (with_own_features(_trait(row), row) for row in traits if _is_trait(row))
+    own_traits = (with_own_features(trait_from(row), row) for row in traits if is_trait(row))
     sheet = Sheet(
         **_attributes(attributes, warnings),
         sm=max(-30, min(profile.whole("SM") + sum(row.bonus("sm") for row in active), 50)),
@@ -52,7 +52,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
         body=body,
         skills=tidying.told_apart([_skill(row, skill_load) for row in file.tree("skills") if _has_level(row)]),
         traits=tidying.stacked((*own_traits, *worn_traits([row for row in worn if not arms.is_shield(row)]))),
-        spells=tuple(_spell(row) for row in file.tree("spells") if _has_level(row)),
+        spells=tuple(spell_from(row) for row in file.tree("spells") if _has_level(row)),
         pools=_pools(file, attributes),
         armor=armor,
         notes="\n".join(line for row in file.tree("notes") for line in row.text("markdown", "text").splitlines()),
@@ -64,7 +64,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     own = [(row, Weapon(row.name or "Attack", limb="body")) for row in (*traits, *file.tree("skills"))]
     own += [(row, Weapon(row.name or "Spell", limb="body", tags=("spell",))) for row in file.tree("spells")]
     powers = {
-        row: arms.power_of(row, _trait(row).name) for row in traits if not row.is_container or row.rows("weapons")
+        row: arms.power_of(row, trait_from(row).name) for row in traits if not row.is_container or row.rows("weapons")
     }
     for row, shell in own:
         built = build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
@@ -109,10 +109,10 @@ def _left_out(file: Row, traits: list[Row]) -> list[str]:
 
 def _attributes(attributes: dict[str, Row], warnings: list[str]) -> Fields:
     values = {key: row["calc"].number("value") for key, row in attributes.items()}
-    if all(values.get(key) is None for key in _ATTRIBUTES):
+    if all(values.get(key) is None for key in ATTRIBUTES):
         raise BadInput("it holds no calculated attributes. Open it in GCS and save it again")
     fields: Fields = {"fp": max(0, int(values.get("fp") or 0))}
-    for key, label in _ATTRIBUTES.items():
+    for key, label in ATTRIBUTES.items():
         if (value := values.get(key)) is None:
             warnings.append(f"There is no {label} in the file, so it has its usual value.")
         else:
@@ -206,7 +206,7 @@ def _has_level(row: Row) -> bool:
 
 def _skill(row: Row, load: int) -> Skill:
     """GCS has taken the load off skills such as Karate, which the rules do again."""
-    basis = _ATTRIBUTES.get(row.text("difficulty").lower().partition("/")[0], "")
+    basis = ATTRIBUTES.get(row.text("difficulty").lower().partition("/")[0], "")
     level = row["calc"].whole("level") + load * row.whole("encumbrance_penalty_multiplier")
     default = row["default"]
     parts = (row.filled(default.text(key) or default[key].text("qualifier")) for key in ("name", "specialization"))
@@ -214,7 +214,7 @@ def _skill(row: Row, load: int) -> Skill:
     return Skill(arms.skill_name(row.name, row.filled(row.text("specialization"))), level, basis, defaults_to)
 
 
-def _spell(row: Row) -> Spell:
+def spell_from(row: Row) -> Spell:
     return Spell(
         row.name,
         row["calc"].whole("level"),
@@ -228,13 +228,13 @@ def _spell(row: Row) -> Spell:
     )
 
 
-def _is_trait(row: Row) -> bool:
+def is_trait(row: Row) -> bool:
     """A container is only a heading, unless it is a meta-trait such as Quadruped."""
     is_heading = row.is_container and row.text("container_type") != "meta_trait"
     return not is_heading and row.name not in ("", "Natural Attacks")
 
 
-def _trait(row: Row) -> Trait:
+def trait_from(row: Row) -> Trait:
     named = read_trait(row.name)
     details = list(named.details)
     for modifier in row.modifiers:

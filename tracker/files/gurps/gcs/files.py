@@ -1,4 +1,4 @@
-"""Telling apart the files that GCS saves: characters, equipment libraries and body plans."""
+"""Telling apart the files that GCS saves: characters, lists and body plans."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -9,6 +9,7 @@ from tracker.files.gurps import limits
 from tracker.files.gurps.body_plans import Line, kind_of
 from tracker.files.gurps.gcs.arms import gear_weapons
 from tracker.files.gurps.gcs.character import read_character
+from tracker.files.gurps.gcs.lists import listed
 from tracker.files.gurps.gcs.protection import Table, pieces_of
 from tracker.files.gurps.gcs.rows import Row
 from tracker.files.gurps.gcs.usables import gear_from
@@ -44,12 +45,17 @@ def read_gcs(data: Any, fallback_name: str) -> Imported:
         return Imported("GCS body plan", bodies=(body,), report=(*report, *file.unread), system="gurps")
     if "rows" not in file.data:
         raise BadInput("it is a GCS template, not a character. Apply it to a character in GCS and save that")
-    items = tuple(_item(row, report) for row in file.tree("rows") if _is_item(row))
-    if nameless := sum(not row.text("description") and not row.is_container for row in file.tree("rows")):
+    rows = list(file.tree("rows"))
+    gear = tuple(_item(row, report) for row in rows if _is_item(row))
+    learned = tuple(dict.fromkeys(item for row in rows if not row.text("description") and (item := listed(row))))
+    if nameless := sum(not row.name and not row.is_container for row in rows):
         report.append(f"Rows without a name are left out: {nameless}.")
-    if not items:
-        raise BadInput("it is a GCS library with no equipment in it; lists of traits, skills and spells are not read")
-    return Imported("GCS equipment", gear=items, report=tuple(dict.fromkeys((*report, *file.unread))), system="gurps")
+    if not gear and not learned:
+        raise BadInput("it is a GCS list with no equipment, traits, skills or spells. Modifiers and notes are not read")
+    if any(each.trait for each in learned):
+        report.append("A trait comes without the modifiers that the list offers, and without attacks of its own.")
+    remarks = tuple(dict.fromkeys((*report, *file.unread)))
+    return Imported("GCS list" if learned else "GCS equipment", gear=gear + learned, report=remarks, system="gurps")
 
 
 def _check_size(tree: Iterator[Row], is_character: bool) -> None:
