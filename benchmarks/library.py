@@ -40,6 +40,9 @@ def search() -> Iterator[Figure]:
         for text in keys * 4:
             times.append(painted(lambda text=text: panel.search.setText(text)))
             repaints.append(milliseconds(window.repaint))
+        panel.search.setText("e")
+        previews = [(panel.hide_preview(), painted(lambda: None), painted(panel.show_preview))[2] for _ in range(20)]
         name, repaint = f"A key in the search of {len(panel.library.entries()):,} entries", median(repaints)
         yield Figure(f"{name}, painted", median(times), "ms", repaint, "a repaint of the window", at_most=1)
         yield Figure(f"{name}, 95th percentile", percentile_95(times), "ms", repaint, "a repaint of the window")
+        yield Figure("An entry's preview, painted", median(previews), "ms", repaint, "a repaint of the window")

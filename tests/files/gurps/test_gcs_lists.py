@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from tests.table import Table
 from tracker.engine.errors import BadInput
-from tracker.files.gurps.gear import equip
+from tracker.files.gurps.gear import equip, equipping
 from tracker.files.importers.detect import import_data
 from tracker.files.library import Library
 from tracker.files.library_import import LibraryImport
@@ -50,6 +51,13 @@ def test_the_library_keeps_them_by_kind():
     library = Library(system_for("gurps"))
     assert list(library.by_name("skill")) == ["Eel Wrangling", "Tail Hold (Wrestling)"]
     assert [each.record.name for each in library.search("bog", "spell")] == ["Marsh Light"]
+
+
+def test_the_log_says_which_figures_a_given_trait_leaves_to_the_gm():
+    table = Table("add Ann")
+    (item,) = import_data(b'{"version": 5, "rows": [{"id": "t", "name": "Fewer Hit Points"}]}', "mine.adq").gear
+    table.controller.do(equipping(table.combatant("Ann"), [item]))
+    assert "added Fewer Hit Points (adjust the attributes by hand)" in table.log
 
 
 def test_a_list_of_modifiers_is_refused_by_name():

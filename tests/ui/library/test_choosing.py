@@ -11,12 +11,13 @@ def opened(sit, example="bridge"):
     return gm, gm.window.library
 
 
-def test_a_weapon_is_found_by_kind_previewed_and_given(sit):
+def test_a_weapon_is_found_by_kind_previewed_and_given(sit, qtbot):
     gm, panel = opened(sit)
     gm.click("All kinds")
     gm.pick("Weapons")
     assert {each.category for each in panel.model.entries} == {"weapon"}
     QTest.keyClicks(panel.search, "levy")
+    qtbot.waitUntil(lambda: panel.preview is not None)
     assert panel.preview.isVisible() and "sw+1 cut" in panel.preview.text.toPlainText()
     gm.click("Give to the selected")
     assert gm.combatant("Wren").sheet.weapons[-1].name == "Levy Sword"

@@ -115,9 +115,10 @@ class GurpsFiles(SystemFiles):
             lines = [line.replace(f"-{sheet.spells[0].level}", "", 1) for line in lines]
             lines.append(f"Level: given at IQ + Magery {spell.level:+}.")
         abilities = (each for each in abilities_of(sheet) if (each.kind, each.play) != ("attack", "automatic"))
-        return lines + [
-            each.does if each.play == "none" else f"{HEADINGS[each.play]}: {each.does}" for each in abilities
-        ]
+        for each in abilities:
+            heading = HEADINGS[each.play]
+            lines.append(each.does if each.does.startswith(heading) else f"{heading}: {each.does}")
+        return lines + [f"Left to the GM: Adjusting {content.figures_left} for it."] * bool(content.figures_left)
 
     def read_gear(self, name: str, category: str, stats: str) -> Item:
         return read_item(name, category, stats)

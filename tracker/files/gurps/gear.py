@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyCombatant
 from tracker.engine.errors import BadInput
+from tracker.gurps.model.features import Counted
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import Body
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
@@ -35,6 +36,12 @@ class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def category(self) -> str:
         return next((each for each in ("weapon", "armor", "trait", "skill", "spell") if getattr(self, each)), "item")
 
+    @property
+    def figures_left(self) -> str:
+        """What the rules take a trait to be counted in already, and which giving it does not change."""
+        features = (each for source in self.trait.sources() for each in source.row.features) if self.trait else ()
+        return ", ".join(dict.fromkeys(each.within for each in features if isinstance(each, Counted)))
+
 
 def read_item(name: str, category: str, stats: str) -> Item:
     """`stats` is a weapon's or armor's part of a stat block, or an item's weight."""
@@ -48,7 +55,7 @@ def read_item(name: str, category: str, stats: str) -> Item:
 def equipping(combatant: AnyCombatant, contents: Sequence[Item | Body]) -> Command:
     """Of several body plans, the first is taken."""
     sheet, items = combatant.sheet, [each for each in contents if isinstance(each, Item)]
-    names = [item.name for item in items]
+    names = [item.name + f" (adjust {item.figures_left} by hand)" * bool(item.figures_left) for item in items]
     for item in items:
         sheet = equip(sheet, item)
     if body := next((each for each in contents if isinstance(each, Body)), None):

@@ -69,7 +69,9 @@ class LibraryBrowser(QWidget):
         )
         self.editor = InPlaceEditor(self)
         self.search.textChanged.connect(self.refresh)
-        self.search.textChanged.connect(self.show_preview)
+        self._pause = QTimer(self, singleShot=True, interval=250)
+        self._pause.timeout.connect(self.show_preview)
+        self.search.textChanged.connect(self._typed)
         self.view.looked_at.connect(self.show_preview)
         self.view.left.connect(self.hide_preview)
         document.changed.connect(self.hide_preview)
@@ -88,8 +90,14 @@ class LibraryBrowser(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.hide_preview()
 
+    def _typed(self, text: str) -> None:
+        self.hide_preview()
+        if text:
+            self._pause.start()
+
     def show_preview(self) -> None:
         """Of what Enter would add."""
+        self._pause.stop()
         entries = self.view.chosen() or self.model.entries[: bool(self.search.text())]
         if len(entries) != 1 or not self.isVisible():
             self.hide_preview()
@@ -103,6 +111,7 @@ class LibraryBrowser(QWidget):
         self.preview.present(record.name, tags, files_for(self.library.system.key).describe(entry.content), choices)
 
     def hide_preview(self) -> None:
+        self._pause.stop()
         self.view.escape.keys = ()
         if self.preview:
             self.preview.hide()
