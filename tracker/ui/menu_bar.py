@@ -61,6 +61,7 @@ class MenuBar(QObject):
             "order": Item("Go to the turn order", window.focus_turn_order, ("Ctrl+T",)),
             "card": Item("Go to the card", window.focus_card, ("Ctrl+J",)),
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
+            "make foe": Item("Make a foe…", lambda: window.library.make_foe()),
             "foes": Item("Play the foes", window.foes.toggle, (foe_player.KEY,)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast and tune…", window.show_forecast, ("F8",)),

@@ -60,6 +60,12 @@ def test_the_log_says_which_figures_a_given_trait_leaves_to_the_gm():
     assert "added Fewer Hit Points (adjust the attributes by hand)" in table.log
 
 
+def test_a_hard_space_in_a_specialty_is_a_space():
+    rows = [{"id": "s", "name": "Guns", "specialization": "Grenade\N{NO-BREAK SPACE}Launcher"}]
+    (item,) = import_data(json.dumps({"version": 5, "rows": rows}).encode(), "mine.skl").gear
+    assert item.skill.name == "Guns (Grenade Launcher)"
+
+
 def test_a_list_of_modifiers_is_refused_by_name():
     with pytest.raises(BadInput, match="Modifiers and notes are not read"):
         import_data(b'{"version": 5, "rows": [{"id": "m1", "name": "Loud"}]}', "mine.adm")

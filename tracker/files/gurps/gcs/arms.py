@@ -124,6 +124,7 @@ def _unresolved(damage: Row) -> str:
 
 
 def skill_name(name: str, specialty: str) -> str:
+    name, specialty = " ".join(name.split()), " ".join(specialty.split())
     return f"{name} ({specialty})" if specialty else name
 
 
