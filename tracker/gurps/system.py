@@ -11,7 +11,7 @@ from tracker.engine.questions import Question
 from tracker.engine.system import Game
 from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Chart, Marking, Odds, Offer
-from tracker.gurps.analysis.tactics.forecasting import SimpleTactics
+from tracker.gurps.analysis.tactics.forecasting import GurpsTactics
 from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.display import ENTRY_OFFERS, MARKINGS, ODDS, OFFERS
 from tracker.gurps.core.exchange.sequence import attack
@@ -31,7 +31,7 @@ class Gurps(Game[Fight]):
     rulebook = RULEBOOK
     fight_type = Fight
     sheet_type = Sheet
-    tactics = SimpleTactics()
+    tactics = GurpsTactics()
     repeatable = frozenset({
         "attack", "cast", "aim", "evaluate", "feint", "declare", "wait", "brace", "cover_hexes", "cover_line", "spray",
         "grapple", "slam", "shove", "break_free", "takedown", "pin", "wrest", "choke", "wrench", "twist",

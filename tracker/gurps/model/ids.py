@@ -126,7 +126,7 @@ TurnFlag = Literal[
     "spare mind", "quick shot", "tried self-control", "rapid recovery",
     "reacting", "risked the robes", "rose or knelt", "shook off stun", "stepped", "stepped in", "stop thrust",
     "tried extra effort", "tried the reins", "tumbled", "turned in the saddle", "twisted", "two steps", "unattended",
-    "urged on", "willed on",
+    "urged on", "willed on", "gives ground",
 ]
 """What rules note in `Turn.marks` for the rest of a turn. Files store them."""
 

@@ -107,6 +107,8 @@ class StatusOf(Holder[AnyEffect], Generic[AnyEffect], frozen=True):
     arms: tuple[WeaponState, ...] = ()
     """Only the weapons that are not as the sheet has them."""
     policy: DefensePolicy = "hold ground"
+    has_own_policy: bool = False
+    """The GM has set it, so that cunning tactics do not retreat of their own accord."""
 
     def condition(self, name: str) -> Condition | None:
         for effect in self.effects:

@@ -109,14 +109,14 @@ def _read(fight: Fight, strike: Strike) -> Strike:
     return strike
 
 
-def _through(hits: int, defense: tuple[Defense, Tally] | None) -> dict[int, float]:
+def hits_through(hits: int, defense: int | None, is_dodge: bool = True) -> dict[int, float]:
     """The chance of each number of hits getting past. A dodge avoids one more per point of margin (B375)."""
     if defense is None:
         return {hits: 1}
-    skill, left = defense[1].total, defaultdict[int, float](float)
+    left = defaultdict[int, float](float)
     for total, chance in distribution(THREE_DICE):
-        avoided = hits if is_critical(total, skill) or defense[0].kind != "dodge" else 1 + max(0, skill - total)
-        left[max(0, hits - avoided) if passes(total, skill) else hits] += chance
+        avoided = hits if is_critical(total, defense) or not is_dodge else 1 + max(0, defense - total)
+        left[max(0, hits - avoided) if passes(total, defense) else hits] += chance
     return left
 
 
@@ -145,7 +145,8 @@ def prospect(fight: Fight, attack: Attack) -> Prospect:
     for (way, hits, critical), chance in results.items():
         hit = read[way]
         guard = None if critical else likely_defense(fight, hit) if hit.tags or hit.scatters else defense
-        glancing, through = frozenset(NARROW_FAILURE(fight, hit)), _through(hits, guard)
+        through = hits_through(hits, guard[1].total, guard[0].kind == "dodge") if guard else {hits: 1.0}
+        glancing = frozenset(NARROW_FAILURE(fight, hit))
         near = success_chance(guard[1].total + 1) - success_chance(guard[1].total) if guard and glancing else 0
         ways = [(count, share - near * (count == hits), frozenset[HitTag]()) for count, share in through.items()]
         for count, share, more in [*ways, (hits, near, glancing)]:

@@ -4,33 +4,34 @@ from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
 from tracker.engine.tactics import Suggestion
-from tracker.gurps.analysis.tactics.armament import is_usable
-from tracker.gurps.analysis.tactics.play import DECEPTIVE_FLOOR, WORTH_A_SHOT, play_turn_for
+from tracker.gurps.analysis.tactics.levels import is_cunning
+from tracker.gurps.analysis.tactics.play import play_turn_for
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.traits import trait_ability
 
+_LEVELS = {
+    True: "Cunning tactics weigh targets, locations, maneuvers, footwork, spells, powers and potions, and retreat",
+    False: "Simple tactics go for the nearest foe's torso with the best weapon, or use an ability that does more",
+}
 _HOW = (
-    "Everyone, PCs too, goes for the nearest foe's torso with their best ready weapon, closing in if need be.",
-    f"They stand up, draw, pick up and reload. Shooters aim for a second if their roll is under {WORTH_A_SHOT}. "
-    f"Melee skill over {DECEPTIVE_FLOOR} goes into Deceptive Attacks.",
-    "They take their best defense, follow their defense policy and any order to hold position, and get clean away "
-    "when they flee.",
-    "They never use spells, grapples, feints, Waits, All-Out Attacks, cover, first aid, Luck or teamwork.",
+    "All follow any defense policy or order to hold position, and get clean away when they flee.",
+    "Nobody attacks a foe that is not perceived. Sides that are out of touch go looking for each other.",
+    "They never use Luck, first aid, scrolls, slams, disarms or a power whose result is the GM's to judge.",
 )
 
 
-class SimpleTactics:
+class GurpsTactics:
     fate_names: tuple[str, ...] = ("unconscious", "crippled", "dead")
 
     def play_turn(self, who: Id) -> Command:
         return play_turn_for(who)
 
     def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
-        return [Suggestion("Play by simple tactics", play_turn_for(who))]
+        from tracker.gurps.analysis.tactics.scorer import ranked
 
-    def obstacle(self, fight: Fight) -> str:
-        return ""
+        return ranked(fight, who)
 
     def is_fighting(self, fight: Fight, who: Id) -> bool:
         return not is_out(fight, who)
@@ -49,12 +50,8 @@ class SimpleTactics:
     def assumptions(self, fight: Fight) -> list[str]:
         fighters = list(fight.encounter.present())
         unused = {
-            "spells of": [each.name for each in fighters if each.sheet.spells],
-            "thrown, area and special attacks with": [
-                weapon.name
-                for each in fighters
-                for weapon in each.sheet.weapons
-                if not all(is_usable(weapon, mode) for mode in weapon.modes)
+            "spells": [
+                spell.name for each in fighters for spell in each.sheet.spells if spell_ability(spell).play == "manual"
             ],
             "traits": [
                 trait.name
@@ -69,7 +66,9 @@ class SimpleTactics:
             notes.append(
                 "Off the map, every melee attack is in reach, and shots are at the last range given, or 10 yards."
             )
+        levels = {level: [each.name for each in fighters if is_cunning(fight, each.id) == level] for level in _LEVELS}
         return [
+            *(f"{_LEVELS[level]}: {listing(names, most=8)}." for level, names in levels.items() if names),
             *_HOW,
             *notes,
             "The mortally wounded count as dead. Ties in the turn order are drawn anew for each run.",

@@ -1,49 +1,36 @@
-"""A turn, played by simple tactics through the same commands that a GM would give."""
+"""A turn that the program plays, through the same commands that a GM would give."""
 
-from collections.abc import Awaitable, Iterator
-from itertools import islice, pairwise
+from collections.abc import Awaitable, Iterable
+from itertools import islice
 
-from tracker.board.arcs import sector
-from tracker.board.hexes import Hex
-from tracker.board.layout import Board
-from tracker.board.paths import shortest_path
-from tracker.board.segments import between
 from tracker.engine.attempts import check_turn, if_allowed, turn_to_play
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
-from tracker.engine.fight import Settings
 from tracker.engine.memo import per_object
 from tracker.engine.parameters import Who
-from tracker.engine.roster import NEUTRAL, flee
-from tracker.gurps.analysis.odds.choices import endangers_friends
-from tracker.gurps.analysis.tactics.armament import Way, ready_modes, rearm
+from tracker.gurps.analysis.tactics.duties import duties, getting_up
+from tracker.gurps.analysis.tactics.ideas import Idea
+from tracker.gurps.analysis.tactics.levels import is_cunning
+from tracker.gurps.analysis.tactics.moves import perform
+from tracker.gurps.analysis.tactics.perception import all_foes, known_foes
+from tracker.gurps.analysis.tactics.plain import fight_plainly, search_for, throw_live_grenade
 from tracker.gurps.analysis.tactics.positioning import take_position
-from tracker.gurps.analysis.tactics.standing_orders import Holding, has_had_enough
-from tracker.gurps.core.attack.card import URGENT_WEAPON, modes_of
-from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
-from tracker.gurps.core.attack.targets import likely_targets, standoff
-from tracker.gurps.core.capabilities import working_hands
-from tracker.gurps.core.conditions import LYING, is_out
-from tracker.gurps.core.exchange.sequence import attack
+from tracker.gurps.analysis.tactics.standing_orders import Holding
+from tracker.gurps.analysis.worth.arsenal import is_ability, own_ways
+from tracker.gurps.core.attack.plan import Strike
+from tracker.gurps.core.capabilities import can_act
+from tracker.gurps.core.conditions import is_out
+from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS, USUAL_RETREAT
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.turn.maneuvers import declare
-from tracker.gurps.core.vitals import step
-from tracker.gurps.model.sheet.scores import mode_level
-from tracker.gurps.rules.magic.casting import Casting
-from tracker.gurps.rules.maneuvers.aim import Aim, aim
-from tracker.gurps.rules.maneuvers.postures import change_posture
-from tracker.gurps.rules.movement.approach import plan_advance, plan_attack_run
-from tracker.gurps.rules.movement.doors import ready_open_door
-from tracker.gurps.rules.movement.moving import carry_out, move_toward
-from tracker.gurps.rules.movement.planner import Planner
-from tracker.gurps.rules.positions.footprints import standing_on, yards_per_hex
-from tracker.gurps.rules.spell_effects.compulsions import run_away
+from tracker.gurps.core.turn.maneuvers import begin_next_maneuver, maneuvers_left
+from tracker.gurps.model.features import Action
+from tracker.gurps.model.items import has_items
+from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.rules.maneuvers.wait import wait
+from tracker.gurps.rules.special_attacks.binding import Bound
+from tracker.gurps.rules.unarmed.holds import Grip
 
-WORTH_A_SHOT = 12
-"""Under this effective skill a shooter aims for a second first."""
-DECEPTIVE_FLOOR = 14
-"""Melee skill above this goes into a Deceptive Attack."""
-MOST_FOES_TRIED = 4
+_MOST_TRIED, _MOST_FREE_ACTIONS = 8, 4
 
 
 async def unattended(fight: Fight, who: Id, turn: Awaitable[None]) -> None:
@@ -61,160 +48,91 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     """With a target, the fighter goes for that one, and charges if a step is not enough."""
     if is_out(fight, who) or fight.turn(who).acted or "idle" in fight.turn(who).marks:
         return
-    if has_had_enough(fight, who):
-        await flee.run(fight, (who,))
+    if is_cunning(fight, who):
+        fight.set_turn_flag(who, "gives ground")
+    await _maneuver(fight, who, target)
+    for _ in range(maneuvers_left(fight, who)):
+        if fight.encounter.active == who and can_act(fight, who) and maneuvers_left(fight, who):
+            begin_next_maneuver(fight, who)
+            await _maneuver(fight, who, target)
+
+
+async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
+    only = None if target is None or is_out(fight, target) else target
+    if await _first_allowed(fight, who, duties(fight, who, only is not None)) or not can_act(fight, who):
         return
-    if fight.features(who).has("flees"):
-        await if_allowed(fight, run_away.run(fight, who))
+    foe = next(known_foes(fight, who), None) if only is None else only
+    if foe is None:
+        await _with_no_foe(fight, who)
         return
-    if target is None and fight[who].status.one(Casting):
-        return  # The spell goes on as the turn ends.
-    is_ordered = target is not None and not is_out(fight, target)
-    foe = target if is_ordered else next(_foes(fight, who), None)
-    if foe is None or await take_position(fight, who, foe):
+    if await take_position(fight, who, foe):
         return
-    if await _throw_live_grenade(fight, who, foe):
+    if fight[who].status.posture != "standing" and await throw_live_grenade(fight, who, foe):
         return
-    if fight[who].status.posture in (*LYING, "sitting", "crawling") and await _get_up(fight, who):
+    if await _first_allowed(fight, who, getting_up(fight, who)):
         return
-    if await rearm(fight, who, _yards(fight, who, foe)):
-        return
-    if fight[who].status.posture in ("kneeling", "crouching"):
-        await if_allowed(fight, change_posture.run(fight, who, "standing"))
-    if not await _engage(fight, who, foe, charging=is_ordered) and not fight.turn(who).maneuver:
-        await _second_best(fight, who, foe)
+    if not await _by_the_scorer(fight, who, only) and not await throw_live_grenade(fight, who, foe):
+        await fight_plainly(fight, who, foe, charging=only is not None)
 
 
-async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
-    """There is no getting at that foe: go for another, or as near as a wall allows, or else defend."""
-    for other in [each for each in islice(_foes(fight, who), MOST_FOES_TRIED) if each != foe]:
-        if await _engage(fight, who, other, charging=False) or fight.turn(who).maneuver:
-            return
-    is_keen = not fight[who].status.one(Holding) and _is_shut_off(fight, who, foe) and ready_modes(fight, who, foe)
-    if not (is_keen and await if_allowed(fight, move_toward.run(fight, who, foe))):
-        await if_allowed(fight, declare.run(fight, who, "all-out defense dodge"))
+@per_object
+def _has_abilities(sheet: Sheet) -> bool:
+    return bool(sheet.spells or sheet.features.all(Action) or has_items(sheet) or any(map(is_ability, own_ways(sheet))))
 
 
-def _foes(fight: Fight, who: Id) -> Iterator[Id]:
-    """Nearest first."""
-    side = fight[who].side
-    foes = [each for each in fight.encounter.present() if each.side != side and NEUTRAL not in (side, each.side)]
-    return (each for each in likely_targets(fight, who, foes) if not is_out(fight, each))
-
-
-def _yards(fight: Fight, who: Id, other: Id) -> float | None:
-    board, here, there = fight.encounter.board, fight[who].place, fight[other].place
-    if not (board and here and there):
-        return None
-    return here.hex.distance(there.hex) * (board.scale if board.unit == "yd" else yards_per_hex(board))
-
-
-async def _throw_live_grenade(fight: Fight, who: Id, foe: Id) -> bool:
-    if not (urgent := URGENT_WEAPON(fight, who, "")):
+async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
+    """True if that took the maneuver. Simple tactics take only an ability, and only if it beats their plain blow."""
+    cunning, status = is_cunning(fight, who), fight[who].status
+    if not (cunning or _has_abilities(fight[who].sheet) or status.one(Grip) or status.one(Bound)):
         return False
-    name = next((name for name, (weapon, _) in modes_of(fight, who).items() if weapon.name == urgent), None)
-    return name is not None and await if_allowed(
-        fight, attack.run(fight, who, foe, name, "torso", as_before=False, preset={"ground": True})
+    from tracker.gurps.analysis.tactics.scorer import ideas_for
+
+    done: set[str] = set()
+    for _ in range(_MOST_FREE_ACTIONS):
+        ideas = (each for each in ideas_for(fight, who, only, cunning) if each.label not in done)
+        idea = await _first_allowed(fight, who, ideas, abilities_only=not cunning)
+        if idea is None:
+            return False
+        if not idea.is_free or fight.turn(who).acted or not can_act(fight, who):
+            return True
+        done.add(idea.label)
+    return False
+
+
+async def _first_allowed(fight: Fight, who: Id, ideas: Iterable[Idea], abilities_only: bool = False) -> Idea | None:
+    for idea in islice(ideas, _MOST_TRIED):
+        if abilities_only and not idea.is_ability:
+            break
+        if await if_allowed(fight, _carry_out(fight, who, idea)):
+            return idea
+    return None
+
+
+async def _carry_out(fight: Fight, who: Id, idea: Idea) -> None:
+    fight.log_gm(f"{fight[who].name}: {idea.label} ({idea.reason}).", "Tactics")
+    await perform(fight, idea.command)
+
+
+async def _with_no_foe(fight: Fight, who: Id) -> None:
+    """It stands on guard. In a forecast, which has no GM to bring the sides together, it goes looking."""
+    if await _first_allowed(fight, who, getting_up(fight, who)):
+        return
+    unknown = next(all_foes(fight, who), None)
+    if unknown is not None and (fight.is_watched or not await search_for(fight, who, unknown)):
+        await _first_allowed(fight, who, [Idea(0, "Wait", "it perceives no foe", wait(who))])
+
+
+@USUAL_RETREAT.hook("gives ground")
+def _gives_ground(fight: Fight, strike: Strike, usual: bool) -> bool:
+    """A cunning fighter retreats until its next turn, unless the GM has said how it defends or where it stays."""
+    status = fight[strike.attack.target].status
+    is_free = not (status.has_own_policy or status.policy != "hold ground" or status.one(Holding))
+    return usual or (
+        is_free
+        and "gives ground" in status.turn.marks
+        and strike.attack.is_melee
+        and not RETREAT_REFUSALS(fight, strike)
     )
-
-
-async def _get_up(fight: Fight, who: Id) -> bool:
-    is_lying = fight[who].status.posture in LYING
-    if await if_allowed(fight, change_posture.run(fight, who, "kneeling" if is_lying else "standing")):
-        return True
-    return is_lying and await if_allowed(fight, change_posture.run(fight, who, "sitting"))
-
-
-async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
-    """Strike with the best weapon, stepping up to do it; or else with any; or else get nearer."""
-    modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
-    if not modes:
-        return False
-    best, bulk = modes[0].mode, fight[foe].sheet.length - 1
-    may_move = yards is not None and not fight[who].status.one(Holding)
-    if best.ranged and await _shoot(fight, who, foe, modes[0]):
-        return True
-    is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
-    must_step = not is_placed and (best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk)
-    if may_move and must_step and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
-        await if_allowed(fight, carry_out(fight, who, plan))
-        if is_out(fight, who) or is_out(fight, foe):
-            return True
-        yards = _yards(fight, who, foe)
-    for way in modes:
-        if way.mode.ranged:
-            if await _shoot(fight, who, foe, way):
-                return True
-        elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
-            return True
-    if may_move and _is_shut_off(fight, who, foe):
-        return await _make_for_a_door(fight, who, foe)
-    if not may_move or await if_allowed(fight, move_toward.run(fight, who, foe)):
-        return may_move
-    # The straight way is blocked, most often by a friend: go round, and strike on the move.
-    return not charging and not fight.turn(who).moved and await _engage(fight, who, foe, charging=True)
-
-
-def _is_shut_off(fight: Fight, who: Id, foe: Id) -> bool:
-    """Walls, windows and shut doors leave no way on foot."""
-    board, here, there = fight.encounter.board, fight[who].place, fight[foe].place
-    if not (board and board.walls and here and there) or fight[who].sheet.air_move:
-        return False
-    return _has_no_way(board, here.hex, there.hex)
-
-
-@per_object
-def _has_no_way(board: Board, start: Hex, end: Hex) -> bool:
-    return bool(board.walls_between(start, end)) and shortest_path(board, start, end) is None
-
-
-@per_object
-def _with_doors_open(board: Board) -> Board:
-    return board.__replace__(walls=tuple(wall for wall in board.walls if wall.kind != "door"))
-
-
-async def _make_for_a_door(fight: Fight, who: Id, foe: Id) -> bool:
-    """Go to the first shut door on the way to a foe, or open it."""
-    (board, here), there = standing_on(fight, who), standing_on(fight, foe)[1]
-    path = shortest_path(_with_doors_open(board), here.hex, there.hex) if working_hands(fight[who]) else None
-    if path is None:
-        return False
-    before, beyond = next(pair for pair in pairwise(path.nodes) if not board.can_step(*pair))
-    if before == here.hex:
-        return await if_allowed(fight, ready_open_door.run(fight, who, between(before.centre, beyond.centre, 0.5)))
-    plan = plan_advance(Planner(fight, who), before, within=0)
-    return plan is not None and await if_allowed(fight, carry_out(fight, who, plan))
-
-
-def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:
-    here, there = fight[who].place, fight[foe].place
-    return here is not None and there is not None and sector(here, there.hex) == "ahead"
-
-
-def _plan(fight: Fight, who: Id, foe: Id, way: Way) -> Attack:
-    return plan_attack(fight, who, foe, way.weapon, way.mode, "torso", standoff(fight, who, foe))
-
-
-async def _shoot(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
-    if way.mode.ranged and way.mode.ranged.cone and endangers_friends(fight, _plan(fight, who, foe, way)):
-        return False
-    return await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way)
-
-
-async def _take_aim(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
-    accuracy, held = way.mode.ranged.accuracy if way.mode.ranged else 0, fight[who].status.one(Aim)
-    if not accuracy or (held and held.target == foe):
-        return False
-    shot = _plan(fight, who, foe, way)
-    is_worth_it = 3 - accuracy <= attack_target(fight, shot).total < WORTH_A_SHOT and not ATTACK_REFUSALS(fight, shot)
-    return is_worth_it and await if_allowed(fight, aim.run(fight, who, foe))
-
-
-async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
-    is_expert = not way.mode.ranged and mode_level(fight[who].sheet, way.mode) >= DECEPTIVE_FLOOR + 2
-    deception = (attack_target(fight, _plan(fight, who, foe, way)).total - DECEPTIVE_FLOOR) // 2 if is_expert else 0
-    preset: Settings = {"deceptive": deception} if deception > 0 else {}
-    return await if_allowed(fight, attack.run(fight, who, foe, way.name, "torso", as_before=False, preset=preset))
 
 
 @command(
@@ -227,7 +145,7 @@ async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
     passes_turn=True,
 )
 async def play_turn(fight: Fight) -> None:
-    """Play the active NPC's turn by simple tactics, and end it. It stops wherever a player must answer."""
+    """Play the active NPC's turn by its tactics, and end it. It stops wherever a player must answer."""
     await play_turn_for.run(fight, await turn_to_play(fight))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
-from tracker.engine.stages import Event, Gather
+from tracker.engine.stages import Event, Gather, Refine
 from tracker.gurps.core.attack.plan import Strike
 from tracker.gurps.core.capabilities import why_not_step_away
 from tracker.gurps.core.defense.options import DEFENSE_FIELDS, DEFENSE_MODIFIERS, DEFENSE_NOTES, Defense, Threat
@@ -13,6 +13,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.ids import DefenseOptions
 
 RETREATED: Event[Defense] = Event("the defender gives ground")
+USUAL_RETREAT: Refine[Strike, bool] = Refine("whether the defense card starts with a retreat")
 STEPPED_AWAY: Event[Id] = Event("a fighter has retreated or dived, with or without a map")
 
 _MOBILE_SKILLS = ("boxing", "judo", "karate", "main-gauche", "rapier", "saber", "smallsword")
@@ -66,7 +67,8 @@ def _why_not(fight: Fight, strike: Strike) -> Iterator[str]:
 
 def usual_options(fight: Fight, strike: Strike) -> DefenseOptions:
     """The defense card's settings before anyone changes them."""
-    return {"retreat": True} if fight[strike.attack.target].status.policy == "retreat" else {}
+    retreats = USUAL_RETREAT(fight, strike, fight[strike.attack.target].status.policy == "retreat")
+    return {"retreat": True} if retreats else {}
 
 
 @DEFENSE_MODIFIERS.hook(("melee", "retreat"))

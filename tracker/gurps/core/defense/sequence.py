@@ -272,7 +272,7 @@ async def _hits_left(fight: Fight, defense: Defense, outcome: Outcome) -> int:
 async def set_policy(fight: Fight, who: Many, policy: DefensePolicy) -> None:
     """How fighters with automatic dice defend: hold ground, retreat, keep their aim, or ask the GM."""
     for each in who:
-        fight.update_status(each, lambda status: status.__replace__(policy=policy))
+        fight.update_status(each, lambda status: status.__replace__(policy=policy, has_own_policy=True))
     fight.log_gm(f"{names_of(fight, who)}: defense policy “{policy}”.")
 
 

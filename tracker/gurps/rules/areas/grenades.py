@@ -96,13 +96,13 @@ def _fuse_of(weapon: Weapon, mode: Mode) -> int:
     return 0 if "impact" in words or is_firebomb(weapon) else USUAL_FUSE
 
 
-def _held(fight: Fight, who: Id, name: str) -> Grenade | None:
+def held_grenade(fight: Fight, who: Id, name: str) -> Grenade | None:
     grenades = fight.encounter.scene.all(Grenade)
     return next((each for each in grenades if (each.holder, each.weapon) == (who, name)), None)
 
 
 def _being_thrown(fight: Fight, attack: Attack) -> Grenade | None:
-    return _held(fight, attack.who, "" if _LIVE in attack.weapon.tags else attack.weapon.name)
+    return held_grenade(fight, attack.who, "" if _LIVE in attack.weapon.tags else attack.weapon.name)
 
 
 def _replace_grenade(fight: Fight, old: Grenade | None, new: Grenade | None) -> None:
@@ -145,7 +145,7 @@ def _seconds_left(fight: Fight, grenade: Grenade) -> int:
 
 
 def _armable(fight: Fight, who: Id) -> list[tuple[Weapon, Mode]]:
-    unarmed = (weapon for weapon in held_weapons(fight[who]) if not _held(fight, who, weapon.name))
+    unarmed = (weapon for weapon in held_weapons(fight[who]) if not held_grenade(fight, who, weapon.name))
     return [(weapon, mode) for weapon in unarmed if (mode := grenade_mode(weapon))]
 
 
@@ -302,7 +302,7 @@ def _live_grenade_first(fight: Fight, who: Id, usual: str) -> str:
 @WEAPONS.hook(Grenade)
 def _to_throw_back(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     """A pound's weight goes 3.5 times ST in yards (B355)."""
-    grenade = _held(fight, who, "")
+    grenade = held_grenade(fight, who, "")
     if grenade is None:
         return weapons
     sheet, burst = fight[who].sheet, grenade.burst

@@ -255,6 +255,7 @@ def _card(draft: Draft, listed: bool) -> Choice:
         else tuple(filter(None, (gives, _terms(fight, cast), _over_the_limit(draft, figures)))),
         options=(Option("cast", "Cast", f"pay {to_pay(figures)}", tally), *pick, Option("cancel", "Cancel")),
         default="learn" if is_any else "cast",
+        automatic="unattended" in fight.turn(cast.who).marks and not (problem or is_any),
         tentative=True,
         guarded=True,
     )

@@ -63,6 +63,7 @@ async def cast(
     target: Who | None = None,
     options: Verbatim = "",
     hex: Hex | None = None,
+    preset: Settings | None = None,
 ) -> None:
     """Begin a spell, or go on with the one begun. Options are the card's settings: "energy 3, resisted HT"."""
     begun = fight[who].status.one(Casting)
@@ -72,6 +73,8 @@ async def cast(
         raise BadInput(f"{fight[who].name} knows no spells. Add one with “edit NAME: Spells: Fireball-14”.")
     else:
         draft = Draft(fight, who, spell_named(fight[who].sheet, spell), target, {})
+        for key, value in (preset or {}).items():
+            draft.adjust(key, value)
         if hex is not None:
             draft.adjust("hex", str(hex))
             if draft.cast().figures.kind != "area":

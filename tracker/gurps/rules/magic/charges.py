@@ -65,7 +65,7 @@ async def _spent_with_its_spell(fight: Fight, cast: Cast) -> None:
         fight.end_effect(cast.who, held)
 
 
-def _in_hand(fighter: Fighter) -> dict[str, Figures]:
+def spells_in_hand(fighter: Fighter) -> dict[str, Figures]:
     """By name. A missile has all its energy for its cost."""
     status = fighter.status
     lasting = [
@@ -81,7 +81,7 @@ def _in_hand(fighter: Fighter) -> dict[str, Figures]:
 @WEAPONS.hook((CASTER, Missile, Charge, Running))
 def _spells_in_hand(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     fighter, sheet = fight[who], fight[who].sheet
-    held, spells = _in_hand(fighter), {spell.name: spell for spell in sheet.spells}
+    held, spells = spells_in_hand(fighter), {spell.name: spell for spell in sheet.spells}
 
     def is_a_spell(weapon: Weapon) -> bool:
         spell = spells.get(weapon.name)
@@ -142,7 +142,7 @@ def _powered(mode: Mode, energy: int) -> Mode:
 
 @URGENT_WEAPON.hook((Missile, Charge, Running))
 def _offered_first(fight: Fight, who: Id, usual: str) -> str:
-    return usual or next(reversed(_in_hand(fight[who])), "")
+    return usual or next(reversed(spells_in_hand(fight[who])), "")
 
 
 def _marks(fight: Fight, attack: Attack, figures: Figures) -> list[str]:
@@ -153,14 +153,14 @@ def _marks(fight: Fight, attack: Attack, figures: Figures) -> list[str]:
 
 @ATTACK.hook(Tagged("spell"), phase=AttackPhase.OPTIONS)
 def _at_its_mark(fight: Fight, _: None, attack: Attack) -> Attack:
-    figures = _in_hand(fight[attack.who]).get(attack.weapon.name)
+    figures = spells_in_hand(fight[attack.who]).get(attack.weapon.name)
     marks = _marks(fight, attack, figures) if figures else []
     return attack.__replace__(location=marks[0]) if marks and attack.location not in marks else attack
 
 
 @ATTACK_REFUSALS.hook(Tagged("spell"))
 def _not_cast(fight: Fight, attack: Attack) -> Iterator[Refusal]:
-    if attack.weapon.name not in _in_hand(fight[attack.who]):
+    if attack.weapon.name not in spells_in_hand(fight[attack.who]):
         yield Refusal(f"{fight[attack.who].name} has not cast {attack.weapon.name}.", PAGE)
 
 
@@ -176,7 +176,7 @@ def _no_parry(fight: Fight, defense: Defense) -> Iterator[Refusal]:
 async def _spent(fight: Fight, attack: Attack) -> None:
     """A touch that misses is still in hand (B240)."""
     who = attack.who
-    if figures := _in_hand(fight[who]).get(attack.weapon.name):
+    if figures := spells_in_hand(fight[who]).get(attack.weapon.name):
         fight.set_effect(who, Striking(figures, until=Until(fight.turn(who).number, who, end=True)))
         if figures.kind != "melee":
             _let_go(fight, who, figures.spell)

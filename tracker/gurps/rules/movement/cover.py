@@ -46,7 +46,7 @@ _MATERIAL_OPTIONS = (Option("other", "Other"), *(Option(name, name.capitalize())
 
 
 @per_object
-def _cover_between(board: Board, shooter: Hex, target: Hex, posture: Posture) -> str:
+def cover_between(board: Board, shooter: Hex, target: Hex, posture: Posture) -> str:
     """Low cover counts in the target's hex or the next one toward the shooter; light cover anywhere past the first."""
     shows = exposure(board, shooter, target)
     if shows == "none":
@@ -75,7 +75,7 @@ def cover_of(fight: Fight, attack: Attack) -> str:
     if at is None:
         return "none"
     posture = fight[attack.target].status.posture
-    return COVER(fight, attack, "none" if at.is_close else _cover_between(at.board, at.here.hex, at.hex, posture))
+    return COVER(fight, attack, "none" if at.is_close else cover_between(at.board, at.here.hex, at.hex, posture))
 
 
 def how_much_shows(fight: Fight, attack: Attack, cover: str, location: str) -> Literal["all", "half", "none"]:

@@ -72,6 +72,13 @@ def _on_the_map(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> list[Id]:
     ]
 
 
+def within_emanation(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> list[Id]:
+    """Off the map, the foes."""
+    if fight.encounter.board is not None and fight[who].place is not None:
+        return _on_the_map(fight, who, weapon, mode)
+    return [other for other in _exposed(fight, who, weapon, mode) if fight[other].side != fight[who].side]
+
+
 async def _as_the_gm_says(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> list[Id]:
     """The ticks start as they were left, or else on every foe who is not known to be farther off."""
     settings: Settings = {}

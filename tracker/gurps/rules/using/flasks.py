@@ -37,7 +37,7 @@ def _usable(weapon: Weapon) -> Usable | None:
     return Usable(weapon.name, Source(row), actions[0], is_item=True) if row and actions else None
 
 
-def _as_a_flask(fight: Fight, who: Id, weapon: Weapon) -> Weapon:
+def as_a_flask(fight: Fight, who: Id, weapon: Weapon) -> Weapon:
     """Whatever a sheet prints for it, it does what its row says. It flies twice ST in yards."""
     if (usable := _usable(weapon)) is None:
         return weapon
@@ -58,7 +58,7 @@ def _as_a_flask(fight: Fight, who: Id, weapon: Weapon) -> Weapon:
 
 @WEAPONS.hook(EQUIPPED)
 def _flasks(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    return tuple(_as_a_flask(fight, who, weapon) for weapon in weapons)
+    return tuple(as_a_flask(fight, who, weapon) for weapon in weapons)
 
 
 @SUBJECTS.hook(_THROWN)
@@ -73,7 +73,7 @@ def _among_the_weapons(fight: Fight, who: Id, name: str) -> Weapon:
         assert weapon is not None
         return weapon
     take_from(fight, who, name, 1)
-    weapon, sheet = _as_a_flask(fight, who, Weapon(name, weight=gear.weight)), fight[who].sheet
+    weapon, sheet = as_a_flask(fight, who, Weapon(name, weight=gear.weight)), fight[who].sheet
     weapons = (*(each for each in sheet.weapons if each.name != name), weapon)
     fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(weapons=weapons)))
     fight.end_effect(who, Parted(name))
@@ -90,7 +90,7 @@ async def _draw_or_throw(fight: Fight, usage: Usage, usual: Usual[Usage, None]) 
             fight.log_gm(f"Use the {name} again, or attack with it, to throw it.", "B382", "plain")
             return
         await wield.run(fight, who, name)
-    flask = _as_a_flask(fight, who, weapon)
+    flask = as_a_flask(fight, who, weapon)
     await attack.run(fight, who, next(iter(usage.subjects), None), mode_name(flask, flask.modes[0]), as_before=False)
 
 

@@ -21,6 +21,10 @@ from tracker.gurps.rules.using.usables import ATTEMPT, USE_REFUSALS, WORKS, Usab
 _FACED, _INURED = "terror", "terror withstood"
 
 
+def has_faced(fight: Fight, who: Id, horror: Id) -> bool:
+    return bool(times_tried(fight, who, _FACED, horror))
+
+
 def _perceives(fight: Fight, who: Id, horror: Id, usable: Usable) -> bool:
     """It works by sight, unless its brackets or its name speak of sound."""
     words = " ".join((usable.name, *usable.source.details)).lower()
@@ -66,7 +70,7 @@ async def _always_on(fight: Fight, _: Id) -> None:
         if not fight.features(horror).has("always terrifying") or is_out(fight, horror) or fight[horror].hidden:
             continue
         for usable in (each for each in usables(fight, horror).values() if each.action.rule == "terror"):
-            fresh = [who for who in foes_of(fight, horror) if not times_tried(fight, who, _FACED, horror)]
+            fresh = [who for who in foes_of(fight, horror) if not has_faced(fight, who, horror)]
             if subjects := tuple(who for who in fresh if _perceives(fight, who, horror, usable)):
                 fight.log_gm(f"{fight[horror].name}: {usable.name}, always on.", "B93", "plain")
                 await _terrify(fight, Usage(horror, usable, subjects))

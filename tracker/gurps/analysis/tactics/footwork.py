@@ -1,0 +1,163 @@
+"""Where to stand: in reach, on a foe's flank, out of the other foes' way, and behind cover."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
+from tracker.board.rings import disc
+from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead
+from tracker.gurps.analysis.tactics.moves import go_and
+from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
+from tracker.gurps.analysis.tactics.perception import is_in_view
+from tracker.gurps.analysis.tactics.standing_orders import Holding
+from tracker.gurps.analysis.worth.matchups import Way
+from tracker.gurps.core import vitals
+from tracker.gurps.core.capabilities import why_not_move
+from tracker.gurps.rules.maneuvers.postures import change_posture
+from tracker.gurps.rules.positions.facing import arc_of
+from tracker.gurps.rules.positions.footprints import bodies, is_upright, nearest_hex
+from tracker.gurps.rules.positions.reach import Armed, is_walled_off, reach_to, reaches
+from tracker.gurps.rules.positions.stages import DANGERS
+
+_FLANKED = {"front": 0, "side": -2, "back": -4}
+"""What each arc is taken to cost a foe's defense, before the real rules are asked."""
+_A_FLANK, _A_STEP, _A_YARD = 0.2, 0.02, 0.03
+"""Beside what an attack gains: a point off the defense, the bother of moving, and a yard more between the two."""
+_TURNS_IN_COVER = 3
+
+
+class Stand(NamedTuple):
+    place: Place | None
+    """None is where and as the fighter stands."""
+    flank: int = 0
+
+
+class Footwork:
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook, fight, me = outlook, outlook.fight, outlook.me
+        self.may_move = bool(outlook.board) and not (me.fighter.status.one(Holding) or why_not_move(fight, me.id))
+        turn, posture = fight.turn(me.id), me.fighter.status.posture
+        self.is_nimble = (
+            self.may_move
+            and me.fighter.carrier is None
+            and posture in ("standing", "crouching")
+            and not (turn.moved or turn.maneuver or "stepped" in turn.marks)
+        )
+        self._steps: list[Hex] | None = None
+        self._dangers = DANGERS(fight, me.id, {}) if outlook.board else {}
+
+    def is_good_ground(self, hex: Hex) -> bool:
+        fight, board = self.outlook.fight, self.outlook.board
+        if board is None or not board.holds(hex) or hex in self._dangers:
+            return False
+        ground = board.terrain(hex)
+        if ground.solid or ground.obstacle or ground.bad_footing or ground.water:
+            return False
+        there = bodies(fight).by_hex.get(hex)
+        return not there or not any(each != self.outlook.who and is_upright(fight, each) for each in there)
+
+    @property
+    def steps(self) -> list[Hex]:
+        """Its own hex, and those that it could step to."""
+        if self._steps is None:
+            board, here = self.outlook.board, self.outlook.me.hex
+            assert board and here
+            exits = board.exits(here) if self.is_nimble else ()
+            self._steps = [here, *(near for _, near in exits if self.is_good_ground(near))]
+        return self._steps
+
+    def stand_for(self, foe: Sized, way: Way, gain: float) -> Stand | None:
+        """The best place within a step to attack from. None if there is none, as far as can be told."""
+        outlook, me = self.outlook, self.outlook.me
+        if not (outlook.board and me.place and foe.hex):
+            return Stand(None)
+        if way.mode.ranged:
+            hexes = [hex for hex in self.steps if hex != foe.hex and is_in_view(outlook.board, hex, foe.hex)]
+            stays = not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.danger(me.place))
+            if foe.hex == me.hex and not hexes:
+                return Stand(None)
+            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=False)
+        within = reaches(outlook.fight, Armed(me.id, way.weapon, way.mode))
+        if 0 in within and me.place.hex.distance(foe.hex) <= self.is_nimble and (max(within) == 0 or foe.hex == me.hex):
+            return Stand(None)  # The attack's own step enters close combat.
+        hexes = [hex for hex in self.steps if self._reaches(hex, foe, within)]
+        return self._best(foe, hexes if outlook.is_cunning else hexes[:1], gain)
+
+    def beside(self, foe: Sized, way: Way, gain: float, yards: float) -> Stand | None:
+        """The best place to attack from that is no farther off than this, as the crow flies."""
+        outlook, here = self.outlook, self.outlook.me.hex
+        within = reaches(outlook.fight, Armed(outlook.who, way.weapon, way.mode))
+        if not (self.is_nimble and foe.hex and here):
+            return None
+        ring = disc(foe.hex, min(3, max([1, *within])))
+        near = (hex for hex in ring if hex != foe.hex and self._way_round(here, hex, foe.hex) * outlook.scale <= yards)
+        hexes = [hex for hex in near if self.is_good_ground(hex) and self._reaches(hex, foe, (*within, 1))]
+        return self._best(foe, hexes, gain)
+
+    def _way_round(self, start: Hex, end: Hex, foe: Hex) -> int:
+        return start.distance(end) + 2 * (start.distance(end) > start.distance(foe))
+
+    def _reaches(self, hex: Hex, foe: Sized, within: tuple[int, ...]) -> bool:
+        board = self.outlook.board
+        assert board and foe.hex
+        aim = (
+            foe.hex
+            if foe.fighter.sheet.length == 1 and not foe.is_lying
+            else nearest_hex(self.outlook.fight, foe.id, hex)
+        )
+        return hex != aim and reach_to(board, hex, aim) in within and not is_walled_off(board, hex, aim)
+
+    def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True) -> Stand | None:
+        outlook, here, best, most = self.outlook, self.outlook.me.place, None, 0.0
+        assert here and foe.hex and foe.place
+        for hex in hexes:
+            place = Place(hex, hex.direction_to(foe.hex) if hex != foe.hex else here.facing)
+            flank = _FLANKED[arc_of(outlook.fight, foe.id, foe.place, hex)] if flanks else 0
+            apart = hex.distance(foe.hex) * (1 if flanks or not foe.shoots else -1)
+            worth = gain * (
+                _A_YARD * apart - _A_FLANK * flank - _A_STEP * 2 * (hex != here.hex) - (hex in self._dangers)
+            )
+            worth -= outlook.danger(place) if len(hexes) > 1 else 0
+            if best is None or worth > most:
+                best, most = Stand(place if self.is_nimble and place != here else None, flank), worth
+        return best
+
+    def shelter(self, gain: float) -> Iterator[Idea | Lead]:
+        """For a shooter under fire, with nobody at hand to fear."""
+        outlook, me = self.outlook, self.outlook.me
+        if self.stays_low and me.fighter.status.posture == "standing":
+            yield Idea(2 * gain + 1, "Crouch", "a smaller target", change_posture(me.id, "crouching"), is_free=True)
+        if self.is_under_fire and self.is_nimble and (risk := outlook.danger(me.place)):
+            yield Lead(DISCOUNT * _TURNS_IN_COVER * risk / 2, self._cover)
+
+    @property
+    def is_under_fire(self) -> bool:
+        outlook = self.outlook
+        return outlook.me.shoots and not outlook.is_pressed and any(each.foe.shoots for each in outlook.menaces)
+
+    @property
+    def stays_low(self) -> bool:
+        """Crouching costs a shooter nothing but speed (B551)."""
+        outlook, me = self.outlook, self.outlook.me
+        if not (outlook.is_cunning and self.is_under_fire) or me.fighter.carrier is not None:
+            return False
+        if any(not foe.shoots and (foe.yards or 0) <= 2 * foe.reach + 6 for foe in outlook.foes):
+            return False
+        board, here = outlook.board, me.hex
+        return any(not (board and here and foe.hex) or is_in_view(board, here, foe.hex) for foe in outlook.foes)
+
+    def _cover(self) -> Iterator[Idea]:
+        outlook, me, board = self.outlook, self.outlook.me, self.outlook.board
+        foe = next(each.foe for each in outlook.menaces if each.foe.shoots)
+        if not (board and me.hex and foe.hex and any(patch.terrain.cover for patch in board.patches)):
+            return
+        radius = min(6, int(vitals.move(outlook.fight, me.id).total * 2 / 3 / outlook.scale))
+        for hex in disc(me.hex, radius):
+            facing = hex.direction_to(foe.hex)
+            if hex != me.hex and board.holds(hex) and board.holds(ahead := hex.step(facing)):
+                is_screened = board.terrain(ahead).cover and self.is_good_ground(hex)
+                if is_screened and is_in_view(board, hex, foe.hex):
+                    saved = outlook.danger(me.place) - outlook.danger(Place(hex, facing))
+                    command = go_and(me.id, hex, facing, "move")
+                    yield Idea(DISCOUNT * _TURNS_IN_COVER * saved, "Take cover", f"from {foe.name}'s fire", command)

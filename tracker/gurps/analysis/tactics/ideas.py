@@ -1,0 +1,41 @@
+"""One thing that a fighter might do, with what it is worth."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tracker.engine.commands import Command
+
+DISCOUNT = 0.85
+"""What a gain is worth for each turn that it is put off."""
+URGENT = 100.0
+"""The score of what is forced, or under way."""
+
+
+class Idea(NamedTuple):
+    score: float
+    """The share of each fighter that it removes, times their worth, less the same for the risk that it adds."""
+    label: str
+    reason: str
+    command: Command
+    chance: float | None = None
+    is_free: bool = False
+    """The turn's maneuver is still to come."""
+    is_ability: bool = False
+    """Simple tactics use it too."""
+
+
+class Lead(NamedTuple):
+    """A hopeful guess at some ideas. They are worked out by the real rules only if nothing better is known."""
+
+    score: float
+    follow: "Callable[[], Iterable[Idea | Lead]]"
+
+
+def in_turns(gain: float, turns: float) -> float:
+    """The gain at the end of some turns' work, as what each of them is worth."""
+    return float(gain * DISCOUNT ** (turns - 1) * (1 - DISCOUNT) / (1 - DISCOUNT**turns)) if turns > 1 else gain
+
+
+def for_one_more_turn(gain: float, turns: float) -> float:
+    """A greater gain for a turn of aiming or the like, beside a use now of what takes so many turns each time."""
+    return DISCOUNT * gain * turns / (turns + 1)

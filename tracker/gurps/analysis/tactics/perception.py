@@ -1,0 +1,78 @@
+"""Which foes a fighter knows to be there. The tactics act on no others."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
+from tracker.board.sight import exposure
+from tracker.engine.encounter import Id
+from tracker.engine.memo import per_object
+from tracker.engine.roster import NEUTRAL
+from tracker.gurps.core.attack.targets import Habit, likely_targets
+from tracker.gurps.core.conditions import has, is_out
+from tracker.gurps.core.fight import Fight
+from tracker.gurps.rules.positions.footprints import gap
+from tracker.gurps.rules.senses.darkness import TOTAL, as_seen_by, darkness_around
+from tracker.gurps.rules.senses.other_senses import is_invisible_to, sense_for
+from tracker.gurps.rules.wounds.delivery import is_blind
+
+EARSHOT = 16
+"""Yards at which a fight or running feet are heard (B358)."""
+_MOST_LOOKOUTS = 6
+
+
+@per_object
+def is_in_view(board: Board, start: Hex, end: Hex) -> bool:
+    return exposure(board, start, end) != "none"
+
+
+def sees(fight: Fight, who: Id, other: Id) -> bool:
+    """By eye, or by a sense that stands in for it. Anyone may look round."""
+    board, here, there = fight.encounter.board, fight[who].place, fight[other].place
+    if board and here and there and not is_in_view(board, here.hex, there.hex):
+        return False
+    if is_blind(fight[who]) or is_invisible_to(fight, other, who):
+        return sense_for(fight, who, other) is not None
+    is_dark = as_seen_by(fight, who, darkness_around(fight, other), other) >= TOTAL
+    return not is_dark or sense_for(fight, who, other) is not None
+
+
+def _has_met(fight: Fight, who: Id, other: Id) -> bool:
+    """One of the two made its last attack on the other."""
+    mine, theirs = fight[who].status.one(Habit), fight[other].status.one(Habit)
+    return bool((mine and mine.target == other) or (theirs and theirs.target == who))
+
+
+def _hears(fight: Fight, who: Id, other: Id) -> bool:
+    status = fight[other].status
+    is_loud = any(turn.attacks or turn.moved > 1 for turn in (status.turn, status.last_turn))
+    is_deaf = fight.features(who).has("deaf") or has(fight, who, "deafened")
+    return is_loud and not is_deaf and (gap(fight, who, other) or 0) <= EARSHOT
+
+
+def knows_of(fight: Fight, who: Id, other: Id) -> bool:
+    """It is seen, heard, in the same hex or lately fought, or a friend who sees it points it out.
+
+    One who is hidden from the players is unknown to their side until it attacks.
+    """
+    side = fight[who].side
+    is_lurking = fight[other].hidden and not fight[other].status.one(Habit)
+    if is_lurking and any(each.player and each.side == side for each in fight.encounter.present()):
+        return False
+    if sees(fight, who, other) or _has_met(fight, who, other) or _hears(fight, who, other):
+        return True
+    friends = (each.id for each in fight.encounter.present() if each.side == side and each.id != who)
+    near = (each for each in friends if not is_out(fight, each) and (gap(fight, who, each) or 0) <= EARSHOT)
+    return gap(fight, who, other) == 0 or any(sees(fight, each, other) for each in islice(near, _MOST_LOOKOUTS))
+
+
+def all_foes(fight: Fight, who: Id) -> Iterator[Id]:
+    """Those who are still up, the nearest first."""
+    side = fight[who].side
+    foes = [each for each in fight.encounter.present() if each.side != side and NEUTRAL not in (side, each.side)]
+    return (each for each in likely_targets(fight, who, foes) if not is_out(fight, each))
+
+
+def known_foes(fight: Fight, who: Id) -> Iterator[Id]:
+    return (each for each in all_foes(fight, who) if knows_of(fight, who, each))

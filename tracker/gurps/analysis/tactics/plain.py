@@ -1,0 +1,188 @@
+"""The plain way to fight: the best ready weapon at a foe's torso, closing in if need be."""
+
+from itertools import islice, pairwise
+
+from tracker.board.arcs import sector
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
+from tracker.board.paths import shortest_path
+from tracker.board.segments import between
+from tracker.engine.attempts import if_allowed
+from tracker.engine.commands import command
+from tracker.engine.encounter import Id
+from tracker.engine.fight import Settings
+from tracker.engine.memo import per_object
+from tracker.engine.parameters import Who
+from tracker.gurps.analysis.odds.choices import endangers_friends
+from tracker.gurps.analysis.tactics.armament import ready_modes, rearm
+from tracker.gurps.analysis.tactics.perception import known_foes
+from tracker.gurps.analysis.tactics.standing_orders import Holding
+from tracker.gurps.analysis.worth.matchups import Way
+from tracker.gurps.core.attack.card import URGENT_WEAPON, modes_of
+from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
+from tracker.gurps.core.attack.targets import Foe, standoff
+from tracker.gurps.core.capabilities import working_hands
+from tracker.gurps.core.conditions import is_out
+from tracker.gurps.core.exchange.sequence import attack
+from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.turn.maneuvers import declare
+from tracker.gurps.core.vitals import step
+from tracker.gurps.model.sheet.scores import mode_level
+from tracker.gurps.rules.maneuvers.aim import Aim, aim
+from tracker.gurps.rules.maneuvers.postures import change_posture
+from tracker.gurps.rules.movement.approach import plan_advance, plan_attack_run
+from tracker.gurps.rules.movement.doors import ready_open_door
+from tracker.gurps.rules.movement.moving import carry_out, move_toward
+from tracker.gurps.rules.movement.planner import Planner
+from tracker.gurps.rules.positions.footprints import standing_on, yards_per_hex
+
+WORTH_A_SHOT = 12
+"""Under this effective skill a shooter aims for a second first."""
+DECEPTIVE_FLOOR = 14
+"""Melee skill above this goes into a Deceptive Attack."""
+MOST_FOES_TRIED = 4
+
+
+async def fight_plainly(fight: Fight, who: Id, foe: Id, charging: bool) -> None:
+    if await rearm(fight, who, _yards(fight, who, foe)):
+        return
+    await close_in.run(fight, who, foe, charging)
+
+
+@command("Close in", turn_action=True, offered=lambda fight: False)
+async def close_in(fight: Fight, who: Who, foe: Foe, charging: bool = False) -> None:
+    """Strike a foe if a step will do it, or else get nearer, round friends and through doors."""
+    if fight[who].status.posture in ("kneeling", "crouching"):
+        await if_allowed(fight, change_posture.run(fight, who, "standing"))
+    if not await _engage(fight, who, foe, charging) and not fight.turn(who).maneuver:
+        await _second_best(fight, who, foe)
+
+
+async def search_for(fight: Fight, who: Id, foe: Id) -> bool:
+    """Go toward a foe without attacking. Off the map, or once beside it, grope for it."""
+    if fight[who].status.one(Holding):
+        return False
+    if (_yards(fight, who, foe) or 0) <= 1:
+        await fight_plainly(fight, who, foe, charging=False)
+        return True
+    if _is_shut_off(fight, who, foe):
+        return await _make_for_a_door(fight, who, foe)
+    return await if_allowed(fight, move_toward.run(fight, who, foe))
+
+
+async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
+    """There is no getting at that foe: go for another, or as near as a wall allows, or else defend."""
+    for other in [each for each in islice(known_foes(fight, who), MOST_FOES_TRIED) if each != foe]:
+        if await _engage(fight, who, other, charging=False) or fight.turn(who).maneuver:
+            return
+    is_keen = not fight[who].status.one(Holding) and _is_shut_off(fight, who, foe) and ready_modes(fight, who, foe)
+    if not (is_keen and await if_allowed(fight, move_toward.run(fight, who, foe))):
+        await if_allowed(fight, declare.run(fight, who, "all-out defense dodge"))
+
+
+def _yards(fight: Fight, who: Id, other: Id) -> float | None:
+    board, here, there = fight.encounter.board, fight[who].place, fight[other].place
+    if not (board and here and there):
+        return None
+    return here.hex.distance(there.hex) * (board.scale if board.unit == "yd" else yards_per_hex(board))
+
+
+async def throw_live_grenade(fight: Fight, who: Id, foe: Id) -> bool:
+    if not fight.encounter.scene.effects or not (urgent := URGENT_WEAPON(fight, who, "")):
+        return False
+    name = next((name for name, (weapon, _) in modes_of(fight, who).items() if weapon.name == urgent), None)
+    return name is not None and await if_allowed(
+        fight, attack.run(fight, who, foe, name, "torso", as_before=False, preset={"ground": True})
+    )
+
+
+async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
+    """Strike with the best weapon, stepping up to do it; or else with any; or else get nearer."""
+    modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
+    if not modes:
+        return False
+    best, bulk = modes[0].mode, fight[foe].sheet.length - 1
+    may_move = yards is not None and not fight[who].status.one(Holding)
+    if best.ranged and await _shoot(fight, who, foe, modes[0]):
+        return True
+    is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
+    must_step = not is_placed and (best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk)
+    if may_move and must_step and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
+        await if_allowed(fight, carry_out(fight, who, plan))
+        if is_out(fight, who) or is_out(fight, foe):
+            return True
+        yards = _yards(fight, who, foe)
+    for way in modes:
+        if way.mode.ranged:
+            if await _shoot(fight, who, foe, way):
+                return True
+        elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
+            return True
+    if may_move and _is_shut_off(fight, who, foe):
+        return await _make_for_a_door(fight, who, foe)
+    if not may_move or await if_allowed(fight, move_toward.run(fight, who, foe)):
+        return may_move
+    # The straight way is blocked, most often by a friend: go round, and strike on the move.
+    return not charging and not fight.turn(who).moved and await _engage(fight, who, foe, charging=True)
+
+
+def _is_shut_off(fight: Fight, who: Id, foe: Id) -> bool:
+    """Walls, windows and shut doors leave no way on foot."""
+    board, here, there = fight.encounter.board, fight[who].place, fight[foe].place
+    if not (board and board.walls and here and there) or fight[who].sheet.air_move:
+        return False
+    return _has_no_way(board, here.hex, there.hex)
+
+
+@per_object
+def _has_no_way(board: Board, start: Hex, end: Hex) -> bool:
+    return bool(board.walls_between(start, end)) and shortest_path(board, start, end) is None
+
+
+@per_object
+def _with_doors_open(board: Board) -> Board:
+    return board.__replace__(walls=tuple(wall for wall in board.walls if wall.kind != "door"))
+
+
+async def _make_for_a_door(fight: Fight, who: Id, foe: Id) -> bool:
+    """Go to the first shut door on the way to a foe, or open it."""
+    (board, here), there = standing_on(fight, who), standing_on(fight, foe)[1]
+    path = shortest_path(_with_doors_open(board), here.hex, there.hex) if working_hands(fight[who]) else None
+    if path is None:
+        return False
+    before, beyond = next(pair for pair in pairwise(path.nodes) if not board.can_step(*pair))
+    if before == here.hex:
+        return await if_allowed(fight, ready_open_door.run(fight, who, between(before.centre, beyond.centre, 0.5)))
+    plan = plan_advance(Planner(fight, who), before, within=0)
+    return plan is not None and await if_allowed(fight, carry_out(fight, who, plan))
+
+
+def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:
+    here, there = fight[who].place, fight[foe].place
+    return here is not None and there is not None and sector(here, there.hex) == "ahead"
+
+
+def _plan(fight: Fight, who: Id, foe: Id, way: Way) -> Attack:
+    return plan_attack(fight, who, foe, way.weapon, way.mode, "torso", standoff(fight, who, foe))
+
+
+async def _shoot(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    if way.mode.ranged and way.mode.ranged.cone and endangers_friends(fight, _plan(fight, who, foe, way)):
+        return False
+    return await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way)
+
+
+async def _take_aim(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    accuracy, held = way.mode.ranged.accuracy if way.mode.ranged else 0, fight[who].status.one(Aim)
+    if not accuracy or (held and held.target == foe):
+        return False
+    shot = _plan(fight, who, foe, way)
+    is_worth_it = 3 - accuracy <= attack_target(fight, shot).total < WORTH_A_SHOT and not ATTACK_REFUSALS(fight, shot)
+    return is_worth_it and await if_allowed(fight, aim.run(fight, who, foe))
+
+
+async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+    is_expert = not way.mode.ranged and mode_level(fight[who].sheet, way.mode) >= DECEPTIVE_FLOOR + 2
+    deception = (attack_target(fight, _plan(fight, who, foe, way)).total - DECEPTIVE_FLOOR) // 2 if is_expert else 0
+    preset: Settings = {"deceptive": deception} if deception > 0 else {}
+    return await if_allowed(fight, attack.run(fight, who, foe, way.name, "torso", as_before=False, preset=preset))

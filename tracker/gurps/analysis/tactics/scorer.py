@@ -1,0 +1,115 @@
+"""The one scorer: all that a fighter might do with its turn, best first. The rules say which of it is legal."""
+
+from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
+from itertools import count
+
+from tracker.engine.attempts import is_allowed
+from tracker.engine.encounter import Id
+from tracker.engine.roster import end_turn
+from tracker.engine.tactics import Suggestion
+from tracker.gurps.analysis.tactics.duties import duties, getting_up
+from tracker.gurps.analysis.tactics.footwork import Footwork
+from tracker.gurps.analysis.tactics.holds import hold_ideas
+from tracker.gurps.analysis.tactics.ideas import URGENT, Idea, Lead
+from tracker.gurps.analysis.tactics.moves import perform
+from tracker.gurps.analysis.tactics.outlook import Outlook
+from tracker.gurps.analysis.tactics.powers import power_ideas
+from tracker.gurps.analysis.tactics.spells import Caster
+from tracker.gurps.analysis.tactics.weapons import weapon_ideas
+from tracker.gurps.core.arms import gear_of, state_of
+from tracker.gurps.core.capabilities import why_not_act
+from tracker.gurps.core.fight import EQUIPPED, Fight
+from tracker.gurps.core.turn.maneuvers import declare
+from tracker.gurps.model.features import Action
+from tracker.gurps.rules.maneuvers.postures import change_posture
+from tracker.gurps.rules.maneuvers.wait import wait
+
+MOST_RANKED = 8
+_MOST_TRIED = 24
+
+
+def best_first(found: Iterable[Idea | Lead]) -> Iterator[Idea]:
+    """A lead is followed only once nothing that is known scores more than it may."""
+    heap: list[tuple[float, int, Idea | Lead]] = []
+    order = count()
+    while True:
+        for each in found:
+            if each.score > 0:
+                heappush(heap, (-each.score, next(order), each))
+        if not heap:
+            return
+        best = heappop(heap)[2]
+        if isinstance(best, Idea):
+            found = ()
+            yield best
+        else:
+            found = best.follow()
+
+
+def ideas_for(fight: Fight, who: Id, only: Id | None = None, is_cunning: bool = True) -> Iterator[Idea]:
+    outlook = Outlook(fight, who, only, is_cunning)
+    return best_first(_all_ideas(outlook) if outlook.foes else ())
+
+
+def _all_ideas(outlook: Outlook) -> Iterator[Idea | Lead]:
+    fight, me, feet = outlook.fight, outlook.me, Footwork(outlook)
+    fighter = me.fighter
+    yield from weapon_ideas(feet)
+    if fighter.sheet.spells:
+        yield from Caster(feet).ideas()
+    if fight.features(me.id).all(Action) or (fighter.sheet.gear and fight.has_owner(EQUIPPED)):
+        yield from power_ideas(outlook)
+    if fighter.status.effects:
+        yield from hold_ideas(outlook)
+    if outlook.is_cunning:
+        yield from _posture(feet)
+    if outlook.is_cunning and not outlook.is_ordered:
+        yield from feet.shelter(me.worth)
+        yield from _defending(outlook)
+
+
+def _posture(feet: Footwork) -> Iterator[Idea]:
+    """One who kneels by a fallen weapon picks it up first."""
+    me, posture = feet.outlook.me, feet.outlook.me.fighter.status.posture
+    if posture == "kneeling" or (posture == "crouching" and not feet.stays_low):
+        states = (state_of(me.fighter, each) for each in gear_of(me.fighter) if not each.db)
+        near = (
+            each for each in states if each.dropped and not (each.lies and me.hex and me.hex.distance(each.lies) > 1)
+        )
+        is_busy = posture == "kneeling" and not (me.attack and not me.attack.way.weapon.limb) and any(near)
+        order = change_posture(me.id, "standing")
+        yield Idea(1e-4 if is_busy else URGENT, "Stand up", "to fight at full skill", order, is_free=True)
+
+
+def _defending(outlook: Outlook) -> Iterator[Idea]:
+    """Never twice running, since nobody wins a fight by it."""
+    me = outlook.me
+    if me.fighter.status.last_turn.maneuver != "all-out defense" and outlook.is_pressed:
+        saved = outlook.danger(me.place) - outlook.danger(me.place, 2)
+        reason = "until the shock passes" if me.fighter.status.turn.shock else "hard pressed"
+        yield Idea(saved, "All-Out Defense", reason, declare(me.id, "all-out defense double"))
+
+
+def ranked(fight: Fight, who: Id) -> list[Suggestion]:
+    """For the turn card: the best few that the rules allow, as cunning tactics see them."""
+    if refusal := why_not_act(fight, who):
+        return [Suggestion("Do nothing", end_turn(), refusal.reason.rstrip("."), score=URGENT, urgent=True)]
+    found: dict[str, Suggestion] = {}
+    for tried, idea in enumerate(_with_fallbacks(fight, who)):
+        if len(found) == MOST_RANKED or tried == _MOST_TRIED:
+            break
+        trial = fight.scratch()
+        trial.is_watched = trial.keeps_log = False
+        if idea.label not in found and is_allowed(trial, perform(trial, idea.command)):
+            is_urgent = idea.score >= URGENT
+            found[idea.label] = Suggestion(idea.label, idea.command, idea.reason, idea.chance, idea.score, is_urgent)
+    return sorted(found.values(), key=lambda each: -each.score)
+
+
+def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea]:
+    yield from duties(fight, who)
+    yield from getting_up(fight, who)
+    yield from ideas_for(fight, who)
+    yield Idea(0, "All-Out Defense", "nothing better to do", declare(who, "all-out defense dodge"))
+    yield Idea(0, "Wait", "to strike whoever comes", wait(who))

@@ -1,0 +1,191 @@
+"""Ideas for a caster: which spell, on whom, and with how much energy."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tracker.engine.fight import Settings
+from tracker.engine.memo import per_object
+from tracker.gurps.analysis.tactics.blows import Assault
+from tracker.gurps.analysis.tactics.bursts import others_caught
+from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
+from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead, for_one_more_turn, in_turns
+from tracker.gurps.analysis.tactics.outlook import Sized
+from tracker.gurps.analysis.tactics.subjects import Subjects
+from tracker.gurps.analysis.tactics.weapons import spell_ways
+from tracker.gurps.analysis.worth.chances import overcoming
+from tracker.gurps.core import vitals
+from tracker.gurps.model.catalogue import Source
+from tracker.gurps.model.feature_set import FeatureSet
+from tracker.gurps.model.features import Around
+from tracker.gurps.model.picked_effects import row_of
+from tracker.gurps.model.sheet.character import Sheet, Spell
+from tracker.gurps.model.sheet.scores import attribute
+from tracker.gurps.model.status import full_fp
+from tracker.gurps.rules.magic.backfires import is_hostile
+from tracker.gurps.rules.magic.casting import cast
+from tracker.gurps.rules.magic.charges import spells_in_hand
+from tracker.gurps.rules.magic.energy import pool_left
+from tracker.gurps.rules.magic.missiles import MOST_SECONDS, Missile, enlarge
+from tracker.gurps.rules.magic.remembered import figures_for
+from tracker.gurps.rules.magic.rolls import casting_target, resistance_of
+from tracker.gurps.rules.magic.running import Running
+from tracker.gurps.rules.magic.spell_figures import ATTACKS, Figures, discounted, to_pay
+from tracker.gurps.rules.magic.stages import Cast
+from tracker.gurps.rules.magic.usual_figures import RESISTANCES, weapon_of, worked_out
+from tracker.gurps.rules.positions.footprints import gap
+
+LONGEST_CASTING = 5
+"""Seconds. A slower spell is not for a fight."""
+_MOST_LEVELS, _WIDEST = 6, 3
+_ALL_ITS_ENERGY, _WHEN_TIRED = 0.3, 0.5
+"""What a gain loses for spending all that is left, and what it counts for if the caster is left very tired."""
+_LEAST_CHANCE = 0.1
+
+
+@per_object
+def repertoire(sheet: Sheet, features: FeatureSet) -> list[tuple[Spell, list[Figures]]]:
+    """The spells that do something in a fight, each at the few energies that are worth weighing, the most first."""
+    found = []
+    for spell in sheet.spells:
+        row = row_of(spell)
+        if not ((row and (row.features or row.attack)) or weapon_of(sheet, spell.name)):
+            continue
+        least = worked_out(sheet, features, spell, {})
+        most = least.most or (_MOST_LEVELS * least.points if least.rules.energy_per_level else least.cost)
+        halfway = most // 2 // least.points * least.points
+        costs = least.rules.energy_steps[::-1] or dict.fromkeys((most, max(halfway, least.cost), least.cost))
+        each = [worked_out(sheet, features, spell, {"cost": cost}) for cost in costs]
+        quick = [figures for figures in each if figures.time <= LONGEST_CASTING and figures.levels]
+        if quick and least.kind in ("regular", "area", "special", *ATTACKS):
+            found.append((spell, quick))
+    return found
+
+
+class Caster:
+    def __init__(self, feet: Footwork) -> None:
+        self.feet, self.outlook, self.fight, self.me = feet, feet.outlook, feet.outlook.fight, feet.outlook.me
+        fighter = self.me.fighter
+        self.energy = max(0, vitals.fp(fighter) - 1) + sum(pool_left(fighter, pool) for pool in fighter.sheet.pools)
+        self.subjects = Subjects(self.outlook)
+        self.running = {(each.figures.spell, each.target) for each in fighter.status.all(Running)}
+
+    def ideas(self) -> Iterator[Idea | Lead]:
+        fighter = self.me.fighter
+        if missile := fighter.status.one(Missile):
+            yield from self._enlarging(missile)
+        if spells_in_hand(fighter):
+            return
+        for spell, choices in repertoire(fighter.sheet, fighter.sheet.features):
+            for figures in [each for each in choices if to_pay(each) <= self.energy][:2]:
+                if figures.kind in ATTACKS or not figures.rules.features:
+                    yield from self._attacks(spell, figures)
+                else:
+                    yield from self._on_someone(spell, figures)
+
+    def _thrift(self, cost: int) -> float:
+        if cost > self.energy:
+            return 0
+        is_tiring = 3 * (self.energy + 1 - cost) < full_fp(self.me.fighter) and not vitals.is_tired(self.me.fighter)
+        return (1 - _ALL_ITS_ENERGY * cost / max(1, self.energy)) * (_WHEN_TIRED if is_tiring else 1)
+
+    def _worth(self, gain: float, figures: Figures, more_turns: int = 0) -> float:
+        turns = figures.time + more_turns
+        return in_turns(gain, turns) * self.outlook.peace ** (turns - 1) * self._thrift(to_pay(figures))
+
+    def _enlarging(self, missile: Missile) -> Iterator[Idea]:
+        figures, energy = missile.figures, missile.energy + missile.figures.cost
+        thrift = self._thrift(discounted(figures, energy) - discounted(figures, missile.energy))
+        grown = figures.__replace__(cost=energy, levels=max(1, energy // figures.points))
+        for way in spell_ways(self.outlook, grown) if missile.seconds < MOST_SECONDS and thrift else ():
+            gain = max(Assault(self.feet, way, foe).guess() for foe in self.outlook.targets)
+            worth = for_one_more_turn(gain, missile.seconds + 1) * thrift * self.outlook.peace
+            yield Idea(
+                worth, f"Enlarge {figures.spell}", "there is time for more", enlarge(self.me.id), is_ability=True
+            )
+
+    def _attacks(self, spell: Spell, figures: Figures) -> Iterator[Lead]:
+        """The spell and the attack with it count as one deed."""
+        for foe in self.subjects.foes:
+            hope = self._worth(overcoming(figures.level, None) * foe.worth, figures, 1)
+            yield Lead(
+                hope * (1 if figures.rules.features else min(1, figures.levels / 4)),
+                partial(self._attack, spell, figures, foe),
+            )
+
+    def _attack(self, spell: Spell, figures: Figures, foe: Sized) -> Iterator[Idea]:
+        for way in spell_ways(self.outlook, figures):
+            assault, ranged = Assault(self.feet, way, foe), way.mode.ranged
+            if assault.yards > ((ranged.maximum or assault.yards) if ranged else max(way.mode.reach) + 2):
+                continue
+            if assault.is_burst and not others_caught(self.outlook, *assault.planned(Stand(None)), way):
+                continue
+            real = self._real(spell, figures, self.me)
+            chance = overcoming(casting_target(self.fight, real).total, None)
+            gain = max(assault.guess(), DISCOUNT * assault.guess(ranged.accuracy) / 1.3 if ranged else 0)
+            order = cast(self.me.id, spell.name, preset={"cost": figures.cost})
+            worth = self._worth(chance * gain, real.figures, 1) / DISCOUNT
+            yield Idea(worth, f"Cast {spell.name}", f"to use on {foe.name}", order, chance, is_ability=True)
+
+    def _on_someone(self, spell: Spell, figures: Figures) -> Iterator[Lead]:
+        is_own = figures.rules.subject == "self" or figures.kind == "special"
+        friends = self.subjects.friends[: 1 if is_own else None]
+        hostile = is_hostile(figures) and not is_own
+        for subject in self.subjects.foes if hostile else friends if not self.outlook.is_ordered else ():
+            if (spell.name, subject.id) in self.running:
+                continue
+            near = int(subject.yards or 0) - (_WIDEST - 1) * (figures.kind == "area")
+            scores = [
+                attribute(subject.fighter.sheet, each)
+                for each in figures.resisted.split()
+                if each in RESISTANCES and hostile
+            ]
+            chance = overcoming(figures.level - max(0, near), max(scores, default=None))
+            if chance >= _LEAST_CHANCE:
+                many = len(self.outlook.foes) if figures.kind == "area" or (is_own and is_hostile(figures)) else 1
+                hope = self._worth(chance * subject.worth * (many if hostile or many > 1 else 0.5), figures)
+                yield Lead(hope, partial(self._appraised, spell, figures, subject, chance))
+
+    def _appraised(self, spell: Spell, figures: Figures, subject: Sized, chance: float) -> Iterator[Lead]:
+        source = Source(figures.rules, max(1, figures.levels))
+        gain, reason = self.subjects.gain(source, subject)
+        if any(type(each) is Around for each in source.row.features):
+            gain, reason = gain + self.subjects.around(source, subject), "catches those nearby"
+        if gain <= 0:
+            return
+        if figures.kind != "area":
+            yield Lead(
+                self._worth(chance * gain, figures), partial(self._checked, spell, figures, subject, gain, reason, {})
+            )
+            return
+        least, side = figures.rules.least_radius, subject.fighter.side
+        alike = [each for each in (*self.outlook.foes, *self.subjects.friends) if each.fighter.side == side]
+        spared = [
+            each.name
+            for each in self.fight.encounter.present()
+            if each.side != side and (gap(self.fight, subject.id, each.id) or 0) < max(least, _WIDEST)
+        ]
+        for radius in range(least, max(least, _WIDEST) + 1):
+            apart = {each: gap(self.fight, subject.id, each.id) for each in alike}
+            inside = [
+                each for each, yards in apart.items() if each is subject or (yards is not None and yards < radius)
+            ]
+            total = sum(self.subjects.gain(source, each)[0] for each in inside)
+            settings: Settings = {"radius": radius, **{f"{name} inside": False for name in spared}}
+            why = f"catches {len(inside)}" if len(inside) > 1 else reason
+            worth = self._worth(chance * total, figures.__replace__(radius=radius))
+            yield Lead(worth, partial(self._checked, spell, figures, subject, total, why, settings))
+
+    def _real(self, spell: Spell, figures: Figures, subject: Sized, settings: Settings | None = None) -> Cast:
+        changes: Settings = {"cost": figures.cost, **(settings or {})}
+        return Cast(self.me.id, subject.id, figures_for(self.fight, self.me.id, spell, subject.id, changes))
+
+    def _checked(
+        self, spell: Spell, figures: Figures, subject: Sized, gain: float, reason: str, settings: Settings
+    ) -> Iterator[Idea]:
+        fight, real = self.fight, self._real(spell, figures, subject, settings)
+        resists = None if real.figures.resisted == "none" else resistance_of(fight, real, subject.id).total
+        chance = overcoming(casting_target(fight, real).total, resists)
+        if chance >= _LEAST_CHANCE and real.figures.time <= LONGEST_CASTING:
+            order = cast(self.me.id, spell.name, subject.id, preset={"cost": figures.cost, **settings})
+            label = f"Cast {spell.name}" + ("" if subject is self.me else f" on {subject.name}")
+            yield Idea(self._worth(chance * gain, real.figures), label, reason, order, chance, is_ability=True)

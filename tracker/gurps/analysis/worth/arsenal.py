@@ -1,0 +1,104 @@
+"""The few of a sheet's attacks that are worth weighing, and how dangerous they make it."""
+
+from tracker.engine.memo import per_object
+from tracker.gurps.analysis.odds.choices import is_attack
+from tracker.gurps.analysis.odds.prospects import success_chance
+from tracker.gurps.analysis.worth.builds import Build, per_build
+from tracker.gurps.analysis.worth.matchups import Matchup, Way, matchup
+from tracker.gurps.analysis.worth.wounds import State, toughness
+from tracker.gurps.core.arms import held_weapons, is_ready, mode_name
+from tracker.gurps.core.injury.harm import divided, usual_wounding
+from tracker.gurps.model.riders import NO_RIDERS
+from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.model.sheet.scores import all_weapons, mode_damage, mode_level
+from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
+from tracker.gurps.model.status import Fighter
+
+Held = tuple[str, ...]
+"""The names of the gear that is ready."""
+
+
+def ready_gear(fighter: Fighter) -> Held:
+    return tuple([weapon.name for weapon in held_weapons(fighter) if is_ready(fighter, weapon)])
+
+
+def is_plain(weapon: Weapon, mode: Mode) -> bool:
+    """A blow, a shot or a cone that does damage: nothing thrown, and no area or special attack."""
+    ranged = mode.ranged
+    if ranged and (ranged.propulsion == "thrown" or ranged.radius):
+        return False
+    return (
+        not {"special", "spell"}.intersection(weapon.tags)
+        and mode.damage.kind not in ("", "aff")
+        and "ex" not in mode.damage.flags
+        and is_attack(mode)
+    )
+
+
+def is_ability(way: Way) -> bool:
+    """More than a blow or a shot with ordinary arms."""
+    weapon, mode = way.weapon, way.mode
+    if mode.ranged and mode.ranged.propulsion == "thrown" and not weapon.limb:
+        return bool(way.carries or mode.ranged.radius or "ex" in mode.damage.flags)
+    has_riders = mode.damage.riders != NO_RIDERS or mode.follow_ups or mode.linked or mode.ranged
+    return "unarmed move" not in weapon.tags and (not is_plain(weapon, mode) or bool(weapon.limb and has_riders))
+
+
+@per_object
+def own_ways(sheet: Sheet) -> tuple[Way, ...]:
+    """All that are attacks, but for spells, which are weapons only once they are cast."""
+    spells = {spell.name for spell in sheet.spells}
+    return tuple(
+        Way(mode_name(weapon, mode), weapon, mode)
+        for weapon in all_weapons(sheet)
+        if "spell" not in weapon.tags and not (weapon.name in spells and not weapon.db)
+        for mode in weapon.modes
+        if not mode.use.always_on
+        and (is_attack(mode) or mode.use.emanation or mode.use.malediction or mode.use.no_roll)
+        if not mode.use.aura
+    )
+
+
+@per_object
+def plain_ways(sheet: Sheet, dr: int) -> list[Way]:
+    """By a rough average injury. Fists and shields count half beside a real weapon, since they can get hurt."""
+
+    def worth(way: Way) -> float:
+        damage = mode_damage(sheet, way.mode)
+        through = (damage.dice.lowest + damage.dice.highest) / 2 - divided(dr, damage.divisor)
+        injury = max(through, 2 ** min(0, through - 1)) * float(usual_wounding(damage.kind))
+        return success_chance(mode_level(sheet, way.mode)) * injury * (0.5 if way.weapon.limb or way.weapon.db else 1)
+
+    return sorted((way for way in own_ways(sheet) if is_plain(way.weapon, way.mode)), key=worth, reverse=True)
+
+
+@per_build
+def _plain_against(attacker: Build, victim: Build) -> list[Way]:
+    torso = victim.sheet.body.torso
+    return plain_ways(attacker.sheet, sum([armor.dr for armor in victim.sheet.armor if armor.protects(torso)]))
+
+
+@per_build
+def shortlist(attacker: Build, victim: Build, held: Held) -> tuple[Way, ...]:
+    """Every ability and ranged attack; the best two blows at hand, the best in close combat, and the best to draw."""
+    blows = [way for way in _plain_against(attacker, victim) if not way.mode.ranged]
+    at_hand = [way for way in blows if way.weapon.limb or way.weapon.name in held]
+    close = [way for way in at_hand if CLOSE in way.mode.reach]
+    better = blows[: blows.index(at_hand[0])] if at_hand else blows
+    to_draw = {way.weapon.name: way for way in reversed(better) if not way.weapon.db}
+    second = [way for way in at_hand[1:2] if at_hand[0].weapon.limb or not (way.weapon.limb or way.weapon.db)]
+    others = [way for way in own_ways(attacker.sheet) if way.mode.ranged or is_ability(way)]
+    return tuple(dict.fromkeys([*at_hand[:1], *second, *close[:1], *to_draw.values(), *others]))
+
+
+@per_build
+def main_attack(attacker: Build, victim: Build, held: Held | None = None) -> Matchup | None:
+    """The one that does most, turn for turn, of those at hand. With no `held`, as the sheet has it."""
+    if held is None:
+        held = tuple(weapon.name for weapon in attacker.sheet.weapons if weapon.held)
+    plain = [way for way in _plain_against(attacker, victim) if way.weapon.limb or way.weapon.name in held]
+    shots = [way for way in plain if way.mode.ranged and not way.weapon.limb]
+    powers = [way for way in own_ways(attacker.sheet) if way.weapon.limb and is_ability(way)]
+    found = [matchup(attacker, victim, way) for way in dict.fromkeys([*(shots or plain)[:1], *powers])]
+    fresh = State(toughness(victim.sheet))
+    return max(found, key=lambda each: each.rate(fresh) / (each.way.turns + each.way.mode.use.recharge), default=None)

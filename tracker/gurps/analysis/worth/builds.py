@@ -1,0 +1,91 @@
+"""A fighter apart from time and place, so that what is worked out about one holds for every turn and every run."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, cast
+
+from tracker.engine.encounter import Combatant, Encounter, Id
+from tracker.engine.memo import per_object
+from tracker.engine.rulebook import Rulebook
+from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.catalogue import Source, rows
+from tracker.gurps.model.effects import Condition, Effect
+from tracker.gurps.model.feature_set import FeatureSet
+from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.model.status import Scene, Status, Turn
+
+F = TypeVar("F", bound=Callable[..., Any])
+Rules = tuple[Rulebook, frozenset[str]]
+ATTACKER, VICTIM = 0, 1
+"""The ids in a sparring match."""
+
+
+class Supposed(Effect, frozen=True, tag="supposed"):
+    """Stands in for the effects on a fighter who spars. It is never in a real fight."""
+
+    given: tuple[Source, ...]
+
+    def sources(self) -> tuple[Source, ...]:
+        return self.given
+
+
+class Build:
+    """A sheet, with the rows that are on it for now. Equal ones are one object, so results are kept on it."""
+
+    def __init__(self, sheet: Sheet, rules: Rules, added: tuple[Source, ...]) -> None:
+        self.sheet, self.rules, self.added = sheet, rules, added
+        self.memo: dict[object, Any] = {}
+
+    def given(self, source: Source) -> "Build":
+        return _build(self.sheet, self.rules, (*self.added, source))
+
+    def as_fighter(self, who: Id, turn: Turn) -> Combatant[Sheet, Status]:
+        named = [each for each in self.added if rows("condition").get(each.row.name) is each.row]
+        others = Supposed(tuple(each for each in self.added if each not in named))
+        effects = (*(Condition(each.row.name) for each in named), others)
+        return Combatant(who, str(who), self.sheet, Status(effects=effects, turn=turn), side=str(who))
+
+
+def per_build(query: F) -> F:
+    """For `query(build, *arguments)`, whose result must follow from those alone: a seed has to fix a forecast."""
+
+    @wraps(query)
+    def remembered(build: Build, *arguments: object) -> Any:
+        try:
+            return build.memo[query, arguments]
+        except KeyError:
+            result = build.memo[query, arguments] = query(build, *arguments)
+            return result
+
+    return cast(F, remembered)
+
+
+@per_object
+def _build(sheet: Sheet, rules: Rules, added: tuple[Source, ...]) -> Build:
+    return Build(sheet, rules, added)
+
+
+@per_object
+def _with_features(sheet: Sheet, rules: Rules, features: FeatureSet) -> Build:
+    """A stun and the like come and go too often to be part of it."""
+    added = features.sources[len(sheet.features.sources) :]
+    return _build(sheet, rules, tuple(each for each in added if "acting" not in each.row.bars))
+
+
+def build_of(fight: Fight, who: Id) -> Build:
+    now = fight.encounter
+    return _with_features(now.combatants[who].sheet, (fight.rulebook, now.switches), fight.features(who))
+
+
+@per_build
+def sparring(attacker: Build, victim: Build, option: str = "") -> Fight:
+    """The two alone, unhurt and off the map, for the real rules to be asked about. `option` is an All-Out Attack's."""
+    rulebook, switches = attacker.rules
+    turn = Turn(1, "all-out attack" if option else "attack", option)
+    pair = attacker.as_fighter(ATTACKER, turn), victim.as_fighter(VICTIM, Turn())
+    now = Encounter(
+        "gurps", Scene(), combatants=pair, order=(ATTACKER, VICTIM), active=ATTACKER, round=1, switches=switches
+    )
+    fight = Fight(now, rulebook)
+    fight.is_watched = fight.keeps_log = False
+    return fight

@@ -1,0 +1,257 @@
+"""One way of attacking, in the hands of one build and against another."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from tracker.engine.dice import Dice
+from tracker.gurps.analysis.odds.prospects import likely_defense, plain_hit, success_chance
+from tracker.gurps.analysis.worth.builds import ATTACKER, VICTIM, Build, per_build, sparring
+from tracker.gurps.analysis.worth.chances import best_landing, either, overcoming, volley
+from tracker.gurps.analysis.worth.wounds import State, Wounds
+from tracker.gurps.core.attack.landing import blow_of, damage_of
+from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
+from tracker.gurps.core.attack.ranged import speed_range_penalty
+from tracker.gurps.core.conditions import IMMUNE, STUNS, Onset
+from tracker.gurps.core.defense.options import ranked_defenses
+from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.injury.harm import Blow, Harm, assess
+from tracker.gurps.core.injury.locations import is_missing
+from tracker.gurps.core.rolls.success import best_target
+from tracker.gurps.core.vitals import strength
+from tracker.gurps.model.catalogue import Source, condition_row
+from tracker.gurps.model.riders import Infliction
+from tracker.gurps.model.sheet.body import Location
+from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.damage_threats import threats_of
+from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.rules.melee.multiple_attacks import rapid_strike_penalty
+from tracker.gurps.rules.ranged.rapid_fire import projectiles
+from tracker.gurps.rules.special_attacks.maledictions import range_penalty, with_a_contest
+from tracker.gurps.rules.wounds.delivery import obstacle
+from tracker.gurps.rules.wounds.special_damage import as_delivered
+
+STUNNED, HELPLESS, HINDERED = 0.35, 0.85, 0.2
+"""The share of a fighter that is lost to a stun, to a lasting bar on acting, and to any lesser affliction."""
+_HOLDS = {"grapple": 0.3, "engulf": 0.7, "bind": 0.6, "squeeze": 0.3}
+_SECONDS_THAT_COUNT = 5
+"""What a poison does later than this comes too late for the fight."""
+_POINT_BLANK = 2
+
+
+class Way(Struct, frozen=True, cache_hash=True):
+    """A mode of a weapon."""
+
+    name: str
+    weapon: Weapon
+    mode: Mode
+    carries: Source | None = None
+    """The row that a spell or a flask bestows on whoever it hits."""
+    resisted_by: str = ""
+
+    @property
+    def turns(self) -> float:
+        """From one use to the next, with reloading, recharging or drawing another."""
+        mode, ranged = self.mode, self.mode.ranged
+        if "spell" in self.weapon.tags or (ranged and ranged.propulsion == "thrown" and not self.weapon.limb):
+            return 2
+        loading = ranged.reload * min(1, ranged.rate_of_fire / ranged.shots) if ranged and ranged.shots else 0
+        return 1 + loading + mode.use.preparation + mode.unwieldy
+
+
+class Spot(NamedTuple):
+    location: Location
+    penalty: int
+    wounds: Wounds
+
+
+def condition_share(fight: Fight, name: str) -> float:
+    """For the victim of a sparring match."""
+    if IMMUNE(fight, Onset(VICTIM, name), False):
+        return 0
+    bars = condition_row(name).bars
+    if "fighting" in bars:
+        return 1
+    return STUNNED if name in STUNS else HELPLESS if "acting" in bars else HINDERED
+
+
+def resistance(fight: Fight, names: str, damage: Damage | None = None) -> int:
+    """The victim's best score of those named, as in "ST or Will"."""
+    threats = threats_of(damage, "") if damage else ()
+    scores = [each for each in names.split() if each != "or"]
+    return best_target(
+        fight, VICTIM, "resistance", [*scores, *["HT"] * (not _has_attribute(scores))], (), True, threats
+    ).total
+
+
+def _has_attribute(names: list[str]) -> bool:
+    return not {"ST", "DX", "IQ", "HT", "Will", "Per"}.isdisjoint(names)
+
+
+class Matchup:
+    """The roll, the defense and the wounds, as they are on open ground between two who are unhurt."""
+
+    def __init__(self, fight: Fight, way: Way, yards: float) -> None:
+        self.fight, self.way, ranged = fight, way, way.mode.ranged
+        self._options = {"range": int(yards), "shots": ranged.rate_of_fire} if ranged else {}
+        self._plan = plan = self._planned("torso")
+        roll = attack_target(fight, plan)
+        self._strike = plain_hit(plan, roll)
+        self.skill = roll.total - self.range_penalty(yards)
+        """Before range."""
+        self.defense = guard[1].total if (guard := likely_defense(fight, self._strike)) else None
+        self.shots = projectiles(fight, plan) if ranged else 1
+        self.attacks = 1 + fight.features(ATTACKER).bonus("attacks")
+        damage = with_a_contest(way.mode.damage)
+        self._contest = resistance(fight, damage.resisted_by, damage) + (damage.resist or 0) if self.is_curse else None
+        self.torso = Spot(fight[VICTIM].sheet.body.torso, 0, self._wounds(plan))
+        self.memo: dict[object, object] = {}
+
+    @property
+    def is_curse(self) -> bool:
+        return bool(self.way.mode.use.malediction)
+
+    @cached_property
+    def dodge(self) -> int | None:
+        """The defense of one who can neither parry nor block."""
+        dodges = (roll.total for each, roll in ranked_defenses(self.fight, self._strike, {}) if each.kind == "dodge")
+        return None if self.defense is None else next(dodges, None)
+
+    @cached_property
+    def rapid_strike(self) -> int:
+        return rapid_strike_penalty(self.fight, self._plan)
+
+    @cached_property
+    def spots(self) -> tuple[Spot, ...]:
+        """The torso, and each kind of location that is worth more and that the rules let it strike."""
+        fight, victim, found = self.fight, self.fight[VICTIM], [self.torso]
+        barred, fresh = len(ATTACK_REFUSALS(fight, self._plan)), State(2 * max(1, victim.sheet.hp or victim.sheet.st))
+        kinds = {(each.kind, each.penalty): each for each in reversed(victim.sheet.body.locations)}
+        for location in kinds.values() if self.way.mode.damage.kind not in ("", "aff") else ():
+            if location.kind in ("arm", "hand") and victim.sheet.left_handed:
+                location = victim.sheet.body.of_kind(location.kind)[-1]
+            plan = self._planned(location.name)
+            is_open = plan.location == location.name and len(ATTACK_REFUSALS(fight, plan)) <= barred
+            if is_open and location != self.torso.location and not is_missing(victim, location):
+                penalty = attack_target(fight, plan).total - attack_target(fight, self._plan).total
+                if (wounds := self._wounds(plan)).share(fresh) > self.torso.wounds.share(fresh):
+                    found.append(Spot(location, penalty, wounds))
+        return tuple(found)
+
+    def range_penalty(self, yards: float) -> int:
+        if self.way.mode.ranged is None or self.way.mode.use.emanation:
+            return 0
+        return range_penalty(self.way.mode.use.malediction or 2, yards) if self.is_curse else speed_range_penalty(yards)
+
+    def expected(self, skill: int, defense: int | None, share: float) -> tuple[float, float, int]:
+        """The share that one attack removes, its chance to land, and its level of Deceptive Attack."""
+        mode = self.way.mode
+        if self._contest is not None:
+            chance, level = overcoming(skill, self._contest), 0
+        elif mode.use.no_roll or mode.use.emanation:
+            chance, level = 1 - (0 if mode.use.emanation or defense is None else success_chance(defense)), 0
+        elif self.shots > 1 and mode.ranged:
+            hits = volley(skill, defense, self.shots, mode.ranged.recoil)
+            return sum([each * (1 - (1 - share) ** count) for count, each in hits]), sum([each for _, each in hits]), 0
+        else:
+            chance, level = best_landing(skill, defense, mode.ranged is None)
+        return chance * share, chance, level
+
+    def rate(self, state: State, bonus: int = 0, defense: int | None = 0) -> float:
+        """The share removed in a turn of blows at the torso. `defense` is a modifier, or None for no defense."""
+        guard = None if defense is None or self.defense is None else self.defense + defense
+        once = self.expected(self.skill + bonus, guard, self.torso.wounds.share(state))[0]
+        return once if self.attacks == 1 else 1 - (1 - once) ** self.attacks
+
+    def _planned(self, location: str) -> Attack:
+        return plan_attack(self.fight, ATTACKER, VICTIM, self.way.weapon, self.way.mode, location, self._options)
+
+    def _wounds(self, plan: Attack) -> Wounds:
+        fight, mode = self.fight, self.way.mode
+        strike = self._strike.__replace__(attack=plan)
+        damage = as_delivered(damage_of(fight, strike))
+        first = blow_of(fight, strike, damage, 0, plan.location)
+        taken = 0 if self._is_in_vain(first) else 1 if self.is_curse else self._unresisted(damage)
+        is_plain = damage.kind not in ("", "aff") and damage.resist is None and not damage.riders.onset
+        is_plain = bool(taken) and (is_plain or (self.is_curse and damage.kind not in ("", "aff")))
+
+        def blow(rolled: int) -> Blow:
+            if not is_plain:
+                return Blow(VICTIM, Damage(), 0)
+            made = blow_of(fight, strike, damage, rolled, plan.location)
+            return made.__replace__(tags=made.tags | {"internal"}) if self.is_curse else made
+
+        own = self._rider(damage, taken, not is_plain, is_inside=False)
+        linked = [self._rider(each, self._unresisted(each), True, is_inside=False) for each in mode.linked]
+        inside = [self._rider(each, self._unresisted(each), True, is_inside=True) for each in mode.follow_ups]
+
+        def riders(harm: Harm) -> tuple[float, float]:
+            injury = share = 0.0
+            for more, other in [own, *linked, *inside * bool(harm.penetrating or not is_plain)] if taken else ():
+                injury, share = injury + more, either(share, other)
+            side_effects = (each for each in damage.riders.inflicts if each.when == "side effect" and harm.penetrating)
+            for each in side_effects:
+                fails = 1 - success_chance(resistance(fight, "HT") - harm.penetrating // 2)
+                share = either(share, fails * self._inflicted(each))
+            return injury, share
+
+        return Wounds(fight, damage.dice if is_plain else Dice(0), blow, riders)
+
+    def _is_in_vain(self, blow: Blow) -> bool:
+        """What the rules settle only once the dice are thrown."""
+        theirs, ours, mode = self.fight.features(VICTIM), self.fight.features(ATTACKER), self.way.mode
+        is_missile = mode.ranged and not (self.is_curse or mode.ranged.cone or mode.ranged.radius or mode.use.emanation)
+        crosses = mode.use.affects_insubstantial or "spell" in self.way.weapon.tags or self.is_curse
+        return bool(
+            obstacle(self.fight, blow)
+            or (is_missile and theirs.has("missile shield", "reverse missiles"))
+            or (theirs.has("insubstantial") and not (crosses or ours.has("insubstantial", "affects spirits")))
+        )
+
+    def _unresisted(self, damage: Damage) -> float:
+        if damage.resist is None and damage.kind != "aff":
+            return 1
+        if self.fight.features(VICTIM).immunity(threats_of(damage, self.way.weapon.name)):
+            return 0
+        return 1 - success_chance(resistance(self.fight, damage.resisted_by, damage) + (damage.resist or 0))
+
+    def _rider(self, damage: Damage, chance: float, with_dice: bool, is_inside: bool) -> tuple[float, float]:
+        """The average injury of a damage that gets no table of its own, and the share that its riders take."""
+        fight, riders, injury = self.fight, damage.riders, 0.0
+        if riders.onset > _SECONDS_THAT_COUNT:
+            return 0, 0
+        if damage.kind not in ("", "aff"):
+            cycles = min(riders.cycles, 1 + _SECONDS_THAT_COUNT // max(1, riders.interval)) - (not with_dice)
+            mean = max(1, (damage.dice.lowest + damage.dice.highest + 1) // 2)
+            blow = Blow(VICTIM, damage, mean, tags=frozenset(["internal"] if is_inside else []))
+            injury = cycles * assess(fight, blow).injury if cycles else 0
+        inflicts = riders.inflicts or ((Infliction(condition="stunned"),) * (damage.kind == "aff" and not riders.hold))
+        share = max((self._inflicted(each) for each in inflicts if each.when == "failure"), default=0)
+        if hold := riders.hold or "grapple" * ("grapple" in self.way.weapon.tags):
+            holds = overcoming(10 + (riders.hold_st or strength(fight, ATTACKER)) - strength(fight, VICTIM), 8)
+            return injury * chance, either(share * chance, _HOLDS[hold] * holds)
+        return injury * chance, share * chance
+
+    def _inflicted(self, infliction: Infliction) -> float:
+        return condition_share(self.fight, infliction.condition) if infliction.condition else HINDERED
+
+
+@per_build
+def _matchup(attacker: Build, victim: Build, way: Way, yards: float, option: str) -> Matchup:
+    return Matchup(sparring(attacker, victim, option), way, yards)
+
+
+def matchup(attacker: Build, victim: Build, way: Way, yards: float = 0, option: str = "") -> Matchup:
+    """One serves all the ranges at which a shot does the same damage (B378, B409)."""
+    ranged, band = way.mode.ranged, float(_POINT_BLANK)
+    if ranged and ranged.half_damage:
+        is_spread = ranged.projectiles > 1 and 10 * yards >= ranged.half_damage
+        band = (
+            ranged.half_damage + 1
+            if yards >= ranged.half_damage
+            else ranged.half_damage // 10 + 1
+            if is_spread
+            else band
+        )
+    return _matchup(attacker, victim, way, band, option)
