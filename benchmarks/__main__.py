@@ -26,6 +26,8 @@ GROUPS = {
     "scifi20-tactics": ("scifi20_tactics", "tactics"),
     "odds": ("window", "odds"),
     "library": ("library", "search"),
+    "tactics": ("tactics", "strength"),
+    "tactics-speed": ("tactics", "speed"),
 }
 """Each name's module and function."""
 

@@ -13,7 +13,7 @@ BOW = "Bow (13): 1d imp, Acc 2, Range 150/200, Shots 1(2), ST 10†; Knife (12):
 def facing(arms=AXE, hexes=1, more=""):
     return Table(
         f"add Orc: Speed 6; {arms}\nadd Ann: HP 40; HT 12; Speed 5\nAnn is a PC\nAnn joins side Heroes\nmap 3 by 30\n"
-        f"place Orc at 1,0 facing S\nplace Ann at 1,{hexes} facing N\n{more}\nstart"
+        f"place Orc at 1,0 facing S\nplace Ann at 1,{hexes} facing N\n{more}\ntactics for Orc simple\nstart"
     )
 
 
@@ -87,7 +87,7 @@ def test_same_as_last_turn_repeats_the_maneuver_and_the_location():
 
 def test_orders_wait_for_each_fighters_own_turn():
     table = Table(f"add Orc: Speed 7; {AXE}\nduplicate Orc\nedit Orc 2: Speed 4\nadd Ann\nAnn joins side Heroes\nstart")
-    assert table.play("all Orcs attack Ann", "roll 16").active == "Ann"
+    assert table.play("tactics for all Orcs simple", "all Orcs attack Ann", "roll 16").active == "Ann"
     assert table.play("next").question.title == "Orc 2 attacks Ann"
 
 
@@ -101,7 +101,7 @@ def test_a_fighter_goes_round_a_friend_who_is_in_the_way():
 
 def test_an_archer_does_not_aim_at_a_foe_behind_a_wall():
     table = facing(BOW, 10, more="wall from -1,5.25 to 3,5.25").play("play turn")
-    assert ("aims" in table.log, "All-Out Defense" in table.log) == (False, True)
+    assert ("aims" in table.log, "perceives no foe" in table.log) == (False, True)
 
 
 BREATH = "Breath (14): 4d burn, Range 10, Cone 3; Claw (12): 1d cut, Reach 1"
