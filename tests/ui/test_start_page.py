@@ -65,6 +65,11 @@ def test_the_manual_opens_and_is_searched(sit):
     gm = sit(launch=None)
     gm.click("The manual")
     manual = gm.window.findChild(Manual)
+    gm.settle()
+    page = manual.page.document()
+    picture = page.documentLayout().blockBoundingRect(page.find("\ufffc").block())
+    assert picture.height() > 100
+    assert manual.page.horizontalScrollBar().maximum() == 0
     manual.search.setText("party enters")
     assert manual.page.textCursor().selectedText().casefold() == "party enters"
 

@@ -3,15 +3,13 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor, QTextDocument, QTextFormat, QTextImageFormat, QTextTable
+from PySide6.QtGui import QDesktopServices, QTextCursor, QTextDocument, QTextImageFormat, QTextLength, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tracker.engine.names import folded
 from tracker.resources import manual_folder, table
 from tracker.ui import theme
 from tracker.ui.controls import LineEntry, column, fit_screen, row
-
-_WIDEST_PICTURE = 700
 
 
 def _anchor(heading: str) -> str:
@@ -83,7 +81,7 @@ class Manual(QDialog):
             elif block.text().startswith("\ufffc"):
                 cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor)
                 picture = QTextImageFormat()
-                picture.setProperty(QTextFormat.Property.ImageWidth, theme.scaled(_WIDEST_PICTURE))
+                picture.setMaximumWidth(QTextLength(QTextLength.Type.PercentageLength, 96))
                 cursor.mergeCharFormat(picture)
             block = block.next()
         for frame in document.rootFrame().childFrames():

@@ -21,7 +21,8 @@ def path_of(declaration: AnyDeclaration, in_context: bool = False) -> str:
     homes, declared = _homes(), declaration.menu
     path = homes.get(f"{declared}: {declaration.label}") or homes.get(declared, declared)
     if in_context and declared.startswith(COMBATANT_MENU) and "/" in path:
-        return f"{COMBATANT_MENU}/{path.partition('/')[2]}"
+        moved = f"{COMBATANT_MENU}/{path.partition('/')[2]}"
+        return declared if moved != path and "/" in declared and moved.startswith(f"{declared}/") else moved
     return path
 
 

@@ -65,7 +65,10 @@ class Lesson(QFrame):
         if not encounter[encounter.active].player and not question:
             return 0, f"{name} is yours to run. “Play the foes” does so, up to a player’s turn."
         if question and question.purpose == "attack":
-            return 1, "The player rolls three dice. Type their total, such as 9, and press Enter."
+            return (
+                1,
+                "The player rolls three dice, and wants the card’s large number or less. Type the total, and Enter.",
+            )
         if question and question.purpose == "damage":
             return 2, "A hit, and no defense stopped it. Type what the damage dice show, and press Enter."
         if question:

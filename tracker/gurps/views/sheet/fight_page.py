@@ -115,12 +115,12 @@ def _things(fight: Fight, who: Id) -> Iterator[Line]:
     if any(not each.limb for each in weapons):
         weapons = [each for each in weapons if each in fighter.sheet.weapons or not each.limb]
     held = [each for each in weapons if arms.state_of(fighter, each).hand]
-    ready = [*held, *(each for each in weapons if each.limb and each not in held)]
+    ready = held or [each for each in weapons if each.limb]
     yield heading("In hand" if held or not ready else "Attacks", who, "weapons").__replace__(
         value="" if ready else "nothing"
     )
     yield from (_in_hand(fighter, each) for each in ready)
-    lines = [_at_hand(fighter, each) for each in weapons if each not in ready]
+    lines = [_at_hand(fighter, each) for each in weapons if each not in ready and not each.limb]
     for name, usable in usables(fight, who).items():
         left, offer = uses_left(fight, who, usable), offer_of(fight, who, usable)
         count = "" if left is None else f"{left} left"
@@ -129,15 +129,17 @@ def _things(fight: Fight, who: Id) -> Iterator[Line]:
     for name, size in fighter.sheet.pools.items():
         change = Offer("Spend or recharge", change_pool.partly(who=who, pool=name))
         lines.append(Line(name, f"{pool_left(fighter, name)} of {size}", offers=(change,), icon="diamond-stone"))
+    lines += [_in_hand(fighter, each) for each in weapons if each not in ready and each.limb]
     yield from (heading("At hand", who, "gear"), *lines) if lines else ()
 
 
 def _at_hand(fighter: Fighter, weapon: Weapon) -> Line:
     line, modes = weapon_line(fighter, weapon), weapon.modes
     level = f"-{scores.mode_level(fighter.sheet, modes[0])}" if modes else ""
-    usual = "defend" if weapon.db else "grapple" if weapon.limb else "shoot" if modes and modes[0].ranged else "attack"
+    is_ranged, skill = bool(modes and modes[0].ranged), modes[0].skill if modes else ""
+    usual = "defend" if weapon.db else "aim" if is_ranged else "grapple" if weapon.limb else "attack"
     text = weapon.name + level + line.text.removeprefix(weapon.name)
-    return line.__replace__(text=text, detail="", icon=weapon_glyph(weapon.name, usual))
+    return line.__replace__(text=text, detail="", icon=weapon_glyph(f"{skill} {weapon.name}", usual))
 
 
 def _in_hand(fighter: Fighter, weapon: Weapon) -> Line:
