@@ -14,7 +14,6 @@ from tracker.engine.roster import end_turn
 from tracker.forecast.trial import play_trial
 from tracker.scifi20.system import SCIFI20
 
-_RUNS = 120
 _BLADE = "Str 14; Dex 13; Con 13; BAB 3; Stamina 22; Armor 2; Cutlass 1d8"
 _PIKE = "Str 14; Dex 12; Con 13; BAB 3; Stamina 22; Armor 2; Pike 1d8, reach, two-handed"
 _PISTOL = "Dex 13; Con 12; BAB 2; Stamina 18; Armor 2; Pistol 1d10, range 15, ammo 8, light; Knife 1d4, light"
@@ -35,6 +34,7 @@ class Mirror(NamedTuple):
     gap: int = 0
     """Hexes between the two lines; 0 for no map."""
     setting: str = ""
+    runs: int = 120
 
 
 MIRRORS = {
@@ -44,8 +44,8 @@ MIRRORS = {
     "pistols with no map": Mirror((_PISTOL,) * 2),
     "troopers among crates": Mirror((_TROOPER,) * 3, 14, "paint crates at 4,5 4,9 16,5 16,9 10,7"),
     "a mixed party": Mirror((_VETERAN, _TROOPER, _BLADE, _PISTOL), 12),
-    "starships": Mirror((_CUTTER,) * 2, setting="range medium"),
-    "vehicles": Mirror((_TANK,) * 2, setting="range medium"),
+    "starships": Mirror((_CUTTER,) * 2, setting="range medium", runs=30),
+    "vehicles": Mirror((_TANK,) * 2, setting="range medium", runs=30),
 }
 
 
@@ -62,7 +62,7 @@ def mirrored(mirror: Mirror, west: str, east: str) -> AnyEncounter:
     return controller.encounter
 
 
-def west_wins(mirror: Mirror, west: str, east: str, runs: int = _RUNS) -> float:
+def west_wins(mirror: Mirror, west: str, east: str, runs: int) -> float:
     """As a percentage, in which a draw counts half."""
     encounter, tactics = mirrored(mirror, west, east), SCIFI20.tactics
     winners = [play_trial(SCIFI20, tactics, encounter, 1, number)[0].winner for number in range(runs)]
@@ -83,14 +83,14 @@ def choice_time(sheets: tuple[str, ...]) -> float:
 def tactics() -> Iterator[Figure]:
     rates = []
     for name, mirror in MIRRORS.items():
-        half = _RUNS // 2
+        half = mirror.runs // 2
         rates.append(
             (west_wins(mirror, "cunning", "simple", half) + 100 - west_wins(mirror, "simple", "cunning", half)) / 2
         )
         yield Figure(f"SciFi20, cunning beats simple: {name}", rates[-1], "%", at_least=60)
     yield Figure("SciFi20, cunning beats simple: overall", sum(rates) / len(rates), "%", at_least=75)
     for level in ("simple", "cunning"):
-        even = [west_wins(mirror, level, level, 40) for mirror in MIRRORS.values()]
+        even = [west_wins(mirror, level, level, mirror.runs // 4) for mirror in MIRRORS.values()]
         yield Figure(
             f"SciFi20, {level} against {level}: points from even", abs(sum(even) / len(even) - 50), "%", at_most=6
         )

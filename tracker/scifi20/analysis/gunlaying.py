@@ -26,6 +26,7 @@ class Laid(NamedTuple):
     chance: float
 
 
+@per_state
 def working_guns(fight: Fight, who: Id) -> list[Mount]:
     """Those that can fire, now or once they are loaded."""
     return [
@@ -57,6 +58,7 @@ def _share(fight: Fight, shot: Shot) -> tuple[float, float]:
     return (hit - critical) * share_removed(usual, body) + critical * share_removed(doubled, body), hit
 
 
+@per_state
 def volley(fight: Fight, who: Id, target: Id) -> float:
     """The share of a foe that a round of all a vessel's guns removes, if they bear."""
     laid = (Shot(crew.hand_at(fight, who, mount.key), mount, target) for mount in working_guns(fight, who))

@@ -105,8 +105,9 @@ def _burns(fight: Fight, who: Id, chart: _Chart, start: Place) -> Iterator[tuple
     hand, now, drive = thrust.helm(fight, who), speed(fight, who), thrust.drive(fight, who)
     staying, skill = chart.cost([start], now, drive), crew.bonus(fight, hand).total
     yield staying, "", None, 1
+    allowed = {name for name in thrust.MANEUVERS if not crew.refusal(fight, thrust.duty_for(hand, name))}
     for burn in thrust.burns(fight, who):
-        if not crew.refusal(fight, thrust.duty_for(hand, burn.name)):
+        if burn.name in allowed:
             chance = chance_to_reach(skill, thrust.MANEUVERS[burn.name].dc)
             cost = chart.cost(burn.places(start), burn.speed_from(now), drive)
             yield (

@@ -55,7 +55,8 @@ class FoeMaker(QDialog):
         return group
 
     def _refresh(self) -> None:
-        self._record, self.sheet = make_foe(self.library, *(each.checkedButton().objectName() for each in self._groups))
+        chosen = (each.objectName() for group in self._groups for each in group.buttons() if each.isChecked())
+        self._record, self.sheet = make_foe(self.library, *chosen)
         self.name.setPlaceholderText(self._record.name)
         self.text.show_lines(files_for(self.library.system.key).describe(self.sheet))
 

@@ -45,4 +45,4 @@ def listed(row: Row) -> Item | None:
         level = _FIRST_POINT.get(row.text("difficulty").lower().rpartition("/")[2], -2)
         return Item(row.name, tags=tags, spell=spell_from(row).__replace__(level=level))
     skill = _skill(row, kind == "technique") if kind in ("skill", "technique") else None
-    return skill and Item(skill.name, tags=tags, skill=skill)
+    return Item(skill.name, tags=tags, skill=skill) if skill else None

@@ -3,7 +3,7 @@
 A heading of 1 to 12 is a token's facing of 0 to 11.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -38,6 +38,7 @@ def _reach(offset: Hex, side: int) -> int:
     return -2 * r - q
 
 
+@lru_cache(maxsize=8192)
 def side_crossed(centre: Hex, hex: Hex) -> int | None:
     """The direction of the side that a hex lies beyond; None inside the megahex."""
     offset = Hex(hex.q - centre.q, hex.r - centre.r)
