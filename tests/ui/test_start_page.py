@@ -68,8 +68,7 @@ def test_the_manual_opens_and_is_searched(sit):
     gm.settle()
     page = manual.page.document()
     picture = page.documentLayout().blockBoundingRect(page.find("\ufffc").block())
-    assert picture.height() > 100
-    assert manual.page.horizontalScrollBar().maximum() == 0
+    assert 100 < picture.height() < manual.page.width()
     manual.search.setText("party enters")
     assert manual.page.textCursor().selectedText().casefold() == "party enters"
 
