@@ -126,7 +126,8 @@ class ScriptedFight:
 
     def players_view(self) -> dict[str, Any]:
         """All that the players' screen is given, which `play --players --json` prints."""
-        view = public_view(self._controller.system, self._controller.fight)
+        controller = self._controller
+        view = public_view(controller.system, controller.fight, controller.question, controller.latest_entries)
         plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(view, order="deterministic"))
         return plain
 

@@ -7,7 +7,7 @@ from tracker.gurps.rules.senses.darkness import darkness_at
 from tracker.ui import painting
 from tracker.ui.map import tokens
 from tracker.ui.map.ground import render_ground
-from tracker.ui.player.sidebar import state_of
+from tracker.ui.player.panel import state_of
 
 LIVE_GRENADE = (
     "place Marrow at 19,6 facing SW",

@@ -82,6 +82,12 @@ class Controller:
         return self._start and self._start.__replace__(tape=tuple(self._tape))
 
     @property
+    def latest_entries(self) -> list[Entry]:
+        """Those of the action in progress, or else of the last one."""
+        action = self._start or (self._finished and self._finished.action)
+        return self.log[action.log_length :] if action else []
+
+    @property
     def can_undo(self) -> bool:
         return bool(self.history.done)
 

@@ -13,8 +13,11 @@ from tracker.board.segments import between
 from tracker.engine.bands import BANDS_AROUND
 from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.fight import AnyFight
+from tracker.engine.happenings import Happening, happenings
 from tracker.engine.log import Entry, Tone
 from tracker.engine.map_fog import Sight
+from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for
+from tracker.engine.questions import Question
 from tracker.engine.roster import PLAYERS_SIDE
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking, Pool
@@ -45,6 +48,10 @@ class PublicFighter(Struct, frozen=True):
     portrait: str
     carried: bool = False
     glyph: str = ""
+    player: bool = False
+    takes_turns: bool = True
+    """It is in the fight, and does not just act in the turn of its vessel."""
+    next: bool = False
 
 
 class PublicBand(Struct, frozen=True):
@@ -53,18 +60,24 @@ class PublicBand(Struct, frozen=True):
 
 
 class PublicView(Struct, frozen=True):
-    round: str
-    fighters: tuple[PublicFighter, ...]
-    log: tuple[Remark, ...]
-    board: Board | None
+    round: str = ""
+    fighters: tuple[PublicFighter, ...] = ()
+    log: tuple[Remark, ...] = ()
+    board: Board | None = None
     """Without secret labels, or anything that lies under fog."""
-    seen: frozenset[Hex] | None
+    seen: frozenset[Hex] | None = None
     """None when there is no fog."""
-    markings: tuple[Marking, ...]
-    images: Mapping[str, bytes]
+    markings: tuple[Marking, ...] = ()
+    images: Mapping[str, bytes] = {}
     """The portraits of those listed, and the whole background, over which the fog is drawn."""
     bands: tuple[PublicBand, ...] = ()
     """In place of a map: whom ranges are measured from, and then each band from the nearest."""
+    prompt: Prompt | None = None
+    result: Result | None = None
+    moves: tuple[tuple[Hex, ...], ...] = ()
+    arcs: tuple[Marking, ...] = ()
+    """Of the PC whose turn it is."""
+    happenings: tuple[Happening, ...] = ()
 
 
 def side_numbers(combatants: Sequence[AnyCombatant]) -> dict[str, int]:
@@ -78,17 +91,27 @@ def side_numbers(combatants: Sequence[AnyCombatant]) -> dict[str, int]:
     return {side: number for number, side in enumerate(sides)}
 
 
-def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
+def public_view(
+    system: RuleSystem, fight: AnyFight, question: Question | None = None, news: Sequence[Entry] = ()
+) -> PublicView:
+    """`news` is the end of the log that the last input wrote."""
     encounter, sight = fight.encounter, Sight(fight)
     seen = sight.clear
     bodies = {who: body for who in encounter.order if (body := sight.body(who)) is not None}
     sides = side_numbers(fight.each(sorted(bodies)))
     known = {who: _fighter(system, fight, fight[who], sides, bodies) for who in bodies}
+    if (coming := _next(system, fight, known)) is not None:
+        known[coming] = known[coming].__replace__(next=True)
     board = encounter.board and _public_board(encounter.board, seen)
     pictures = {fighter.portrait for fighter in known.values()}
     if board and board.background:
         pictures.add(board.background.image)
-    markings = (_public_marking(marking, sight) for marking in (system.markings(fight) if board else ()))
+    drawn = (*system.markings(fight), *aimed(system, fight, sight, question)) if board else ()
+    markings = (_public_marking(marking, sight) for marking in drawn)
+    mover = encounter.active if board and encounter.active in known and fight[encounter.active].player else None
+    arcs = (
+        each.__replace__(public=True, public_label="") for each in (() if mover is None else system.arcs(fight, mover))
+    )
     return PublicView(
         round=f"{system.round_name.capitalize()} {encounter.round}" if encounter.round else "",
         fighters=tuple(known.values()),
@@ -98,7 +121,23 @@ def public_view(system: RuleSystem, fight: AnyFight) -> PublicView:
         markings=tuple(filter(None, markings)),
         images={key: data for key, data in encounter.images.items() if key in pictures},
         bands=() if board else _public_bands(fight, known),
+        prompt=prompt_for(system, fight, sight, question),
+        result=last_result(fight),
+        moves=legal_moves(system, fight, sight) if mover is not None and question is None else (),
+        arcs=tuple(filter(None, (_public_marking(each, sight) for each in arcs))),
+        happenings=happenings(encounter, news, sight) if board else (),
     )
+
+
+def _next(system: RuleSystem, fight: AnyFight, known: Mapping[Id, PublicFighter]) -> Id | None:
+    """Of those whom the players can see."""
+    order, active = fight.encounter.order, fight.encounter.active
+    if active not in order:
+        return None
+    at = order.index(active)
+    coming = enumerate(order[at + 1 :] + order[:at], at + 1)
+    able = ((who, place < len(order)) for place, who in coming if who in known and not known[who].out)
+    return next((who for who, this_round in able if system.gets_turn(fight, who, this_round)), None)
 
 
 def _public_bands(fight: AnyFight, known: Mapping[Id, PublicFighter]) -> tuple[PublicBand, ...]:
@@ -150,6 +189,8 @@ def _fighter(
         portrait=combatant.portrait,
         carried=combatant.carrier in bodies,
         glyph=system.glyph(combatant),
+        player=combatant.player,
+        takes_turns=not (row.out or fled) and system.gets_turn(fight, combatant.id, False),
     )
 
 

@@ -1,6 +1,6 @@
 """What the engine, the files and the window need from a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -140,6 +140,15 @@ class Game(Generic[FightT]):
 
     def odds(self, fight: FightT, question: Question) -> Odds:
         return Odds()
+
+    def opponent(self, fight: FightT, question: Question) -> Id | None:
+        """Whom a card is aimed at, or whose attack it meets."""
+        name = next((field.value for field in question.fields if field.key == "target"), None)
+        return next((each.id for each in fight.encounter.listed() if each.name == name), None)
+
+    def secret_modifiers(self, fight: FightT, who: Id, opponent: Id | None) -> Collection[str]:
+        """The ids of those on a PC's roll that the players are not to know of."""
+        return ()
 
     def footprint(self, fight: FightT, who: Id, place: Place) -> tuple[Hex, ...]:
         """The hexes that a combatant would cover, head first."""

@@ -1,5 +1,6 @@
 """What the players get of a public line, which is settled when it is written, and their log of those lines."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tracker.board.hexes import Hex
@@ -11,6 +12,7 @@ from tracker.engine.names import listing
 
 _FROM_NOWHERE: dict[type, str] = {Attacked: "Someone attacks ", Missed: "Someone misses ", Hit: "Someone hits "}
 """All that is told of an unseen attacker: not even the weapon."""
+_LEADS_TO_A_HEX = re.compile(r"(^|,? )(to|at|toward|on|in hex) $")
 
 
 def spelled(words: Sequence[Word]) -> str:
@@ -31,7 +33,7 @@ def public_entry(
     encounter, text = sight.encounter, spelled(words)
     hexes = [word for word in words if isinstance(word, Hex)]
     hexes += [event.at] if isinstance(event, About | Blast) and event.at is not None else []
-    wording = Wording(tuple(map(_with_ids, words)), tuple(hexes))
+    wording = Wording(tuple(map(_with_ids, _without_hexes(words))), tuple(hexes))
     if event == About() and tone != "heading" and not hexes and not _named(wording):
         event = About(encounter.active)
     subjects = _subjects(wording, event)
@@ -71,6 +73,19 @@ def players_lines(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[str, Ton
             line = _retold(sight, entry) if settled is None else settled.pop() if settled else ""
         if line:
             yield line, entry.tone
+
+
+def _without_hexes(words: Sequence[Word]) -> list[Word]:
+    """The players have the map, and no use for coordinates: "Orc moves to 4,7." becomes "Orc moves."."""
+    kept: list[Word] = []
+    for word in words:
+        if not isinstance(word, Hex):
+            kept.append(word)
+        elif kept and isinstance(kept[-1], str) and (lead := _LEADS_TO_A_HEX.search(kept[-1])):
+            kept[-1] = kept[-1][: lead.start()]
+        else:
+            kept.append("a hex")
+    return kept
 
 
 def _with_ids(word: Word) -> str | tuple[Id, ...]:

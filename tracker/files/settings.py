@@ -19,6 +19,16 @@ SETTINGS = Format("combat-tracker-settings", "settings file", version=1, migrati
 MAX_RECENT = 10
 
 
+class TableMode(Struct, frozen=True):
+    """The players' screen as a TV that lies under miniatures."""
+
+    on: bool = False
+    diagonal: Annotated[float, Meta(ge=7, le=200)] = 43
+    """Of the screen, in inches."""
+    hex_inches: Annotated[float, Meta(ge=0.25, le=4)] = 1
+    hides_pcs: bool = True
+
+
 class Settings(Struct):
     """Unknown keys are ignored and missing ones take their defaults, so that a new setting needs no new version."""
 
@@ -29,6 +39,9 @@ class Settings(Struct):
     """In pixels; 0 is the usual size."""
     motion: bool = True
     """Tokens slide, and shots, blasts and words move."""
+    table_mode: TableMode = TableMode()
+    players_log: bool = False
+    """The players' screen has their log beside the map."""
     recent: list[str] = []
     """Encounter files, the latest first."""
     folder: str = ""

@@ -21,7 +21,7 @@ from tracker.gurps.rulebook import RULEBOOK
 from tracker.gurps.rules.maneuvers.bar import turn_offers
 from tracker.gurps.rules.movement import previews as map_views
 from tracker.gurps.rules.positions import footprints
-from tracker.gurps.views import turn_order
+from tracker.gurps.views import players, turn_order
 
 
 class Gurps(Game[Fight]):
@@ -43,6 +43,7 @@ class Gurps(Game[Fight]):
     turn_offers = staticmethod(turn_offers)
     mover = staticmethod(map_views.mover)
     size_up = staticmethod(map_views.size_up)
+    secret_modifiers = staticmethod(players.secret_modifiers)
     arcs = staticmethod(map_views.arcs)
 
     def appearance(self, sheet: Sheet) -> Appearance:
@@ -72,6 +73,10 @@ class Gurps(Game[Fight]):
 
     def odds(self, fight: Fight, question: Question) -> Odds:
         return ODDS(fight, question, Odds())
+
+    def opponent(self, fight: Fight, question: Question) -> Id | None:
+        found = players.opponent(question)
+        return super().opponent(fight, question) if found is None else found
 
     def footprint(self, fight: Fight, who: Id, place: Place) -> tuple[Hex, ...]:
         return footprints.footprint(fight, who, place) or (place.hex,)

@@ -12,6 +12,7 @@ from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Marking, Mover, Odds, Offer
 from tracker.scifi20.analysis.tactics import SciFiTactics
 from tracker.scifi20.core import views
+from tracker.scifi20.core.checks import Stakes
 from tracker.scifi20.core.fight import Fight, sheet_kind
 from tracker.scifi20.core.initiative import has_own_turn
 from tracker.scifi20.core.rounds import takes_turn
@@ -20,6 +21,8 @@ from tracker.scifi20.model.sheets import Sheet
 from tracker.scifi20.model.vessel import Vessel
 from tracker.scifi20.rulebook import RULEBOOK
 from tracker.scifi20.rules.attacks.card import LastAttack
+from tracker.scifi20.rules.attacks.plan import Plan
+from tracker.scifi20.rules.vessels.shots import Shot
 
 
 class SciFi20(Game[Fight]):
@@ -72,6 +75,10 @@ class SciFi20(Game[Fight]):
 
     def odds(self, fight: Fight, question: Question) -> Odds:
         return views.ODDS(fight, question, Odds())
+
+    def opponent(self, fight: Fight, question: Question) -> Id | None:
+        attack = question.subject.detail if isinstance(question.subject, Stakes) else None
+        return attack.target if isinstance(attack, Plan | Shot) else super().opponent(fight, question)
 
     def footprint(self, fight: Fight, who: Id, place: Place) -> tuple[Hex, ...]:
         return fight.kind_of(who).footprint(fight, who, place)

@@ -66,6 +66,9 @@ class MenuBar(QObject):
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast and tune…", window.show_forecast, ("F8",)),
             "players": Item("Player view", window.show_player_view, ("F9",)),
+            "freeze": Item("Freeze the player view", lambda: window.players_window().toggle_frozen(), ("Shift+F9",)),
+            "blank": Item("Blank the player view", lambda: window.players_window().toggle_blank(), ("Ctrl+F9",)),
+            "table": Item("Table mode…", lambda: window.remote.set_up_table()),
             "screen": Item("GM screen", window.show_gm_screen, ("F3",)),
             "larger": Item("Larger text", partial(look.change_text_size, 1), ("Ctrl+=", "Ctrl++")),
             "smaller": Item("Smaller text", partial(look.change_text_size, -1), ("Ctrl+-",)),
@@ -214,6 +217,7 @@ class MenuBar(QObject):
 
     def _fill_view(self, menu: QMenu) -> None:
         self._add(menu, "players", "screen")
+        menu.addMenu(lazy_menu("The players’ screen", lambda on: self.window.remote.fill_menu(on), menu))
         menu.addMenu(lazy_menu("Appearance", self._fill_appearance, menu))
         menu.addMenu(lazy_menu("Panels", self._fill_panels, menu))
 
@@ -235,7 +239,6 @@ class MenuBar(QObject):
     def _fill_panels(self, menu: QMenu) -> None:
         window = self.window
         menu.addActions([dock.toggleViewAction() for dock in window.docks])
-        menu.addMenu(lazy_menu("Put the player view", lambda on: window.players_window().fill_screen_menu(on), menu))
         self._add(menu, "reset")
         self._add(menu, "order", "quick", "card", "library")
 

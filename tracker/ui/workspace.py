@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from tracker.ui.forecast.live import LiveFigure
     from tracker.ui.forecast.window import ForecastWindow
     from tracker.ui.library.panel import LibraryPanel
+    from tracker.ui.player.remote import Remote
     from tracker.ui.player.window import PlayerWindow
     from tracker.ui.reference.panel import ReferencePanel
     from tracker.ui.rules_panel import RulesPanel
@@ -72,6 +73,8 @@ class Workspace(QMainWindow):
         self.foes = FoePlayer(document, self)
         self.top = TopBar(document, self.foes, self.show_rules, self.show_forecast, self.show_player_view)
         self.addToolBar(self.top)
+        self.top.players.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.top.players.customContextMenuRequested.connect(lambda: self.remote.drop_menu(self.top.players))
         self.order = TurnOrderModel(document, self)
         self._build_middle()
         self._build_docks()
@@ -200,6 +203,8 @@ class Workspace(QMainWindow):
 
     def toggle_motion(self) -> None:
         self.settings.motion = self.map.view.moves = not self.settings.motion
+        if self.player_view:
+            self.player_view.map.moves = self.settings.motion
         self.files.keep_settings()
 
     def show_manual(self) -> None:
@@ -264,10 +269,21 @@ class Workspace(QMainWindow):
         self._bring_up(self.gm_screen)
 
     def players_window(self) -> "PlayerWindow":
+        return self.remote.screen
+
+    @cached_property
+    def remote(self) -> "Remote":
+        from tracker.ui.player.remote import Remote
         from tracker.ui.player.window import PlayerWindow
 
-        self.player_view = self.player_view or PlayerWindow(self.document)
-        return self.player_view
+        self.player_view = PlayerWindow(self.document, self.settings)
+        self.player_view.changed.connect(self._players_screen_changed)
+        return Remote(self.player_view, self.map.view)
+
+    def _players_screen_changed(self) -> None:
+        held, button = self.remote.screen.held, self.top.players
+        button.setText(button.text().partition(":")[0] + (f": {held}" if held else ""))
+        self.files.keep_settings()
 
     def show_player_view(self) -> None:
         self._bring_up(self.players_window())

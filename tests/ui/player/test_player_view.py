@@ -81,7 +81,7 @@ def test_the_state_and_text_hold_nothing_secret(make_document, shown):
     assert [secret for secret in SECRETS if secret in public] == []
     assert names(window) == {"Ann", "Ogre"}
     assert "Hall" in public
-    assert "Ann: HP 13/13" in window.sidebar.accessibleDescription()
+    assert "Ann: HP 13/13" in window.roster.accessibleDescription()
     assert max(wall.start[0] for wall in window.view.board.walls) < 9
 
 

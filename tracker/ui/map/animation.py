@@ -42,8 +42,6 @@ class Motion(NamedTuple):
 class AnimatedMap(MapCanvas):
     """The words of the last blow stay by their tokens until something else happens."""
 
-    text_scale = 1.0
-
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.moves = True
@@ -57,6 +55,10 @@ class AnimatedMap(MapCanvas):
         self._lettered: tuple[object, list[Sprite], list[Sprite]] = None, [], []
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._tick)
+
+    @property
+    def text_scale(self) -> float:
+        return 1
 
     def show_scene(self, scene: Scene) -> None:
         if self.standings is self._arranged[2]:

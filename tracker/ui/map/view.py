@@ -1,5 +1,6 @@
 """The GM's map: follows the document, hands input to the active tool, and takes drops."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt, QTimer, Signal
@@ -18,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 from shiboken6 import isValid
 
-from tracker.board.hexes import Hex
+from tracker.board.hexes import Hex, Point
 from tracker.board.layout import OPEN_GROUND
 from tracker.engine.encounter import Id
 from tracker.engine.happenings import happenings
@@ -54,6 +55,9 @@ class MapView(AnimatedMap):
         self.tool: Tool = self.select_tool
         self.arcs_shown = False
         self.arcs: tuple[Marking, ...] = ()
+        self.overlays: list[Callable[[QPainter], object]] = []
+        self.menu_extras: list[Callable[[QMenu, Point], object]] = []
+        """What the players' screen adds to this map, once it exists."""
         self._tokens: dict[Id, Token] = {}
         self._painted: object = None
         self._log = LogReader(document.controller.log)
@@ -152,6 +156,8 @@ class MapView(AnimatedMap):
         for at, line in self._card_labels:
             caption(painter, at, [line])
         self.tool.paint_over_tokens(painter)
+        for overlay in self.overlays:
+            overlay(painter)
         metrics = QFontMetricsF(theme.font(0.88))
         bottom = self.height() - 6.0
         for text, colour in ((self.tool.hint(), theme.colours().text), (self.under_pointer(), theme.colours().muted)):
@@ -260,7 +266,10 @@ class MapView(AnimatedMap):
     def menu_at(self, position: QPointF) -> QMenu:
         from tracker.ui.map.context_menu import menu_at
 
-        return menu_at(self.document, self, position, (self.arcs_toggled.emit, self.arcs_shown))
+        menu = menu_at(self.document, self, position, (self.arcs_toggled.emit, self.arcs_shown))
+        for extend in self.menu_extras:
+            extend(menu, self.camera.to_map(position))
+        return menu
 
     def _carries_tokens(self, data: QMimeData) -> bool:
         return self.scene.board is not None and (data.hasFormat(mime.COMBATANTS) or data.hasFormat(mime.COMMAND))

@@ -9,6 +9,7 @@ from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Roll
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.success import Outcome, Target, margin_of, settle, success_card, success_roll
+from tracker.gurps.model.ids import ModifierId
 
 
 class Contestant(Struct, frozen=True):
@@ -90,4 +91,4 @@ async def resisted(fight: Fight, attack: Outcome, subject: Id, target: Target, p
 
 def rule_of_16(attack: Tally, resistance: Tally) -> Tally:
     """A supernatural attack on a living mind or body rolls against 16 at most, or the resistance if higher (B349)."""
-    return attack.becoming(min(attack.total, max(16, resistance.total)), "Rule of 16", "B349")
+    return attack.becoming(min(attack.total, max(16, resistance.total)), "Rule of 16", "B349", ModifierId.RULE_OF_16)

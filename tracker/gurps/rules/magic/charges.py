@@ -20,6 +20,7 @@ from tracker.gurps.core.injury.harm import LAYERS, Blow, Layer
 from tracker.gurps.core.rolls.contests import resisted, rule_of_16
 from tracker.gurps.core.rolls.success import Check, success_roll, target_for
 from tracker.gurps.model.effects import Until
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.riders import Riders
 from tracker.gurps.model.sheet.damage import IGNORES_DR, Damage
 from tracker.gurps.model.sheet.weapon_kinds import Tagged
@@ -220,7 +221,7 @@ async def _overcome(fight: Fight, cast: Cast) -> Cast | None:
         return resistance_of(fight, cast, victim)
 
     def skill() -> Tally:
-        modifiers = [Modifier("Low mana", figures.mana, PAGE), *magic_resistance_of(fight, victim)]
+        modifiers = [Modifier("Low mana", figures.mana, PAGE, ModifierId.LOW_MANA), *magic_resistance_of(fight, victim)]
         check = Check(who, "spell", "IQ", figures.spell)
         return rule_of_16(target_for(fight, check, Modifier(figures.spell, figures.level), modifiers), resistance())
 

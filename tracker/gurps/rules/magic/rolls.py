@@ -8,6 +8,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.contests import rule_of_16
 from tracker.gurps.core.rolls.success import Check, best_target, target_for
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.rules.magic.running import Running
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, PAGE, to_pay
 from tracker.gurps.rules.magic.stages import CASTING_YARDS, Cast
@@ -57,7 +58,7 @@ def casting_target(fight: Fight, cast: Cast) -> Tally:
         Modifier(f"Distance {yards} yd", -yards, "B239"),
         Modifier("Subject unseen", -5 * (is_aimed and is_unseen(fight, cast)), "B239"),
         *(magic_resistance_of(fight, cast.target) if is_aimed else ()),
-        Modifier("Low mana", figures.mana, PAGE),
+        Modifier("Low mana", figures.mana, PAGE, ModifierId.LOW_MANA),
         Modifier("Spells kept on", -sum(each.counts_as_on and not each.concentration for each in kept), "B238"),
         Modifier("Spells concentrated on", -3 * sum(each.concentration for each in kept), "B238"),
         Modifier("HP burned", -to_pay(figures) * (figures.source == "HP"), "B237"),
@@ -72,7 +73,10 @@ def casting_target(fight: Fight, cast: Cast) -> Tally:
 def magic_resistance_of(fight: Fight, subject: Id) -> list[Modifier]:
     """As it counts against a caster."""
     resistance = fight.features(subject).modifiers("magic resistance")
-    return [Modifier(f"Subject's {each.label}", -each.value, each.page) for each in resistance]
+    return [
+        Modifier(f"Subject's {each.label}", -each.value, each.page, ModifierId.SUBJECTS_RESISTANCE)
+        for each in resistance
+    ]
 
 
 def resistance_of(fight: Fight, cast: Cast, subject: Id) -> Tally:

@@ -47,7 +47,7 @@ async def _thrown_back(fight: Fight, knockback: Knockback) -> None:
         if fight[victim].place != here:
             return
     if here != start:
-        fight.log_public(fight[victim], " ends up at ", here.hex, ".", page="B378", tone="detail")
+        fight.log_public(fight[victim], " comes to rest at ", here.hex, ".", page="B378", tone="detail")
 
 
 async def _into_wall(fight: Fight, victim: Id, velocity: int) -> None:

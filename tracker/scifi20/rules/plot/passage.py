@@ -153,7 +153,7 @@ async def _zoom_in(fight: Fight, hex: Hex, came: dict[Id, int]) -> None:
         free = (*plot.zooms, None).index(None)
         plots.lay_out(fight, plot.__replace__(zooms=(*plot.zooms[:free], hex, *plot.zooms[free + 1 :])))
     panel = the_plot(fight).zooms.index(hex) + 1
-    words = "In hex ", hex, " the fight moves to the tactical plot: ", fight.each(group), "."
+    words = "The fight in hex ", hex, " moves to the tactical plot: ", fight.each(group), "."
     fight.log_public(*words, page=TACTICAL, tone="warning")
     for who in group:
         title, moving = f"{fight[who].name}: which of the six hexes along the edge", who in came or speed(fight, who)

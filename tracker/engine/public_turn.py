@@ -1,0 +1,143 @@
+"""What the players may know of the turn under way: the roll that is asked of them, its result, and where they can go.
+
+Nothing here is taken from a card's title or notes, which are written for the GM.
+"""
+
+from collections.abc import Collection, Sequence
+
+from msgspec import Struct
+
+from tracker.board.hexes import Hex
+from tracker.engine.encounter import Id
+from tracker.engine.fight import AnyFight
+from tracker.engine.happenings import is_known
+from tracker.engine.log import Entry
+from tracker.engine.log_events import Attacked, Checked, Moved, RoundBegan, SceneLeft
+from tracker.engine.map_fog import Sight
+from tracker.engine.modifiers import Tally, signed
+from tracker.engine.questions import Batch, Choice, Question, Roll
+from tracker.engine.system import RuleSystem
+from tracker.engine.views import Marking
+from tracker.resources import table
+
+_MOST_LOOKED_BACK = 200
+
+
+class Prompt(Struct, frozen=True):
+    who: str
+    text: str
+    terms: tuple[str, ...] = ()
+    """The score and the modifiers that they may know, or the defenses to choose from."""
+    dice: str = ""
+    figure: str = ""
+    """What the dice go with: the target that those terms come to, or a bonus."""
+    target: str = ""
+    """The name of the foe."""
+
+
+class Result(Struct, frozen=True):
+    who: str
+    total: int | None
+    succeeded: bool
+    critical: bool
+
+
+def prompt_for(system: RuleSystem, fight: AnyFight, sight: Sight, question: Question | None) -> Prompt | None:
+    asked = question.rolls.values() if isinstance(question, Batch) else (question,) if question else ()
+    cards = (each for each in asked if _is_a_players(fight, sight, each.who) and not getattr(each, "secret", False))
+    card = next(cards, None)
+    if card is None or card.who is None:
+        return None
+    name, words = fight[card.who].name, table("window/players")["rolls"].get(card.purpose)
+    foe = system.opponent(fight, card)
+    is_seen = foe is None or sight.sees(foe)
+    target = fight[foe].name if foe is not None and foe != card.who and is_seen else ""
+    secret = system.secret_modifiers(fight, card.who, foe)
+    text = words and words.format(target=target).removesuffix(" against ").strip()
+    if isinstance(card, Choice):
+        totals = {each.key: _known(each.target, secret) for each in card.options if each.target}
+        if not (text and totals):
+            return None
+        key = card.default if card.default in totals else next(iter(totals))
+        if len(totals) > 1:
+            terms = tuple(f"{each.capitalize()} {tally.total}" for each, tally in totals.items())
+            return Prompt(name, text, terms, f"{key.capitalize()}: 3d against", str(totals[key].total), target)
+        if is_seen or card.purpose == "defense":
+            return Prompt(name, text, _terms(totals[key]), "3d against", str(totals[key].total), target)
+        return Prompt(name, text, _terms(totals[key])[:1], "3d")
+    return _of_roll(card, name, text, target, secret if is_seen and text else None)
+
+
+def _of_roll(roll: Roll, name: str, text: str | None, target: str, secret: Collection[str] | None) -> Prompt | None:
+    """With None, all of its modifiers are secret: even the range would place an unseen foe."""
+    dice = str(roll.dice).removeprefix("1") if roll.dice.sides != 6 and roll.dice.count == 1 else str(roll.dice)
+    if roll.style == "margin":
+        return None
+    if roll.target is None or roll.style == "faces":
+        return Prompt(name, text or "roll", figure=dice, target=target)
+    if secret is None:
+        return Prompt(name, text or f"roll {roll.target.parts[0].label}", figure=dice)
+    tally = _known(roll.target, secret)
+    if roll.style == "under":
+        return Prompt(name, text or "", _terms(tally), f"{dice} against", str(tally.total), target)
+    return Prompt(name, text or "", _terms(tally, bonus=True), dice, signed(tally.total), target)
+
+
+def _is_a_players(fight: AnyFight, sight: Sight, who: Id | None) -> bool:
+    return who is not None and fight[who].player and sight.sees(who)
+
+
+def _known(tally: Tally, secret: Collection[str]) -> Tally:
+    return tally.without(*secret)
+
+
+def _terms(tally: Tally, bonus: bool = False) -> tuple[str, ...]:
+    return tuple(
+        f"{part.label} {signed(part.value) if at or bonus else part.value}" for at, part in enumerate(tally.parts)
+    )
+
+
+def last_result(fight: AnyFight) -> Result | None:
+    """A PC's last roll, until the players see something else begin."""
+    for entry in reversed(fight.log[-_MOST_LOOKED_BACK:]):
+        event = entry.event
+        if isinstance(event, Checked) and fight[event.who].player and is_known(fight.encounter, event):
+            if not fight[event.who].hidden:
+                return Result(fight[event.who].name, event.total, event.succeeded, event.critical)
+        elif _begins_something(entry):
+            break
+    return None
+
+
+def _begins_something(entry: Entry) -> bool:
+    return entry.audience == "all" and isinstance(entry.event, Attacked | Moved | RoundBegan | SceneLeft)
+
+
+def aimed(system: RuleSystem, fight: AnyFight, sight: Sight, question: Question | None) -> Sequence[Marking]:
+    """The template on a player's card, without its labels. One that lies on an unseen foe would place it."""
+    if question is None or not _is_a_players(fight, sight, question.who):
+        return ()
+    foe = system.opponent(fight, question)
+    is_at_a_hex = any(field.key == "hex" and field.value for field in question.fields)
+    if foe is not None and not sight.sees(foe) and not is_at_a_hex:
+        return ()
+    return [each.__replace__(public=True, public_label="") for each in question.markings]
+
+
+def legal_moves(system: RuleSystem, fight: AnyFight, sight: Sight) -> tuple[tuple[Hex, ...], ...]:
+    """Where the active PC can go, from the least committing way on, as if nobody unseen stood in the way."""
+    encounter, who = fight.encounter, fight.encounter.active
+    if who is None or not _is_a_players(fight, sight, who) or (place := fight[who].place) is None:
+        return ()
+    seen = tuple(each if sight.sees(each.id) else each.__replace__(place=None) for each in encounter.combatants)
+    mover = system.mover(system.fight(encounter.__replace__(combatants=seen)), who)
+    reachable = mover.reachable if mover else {}
+    # A hex beyond the fog would tell of a way through it.
+    left = {hex for hex in reachable if sight.clear is None or hex in sight.clear}
+    left.update(hex for each in seen if each.place for hex in sight.body(each.id) or ())
+    joined = [place.hex]
+    for hex in joined:
+        joined += (near := left.intersection(hex.neighbours()))
+        left -= near
+    ends = sorted({hex for hex in joined if hex in reachable})
+    return tuple(tuple(hex for hex in ends if min(reachable[hex], 2) == band) for band in range(3)) if ends else ()

@@ -1,0 +1,96 @@
+"""The foot of the players' screen: the roll that a player is asked for, and then its result."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFontMetricsF, QPainter
+
+from tracker.engine.log import Tone
+from tracker.engine.public import PublicView
+from tracker.engine.public_turn import Result
+from tracker.ui import theme
+from tracker.ui.map.drawing import pen
+from tracker.ui.painting import CENTRE, RIGHT, draw_text
+from tracker.ui.player.panel import Panel
+
+HEIGHT = 6.0
+"""In units of text."""
+_WIDEST, _RESULT_WIDTH = 54, 11
+
+
+class Said(NamedTuple):
+    who: str
+    headline: str
+    detail: str
+    dice: str = ""
+    figure: str = ""
+
+
+def said(view: PublicView) -> Said:
+    """With no roll to make, it tells whose turn it is and the last that happened."""
+    if prompt := view.prompt:
+        return Said(prompt.who, f"{prompt.who}: {prompt.text}", " · ".join(prompt.terms), prompt.dice, prompt.figure)
+    active = next((each.name for each in view.fighters if each.active), "")
+    news = " ".join([line.text for line in view.log[-3:] if line.tone != "heading"][-2:]) if view.round else ""
+    return Said(active, f"{active}’s turn" if active else view.round or "Before the fight", news)
+
+
+def verdict(result: Result) -> tuple[str, Tone]:
+    if result.succeeded:
+        return "Critical!" if result.critical else "Success", "good"
+    return "Fumble!" if result.critical else "Failure", "bad"
+
+
+def _rolled(result: Result) -> str:
+    return result.who if result.total is None else f"{result.who} rolled {result.total}"
+
+
+class Banner(Panel):
+    def __init__(self, view: PublicView) -> None:
+        super().__init__(view, "The roll to make")
+
+    def lines(self) -> list[str]:
+        now, result = said(self.view), self.view.result
+        outcome = [f"{_rolled(result)}: {verdict(result)[0]}"] if result else []
+        return [line for line in (now.headline, now.detail, f"{now.dice} {now.figure}".strip(), *outcome) if line]
+
+    def draw(self, painter: QPainter, unit: float) -> None:
+        colours, now, result = theme.colours(), said(self.view), self.view.result
+        width = min(self.width() - unit, unit * (_WIDEST + _RESULT_WIDTH * bool(result)))
+        box = QRectF((self.width() - width) / 2, unit * 0.5, width, self.height() - unit * 1.1)
+        if result:
+            self._result(painter, unit, box.adjusted(width - unit * (_RESULT_WIDTH - 0.5), 0, 0, 0), result)
+            box.setWidth(width - unit * _RESULT_WIDTH)
+        painter.setPen(pen(colours.accent, unit / 8) if self.view.prompt else pen(colours.line))
+        painter.setBrush(colours.window)
+        painter.drawRoundedRect(box, unit, unit)
+        text = box.adjusted(unit * 1.2, 0, -unit * 1.2, 0)
+        if fighter := next((each for each in self.view.fighters if each.name == now.who), None):
+            self.draw_figure(painter, QPointF(text.left() + unit * 1.6, box.center().y()), unit * 1.7, fighter)
+            text.setLeft(text.left() + unit * 4.2)
+        for words, font, ink in (
+            (now.figure, self.sized(3.5, True), colours.accent),
+            (now.dice, self.sized(1.1), colours.text),
+        ):
+            if words:
+                text.setRight(text.right() - draw_text(painter, text, words, font, ink, RIGHT) - unit * 0.8)
+        head = QRectF(text.left(), text.top() + unit * (0.5 if now.detail else 1.35), text.width(), unit * 2.2)
+        self._fitted(painter, head, now.headline, 1.6, True)
+        self._fitted(painter, QRectF(head.left(), head.bottom(), head.width(), unit * 1.6), now.detail, 1.1, False)
+
+    def _fitted(self, painter: QPainter, box: QRectF, text: str, scale: float, bold: bool) -> None:
+        """A long line shrinks by up to a third before it is cut short."""
+        wanted = QFontMetricsF(self.sized(scale, bold)).horizontalAdvance(text) + 1
+        font = self.sized(scale * min(1, max(0.68, 0.96 * box.width() / wanted)), bold)
+        draw_text(painter, box, text, font, theme.colours().text)
+
+    def _result(self, painter: QPainter, unit: float, box: QRectF, result: Result) -> None:
+        word, tone = verdict(result)
+        painter.setPen(pen(theme.tone_colour(tone), unit / 8))
+        painter.setBrush(theme.colours().window)
+        painter.drawRoundedRect(box, unit, unit)
+        line = QRectF(box.left() + unit * 0.4, box.top() + unit * 0.3, box.width() - unit * 0.8, unit * 1.4)
+        draw_text(painter, line, result.who, self.sized(0.95), theme.colours().text, CENTRE)
+        line = QRectF(line.left(), line.bottom(), line.width(), unit * 2.8)
+        text = word if result.total is None else f"{result.total}  {word}"
+        draw_text(painter, line, text, self.sized(1.6, True), theme.tone_colour(tone), CENTRE)

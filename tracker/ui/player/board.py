@@ -1,0 +1,85 @@
+"""The players' map, which in table mode keeps a hex at a size in inches."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QPainter
+
+from tracker.board.hexes import Hex
+from tracker.engine.public import PublicView
+from tracker.engine.views import Marking
+from tracker.ui.map.animation import AnimatedMap
+from tracker.ui.map.camera import Camera
+from tracker.ui.map.drawing import draw_unlabelled, pen, shade
+from tracker.ui.map.scene import players_scene
+from tracker.ui.map.sprites import GOLD, INK, PAPER, TONES, rim_colour
+
+_BORDERS = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+
+
+class PlayersMap(AnimatedMap):
+    steered_to = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.locked_zoom = 0.0
+        """In table mode, the pixels across a hex. The map then moves only when it is moved."""
+        self._moves: Sequence[Sequence[Hex]] = ()
+        self._arcs: Sequence[Marking] = ()
+        self._target = ""
+
+    @property
+    def text_scale(self) -> float:
+        return max(1.2, self.window().height() / 620)
+
+    def show_view(self, view: PublicView, without_pcs: bool) -> None:
+        if without_pcs:  # Their miniatures stand there.
+            view = view.__replace__(fighters=tuple(each for each in view.fighters if not each.player))
+        self.show_scene(players_scene(view))
+        shown = view.moves, view.arcs if self.locked_zoom else (), view.prompt.target if view.prompt else ""
+        if shown != (self._moves, self._arcs, self._target):
+            self._moves, self._arcs, self._target = shown
+            self.update()
+        inside = self.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5)
+        if not self.steered and not all(inside.contains(*each.at) for each in self.standings):
+            self.frame()
+
+    def lock_zoom(self, pixels: float) -> None:
+        """0 unlocks it."""
+        was, self.locked_zoom = self.locked_zoom, pixels
+        if pixels and was:
+            self.steer(self.camera)
+        elif pixels or was:
+            self.frame()
+
+    def frame(self, whole: bool = False) -> None:
+        super().frame(whole)
+        if self.locked_zoom:
+            party = [each.at for each in self.standings if each.token.active] or [self.camera.centre]
+            self.steer(self.camera.__replace__(centre=self.camera.centre if whole else party[0]))
+
+    def steer(self, camera: Camera) -> None:
+        if self.locked_zoom and camera.zoom != self.locked_zoom:
+            is_zooming = self.camera.zoom == self.locked_zoom
+            camera = self.camera if is_zooming else camera.__replace__(zoom=self.locked_zoom)
+        super().steer(camera)
+        self.steered_to.emit()
+
+    def right_clicked(self, position: QPointF) -> None:
+        self.window().customContextMenuRequested.emit(self.mapTo(self.window(), position.toPoint()))
+
+    def paint_under_tokens(self, painter: QPainter) -> None:
+        for band, hexes in reversed(list(enumerate(self._moves))):
+            colour = (TONES["good"], rim_colour(0), GOLD)[band]
+            shade(painter, self.camera, hexes, colour, (0.26, 0.12, 0.06)[band], _BORDERS[band])
+        draw_unlabelled(painter, self.camera, self._arcs)
+
+    def paint_over_tokens(self, painter: QPainter) -> None:
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for standing in self.standings:
+            if standing.token.name == self._target:
+                radius = standing.radius * standing.scale * self.camera.zoom * 1.5
+                for ink in (pen(INK, 5), pen(PAPER, 2.5, Qt.PenStyle.DashLine)):
+                    painter.setPen(ink)
+                    painter.drawEllipse(self.camera.to_screen(standing.middle), radius, radius)
