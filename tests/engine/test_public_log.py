@@ -15,13 +15,14 @@ def exported(table):
 def test_what_was_done_under_fog_stays_secret_when_it_lifts():
     table = field("Ann is a PC\nwall from -1,7.25 to 30,7.25\nfog sight", Bo="10,2 S", Ann="10,10 N")
     table.play("Bo moves to 10,5", "fog off", "turn Ann", "turn Bo", "Bo moves to 10,6")
-    assert [("10,5" in text, "10,6" in text) for text in (shown(table), exported(table))] == [(False, True)] * 2
+    assert [text.count(", facing S") for text in (shown(table), exported(table))] == [1, 1]
 
 
-def test_a_move_into_fog_does_not_name_its_hex_unless_it_is_a_pcs():
+def test_the_players_get_no_coordinates():
     table = field("Ann is a PC\nfog painted\nclear fog at 10,2", Bo="10,2 S", Ann="10,10 N")
     table.play("Bo moves to 10,5", "place Bo at 10,2", "turn Ann", "Ann moves to 10,8")
-    assert ("10,5" in shown(table), "10,8" in shown(table)) == (False, True)
+    assert ("10,5" in shown(table), "10,8" in shown(table)) == (False, False)
+    assert ("Bo moves out of sight." in shown(table), "Ann moves, facing N." in shown(table)) == (True, True)
 
 
 @pytest.mark.parametrize("script", ["hide Bo\nrename Bo to Shadow", "hide Bo\nremove Bo", "reserve Bo\nremove Bo"])

@@ -33,7 +33,7 @@ def told(table):
 
 
 def view(table):
-    return public_view(table.system, table.fight)
+    return public_view(table.system, table.fight, table.question, table.controller.latest_entries)
 
 
 def everything(table):
@@ -201,7 +201,7 @@ def settle(table, random):
 
 
 def brawl(system, seed, secret_seed=None):
-    """What the players get after each turn of one fight, with or without secrets beside it."""
+    """What the players get before, during and after each attack of one fight, with or without secrets beside it."""
     dice, secret, name = Random(seed), Random(secret_seed), f"Lurker{secret_seed}"
     table = Table(f"map 20 by 10\nadd Ann: {ARMS[system]}\nAnn is a PC\nadd Orc: {ARMS[system]}", system)
     table.play("place Ann at 2,5 facing N", "place Orc at 2,4 facing S", "initiative Ann 20" * (system == "scifi20"))
@@ -219,7 +219,9 @@ def brawl(system, seed, secret_seed=None):
         if secret_seed is not None:
             table.play(secret.choice((*SECRETS[system], *ANY_SECRET)).format(name))
             settle(table, secret)
+        yield public_view(table.system, table.fight), told(table)
         table.play(f"{table.active} attacks {'Orc' if table.active == 'Ann' else 'Ann'}")
+        yield view(table), told(table)
         settle(table, dice)
         yield view(table), told(table)
         table.play("next")

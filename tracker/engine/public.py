@@ -16,7 +16,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.happenings import Happening, happenings
 from tracker.engine.log import Entry, Tone
 from tracker.engine.map_fog import Sight
-from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for
+from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for, steered
 from tracker.engine.questions import Question
 from tracker.engine.roster import PLAYERS_SIDE
 from tracker.engine.system import RuleSystem
@@ -108,7 +108,7 @@ def public_view(
         pictures.add(board.background.image)
     drawn = (*system.markings(fight), *aimed(system, fight, sight, question)) if board else ()
     markings = (_public_marking(marking, sight) for marking in drawn)
-    mover = encounter.active if board and encounter.active in known and fight[encounter.active].player else None
+    mover = steered(fight, sight) if board else None
     arcs = (
         each.__replace__(public=True, public_label="") for each in (() if mover is None else system.arcs(fight, mover))
     )
@@ -123,7 +123,7 @@ def public_view(
         bands=() if board else _public_bands(fight, known),
         prompt=prompt_for(system, fight, sight, question),
         result=last_result(fight),
-        moves=legal_moves(system, fight, sight) if mover is not None and question is None else (),
+        moves=legal_moves(system, fight, sight, mover) if mover is not None and question is None else (),
         arcs=tuple(filter(None, (_public_marking(each, sight) for each in arcs))),
         happenings=happenings(encounter, news, sight) if board else (),
     )

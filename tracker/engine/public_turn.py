@@ -15,6 +15,7 @@ from tracker.engine.log import Entry
 from tracker.engine.log_events import Attacked, Checked, Moved, RoundBegan, SceneLeft
 from tracker.engine.map_fog import Sight
 from tracker.engine.modifiers import Tally, signed
+from tracker.engine.placement import carried_by
 from tracker.engine.questions import Batch, Choice, Question, Roll
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking
@@ -124,10 +125,18 @@ def aimed(system: RuleSystem, fight: AnyFight, sight: Sight, question: Question 
     return [each.__replace__(public=True, public_label="") for each in question.markings]
 
 
-def legal_moves(system: RuleSystem, fight: AnyFight, sight: Sight) -> tuple[tuple[Hex, ...], ...]:
-    """Where the active PC can go, from the least committing way on, as if nobody unseen stood in the way."""
-    encounter, who = fight.encounter, fight.encounter.active
-    if who is None or not _is_a_players(fight, sight, who) or (place := fight[who].place) is None:
+def steered(fight: AnyFight, sight: Sight) -> Id | None:
+    """Whose turn it is, if that is a PC or what a PC rides."""
+    who = fight.encounter.active
+    if who is None or not sight.sees(who):
+        return None
+    return who if any(fight[each].player for each in (who, *carried_by(fight, who))) else None
+
+
+def legal_moves(system: RuleSystem, fight: AnyFight, sight: Sight, who: Id) -> tuple[tuple[Hex, ...], ...]:
+    """From the least committing way to move on, as if nobody unseen stood in the way."""
+    encounter, place = fight.encounter, fight[who].place
+    if place is None:
         return ()
     seen = tuple(each if sight.sees(each.id) else each.__replace__(place=None) for each in encounter.combatants)
     mover = system.mover(system.fight(encounter.__replace__(combatants=seen)), who)

@@ -145,7 +145,7 @@ class AnimatedMap(MapCanvas):
         zoom, plain, grown = self._arranged
         if self.standings is not grown or zoom != camera.zoom:
             plain = plain if self.standings is grown else self.standings
-            self.standings = enlarged(plain, camera.zoom)
+            self.standings = enlarged(plain, camera.zoom, self.text_scale)
             self._arranged = camera.zoom, plain, self.standings
         sliding = {each.who: each for each in self.motions if each.kind == "path"}
         if sliding:

@@ -28,7 +28,7 @@ from tracker.ui.map.sprites import (
 )
 
 RADIUS = 0.42
-_LEGIBLE = 12
+_LEGIBLE = 13
 """The radius in pixels that a token keeps from afar, if it has the room."""
 _MOST_ENLARGED = 60
 
@@ -128,14 +128,14 @@ def bearing_of(facing: int, facings: int, camera: Camera) -> float | None:
     return facing * 360 / facings + camera.turn if facings else None
 
 
-def enlarged(standings: list[DrawnToken], zoom: float) -> list[DrawnToken]:
+def enlarged(standings: list[DrawnToken], zoom: float, scale: float = 1) -> list[DrawnToken]:
     """From afar a token outgrows its hex, as far as its neighbours leave room."""
-    if RADIUS * zoom >= _LEGIBLE or len(standings) > _MOST_ENLARGED:
+    if RADIUS * zoom >= _LEGIBLE * scale or len(standings) > _MOST_ENLARGED:
         return standings
 
     def radius(one: DrawnToken) -> float:
         nearest = min((math.dist(one.at, other.at) for other in standings if other is not one), default=math.inf)
-        return max(one.radius, min(_LEGIBLE / zoom, nearest * 0.52))
+        return one.radius if one.is_large else max(one.radius, min(_LEGIBLE * scale / zoom, nearest * 0.52))
 
     return [each._replace(radius=radius(each)) for each in standings]
 

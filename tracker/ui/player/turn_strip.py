@@ -14,6 +14,7 @@ from tracker.ui.painting import draw_text
 from tracker.ui.player.panel import Panel, state_words
 
 HEIGHT = 4.3
+_WIDEST_STATE = 9.5
 """In units of text."""
 
 
@@ -47,8 +48,10 @@ class TurnStrip(Panel):
         left = area.left() + draw_text(painter, area, title, self.sized(1.3, True), colours.accent) + unit * 0.8
         large, small = self.sized(1.1, True), self.sized(0.85)
         for at, (fighter, name, state) in enumerate(all_chips):
+            if QFontMetricsF(small).horizontalAdvance(state) > unit * _WIDEST_STATE:
+                state = state.partition(" · ")[0]
             widths = QFontMetricsF(large).horizontalAdvance(name), QFontMetricsF(small).horizontalAdvance(state)
-            text_width = min(max(widths[0], min(widths[1], unit * 8.5)), unit * 12) + 2
+            text_width = min(max(widths[0], min(widths[1], unit * _WIDEST_STATE)), unit * 12) + 2
             box = QRectF(left, area.top(), text_width + unit * 4, area.height())
             if box.right() > area.right() - unit * 2 * (at < len(all_chips) - 1) and at:
                 box.setRight(area.right())

@@ -1,0 +1,132 @@
+"""The GM's hand on the players' screen."""
+
+import math
+
+import pytest
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QDialog
+
+from tests.engine.test_public_turn import GURPS
+from tracker.board.hexes import Hex
+from tracker.files.settings import load_settings
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def gm(sit):
+    seat = sit(GURPS + "start", automatic=False)
+    seat.window.toggle_motion()
+    seat.press("F9")
+    seat.activate(seat.window)
+    return seat
+
+
+def play(gm, *lines):
+    assert all(map(gm.document.run_line, lines))
+
+
+def picture(gm):
+    return gm.window.player_view.grab().toImage()
+
+
+def test_the_screen_says_who_is_up_what_to_roll_and_how_it_went(gm):
+    screen = gm.window.player_view
+    assert screen.strip.lines() == ["Second 1", "Ann: HP 30/30", "Orc: next · Unhurt"]
+    play(gm, "Ann attacks Orc")
+    assert screen.banner.lines() == ["Ann: roll to hit Orc", "Broadsword 14", "3d against 14"]
+    play(gm, "roll 16")
+    assert screen.banner.lines()[-1] == "Ann rolled 16: Failure"
+    assert [each.text for each in screen.map.words["Orc"]] == ["Miss"]
+
+
+def test_a_hidden_foes_doings_change_not_one_pixel_and_start_no_motion(gm):
+    play(gm, "add Spy: Speed 1; Move 5", "hide Spy", "place Spy at 9,9", "turn Spy")
+    gm.window.toggle_motion()
+    before = picture(gm)
+    for line in ("Spy moves to 9,7", "Spy takes 2 cr", "Spy is stunned"):
+        play(gm, line)
+        assert (gm.window.player_view.map.motions, picture(gm) == before) == ([], True)
+    assert gm.window.map.view.motions
+
+
+def test_a_frozen_screen_keeps_its_picture_even_through_another_fight(gm, make_document):
+    before = picture(gm)
+    gm.press("Shift+F9")
+    play(gm, "place Orc at 9,9", "Ann attacks Orc")
+    gm.document.replace(make_document("add Dragon").controller)
+    assert (picture(gm) == before, gm.window.top.players.text().endswith("frozen")) == (True, True)
+    gm.press("Shift+F9")
+    assert [each.name for each in gm.window.player_view.view.fighters] == ["Dragon"]
+
+
+def test_a_blank_screen_is_black(gm):
+    gm.press("Ctrl+F9")
+    image = picture(gm)
+    assert {image.pixelColor(x, y).name() for x in range(0, image.width(), 9) for y in range(0, image.height(), 9)} == {
+        "#000000"
+    }
+    gm.press("Ctrl+F9")
+    assert picture(gm) != image
+
+
+def test_a_picture_is_shown_and_a_damaged_one_is_refused(gm, tmp_path, qtbot):
+    image, notices, screen = QImage(40, 30, QImage.Format.Format_RGB32), [], gm.window.player_view
+    image.fill(QColor("red"))
+    image.save(str(tmp_path / "idol.png"))
+    (tmp_path / "torn.png").write_bytes((tmp_path / "idol.png").read_bytes()[:50])
+    gm.document.notice.connect(notices.append)
+    gm.window.remote.show_picture(tmp_path / "torn.png")
+    qtbot.waitUntil(lambda: bool(notices))
+    assert ("torn.png is damaged" in notices[0], screen.held) == (True, "")
+    gm.window.remote.show_picture(tmp_path / "idol.png")
+    qtbot.waitUntil(lambda: screen.held == "picture")
+    assert picture(gm).pixelColor(screen.rect().center()) == QColor("red")
+
+
+def test_a_double_click_on_the_ground_points_there(gm, qtbot):
+    view = gm.window.map.view
+    qtbot.mouseDClick(view, LEFT, pos=view.position_of(Hex.at(7, 5)).toPoint())
+    (ping,) = gm.window.player_view.map.motions
+    assert (ping.kind, Hex.containing(ping.points[0])) == ("ping", Hex.at(7, 5))
+
+
+@pytest.fixture
+def table(gm):
+    gm.window.remote.set_up_table()
+    dialog = gm.window.findChild(QDialog)
+    dialog.diagonal.setValue(20)
+    dialog.on.setChecked(True)
+    return dialog
+
+
+def test_on_a_table_a_hex_is_an_inch_whatever_the_wheel_or_the_window_does(gm, table):
+    screen = gm.window.player_view
+    inch = math.hypot(*screen.screen().size().toTuple()) / 20
+    screen.map.zoom_by(2)
+    screen.resize(700, 500)
+    gm.settle()
+    assert screen.map.position_of(Hex.at(5, 5)).y() - screen.map.position_of(Hex.at(5, 4)).y() == pytest.approx(inch)
+    table.hex_inches.setValue(1.5)
+    assert screen.map.camera.zoom == pytest.approx(1.5 * inch)
+    assert load_settings()[0].table_mode.hex_inches == 1.5
+
+
+def test_on_a_table_the_pcs_tokens_are_hidden_and_the_map_never_follows(gm, table):
+    board = gm.window.player_view.map
+    camera = board.camera
+    play(gm, "place Orc at 19,11")
+    assert ([each.name for each in board.scene.tokens], board.camera) == (["Orc"], camera)
+    table.hides_pcs.setChecked(False)
+    assert len(board.scene.tokens) == 2
+
+
+def test_the_gm_pans_the_table_by_its_tab(gm, table, qtbot):
+    view, board = gm.window.map.view, gm.window.player_view.map
+    grip, (x, y) = gm.window.remote.tab().center().toPoint(), board.camera.centre
+    qtbot.mousePress(view, LEFT, pos=grip)
+    qtbot.mouseMove(view, grip + QPoint(60, 0))
+    qtbot.mouseRelease(view, LEFT, pos=grip + QPoint(60, 0))
+    assert QPointF(*board.camera.centre) == QPointF(x + 60 / view.camera.zoom, y)
+    assert not view.tool.busy
