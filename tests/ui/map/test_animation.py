@@ -34,11 +34,11 @@ def said(view):
 
 
 def test_a_token_slides_along_its_path_and_can_be_picked_at_its_end_at_once(hand):
-    play(hand, "Ann moves to 5,7")
+    play(hand, "place Orc at 9,9", "Ann moves to 5,3")
     (slide,) = hand.view.motions
-    assert slide.points == tuple(Hex.at(5, row).centre for row in (5, 6, 7))
-    hand.click("5,4")
-    hand.click("5,7")
+    assert slide.points == tuple(Hex.at(5, row).centre for row in (5, 4, 3))
+    hand.click("9,9")
+    hand.click("5,3")
     assert hand.selected() == ["Ann"]
 
 
