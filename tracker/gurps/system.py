@@ -75,7 +75,7 @@ class Gurps(Game[Fight]):
         return ODDS(fight, question, Odds())
 
     def opponent(self, fight: Fight, question: Question) -> Id | None:
-        found = players.opponent(question)
+        found = players.opponent_on(question)
         return super().opponent(fight, question) if found is None else found
 
     def footprint(self, fight: Fight, who: Id, place: Place) -> tuple[Hex, ...]:

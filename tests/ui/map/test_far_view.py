@@ -29,3 +29,10 @@ def test_a_token_in_a_crowd_leaves_no_picture_behind(hand_on):
     assert bare not in [colour_at(view, 20, 15) for _ in range(3)]
     document.run_line("place P0x at 0,0")
     assert [colour_at(view, 20, 15) for _ in range(3)] == [bare] * 3
+
+
+def test_a_crowd_is_drawn_as_dots_from_afar(hand_on):
+    crowd = "\n".join(f"add P{n}x\nplace P{n}x at {50 + 3 * (n % 10)},{50 + 3 * (n // 10)}" for n in range(70))
+    view = hand_on(Document(checkers(f"map 200 by 200\n{crowd}"))).view
+    view.frame(whole=True)
+    assert colour_at(view, 50, 50).red() > colour_at(view, 20, 20).red() + 100

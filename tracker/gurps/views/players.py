@@ -13,20 +13,20 @@ from tracker.gurps.model.ids import ModifierId
 _ALWAYS_SECRET = ModifierId.LOW_MANA, ModifierId.SUBJECTS_RESISTANCE, ModifierId.RULE_OF_16
 
 
-def opponent(question: Question) -> Id | None:
+def opponent_on(question: Question) -> Id | None:
     attack = question.subject.attack if isinstance(question.subject, Strike) else question.subject
     if not isinstance(attack, Attack):
         return None
     return attack.target if attack.who == question.who else attack.who
 
 
-def secret_modifiers(fight: Fight, who: Id, foe: Id | None) -> Collection[str]:
+def secret_modifiers(fight: Fight, who: Id, opponent: Id | None) -> Collection[str]:
     """Those of an NPC's traits and spells, and of any effect that has no badge that the players get."""
     secret: set[str] = {*_ALWAYS_SECRET}
-    if foe is not None and not fight[foe].player:
-        against = fight.features(foe).all(RollBonus)
+    if opponent is not None and not fight[opponent].player:
+        against = fight.features(opponent).all(RollBonus)
         secret |= {source.row.name for bonus, source in against if "attacks against" in bonus.rolls}
-        secret -= {source.row.name for each in fight[foe].status.all(Condition) for source in each.sources()}
+        secret -= {source.row.name for each in fight[opponent].status.all(Condition) for source in each.sources()}
     for effect in (*fight[who].status.effects, *fight.encounter.scene.effects):
         badge = effect.badge(fight.encounter)
         is_own = effect in fight[who].status.effects

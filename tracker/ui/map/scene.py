@@ -66,7 +66,8 @@ def _marks(badges: Sequence[Badge | Remark], posture: str) -> tuple[Mark, ...]:
     """A grave condition with no glyph of its own still gets a warning."""
     if not badges and not posture:
         return ()
-    tones: dict[str, Tone] = {posture: "plain"} | {(each.id or each.text).casefold(): each.tone for each in badges}
+    tones: dict[str, Tone] = {(each.id or each.text).casefold(): each.tone for each in badges}
+    tones.setdefault(posture, "plain")
     glyphs = table("window/icons")["conditions"]
     marks = {glyph: tones[name] for name, glyph in glyphs.items() if name in tones}
     if any(tone == "bad" and name not in glyphs for name, tone in tones.items()):

@@ -195,7 +195,7 @@ def _draw_dots(painter: QPainter, camera: Camera, shown: Sequence[DrawnToken], s
     xx, xy, yx, yy, dx, dy = move.m11(), move.m12(), move.m21(), move.m22(), move.dx(), move.dy()
     sprites: dict[object, tuple[QImage, float]] = {}
     strength = 1.0
-    for token, (x, y), radius in shown:
+    for token, (x, y), radius, _ in shown:
         key = token.side, token.out, token.active, token.who in selection, radius
         if key not in sprites:
             look = Look(token.side, out=token.out, active=token.active, selected=token.who in selection)
