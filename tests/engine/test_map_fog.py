@@ -2,9 +2,10 @@
 
 import pytest
 
+from tracker.board.fields import field_from
 from tracker.board.hexes import Hex
 from tracker.board.layout import Wall
-from tracker.engine.map_fog import Sight, lines_from
+from tracker.engine.map_fog import Sight
 from tracker.files.encounters import open_encounter
 from tracker.gurps.rules.senses.darkness import Light
 
@@ -29,8 +30,8 @@ def test_the_hexes_found_fogged_one_by_one_are_those_that_are_not_clear(darkness
 
 def test_a_public_line_traces_no_field_of_view():
     fight, pc = walled_fight()
-    lines_from.cache_clear()
+    field_from.cache_clear()
     fight.log_public(pc, " looks at ", next(each for each in fight.encounter.present() if not each.player), ".")
     fight.log_public(pc, " waves.")
     assert pc.id in fight.log[-1].witnesses
-    assert lines_from.cache_info().misses == 0
+    assert field_from.cache_info().misses == 0

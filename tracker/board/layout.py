@@ -1,11 +1,13 @@
-"""What a map holds: ground, walls, labels, fog and a picture."""
+"""What a map holds: ground, walls, lights, labels, fog and a picture."""
 
-from functools import cached_property
+import math
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Literal
 
 from msgspec import Struct
 
+from tracker.board.fields import Field, field_from, hexes_within
 from tracker.board.hexes import Hex, Point
 from tracker.board.segments import Segment, SegmentIndex, anchor, blocking_segments
 
@@ -61,6 +63,18 @@ class Label(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     secret: bool = False
 
 
+class Light(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One that stays where it was put."""
+
+    at: Point
+    radius: float
+    """In hexes."""
+    darkness: int = 3
+    """The worst that it leaves where it reaches."""
+    colour: str = "#ffb454"
+    name: str = "light"
+
+
 class Background(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     image: str
     """The hash under which the encounter keeps the picture."""
@@ -90,6 +104,7 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
     revealed: frozenset[Hex] = frozenset()
     obscured: bool = False
     """A rule has put something on it that hides, such as smoke."""
+    lights: tuple[Light, ...] = ()
 
     def holds(self, hex: Hex) -> bool:
         return 0 <= hex.q < self.columns and 0 <= hex.r + hex.q // 2 < self.rows
@@ -98,6 +113,11 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
         return self._ground.get(hex, OPEN_GROUND)
 
     def darkness_at(self, hex: Hex) -> int:
+        """By the map's own lights, and not those that are carried."""
+        unlit = self.unlit_darkness_at(hex)
+        return min(unlit, self.lit.get(hex, unlit)) if self.lights else unlit
+
+    def unlit_darkness_at(self, hex: Hex) -> int:
         own = self.terrain(hex).darkness
         return self.darkness if own is None else own
 
@@ -121,6 +141,16 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
         """The indexes of the walls, windows and doors, open or shut, on the line between two centres."""
         return sorted(segment.wall for segment in self.all_walls.crossing(anchor(start), anchor(end)))
 
+    def lit_by(self, light: Light) -> tuple[Hex, ...]:
+        """The hexes whose centres it shines on, and the faces of solid ones."""
+        return _lit_by(self.sight_barriers, light.at, light.radius, self.columns, self.rows)
+
+    @cached_property
+    def lit(self) -> dict[Hex, int]:
+        """The darkness that the best of the lights leaves, in each hex that any reaches."""
+        dimmest_first = sorted(self.lights, key=lambda light: -light.darkness)
+        return {hex: light.darkness for light in dimmest_first for hex in self.lit_by(light)}
+
     @cached_property
     def fog_in_force(self) -> Fog:
         """Until the GM chooses, the players see by sight wherever walls, smoke or darkness could hide something."""
@@ -137,13 +167,11 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
 
     @cached_property
     def sight_barriers(self) -> SegmentIndex:
-        solid = {hex for patch in self.patches if patch.terrain.solid for hex in patch.hexes}
-        walls = [Segment(wall.start, wall.end) for wall in self.walls if wall.stops_sight]
-        return SegmentIndex([*walls, *blocking_segments(solid)])
+        return _sight_barriers(self.walls, tuple(patch.hexes for patch in self.patches if patch.terrain.solid))
 
     @cached_property
     def all_walls(self) -> SegmentIndex:
-        return SegmentIndex(Segment(wall.start, wall.end, wall=index) for index, wall in enumerate(self.walls))
+        return _all_walls(self.walls)
 
     @cached_property
     def _exits(self) -> dict[Hex, tuple[tuple[int, Hex], ...]]:
@@ -152,6 +180,30 @@ class Board(Struct, frozen=True, dict=True, cache_hash=True, omit_defaults=True,
     @cached_property
     def _ground(self) -> dict[Hex, Terrain]:
         return {hex: patch.terrain for patch in self.patches for hex in patch.hexes}
+
+
+@lru_cache(maxsize=8)
+def _sight_barriers(walls: tuple[Wall, ...], solid: tuple[frozenset[Hex], ...]) -> SegmentIndex:
+    """Maps that differ only in other ways share one, and so all that has been traced through it."""
+    segments = [Segment(wall.start, wall.end) for wall in walls if wall.stops_sight]
+    return SegmentIndex([*segments, *blocking_segments(frozenset().union(*solid))])
+
+
+@lru_cache(maxsize=8)
+def _all_walls(walls: tuple[Wall, ...]) -> SegmentIndex:
+    return SegmentIndex(Segment(wall.start, wall.end, wall=index) for index, wall in enumerate(walls))
+
+
+def shine(barriers: SegmentIndex, at: Point, radius: float) -> Field:
+    """Where a light's rays go, to a little beyond its radius. One in a solid hex shines out of it."""
+    return field_from(barriers, (at[0] + 0.00011, at[1] + 0.00019), radius * 1.2 + 1, Hex.containing(at))
+
+
+@lru_cache(maxsize=1024)
+def _lit_by(barriers: SegmentIndex, at: Point, radius: float, columns: int, rows: int) -> tuple[Hex, ...]:
+    outline, faces = shine(barriers, at, radius)
+    reached = hexes_within(outline, columns, rows) | faces
+    return tuple(sorted(hex for hex in reached if math.dist(at, hex.centre) <= radius + 1e-6))
 
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):

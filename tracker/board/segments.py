@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.board.hexes import Hex, Point
 
-_CELL = 4
+CELL = 4
 _MOST_CELLS = 2000
 """A barrier that would span more is kept apart and tested against every line."""
 
@@ -65,17 +65,17 @@ def blocking_segments(solid: Set[Hex]) -> Iterator[Segment]:
 
 class SegmentIndex:
     def __init__(self, segments: Iterable[Segment]) -> None:
-        self._cells: dict[tuple[int, int], list[Segment]] = {}
-        self._long: list[Segment] = []
+        self.cells: dict[tuple[int, int], list[Segment]] = {}
+        self.long: list[Segment] = []
         for segment in segments:
-            if not math.dist(segment.start, segment.end) <= _CELL * _MOST_CELLS:
-                self._long.append(segment)
+            if not math.dist(segment.start, segment.end) <= CELL * _MOST_CELLS:
+                self.long.append(segment)
                 continue
             for cell in _cells_along(segment.start, segment.end):
-                self._cells.setdefault(cell, []).append(segment)
+                self.cells.setdefault(cell, []).append(segment)
 
     def __bool__(self) -> bool:
-        return bool(self._cells or self._long)
+        return bool(self.cells or self.long)
 
     def crossing(self, start: Point, end: Point) -> set[Segment]:
         return {segment for segment in self._along(start, end) if meets(start, end, segment)}
@@ -87,32 +87,21 @@ class SegmentIndex:
             for segment in self._along(start, end)
         )
 
-    def around(self, point: Point, radius: float) -> set[Segment]:
-        """Every segment within a distance of a point, and some beyond."""
-        left, right, top, bottom = (
-            math.floor((middle + offset) / _CELL) for middle in point for offset in (-radius, radius)
-        )
-        found = set(self._long)
-        for (column, row), segments in self._cells.items():
-            if left <= column <= right and top <= row <= bottom:
-                found.update(segments)
-        return found
-
     def _along(self, start: Point, end: Point) -> Iterator[Segment]:
-        yield from self._long
-        if self._cells:
+        yield from self.long
+        if self.cells:
             for cell in _cells_along(start, end):
-                yield from self._cells.get(cell, ())
+                yield from self.cells.get(cell, ())
 
 
 def _cells_along(start: Point, end: Point) -> Iterator[tuple[int, int]]:
     (left, left_y), (right, right_y) = sorted((start, end))
-    for column in range(math.floor(left / _CELL), math.floor(right / _CELL) + 1):
+    for column in range(math.floor(left / CELL), math.floor(right / CELL) + 1):
         first, last = left_y, right_y
         if right - left > 1e-9:
             slope = (right_y - left_y) / (right - left)
-            first = left_y + (max(left, column * _CELL) - left) * slope
-            last = left_y + (min(right, (column + 1) * _CELL) - left) * slope
+            first = left_y + (max(left, column * CELL) - left) * slope
+            last = left_y + (min(right, (column + 1) * CELL) - left) * slope
         low, high = min(first, last) - 1e-6, max(first, last) + 1e-6
-        for row in range(math.floor(low / _CELL), math.floor(high / _CELL) + 1):
+        for row in range(math.floor(low / CELL), math.floor(high / CELL) + 1):
             yield column, row

@@ -1,17 +1,15 @@
 """What can be seen from a hex, past walls, shut doors and solid ground."""
 
-import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
+from tracker.board.fields import Field, field_from, hexes_within
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Board
-from tracker.board.segments import Segment, SegmentIndex, anchor, distance_to, meets
+from tracker.board.segments import SegmentIndex, anchor
 
 Exposure = Literal["full", "partial", "none"]
-
-_BUCKETS = 180
 
 
 def in_sight(board: Board, origin: Hex, target: Hex) -> bool:
@@ -47,53 +45,29 @@ def visible_hexes(board: Board, origin: Hex, radius: int, among: Iterable[Hex] |
         return {
             hex for hex in among if board.holds(hex) and origin.distance(hex) <= radius and in_sight(board, origin, hex)
         }
-    if not board.sight_barriers:
-        return set(_on_map_within(board, origin, radius))
-    eye = eye_x, eye_y = anchor(origin)
-    buckets = _by_bearing(board, origin, radius)
-    seen = set()
-    for hex in _on_map_within(board, origin, radius):
-        spot = x, y = anchor(hex)
-        reach = math.hypot(x - eye_x, y - eye_y)
-        for nearest, segment in buckets[_bucket(math.atan2(y - eye_y, x - eye_x)) % _BUCKETS]:
-            if nearest > reach:
-                seen.add(hex)
-                break
-            if meets(eye, spot, segment) and hex not in segment.owners:
-                break
-        else:
-            seen.add(hex)
-    return seen
+    return set(lines_from(board, origin, radius))
 
 
-def _on_map_within(board: Board, origin: Hex, radius: int) -> Iterator[Hex]:
-    for q in range(max(0, origin.q - radius), min(board.columns - 1, origin.q + radius) + 1):
-        across = q - origin.q
-        top = max(-(q // 2), origin.r - radius - min(across, 0))
-        bottom = min(board.rows - 1 - q // 2, origin.r + radius - max(across, 0))
-        for r in range(top, bottom + 1):
-            yield Hex(q, r)
+def field_of(board: Board, origin: Hex, radius: int) -> Field:
+    """The polygon that holds the centres of the `visible_hexes`, but for solid ones."""
+    return _field(board.sight_barriers, origin, min(radius, board.columns + board.rows))
 
 
-def _bucket(angle: float) -> int:
-    return math.floor(angle / math.tau * _BUCKETS)
+def lines_from(board: Board, origin: Hex, radius: int) -> frozenset[Hex]:
+    """The `visible_hexes`, which are kept for as long as the walls stand."""
+    return _hexes_seen(board.sight_barriers, origin, radius, board.columns, board.rows)
 
 
-def _by_bearing(board: Board, origin: Hex, radius: int) -> list[list[tuple[float, Segment]]]:
-    """The barriers in each narrow wedge around a hex, nearest first, each after its distance."""
-    eye = x, y = anchor(origin)
-    buckets: list[list[tuple[float, Segment]]] = [[] for _ in range(_BUCKETS)]
-    near = [
-        (distance_to(eye, segment.start, segment.end), segment)
-        for segment in board.sight_barriers.around(eye, radius + 1)
-        if origin not in segment.owners
-    ]
-    for entry in sorted(near, key=lambda entry: entry[0]):
-        if entry[0] > radius + 1:
-            break
-        first, last = sorted(math.atan2(end[1] - y, end[0] - x) for end in (entry[1].start, entry[1].end))
-        if last - first > math.pi:
-            first, last = last, first + math.tau
-        for bucket in range(_bucket(first - 1e-6), _bucket(last + 1e-6) + 1):
-            buckets[bucket % _BUCKETS].append(entry)
-    return buckets
+def _field(barriers: SegmentIndex, origin: Hex, radius: int) -> Field:
+    return field_from(barriers, anchor(origin), radius + 0.5, origin)
+
+
+@lru_cache(maxsize=256)  # With fewer than there are PCs, every input would trace all of their lines again.
+def _hexes_seen(barriers: SegmentIndex, origin: Hex, radius: int, columns: int, rows: int) -> frozenset[Hex]:
+    if radius < 0:
+        return frozenset()
+    outline, faces = _field(barriers, origin, min(radius, columns + rows))
+    near = (hex for hex in faces if origin.distance(hex) <= radius and 0 <= hex.q < columns and 0 <= hex.row < rows)
+    return frozenset(hexes_within(outline, columns, rows)).union(
+        hex for hex in near if _is_clear(barriers, origin, hex)
+    )

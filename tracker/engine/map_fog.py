@@ -8,8 +8,8 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import Board, Place
-from tracker.board.sight import visible_hexes
+from tracker.board.layout import Place
+from tracker.board.sight import lines_from, visible_hexes
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.rulebook import Rulebook
 
@@ -123,8 +123,3 @@ class Sight:
 @lru_cache(maxsize=2)
 def _union(views: tuple[frozenset[Hex], ...]) -> frozenset[Hex]:
     return frozenset().union(*views)
-
-
-@lru_cache(maxsize=256)  # With fewer than there are PCs, every input would trace all of their lines again.
-def lines_from(board: Board, eye: Hex, radius: int) -> frozenset[Hex]:
-    return frozenset(visible_hexes(board, eye, min(radius, board.columns + board.rows)))

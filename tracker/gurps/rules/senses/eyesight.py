@@ -2,8 +2,9 @@
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
+from tracker.board.sight import lines_from
 from tracker.engine.encounter import Id
-from tracker.engine.map_fog import Eyesight, lines_from
+from tracker.engine.map_fog import Eyesight
 from tracker.engine.memo import per_object, per_state
 from tracker.engine.stages import Gather, Refine
 from tracker.gurps.core.conditions import has
