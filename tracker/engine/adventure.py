@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 
+from tracker.board.memory import Memory
 from tracker.engine.encounter import Adventure, AdventureScene, AnyAdventure, AnyEncounter, AnyScene, Id
 
 PLAYERS_SIDE = "Heroes"
@@ -67,7 +68,9 @@ def as_prepared(encounter: AnyEncounter) -> AnyEncounter:
     party = party_in(encounter)
     stood = tuple(place for who in party if (place := encounter[who].place) and encounter[who].carrier not in party)
     entrance = encounter.entrance or stood
-    return without(encounter, party).__replace__(adventure=None, entrance=entrance, round=0, active=None)
+    return without(encounter, party).__replace__(
+        adventure=None, entrance=entrance, round=0, active=None, memory=Memory()
+    )
 
 
 def with_scene(adventure: AnyAdventure, number: int, change: Callable[[AnyScene], AnyScene]) -> AnyAdventure:

@@ -12,6 +12,7 @@ from tracker.engine.adventure import set_at_first_blow
 from tracker.engine.cards import CANCEL, OK, fill_in, gm_card
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight, Settings
+from tracker.engine.map_memory import remember
 from tracker.engine.names import listing
 from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments, Kind, kind_of
 from tracker.engine.questions import Choice, Field, Option
@@ -117,6 +118,8 @@ class Declaration(Generic[P]):
         with fight.logging_as(""):
             await run(fight, **arguments)
             await fight.settle(fight.encounter if self.alone else before)
+        if fight.keeps_log:
+            remember(fight, before)
         if before.adventure and fight.encounter.round and not before.round:
             fight.change(lambda now: set_at_first_blow(before, now))
 

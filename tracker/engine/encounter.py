@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from tracker.board.layout import Board, Place
+from tracker.board.memory import Memory
 
 Id = int
 """A combatant's index in `Encounter.combatants`."""
@@ -86,6 +87,8 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
     """Where the members of a party that comes here are put."""
     adventure: "Adventure[SheetT, StatusT, SceneT] | None" = None
     """The adventure whose scene in play this is."""
+    memory: Memory = Memory()
+    """What the party recalls of the map."""
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
         return self.combatants[who]

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import Place
+from tracker.board.layout import Board, Place
 from tracker.board.sight import lines_from, visible_hexes
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.rulebook import Rulebook
@@ -38,21 +38,27 @@ class Sight:
     Only `clear` takes whole fields of view. Until that is read, a question traces lines to the hexes that it is about.
     """
 
-    def __init__(self, fight: _Fight) -> None:
+    def __init__(self, fight: _Fight, viewer: Id | None = None) -> None:
+        """With a `viewer`, it is what that one fighter's own eyes see, whatever the fog."""
         self.encounter, self._fight = fight.encounter, fight
         self._eyes = (fight.rulebook.all(Eyesight) or (Eyesight(),))[0]
         board = self.encounter.board
+        self._viewer = viewer
+        if board and viewer is not None:
+            board = _by_sight_alone(board)
         self._foggy = board if board and board.fog_in_force != "off" else None
         """The map, if it has any fog."""
         self._bodies: dict[Id, tuple[Hex, ...] | None] = {}
 
     @cached_property
     def _pcs(self) -> list[Id]:
+        if self._viewer is not None:
+            return [self._viewer]
         return [each.id for each in self.encounter.present() if each.player]
 
     def _view(self, who: Id, among: tuple[Hex, ...] | None = None) -> frozenset[Hex]:
         """The hexes that a PC sees with their own eyes: of the whole map, or `among` some."""
-        board, place = self.encounter.board, self.encounter[who].place
+        board, place = self._foggy, self.encounter[who].place
         if board is None or place is None or board.fog_in_force != "sight":
             return frozenset()
         if among is None:
@@ -63,11 +69,28 @@ class Sight:
         return hexes | {place.hex} if place.hex not in hexes and (among is None or place.hex in among) else hexes
 
     @cached_property
+    def views(self) -> dict[Id, frozenset[Hex]]:
+        """What each PC sees with their own eyes, if the fog is by sight."""
+        return {pc: view for pc in self._pcs if (view := self._view(pc))}
+
+    @property
+    def eyes(self) -> tuple[Hex, ...]:
+        """Where those stand who see more than their own hex."""
+        places = (self.encounter[pc].place for pc, view in self.views.items() if len(view) > 1)
+        return tuple(sorted({place.hex for place in places if place}))
+
+    @property
+    def remembered(self) -> frozenset[Hex]:
+        """What the party has seen and left behind. Some of it may be `clear` again."""
+        is_kept = self._viewer is None and self._foggy and self._foggy.fog_in_force == "sight"
+        return self.encounter.memory.hexes if is_kept else frozenset()
+
+    @cached_property
     def clear(self) -> frozenset[Hex] | None:
         """The hexes that are clear of fog; None when there is no fog."""
         if self._foggy is None:
             return None
-        return _union((self._foggy.revealed, *filter(None, map(self._view, self._pcs))))
+        return _union((self._foggy.revealed, *self.views.values()))
 
     def fogged(self, hexes: tuple[Hex, ...]) -> tuple[Hex, ...]:
         """Those of these hexes that are not `clear`."""
@@ -90,10 +113,12 @@ class Sight:
         if not 0 <= who < len(self.encounter.combatants):
             return None
         combatant = self.encounter[who]
+        if who == self._viewer:
+            return self._footprint(who)
         if combatant.hidden or combatant.presence in ("reserve", "absent"):
             return None
         body = self._footprint(who)
-        if combatant.player:
+        if combatant.player and self._viewer is None:
             return body
         if self._eyes.is_invisible(self._fight, who) and not self.witnesses((who,), ()):
             return None
@@ -118,6 +143,11 @@ class Sight:
     def _footprint(self, who: Id) -> tuple[Hex, ...]:
         place = self.encounter[who].place
         return () if place is None else self._eyes.footprint(self._fight, who, place) or (place.hex,)
+
+
+@lru_cache(maxsize=1)
+def _by_sight_alone(board: Board) -> Board:
+    return board.__replace__(fog="sight", revealed=frozenset())
 
 
 @lru_cache(maxsize=2)

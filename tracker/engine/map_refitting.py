@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Background, Board, Patch, Place
+from tracker.board.memory import Memory
 from tracker.board.rings import disc
 from tracker.board.segments import anchor
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.map_fitting import Size, covering, in_picture, on_map
+from tracker.engine.map_lights import MAX_RADIUS
 from tracker.engine.map_places import check_size, every_hex
 
 _AREAS = ("hexes", "zones")
@@ -59,15 +61,19 @@ def refitted(encounter: AnyEncounter, new: Background, size: Size) -> AnyEncount
         each.__replace__(place=carrier.carried(each.place), status=carrier.carried(each.status))
         for each in encounter.combatants
     )
-    return encounter.__replace__(board=carrier.board, combatants=combatants, scene=carrier.carried(encounter.scene))
+    scene = carrier.carried(encounter.scene)
+    return encounter.__replace__(board=carrier.board, combatants=combatants, scene=scene, memory=Memory())
 
 
 def with_drawings(board: Board, refit: Refit, size: Size) -> Board:
-    """The board cut to its picture as it now lies, with the walls and labels."""
-    move = refit.forward
+    """The board cut to its picture as it now lies, with the walls, labels and lights."""
+    move, grown = refit.forward, refit.old.pixels_per_hex / refit.new.pixels_per_hex
     return covering(board, refit.new, size).__replace__(
         walls=tuple(wall.__replace__(start=move(wall.start), end=move(wall.end)) for wall in board.walls),
         labels=tuple(label.__replace__(at=move(label.at)) for label in board.labels),
+        lights=tuple(
+            light.__replace__(at=move(light.at), radius=min(light.radius * grown, MAX_RADIUS)) for light in board.lights
+        ),
     )
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from typing import Annotated, Literal
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import OPEN_GROUND, Board, Patch, Terrain
+from tracker.board.rings import ring
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
@@ -38,17 +39,21 @@ Colour = Annotated[str, plain(_colour, "ff6a00")]
 
 
 @cache
-def _usual_terrains() -> list[Terrain]:
-    return read_toml(dict[str, list[Terrain]], "catalogue", "terrains")["terrains"]
+def _usual(kind: str) -> dict[str, Terrain]:
+    return {each.name: each for each in read_toml(dict[str, list[Terrain]], "catalogue", "terrains")[kind]}
+
+
+def props() -> dict[str, Terrain]:
+    return _usual("props")
 
 
 def palette(board: Board) -> dict[str, Terrain]:
-    """The named terrains, and then those that the GM has made up for this map."""
-    known = {terrain.name: terrain for terrain in _usual_terrains()}
+    """The named terrains, and those that the GM has made up for this map."""
+    known = dict(_usual("terrains"))
     for patch in board.patches:
         if patch.terrain.name != OPEN_GROUND.name:
             known.setdefault(patch.terrain.name, patch.terrain.__replace__(darkness=None, elevation=0))
-    return known
+    return known | {name: terrain for name, terrain in _usual("more").items() if name not in known}
 
 
 def describe(terrain: Terrain, unit: str) -> str:
@@ -129,6 +134,42 @@ async def paint(
         )
 
     set_board(fight, repainted(board, hexes, over))
+
+
+@command("Place a prop", "prop {prop} at {hexes}", menu="Map/Ground", offered=has_map)
+async def place_prop(fight: AnyFight, prop: str, hexes: Hexes) -> None:
+    """Put down a table, barrel, pillar, tree, truck or the like, with its cover and its cost to cross."""
+    board, kind = board_holding(fight, *hexes), pick(prop, props().items(), "prop")
+    set_board(fight, repainted(board, hexes, partial(_in_place_of, kind)))
+
+
+@command("Remove a prop", "erase prop at {hexes}", menu="Map/Ground", offered=has_map)
+async def erase_prop(fight: AnyFight, hexes: Hexes) -> None:
+    """Take props away, leaving the ground that is around them."""
+    board = board_holding(fight, *hexes)
+    found = ground_under(board, frozenset(hex for hex in hexes if board.terrain(hex).name in props()))
+    if not found:
+        raise BadInput("There is no prop there.")
+    for ground, bared in found.items():
+        board = repainted(board, bared, partial(_in_place_of, ground))
+    set_board(fight, board)
+
+
+def _in_place_of(new: Terrain, old: Terrain) -> Terrain:
+    return new.__replace__(darkness=old.darkness, elevation=old.elevation)
+
+
+def ground_under(board: Board, hexes: frozenset[Hex]) -> dict[Terrain, list[Hex]]:
+    """What props stand on: the commonest easy ground nearest to each."""
+    found: dict[Terrain, list[Hex]] = {}
+    for hex in sorted(hexes):
+        around: list[Terrain] = []
+        for distance in range(1, 5):
+            near = (board.terrain(each) for each in ring(hex, distance) if board.holds(each) and each not in hexes)
+            if around := [each for each in near if not (each.solid or each.obstacle or each.name in props())]:
+                break
+        found.setdefault(max(around, key=around.count, default=OPEN_GROUND), []).append(hex)
+    return found
 
 
 @command("Erase terrain", "erase terrain at {hexes}", menu="Map/Ground", offered=has_map)

@@ -1,7 +1,8 @@
 """Commands for the map as a whole: its size, scale and fog."""
 
 from tracker.board.layout import Background, Board, Fog, Patch
-from tracker.engine import map_images, map_terrain, map_walls, token_figures
+from tracker.board.memory import Memory
+from tracker.engine import map_images, map_lights, map_terrain, map_walls, token_figures
 from tracker.engine.cards import CANCEL, gm_card
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput, Cancelled
@@ -55,7 +56,10 @@ async def replace_map(fight: AnyFight, board: Board, image: Picture | None = Non
         if key not in fight.encounter.images:
             raise BadInput("The map has a background, but no picture for it.")
         board = board.__replace__(background=background.__replace__(image=key))
+    if not all(0 < light.radius <= map_lights.MAX_RADIUS for light in board.lights):
+        raise BadInput(f"A light's radius is above 0 and at most {map_lights.MAX_RADIUS} hexes.")
     _lay(fight, board)
+    await forget_seen.run(fight)
     drop_unused_images(fight)
 
 
@@ -109,7 +113,7 @@ async def remove_map(fight: AnyFight) -> None:
     """Play without a map."""
     for combatant in fight.encounter.combatants:
         put(fight, combatant.id, None)
-    fight.change(lambda encounter: encounter.__replace__(board=None))
+    fight.change(lambda encounter: encounter.__replace__(board=None, memory=Memory()))
     drop_unused_images(fight)
 
 
@@ -134,6 +138,22 @@ async def cover_with_fog(fight: AnyFight, hexes: Hexes) -> None:
     if board.fog_in_force == "off":
         board = board.__replace__(fog="painted", revealed=frozenset(every_hex(board)))
     set_board(fight, board.__replace__(revealed=board.revealed.difference(hexes)))
+    memory = fight.encounter.memory
+    if not memory.hexes.isdisjoint(hexes):
+        fight.change(lambda now: now.__replace__(memory=memory.__replace__(hexes=memory.hexes.difference(hexes))))
 
 
-RULES = (*rules_of(map_terrain), *rules_of(map_walls), *rules_of(map_images), *rules_of(token_figures))
+@command("Forget what the party has seen", "forget the map", menu="Map/Fog", offered=has_map)
+async def forget_seen(fight: AnyFight) -> None:
+    """Put the fog back over the ground that the PCs have seen and left."""
+    if fight.encounter.memory != Memory():
+        fight.change(lambda encounter: encounter.__replace__(memory=Memory()))
+
+
+RULES = (
+    *rules_of(map_terrain),
+    *rules_of(map_walls),
+    *rules_of(map_images),
+    *rules_of(map_lights),
+    *rules_of(token_figures),
+)

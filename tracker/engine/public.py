@@ -1,15 +1,12 @@
 """What the players may know. Their window is given these types alone, so it cannot show anything else."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby, islice
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import Board, Patch, Place, Wall
-from tracker.board.segments import between
+from tracker.board.layout import Board, Place
 from tracker.engine.bands import BANDS_AROUND
 from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.fight import AnyFight
@@ -18,6 +15,7 @@ from tracker.engine.log import Entry, Tone
 from tracker.engine.map_fog import Sight
 from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for, steered
 from tracker.engine.questions import Question
+from tracker.engine.public_map import public_board, public_markings, spilled_light
 from tracker.engine.roster import PLAYERS_SIDE
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking, Pool
@@ -78,6 +76,9 @@ class PublicView(Struct, frozen=True):
     arcs: tuple[Marking, ...] = ()
     """Of the PC whose turn it is."""
     happenings: tuple[Happening, ...] = ()
+    eyes: tuple[Hex, ...] = ()
+    """Where the lines of sight start."""
+    remembered: frozenset[Hex] = frozenset()
 
 
 def side_numbers(combatants: Sequence[AnyCombatant]) -> dict[str, int]:
@@ -102,29 +103,31 @@ def public_view(
     known = {who: _fighter(system, fight, fight[who], sides, bodies) for who in bodies}
     if (coming := _next(system, fight, known)) is not None:
         known[coming] = known[coming].__replace__(next=True)
-    board = encounter.board and _public_board(encounter.board, seen)
+    board = encounter.board and public_board(sight)
     pictures = {fighter.portrait for fighter in known.values()}
     if board and board.background:
         pictures.add(board.background.image)
-    drawn = (*system.markings(fight), *aimed(system, fight, sight, question)) if board else ()
-    markings = (_public_marking(marking, sight) for marking in drawn)
+    drawn = (*system.markings(fight), *aimed(system, fight, sight, question), *spilled_light(sight)) if board else ()
     mover = steered(fight, sight) if board else None
     arcs = (
         each.__replace__(public=True, public_label="") for each in (() if mover is None else system.arcs(fight, mover))
     )
+    numbers = {number: sides.get(side) for side, number in side_numbers(encounter.combatants).items()}
     return PublicView(
         round=f"{system.round_name.capitalize()} {encounter.round}" if encounter.round else "",
         fighters=tuple(known.values()),
         log=tuple(Remark(*line) for line in islice(players_lines(sight, fight.log), LOG_LINES))[::-1],
         board=board,
         seen=seen,
-        markings=tuple(filter(None, markings)),
+        markings=public_markings(sight, drawn, numbers),
+        eyes=sight.eyes,
+        remembered=sight.remembered,
         images={key: data for key, data in encounter.images.items() if key in pictures},
         bands=() if board else _public_bands(fight, known),
         prompt=prompt_for(system, fight, sight, question),
         result=last_result(fight),
         moves=legal_moves(system, fight, sight, mover) if mover is not None and question is None else (),
-        arcs=tuple(filter(None, (_public_marking(each, sight) for each in arcs))),
+        arcs=public_markings(sight, arcs, numbers),
         happenings=happenings(encounter, news, sight) if board else (),
     )
 
@@ -192,40 +195,3 @@ def _fighter(
         player=combatant.player,
         takes_turns=not (row.out or fled) and system.gets_turn(fight, combatant.id, False),
     )
-
-
-def _public_marking(marking: Marking, sight: Sight) -> Marking | None:
-    hexes = tuple(hex for hex in marking.hexes if sight.clear is None or hex in sight.clear)
-    can_show = len(hexes) == len(marking.hexes) or marking.style in ("hexes", "light")
-    is_known = marking.public and all(map(sight.sees, marking.subjects))
-    label = marking.label if marking.public_label is None else marking.public_label
-    return marking.__replace__(hexes=hexes, label=label, subjects=()) if is_known and hexes and can_show else None
-
-
-@lru_cache(maxsize=1)
-def _public_board(board: Board, seen: frozenset[Hex] | None) -> Board:
-    labels = tuple(label for label in board.labels if not label.secret)
-    board = board.__replace__(obscured=False)
-    if seen is None:
-        return board.__replace__(labels=labels)
-    patches = (Patch(patch.terrain, patch.hexes & seen) for patch in board.patches)
-    return board.__replace__(
-        labels=tuple(label for label in labels if Hex.containing(label.at) in seen),
-        patches=tuple(sorted((patch for patch in patches if patch.hexes), key=lambda patch: min(patch.hexes))),
-        walls=tuple(part for wall in board.walls for part in _seen_parts(wall, seen)),
-    )
-
-
-def _seen_parts(wall: Wall, seen: frozenset[Hex]) -> Iterator[Wall]:
-    """The stretches of a wall that lie in or beside a clear hex."""
-    count = min(max(1, math.ceil(math.dist(wall.start, wall.end) * 2)), 4000)
-
-    def shows(piece: int) -> bool:
-        x, y = between(wall.start, wall.end, (piece + 0.5) / count)
-        return any(Hex.containing((x + dx, y + dy)) in seen for dx, dy in ((0.3, 0), (-0.3, 0), (0, 0.3), (0, -0.3)))
-
-    for shown, run in groupby(range(count), shows):
-        if shown:
-            pieces = list(run)
-            start, end = (between(wall.start, wall.end, piece / count) for piece in (pieces[0], pieces[-1] + 1))
-            yield wall.__replace__(start=start, end=end)

@@ -26,6 +26,7 @@ def number_problems(encounter: AnyEncounter) -> Iterator[str]:
     # Whether hexes lie on the map is checked elsewhere, and there may be a million of them.
     terrains = board and [patch.terrain for patch in board.patches]
     setting = {"scene": encounter.scene, "map": board and board.__replace__(patches=(), revealed=frozenset())}
+    setting["memory"] = encounter.memory.__replace__(hexes=frozenset())
     if _may_be_too_large((setting, terrains)):
         yield from _walk(setting | {"terrain": terrains}, "the encounter", MAX_ANYWHERE)
     if _may_be_too_large(encounter.combatants):

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from tracker.board.layout import Board
+from tracker.board.memory import Memory
 from tracker.engine.adventure import MAX_SCENES
 from tracker.engine.encounter import MAX_COMBATANTS, AnyAdventure, AnyEncounter
+from tracker.engine.map_lights import MAX_RADIUS
 from tracker.engine.system import RuleSystem
 from tracker.files.errors import Senseless
 from tracker.files.number_limits import MAX_ANYWHERE, number_problems
@@ -35,7 +37,7 @@ def _problems(system: RuleSystem, encounter: AnyEncounter) -> Iterator[str]:
     yield from _roster_problems(encounter)
     yield from _carrier_problems(encounter)
     if encounter.board:
-        yield from _board_problems(encounter.board)
+        yield from _board_problems(encounter.board, encounter.memory)
     yield from _token_problems(encounter)
     yield from _image_problems(encounter)
     yield from number_problems(encounter)
@@ -94,16 +96,18 @@ def _carrier_problems(encounter: AnyEncounter) -> Iterator[str]:
         grounded |= chain
 
 
-def _board_problems(board: Board) -> Iterator[str]:
+def _board_problems(board: Board, memory: Memory) -> Iterator[str]:
     if not (1 <= board.columns <= MAX_MAP_SIDE and 1 <= board.rows <= MAX_MAP_SIDE):
         yield f"the map is {board.columns} by {board.rows}, and a side may be 1 to {MAX_MAP_SIDE} hexes"
     if board.facings not in (0, 6, 12):
         yield f"the map has {board.facings} facings, not 0, 6 or 12"
     if board.scale <= 0 or (board.background and board.background.pixels_per_hex <= 0):
         yield "the map's scale is not above 0"
-    if max(len(board.walls), len(board.labels), len(board.patches)) > MAX_MAP_ITEMS:
-        yield f"the map has more than {MAX_MAP_ITEMS:,} walls, labels or kinds of terrain"
-    for hexes in (board.revealed, *(patch.hexes for patch in board.patches)):
+    if max(len(board.walls), len(board.labels), len(board.patches), len(board.lights)) > MAX_MAP_ITEMS:
+        yield f"the map has more than {MAX_MAP_ITEMS:,} walls, labels, lights or kinds of terrain"
+    if not all(0 < light.radius <= MAX_RADIUS for light in board.lights):
+        yield f"a light's radius is not above 0 and at most {MAX_RADIUS} hexes"
+    for hexes in (board.revealed, memory.hexes, *(patch.hexes for patch in (*board.patches, *memory.old_ground))):
         # Stray ground is harmless unless it is far enough out to swamp the drawing.
         if max(map(abs, set().union(*hexes)), default=0) > MAX_MAP_SIDE:
             yield "the map has terrain or fog far outside its edges"

@@ -18,7 +18,7 @@ MODULES = {
         "indirect_fire"
     ),
     "rules.movement": "paces moving charge postures riding",
-    "rules.activities": "handling doors suits recovery spotting gravity demolitions",
+    "rules.activities": "handling doors lights suits recovery spotting gravity demolitions",
     "rules.vessels": (
         "status systems crew posts postings ranges defense gunnery reloading point_defense piloting pursuit collisions "
         "spaceflight targeting captain comms engineering repairs globe casualties vehicle_hits ship_hits hangars "

@@ -1,7 +1,8 @@
-"""Universal VTT maps: a picture with its walls and doors, measured in squares."""
+"""Universal VTT maps: a picture with its walls, doors and lights, measured in squares."""
 
 import base64
 import binascii
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
@@ -11,14 +12,14 @@ import msgspec
 from msgspec import Meta, Struct
 
 from tracker.board.hexes import Point
-from tracker.board.layout import Wall
+from tracker.board.layout import Light, Wall
 from tracker.board.segments import between
 from tracker.engine.errors import BadInput
 from tracker.engine.map_images import is_picture
 from tracker.files.text import decode_text, read_limited
 
 SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
-MAX_WALLS = 50_000
+MAX_WALLS, MAX_LIGHTS = 50_000, 1000
 _EDGE = 0.01
 """A wall on the very edge of the picture is kept despite rounding."""
 
@@ -29,6 +30,8 @@ class SquareMap(NamedTuple):
     """The picture's width and height."""
     walls: tuple[Wall, ...]
     """In squares from the picture's top left corner."""
+    lights: tuple[Light, ...] = ()
+    darkness: int = 0
 
 
 class _Point(Struct):
@@ -53,12 +56,25 @@ class _Portal(Struct):
     closed: bool = True
 
 
+class _Light(Struct):
+    position: _Point
+    range: Annotated[float, Meta(ge=0, le=1e9)] = 0
+    intensity: float = 1
+    color: str | None = None
+
+
+class _Environment(Struct):
+    ambient_light: str | None = None
+
+
 class _File(Struct):
     resolution: _Resolution
     image: str
     line_of_sight: list[list[_Point]] | None = None
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
+    environment: _Environment | None = None
 
 
 def read_uvtt(path: Path) -> SquareMap:
@@ -73,7 +89,29 @@ def read_uvtt(path: Path) -> SquareMap:
     walls = tuple(clipped for wall in _walls(file) if (clipped := _clipped(wall, size)))
     if len(walls) > MAX_WALLS:
         raise BadInput(f"{path.name} has {len(walls):,} walls, and the limit is {MAX_WALLS:,}.")
-    return SquareMap(image, size, walls)
+    lights = tuple(_lights(file, size, path))
+    if len(lights) > MAX_LIGHTS:
+        raise BadInput(f"{path.name} has {len(lights):,} lights, and the limit is {MAX_LIGHTS:,}.")
+    red, green, blue = _colour(file.environment and file.environment.ambient_light, path)
+    return SquareMap(image, size, walls, lights, round(10 - (0.3 * red + 0.59 * green + 0.11 * blue) / 25.5))
+
+
+def _colour(text: str | None, path: Path) -> bytes:
+    """Red, green and blue, from hexadecimal digits that may have an opacity before them. With none it is white."""
+    found = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", (text or "ffffff").strip(), re.IGNORECASE)
+    if found is None:
+        raise BadInput(f"{path.name} gives a light the colour “{str(text)[:20]}”, which is not like ffeccd8b.")
+    return bytes.fromhex(found[1])
+
+
+def _lights(file: _File, size: Point, path: Path) -> Iterator[Light]:
+    """Those that shine on the picture."""
+    origin = file.resolution.map_origin or _Point()
+    for light in file.lights or ():
+        at, reach = (light.position.x - origin.x, light.position.y - origin.y), light.range
+        is_near = all(-reach < each < most + reach for each, most in zip(at, size, strict=True))
+        if reach and light.intensity > 0 and is_near:
+            yield Light(at, reach, colour=f"#{_colour(light.color, path).hex()}")
 
 
 def _walls(file: _File) -> Iterator[Wall]:
@@ -86,8 +124,7 @@ def _walls(file: _File) -> Iterator[Wall]:
         yield from (Wall(shifted(start), shifted(end)) for start, end in pairwise(line))
     for portal in file.portals or ():
         if len(portal.bounds) > 1:
-            # A portal has no kind. "closed" says that it blocks light, which a window does not.
-            yield Wall(shifted(portal.bounds[0]), shifted(portal.bounds[-1]), "door" if portal.closed else "window")
+            yield Wall(shifted(portal.bounds[0]), shifted(portal.bounds[-1]), "door", open=not portal.closed)
 
 
 def _clipped(wall: Wall, size: Point) -> Wall | None:

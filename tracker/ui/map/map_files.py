@@ -82,7 +82,8 @@ def _import_background(document: Document, path: Path, data: bytes, then: Then) 
 
 def _import_squares(document: Document, path: Path, found: uvtt.SquareMap) -> None:
     def command(image: QImage) -> Command:
-        board = Board(walls=found.walls, background=Background("", image.width() / found.squares[0]))
+        background = Background("", image.width() / found.squares[0])
+        board = Board(darkness=found.darkness, walls=found.walls, lights=found.lights, background=background)
         return lay_squares(board, found.image, image.width(), image.height())
 
     _once_decoded(document, path, picture_for(image_key(found.image), found.image), command)

@@ -52,6 +52,8 @@ class Scene(NamedTuple):
     images: Mapping[str, bytes] = {}
     for_players: bool = False
     """Fog is opaque."""
+    eyes: tuple[Hex, ...] = ()
+    remembered: frozenset[Hex] = frozenset()
 
     @property
     def lights(self) -> tuple[Marking, ...]:
@@ -92,9 +94,11 @@ def gm_scene(document: Document, known: dict[Id, Token] | None = None) -> Scene:
                 token = known[combatant.id] = _token(document, combatant, combatant.place, side)
             tokens.append(token)
     markings = tuple(document.system.markings(document.fight))
-    clear = Sight(document.fight).clear
+    sight = Sight(document.fight)
+    clear = sight.clear
     is_being_drawn = encounter.board.fog == "auto" and not clear  # With no PC on it yet, all of it would be shaded.
-    return Scene(encounter.board, tuple(tokens), markings, None if is_being_drawn else clear, encounter.images)
+    scene = Scene(encounter.board, tuple(tokens), markings, None if is_being_drawn else clear, encounter.images)
+    return scene._replace(eyes=sight.eyes, remembered=sight.remembered)
 
 
 def _token(document: Document, combatant: AnyCombatant, place: Place, side: int) -> Token:
@@ -139,4 +143,4 @@ def players_scene(view: PublicView) -> Scene:
         for fighter in view.fighters
         if fighter.place
     )
-    return Scene(view.board, tokens, view.markings, view.seen, view.images, for_players=True)
+    return Scene(view.board, tokens, view.markings, view.seen, view.images, True, view.eyes, view.remembered)

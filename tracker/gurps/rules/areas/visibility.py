@@ -18,7 +18,7 @@ from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.rules.areas.bursts import disc_of
 from tracker.gurps.rules.areas.lasting import Area, areas_with
 from tracker.gurps.rules.positions.footprints import yards_per_hex
-from tracker.gurps.rules.senses.darkness import LIGHT_LEVEL, TOTAL, Spot, as_seen_by, darkness_for
+from tracker.gurps.rules.senses.darkness import LIGHT_LEVEL, TOTAL, Spot, as_seen_by, carried_light, darkness_for
 from tracker.gurps.rules.senses.eyesight import IN_VIEW, LIT
 from tracker.gurps.rules.senses.other_senses import does_without_sight
 
@@ -54,18 +54,28 @@ def _light_level(fight: Fight, spot: Spot, level: int) -> int:
 
 @LIT.hook(Lighting)
 def _lit(fight: Fight, _: None) -> Iterator[Hex]:
-    return (hex for lighting, _, area in _lightings(fight) if not lighting.darkens for hex in area.hexes)
+    for lighting, _level, area in _lightings(fight):
+        if not lighting.darkens and _is_shown(fight, area):
+            yield from area.hexes
+
+
+def _is_shown(fight: Fight, area: Area) -> bool:
+    return area.holder is None or not fight[area.holder].hidden
 
 
 @MARKINGS.hook(Lighting)
 def _brightened(fight: Fight, _: None) -> Iterator[Marking]:
-    board = fight.encounter.board
+    if (board := fight.encounter.board) is None:
+        return
     for lighting, darkness, area in _lightings(fight):
-        if board and not lighting.darkens:
-            hexes = tuple(hex for hex in area.hexes if board.darkness_at(hex) > darkness)
-            yield Marking(
-                "light", hexes, f"lit to {darkness}", public=area.holder is None or not fight[area.holder].hidden
-            )
+        if lighting.darkens:
+            yield Marking("dark", area.hexes, public=_is_shown(fight, area), darkness=darkness)
+            continue
+        hexes = tuple(hex for hex in area.hexes if board.darkness_at(hex) > darkness)
+        if lighting.yards and area.holder is not None:
+            yield carried_light(board, fight[area.holder], hexes, lighting.yards, darkness)
+        else:
+            yield Marking("light", hexes, f"lit to {darkness}", public=_is_shown(fight, area), darkness=darkness)
 
 
 @IN_VIEW.hook(Lighting)

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.board import layout
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.board.sight import exposure
 from tracker.engine.commands import command
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.log_events import Announced
 from tracker.engine.modifiers import Modifier
@@ -74,12 +75,19 @@ def _by_torchlight(fight: Fight, hex: Hex | None) -> int:
     return level
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)
 def _brightened(board: Board, source: Hex, radius: int) -> tuple[Hex, ...]:
     steps = min(int(radius / yards_per_hex(board)), _FARTHEST_DRAWN)
     near = (Hex(source.q + q, source.r + r) for q in range(-steps, steps + 1) for r in range(-steps, steps + 1))
     dark = (hex for hex in near if board.holds(hex) and board.darkness_at(hex) > BY_TORCHLIGHT)
     return tuple(hex for hex in dark if _reaches(board, source, radius, hex))
+
+
+def carried_light(board: Board, bearer: AnyCombatant, hexes: tuple[Hex, ...], reach: float, darkness: int) -> Marking:
+    """How a light is drawn that reaches some yards from a fighter."""
+    source = bearer.place and layout.Light(bearer.place.hex.centre, reach / yards_per_hex(board) + 0.5, darkness)
+    label, subjects = f"lit to {darkness}", (bearer.id,)
+    return Marking("light", hexes, label, public=not bearer.hidden, subjects=subjects, darkness=darkness, source=source)
 
 
 @MARKINGS.hook("darkness")
@@ -88,7 +96,7 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for bearer in fight.encounter.present():
         if board and bearer.place and (light := bearer.status.one(Light)):
             hexes = _brightened(board, bearer.place.hex, light.radius)
-            yield Marking("light", hexes, f"lit to {BY_TORCHLIGHT}", public=not bearer.hidden)
+            yield carried_light(board, bearer, hexes, light.radius, BY_TORCHLIGHT)
 
 
 def sees_heat(fight: Fight, who: Id, subject: Id) -> bool:

@@ -40,16 +40,17 @@ def _hexes_seen(fight: Fight, who: Id, hexes: frozenset[Hex]) -> frozenset[Hex]:
 @per_object
 def _unlike_the_rest(board: Board) -> frozenset[Hex]:
     """The hexes in total darkness; or on a map that is, those that are not."""
-    hexes = (hex for patch in board.patches if patch.terrain.darkness is not None for hex in patch.hexes)
+    hexes = [*board.lit, *(hex for patch in board.patches if patch.terrain.darkness is not None for hex in patch.hexes)]
     return frozenset(hex for hex in hexes if (board.darkness_at(hex) >= TOTAL) != (board.darkness >= TOTAL))
 
 
 @per_state
 def _lit(fight: Fight, board: Board) -> set[Hex]:
+    """A hidden bearer's light would give them away, so it clears no fog."""
     return {
         hex
         for bearer in fight.encounter.present()
-        if bearer.place and (light := bearer.status.one(Light))
+        if bearer.place and not bearer.hidden and (light := bearer.status.one(Light))
         for hex in lines_from(board, bearer.place.hex, int(light.radius / yards_per_hex(board)))
     }
 

@@ -4,13 +4,24 @@ from functools import lru_cache
 from typing import Literal
 
 from tracker.board.hexes import Hex, Point
-from tracker.board.layout import Board, Terrain
+from tracker.board.layout import Board, Light, Terrain
 from tracker.board.lines import between
 from tracker.board.segments import SegmentIndex, anchor
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import AnyCombatant, Id
+from tracker.engine.map_lights import MAX_RADIUS
+from tracker.engine.memo import per_state
+from tracker.engine.views import Badge
 from tracker.scifi20.core.checks import Outcome, happens
 from tracker.scifi20.core.fight import Fight
-from tracker.scifi20.rules.people.footprints import hexes_of, nearest_pair, personal_board, size_step, walker
+from tracker.scifi20.model.effects import Effect
+from tracker.scifi20.rules.people.footprints import (
+    hex_metres,
+    hexes_of,
+    nearest_pair,
+    personal_board,
+    size_step,
+    walker,
+)
 
 Cover = Literal["none", "soft", "cover", "improved", "total"]
 COVER_AC: dict[Cover, int] = {"none": 0, "soft": 4, "cover": 4, "improved": 8, "total": 8}
@@ -93,8 +104,29 @@ def cover_from(fight: Fight, who: Id, target: Id) -> Cover:
     return "improved" if cover != "total" and fight[target].status.has("entrenched") else cover
 
 
+class CarriedLight(Effect, frozen=True, tag="carried light"):
+    metres: int
+    shown = Badge("Carries a light", tip="Darkness conceals nobody within {metres} m of it.", public=True)
+
+
+def lit_around(board: Board, bearer: AnyCombatant) -> Light | None:
+    """The manual gives a light no figures, so it leaves the most darkness that does not conceal."""
+    light, place = bearer.status.one(CarriedLight), bearer.place
+    if light is None or place is None:
+        return None
+    return Light(place.hex.centre, min(light.metres / hex_metres(board), MAX_RADIUS), DIM - 1)
+
+
+@per_state
+def _lit(fight: Fight, board: Board) -> set[Hex]:
+    lights = (lit_around(board, each) for each in fight.encounter.present())
+    return {hex for light in lights if light for hex in board.lit_by(light)}
+
+
 def darkness_for(fight: Fight, who: Id, board: Board, hex: Hex) -> int:
     darkness = board.darkness_at(hex)
+    if darkness >= DIM and hex in _lit(fight, board):
+        darkness = DIM - 1
     if not darkness or not fight.is_person(who):
         return darkness
     if fight.person(who).has("Darkvision"):

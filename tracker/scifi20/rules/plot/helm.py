@@ -117,8 +117,8 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
         if course:
             leaves = len(inside) < len(course)
             end = inside[-1] if inside else place.hex
-            yield Marking("line", (place.hex, end), "", "warning" if leaves else "plain", True, (who,))
-            yield Marking("hexes", (end,), "leaves" * leaves, "warning" if leaves else "plain", True, (who,))
+            label, side = "leaves" * leaves, plots.side_of(fight, who)
+            yield Marking("vector", (place.hex, end), label, "warning" if leaves else "plain", True, (who,), side=side)
 
 
 @BADGES.hook()

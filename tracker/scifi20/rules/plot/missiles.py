@@ -20,7 +20,7 @@ from tracker.scifi20.rules.plot import barrage, passage, plots
 from tracker.scifi20.rules.plot.compass import POINTS, track
 from tracker.scifi20.rules.plot.opportunity import strike
 from tracker.scifi20.rules.plot.passage import CLOSING
-from tracker.scifi20.rules.plot.plots import on_space_plot, panel_at, panel_of, strategic_at, the_plot
+from tracker.scifi20.rules.plot.plots import on_space_plot, panel_at, panel_of, side_of, strategic_at, the_plot
 from tracker.scifi20.rules.plot.worlds import world_at
 from tracker.scifi20.rules.vessels import crew
 from tracker.scifi20.rules.vessels.gunnery import LAUNCH, pay_for
@@ -85,8 +85,8 @@ def _open_way(fight: Fight, missile: Missile) -> list[Place]:
 
 
 def _markings_of(fight: Fight, missile: Missile, label: str) -> Iterator[Marking]:
-    yield Marking("line", (missile.place.hex, _open_way(fight, missile)[-1].hex), tone="bad", public=True)
-    yield Marking("hexes", (missile.place.hex,), label, "bad", public=True)
+    way, side = (missile.place.hex, _open_way(fight, missile)[-1].hex), side_of(fight, missile.holder)
+    yield Marking("missile", way, label, "bad", public=True, side=side)
 
 
 @LAUNCH.hook(phase=Phase.EARLY)

@@ -3,6 +3,7 @@
 Panel 0 of the map is the strategic plot. Each further panel is one of its hexes at twenty times the scale.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 from tracker.board.hexes import Hex, Point
@@ -13,8 +14,11 @@ from tracker.engine.hooks import Phase
 from tracker.engine.log_events import Announced
 from tracker.engine.map_places import every_hex
 from tracker.engine.map_terrain import set_board
+from tracker.engine.markings import Marking
+from tracker.engine.public import side_numbers
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.core.rounds import ROUND_LENGTH, ROUND_STARTED
+from tracker.scifi20.core.views import MARKINGS
 from tracker.scifi20.model.effects import Effect
 from tracker.scifi20.rules.plot.compass import ACROSS, POINTS, megahex, side_crossed
 from tracker.scifi20.rules.vessels.crew import hand_at
@@ -164,6 +168,16 @@ def lay_out(fight: Fight, plot: Plot) -> None:
     revealed = frozenset(filter(board.holds, board.revealed))
     set_board(fight, board.__replace__(patches=patches, labels=tuple(labels), revealed=revealed))
     fight.change_scene(lambda scene: scene.setting(plot))
+
+
+def side_of(fight: Fight, who: Id) -> int:
+    return side_numbers(fight.encounter.combatants)[fight[who].side]
+
+
+@MARKINGS.hook(Plot)
+def _stars(fight: Fight, _: None) -> Iterator[Marking]:
+    if on_space_plot(fight):
+        yield Marking("space", (centre(0),), public=True)
 
 
 @ON_PLOT.hook()

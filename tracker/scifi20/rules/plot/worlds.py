@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
-from tracker.board.rings import disc, ring
+from tracker.board.rings import disc
 from tracker.engine.commands import command
 from tracker.engine.conditions import clear
 from tracker.engine.encounter import Id
@@ -186,5 +186,4 @@ def _offers(fight: Fight, hand: crew.Hand) -> Iterator[Offer]:
 @MARKINGS.hook(World)
 def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for world in worlds(fight):
-        yield Marking("hexes", tuple(ring(world.hex, world.radius + 1)), public=True)
-        yield Marking("hexes", tuple(disc(world.hex, world.radius)), world.name, "good", public=True)
+        yield Marking("world", tuple(disc(world.hex, world.radius + 1)), world.name, public=True)
