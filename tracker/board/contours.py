@@ -18,7 +18,7 @@ _HALVES = [(x / 2, y / 2) for x, y in (each.centre for each in DIRECTIONS)]
 
 def contours(hexes: Set[Hex], walls: SegmentIndex, columns: int, rows: int) -> Iterator[list[Corner]]:
     """Closed loops, holes included, with just these hexes' centres inside. They run out past the map's edge."""
-    edges = {(q, r, side) for side, (dq, dr) in enumerate(_STEPS) for q, r in hexes if (q + dq, r + dr) not in hexes}
+    edges = _edges(hexes)
     while edges:
         q, r, side = first = edges.pop()
         loop: list[tuple[Corner, Segment | None]] = []
@@ -34,6 +34,21 @@ def contours(hexes: Set[Hex], walls: SegmentIndex, columns: int, rows: int) -> I
             dq, dr = _STEPS[(side + 1) % 6]
             q, r, side = (q + dq, r + dr, (side - 1) % 6) if (q + dq, r + dr) in hexes else (q, r, (side + 1) % 6)
         yield _smoothed(list(_with_wall_corners(loop)))
+
+
+def _edges(hexes: Set[Hex]) -> set[tuple[int, int, int]]:
+    """Each step that leaves the set: a hex and a direction."""
+    return {(q, r, side) for side, (dq, dr) in enumerate(_STEPS) for q, r in hexes if (q + dq, r + dr) not in hexes}
+
+
+def meets_walls(hexes: Set[Hex], walls: SegmentIndex) -> bool:
+    return bool(walls) and any(_first_wall(walls, *edge) for edge in _edges(hexes))
+
+
+def around(hexes: Set[Hex]) -> frozenset[Hex]:
+    """The hexes next to some."""
+    near = {(q + dq, r + dr) for dq, dr in _STEPS for q, r in hexes}
+    return frozenset(map(Hex._make, near.difference(hexes)))
 
 
 @lru_cache(maxsize=65536)

@@ -1,12 +1,13 @@
 """What is known of a map to those who have seen only parts of it, and some of those a while ago."""
 
 import math
-from collections.abc import Set
+from collections.abc import Container, Set
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 
+from tracker.board.contours import around
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Board, Patch, Terrain, Wall
 from tracker.board.segments import SegmentIndex, anchor, between
@@ -14,6 +15,8 @@ from tracker.board.segments import SegmentIndex, anchor, between
 _BESIDE = 1.1
 """How far from a hex's centre a wall is seen with it."""
 _MOST_PIECES = 4000
+_LONGEST_GAP = 6
+"""Pieces. A wall that is seen on both sides of a shadow no longer than this is drawn right through it."""
 
 
 class Memory(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,7 +48,8 @@ class Memory(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def unaware_of(self, before: Board, after: Board) -> "Memory":
         """After a change to the map that nobody has seen yet."""
         believed, ground = self.picture_of(before), dict[Terrain, set[Hex]]()
-        for hex in self.hexes if believed.patches != after.patches else ():
+        touched = set(believed.patches).symmetric_difference(after.patches)
+        for hex in frozenset().union(*(patch.hexes for patch in touched)):
             if (terrain := believed.terrain(hex)) != after.terrain(hex):
                 ground.setdefault(terrain, set()).add(hex)
         old, new = set(believed.walls), set(after.walls)
@@ -66,6 +70,25 @@ class Memory(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
             tuple(wall for wall in self.old_walls if not seen_parts(board, wall, seen)),
             tuple(wall for wall in self.new_walls if not seen_parts(board, wall, seen)),
         )
+
+
+def seen_ground(board: Board, seen: frozenset[Hex], whole: Container[str]) -> tuple[Patch, ...]:
+    """The ground in these hexes, and the solid hexes that bound them. A solid thing so named shows `whole`."""
+    patches, open_ground = [], seen.difference(*(patch.hexes for patch in board.patches if patch.terrain.solid))
+    for patch in board.patches:
+        hexes = patch.hexes & seen
+        if patch.terrain.solid:
+            hexes |= {hex for hex in patch.hexes - hexes if _touches(board, hex, open_ground)}
+            edge = hexes if patch.terrain.name in whole else frozenset()
+            while edge := frozenset(hex for hex in around(edge) & patch.hexes - hexes if _touches(board, hex, edge)):
+                hexes |= edge
+        if hexes:
+            patches.append(Patch(patch.terrain, hexes))
+    return tuple(sorted(patches, key=lambda patch: min(patch.hexes)))
+
+
+def _touches(board: Board, hex: Hex, others: frozenset[Hex]) -> bool:
+    return any(not board.walls_between(each, hex) for each in others.intersection(hex.neighbours()))
 
 
 def seen_parts(board: Board, wall: Wall, seen: Set[Hex]) -> tuple[Wall, ...]:
@@ -98,6 +121,9 @@ def _parts(barriers: SegmentIndex, wall: Wall, seen: frozenset[Hex]) -> tuple[Wa
         )
 
     shown, parts, first = list(map(shows, _pieces(wall))), [], 0
+    for before, after in pairwise([piece for piece, is_shown in enumerate(shown) if is_shown]):
+        if after - before <= _LONGEST_GAP + 1:
+            shown[before:after] = [True] * (after - before)
     if all(shown) or (wall.kind != "wall" and len(shown) <= 8 and any(shown)):
         return (wall,)
     for is_shown, run in groupby(shown):

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import Board, Light, Patch
-from tracker.board.memory import Memory, seen_parts
+from tracker.board.layout import Board, Light
+from tracker.board.memory import Memory, seen_ground, seen_parts
 from tracker.engine.map_fog import Sight
+from tracker.engine.map_terrain import props
 from tracker.engine.markings import Marking
 
 _AREAS = ("hexes", "light", "dark")
@@ -26,11 +27,10 @@ def _public_board(board: Board, seen: frozenset[Hex] | None, memory: Memory) -> 
     if seen is None:
         return board.__replace__(labels=labels, obscured=False)
     believed, known = memory.corrected(board, seen).picture_of(board), seen | memory.hexes
-    patches = (Patch(patch.terrain, patch.hexes & known) for patch in believed.patches)
     parts = (part for wall in believed.walls for part in seen_parts(believed, wall, known))
     return board.__replace__(
         labels=tuple(label for label in labels if Hex.containing(label.at) in known),
-        patches=tuple(sorted((patch for patch in patches if patch.hexes), key=lambda patch: min(patch.hexes))),
+        patches=seen_ground(believed, known, whole=props()),
         walls=tuple(sorted(parts, key=lambda wall: (wall.start, wall.end))),
         lights=tuple(light for light in board.lights if _foot_of(board, light) in seen),
         obscured=False,

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QImage,
     QInputDevice,
@@ -24,8 +24,8 @@ from tracker.board.layout import Board
 from tracker.engine.encounter import Id
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera, extent, upright_turn
-from tracker.ui.map.drawing import draw_markings
-from tracker.ui.map.ground import blank_layer, render_ground
+from tracker.ui.map.drawing import blank_layer, draw_markings
+from tracker.ui.map.ground import Ground, draw_labels, render_ground
 from tracker.ui.map.labels import Room, place_names
 from tracker.ui.map.pictures import finish_decoding, pictures_in
 from tracker.ui.map.scene import Scene
@@ -36,6 +36,7 @@ _COMFORTABLE_ZOOM = 46
 _WORTH_CROPPING = 1.3
 _LARGEST_EXPORT = 6000
 _FEW = 12
+_REST_MS = 90
 _CROWD = 60
 _CAPTION_REACH = 60
 
@@ -52,7 +53,9 @@ class MapCanvas(QWidget):
         self.steered = False
         self.in_use = False
         self._whole = False
-        self._ground: tuple[object, QImage] | None = None
+        self._ground = Ground()
+        self._gliding = QTimer(self, singleShot=True, interval=_REST_MS)
+        self._gliding.timeout.connect(self.update)
         self._crowd: tuple[object, QImage | None] = None, None
         self._pan_start: QPointF | None = None
         self._panned = False
@@ -117,6 +120,11 @@ class MapCanvas(QWidget):
             self.camera, self.steered = camera.__replace__(centre=centre), True
             self.update()
 
+    def glide(self, camera: Camera) -> None:
+        """Steer as one step of a gesture. The ground is drawn sharp again when the view has come to rest."""
+        self._gliding.start()
+        self.steer(camera)
+
     def zoom_by(self, factor: float) -> None:
         self.steer(self.camera.zoomed(factor, QPointF(self.rect().center())))
 
@@ -145,17 +153,13 @@ class MapCanvas(QWidget):
         if not self.isVisible() or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
             finish_decoding()  # It is being rendered to a file, and there will be no second frame.
         scene, camera, ratio = self.scene, self.camera, self.devicePixelRatioF()
-        # Not the height: when the card below grows and shrinks again, the ground that was drawn still serves.
-        corner = tuple(round(each, 6) for each in camera.to_map(QPointF()))
-        key = scene.board, scene.seen, scene.lights, corner, camera.zoom, camera.turn, camera.width, ratio
-        if self._ground is None or self._ground[0] != key or self._ground[1].height() < camera.height * ratio:
-            self._ground = key, render_ground(scene, camera, ratio)
         reach = camera.zoom + _CAPTION_REACH
         dirty = camera.covered_by(QRectF(event.rect()).adjusted(-reach, -reach, reach, reach))
         with QPainter(self) as painter:
-            painter.drawImage(0, 0, self._ground[1])
+            self._ground.paint(painter, scene, camera, ratio, self._gliding.isActive())
             if scene.board:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                draw_labels(painter, scene.board, camera)
                 self.paint_under_tokens(painter)
                 draw_markings(painter, camera, scene.markings)
                 self.paint_tokens(painter, dirty)
@@ -184,7 +188,7 @@ class MapCanvas(QWidget):
 
     def _redraw(self) -> None:
         if isValid(self):
-            self._ground, self._crowd = None, (None, None)
+            self._ground, self._crowd = Ground(), (None, None)
             self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -198,7 +202,7 @@ class MapCanvas(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Not `event`: with that overridden, PySide crashes on an exception in any handler instead of reporting it."""
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
-            self.steer(self.camera.zoomed(1 + event.value(), event.position()))
+            self.glide(self.camera.zoomed(1 + event.value(), event.position()))
             return True
         return False
 
@@ -215,9 +219,9 @@ class MapCanvas(QWidget):
             trackpad, self._gesture_ends = True, time.monotonic() + 0.25
         if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             pixels = event.pixelDelta()
-            self.steer(self.camera.panned(QPointF(angle) / 2 if pixels.isNull() else QPointF(pixels)))
+            self.glide(self.camera.panned(QPointF(angle) / 2 if pixels.isNull() else QPointF(pixels)))
         else:
-            self.steer(self.camera.zoomed(ZOOM_STEP ** (angle.y() / 120), event.position()))
+            self.glide(self.camera.zoomed(ZOOM_STEP ** (angle.y() / 120), event.position()))
 
     def pans_with(self, button: Qt.MouseButton) -> bool:
         return True
@@ -231,7 +235,7 @@ class MapCanvas(QWidget):
             moved = event.position() - self._pan_start
             if self._panned or moved.manhattanLength() >= QApplication.startDragDistance():
                 self._pan_start, self._panned = event.position(), True
-                self.steer(self.camera.panned(moved))
+                self.glide(self.camera.panned(moved))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._pan_start is not None and self.pans_with(event.button()):
@@ -282,6 +286,7 @@ def render_whole(scene: Scene) -> QImage:
     image = render_ground(scene, camera, 1)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_labels(painter, scene.board, camera)
         draw_markings(painter, camera, scene.markings)
         standings = arrange(scene.tokens)
         draw_tokens(painter, camera, scene, standings)

@@ -1,10 +1,11 @@
 """Pens, shaded hexes and captions: what every layer of the map draws with."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
 
 from tracker.board.hexes import Hex
 from tracker.engine.views import Marking
@@ -15,6 +16,15 @@ from tracker.ui.map.shapes import outline
 Line = tuple[str, QColor]
 _WIDEST_CAPTION = 380
 _SMALLEST_LABELLED = 16
+_MISSILE = ((1.3, 0), (0.7, 0.27), (-0.5, 0.27), (-1.1, 0.7), (-0.9, 0), (-1.1, -0.7), (-0.5, -0.27), (0.7, -0.27))
+
+
+def blank_layer(camera: Camera, ratio: float) -> QImage:
+    size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
+    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
 
 
 def faded(colour: QColor, alpha: float) -> QColor:
@@ -82,7 +92,10 @@ def dashed_line(painter: QPainter, points: Sequence[QPointF], colour: QColor) ->
 
 
 def marking_colour(marking: Marking) -> QColor:
-    return theme.colours().sides[0] if marking.tone == "plain" else theme.tone_colour(marking.tone)
+    sides = theme.colours().sides
+    if marking.side is not None or marking.tone == "plain":
+        return sides[(marking.side or 0) % len(sides)]
+    return theme.tone_colour(marking.tone)
 
 
 def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> None:
@@ -94,7 +107,7 @@ def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Markin
     """Returns the labels that are still to be drawn."""
     labels: list[tuple[QPointF, Line]] = []
     for marking in markings:
-        if not marking.hexes or marking.style == "light":  # Light is part of the ground.
+        if not marking.hexes or marking.style in ("light", "dark", "space"):  # They are part of the ground.
             continue
         if marking.style == "item" and not camera.visible.contains(*marking.hexes[0].centre):
             continue
@@ -102,6 +115,10 @@ def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Markin
         if marking.style == "hexes":
             shade(painter, camera, marking.hexes, colour, 0.2)
             at = _under(camera, marking.hexes) if marking.label else QPointF()
+        elif marking.style == "world":
+            colour, at = theme.colours().text, _under(camera, marking.hexes)
+        elif marking.style in ("vector", "missile"):
+            at = _course(painter, camera, marking, colour) + QPointF(0, camera.zoom * 0.5 + 10)
         elif marking.style == "line":
             spots = [camera.to_screen(hex.centre) for hex in marking.hexes]
             dashed_line(painter, spots, colour)
@@ -113,6 +130,25 @@ def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Markin
         if marking.label and camera.zoom >= _SMALLEST_LABELLED:
             labels.append((at, (marking.label, colour)))
     return labels
+
+
+def _course(painter: QPainter, camera: Camera, marking: Marking, colour: QColor) -> QPointF:
+    """An arrow to where a vessel is bound, or a missile with its dotted way. Returns the spot to be labelled."""
+    way, is_missile = QLineF(*(camera.to_screen(hex.centre) for hex in marking.hexes)), marking.style == "missile"
+    size = min(max(camera.zoom * 0.3, 6), 18)
+    if not is_missile:
+        shade(painter, camera, marking.hexes[1:], colour, 0.12, Qt.PenStyle.DotLine)
+    painter.setPen(pen(colour, 2, Qt.PenStyle.DotLine if is_missile else Qt.PenStyle.SolidLine))
+    painter.drawLine(way)
+    shape = _MISSILE if is_missile else ((0.3, 0), (-0.8, 0.5), (-0.55, 0), (-0.8, -0.5))
+    painter.save()
+    painter.translate(way.p1() if is_missile else way.p2())
+    painter.rotate(-way.angle())
+    painter.setPen(pen(colour.lighter(140), 1))
+    painter.setBrush(colour)
+    painter.drawPolygon([QPointF(x, y) * size for x, y in shape])
+    painter.restore()
+    return way.p1() if is_missile else way.p2()
 
 
 def _under(camera: Camera, hexes: tuple[Hex, ...]) -> QPointF:

@@ -1,215 +1,152 @@
-"""The layers that change only with the board or the camera: picture, terrain, grid, light, fog, walls and labels."""
+"""All that lies under the tokens, as layers that are each drawn again only when what they show has changed."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from tracker.board.hexes import ROOT_3, Hex
-from tracker.board.layout import Background, Board, Terrain, Wall
-from tracker.engine.views import Marking
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
+from tracker.engine.markings import Marking
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera, extent
-from tracker.ui.map.drawing import caption, faded, pen
-from tracker.ui.map.pictures import picture_for
+from tracker.ui.map.drawing import blank_layer, caption
+from tracker.ui.map.fog import FOG, fog_layer
+from tracker.ui.map.lighting import draw_fixtures, is_lit_evenly, light_layer
 from tracker.ui.map.scene import Scene
-from tracker.ui.map.shapes import CHUNK, board_outline, chunk_ranges, chunks_in, glyphs, grid_chunk, outline
+from tracker.ui.map.terrain import draw_picture, draw_solids, draw_terrain, spread
+from tracker.ui.map.walls import draw_walls
 
-SMALLEST_GRID = 12
-SMALLEST_DETAIL = 20
-"""Pixels across a hex, under which the grid, and the marks on terrain, would only be noise."""
-
-_OVERVIEW_ZOOM = 4
-_LARGEST_OVERVIEW = 100_000
-_ANTIALIASING = QPainter.RenderHint.Antialiasing
+_WIDER = 3
+_MOST_ENLARGED = 2.5
 
 
-def blank_layer(camera: Camera, ratio: float) -> QImage:
-    size = math.ceil(camera.width * ratio), math.ceil(camera.height * ratio)
-    image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.setDevicePixelRatio(ratio)
-    image.fill(Qt.GlobalColor.transparent)
-    return image
+class Ground:
+    def __init__(self) -> None:
+        self._layers: dict[str, tuple[object, QImage]] = {}
+        self._sharp: tuple[object, Camera, QImage] | None = None
+        self._wide: tuple[object, Camera, QImage] | None = None
+
+    def paint(self, painter: QPainter, scene: Scene, camera: Camera, ratio: float, is_gliding: bool = False) -> None:
+        """While the view glides, what was last drawn is slid and stretched, over a coarser picture of more."""
+        shown = scene.board, scene.seen, scene.eyes, scene.remembered, _of_ground(scene), scene.for_players, ratio
+        if self._sharp and self._sharp[0] == shown and scene.board:
+            _, before, image = self._sharp
+            if _corner(before) == _corner(camera) and before.height >= camera.height:
+                painter.drawImage(0, 0, image)
+                return
+            if is_gliding and camera.zoom < before.zoom * _MOST_ENLARGED:
+                painter.fillRect(0, 0, camera.width, camera.height, _surround(scene))
+                needed = _view(camera) & extent(scene.board)
+                if not _view(before).contains(needed):
+                    if not (self._wide and self._wide[0] == shown and _view(self._wide[1]).contains(needed)):
+                        wider = camera.__replace__(zoom=camera.zoom / _WIDER)
+                        self._wide = shown, wider, render_ground(scene, wider, ratio)
+                    _stretch(painter, *self._wide[1:], camera)
+                _stretch(painter, before, image, camera)
+                return
+        self._sharp = shown, camera, self.render(scene, camera, ratio)
+        painter.drawImage(0, 0, self._sharp[2])
+
+    def render(self, scene: Scene, camera: Camera, ratio: float) -> QImage:
+        if scene.board is None:
+            image = blank_layer(camera, ratio)
+            image.fill(_surround(scene))
+            return image
+
+        def kept(name: str, shows: object, draw: Callable[[], QImage]) -> QImage:
+            key = shows, camera, ratio
+            if name not in self._layers or self._layers[name][0] != key:
+                self._layers[name] = key, draw()
+            return self._layers[name][1]
+
+        board, markings = scene.board, _of_ground(scene)
+        known = scene.remembered | scene.seen if scene.for_players and scene.seen is not None else None
+        drawn = board if known is None else _with_ground_spread(board, known)
+        lights = tuple(each for each in markings if each.style in ("light", "dark"))
+        sky = tuple(each for each in markings if each.style in ("space", "world"))
+
+        image = kept("land", (drawn, sky, scene.for_players), lambda: _land(scene, drawn, sky, camera, ratio)).copy()
+        with QPainter(image) as painter:
+            if not is_lit_evenly(board, lights):
+                painter.drawImage(
+                    0, 0, kept("light", (drawn, lights), lambda: light_layer(drawn, lights, camera, ratio))
+                )
+            if scene.seen is not None:
+                painter.drawImage(0, 0, fog_layer(scene, board, scene.seen, camera, ratio))
+            if board.walls or board.lights or any(patch.terrain.solid for patch in board.patches):
+                painter.drawImage(0, 0, kept("solid", (drawn, known), lambda: _standing(drawn, known, camera, ratio)))
+        return image
 
 
 def render_ground(scene: Scene, camera: Camera, ratio: float) -> QImage:
-    colours, board, image = theme.colours(), scene.board, blank_layer(camera, ratio)
-    image.fill(colours.well if colours.dark else colours.raised)
-    if board is None:
-        return image
-    with QPainter(image) as painter:
-        painter.setTransform(camera.transform)
-        painter.fillPath(board_outline(board.columns, board.rows), QColor("#20252a" if colours.dark else "#f1f2ec"))
-        if board.background and board.background.image in scene.images:
-            _picture(painter, board.background, scene.images[board.background.image], camera.zoom * ratio)
-        if camera.zoom * ratio <= _OVERVIEW_ZOOM and board.columns * board.rows <= _LARGEST_OVERVIEW:
-            painter.drawImage(extent(board), _overview(board, colours.dark))
-        else:
-            _terrain(painter, board, camera)
-        painter.setRenderHint(_ANTIALIASING)
-        if camera.zoom >= SMALLEST_DETAIL:
-            _marks(painter, board, camera)
-        painter.resetTransform()
-        if board.darkness or any(patch.terrain.darkness for patch in board.patches):
-            painter.drawImage(0, 0, _darkness(board, scene.lights, camera, ratio))
-        if camera.zoom >= SMALLEST_GRID:
-            _grid(painter, board, camera)
-        if scene.seen is not None:
-            painter.drawImage(0, 0, _fog(scene.seen, scene.for_players, camera, ratio))
-        _walls(painter, board, camera)
-        _labels(painter, board, camera)
-    return image
+    return Ground().render(scene, camera, ratio)
 
 
-def _picture(painter: QPainter, background: Background, data: bytes, zoom: float) -> None:
-    picture = picture_for(background.image, data)
-    if picture.copies:
-        full, scale = picture.copies[0], 1 / background.pixels_per_hex
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.translate(*background.origin)
-        painter.rotate(background.rotation)
-        painter.drawImage(QRectF(0, 0, full.width() * scale, full.height() * scale), picture.copy_for(zoom * scale))
-        painter.restore()
+def _of_ground(scene: Scene) -> tuple[Marking, ...]:
+    return tuple(each for each in scene.markings if each.style in ("light", "dark", "space", "world"))
 
 
-def _fill(painter: QPainter, hexes: frozenset[Hex], colour: QColor, camera: Camera) -> None:
-    """Not antialiased, so that neighbouring chunks meet without a seam."""
-    for chunk in chunks_in(hexes, camera.visible):
-        painter.fillPath(outline(chunk), colour)
+def _corner(camera: Camera) -> object:
+    """Not the height: when the card below grows and shrinks again, the ground that was drawn still serves."""
+    return [round(each, 6) for each in camera.to_map(QPointF())], camera.zoom, camera.turn, camera.width
 
 
-def _terrain(painter: QPainter, board: Board, camera: Camera) -> None:
-    for patch in board.patches:
-        terrain = patch.terrain
-        if terrain.colour:
-            alpha = 0.75 if terrain.solid else 0.4 if terrain.water else 0.3 if theme.colours().dark else 0.36
-            _fill(painter, patch.hexes, faded(QColor(terrain.colour), alpha), camera)
-        if terrain.elevation:
-            tint = QColor("white" if terrain.elevation > 0 else "black")
-            _fill(painter, patch.hexes, faded(tint, min(0.2, 0.05 + abs(terrain.elevation) * 0.03)), camera)
+def _view(camera: Camera) -> QRectF:
+    return camera.covered_by(QRectF(0, 0, camera.width, camera.height))
+
+
+def _stretch(painter: QPainter, drawn_for: Camera, image: QImage, camera: Camera) -> None:
+    painter.drawImage(camera.transform.mapRect(_view(drawn_for)), image)
+
+
+def _surround(scene: Scene) -> QColor:
+    return FOG if theme.colours().dark or scene.for_players else theme.colours().raised
 
 
 @lru_cache(maxsize=1)
-def _overview(board: Board, dark: bool) -> QImage:
-    """All the terrain as one picture, for a view from so far off that hundreds of chunks are in it."""
-    area = extent(board)
-    size = round(area.width() * _OVERVIEW_ZOOM), round(area.height() * _OVERVIEW_ZOOM)
-    camera = Camera(*size).framing(area, margin=0)
-    layer = blank_layer(camera, 1)
-    with QPainter(layer) as painter:
+def _with_ground_spread(board: Board, known: frozenset[Hex]) -> Board:
+    return board.__replace__(patches=spread(board.patches, known))
+
+
+def _land(scene: Scene, board: Board, sky: tuple[Marking, ...], camera: Camera, ratio: float) -> QImage:
+    image, picture = blank_layer(camera, ratio), board.background and scene.images.get(board.background.image)
+    image.fill(_surround(scene))
+    with QPainter(image) as painter:
+        painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
         painter.setTransform(camera.transform)
-        _terrain(painter, board, camera)
-    return layer
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        if board.background and picture:
+            draw_picture(painter, board.background, picture, camera.zoom * ratio)
+        if sky:
+            from tracker.ui.map import space
+        if sky and not picture:
+            space.draw_space(painter, board, camera)
+        else:
+            draw_terrain(painter, board, camera, ratio, is_backed=bool(picture))
+        for world in (each for each in sky if each.style == "world"):
+            space.draw_world(painter, world)
+    return image
 
 
-def _glyph(terrain: Terrain) -> str:
-    if terrain.solid or terrain.obstacle:
-        return "solid" if terrain.solid else "obstacle"
-    return terrain.water or terrain.cover or ("footing" if terrain.bad_footing else "cost" if terrain.cost else "")
-
-
-def _marks(painter: QPainter, board: Board, camera: Camera) -> None:
-    text = theme.colours().text
-    painter.resetTransform()
-    painter.setFont(theme.font(0.72))
-    for patch in board.patches:
-        name, elevation = _glyph(patch.terrain), patch.terrain.elevation
-        strong = name in ("solid", "obstacle", "half") or board.background
-        for chunk in chunks_in(patch.hexes, camera.visible) if name or elevation else ():
-            if name:
-                ink = QPen(faded(text, 0.36 if strong else 0.18), 1)
-                painter.strokePath(camera.transform.map(glyphs(name, chunk)), ink)
-            painter.setPen(faded(text, 0.6))
-            for hex in chunk if elevation else ():
-                at = camera.to_screen(hex.centre) - QPointF(20, camera.zoom * 0.47)
-                painter.drawText(QRectF(at.x(), at.y(), 40, 20), Qt.AlignmentFlag.AlignHCenter, f"{elevation:+g}")
-
-
-def _grid(painter: QPainter, board: Board, camera: Camera) -> None:
-    line = QPen(faded(QColor("black"), 0.36 if theme.colours().dark or board.background else 0.16), 1)
-    line.setCosmetic(True)
-    across, down = chunk_ranges(camera.visible)
-    for column in range(across.start * CHUNK, min(across.stop * CHUNK, board.columns), CHUNK):
-        for row in range(down.start * CHUNK, min(down.stop * CHUNK, board.rows), CHUNK):
-            painter.setTransform(QTransform.fromTranslate(column * ROOT_3 / 2, row) * camera.transform)
-            painter.strokePath(grid_chunk(min(CHUNK, board.columns - column), min(CHUNK, board.rows - row)), line)
-    painter.resetTransform()
-
-
-def _darkness(board: Board, lights: Iterable[Marking], camera: Camera, ratio: float) -> QImage:
-    def night(darkness: int) -> QColor:
-        return faded(QColor("#03050f"), min(max(darkness, 0), 10) * 0.062)
-
+def _standing(board: Board, known: frozenset[Hex] | None, camera: Camera, ratio: float) -> QImage:
     layer = blank_layer(camera, ratio)
     with QPainter(layer) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
         painter.setTransform(camera.transform)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.fillPath(board_outline(board.columns, board.rows), night(board.darkness))
-        for patch in board.patches:
-            if (own := patch.terrain.darkness) is not None:
-                lamplight = faded(QColor("#ffd98a"), 0.1)
-                _fill(painter, patch.hexes, lamplight if own <= 1 < board.darkness else night(own), camera)
-        for light in lights:
-            _fill(painter, frozenset(light.hexes), faded(QColor("#8a6d2a"), 0.22), camera)
+        draw_solids(painter, board, known, camera, ratio)
+        painter.resetTransform()
+        painter.setClipping(False)
+        draw_walls(painter, board, camera)
+        draw_fixtures(painter, board, camera)
     return layer
 
 
-def _fog(seen: frozenset[Hex], opaque: bool, camera: Camera, ratio: float) -> QImage:
-    layer = blank_layer(camera, ratio)
-    layer.fill(QColor("#0b0d11") if opaque else faded(QColor("#0b0d11"), 0.5))
-    with QPainter(layer) as painter:
-        if not opaque:
-            hatch = faded(QColor("#9aa3b2"), 0.32)
-            painter.fillRect(0, 0, camera.width, camera.height, QBrush(hatch, Qt.BrushStyle.BDiagPattern))
-        painter.setTransform(camera.transform)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Clear)
-        _fill(painter, seen, QColor("black"), camera)
-    return layer
-
-
-@lru_cache(maxsize=4)
-def _wall_paths(walls: tuple[Wall, ...]) -> dict[str, QPainterPath]:
-    """By look. An open door is drawn as its empty frame, and a leaf swung aside."""
-    paths = {look: QPainterPath() for look in ("wall", "window", "frame", "door")}
-    for wall in walls:
-        (x, y), (end_x, end_y) = wall.start, wall.end
-        path = paths["frame" if wall.open else wall.kind]
-        path.moveTo(x, y)
-        path.lineTo(end_x, end_y)
-        if wall.open:
-            across, down = (end_x - x) * 0.6, (end_y - y) * 0.6
-            paths["door"].moveTo(x, y)
-            paths["door"].lineTo(x + across * 0.34 - down * 0.94, y + across * 0.94 + down * 0.34)
-    return paths
-
-
-def wall_colour(kind: str) -> QColor:
-    colours = theme.colours()
-    return {"window": colours.pool, "door": colours.accent_fill}.get(kind) or QColor(
-        "#cdd2da" if colours.dark else "#4a525f"
-    )
-
-
-def _walls(painter: QPainter, board: Board, camera: Camera) -> None:
-    """Windows are double lines and doors are thick, so that neither depends on its colour."""
-    width = min(max(camera.zoom * (0.07 if board.background else 0.11), 1), 8)
-    paths = {look: camera.transform.map(path) for look, path in _wall_paths(board.walls).items()}
-    edge = theme.colours().window
-    painter.strokePath(paths["wall"], pen(wall_colour("wall"), width))
-    painter.strokePath(paths["window"], pen(wall_colour("window"), width * 1.2))
-    painter.strokePath(paths["frame"], pen(wall_colour("door"), 1.2, Qt.PenStyle.DotLine))
-    if camera.zoom >= SMALLEST_GRID:
-        painter.strokePath(paths["window"], pen(edge, width * 0.45))
-        painter.strokePath(paths["door"], pen(edge, width * 1.4 + 2))
-    painter.strokePath(paths["door"], pen(wall_colour("door"), width * 1.4))
-
-
-def _labels(painter: QPainter, board: Board, camera: Camera) -> None:
-    colours = theme.colours()
+def draw_labels(painter: QPainter, board: Board, camera: Camera) -> None:
+    colours, view = theme.colours(), camera.visible.adjusted(-8, -2, 8, 2)
     for label in board.labels:
-        if camera.visible.adjusted(-8, -2, 8, 2).contains(*label.at):
+        if view.contains(*label.at):
             line = (f"GM: {label.text}", colours.warning) if label.secret else (label.text, colours.text)
             caption(painter, camera.to_screen(label.at), [line])

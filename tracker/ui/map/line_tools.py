@@ -13,8 +13,8 @@ from tracker.engine import map_walls
 from tracker.engine.map_walls import nearest_label, nearest_wall
 from tracker.ui import theme
 from tracker.ui.map.drawing import caption, faded, pen, shade
-from tracker.ui.map.ground import wall_colour
 from tracker.ui.map.tool import Keys, LineTool, Pointer, Tool, picker
+from tracker.ui.map.walls import wall_colour
 
 _DRAW = {"wall": map_walls.draw_wall, "window": map_walls.draw_window, "door": map_walls.draw_door}
 _GRAB = 9

@@ -1,16 +1,19 @@
-"""Painter paths for hexes, in map coordinates. Large sets are cut into chunks, and each is traced once."""
+"""Painter paths for hexes, in map coordinates. Each is traced once."""
 
-from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import groupby, pairwise
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from tracker.board.hexes import ROOT_3, Hex
-from tracker.resources import table
+from tracker.board.contours import contours, meets_walls
+from tracker.board.hexes import ROOT_3, Hex, Point
+from tracker.board.layout import Board
+from tracker.board.segments import SegmentIndex
+from tracker.ui.map.camera import Camera
 
 CHUNK = 16
-"""Columns and rows. It is even, so that every chunk has the same shape."""
+"""Columns and rows of the grid. It is even, so that every chunk has the same shape."""
 
 # Corners lie on a lattice of whole numbers, so that edges can be joined exactly.
 _ACROSS, _DOWN = 1 / (2 * ROOT_3), 1 / 2
@@ -21,12 +24,14 @@ _EDGES = tuple(
 )
 
 
-def _trace(hexes: Iterable[Hex], inside: Callable[[tuple[int, int]], bool]) -> QPainterPath:
+@lru_cache(maxsize=8192)
+def outline(hexes: frozenset[Hex]) -> QPainterPath:
+    """The border of a set of hexes along their edges, holes included."""
     onward: dict[tuple[int, int], tuple[int, int]] = {}
     for q, r in hexes:
         x, y = 3 * q, 2 * r + q
         for (step_q, step_r), start, end in _EDGES:
-            if not inside((q + step_q, r + step_r)):
+            if (q + step_q, r + step_r) not in hexes:
                 onward[x + start[0], y + start[1]] = x + end[0], y + end[1]
     path = QPainterPath()
     while onward:
@@ -39,26 +44,52 @@ def _trace(hexes: Iterable[Hex], inside: Callable[[tuple[int, int]], bool]) -> Q
     return path
 
 
-@lru_cache(maxsize=8192)
-def outline(hexes: frozenset[Hex]) -> QPainterPath:
-    """The border of a set of hexes, holes included."""
-    return _trace(hexes, hexes.__contains__)
+@lru_cache(maxsize=512)
+def polygon(outline: tuple[Point, ...]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in outline])
 
 
-@lru_cache(maxsize=4)
-def board_outline(columns: int, rows: int) -> QPainterPath:
-    rim = {Hex.at(column, row) for column in range(columns) for row in (0, rows - 1)}
-    rim |= {Hex.at(column, row) for column in (0, columns - 1) for row in range(rows)}
-    return _trace(rim, lambda hex: 0 <= hex[0] < columns and 0 <= hex[1] + hex[0] // 2 < rows)
+def region(board: Board, hexes: frozenset[Hex], camera: Camera, is_built: bool = False) -> QPainterPath:
+    """As much as is in view of a set of hexes. Its border keeps to the walls, or else is smooth or square."""
+    if is_built and (blocks := _blocks(hexes, board.all_walls, board.columns, board.rows)):
+        return QPainterPath(blocks)
+    path, view = QPainterPath(), camera.visible
+    for bounds, loop in _loops(hexes, board.all_walls, board.columns, board.rows):
+        if view.intersects(bounds):
+            path.addPath(loop)
+    return path
 
 
 @lru_cache(maxsize=64)
-def _chunks(hexes: frozenset[Hex]) -> dict[tuple[int, int], frozenset[Hex]]:
-    found: dict[tuple[int, int], list[Hex]] = {}
-    for hex in hexes:
-        q, r = hex
-        found.setdefault((q // CHUNK, (r + q // 2) // CHUNK), []).append(hex)
-    return {key: frozenset(chunk) for key, chunk in found.items()}
+def _blocks(hexes: frozenset[Hex], walls: SegmentIndex, columns: int, rows: int) -> QPainterPath | None:
+    """Each hex as a cell of a grid of columns and rows. None if the border would have to follow a wall."""
+    if meets_walls(hexes, walls):
+        return None
+    path = QPainterPath()
+    cells = sorted((q, r + q // 2) for q, r in hexes)
+    for (column, _), run in groupby(enumerate(cells), lambda each: (each[1][0], each[1][1] - each[0])):
+        run_rows = [row for _, (_, row) in run]
+        top, bottom = run_rows[0] or -1, run_rows[-1] + 1 + (run_rows[-1] == rows - 1)
+        left, right = column or -1, column + 1 + (column == columns - 1)
+        path.addRect(left, top, right - left, bottom - top)
+    return QTransform(ROOT_3 / 2, 0, 0, 1, -ROOT_3 / 4, -0.25).map(path.simplified())
+
+
+@lru_cache(maxsize=64)
+def _loops(hexes: frozenset[Hex], walls: SegmentIndex, columns: int, rows: int) -> list[tuple[QRectF, QPainterPath]]:
+    loops = []
+    for corners in contours(hexes, walls, columns, rows):
+        path = QPainterPath(QPointF((corners[-1][0] + corners[0][0]) / 2, (corners[-1][1] + corners[0][1]) / 2))
+        for (x, y, is_sharp), (next_x, next_y, is_next_sharp) in pairwise([*corners, corners[0]]):
+            if not is_sharp:
+                path.quadTo(x, y, (x + next_x) / 2, (y + next_y) / 2)
+                continue
+            path.lineTo(x, y)
+            if not is_next_sharp:
+                path.lineTo((x + next_x) / 2, (y + next_y) / 2)
+        path.closeSubpath()
+        loops.append((path.controlPointRect(), path))
+    return loops
 
 
 def chunk_ranges(area: QRectF) -> tuple[range, range]:
@@ -67,11 +98,6 @@ def chunk_ranges(area: QRectF) -> tuple[range, range]:
         range(max(0, int(area.left() // width)), int(area.right() // width) + 1),
         range(max(0, int(area.top() // CHUNK)), int(area.bottom() // CHUNK) + 1),
     )
-
-
-def chunks_in(hexes: frozenset[Hex], area: QRectF) -> Iterator[frozenset[Hex]]:
-    across, down = chunk_ranges(area)
-    return (chunk for (x, y), chunk in _chunks(hexes).items() if x in across and y in down)
 
 
 @cache
@@ -84,16 +110,4 @@ def grid_chunk(columns: int, rows: int) -> QPainterPath:
             path.moveTo(*points[4])
             for corner in (5, 0, 1):
                 path.lineTo(*points[corner])
-    return path
-
-
-@lru_cache(maxsize=512)
-def glyphs(name: str, hexes: frozenset[Hex]) -> QPainterPath:
-    path = QPainterPath()
-    for hex in hexes:
-        x, y = hex.centre
-        for first, *rest in table("window/terrain_marks")[name]:
-            path.moveTo(x + first[0], y + first[1])
-            for across, down in rest:
-                path.lineTo(x + across, y + down)
     return path

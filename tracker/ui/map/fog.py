@@ -1,0 +1,72 @@
+"""The fog over what the PCs cannot see. Its edges are their lines of sight."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from tracker.board.contours import around
+from tracker.board.hexes import Hex
+from tracker.board.layout import Board
+from tracker.board.sight import field_of, lines_from
+from tracker.engine.map_fog import SIGHT_RADIUS
+from tracker.ui.map.camera import Camera, extent
+from tracker.ui.map.drawing import blank_layer, faded
+from tracker.ui.map.scene import Scene
+from tracker.ui.map.shapes import polygon, region
+
+FOG = QColor("#0e1014")
+_Mode = QPainter.CompositionMode
+
+
+def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, ratio: float) -> QImage:
+    """To be laid over the ground. It is clear at the centre of an open hex if that is `seen`, and only then."""
+    unseen, recalled = (1, 0.62) if scene.for_players else (0.5, 0.26)
+    in_line = _in_line(board, scene.eyes)
+    layer = blank_layer(camera, ratio)
+    with QPainter(layer) as painter:
+        painter.fillRect(
+            layer.rect() if scene.for_players else camera.transform.mapRect(extent(board)), faded(FOG, unseen)
+        )
+        painter.setTransform(camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if behind := scene.remembered - seen:
+            painter.setCompositionMode(_Mode.CompositionMode_Source)
+            painter.fillPath(region(board, behind | (around(behind) & seen), camera), faded(FOG, recalled))
+        painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
+        # The players' map lacks the walls that they have not seen, so lines of sight alone would show too much.
+        if scene.eyes and (scene.for_players or not in_line <= seen):
+            painter.resetTransform()
+            painter.drawImage(0, 0, _made_out(board, scene.eyes, seen | (around(seen) - in_line), camera, ratio))
+            painter.setTransform(camera.transform)
+        else:
+            _lines_of_sight(painter, board, scene.eyes)
+        for hexes in (board.revealed & seen, seen - in_line - board.revealed):
+            painter.fillPath(region(board, hexes, camera), FOG)
+    return layer
+
+
+@lru_cache(maxsize=2)
+def _in_line(board: Board, eyes: tuple[Hex, ...]) -> frozenset[Hex]:
+    return frozenset().union(*(lines_from(board, eye, SIGHT_RADIUS) for eye in eyes))
+
+
+def _lines_of_sight(painter: QPainter, board: Board, eyes: tuple[Hex, ...]) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(FOG)
+    for eye in eyes:
+        painter.drawPolygon(polygon(field_of(board, eye, SIGHT_RADIUS).outline))
+
+
+def _made_out(board: Board, eyes: tuple[Hex, ...], within: frozenset[Hex], camera: Camera, ratio: float) -> QImage:
+    """The lines of sight, cut short where darkness or smoke stops them."""
+    layer = blank_layer(camera, ratio)
+    with QPainter(layer) as painter:
+        painter.setTransform(camera.transform)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _lines_of_sight(painter, board, eyes)
+        outside = region(board, within, camera)
+        outside.addRect(camera.visible)
+        painter.setCompositionMode(_Mode.CompositionMode_Clear)
+        painter.fillPath(outside, FOG)
+    return layer
