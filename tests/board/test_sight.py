@@ -1,3 +1,6 @@
+from random import Random
+
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -77,3 +80,15 @@ def test_a_figure_at_a_corner_is_partly_exposed_and_sees_out_in_full():
     far = MIDDLE.step(0, 6)
     assert (exposure(board, far, MIDDLE), exposure(board, MIDDLE, far)) == ("partial", "full")
     assert exposure(board, far, MIDDLE.step(4).step(5)) == "none"
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_field_of_view_holds_the_hexes_that_single_lines_reach_however_the_walls_meet(seed):
+    random = Random(seed)
+    hexes = [Hex.at(random.randrange(17), random.randrange(17)) for _ in range(60)]
+    ends = [spot for hex in hexes[:8] for spot in (hex.centre, *hex.corners()[:2], (hex.centre[0] + 0.3, 4.25))]
+    walls = tuple(Wall(random.choice(ends), random.choice(ends)) for _ in range(random.randrange(7)))
+    board = Board(17, 17, walls=walls, patches=solid(set(hexes[: random.randrange(50)])))
+    every = [Hex.at(column, row) for column in range(17) for row in range(17)]
+    for eye, radius in zip(hexes[::15], (0, 3, 8, 60), strict=True):
+        assert visible_hexes(board, eye, radius) == visible_hexes(board, eye, radius, among=every)

@@ -27,7 +27,7 @@ def play(gm, *lines):
 
 def test_the_hexes_drawn_lit_are_those_where_the_torch_lessens_the_darkness(gm):
     view, fight = gm.window.map.view, gm.document.fight
-    (light,) = view.scene.lights
+    (light,) = (marking for marking in view.scene.markings if marking.style == "light")
     board = fight.encounter.board
     every = [Hex.at(column, row) for column in range(board.columns) for row in range(board.rows)]
     assert set(light.hexes) == {hex for hex in every if darkness_at(fight, hex) < board.darkness_at(hex)}

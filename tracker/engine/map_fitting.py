@@ -79,6 +79,16 @@ def fitted_to_distance(old: Background, size: Size, start: Point, end: Point, he
     return placed(old, size, math.dist(start, end) * old.pixels_per_hex / hexes, old.rotation)
 
 
+def square_side(start: Point, end: Point, squares: int) -> float:
+    """Given two corners of printed squares that are this many apart, across or down, whichever is the more."""
+    return max(abs(end[0] - start[0]), abs(end[1] - start[1])) / squares
+
+
+def fitted_to_squares(old: Background, size: Size, start: Point, end: Point, squares: int, hexes: float) -> Background:
+    """Stand the picture upright, and rescale it so that each printed square is this many hexes across."""
+    return placed(old, size, square_side(in_picture(old, start), in_picture(old, end), squares) / hexes, 0)
+
+
 def fitted_to_printed_hexes(old: Background, size: Size, start: Point, end: Point, hexes: int) -> Background:
     """Lay the grid on printed hexes, given the centres of two that are this many steps apart in a straight row.
 

@@ -11,7 +11,7 @@ from tracker.scifi20.rules.plot.plots import Plot
 MODULES = {
     "core": "eyesight editing initiative rounds damage conditions actions odds",
     "kinds": "people objects vessels",
-    "rules.people": "footprints arms holds injury tasks",
+    "rules.people": "footprints arms cover holds injury tasks",
     "rules.attacks": "card attack circumstances full_attack gear_damage attack_odds",
     "rules.special": (
         "gunfire stances opportunity waiting grappling shoves disarming worn_items called_shots coup blasts "

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tracker.board.layout import Wall
+from tracker.board.layout import Light, Wall
 from tracker.engine.errors import BadInput
 from tracker.files.importers.uvtt import read_uvtt
 
@@ -28,19 +28,19 @@ def test_walls_are_measured_from_the_picture_and_clipped_to_it(tmp_path):
     assert found.walls == (Wall((0, 1), (2, 1)), Wall((2, 1), (2, 6)), Wall((0, 0), (10, 0)), Wall((3, 2), (4, 2)))
 
 
-def test_a_portal_that_blocks_light_is_a_door_and_any_other_a_window(tmp_path):
+def test_a_portal_is_a_door_and_stands_open_unless_it_is_closed(tmp_path):
     portals = [
         {"bounds": points((3, 13), (4, 13)), "closed": True},
         {"bounds": points((5, 13), (6, 13)), "closed": False},
         {"bounds": points((54, 16), (54, 17)), "closed": True},
     ]
     walls = read_uvtt(written(tmp_path, portals=portals)).walls
-    assert walls == (Wall((1, 1), (2, 1), "door"), Wall((3, 1), (4, 1), "window"))
+    assert walls == (Wall((1, 1), (2, 1), "door"), Wall((3, 1), (4, 1), "door", open=True))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_map_with_no_lists_opens_however_it_was_saved(tmp_path, encoding):
-    assert read_uvtt(written(tmp_path, encoding)) == (PNG, (10, 6), ())
+    assert read_uvtt(written(tmp_path, encoding)) == (PNG, (10, 6), (), (), 0)
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,22 @@ def test_a_map_with_no_lists_opens_however_it_was_saved(tmp_path, encoding):
 def test_a_damaged_map_names_the_file_and_the_cause(tmp_path, changes, cause):
     with pytest.raises(BadInput, match=rf"keep\.dd2vtt.*{cause}"):
         read_uvtt(written(tmp_path, **changes))
+
+
+def test_lights_are_measured_from_the_picture_and_those_that_miss_it_are_left_out(tmp_path):
+    lights = [
+        {"position": {"x": 5, "y": 14}, "range": 4, "intensity": 1, "color": "FFECCD8B"},
+        {"position": {"x": 40, "y": 14}, "range": 4},
+        {"position": {"x": 5, "y": 15}, "range": 4, "intensity": 0},
+    ]
+    assert read_uvtt(written(tmp_path, lights=lights)).lights == (Light((3, 2), 4, colour="#eccd8b"),)
+
+
+@pytest.mark.parametrize(("ambient", "darkness"), [("ffffffff", 0), ("ff000000", 10), ("#808080", 5), (None, 0)])
+def test_the_ambient_light_is_the_darkness(tmp_path, ambient, darkness):
+    assert read_uvtt(written(tmp_path, environment={"ambient_light": ambient})).darkness == darkness
+
+
+def test_a_colour_that_cannot_be_read_is_named(tmp_path):
+    with pytest.raises(BadInput, match="“dusk”"):
+        read_uvtt(written(tmp_path, environment={"ambient_light": "dusk"}))

@@ -78,7 +78,7 @@ def test_light_elevation_and_a_new_terrain_are_painted(field):
     tool.elevation.setValue(2.5)
     tool.own_name.setText("ice")
     tool.footing.setChecked(True)
-    for kind in ("Light", "Elevation", "New terrain"):
+    for kind in ("Darkness", "Elevation", "New terrain"):
         tool.kind.setCurrentText(kind)
         hand.click("7,7")
     ground = hand.board.terrain(Hex.at(7, 7))

@@ -92,7 +92,7 @@ def read_uvtt(path: Path) -> SquareMap:
     lights = tuple(_lights(file, size, path))
     if len(lights) > MAX_LIGHTS:
         raise BadInput(f"{path.name} has {len(lights):,} lights, and the limit is {MAX_LIGHTS:,}.")
-    red, green, blue = _colour(file.environment and file.environment.ambient_light, path)
+    red, green, blue = _colour((file.environment or _Environment()).ambient_light, path)
     return SquareMap(image, size, walls, lights, round(10 - (0.3 * red + 0.59 * green + 0.11 * blue) / 25.5))
 
 

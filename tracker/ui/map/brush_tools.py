@@ -2,6 +2,7 @@
 
 import math
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
@@ -11,13 +12,25 @@ from tracker.board.rings import disc
 from tracker.board.segments import between
 from tracker.engine.commands import Command
 from tracker.engine.map_places import block, every_hex
-from tracker.engine.map_terrain import PITCH_BLACK, erase_terrain, paint, palette, set_darkness, set_elevation
-from tracker.engine.mapping import clear_fog, cover_with_fog, set_fog
+from tracker.engine.map_terrain import (
+    PITCH_BLACK,
+    describe,
+    erase_prop,
+    erase_terrain,
+    paint,
+    palette,
+    place_prop,
+    props,
+    set_darkness,
+    set_elevation,
+)
+from tracker.engine.mapping import clear_fog, cover_with_fog, forget_seen, set_fog
 from tracker.ui import theme
 from tracker.ui.document import Document
 from tracker.ui.keys import with_native_keys
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.drawing import shade
+from tracker.ui.map.props import picture_of
 from tracker.ui.map.tool import DecimalBox, Keys, Pointer, Tool, picker, whole_box
 
 _COLOURS = {"Purple": "#9a6fb0", "Red": "#e0452c", "Yellow": "#d9c04a", "Green": "#58b368", "White": "#dfe8f0"}
@@ -107,10 +120,10 @@ class BrushTool(Tool):
 
 class TerrainTool(BrushTool):
     name = "terrain"
-    label = "Paint terrain, light and elevation"
+    label = "Paint terrain, darkness and elevation"
 
     def options(self) -> list[list[QWidget]]:
-        special = ("Light", "Elevation", "New terrain", "Erase")
+        special = ("Darkness", "Elevation", "New terrain", "Erase")
         self.kind = picker("What to paint", [(text, text) for text in special])
         self.kind.insertSeparator(0)
         self._listed: list[str] = []
@@ -129,7 +142,8 @@ class TerrainTool(BrushTool):
         return [[self.kind, self.darkness, self.elevation, self.brush_picker(), self.whole_map_button()], self._own]
 
     def refresh(self) -> None:
-        terrains, first = palette(self.board), not self._listed
+        first = not self._listed
+        terrains = {name: terrain for name, terrain in palette(self.board).items() if terrain != props().get(name)}
         for name in [name for name in self._listed if name not in terrains]:
             self.kind.removeItem(self._listed.index(name))
             self._listed.remove(name)
@@ -146,7 +160,7 @@ class TerrainTool(BrushTool):
 
     def _show_settings(self) -> None:
         special = self.kind.currentData()
-        self.darkness.setVisible(special == "Light")
+        self.darkness.setVisible(special == "Darkness")
         self.elevation.setVisible(special == "Elevation")
         for widget in self._own:
             widget.setVisible(special == "New terrain")
@@ -158,7 +172,7 @@ class TerrainTool(BrushTool):
 
     def command(self, hexes: tuple[Hex, ...]) -> Command:
         match self.kind.currentData():
-            case "Light":
+            case "Darkness":
                 return set_darkness(self.darkness.value(), hexes)
             case "Elevation":
                 return set_elevation(self.elevation.value(), hexes)
@@ -178,6 +192,26 @@ class TerrainTool(BrushTool):
         return paint(self._listed[self.kind.currentIndex()], hexes)
 
 
+class PropTool(BrushTool):
+    name = "prop"
+    label = "Props: tables, barrels, pillars, vehicles"
+
+    def options(self) -> list[list[QWidget]]:
+        self.kind = picker("Prop", [("Remove", "")])
+        self.kind.setIconSize(QSize(22, 22))
+        for index, (name, prop) in enumerate(props().items()):
+            picture = QIcon(QPixmap.fromImage(picture_of(prop, 1, 1, 44)))
+            self.kind.insertItem(index, picture, describe(prop, "").capitalize().replace(",", ":", 1), name)
+        self.kind.setCurrentIndex(0)
+        return [[self.kind]]
+
+    def hint(self) -> str:
+        return with_native_keys("Click to put one down · Drag for a long one · Shift+drag: a block")
+
+    def command(self, hexes: tuple[Hex, ...]) -> Command:
+        return place_prop(self.kind.currentData(), hexes) if self.kind.currentData() else erase_prop(hexes)
+
+
 class FogTool(BrushTool):
     name = "fog"
     label = "Fog: what the players see"
@@ -187,7 +221,10 @@ class FogTool(BrushTool):
         self.mode = picker("Kind of fog", [("By sight, if there are walls", "auto"), *modes])
         self.mode.activated.connect(lambda: self.document.do(set_fog(self.mode.currentData())))
         self.effect = picker("What the brush does", [("Clear", True), ("Cover", False)])
-        return [[self.mode, self.effect, self.brush_picker(), self.whole_map_button()]]
+        forget = QPushButton("Forget")
+        forget.setToolTip("Put the fog back over the ground that the PCs have seen and left")
+        forget.clicked.connect(lambda: self.document.do(forget_seen()))
+        return [[self.mode, self.effect, self.brush_picker(), self.whole_map_button(), forget]]
 
     def refresh(self) -> None:
         self.mode.setCurrentIndex(self.mode.findData(self.board.fog))

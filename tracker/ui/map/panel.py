@@ -13,8 +13,9 @@ from tracker.ui.change import Change
 from tracker.ui.controls import column, row
 from tracker.ui.document import Document
 from tracker.ui.keys import key_for
-from tracker.ui.map.brush_tools import FogTool, TerrainTool
+from tracker.ui.map.brush_tools import FogTool, PropTool, TerrainTool
 from tracker.ui.map.canvas import ZOOM_STEP
+from tracker.ui.map.light_tool import LightTool
 from tracker.ui.map.line_tools import LabelTool, RulerTool, WallTool
 from tracker.ui.map.map_files import choose_export, choose_map_file, import_map, is_map_file
 from tracker.ui.map.setup_tools import FitTool, SizeTool
@@ -29,7 +30,7 @@ class MapPanel(QWidget):
         super().__init__(parent)
         self.document = document
         self.view = view = MapView(document)
-        editors = (RulerTool, TerrainTool, WallTool, LabelTool, FogTool, FitTool, SizeTool)
+        editors = (RulerTool, TerrainTool, WallTool, LabelTool, FogTool, FitTool, SizeTool, PropTool, LightTool)
         self.tools = {tool.name: tool for tool in (view.select_tool, *(editor(document, view) for editor in editors))}
         self._bars: dict[str, QFrame] = {}
         self._icons: dict[QAction, str] = {}
@@ -80,8 +81,8 @@ class MapPanel(QWidget):
     def _make_actions(self) -> None:
         document, view, group = self.document, self.view, QActionGroup(self)
         self.tool_actions = {
-            name: self._action(tool.label, partial(self.use, name), f"Alt+{number}", name)
-            for number, (name, tool) in enumerate(self.tools.items(), 1)
+            name: self._action(tool.label, partial(self.use, name), f"Alt+{key}", name)
+            for key, (name, tool) in zip("12345678PL", self.tools.items(), strict=True)
         }
         for action in self.tool_actions.values():
             action.setCheckable(True)
@@ -91,6 +92,10 @@ class MapPanel(QWidget):
             "Show arcs and reach", lambda: view.show_arcs(self.arcs_action.isChecked()), "Alt+9", "arcs"
         )
         self.arcs_action.setCheckable(True)
+        self.eyes_action = self._action(
+            "See as the selected fighter", lambda: view.borrow_eyes(self.eyes_action.isChecked()), "Alt+S", "eyes"
+        )
+        self.eyes_action.setCheckable(True)
         self.whole_action = self._action("Show the whole map", partial(view.frame, whole=True), "Alt+0", "whole")
         self._import_action = self._action(
             "Import a picture or map…", partial(choose_map_file, document, self, view.picture_laid.emit)
@@ -99,6 +104,7 @@ class MapPanel(QWidget):
             [*self.tool_actions.values()],
             [
                 self.arcs_action,
+                self.eyes_action,
                 self.whole_action,
                 self._action("Zoom in", partial(view.zoom_by, ZOOM_STEP**2)),
                 self._action("Zoom out", partial(view.zoom_by, ZOOM_STEP**-2)),
@@ -117,7 +123,8 @@ class MapPanel(QWidget):
 
     def _lay_out(self) -> None:
         tools = map(_tool_button, self.tool_actions.values())
-        strip = column(*tools, _tool_button(self.arcs_action), _tool_button(self.whole_action), gap=1, margins=(3,) * 4)
+        views = map(_tool_button, (self.eyes_action, self.arcs_action, self.whole_action))
+        strip = column(*tools, *views, gap=1, margins=(3,) * 4)
         strip.insertSpacing(len(self.tool_actions), 6)
         self._strip = _floating(strip)
         self._overlay = QGridLayout(self.view)
@@ -133,6 +140,8 @@ class MapPanel(QWidget):
             action.setIcon(theme.icon(name))
 
     def _back_to_play(self) -> None:
+        if self.eyes_action.isChecked():
+            self.eyes_action.trigger()
         if self.view.tool is not self.view.select_tool:
             self.use("select")
 

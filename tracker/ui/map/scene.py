@@ -55,10 +55,6 @@ class Scene(NamedTuple):
     eyes: tuple[Hex, ...] = ()
     remembered: frozenset[Hex] = frozenset()
 
-    @property
-    def lights(self) -> tuple[Marking, ...]:
-        return tuple(marking for marking in self.markings if marking.style == "light")
-
 
 def health_of(pools: Sequence[Pool]) -> float | None:
     return share_left(pools[0]) if pools and pools[0].maximum > 0 else None

@@ -2,17 +2,25 @@
 
 import math
 
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from tracker.board.hexes import Point
 from tracker.engine.errors import BadInput
-from tracker.engine.map_fitting import METRES, fitted_to_distance, fitted_to_printed_hexes
+from tracker.engine.map_fitting import (
+    METRES,
+    fitted_to_distance,
+    fitted_to_printed_hexes,
+    fitted_to_squares,
+    hexes_in,
+    parse_metres,
+    square_side,
+)
 from tracker.engine.map_images import fit_background, remove_background
 from tracker.engine.map_places import MAX_SIDE
 from tracker.engine.map_terrain import PITCH_BLACK, set_darkness
-from tracker.engine.mapping import fit_picture, scale_map, size_map
+from tracker.engine.mapping import SQUARES, fit_picture, scale_map, size_map
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.map.canvas import ARROWS
@@ -20,6 +28,10 @@ from tracker.ui.map.drawing import pen
 from tracker.ui.map.map_files import choose_map_file
 from tracker.ui.map.pictures import picture_for
 from tracker.ui.map.tool import DecimalBox, Keys, LineTool, Pointer, Tool, picker, whole_box
+
+_DISTANCE, _HEXES, _SQUARES = "A known distance", "Printed hexes", "Printed squares"
+_PREVIEWED = 30
+"""Squares on each side of a mark."""
 
 
 class SizeTool(Tool):
@@ -76,14 +88,17 @@ class FitTool(LineTool):
         choose.clicked.connect(lambda: choose_map_file(self.document, self.canvas))
         self.remove = QPushButton("Remove")
         self.remove.clicked.connect(lambda: self.document.do(remove_background()))
-        self.method = picker("What the mark spans", [("A known distance", False), ("Printed hexes", True)])
+        self.method = picker("What the mark spans", [(text, text) for text in (_DISTANCE, _HEXES, _SQUARES)])
         self.method.currentIndexChanged.connect(self._method_changed)
         self.length = DecimalBox("The length of the mark", 0.01, 99_999, 10)
         self.steps = whole_box("Steps from the first hex to the last", 1, MAX_SIDE, 10, suffix=" hexes apart")
+        self.squares = whole_box("Squares along the mark's longer side", 1, MAX_SIDE, 3, suffix=" squares")
+        self.squares.valueChanged.connect(lambda: self.canvas.update())
+        self.square = picker("How far it is across a square", [(f"of {size}", size) for size in SQUARES])
         self.apply = QPushButton("Fit")
         self.apply.setProperty("role", "primary")
         self.apply.clicked.connect(self.fit)
-        return [[choose, self.remove, self.method, self.length, self.steps, self.apply]]
+        return [[choose, self.remove, self.method, self.length, self.steps, self.squares, self.square, self.apply]]
 
     def _method_changed(self) -> None:
         self.refresh()
@@ -94,16 +109,19 @@ class FitTool(LineTool):
             return "Choose or drop a PNG, JPEG, WebP or Universal VTT file"
         if self.busy and not self.is_dragging:
             return "Say what the mark spans, then press Fit"
-        if self.method.currentData():
+        if self.method.currentData() == _SQUARES:
+            return "Drag from the corner of a printed square to the corner of another, 3 or more squares away"
+        if self.method.currentData() == _HEXES:
             return "Drag from the centre of a printed hex to the centre of another, far along the same straight row"
         return "Drag along something whose length you know · Arrows nudge the picture"
 
     def refresh(self) -> None:
-        pictured, printed = self.board.background is not None, self.method.currentData()
+        pictured, method = self.board.background is not None, self.method.currentData()
         for widget in (self.remove, self.method, self.apply):
             widget.setVisible(pictured)
-        self.length.setVisible(pictured and not printed)
-        self.steps.setVisible(pictured and printed)
+        asked = (self.length, _DISTANCE), (self.steps, _HEXES), (self.squares, _SQUARES), (self.square, _SQUARES)
+        for box, used_by in asked:
+            box.setVisible(pictured and method == used_by)
         self.length.setSuffix(f" {self.board.unit}")
         self.apply.setEnabled(self.busy)
 
@@ -146,7 +164,10 @@ class FitTool(LineTool):
         if picture.problem:
             raise BadInput(f"The background {picture.problem}.")
         size = picture.copies[0].width(), picture.copies[0].height()
-        if self.method.currentData():
+        if self.method.currentData() == _SQUARES:
+            across = hexes_in(parse_metres(self.square.currentData()), self.board)
+            new = fitted_to_squares(old, size, *self._mark, self.squares.value(), across)
+        elif self.method.currentData() == _HEXES:
             new = fitted_to_printed_hexes(old, size, *self._mark, self.steps.value())
         else:
             new = fitted_to_distance(old, size, *self._mark, self.length.value() / self.board.scale)
@@ -156,8 +177,19 @@ class FitTool(LineTool):
         if self._mark:
             start, end = map(self.canvas.camera.to_screen, self._mark)
             painter.setBrush(Qt.BrushStyle.NoBrush)
+            if self.method.currentData() == _SQUARES:
+                self._preview_squares(painter, start, end)
             for ink in (pen(theme.colours().on_accent, 4), pen(theme.colours().accent_fill, 2)):
                 painter.setPen(ink)
                 painter.drawLine(QLineF(start, end))
                 painter.drawEllipse(start, 6, 6)
                 painter.drawEllipse(end, 6, 6)
+
+    def _preview_squares(self, painter: QPainter, start: QPointF, end: QPointF) -> None:
+        """The grid that the mark implies, to be held against the printed one."""
+        side = square_side((start.x(), start.y()), (end.x(), end.y()), self.squares.value())
+        reach = side * _PREVIEWED
+        painter.setPen(pen(theme.colours().accent_fill, 1))
+        for offset in (step * side for step in range(-_PREVIEWED, _PREVIEWED + 1)):
+            painter.drawLine(QLineF(offset, -reach, offset, reach).translated(start))
+            painter.drawLine(QLineF(-reach, offset, reach, offset).translated(start))

@@ -42,7 +42,7 @@ def _textures() -> list[Texture]:
 
 @lru_cache(maxsize=256)
 def texture_of(terrain: Terrain) -> Texture:
-    figures = {"solid": terrain.solid, "obstacle": terrain.obstacle, terrain.water: terrain.water}
+    figures: dict[str, object] = {"solid": terrain.solid, "obstacle": terrain.obstacle, terrain.water: terrain.water}
     figures |= {terrain.cover: terrain.cover, "footing": terrain.bad_footing, "cost": terrain.cost}
     named = next((each for each in _textures() if set(terrain.name.lower().split()) & set(each.words)), None)
     word = next((word for word, holds in figures.items() if holds), "")

@@ -40,7 +40,7 @@ class Tool:
     @property
     def board(self) -> Board:
         """Tools get no input without a map."""
-        board = self.canvas.scene.board
+        board = self.document.encounter.board
         assert board is not None
         return board
 

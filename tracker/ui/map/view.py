@@ -31,6 +31,7 @@ from tracker.ui.document import Document
 from tracker.ui.map.animation import AnimatedMap
 from tracker.ui.map.card_answers import card_field, chosen_hex, hex_options
 from tracker.ui.map.drawing import caption, draw_markings, draw_unlabelled, pill, shade
+from tracker.ui.map.eyes import seen_by
 from tracker.ui.map.map_files import import_map, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import Picture, pictures_in
 from tracker.ui.map.scene import Scene, Token, gm_scene
@@ -54,6 +55,8 @@ class MapView(AnimatedMap):
         self.select_tool = SelectTool(document, self)
         self.tool: Tool = self.select_tool
         self.arcs_shown = False
+        self.borrows_eyes = False
+        self._viewer: Id | None = None
         self.arcs: tuple[Marking, ...] = ()
         self.overlays: list[Callable[[QPainter], object]] = []
         self.menu_extras: list[Callable[[QMenu, Point], object]] = []
@@ -86,6 +89,22 @@ class MapView(AnimatedMap):
         self.arcs_shown = shown
         self._refresh_selection()
 
+    def borrow_eyes(self, borrows: bool) -> None:
+        """Show only what the selected fighter sees, or with none selected, the one whose turn it is."""
+        self.borrows_eyes = borrows
+        self._refresh_selection()
+
+    def _whose_eyes(self) -> Id | None:
+        encounter = self.document.encounter
+        chosen = (*self.document.selection, encounter.active) if self.borrows_eyes else ()
+        return next(
+            (who for who in chosen if who in encounter.order and who is not None and encounter[who].place), None
+        )
+
+    def _show_fight(self) -> None:
+        scene, self._viewer = gm_scene(self.document, self._tokens), self._whose_eyes()
+        self.show_scene(scene if self._viewer is None else seen_by(scene, self.document.fight, self._viewer))
+
     def _start_afresh(self) -> None:
         self.tool.reset()
         self.show_scene(Scene())
@@ -97,7 +116,7 @@ class MapView(AnimatedMap):
             self.in_use = not change.replaced
             for who in change.combatants:
                 self._tokens.pop(who, None)
-            self.show_scene(gm_scene(self.document, self._tokens))
+            self._show_fight()
             added = {key: encounter.images[key] for key in change.images}
             for picture in pictures_in(added, encounter.board).values():
                 picture.when_ready(partial(self._tell_if_unusable, picture))
@@ -128,6 +147,8 @@ class MapView(AnimatedMap):
 
     def _refresh_selection(self) -> None:
         document = self.document
+        if self._whose_eyes() != self._viewer:
+            self._show_fight()
         before, self.selection = self.selection, frozenset(document.selection)
         if changed := self.selection.symmetric_difference(before):
             self.update_around([each for each in self.standings if each.token.who in changed])
@@ -160,7 +181,12 @@ class MapView(AnimatedMap):
             overlay(painter)
         metrics = QFontMetricsF(theme.font(0.88))
         bottom = self.height() - 6.0
-        for text, colour in ((self.tool.hint(), theme.colours().text), (self.under_pointer(), theme.colours().muted)):
+        seeing = "" if self._viewer is None else f"As {self.document.encounter[self._viewer].name} sees it"
+        for text, colour in (
+            (seeing, theme.colours().accent),
+            (self.tool.hint(), theme.colours().text),
+            (self.under_pointer(), theme.colours().muted),
+        ):
             if text:
                 text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width() - _TOOL_STRIP_WIDTH - 26)
                 bottom = pill(painter, QPointF(_TOOL_STRIP_WIDTH, bottom), text, colour) - 3

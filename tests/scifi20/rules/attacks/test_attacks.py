@@ -327,3 +327,20 @@ def test_a_wall_stops_a_scattering_flask():
 def test_a_throw_at_a_hex_needs_the_weapon_the_range_and_a_line(before, at, cause):
     played = fight("Al: Bomb 2d6, range 3, radius 3, thrown", "Bo", at=("2,2", "9,9"))
     assert cause in played.play(before, f"Al throws Bomb at {at}").refusal
+
+
+@rule("sf.concealment")
+@pytest.mark.parametrize(
+    ("light", "chance"),
+    [
+        ("Al carries a light of 3 m", 50),
+        ("Al carries a light", None),
+        ("Al carries a light\nAl puts out the light", 50),
+        ("light torch at 2,8", None),
+        ("light candle at 2,7", 20),
+        ("light torch at 2,8\nwall from 0,6.75 to 6,6.75", 50),
+    ],
+)
+def test_a_light_that_reaches_the_target_lessens_its_concealment(light, chance):
+    played = fight(f"Al: {GUN}", "Bo", at=("2,2", "2,6")).play("darkness 10", light, "Al shoots Bo", "roll 15")
+    assert (played.question.subject.chance if played.purpose == "concealment" else None) == chance

@@ -199,7 +199,7 @@ def test_fixed_mount_fires_only_into_its_quarter():
 
 
 def test_next_position_is_drawn():
-    assert drawn(plotted((A, "14,14", 1, 3), FAR), "line") == [["14,11", "14,8"]]
+    assert drawn(plotted((A, "14,14", 1, 3), FAR), "vector") == [["14,11", "14,8"]]
 
 
 @pytest.mark.rule("sf.short-tactical")

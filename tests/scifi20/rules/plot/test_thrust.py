@@ -104,7 +104,7 @@ def test_dragging_warns_of_leaving_the_plot(row, end, words):
 def test_each_hex_of_a_well_pulls_toward_the_world():
     """15,11 lies southeast of the world and 15,10 northeast: one hex northwest, then one southwest."""
     played = plotted((A, "15,13", 1, 5), FAR, before="world Ash at 14,11", start=False)
-    assert drawn(played, "line") == [["15,13", "13,8"]]
+    assert drawn(played, "vector") == [["15,13", "13,8"]]
     assert where(played.play("next"), "Ant") == ("13,8", 1, 5)
 
 
@@ -148,11 +148,11 @@ def test_missile_flies_six_then_twelve_and_attacks_with_the_bonus_of_its_launch(
     played = plotted((RACK, "14,20", 1, 0), (f"Bee: {SHIP}", "14,3", 1, 0))
     shown = odds(played.play("Ant opens fire on Bee", "choose hit"))
     played.play("choose launch", "next", "next")
-    assert (played.question, drawn(played, "hexes")) == (None, [["14,14"]])
+    assert (played.question, drawn(played, "missile")[0][0]) == (None, "14,14")
     played.play("next", "next")
     assert (played.purpose, played.target, against(played), shown["Hit"]) == ("attack", 5, 10, "80%")
     played.play("roll 10", "roll 4 4", "skip")
-    assert (played["Bee"]["si"], drawn(played, "hexes")) == (92, [])
+    assert (played["Bee"]["si"], drawn(played, "missile")) == (92, [])
 
 
 @pytest.mark.rule("sf.ship-missiles")
@@ -223,7 +223,7 @@ def test_a_failed_entry_is_no_landing():
 
 def test_a_world_placed_again_is_moved():
     played = coasted(before="world Ash at 5,11\nworld Elm at 8,8").play("world Elm at 8,14")
-    shown = [(each.label, str(each.hexes[0])) for each in played.system.markings(played.fight) if each.tone == "good"]
+    shown = [(each.label, str(each.hexes[0])) for each in played.system.markings(played.fight) if each.style == "world"]
     assert [each for each in shown if each[0]] == [("Ash", "5,11"), ("Elm", "8,14")]
 
 
@@ -254,7 +254,7 @@ def test_a_senseless_order_names_its_fault(line, cause):
 def test_a_missile_that_flies_off_the_plot_is_lost():
     played = plotted((RACK, "14,20", 1, 0), (f"Bee: {SHIP}", "14,3", 1, 0))
     played.play("Ant opens fire on Bee", "choose hit", "choose launch, heading 7", "next", "next")
-    assert "Missile 1 is lost" in played.log and drawn(played, "hexes") == []
+    assert "Missile 1 is lost" in played.log and drawn(played, "missile") == []
 
 
 @pytest.mark.rule("sf.squadron")

@@ -72,7 +72,7 @@ def _brightened(fight: Fight, _: None) -> Iterator[Marking]:
             yield Marking("dark", area.hexes, public=_is_shown(fight, area), darkness=darkness)
             continue
         hexes = tuple(hex for hex in area.hexes if board.darkness_at(hex) > darkness)
-        if lighting.yards and area.holder is not None:
+        if lighting.yards and area.holder is not None and fight[area.holder].place:
             yield carried_light(board, fight[area.holder], hexes, lighting.yards, darkness)
         else:
             yield Marking("light", hexes, f"lit to {darkness}", public=_is_shown(fight, area), darkness=darkness)

@@ -85,7 +85,8 @@ def _brightened(board: Board, source: Hex, radius: int) -> tuple[Hex, ...]:
 
 def carried_light(board: Board, bearer: AnyCombatant, hexes: tuple[Hex, ...], reach: float, darkness: int) -> Marking:
     """How a light is drawn that reaches some yards from a fighter."""
-    source = bearer.place and layout.Light(bearer.place.hex.centre, reach / yards_per_hex(board) + 0.5, darkness)
+    assert bearer.place
+    source = layout.Light(bearer.place.hex.centre, reach / yards_per_hex(board) + 0.5, darkness)
     label, subjects = f"lit to {darkness}", (bearer.id,)
     return Marking("light", hexes, label, public=not bearer.hidden, subjects=subjects, darkness=darkness, source=source)
 
