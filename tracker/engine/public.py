@@ -13,9 +13,9 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.happenings import Happening, happenings
 from tracker.engine.log import Entry, Tone
 from tracker.engine.map_fog import Sight
+from tracker.engine.public_map import public_board, public_markings, spilled_light
 from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for, steered
 from tracker.engine.questions import Question
-from tracker.engine.public_map import public_board, public_markings, spilled_light
 from tracker.engine.roster import PLAYERS_SIDE
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking, Pool

@@ -3,7 +3,7 @@
 from tracker.engine.encounter import Id
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_fog import Sight
-from tracker.engine.public_map import public_board, public_markings
+from tracker.engine.public_map import public_board, public_markings, spilled_light
 from tracker.ui.map.scene import Scene
 
 
@@ -14,7 +14,7 @@ def seen_by(scene: Scene, fight: AnyFight, who: Id) -> Scene:
     return scene._replace(
         board=public_board(sight),
         tokens=tuple(token for token in scene.tokens if sight.sees(token.who)),
-        markings=public_markings(sight, scene.markings, sides),
+        markings=public_markings(sight, (*scene.markings, *spilled_light(sight)), sides),
         seen=sight.clear,
         for_players=True,
         eyes=sight.eyes,

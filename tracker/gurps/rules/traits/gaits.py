@@ -32,7 +32,7 @@ from tracker.gurps.rules.positions.stages import GROUND, STRIDE, Stride
 _ALIKE = (
     {"swamp", "marsh", "bog", "mud", "shallow"},
     {"uneven", "rough", "rocky", "mountain", "mountains", "rubble", "stairs"},
-    {"forest", "woodland", "woodlands", "woods", "jungle", "brush", "trees"},
+    {"forest", "woodland", "woodlands", "woods", "jungle", "brush", "trees", "tree"},
     {"slippery", "arctic", "ice", "icy", "snow", "grease"},
     {"desert", "sand"},
 )
