@@ -39,6 +39,14 @@ def time_text(seconds: int) -> str:
     return f"Day {days + 1}, {minutes // 60:02}:{minutes % 60:02}"
 
 
+def span_text(seconds: int) -> str:
+    """In its two largest units: "1 h 20 min"."""
+    days, hours, minutes = seconds // 86_400, seconds // 3600 % 24, seconds // 60 % 60
+    parts = [(days, "day" if days == 1 else "days"), (hours, "h"), (minutes, "min"), (seconds % 60, "s")]
+    first = next((at for at, (count, _) in enumerate(parts) if count), 3)
+    return " ".join(f"{count} {unit}" for count, unit in parts[first : first + (1 if first > 1 else 2)] if count)
+
+
 def party_in(encounter: AnyEncounter) -> list[Id]:
     """The PCs, whatever carries them, and the NPCs of their side who are not a prepared part of the scene."""
     pcs = [each for each in encounter.listed() if each.player]

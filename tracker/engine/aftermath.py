@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable
 from tracker.engine.cards import CANCEL, gm_card
 from tracker.engine.encounter import Id
 from tracker.engine.fight import AnyFight, Settings
+from tracker.engine.log_events import FightEnded
+from tracker.engine.party import outcome_of
 from tracker.engine.questions import Choice, Field, Option
 
 
@@ -22,7 +24,7 @@ async def agrees_to_end(
 
 
 def stop_the_fight(fight: AnyFight, length: str) -> None:
-    fight.log_public(f"The fight is over after {length}", tone="heading")
+    fight.log_public(f"The fight is over after {length}", tone="heading", event=FightEnded(outcome_of(fight)))
     fight.change(lambda encounter: encounter.__replace__(round=0, active=None))
 
 

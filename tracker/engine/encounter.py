@@ -1,9 +1,9 @@
 """The state of a fight, as an immutable tree that is generic in its rule system's types."""
 
 from collections.abc import Iterator
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tracker.board.layout import Board, Place
 from tracker.board.memory import Memory
@@ -59,6 +59,18 @@ class Combatant(Struct, Generic[SheetT, StatusT], frozen=True, omit_defaults=Tru
     """The sheet as it was added or last imported, once it has been changed. A newer sheet is merged against it."""
     original_known: bool = True
     """False in a fight from release 1, which did not record what the GM had edited."""
+    source: str = ""
+    """Stands for the file that the sheet was imported from. It is no path: only this GM's library can look it up."""
+
+
+class Treasure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    quantity: Annotated[int, Meta(ge=0, le=9_999_999)] = 1
+    weight: Annotated[float, Meta(ge=0, le=1_000_000)] = 0
+    """Of one, in pounds."""
+
+    def __str__(self) -> str:
+        return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"
 
 
 class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -85,6 +97,8 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
     """For the GM only."""
     entrance: tuple[Place, ...] = ()
     """Where the members of a party that comes here are put."""
+    treasure: tuple[Treasure, ...] = ()
+    """What is still there to be found. For the GM only."""
     adventure: "Adventure[SheetT, StatusT, SceneT] | None" = None
     """The adventure whose scene in play this is."""
     memory: Memory = Memory()

@@ -189,7 +189,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         if self.keeps_log:
             active = self.encounter.active
             about = self._about if self._about and active == self._command_turn else () if active is None else (active,)
-            self._write(Entry(text, page, tone, "gm", parts, event, about if event is PLAIN else ()))
+            self._write(
+                Entry(text, page, tone, "gm", parts, event, about if event is PLAIN else (), clock=self.encounter.clock)
+            )
         elif type(event) is Wounded:
             self.log.append(Entry("", event=event))
 

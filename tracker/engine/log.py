@@ -43,6 +43,8 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """Of a line that sets the scene, which follows the GM's hiding, walling and renaming until play goes on."""
     settles: tuple[str, ...] = ()
     """What the drafts before this line came to, in order; empty for one that the players did not get."""
+    clock: int = 0
+    """That of its scene, when it was written."""
     opens: bool = False
     """It is the first line of a command, or of a turn within one."""
     routine: Routine = ""

@@ -1,9 +1,14 @@
 """What a line of the log stands for, so that nothing needs to read its text."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.engine.encounter import Id
+
+Outcome = Literal["won", "lost", ""]
+"""For the party. Empty while both sides stand."""
 
 
 class _Event(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
@@ -117,6 +122,17 @@ class Blast(_Event, frozen=True, tag="blast"):
     area: tuple[Hex, ...] = ()
 
 
+class FightEnded(_Event, frozen=True, tag="fight ended"):
+    outcome: Outcome = ""
+
+
+class Chronicled(_Event, frozen=True, tag="chronicled"):
+    """The line goes into the journal as it is."""
+
+    spoils: bool = False
+    """It joins a line of spoils just before it."""
+
+
 class SceneLeft(_Event, frozen=True, tag="scene left"):
     """The ids in all the lines before this one are those of another scene."""
 
@@ -125,6 +141,8 @@ class SceneLeft(_Event, frozen=True, tag="scene left"):
     """Its combatants, by id."""
     time: int
     """On the adventure's clock."""
+    pcs: tuple[Id, ...] = ()
+    outcome: Outcome = ""
 
 
 LogEvent = (
@@ -143,6 +161,8 @@ LogEvent = (
     | ConditionEnded
     | Moved
     | Blast
+    | FightEnded
+    | Chronicled
     | SceneLeft
 )
 

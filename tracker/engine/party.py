@@ -1,18 +1,21 @@
 """Bringing the party from one scene into another, as it left the first."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
-from tracker.engine.adventure import party_in
-from tracker.engine.encounter import AnyCombatant, Id
+from tracker.engine.adventure import PLAYERS_SIDE, party_in
+from tracker.engine.commands import Command
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.fight import AnyFight
+from tracker.engine.log_events import Outcome
 from tracker.engine.map_images import drop_unused_images, store_image
 from tracker.engine.placement import free_place_near
-from tracker.engine.roster import take_rank
+from tracker.engine.roster import NEUTRAL, take_rank
+from tracker.engine.views import Pool
 
 
 class PartyRules(Struct, frozen=True):
@@ -27,6 +30,14 @@ class PartyRules(Struct, frozen=True):
     """Ends what belongs to the turns of a fight that the party has walked out of."""
     wait: Callable[[Any, int], Awaitable[None]]
     """Lets seconds pass, with nobody resting."""
+    is_down: Callable[[Any, Id], bool]
+    """Out of the fight, or given up."""
+    jump: Callable[[int, bool], Command]
+    """The command that lets so many seconds pass, at rest or not. With 0, it asks how long."""
+    remarks: Callable[[Any, Id], Iterable[str]]
+    """What is worth knowing between fights, beside a member's badges."""
+    thresholds: Callable[[Any, Id], Iterable[tuple[Pool, int, Mapping[int, str]]]]
+    """For print: each pool, the lowest that it needs boxes for, and what happens at which figure."""
     companions: Callable[[Any], Collection[Id | None]] = lambda earlier: ()
     """Those who come along, though they are not PCs."""
 
@@ -43,6 +54,23 @@ def whole_party(fight: AnyFight) -> list[Id]:
 
 def living_party(fight: AnyFight) -> list[Id]:
     return [who for who in whole_party(fight) if not party_rules(fight).is_lost(fight, who)]
+
+
+def foes_in(encounter: AnyEncounter) -> list[AnyCombatant]:
+    """Reserves and the fled among them."""
+    friendly = {PLAYERS_SIDE, NEUTRAL, *(each.side for each in encounter.listed() if each.player)}
+    return [each for each in encounter.listed() if each.side not in friendly]
+
+
+def foes_standing(fight: AnyFight) -> list[Id]:
+    return [each.id for each in foes_in(fight.encounter) if not party_rules(fight).is_down(fight, each.id)]
+
+
+def outcome_of(fight: AnyFight) -> Outcome:
+    if not foes_standing(fight):
+        return "won" if foes_in(fight.encounter) else ""
+    here = [who for who in whole_party(fight) if fight[who].presence == "present"]
+    return "lost" if here and all(party_rules(fight).is_down(fight, who) for who in here) else ""
 
 
 def _place_for(fight: AnyFight, name: str, number: int) -> Place | None:

@@ -40,11 +40,12 @@ async def enlist(
     portrait: str = "",
     original: Any = None,
     original_known: bool = True,
+    source: str = "",
 ) -> list[Id]:
     """Add combatants with a fresh status. Copies are numbered, form a group, and are placed around the first."""
     side = side or (PLAYERS_SIDE if player else _side_of_the_foes(fight))
     model = Combatant(0, checked_name(name), sheet, fight.fresh_status(sheet), side, player, portrait=portrait)
-    model = model.__replace__(original=original, original_known=original_known)
+    model = model.__replace__(original=original, original_known=original_known, source=source)
     return await _enlist_copies(fight, model, count, place)
 
 

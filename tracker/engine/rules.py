@@ -1,6 +1,6 @@
 """The commands that every rule system has."""
 
-from tracker.engine import mapping, placement, roster, scenes, table, tactics
+from tracker.engine import journal, mapping, party_rolls, patching_up, placement, roster, scenes, spoils, table, tactics
 from tracker.engine.rulebook import rules_of
 
 RULES = (
@@ -9,5 +9,5 @@ RULES = (
     *rules_of(mapping),
     *rules_of(table),
     *rules_of(tactics),
-    *rules_of(scenes),
+    *(rule for module in (scenes, patching_up, party_rolls, spoils, journal) for rule in rules_of(module)),
 )

@@ -1,5 +1,6 @@
 """The commands of an adventure: making scenes, and going from one to another."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any
 
@@ -25,12 +26,14 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.log_events import SceneLeft
 from tracker.engine.map_fog import Sight
 from tracker.engine.names import folded, listing, next_numbered, pick
-from tracker.engine.parameters import Arguments, Facing, Kind, Many
-from tracker.engine.party import bring, living_party, party_rules, whole_party
+from tracker.engine.parameters import Arguments, Facing, Kind, Many, plain
+from tracker.engine.party import bring, living_party, outcome_of, party_rules, whole_party
 from tracker.engine.placement import board_holding, has_map
 from tracker.engine.questions import Option
 from tracker.engine.roster import checked_name
 from tracker.engine.witnessing import closing_entry
+
+_DAY = 86_400
 
 
 def is_adventure(fight: AnyFight) -> bool:
@@ -65,9 +68,12 @@ def _unused(fight: AnyFight, name: str, but: int = -1) -> str:
     return next_numbered(name, [*taken, f"{name} 1"]) if folded(name) in map(folded, taken) else name
 
 
-def _given(fight: AnyFightWithEffects, encounter: dict[str, Any]) -> AnyEncounter:
-    if encounter.get("system") != fight.encounter.system:
+def _given(fight: AnyFightWithEffects, encounter: dict[str, Any] | AnyEncounter) -> AnyEncounter:
+    """One that comes back from a file is plain JSON."""
+    if (encounter.get("system") if isinstance(encounter, dict) else encounter.system) != fight.encounter.system:
         raise BadInput("That fight plays by other rules than this adventure.")
+    if not isinstance(encounter, dict):
+        return encounter
     try:
         read: AnyEncounter = msgspec.convert(encounter, fight.encounter_type(fight.rulebook))
     except msgspec.ValidationError as error:
@@ -75,10 +81,9 @@ def _given(fight: AnyFightWithEffects, encounter: dict[str, Any]) -> AnyEncounte
     return read
 
 
-def as_argument(encounter: AnyEncounter) -> dict[str, Any]:
+def as_argument(encounter: AnyEncounter) -> Any:
     """For `add_scene` and `prepare_scene`."""
-    plain: dict[str, Any] = msgspec.to_builtins(encounter.__replace__(adventure=None), builtin_types=(bytes,))
-    return plain
+    return encounter.__replace__(adventure=None)
 
 
 def _append(fight: AnyFight, prepared: AnyEncounter) -> None:
@@ -93,6 +98,26 @@ def _append(fight: AnyFight, prepared: AnyEncounter) -> None:
 async def name_adventure(fight: AnyFight, title: str) -> None:
     """Name the adventure. A lone encounter becomes the first scene of one."""
     _change(fight, lambda adventure: adventure.__replace__(title=checked_name(title)))
+
+
+def _time_of_day(text: str) -> int:
+    found = re.fullmatch(r"(?:day (\d{1,5}),? )?([01]?\d|2[0-3])[:.]([0-5]\d)", " ".join(text.lower().split()))
+    if not found or not int(found[1] or 1):
+        raise BadInput(f"“{text[:40]}” is not a time such as 13:50 or day 2, 13:50.")
+    return ((int(found[1] or 0) * 24 + int(found[2])) * 60 + int(found[3])) * 60
+
+
+@command("Set the clock", "the time is {time}", offered=is_adventure)
+async def set_clock(fight: AnyFight, time: Annotated[int, plain(_time_of_day, "day 2, 13:50")]) -> None:
+    """Say what time it is, without letting any pass."""
+    now = time_of(fight.encounter)
+    shift = (time - _DAY if time >= _DAY else now - now % _DAY + time) - now
+
+    def shifted(adventure: AnyAdventure) -> AnyAdventure:
+        scenes = tuple(each.__replace__(left_at=each.left_at + shift) for each in adventure.scenes)
+        return adventure.__replace__(time_at_zero=adventure.time_at_zero + shift, scenes=scenes)
+
+    _change(fight, shifted)
 
 
 @command("New scene", "new scene {name}")
@@ -131,7 +156,7 @@ async def keep_as_prepared(fight: AnyFight) -> None:
     fight.log_gm(f"{kept.prepared.title} is kept as it now stands.", tone="plain")
 
 
-def _edit(fight: AnyFight, number: int, change: Callable[[AnyEncounter], AnyEncounter]) -> None:
+def edit_scene(fight: AnyFight, number: int, change: Callable[[AnyEncounter], AnyEncounter]) -> None:
     """In each of its states."""
     if fight.encounter.adventure:
         _adventure_with(fight, number)
@@ -151,21 +176,23 @@ def _edit(fight: AnyFight, number: int, change: Callable[[AnyEncounter], AnyEnco
 async def rename_scene(fight: AnyFight, scene: SceneNumber, name: str) -> None:
     """Give a scene another name."""
     title = _unused(fight, checked_name(name), scene)
-    _edit(fight, scene, lambda state: state.__replace__(title=title))
+    edit_scene(fight, scene, lambda state: state.__replace__(title=title))
 
 
 @command("Notes on the scene", "scene notes [for {scene}] [: {text}]")
 async def write_scene_notes(fight: AnyFight, scene: SceneNumber | None = None, text: str = "") -> None:
     """Replace the GM's notes on a scene; by default, the one in play."""
     number = adventure_of(fight.encounter).current if scene is None else scene
-    _edit(fight, number, lambda state: state.__replace__(notes=text))
+    edit_scene(fight, number, lambda state: state.__replace__(notes=text))
 
 
-@command("Where the party enters", "party enters at {hex} [facing {facing}]", offered=has_map)
-async def set_entrance(fight: AnyFight, hex: Hex, facing: Facing = 0) -> None:
-    """Say where a party that comes to this scene is put."""
-    board_holding(fight, hex)
-    _edit(fight, adventure_of(fight.encounter).current, lambda state: state.__replace__(entrance=(Place(hex, facing),)))
+@command("Where the party enters", "party enters at {hex} [facing {facing}] [in {scene}]", offered=has_map)
+async def set_entrance(fight: AnyFight, hex: Hex, facing: Facing = 0, scene: SceneNumber | None = None) -> None:
+    """Say where a party that comes to a scene is put; by default, the one in play."""
+    number = adventure_of(fight.encounter).current if scene is None else scene
+    _adventure_with(fight, number)
+    board_holding(type(fight)(scene_state(fight.encounter, number), fight.rulebook), hex)
+    edit_scene(fight, number, lambda state: state.__replace__(entrance=(Place(hex, facing),)))
 
 
 @command("Move a scene", "move scene {scene} before {other}", "move scene {scene} last", offered=is_adventure)
@@ -272,7 +299,8 @@ async def _enter(
     """PCs who have waited there first catch up with the clock."""
     before, now = fight.encounter, time_of(fight.encounter)
     source, names = type(fight)(before, fight.rulebook), tuple(each.name for each in before.combatants)
-    fight.log.append(closing_entry(Sight(fight), fight.log, text, SceneLeft(before.title, names, now)))
+    event = SceneLeft(before.title, names, now, tuple(each.id for each in before.combatants if each.player))
+    fight.log.append(closing_entry(Sight(fight), fight.log, text, event.__replace__(outcome=outcome_of(fight))))
     is_awaited = not state.round and any(each.player for each in state.present()) and adventure.scenes[number].left
     waited = max(0, now - adventure.scenes[number].left_at) if is_awaited and number != adventure.current else 0
     adventure = with_scene(adventure, number, lambda scene: scene.__replace__(left=None)).__replace__(

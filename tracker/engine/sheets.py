@@ -71,6 +71,7 @@ async def add_sheet(
     fp_lost: Count = 0,
     original: AnySheet = None,
     original_known: bool = True,
+    source: str = "",
 ) -> None:
     """Add combatants from a whole sheet, as the library does."""
     rules, sheet = _rules(fight), _decoded(fight, sheet)
@@ -85,6 +86,7 @@ async def add_sheet(
         portrait=store_image(fight, portrait) if portrait else "",
         original=None if original is None else _decoded(fight, original),
         original_known=original_known,
+        source=source,
     )
     for who in joined if hp_lost or fp_lost else ():
         fight.update_status(who, lambda status: rules.hurt(sheet, status, hp_lost, fp_lost))
@@ -129,13 +131,16 @@ def _record(fight: AnyFight, who: Id, newer: Any, merged: Merged, portrait: byte
 
 
 @command("Take a newer sheet", "newer sheet for {who} [portrait {portrait}] sheet {sheet}")
-async def renew_sheet(fight: AnyFightWithEffects, who: Who, sheet: AnySheet, portrait: Picture = b"") -> None:
+async def renew_sheet(
+    fight: AnyFightWithEffects, who: Who, sheet: AnySheet, portrait: Picture = b"", source: str = ""
+) -> None:
     """Update a combatant from an imported sheet. Edits, added gear, wounds, effects and what is in hand stay."""
     combatant, sheet = fight[who], _decoded(fight, sheet)
     check_same_kind(combatant, sheet)
     merged = _rules(fight).merge(original_of(combatant), combatant.sheet, sheet, combatant.original_known)
     await _rules(fight).replace(fight, who, merged.sheet)
     _record(fight, who, sheet, merged, portrait)
+    fight.update(who, lambda each: each.__replace__(source=source or each.source))
 
 
 def _edits(fight: AnyFight, before: Arguments) -> list[Option]:

@@ -39,10 +39,12 @@ def public_entry(
     subjects = _subjects(wording, event)
     told = _as_seen(sight, wording, event)
     if told is None:
-        return Entry(text, page, tone, "gm", (), event, subjects)
+        return Entry(text, page, tone, "gm", (), event, subjects, clock=encounter.clock)
     line = _text(encounter, told)
     witnesses = sight.witnesses(tuple(filter(sight.sees, subjects)), told.hexes)
-    entry = Entry(text, page, tone, "all", (), event, subjects, witnesses, "" if line == text else line)
+    entry = Entry(
+        text, page, tone, "all", (), event, subjects, witnesses, "" if line == text else line, clock=encounter.clock
+    )
     if tone == "heading":
         return entry
     drafts = _open_drafts(log) if encounter.round else []
@@ -54,11 +56,16 @@ def public_entry(
 def closing_entry(sight: Sight, log: Sequence[Entry], text: str, event: SceneLeft) -> Entry:
     """The last entry of a scene, which settles its drafts. The players are not told the next one's name."""
     settles = tuple(_retold(sight, each) for each in _open_drafts(log) if each.draft)
-    return Entry(text, "", "plain", "all", (), event, witnesses=(), told="The scene changes.", settles=settles)
+    entry = Entry(text, "", "plain", "all", (), event, witnesses=(), told="The scene changes.", settles=settles)
+    return entry.__replace__(clock=sight.encounter.clock)
 
 
 def players_lines(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[str, Tone]]:
-    """From the last to the first."""
+    return ((line, entry.tone) for entry, line in players_entries(sight, log))
+
+
+def players_entries(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[Entry, str]]:
+    """Each that the players got, with the line that they got; from the last to the first."""
     settled: list[str] | None = None
     is_this_scene = True
     for entry in reversed(log):
@@ -72,7 +79,7 @@ def players_lines(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[str, Ton
         else:
             line = _retold(sight, entry) if settled is None else settled.pop() if settled else ""
         if line:
-            yield line, entry.tone
+            yield entry, line
 
 
 def _without_hexes(words: Sequence[Word]) -> list[Word]:

@@ -249,6 +249,7 @@ def add_command(system: RuleSystem, record: Record, sheet: Any, count: int) -> C
         for field in ("side", "portrait", "hp_lost", "fp_lost", "original", "original_known")
         if field in takes and getattr(record, field) != getattr(usual, field)
     }
+    extras |= {"source": record.source_key} if record.origin and "source" in takes else {}
     return Command(command.name, command.arguments | extras)
 
 

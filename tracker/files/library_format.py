@@ -49,6 +49,13 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     side: str = ""
     """Empty for the usual side of a PC or an NPC."""
 
+    @property
+    def source_key(self) -> str:
+        """What a combatant keeps of where it came from. It gives no path away."""
+        from hashlib import sha256
+
+        return self.origin and sha256(encode((self.origin, self.listed_as or self.name))).hexdigest()[:16]
+
     @classmethod
     def of(cls, character: Character) -> "Record":
         return cls(

@@ -51,7 +51,7 @@ MODULES = {
         "improvising"
     ),
     "analysis.tactics": "moves plain play crowds standing_orders",
-    "rules.campaign": "editing loadout newer_sheet own_rules party",
+    "rules.campaign": "editing loadout newer_sheet own_rules party patching_up party_rolls spoils",
     "rules.situations": "surprise heights from_above cinematic conventions",
     "rules.mounts_and_flight": "flight stalls velocity traction saddle riding spooking runaways mount_falls cavalry",
     "rules.areas": (

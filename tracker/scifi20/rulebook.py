@@ -28,7 +28,7 @@ MODULES = {
         "barrage firing_arcs boarding control crashes driving flight going helm missiles opportunity parts passage "
         "plots squadrons setup thrust worlds"
     ),
-    "rules.campaign": "corrections entries newer_sheet party called_checks aftermath",
+    "rules.campaign": "corrections entries newer_sheet party called_checks patching_up spoils aftermath",
     "analysis": "orders outlook gambits suggest steering tactics",
 }
 """By package. Hooks of the same phase run in this order."""

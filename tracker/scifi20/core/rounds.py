@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.log_events import RoundBegan
+from tracker.engine.log_events import Chronicled, LogEvent, RoundBegan
 from tracker.engine.parameters import Count
 from tracker.engine.placement import turn_to_the_foes
 from tracker.engine.stages import Event, Refine
@@ -24,6 +24,8 @@ SUSPENDED = "suspended"
 class Interval(NamedTuple):
     seconds: int
     resting: bool = False
+    is_jump: bool = False
+    """It passed without rounds."""
 
 
 ROUND_LENGTH: Refine[None, int] = Refine("seconds in a round")
@@ -159,10 +161,14 @@ Unit = Literal["seconds", "minutes", "hours", "days", "weeks"]
 @command("Let time pass", "rest {count} {unit}", menu="Fight")
 async def rest(fight: Fight, count: Count, unit: Unit) -> None:
     """Move the clock on while everyone rests: timed effects end, the dying roll on, and wounds mend."""
+    await spend_time(fight, count, unit, Chronicled())
+
+
+async def spend_time(fight: Fight, count: int, unit: Unit, event: LogEvent | None = None, resting: bool = True) -> None:
     seconds = count * _SECONDS[unit]
     if not seconds:
         raise BadInput("No time would pass.")
-    fight.log_public(f"Time passes: {count} {unit if count > 1 else unit[:-1]}.", tone="heading")
+    fight.log_public(f"Time passes: {count} {unit if count > 1 else unit[:-1]}.", tone="heading", event=event)
     last = fight.encounter.round + seconds // ROUND_LENGTH(fight, None, 6)
     await lapse_effects(fight, lambda until: until.clock is None and until.round < last)
-    await pass_time(fight, Interval(seconds, resting=True))
+    await pass_time(fight, Interval(seconds, resting, is_jump=True))

@@ -128,7 +128,8 @@ class Importing:
             shown = document.encounter.images.get(before.portrait)
             is_the_gms = shown and not outcome.intake.knows_portrait(entry.record.name, shown)
             portrait = b"" if is_the_gms else entry.record.portrait
-            if document.do(Command(RENEW, {"who": who, "sheet": entry.original, "portrait": portrait})):
+            arguments = {"who": who, "sheet": entry.original, "portrait": portrait, "source": entry.record.source_key}
+            if document.do(Command(RENEW, arguments)):
                 merged = document.system.merge(original_of(before), before.sheet, entry.original, before.original_known)
                 outcome.controller = document.controller
                 outcome.added.setdefault(entry.path, []).append(who)

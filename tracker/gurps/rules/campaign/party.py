@@ -1,22 +1,30 @@
 """What a player character brings from another scene: wounds, fatigue, ammunition and running effects."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
+from tracker.engine.commands import Command
 from tracker.engine.effects import ID_FIELDS
 from tracker.engine.encounter import Id
 from tracker.engine.party import PartyRules
 from tracker.engine.roster import take_rank
+from tracker.engine.views import Pool
 from tracker.gurps.core.clock import stop_turns
 from tracker.gurps.core.conditions import DefinedCondition, has, is_out
 from tracker.gurps.core.fight import SHEET_REPLACED, Fight
+from tracker.gurps.core.vitals import fp, hp
 from tracker.gurps.model.effects import CLOCK_FIELDS, Effect, Until
-from tracker.gurps.model.status import Fighter, Status, Turn
-from tracker.gurps.rules.recovery.rest import spend_time
+from tracker.gurps.model.items import is_consumable
+from tracker.gurps.model.sheet.scores import max_hp
+from tracker.gurps.model.status import Fighter, Status, Turn, full_fp
+from tracker.gurps.rules.magic.rolls import Tried
+from tracker.gurps.rules.recovery.first_aid import Dressed
+from tracker.gurps.rules.recovery.rest import pass_time, rest, spend_time
 
 
 def _is_on_the_map(value: object) -> bool:
@@ -75,4 +83,45 @@ async def _wait(fight: Fight, seconds: int) -> None:
     await spend_time(fight, seconds, (), doing=("Meanwhile, time has passed",))
 
 
-RULES = (PartyRules(lambda fight, who: has(fight, who, "dead"), "dead", _arrive, stop_turns, _wait),)
+def _jump(seconds: int, resting: bool) -> Command:
+    declared = rest if resting else pass_time
+    return declared(seconds) if seconds else declared.partly()
+
+
+def _remarks(fight: Fight, who: Id) -> Iterator[str]:
+    fighter = fight[who]
+    if fighter.status.injury and (dressed := fighter.status.one(Dressed)):
+        yield "Treated" if dressed.treated else "Bandaged"
+    for (spell, subject), times in Counter((each.spell, each.target) for each in fighter.status.all(Tried)).items():
+        yield f"{spell} on {fight[subject].name} {'once' if times == 1 else f'{times} times'} today"
+    yield from (f"{each.name} ×{each.quantity}" for each in fighter.sheet.gear if is_consumable(each))
+
+
+def _thresholds(fight: Fight, who: Id) -> Iterator[tuple[Pool, int, dict[int, str]]]:
+    """B419 and B426."""
+    fighter = fight[who]
+    full, energy = max_hp(fighter.sheet), full_fp(fighter)
+    marks = {(full - 1) // 3: "half Move and Dodge", 0: "HT each turn, or fall unconscious"}
+    if fight.features(who).has("unnatural"):
+        yield Pool("HP", hp(fighter), full), -full, marks | {-full: "destroyed"}
+    else:
+        marks |= {-times * full: "HT, or die" for times in range(1, 5)} | {-5 * full: "dead"}
+        yield Pool("HP", hp(fighter), full), -full, marks
+    if energy:
+        marks = {(energy - 1) // 3: "half Move, Dodge and ST", 0: "Will to act; FP lost cost HP too"}
+        yield Pool("FP", fp(fighter), energy), 0, marks
+
+
+RULES = (
+    PartyRules(
+        is_lost=lambda fight, who: has(fight, who, "dead"),
+        lost_as="dead",
+        arrive=_arrive,
+        break_off=stop_turns,
+        wait=_wait,
+        is_down=lambda fight, who: is_out(fight, who) or has(fight, who, "surrendering"),
+        jump=_jump,
+        remarks=_remarks,
+        thresholds=_thresholds,
+    ),
+)

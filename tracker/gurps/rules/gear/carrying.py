@@ -124,7 +124,7 @@ def _belongings(fight: Fight, before: Arguments) -> list[Option]:
     return [*_gear(fight, before), *(Option(each.name, each.name) for each in weapons)]
 
 
-def _pass_weapon(fight: Fight, giver: Id, weapon: Weapon, taker: Id) -> None:
+def pass_weapon(fight: Fight, giver: Id, weapon: Weapon, taker: Id) -> None:
     note_load(fight, giver, taker)
     theirs = hand_over(fight, giver, weapon, taker)
     thrown = sum(each.count for each in fight[giver].status.all(Thrown) if each.weapon == weapon.name)
@@ -146,7 +146,7 @@ async def give(fight: Fight, who: Who, item: Annotated[str, one_of(_belongings)]
             raise BadInput(f"The {item} is not in {fight[who].name}'s hand: ready it first.")
         await hold_out.run(fight, who, item, other)
     elif weapon:
-        _pass_weapon(fight, who, weapon, other)
+        pass_weapon(fight, who, weapon, other)
         fight.log_public(fight[who], f" gives the {item} to ", fight[other], ".", page="B382")
     elif not fight.encounter.round:
         _hand_gear(fight, who, item, count, other)
@@ -251,7 +251,7 @@ async def loot(fight: Fight, who: Who, other: Who) -> None:
         await jump_clock(fight, MINUTE)
     names = [each.name for each in weapons]
     for weapon in weapons:
-        _pass_weapon(fight, other, weapon, who)
+        pass_weapon(fight, other, weapon, who)
     for gear in fight[other].sheet.gear:
         add_to(fight, who, take_from(fight, other, gear.name))
         names.append(_counted(gear))

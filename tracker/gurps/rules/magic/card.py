@@ -83,7 +83,7 @@ class Draft:
                 target, theirs = running[key][1].target, running[key][1].figures
                 half: Settings = {"cost": -(-in_all(theirs, theirs.cost) // 2)} if figures.rules.dispels else {}
                 changes = half | changes | {AGAINST: key}
-        if self.is_picked and not self._has_energy and (enough := _to_heal(fight, who, target, figures)):
+        if self.is_picked and not self._has_energy and (enough := energy_to_heal(fight, who, target, figures)):
             changes = changes | {"cost": enough}
         return Cast(who, target, figures_for(fight, who, self.spell, target, changes))
 
@@ -133,7 +133,7 @@ def _heals(figures: Figures) -> bool:
     return any(type(each) is Heal and each.to == "HP" for each in figures.rules.features)
 
 
-def _to_heal(fight: Fight, who: Id, target: Id, figures: Figures) -> int:
+def energy_to_heal(fight: Fight, who: Id, target: Id, figures: Figures) -> int:
     """The energy that makes the subject whole, as far as the caster can pay. 0 if the spell does not heal by energy."""
     heals = (each for each in figures.rules.features if type(each) is Heal and each.to == "HP" and each.per_level)
     each_level = sum(int(each.amount) for each in heals if each.amount.isdecimal()) * hp_scale(fight[target].sheet)

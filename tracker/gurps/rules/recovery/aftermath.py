@@ -96,7 +96,7 @@ async def end_fight(fight: Fight) -> None:
     settings: Settings = {}
 
     def is_tiring() -> bool:
-        return bool(settings.get("battle fatigue", IS_TIRING(fight, None, fight.encounter.round > 10)))
+        return bool(settings.get("battle fatigue", is_usually_tiring(fight)))
 
     def length() -> str:
         return duration_text(fight.encounter.round)
@@ -110,20 +110,28 @@ async def end_fight(fight: Fight) -> None:
 
     if not await agrees_to_end(fight, length, card_fields, settings):
         return
-    tiring = _weary(fight) if is_tiring() else []
-    stop_the_fight(fight, length())
+    await close_fight(fight, is_tiring(), bool(settings.get("hot day")))
+    if _medics(fight):
+        await offer_first_aid.run(fight)
+
+
+def is_usually_tiring(fight: Fight) -> bool:
+    return IS_TIRING(fight, None, fight.encounter.round > 10)
+
+
+async def close_fight(fight: Fight, is_tiring: bool, is_hot: bool = False) -> None:
+    tiring = _weary(fight) if is_tiring else []
+    stop_the_fight(fight, duration_text(fight.encounter.round))
     await stop_turns(fight)
     await _end_untimed_stuns(fight)
     await FIGHT_ENDED(fight, None)
     for who in tiring:
-        heat = _heat(fight[who]) if settings.get("hot day") else 0
+        heat = _heat(fight[who]) if is_hot else 0
         await lose_fp(fight, who, 1 + encumbrance(fight, who) + heat, "for the battle", exertion=True)
     for who in fight.encounter.order:
         fight.end_effect(who, Fought)
         await settle_cripplings(fight, who)
     await sum_up.run(fight)
-    if _medics(fight):
-        await offer_first_aid.run(fight)
 
 
 @command("See to the wounded", "see to the wounded", menu="Fight", offered=_medics_at_hand)

@@ -8,6 +8,7 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Word
+from tracker.engine.log_events import Chronicled, LogEvent
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many, plain
 from tracker.engine.stages import Gather, Refine
@@ -98,7 +99,7 @@ async def _jump(fight: Fight, seconds: int, resting: tuple[Id, ...], rolls: Roll
     mode = fight.encounter.dice
     if rolls == "automatic":
         fight.change(lambda encounter: encounter.__replace__(dice="auto"))
-    await spend_time(fight, seconds, resting, modifier, "Rest" if resting else "Time passes")
+    await spend_time(fight, seconds, resting, modifier, "Rest" if resting else "Time passes", event=Chronicled())
     if rolls == "automatic":
         fight.change(lambda encounter: encounter.__replace__(dice=mode))
 
@@ -109,8 +110,9 @@ async def spend_time(
     resting: Iterable[Id],
     modifier: int = 0,
     doing: tuple[Word, ...] = ("Time passes",),
+    event: LogEvent | None = None,
 ) -> None:
-    fight.log_public(*doing, f": {duration_text(seconds)}", tone="heading")
+    fight.log_public(*doing, f": {duration_text(seconds)}", tone="heading", event=event)
     for who in resting:
         fight.set_effect(who, Resting(modifier))
     await jump_clock(fight, seconds)
@@ -149,6 +151,13 @@ def _needs(fight: Fight, who: Id) -> dict[Gain, int]:
         if is_hurt and physician is not None and (tl := fight[physician].sheet.tl):
             needs["cure"] = between_rounds(tl)
     return needs
+
+
+def seconds_to_recover(fight: Fight, who: Id) -> int:
+    """The rest that gives back all the FP that rest can."""
+    each = _needs(fight, who).get("fp", 0)
+    begun = next((min(timer.left, each) for timer in fight[who].status.all(Mending) if timer.gain == "fp"), each)
+    return each and begun + each * (fight[who].status.fatigue - sum(FP_HELD_BACK(fight, who)) - 1)
 
 
 @TIME_PASSING.hook()

@@ -38,10 +38,18 @@ async def stabilize(fight: Fight, who: Who, patient: Who) -> None:
 
 
 async def give_first_aid(fight: Fight, who: Id, patient: Id) -> None:
-    if succeeded(await roll_check(fight, who, "Medical", 15, "Dying")):
+    title = f"{fight[who].name}: Medical check for {fight[patient].name}"
+    if succeeded(await roll_check(fight, who, "Medical", 15, "Dying", title)):
         await afflict(fight, patient, "stable")
     else:
         fight.log_public(fight[patient], " is still losing blood.", page="Dying")
+
+
+def hours_to_recover(fight: Fight, who: Id) -> int:
+    """The rest that gives back all Stamina."""
+    sheet, lost = fight.person(who), fight[who].status.stamina_lost
+    con = sheet.modifier("Con")
+    return -(-lost // ((1 + con) * max(1, sheet.level))) if con >= 0 else lost * (1 - con)
 
 
 async def _mend(fight: Fight, who: Id, seconds: int) -> None:

@@ -24,7 +24,7 @@ from tracker.scifi20.rules.vessels.status import is_disabled
 _ENDS_WITH_THE_FIGHT = (LastAttack, Course, Barrage, Pursuing)
 
 
-def _is_down(fight: Fight, who: Id) -> bool:
+def is_down(fight: Fight, who: Id) -> bool:
     return fight.is_out(who) or (is_disabled(fight, who) if fight.is_vessel(who) else is_dying(fight, who))
 
 
@@ -32,7 +32,7 @@ def _are_together(fight: Fight, who: Id, other: Id) -> bool:
     return fight[who].side == fight[other].side and fight.vessel_of(who) == fight.vessel_of(other)
 
 
-def _cases(fight: Fight) -> dict[Id, Id]:
+def cases(fight: Fight) -> dict[Id, Id]:
     """Each who is losing blood, with the best medic of their side who is at hand."""
     people = [each.id for each in fight.encounter.present() if fight.is_person(each.id)]
     able = [who for who in people if fight.can_act(who) and not is_dying(fight, who)]
@@ -51,12 +51,18 @@ async def end_fight(fight: Fight) -> None:
     if not fight.encounter.round:
         raise BadInput("No fight is under way.")
 
-    def length() -> str:
-        return f"{fight.encounter.round} round{'s' * (fight.encounter.round != 1)}"
+    if await agrees_to_end(fight, lambda: _length(fight)):
+        await close_fight(fight)
+        if cases(fight):
+            await offer_first_aid.run(fight)
 
-    if not await agrees_to_end(fight, length):
-        return
-    stop_the_fight(fight, length())
+
+def _length(fight: Fight) -> str:
+    return f"{fight.encounter.round} round{'s' * (fight.encounter.round != 1)}"
+
+
+async def close_fight(fight: Fight) -> None:
+    stop_the_fight(fight, _length(fight))
     await lapse_effects(fight, lambda until: until.clock is None)
     fight.change_scene(lambda scene: scene.without(Missile).__replace__(surprise=False))
     for who in fight.encounter.order:
@@ -64,31 +70,29 @@ async def end_fight(fight: Fight) -> None:
         for kind in _ENDS_WITH_THE_FIGHT:
             fight.end_effect(who, kind)
     await sum_up.run(fight)
-    if _cases(fight):
-        await offer_first_aid.run(fight)
 
 
 @command(
     "See to the dying",
     "see to the wounded|dying",
     menu="Fight",
-    offered=lambda fight: fight.encounter.active is None and bool(_cases(fight)),
+    offered=lambda fight: fight.encounter.active is None and bool(cases(fight)),
 )
 async def offer_first_aid(fight: Fight) -> None:
     """Have each side's best medic try once to stabilize each of its dying, while a round goes by."""
-    if fight.encounter.round or not _cases(fight):
+    if fight.encounter.round or not cases(fight):
         raise BadInput("That is for after a fight, when someone who is still up has a friend who is losing blood.")
 
     def card() -> Choice | None:
-        notes = [f"{fight[medic].name} would see to {fight[who].name}." for who, medic in _cases(fight).items()]
+        notes = [f"{fight[medic].name} would see to {fight[who].name}." for who, medic in cases(fight).items()]
         options = Option("treat", "Stabilize"), Option("no", "Not now")
-        title = f"Give first aid to {listing([fight[who].name for who in _cases(fight)], most=3)}?"
+        title = f"Give first aid to {listing([fight[who].name for who in cases(fight)], most=3)}?"
         return gm_card("first aid", title, "Dying", (), *options, notes=notes[:4]) if notes else None
 
     if await fight.choose(card) == "treat":
-        for patient, medic in _cases(fight).items():
+        for patient, medic in cases(fight).items():
             await give_first_aid(fight, medic, patient)
-        await pass_time(fight, Interval(6, resting=True))
+        await pass_time(fight, Interval(6, resting=True, is_jump=True))
 
 
 def _state(fight: Fight, who: Id) -> tuple[str, str]:
@@ -104,4 +108,4 @@ def _state(fight: Fight, who: Id) -> tuple[str, str]:
 @command("Sum up", "summary", menu="Fight")
 async def sum_up(fight: Fight) -> None:
     """Log how everyone stands: Stamina, Lifeblood or SI, conditions and damaged systems."""
-    log_summary(fight, lambda who: _is_down(fight, who), lambda who: _state(fight, who))
+    log_summary(fight, lambda who: is_down(fight, who), lambda who: _state(fight, who))

@@ -1,23 +1,33 @@
 """What the player characters, and the vessels that they crew, bring from another scene."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import asdict, replace
 
+from tracker.engine.commands import Command, command
 from tracker.engine.effects import ID_FIELDS
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import Chronicled
+from tracker.engine.parameters import Count
 from tracker.engine.party import PartyRules
 from tracker.engine.timers import lapse_effects
+from tracker.engine.views import Pool
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.core.initiative import take_place
-from tracker.scifi20.core.rounds import Interval, pass_time
+from tracker.scifi20.core.rounds import Interval, Unit, pass_time, rest, spend_time
+from tracker.scifi20.core.views import row
 from tracker.scifi20.model.effects import Condition, Effect
 from tracker.scifi20.model.status import Turn
+from tracker.scifi20.rules.activities.recovery import Resting
+from tracker.scifi20.rules.campaign.aftermath import is_down
+from tracker.scifi20.rules.campaign.spoils import Carried
+from tracker.scifi20.rules.people.arms import rounds_left, weapons
+from tracker.scifi20.rules.people.injury import DEATH
 from tracker.scifi20.rules.vessels.crew import Posted
 from tracker.scifi20.rules.vessels.status import Harm, is_destroyed
 from tracker.scifi20.rules.vessels.systems import Routing
 
-_LASTING: tuple[type[Effect], ...] = (Harm, Routing, Posted)
+_LASTING: tuple[type[Effect], ...] = (Harm, Routing, Posted, Carried, Resting)
 _LASTING_CONDITIONS = ("unconscious", "stable", "blinded", "encumbered")
 
 
@@ -66,4 +76,44 @@ async def _wait(fight: Fight, seconds: int) -> None:
     await pass_time(fight, Interval(seconds, resting=False))
 
 
-RULES = (PartyRules(_is_lost, "dead or destroyed", _arrive, _break_off, _wait, _crewed),)
+def _jump(seconds: int, resting: bool) -> Command:
+    if not seconds:
+        return (rest if resting else stay_busy).partly()
+    count, unit = (seconds // 3600, "hours") if seconds % 3600 == 0 else (seconds // 60, "minutes")
+    return Command((rest if resting else stay_busy).name, {"count": count, "unit": unit})
+
+
+@command("Let time pass without rest", "pass {count} {unit}")
+async def stay_busy(fight: Fight, count: Count, unit: Unit) -> None:
+    """Move the clock on: timed effects end and the dying roll on, but nothing mends."""
+    await spend_time(fight, count, unit, Chronicled(), resting=False)
+
+
+def _remarks(fight: Fight, who: Id) -> Iterator[str]:
+    for weapon in weapons(fight, who) if fight.is_person(who) else ():
+        if weapon.magazine:
+            yield f"{weapon.name} {rounds_left(fight, who, weapon)}/{weapon.magazine}"
+    yield from (str(each.item) for each in fight[who].status.all(Carried))
+
+
+def _thresholds(fight: Fight, who: Id) -> Iterator[tuple[Pool, int, dict[int, str]]]:
+    marks = {"Stamina": {0: "unconscious"}, "Lifeblood": {0: "dying", DEATH: "dead"}}
+    for pool in row(fight, who).pools:
+        known = marks.get(pool.name, {})
+        yield pool, min(known, default=0), known
+
+
+RULES = (
+    PartyRules(
+        is_lost=_is_lost,
+        lost_as="dead or destroyed",
+        arrive=_arrive,
+        break_off=_break_off,
+        wait=_wait,
+        is_down=is_down,
+        jump=_jump,
+        remarks=_remarks,
+        thresholds=_thresholds,
+        companions=_crewed,
+    ),
+)

@@ -158,7 +158,7 @@ async def _round_ends(fight: Fight, _: None) -> None:
 
 @TIME_PASSED.hook(phase=Phase.EARLY, unless=NO_SAVES.id)
 async def _dying_while_resting(fight: Fight, interval: Interval) -> None:
-    for _ in range(min(interval.seconds // 6, 100) if interval.resting else 0):
+    for _ in range(min(interval.seconds // 6, 100) if interval.is_jump else 0):
         await _round_ends(fight, None)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import ConditionBegan
 from tracker.engine.stages import Amend, Event, Step
 from tracker.scifi20.core.damage import dent_armor, note_armor
 from tracker.scifi20.core.fight import Fight
@@ -39,7 +40,7 @@ async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Bl
         who, f" loses {amount} SI.", " is damaged.", page, "bad", wounded(who, amount, blow, page, pool="SI")
     )
     if is_destroyed(fight, who) and not was_destroyed:
-        fight.log_public(fight[who], " is destroyed.", page=PAGE, tone="bad")
+        fight.log_public(fight[who], " is destroyed.", page=PAGE, tone="bad", event=ConditionBegan(who, "destroyed"))
         if speed(fight, who) and not fight.vessel(who).is_ship:
             await set_speed(fight, who, 0)
     elif is_disabled(fight, who) and not was_disabled:
