@@ -1,0 +1,1 @@
+"""An adventure between fights: its scenes, the party, spoils and the journal."""
