@@ -40,7 +40,7 @@ def test_side_windows_fit_the_screen_with_large_text(sit):
 
 def test_top_bar_says_less_where_large_text_would_widen_the_window(sit):
     gm = sit("add Ann")
-    assert gm.window.top.dice.text() == "Dice: players roll their own"
+    assert gm.window.top.dice.text() == "Players roll"
     theme.apply_theme(text_size=24)
     try:
         gm.window.redraw()

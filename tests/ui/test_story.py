@@ -20,7 +20,7 @@ start
 def test_gm_plays_the_example_saves_in_mid_attack_and_carries_on_after_a_restart(sit, tmp_path):
     gm = sit(launch=None)
     gm.press("Return")
-    assert gm.window.top.title.text() == "Ambush at the bridge"
+    assert gm.window.top.title.accessibleName() == "Ambush at the bridge"
 
     gm.drop(mime.command_mime(gm.document.system.add("Bandit", Sheet())), gm.window.map.view, gm.on_map(Hex.at(10, 9)))
     assert gm.combatant("Bandit").place.hex == Hex.at(10, 9)

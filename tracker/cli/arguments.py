@@ -67,7 +67,9 @@ def _picture(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=_ENCOUNTER)
     parser.add_argument("out", metavar="OUT.png", help="the image to write")
     parser.add_argument("--size", type=_size, default=(1366, 768), metavar="WxH", help="in pixels; 1366x768 if unsaid")
-    parser.add_argument("--view", choices=("window", "map", "player"), default="window", help="what to show")
+    parser.add_argument(
+        "--view", choices=("window", "map", "player", "adventure"), default="window", help="what to show"
+    )
 
 
 def _forecast(parser: ArgumentParser) -> None:

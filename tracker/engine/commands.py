@@ -209,7 +209,7 @@ def command(
     is filled with the active combatant instead, and takes the place of an action whose card is still tentative.
     One that `passes_turn` does so too, and the window refuses it in the middle of an action.
     `typed` holds the arguments that any typed line implies; no card asks for them.
-    One that runs `alone` changes what ids mean, so that no other command may be under way.
+    One that runs `alone` changes what ids mean, or ends the fight, so that no other command may be under way.
     """
     return lambda run: Declaration(
         run, label, forms, menu, shortcut, turn_action, passes_turn, offered, typed or {}, alone

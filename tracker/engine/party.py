@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
-from tracker.board.layout import Place
+from tracker.board.layout import Board, Place
 from tracker.engine.adventure import PLAYERS_SIDE, party_in
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
@@ -73,12 +73,23 @@ def outcome_of(fight: AnyFight) -> Outcome:
     return "lost" if here and all(party_rules(fight).is_down(fight, who) for who in here) else ""
 
 
+def _left_edge(board: Board) -> Place:
+    return Place(Hex.at(min(1, board.columns - 1), board.rows // 2), 0)
+
+
+def place_of_entry(encounter: AnyEncounter) -> Place | None:
+    """Near which a PC who joins the party is put: beside the others, or else at the entrance."""
+    places = (*(each.place for each in encounter.present() if each.player and each.place), *encounter.entrance)
+    board = encounter.board
+    return board and next((each for each in places if board.holds(each.hex)), _left_edge(board))
+
+
 def _place_for(fight: AnyFight, name: str, number: int) -> Place | None:
     """A stand-in of the same name has marked the spot. With no entrance, a party comes in at the left edge."""
     board, entrance = fight.encounter.board, fight.encounter.entrance
     if board is None:
         return None
-    usual = Place(Hex.at(min(1, board.columns - 1), board.rows // 2), 0)
+    usual = _left_edge(board)
     stand_ins = {each.name: each.place for each in fight.encounter.combatants if each.place in entrance and each.player}
     unclaimed = [each for each in entrance if each not in stand_ins.values()] or entrance or [usual]
     wanted = stand_ins.get(name) or unclaimed[number % len(unclaimed)]

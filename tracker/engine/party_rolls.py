@@ -53,7 +53,7 @@ def _scores(fight: AnyFight, before: object = None) -> list[Option]:
     return [Option(name, name) for name in dict.fromkeys(_rules(fight).scores(fight, _awake(fight)))]
 
 
-@command("Roll for all", "the party rolls [{score}]", offered=lambda fight: bool(_awake(fight)))
+@command("Roll for all", "the party rolls [{score}]", menu="Combatant/Roll", offered=lambda fight: bool(_awake(fight)))
 async def roll_for_all(fight: AnyFight, score: Annotated[str, one_of(_scores)] = "") -> None:
     """Roll a skill or sense for the whole party or its best, in secret if wished."""
     rules, scores = _rules(fight), [each.key for each in _scores(fight)]

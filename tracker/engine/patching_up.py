@@ -52,7 +52,9 @@ def _changes(before: AnyFight, after: AnyFight, members: Iterable[Id]) -> str:
     return "; ".join(lines)
 
 
-@command(TITLE, "patch up [and rest]", offered=lambda fight: bool(_party(fight)))
+@command(
+    TITLE, "patch up [and rest]", menu="Fight/Rest and time", offered=lambda fight: bool(_party(fight)), alone=True
+)
 async def patch_up(fight: AnyFight) -> None:
     """Propose first aid, healing and rest for the party, with what they cost, and ask for the rolls on one card."""
     rules, settings = _rules(fight), Settings()
@@ -80,6 +82,7 @@ async def patch_up(fight: AnyFight) -> None:
         raise Cancelled
     before, members = fight.scratch(), _party(fight)
     await run_with_one_card(fight, partial(mend, chosen=chosen()), f"{TITLE}: the rolls", rules.settled)
+    await fight.settle(before.encounter)
     if time := fight.encounter.clock - before.encounter.clock:
         gains = _changes(before, fight, [who for who in members if fight[who].player and not fight[who].hidden])
         text = f"Patched up and rested for {span_text(time)}{gains and ': '}{gains}."

@@ -24,7 +24,15 @@ def with_party(system: RuleSystem, encounter: AnyEncounter, number: int) -> AnyE
 def basis_of(encounter: AnyEncounter, number: int) -> tuple[object, ...]:
     """All that `with_party` makes a fight of. While it stays equal, a forecast holds."""
     state = scene_state(encounter, number)
-    return state.combatants, state.order, state.board, state.scene, state.entrance, encounter.combatants, encounter.switches
+    return (
+        state.combatants,
+        state.order,
+        state.board,
+        state.scene,
+        state.entrance,
+        encounter.combatants,
+        encounter.switches,
+    )
 
 
 def contents_of(state: AnyEncounter) -> str:

@@ -23,7 +23,7 @@ from tracker.engine.effects import AnyFightWithEffects
 from tracker.engine.encounter import AdventureScene, AnyAdventure, AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
-from tracker.engine.log_events import SceneLeft
+from tracker.engine.log_events import Chronicled, SceneLeft
 from tracker.engine.map_fog import Sight
 from tracker.engine.names import folded, listing, next_numbered, pick
 from tracker.engine.parameters import Arguments, Facing, Kind, Many, plain
@@ -253,6 +253,18 @@ async def go_to(fight: AnyFight, scene: SceneNumber, who: Many = ()) -> None:
     await _travel(fight, scene, members)
     if lost:
         fight.log_gm(f"Left behind, {party_rules(fight).lost_as}: {listing(lost)}.", tone="warning")
+
+
+@command("Send to a scene", "send {who} to scene {scene}", offered=is_adventure, alone=True)
+async def send_to(fight: AnyFight, who: Many, scene: SceneNumber) -> None:
+    """Split the party: some go to another scene, and play stays where it is."""
+    here, text = adventure_of(fight.encounter).current, f"{listing([fight[each].name for each in who])} went off"
+    _adventure_with(fight, scene)
+    title, unlogged = scene_state(fight.encounter, scene).title, fight.scratch()
+    await go_to.run(unlogged, scene, who)
+    await _travel(unlogged, here, ())
+    fight.change(lambda _: unlogged.encounter)
+    fight.log_gm(f"{text} to {title}.", tone="plain", event=Chronicled())
 
 
 @command("Play a scene", "play scene {scene}", offered=is_adventure, alone=True)

@@ -49,9 +49,9 @@ def newer_sheets(library: Library, members: Iterable[AnyCombatant]) -> dict[Id, 
     records = (each.record for each in library.files.entries() if each.record.kind == "character")
     found = {}
     for record in records:
-        if (member := wanted.get(record.source_key)) and (newer := _on_disk(record)):
-            if _differs(library.system, member, newer.character):
-                found[member.id] = newer
+        member = wanted.get(record.source_key)
+        if member and (newer := _on_disk(record)) and _differs(library.system, member, newer.character):
+            found[member.id] = newer
     return found
 
 

@@ -37,7 +37,8 @@ class Abandoned:
 
     @property
     def title(self) -> str:
-        return self.opened.controller.encounter.title
+        encounter = self.opened.controller.encounter
+        return (encounter.adventure or encounter).title
 
     @property
     def path(self) -> Path | None:

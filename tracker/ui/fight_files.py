@@ -5,12 +5,12 @@ import time
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
-from tracker.engine.scenes import name_adventure
+from tracker.engine.scenes import name_adventure, rename_scene
 from tracker.files.carried_rules import new_fight_with_usual_rules
 from tracker.files.encounters import (
     ADVENTURE_SUFFIX,
@@ -31,17 +31,29 @@ from tracker.ui.notices import Notices
 from tracker.ui.prompts.fields import FieldBox
 from tracker.ui.save_dialog import choose_save_path
 
-_FILTER = f"Encounters and adventures (*{SUFFIX} *{ADVENTURE_SUFFIX});;All files (*)"
+FILTER = f"Encounters and adventures (*{SUFFIX} *{ADVENTURE_SUFFIX});;All files (*)"
 _SAVE_AS = "Save As…"
 _Answer = QMessageBox.StandardButton
 
 
+def take_in_typing(window: QWidget) -> None:
+    """A shortcut or a closing window moves no focus, so a field would not hand in its text by itself."""
+    for fields in window.findChildren(FieldBox):
+        fields.commit()
+    for editor in window.findChildren(InPlaceEditor):
+        editor.commit()
+
+
 class FightFiles(QObject):
+    opened = Signal()
+    """A file, an example or a new fight is in the window."""
+
     def __init__(self, document: Document, settings: Settings, notices: Notices, window: QWidget) -> None:
         super().__init__(window)
         self.document, self.settings, self.notices, self.window = document, settings, notices, window
         self.recovery = Recovery()
         self.stamp: Stamp | None = None
+        self.second_window: QWidget | None = None
         self._recording = False
         self._offered: list[Abandoned] = []
         document.changed.connect(self._record)
@@ -67,6 +79,8 @@ class FightFiles(QObject):
         before = self.document.controller
         self.new(system)
         if self.document.controller is not before:
+            self.document.do(name_adventure("New adventure"), rename_scene(0, "Scene 1"))
+            self.opened.emit()
             self.document.do(name_adventure.partly())
 
     def _note_rules(self, change: Change) -> None:
@@ -77,7 +91,7 @@ class FightFiles(QObject):
             self.keep_settings()
 
     def choose_and_open(self) -> None:
-        if chosen := QFileDialog.getOpenFileName(self.window, "Open a fight", self.settings.folder, _FILTER)[0]:
+        if chosen := QFileDialog.getOpenFileName(self.window, "Open a fight", self.settings.folder, FILTER)[0]:
             self.open(chosen)
 
     def open(self, source: str, anyway: bool = False) -> bool:
@@ -116,13 +130,11 @@ class FightFiles(QObject):
             self.notices.lasting(notice)
         if opened.stamp:
             self._remember(Path(opened.stamp.path))
+        self.opened.emit()
 
     def _take_in_typing(self) -> None:
-        """A shortcut or a closing window moves no focus, so a field would not hand in its text by itself."""
-        for fields in self.window.findChildren(FieldBox):
-            fields.commit()
-        for editor in self.window.findChildren(InPlaceEditor):
-            editor.commit()
+        for window in filter(None, (self.second_window, self.window)):
+            take_in_typing(window)
 
     def save(self) -> bool:
         path = self.document.path
@@ -132,10 +144,15 @@ class FightFiles(QObject):
     def save_as(self) -> bool:
         adventure = self.document.encounter.adventure
         suffix, kind = (ADVENTURE_SUFFIX, "adventure") if adventure else (SUFFIX, "encounter")
-        name = re.sub(r"[^\w' -]+", " ", (adventure or self.document.encounter).title).strip()[:60] or "Fight"
-        start = Path(self.settings.folder or Path.home(), name + suffix)
-        path = choose_save_path(self.window, f"Save the {kind}", start, {suffix: f"{kind.capitalize()}s"})
+        title = (adventure or self.document.encounter).title
+        path = self.choose_path(f"Save the {kind}", title, {suffix: f"{kind.capitalize()}s"})
         return path is not None and self._write(path, None)
+
+    def choose_path(self, caption: str, title: str, kinds: dict[str, str]) -> Path | None:
+        self._take_in_typing()
+        name = " ".join(re.sub(r"[^\w'’ -]+", " ", title).split())[:60] or "Fight"
+        start = Path(self.settings.folder or Path.home(), name + next(iter(kinds)))
+        return choose_save_path(self.window, caption, start, kinds)
 
     def _write(self, path: Path, known: Stamp | None) -> bool:
         self._take_in_typing()
@@ -160,7 +177,8 @@ class FightFiles(QObject):
         """Ask before unsaved changes are lost. False if the GM wants to stay, or the save failed."""
         self._take_in_typing()
         if self.document.modified:
-            text = f"“{self.document.encounter.title}” has changes that are not saved."
+            now = self.document.encounter
+            text = f"“{(now.adventure or now).title}” has changes that are not saved."
             answer = self._ask(text, _Answer.Save | _Answer.Discard | _Answer.Cancel)
             if answer != _Answer.Discard and not (answer == _Answer.Save and self.save()):
                 return False

@@ -20,7 +20,7 @@ from tracker.ui.menu_order import COMBATANT_MENU, RARE, path_of
 from tracker.ui.menus import Extras, add_commands, add_item, add_offers, command_for, lazy_menu
 from tracker.ui.plain_text import literal, native
 from tracker.ui.system_widgets import widgets_for
-from tracker.ui.top_bar import add_dice_modes
+from tracker.ui.top_bar import PAGE_KEY, add_dice_modes
 from tracker.ui.workspace import Workspace
 
 _OWN_MENUS = ("File", "Edit", "Fight", "Turn", COMBATANT_MENU, "Map", "View", "Help")
@@ -36,7 +36,9 @@ class Item(NamedTuple):
 
 
 class MenuBar(QObject):
-    def __init__(self, window: Workspace, show_start_page: Callable[[], None]) -> None:
+    def __init__(
+        self, window: Workspace, show_start_page: Callable[[], None], toggle_adventure: Callable[[], None]
+    ) -> None:
         super().__init__(window)
         self.window, self.document = window, window.document
         self.menus: dict[str, QMenu] = {}
@@ -65,6 +67,7 @@ class MenuBar(QObject):
             "foes": Item("Play the foes", window.foes.toggle, (foe_player.KEY,)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast and tune…", window.show_forecast, ("F8",)),
+            "adventure": Item("Adventure: scenes, party and journal", toggle_adventure, (PAGE_KEY,)),
             "players": Item("Player view", window.show_player_view, ("F9",)),
             "freeze": Item("Freeze the player view", lambda: window.players_window().toggle_frozen(), ("Shift+F9",)),
             "blank": Item("Blank the player view", lambda: window.players_window().toggle_blank(), ("Ctrl+F9",)),
@@ -216,7 +219,7 @@ class MenuBar(QObject):
         )
 
     def _fill_view(self, menu: QMenu) -> None:
-        self._add(menu, "players", "screen")
+        self._add(menu, "adventure", "players", "screen")
         menu.addMenu(lazy_menu("The players’ screen", lambda on: self.window.remote.fill_menu(on), menu))
         menu.addMenu(lazy_menu("Appearance", self._fill_appearance, menu))
         menu.addMenu(lazy_menu("Panels", self._fill_panels, menu))

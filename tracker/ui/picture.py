@@ -18,7 +18,7 @@ from tracker.ui.window import MainWindow
 
 
 def render_picture(controller: Controller, out: Path, size: tuple[int, int], view: str) -> None:
-    """`view` is "window", "map" or "player". The user's settings play no part, so that pictures can be compared."""
+    """The user's settings play no part, so that pictures can be compared."""
     running = application()
     theme.apply_theme()
     document = Document(controller)
@@ -26,10 +26,15 @@ def render_picture(controller: Controller, out: Path, size: tuple[int, int], vie
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.setFixedSize(*size)
     widget.show()
+    page = widget.adventure_page if view == "adventure" and isinstance(widget, MainWindow) else None
+    if page:
+        page.tasks.show()
     for _ in range(3):  # Each round of layout asks for the next.
         running.processEvents()
         widget.grab()  # Painting is what asks for the pictures.
         finish_decoding()
+        if page:
+            page.finish()
     buffer, kind = QBuffer(), out.suffix.lower().lstrip(".").encode()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     known = any(each.data() == kind for each in QImageWriter.supportedImageFormats())

@@ -21,6 +21,7 @@ from tracker.ui.library.following import LibraryFollower
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.notices import Notices
+from tracker.ui.pages import Pages
 from tracker.ui.prompts.card import PromptCard
 from tracker.ui.prompts.maneuver_bar import ManeuverBar
 from tracker.ui.system_widgets import widgets_for
@@ -49,7 +50,8 @@ class Workspace(QMainWindow):
 
     system_changed = Signal()
 
-    def __init__(self, document: Document, settings: Settings | None = None) -> None:
+    def __init__(self, document: Document, settings: Settings | None = None, files: FightFiles | None = None) -> None:
+        """A second window is given the `files` of the first."""
         super().__init__()
         self.document, self.settings = document, settings or Settings()
         self.rules: RulesPanel | None = None
@@ -68,7 +70,8 @@ class Workspace(QMainWindow):
         self.notices = Notices(self.middle, centre)
         # These two come first, so that an input is recorded before any widget can fail on it.
         document.changed.connect(self.notices.clear_passing)
-        self.files = FightFiles(document, self.settings, self.notices, self)
+        self.files = files or FightFiles(document, self.settings, self.notices, self)
+        self.pages = Pages(self, document, self.middle, self._left_page)
         self.appearance = Appearance(self.settings, self._restyled)
         self.foes = FoePlayer(document, self)
         self.top = TopBar(document, self.foes, self.show_rules, self.show_forecast, self.show_player_view)
@@ -154,6 +157,7 @@ class Workspace(QMainWindow):
             self.show()
 
     def reset_layout(self) -> None:
+        self.pages.leave()
         left, right = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
         for dock, area in zip(self.docks, (left, left, right, right), strict=True):
             if dock.isFloating() and dock.parent():
@@ -176,17 +180,26 @@ class Workspace(QMainWindow):
             self.sheet_dock.set_content(widgets_for(self.document).sheet_panel(self.document))
             self.system_changed.emit()
 
+    def title(self) -> str:
+        return (self.document.encounter.adventure or self.document.encounter).title
+
     def _refresh(self) -> None:
         document, encounter = self.document, self.document.encounter
         name = f" ({document.path.name})" if document.path else ""
-        self.setWindowTitle(f"{'● ' if document.modified else ''}{encounter.title}{name} – {NAME}")
+        self.setWindowTitle(f"{'● ' if document.modified else ''}{self.title()}{name} – {NAME}")
         mapped, started = phase = encounter.board is not None, encounter.round > 0
-        if phase != self._phase:
+        self.pages.refresh()
+        if phase != self._phase and not self.pages.current:
             self._phase = phase
             self.middle.setCurrentWidget(self.map if mapped else self.table)
             self.order_dock.setVisible(mapped)
             self.library_dock.set_folded(started and mapped)
             self.library_dock.setVisible(mapped or not started)  # The table needs its width.
+
+    def _left_page(self) -> None:
+        self._phase = None
+        self._refresh()
+        self.card.take_focus()
 
     def redraw(self) -> None:
         for part in (self.top, self.maneuvers, self.card):
@@ -294,6 +307,7 @@ class Workspace(QMainWindow):
         window.activateWindow()
 
     def _focus(self, dock: Dock | None, widget: QWidget) -> None:
+        self.pages.leave()
         if dock:
             dock.show()
             dock.raise_()
@@ -328,12 +342,16 @@ class Workspace(QMainWindow):
         if not self.files.close():
             event.ignore()
             return
+        self.pages.leave()
         self.settings.geometry = bytes(self.saveGeometry().data())
         self.settings.docks = bytes(self.saveState().data())
         self.settings.panels[_CARD_HEIGHT] = self.splitter.chosen_height
         self.files.keep_settings()
+        self.close_others()
+        event.accept()
+
+    def close_others(self) -> None:
         if self.live:
             self.live.turn(False)
         for other in filter(None, (self.player_view, self.forecast, self.gm_screen)):
             other.close()
-        event.accept()

@@ -1,10 +1,11 @@
 """What the window does with an adventure's scenes, from the page, the top bar or the File menu."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from tracker.engine import scenes
@@ -16,81 +17,51 @@ from tracker.engine.journal import journal
 from tracker.engine.log import Entry
 from tracker.engine.party import living_party, place_of_entry
 from tracker.files.encounters import ADVENTURE_SUFFIX, SUFFIX, is_encounter, open_encounter, save_encounter
-from tracker.ui.fight_files import FILTER
+from tracker.ui.fight_files import FILTER, FightFiles
 from tracker.ui.map.map_files import is_map_file
 from tracker.ui.menus import add_item, lazy_menu
 from tracker.ui.plain_text import literal
+from tracker.ui.top_bar import PAGE_KEY
 
 if TYPE_CHECKING:
     from tracker.files.library_import import LibraryImport
-    from tracker.ui.adventure.page import AdventurePage
-    from tracker.ui.adventure.scene_window import SceneWindow
-    from tracker.ui.workspace import Workspace
 
 
-class AdventureActions:
-    def __init__(self, window: "Workspace") -> None:
-        self.window, self.document = window, window.document
-        self.preparing: SceneWindow | None = None
-        self.document.changed.connect(self._follow)
-        self._turn = self._turn_now()
+class AdventureActions(QObject):
+    page_wanted = Signal()
+    map_wanted = Signal()
+    library_wanted = Signal()
+    preparation_wanted = Signal(int)
 
-    @cached_property
-    def page(self) -> "AdventurePage":
-        from tracker.ui.adventure.page import AdventurePage
-
-        return AdventurePage(self)
-
-    @property
-    def is_shown(self) -> bool:
-        return "page" in vars(self) and self.window.pages.current is self.page
-
-    def _turn_now(self) -> tuple[int, int | None]:
-        return self.document.encounter.round, self.document.encounter.active
-
-    def _follow(self) -> None:
-        """No turn is taken behind the page."""
-        before, self._turn = self._turn, self._turn_now()
-        if self.is_shown and (not self.document.encounter.adventure or (self._turn != before and self._turn[0])):
-            self.window.pages.leave()
+    def __init__(self, files: FightFiles) -> None:
+        super().__init__(files)
+        self.files, self.document = files, files.document
 
     def show(self) -> None:
         """A lone encounter becomes an adventure."""
         encounter = self.document.encounter
         if encounter.adventure or self.document.do(scenes.name_adventure(encounter.title)):
-            self.window.foes.stop()
-            self.window.pages.show(self.page)
+            self.page_wanted.emit()
 
-    def toggle(self) -> None:
-        (self.window.pages.leave if self.is_shown else self.show)()
-
-    def play(self, number: int, who: Sequence[int] = ()) -> None:
-        if number == adventure_of(self.document.encounter).current or self.document.do(scenes.go_to(number, tuple(who))):
-            self.window.pages.leave()
+    def play(self, number: int) -> None:
+        if number == adventure_of(self.document.encounter).current or self.document.do(scenes.go_to(number)):
+            self.map_wanted.emit()
 
     def _watch(self, number: int) -> None:
         if self.document.do(scenes.play_scene(number)):
-            self.window.pages.leave()
+            self.map_wanted.emit()
 
     def prepare(self, number: int) -> None:
         """In a window of its own, unless it is the scene in play."""
-        from tracker.ui.adventure.scene_window import SceneWindow
-
-        if self.preparing and self.preparing.number != number:
-            self.preparing.close()
         if number == adventure_of(self.document.encounter).current:
-            self.window.pages.leave()
-            return
-        if self.preparing is None:
-            self.preparing = SceneWindow(self.window, number, closed=partial(setattr, self, "preparing", None))
-        self.preparing.show()
-        self.preparing.raise_()
-        self.preparing.activateWindow()
+            self.map_wanted.emit()
+        else:
+            self.preparation_wanted.emit(number)
 
     def fill_menu(self, menu: QMenu) -> None:
         document, adventure = self.document, self.document.encounter.adventure
         text = "Scenes, party and journal" if adventure else "Make it an adventure"
-        add_item(menu, text, self.show, shortcut="F2")
+        add_item(menu, text, self.show, shortcut=PAGE_KEY)
         menu.addSeparator()
         for number, name in enumerate(scene_names(document.encounter)):
             menu.addMenu(lazy_menu(literal(name), partial(self.fill_scene_menu, number=number, in_full=True), menu))
@@ -134,8 +105,8 @@ class AdventureActions:
         add_item(menu, "Print…", partial(self.print_scene, number))
 
     def choose_fights(self) -> None:
-        folder = self.window.settings.folder
-        self.add_fights(QFileDialog.getOpenFileNames(self.window, "Add fights as scenes", folder, FILTER)[0])
+        folder = self.files.settings.folder
+        self.add_fights(QFileDialog.getOpenFileNames(self.files.window, "Add fights as scenes", folder, FILTER)[0])
 
     def add_fights(self, sources: Sequence[str | Path]) -> None:
         """Of an adventure, each scene as it was prepared. Nothing is added unless all can be read."""
@@ -157,7 +128,7 @@ class AdventureActions:
     def take_files(self, paths: Sequence[Path]) -> None:
         """Fights become scenes, and characters PCs. An adventure is opened."""
         if opened := next((each for each in paths if each.suffix.lower() == ADVENTURE_SUFFIX), None):
-            self.window.files.open(str(opened))
+            self.files.open(str(opened))
         elif any(map(is_map_file, paths)):
             self.document.notify("A map belongs to a scene: press Prepare, and drop it there.")
         else:
@@ -165,7 +136,7 @@ class AdventureActions:
             self.import_pcs([each for each in paths if not is_encounter(each)])
 
     def choose_pc_files(self) -> None:
-        chosen = QFileDialog.getOpenFileNames(self.window, "Add player characters", self.window.settings.folder)[0]
+        chosen = QFileDialog.getOpenFileNames(self.files.window, "Add player characters", self.files.settings.folder)[0]
         self.import_pcs([Path(name) for name in chosen])
 
     def import_pcs(self, paths: Sequence[Path]) -> None:
@@ -180,12 +151,14 @@ class AdventureActions:
         for path in files_under(paths):
             intake.take(path, read_one(path))
         self.add_pcs([library.adding(entry) for entry, _ in intake.characters if entry.record.source_key not in here])
-        self.window.notices.lasting(" ".join([intake.summary(), *intake.failures[:2]]), ("Report", partial(self._report, intake)))
+        self.files.notices.lasting(
+            " ".join([intake.summary(), *intake.failures[:2]]), ("Report", partial(self._report, intake))
+        )
 
     def _report(self, intake: "LibraryImport") -> None:
         from tracker.ui.library.importing import ReportWindow
 
-        ReportWindow(intake, self.window).show()
+        ReportWindow(intake, self.files.window).show()
 
     def add_pcs(self, adding: Sequence[Command]) -> None:
         as_pc = {"player": True, "side": "", "place": place_of_entry(self.document.encounter)}
@@ -195,7 +168,7 @@ class AdventureActions:
         """As it now stands, without the party, and with the table's rules."""
         now = self.document.encounter
         state = as_prepared(now if number == adventure_of(now).current else scene_state(now, number))
-        if path := self.window.files.choose_path("Export the scene", state.title, {SUFFIX: "Encounters"}):
+        if path := self.files.choose_path("Export the scene", state.title, {SUFFIX: "Encounters"}):
             with self.document.reporting():
                 if path.resolve() == self.document.path:
                     raise BadInput(f"{path.name} is the file that is open. Choose another name.")
@@ -210,7 +183,7 @@ class AdventureActions:
         for line in journal(document.fight, document.system.round_name, for_players):
             before, (day, time) = day, time_text(line.time).split(", ")
             entries += [Entry(day, tone="heading")] * (day != before) + [Entry(f"{time} · {line.text}")]
-        if path := self.window.files.choose_path("Export the journal", title, {".html": "Web pages", ".md": "Markdown"}):
+        if path := self.files.choose_path("Export the journal", title, {".html": "Web pages", ".md": "Markdown"}):
             with document.reporting():
                 export_log(path, "The party’s journal" if for_players else title, entries)
                 document.notify(f"Exported {path.name}.")
@@ -219,7 +192,7 @@ class AdventureActions:
         from tracker.ui.adventure.printing import print_scene
 
         title = scene_state(self.document.encounter, number).title
-        if path := self.window.files.choose_path("Print the scene to a PDF", title, {".pdf": "PDF files"}):
+        if path := self.files.choose_path("Print the scene to a PDF", title, {".pdf": "PDF files"}):
             with self.document.reporting():
                 print_scene(self.document.system, self.document.encounter, number, path)
                 self.document.notify(f"Printed to {path.name}.")

@@ -6,7 +6,6 @@ from PySide6.QtGui import QPainter
 from tracker.engine.adventure import adventure_of, scene_state, without
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
-from tracker.engine.party import whole_party
 from tracker.engine.scenes import as_argument, prepare_scene
 from tracker.forecast.runs import Forecast
 from tracker.forecast.summary import Summary
@@ -76,7 +75,9 @@ class ForecastPanel(Panel):
         wins, length = summary.party_wins, round(summary.median_length)
         self.runs.setText(f"{summary.runs} runs")
         self.chance.setText(f"{wins.chance:.0%}")
-        self.words.setText(f"± {wins.margin * 100:.0f} that the party wins, in about {length} {unit}{'s' * (length != 1)}")
+        self.words.setText(
+            f"± {wins.margin * 100:.0f} that the party wins, in about {length} {unit}{'s' * (length != 1)}"
+        )
         self.chart.show_summary(forecast, summary)
         self.tune.set_fight(forecast.system, forecast.encounter)
 

@@ -94,7 +94,9 @@ class SceneForecasts(QObject):
         number, background = self._running, self.background
         if number is None:
             return
-        self._known[number] = Outlook(self._known[number].basis, background.forecast, background.figure, background.problem)
+        self._known[number] = Outlook(
+            self._known[number].basis, background.forecast, background.figure, background.problem
+        )
         if not background.is_running:
             self._running = None
             self._lull.start(0)

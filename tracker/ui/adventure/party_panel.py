@@ -166,10 +166,12 @@ class PartyPanel(Panel):
                 add_item(submenu, entry.record.name, partial(self.tasks.add_pcs, [library.adding(entry)]))
 
         library, here = self.library, {each.name for each in self.document.encounter.listed()}
-        own = [each for each in library.files.entries() if each.record.kind == "character" and each.record.name not in here]
+        own = [
+            each for each in library.files.entries() if each.record.kind == "character" and each.record.name not in here
+        ]
         listed(menu, [each for each in own if each.record.player])
         menu.addSeparator()
         add_item(menu, "From character files…", self.tasks.choose_pc_files)
         if others := [each for each in own if not each.record.player]:
             menu.addMenu(lazy_menu(literal("From the library"), partial(listed, entries=others), menu))
-        add_item(menu, "Make them in the scene", self.tasks.window.focus_library)
+        add_item(menu, "Make them in the scene", self.tasks.library_wanted.emit)

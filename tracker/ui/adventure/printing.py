@@ -24,6 +24,7 @@ _IN_A_ROW = 30
 _MOST_BOXES = 120
 _STYLE = """
 body { color: #000; } h1 { font-size: 22px; margin: 0; } h2 { font-size: 15px; margin: 0; } p { margin: 2px 0; }
+.foe { margin-top: 10px; }
 .small { font-size: 10px; color: #444; } .box { font-size: 9px; color: #555; }
 .mark { font-size: 9px; font-weight: bold; background: #ccc; } .lost { font-size: 9px; background: #333; color: #fff; }
 """
@@ -62,8 +63,13 @@ def _foe(system: RuleSystem, fight: AnyFight, copies: list[AnyCombatant]) -> Ite
             yield f'<p class="small"><b>{_text(pool.name)}</b> {_text(words)}</p>'
     for each in copies:
         badges = (badge.text for badge in system.row(fight, each.id).badges)
-        whereabouts = each.presence * (each.presence != "present"), "hidden" * each.hidden, each.place and f"at {each.place.hex}"
-        yield f'<p><b>{_text(each.name)}</b> <span class="small">{_text(joined(*whereabouts, *badges, each.notes))}</span></p>'
+        whereabouts = (
+            each.presence * (each.presence != "present"),
+            "hidden" * each.hidden,
+            each.place and f"at {each.place.hex}",
+        )
+        remarks = _text(joined(*whereabouts, *badges, each.notes))
+        yield f'<p><b>{_text(each.name)}</b> <span class="small">{remarks}</span></p>'
         for pool, lowest, marks in thresholds(fight, each.id):
             boxes = _boxes(pool, lowest, marks)
             yield f'<table><tr><td class="small" width="44">{_text(pool.name)}</td><td>{boxes}</td></tr></table>'
@@ -85,7 +91,7 @@ def scene_html(system: RuleSystem, encounter: AnyEncounter, number: int, picture
     parts += [f"<p>{_text(state.notes)}</p>"] * bool(state.notes)
     parts += [f"<p><b>Treasure:</b> {_text('; '.join(map(str, state.treasure)))}</p>"] * bool(state.treasure)
     for kind in kinds:
-        parts.append(f'<table width="100%" style="margin-top:10px"><tr><td>{"".join(_foe(system, fight, kind))}</td></tr></table>')
+        parts.append(f'<table width="100%" class="foe"><tr><td>{"".join(_foe(system, fight, kind))}</td></tr></table>')
     return f"<body>{''.join(parts)}</body>"
 
 

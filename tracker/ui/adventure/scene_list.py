@@ -97,7 +97,10 @@ class _SceneRow(QStyledItemDelegate):
         draw_text(painter, text.translated(0, scaled(19)), contents_of(state), theme.font(0.85), colours.muted)
         left, small = text.left(), theme.font(0.85)
         for words, tone in scenes.badges(number):
-            width, ink = min(QFontMetricsF(small).horizontalAdvance(words) + 16, text.right() - left), theme.tone_colour(tone)
+            width, ink = (
+                min(QFontMetricsF(small).horizontalAdvance(words) + 16, text.right() - left),
+                theme.tone_colour(tone),
+            )
             pill = QRectF(left, text.top() + scaled(40), width, scaled(18))
             if width > scaled(30):
                 fill(painter, pill, faded(ink, 0.14), pill.height() / 2)

@@ -55,11 +55,26 @@ class _SpoilRow(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
             fill(painter, box, colours.raised, 4)
-        glyph = "attack" if spoil.is_weapon else "item" if spoil.source else "fa:coins" if spoil.item.quantity > 9 else "fa:gem"
+        glyph = (
+            "attack"
+            if spoil.is_weapon
+            else "item"
+            if spoil.source
+            else "fa:coins"
+            if spoil.item.quantity > 9
+            else "fa:gem"
+        )
         icons.draw(painter, QRectF(box.left() + 2, box.top(), scaled(13), box.height()), glyph, colours.accent)
         box.adjust(scaled(22), 0, -3, 0)
         taken = draw_text(painter, box, str(spoil.item), theme.font(), colours.text)
-        draw_text(painter, box.adjusted(taken + 8, 0, 0, 0), spoil.source or "treasure", theme.font(0.85), colours.muted, RIGHT)
+        draw_text(
+            painter,
+            box.adjusted(taken + 8, 0, 0, 0),
+            spoil.source or "treasure",
+            theme.font(0.85),
+            colours.muted,
+            RIGHT,
+        )
 
 
 class SpoilsPanel(Panel):

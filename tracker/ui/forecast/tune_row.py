@@ -24,8 +24,10 @@ class TuneRow(QWidget):
     applied = Signal(object)
     """The GM wants this `Proposal`."""
 
-    def __init__(self) -> None:
+    def __init__(self, explains: bool = True) -> None:
+        """Unless it `explains`, it is one line until a search begins."""
         super().__init__()
+        self._explains = explains
         self.tuning: Tuning | None = None
         self._fight: tuple[RuleSystem, AnyEncounter] | None = None
         self._announced: Proposal | None = None
@@ -82,6 +84,7 @@ class TuneRow(QWidget):
             trying = tuning.trying
             meaning += f"\nTry {tuning.tries}: {trying.words}, {trying.forecast.summary.runs} runs."
         self.meaning.setText(meaning)
+        self.meaning.setVisible(self._explains or is_running)
         so_far = f"So far, {proposal}" if proposal else ""
         self.outcome.setText(self.watch.problem or (so_far if is_running or not tuning else tuning.outcome))
         self.outcome.setVisible(bool(self.outcome.text()))

@@ -185,7 +185,7 @@ async def _rest(fight: Fight, party: Sequence[Id], how_long: str) -> str:
     needed = max((seconds_to_recover(fight, who) for who in party if not has(fight, who, "dead")), default=0)
     seconds = {"fp": min(needed, DAY), "night": 8 * HOUR, "day": DAY}.get(how_long, 0)
     if seconds:
-        await spend_time(fight, seconds, fight.encounter.order, doing="Rest")
+        await spend_time(fight, seconds, fight.encounter.order, doing=("Rest",))
     return f"Rest ({span_text(seconds)})" if seconds else ""
 
 

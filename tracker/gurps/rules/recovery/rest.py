@@ -99,7 +99,7 @@ async def _jump(fight: Fight, seconds: int, resting: tuple[Id, ...], rolls: Roll
     mode = fight.encounter.dice
     if rolls == "automatic":
         fight.change(lambda encounter: encounter.__replace__(dice="auto"))
-    await spend_time(fight, seconds, resting, modifier, "Rest" if resting else "Time passes", event=Chronicled())
+    await spend_time(fight, seconds, resting, modifier, ("Rest" if resting else "Time passes",), Chronicled())
     if rolls == "automatic":
         fight.change(lambda encounter: encounter.__replace__(dice=mode))
 
