@@ -52,6 +52,7 @@ class AdventurePage(QWidget):
         side.setStretch(2, 1)
         self.right, middle = scrolling(holder(side)), column(self.scene, self.forecast, self.outcome, gap=8)
         middle.setStretch(0, 1)
+        self.right.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         body = row(self.left, middle, self.right, gap=13)
         body.setStretch(1, 1)
         layout = column(self._heading(), body, gap=10, margins=(14, 10, 14, 10))
