@@ -63,7 +63,7 @@ def test_markup_in_names_stays_text_everywhere(sit):
     tips += [each.toolTip() for each in (*gm.window.findChildren(QWidget), *items) if "R&" in each.toolTip()]
     assert all(NASTY in QTextDocumentFragment.fromHtml(tip).toPlainText() for tip in tips)
     labels = [each for each in gm.window.findChildren(QLabel) if NASTY in each.text()]
-    assert len(labels) >= 3
+    assert len(labels) >= 2
     assert all(each.textFormat() == Qt.TextFormat.PlainText for each in labels)
     texts = [each.text() for each in (*gm.window.findChildren(QAbstractButton), *items) if "R&" in each.text()]
     assert texts

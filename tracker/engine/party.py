@@ -81,7 +81,7 @@ def place_of_entry(encounter: AnyEncounter) -> Place | None:
     """Near which a PC who joins the party is put: beside the others, or else at the entrance."""
     places = (*(each.place for each in encounter.present() if each.player and each.place), *encounter.entrance)
     board = encounter.board
-    return board and next((each for each in places if board.holds(each.hex)), _left_edge(board))
+    return next((each for each in places if board.holds(each.hex)), _left_edge(board)) if board else None
 
 
 def _place_for(fight: AnyFight, name: str, number: int) -> Place | None:

@@ -58,7 +58,7 @@ def rehearse(fight: AnyFight, procedure: Procedure[T], made: Mapping[RollKey, Ro
             elif question:
                 key, rolls[key], slot = _next_roll(question, seen)
                 answer = made.get(key, _typical(rolls[key])).__replace__(slot=slot)
-            reply = answer and (question, answer)
+            reply = (question, answer) if answer else None
     except StopIteration as end:
         return Rehearsal(copy, end.value, rolls)
     except Cancelled:

@@ -244,7 +244,7 @@ def add_command(system: RuleSystem, record: Record, sheet: Any, count: int) -> C
     """The command that adds a character, with whatever extras the rule system's command takes."""
     command, usual = system.add(record.name, sheet, count, record.player), Record(record.name)
     takes = system.command(command.name).parameters
-    extras = {
+    extras: dict[str, Any] = {
         field: getattr(record, field)
         for field in ("side", "portrait", "hp_lost", "fp_lost", "original", "original_known")
         if field in takes and getattr(record, field) != getattr(usual, field)

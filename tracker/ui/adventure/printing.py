@@ -35,7 +35,7 @@ def _text(text: str) -> str:
 
 
 def _step(pool: Pool, lowest: int) -> int:
-    steps = (base * 10**power for power in range(9) for base in (1, 2, 5))
+    steps = (base * int(10**power) for power in range(9) for base in (1, 2, 5))
     return next(step for step in steps if (pool.maximum - lowest) // step < _MOST_BOXES)
 
 
