@@ -87,11 +87,17 @@ def _forecast(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the counts as JSON")
 
 
+def _reference(parser: ArgumentParser) -> None:
+    parser.add_argument("page", nargs="?", choices=("scripts", "switches", "tables"), default="scripts")
+    parser.add_argument("--system", metavar="KEY", help="gurps if unsaid, or scifi20")
+
+
 _SUBCOMMANDS = {
     "sheet": ("print the characters in a file", _sheet),
     "play": ("run a script and print the log", _play),
     "forecast": ("play a fight many times, and count", _forecast),
     "picture": ("render a fight to an image", _picture),
+    "reference": ("print every typed line, switch or table, as Markdown", _reference),
 }
 
 

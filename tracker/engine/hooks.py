@@ -51,6 +51,8 @@ class Switch(Struct, frozen=True):
     group: str = "Optional rules"
     clashes: tuple[tuple[str, str], ...] = ()
     """Switches that cannot be on with this one, each with the reason."""
+    reading: str = ""
+    """How we play what its text leaves open."""
 
 
 class Hook(Struct, frozen=True):

@@ -7,6 +7,8 @@ from PySide6.QtGui import QDesktopServices, QTextCursor, QTextDocument, QTextIma
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from tracker.engine.names import folded
+from tracker.engine.reference import reference_page
+from tracker.engine.system import RuleSystem
 from tracker.resources import manual_folder, table
 from tracker.ui import theme
 from tracker.ui.controls import LineEntry, column, fit_screen, row
@@ -19,7 +21,7 @@ def _anchor(heading: str) -> str:
 class Manual(QDialog):
     """A search lists the pages that have all its words, and goes to the first of them on the page."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, system: RuleSystem) -> None:
         super().__init__(parent)
         self.setWindowTitle("Manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -27,6 +29,8 @@ class Manual(QDialog):
         folder = manual_folder()
         paths = (path for pattern in table("window/manual")["pages"] for path in sorted(folder.glob(pattern)))
         self.pages = {path: path.read_text(encoding="utf-8") for path in paths}
+        # The tables have a window of their own.
+        self.pages |= {folder / page: reference_page(system, page) for page in ("scripts", "switches")}
         self.path = next(iter(self.pages))
         self.search, self.contents, self.page = LineEntry("Search the manual", "Search"), QListWidget(), QTextBrowser()
         self.contents.setAccessibleName("Pages")
@@ -58,7 +62,7 @@ class Manual(QDialog):
     def _show(self, path: Path) -> None:
         self.path, document = path, self.page.document()
         document.setBaseUrl(QUrl.fromLocalFile(f"{path.parent}/"))
-        document.setMarkdown(path.read_text(encoding="utf-8"))
+        document.setMarkdown(self.pages.get(path) or path.read_text(encoding="utf-8"))
         document.setDocumentMargin(theme.scaled(14))
         self._dress(document)
         self.page.moveCursor(QTextCursor.MoveOperation.Start)

@@ -142,7 +142,7 @@ class RulesPanel(QDialog):
 
     def _explain(self, item: QTreeWidgetItem | None) -> None:
         if switch := item and self._switches.get(item.data(0, Qt.ItemDataRole.UserRole)):
-            self._say(f"{switch.label}: {switch.summary} {self._clash(switch.id)}")
+            self._say(f"{switch.label}: {switch.summary} {switch.reading} {self._clash(switch.id)}")
 
     def _say(self, text: str, role: str = "muted") -> None:
         self.status.setText(text)

@@ -223,7 +223,7 @@ class Workspace(QMainWindow):
     def show_manual(self) -> None:
         from tracker.ui.manual import Manual
 
-        self._bring_up(self.findChild(Manual) or Manual(self))
+        self._bring_up(self.findChild(Manual) or Manual(self, self.document.system))
 
     def toggle_ranking(self) -> None:
         self.settings.panels[_RANKS] = self.card.turn.ranks_for_pcs = not self.card.turn.ranks_for_pcs

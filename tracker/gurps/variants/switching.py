@@ -18,6 +18,7 @@ class _Row(Struct, forbid_unknown_fields=True):
     label: str
     page: str
     summary: str
+    reading: str = ""
     rules_out: tuple[str, ...] = ()
     because: str = ""
 
@@ -33,7 +34,7 @@ def read_switches(name: str) -> tuple[Preset, dict[str, Switch]]:
     for group, rows in variant.groups.items():
         for row in rows:
             clashes = tuple((other, row.because) for other in row.rules_out)
-            switches[row.id] = Switch(row.id, row.label, row.summary, row.page, group, clashes)
+            switches[row.id] = Switch(row.id, row.label, row.summary, row.page, group, clashes, row.reading)
     return Preset(variant.preset, frozenset(switches)), switches
 
 

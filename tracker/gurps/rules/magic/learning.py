@@ -20,7 +20,7 @@ Entry = Spell | Skill | Trait
 
 def _options(sheet: Sheet, kind: str) -> tuple[Option, ...]:
     """Those that matter in a fight, and that the sheet lacks. A skill is typed."""
-    known = {each.name for each in (*sheet.spells, *sheet.traits)}
+    known = {each.name for each in sheet.spells} | {each.name for each in sheet.traits}
     listed = () if kind == "skills" else rows("spell" if kind == "spells" else "trait").values()
     does = {row.name: what_it_does(row) if isinstance(row, SpellRow) else describe(row) for row in listed}
     return tuple(Option(name, name, cells=(does[name],)) for name in sorted(does) if does[name] and name not in known)
