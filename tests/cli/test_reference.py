@@ -11,7 +11,7 @@ from tests.project.script_words import STORED, script_words
         (["scripts"], ["`WHO takes DAMAGE", "`knockdown`", "`deceptive`", "`dodge`", "Heroes, Foes"]),
         (["scripts", "--system", "scifi20"], ["stabilizes", "`initiative`"]),
         (["switches"], ["`lite.no-skill-cap`", "A Wild Swing keeps its cap."]),
-        (["tables"], ["| Combat Reflexes |", "| Fireball |", "| Healing Potion |", "| Counterattack |"]),
+        (["tables"], ["| Combat Reflexes |", "| Fireball |", "| Paut |", "| Counterattack |"]),
     ],
 )
 def test_a_page_lists_what_the_program_has(cli, words, wanted):
