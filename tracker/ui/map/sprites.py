@@ -26,7 +26,7 @@ TONES: dict[Tone, QColor] = {"good": QColor("#62c285"), "warning": QColor("#f5b9
 GOLD = TONES["warning"]
 _DESIGN_RADIUS = 18
 """A token is drawn at this radius, and the painter scales it."""
-_ARROW = ((0, 28.3), (29, 16.5), (-29, 16.5))
+_ARROW = ((0, 27.8), (44, 18), (-44, 18))
 """Each corner's bearing and distance."""
 _MARK_BEARINGS = 45, -45, 125
 
