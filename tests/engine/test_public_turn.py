@@ -131,3 +131,10 @@ def test_a_template_is_shown_as_it_is_aimed_and_the_blast_flashes_only_where_the
     while table.question and not any(each.kind == "blast" for each in view(table).happenings):
         table.play("skip")
     assert [set(each.hexes) for each in view(table).happenings if each.kind == "blast"] == [seen]
+
+
+def test_a_hidden_figure_in_the_line_of_fire_is_not_among_the_modifiers():
+    table = Table(GURPS.replace(SWORD, "Dart (14): 1d imp, Acc 0, Range 20, natural hand", 1))
+    table.play("add Spy", "place Orc at 5,3", "place Spy at 5,4", "turn Ann", "Ann attacks Orc")
+    assert (view(table).prompt.terms, view(table).prompt.figure) == (("Dart 14", "Spy in the way −4"), "10")
+    assert (view(table.play("hide Spy")).prompt.terms, view(table).prompt.figure) == (("Dart 14",), "14")

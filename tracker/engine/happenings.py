@@ -53,8 +53,9 @@ def _of(encounter: AnyEncounter, entry: Entry, sight: Sight | None) -> Iterator[
                 yield Happening("injury", name(who), f"−{event.stamina}", "warning")
             if event.injury:
                 yield Happening("injury", name(who), f"−{event.injury}", "bad")
-        case Checked(who) if event.critical and name(who) and (sight is None or is_known(encounter, event)):
-            yield Happening("word", name(who), "Critical!" if event.succeeded else "Fumble!", "warning")
+        case Checked(who) if event.critical and (event.is_plain_to_see or event.purpose == "spell") and name(who):
+            if sight is None or is_known(encounter, event):
+                yield Happening("word", name(who), "Critical!" if event.succeeded else "Fumble!", "warning")
         case _ if sight and entry.audience != "all":
             return
         case Moved(who, path) if name(who):

@@ -3,7 +3,9 @@
 Nothing here is taken from a card's title or notes, which are written for the GM.
 """
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 
 from msgspec import Struct
 
@@ -53,10 +55,10 @@ def prompt_for(system: RuleSystem, fight: AnyFight, sight: Sight, question: Ques
     foe = system.opponent(fight, card)
     is_seen = foe is None or sight.sees(foe)
     target = fight[foe].name if foe is not None and foe != card.who and is_seen else ""
-    secret = system.secret_modifiers(fight, card.who, foe)
+    known = partial(_known, fight, sight, system.secret_modifiers(fight, card.who, foe))
     text = words and words.format(target=target).removesuffix(" against ").strip()
     if isinstance(card, Choice):
-        totals = {each.key: _known(each.target, secret) for each in card.options if each.target}
+        totals = {each.key: known(each.target) for each in card.options if each.target}
         if not (text and totals):
             return None
         key = card.default if card.default in totals else next(iter(totals))
@@ -66,19 +68,21 @@ def prompt_for(system: RuleSystem, fight: AnyFight, sight: Sight, question: Ques
         if is_seen or card.purpose == "defense":
             return Prompt(name, text, _terms(totals[key]), "3d against", str(totals[key].total), target)
         return Prompt(name, text, _terms(totals[key])[:1], "3d")
-    return _of_roll(card, name, text, target, secret if is_seen and text else None)
+    return _of_roll(card, name, text, target, known if is_seen and text else None)
 
 
-def _of_roll(roll: Roll, name: str, text: str | None, target: str, secret: Collection[str] | None) -> Prompt | None:
-    """With None, all of its modifiers are secret: even the range would place an unseen foe."""
+def _of_roll(
+    roll: Roll, name: str, text: str | None, target: str, known: Callable[[Tally], Tally] | None
+) -> Prompt | None:
+    """Without `known`, all of its modifiers are secret: even the range would place an unseen foe."""
     dice = str(roll.dice).removeprefix("1") if roll.dice.sides != 6 and roll.dice.count == 1 else str(roll.dice)
     if roll.style == "margin":
         return None
     if roll.target is None or roll.style == "faces":
         return Prompt(name, text or "roll", figure=dice, target=target)
-    if secret is None:
+    if known is None:
         return Prompt(name, text or f"roll {roll.target.parts[0].label}", figure=dice)
-    tally = _known(roll.target, secret)
+    tally = known(roll.target)
     if roll.style == "under":
         return Prompt(name, text or "", _terms(tally), f"{dice} against", str(tally.total), target)
     return Prompt(name, text or "", _terms(tally, bonus=True), dice, signed(tally.total), target)
@@ -88,8 +92,19 @@ def _is_a_players(fight: AnyFight, sight: Sight, who: Id | None) -> bool:
     return who is not None and fight[who].player and sight.sees(who)
 
 
-def _known(tally: Tally, secret: Collection[str]) -> Tally:
-    return tally.without(*secret)
+def _known(fight: AnyFight, sight: Sight, secret: Collection[str], tally: Tally) -> Tally:
+    base, *modifiers = tally.without(*secret).parts
+    return Tally.of(base, (each for each in modifiers if not _names_the_unseen(fight, sight, each.label)))
+
+
+def _names_the_unseen(fight: AnyFight, sight: Sight, label: str) -> bool:
+    """As "Spy in the way" may. The longest names go first, since a hidden Orc is not the Orc Captain."""
+    named = (each for each in fight.encounter.listed() if each.name in label)
+    for each in sorted(named, key=lambda each: -len(each.name)):
+        label, count = re.subn(rf"(?<!\w){re.escape(each.name)}(?!\w)", "", label)
+        if count and not sight.sees(each.id):
+            return True
+    return False
 
 
 def _terms(tally: Tally, bonus: bool = False) -> tuple[str, ...]:

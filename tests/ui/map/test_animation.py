@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QRectF
+from PySide6.QtWidgets import QToolButton
 
 from tests.engine.test_public_turn import GURPS
 from tracker.board.hexes import Hex
@@ -95,3 +96,11 @@ def test_names_and_tips_cover_no_token_and_no_other_name(hand_on, make_document,
     size = labels.caption_size(lines)
     boxes = [QRectF(at.x() - size.width() / 2, at.y() - size.height() / 2, size.width(), size.height()) for at in tips]
     assert not any(box.intersects(token) for box in (*names, *boxes) for token in tokens)
+
+
+def test_a_figure_is_picked_from_the_tokens_menu(hand):
+    menu = hand.view.menu_at(hand.view.position_of(Hex.at(5, 4)))
+    (figures,) = [action.menu() for action in menu.actions() if action.text() == "Figure"]
+    figures.aboutToShow.emit()
+    next(each for each in figures.findChildren(QToolButton) if each.accessibleName() == "Skull").click()
+    assert {each.name: each.glyph for each in hand.view.scene.tokens} == {"Ann": "sword", "Orc": "skull"}

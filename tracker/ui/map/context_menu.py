@@ -13,9 +13,10 @@ from tracker.engine.commands import Command
 from tracker.engine.placement import place_token
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.figure_picker import add_figures
 from tracker.ui.map.map_files import choose_portrait
 from tracker.ui.map.tokens import token_at
-from tracker.ui.menus import add_commands, add_item, combatant_menu, context_menu
+from tracker.ui.menus import add_commands, add_item, combatant_menu, context_menu, lazy_menu
 
 
 def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[Callable[[], None], bool]) -> QMenu:
@@ -26,6 +27,7 @@ def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[
             document.select(token.who)
         menu = combatant_menu(document, document.selection, view)
         menu.addSeparator()
+        menu.addMenu(lazy_menu("Figure", partial(add_figures, document=document, ids=document.selection), menu))
         add_item(menu, "Portrait…", partial(choose_portrait, document, view, document.selection))
         add_item(menu, "Show arcs and reach", arcs[0], checked=arcs[1])
         return menu
