@@ -19,6 +19,7 @@ GROUPS = {
     "launch": ("launch", "first_launch"),
     "commands": ("window", "commands"),
     "frames": ("window", "frames"),
+    "players": ("players", "players_screen"),
     "files": ("storage", "save_and_open"),
     "large-launch": ("launch", "launch_on_large_fights"),
     "forecast": ("forecast", "one_core"),

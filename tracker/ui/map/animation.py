@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt, QTimer
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from tracker.board.hexes import Hex, Point
 from tracker.board.segments import between
 from tracker.engine.happenings import Happening
 from tracker.ui import theme
+from tracker.ui.map.camera import Camera
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.drawing import faded, pen
-from tracker.ui.map.labels import ABOVE_FIRST, Room, box_of, lettering, place_names
+from tracker.ui.map.labels import Room, Sprite, box_of, lettering, place_names, place_words
 from tracker.ui.map.scene import Scene
 from tracker.ui.map.shapes import outline
 from tracker.ui.map.sprites import GOLD, INK, PAPER, TONES
@@ -26,9 +27,10 @@ SECONDS = {"path": 0.35, "shot": 0.6, "blast": 0.9, "word": 0.4, "ping": 2.4}
 _CROWDED_SECONDS = 2.0
 """How long words stay if they could find no room of their own."""
 _FRAME_MS = 25
-_MOST_WORDS, _MOST_SPOKEN_OF = 3, 40
-
-Sprite = tuple[QPointF, QImage]
+_MOST_WORDS, _CROWD = 3, 60
+_CROWD_NAMED_FROM = 26
+"""Pixels across a hex."""
+_SIZES = {"injury": 1.9, "word": 1.25}
 
 
 class Motion(NamedTuple):
@@ -52,7 +54,7 @@ class AnimatedMap(MapCanvas):
         self._now = self._spoken = 0.0
         self._stood: Sequence[DrawnToken] = ()
         self._arranged: tuple[object, list[DrawnToken], list[DrawnToken]] = None, [], []
-        self._lettered: tuple[object, list[Sprite], list[Sprite]] = None, [], []
+        self._lettered: tuple[object, Camera, list[Sprite], list[Sprite]] = None, self.camera, [], []
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._tick)
 
@@ -66,9 +68,9 @@ class AnimatedMap(MapCanvas):
         self._stood = self.standings
         super().show_scene(scene)
         if self.standings is not self._stood:
-            if _footing(self._stood) != _footing(self.standings):
+            if self.motions and _footing(self._stood) != _footing(self.standings):
                 self.motions = [each for each in self.motions if each.kind != "path"]
-            if len(self.standings) <= _MOST_SPOKEN_OF or self.camera.zoom > 20:
+            if self._has_names or self.words:
                 self.update()  # Names and words make way for tokens.
 
     def forget(self) -> None:
@@ -99,7 +101,7 @@ class AnimatedMap(MapCanvas):
             kept = {who: [each for each in said if each.kind == "injury"] for who, said in self.words.items()}
             for who, said in words.items():
                 said[:0] = kept.get(who, []) if all(each.tone == "warning" for each in said) else []
-        self.words, self._spoken = dict(list(words.items())[:_MOST_SPOKEN_OF]), now
+        self.words, self._spoken = dict(list(words.items())[:_CROWD]), now
         if self.moves:
             self.motions += [*motions, *([Motion("word", now)] if words else [])]
         self._tick()
@@ -141,7 +143,7 @@ class AnimatedMap(MapCanvas):
         return max(0, self._now - motion.began) / SECONDS[motion.kind]
 
     def paint_tokens(self, painter: QPainter, dirty: QRectF) -> None:
-        camera, ratio = self.camera, self.devicePixelRatioF()
+        camera = self.camera
         zoom, plain, grown = self._arranged
         if self.standings is not grown or zoom != camera.zoom:
             plain = plain if self.standings is grown else self.standings
@@ -158,11 +160,7 @@ class AnimatedMap(MapCanvas):
             draw_tokens(painter, camera, self.scene, drawn, self.selection)
         else:
             super().paint_tokens(painter, dirty)
-        is_fresh = self._now < self._spoken + _CROWDED_SECONDS
-        key = camera, self.standings, self.words, is_fresh, tuple(sliding), ratio, theme.look()
-        if key != self._lettered[0]:
-            self._lettered = key, *self._letter(ratio, is_fresh, tuple(sliding))
-        _, names, words = self._lettered
+        names, words = self._lettering(tuple(sliding))
         for at, image in names:
             painter.drawImage(at, image)
         risen = 1.0
@@ -177,36 +175,41 @@ class AnimatedMap(MapCanvas):
             painter.drawImage(at + QPointF(0, round((1 - risen) * camera.zoom * 0.5)), image)
         painter.setOpacity(1)
 
-    def _letter(self, ratio: float, is_fresh: bool, unnamed: Sequence[str]) -> tuple[list[Sprite], list[Sprite]]:
-        """The names, and the words, which have the first choice of room."""
-        camera, words = self.camera, list[Sprite]()
-        if not self.words and len(self.standings) > _MOST_SPOKEN_OF and camera.zoom <= 20:
-            return [], []
-        room = Room(camera, self.standings)
+    def _lettering(self, unnamed: Sequence[str]) -> tuple[list[Sprite], list[Sprite]]:
+        """The names and the words. A crowd's are not laid out afresh while the view glides."""
+        camera, (before, laid_for, names, words) = self.camera, self._lettered
+        is_fresh = self._now < self._spoken + _CROWDED_SECONDS
+        key = self.standings, self.words, is_fresh, unnamed, self.devicePixelRatioF(), theme.look()
+        if key == before and camera != laid_for and len(self.standings) > _CROWD and self._gliding.isActive():
+            if camera.zoom != laid_for.zoom:
+                return [], []
+            shift = QPointF((camera.to_screen((0, 0)) - laid_for.to_screen((0, 0))).toPoint())
+            return [(at + shift, image) for at, image in names], [(at + shift, image) for at, image in words]
+        if (key, camera) != (before, laid_for):
+            names, words = self._lay_out(is_fresh, unnamed)
+            self._lettered = key, camera, names, words
+        return names, words
+
+    def _lay_out(self, is_fresh: bool, unnamed: Sequence[str]) -> tuple[list[Sprite], list[Sprite]]:
+        """The words have the first choice of room."""
+        camera, ratio, words = self.camera, self.devicePixelRatioF(), list[Sprite]()
+        has_names = self._has_names
+        room = Room(camera, self.standings if has_names else ())
         size = round(min(max(camera.zoom * 0.27, theme.scaled(11)), theme.scaled(15)) * self.text_scale)
-        for standing in self.standings:
+        for standing in self.standings if self.words else ():
             if said := self.words.get(standing.token.name):
                 lines = [
-                    lettering(
-                        each.text,
-                        round(size * (1.9 if each.kind == "injury" else 1.25)),
-                        TONES.get(each.tone, PAPER).rgba(),
-                        ratio,
-                    )
+                    lettering(each.text, round(size * _SIZES[each.kind]), TONES.get(each.tone, PAPER).rgba(), ratio)
                     for each in reversed(said[-_MOST_WORDS:])
                 ]
-                sizes, near = [line.deviceIndependentSize() for line in lines], box_of(standing, camera)
-                block = QSizeF(max(each.width() for each in sizes), sum(each.height() - 2 for each in sizes))
-                box = room.beside(near, block, ABOVE_FIRST, (0.5, camera.zoom * 0.3))
-                if box is None and is_fresh:
-                    box = QRectF(near.center() - QPointF(block.width() / 2, block.height()), block)
-                top = box.top() if box else 0
-                for line, each in zip(lines, sizes, strict=True) if box else ():
-                    assert box is not None
-                    words.append((QPointF(round(box.center().x() - each.width() / 2), round(top)), line))
-                    top += each.height() - 2
-        named = [each for each in self.standings if each.token.name not in unnamed]
+                words += place_words(room, box_of(standing, camera), lines, anyway=is_fresh)
+        named = [each for each in self.standings if each.token.name not in unnamed] if has_names else []
         return place_names(room, camera, named, ratio, size), words
+
+    @property
+    def _has_names(self) -> bool:
+        """A crowd has none from afar."""
+        return len(self.standings) <= _CROWD or self.camera.zoom > _CROWD_NAMED_FROM
 
     def _shot(self, painter: QPainter, motion: Motion, share: float) -> None:
         line, zoom = QLineF(*map(self.camera.to_screen, motion.points)), self.camera.zoom

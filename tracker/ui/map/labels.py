@@ -20,6 +20,10 @@ _SMALLEST_NAMED = 7
 """A token's radius, in pixels."""
 _LONGEST_NAME = 18
 _CELL = 64
+_FARTHEST_TIDY = 12
+"""From further off than this zoom, a tip is as large as a whole melee."""
+
+Sprite = tuple[QPointF, QImage]
 
 
 @lru_cache(maxsize=512)
@@ -89,7 +93,7 @@ class Room:
 
 def place_names(
     room: Room, camera: Camera, standings: Sequence[DrawnToken], ratio: float, text_size: int
-) -> list[tuple[QPointF, QImage]]:
+) -> list[Sprite]:
     """A numbered copy has its number on the token. A name with no room is shortened to a word, or else left out."""
     placed = []
     for standing in reversed(standings):
@@ -112,11 +116,24 @@ def place_names(
     return placed
 
 
+def place_words(room: Room, near: QRectF, lines: Sequence[QImage], anyway: bool) -> Iterator[Sprite]:
+    """One over another. With no room they are left out, unless they are to stand on their own token `anyway`."""
+    sizes = [line.deviceIndependentSize() - QSizeF(0, 2) for line in lines]
+    block = QSizeF(max(each.width() for each in sizes), sum(each.height() for each in sizes))
+    box = room.beside(near, block, ABOVE_FIRST, (0.5, near.height() * 0.3))
+    if box is None and not anyway:
+        return
+    middle, top = (box.center().x(), box.top()) if box else (near.center().x(), near.center().y() - block.height())
+    for line, size in zip(lines, sizes, strict=True):
+        yield QPointF(round(middle - size.width() / 2), round(top)), line
+        top += size.height()
+
+
 def draw_tip(
     painter: QPainter, camera: Camera, standings: Iterable[DrawnToken], at: QPointF, lines: Sequence[Line]
 ) -> None:
     """A caption about the token at a spot, as near as it can be while it covers no token."""
-    zoom, room = max(camera.zoom, 20), Room(camera, standings)
+    zoom, room = max(camera.zoom, 20), Room(camera, standings if camera.zoom > _FARTHEST_TIDY else ())
     near = QRectF(at.x() - zoom * 0.6, at.y() - zoom * 0.6, zoom * 1.2, zoom * 1.2)
     if box := room.beside(near, caption_size(lines), ABOVE_FIRST, [4 + zoom * step / 2 for step in range(9)]):
         caption(painter, box.center(), lines)
