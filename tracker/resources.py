@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+import rtoml
 
 T = TypeVar("T")
 
@@ -21,8 +22,13 @@ def manual_folder() -> Path:
     return _ROOT / "docs" if _ROOT.name == "bundled" else _PACKAGE.parent / "docs"
 
 
+def from_toml(shape: type[T], data: bytes) -> T:
+    """rtoml is eight times as quick as tomllib, which msgspec would use."""
+    return msgspec.convert(rtoml.loads(data.decode()), shape, str_keys=True)
+
+
 def read_toml(shape: type[T], folder: str, name: str) -> T:
-    return msgspec.toml.decode(resource(folder, f"{name}.toml").read_bytes(), type=shape)
+    return from_toml(shape, resource(folder, f"{name}.toml").read_bytes())
 
 
 @cache

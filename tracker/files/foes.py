@@ -3,13 +3,12 @@
 from functools import cache
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
 from tracker.files.importers.system_files import files_for
 from tracker.files.library import Library
 from tracker.files.library_format import Record
-from tracker.resources import resource
+from tracker.resources import read_toml
 
 STRENGTHS = {"weak": -1, "average": 0, "tough": 1, "elite": 2, "boss": 4}
 """The steps by which each is tougher than a role's row."""
@@ -39,7 +38,7 @@ class FoeRows(Struct, forbid_unknown_fields=True):
 
 @cache
 def foe_rows(system: str) -> FoeRows:
-    return msgspec.toml.decode(resource("bestiary", system, "foes.toml").read_bytes(), type=FoeRows)
+    return read_toml(FoeRows, f"bestiary/{system}", "foes")
 
 
 def make_foe(library: Library, role: str, strength: str, era: str) -> tuple[Record, Any]:

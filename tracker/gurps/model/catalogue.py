@@ -13,7 +13,7 @@ from tracker.gurps.model.features import CatalogueRow, LeftToGM, Procedure
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.tailoring.fitting import is_read, tailored
 from tracker.gurps.model.tailoring.phrases import Said
-from tracker.resources import resource
+from tracker.resources import from_toml, resource
 
 T = TypeVar("T")
 Kind = Literal["trait", "condition", "spell", "effect", "item"]
@@ -40,13 +40,13 @@ class Source(NamedTuple):
 def read(name: str) -> bytes:
     """The file of this name, or all those in the folder of this name."""
     folder = resource("catalogue", "gurps", name)
-    files = sorted(folder.glob("*.toml")) or [folder.with_suffix(".toml")]
+    files = sorted(folder.glob("*.toml")) if folder.is_dir() else [folder.with_suffix(".toml")]
     return b"\n".join(file.read_bytes() for file in files)
 
 
 def table(name: str, shape: type[T]) -> T:
     """A file of the catalogue, checked against the shape that its rule expects."""
-    return msgspec.toml.decode(read(name), type=shape)
+    return from_toml(shape, read(name))
 
 
 @cache
