@@ -129,7 +129,10 @@ class MainWindow(Workspace):
         self.library.importing.paste()
 
     def _next_fight(self) -> None:
-        self.document.do(*next_fight(self.document.encounter))
+        if self.document.encounter.adventure:
+            self.adventure.show()
+        else:
+            self.document.do(*next_fight(self.document.encounter))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no widget wanted answer the card or pick a maneuver, wherever the keyboard is."""
@@ -180,7 +183,6 @@ class SceneWindow(MainWindow):
         preparation.lost.connect(self.close)
         self.document.changed.connect(preparation.store)
         self.top.show_as_preparing(self.close)
-        self.card.idle_actions = self.card.idle_actions and self.card.idle_actions._replace(next_fight=self.close)
 
     def title(self) -> str:
         return f"Preparing {self.document.encounter.title}"

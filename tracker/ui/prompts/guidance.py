@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tracker.engine.encounter import AnyCombatant
-from tracker.engine.log_events import RoundBegan
+from tracker.engine.log_events import RoundBegan, SceneLeft
 from tracker.engine.mapping import size_map
 from tracker.ui.controls import Labelled
 from tracker.ui.document import Document
@@ -24,6 +24,7 @@ class IdleActions(NamedTuple):
     paste_statblocks: Run
     import_map: Run
     next_fight: Run
+    """In an adventure, it opens the page of scenes."""
 
 
 class Guidance(NamedTuple):
@@ -44,7 +45,8 @@ def next_step(document: Document, idle_actions: IdleActions | None) -> Guidance:
         return Guidance("Who is fighting?", text, _setup_buttons(document, idle_actions))
     if encounter.active is not None:
         return _on_a_turn(document, encounter[encounter.active], idle_actions)
-    if any(isinstance(entry.event, RoundBegan) for entry in document.controller.log):
+    events = (type(entry.event) for entry in reversed(document.controller.log))
+    if next((each for each in events if each in (RoundBegan, SceneLeft)), None) is RoundBegan:
         text = "Space starts another with everyone who is here."
         return Guidance("The fight is over", text, _after_fight_buttons(document, idle_actions))
     return Guidance("Ready when you are", _sides_and_gaps(document), _setup_buttons(document, idle_actions))
@@ -57,11 +59,15 @@ def _commands(document: Document, *names: str) -> list[Labelled]:
 
 
 def _after_fight_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
-    buttons = _commands(document, "offer_first_aid", "cast", "rest")
-    has_party = any(each.player for each in document.encounter.present())
-    if idle_actions and has_party:
-        buttons.append(("Take the party to a new fight", idle_actions.next_fight))
-    return buttons
+    buttons = _commands(document, "patch_up") or _commands(document, "offer_first_aid")
+    return [*buttons, *_commands(document, "cast", "rest"), *_onward(document, idle_actions)]
+
+
+def _onward(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
+    if idle_actions is None or not any(each.player for each in document.encounter.present()):
+        return []
+    text = "Spoils and the next scene" if document.encounter.adventure else "Take the party to a new fight"
+    return [(text, idle_actions.next_fight)]
 
 
 def _setup_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
@@ -101,7 +107,7 @@ def _on_a_turn(document: Document, active: AnyCombatant, idle_actions: IdleActio
     standing = {each.side for each in present if not document.row(each.id).out}
     if len(standing) == 1 and any(each.side not in standing for each in document.encounter.listed()):
         text = f"Only one side is still fighting: {standing.pop()}. Space ends the turn."
-        return Guidance(title, text, _commands(document, "end_fight") or _after_fight_buttons(document, idle_actions))
+        return Guidance(title, text, [*_commands(document, "end_fight", "patch_up"), *_onward(document, idle_actions)])
     on_map = document.encounter.board is not None and active.place is not None
     by_mouse = ", drag the token to move, or drop it on a foe to attack" if on_map else ", or type what happens"
     return Guidance(title, f"Pick a maneuver{by_mouse}. Space ends the turn.", is_a_turn=True)
