@@ -22,6 +22,7 @@ GROUPS = {
     "players": ("players", "players_screen"),
     "files": ("storage", "save_and_open"),
     "large-launch": ("launch", "launch_on_large_fights"),
+    "adventure": ("adventure", "thirty_scenes"),
     "forecast": ("forecast", "one_core"),
     "workers": ("forecast", "workers"),
     "scifi20-tactics": ("scifi20_tactics", "tactics"),
