@@ -80,21 +80,27 @@ def _evening(path: str) -> list[float]:
         window.repaint()
         assert window.files.recovery.flush()
 
-    def change(number: int) -> None:
-        """With one scene there is only itself to go to, and its picture is forgotten so that it is decoded anew."""
-        if is_alone := len(window.document.encounter.adventure.scenes) == 1:
-            pictures._backgrounds.clear()
-        assert window.document.run_line("reset scene" if is_alone else f"go to Room {number + 1}.")
+    def change(number: int) -> float:
+        """From a scene with no map, so that with one scene too its picture is decoded anew."""
+        shown(partial(window.document.run_line, "go to Road"))
+        pictures._latest.clear()
+        gc.collect()
+        line = f"go to Room {(number + 1) % (len(window.document.encounter.adventure.scenes) - 1)}."
+        time = milliseconds(partial(shown, partial(window.document.run_line, line)))
+        assert window.document.encounter.board.background
+        return time
 
     shown()
     launch = process_time() * 1000
     shown(window.pages.leave)
     first = milliseconds(recorded)
     later = median(milliseconds(recorded) for _ in range(5))
-    changing = [milliseconds(partial(shown, partial(change, number))) for number in range(_CHANGES)]
+    window.document.run_line("new scene Road")
+    changing = [change(number) for number in range(_CHANGES)]
     memory = peak_megabytes()
     window.document.mark_saved(Path(path))
-    pictures._backgrounds.clear()
+    shown(window.files.new)
+    pictures._latest.clear()
     gc.collect()
     opening = milliseconds(partial(shown, partial(window.files.open, path)))
     return [launch, opening, first, later, median(changing), memory]
@@ -118,7 +124,9 @@ def thirty_scenes() -> Iterator[Figure]:
     for at, (name, unit) in enumerate(_FIGURES.items()):
         one, thirty = (median(run[at] for run in found[count]) for count in (1, 30))
         if one:
-            yield Figure(f"Adventure of 30 scenes: {name[0].lower()}{name[1:]}", thirty, unit, one, "one scene", at_most=2)
+            yield Figure(
+                f"Adventure of 30 scenes: {name[0].lower()}{name[1:]}", thirty, unit, one, "one scene", at_most=2
+            )
 
 
 if __name__ == "__main__":

@@ -20,10 +20,11 @@ from tracker.engine.log_events import (
 )
 from tracker.engine.map_fog import Sight
 from tracker.engine.names import listing
+from tracker.engine.party import outcome_of
 from tracker.engine.witnessing import players_entries
 
 _FATES = {"unconscious": "Knocked out", "dead": "Dead", "destroyed": "Destroyed"}
-_OUTCOMES = {"won": "Won", "lost": "Lost", "": "Broke off"}
+_OUTCOMES = {"won": "won in", "lost": "lost in", "": "broke off after", None: "fighting for"}
 
 
 class JournalLine(NamedTuple):
@@ -75,15 +76,15 @@ def _visits(fight: AnyFight) -> Iterator[_Visit]:
     yield _Visit(entries, encounter.title, names, pcs, adventure_of(encounter).time_at_zero)
 
 
-def _lines(visit: _Visit, unit: str, told: dict[int, str] | None) -> list[JournalLine]:
+def _lines(visit: _Visit, unit: str, told: dict[int, str] | None, outcome_now: str) -> list[JournalLine]:
     """`told` has what the players got of each entry, by its identity; None for the GM's version."""
     lines, toll, scene = list[JournalLine](), _Toll(), visit.title * (told is None)
     known, was_spoils = range(len(visit.names)), False
 
     def close(outcome: str | None) -> _Toll:
-        verb = "Fought" if told is not None else "Fighting" if outcome is None else _OUTCOMES.get(outcome, "Fought")
+        how = "A fight of" if told is not None else f"{scene}: {_OUTCOMES[outcome]}"
         length = f"{toll.rounds} {unit}{'s' * (toll.rounds != 1)}"
-        head = [f"{verb}{scene and f' at {scene}'}, {length}."] * bool(toll.rounds)
+        head = [f"{how} {length}."] * bool(toll.rounds)
         if text := " ".join([*head, *toll.sentences(visit.names)]):
             lines.append(JournalLine(visit.time_at_zero + toll.clock, text, scene, toll.rounds))
         return _Toll()
@@ -114,13 +115,14 @@ def _lines(visit: _Visit, unit: str, told: dict[int, str] | None) -> list[Journa
                     line = line._replace(text=f"{lines.pop().text} {text}")
                 lines.append(line)
                 was_spoils = spoils
-    close(None)
-    return sorted(lines, key=lambda line: line.time)
+    close(outcome_now or None)
+    return sorted(lines, key=lambda line: (line.time, not line.rounds))
 
 
 def journal(fight: AnyFight, round_name: str, for_players: bool = False) -> list[JournalLine]:
     told = {id(entry): line for entry, line in players_entries(Sight(fight), fight.log)} if for_players else None
-    return [line for visit in _visits(fight) for line in _lines(visit, round_name.lower(), told) if line.text]
+    outcome = outcome_of(fight)
+    return [line for visit in _visits(fight) for line in _lines(visit, round_name.lower(), told, outcome) if line.text]
 
 
 @command("Note in the journal", "journal [for players {for_players}]: {text}")

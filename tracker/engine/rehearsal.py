@@ -79,7 +79,7 @@ async def _roll_ahead(fight: AnyFight, procedure: Procedure[T], title: str) -> d
                 purpose="rolls ahead",
                 title=title,
                 rolls={slot: rolls[key].__replace__(fields=()) for slot, key in enumerate(keys[:_MOST_ON_THE_CARD])},
-                done=tuple((rolls[key], made[key]) for key in made if key in rolls)[-2:],
+                done=tuple((rolls[key], made[key]) for key in made if key in rolls),
             )
             if keys
             else None

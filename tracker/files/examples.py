@@ -78,8 +78,8 @@ def play_script_of(name: str) -> Snapshot:
 
 
 def _without_set_up(snapshot: Snapshot) -> Snapshot:
-    """Keep the log from its last heading on."""
+    """Keep the log from its last heading on. With none, it is all set-up."""
     log, action = snapshot.log, snapshot.action
     finished = log[: action.log_length] if action else log
-    start = max((index for index, entry in enumerate(finished) if entry.tone == "heading"), default=0)
+    start = max((index for index, entry in enumerate(finished) if entry.tone == "heading"), default=len(finished))
     return snapshot._replace(log=log[start:], action=action and action.__replace__(log_length=len(finished) - start))

@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,8 +67,9 @@ def abandoned_fights(answerer: Answerer = nobody) -> tuple[list[Abandoned], list
             if not journal.has_snapshot:
                 journal.delete()
                 continue
-            snapshot, stamp, when = journal.read()
-            fights.append(Abandoned(Opened(*snapshot.reopened(answerer), stamp), when, journal))
+            snapshot, stamp, when, lost = journal.read()
+            controller, told = snapshot.reopened(answerer)
+            fights.append(Abandoned(Opened(controller, told + lost, stamp), when, journal))
         except Exception as error:  # Whatever stops one fight must not keep the others from being offered.
             notices.append(_notice_of(error, folder))
             journal.release()
@@ -98,11 +100,13 @@ class Recovery:
         self._folder = recovery_folder()
         self._journal: RecoveryFolder | None = None
         self._changed = threading.Condition()
-        self._waiting: tuple[Snapshot, Stamp | None] | None = None
+        self._waiting: tuple[Snapshot, Stamp | None, Collection[str]] | None = None
         self._writing = False
         self._stalled = False
         self._problem = ""
         self._reported = ""
+        self.in_file: Collection[str] = ()
+        """The keys of the pictures that the fight's saved file holds. Only those of the scene in play are written."""
 
     def record(self, controller: Controller, stamp: Stamp | None = None) -> str:
         """Call after each input. When it returns, the input before this one is on the disk.
@@ -111,7 +115,7 @@ class Recovery:
         """
         with self._changed:
             self._stalled = not self._changed.wait_for(self._is_idle, 0 if self._stalled else PATIENCE)
-            self._waiting = Snapshot.of(controller), stamp
+            self._waiting = Snapshot.of(controller), stamp, self.in_file if stamp else ()
             if not self._writing:
                 self._writing = True
                 threading.Thread(target=self._write_all, name="recovery").start()
@@ -125,6 +129,7 @@ class Recovery:
 
     def adopt(self, fight: Abandoned) -> Opened:
         """Carry on with an abandoned fight. Its old data goes only once it has been recorded anew."""
+        self.in_file = ()
         self.record(fight.opened.controller, fight.opened.stamp)
         if self.flush():
             fight.discard()
@@ -161,12 +166,12 @@ class Recovery:
             cause = self._write(*job)
             self._problem = cause and f"This fight could not be recovered after a crash, so save it soon: {cause}"
 
-    def _write(self, snapshot: Snapshot, stamp: Stamp | None) -> str:
+    def _write(self, snapshot: Snapshot, stamp: Stamp | None, in_file: Collection[str]) -> str:
         try:
             if self._journal is None:
                 self._folder.mkdir(parents=True, exist_ok=True)
                 self._journal = RecoveryFolder(self._folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(4).hex()}")
-            self._journal.write(snapshot, stamp)
+            self._journal.write(snapshot, stamp, in_file)
         except BadInput as error:
             return str(error)
         except OSError as error:

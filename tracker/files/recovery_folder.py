@@ -3,6 +3,8 @@
 import shutil
 import time
 import zlib
+from base64 import b64decode
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -13,17 +15,19 @@ from msgspec import Raw, Struct
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
-from tracker.files.atomic import patiently, sync, write_atomically
+from tracker.files.atomic import backup_of, patiently, sync, write_atomically
 from tracker.files.encoding import encode
 from tracker.files.encounter_format import ENCOUNTER, decode_parts
 from tracker.files.encounters import Stamp
-from tracker.files.formats import Format, Parts, reading
+from tracker.files.formats import Format, Parts, decode_part, reading
 from tracker.files.recovery_parts import Bulk, with_bulk
 from tracker.files.snapshot import Snapshot, split_images
 from tracker.files.text import read_limited
 
 RECOVERY = Format("combat-tracker-recovery", "recovery file", version=1, migrations={})
 """Its version is that of the folder's layout. The fight within has an encounter's, and is migrated as one."""
+_BLANK = b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=")
+"""A PNG of one clear pixel."""
 
 
 class _State(Struct, forbid_unknown_fields=True):
@@ -38,12 +42,15 @@ class _State(Struct, forbid_unknown_fields=True):
     time: float
     checksum: int
     """Of that file, the encounter and the action. If we wrote them so, no check for sense may cost the GM the fight."""
+    borrowed: list[str] = []
+    """The pictures of other scenes that were left in the saved file."""
 
 
 class Recorded(NamedTuple):
     snapshot: Snapshot
     stamp: Stamp | None
     time: float
+    notices: list[str]
 
 
 def _checksum(parts: Parts, of_bulk: int) -> int:
@@ -63,6 +70,7 @@ class RecoveryFolder:
         self._state = folder / "state.json"
         self._discarded = folder / "discarded"
         self._log = folder / "log.jsonl"
+        self._saved = folder / "saved.link"
         self._entries: list[Entry] = []
         self._log_bytes = 0
         self._images: set[str] = set()
@@ -74,13 +82,18 @@ class RecoveryFolder:
     def has_snapshot(self) -> bool:
         return self._state.exists() and not self._discarded.exists()
 
-    def write(self, snapshot: Snapshot, stamp: Stamp | None) -> None:
+    def write(self, snapshot: Snapshot, stamp: Stamp | None, in_file: Collection[str] = ()) -> None:
         """The snapshot goes last, so that it never points at anything that is not on the disk."""
         if not self._log.exists():
             self.folder.mkdir(parents=True, exist_ok=True)
             self._log.touch()
             self._entries, self._log_bytes, self._images, self._bulk = [], 0, set(), None
         encounter, action, images = split_images(snapshot)
+        borrowed = sorted((images.keys() & in_file) - encounter.images.keys() - self._images)
+        images = {key: data for key, data in images.items() if key not in borrowed}
+        if borrowed and stamp and not self._saved.exists():
+            with suppress(OSError):  # Not every drive can link, and then the file itself must do.
+                self._saved.hardlink_to(stamp.path)
         for key in images.keys() - self._images:
             write_atomically(self._image(key), images[key])
             self._images.add(key)
@@ -90,7 +103,7 @@ class RecoveryFolder:
         fight = {"system": snapshot.system.key, "encounter": bulk.without(encounter), "action": action}
         parts = {key: Raw(encode(value)) for key, value in (ENCOUNTER.header | fight).items()}
         checksum = _checksum(parts, self._bulk_checksum)
-        state = _State(parts, self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum)
+        state = _State(parts, self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum, borrowed)
         write_atomically(self._state, encode(RECOVERY.header | msgspec.structs.asdict(state)))
         while self._outdated:
             with suppress(OSError):  # The fight is safe, and what is left goes with the folder.
@@ -102,14 +115,27 @@ class RecoveryFolder:
             parts = state.fight
             ENCOUNTER.version_of(parts)
             parts["log"] = Raw(encode(self._read_log(state.log_bytes)))
-            parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in state.images}))
+            borrowed, notices = self._borrow(state)
+            parts["images"] = Raw(encode({key: read_limited(self._image(key)) for key in state.images} | borrowed))
             stored = read_limited(self._bulk_file(state.bulk))
             trusted = _checksum(parts, zlib.crc32(stored)) == state.checksum
             bulk = msgspec.json.decode(stored, type=list[Raw])
             parts["encounter"] = with_bulk(parts.get("encounter", b"{}"), bulk)
             if action := msgspec.json.decode(parts.get("action", b"null"), type=Parts | None):
                 parts["action"] = Raw(encode(action | {"before": with_bulk(action.get("before", b"{}"), bulk)}))
-            return Recorded(decode_parts(parts, trusted), state.stamp, state.time)
+            return Recorded(decode_parts(parts, trusted), state.stamp, state.time, notices)
+
+    def _borrow(self, state: _State) -> tuple[dict[str, Raw | bytes], list[str]]:
+        """A picture is known by its hash, so any version of the file will serve. A lost one becomes a blank."""
+        found: dict[str, Raw] = {}
+        path = Path(state.stamp.path) if state.stamp else self._saved
+        for source in (self._saved, path, backup_of(path)):
+            if not found.keys() >= {*state.borrowed}:
+                with suppress(BadInput, msgspec.DecodeError, ValueError):
+                    found |= decode_part(ENCOUNTER.split(read_limited(source)), "images", dict[str, Raw])
+        lost = sum(key not in found for key in state.borrowed)
+        notice = f"{lost} of its other scenes’ pictures were only in {path}, which no longer has them. They are blank."
+        return {key: found.get(key, _BLANK) for key in state.borrowed}, [notice] * bool(lost)
 
     def release(self) -> None:
         """The lock's file goes only once what it guarded is gone, or two processes could each hold one."""

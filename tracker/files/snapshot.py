@@ -52,11 +52,11 @@ class Snapshot(NamedTuple):
 
 def split_images(snapshot: Snapshot) -> tuple[AnyEncounter, StoredAction[AnyEncounter] | None, Images]:
     """The state and the action with only the keys of their images, and the images themselves."""
-    images = _all_images(snapshot.encounter)
+    images = all_images(snapshot.encounter)
     if snapshot.action is None:
         return _without_images(snapshot.encounter), None, images
     before, log_length = snapshot.action.before, snapshot.action.log_length
-    images |= _all_images(before)
+    images |= all_images(before)
 
     def lifted(value: Any) -> Any:
         if isinstance(value, bytes):
@@ -110,7 +110,7 @@ def join_images(
     return filled(encounter), Action(filled(action.before), action.log_length, tape)
 
 
-def _all_images(encounter: AnyEncounter) -> Images:
+def all_images(encounter: AnyEncounter) -> Images:
     return (lifted_images(encounter.adventure)[1] if encounter.adventure else {}) | encounter.images
 
 

@@ -24,6 +24,7 @@ from tracker.files.encounters import (
 from tracker.files.errors import ChangedElsewhere, Senseless
 from tracker.files.recovery import Abandoned, Recovery, abandoned_fights
 from tracker.files.settings import Settings, save_settings
+from tracker.files.snapshot import all_images
 from tracker.ui.change import Change
 from tracker.ui.document import Document
 from tracker.ui.in_place_editor import InPlaceEditor
@@ -119,6 +120,7 @@ class FightFiles(QObject):
 
     def show(self, opened: Opened, modified: bool = False) -> None:
         self.stamp = opened.stamp
+        self.recovery.in_file = ()
         self.notices.withdraw(_SAVE_AS)
         self.document.replace(opened.controller, opened.path, modified)
         self.introduce(opened)
@@ -126,6 +128,7 @@ class FightFiles(QObject):
     def introduce(self, opened: Opened) -> None:
         """Take note of a fight that is now in the window."""
         self.stamp = opened.stamp
+        self.recovery.in_file = () if self.document.modified else set(all_images(self.document.encounter))
         for notice in opened.notices:
             self.notices.lasting(notice)
         if opened.stamp:
@@ -164,6 +167,7 @@ class FightFiles(QObject):
             self.notices.lasting(f"{error} The fight is still open.", (_SAVE_AS, self.save_as), *overwrite)
             return False
         self._drop_recovery()
+        self.recovery.in_file = set(all_images(self.document.encounter))
         self.document.mark_saved(path)
         self._remember(path)
         QTimer.singleShot(0, self, self._warn_if_senseless)

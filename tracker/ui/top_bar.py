@@ -117,7 +117,7 @@ class TopBar(QToolBar):
     def show_as_preparing(self, done: Callable[[], object]) -> None:
         self.is_preparing, self.end_turn.run = True, done
         self.title.setMenu(None)  # type: ignore[arg-type]
-        for part in (self.play_foes, self.dice, self.players):
+        for part in (self.play_foes, self.forecast, self.dice, self.players):
             part.hide()
         self.refresh()
 

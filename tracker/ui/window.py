@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from tracker.ui.adventure.actions import AdventureActions
     from tracker.ui.adventure.page import AdventurePage
     from tracker.ui.adventure.preparing import Preparation
-    from tracker.ui.player.window import PlayerWindow
+    from tracker.ui.player.remote import Remote
     from tracker.ui.start.page import StartPage
 
 _EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractItemView)
@@ -91,6 +91,7 @@ class MainWindow(Workspace):
             self.scene_window.close()
         if self.scene_window is None:
             self.files.second_window = self.scene_window = SceneWindow(self, Preparation(self.document, number))
+            self.scene_window.show_whole()
         self._bring_up(self.scene_window)
 
     def close_others(self) -> None:
@@ -183,6 +184,8 @@ class SceneWindow(MainWindow):
         preparation.lost.connect(self.close)
         self.document.changed.connect(preparation.store)
         self.top.show_as_preparing(self.close)
+        self.card.idle_actions = self.card.idle_actions and self.card.idle_actions._replace(is_preparing=True)
+        self.card.refresh()
 
     def title(self) -> str:
         return f"Preparing {self.document.encounter.title}"
@@ -195,8 +198,9 @@ class SceneWindow(MainWindow):
         self.close()
         self.main.show_start_page()
 
-    def players_window(self) -> "PlayerWindow":
-        return self.main.players_window()
+    @cached_property
+    def remote(self) -> "Remote":
+        return self.main.remote
 
     def show_rules(self) -> None:
         self.main.show_rules()

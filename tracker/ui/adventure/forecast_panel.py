@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 from tracker.engine.adventure import adventure_of, scene_state, without
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
+from tracker.engine.party import living_party
 from tracker.engine.scenes import as_argument, prepare_scene
 from tracker.forecast.runs import Forecast
 from tracker.forecast.summary import Summary
@@ -59,13 +60,15 @@ class ForecastPanel(Panel):
         self.chart, self.tune = RiskChart("What it may cost each of the party"), TuneRow(explains=False)
         headline = row(self.chance, self.words, gap=10)
         headline.setStretch(1, 1)
-        super().__init__("Forecast, with the party as it is now", self.runs, headline, self.chart, self.tune)
+        super().__init__("Forecast, with the party as it is now", self.runs, headline, self.chart, self.tune, None)
         self.document, self.forecasts = document, forecasts
         self.tune.applied.connect(self._apply)
 
     def refresh(self) -> None:
         outlook = self.forecasts.of(self.forecasts.wanted)
         forecast = outlook.forecast if outlook and outlook.figure else None
+        lines = min(len(living_party(self.document.fight)), _MOST_LINES) * (not outlook or not outlook.problem)
+        self.setMinimumHeight(lines and theme.scaled(94) + lines * self.chart.line)  # The map above keeps still.
         for part in (self.runs, self.chance, self.chart, self.tune):
             part.setVisible(forecast is not None)
         if forecast is None:

@@ -123,6 +123,7 @@ class AdventurePage(QWidget):
         self.party.watch.stop()
         if not event.spontaneous():
             self.forecasts.stop()
+            self.scene.release()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.left.setFixedWidth(round(self.width() * 0.265))

@@ -61,7 +61,7 @@ class SceneList(QListWidget):
             chance = outlook.forecast.summary.party_wins.chance
             found.append((outlook.figure, "good" if chance >= 0.9 else "warning" if chance >= 0.5 else "bad"))
         if number == adventure_of(document.encounter).current:
-            found.append(("Fighting" if state.round else "In play", "plain"))
+            found.append(("In play", "plain"))
         elif waiting := [each.name for each in state.present() if each.player]:
             found.append((f"{', '.join(waiting)} here", "plain"))
         return found

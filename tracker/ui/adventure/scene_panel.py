@@ -21,6 +21,7 @@ from tracker.ui.adventure.thumbnails import scene_of
 from tracker.ui.controls import Button, ElidedLabel, column, row
 from tracker.ui.in_place_editor import InPlaceEditor
 from tracker.ui.map.canvas import MapCanvas
+from tracker.ui.map.scene import Scene
 from tracker.ui.menus import add_item
 from tracker.ui.plain_text import label, tooltip
 
@@ -94,6 +95,11 @@ class ScenePanel(QWidget):
             self.preview.show_scene(scene_of(document.system, with_party(document.system, encounter, number)))
             if not self.preview.steered or is_another:
                 self.preview.frame(whole=True)
+
+    def release(self) -> None:
+        """Let go of the map's picture."""
+        self._shown = None
+        self.preview.show_scene(Scene())
 
     def _ask_for_entrance(self) -> None:
         self.preview.pointed = self._enter_at if self.entrance.isChecked() else None

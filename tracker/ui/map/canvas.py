@@ -27,7 +27,7 @@ from tracker.ui.map.camera import Camera, extent, upright_turn
 from tracker.ui.map.drawing import blank_layer, draw_markings
 from tracker.ui.map.ground import Ground, draw_labels, render_ground
 from tracker.ui.map.labels import Room, place_names
-from tracker.ui.map.pictures import finish_decoding, pictures_in
+from tracker.ui.map.pictures import Picture, finish_decoding, pictures_in
 from tracker.ui.map.scene import Scene
 from tracker.ui.map.tokens import DrawnToken, arrange, draw_tokens
 
@@ -59,6 +59,8 @@ class MapCanvas(QWidget):
         self._crowd: tuple[object, QImage | None] = None, None
         self._pan_start: QPointF | None = None
         self._panned = False
+        self._pictures: dict[str, Picture] = {}
+        """Holding them keeps them decoded."""
         self._gesture_ends = 0.0
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -77,7 +79,8 @@ class MapCanvas(QWidget):
             self._crowd = None, None
             self.update()
         before, self.scene = self.scene.board, scene
-        for picture in pictures_in(scene.images, scene.board).values():
+        self._pictures = pictures_in(scene.images, scene.board)
+        for picture in self._pictures.values():
             if not picture.ready:
                 picture.when_ready(self._redraw)
         board = scene.board

@@ -1,8 +1,10 @@
 """Decodes pictures off the UI thread, and keeps each with its halved copies."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt, QTimer
 from PySide6.QtGui import QImage, QImageIOHandler, QImageReader
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 MAX_PIXELS = 100_000_000
 PORTRAIT_SIDE = 256
 _SMALLEST_COPY = 256
-_KEPT_BYTES = 200_000_000
 _POLL_MS = 15
 
 
@@ -80,19 +81,16 @@ def _decoder() -> "Executor":
     return ThreadPoolExecutor(1)
 
 
-_backgrounds: dict[str, Picture] = {}
+_backgrounds: WeakValueDictionary[str, Picture] = WeakValueDictionary()
+_latest: deque[Picture] = deque(maxlen=1)
 _portraits: dict[str, Picture] = {}
 
 
 def picture_for(key: str, data: bytes) -> Picture:
-    """A background. Those used longest ago are let go when the rest take too much memory."""
-    kept = _backgrounds
-    found = kept.pop(key, None)
-    if found is None:
-        while sum(copy.sizeInBytes() for picture in kept.values() for copy in picture.copies) > _KEPT_BYTES:
-            del kept[next(iter(kept))]
-    kept[key] = found or Picture(data, is_portrait=False)
-    return kept[key]
+    """A background. It is kept while a map shows it, or until another is asked for."""
+    _backgrounds[key] = found = _backgrounds.get(key) or Picture(data, is_portrait=False)
+    _latest.append(found)
+    return found
 
 
 def portrait_for(key: str, data: bytes) -> Picture:

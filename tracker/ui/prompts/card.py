@@ -413,7 +413,7 @@ class PromptCard(QFrame):
             while isinstance(batch := controller.question, Batch):
                 controller.answer(answer_roll(controller, text, *next(iter(batch.rolls.items()))))
                 after = controller.question
-                if not isinstance(after, Batch) or len(after.done) <= len(batch.done) or len(batch.rolls) == 1:
+                if not isinstance(after, Batch) or len(after.done) <= len(batch.done):
                     return
 
         self.document.attempt(answer_each)

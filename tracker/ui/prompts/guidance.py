@@ -25,6 +25,8 @@ class IdleActions(NamedTuple):
     import_map: Run
     next_fight: Run
     """In an adventure, it opens the page of scenes."""
+    is_preparing: bool = False
+    """The scene is not the one in play."""
 
 
 class Guidance(NamedTuple):
@@ -37,6 +39,9 @@ class Guidance(NamedTuple):
 
 def next_step(document: Document, idle_actions: IdleActions | None) -> Guidance:
     encounter = document.encounter
+    if idle_actions and idle_actions.is_preparing:
+        text = "Draw the map and set out the foes. Play goes on in the other window, and the players see none of this."
+        return Guidance("Preparing a scene", text, _setup_buttons(document, idle_actions))
     if not any(encounter.present()):
         text = (
             "Drag someone in from the library, drop a character file on the window, "
