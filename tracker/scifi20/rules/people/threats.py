@@ -6,6 +6,7 @@ from tracker.board.hexes import Hex
 from tracker.board.lines import between
 from tracker.board.segments import anchor
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.stages import Event
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.model.person import Weapon
@@ -75,6 +76,7 @@ def is_sheltered(fight: Fight, who: Id) -> bool:
     return carrier is not None and fight.kind_of(carrier).shelter(fight, carrier, who) is None
 
 
+@per_state
 def threatening_weapons(fight: Fight, who: Id) -> list[Weapon]:
     """Melee weapons at hand. A gun does not threaten, nor do untrained fists, nor does anyone in a grapple."""
     if not fight.is_person(who) or not fight.can_act(who) or is_grappling(fight, who):
@@ -128,6 +130,7 @@ def flanks(fight: Fight, who: Id, target: Id) -> bool:
     )
 
 
+@per_state
 def is_in_melee_with_friends(fight: Fight, who: Id, target: Id) -> bool:
     """Engaged with a friend of the shooter's, and under 3 m from the nearest (Shooting into a Melee).
 
