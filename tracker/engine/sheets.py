@@ -36,6 +36,8 @@ class SheetRules(Struct, frozen=True):
     without_edit: Callable[[Any, Any, str], Any] = _without_edit
     is_neutral: Callable[[Any], bool] = lambda sheet: False
     """Whether it joins no side unless it is given one."""
+    revise: Callable[[Any, Id, Any], Awaitable[None]] | None = None
+    """Like `replace`, for a sheet in which the editor may have renamed or moved what is in hand."""
 
 
 AnySheet = Annotated[Any, Kind(lambda text, fight, before: from_json(text, fight.stored_as[0]), example="JSON")]
@@ -106,6 +108,16 @@ def add_command(read: Callable[[Any, str], Any], example: str) -> AnyDeclaration
 def check_same_kind(combatant: AnyCombatant, sheet: object) -> None:
     if type(sheet) is not type(combatant.sheet):
         raise BadInput(f"That is another kind of sheet than {combatant.name} has.")
+
+
+@command("Edit a sheet", "revise {who}: {sheet}")
+async def revise_sheet(fight: AnyFightWithEffects, who: Who, sheet: AnySheet) -> None:
+    """Take a sheet from the editor, and log what differs. Wounds, effects and what is in hand stay."""
+    rules, old, sheet = _rules(fight), fight[who].sheet, _decoded(fight, sheet)
+    check_same_kind(fight[who], sheet)
+    await (rules.revise or rules.replace)(fight, who, rules.checked(sheet))
+    if changes := [str(each) for each in merge(old, old, fight[who].sheet).differences]:
+        fight.log_gm(f"Edited {fight[who].name}. {'; '.join(changes[:4])}{'; and more' * (len(changes) > 4)}.")
 
 
 def original_of(combatant: AnyCombatant) -> Any:

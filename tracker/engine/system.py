@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -18,6 +18,9 @@ from tracker.engine.sheets import SheetRules, add_sheet
 from tracker.engine.tactics import Tactics
 from tracker.engine.token_figures import Appearance, figures, suggested_figure
 from tracker.engine.views import Chart, Marking, Mover, Odds, Offer, Row
+
+if TYPE_CHECKING:
+    from tracker.engine.editing.sheet_editor import SheetEditor
 
 FightT = TypeVar("FightT", bound=AnyFightWithEffects)
 
@@ -42,6 +45,10 @@ class Game(Generic[FightT]):
     def encounter_type(self) -> Any:
         """The fully parameterised `Encounter` that files decode to."""
         return self.fight_type.encounter_type(self.rulebook)
+
+    def editor(self) -> "SheetEditor":
+        """Imported when it is first wanted."""
+        raise NotImplementedError
 
     def new_encounter(self, seed: int = 0) -> AnyEncounter:
         _, _, scene, _ = self.fight_type.stored_as

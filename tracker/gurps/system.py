@@ -1,6 +1,7 @@
 """GURPS as the engine and the window see it."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -22,6 +23,9 @@ from tracker.gurps.rules.maneuvers.bar import turn_offers
 from tracker.gurps.rules.movement import previews as map_views
 from tracker.gurps.rules.positions import footprints
 from tracker.gurps.views import players, turn_order
+
+if TYPE_CHECKING:
+    from tracker.engine.editing.sheet_editor import SheetEditor
 
 
 class Gurps(Game[Fight]):
@@ -52,6 +56,11 @@ class Gurps(Game[Fight]):
         plan, parts = sheet.body.name.casefold(), (each.name.casefold() for each in sheet.weapons if each.limb)
         body = ("humanoid",) if "humanoid" in plan else (*parts, plan, "humanoid" if weapons else "quadruped")
         return Appearance("person", body, weapons, bool(sheet.spells))
+
+    def editor(self) -> "SheetEditor":
+        from tracker.gurps.views.editor.sheet_editor import GurpsEditor
+
+        return GurpsEditor()
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:
         return attack(who, target)

@@ -1,6 +1,7 @@
 """SciFi20 as the engine and the window see it. What depends on the kind of sheet goes to its `SheetKind`."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -23,6 +24,9 @@ from tracker.scifi20.rulebook import RULEBOOK
 from tracker.scifi20.rules.attacks.card import LastAttack
 from tracker.scifi20.rules.attacks.plan import Plan
 from tracker.scifi20.rules.vessels.shots import Shot
+
+if TYPE_CHECKING:
+    from tracker.engine.editing.sheet_editor import SheetEditor
 
 
 class SciFi20(Game[Fight]):
@@ -61,6 +65,11 @@ class SciFi20(Game[Fight]):
     def turn_offers(self, fight: Fight) -> Sequence[Offer]:
         active = fight.encounter.active
         return () if active is None else fight.kind_of(active).turn_offers(fight, active)
+
+    def editor(self) -> "SheetEditor":
+        from tracker.scifi20.views.editor.sheet_editor import SciFi20Editor
+
+        return SciFi20Editor()
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:
         return fight.kind_of(who).attack(fight, who, target)

@@ -74,7 +74,7 @@ def spell_row(name: str) -> SpellRow | None:
             return row
     if re.match(r"(?:dozens of|many|various|any|all|most|other|numerous)\b.{0,30}\bspells\b", base, re.I):
         return ANY_SPELL
-    return _other_spells().get(_letters(name)) or _other_spells().get(_letters(base))
+    return other_spells().get(_letters(name)) or other_spells().get(_letters(base))
 
 
 class _OtherSpells(msgspec.Struct, forbid_unknown_fields=True):
@@ -83,7 +83,7 @@ class _OtherSpells(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @cache
-def _other_spells() -> dict[str, SpellRow]:
+def other_spells() -> dict[str, SpellRow]:
     """Those that are listed by name alone."""
     listed = table("other_spells", _OtherSpells)
     others = [SpellRow(name) for name in listed.none]

@@ -20,6 +20,7 @@ class Vocabulary(Struct, frozen=True, forbid_unknown_fields=True):
     mode_words: dict[str, Fields]
     armor_words: dict[str, Fields]
     place_groups: dict[str, tuple[str, ...]]
+    armor_places: dict[str, tuple[str, ...]]
     limb_names: dict[Limb, frozenset[str]]
     skill_names: dict[str, frozenset[str]]
     tag_names: dict[str, frozenset[str]]

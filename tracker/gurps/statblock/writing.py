@@ -38,6 +38,12 @@ def write_statblock(name: str, sheet: Sheet) -> str:
     )
 
 
+def plain_statblock(name: str, sheet: Sheet) -> str:
+    """For typing over: with no `Exactly:` line, and no Dodge unless it differs from what the rest gives."""
+    text = _text(name, sheet, read_statblock(_text(name, sheet, sheet)).sheet)
+    return text if sheet.dodge_bonus else re.sub(r"(?m)^Dodge \d+(?: \(without DB\))?(?:; |\.\n)", "", text, count=1)
+
+
 def _exactly(text: str, name: str, sheet: Sheet) -> str:
     """The text, with a line that corrects whatever it does not read back as."""
     reading = read_statblock(text)

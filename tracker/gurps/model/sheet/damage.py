@@ -90,7 +90,8 @@ class Damage(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 def parse_damage(text: str) -> Damage:
     """Read damage strictly, as a GM types it. Without a type it is crushing."""
-    found = _DAMAGE.fullmatch(" ".join(plain_signs(text).lower().split()))
+    spelled = re.sub(r"^swing|^thrust", lambda word: "sw" if word[0] == "swing" else "thr", plain_signs(text).lower())
+    found = _DAMAGE.fullmatch(re.sub(r" ?([+-]) ?(?=\d)", r"\1", " ".join(spelled.split())))
     if not found:
         raise BadInput(f"“{text}” is not damage such as 9 cut, 8(2) pi+ or 2d+1 cr.")
     words = found["words"].split()

@@ -1,5 +1,6 @@
 """Adding fighters, and changing their sheets."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -123,7 +124,7 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
         written = _carry_weapon_state(fight, who, entries[number - 1] if number else None, written)
     changed = _with_part(sheet, part, (*before, *written, *after))
     if part == "traits":
-        changed = _with_what_traits_give(changed, entries[number - 1 : number], written)
+        changed = with_what_traits_give(changed, entries[number - 1 : number], written)
     await replace_sheet.run(fight, who, followed(sheet, changed))
     if written:
         fight.log_edit(f"Edited {fight[who].name}: {' '.join(text.split())}")
@@ -155,7 +156,7 @@ def _entries(sheet: Sheet, part: Part, text: str) -> tuple[Any, ...]:
     return entries
 
 
-def _with_what_traits_give(sheet: Sheet, old: tuple[Trait, ...], new: tuple[Trait, ...]) -> Sheet:
+def with_what_traits_give(sheet: Sheet, old: tuple[Trait, ...], new: tuple[Trait, ...]) -> Sheet:
     """Damage Resistance is also a layer of armor, and an Energy Reserve a pool."""
     was, now = Sheet(traits=old), Sheet(traits=new)
     before, after, armor = was.features.level("natural armor"), now.features.level("natural armor"), sheet.armor
@@ -182,10 +183,12 @@ def _carry_weapon_state(fight: Fight, who: Id, old: Weapon | None, written: tupl
         fight.update_status(who, lambda status: status.__replace__(arms=tuple(states.values())))
     others = [each for each in fighter.sheet.weapons if each is not old]
     busy = {states[each.name].hand if each.name in states else each.held for each in others} - {""}
-    return tuple(
-        each.__replace__(held="") if busy and (each.held in busy or "both" in (each.held, *busy)) else each
-        for each in written
-    )
+    return tuple(_in_a_free_hand(each, busy) for each in written)
+
+
+def _in_a_free_hand(weapon: Weapon, busy: Collection[str]) -> Weapon:
+    is_taken = busy and (weapon.held in busy or "both" in (weapon.held, *busy))
+    return weapon.__replace__(held="") if is_taken else weapon
 
 
 @command("Replace a sheet", "sheet of {who}: {sheet}")
@@ -198,6 +201,23 @@ async def replace_sheet(fight: Fight, who: Who, sheet: Sheet) -> None:
     await SHEET_REPLACED(fight, who)
     if fight.encounter.round == 0:
         take_rank(fight, who)
+
+
+async def revise(fight: Fight, who: Id, sheet: Sheet) -> None:
+    """From the editor: a renamed weapon stays loaded and in hand, and an added one takes no busy hand."""
+    old, fighter = fight[who].sheet.weapons, fight[who]
+    known, kept = {each.name: each for each in old}, {each.name for each in sheet.weapons}
+    if len(old) == len(sheet.weapons):
+        known |= {now.name: was for was, now in zip(old, sheet.weapons, strict=True) if was.name not in kept}
+    states = {state.name: state for state in fighter.status.arms}
+    for weapon in sheet.weapons:
+        if (was := known.get(weapon.name)) and (state := states.pop(was.name, None)):
+            hand = state.hand if weapon.held == was.held else weapon.held
+            states[weapon.name] = state.__replace__(name=weapon.name, hand=hand)
+    fight.update_status(who, lambda status: status.__replace__(arms=tuple(states.values())))
+    busy = {states[each.name].hand if each.name in states else each.held for each in sheet.weapons if each.name in known}
+    weapons = tuple(each if each.name in known else _in_a_free_hand(each, busy - {""}) for each in sheet.weapons)
+    await replace_sheet.run(fight, who, sheet.__replace__(weapons=weapons))
 
 
 @command("Outfit", "outfit {who} with {what} sheet {sheet}")

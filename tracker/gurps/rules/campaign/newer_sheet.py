@@ -6,7 +6,7 @@ from tracker.engine.rulebook import rules_of
 from tracker.engine.sheets import SheetRules
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.status import Status
-from tracker.gurps.rules.campaign.editing import checked, followed, replace_sheet
+from tracker.gurps.rules.campaign.editing import checked, followed, replace_sheet, revise
 from tracker.gurps.rules.campaign.loadout import with_loadout_of
 
 _ATTRIBUTES = ("st", "dx", "iq", "ht", "will", "per")
@@ -51,4 +51,4 @@ def _hurt(sheet: Sheet, status: Status, injury: int, fatigue: int) -> Status:
     return status.__replace__(injury=injury, fatigue=fatigue)
 
 
-RULES = (SheetRules(checked, _hurt, replace_sheet.run, merge_sheets, without_edit), *rules_of(sheets))
+RULES = (SheetRules(checked, _hurt, replace_sheet.run, merge_sheets, without_edit, revise=revise), *rules_of(sheets))

@@ -1,0 +1,1 @@
+"""The forms in which a GURPS sheet and the GM's own rules are edited."""

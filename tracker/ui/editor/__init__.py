@@ -1,0 +1,1 @@
+"""The sheet editor: draws the forms that a game describes."""

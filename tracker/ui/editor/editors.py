@@ -1,0 +1,98 @@
+"""The editors that a main window has open, and what New makes."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QWidget
+
+from tracker.engine.editing.cells import Reveal
+from tracker.engine.editing.sheet_editor import Blank
+from tracker.engine.encounter import Id
+from tracker.engine.names import folded
+from tracker.files.library import Entry
+from tracker.files.library_format import Record
+from tracker.ui.editor.entry_window import EntryWindow
+from tracker.ui.editor.library_entry import LibraryEntry
+from tracker.ui.editor.window import SheetEditorWindow, SheetWindow
+from tracker.ui.library.panel import LibraryPanel
+from tracker.ui.system_widgets import widgets_for
+
+
+def _free_name(blank: Blank, taken: set[str]) -> str:
+    name = f"New {blank.label.lower()}"
+    return next(each for number in range(1, len(taken) + 2) if folded(each := name + f" {number}" * (number > 1)) not in taken)
+
+
+class Editors(QObject):
+    def __init__(self, window: QWidget, panel: LibraryPanel) -> None:
+        super().__init__(window)
+        self.window, self.panel, self.document = window, panel, panel.document
+        panel.edit_wanted.connect(self.edit_entry)
+        panel.new_wanted.connect(self.new_entry)
+
+    def _open(self, kind: type[SheetWindow] = SheetWindow) -> list[Any]:
+        return [each for each in self.window.findChildren(kind) if each.isVisible()]
+
+    def close_all(self) -> bool:
+        return all(each.close() for each in self._open())
+
+    def edit(self, who: Id, entry: str = "") -> None:
+        """The whole sheet, or beside the pointer the one entry."""
+        document, library = self.document, self.panel.library
+        if entry:
+            if all(each.close() for each in self._open(EntryWindow)):
+                part = EntryWindow(document, who, library, self.window, entry, partial(self.edit, who))
+                part.open_at(QCursor.pos() - QPoint(560, 20))
+        elif known := [each for each in self._open(SheetEditorWindow) if (each.document, each.who) == (document, who)]:
+            self._show(known[0])
+        else:
+            self._show(SheetEditorWindow(document, who, library, self.window, self.panel.save_combatants))
+
+    def new(self, blank: Blank) -> None:
+        document = self.document
+        name = _free_name(blank, {folded(each.name) for each in document.encounter.listed()})
+        who = len(document.encounter.combatants)
+        if document.do(document.system.add(name, blank.sheet)):
+            document.select(who)
+            self._show(SheetEditorWindow(document, who, self.panel.library, self.window, self.panel.save_combatants), blank)
+
+    def new_entry(self, blank: Blank) -> None:
+        library = self.panel.library
+        with self.document.reporting():
+            name = _free_name(blank, {each.key for each in library.entries()})
+            (entry,) = library.store([(Record(name), blank.sheet)])
+            self.panel.point_out([entry])
+            self.edit_entry(entry, blank)
+
+    def edit_entry(self, entry: Entry, blank: Blank | None = None) -> None:
+        for each in self._open(SheetEditorWindow):
+            if (source := each.findChild(LibraryEntry)) and source.entry is entry:
+                self._show(each)
+                return
+        with self.document.reporting():
+            source = LibraryEntry(self.panel.library, self.panel.library.latest(entry), self.panel.look_again)
+            editor = SheetEditorWindow(source.document, 0, self.panel.library, self.window)
+            source.setParent(editor)
+            editor.usual_status = "Changes go to the library at once, and can be undone"
+            self._show(editor, blank)
+
+    def show_own_rules(self) -> None:
+        def changed() -> None:
+            for each in self._open():
+                each.forget_names()
+
+        if show := widgets_for(self.document).own_rules:
+            show(self.document, self.window, "", "", changed)
+
+    def _show(self, editor: SheetEditorWindow, blank: Blank | None = None) -> None:
+        if not editor.isVisible():
+            editor.warn(editor.usual_status, "muted")
+            editor.reveal(*map(Reveal, blank.shown if blank else ()))
+            editor.block.rewrite()
+            editor.show()
+            if name := editor.cell("name"):
+                name.widget.setFocus(Qt.FocusReason.TabFocusReason if blank else Qt.FocusReason.OtherFocusReason)
+        editor.raise_()
+        editor.activateWindow()

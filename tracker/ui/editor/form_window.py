@@ -1,0 +1,203 @@
+"""A window that shows a form: its cards, the way of the keyboard through them, and what an input comes to."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+
+from tracker.engine.editing.cells import Request, Result, Reveal, Section
+from tracker.engine.editing.completion import NameList
+from tracker.engine.errors import BadInput
+from tracker.ui import theme
+from tracker.ui.controls import column, discard, holder, row, scrolling
+from tracker.ui.editor.card import Card
+from tracker.ui.editor.cell_widgets import ButtonCell, CellWidget, NoteCell, is_history_key
+from tracker.ui.editor.completer import Completer
+
+
+def _flat(result: Result) -> Iterator[Result]:
+    if isinstance(result, list):
+        for each in result:
+            yield from _flat(each)
+    else:
+        yield result
+
+
+class FormWindow(QWidget):
+    """A subclass describes the form, takes the changes, and lays out `head` and `area` in the window."""
+
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setObjectName("form")
+        self.shown: dict[str, bool] = {}
+        self.cards: dict[str, Card] = {}
+        self.other_stops: list[QWidget] = []
+        """Tab goes to these after the form."""
+        self.head, left, right = column(), column(None, gap=9), column(None, gap=9)
+        self._columns = {"head": self.head, "left": left, "right": right}
+        self.across = row(left, right, gap=9)
+        self.area = scrolling(holder(self.across))
+        self.completer = Completer(self, self.names, self.own_kinds)
+        self.area.verticalScrollBar().valueChanged.connect(self.completer.follow)
+        self._is_warned = False
+        theme.restyled.connect(self.refresh)
+
+    def describe(self) -> Sequence[Section]:
+        raise NotImplementedError
+
+    def take(self, change: Result) -> None:
+        """A changed sheet, or a command. Raises BadInput to refuse it."""
+        raise NotImplementedError
+
+    def request(self, request: Request, widget: CellWidget) -> None:
+        raise NotImplementedError
+
+    def names(self, kind: str) -> NameList:
+        raise NotImplementedError
+
+    def own_kinds(self) -> tuple[str, ...]:
+        """The lists of names to which the GM can add a rule."""
+        return ()
+
+    def step_in_history(self, back: bool) -> None:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        focused = self.focusWidget()
+        before = [each.widget for each in self._stops()] if isinstance(focused, CellWidget) else []
+        old, self.cards = self.cards, {}
+        counts = dict.fromkeys(self._columns, 0)
+        for section in self.describe():
+            if (card := old.pop(section.key, None)) is None:
+                card = Card(self, section)
+                self._columns[section.column].insertWidget(counts[section.column], card)
+            counts[section.column] += 1
+            self.cards[section.key] = card
+            card.show_section(section)
+            card.show()
+        for card in old.values():
+            discard(card)
+        self.across.setStretch(0, 400 * bool(counts["left"]))
+        self.across.setStretch(1, 620)
+        if focused in before and isinstance(focused, CellWidget) and self.cell(focused.cell.key) is not focused:
+            left = [each.widget for each in self._stops()]
+            left[min(before.index(focused), len(left) - 1)].setFocus() if left else self.setFocus()
+
+    def stack_columns(self, is_narrow: bool) -> None:
+        self.across.setDirection(QBoxLayout.Direction.TopToBottom if is_narrow else QBoxLayout.Direction.LeftToRight)
+
+    def cell(self, key: str) -> CellWidget | None:
+        return next((card.cells[key] for card in self.cards.values() if key in card.cells), None)
+
+    def _cells(self) -> Iterator[CellWidget]:
+        return (each for card in self.cards.values() for each in card.cells.values())
+
+    def _stops(self) -> list[CellWidget]:
+        return [each for each in self._cells() if not isinstance(each, NoteCell) and not each.cell.shortcut]
+
+    def go_to(self, widget: QWidget) -> None:
+        widget.setFocus(Qt.FocusReason.TabFocusReason)
+        if (content := self.area.widget()) and content.isAncestorOf(widget):
+            self.across.activate()
+            content.resize(content.width(), max(self.area.viewport().height(), content.minimumSizeHint().height()))
+            self.area.ensureWidgetVisible(widget, 0, theme.scaled(70))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """What was typed is applied first, since that may make the very cell that comes next."""
+        focused = self.focusWidget()
+        if isinstance(focused, CellWidget):
+            focused.commit()
+            if self.focusWidget() is not focused:
+                return True
+        stops = [*(each.widget for each in self._stops()), *(each for each in self.other_stops if each.isVisible())]
+        order = [*(each.widget for each in self._cells()), *self.other_stops]
+        at = order.index(focused) if focused in order else -1
+        ahead = order[at + 1 :] + order[: at + 1] if forward else (order[at:] + order[:at])[::-1]
+        wanted = set(stops)
+        if following := next((each for each in ahead if each in wanted), None):
+            self.go_to(following)
+        return True
+
+    def finish_typing(self) -> bool:
+        focused = self.focusWidget()
+        if isinstance(focused, QLineEdit):
+            self.completer.close_for(focused)
+        return focused.commit() if isinstance(focused, CellWidget) else True
+
+    def mark(self, widget: CellWidget, problem: str) -> None:
+        if widget.problem != problem:
+            widget.problem, self._is_warned = problem, False
+            widget.widget.setProperty("refused", bool(problem))
+            widget.widget.setAccessibleDescription(problem)
+            widget.widget.style().polish(widget.widget)
+            if isinstance(card := widget.widget.parent(), Card) and card.cells.get(widget.cell.key) is widget:
+                card.arrange()
+
+    def attempt(self, widget: CellWidget, run: Callable[[], Result]) -> bool:
+        """Bad input is marked beside its cell."""
+        if self.cell(widget.cell.key) is not widget:
+            return True
+        for each in self._cells():
+            if each.problem and each.cell.kind not in ("text", "long text"):
+                self.mark(each, "")
+        try:
+            results = list(_flat(run()))
+            for each in results:
+                if not isinstance(each, Reveal | Request):
+                    self.take(each)
+            self.mark(widget, "")
+            self.reveal(*(each for each in results if isinstance(each, Reveal)))
+            for each in results:
+                if isinstance(each, Request):
+                    self.request(each, widget)
+        except BadInput as error:
+            self.mark(widget, str(error))
+            return False
+        return True
+
+    def reveal(self, *reveals: Reveal) -> None:
+        self.shown |= dict(reveals)
+        self.refresh()
+        if found := [widget for each in reveals if each.shown and (widget := self.cell(each.key))]:
+            self.go_to(found[-1].widget)
+
+    def _shortcut(self, event: QKeyEvent) -> ButtonCell | None:
+        """In the row that has the keyboard, or else in another of the same entry."""
+        focused, keys = self.focusWidget(), QKeySequence(event.keyCombination())
+        if not isinstance(focused, CellWidget) or not isinstance(card := focused.widget.parent(), Card):
+            return None
+        own = [each for each in card.section.rows if any(cell.key == focused.cell.key for cell in each.cells)]
+        rows = [*own, *(each for each in card.section.rows if own and each.entry == own[0].entry)]
+        found = (card.cells[cell.key] for each in rows for cell in each.cells if cell.shortcut and QKeySequence(cell.shortcut) == keys)
+        return next((each for each in found if isinstance(each, ButtonCell)), None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_history_key(event):
+            self.step_in_history(event.matches(QKeySequence.StandardKey.Undo))
+        elif button := self._shortcut(event):
+            button.click()
+        elif event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Close):
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+    def unapplied(self) -> QWidget | None:
+        """A field that holds text which was refused."""
+        return next((each.widget for each in self._cells() if each.problem and each.cell.typed), None)
+
+    def warn(self, text: str) -> None:
+        raise NotImplementedError
+
+    def may_leave(self) -> bool:
+        """Refused text holds the window open once."""
+        self.finish_typing()
+        if (widget := self.unapplied()) is None or self._is_warned:
+            return True
+        self._is_warned = True
+        self.go_to(widget)
+        self.warn("What is marked has not been applied. Correct it, or press Done again to drop it.")
+        return False
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.may_leave())
