@@ -68,7 +68,7 @@ def _picture(parser: ArgumentParser) -> None:
     parser.add_argument("out", metavar="OUT.png", help="the image to write")
     parser.add_argument("--size", type=_size, default=(1366, 768), metavar="WxH", help="in pixels; 1366x768 if unsaid")
     parser.add_argument(
-        "--view", choices=("window", "map", "player", "adventure"), default="window", help="what to show"
+        "--view", choices=("window", "map", "player", "editor", "adventure"), default="window", help="what to show"
     )
 
 

@@ -23,6 +23,8 @@ def run(arguments: Namespace) -> int:
     if arguments.view == "map" and opened.controller.encounter.board is None:
         raise BadInput(f"{arguments.file} has no map to show.")
     # On Windows the offscreen platform finds no fonts, and the usual one needs no display.
+    if arguments.view == "editor" and not opened.controller.encounter.order:
+        raise BadInput(f"{arguments.file} has no combatant to show.")
     os.environ["QT_QPA_PLATFORM"] = "windows" if sys.platform == "win32" else "offscreen"
     require_qt()
     from tracker.ui.picture import render_picture

@@ -25,6 +25,14 @@ class Edit(Struct, frozen=True):
     hint: str = ""
 
 
+class InForm(Struct, frozen=True):
+    """Something that is changed in the editor's form."""
+
+    who: Id
+    key: str
+    """An entry, such as "weapons.0"; or a list, such as "weapons", to add to."""
+
+
 class Line(Struct, frozen=True):
     text: str
     value: str = ""
@@ -32,7 +40,7 @@ class Line(Struct, frozen=True):
     tip: str = ""
     tone: Tone = "plain"
     """A "heading" starts a section, and its `edit` adds to it."""
-    edit: Edit | None = None
+    edit: Edit | InForm | None = None
     roll: Command | None = None
     offers: tuple[Offer, ...] = ()
     """Its menu."""

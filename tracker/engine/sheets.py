@@ -74,6 +74,7 @@ async def add_sheet(
     original: AnySheet = None,
     original_known: bool = True,
     source: str = "",
+    figure: str = "",
 ) -> None:
     """Add combatants from a whole sheet, as the library does."""
     rules, sheet = _rules(fight), _decoded(fight, sheet)
@@ -90,6 +91,8 @@ async def add_sheet(
         original_known=original_known,
         source=source,
     )
+    for who in joined if figure else ():
+        fight.update(who, lambda combatant: combatant.__replace__(figure=figure))
     for who in joined if hp_lost or fp_lost else ():
         fight.update_status(who, lambda status: rules.hurt(sheet, status, hp_lost, fp_lost))
 
@@ -102,7 +105,7 @@ def add_command(read: Callable[[Any, str], Any], example: str) -> AnyDeclaration
 
     add.__doc__ = f'Add combatants. Stats such as "{example}" are optional: the rest is an average human\'s.'
     forms = "add {count} {name} [: {stats}]", "add {name} [: {stats}]"
-    return command("New combatant", *forms, menu="Combatant", shortcut="Ctrl+Shift+N")(add)
+    return command("Add by a typed line", *forms)(add)
 
 
 def check_same_kind(combatant: AnyCombatant, sheet: object) -> None:

@@ -127,7 +127,7 @@ class Library:
                 name = fighter.name if folded(fighter.name) not in taken else _numbered(name, taken)
             record = Record(name, tags=alike[0].record.tags if alike else (), player=fighter.player, portrait=portrait)
             original = None if fighter.original == sheet else fighter.original
-            record = record.__replace__(original=original, original_known=fighter.original_known)
+            record = record.__replace__(original=original, original_known=fighter.original_known, figure=fighter.figure)
             return Kept(self.store([(record, sheet)])[0], namesakes[0] if len(namesakes) == 1 else None)
 
     def keep_new(self, record: Record, sheet: Any) -> Entry:
@@ -246,7 +246,7 @@ def add_command(system: RuleSystem, record: Record, sheet: Any, count: int) -> C
     takes = system.command(command.name).parameters
     extras: dict[str, Any] = {
         field: getattr(record, field)
-        for field in ("side", "portrait", "hp_lost", "fp_lost", "original", "original_known")
+        for field in ("side", "figure", "portrait", "hp_lost", "fp_lost", "original", "original_known")
         if field in takes and getattr(record, field) != getattr(usual, field)
     }
     extras |= {"source": record.source_key} if record.origin and "source" in takes else {}

@@ -90,6 +90,7 @@ class LibraryFolder:
         self._files: dict[Path, list[Entry]] = {}
         self._seen: dict[Path, tuple[int, ...]] = {}
         self._is_read = False
+        self._keeps_versions = True
 
     def entries(self) -> list[Entry]:
         if not self._is_read:
@@ -150,6 +151,15 @@ class LibraryFolder:
         finally:
             self._lock.release()
 
+    @contextmanager
+    def versioning(self, on: bool) -> Iterator[None]:
+        """Off for the further changes of one sitting in the editor, which would crowd out the versions that matter."""
+        self._keeps_versions = on
+        try:
+            yield
+        finally:
+            self._keeps_versions = True
+
     def write(self, path: Path, entries: Sequence[Entry]) -> None:
         """No entries remove the file. What it held is first kept as an earlier version."""
         data = encode_entries(self.system, [(each.record, each.content) for each in entries])
@@ -157,7 +167,8 @@ class LibraryFolder:
             old = read_limited(path) if path.exists() else None
             if old is not None and old != data:
                 LIBRARY.spare_newer(path, old)
-                self._keep_version(path, old)
+                if self._keeps_versions:
+                    self._keep_version(path, old)
             if entries:
                 if old != data:
                     write_atomically(path, data)

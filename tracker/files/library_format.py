@@ -48,6 +48,7 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """False for an entry from release 1, which did not record what the GM had edited."""
     side: str = ""
     """Empty for the usual side of a PC or an NPC."""
+    figure: str = ""
 
     @property
     def source_key(self) -> str:

@@ -69,7 +69,7 @@ class SciFi20(Game[Fight]):
     def editor(self) -> "SheetEditor":
         from tracker.scifi20.views.editor.sheet_editor import SciFi20Editor
 
-        return SciFi20Editor()
+        return SciFi20Editor(RULEBOOK)
 
     def attack(self, fight: Fight, who: Id, target: Id) -> Command:
         return fight.kind_of(who).attack(fight, who, target)

@@ -32,6 +32,10 @@ class Document(QObject):
     selection_changed = Signal()
     notice = Signal(str)
     saved = Signal()
+    edit_wanted = Signal(int, str)
+    """The editor is to open on a combatant: on one entry or list of the sheet, or with no key on all of it."""
+    new_wanted = Signal()
+    """The GM is to pick what kind of combatant to make."""
 
     def __init__(self, controller: Controller, path: Path | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -115,6 +119,21 @@ class Document(QObject):
                 self.controller.do(command)
 
         return self.attempt(do_each)
+
+    def do_or_raise(self, *commands: Command) -> None:
+        """For a caller that shows the refusal itself, beside what was typed."""
+        problems: list[BadInput] = []
+
+        def do_each() -> None:
+            try:
+                for command in commands:
+                    self.controller.do(command)
+            except BadInput as error:
+                problems.append(error)
+
+        self.attempt(do_each)
+        if problems:
+            raise problems[0]
 
     def answer(self, answer: Answer) -> bool:
         return self.attempt(lambda: self.controller.answer(answer))

@@ -64,6 +64,9 @@ class MenuBar(QObject):
             "card": Item("Go to the card", window.focus_card, ("Ctrl+J",)),
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
             "make foe": Item("Make a foe…", lambda: window.library.make_foe()),
+            "edit": Item("Edit the sheet…", lambda: window.editors.edit_selected(), ("F4",)),
+            "make": Item("New combatant…", self.document.new_wanted.emit, ("Ctrl+Shift+N",)),
+            "own rules": Item("My own rules…", lambda: window.editors.show_own_rules()),
             "foes": Item("Play the foes", window.foes.toggle, (foe_player.KEY,)),
             "rules": Item("Rules…", window.show_rules, ("Ctrl+,",)),
             "forecast": Item("Forecast and tune…", window.show_forecast, ("F8",)),
@@ -182,6 +185,8 @@ class MenuBar(QObject):
 
     def _fill_offers(self, menu: QMenu) -> None:
         document, ids = self.document, self.document.selection
+        menu.addMenu(lazy_menu("New", lambda submenu: self.window.editors.fill_new(submenu), menu))
+        self._add(menu, "edit")
         if offers := document.system.offers(document.fight, ids[0]) if len(ids) == 1 else ():
             fill = partial(add_offers, document=document, offers=offers)
             menu.addMenu(lazy_menu(literal(document.encounter[ids[0]].name), fill, menu))
@@ -194,6 +199,7 @@ class MenuBar(QObject):
         self._add(menu, "undo", "redo")
         self._submenu(menu, "The open card", "back", "cancel", "roll")
         self._add(menu, "command")
+        self._add(menu, *["own rules"] * bool(widgets_for(self.document).own_rules))
 
     def _fill_new(self, menu: QMenu) -> None:
         files = self.window.files

@@ -200,6 +200,7 @@ def fill_combatant_menu(menu: QMenu, document: Document, ids: Sequence[Id]) -> N
     if len(ids) == 1:
         add_offers(menu, document, document.system.offers(document.fight, ids[0]))
         menu.addSeparator()
+        add_item(menu, "Edit the sheet…", partial(document.edit_wanted.emit, ids[0], ""), shortcut="F4")
     add_commands(menu, document, COMBATANT_MENU, ids)
 
 

@@ -1,5 +1,6 @@
 """Renders the real widgets to an image."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, Qt
@@ -8,13 +9,23 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.controller import Controller
 from tracker.files.atomic import write_atomically
+from tracker.files.library import Library
 from tracker.ui import theme
 from tracker.ui.app import application
 from tracker.ui.document import Document
+from tracker.ui.editor.window import SheetEditorWindow
 from tracker.ui.map.panel import MapPanel
 from tracker.ui.map.pictures import finish_decoding
 from tracker.ui.player.window import PlayerWindow
 from tracker.ui.window import MainWindow
+
+
+def _editor(document: Document) -> QWidget:
+    """Of the one whose turn it is, or else the first."""
+    editor = SheetEditorWindow(document, document.selection[0], Library(document.system), save=lambda ids: None)
+    editor.refresh()
+    editor.block.rewrite()
+    return editor
 
 
 def render_picture(controller: Controller, out: Path, size: tuple[int, int], view: str) -> None:
@@ -22,7 +33,8 @@ def render_picture(controller: Controller, out: Path, size: tuple[int, int], vie
     running = application()
     theme.apply_theme()
     document = Document(controller)
-    widget: QWidget = (MapPanel if view == "map" else PlayerWindow if view == "player" else MainWindow)(document)
+    views: dict[str, Callable[[Document], QWidget]] = {"map": MapPanel, "player": PlayerWindow, "editor": _editor}
+    widget = views.get(view, MainWindow)(document)
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.setFixedSize(*size)
     widget.show()

@@ -16,6 +16,8 @@ class SystemWidgets(NamedTuple):
     """By path in the menu bar: `fill(menu, document)`."""
     extend_library_menu: Callable[[QMenu, Any, Callable[[Any], None]], None] = lambda menu, content, change: None
     """It is given an entry's content, and what stores a changed one."""
+    own_rules: Callable[[Document, QWidget, str, str, Callable[[], object]], None] | None = None
+    """Shows the GM's own rules: `(document, parent, kind, name, changed)`. The kind and the name may be empty."""
 
 
 def widgets_for(document: Document) -> SystemWidgets:

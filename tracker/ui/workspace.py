@@ -30,6 +30,7 @@ from tracker.ui.turn_order.model import TurnOrderModel
 from tracker.ui.turn_order.panel import TurnOrderPanel
 
 if TYPE_CHECKING:
+    from tracker.ui.editor.editors import Editors
     from tracker.ui.forecast.live import LiveFigure
     from tracker.ui.forecast.window import ForecastWindow
     from tracker.ui.library.panel import LibraryPanel
@@ -87,6 +88,8 @@ class Workspace(QMainWindow):
         document.replaced.connect(self._replaced)
         document.changed.connect(self._refresh)
         document.saved.connect(self._refresh)
+        document.edit_wanted.connect(lambda who, key: self.editors.edit(who, key))
+        document.new_wanted.connect(lambda: self.editors.offer_new())
         if self.keeps_live_figure:
             self._turn_live_figure(True)
 
@@ -122,9 +125,17 @@ class Workspace(QMainWindow):
 
         panel = LibraryPanel(self.document)
         panel.open_requested.connect(self.files.take_over)
+        panel.edit_wanted.connect(lambda entry: self.editors.edit_entry(entry))
+        panel.new_wanted.connect(lambda blank: self.editors.new_entry(blank))
         self._follower.wrote.connect(panel.look_again)
         self.library_dock.set_content(panel)
         return panel
+
+    @cached_property
+    def editors(self) -> "Editors":
+        from tracker.ui.editor.editors import Editors
+
+        return Editors(self, self.library)
 
     @cached_property
     def table(self) -> TurnOrderPanel:
@@ -339,7 +350,7 @@ class Workspace(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.foes.stop()
-        if not self.files.close():
+        if ("editors" in vars(self) and not self.editors.close_all()) or not self.files.close():
             event.ignore()
             return
         self.pages.leave()

@@ -107,4 +107,9 @@ class NameList:
         found = None if self.is_open or self.meant_by(typed) else _TAIL.search(typed)
         head, tail = (typed[: found.start()], found[0]) if found else (typed, "")
         meant = self.meant_by(head)
-        return Completions([*filter(None, [meant]), *(each for each in self.search(head) if each is not meant)], bool(meant), head, tail)
+        return Completions(
+            [*filter(None, [meant]), *(each for each in self.search(head) if each is not meant)],
+            bool(meant),
+            head,
+            tail,
+        )

@@ -42,7 +42,11 @@ def _picks(at: Place, spec: FieldSpec, shape: Shape, values: Iterable[Any]) -> l
         return [Pick(label(each), partial(at.put, each), each == at.value) for each in values]
     now = at.value if isinstance(at.value, tuple) else (at.value,)
     return [
-        Pick(label(each), partial(at.put, tuple(v for v in now if v != each) if each in now else (*now, each)), each in now)
+        Pick(
+            label(each),
+            partial(at.put, tuple(v for v in now if v != each) if each in now else (*now, each)),
+            each in now,
+        )
         for each in dict.fromkeys((*values, *now))
     ]
 
@@ -132,7 +136,9 @@ def _ticked(at: Place) -> Result:
 
 
 def remover(entry: Place, what: str) -> Cell:
-    return Cell(entry.key_of("remove"), "link", f"Remove {what}", "✕", tone="detail", run=entry.replaced, shortcut="Alt+Del")
+    return Cell(
+        entry.key_of("remove"), "link", f"Remove {what}", "✕", tone="detail", run=entry.replaced, shortcut="Alt+Del"
+    )
 
 
 def is_open(entry: Place, usually: bool = False) -> bool:
@@ -142,11 +148,15 @@ def is_open(entry: Place, usually: bool = False) -> bool:
 def folder(entry: Place, what: str, is_unfolded: bool) -> Cell:
     label, mark = (f"Fold {what}", "▾") if is_unfolded else (f"Unfold {what}", "▸")
     run = partial(Reveal, entry.key_of("open"), not is_unfolded)
-    return Cell(entry.key_of("fold"), "link", label, mark, width=INDENT - 6, tone="detail", run=run, shortcut="Alt+Return")
+    return Cell(
+        entry.key_of("fold"), "link", label, mark, width=INDENT - 6, tone="detail", run=run, shortcut="Alt+Return"
+    )
 
 
 def folded_row(entry: Place, title: str, summary: str) -> Row:
-    opening = link(entry.key_of("title"), f"▸  {title}", lambda: [Reveal(entry.key_of("open")), Reveal(entry.key_of("name"))])
+    opening = link(
+        entry.key_of("title"), f"▸  {title}", lambda: [Reveal(entry.key_of("open")), Reveal(entry.key_of("name"))]
+    )
     about = Cell(entry.key_of("summary"), "line", text=summary, tone="detail", grows=True, width=60)
     return Row([replace(opening, tone="heading"), about, remover(entry, title)], entry.key, ruled=bool(entry.path[-1]))
 
@@ -160,7 +170,9 @@ def unique_name(text: str, listed: Iterable[Any], but: Any = None) -> str:
 
 def name_cell(listed: Place, entry: Place, **changes: Any) -> Cell:
     """For a list in which no two entries have one name."""
-    return field(entry, "name", typed=lambda text: entry.changed(name=unique_name(text, listed.value, entry.value)), **changes)
+    return field(
+        entry, "name", typed=lambda text: entry.changed(name=unique_name(text, listed.value, entry.value)), **changes
+    )
 
 
 def adding_link(listed: Place, text: str = "+ Add", way: str = "new") -> Cell:

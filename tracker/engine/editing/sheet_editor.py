@@ -57,6 +57,10 @@ class SheetEditor:
         """A sheet that the form has changed, with what follows from the change."""
         return new
 
+    def with_named(self, sheet: Any, name: str) -> Any:
+        """The sheet with an item that the catalogue knows by its name alone."""
+        raise NotImplementedError
+
     def names(self, kind: str) -> Iterable[Name]:
         """The game's own part of a list of names."""
         return ()
@@ -76,9 +80,13 @@ class SheetEditor:
         """The sheet with what was changed in its stat block. A text with no line left of it replaces it whole."""
         was, now = self.read(before), self.read(after)
         lines = [{part.strip() for line in text.splitlines() for part in line.split(";")} for text in (before, after)]
-        if type(now.sheet) is not type(sheet) or (was.name != now.name and len(lines[0] & lines[1]) * 2 < len(lines[0])):
+        if type(now.sheet) is not type(sheet) or (
+            was.name != now.name and len(lines[0] & lines[1]) * 2 < len(lines[0])
+        ):
             return now
-        return Written(now.name, merge(was.sheet, now.sheet, sheet).sheet, [p for p in now.puzzles if p not in was.puzzles])
+        return Written(
+            now.name, merge(was.sheet, now.sheet, sheet).sheet, [p for p in now.puzzles if p not in was.puzzles]
+        )
 
     def form(
         self, fight: AnyFight, who: Id, shown: Mapping[str, bool], names: Callable[[str], NameList]
@@ -100,4 +108,6 @@ def _identity(fight: AnyFight, who: Id) -> Iterator[Cell]:
     ]
     yield choice("role", "Role", roles, 146)
     sides = dict.fromkeys([PLAYERS_SIDE, FOES, *(other.side for other in fight.encounter.listed()), NEUTRAL])
-    yield choice("side", "Side", [Pick(each, partial(change_side, one, each), each == fighter.side) for each in sides], 100)
+    yield choice(
+        "side", "Side", [Pick(each, partial(change_side, one, each), each == fighter.side) for each in sides], 100
+    )

@@ -7,6 +7,7 @@ from functools import reduce
 from typing import Any
 
 from tracker.engine.commands import Command
+from tracker.engine.editing.completion import Name
 from tracker.engine.encounter import AnyCombatant, AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.files.gurps.gear import Item, equip, equipping, read_item
@@ -128,6 +129,14 @@ class GurpsFiles(SystemFiles):
 
     def tougher(self, sheet: Sheet, steps: int) -> Sheet:
         return tougher(sheet, steps)
+
+    def gear_kind(self, content: Item) -> str:
+        return "weapon" if content.weapon else "armor" if content.armor else "item"
+
+    def own_names(self, kind: str) -> list[Name]:
+        from tracker.gurps.views.editor.own_rules import kind_of, name_of
+
+        return [name_of(rule) for rule in OWN_RULES.own() if kind_of(rule) == kind]
 
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Item | Body]) -> list[Command]:
         return [equipping(combatant, contents)]

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from tracker.engine.commands import Command
+from tracker.engine.editing.completion import Name
 from tracker.engine.encounter import AnyCombatant, AnyEncounter
 from tracker.files.importers.cells import Columns
 from tracker.files.importers.imported import Character, Imported
@@ -87,6 +88,14 @@ class SystemFiles:
     def tougher(self, sheet: Any, steps: int) -> Any:
         """Weaker, for steps below 0."""
         raise NotImplementedError
+
+    def gear_kind(self, content: Any) -> str:
+        """Which list of a sheet a piece of gear is for: "weapon", "armor", "item" or "mount"."""
+        raise NotImplementedError
+
+    def own_names(self, kind: str) -> list[Name]:
+        """The GM's own rules of one kind, for the editor to complete."""
+        return []
 
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Any]) -> list[Command]:
         """The commands that give a combatant such entries."""

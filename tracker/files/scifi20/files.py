@@ -8,6 +8,7 @@ import msgspec
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import AnyCombatant
+from tracker.engine.errors import BadInput
 from tracker.files.importers.imported import Character, Imported
 from tracker.files.importers.system_files import SystemFiles
 from tracker.files.scifi20.roster_columns import SCIFI20_COLUMNS
@@ -67,6 +68,15 @@ class SciFi20Files(SystemFiles):
         from tracker.files.scifi20.toughness import tougher
 
         return tougher(sheet, steps)
+
+    def gear_kind(self, content: Item) -> str:
+        from tracker.scifi20.statline.people import read_person
+
+        try:
+            weapons = read_person(content.stats).weapons
+        except BadInput:
+            return "mount"
+        return "armor" if not weapons else "weapon" if weapons[0].scale == "person" else "mount"
 
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Item]) -> list[Command]:
         return [Command("equip", {"who": combatant.id, "gear": item.stats}) for item in contents]

@@ -50,7 +50,7 @@ _MOUNT = re.compile(r'(?:mount:? +)?("(?:[^"]|"")+"|[^"]+?)(?:[: ]+(\d*d\d+(?: ?
 _LIST = re.compile(r"(systems?|system si|complement|feats?|no)(?:: *| +)(?!si\b)(.*)", re.I)
 
 
-def _kind_named(name: str) -> MountKind:
+def kind_named(name: str) -> MountKind:
     """What a mount is taken for if its kind is not stated."""
     return next((kind for kind in MOUNT_KINDS[1:] if kind in name.lower()), "gun")
 
@@ -66,7 +66,7 @@ def read_mount(text: str) -> Mount:
     if not found or not unquoted(found[1]).strip():
         raise BadInput(f"“{head}” is not a mount: give a name and dice, as in “Autocannon 3d10”.")
     name = unquoted(found[1])
-    fields: Fields = {"kind": _kind_named(name), "dice": read_dice(found[2]) if found[2] else Dice(0)}
+    fields: Fields = {"kind": kind_named(name), "dice": read_dice(found[2]) if found[2] else Dice(0)}
     fields |= _MOUNT_WORDS.read_all(name, details, _band_or_firing, "rof", "crit", *MOUNT_KINDS, *FITTINGS, *ARCS)
     mount = Mount(name, **fields)
     if mount.is_weapon and not mount.dice.count:
@@ -80,7 +80,7 @@ def _is_mount(part: str) -> bool:
     figure = _VESSEL_WORDS.split(head.lower())
     if not found or (not found[2] and figure and _VESSEL_WORDS.field(figure[1])):
         return False
-    return bool(found[2] or _kind_named(head) != "gun" or {*map(str.lower, details)} & {*MOUNT_KINDS})
+    return bool(found[2] or kind_named(head) != "gun" or {*map(str.lower, details)} & {*MOUNT_KINDS})
 
 
 def _counts(text: str, known: tuple[str, ...], what: str) -> dict[str, int]:
@@ -167,7 +167,7 @@ def _name(name: str) -> str:
 
 
 def write_mount(mount: Mount) -> str:
-    blank = Mount(mount.name, kind=_kind_named(mount.name))
+    blank = Mount(mount.name, kind=kind_named(mount.name))
     parts = [_name(mount.name) + (f" {spelled(mount.dice)}" if mount.dice.count else "")]
     parts += _MOUNT_WORDS.write(mount, blank) + [f"range {mount.band}"] * (mount.band != blank.band)
     return ", ".join([*parts, *write_firing(mount.bursts, mount.threat, mount.multiple)])

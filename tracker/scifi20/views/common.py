@@ -10,22 +10,20 @@ from tracker.engine.conditions import lift_condition
 from tracker.engine.dice import plain_signs
 from tracker.engine.encounter import Id, TacticsLevel
 from tracker.engine.modifiers import Tally
-from tracker.engine.sheet_lines import Edit, Line, choice_line, itemised, notes_line, role_lines
+from tracker.engine.sheet_lines import Edit, InForm, Line, choice_line, itemised, notes_line, role_lines
 from tracker.engine.tactics import set_tactics
 from tracker.engine.views import Offer, Pool
 from tracker.scifi20.analysis.orders import sheet_level
 from tracker.scifi20.core import views
 from tracker.scifi20.core.conditions import set_condition
 from tracker.scifi20.core.damage import adjust_pool
-from tracker.scifi20.core.editing import edit, read_sheet, replace_sheet
+from tracker.scifi20.core.editing import edit
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.core.initiative import set_initiative
 from tracker.scifi20.model.conditions import CONDITIONS
-from tracker.scifi20.model.tables import table
 from tracker.scifi20.rules.campaign.corrections import PoolName, loads_of, set_points, set_shots
-from tracker.scifi20.rules.campaign.entries import Part, entry_text, rewrite_entry
+from tracker.scifi20.rules.campaign.entries import Part, rewrite_entry
 
-_EXAMPLES = table("statline.examples", dict[Part, str])
 _POOLS: dict[str, PoolName] = {"Stamina": "stamina", "Lifeblood": "lifeblood", "SI": "si"}
 
 
@@ -42,7 +40,7 @@ def figure(who: Id, word: str, value: float, unit: str = "", tip: str = "", labe
     return Line(label or word, number(value) + unit, tip=tip, edit=stat_edit(who, word, f"{value:.10g}"))
 
 
-def total(label: str, tally: Tally, editing: Edit | None) -> Line:
+def total(label: str, tally: Tally, editing: Edit | InForm | None) -> Line:
     return Line(label, number(tally.total), tip=itemised(tally), edit=editing)
 
 
@@ -67,12 +65,11 @@ def _pool_edit(who: Id, pool: Pool) -> Edit:
 
 def entries(fight: Fight, who: Id, part: Part, line_for: Callable[[Any], Line], title: str = "") -> Iterator[Line]:
     """One of the sheet's lists: a heading that adds to it, and lines that can be rewritten or removed."""
-    sheet, hint = fight[who].sheet, f"Such as {_EXAMPLES[part]}"
-    adding = Edit(str, partial(rewrite_entry, part, 0, who), hint)
-    yield Line(title or part.capitalize(), tone="heading", tip=f"Add to the {part}", edit=adding)
+    sheet = fight[who].sheet
+    yield Line(title or part.capitalize(), tone="heading", tip=f"Add to the {part}", edit=InForm(who, part))
     for place, line in enumerate(map(line_for, getattr(sheet, part)), 1):
         rewrite = partial(rewrite_entry, part, place, who)
-        editing = Edit(partial(entry_text, sheet, part, place), rewrite, hint)
+        editing = InForm(who, f"{part}.{place - 1}")
         yield line.__replace__(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
 
 
@@ -110,13 +107,13 @@ def _tactics(fight: Fight, who: Id, level: TacticsLevel) -> Command:
 
 
 def general(fight: Fight, who: Id) -> Iterator[Line]:
-    """Notes, role, initiative, and the whole stat line."""
-    sheet, kind, count = fight[who].sheet, fight.kind_of(who), fight[fight.leader(who)].status.initiative
+    """Notes, role, initiative, and the way to the editor."""
+    kind, count = fight.kind_of(who), fight[fight.leader(who)].status.initiative
     yield Line("Notes", tone="heading")
     yield notes_line(fight.encounter, who)
     yield from role_lines(fight.encounter, who)
     if kind.initiative(fight, who) is not None:
-        level = fight[who].tactics or sheet_level(sheet)
+        level = fight[who].tactics or sheet_level(fight[who].sheet)
         levels = [
             Offer(each.capitalize(), _tactics(fight, who, each), chosen=each == level)
             for each in get_args(TacticsLevel)
@@ -125,9 +122,4 @@ def general(fight: Fight, who: Id) -> Iterator[Line]:
         now = str(count[0]) if count else ""
         setting = Edit(lambda: now, lambda text: set_initiative((fight.leader(who),), whole_number(text)), "Count")
         yield Line("Initiative count", now or "not rolled", edit=setting)
-    whole = Edit(
-        partial(kind.write, sheet),
-        lambda text: replace_sheet(who, read_sheet(fight.rulebook, text)),
-        "What is left out goes back to the usual figure",
-    )
-    yield Line("The whole stat line", "edit", edit=whole)
+    yield Line("The whole sheet", "edit", edit=InForm(who, ""))

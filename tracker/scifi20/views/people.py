@@ -8,7 +8,7 @@ from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
 from tracker.engine.modifiers import signed
-from tracker.engine.sheet_lines import Head, Line, choice_line, itemised, joined
+from tracker.engine.sheet_lines import Head, InForm, Line, choice_line, itemised, joined
 from tracker.engine.token_figures import weapon_glyph
 from tracker.engine.views import Offer
 from tracker.scifi20.core.editing import edit
@@ -22,11 +22,8 @@ from tracker.scifi20.rules.campaign.called_checks import call_for_check
 from tracker.scifi20.rules.movement.postures import set_posture
 from tracker.scifi20.rules.people import arms, scores
 from tracker.scifi20.statline.parts import spelled
-from tracker.scifi20.statline.people import write_armor
 from tracker.scifi20.views import common
 from tracker.scifi20.views.common import figure, stat_edit, total
-
-_ARMOR_HINT = "Such as Mesh 3, max dex 4, check 1, speed 6, heavy, sealed"
 
 
 def head(fight: Fight, who: Id) -> Head:
@@ -43,7 +40,7 @@ def head(fight: Fight, who: Id) -> Head:
         ).__replace__(roll=_roll(who, name))
         for name in ABILITIES
     ]
-    armor = stat_edit(who, "Armor:", write_armor(sheet.armor), _ARMOR_HINT)
+    armor = InForm(who, "armor.0")
     rating, pace = scores.armor_rating(fight, who), scores.speed(fight, who)
     worn: Tone = "warning" if fight[who].status.armor_lost else "plain"
     chips = [
@@ -123,7 +120,7 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
         armor.name or "Armor",
         "none" if bare else signed(armor.bonus),
         detail,
-        edit=stat_edit(who, "Armor:", write_armor(armor), _ARMOR_HINT),
+        edit=InForm(who, "armor.0"),
         offers=() if bare else (Offer("Remove from the sheet", edit((who,), "Armor 0")),),
     )
     yield figure(who, "Shield", sheet.shield, tip="Adds to AC, but not to AR")

@@ -154,7 +154,7 @@ def _station(fight: Fight, who: Id, station: str, post: Post) -> Line:
     offers = [
         Offer(
             each.name,
-            postings.crew_vessel((each.id,), who, _toggled(fight, who, each.id, name)),
+            postings.crew_vessel((each.id,), who, toggled_posts(fight, who, each.id, name)),
             chosen=each.id in holders,
         )
         for each in fight.encounter.present()
@@ -178,7 +178,7 @@ def _station(fight: Fight, who: Id, station: str, post: Post) -> Line:
     )
 
 
-def _toggled(fight: Fight, vessel: Id, person: Id, name: str) -> tuple[str, ...]:
+def toggled_posts(fight: Fight, vessel: Id, person: Id, name: str) -> tuple[str, ...]:
     """A person's posts, with this one added or taken away."""
     now = crew.stations_of(fight, person) if fight[person].carrier == vessel else ()
     posts = [each.removeprefix("mount:") for each in now]

@@ -38,7 +38,9 @@ class Card(QWidget):
         self.section, old, self.cells = section, self.cells, {}
         for cell in self.in_order():
             known = old.get(cell.key)
-            self.cells[cell.key] = old.pop(cell.key) if known and known.cell.kind == cell.kind else widget_for(cell, self.host, self)
+            self.cells[cell.key] = (
+                old.pop(cell.key) if known and known.cell.kind == cell.kind else widget_for(cell, self.host, self)
+            )
             self.cells[cell.key].show_cell(cell)
         self.arrange()
         for each in self.cells.values():
@@ -71,7 +73,10 @@ class Card(QWidget):
         """Returns where it ends."""
         if row.labelled and any(_has_label(cell) for cell, _ in line):
             y += scaled(_LABEL)
-        heights = [self.cells[cell.key].height_for(width) + scaled(6) * (cell.kind == "text" and cell.tone == "heading") for cell, width in line]
+        heights = [
+            self.cells[cell.key].height_for(width) + scaled(6) * (cell.kind == "text" and cell.tone == "heading")
+            for cell, width in line
+        ]
         for (cell, width), height in zip(line, heights, strict=True):
             is_last_mark = cell.key.endswith(".remove")
             left = self.width() - scaled(_PAD) - width if is_last_mark else x
@@ -141,4 +146,6 @@ def paint_card(painter: QPainter, box: QRect, title: str) -> None:
     painter.drawRoundedRect(box, 10, 10)
     painter.setPen(theme.colours().muted)
     painter.setFont(theme.font(SMALL, bold=True))
-    painter.drawText(QRect(scaled(_PAD), scaled(6), box.width(), scaled(_TITLE)), Qt.AlignmentFlag.AlignVCenter, title.upper())
+    painter.drawText(
+        QRect(scaled(_PAD), scaled(6), box.width(), scaled(_TITLE)), Qt.AlignmentFlag.AlignVCenter, title.upper()
+    )

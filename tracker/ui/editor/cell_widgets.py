@@ -64,7 +64,9 @@ class CellWidget:
 
     def show_cell(self, cell: Cell) -> None:
         self.cell = cell
-        if self._drawn != (wanted := (cell.text, cell.label, cell.hint, cell.tip, cell.tone, cell.ticked, theme.look())):
+        if self._drawn != (
+            wanted := (cell.text, cell.label, cell.hint, cell.tip, cell.tone, cell.ticked, theme.look())
+        ):
             self._drawn, widget = wanted, self.widget
             name = cell.label or cell.text.lstrip("+▸ ")
             widget.setAccessibleName(name)
@@ -135,7 +137,9 @@ class TextCell(CellWidget, QLineEdit):
                 self.host.focusNextChild() if is_new else self.selectAll()
         elif event.key() == Qt.Key.Key_Escape and self.is_typed:
             self._take(self.cell.text.strip())
-        elif (is_history_key(event) and not self.is_typed) or event.modifiers() == Qt.KeyboardModifier.AltModifier and event.key() in _ROW_KEYS:
+        elif (is_history_key(event) and not self.is_typed) or (
+            event.modifiers() == Qt.KeyboardModifier.AltModifier and event.key() in _ROW_KEYS
+        ):
             event.ignore()
         else:
             super().keyPressEvent(event)
@@ -224,7 +228,9 @@ class ButtonCell(CellWidget, QAbstractButton):
         self.setFont(theme.font(1, bold=self.cell.tone == "heading"))
         self.setAcceptDrops(self.cell.dropped is not None)
         self.setAccessibleDescription(self.cell.text)
-        self.natural_width = self.fontMetrics().horizontalAdvance(self.cell.text) + scaled(18 if self.cell.carries is not None else 6)
+        self.natural_width = self.fontMetrics().horizontalAdvance(self.cell.text) + scaled(
+            18 if self.cell.carries is not None else 6
+        )
         self.update()
 
     def height_for(self, width: int) -> int:
@@ -244,12 +250,16 @@ class ButtonCell(CellWidget, QAbstractButton):
                 if pick.group and pick.group not in groups:
                     groups[pick.group] = menu.addMenu(literal(pick.group))
                     groups[pick.group].setToolTipsVisible(True)
-                add_item(groups.get(pick.group, menu), pick.label, partial(self._pick, pick), pick.tip, checked=pick.chosen)
+                add_item(
+                    groups.get(pick.group, menu), pick.label, partial(self._pick, pick), pick.tip, checked=pick.chosen
+                )
             drop_down(menu, self)
 
     def _pick(self, shown: Pick) -> None:
         """As the form has it now, since the fight may have gone on while the menu was open."""
-        if pick := next((each for each in self._picks() if (each.label, each.group) == (shown.label, shown.group)), None):
+        if pick := next(
+            (each for each in self._picks() if (each.label, each.group) == (shown.label, shown.group)), None
+        ):
             self.host.attempt(self, pick.run)
 
     def _match(self) -> Pick | None:
@@ -276,7 +286,9 @@ class ButtonCell(CellWidget, QAbstractButton):
         key, text = event.key(), event.text()
         is_plain = not event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         is_letter = is_plain and text.isprintable() and bool(text.strip() or (text and self._typed))
-        if self.cell.kind == "choice" and (is_letter or (self._typed and key in (Qt.Key.Key_Backspace, Qt.Key.Key_Escape))):
+        if self.cell.kind == "choice" and (
+            is_letter or (self._typed and key in (Qt.Key.Key_Backspace, Qt.Key.Key_Escape))
+        ):
             self._typed = self._typed + text if is_letter else self._typed[:-1] * (key == Qt.Key.Key_Backspace)
             self.update()
         elif is_letter and ".add " in self.cell.key and self.cell.run:
@@ -320,7 +332,9 @@ class ButtonCell(CellWidget, QAbstractButton):
             text = pick.label if (pick := self._match()) else self._typed
         colour = theme.tone_colour(cell.tone) if is_choice or cell.tone != "plain" else colours.sides[0]
         colour = colours.text if cell.tone == "heading" or is_chip or (self.underMouse() and not is_choice) else colour
-        edge = colours.bad if self.problem else colours.accent if self.hasFocus() else colours.line if is_choice else None
+        edge = (
+            colours.bad if self.problem else colours.accent if self.hasFocus() else colours.line if is_choice else None
+        )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(edge) if edge else QPen(Qt.PenStyle.NoPen))

@@ -57,15 +57,24 @@ class _Delegate(QStyledItemDelegate):
         play, tone = PLAYS[offer.explained.play]
         right = write(top, play, 0.85, theme.tone_colour(tone), flags=_LINE | Qt.AlignmentFlag.AlignRight)
         top.setRight(top.right() - right)
-        left = write(top, offer.label, 1, colours.muted if offer.is_aside and not is_current else colours.text, is_current)
+        left = write(
+            top, offer.label, 1, colours.muted if offer.is_aside and not is_current else colours.text, is_current
+        )
         write(top.adjusted(left, 0, 0, 0), offer.source, 0.85, colours.muted)
-        write(box.adjusted(0, scaled(20), 0, -scaled(3)), offer.explained.does, 0.85, colours.text if is_current else colours.muted)
+        write(
+            box.adjusted(0, scaled(20), 0, -scaled(3)),
+            offer.explained.does,
+            0.85,
+            colours.text if is_current else colours.muted,
+        )
 
 
 class Completer(QListWidget):
     """It never has the keyboard. Tab or Enter takes the marked name, and Escape keeps what was typed."""
 
-    def __init__(self, window: QWidget, names: Callable[[str], NameList], own_kinds: Callable[[], tuple[str, ...]]) -> None:
+    def __init__(
+        self, window: QWidget, names: Callable[[str], NameList], own_kinds: Callable[[], tuple[str, ...]]
+    ) -> None:
         super().__init__(window)
         self.names, self.own_kinds = names, own_kinds
         self.offers: list[_Offer] = []
@@ -84,7 +93,14 @@ class Completer(QListWidget):
         found = listed.completions(typed)
         self.clear()
         self.offers[:] = [
-            _Offer(each.name, each.name + found.tail, each.source, each.explain(), None, Request("give", kind, each.content) if each.is_gear else None)
+            _Offer(
+                each.name,
+                each.name + found.tail,
+                each.source,
+                each.explain(),
+                None,
+                Request("give", kind, each.content) if each.is_gear else None,
+            )
             for each in found.names[:6]
         ]
         if self.offers and not listed.named(found.head):

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.engine.editing.cells import Reveal
 from tracker.engine.editing.sheet_editor import Blank
@@ -14,29 +14,31 @@ from tracker.engine.names import folded
 from tracker.files.library import Entry
 from tracker.files.library_format import Record
 from tracker.ui.editor.entry_window import EntryWindow
+from tracker.ui.editor.form_window import FormWindow
 from tracker.ui.editor.library_entry import LibraryEntry
 from tracker.ui.editor.window import SheetEditorWindow, SheetWindow
 from tracker.ui.library.panel import LibraryPanel
+from tracker.ui.menus import add_item, context_menu
 from tracker.ui.system_widgets import widgets_for
 
 
 def _free_name(blank: Blank, taken: set[str]) -> str:
     name = f"New {blank.label.lower()}"
-    return next(each for number in range(1, len(taken) + 2) if folded(each := name + f" {number}" * (number > 1)) not in taken)
+    return next(
+        each for number in range(1, len(taken) + 2) if folded(each := name + f" {number}" * (number > 1)) not in taken
+    )
 
 
 class Editors(QObject):
     def __init__(self, window: QWidget, panel: LibraryPanel) -> None:
         super().__init__(window)
         self.window, self.panel, self.document = window, panel, panel.document
-        panel.edit_wanted.connect(self.edit_entry)
-        panel.new_wanted.connect(self.new_entry)
 
-    def _open(self, kind: type[SheetWindow] = SheetWindow) -> list[Any]:
+    def _open(self, kind: type[FormWindow] = SheetWindow) -> list[Any]:
         return [each for each in self.window.findChildren(kind) if each.isVisible()]
 
     def close_all(self) -> bool:
-        return all(each.close() for each in self._open())
+        return all(each.close() for each in self._open(FormWindow)[::-1])
 
     def edit(self, who: Id, entry: str = "") -> None:
         """The whole sheet, or beside the pointer the one entry."""
@@ -50,13 +52,31 @@ class Editors(QObject):
         else:
             self._show(SheetEditorWindow(document, who, library, self.window, self.panel.save_combatants))
 
+    def edit_selected(self) -> None:
+        if self.document.selection:
+            self.edit(self.document.selection[0])
+        else:
+            self.document.notify("Select a combatant first.")
+
+    def fill_new(self, menu: QMenu) -> None:
+        for blank in self.document.system.editor().blanks:
+            add_item(menu, blank.label, partial(self.new, blank))
+
+    def offer_new(self) -> None:
+        menu, pointer = context_menu(self.window), QCursor.pos()
+        self.fill_new(menu)
+        menu.popup(pointer if self.window.frameGeometry().contains(pointer) else self.window.frameGeometry().center())
+        menu.setActiveAction(menu.actions()[0])
+
     def new(self, blank: Blank) -> None:
         document = self.document
         name = _free_name(blank, {folded(each.name) for each in document.encounter.listed()})
         who = len(document.encounter.combatants)
         if document.do(document.system.add(name, blank.sheet)):
             document.select(who)
-            self._show(SheetEditorWindow(document, who, self.panel.library, self.window, self.panel.save_combatants), blank)
+            self._show(
+                SheetEditorWindow(document, who, self.panel.library, self.window, self.panel.save_combatants), blank
+            )
 
     def new_entry(self, blank: Blank) -> None:
         library = self.panel.library
@@ -85,6 +105,8 @@ class Editors(QObject):
 
         if show := widgets_for(self.document).own_rules:
             show(self.document, self.window, "", "", changed)
+        else:
+            self.document.notify(f"Rules of your own are for GURPS. In {self.document.system.name}, edit the sheet.")
 
     def _show(self, editor: SheetEditorWindow, blank: Blank | None = None) -> None:
         if not editor.isVisible():

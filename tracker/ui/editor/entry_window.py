@@ -18,7 +18,13 @@ class EntryWindow(SheetWindow):
     """`entry` is a key such as "weapons.2"; or a list's own, such as "weapons", to add to it."""
 
     def __init__(
-        self, document: Document, who: Id, library: Library, parent: QWidget, entry: str, show_whole: Callable[[], object]
+        self,
+        document: Document,
+        who: Id,
+        library: Library,
+        parent: QWidget,
+        entry: str,
+        show_whole: Callable[[], object],
     ) -> None:
         super().__init__(document, who, library, parent)
         self.part, self._entry = entry.partition(".")[0], entry
@@ -48,7 +54,12 @@ class EntryWindow(SheetWindow):
     def open_at(self, corner: QPoint) -> None:
         room = self.screen().availableGeometry().adjusted(8, 32, -8, -8)
         box = QRect(corner, QSize(scaled(660), scaled(360)).boundedTo(room.size()))
-        box.moveTopLeft(QPoint(max(room.left(), min(box.left(), room.right() - box.width())), min(box.top(), room.bottom() - box.height())))
+        box.moveTopLeft(
+            QPoint(
+                max(room.left(), min(box.left(), room.right() - box.width())),
+                min(box.top(), room.bottom() - box.height()),
+            )
+        )
         self.setGeometry(box)
         self.reveal(Reveal(f"{self._entry}.open"))
         self.show()

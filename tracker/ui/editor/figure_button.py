@@ -42,7 +42,9 @@ class FigureButton(Button):
         menu.setStyleSheet("QMenu { menu-scrollable: 0; }")
         add_item(menu, "As suits the sheet", partial(self.document.do, choose(AUTOMATIC)), checked=not fighter.figure)
         for each in (each for each in figures().values() if kind in each.suits):
-            add_item(menu, each.name.capitalize(), partial(self.document.do, choose(each.name))).setIcon(icons.icon(each.glyph))
+            add_item(menu, each.name.capitalize(), partial(self.document.do, choose(each.name))).setIcon(
+                icons.icon(each.glyph)
+            )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         encounter = self.document.encounter
@@ -56,5 +58,7 @@ class FigureButton(Button):
             if self.hasFocus() or self.underMouse():
                 painter.setPen(theme.colours().accent)
                 painter.drawEllipse(QRectF(self.rect()).adjusted(1, 1, -1, -1))
-        if (data := encounter.images.get(fighter.portrait)) and not (picture := portrait_for(fighter.portrait, data)).copies:
+        if (data := encounter.images.get(fighter.portrait)) and not (
+            picture := portrait_for(fighter.portrait, data)
+        ).copies:
             picture.when_ready(self.update)

@@ -169,7 +169,12 @@ class FormWindow(QWidget):
             return None
         own = [each for each in card.section.rows if any(cell.key == focused.cell.key for cell in each.cells)]
         rows = [*own, *(each for each in card.section.rows if own and each.entry == own[0].entry)]
-        found = (card.cells[cell.key] for each in rows for cell in each.cells if cell.shortcut and QKeySequence(cell.shortcut) == keys)
+        found = (
+            card.cells[cell.key]
+            for each in rows
+            for cell in each.cells
+            if cell.shortcut and QKeySequence(cell.shortcut) == keys
+        )
         return next((each for each in found if isinstance(each, ButtonCell)), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

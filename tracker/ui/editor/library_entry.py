@@ -30,7 +30,13 @@ class LibraryEntry(QObject):
         fighter = encounter[0]
         side = "" if fighter.side == (PLAYERS_SIDE if fighter.player else FOES) else fighter.side
         portrait = encounter.images.get(fighter.portrait, b"")
-        return {"name": fighter.name, "player": fighter.player, "side": side, "portrait": portrait, "figure": fighter.figure}, fighter.sheet
+        return {
+            "name": fighter.name,
+            "player": fighter.player,
+            "side": side,
+            "portrait": portrait,
+            "figure": fighter.figure,
+        }, fighter.sheet
 
     def _store(self) -> None:
         """Only what the entry was before the editor opened is kept as an earlier version."""

@@ -42,12 +42,25 @@ class StatBlock(QFrame):
         self.text.left = self._left
         self.text.setAccessibleName("Stat block")
         self.text.setTabChangesFocus(True)
-        self.anyway = Button("Take it anyway", lambda: self.commit(anyway=True), tip="What is not understood becomes a note")
+        self.anyway = Button(
+            "Take it anyway", lambda: self.commit(anyway=True), tip="What is not understood becomes a note"
+        )
         self.drop = Button("Drop what I typed", self._start_over)
         captions = label("AS IT WILL PLAY", "caption"), label("AS A STAT BLOCK", "caption")
-        parts = captions[0], self.figures, self.remarks, captions[1], self.text, self.remark, row(self.anyway, self.drop, None)
+        parts = (
+            captions[0],
+            self.figures,
+            self.remarks,
+            captions[1],
+            self.text,
+            self.remark,
+            row(self.anyway, self.drop, None),
+        )
         self.setLayout(column(*parts, margins=(12, 9, 12, 8)))
-        self._typing, self._stale = QTimer(self, singleShot=True, interval=_PAUSE), QTimer(self, singleShot=True, interval=30)
+        self._typing, self._stale = (
+            QTimer(self, singleShot=True, interval=_PAUSE),
+            QTimer(self, singleShot=True, interval=30),
+        )
         self._typing.timeout.connect(self.commit)
         self._stale.timeout.connect(self.rewrite)
         self.text.textChanged.connect(self._typing.start)

@@ -33,8 +33,6 @@ from tracker.ui.system_widgets import widgets_for
 from tracker.ui.theme import scaled
 
 
-
-
 class SheetWindow(FormWindow):
     """What the whole editor shares with the one for a single entry. It closes if its combatant goes."""
 
@@ -139,7 +137,14 @@ class SheetWindow(FormWindow):
 
         def picked(key: str) -> None:
             name = gear[int(key)]
-            self.attempt(widget, lambda: Request("give", kind, name.content) if name.is_gear else self.editor.with_named(self._sheet, name.name))
+            self.attempt(
+                widget,
+                lambda: (
+                    Request("give", kind, name.content)
+                    if name.is_gear
+                    else self.editor.with_named(self._sheet, name.name)
+                ),
+            )
 
         Picker(widget.widget, options, ("Name", "From", "Figures"), picked).pop_up()
 

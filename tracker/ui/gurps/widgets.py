@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.rules.campaign.loadout import SPOTS, spot_of, with_weapon_at
@@ -32,4 +32,12 @@ def _add_loadout(menu: QMenu, sheet: object, change: Callable[[Sheet], None]) ->
             add_item(spots, spot.capitalize(), moved, checked=spot == now)
 
 
-WIDGETS = SystemWidgets(SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", {"Combatant/Hazards": _add_hazards}, _add_loadout)
+def _show_own_rules(document: Document, parent: QWidget, kind: str, name: str, changed: Callable[[], object]) -> None:
+    from tracker.ui.gurps.own_rules import show_own_rules
+
+    show_own_rules(document, parent, kind, name, changed)
+
+
+WIDGETS = SystemWidgets(
+    SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", {"Combatant/Hazards": _add_hazards}, _add_loadout, _show_own_rules
+)

@@ -36,6 +36,11 @@ class LibraryBrowser(QWidget):
     open_requested = Signal(object)
     """An `Opened` that is to take the place of the open fight."""
 
+    edit_wanted = Signal(object)
+    """An `Entry` that is a character."""
+    new_wanted = Signal(object)
+    """The `Blank` of a new entry."""
+
     is_importing = False
 
     def __init__(self, document: Document) -> None:

@@ -21,6 +21,8 @@ def fill_entry_menu(menu: QMenu, panel: LibraryBrowser, entries: list[Entry]) ->
         several, is_player = menu.addMenu("Add several"), first.record.player
         for count in _COUNTS:
             add_item(several, f"Add {count}", partial(panel.add, entries, count))
+        if len(entries) == 1:
+            add_item(menu, "Edit a copy…" if first.bundled else "Edit…", partial(panel.edit_wanted.emit, first))
         add_item(menu, "Player character", partial(panel.set_role, entries, not is_player), checked=is_player)
         for text, copy in panel.copies_of(first) if len(entries) == 1 else ():
             add_item(menu, text, copy)

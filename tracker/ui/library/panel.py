@@ -74,7 +74,12 @@ class LibraryPanel(LibraryBrowser):
             for tag in sorted({tag for entry in self.library.entries() for tag in entry.record.tags}, key=folded):
                 add_item(submenu, tag, partial(self.search.setText, f"#{tag}"))
 
+        def blanks(submenu: QMenu) -> None:
+            for blank in self.library.system.editor().blanks:
+                add_item(submenu, blank.label, partial(self.new_wanted.emit, blank))
+
         menu, ids = context_menu(self), self.document.selection
+        menu.addMenu(lazy_menu("New", blanks, menu))
         self.files.fill_import(menu)
         add_item(menu, "Save the selected combatants", partial(self.save_combatants, ids)).setEnabled(bool(ids))
         menu.addMenu(lazy_menu("Show a tag", tags, menu))

@@ -76,7 +76,7 @@ def _onward(document: Document, idle_actions: IdleActions | None) -> list[Labell
 
 
 def _setup_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
-    buttons = _commands(document, "add")
+    buttons: list[Labelled] = [("New combatant…", document.new_wanted.emit)]
     if idle_actions:
         buttons += [
             ("Import characters…", idle_actions.import_characters),

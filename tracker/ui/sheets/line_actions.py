@@ -6,8 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.errors import BadInput
-from tracker.engine.sheet_lines import Edit, Line
+from tracker.engine.sheet_lines import Edit, InForm, Line
 from tracker.ui.document import Document
 from tracker.ui.in_place_editor import InPlaceEditor
 from tracker.ui.menus import add_item, add_offers, context_menu
@@ -35,22 +34,12 @@ class LineActions:
         if line.roll:
             self.document.do(line.roll)
 
-    def edit(self, edit: Edit, widget: QWidget, box: QRect) -> None:
+    def edit(self, edit: Edit | InForm, widget: QWidget, box: QRect) -> None:
+        if isinstance(edit, InForm):
+            self.document.edit_wanted.emit(edit.who, edit.key)
+            return
         over = QRect(widget.mapTo(self.panel, box.topLeft()), box.size())
-        self.editor.open(over, edit.text(), edit.hint, partial(self._apply, edit))
-
-    def _apply(self, edit: Edit, text: str) -> None:
-        problems: list[BadInput] = []
-
-        def step() -> None:
-            try:
-                self.document.controller.do(edit.command(text))
-            except BadInput as error:
-                problems.append(error)
-
-        self.document.attempt(step)
-        if problems:
-            raise problems[0]
+        self.editor.open(over, edit.text(), edit.hint, lambda text: self.document.do_or_raise(edit.command(text)))
 
     def menu(self, line: Line, widget: QWidget, box: QRect) -> None:
         if not (line.roll or line.edit or line.offers):

@@ -96,7 +96,7 @@ def checked(sheet: Sheet) -> Sheet:
     return sheet
 
 
-@command("Edit stats", "edit {who}: {stats}", menu="Combatant")
+@command("Edit by a typed line", "edit {who}: {stats}")
 async def edit(fight: Fight, who: Many, stats: Verbatim) -> None:
     """Change what a line such as "DX 12; DR 4" names, and keep the rest."""
     for each in who:
@@ -215,7 +215,9 @@ async def revise(fight: Fight, who: Id, sheet: Sheet) -> None:
             hand = state.hand if weapon.held == was.held else weapon.held
             states[weapon.name] = state.__replace__(name=weapon.name, hand=hand)
     fight.update_status(who, lambda status: status.__replace__(arms=tuple(states.values())))
-    busy = {states[each.name].hand if each.name in states else each.held for each in sheet.weapons if each.name in known}
+    busy = {
+        states[each.name].hand if each.name in states else each.held for each in sheet.weapons if each.name in known
+    }
     weapons = tuple(each if each.name in known else _in_a_free_hand(each, busy - {""}) for each in sheet.weapons)
     await replace_sheet.run(fight, who, sheet.__replace__(weapons=weapons))
 

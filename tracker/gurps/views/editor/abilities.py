@@ -61,7 +61,9 @@ def _relative(sheet: Sheet, skill: Skill, text: str) -> Skill:
         return skill.__replace__(level=max(0, attribute(sheet, basis) + change), basis=basis, defaults_to="")
     if name and (base := sheet.skill(name)) and base is not skill:
         return skill.__replace__(level=max(0, base.level + change), basis="", defaults_to=base.name)
-    raise BadInput("Give an attribute and a modifier, such as DX+1; for a technique, a skill of this sheet, such as Karate−2.")
+    raise BadInput(
+        "Give an attribute and a modifier, such as DX+1; for a technique, a skill of this sheet, such as Karate−2."
+    )
 
 
 def _named_skill(skills: Place, old: Skill | None, text: str) -> Skill:
@@ -101,7 +103,9 @@ def skills_section(skills: Place) -> Section:
         rows.append(_skill_row(skills, entry))
         if technique := techniques.get(entry.value):
             rows.append(_does(entry, technique_ability(skills.root, technique).does))
-    rows += new_row(skills, lambda text: skills.added(_named_skill(skills, None, text)), "A skill or technique", "skill", 196)
+    rows += new_row(
+        skills, lambda text: skills.added(_named_skill(skills, None, text)), "A skill or technique", "skill", 196
+    )
     return Section(skills.key, "Skills and techniques", rows, [adding_link(skills)], "left")
 
 
@@ -117,7 +121,9 @@ def _with_trait(traits: Place, entry: Place | None, text: str) -> Sheet:
     read = read_statblock(f"Someone: Traits: {checked_name(text) if entry is None else text}", base).sheet
     written = read.traits if read.traits or read.pools else (Trait(checked_name(text)),)
     if entry and len(written) == 1 and folded((new := written[0]).name) == folded(entry.value.name):
-        written = (entry.value.__replace__(name=new.name, level=new.level, details=new.details, self_control=new.self_control),)
+        written = (
+            entry.value.__replace__(name=new.name, level=new.level, details=new.details, self_control=new.self_control),
+        )
     elif entry and len(written) == 1:
         written = (written[0].__replace__(notes=entry.value.notes),)
     changed: Sheet = entry.replaced(*written) if entry else traits.added(*written)
@@ -129,7 +135,9 @@ def _help_with_unknown(entry: Place, kind: str) -> Row:
     """What is not in the catalogue is misspelled, or else wants a rule."""
     name, cells = entry.value.name, []
     if (meant := entry.form.names(kind).meant_by(name)) and meant.name != name:
-        cells.append(link(entry.key_of("meant"), f"Did you mean {meant.name}?", partial(entry.changed, name=meant.name)))
+        cells.append(
+            link(entry.key_of("meant"), f"Did you mean {meant.name}?", partial(entry.changed, name=meant.name))
+        )
     return Row([*cells, own_rule_link(entry.key, "Say what it does…", kind, name, "Alt+R")], entry.key)
 
 
@@ -140,7 +148,9 @@ def _trait_rows(traits: Place, entry: Place) -> Iterator[Row]:
     def rename(text: str) -> Result:
         return _with_trait(traits, entry, text) if text else entry.replaced()
 
-    name = Cell(entry.key_of("name"), "text", "Trait", _trait_text(trait), width=150, grows=True, typed=rename, names="trait")
+    name = Cell(
+        entry.key_of("name"), "text", "Trait", _trait_text(trait), width=150, grows=True, typed=rename, names="trait"
+    )
     play = play_cell(entry.key, Explained(ability.does, ability.play))
     yield Row([name, play, folder(entry, trait.name, is_unfolded), remover(entry, trait.name)], entry.key, False)
     if trait.is_unknown and ability.play == "manual":
@@ -189,7 +199,9 @@ def _spell_rows(spells: Place, entry: Place) -> Iterator[Row]:
     if is_unfolded:
         yield Row(fields(entry, "kind cost upkeep time duration resisted_by"), entry.key, indent=INDENT)
         links = [own_rule_link(f"{entry.key}.open", "Change its rule…", "spell", spell.name)]
-        links += [link(entry.key_of("effects"), "Drop its picked effect", partial(entry.changed, effects=()))] * bool(spell.effects)
+        links += [link(entry.key_of("effects"), "Drop its picked effect", partial(entry.changed, effects=()))] * bool(
+            spell.effects
+        )
         yield from Extras().of(entry).rows(entry.key, before=links)
 
 

@@ -32,7 +32,15 @@ _THREATS = {
     **{name: (name,) for name in ("fire", "cold", "electricity", "acid", "poison", "laser")},
 }
 _KINDS = {"skull": "Skull", "face": "Face", "neck": "Neck", "torso": "Torso", "vitals": "Vitals", "groin": "Groin"}
-_KINDS |= {"arm": "Arms", "hand": "Hands", "leg": "Legs", "foot": "Feet", "wing": "Wings", "tail": "Tail", "fin": "Fins"}
+_KINDS |= {
+    "arm": "Arms",
+    "hand": "Hands",
+    "leg": "Legs",
+    "foot": "Feet",
+    "wing": "Wings",
+    "tail": "Tail",
+    "fin": "Fins",
+}
 
 
 def _covering(layer: Armor, body: Body, names: set[str]) -> Armor:
@@ -40,7 +48,9 @@ def _covering(layer: Armor, body: Body, names: set[str]) -> Armor:
     if not names:
         raise BadInput("Armor must cover something. Tick another location first, or remove it.")
     whole = {each.kind for each in body.locations if all(other.name in names for other in body.of_kind(each.kind))}
-    covers = dict.fromkeys(each.kind if each.kind in whole else each.name for each in body.locations if each.name in names)
+    covers = dict.fromkeys(
+        each.kind if each.kind in whole else each.name for each in body.locations if each.name in names
+    )
     is_everywhere = len(names) == len(body.locations)
     spares = "torso" in covers and bool(body.of_kind("vitals")) and "vitals" not in whole
     return layer.__replace__(covers=() if is_everywhere else tuple(covers), spares_vitals=spares)
@@ -85,15 +95,27 @@ def _figures(entry: Place) -> Iterator[Cell]:
     known = {name: keys for name, keys in _THREATS.items() if all(each in chosen for each in keys)}
     others = {key: (key,) for key in chosen if all(key not in keys for keys in known.values())}
     picks = [Pick("everything", partial(entry.changed, against={}, dr=first), not chosen)]
-    picks += [Pick(name, partial(toggle, keys), name in known or name in others) for name, keys in (_THREATS | others).items()]
+    picks += [
+        Pick(name, partial(toggle, keys), name in known or name in others) for name, keys in (_THREATS | others).items()
+    ]
     yield field(entry, "dr", text=str(first), typed=partial(hold, chosen))
     yield choice(entry.key_of("against"), "Against", picks, 150).__replace__(several=True)
     if chosen:
-        yield Cell(entry.key_of("else"), "text", "Else", str(layer.dr), tip="DR against all else", width=46, typed=partial(hold, []))
+        yield Cell(
+            entry.key_of("else"),
+            "text",
+            "Else",
+            str(layer.dr),
+            tip="DR against all else",
+            width=46,
+            typed=partial(hold, []),
+        )
     for threat, dr in layer.against.items():
         if dr != first:
             label = f"vs {KIND_NAMES.get(threat, threat)}"
-            yield Cell(entry.key_of(f"against.{threat}"), "text", label, str(dr), width=52, typed=partial(hold, [threat]))
+            yield Cell(
+                entry.key_of(f"against.{threat}"), "text", label, str(dr), width=52, typed=partial(hold, [threat])
+            )
 
 
 def _layer_rows(entry: Place) -> Iterator[Row]:
@@ -115,7 +137,9 @@ def _add(armor: Place, text: str) -> Result:
     name, body = checked_name(text), armor.root.body
     usual = (places for word, places in vocabulary().armor_places.items() if re.search(rf"(?i){word}s?\b", name))
     covers = next(usual, ("torso",))
-    layer = Armor(1, name, tuple(each for each in covers if body.of_kind(each)), natural=not covers, tags=armor_tags(name))
+    layer = Armor(
+        1, name, tuple(each for each in covers if body.of_kind(each)), natural=not covers, tags=armor_tags(name)
+    )
     return opened(armor, armor.added(layer))
 
 
@@ -123,6 +147,10 @@ def armor_section(armor: Place) -> Section:
     rows: list[Row] = []
     for entry in armor.entries():
         summary = write_armor(entry.value.__replace__(name=""))
-        rows += _layer_rows(entry) if is_open(entry, len(armor.value) < 4) else [folded_row(entry, entry.value.name or "Armor", summary)]
+        rows += (
+            _layer_rows(entry)
+            if is_open(entry, len(armor.value) < 4)
+            else [folded_row(entry, entry.value.name or "Armor", summary)]
+        )
     rows += new_row(armor, partial(_add, armor), "Such as Mail shirt or Scales", "armor", 240)
     return Section(armor.key, "Armor", rows, [library_link(armor.key, "armor"), adding_link(armor, "+ New")])

@@ -24,7 +24,9 @@ def _pools(top: Place, extras: Extras) -> None:
 
     extras.cells += [table_cell(top, "pools", name, name) for name in pools]
     if top.is_shown("new pool"):
-        extras.cells.append(Cell("new pool", "text", "Name of the pool", hint="Such as Powerstone", width=150, typed=add))
+        extras.cells.append(
+            Cell("new pool", "text", "Name of the pool", hint="Such as Powerstone", width=150, typed=add)
+        )
     extras.picks += [Pick(_RESERVE, partial(add, _RESERVE))] * (_RESERVE not in pools)
     extras.picks.append(Pick("Another pool of energy", partial(Reveal, "new pool")))
 
@@ -55,7 +57,9 @@ def plan_cell(top: Place) -> Cell:
     body = top.value.body
     picks = [Pick(name, partial(top.changed, body=plan), name == body.name) for name, plan in PLANS.items()]
     picks.append(Pick("Change its hit locations…", lambda: [Reveal("body.open"), Reveal("body.locations.0.name")]))
-    return choice("body", "Body", picks, 150, "The body plan, which gives the hit locations").__replace__(text=body.name)
+    return choice("body", "Body", picks, 150, "The body plan, which gives the hit locations").__replace__(
+        text=body.name
+    )
 
 
 def _location_row(listed: Place, entry: Place) -> Row:
@@ -68,7 +72,9 @@ def _location_row(listed: Place, entry: Place) -> Row:
         sheet = entry.changed(name=name)
         locations = tuple(each.__replace__(parts=renamed(each.parts)) for each in sheet.body.locations)
         armor = tuple(each.__replace__(covers=renamed(each.covers)) for each in sheet.armor)
-        return sheet.__replace__(body=sheet.body.__replace__(locations=locations), armor=armor if old != entry.value.kind else sheet.armor)
+        return sheet.__replace__(
+            body=sheet.body.__replace__(locations=locations), armor=armor if old != entry.value.kind else sheet.armor
+        )
 
     def remove() -> Result:
         if len(listed.value) == 1:
@@ -85,6 +91,9 @@ def locations_section(body: Place) -> Section:
     def add(text: str) -> Result:
         return listed.added(Location(unique_name(text, listed.value).lower(), "torso"))
 
-    rows = [*(_location_row(listed, entry) for entry in listed.entries()), *new_row(listed, add, "Such as tail", "", 130)]
+    rows = [
+        *(_location_row(listed, entry) for entry in listed.entries()),
+        *new_row(listed, add, "Such as tail", "", 130),
+    ]
     hiding = link("body.hide", "Hide", partial(Reveal, "body.open", False))
     return Section(listed.key, "Hit locations", rows, [hiding, adding_link(listed)])

@@ -22,7 +22,14 @@ def _retyped(damage: Damage, text: str) -> Damage:
     text = plain_signs(text)
     if found := _SIGNED.fullmatch(text):
         by = next(each for each in ATTRIBUTES if each.lower() == found[1].lower())
-        return damage.__replace__(kind="aff", dice=Dice(0), strength="", relative=False, resisted_by=by, resist=int((found[2] or "0").replace(" ", "")))
+        return damage.__replace__(
+            kind="aff",
+            dice=Dice(0),
+            strength="",
+            relative=False,
+            resisted_by=by,
+            resist=int((found[2] or "0").replace(" ", "")),
+        )
     try:
         typed = parse_damage(text)
     except BadInput:
@@ -48,7 +55,16 @@ def _of_type(damage: Damage, kind: str) -> Damage:
 
 def damage_cells(at: Place, label: str = "Damage") -> list[Cell]:
     damage: Damage = at.value
-    amount = str(Damage(damage.dice, damage.kind, damage.strength, damage.relative, resist=damage.resist, resisted_by=damage.resisted_by))
+    amount = str(
+        Damage(
+            damage.dice,
+            damage.kind,
+            damage.strength,
+            damage.relative,
+            resist=damage.resist,
+            resisted_by=damage.resisted_by,
+        )
+    )
     types = [
         Pick(f"{kind}: {name}" if kind else name, partial(at.put, _of_type(damage, kind)), kind == damage.kind)
         for kind, name in _TYPES.items()
@@ -82,7 +98,9 @@ def _penalty_cell(entry: Place) -> Cell:
         if not all(each and each[2] for each in found):
             raise BadInput("Give attributes with their changes, such as DX−2, ST−1.")
         names = {each.lower(): each for each in ATTRIBUTES}
-        return entry.changed(penalties=tuple((names[each[1].lower()], int(each[2].replace(" ", ""))) for each in found if each))
+        return entry.changed(
+            penalties=tuple((names[each[1].lower()], int(each[2].replace(" ", ""))) for each in found if each)
+        )
 
     text = ", ".join(f"{name}{change:+}" for name, change in entry.value.penalties)
     return Cell(entry.key_of("penalties"), "text", "Lowers", text, tip="Such as DX−2, ST−1", width=80, typed=lower)
@@ -96,17 +114,26 @@ def infliction_rows(riders: Place, owner: str) -> Iterator[Row]:
         cells = [choice(conditions.key, conditions.label, picks, conditions.width), *fields(entry, "when seconds")]
         cells.append(_penalty_cell(entry))
         if entry.value.when == "symptom":
-            shares = [Pick("{}/{} HP".format(*each), partial(entry.changed, share=each), each == entry.value.share) for each in ((1, 3), (1, 2), (2, 3))]
+            shares = [
+                Pick("{}/{} HP".format(*each), partial(entry.changed, share=each), each == entry.value.share)
+                for each in ((1, 3), (1, 2), (2, 3))
+            ]
             cells.append(choice(entry.key_of("share"), "Share", shares, 80))
         extras = Extras().of(entry)
-        yield Row([*cells, *extras.cells, *extras.menu(entry.key, "⋯"), remover(entry, "what it inflicts")], owner, indent=INDENT)
+        yield Row(
+            [*cells, *extras.cells, *extras.menu(entry.key, "⋯"), remover(entry, "what it inflicts")],
+            owner,
+            indent=INDENT,
+        )
 
 
 def inflicting(riders: Place, needs_a_roll: bool) -> Pick:
     """With no roll to resist, it comes of a wound."""
     listed = riders.at("inflicts")
     new = Infliction("side effect" if needs_a_roll else "failure", "stunned")
-    return Pick("Inflicts a condition", lambda: [listed.added(new), Reveal(listed.key_of(f"{len(listed.value)}.condition"))])
+    return Pick(
+        "Inflicts a condition", lambda: [listed.added(new), Reveal(listed.key_of(f"{len(listed.value)}.condition"))]
+    )
 
 
 def damage_extras(at: Place, extras: Extras) -> Extras:

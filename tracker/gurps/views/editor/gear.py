@@ -1,5 +1,6 @@
 """Equipment, and what each piece does when it is used."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Literal
@@ -13,8 +14,8 @@ from tracker.gurps.model.features import Action, CatalogueRow, Heal
 from tracker.gurps.model.item_names import item_row
 from tracker.gurps.model.sheet.character import Gear, Sheet
 from tracker.gurps.model.sheet.weapons import Ammunition, Weapon
+from tracker.gurps.views.editor.names import OWN_PAGE
 
-OWN_PAGE = "Own rule"
 _DRAUGHTS: tuple[tuple[str, Literal["HP", "FP"]], ...] = (("1d", "HP"), ("2d", "HP"), ("1d", "FP"), ("2d", "FP"))
 
 
@@ -37,7 +38,11 @@ def with_spare_shots(old: Sheet, new: Sheet) -> Sheet:
     """Spare shots follow the name and the count of the gear that they are."""
     pairs = zip(old.gear, new.gear, strict=True) if len(old.gear) == len(new.gear) else ()
     changed = {was.name: (was, now) for was, now in pairs if (was.name, was.quantity) != (now.name, now.quantity)}
-    changed |= {was.name: (was, was.__replace__(quantity=0)) for was in old.gear if len(new.gear) < len(old.gear) and was not in new.gear}
+    changed |= {
+        was.name: (was, was.__replace__(quantity=0))
+        for was in old.gear
+        if len(new.gear) < len(old.gear) and was not in new.gear
+    }
 
     def followed(weapon: Weapon, kind: Ammunition) -> Ammunition:
         if kind.name not in changed or kind.count is None:
@@ -83,11 +88,15 @@ def _item_rows(entry: Place) -> Iterator[Row]:
 
     chosen = next((each.label for each in picks if each.chosen), "")
     does, is_manual = ability.does if ability else "", bool(ability and ability.play == "manual" and not chosen)
-    text = chosen or ("Left to the GM" if is_manual else does)
+    text = chosen or ("Left to the GM" if is_manual else re.sub(r"^When used[^:]*: ", "", does))
     use = Cell(entry.key_of("use"), "choice", "When used", text, "Nothing", does, 170, True, picks=lambda: picks)
     cells = [field(entry, "name", typed=rename), *fields(entry, "quantity weight")]
     extras = Extras().of(entry)
-    cells += [use.__replace__(tone="warning" if is_manual else "plain"), *extras.menu(entry.key, "⋯"), remover(entry, item.name)]
+    cells += [
+        use.__replace__(tone="warning" if is_manual else "plain"),
+        *extras.menu(entry.key, "⋯"),
+        remover(entry, item.name),
+    ]
     yield Row(cells, entry.key, labelled=not entry.path[-1])
     yield from [Row(extras.cells, entry.key, indent=20)] * bool(extras.cells)
 

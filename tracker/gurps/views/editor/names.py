@@ -15,6 +15,8 @@ from tracker.gurps.model.techniques import Technique, TechniqueRow, technique_ro
 from tracker.gurps.model.wording import describe
 from tracker.gurps.statblock.vocabulary import vocabulary
 
+OWN_PAGE = "Own rule"
+
 
 @cache
 def skill_lists() -> dict[str, list[str]]:

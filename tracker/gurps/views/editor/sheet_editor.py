@@ -13,7 +13,7 @@ from tracker.gurps.core import vitals
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.body_plans import PLANS
-from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.model.sheet.character import Gear, Sheet
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.rules.campaign.editing import followed, with_what_traits_give
 from tracker.gurps.rules.hazards.gravity import LOAD_LIMITS
@@ -68,11 +68,16 @@ class GurpsEditor(SheetEditor):
 
     def settled(self, old: Sheet, new: Sheet) -> Sheet:
         if new.traits is not old.traits:
-            gone, added = (tuple(t for t in one.traits if t not in other.traits) for one, other in ((old, new), (new, old)))
+            gone, added = (
+                tuple(t for t in one.traits if t not in other.traits) for one, other in ((old, new), (new, old))
+            )
             new = with_what_traits_give(new, gone, added)
         if new.body != old.body and new.body.name in PLANS and new.body != PLANS[new.body.name]:
             new = new.__replace__(body=new.body.__replace__(name=f"{new.body.name}, changed"))
         return _with_load(old, followed(old, with_spare_shots(old, _with_renamed_skill(old, new))))
+
+    def with_named(self, sheet: Sheet, name: str) -> Sheet:
+        return sheet.__replace__(gear=(*sheet.gear, Gear(name)))
 
     def names(self, kind: str) -> Iterable[Name]:
         return names.names(kind)
@@ -96,12 +101,18 @@ class GurpsEditor(SheetEditor):
     def read(self, text: str) -> Written:
         readings = [each for each in read_statblocks(text) if each.is_character]
         if len(readings) != 1:
-            raise BadInput(f"This holds {len(readings)} characters. Paste one, or import them into the library." if readings else "Give a name and some figures, such as “Orc: ST 12; DX 11”.")
+            raise BadInput(
+                f"This holds {len(readings)} characters. Paste one, or import them into the library."
+                if readings
+                else "Give a name and some figures, such as “Orc: ST 12; DX 11”."
+            )
         (reading,) = readings
-        return Written(reading.name, reading.sheet, [each for each in reading.warnings if each not in reading.assumptions])
+        return Written(
+            reading.name, reading.sheet, [each for each in reading.warnings if each not in reading.assumptions]
+        )
 
     def retyped(self, sheet: Sheet, before: str, after: str) -> Written:
-        """Damage Resistance and an Energy Reserve are lines of their own there, so nothing more follows but the load."""
+        """The text states the skills, the DR and the pools, so only the load follows from it."""
         written = super().retyped(sheet, before, after)
         return written._replace(sheet=_with_load(sheet, written.sheet))
 
@@ -113,7 +124,9 @@ def _with_renamed_skill(old: Sheet, new: Sheet) -> Sheet:
     if not renamed:
         return new
     weapons = (
-        each.__replace__(modes=tuple(mode.__replace__(skill=renamed.get(mode.skill, mode.skill)) for mode in each.modes))
+        each.__replace__(
+            modes=tuple(mode.__replace__(skill=renamed.get(mode.skill, mode.skill)) for mode in each.modes)
+        )
         for each in new.weapons
     )
     skills = (each.__replace__(defaults_to=renamed.get(each.defaults_to, each.defaults_to)) for each in new.skills)

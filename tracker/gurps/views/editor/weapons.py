@@ -53,7 +53,9 @@ def new_mode(sheet: Sheet, weapon: Weapon, is_ranged: bool) -> Mode:
     mode = mode.__replace__(skill=guesses.guess_skill(name, limb, mode, sheet))
     if is_ranged:
         reach = read_range(guesses.guess_range(name, mode.skill, limb, mode.damage) or "10/100", sheet.st)
-        mode = mode.__replace__(ranged=Ranged(guesses.guess_propulsion(name, mode.skill, limb, mode), **reach), parry=None)
+        mode = mode.__replace__(
+            ranged=Ranged(guesses.guess_propulsion(name, mode.skill, limb, mode), **reach), parry=None
+        )
     elif weapon.db:
         mode = mode.__replace__(parry=None, block=0)
     elif limb:
@@ -111,7 +113,9 @@ def _melee_cells(at: Place) -> list[Cell]:
     mode: Mode = at.value
 
     def reach(text: str) -> Result:
-        return at.changed(**read_reach(text.upper().replace(" ", "") if len(text) < 12 and "lose" not in text else text))
+        return at.changed(
+            **read_reach(text.upper().replace(" ", "") if len(text) < 12 and "lose" not in text else text)
+        )
 
     def parry(text: str) -> Result:
         return at.changed(parry=None if text.lower() in ("no", "none") else value_for(at, "parry", text))
@@ -138,7 +142,10 @@ def _with_rider(at: Place, rider: OwnRider) -> Result:
 def _further_picks(at: Place) -> Iterator[Pick]:
     for part, label in _FURTHER.items():
         listed = at.at(part)
-        added = [listed.added(Damage(Dice(1), "tox" if part == "follow_ups" else "burn")), Reveal(listed.key_of(f"{len(listed.value)}.dice"))]
+        added = [
+            listed.added(Damage(Dice(1), "tox" if part == "follow_ups" else "burn")),
+            Reveal(listed.key_of(f"{len(listed.value)}.dice")),
+        ]
         yield Pick(f"{label} damage", partial(list, added))
     for each in at.form.names("rider").names:
         yield Pick(each.name, partial(_with_rider, at, each.content), group="My own riders")
@@ -174,7 +181,9 @@ def _ammunition_rows(weapon: Place) -> Iterator[Row]:
             return entry.changed(damage=parse_damage(text) if text else None)
 
         tip = "Such as 2d(2) pi-"
-        damage = Cell(entry.key_of("damage"), "text", "Damage", str(entry.value.damage or ""), "as usual", tip, 110, typed=retype)
+        damage = Cell(
+            entry.key_of("damage"), "text", "Damage", str(entry.value.damage or ""), "as usual", tip, 110, typed=retype
+        )
         cells = [name_cell(listed, entry), field(entry, "count"), damage, remover(entry, entry.value.name)]
         yield Row(cells, weapon.key, labelled=not entry.path[-1], indent=INDENT)
 
@@ -195,7 +204,9 @@ def _additions(entry: Place) -> tuple[Cell, Pick]:
         return [shots.added(Ammunition(name)), Reveal(shots.key_of(f"{len(shots.value)}.name"))]
 
     ways = [Pick("Melee", partial(add_mode, False)), Pick("Ranged or thrown", partial(add_mode, True))]
-    return menu(entry.key_of("add mode"), "+ Another mode", lambda: ways), Pick("Ammunition", add_shots, group="The weapon")
+    return menu(entry.key_of("add mode"), "+ Another mode", lambda: ways), Pick(
+        "Ammunition", add_shots, group="The weapon"
+    )
 
 
 def _weapon_rows(fighter: Fighter, weapons: Place, entry: Place) -> Iterator[Row]:
@@ -222,7 +233,9 @@ def _weapon_rows(fighter: Fighter, weapons: Place, entry: Place) -> Iterator[Row
 def _folded(fighter: Fighter, entry: Place) -> Row:
     sheet, weapon = entry.root, entry.value
     first = next(iter(weapon.modes), None)
-    reach = first and (f"Acc {first.ranged.accuracy}" if first.ranged else first.reach and f"reach {write_reach(first)}")
+    reach = first and (
+        f"Acc {first.ranged.accuracy}" if first.ranged else first.reach and f"reach {write_reach(first)}"
+    )
     damages = ", ".join(dict.fromkeys(str(mode_damage(sheet, each)) for each in weapon.modes))
     spot = "" if weapon.limb else spot_of(weapon, state_of(fighter, weapon).hand)
     title = f"{weapon.name}-{mode_level(sheet, first)}" if first else weapon.name
@@ -232,7 +245,9 @@ def _folded(fighter: Fighter, entry: Place) -> Row:
 def weapons_section(fighter: Fighter, weapons: Place) -> Section:
     rows: list[Row] = []
     for entry in weapons.entries():
-        rows += _weapon_rows(fighter, weapons, entry) if is_open(entry, not entry.path[-1]) else [_folded(fighter, entry)]
+        rows += (
+            _weapon_rows(fighter, weapons, entry) if is_open(entry, not entry.path[-1]) else [_folded(fighter, entry)]
+        )
     for way, hint in (("melee", "Such as Broadsword or Bite"), ("ranged", "Such as Pistol or Fire breath")):
         rows += new_row(weapons, partial(_add, weapons, way == "ranged"), hint, "weapon", 240, way, INDENT)
     ways = [adding_link(weapons, "+ Melee", "melee"), adding_link(weapons, "+ Ranged", "ranged")]

@@ -8,7 +8,7 @@ from tracker.engine.calls import whole_number
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import signed
-from tracker.engine.sheet_lines import NOTES_HINT, Edit, Line, choice_line, joined, notes_line, role_lines
+from tracker.engine.sheet_lines import NOTES_HINT, Edit, InForm, Line, choice_line, joined, notes_line, role_lines
 from tracker.engine.views import Offer
 from tracker.gurps.core import arms
 from tracker.gurps.core.defense.sequence import set_policy
@@ -28,7 +28,7 @@ from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import DefensePolicy, Fighter, traits_of
 from tracker.gurps.model.techniques import techniques_of
-from tracker.gurps.rules.campaign.editing import Part, edit, entry_text, rewrite_entry, write_sheet_notes
+from tracker.gurps.rules.campaign.editing import Part, edit, rewrite_entry, write_sheet_notes
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of
 from tracker.gurps.rules.checks.any_roll import check
 from tracker.gurps.rules.gear.carrying import gear_offers
@@ -40,25 +40,15 @@ from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_trait
 from tracker.gurps.views.sheet.retyping import stat_edit
 
-_EXAMPLES = {
-    "skills": "Stealth-12",
-    "traits": "Combat Reflexes",
-    "spells": "Fireball-14",
-    "weapons": "Axe (12): sw+2 cut, Reach 1",
-    "armor": "DR 4 (torso, arms)",
-    "gear": "Torch x3",
-}
-
 
 def heading(text: str, who: Id, part: Part) -> Line:
-    adding = Edit(str, partial(rewrite_entry, part, 0, who), f"Such as {_EXAMPLES[part]}")
-    return Line(text, tone="heading", tip=f"Add to the {part}", edit=adding)
+    return Line(text, tone="heading", tip=f"Add to the {part}", edit=InForm(who, part))
 
 
 def _entry(fighter: Fighter, part: Part, number: int, line: Line) -> Line:
     """A line that can be rewritten or removed."""
     rewrite = partial(rewrite_entry, part, number, fighter.id)
-    editing = Edit(partial(entry_text, fighter.sheet, part, number), rewrite, f"Such as {_EXAMPLES[part]}")
+    editing = InForm(fighter.id, f"{part}.{number - 1}")
     return line.__replace__(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
 
 
@@ -218,16 +208,16 @@ def _use_offers(fight: Fight, who: Id, name: str) -> tuple[Offer, ...]:
     return tuple(each.__replace__(label=f"Use {each.label}") for each in offers)
 
 
-def armor_edits(fighter: Fighter, location: Location) -> Iterator[tuple[str, Edit]]:
-    """Each layer over a hit location, to rewrite, and then a new one."""
-    for number, armor in enumerate(fighter.sheet.armor, 1):
-        if armor.protects(location) and (edit := _entry(fighter, "armor", number, Line("")).edit):
-            yield f"Change {write_armor(armor)}", edit
+def armor_edits(fighter: Fighter, location: Location) -> Iterator[tuple[str, Edit | InForm]]:
+    """Each layer over a hit location, to change, and then a new one."""
+    for at, armor in enumerate(fighter.sheet.armor):
+        if armor.protects(location):
+            yield f"Change {write_armor(armor)}", InForm(fighter.id, f"armor.{at}")
 
     def add(text: str) -> Command:
         return rewrite_entry("armor", 0, fighter.id, f"DR {text} ({location.name})" if text.isdecimal() else text)
 
-    yield "Add armor here", Edit(str, add, f"More DR for the {location.name}, such as 2; or {_EXAMPLES['armor']}")
+    yield "Add armor here", Edit(str, add, f"More DR for the {location.name}, such as 2")
 
 
 def _shots_edit(who: Id, weapon: str, left: int) -> Edit:

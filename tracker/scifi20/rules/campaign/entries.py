@@ -28,16 +28,6 @@ _READERS: dict[Part, Callable[[str], list[Any]]] = {
     "skills": lambda text: [read_skill(each) for part in parts_of(text) for each in split_list(part)],
     "feats": lambda text: [unquoted(each) for part in parts_of(text) for each in split_list(part)],
 }
-_WRITERS: dict[Part, Callable[[Any], str]] = {
-    "weapons": write_weapon,
-    "mounts": write_mount,
-    "skills": write_skill,
-    "feats": lambda feat: f'"{feat}"' if {",", ";"} & set(feat) else feat,
-}
-
-
-def entry_text(sheet: Sheet, part: Part, number: int) -> str:
-    return _WRITERS[part](getattr(sheet, part)[number - 1])
 
 
 def _name(entry: Any) -> str:

@@ -12,13 +12,21 @@ from tracker.scifi20.model.status import Status
 from tracker.scifi20.rules.campaign.entries import follow_names
 
 
-def _arms(sheet: Sheet) -> set[str]:
-    return {each.name for each in (*getattr(sheet, "weapons", ()), *getattr(sheet, "mounts", ()))}
+def _arms(sheet: Sheet) -> list[str]:
+    return [each.name for each in (*getattr(sheet, "weapons", ()), *getattr(sheet, "mounts", ()))]
 
 
 async def _take(fight: Fight, who: Id, sheet: Sheet) -> None:
-    follow_names(fight, who, dict.fromkeys(_arms(fight[who].sheet) - _arms(checked(sheet))))
+    follow_names(fight, who, dict.fromkeys({*_arms(fight[who].sheet)} - {*_arms(checked(sheet))}))
     await put_sheet(fight, who, sheet)
+
+
+async def _revise(fight: Fight, who: Id, sheet: Sheet) -> None:
+    """A weapon or mount that has only been renamed keeps its shots, its damage and its gunner."""
+    old, new = _arms(fight[who].sheet), _arms(sheet)
+    pairs = zip(old, new, strict=True) if len(old) == len(new) else ()
+    follow_names(fight, who, {was: now for was, now in pairs if was not in new and now not in old})
+    await _take(fight, who, sheet)
 
 
 def _hurt(sheet: Sheet, status: Status, injury: int, fatigue: int) -> Status:
@@ -28,4 +36,7 @@ def _hurt(sheet: Sheet, status: Status, injury: int, fatigue: int) -> Status:
     return status.__replace__(si_lost=injury)
 
 
-RULES = (SheetRules(checked, _hurt, _take, is_neutral=lambda sheet: isinstance(sheet, Thing)), *rules_of(sheets))
+RULES = (
+    SheetRules(checked, _hurt, _take, is_neutral=lambda sheet: isinstance(sheet, Thing), revise=_revise),
+    *rules_of(sheets),
+)

@@ -1,0 +1,1 @@
+"""The forms in which SciFi20's sheets are edited."""
