@@ -13,7 +13,7 @@ from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_images import Picture, drop_unused_images, store_image
-from tracker.engine.merging import Merged, merge
+from tracker.engine.merging import Difference, Merged, merge
 from tracker.engine.parameters import Arguments, Count, Kind, Verbatim, Who, from_json, one_of
 from tracker.engine.questions import Option
 from tracker.engine.roster import NEUTRAL, enlist
@@ -105,12 +105,19 @@ def add_command(read: Callable[[Any, str], Any], example: str) -> AnyDeclaration
 
     add.__doc__ = f'Add combatants. Stats such as "{example}" are optional: the rest is an average human\'s.'
     forms = "add {count} {name} [: {stats}]", "add {name} [: {stats}]"
-    return command("Add by a typed line", *forms)(add)
+    return command("Type a new combatant", *forms)(add)
 
 
 def check_same_kind(combatant: AnyCombatant, sheet: object) -> None:
     if type(sheet) is not type(combatant.sheet):
         raise BadInput(f"That is another kind of sheet than {combatant.name} has.")
+
+
+def _in_brief(change: Difference) -> str:
+    owner, *within = change.part.split(", ")
+    if not within and ": " in owner and "none" in (change.mine, change.newer):
+        return f"{owner} is {'added' if change.mine == 'none' else 'removed'}"
+    return f"{', '.join((owner, *within[-1:]))}: {change.mine} → {change.newer}"
 
 
 @command("Edit a sheet", "revise {who}: {sheet}")
@@ -119,7 +126,7 @@ async def revise_sheet(fight: AnyFightWithEffects, who: Who, sheet: AnySheet) ->
     rules, old, sheet = _rules(fight), fight[who].sheet, _decoded(fight, sheet)
     check_same_kind(fight[who], sheet)
     await (rules.revise or rules.replace)(fight, who, rules.checked(sheet))
-    if changes := [str(each) for each in merge(old, old, fight[who].sheet).differences]:
+    if changes := [_in_brief(each) for each in merge(old, old, fight[who].sheet).differences]:
         fight.log_gm(f"Edited {fight[who].name}. {'; '.join(changes[:4])}{'; and more' * (len(changes) > 4)}.")
 
 

@@ -102,5 +102,5 @@ def test_long_log_measures_only_what_is_in_sight_and_follows_its_end(sit, make_d
 
 def test_enter_on_a_whole_label_starts_its_command(sit):
     gm = sit("add Ann")
-    gm.command("new combatant")
-    assert gm.card.title.text() == "New combatant"
+    gm.command("type a new combatant")
+    assert gm.card.title.text() == "Type a new combatant"

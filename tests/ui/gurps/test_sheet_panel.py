@@ -110,14 +110,12 @@ def test_a_die_rolls_its_attribute_or_skill(qtbot, panel):
     assert panel.document.question.target.total == 11
 
 
-def test_a_skill_is_added_and_rewritten(qtbot, panel):
-    skills = page(qtbot, panel, "Skills")
+def test_a_heading_and_an_entry_ask_for_their_forms(qtbot, panel):
+    skills, wanted = page(qtbot, panel, "Skills"), []
+    panel.document.edit_wanted.connect(lambda who, key: wanted.append((who, key)))
     click_line(qtbot, skills, "Skills")
-    type_in(qtbot, panel, "Climbing-13")
-    click_line(qtbot, skills, "Broadsword")
-    type_in(qtbot, panel, "Broadsword-16")
-    assert texts(skills)[1:4] == ["Broadsword", "Stealth", "Climbing"]
-    assert panel.chips[1].line.value == "14"
+    click_line(qtbot, skills, "Stealth")
+    assert wanted == [(0, "skills"), (0, "skills.1")]
 
 
 def test_traits_are_told_apart_by_how_they_play(qtbot, panel):
@@ -226,22 +224,18 @@ def test_each_page_passes_the_model_tester(qtbot, qtmodeltester, panel, name):
     assert panel.hint.isVisible()
 
 
-@pytest.mark.parametrize(
-    ("location", "item", "text", "expected"),
-    [("torso", "Change DR 4", "DR 6 (torso)", (6, 0, 0)), ("left arm", "Add armor", "3", (4, 3, 0))],
-)
-def test_armor_is_changed_from_the_body_diagram(qtbot, panel, location, item, text, expected):
+def test_armor_is_added_from_the_body_diagram(qtbot, panel):
     page(qtbot, panel, "Body")
     QApplication.processEvents()
-    at = panel.body.boxes()[location].toRect()
+    at = panel.body.boxes()["left arm"].toRect()
     at = QPoint(at.center().x(), at.bottom() - 5)
     QApplication.sendEvent(panel.body, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
     menu = QApplication.activePopupWidget()
-    action = next(each for each in menu.actions() if each.text().startswith(item))
+    action = next(each for each in menu.actions() if each.text().startswith("Add armor"))
     qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
-    type_in(qtbot, panel, text)
+    type_in(qtbot, panel, "3")
     dr = {part.location.name: part.dr for part in panel.body.parts}
-    assert (dr["torso"], dr["left arm"], dr["right arm"]) == expected
+    assert (dr["torso"], dr["left arm"], dr["right arm"]) == (4, 3, 0)
 
 
 def test_the_first_page_leads_with_what_is_going_on_in_hand_and_at_hand(qtbot, panel):

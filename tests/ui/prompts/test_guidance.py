@@ -2,13 +2,18 @@
 
 from PySide6.QtWidgets import QMessageBox
 
+from tests.ui.editor.desk import Desk
+
 PAIR = "add Ann: HP 12\nAnn is pc\nadd Orc\n"
 
 
 def test_the_empty_card_adds_a_combatant_and_a_map(sit):
     gm = sit()
     gm.click("New combatant", gm.card)
+    gm.pick("Person")
+    desk = Desk(gm)
     gm.enter("Ann")
+    desk.done()
     gm.click("Add a blank map", gm.card)
     assert gm.document.encounter.board is not None
     assert "Not on the map yet (drag their rows there): Ann." in gm.card.notes.text()

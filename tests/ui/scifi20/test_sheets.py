@@ -3,9 +3,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+from tests.ui.editor.desk import Desk
 from tests.ui.seat import LEFT, Seat
 from tracker.board.hexes import Hex
 from tracker.engine.scenes import next_fight
+from tracker.engine.sheet_lines import Edit
 from tracker.files.library import Library
 from tracker.scifi20.views.layouts import LAYOUTS
 from tracker.ui.window import MainWindow
@@ -49,7 +51,11 @@ def test_a_person_is_edited_in_place(gm):
     gm.enter("7/20")
     assert gm.sheet.bars[0].line.value == "7/20"
     retype(gm, "Gear", "Gun", "4")
-    retype(gm, "Fight", "Gun", "Rifle 2d8, range 60, ammo 12")
+    view, at = line_at(gm, "Fight", "Gun")
+    QTest.mouseClick(view.viewport(), LEFT, pos=at)
+    desk = Desk(gm)
+    desk.fill("weapons.0.name", "Rifle")
+    desk.done()
     ann = gm.combatant("Ann")
     assert ([each.name for each in ann.sheet.weapons], ann.status.fired) == (["Rifle", "Knife"], {"Rifle": 8})
     gm.press("Ctrl+Z")
@@ -57,9 +63,9 @@ def test_a_person_is_edited_in_place(gm):
 
 
 def test_bad_text_stays_with_its_reason(gm):
-    retype(gm, "Fight", "Gun", "Gun 1d10, shiny")
+    retype(gm, "Gear", "Gun", "shiny")
     assert "shiny" in gm.sheet.line_actions.editor.remark.text()
-    assert gm.sheet.line_actions.editor.entry.toPlainText() == "Gun 1d10, shiny"
+    assert gm.sheet.line_actions.editor.entry.toPlainText() == "shiny"
 
 
 def test_a_die_rolls_its_check(gm):
@@ -91,7 +97,7 @@ def test_every_editor_of_every_library_sheet_takes_its_own_text(make_document):
         head = layout.head(fight, 0)
         lines = [head.aside, *head.tiles, *head.chips, *(x for page in layout.pages.values() for x in page(fight, 0))]
         before = document.system.report(fight, 0)
-        for edit in [*(line.edit for line in lines if line.edit), *(edit for _, edit in head.pools)]:
+        for edit in [*(line.edit for line in lines if isinstance(line.edit, Edit)), *(edit for _, edit in head.pools)]:
             if edit.text():
                 document.controller.do(edit.command(edit.text()))
         assert document.system.report(document.fight, 0) == before, entry.record.name

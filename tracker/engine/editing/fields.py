@@ -29,7 +29,7 @@ def field_specs(*files: str) -> dict[str, dict[str, FieldSpec]]:
 
 
 def _described(place: Place, name: str) -> tuple[FieldSpec, Shape]:
-    struct = type(place.value)
+    struct: Any = type(place.value)
     return place.form.specs[struct.__name__][name], shapes(struct)[name]
 
 
@@ -110,7 +110,7 @@ class Extras:
     def of(self, place: Place, group: str = "", but: Collection[str] = ()) -> "Extras":
         """Takes every described field of this Struct that has no cell yet."""
         for name, spec in place.form.specs.get(type(place.value).__name__, {}).items():
-            at, shape = place.at(name), shapes(type(place.value))[name]
+            at, shape = place.at(name), _described(place, name)[1]
             if at.key in place.form.placed or name in but or isinstance(at.value, dict):
                 continue
             if at.value != shape.default or place.is_shown(name):

@@ -1,6 +1,7 @@
 """A field's value as people read and type it, by the field's type."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
@@ -15,7 +16,7 @@ from tracker.engine.names import listing
 
 LARGEST, LONGEST_TIME, LONGEST_TEXT = 99_999, 9_000_000, 2000
 _TIMES = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
-_UNITS = {
+_UNITS: dict[str, Mapping[str, float]] = {
     "s": dict.fromkeys(("", "s", "sec", "second"), 1)
     | {"m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "d": 86_400, "day": 86_400},
     "lb": {"lb": 1, "pound": 1, "oz": 1 / 16, "kg": 2.2},
@@ -86,7 +87,7 @@ def _limits(spec: FieldSpec, shape: Shape) -> tuple[float, float]:
 def _number(text: str, spec: FieldSpec, shape: Shape) -> int | float:
     least, most = _limits(spec, shape)
     plain = re.sub(r"(?<=[1-9]),(?=\d{3}\b)|(?<=\d0),(?=\d{3}\b)", "", plain_signs(text).lower())
-    units = {"": 1, spec.unit.removesuffix("s"): 1} | _UNITS.get(spec.unit, {})
+    units = {"": 1, spec.unit.removesuffix("s"): 1, **_UNITS.get(spec.unit, {})}
     if (found := _NUMBER.fullmatch(plain)) and (size := units.get(found[4]) or units.get(found[4].removesuffix("s"))):
         value = round(float(found[1] + found[2].replace(",", ".")) / int(found[3] or 1) * size, 6)
         if least <= value <= most and (shape.base is float or value == int(value)):

@@ -76,7 +76,7 @@ _HEADER = pattern(
 )
 _BARE_HEADER = pattern(
     r"(?P<name>[A-Z][A-Za-z'-]*(?: [A-Za-z'-]+){0,3}?)(?P<level>)(?: (?P<dashed>[6-9]|[12]\d):|,| -)? "
-    r"(?=(?:[Dd]amage:? |[Dd]mg:? |swing |thrust )?(?:\d+d|sw\b|thr\b))"
+    r"(?=(?:[Dd]amage:? |[Dd]mg:? |swing |thrust )?(?:\d+d|sw\b|thr\b|(?:swing|thrust) ?[+-] ?\d))"
 )
 """It counts only for the name of a well-known weapon: "Mace damage 2d+2 cr"."""
 _EXPORTED_HEADER = pattern(r"\d+ (?P<name>[^\W\d][^:;]{1,60}?)(?P<level>)(?P<dashed>) LC: ?\d? ?")

@@ -11,7 +11,7 @@ from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body_plans import plan_named
 from tracker.gurps.model.sheet.character import Gear, Sheet, Trait
 from tracker.gurps.model.sheet.damage import KIND_NAMES, Damage
-from tracker.gurps.model.sheet.scores import basic_dodge, printed_defense, unarmed_attacks
+from tracker.gurps.model.sheet.scores import attribute, basic_dodge, printed_defense, unarmed_attacks
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Ranged, Weapon
 from tracker.gurps.statblock import guesses
 from tracker.gurps.statblock.carriers import with_attack_traits
@@ -44,6 +44,11 @@ def assemble(draft: Draft) -> Sheet:
         | {t.name: t.level for t in draft.traits if t.name == "Energy Reserve" and t.level}
         | draft.pools,
     )
+    if draft.relative_skills:
+        levels = {id(each): max(0, attribute(sheet, each.basis) + each.level) for each in draft.relative_skills}
+        sheet = sheet.__replace__(
+            skills=tuple(each.__replace__(level=levels.get(id(each), each.level)) for each in sheet.skills)
+        )
     flight = " ".join(each for trait in draft.traits if trait.name.lower() == "flight" for each in trait.details)
     if "air_move" not in draft.fields and (stated := re.search(r"\bMove:? (\d{1,6})", flight, re.I)):
         sheet = sheet.__replace__(air_move=int(stated[1]))

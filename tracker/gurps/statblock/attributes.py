@@ -7,9 +7,10 @@ from tracker.engine.errors import BadInput
 from tracker.gurps.model.sheet.body_plans import PLANS, plan_named
 from tracker.gurps.statblock.draft import Draft, Printed
 from tracker.gurps.statblock.notation import NOTHING, NUMBER, read_number, read_weight
-from tracker.gurps.statblock.passages import Passage
+from tracker.gurps.statblock.passages import Passage, quoted
 from tracker.gurps.statblock.patterns import pattern
 from tracker.gurps.statblock.prose import is_sentence
+from tracker.gurps.statblock.protection import read_places
 
 LARGEST = 1_000_000
 _MOST_DEFENSES = 40
@@ -71,6 +72,14 @@ _OTHER_MOVE = pattern(rf"({_MEDIUM})(?: move)?:? ?(\d{{1,6}})|(\d{{1,6}})(?:/\d+
 _MOVE_BY_INITIAL = {"a": "air_move", "f": "air_move", "w": "water_move", "s": "water_move", "g": "move", "l": "move"}
 _UNKNOWN = pattern(r"[A-Z][A-Za-z]{0,15}:? [+-]?\d[\d./]{0,9}[ ,|]+")
 _NAMED_DR = pattern(r"([^\W\d][\w' -]{0,40}?),? \(?DR:? ?(\d[\d/*+]{0,12})\)?(?: \((.*)\))?")
+_ANY_DR = pattern(r"\bDR:? ?(\d[\d/*+]{0,12})(?![\w.])")
+_BARE_DR = pattern(r"DR:? ?[\d/*+]+ [A-Za-z]")
+_ARMOR_NAME = pattern(
+    r"(?:[^\W\d][\w'-]* ){0,3}"
+    r"(?:armou?r|\w*mail|leathers?|\w*plate|vest|jacket|coat|\w*suit|helm|helmet|cap|cuirass|boots|gloves|gauntlets|shirt)",
+    re.I,
+)
+_LONGEST_ARMOR = 120
 _ARMOR = pattern(r"armou?r|mail|leather|plate|cloth|scale|laminate|vest|jacket|helm|cuirass|hide|skin|fur\b", re.I)
 
 
@@ -108,6 +117,36 @@ def read_named_dr(draft: Draft, passage: Passage) -> bool:
     draft.worn.append((f'{found[2]} ("{found[1]}", {found[3] or ""})', passage))
     draft.understood(passage, "armor")
     return True
+
+
+def read_placed_dr(draft: Draft, passage: Passage) -> bool:
+    """Read armor whose name, DR and locations stand in any order: "Vest: DR 8 (torso)", "DR 8 vest, torso"."""
+    text = passage.text.removesuffix(".")
+    if len(text) > _LONGEST_ARMOR or names_dr(text) or is_one_figure(text) or not (found := _ANY_DR.search(text)):
+        return False
+    before, after = (
+        re.split(r"[(),:]|\b(?:on|over|covering|for|the)\b", each)
+        for each in (text[: found.start()], text[found.end() :])
+    )
+    names, details = [], []
+    for part in filter(None, (each.strip(" -") for each in (*before, *after))):
+        words = part.split()
+        cut = next(
+            at for at in range(len(words) + 1) if at == len(words) or _is_armor_detail(draft, " ".join(words[at:]))
+        )
+        names += [" ".join(words[:cut])] * bool(cut)
+        details += [" ".join(words[cut:])] * (cut < len(words))
+    is_armor = len(names) == 1 and _ARMOR_NAME.fullmatch(names[0]) and not is_sentence(f"{names[0]} DR")
+    if not (is_armor or (not names and details and _BARE_DR.match(text))):
+        return False
+    entry = f"{found[1]} ({', '.join((*map(quoted, names), *details))})"
+    (draft.worn if names else draft.stated_dr).append((entry, passage))
+    draft.understood(passage, "armor")
+    return True
+
+
+def _is_armor_detail(draft: Draft, text: str) -> bool:
+    return text.lower() == "flexible" or bool(read_places(text, draft.base.body))
 
 
 def figure_labels(text: str) -> list[str]:

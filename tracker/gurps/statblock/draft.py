@@ -55,6 +55,8 @@ class Draft:
         self.base = base
         self.fields: dict[str, Any] = {}
         self.skills: dict[str, Skill] = {}
+        self.relative_skills: list[Skill] = []
+        """Those whose level is still to be added to their attribute."""
         self.spells: dict[str, Spell] = {}
         self.traits: list[Trait] = []
         self.gear: list[Gear] = []

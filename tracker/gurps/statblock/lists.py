@@ -22,6 +22,7 @@ _LEVELLED = pattern(
     r"(?: ?\[\d*\])?(?: |$)",
     re.I,
 )
+_RELATIVE = pattern(r"([^\W\d][\w /'()-]{1,60}?)(?: at|:)? (ST|DX|IQ|HT|Will|Per)( ?[+-] ?\d)?")
 _TITLE = r"[A-Z][\w'/-]*(?: (?:[A-Z][\w'/-]*|to|of|or|and)){0,4}(?: \+?\d+)?"
 _SELF_CONTROL = pattern(r"(?:CR:? ?)?(6|9|12|15)( or less)?", re.I)
 _APPEARS = pattern(r"ally|allies|enem|duty|patron|contact|dependent|secret|reputation", re.I)
@@ -96,8 +97,8 @@ def kind_of_list(paragraph: Passage) -> str:
 def read_levels(draft: Draft, passage: Passage, meaning: str) -> None:
     """Read skills or spells, as `meaning` says."""
     for item in items(passage):
-        at = 0
-        while found := _LEVELLED.match(item.text, at):
+        at, relative = 0, _RELATIVE.fullmatch(item.text) if meaning == "skill" else None
+        while not relative and (found := _LEVELLED.match(item.text, at)):
             name = (
                 unquoted(found["name"])
                 if found["name"][0] == '"'
@@ -115,7 +116,12 @@ def read_levels(draft: Draft, passage: Passage, meaning: str) -> None:
                 draft.skills[name.lower()] = Skill(name, level, basis, defaults_to)
             draft.understood(item.cut(at, found.end()), meaning)
             at = found.end()
-        if (rest := item.cut(at)).text and rest.text.lower() != "none":
+        if found := relative:
+            name, basis = skill_name(found[1]), found[2].upper() if len(found[2]) == 2 else found[2].title()
+            draft.skills[name.lower()] = Skill(name, int((found[3] or "0").replace(" ", "")), basis)
+            draft.relative_skills.append(draft.skills[name.lower()])
+            draft.understood(item, meaning)
+        elif (rest := item.cut(at)).text and rest.text.lower() != "none":
             draft.puzzled(rest, f"“{rest.text[:80]}” is not a {meaning} with a level, such as Knife-12")
 
 

@@ -13,6 +13,7 @@ from tracker.gurps.statblock.attributes import (
     is_one_figure,
     read_figures,
     read_named_dr,
+    read_placed_dr,
     starts_with_figure,
 )
 from tracker.gurps.statblock.draft import Draft, Span, WeaponDraft
@@ -231,7 +232,7 @@ class _Reader:
     def _is_entry(self, passage: Passage) -> bool:
         if arms.weapon_header(passage.text, self.known) and not SECTION.match(passage.text):
             return bool(self._header(passage)) or starts_with_figure(passage.text)
-        return begins_entry(passage.text)
+        return begins_entry(passage.text) or read_placed_dr(Draft(self.draft.base, passage.text, True), passage)
 
     def _header(self, passage: Passage) -> re.Match[str] | None:
         header = arms.weapon_header(passage.text, self.known)
@@ -249,6 +250,13 @@ class _Reader:
     def _read_passage(self, passage: Passage, before: str) -> None:
         draft, text = self.draft, passage.text
         if not text or _COST.fullmatch(text):
+            return
+        if (
+            not self.section
+            and (before == "\n" or not self.weapon or draft.is_one_line)
+            and read_placed_dr(draft, passage)
+        ):
+            self.weapon = None
             return
         header = self._header(passage)
         is_listed = self.section in ("skills", "spells") and re.match(r"(?!SM)[\w ]+\w-\d", text, re.I)

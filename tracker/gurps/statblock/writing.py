@@ -9,7 +9,7 @@ from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import HUMANOID
 from tracker.gurps.model.sheet.body_plans import PLANS
 from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
-from tracker.gurps.model.sheet.damage import Damage
+from tracker.gurps.model.sheet.damage import PIERCING, Damage
 from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.weapons import CLOSE, Ammunition, Mode, Ranged, Weapon
 from tracker.gurps.statblock import exact, protection
@@ -127,6 +127,13 @@ def _figures(sheet: Sheet) -> list[str]:
 def write_armor(layer: Armor) -> str:
     is_split = set(layer.against) == {"cr"} and not protection.BALLISTIC.search(layer.name)
     figure = f"{layer.dr}/{layer.against['cr']}" if is_split else str(layer.dr)
+    held = set(layer.against.values())
+    if (
+        set(layer.against) == {*PIERCING, "cut"}
+        and len(held - {layer.dr}) == len(held) == 1
+        and protection.BALLISTIC.search(layer.name)
+    ):
+        is_split, figure = True, f"{held.pop()}/{layer.dr}"
     parts = [
         quoted(layer.name) if layer.name else "",
         ", ".join(layer.covers),

@@ -39,7 +39,7 @@ def checked(sheet: Sheet) -> Sheet:
 add = add_command(lambda fight, stats: read_sheet(fight.rulebook, stats), "Dex 14; BAB 2; Carbine 2d8, range 30")
 
 
-@command("Edit by a typed line", "edit {who}: {stats}")
+@command("Type a change to a sheet", "edit {who}: {stats}")
 async def edit(fight: Fight, who: Many, stats: Verbatim) -> None:
     """Change part of a sheet, in the words of `add`."""
     fight.log_gm(f"{names_of(fight, who)}: {stats}")

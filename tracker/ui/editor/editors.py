@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, QPoint
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -114,7 +114,8 @@ class Editors(QObject):
             editor.reveal(*map(Reveal, blank.shown if blank else ()))
             editor.block.rewrite()
             editor.show()
-            if name := editor.cell("name"):
-                name.widget.setFocus(Qt.FocusReason.TabFocusReason if blank else Qt.FocusReason.OtherFocusReason)
+            editor.setFocus()
+            if blank:
+                editor.focusNextChild()
         editor.raise_()
         editor.activateWindow()

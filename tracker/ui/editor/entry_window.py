@@ -28,7 +28,7 @@ class EntryWindow(SheetWindow):
     ) -> None:
         super().__init__(document, who, library, parent)
         self.part, self._entry = entry.partition(".")[0], entry
-        self._others: set[object] = set()
+        self._others: set[str] = set()
         self._count = -1
         whole = Button("The whole sheet", lambda: self.close() and show_whole())
         foot = row(whole, self.status, self.done)

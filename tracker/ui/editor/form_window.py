@@ -98,6 +98,8 @@ class FormWindow(QWidget):
 
     def go_to(self, widget: QWidget) -> None:
         widget.setFocus(Qt.FocusReason.TabFocusReason)
+        if isinstance(widget, QLineEdit):
+            widget.selectAll()  # Qt does so only in a window that is already active.
         if (content := self.area.widget()) and content.isAncestorOf(widget):
             self.across.activate()
             content.resize(content.width(), max(self.area.viewport().height(), content.minimumSizeHint().height()))

@@ -96,7 +96,7 @@ def checked(sheet: Sheet) -> Sheet:
     return sheet
 
 
-@command("Edit by a typed line", "edit {who}: {stats}")
+@command("Type a change to a sheet", "edit {who}: {stats}")
 async def edit(fight: Fight, who: Many, stats: Verbatim) -> None:
     """Change what a line such as "DX 12; DR 4" names, and keep the rest."""
     for each in who:

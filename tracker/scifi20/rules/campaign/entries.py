@@ -12,13 +12,12 @@ from tracker.engine.parameters import Count, Verbatim, Who, split_list
 from tracker.scifi20.core.editing import checked, edit, put_sheet
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.model.person import Person
-from tracker.scifi20.model.sheets import Sheet
 from tracker.scifi20.model.vessel import Vessel
 from tracker.scifi20.rules.vessels.crew import Posted
 from tracker.scifi20.rules.vessels.status import Harm
 from tracker.scifi20.statline.parts import parts_of
-from tracker.scifi20.statline.people import read_person, read_skill, read_weapon, write_skill, write_weapon
-from tracker.scifi20.statline.vessels import read_mount, write_mount
+from tracker.scifi20.statline.people import read_person, read_skill, read_weapon
+from tracker.scifi20.statline.vessels import read_mount
 
 Part = Literal["weapons", "skills", "feats", "mounts"]
 
