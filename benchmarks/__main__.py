@@ -20,6 +20,7 @@ GROUPS = {
     "commands": ("window", "commands"),
     "frames": ("window", "frames"),
     "players": ("players", "players_screen"),
+    "sight": ("window", "sight"),
     "files": ("storage", "save_and_open"),
     "large-launch": ("launch", "launch_on_large_fights"),
     "adventure": ("adventure", "thirty_scenes"),

@@ -3,8 +3,8 @@
 from functools import cache
 from random import Random
 
-from tracker.board.hexes import Hex
-from tracker.board.layout import Place, Wall
+from tracker.board.hexes import ROOT_3, Hex
+from tracker.board.layout import Light, Place, Wall
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
@@ -26,6 +26,8 @@ def fight(size: str) -> Controller:
     """A fresh controller, with the same dice every time."""
     if size == "example":
         controller = example()
+    elif size in _ON_OTHER_MAPS:
+        controller = Controller(example().system, _ON_OTHER_MAPS[size](), [], by_dice_mode)
     else:
         combatants, entries = SIZES[size]
         told = _log_of_a_fight()
@@ -61,3 +63,38 @@ def _crowd(combatants: int) -> AnyEncounter:
             crowd.append(model.__replace__(id=len(crowd), name=name, place=place))
     board = start.board.__replace__(walls=walls, fog="off")
     return start.__replace__(combatants=tuple(crowd), order=tuple(range(len(crowd))), active=0, board=board)
+
+
+def _lit() -> AnyEncounter:
+    """The large fight at night, with 50 torches."""
+    random, crowd = Random(2), _crowd(SIZES["large"][0])
+    lights = tuple(Light(Hex.at(random.randrange(SIDE), random.randrange(SIDE)).centre, 10) for _ in range(50))
+    return crowd.__replace__(board=crowd.board.__replace__(darkness=7, lights=lights))
+
+
+def _among(walls: list[Wall]) -> AnyEncounter:
+    """The example's fighters under sight fog, in the middle of the large fight's ground."""
+    start, board = example().encounter, _crowd(SIZES["large"][0]).board
+    moved = (
+        each.__replace__(place=Place(Hex.at(each.place.hex.column + 90, each.place.hex.row + 90)))
+        for each in start.combatants
+    )
+    return start.__replace__(combatants=tuple(moved), board=board.__replace__(walls=tuple(walls), fog="sight"))
+
+
+def _rooms() -> AnyEncounter:
+    """Rooms 7 hexes each way, with a doorway in each side."""
+    corners = [((x + 0.5) * ROOT_3 / 2, y + 0.25) for x in range(0, 196, 7) for y in range(0, 196, 7)]
+    spans = ((0, 2.5), (4.5, 7))
+    across = [Wall((x + a * ROOT_3 / 2, y), (x + b * ROOT_3 / 2, y)) for x, y in corners[:750] for a, b in spans]
+    return _among([*across, *(Wall((x, y + a), (x, y + b)) for x, y in corners[:750] for a, b in spans)])
+
+
+def _ruins() -> AnyEncounter:
+    """Short walls strewn at random, which cast many more shadows than rooms do."""
+    random = Random(3)
+    starts = [(random.uniform(0, SIDE * ROOT_3 / 2), random.uniform(0, SIDE)) for _ in range(3000)]
+    return _among([Wall((x, y), (x + random.uniform(-2, 2), y + random.uniform(-2, 2))) for x, y in starts])
+
+
+_ON_OTHER_MAPS = {"lit": _lit, "rooms": _rooms, "ruins": _ruins}

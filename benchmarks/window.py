@@ -152,9 +152,12 @@ def _frame_times(view: MapView, plain: PlainView) -> dict[str, dict[str, float]]
         plain.look(view.camera)
 
     found = {
-        "Pan": frames(lambda: view.steer(start.panned(QPointF(5, 2) * next(pans))), look),
-        "Zoom": frames(lambda: view.steer(start.zoomed(1.01 ** next(zooms), QPointF(view.rect().center()))), look),
+        "Pan": frames(lambda: view.glide(start.panned(QPointF(5, 2) * next(pans))), look),
+        "Zoom": frames(lambda: view.glide(start.zoomed(1.01 ** next(zooms), QPointF(view.rect().center()))), look),
     }
+    view.steer(start)
+    QTest.qWait(200)  # Until the view has come to rest.
+    found["Rest"] = frames(lambda: view.steer(start.panned(QPointF(5, 2) * next(pans))), look)
     view.steer(start)
     _mouse(view, QEvent.Type.MouseButtonPress, grip)
     found["Drag"] = frames(
@@ -168,14 +171,31 @@ def _frame_times(view: MapView, plain: PlainView) -> dict[str, dict[str, float]]
 
 def frames() -> Iterator[Figure]:
     found = {}
-    for size in SIZES:
+    for size in (*SIZES, "lit"):
         with shown_window(size) as window, _plain_beside(window) as plain:
             window.map.view.frame(whole=True)
             found[size] = _frame_times(window.map.view, plain)
-    for gesture, times in found["large"].items():
-        yield Figure(f"{gesture} frame, large", times["map"], "ms", times["plain"], _PLAIN, at_most=2)
-    for gesture in found["large"]:
+    gestures = ("Pan", "Zoom", "Drag")
+    for size, name in (("large", "large"), ("lit", "large with 50 lights")):
+        for gesture, times in ((gesture, found[size][gesture]) for gesture in gestures):
+            yield Figure(f"{gesture} frame, {name}", times["map"], "ms", times["plain"], _PLAIN, at_most=1.5)
+        rest = found[size]["Rest"]
+        yield Figure(f"The sharp frame after a pan or zoom, {name}", rest["map"], "ms", rest["plain"], _PLAIN)
+    for gesture in gestures:
         yield growth(f"{gesture} frame", "ms", {size: found[size][gesture]["map"] for size in SIZES})
+
+
+def sight() -> Iterator[Figure]:
+    """A PC goes on to a hex that nobody has looked from yet, again and again."""
+    for size in ("rooms", "ruins"):
+        with shown_window(size) as window:
+            document = window.document
+            steps = iter([f"place Wren at {column},{96 + column % 3}" for column in range(84, 108)])
+            move = partial(painted, lambda document=document, steps=steps: document.run_line(next(steps)))
+            found = medians({"move": move, "repaint": partial(painted, window.update)}, 24)
+            assert document.encounter.memory.hexes, "nothing was left behind"
+        name = f"A move under sight fog, 3,000 walls as {size}"
+        yield Figure(name, found["move"], "ms", found["repaint"], "a repaint of the window", at_most=4)
 
 
 def odds() -> Iterator[Figure]:
