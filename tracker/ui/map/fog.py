@@ -1,7 +1,5 @@
 """The fog over what the PCs cannot see. Its edges are their lines of sight."""
 
-from functools import lru_cache
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
@@ -13,7 +11,7 @@ from tracker.engine.map_fog import SIGHT_RADIUS
 from tracker.ui.map.camera import Camera, extent
 from tracker.ui.map.drawing import blank_layer, faded
 from tracker.ui.map.scene import Scene
-from tracker.ui.map.shapes import polygon, region
+from tracker.ui.map.shapes import hexes_near, polygon, region
 
 FOG = QColor("#0e1014")
 _Mode = QPainter.CompositionMode
@@ -22,7 +20,9 @@ _Mode = QPainter.CompositionMode
 def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, ratio: float) -> QImage:
     """To be laid over the ground. It is clear at the centre of an open hex if that is `seen`, and only then."""
     unseen, recalled = (1, 0.62) if scene.for_players else (0.5, 0.26)
-    in_line = _in_line(board, scene.eyes)
+    near = hexes_near(board, camera)
+    in_line = frozenset().union(*(lines_from(board, eye, SIGHT_RADIUS) & near for eye in scene.eyes))
+    seen &= near
     layer = blank_layer(camera, ratio)
     with QPainter(layer) as painter:
         painter.fillRect(
@@ -30,7 +30,7 @@ def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, 
         )
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if behind := scene.remembered - seen:
+        if behind := (scene.remembered & near) - seen:
             painter.setCompositionMode(_Mode.CompositionMode_Source)
             painter.fillPath(region(board, behind | (around(behind) & seen), camera), faded(FOG, recalled))
         painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
@@ -44,11 +44,6 @@ def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, 
         for hexes in (board.revealed & seen, seen - in_line - board.revealed):
             painter.fillPath(region(board, hexes, camera), FOG)
     return layer
-
-
-@lru_cache(maxsize=2)
-def _in_line(board: Board, eyes: tuple[Hex, ...]) -> frozenset[Hex]:
-    return frozenset().union(*(lines_from(board, eye, SIGHT_RADIUS) for eye in eyes))
 
 
 def _lines_of_sight(painter: QPainter, board: Board, eyes: tuple[Hex, ...]) -> None:

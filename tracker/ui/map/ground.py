@@ -15,6 +15,7 @@ from tracker.ui.map.drawing import blank_layer, caption
 from tracker.ui.map.fog import FOG, fog_layer
 from tracker.ui.map.lighting import draw_fixtures, is_lit_evenly, light_layer
 from tracker.ui.map.scene import Scene
+from tracker.ui.map.shapes import hexes_near
 from tracker.ui.map.terrain import draw_picture, draw_solids, draw_terrain, spread
 from tracker.ui.map.walls import draw_walls
 
@@ -62,7 +63,9 @@ class Ground:
             return self._layers[name][1]
 
         board, markings = scene.board, _of_ground(scene)
-        known = scene.remembered | scene.seen if scene.for_players and scene.seen is not None else None
+        known = None
+        if scene.for_players and scene.seen is not None:
+            known = (scene.remembered | scene.seen) & hexes_near(board, camera)
         drawn = board if known is None else _with_ground_spread(board, known)
         lights = tuple(each for each in markings if each.style in ("light", "dark"))
         sky = tuple(each for each in markings if each.style in ("space", "world"))

@@ -100,6 +100,22 @@ def chunk_ranges(area: QRectF) -> tuple[range, range]:
     )
 
 
+def hexes_near(board: Board, camera: Camera) -> frozenset[Hex]:
+    """Those on the screen or close to it, which on a large map are few of the whole."""
+
+    def span(low: float, high: float, count: int) -> range:
+        return range(max(0, int(low - 2) // 4 * 4), min(count, int(high + 2) // 4 * 4 + 4))
+
+    view, across = camera.visible, 2 / ROOT_3
+    columns = span(view.left() * across, view.right() * across, board.columns)
+    return _block(columns, span(view.top(), view.bottom(), board.rows))
+
+
+@lru_cache(maxsize=4)
+def _block(columns: range, rows: range) -> frozenset[Hex]:
+    return frozenset(Hex.at(column, row) for column in columns for row in rows)
+
+
 @cache
 def grid_chunk(columns: int, rows: int) -> QPainterPath:
     """The top and the two left edges of each hex. Its neighbours supply the rest."""

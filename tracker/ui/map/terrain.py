@@ -51,9 +51,11 @@ def spread(patches: tuple[Patch, ...], known: frozenset[Hex]) -> tuple[Patch, ..
     """Ground runs on a hex into the unknown, since a line of sight may show a part of a hex and not its centre."""
     taken, grown = set(known).union(*(patch.hexes for patch in patches)), []
     for patch in sorted(patches, key=lambda patch: -len(patch.hexes)):
-        near = frozenset() if patch.terrain.solid or is_prop(patch.terrain) else around(patch.hexes) - taken
-        grown.append(Patch(patch.terrain, patch.hexes | near))
-        taken |= near
+        if not (patch.terrain.solid or is_prop(patch.terrain)):
+            hexes = patch.hexes & known
+            patch = Patch(patch.terrain, hexes | (around(hexes) - taken))
+            taken |= patch.hexes
+        grown.append(patch)
     return tuple(grown)
 
 
