@@ -26,7 +26,7 @@ def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, 
     layer = blank_layer(camera, ratio)
     with QPainter(layer) as painter:
         painter.fillRect(
-            layer.rect() if scene.for_players else camera.transform.mapRect(extent(board)), faded(FOG, unseen)
+            layer.rect() if scene.for_players else camera.transform.mapRect(extent(board)).toRect(), faded(FOG, unseen)
         )
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

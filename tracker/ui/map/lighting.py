@@ -41,7 +41,7 @@ def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, rat
     lights = [light for light in lights if camera.visible.intersects(_square(light))]
     with QPainter(layer) as painter:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setClipRect(camera.transform.mapRect(extent(board)))
+        painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
         painter.drawImage(
             camera.transform.mapRect(far.covered_by(QRectF(0, 0, width, height))), _areas(board, markings, far)
         )

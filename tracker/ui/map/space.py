@@ -6,6 +6,7 @@ from random import Random
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QRadialGradient
 
+from tracker.board.contours import around
 from tracker.board.layout import Board
 from tracker.engine.markings import Marking
 from tracker.ui.map.camera import Camera, extent
@@ -14,6 +15,7 @@ from tracker.ui.map.shapes import outline
 from tracker.ui.map.terrain import SMALLEST_GRID, draw_grid
 
 _SKY = 512
+_NEBULAE = ((0.68, 0.28, "#5a3c9a"), (0.3, 0.68, "#1f6a8a"))
 _WORLDS = (("#3f82c4", "#6fa85c"), ("#c0784a", "#8a4c30"), ("#c9b078", "#a08450"), ("#8fb8c8", "#e4f0f4"))
 
 
@@ -24,12 +26,18 @@ def draw_space(painter: QPainter, board: Board, camera: Camera) -> None:
     painter.fillRect(camera.transform.mapRect(extent(board)), QBrush(_stars()))
     painter.setBrushOrigin(0, 0)
     painter.setTransform(camera.transform)
+    area = extent(board)
+    for across, down, haze in _NEBULAE:
+        cloud = QRadialGradient(area.width() * across, area.height() * down, area.height() * 0.45)
+        cloud.setStops([(0, faded(QColor(haze), 0.22)), (1, faded(QColor(haze), 0))])
+        painter.fillRect(area, cloud)
     if camera.zoom >= SMALLEST_GRID:
         draw_grid(painter, board, camera, faded(QColor("#7fa0e0"), 0.17))
     for patch in board.patches:
-        path, colour = outline(patch.hexes), QColor(patch.terrain.colour or "gray")
-        painter.fillPath(path, faded(colour.darker(300), 0.8))
-        painter.strokePath(path, pen(faded(colour, 0.8), 0.05))
+        colour = QColor(patch.terrain.colour or "gray")
+        path = outline(patch.hexes.union(hex for hex in around(patch.hexes) if not board.holds(hex)))
+        painter.fillPath(path, faded(colour.darker(650), 0.75))
+        painter.strokePath(path, pen(faded(colour, 0.7), 0.05))
 
 
 @cache
@@ -39,7 +47,7 @@ def _stars() -> QImage:
     with QPainter(sky) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for _ in range(260):
+        for _ in range(420):
             size = 0.5 + random.random() ** 6
             painter.setBrush(faded(QColor(random.choice(("#ffffff", "#bcd0ff", "#ffe2b8"))), random.uniform(0.25, 0.9)))
             painter.drawEllipse(QPointF(random.uniform(2, _SKY - 2), random.uniform(2, _SKY - 2)), size, size)

@@ -22,7 +22,7 @@ from tracker.ui.map.textures import brush, texture_of, tint
 SMALLEST_GRID = 12
 """Pixels across a hex, under which the grid, borders and props would only be noise."""
 _SMALLEST_NUMBER = 20
-_OVER_A_PICTURE = 0.6
+_OVER_A_PICTURE = 0.72
 _HEWN = QColor("#aab0bb")
 
 
@@ -124,7 +124,7 @@ def draw_terrain(painter: QPainter, board: Board, camera: Camera, ratio: float, 
         texture = texture_of(terrain)
         path = region(board, hexes, camera, is_built=bool(texture.slabs))
         colour = faded(QColor(terrain.colour or "gray"), _OVER_A_PICTURE) if is_backed else _colour(terrain)
-        if is_close and terrain.obstacle:
+        if is_close and (terrain.obstacle or is_backed):
             painter.strokePath(path, _ink(tint(-0.35), 0.2))
         painter.fillPath(path, brush(texture, colour, zoom))
         if is_close and (texture.edge or is_backed):
@@ -148,7 +148,9 @@ def draw_solids(painter: QPainter, board: Board, known: frozenset[Hex] | None, c
             path, colour = region(board, hexes, camera, ground.is_indoors), _colour(terrain)
             painter.save()
             if known is not None:
-                painter.setClipPath(region(board, known, camera, ground.is_indoors), Qt.ClipOperation.IntersectClip)
+                painter.setClipPath(
+                    region(board, known - hexes, camera, ground.is_indoors), Qt.ClipOperation.IntersectClip
+                )
             if is_close:
                 painter.strokePath(path, _ink(tint(-0.5), 0.42))
                 painter.strokePath(path, _ink(colour.lighter(150) if colour.lightness() > 60 else _HEWN, 0.28))
