@@ -12,7 +12,7 @@ from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Board, Patch, Terrain, Wall
 from tracker.board.segments import SegmentIndex, anchor, between
 
-_BESIDE = 1.1
+_BESIDE = 1.4
 """How far from a hex's centre a wall is seen with it."""
 _MOST_PIECES = 4000
 _LONGEST_GAP = 6
@@ -124,6 +124,8 @@ def _parts(barriers: SegmentIndex, wall: Wall, seen: frozenset[Hex]) -> tuple[Wa
     for before, after in pairwise([piece for piece, is_shown in enumerate(shown) if is_shown]):
         if after - before <= _LONGEST_GAP + 1:
             shown[before:after] = [True] * (after - before)
+    if len(shown) > 1:  # The last piece before a corner is often out of every centre's sight.
+        shown[0], shown[-1] = any(shown[:2]), any(shown[-2:])
     if all(shown) or (wall.kind != "wall" and len(shown) <= 8 and any(shown)):
         return (wall,)
     for is_shown, run in groupby(shown):

@@ -147,12 +147,17 @@ async def place_prop(fight: AnyFight, prop: str, hexes: Hexes) -> None:
 async def erase_prop(fight: AnyFight, hexes: Hexes) -> None:
     """Take props away, leaving the ground that is around them."""
     board = board_holding(fight, *hexes)
-    found = ground_under(board, frozenset(hex for hex in hexes if board.terrain(hex).name in props()))
+    found = ground_under(board, frozenset(hex for hex in hexes if _is_prop(board.terrain(hex))))
     if not found:
         raise BadInput("There is no prop there.")
     for ground, bared in found.items():
         board = repainted(board, bared, partial(_in_place_of, ground))
     set_board(fight, board)
+
+
+def _is_prop(terrain: Terrain) -> bool:
+    """Painted trees and crates count too."""
+    return terrain.name in props() or terrain.name.removesuffix("s") in props()
 
 
 def _in_place_of(new: Terrain, old: Terrain) -> Terrain:
@@ -166,7 +171,7 @@ def ground_under(board: Board, hexes: frozenset[Hex]) -> dict[Terrain, list[Hex]
         around: list[Terrain] = []
         for distance in range(1, 5):
             near = (board.terrain(each) for each in ring(hex, distance) if board.holds(each) and each not in hexes)
-            if around := [each for each in near if not (each.solid or each.obstacle or each.name in props())]:
+            if around := [each for each in near if not (each.solid or each.obstacle or _is_prop(each))]:
                 break
         found.setdefault(max(around, key=around.count, default=OPEN_GROUND), []).append(hex)
     return found

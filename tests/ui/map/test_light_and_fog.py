@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from tests.gurps.field import field as gurps_field
+from tests.gurps.rules.areas.test_lasting_areas import cast
 from tests.ui.map.hand import Key
 from tests.ui.map.test_editor import drop_file, picture
 from tracker.board.hexes import Hex
@@ -129,3 +130,12 @@ def test_the_gm_sees_the_map_as_the_selected_fighter_does(hand_on):
         assert {token.name for token in hand.view.scene.tokens} == seen
     hand.panel.eyes_action.trigger()
     assert (len(hand.view.scene.tokens), hand.view.scene.seen) == (3, None)
+
+
+@pytest.mark.parametrize(
+    ("spell", "how", "darkness", "row", "is_brighter"),
+    [("Light", "", 8, 13, True), ("Sunlight", "on Bo, radius 3", 8, 10, True), ("Darkness", "on Bo", 0, 10, False)],
+)
+def test_a_spell_of_light_or_darkness_is_drawn(qapp, spell, how, darkness, row, is_brighter):
+    at = drawn(gm_scene(Document(cast(spell, how, f"darkness {darkness}\nfog off").controller)))
+    assert (at(10, row).lightness() - at(2, 2).lightness()) * (1 if is_brighter else -1) > 20

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from tracker.board import layout
+from tracker.board import contours, layout
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.board.sight import exposure
@@ -78,7 +78,9 @@ def _by_torchlight(fight: Fight, hex: Hex | None) -> int:
 @lru_cache(maxsize=256)
 def _brightened(board: Board, source: Hex, radius: int) -> tuple[Hex, ...]:
     steps = min(int(radius / yards_per_hex(board)), _FARTHEST_DRAWN)
-    near = (Hex(source.q + q, source.r + r) for q in range(-steps, steps + 1) for r in range(-steps, steps + 1))
+    spots = (source.centre, *source.corners(0.95))
+    reached = {hex for spot in spots for hex in board.lit_by(layout.Light(spot, steps + 1))}
+    near = sorted(hex for hex in reached | contours.around(reached) if source.distance(hex) <= steps)
     dark = (hex for hex in near if board.holds(hex) and board.darkness_at(hex) > BY_TORCHLIGHT)
     return tuple(hex for hex in dark if _reaches(board, source, radius, hex))
 
