@@ -13,7 +13,7 @@ from tracker.engine.fight import AnyFight, Settings
 from tracker.engine.modifiers import Tally
 from tracker.engine.names import listing
 from tracker.engine.parameters import one_of
-from tracker.engine.party import living_party, party_rules
+from tracker.engine.party import PartyRules, living_party, party_rules
 from tracker.engine.questions import Choice, Field, Option
 
 
@@ -36,7 +36,8 @@ def _rules(fight: AnyFight) -> PartyRollRules:
 
 
 def _awake(fight: AnyFight) -> list[Id]:
-    return [who for who in living_party(fight) if not party_rules(fight).is_down(fight, who)]
+    party = living_party(fight) if fight.rulebook.all(PartyRules) else []
+    return [who for who in party if not party_rules(fight).is_down(fight, who)]
 
 
 def _ranked(fight: AnyFight, score: str) -> list[tuple[Id, int]]:

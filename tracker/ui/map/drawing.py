@@ -106,6 +106,8 @@ def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]
 def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> list[tuple[QPointF, Line]]:
     """Returns the labels that are still to be drawn."""
     labels: list[tuple[QPointF, Line]] = []
+    markings = tuple(markings)
+    lit = [set(each.hexes) for each in markings if each.style in ("light", "dark") and each.hexes and not each.source]
     for marking in markings:
         if not marking.hexes or marking.style in ("light", "dark", "space"):  # They are part of the ground.
             continue
@@ -113,7 +115,9 @@ def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Markin
             continue
         colour = marking_colour(marking)
         if marking.style == "hexes":
-            shade(painter, camera, marking.hexes, colour, 0.2)
+            is_light = any(hexes == set(marking.hexes) for hexes in lit)  # A tint would make it look like terrain.
+            look = (0, Qt.PenStyle.DotLine) if is_light else (0.2, Qt.PenStyle.SolidLine)
+            shade(painter, camera, marking.hexes, colour, *look)
             at = _under(camera, marking.hexes) if marking.label else QPointF()
         elif marking.style == "world":
             colour, at = theme.colours().text, _under(camera, marking.hexes)
