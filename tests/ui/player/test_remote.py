@@ -117,9 +117,11 @@ def test_on_a_table_the_pcs_tokens_are_hidden_and_the_map_never_follows(gm, tabl
     board = gm.window.player_view.map
     camera = board.camera
     play(gm, "place Orc at 19,11")
-    assert ([each.name for each in board.scene.tokens], board.camera) == (["Orc"], camera)
+    assert board.camera == camera
+    spot = board.position_of(Hex.at(5, 5)).toPoint()
+    assert board.grab().toImage().pixelColor(spot).lightness() < 150
     table.hides_pcs.setChecked(False)
-    assert len(board.scene.tokens) == 2
+    assert board.grab().toImage().pixelColor(spot).lightness() > 150  # Her sword is white.
 
 
 def test_the_gm_pans_the_table_by_its_tab(gm, table, qtbot):

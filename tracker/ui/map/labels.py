@@ -99,7 +99,7 @@ def place_names(
     for standing in reversed(standings):
         token = standing.token
         radius = round(standing.radius * camera.zoom)
-        if token.out or radius < _SMALLEST_NAMED or not camera.visible.contains(*standing.at):
+        if token.out or token.is_miniature or radius < _SMALLEST_NAMED or not camera.visible.contains(*standing.at):
             continue
         names = ("",) if token.number and radius >= SMALLEST_BADGED else (token.name, token.name.split()[-1])
         colour, near = QColor("#b4bac4") if token.unseen else PAPER, box_of(standing, camera)

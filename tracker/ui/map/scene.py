@@ -36,6 +36,8 @@ class Token(NamedTuple):
     carried: bool = False
     altitude: str = ""
     glyph: str = ""
+    is_miniature: bool = False
+    """A real one stands on the screen there, so only the ring of its turn is drawn."""
 
     @property
     def number(self) -> str:

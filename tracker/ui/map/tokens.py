@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPainterPathStroker, QTransform
 
 from tracker.board.hexes import Hex, Point
@@ -155,6 +155,13 @@ def draw_tokens(
         for each in standings
         if (left <= each.at[0] <= right and top <= each.at[1] <= bottom) or len(each.token.body) > 1
     ]
+    for standing in shown:
+        if standing.token.is_miniature and standing.token.active:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for ink in (pen(INK, camera.zoom * 0.14), pen(GOLD, camera.zoom * 0.09)):
+                painter.setPen(ink)
+                painter.drawEllipse(camera.to_screen(standing.at), camera.zoom * 0.58, camera.zoom * 0.58)
+    shown = [each for each in shown if not each.token.is_miniature]
     for standing in shown:
         if len(standing.token.body) > 1:
             _body(painter, camera, standing, standing.token.who in selection)

@@ -10,11 +10,14 @@ from tracker.engine.public import PublicView
 from tracker.engine.views import Marking
 from tracker.ui.map.animation import AnimatedMap
 from tracker.ui.map.camera import Camera
-from tracker.ui.map.drawing import draw_unlabelled, pen, shade
+from tracker.ui.map.drawing import draw_unlabelled, faded, pen
 from tracker.ui.map.scene import players_scene
+from tracker.ui.map.shapes import outline
 from tracker.ui.map.sprites import GOLD, INK, PAPER, TONES, rim_colour
 
 _BORDERS = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+_FEW_HEXES = 20
+"""More than these are only outlined, so that the ground keeps its colours."""
 
 
 class PlayersMap(AnimatedMap):
@@ -34,9 +37,10 @@ class PlayersMap(AnimatedMap):
         return max(1.2, self.window().height() / 620)
 
     def show_view(self, view: PublicView, without_pcs: bool) -> None:
-        if without_pcs:  # Their miniatures stand there.
-            view = view.__replace__(fighters=tuple(each for each in view.fighters if not each.player))
-        self.show_scene(players_scene(view))
+        scene, pcs = players_scene(view), {each.name for each in view.fighters if each.player and without_pcs}
+        self.show_scene(
+            scene._replace(tokens=tuple(each._replace(is_miniature=each.name in pcs) for each in scene.tokens))
+        )
         shown = view.moves, view.arcs if self.locked_zoom else (), view.prompt.target if view.prompt else ""
         if shown != (self._moves, self._arcs, self._target):
             self._moves, self._arcs, self._target = shown
@@ -72,7 +76,10 @@ class PlayersMap(AnimatedMap):
     def paint_under_tokens(self, painter: QPainter) -> None:
         for band, hexes in reversed(list(enumerate(self._moves))):
             colour = (TONES["good"], rim_colour(0), GOLD)[band]
-            shade(painter, self.camera, hexes, colour, (0.26, 0.12, 0.06)[band], _BORDERS[band])
+            border = self.camera.transform.map(outline(frozenset(hexes)))
+            painter.fillPath(border, faded(colour, 0.05 if band or len(hexes) > _FEW_HEXES else 0.25))
+            painter.strokePath(border, pen(faded(INK, 0.5), 4))
+            painter.strokePath(border, pen(colour, 2, _BORDERS[band]))
         draw_unlabelled(painter, self.camera, self._arcs)
 
     def paint_over_tokens(self, painter: QPainter) -> None:
