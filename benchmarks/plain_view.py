@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsSimpleTextItem, QGraphics
 
 from tracker.ui.map.camera import Camera
 from tracker.ui.map.view import MapView
-from tracker.ui.theme import initials
 
 _HEX = 40
 """Scene units across a hex."""
@@ -26,7 +25,7 @@ class PlainView(QGraphicsView):
         self.tokens = {}
         for token in beside.scene.tokens:
             disc = self.scene().addEllipse(-17, -17, 34, 34, QPen(QColor("white"), 2), QColor("steelblue"))
-            text = QGraphicsSimpleTextItem(initials(token.name), disc)
+            text = QGraphicsSimpleTextItem(token.name[:2].upper(), disc)
             text.setPos(-text.boundingRect().center())
             self.tokens[token.who] = disc
             self.move_token(token.who, token.place.hex.centre)

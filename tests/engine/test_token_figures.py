@@ -15,6 +15,7 @@ def glyph(table, name):
         ("Barrow Wyrm", "Speed 5", "fa:dragon"),
         ("Dragon Cultist", "Speed 5", "fa:hands-praying"),
         ("Old Smoky", "Speed 5; Body: Winged Quadruped", "fa:dragon"),
+        ("Rex", "IQ 3", "paw"),
         ("Bessie", "Speed 5; Body: Quadruped", "paw"),
         ("Grub", "Speed 5; Short Bow (12): 1d imp, Acc 1, Range 100/150", "bow-arrow"),
         ("Grub", "Speed 5; Broadsword (12): 1d cut", "sword"),

@@ -81,7 +81,7 @@ def _of_roll(
     if roll.target is None or roll.style == "faces":
         return Prompt(name, text or "roll", figure=dice, target=target)
     if known is None:
-        return Prompt(name, text or f"roll {roll.target.parts[0].label}", figure=dice)
+        return Prompt(name, text or f"roll {roll.target.parts[0].label}".strip(), figure=dice)
     tally = known(roll.target)
     if roll.style == "under":
         return Prompt(name, text or "", _terms(tally), f"{dice} against", str(tally.total), target)

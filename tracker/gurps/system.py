@@ -54,7 +54,12 @@ class Gurps(Game[Fight]):
         gear = sorted((each for each in sheet.weapons if not each.limb), key=lambda each: (not each.held, each.db))
         weapons = tuple(f"{each.modes[0].skill if each.modes else ''} {each.name}" for each in gear if not each.stowed)
         plan, parts = sheet.body.name.casefold(), (each.name.casefold() for each in sheet.weapons if each.limb)
-        body = ("humanoid",) if "humanoid" in plan else (*parts, plan, "humanoid" if weapons else "quadruped")
+        is_a_person = "humanoid" in plan and (weapons or sheet.iq > 5)  # Many files give an animal no body plan.
+        body = (
+            ("humanoid",)
+            if is_a_person
+            else (*parts, plan.replace("humanoid", ""), "humanoid" if weapons else "quadruped")
+        )
         return Appearance("person", body, weapons, bool(sheet.spells))
 
     def editor(self) -> "SheetEditor":

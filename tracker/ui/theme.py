@@ -1,7 +1,7 @@
 """Colours, text size and icons, in a dark and a light theme."""
 
 import sys
-from functools import cache, lru_cache
+from functools import cache
 from string import Template
 from typing import Any, NamedTuple
 
@@ -100,15 +100,6 @@ def odds_colour(figure: str) -> QColor:
     if not (figure.endswith("%") and digits.isdecimal()):
         return _current.text
     return _current.good if int(digits) >= 60 else _current.warning if int(digits) >= 30 else _current.bad
-
-
-@lru_cache(maxsize=4096)
-def initials(name: str) -> str:
-    """ "SA" for Ser Alda, "WR" for Wren, "O12" for Orc 12."""
-    words = [kept for word in name.split() if (kept := "".join(filter(str.isalnum, word)))]
-    if len(words) < 2:
-        return (words[0] if words else name)[:2].upper()
-    return (words[0][0] + (words[-1][-3:] if words[-1].isdigit() else words[-1][0])).upper()
 
 
 def icon(name: str) -> QIcon:

@@ -140,7 +140,7 @@ class AnimatedMap(MapCanvas):
 
     def _share(self, motion: Motion) -> float:
         """How much of it is over."""
-        return max(0, self._now - motion.began) / SECONDS[motion.kind]
+        return min(1, max(0, self._now - motion.began) / SECONDS[motion.kind])
 
     def paint_tokens(self, painter: QPainter, dirty: QRectF) -> None:
         camera = self.camera
