@@ -11,6 +11,7 @@ from tracker.files.importers.detect import import_data
 from tracker.files.library import Library
 from tracker.files.library_format import Record
 from tracker.files.library_import import LibraryImport
+from tracker.ui.editor.names import names_for
 
 _WORDS = ("ash", "bog", "dusk", "elder", "frost", "grim", "iron", "jade", "keen", "lost", "mire", "oath", "pale")
 _LISTS = {"traits.adq": ("t", 900), "skills.skl": ("s", 900), "spells.spl": ("p", 1400), "gear.eqp": ("e", 500)}
@@ -42,7 +43,11 @@ def search() -> Iterator[Figure]:
             repaints.append(milliseconds(window.repaint))
         panel.search.setText("e")
         previews = [(panel.hide_preview(), painted(lambda: None), painted(panel.show_preview))[2] for _ in range(20)]
+        spells = names_for("spell", panel.library)
+        completing = [milliseconds(lambda text=text: spells.completions(text)) for text in keys * 4 if text]
         name, repaint = f"A key in the search of {len(panel.library.entries()):,} entries", median(repaints)
         yield Figure(f"{name}, painted", median(times), "ms", repaint, "a repaint of the window", at_most=1)
         yield Figure(f"{name}, 95th percentile", percentile_95(times), "ms", repaint, "a repaint of the window")
         yield Figure("An entry's preview, painted", median(previews), "ms", repaint, "a repaint of the window")
+        name = f"Completing among {len(spells.names):,} spells, 95th percentile"
+        yield Figure(name, percentile_95(completing), "ms", repaint, "a repaint of the window", at_most=1)

@@ -130,9 +130,6 @@ class GurpsFiles(SystemFiles):
     def tougher(self, sheet: Sheet, steps: int) -> Sheet:
         return tougher(sheet, steps)
 
-    def gear_kind(self, content: Item) -> str:
-        return "weapon" if content.weapon else "armor" if content.armor else "item"
-
     def own_names(self, kind: str) -> list[Name]:
         from tracker.gurps.views.editor.own_rules import kind_of, name_of
 

@@ -89,10 +89,6 @@ class SystemFiles:
         """Weaker, for steps below 0."""
         raise NotImplementedError
 
-    def gear_kind(self, content: Any) -> str:
-        """Which list of a sheet a piece of gear is for: "weapon", "armor", "item" or "mount"."""
-        raise NotImplementedError
-
     def own_names(self, kind: str) -> list[Name]:
         """The GM's own rules of one kind, for the editor to complete."""
         return []

@@ -23,11 +23,16 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     name: str
     stats: str = ""
     """Its part of a stat line, which the rule system reads itself."""
-    is_mount: bool = False
 
     @property
     def category(self) -> str:
-        return "mount" if self.is_mount else "armor" if self.stats.startswith("Armor:") else "weapon"
+        from tracker.scifi20.statline.people import read_person
+
+        try:
+            weapons = read_person(self.stats).weapons
+        except BadInput:
+            return "mount"
+        return "armor" if not weapons else "weapon" if weapons[0].scale == "person" else "mount"
 
 
 class SciFi20Files(SystemFiles):
@@ -57,7 +62,7 @@ class SciFi20Files(SystemFiles):
         return ["; ".join(figures).removeprefix("person; "), *(part for part in parts if part not in figures)]
 
     def read_gear(self, name: str, category: str, stats: str) -> Item:
-        return Item(name, stats, category == "mount")
+        return Item(name, stats)
 
     def outfitted(self, stats: Sequence[str], gear: Sequence[Item]) -> Any:
         from tracker.scifi20.statline.people import read_person
@@ -68,15 +73,6 @@ class SciFi20Files(SystemFiles):
         from tracker.files.scifi20.toughness import tougher
 
         return tougher(sheet, steps)
-
-    def gear_kind(self, content: Item) -> str:
-        from tracker.scifi20.statline.people import read_person
-
-        try:
-            weapons = read_person(content.stats).weapons
-        except BadInput:
-            return "mount"
-        return "armor" if not weapons else "weapon" if weapons[0].scale == "person" else "mount"
 
     def equipping(self, combatant: AnyCombatant, contents: Sequence[Item]) -> list[Command]:
         return [Command("equip", {"who": combatant.id, "gear": item.stats}) for item in contents]

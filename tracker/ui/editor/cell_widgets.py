@@ -107,7 +107,7 @@ class TextCell(CellWidget, QLineEdit):
     def _edited(self) -> None:
         self.is_typed = True
         if self.cell.names:
-            self.host.completer.offer(self, self.cell.names, self._take)
+            self.host.completer.offer(self, self.cell.names, self._take, not self.cell.text)
 
     def _take(self, text: str, then: Result = None, instead: Result = None) -> bool:
         """`then` follows it. With `instead`, the text is not applied at all."""

@@ -88,9 +88,11 @@ class Completer(QListWidget):
         self.itemClicked.connect(lambda: self._entry and self.take(self._entry))
         self.hide()
 
-    def offer(self, entry: QLineEdit, kind: str, take: Callable[[str, Result, Result], bool]) -> None:
+    def offer(self, entry: QLineEdit, kind: str, take: Callable[[str, Result, Result], bool], is_new: bool) -> None:
+        """A listed skill or spell brings its figures only to a new entry for which no level is typed."""
         typed, listed = entry.text().strip(), self.names(kind)
         found = listed.completions(typed)
+        gives = listed.is_open or (is_new and not found.tail)
         self.clear()
         self.offers[:] = [
             _Offer(
@@ -99,7 +101,7 @@ class Completer(QListWidget):
                 each.source,
                 each.explain(),
                 None,
-                Request("give", kind, each.content) if each.is_gear else None,
+                Request("give", kind, each.content) if each.is_gear and gives else None,
             )
             for each in found.names[:6]
         ]

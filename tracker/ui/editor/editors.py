@@ -61,6 +61,8 @@ class Editors(QObject):
     def fill_new(self, menu: QMenu) -> None:
         for blank in self.document.system.editor().blanks:
             add_item(menu, blank.label, partial(self.new, blank))
+        menu.addSeparator()
+        add_item(menu, "Make a foe…", self.panel.make_foe, "From a role, a strength and an era")
 
     def offer_new(self) -> None:
         menu, pointer = context_menu(self.window), QCursor.pos()

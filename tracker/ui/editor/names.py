@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from tracker.engine.editing.completion import Explained, Name, NameList
 from tracker.engine.errors import BadInput
 from tracker.files.importers.system_files import files_for
-from tracker.files.library import Library
+from tracker.files.library import Entry, Library
 
 _GEAR = ("weapon", "armor", "item", "mount")
 
@@ -19,15 +20,17 @@ def names_for(kind: str, library: Library) -> NameList:
     files, own = files_for(library.system.key), list[Name]()
     with suppress(BadInput):  # The window of the GM's own rules says what is wrong with their file.
         own += files.own_names(kind)
-    return NameList([*own, *library.system.editor().names(kind), *_library_gear(kind, library)], is_open=kind in _GEAR)
+    return NameList([*own, *library.system.editor().names(kind), *_from_library(kind, library)], is_open=kind in _GEAR)
 
 
-def _library_gear(kind: str, library: Library) -> Iterator[Name]:
+def _from_library(kind: str, library: Library) -> Iterator[Name]:
+    """A trait is only a name, for the form to read. The rest come with their figures."""
     files = files_for(library.system.key)
-    for entry in library.entries() if kind in _GEAR else ():
-        if entry.record.kind == "gear" and files.gear_kind(entry.content) == kind:
 
-            def explain(content: object = entry.content) -> Explained:
-                return Explained(files.blurb(content))
+    def explain(entry: Entry) -> Explained:
+        if kind in ("trait", "spell"):
+            return Explained(files.describe(entry.content)[-1])
+        return Explained(files.blurb(entry.content))
 
-            yield Name(entry.record.name, entry.record.source, explain, entry.content, is_gear=True)
+    for name, entry in library.by_name(kind).items():
+        yield Name(name, entry.record.source, partial(explain, entry), entry.content, is_gear=kind != "trait")
