@@ -1,11 +1,11 @@
 """Cancel keeps each part of a command that is finished: an attack, a turn, or one victim of several."""
 
 import pytest
-from tests.scifi20.analysis.test_tactics import SWORD
 
 from tests.gurps.rules.maneuvers.test_wait import waiting
 from tests.gurps.rules.ranged.test_rapid_fire import gun, squad
 from tests.random_play import assert_survives_saving
+from tests.scifi20.analysis.test_simple import SWORD
 from tests.scifi20.fights import fight, hex_of, pools
 from tests.table import Table
 

@@ -83,3 +83,9 @@ def test_a_starship_fires_each_of_its_guns():
     controller.do(played.system.tactics.play_turn(0))
     log = "\n".join(map(str, controller.log))
     assert "Kite: Fore laser at Hulk" in log and "Kite: Aft laser at Hulk" in log
+
+
+def test_a_starships_first_three_offers_include_a_shot():
+    controller = open_encounter("example:intercept").controller
+    offers = controller.system.tactics.ranked(controller.fight, controller.encounter.active)
+    assert "fire_mount" in [each.command.name for each in offers[:3]]

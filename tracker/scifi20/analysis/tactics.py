@@ -30,9 +30,11 @@ from tracker.scifi20.rules.people.footprints import personal_board
 from tracker.scifi20.rules.people.scores import is_dying
 from tracker.scifi20.rules.people.threats import is_sheltered
 from tracker.scifi20.rules.vessels.defense import adrift
+from tracker.scifi20.rules.vessels.gunnery import fire_burst, fire_mount
 from tracker.scifi20.rules.vessels.status import has_vessels, is_destroyed, is_disabled
 
 _MOST_GAMBITS, _MOST_RANKED = 7, 8
+_SHOTS = (fire_mount.name, fire_burst.name)
 _DECLARED = ("launch", "squadron fire")
 """The choices that wait for the GM only because they declare an action."""
 
@@ -187,6 +189,9 @@ class SciFiTactics:
                 if is_open(fight, best)
             ]
             found.sort(key=lambda each: -each.score)
+            # What helps the gunners comes before they fire, but must not crowd the best shot off the card.
+            if (at := next((at for at, each in enumerate(found) if each.command.name in _SHOTS), 0)) > 2:
+                found.insert(2, found.pop(at))
         return found or [Suggestion("End turn", end_turn(), "nothing is left to do")]
 
     def is_fighting(self, fight: Fight, who: Id) -> bool:
