@@ -1,13 +1,14 @@
 """Commands, each declared once with its label, parameters, shortcut and typed forms."""
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from functools import cache, cached_property
 from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
+from tracker.board.hexes import Hex
 from tracker.engine.adventure import set_at_first_blow
 from tracker.engine.cards import CANCEL, OK, fill_in, gm_card
 from tracker.engine.errors import BadInput
@@ -170,15 +171,38 @@ class Declaration(Generic[P]):
             text = str(typed.get(name, ""))
             if options and all(option.key != text for option in options):
                 text = options[0].key
-            fields.append(Field(name, parameter.label, text, options, tip=kind.example and f"e.g. {kind.example}"))
+            field = Field(name, parameter.label, text, options, tip=_tip(kind), units=kind.units)
+            fields.append(self._pointed(fight, field, parameter, arguments) if kind.shape else field)
             try:
                 if text.strip():
                     arguments[name] = kind.parse(text.strip(), fight, arguments)
                 elif parameter.required:
-                    problem = problem or f"Fill in “{parameter.label}”."
+                    problem = problem or ("Click the map." if kind.shape else f"Fill in “{parameter.label}”.")
             except BadInput as error:
                 problem = problem or str(error)
-        return tuple(fields), arguments, problem
+        return tuple(self._finishing(fields)), arguments, problem
+
+    def _pointed(self, fight: AnyFight, field: Field, parameter: Parameter, arguments: Arguments) -> Field:
+        """A direction is taken from the hex that has been given, or else from the combatant."""
+        shape = parameter.kind.shape or "hex"
+        places = (fight[who].place for who in self._subjects(arguments))
+        hexes = [*(each for each in arguments.values() if isinstance(each, Hex)), *(at.hex for at in places if at)]
+        origin = hexes[0] if hexes and shape == "direction" else None
+        is_rare = not parameter.required and any(each.kind.shape and each.required for each in self.parameters.values())
+        return field.__replace__(on_map=True, shape=shape, origin=origin, folded=is_rare)
+
+    def _finishing(self, fields: list[Field]) -> Iterator[Field]:
+        """A click on the map ends the form if nothing else is wanted: no blank, and outside a turn no text at all."""
+        for field in fields:
+            others = [each for each in fields if each is not field]
+            is_last = all(each.value or not self.parameters[each.key].required for each in others)
+            is_bare = self.turn_action or all(each.options or each.on_map for each in others)
+            can_finish = field.on_map and not field.folded and field.shape != "spots"
+            yield field.__replace__(finishes=True) if can_finish and is_last and is_bare else field
+
+
+def _tip(kind: Kind) -> str:
+    return f"e.g. {kind.example}" if kind.example and not kind.shape else ""
 
 
 AnyDeclaration = Declaration[...]

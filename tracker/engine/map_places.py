@@ -70,6 +70,8 @@ def _spots(text: str) -> tuple[Point, ...]:
     return tuple(parse_spot(part) for part in re.split(r"\s+to\s+", text, flags=re.I))
 
 
-Hexes = Annotated[tuple[Hex, ...], Kind(_hexes, example="4,7 5,7 or 4,7 to 9,12")]
-Spot = Annotated[tuple[float, float], plain(parse_spot, "4.5,7.25")]
-Spots = Annotated[tuple[tuple[float, float], ...], plain(_spots, "4.5,7.25 to 9.5,7.25")]
+HEXES = Kind(_hexes, example="4,7 5,7 or 4,7 to 9,12", shape="hexes")
+SPOTS = plain(_spots, "4.5,7.25 to 9.5,7.25", "spots")
+Hexes = Annotated[tuple[Hex, ...], HEXES]
+Spot = Annotated[tuple[float, float], plain(parse_spot, "4.5,7.25", "spot")]
+Spots = Annotated[tuple[tuple[float, float], ...], SPOTS]

@@ -13,7 +13,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.names import folded, pick, unquoted
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, Shape
 
 Arguments = dict[str, Any]
 
@@ -28,6 +28,10 @@ class Kind(Struct, frozen=True):
     example: str = ""
     narrows: "Kind | None" = None
     """The kind that this is, with fewer options."""
+    shape: Shape | None = None
+    """What is pointed at on the map to give it."""
+    units: tuple[Option, ...] = ()
+    """As a card's field has them, so that a plain number will do."""
 
     @property
     def general(self) -> "Kind":
@@ -39,8 +43,15 @@ def one_of(options: Callable[[Any, Arguments], Iterable[Option]]) -> Kind:
     return Kind(lambda text, fight, before: called_option(text, list(options(fight, before))), options)
 
 
-def plain(parse: Callable[[str], Any], example: str = "") -> Kind:
-    return Kind(lambda text, fight, before: parse(text), example=example)
+def plain(
+    parse: Callable[[str], Any], example: str = "", shape: Shape | None = None, units: tuple[Option, ...] = ()
+) -> Kind:
+    return Kind(lambda text, fight, before: parse(text), example=example, shape=shape, units=units)
+
+
+def units_of(*names: str) -> tuple[Option, ...]:
+    """Words that follow the number."""
+    return tuple(Option(f"{{}} {name}", name) for name in names)
 
 
 def find_combatant(text: str, fight: AnyFight) -> Id:
@@ -145,12 +156,20 @@ def only(kind: Kind, suits: Callable[[Any, Id], bool], other: bool = False) -> K
 Who = Annotated[int, COMBATANT]
 Many = Annotated[tuple[int, ...], COMBATANTS]
 """Names between commas, or a crowd such as "all Orcs"."""
-Facing = Annotated[int, Kind(_facing, lambda fight, before: [Option(name, name) for name in DIRECTION_NAMES])]
-Signed = Annotated[int, plain(_signed, "-2")]
+Facing = Annotated[
+    int, Kind(_facing, lambda fight, before: [Option(name, name) for name in DIRECTION_NAMES], shape="direction")
+]
+Destination = Annotated[Hex, plain(parse_hex, "4,7", "way")]
+"""Where the active token moves to."""
+Signed = Annotated[int, plain(_signed, "-2", units=(Option("-{}", "less"), Option("+{}", "more")))]
 Count = Annotated[int, plain(_count, "3")]
 Verbatim = Annotated[str, plain(str)]
 """Text that keeps its quotes, for a command that reads it further."""
 
+_DICE = tuple(
+    Option(f"{{}}d{each}", f"dice {each}".strip() if each[:1] in "+-" else f"dice of {each} sides")
+    for each in ("", "+1", "+2", "+3", "-1", "-2", "-3", "4", "8", "10", "12", "20", "100")
+)
 _BY_TYPE: dict[Any, Kind] = {
     int: plain(whole_number, "3"),
     float: plain(decimal, "1.5"),
@@ -158,8 +177,8 @@ _BY_TYPE: dict[Any, Kind] = {
     bool: Kind(
         lambda text, fight, before: yes_or_no(text), lambda fight, before: [Option("on", "On"), Option("off", "Off")]
     ),
-    Dice: plain(Dice.parse, "2d+1"),
-    Hex: plain(parse_hex, "4,7"),
+    Dice: plain(Dice.parse, "2d+1", units=_DICE),
+    Hex: plain(parse_hex, "4,7", "hex"),
 }
 
 

@@ -1,7 +1,7 @@
 """The GM's free hand with tokens: no rule is checked and no movement is spent."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
@@ -11,6 +11,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_fog import Sight
 from tracker.engine.memo import per_state
+from tracker.engine.names import listing
 from tracker.engine.parameters import Facing, Many, Who
 
 NEUTRAL = "Neutral"
@@ -80,6 +81,8 @@ async def place_token(fight: AnyFight, who: Who, hex: Hex, facing: Facing | None
     if facing is not None:
         _await_foes(fight, who, False)
     put(fight, who, Place(hex, facing if facing is not None else now.facing if now else 0))
+    if now and now.hex != hex:
+        _log_free_move(fight, (who,), now.hex, hex)
 
 
 @command("Shift tokens", "shift {who} from {start} to {end} [facing {facing}]", offered=has_map)
@@ -91,6 +94,15 @@ async def shift_tokens(fight: AnyFight, who: Many, start: Hex, end: Hex, facing:
         board_holding(fight, hex)
         _await_foes(fight, each, fight[each].awaits_foes and facing is None)
         put(fight, each, Place(hex, place.facing if facing is None else facing))
+    if places and start != end:
+        _log_free_move(fight, places, start, end)
+
+
+def _log_free_move(fight: AnyFight, who: Iterable[Id], start: Hex, end: Hex) -> None:
+    """Before the fight it is only setting up."""
+    if fight.encounter.round and (board := fight.encounter.board):
+        names, far = listing([fight[each].name for each in who], most=4), start.distance(end) * board.scale
+        fight.log_gm(f"Free move: the GM moves {names} {far:,g} {board.unit}, to {end}.", tone="warning")
 
 
 @command("Set facing", "face {who} {facing}", menu="Combatant/Token", offered=has_map)

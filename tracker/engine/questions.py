@@ -56,6 +56,8 @@ class Field(Struct, frozen=True):
     """Where a direction is taken from."""
     finishes: bool = False
     """Pointing at it also takes the card's default answer."""
+    units: tuple[Option, ...] = ()
+    """What a plain number in its text may stand for. Each key is the text, with {} for the number: "{} minutes"."""
 
 
 def in_use(field: Field) -> bool:

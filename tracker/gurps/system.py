@@ -22,7 +22,7 @@ from tracker.gurps.rulebook import RULEBOOK
 from tracker.gurps.rules.maneuvers.bar import turn_offers
 from tracker.gurps.rules.movement import previews as map_views
 from tracker.gurps.rules.positions import footprints
-from tracker.gurps.views import players, turn_order
+from tracker.gurps.views import players, pointing, turn_order
 
 if TYPE_CHECKING:
     from tracker.engine.editing.sheet_editor import SheetEditor
@@ -48,6 +48,8 @@ class Gurps(Game[Fight]):
     mover = staticmethod(map_views.mover)
     size_up = staticmethod(map_views.size_up)
     secret_modifiers = staticmethod(players.secret_modifiers)
+    remedies = staticmethod(pointing.remedies)
+    offers_at = staticmethod(pointing.offers_at)
     arcs = staticmethod(map_views.arcs)
 
     def appearance(self, sheet: Sheet) -> Appearance:

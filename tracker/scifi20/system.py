@@ -24,6 +24,7 @@ from tracker.scifi20.rulebook import RULEBOOK
 from tracker.scifi20.rules.attacks.card import LastAttack
 from tracker.scifi20.rules.attacks.plan import Plan
 from tracker.scifi20.rules.vessels.shots import Shot
+from tracker.scifi20.views.remedies import remedies
 
 if TYPE_CHECKING:
     from tracker.engine.editing.sheet_editor import SheetEditor
@@ -41,6 +42,7 @@ class SciFi20(Game[Fight]):
     repeatable = frozenset({"attack", "suppress", "total_defense", "grapple", "trip", "disarm", "sunder", "fire_mount"})
 
     row = staticmethod(views.row)
+    remedies = staticmethod(remedies)
     report = staticmethod(views.report)
 
     def linked(self, encounter: AnyEncounter) -> Iterable[Id]:

@@ -22,8 +22,14 @@ from tracker.gurps.catalogue.named_effects import (
 from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.fight import Fight
 
+_UNITS = tuple(
+    Option(f"{sign}{{}} {subject}", f"{word} {subject}{' a turn' * (subject in ('hp', 'fp'))}")
+    for subject in ("attack", "defense", "dodge", "parry", "damage", "dr", "move", "st", "dx", "iq", "ht", "hp", "fp")
+    for sign, word in (("+", "more"), ("-", "less"))
+)
 Modifiers = Annotated[
-    dict[str, int], Kind(lambda text, fight, before: parse_modifiers(text, fight), example="+1 dodge, -1 hp a turn")
+    dict[str, int],
+    Kind(lambda text, fight, before: parse_modifiers(text, fight), example="+1 dodge, -1 hp a turn", units=_UNITS),
 ]
 _CLAUSES = "[for {duration} {unit}] [: {modifiers}]"
 

@@ -48,6 +48,9 @@ CAPS = (ModifierId.SKILL_CAP, ModifierId.BLIND_CAP, ModifierId.UNSEEN_CAP)
 
 class RefusalId(StrEnum):
     NOT_READY = "not ready"
+    UNLOADED = "unloaded"
+    JAMMED = "jammed"
+    OUT_OF_REACH = "out of reach"
     NO_MANEUVER_LEFT = "no maneuver left"
 
 

@@ -18,6 +18,7 @@ def card_field(question: Question | None, key: str) -> Field | None:
 def pointed_field(document: Document) -> Field | None:
     """The place that a click on the map fills in: the one that the GM has picked, or else the first."""
     places = [field for field in (document.question.fields if document.question else ()) if field.on_map]
+    places.sort(key=lambda field: field.folded)
     return next((field for field in places if field.key == document.pointing_at), places[0] if places else None)
 
 
@@ -48,11 +49,6 @@ def chosen_hex(question: Question | None) -> Hex | None:
     field = card_field(question, "hex")
     text = str(field.value) if field else question.default if isinstance(question, Choice) else ""
     return parse_hex(text) if _HEX.fullmatch(text) else None
-
-
-def answer_for_hex(question: Question | None, hex: Hex) -> Answer | None:
-    field = card_field(question, "hex")
-    return Adjusted("hex", str(hex)) if field and not field.options else hex_options(question).get(hex)
 
 
 def answer_for_token(question: Question | None, name: str) -> Answer | None:

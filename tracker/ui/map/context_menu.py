@@ -10,13 +10,17 @@ from tracker.board.hexes import Hex
 from tracker.board.segments import between
 from tracker.engine import map_walls
 from tracker.engine.commands import Command
+from tracker.engine.encounter import Id
+from tracker.engine.map_offers import offers_at, offers_on
 from tracker.engine.placement import place_token
+from tracker.engine.views import Offer
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.figure_picker import add_figures
 from tracker.ui.map.map_files import choose_portrait
 from tracker.ui.map.tokens import token_at
-from tracker.ui.menus import add_commands, add_item, combatant_menu, context_menu, lazy_menu
+from tracker.ui.menus import add_commands, add_item, add_offers, combatant_menu, context_menu, lazy_menu
+from tracker.ui.plain_text import literal
 
 
 def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[Callable[[], None], bool]) -> QMenu:
@@ -26,12 +30,18 @@ def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[
         if token.who not in document.selection:
             document.select(token.who)
         menu = combatant_menu(document, document.selection, view)
+        _lead_with(menu, document, token.who)
         menu.addSeparator()
         menu.addMenu(lazy_menu("Figure", partial(add_figures, document=document, ids=document.selection), menu))
         add_item(menu, "Portrait…", partial(choose_portrait, document, view, document.selection))
         add_item(menu, "Show arcs and reach", arcs[0], checked=arcs[1])
         return menu
     menu = context_menu(view)
+    board, hex = view.scene.board, Hex.containing(point)
+    if board and board.holds(hex) and (offers := offers_at(document.controller, hex)):
+        _name_the_active(menu, document)
+        add_offers(menu, document, offers)
+        menu.addSeparator()
     for text, command in _commands_at(document, view, position):
         add_item(menu, text, partial(document.do, command))
     menu.addSeparator()
@@ -40,12 +50,26 @@ def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[
     return menu
 
 
+def _name_the_active(menu: QMenu, document: Document) -> None:
+    menu.addAction(literal(f"{document.encounter[document.encounter.active or 0].name}, here:")).setEnabled(False)
+
+
+def _lead_with(menu: QMenu, document: Document, who: Id) -> None:
+    """What the active combatant can do to this one goes under the attack: for a friend, a level down."""
+    encounter, rest = document.encounter, menu.actions()[1:]
+    offers = offers_on(document.controller, who) if len(document.selection) == 1 else []
+    if offers and encounter.active is not None:
+        active, is_foe = encounter[encounter.active], encounter[encounter.active].side != encounter[who].side
+        add_offers(menu, document, offers if is_foe else [Offer(f"More by {active.name}", more=tuple(offers))])
+        menu.addActions(rest)
+
+
 def _commands_at(document: Document, view: MapCanvas, position: QPointF) -> list[tuple[str, Command]]:
     board, point, found = view.scene.board, view.camera.to_map(position), []
     assert board is not None
     if len(document.selection) == 1 and board.holds(hex := Hex.containing(point)):
         who = document.selection[0]
-        found.append((f"Put {document.encounter[who].name} here", place_token(who, hex)))
+        found.append((f"Put {document.encounter[who].name} here (free move)", place_token(who, hex)))
     if wall := map_walls.nearest_wall(board.walls, point, 10 / view.camera.zoom):
         middle = between(wall.start, wall.end, 0.5)
         if wall.kind == "door":

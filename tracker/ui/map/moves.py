@@ -129,6 +129,7 @@ class Plan:
     def paint_way(self, painter: QPainter, camera: Camera) -> None:
         colours, route = theme.colours(), self.route
         colour = colours.bad if self.blocked or (route and route.refusal) else colours.accent
+        colour = colours.muted if self.free else colour
         end = camera.to_screen(self.end.centre)
         if route:
             spots = [camera.to_screen(place.hex.centre) for place in route.places]
@@ -183,4 +184,7 @@ class Plan:
         elif not self.idle:
             moved = distance_text(self.start.hex.distance(self.end), self.board)
             lines.append((f"Free move: {moved}{facing}", colours.text))
+            encounter = self.document.encounter
+            if encounter.active not in (None, self.who):
+                lines.append((f"It is not {encounter[self.who].name}’s turn: no rule applies.", colours.warning))
         return lines

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Place, Wall
+from tracker.board.lines import line
 from tracker.board.segments import between
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.map_fitting import hexes_in
@@ -19,7 +20,6 @@ from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import ARROWS, MapCanvas
 from tracker.ui.map.card_answers import (
-    answer_for_hex,
     answer_for_token,
     card_field,
     chosen_hex,
@@ -30,6 +30,7 @@ from tracker.ui.map.card_answers import (
 from tracker.ui.map.drawing import Line, caption, dashed_line, faded, pen, shade
 from tracker.ui.map.labels import draw_tip
 from tracker.ui.map.moves import NO_WAY, Plan
+from tracker.ui.map.pointing import Pointing
 from tracker.ui.map.scene import Token
 from tracker.ui.map.sprites import toward
 from tracker.ui.map.tokens import bearing_of, token_at
@@ -50,7 +51,8 @@ class SelectTool(Tool):
     def __init__(self, document: Document, canvas: MapCanvas) -> None:
         super().__init__(document, canvas)
         self.plan: Plan | None = None
-        self._drag: Literal["", "undecided", "token", "handle", "band", "area"] = ""
+        self.pointing = Pointing(document, canvas)
+        self._drag: Literal["", "undecided", "token", "handle", "band", "area", "sweep"] = ""
         self._pressed: Pointer | None = None
         self._pan_start = Hex(0, 0)
         """From the hex that was grabbed to the token's head."""
@@ -75,13 +77,15 @@ class SelectTool(Tool):
             return "Click a hex, or drag along a row of them"
         if radius_field(question):
             return "Click the centre, or drag from it to the edge"
-        if card_field(question, "hex") or hex_options(question):
-            can_target = card_field(question, "target") and not chosen_hex(question)
-            return "Click a token or a hex to aim at it" if can_target else "Click a hex to choose it"
-        return "Click a token to make it the target" if card_field(question, "target") else ""
+        if card_field(question, "target") and not chosen_hex(question):
+            return (
+                "Click a token or a hex to aim at it" if self.pointing.field else "Click a token to make it the target"
+            )
+        return "Click a hex to choose it" if hex_options(question) else self.pointing.hint()
 
     def reset(self) -> None:
         self.plan, self._drag, self._pressed = None, "", None
+        self.pointing.swept = {}
 
     def refresh(self) -> None:
         if self._attack and self.document.question is None:
@@ -133,7 +137,12 @@ class SelectTool(Tool):
     def _handle(self) -> QPointF | None:
         """Where the knob that turns the token is: on the planned move's end, or on the one selected token."""
         selected, camera = self._selected(), self.canvas.camera
-        if self._drag in ("token", "band") or camera.zoom < 14 or not (self.plan or len(selected) == 1):
+        if (
+            self._drag in ("token", "band")
+            or self.pointing.field
+            or camera.zoom < 14
+            or not (self.plan or len(selected) == 1)
+        ):
             return None
         place = self.plan.place if self.plan else selected[0].place
         bearing = bearing_of(place.facing, self.board.facings, camera)
@@ -150,7 +159,7 @@ class SelectTool(Tool):
 
     def press(self, pointer: Pointer) -> None:
         self._pressed = pointer
-        if self._on_handle(pointer) and not answer_for_hex(self.document.question, pointer.hex):
+        if self._on_handle(pointer) and not (self.pointing.field or pointer.hex in hex_options(self.document.question)):
             plan = self.plan or self._pick_up(self._selected()[0])
             plan.free |= pointer.holds(Keys.AltModifier)
             self._drag = "handle"
@@ -172,6 +181,8 @@ class SelectTool(Tool):
             question = self.document.question
             if (radius_field(question) or line_end_field(question)) and self.board.holds(pressed.hex):
                 self._drag = "area"
+            elif (field := self.pointing.field) and field.shape == "hexes":
+                self._drag, self.pointing.swept = "sweep", {pressed.hex: None}
             elif token:
                 if token.who not in self.document.selection:
                     self.document.select(token.who)
@@ -179,6 +190,9 @@ class SelectTool(Tool):
                 self._pick_up(token)
         if pressed and self._drag == "area":
             self._drag_area(pressed.hex, pointer.hex)
+        elif self._drag == "sweep":
+            crossed = line(next(reversed(self.pointing.swept)), pointer.hex)
+            self.pointing.swept |= dict.fromkeys(filter(self.board.holds, (each[0] for each in crossed)))
         elif self.plan and self._drag == "token":
             hex = Hex(pointer.hex.q + self._pan_start.q, pointer.hex.r + self._pan_start.r)
             self._aim(self.plan, hex, self._token_at(pointer.point), pointer.keys)
@@ -207,6 +221,8 @@ class SelectTool(Tool):
         self._drag, self._pressed = "", None
         if drag == "undecided":
             self._click(pointer)
+        elif drag == "sweep":
+            self.pointing.click(pointer)
         elif drag == "band" and pressed:
             band, camera = QRectF(pressed.position, pointer.position).normalized(), self.canvas.camera
             inside = [each.token.who for each in self.canvas.standings if band.contains(camera.to_screen(each.at))]
@@ -222,9 +238,11 @@ class SelectTool(Tool):
         document, token = self.document, self._token_at(pointer.point)
         adding = pointer.holds(Keys.ShiftModifier | Keys.ControlModifier)
         answer = token and answer_for_token(document.question, token.name)
-        answer = answer or (answer_for_hex(document.question, pointer.hex) if self.board.holds(pointer.hex) else None)
+        answer = answer or hex_options(document.question).get(pointer.hex)
         if answer and not adding:
             document.answer(answer)
+        elif not pointer.holds(Keys.ControlModifier) and self.pointing.click(pointer):
+            return
         elif (door := self._door_at(pointer)) and not (token and math.dist(pointer.point, pointer.hex.centre) < 0.3):
             document.do((close_door if door.open else open_door)(between(door.start, door.end, 0.5)))
         elif token and adding:
@@ -300,8 +318,9 @@ class SelectTool(Tool):
             return
         for hex in hex_options(question):
             shade(painter, camera, [hex], colours.sides[0])
-        if chosen := chosen_hex(question):
+        if (chosen := chosen_hex(question)) and not self.pointing.field:
             shade(painter, camera, [chosen], colours.accent, 0.35)
+        self.pointing.paint_under_tokens(painter, self.pointer if self._is_pointing() else None)
         if (field := card_field(question, "target")) and not (chosen and question and question.markings):
             for token in self.canvas.scene.tokens:
                 if token.name == field.value:
@@ -319,8 +338,17 @@ class SelectTool(Tool):
             painter.setPen(pen(colours.chosen))
             painter.setBrush(faded(colours.chosen, 0.15))
             painter.drawRect(QRectF(self._pressed.position, pointer.position))
+        elif pointer and self._is_pointing():
+            self.pointing.paint_over_tokens(painter, pointer)
         elif pointer and not self.busy:
             self._paint_hover(painter, pointer)
+
+    def _is_pointing(self) -> bool:
+        """Whether a click would give the card its place. One that it rarely wants has no preview."""
+        field, token = self.pointing.field, self.pointer and self._token_at(self.pointer.point)
+        is_target = token and answer_for_token(self.document.question, token.name)
+        is_wanted = field and (not field.folded or field.key == self.document.pointing_at)
+        return bool(is_wanted and not is_target and not self.plan and self._drag in ("", "undecided", "sweep"))
 
     def _paint_hover(self, painter: QPainter, pointer: Pointer) -> None:
         camera, colours, token = self.canvas.camera, theme.colours(), self._token_at(pointer.point)
@@ -330,9 +358,9 @@ class SelectTool(Tool):
             at = camera.to_screen(token.place.hex.centre)
             if (looker := self._looker(token)) is not None and (place := self.document.encounter[looker].place):
                 start = camera.to_screen(place.hex.centre)
-                line = QLineF(start, at)
-                if (trim := camera.zoom * 0.45 / (line.length() or 1)) < 0.45:
-                    dashed_line(painter, [line.pointAt(trim), line.pointAt(1 - trim)], colours.accent)
+                sight = QLineF(start, at)
+                if (trim := camera.zoom * 0.45 / (sight.length() or 1)) < 0.45:
+                    dashed_line(painter, [sight.pointAt(trim), sight.pointAt(1 - trim)], colours.accent)
             draw_tip(painter, camera, self.canvas.standings, at, self.about(token))
         elif door := self._door_at(pointer):
             text = f"Click to {'close' if door.open else 'open'} the door"
@@ -355,5 +383,5 @@ class SelectTool(Tool):
             lines.append((" · ".join(dict.fromkeys(filter(None, state))), colours.muted))
             if looker is not None and document.encounter[looker].place:
                 lines += [(text, colours.accent) for text in document.system.size_up(document.fight, looker, token.who)]
-            self._told = key, [line for line in lines if line[0]]
+            self._told = key, [each for each in lines if each[0]]
         return self._told[1]

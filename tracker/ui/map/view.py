@@ -161,7 +161,8 @@ class MapView(AnimatedMap):
         """What is drawn besides the scene while the pointer is elsewhere."""
         question = self.document.question
         asked = list(hex_options(question)), chosen_hex(question), card_field(question, "target")
-        return self.arcs, self.tool.busy, question.markings if question else (), asked
+        places = [field for field in question.fields if field.on_map] if question else []
+        return self.arcs, self.tool.busy, question.markings if question else (), asked, places
 
     def paint_under_tokens(self, painter: QPainter) -> None:
         self._painted = self._overlays()

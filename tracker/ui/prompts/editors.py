@@ -1,5 +1,6 @@
 """The widget of each kind of setting on a card: a tick, a list, a number, a line of text, a place on the map."""
 
+import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,7 @@ _MOST_IN_A_MENU = 24
 _MOST_COUNTED = 99
 """A count with a lower limit than this shows it, since a larger figure cannot be typed."""
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
+_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _SELF_EVIDENT = ("weapon", "target", "location")
 _FILLING = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -165,25 +167,50 @@ class Number(Editor):
 
 
 class Text(Editor):
+    """One with units takes a plain number, and a pick of what that counts."""
+
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
-        self.line = LineEntry(field.label, field.tip)
+        self.line = LineEntry(field.label, "" if field.units else field.tip)
         self.line.setMinimumWidth(scaled(44))
-        self.line.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.line.editingFinished.connect(self.commit)
         self.line.entered.connect(self.entered)
-        self.setLayout(row(label(field.label, "muted"), self.line, gap=4, margins=(4, 0, 0, 0)))
+        self.unit, self.units = next(iter(field.units), Option("{}", "")), Cell(self._open_units)
+        layout = row(label(field.label, "muted"), self.line, self.units, gap=4, margins=(4, 0, 0, 0))
+        layout.setStretch(1, 2)
+        layout.setStretch(2, 3)
+        self.setLayout(layout)
+        self.units.setVisible(bool(field.units))
         self.setFocusProxy(self.line)
 
     def show_field(self, field: Field) -> None:
         self.setToolTip(tooltip(_tip(field)))
+        text = str(field.value)
+        number = found[0] if (found := _NUMBER.search(text)) else ""
+        unit = next((each for each in field.units if number and each.key.format(number) == text), None)
+        self.unit = unit or self.unit
+        self.units.show_value("", self.unit.label if unit or not text else "as typed", f"{field.label}: of what")
         if not self.line.isModified():
-            self.line.setText(str(field.value))
+            self.line.setText(number if unit else text)
 
     def commit(self) -> None:
         if self.line.isModified():
             self.line.setModified(False)
-            self.adjust(self.field.key, self.line.text())
+            text = self.line.text().strip()
+            self.adjust(self.field.key, self.unit.key.format(text) if _NUMBER.fullmatch(text) else self.line.text())
+
+    def _open_units(self) -> None:
+        menu = context_menu(self.window())
+        for unit in self.field.units:
+            add_item(menu, unit.label, partial(self._take_unit, unit), checked=unit == self.unit)
+        drop_down(menu, self.units)
+
+    def _take_unit(self, unit: Option) -> None:
+        self.unit, found = unit, _NUMBER.search(self.line.text())
+        self.line.setModified(False)
+        self.adjust(self.field.key, unit.key.format(found[0]) if found else "")
+        self.line.setFocus()
 
 
 class Place(Editor):
@@ -208,7 +235,7 @@ class Place(Editor):
         if step := _ARROWS.get(Qt.Key(event.key())):
             hex = self.start
             with suppress(BadInput):
-                hex = parse_hex(str(self.field.value))
+                hex = parse_hex(str(self.field.value).rpartition(" ")[2])
             self.adjust(self.field.key, str(Hex.at(max(0, hex.column + step[0]), max(0, hex.row + step[1]))))
         elif event.key() in ENTER_KEYS:
             self.entered.emit()

@@ -15,6 +15,7 @@ from tracker.gurps.core.attack.plan import (
     Attack,
     attack_refusals,
     attack_target,
+    attacks_left,
     plan_attack,
     weapons_of,
 )
@@ -111,13 +112,13 @@ def _is_last_resort(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:
 
 def attack_card(fight: Fight, attack: Attack) -> Roll:
     """A card that nobody will see has no fields or notes."""
-    attacker, target = fight[attack.who], fight[attack.target]
+    attacker = fight[attack.who]
     is_attended = "unattended" not in attacker.status.turn.marks
     is_seen = fight.is_watched and (is_attended or not fight.encounter.rolls_automatically(attack.who))
     return Roll(
         who=attack.who,
         purpose="attack",
-        title=CARD_TITLE(fight, attack, f"{attacker.name} attacks {target.name}") if fight.is_watched else "",
+        title=_title(fight, attack) if fight.is_watched else "",
         page="B369" if attack.is_melee else "B372",
         dice=THREE_DICE,
         style="under",
@@ -129,6 +130,12 @@ def attack_card(fight: Fight, attack: Attack) -> Roll:
         tentative=True,
         subject=attack,
     )
+
+
+def _title(fight: Fight, attack: Attack) -> str:
+    title = CARD_TITLE(fight, attack, f"{fight[attack.who].name} attacks {fight[attack.target].name}")
+    made, left = len(fight.turn(attack.who).attacks), attacks_left(fight, attack.who)
+    return f"{title}, {made + 1} of {made + left}" if left > 0 and made + left > 1 else title
 
 
 def sure_attack_card(fight: Fight, attack: Attack) -> Choice:

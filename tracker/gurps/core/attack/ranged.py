@@ -20,7 +20,7 @@ from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
 from tracker.gurps.core.vitals import move
-from tracker.gurps.model.ids import ModifierId
+from tracker.gurps.model.ids import ModifierId, RefusalId
 
 SPEED_AND_RANGE: Refine[Attack, float] = Refine("the yards looked up in the speed/range table")
 
@@ -86,7 +86,8 @@ def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     if ranged is None:
         return
     if 0 < ranged.maximum < distance:
-        yield Refusal(f"{distance:g} yards is past the {name}'s maximum range of {ranged.maximum:g}.", "B372")
+        reason = f"{distance:g} yards is past the {name}'s maximum range of {ranged.maximum:g}."
+        yield Refusal(reason, "B372", RefusalId.OUT_OF_REACH)
     if distance < ranged.minimum:
         yield Refusal(f"{distance:g} yards is under the {name}'s minimum range of {ranged.minimum:g}.", "B372")
 

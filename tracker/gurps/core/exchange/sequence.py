@@ -165,9 +165,22 @@ async def attack(
                 fight.log_public(fight[who], " can make no further attack this turn.", page="B420")
                 return
             await fight.checkpoint()
-            made = await make_attack(fight, who, made.attack.target, {AS_BEFORE: True})
+            if (following := _next_target(fight, who, made.attack.target)) is None:
+                fight.log_gm(f"{fight[who].name} has no foe that a further attack could be made on.", "B370")
+                return
+            made = await make_attack(fight, who, following, {AS_BEFORE: True})
 
     await ATTACK_ACTION(fight, planned, attack_until_done)
+
+
+def _next_target(fight: Fight, who: Id, last: Id) -> Id | None:
+    """The same one while they are up, or else the likeliest foe who can be attacked."""
+    foes = (each for each in likely_targets(fight, who) if fight[each].side != fight[who].side)
+    for target in (last, *foes):
+        planned = None if is_out(fight, target) else attack_from(fight, who, target, {AS_BEFORE: True})
+        if planned and not attack_refusals(fight, planned):
+            return target
+    return None
 
 
 def _maneuver_in(fight: Fight, who: Id, options: str) -> str:

@@ -18,7 +18,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.areas.bursts import Burst, Medium, Site, markings_of, who_is_caught
 from tracker.gurps.rules.areas.bystanders import Named, bystander_fields, bystanders
 from tracker.gurps.rules.areas.detonation import detonate
-from tracker.gurps.rules.wounds.typed_damage import parse_typed
+from tracker.gurps.rules.wounds.typed_damage import DICE_UNITS, parse_typed
 from tracker.gurps.statblock.notation import read_fragments
 
 _MENU = "Fight/Areas"
@@ -87,7 +87,7 @@ def _site(fight: Fight, shape: str, settings: Settings) -> Site:
 def _fields(settings: Settings) -> tuple[Field, ...]:
     media = tuple(Option(each, each.capitalize()) for each in _MEDIA)
     blanks = (
-        Field("damage", "Damage", "", tip="Such as 4d cr [2d], 2d burn or HT-2 aff stun. Fragments go in brackets."),
+        Field("damage", "Damage", "", tip="Or type it: 4d cr [2d] with fragments, HT-2 aff stun.", units=DICE_UNITS),
         Field("from", "From hex", "", on_map=True),
         Field("hex", "At hex", "", on_map=True),
         Field("radius", "Radius, yards", 0, low=1, high=1000, tip="A radius of 1 is one hex."),

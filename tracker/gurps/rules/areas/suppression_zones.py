@@ -16,11 +16,12 @@ from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.views import Offer
 from tracker.gurps.core.display import MARKINGS
 from tracker.gurps.core.fight import MAP, Fight
+from tracker.gurps.core.offering import while_anyone
 from tracker.gurps.core.turn.maneuvers import Declared
 from tracker.gurps.rules.areas.placing import Preview, place_on_a_card
 from tracker.gurps.rules.maneuvers.bar import MANEUVER_OFFER
 from tracker.gurps.rules.positions.footprints import standing_on, yards_per_hex
-from tracker.gurps.rules.ranged.automatics import automatic_weapon
+from tracker.gurps.rules.ranged.automatics import automatic_weapon, has_automatic
 from tracker.gurps.rules.ranged.suppression import SUPPRESSION, Suppression, is_in_swath, suppress, zones_between
 
 
@@ -31,7 +32,13 @@ def _swath(board: Board, gun: Hex, zones: Sequence[Hex]) -> tuple[Hex, ...]:
     )
 
 
-@command("Place a suppression zone", "{who} picks a zone", turn_action=True)
+@command(
+    "Suppression fire",
+    "{who} picks a zone",
+    turn_action=True,
+    menu="Turn",
+    offered=while_anyone(lambda fight, who: fight[who].place and has_automatic(fight, who)),
+)
 async def place_zone(fight: Fight, who: Who) -> None:
     """Click the hex to suppress, and see who is under fire before any shot is spent."""
     standing_on(fight, who)

@@ -62,7 +62,7 @@ def _offer(fight: Fight, who: Id, maneuver: Maneuver) -> Offer:
         offer = offer.__replace__(command=None, more=tuple(postures))
     elif maneuver.name in ("ready", "wait"):
         offer = offer.__replace__(
-            command=None, more=tuple((_readies if maneuver.name == "ready" else _waits)(fight, who))
+            command=None, more=tuple((readies if maneuver.name == "ready" else _waits)(fight, who))
         )
     return MANEUVER_OFFER(fight, declared, offer)
 
@@ -74,7 +74,7 @@ def _command(who: Id, maneuver: Maneuver) -> Command:
     return detailed[maneuver.name].partly(who=who) if maneuver.name in detailed else declare(who, maneuver.key)
 
 
-def _readies(fight: Fight, who: Id) -> Iterator[Offer]:
+def readies(fight: Fight, who: Id) -> Iterator[Offer]:
     """What the fighter most likely needs comes first."""
     fighter = fight[who]
     gear = [(weapon, state_of(fighter, weapon)) for weapon in gear_of(fighter)]

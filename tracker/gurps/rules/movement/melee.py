@@ -12,6 +12,7 @@ from tracker.gurps.core.conditions import has
 from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, Defense
 from tracker.gurps.core.fight import BAD_FOOTING, MAP, Fight
 from tracker.gurps.model.features import Footing
+from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.sheet.weapons import CLOSE
 from tracker.gurps.rules.movement.allowance import count
 from tracker.gurps.rules.movement.engagement import Engagement, armed_for, engagement
@@ -39,7 +40,8 @@ def _out_of_reach(fight: Fight, attack: Attack) -> Iterator[Refusal]:
         if needed in attack.mode.reach and (grip := grip_on(fight, attack.who, attack.weapon)):
             yield Refusal(f"{away}, and the {weapon} is held for reach {grip.reach}: a Ready changes the grip.", "B388")
         else:
-            yield Refusal(f"{away}, out of the {weapon}'s reach of {spelled(within or attack.mode.reach)}.", "B388")
+            reason = f"{away}, out of the {weapon}'s reach of {spelled(within or attack.mode.reach)}."
+            yield Refusal(reason, "B388", RefusalId.OUT_OF_REACH)
     elif is_walled_off(at.board, at.here.hex, at.hex):
         yield Refusal(f"A wall, door or window stands between {fight[attack.who].name} and {name}.", "B385")
     elif needed and foes_in(fight, attack.who, at.here.hex):

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from tracker.board.hexes import Hex
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Word
 from tracker.engine.log_events import Moved
 from tracker.engine.map_places import Hexes
-from tracker.engine.parameters import Count, Facing, Who
+from tracker.engine.parameters import Count, Destination, Facing, Who
 from tracker.engine.placement import board_holding, has_map
 from tracker.engine.questions import Refusal
 from tracker.engine.views import Offer
@@ -44,7 +43,7 @@ from tracker.gurps.rules.positions.stages import CRAWL_COST, MOVE_ENDED, MOVE_RE
     offered=has_map,
 )
 async def move(
-    fight: Fight, who: Who, to: Hex, via: Hexes = (), facing: Facing | None = None, maneuver: ManeuverKey = ""
+    fight: Fight, who: Who, to: Destination, via: Hexes = (), facing: Facing | None = None, maneuver: ManeuverKey = ""
 ) -> None:
     """Move by the cheapest way. With no maneuver chosen, it is a step if that will do, or else a Move."""
     board = board_holding(fight, to, *via)
@@ -187,9 +186,14 @@ def _change_range(fight: Fight, who: Id, other: Id, change: int) -> str:
 
 @MANEUVER_OFFER.hook()
 def _move_button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
-    """With no token to drag, the Move button also offers to count the yards."""
+    """On the map Move asks where to. With no token, it also offers to count the yards."""
     who, maneuver = declared
-    if maneuver.key != "move" or fight[who].place:
+    if maneuver.key != "move":
+        return offer
+    if fight[who].place and fight[who].carrier is None:
+        where = move.partly(who=who)
+        return offer.__replace__(command=where) if offer.chosen else offer.__replace__(then=where)
+    if fight[who].place:
         return offer
     counted = Offer("Move some yards…", move_yards.partly(who=who, maneuver="move"), move_yards.summary)
     return offer.__replace__(more=(offer, counted), command=None)

@@ -28,10 +28,11 @@ from tracker.gurps.core.exchange.sequence import make_attack
 from tracker.gurps.core.fight import BODY_CHANGED, MAP, Fight
 from tracker.gurps.core.rolls.prompts import choose_option
 from tracker.gurps.core.rolls.success import best_target, success_roll
-from tracker.gurps.core.turn.maneuvers import maneuver_named, set_maneuver, take_maneuver
+from tracker.gurps.core.turn.maneuvers import Declared, maneuver_named, set_maneuver, take_maneuver
 from tracker.gurps.core.turn.sequence import TURN_ENDED
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.rules.maneuvers.aim import Aim
+from tracker.gurps.rules.maneuvers.bar import MANEUVER_OFFER
 from tracker.gurps.rules.movement.allowance import count
 from tracker.gurps.rules.movement.moving import carry_out
 from tracker.gurps.rules.movement.planner import Planner
@@ -235,6 +236,16 @@ def _markings(fight: Fight, _: None) -> Iterator[Marking]:
     for fighter in fight.encounter.present():
         if watch := _live_watch(fight, fighter.id):
             yield Marking("hexes", watch.hexes, f"{fighter.name} covers", "warning")
+
+
+@MANEUVER_OFFER.hook(MAP)
+def _under_wait(fight: Fight, declared: Declared, offer: Offer) -> Offer:
+    who = declared.who
+    if declared.maneuver.name != "wait" or not (fight[who].place and _ranged_mode(fight, who)):
+        return offer
+    ways = (("Cover a doorway or other hexes…", cover_hexes), ("Cover a line…", cover_line))
+    covering = (Offer(label, each.partly(who=who), each.summary) for label, each in ways)
+    return offer.__replace__(more=(*covering, *offer.more))
 
 
 @OFFERS.hook(MAP)

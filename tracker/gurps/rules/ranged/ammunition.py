@@ -22,6 +22,7 @@ from tracker.gurps.core.rolls.success import Check, success_roll, target_for
 from tracker.gurps.core.turn.maneuvers import Declared, take_maneuver
 from tracker.gurps.core.vitals import strength
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_damage
 from tracker.gurps.model.sheet.weapons import Ammunition, Mode, Ranged, Weapon
@@ -97,7 +98,7 @@ def _stock(fighter: Fighter, weapon: Weapon) -> str:
 @ATTACK_REFUSALS.hook("ranged", phase=Phase.EARLY)
 def _not_loaded(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     if shots_left(fight[attack.who], attack.weapon, attack.mode) == 0:
-        yield Refusal(f"{fight[attack.who].name}'s {attack.weapon.name} is not loaded.", "B373")
+        yield Refusal(f"{fight[attack.who].name}'s {attack.weapon.name} is not loaded.", "B373", RefusalId.UNLOADED)
 
 
 @ATTACK_NOTES.hook("ranged")

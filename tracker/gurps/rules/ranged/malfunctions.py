@@ -25,6 +25,7 @@ from tracker.gurps.core.rolls.success import Check, Outcome, success_roll, table
 from tracker.gurps.core.switches import MALFUNCTIONS
 from tracker.gurps.core.turn.maneuvers import Declared, take_maneuver
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
@@ -111,7 +112,7 @@ def _outranks_a_fumble(fight: Fight, strike: Strike, is_fumble: bool) -> bool:
 def _jammed(fight: Fight, attack: Attack) -> Iterator[Refusal]:
     for jam in fight[attack.who].status.all(Jam):
         if jam.weapon == attack.weapon.name and not attack.is_melee:
-            yield Refusal(f"The {jam.weapon} has a {jam.trouble}, and will not fire.", "B407")
+            yield Refusal(f"The {jam.weapon} has a {jam.trouble}, and will not fire.", "B407", RefusalId.JAMMED)
 
 
 def _fixing_target(fight: Fight, who: Id, weapon: Weapon, jam: Jam) -> Tally:

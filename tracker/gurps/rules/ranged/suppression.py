@@ -84,7 +84,7 @@ def zones_between(first: Hex, last: Hex) -> tuple[Hex, ...]:
     "{who} suppresses [at {zone}] [to {last_zone}] [with {weapon}] [shots {shots}] [range {yards}]",
     turn_action=True,
     menu="Turn",
-    offered=while_anyone(has_automatic),
+    offered=while_anyone(lambda fight, who: not fight[who].place and has_automatic(fight, who)),
 )
 async def suppress(
     fight: Fight,

@@ -10,7 +10,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.log import Word
 from tracker.engine.log_events import Chronicled, LogEvent
 from tracker.engine.modifiers import Modifier, Tally
-from tracker.engine.parameters import Many, plain
+from tracker.engine.parameters import Many, plain, units_of
 from tracker.engine.stages import Gather, Refine
 from tracker.engine.triggers import on_lapse
 from tracker.gurps.core.clock import TIME_PASSED, TIME_PASSING, Span, again_in, jump_clock
@@ -77,7 +77,7 @@ def _seconds(text: str) -> int:
     )
 
 
-Time = Annotated[int, plain(_seconds, "10 minutes")]
+Time = Annotated[int, plain(_seconds, "10 minutes", units=units_of("minutes", "seconds", "hours", "days", "weeks"))]
 Rolls = Literal["asked", "automatic"]
 
 

@@ -35,7 +35,7 @@ async def _destination(fight: Fight, usage: Usage) -> tuple[Hex | None, float, i
 
     def card() -> Choice:
         where = (
-            Field("hex", "To hex", settings["hex"], tip="Click a hex on the map.")
+            Field("hex", "To hex", settings["hex"], on_map=True)
             if board and place
             else Field("yards", "Yards", settings["yards"], low=1, high=9999)
         )

@@ -22,7 +22,7 @@ from tracker.gurps.model.ids import HitTag
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_damage
 from tracker.gurps.model.sheet.weapons import Mode
-from tracker.gurps.rules.wounds.typed_damage import parse_spoken, parse_typed
+from tracker.gurps.rules.wounds.typed_damage import DAMAGE_UNITS, parse_spoken, parse_typed
 
 _LARGE_AREA = "large area"
 _POINTS = re.compile(
@@ -35,7 +35,7 @@ def _checked(text: str) -> str:
     return text
 
 
-TypedDamage = Annotated[str, plain(_checked, "9 cut")]
+TypedDamage = Annotated[str, plain(_checked, "9 cut", units=DAMAGE_UNITS)]
 
 
 def damage_from(fight: Fight, who: Id, text: str) -> Damage:
@@ -57,7 +57,7 @@ def _checked_in_full(text: str) -> str:
 async def take_damage(
     fight: Fight,
     who: Many,
-    damage: Annotated[str, plain(_checked_in_full, "9 cut")],
+    damage: Annotated[str, plain(_checked_in_full, "9 cut", units=DAMAGE_UNITS)],
     location: Annotated[str, location_kind("who", "random", _LARGE_AREA)] = "torso",
     source: Annotated[str, plain(unquoted, "fire, behind")] = "",
 ) -> None:

@@ -5,7 +5,8 @@ import re
 from msgspec import Struct
 
 from tracker.engine.dice import plain_signs
-from tracker.gurps.model.sheet.damage import IGNORES_DR, Damage, parse_damage
+from tracker.engine.questions import Option
+from tracker.gurps.model.sheet.damage import IGNORES_DR, KIND_NAMES, Damage, parse_damage
 from tracker.gurps.statblock.rider_reading import with_own_riders
 
 _RIDER = re.compile(r"\s*(?:(?:\+|plus|and|with)\s*)?\b(follow[- ]?up|linked)\b:?\s*", re.I)
@@ -54,3 +55,7 @@ def _one(text: str) -> Damage:
         return Damage(kind="aff", divisor=divisor, resist=int(found[2] or 0), resisted_by=attribute, text=found[4])
     figures, *remark = _REMARK.split(text, maxsplit=1)
     return parse_spoken(figures).__replace__(text="".join(remark))
+
+
+DICE_UNITS = tuple(Option(f"{{}}d {kind}", f"dice, {name}") for kind, name in KIND_NAMES.items())
+DAMAGE_UNITS = (*(Option(f"{{}} {kind}", name) for kind, name in KIND_NAMES.items()), *DICE_UNITS)

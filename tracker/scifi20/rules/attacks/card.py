@@ -12,10 +12,18 @@ from tracker.scifi20.model.effects import Effect
 from tracker.scifi20.model.person import Weapon
 from tracker.scifi20.model.sizes import HEX
 from tracker.scifi20.rules.attacks.circumstances import REMEMBERED
-from tracker.scifi20.rules.attacks.full_attack import CHARGING, act_of, in_sequence, off_hand_is_due
+from tracker.scifi20.rules.attacks.full_attack import (
+    CHARGING,
+    act_of,
+    attacks_left,
+    attacks_made,
+    in_sequence,
+    off_hand_is_due,
+)
 from tracker.scifi20.rules.attacks.plan import (
     ATTACK_FIELDS,
     ATTACK_REFUSALS,
+    NOT_DRAWN,
     Occasion,
     Plan,
     Technique,
@@ -159,7 +167,7 @@ def refusals(fight: Fight, plan: Plan) -> list[Refusal]:
     found, technique = ATTACK_REFUSALS(fight, plan), plan.technique
     ready = is_bare_handed(plan.weapon) or any(each.name == plan.weapon.name for each in at_hand(fight, plan.who))
     if plan.occasion == "turn" and not ready:
-        found.append(Refusal(f"{fight[plan.who].name} has not drawn {plan.weapon.name}.", "Draw"))
+        found.append(Refusal(f"{fight[plan.who].name} has not drawn {plan.weapon.name}.", "Draw", NOT_DRAWN))
     if reason := technique.refusal(fight, plan):
         found.append(Refusal(reason, technique.page))
     return found
@@ -211,8 +219,14 @@ def card(fight: Fight, plan: Plan, confirm: bool) -> Roll | Choice:
         roll = attack_roll(fight, plan)
         damage = damage_of(fight, plan)
         hit = f" A hit rolls {spelled(damage.rolled)}" + (", subdual." if damage.subdual else ".")
+        made, left = attacks_made(fight, plan.who), attacks_left(fight, plan.who)
+        count = f", {made + 1} of {made + left}" if left and plan.occasion == "turn" else ""
         return roll.__replace__(
-            fields=_fields(fight, plan), notes=(*notes, roll.notes[0] + hit), confirm=confirm, tentative=tentative
+            title=roll.title + count,
+            fields=_fields(fight, plan),
+            notes=(*notes, roll.notes[0] + hit),
+            confirm=confirm,
+            tentative=tentative,
         )
     technique = plan.technique
     title = f"{fight[plan.who].name}: {technique.label.lower()}, against {fight[plan.target].name}"

@@ -20,6 +20,7 @@ from tracker.scifi20.rules.attacks.plan import (
     ATTACKER_MODIFIERS,
     DAMAGE,
     DEFENSE_MODIFIERS,
+    OUT_OF_REACH,
     Plan,
     Wielding,
     with_dice,
@@ -196,4 +197,5 @@ def _refusals(fight: Fight, plan: Plan) -> Iterator[Refusal]:
     elif are_mapped(fight, who, target) and not reaches(fight, who, plan.weapon, target):
         apart, distances = hexes_apart(fight, who, target) or 0, span(fight, who, plan.weapon)
         where = "too close" if apart < distances.start else "behind a wall" if apart in distances else "out of reach"
-        yield Refusal(f"{fight[target].name}, at {metres(apart * HEX)}, is {where} for {plan.weapon.name}.", "Melee")
+        reason = f"{fight[target].name}, at {metres(apart * HEX)}, is {where} for {plan.weapon.name}."
+        yield Refusal(reason, "Melee", OUT_OF_REACH)

@@ -40,6 +40,10 @@ def off_hand_is_due(fight: Fight, who: Id) -> bool:
     return TWO_WEAPONS in turn.marks and _OFF_HAND not in turn.marks and turn.attacks >= attacks_a_round(fight, who)
 
 
+def attacks_made(fight: Fight, who: Id) -> int:
+    return fight.turn(who).attacks + (_OFF_HAND in fight.turn(who).marks)
+
+
 def attacks_left(fight: Fight, who: Id) -> int:
     """Of a full attack that has been begun."""
     turn = fight.turn(who)

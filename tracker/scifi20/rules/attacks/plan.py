@@ -15,6 +15,8 @@ from tracker.scifi20.model.sizes import SIZE_MODIFIER
 from tracker.scifi20.rules.people.footprints import size_step
 from tracker.scifi20.rules.people.scores import dexterity
 
+NOT_DRAWN, UNLOADED, OUT_OF_REACH = "not drawn", "unloaded", "out of reach"
+"""The ids of the refusals that have a remedy."""
 Occasion = Literal["turn", "opportunity", "suppression", "free"]
 Price = Literal["attack", "standard", "full"]
 

@@ -12,7 +12,7 @@ from tracker.engine.log_events import Moved
 from tracker.engine.map_places import Hexes
 from tracker.engine.parameters import Count, Who, parse_hex
 from tracker.engine.placement import board_holding, put
-from tracker.engine.questions import Choice, Field
+from tracker.engine.questions import Choice, Field, Shape
 from tracker.engine.stages import Event
 from tracker.scifi20.core.actions import Act, action, commit, pay
 from tracker.scifi20.core.choices import GO, fill_in, form
@@ -143,11 +143,12 @@ async def travel(fight: Fight, going: Going) -> bool:
     return arrived
 
 
-async def ask_for_hex(fight: Fight, who: Id, title: str) -> Hex:
+async def ask_for_hex(fight: Fight, who: Id, title: str, shape: Shape = "hex") -> Hex:
     settings: Settings = {}
 
     def card() -> Choice:
         field = Field("hex", "Hex", str(settings.get("hex", position(fight, who) or "0,0")))
+        field = field.__replace__(on_map=True, shape=shape, finishes=True)
         return form(who, "destination", title, "", [field], "Click a hex on the map.", GO)
 
     await fill_in(fight, card, settings)
@@ -162,7 +163,7 @@ async def _route(fight: Fight, who: Id, stops: Sequence[Hex], pace: Pace | None,
             raise BadInput(f"{fight[who].name} is not on a map of personal scale.")
         hexes = paces.limit(fight, who, pace) if pace in ("step", "run", "withdraw") else paces.stride(fight, who)
         return Going(who, pace or "move", cost=hexes)
-    stops = stops or [await ask_for_hex(fight, who, f"Where does {fight[who].name} {pace or 'move'} to?")]
+    stops = stops or [await ask_for_hex(fight, who, f"Where does {fight[who].name} {pace or 'move'} to?", "way")]
     ground, start = ground_for(fight, who), position(fight, who)
     if ground:
         ground.climb_cost = climb_cost

@@ -19,7 +19,15 @@ from tracker.scifi20.model.tables import looked_up
 from tracker.scifi20.rules.attacks.attack import ATTEMPT, make_attack
 from tracker.scifi20.rules.attacks.card import likely_target
 from tracker.scifi20.rules.attacks.circumstances import distance_of, increments_past, out_of_range
-from tracker.scifi20.rules.attacks.plan import ATTACK_FIELDS, ATTACK_MODIFIERS, ATTACK_REFUSALS, DAMAGE, Plan, with_dice
+from tracker.scifi20.rules.attacks.plan import (
+    ATTACK_FIELDS,
+    ATTACK_MODIFIERS,
+    ATTACK_REFUSALS,
+    DAMAGE,
+    UNLOADED,
+    Plan,
+    with_dice,
+)
 from tracker.scifi20.rules.movement.moving import ARRIVED
 from tracker.scifi20.rules.people.arms import expend, held, rounds_left, weapon_named
 from tracker.scifi20.rules.people.cover import cover_from
@@ -88,7 +96,7 @@ def _dice(fight: Fight, plan: Plan, damage: Damage) -> Damage:
 @ATTACK_REFUSALS.hook()
 def _empty(fight: Fight, plan: Plan) -> Iterator[Refusal]:
     if not plan.melee and rounds_left(fight, plan.who, plan.weapon) == 0:
-        yield Refusal(f"{fight[plan.who].name}’s {plan.weapon.name} is empty.", "Reload")
+        yield Refusal(f"{fight[plan.who].name}’s {plan.weapon.name} is empty.", "Reload", UNLOADED)
 
 
 @ATTEMPT.hook()
