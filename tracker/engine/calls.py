@@ -85,7 +85,7 @@ def called_option(text: str, options: Sequence[Option]) -> str:
 
 
 def called_value(text: str, field: Field) -> Value:
-    if field.options:
+    if field.options and not field.several:
         return called_option(text, field.options)
     if isinstance(field.value, bool):
         return yes_or_no(text)

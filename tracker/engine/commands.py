@@ -165,13 +165,18 @@ class Declaration(Generic[P]):
             kind = parameter.kind
             if name in known or name in self.typed or (kind.example == "JSON" and not parameter.required):
                 continue
-            options = tuple(kind.options(fight, arguments)) if kind.options else ()
-            if options and not parameter.required:
+            options, several = self.options_for(fight, parameter, arguments), kind.general is COMBATANTS
+            if kind.is_closed and not options and (fields or not parameter.required):
+                problem = problem or f"There is no {parameter.label.lower()} to pick." * parameter.required
+                continue
+            if kind.is_closed and not options:
+                raise BadInput(f"{self._title(fight, known)}: there is no {parameter.label.lower()} to pick.")
+            if options and not parameter.required and not several:
                 options = (Option("", "As usual"), *options)
             text = str(typed.get(name, ""))
-            if options and all(option.key != text for option in options):
+            if options and not several and all(option.key != text for option in options):
                 text = options[0].key
-            field = Field(name, parameter.label, text, options, tip=_tip(kind), units=kind.units)
+            field = Field(name, parameter.label, text, options, tip=_tip(kind), units=kind.units, several=several)
             fields.append(self._pointed(fight, field, parameter, arguments) if kind.shape else field)
             try:
                 if text.strip():
@@ -181,6 +186,21 @@ class Declaration(Generic[P]):
             except BadInput as error:
                 problem = problem or str(error)
         return tuple(self._finishing(fields)), arguments, problem
+
+    def options_for(self, fight: AnyFight, parameter: Parameter, arguments: Arguments) -> tuple[Option, ...]:
+        """Least likely is a combatant who has been named already, or goes with one; and as a target, their friends."""
+        kind = parameter.kind
+        options = tuple(kind.options(fight, arguments)) if kind.options else ()
+        if kind.general not in (COMBATANT, COMBATANTS):
+            return options
+        given = (arguments.get(each.name) for each in self.parameters.values() if each.kind.general is COMBATANT)
+        named = {who for who in given if isinstance(who, int)}
+        sides = {fight[who].side for who in named if parameter.name in ("target", "targets")}
+        ranks = {
+            each.name: (each.id in named, each.carrier in named, each.side in sides)
+            for each in fight.encounter.listed()
+        }
+        return tuple(sorted(options, key=lambda option: ranks.get(option.key, ())))
 
     def _pointed(self, fight: AnyFight, field: Field, parameter: Parameter, arguments: Arguments) -> Field:
         """A direction is taken from the hex that has been given, or else from the combatant."""

@@ -405,6 +405,6 @@ def _misfit(question: Question, answer: Answer) -> str:
             field = next((field for field in question.fields if field.key == key), None)
             if field is None or type(value) is not type(field.value):
                 return f"The card has no setting “{key}” that takes “{value}”."
-            if field.options and all(option.key != value for option in field.options):
+            if field.options and not field.several and all(option.key != value for option in field.options):
                 return f"“{value}” is not on offer for {field.label}."
     return ""

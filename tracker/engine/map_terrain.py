@@ -13,8 +13,9 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_places import Hexes
 from tracker.engine.names import folded, pick, unquoted
-from tracker.engine.parameters import Count, plain
+from tracker.engine.parameters import Count, Kind, plain
 from tracker.engine.placement import board_holding, has_map
+from tracker.engine.questions import Option
 from tracker.resources import read_toml
 
 CUSTOM_COLOUR = "#9a6fb0"
@@ -35,7 +36,27 @@ def _colour(text: str) -> str:
 
 
 Darkness = Annotated[int, plain(_darkness, "0 to 10")]
-Colour = Annotated[str, plain(_colour, "ff6a00")]
+_COLOURS = {
+    "c0504d": "Red",
+    "ff6a00": "Orange",
+    "c9b458": "Yellow",
+    "5b9a5b": "Green",
+    "4f81bd": "Blue",
+    "808080": "Grey",
+}
+Colour = Annotated[
+    str,
+    Kind(lambda text, fight, before: _colour(text), lambda fight, before: [Option(*each) for each in _COLOURS.items()]),
+]
+TerrainName = Annotated[
+    str,
+    Kind(
+        lambda text, fight, before: unquoted(text),
+        lambda fight, before: [
+            Option(name, name.capitalize()) for name in palette(fight.encounter.board or Board(1, 1))
+        ],
+    ),
+]
 
 
 @cache
@@ -100,7 +121,7 @@ def repainted(board: Board, hexes: Iterable[Hex], change: Callable[[Terrain], Te
 )
 async def paint(
     fight: AnyFight,
-    terrain: str,
+    terrain: TerrainName,
     hexes: Hexes,
     cost: Count | None = None,
     solid: bool | None = None,

@@ -12,7 +12,7 @@ from tracker.engine.dice import MAX_NUMBER, Dice, plain_signs
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
-from tracker.engine.names import folded, pick, unquoted
+from tracker.engine.names import folded, pick, quoted, unquoted
 from tracker.engine.questions import Option, Shape
 
 Arguments = dict[str, Any]
@@ -32,6 +32,8 @@ class Kind(Struct, frozen=True):
     """What is pointed at on the map to give it."""
     units: tuple[Option, ...] = ()
     """As a card's field has them, so that a plain number will do."""
+    is_closed: bool = False
+    """Nothing but one of its options will do."""
 
     @property
     def general(self) -> "Kind":
@@ -40,7 +42,7 @@ class Kind(Struct, frozen=True):
 
 def one_of(options: Callable[[Any, Arguments], Iterable[Option]]) -> Kind:
     """A key from a list that depends on the fight, or on the arguments before it."""
-    return Kind(lambda text, fight, before: called_option(text, list(options(fight, before))), options)
+    return Kind(lambda text, fight, before: called_option(text, list(options(fight, before))), options, is_closed=True)
 
 
 def plain(
@@ -203,3 +205,9 @@ def from_json(text: str, hint: Any) -> Any:
         return msgspec.json.decode(text, type=hint)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"“{text[:40]}” cannot be read: {error}.") from None
+
+
+def with_toggled(picked: str, name: str) -> str:
+    """A list of names between commas, with one more or one fewer."""
+    names = [unquoted(each) for each in split_list(picked)]
+    return ", ".join(map(quoted, [each for each in names if each != name] if name in names else [*names, name]))

@@ -56,6 +56,8 @@ class Field(Struct, frozen=True):
     """Where a direction is taken from."""
     finishes: bool = False
     """Pointing at it also takes the card's default answer."""
+    several: bool = False
+    """Any number of its options may be picked. Its value is their keys in quotes, between commas."""
     units: tuple[Option, ...] = ()
     """What a plain number in its text may stand for. Each key is the text, with {} for the number: "{} minutes"."""
 

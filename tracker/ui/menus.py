@@ -121,7 +121,7 @@ def add_commands(menu: QMenu, document: Document, path: str, ids: Sequence[Id], 
 
 def _add_command(menu: QMenu, document: Document, declaration: AnyDeclaration, command: Command) -> None:
     unknown = [each for name, each in declaration.parameters.items() if name not in command.arguments]
-    options = _only_missing_options(document, unknown, command.arguments)
+    options = _only_missing_options(document, declaration, unknown, command.arguments)
     if not options or declaration.shortcut:
         text = declaration.label.rstrip("…") + ("…" if command.asks or any(each.required for each in unknown) else "")
         refusal = _refusal(document, declaration, command)
@@ -173,11 +173,13 @@ def _add_refusable(
         action.setFont(font)
 
 
-def _only_missing_options(document: Document, unknown: list[Parameter], known: Arguments) -> list[Option]:
+def _only_missing_options(
+    document: Document, declaration: AnyDeclaration, unknown: list[Parameter], known: Arguments
+) -> list[Option]:
     """When all that is left to say is one pick from a short list, the menu offers it and saves a card."""
     if len(unknown) != 1 or not unknown[0].required or unknown[0].kind.options is None:
         return []
-    options = list(unknown[0].kind.options(document.fight, known))
+    options = list(declaration.options_for(document.fight, unknown[0], known))
     return options if len(options) <= _MOST_OPTIONS else []
 
 

@@ -64,8 +64,8 @@ def test_a_scifi20_fight_that_is_won_leads_to_the_next(sit):
     assert {each.name for each in gm.document.encounter.combatants} == {"Patience", "Ilse Marrow", "Teo Brandt"}
 
 
-def test_an_example_in_a_blank_field_is_not_mistaken_for_its_value(sit):
+def test_a_length_of_time_is_a_plain_number_of_minutes(sit):
     gm = sit(PAIR)
-    gm.menu("Fight", "Rest and time", "Rest")
-    assert gm.card.fields.first_blank().line.placeholderText() == "e.g. 10 minutes"
-    assert "1 to 9" not in gm.card.hint.text()
+    gm.menu("Fight", "Rest and time", "Let time pass")
+    gm.enter("10")
+    assert gm.document.encounter.clock == 600

@@ -39,6 +39,9 @@ def remedies(fight: Fight, question: Question) -> list[Offer]:
 
 
 def _closer(fight: Fight, who: Id, target: Id, again: Command) -> Iterator[Offer]:
+    fight = fight.scratch()
+    if not fight.turn(who).acted:  # The remedy takes the place of the refused attack, and so of its maneuver.
+        fight.update_turn(who, lambda turn: turn.__replace__(maneuver="", option=""))
     planner = mover(fight, who)
     if planner and (route := planner.approach(target)) and not route.refusal:
         yield Offer(f"Close in ({route.caption.partition(' · ')[0]})", route.command, route.caption, then=again)

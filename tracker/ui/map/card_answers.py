@@ -3,7 +3,7 @@
 import re
 
 from tracker.board.hexes import Hex
-from tracker.engine.parameters import parse_hex
+from tracker.engine.parameters import parse_hex, with_toggled
 from tracker.engine.questions import Adjusted, Answer, Choice, Chose, Field, Question
 from tracker.ui.document import Document
 
@@ -56,5 +56,8 @@ def answer_for_token(question: Question | None, name: str) -> Answer | None:
     field, hex = card_field(question, "target"), card_field(question, "hex")
     if question and question.markings and hex and hex.value:
         return None
+    listed = (each for each in (question.fields if question else ()) if any(one.key == name for one in each.options))
+    if many := next((each for each in listed if each.several), None):
+        return Adjusted(many.key, with_toggled(str(many.value), name))
     fits = field and (not field.options or any(option.key == name for option in field.options))
     return Adjusted("target", name) if fits else None

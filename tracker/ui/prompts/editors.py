@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
 
 from tracker.board.hexes import Hex
 from tracker.engine.errors import BadInput
-from tracker.engine.parameters import parse_hex
+from tracker.engine.names import unquoted
+from tracker.engine.parameters import parse_hex, split_list, with_toggled
 from tracker.engine.questions import Field, Option, Value
 from tracker.ui import icons, theme
 from tracker.ui.controls import ENTER_KEYS, Button, ElidedLabel, LineEntry, row
@@ -39,6 +40,10 @@ def value_text(field: Field) -> str:
         several = f"{count} {'hexes' if field.shape == 'hexes' else 'points'}"
         return "click the map" if not count else "on the map" if count == 1 else several
     return next((each.label for each in field.options if each.key == field.value), str(field.value))
+
+
+def _names(field: Field) -> str:
+    return ", ".join(map(unquoted, split_list(str(field.value)))) if field.several else str(field.value)
 
 
 def _tip(field: Field) -> str:
@@ -110,25 +115,28 @@ class Pick(Editor):
         self.setFocusProxy(self.button)
 
     def show_field(self, field: Field) -> None:
-        chosen = next((each for each in field.options if each.key == field.value), Option("", str(field.value)))
+        chosen = next((each for each in field.options if each.key == field.value), Option("", _names(field)))
         caption = "" if field.key in _SELF_EVIDENT and field.value else field.label
         name, tip = f"{field.label}: {chosen.label}", f"{chosen.detail} {_tip(field)}".strip()
-        self.button.show_value(caption, chosen.label if field.value or not caption else "", name, tip)
+        self.button.show_value(caption, chosen.label if field.value or not field.several else "", name, tip)
 
     def open(self) -> None:
-        field = self.field
+        field, picked = self.field, [unquoted(each) for each in split_list(str(self.field.value))]
         if len(field.options) > _MOST_IN_A_MENU or any(option.cells for option in field.options):
             rows = [each.__replace__(cells=each.cells or (each.detail,)) for each in field.options]
-            Picker(self.button, rows, field.columns, partial(self.adjust, field.key)).pop_up()
+            Picker(self.button, rows, field.columns, self._take).pop_up()
             return
         menu = context_menu(self.window())
         for option in field.options:
             text = f"{option.label}   {option.detail}" if 0 < len(option.detail) < 40 else option.label
-            run = partial(self.adjust, field.key, option.key)
-            action = add_item(menu, text, run, option.detail, checked=option.key == field.value)
+            is_picked = option.key in picked if field.several else option.key == field.value
+            action = add_item(menu, text, partial(self._take, option.key), option.detail, checked=is_picked)
             if chance := self.chances.get(option.key):
                 action.setText(f"{action.text()}\t{chance}")
         drop_down(menu, self.button)
+
+    def _take(self, key: str) -> None:
+        self.adjust(self.field.key, with_toggled(str(self.field.value), key) if self.field.several else key)
 
 
 class Number(Editor):

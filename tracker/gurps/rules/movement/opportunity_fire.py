@@ -76,12 +76,17 @@ def _ranged_mode(fight: Fight, who: Id) -> str | None:
     return next((name for name, armed in ready_attacks(fight, who).items() if armed.mode.ranged), None)
 
 
+def _can_cover(fight: Fight) -> bool:
+    who = fight.encounter.active
+    return has_map(fight) and (who is None or _ranged_mode(fight, who) is not None)
+
+
 @command(
     "Opportunity fire",
     "{who} covers|watches {hexes} [check {check_targets}]",
     turn_action=True,
     menu="Turn",
-    offered=has_map,
+    offered=_can_cover,
 )
 async def cover_hexes(fight: Fight, who: Who, hexes: Hexes, check_targets: bool = False) -> None:
     """Wait, and shoot the first to enter these hexes. Checking for friends costs −2."""
@@ -93,7 +98,7 @@ async def cover_hexes(fight: Fight, who: Who, hexes: Hexes, check_targets: bool 
     "{who} covers|watches the line to|toward {hex} [check {check_targets}]",
     turn_action=True,
     menu="Turn",
-    offered=has_map,
+    offered=_can_cover,
 )
 async def cover_line(fight: Fight, who: Who, hex: Hex, check_targets: bool = False) -> None:
     """Wait, and shoot the first to cross the straight line through a hex."""

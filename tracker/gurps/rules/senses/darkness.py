@@ -143,7 +143,11 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
     if not around:
         return
     level, unaided = darkness_for(fight, attack), as_seen_by(fight, attack.who, around)
-    yield Modifier("Total darkness" if unaided >= TOTAL else "Darkness", -unaided, "B394", ModifierId.POOR_VISIBILITY)
+    eyes = "Night Blindness" if unaided > around else "Night Vision"
+    name = (
+        "Total darkness" if unaided >= TOTAL else "Darkness" if unaided == around else f"Darkness {around} with {eyes}"
+    )
+    yield Modifier(name, -unaided, "B394", ModifierId.POOR_VISIBILITY)
     aid = "Infravision" if darkness_to_the_eye(fight, attack) == level else "Needs no light"
     yield Modifier(aid, unaided - level, "B394", ModifierId.POOR_VISIBILITY)
 

@@ -11,7 +11,7 @@ from tracker.engine.errors import BadInput, needed
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.names import folded, listing
-from tracker.engine.parameters import Arguments, Many, Who, decimal, one_of, plain
+from tracker.engine.parameters import Arguments, Many, Who, decimal, one_of, plain, units_of
 from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.roster import checked_name, names_of
 from tracker.engine.views import Offer
@@ -40,12 +40,20 @@ _TEXT_FIELDS = (
     ("failure", "On a failure", False, _RESULTS),
     ("cycle", "Repeats every", False, "Such as 1 hour."),
     ("cycles", "Cycles", False, "A number or dice; empty goes on until it is ended."),
-    ("symptoms", "Symptoms", False, "By the HP that it has cost, as in 1/3: -2 dx; 1/2: blinded."),
+    ("symptoms", "Symptoms", True, "By the HP that it has cost, as in 1/3: -2 dx; 1/2: blinded."),
     ("success", "On a success", True, _RESULTS),
     ("onset", "At once", True, _RESULTS),
     ("critical_failure", "On a critical failure", True, _RESULTS),
     ("critical_success", "On a critical success", True, _RESULTS),
 )
+_TIMES = units_of("minutes", "seconds", "hours", "days")
+_LOSSES = (*units_of("hp", "fp"), Option("{}d hp", "dice of HP"), Option("{}d fp", "dice of FP"))
+_UNITS = {
+    "delay": _TIMES,
+    "cycle": _TIMES,
+    "resistance": (Option("HT-{}", "under HT"), Option("HT+{}", "over HT")),
+    **{key: _LOSSES for key, _, _, tip in _TEXT_FIELDS if tip == _RESULTS},
+}
 
 
 def _known(fight: Fight, before: Arguments | None = None) -> list[Option]:
@@ -279,7 +287,10 @@ async def design_ailment(fight: Fight) -> None:
             Field("name", "Name", now.name),
             Field("sort", "Sort", now.sort, tuple(Option(word, word.capitalize()) for word in _SORTS)),
             Field("delivery", "Delivery", now.delivery, deliveries),
-            *(Field(key, label, getattr(now, key), folded=rare, tip=tip) for key, label, rare, tip in _TEXT_FIELDS),
+            *(
+                Field(key, label, getattr(now, key), folded=rare, tip=tip, units=_UNITS.get(key, ()))
+                for key, label, rare, tip in _TEXT_FIELDS
+            ),
         )
         notes = ("Keep it for later fights with Combatant ▸ Hazards ▸ My hazards.",)
         options = Option("ok", "Define it"), CANCEL

@@ -1,0 +1,241 @@
+"""The turn card, and how many inputs the common turns take. A typed number with its Enter is one input."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.ui.seat import LEFT
+from tracker.board.hexes import Hex
+from tracker.engine.calls import VERDICTS
+from tracker.systems import system_for
+from tracker.ui import theme
+from tracker.ui.prompts.maneuver_bar import flattened
+from tracker.ui.prompts.turn_card import TILE_KEYS
+
+HALL = """
+map 20 by 14
+add Ann: ST 12; DX 12; Speed 7; Sword (14): sw+1 cut, thr+1 imp, Reach 1; Gear: Minor Healing Potion
+add Mage: IQ 14; Speed 4; FP 20; Traits: Magery 3; Spells: Armor-14, Blur-14 (time 1 sec), Haste-14
+add Wren: Speed 3; Pistol (14): 2d pi, Acc 2, Range 150/1800, RoF 3, Shots 2(3)
+add Orc: HP 60; Speed 5; Club (10): 1d cr, Reach 1
+add Imp: HP 60; Speed 2
+Ann, Mage, Wren is a PC
+Ann, Mage, Wren joins side Heroes
+place Ann at 5,6 facing S
+place Orc at 5,7 facing N
+place Mage at 5,5 facing S
+place Wren at 8,3 facing S
+place Imp at 15,10
+door from 7.5,6.5 to 8.5,6.5
+start
+"""
+DECK = """
+map 20 by 14
+add Ann: Dex 18; BAB 6; Stamina 30; Lifeblood 14; Club 1d6
+add Orc: Dex 4; Stamina 90; Lifeblood 90; Club 1d6
+Ann is a PC
+Ann joins side Heroes
+place Ann at 5,6
+place Orc at 5,7
+initiative Ann 20
+initiative Orc 5
+start
+"""
+
+
+def tiles(gm):
+    return [button for button in gm.card.turn.buttons if button.isVisible()]
+
+
+def click_hex(gm, column, row):
+    QTest.mouseClick(gm.window.map.view, LEFT, pos=gm.on_map(Hex.at(column, row)))
+    gm.settle()
+
+
+def count(gm, *inputs):
+    for each in inputs:
+        each()
+        gm.settle()
+    assert gm.purpose is None
+    return len(inputs)
+
+
+def test_an_attack_takes_four_inputs_and_so_does_the_same_again_with_no_drag(sit):
+    gm = sit(HALL)
+    gm.load_dice(*[5, 5, 5] * 9)
+    rolls = (lambda: gm.enter("9"), lambda: gm.enter("4"), lambda: gm.press("Space"))
+    assert count(gm, lambda: gm.drag_token("Ann", Hex.at(5, 7)), *rolls) == 4
+    assert (gm["Orc"]["hp"], gm.active) == (60 - 6, "Orc")
+    gm.press("Space", "Space", "Space", "Space")
+    assert (gm.active, tiles(gm)[0].accessibleName()) == ("Ann", "Attack again")
+    assert count(gm, lambda: gm.press("Q"), *rolls) == 4
+    assert (gm["Orc"]["hp"], gm.active) == (60 - 12, "Orc")
+
+
+def test_again_keeps_the_maneuver_and_the_settings_and_shows_the_cards_own_odds(sit):
+    gm = sit(HALL + "Ann attacks Orc with Sword thrust at neck, maneuver all-out attack determined\nroll 16")
+    gm.press(*["Space"] * 5)
+    first = tiles(gm)[0]
+    assert "Sword thrust, Neck, Orc" in first.accessibleDescription()
+    figure = first.figure
+    gm.press("Q")
+    assert (gm.card.target.total.figure, gm.card.odds.figures[0].text) == (str(14 + 4 - 5), figure)
+
+
+def test_a_fallen_foe_is_not_offered_again(sit):
+    gm = sit(HALL + "Ann attacks Orc\nroll 16\nOrc is unconscious")
+    gm.press(*["Space"] * 4)
+    assert gm.active == "Ann"
+    assert "Attack again" not in gm.buttons(gm.card)
+
+
+def test_a_scifi20_attack_is_offered_again_and_counts_its_blows(sit, make_document):
+    gm = sit()
+    gm.document.replace(make_document(DECK, automatic=True, system="scifi20").controller)
+    gm.drag_token("Ann", Hex.at(5, 7))
+    gm.enter("2")
+    gm.press("A")
+    assert gm.card.title.text().endswith("2 of 2")
+    gm.enter("2")
+    gm.press("Space", "Space")
+    assert tiles(gm)[0].accessibleName() == "Attack again"
+    gm.press("Q")
+    assert gm.card.title.text().startswith("Ann attacks Orc")
+
+
+def test_a_buff_takes_three_inputs_and_its_roll(sit):
+    gm = sit(HALL + "turn Mage")
+    chosen = (lambda: gm.press("S"), lambda: gm.enter("armor"), lambda: click_hex(gm, 5, 6))
+    assert count(gm, *chosen, lambda: gm.enter("9")) == 3 + 1
+    assert "Mage casts Armor on Ann" in gm.log
+
+
+def test_a_potion_takes_two_inputs(sit):
+    gm = sit(HALL + "Ann -4 hp\ndice auto")
+    gm.load_dice(3)
+    assert count(gm, lambda: gm.click("Items"), lambda: gm.press("Return")) == 2
+    assert "Minor Healing Potion: 1 of 2 seconds" in gm.log
+    gm.press(*["Space"] * 5, "Q")
+    assert gm["Ann"]["hp"] == 12 - 4 + 3
+
+
+def test_covering_a_doorway_takes_three_inputs(sit):
+    gm = sit(HALL + "turn Wren")
+    assert count(gm, lambda: gm.click("Wait"), lambda: gm.pick("Cover a doorway"), lambda: click_hex(gm, 8, 6)) == 3
+    assert "Wren covers hex 8,6" in gm.log
+
+
+def test_what_is_under_way_or_forced_comes_first(sit):
+    gm = sit(HALL + "turn Mage\nMage casts Haste on Ann\nchoose cast")
+    gm.press(*["Space"] * 5)
+    assert (gm.active, gm.card.turn.tiles[0].why) == ("Mage", "urgent")
+    gm.press("Q")
+    assert gm.card.title.text() == "Mage casts Haste"
+    gm.enter("9")
+    gm.command("Wren is stunned")
+    gm.press("Space")
+    assert (gm.active, [each.accessibleName() for each in tiles(gm)]) == ("Wren", ["Do nothing"])
+
+
+def test_after_the_deed_the_card_tells_it_and_offers_to_end_the_turn(sit):
+    gm = sit(HALL + "Ann attacks Orc")
+    gm.enter("16")
+    assert [(each.accessibleName(), each.key) for each in tiles(gm)] == [("End turn", "Space")]
+    assert "Ann misses" in gm.card.turn.text.text()
+
+
+def test_no_called_roll_and_no_maneuver_has_a_key_of_the_tiles(sit):
+    gm = sit(HALL)
+    declared = {each.shortcut for key in ("gurps", "scifi20") for each in system_for(key).commands.values()}
+    offered = {each.shortcut for each in flattened(gm.window.maneuvers.offers)}
+    assert set(TILE_KEYS).isdisjoint({*"".join(VERDICTS).upper(), *declared, *offered})
+    gm.enter("14")
+    assert (gm.purpose, gm.active, gm.document.controller.can_undo) == (None, "Ann", True)
+    assert "attacks" not in gm.log
+
+
+def test_the_ranking_can_be_hidden_for_pcs_alone(sit):
+    gm = sit(HALL)
+    assert tiles(gm)
+    gm.menu("View", "Appearance", "Suggest actions for PCs")
+    assert not tiles(gm)
+    gm.press("Space")
+    assert (gm.active, bool(tiles(gm))) == ("Orc", True)
+
+
+def test_other_finds_any_action_and_says_why_one_is_refused(sit):
+    gm = sit(HALL)
+    gm.press("/")
+    gm.enter("kneel")
+    assert gm["Ann"]["posture"] == "kneeling"
+    gm.command("Ann attacks Orc")
+    gm.enter("16")
+    gm.click("Other")
+    gm.type("evaluate")
+    (row, *_) = QApplication.activePopupWidget().shown
+    assert row.dimmed and "Ann" in row.cells[0]
+    gm.press("Escape")
+
+
+def places(gm, within):
+    shown = gm.buttons(within).values()
+    return {id(each): (each.mapTo(gm.window, QPoint()), each.size()) for each in shown}
+
+
+def test_the_map_has_45_percent_of_the_window_and_never_moves(sit):
+    gm = sit(HALL)
+    usual = gm.window.map.geometry()
+    assert usual.width() * usual.height() >= 0.45 * 1366 * 768
+    for line in ("dice ask", "Ann attacks Orc", "roll 9", "choose dodge", "roll 16", "roll 3", "Mage casts Armor"):
+        gm.document.run_line(line)
+        gm.settle()
+        assert gm.window.map.geometry() == usual, line
+
+
+def test_nothing_shifts_when_an_option_is_toggled_or_a_door_comes_in_reach(sit):
+    gm = sit(HALL + "Ann attacks Orc")
+    before = places(gm, gm.card)
+    gm.click("Rapid Strike")
+    assert gm.card.target.total.figure == str(14 - 6)
+    assert places(gm, gm.card) == before
+    gm.press("Escape")
+    before = places(gm, gm.window.maneuvers)
+    gm.command("place Ann at 8,6")
+    assert "Open door" in gm.buttons(gm.window.maneuvers)
+    assert before.items() <= places(gm, gm.window.maneuvers).items()
+
+
+def test_the_roll_is_typed_in_the_same_place_on_every_card(sit):
+    gm, seen = sit(HALL + "dice ask\nAnn attacks Orc"), set()
+    for called in ("9", "16", "3"):
+        seen.add((gm.card.entry.mapTo(gm.window, QPoint()).toTuple(), gm.card.entry.size().toTuple()))
+        gm.enter(called)
+    assert (len(seen), gm["Orc"]["hp"]) == (1, 60 - 4)
+
+
+@pytest.mark.parametrize(("figure", "tone"), [("60%", "good"), (">99%", "good"), ("44%", "warning"), ("<1%", "bad")])
+def test_odds_are_coloured_by_their_size(figure, tone):
+    assert theme.odds_colour(figure) == theme.tone_colour(tone)
+
+
+def test_a_refusal_offers_its_remedy(sit):
+    gm = sit(HALL + "place Orc at 5,9\nAnn attacks Orc")
+    gm.click("Close in", gm.card)
+    assert (gm.purpose, gm.combatant("Ann").place.hex) == ("attack", Hex.at(5, 8))
+    gm.press("Escape")
+    gm.command("turn Wren")
+    gm.command("Wren attacks Imp, shots 2")
+    gm.enter("16")
+    gm.command("turn Wren")
+    gm.command("Wren attacks Imp with Pistol")
+    gm.click("Reload Pistol", gm.card)
+    assert (gm.purpose, "reload" in gm.log.lower()) == (None, True)
+
+
+def test_a_scifi20_attack_out_of_reach_offers_to_close_in(sit, make_document):
+    gm = sit()
+    gm.document.replace(make_document(DECK + "place Orc at 5,10", automatic=True, system="scifi20").controller)
+    gm.press("A")
+    gm.click("Close in", gm.card)
+    assert (gm.purpose, gm.combatant("Ann").place.hex) == ("attack", Hex.at(5, 9))
