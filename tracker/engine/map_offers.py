@@ -30,15 +30,15 @@ def offers_at(controller: Controller, hex: Hex) -> list[Offer]:
 
 
 def offers_on(controller: Controller, target: Id) -> list[Offer]:
-    """Only what is allowed, and not the plain attack, which a combatant's menu always has."""
+    """Only what is allowed, and not what the game puts in a combatant's menu anyway."""
     fight, who = controller.fight, controller.encounter.active
     if who is None or who == target:
         return []
-    plain = controller.system.attack(fight, who, target).name
+    listed = {each.command.name for each in controller.system.offers(fight, target) if each.command}
     found = [
         Offer(each.label, command, each.summary)
         for each in controller.system.commands.values()
-        if each.turn_action and each.menu and each.name != plain and "target" in each.parameters
+        if each.turn_action and each.menu and each.name not in listed and "target" in each.parameters
         if (command := for_the_active(fight, each, target=target))
     ]
     return [offer for offer in _tried(controller, found) if not offer.refusal]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
+from tracker.board.layout import Place
 from tracker.engine.attempts import why_refused
 from tracker.engine.commands import AnyDeclaration, Command
 from tracker.engine.controller import Controller
@@ -11,11 +12,11 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import COMBATANT
-from tracker.engine.questions import Adjusted, Question, in_use
+from tracker.engine.questions import Adjusted, Question, Roll, in_use
 from tracker.engine.roster import end_turn
 from tracker.engine.tactics import Suggestion
 from tracker.engine.tape import Action, Answered, Issued
-from tracker.engine.views import ITEMS, SPELLS, Figure, Offer
+from tracker.engine.views import ITEMS, SPELLS, Figure, Marking, Offer
 
 MOST_TILES = 4
 
@@ -30,6 +31,12 @@ class Tile(NamedTuple):
     """The odds that this card will show."""
     opens: str = ""
     """The purpose of that card, or the name of a command that has none."""
+    roll: str = ""
+    """What must be rolled on it, in a few words."""
+    markings: tuple[Marking, ...] = ()
+    """Where the token would go, and at whom or what it is aimed."""
+    moves: int = 0
+    """How many hexes off it ends."""
 
 
 def take(controller: Controller, tile: Tile) -> None:
@@ -107,14 +114,34 @@ def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
         told = _settings(question) if question and question.purpose != "details" else ""
         named = Suggestion(f"{declaration.label} again", command, told or next(done, declaration.summary))
         tile = tile._replace(suggestion=named)
+    who = controller.encounter.active or 0
+    tile = _with_its_places(tile, controller.encounter[who].place, trial)
     if question is None:
-        return repr((trial.encounter[controller.encounter.active or 0], command.name)), tile._replace(
-            opens=command.name
-        )
-    odds = trial.system.odds(trial.fight, question)
-    places = tuple(each.place for each in trial.encounter.combatants)
-    same = question.title, tuple(field.value for field in question.fields), places
-    return same, tile._replace(figures=odds.figures, opens=question.purpose)
+        same = trial.encounter[who].place, trial.encounter[who].status, command.name
+        return repr(same), tile._replace(opens="move" if tile.moves else command.name)
+    target = question.target if isinstance(question, Roll) and question.style == "under" else None
+    roll = f"roll against {target.total}" if target else ""
+    card = question.title, tuple(field.value for field in question.fields), trial.encounter[who].place
+    return card, tile._replace(
+        figures=trial.system.odds(trial.fight, question).figures, opens=question.purpose, roll=roll
+    )
+
+
+def _with_its_places(tile: Tile, start: Place | None, trial: Controller) -> Tile:
+    encounter = trial.encounter
+    end = encounter[encounter.active or 0].place
+    if start is None or end is None:
+        return tile
+    markings = list(trial.question.markings if trial.question else ())
+    if end.hex != start.hex:
+        markings += [Marking("line", (start.hex, end.hex), tone="good"), Marking("hexes", (end.hex,), tone="good")]
+    for place in (encounter[each].place for each in _targets(trial, tile.suggestion.command)):
+        if place:
+            markings += [
+                Marking("line", (end.hex, place.hex), tone="warning"),
+                Marking("hexes", (place.hex,), tone="warning"),
+            ]
+    return tile._replace(markings=tuple(markings), moves=start.hex.distance(end.hex))
 
 
 def _settings(question: Question) -> str:
@@ -127,16 +154,18 @@ def _settings(question: Question) -> str:
     return ", ".join(told)
 
 
+def _targets(trial: Controller, command: Command) -> list[Id]:
+    named = {field.value for field in (trial.question.fields if trial.question else ()) if field.key == "target"}
+    given = [each for each in [command.arguments.get("target")] if isinstance(each, int)]
+    return [each.id for each in trial.encounter.combatants if each.name in named] or given
+
+
 def _is_at_the_fallen(trial: Controller, command: Command) -> bool:
-    fight, question = trial.fight, trial.question
-    named = {field.value for field in (question.fields if question else ()) if field.key == "target"}
-    targets: list[object] = [each.id for each in fight.encounter.combatants if each.name in named]
-    targets = targets or [command.arguments.get("target")]
+    fight = trial.fight
     side = fight[fight.encounter.active or 0].side
     return any(
         fight[each].presence != "present" or (fight[each].side != side and trial.system.row(fight, each).out)
-        for each in targets
-        if isinstance(each, int)
+        for each in _targets(trial, command)
     )
 
 

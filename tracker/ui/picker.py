@@ -28,12 +28,12 @@ def matching(options: Sequence[Option], text: str) -> list[Option]:
 
 
 def place_beside(popup: QWidget, anchor: QWidget, size: QSize) -> None:
-    """Below its button if there is room on the screen, and otherwise above."""
+    """Below its button if there is room on the screen, and otherwise above; and clear of the roll, to its right."""
     room, top = anchor.screen().availableGeometry(), anchor.mapToGlobal(QPoint(0, 0))
     box = QRect(top + QPoint(0, anchor.height()), size.boundedTo(room.size()))
     if box.bottom() > room.bottom():
         box.moveTop(max(room.top(), top.y() - box.height() - 2))
-    box.moveRight(min(box.right(), room.right()))
+    box.moveLeft(max(room.left(), min(top.x() + anchor.width(), room.right()) - box.width()))
     popup.setGeometry(box)
 
 

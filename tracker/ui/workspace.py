@@ -103,6 +103,7 @@ class Workspace(QMainWindow):
         self.maneuvers, self.card = ManeuverBar(document), PromptCard(document)
         self.card.show_odds = bool(self.settings.panels.get(_ODDS, True))
         self.card.turn.ranks_for_pcs = bool(self.settings.panels.get(_RANKS, True))
+        self.card.turn.previewed.connect(self.map.view.select_tool.show_hint)
         self.splitter = CardSplitter(self.middle, self.maneuvers, self.card)
         self.centre.addWidget(self.splitter, 1)
 

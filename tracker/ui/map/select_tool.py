@@ -15,6 +15,7 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.map_fitting import hexes_in
 from tracker.engine.map_walls import close_door, nearest_wall, open_door
 from tracker.engine.questions import Adjusted, Value
+from tracker.engine.views import Marking
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS
 from tracker.ui.document import Document
@@ -27,7 +28,7 @@ from tracker.ui.map.card_answers import (
     line_end_field,
     radius_field,
 )
-from tracker.ui.map.drawing import Line, caption, dashed_line, faded, pen, shade
+from tracker.ui.map.drawing import Line, caption, dashed_line, draw_markings, faded, pen, shade
 from tracker.ui.map.labels import draw_tip
 from tracker.ui.map.moves import NO_WAY, Plan
 from tracker.ui.map.pointing import Pointing
@@ -52,6 +53,7 @@ class SelectTool(Tool):
         super().__init__(document, canvas)
         self.plan: Plan | None = None
         self.pointing = Pointing(document, canvas)
+        self._hinted: tuple[Marking, ...] = ()
         self._drag: Literal["", "undecided", "token", "handle", "band", "area", "sweep"] = ""
         self._pressed: Pointer | None = None
         self._pan_start = Hex(0, 0)
@@ -87,7 +89,14 @@ class SelectTool(Tool):
         self.plan, self._drag, self._pressed = None, "", None
         self.pointing.swept = {}
 
+    def show_hint(self, markings: tuple[Marking, ...]) -> None:
+        """Until the fight changes."""
+        if markings != self._hinted:
+            self._hinted = markings
+            self.canvas.update()
+
     def refresh(self) -> None:
+        self.show_hint(())
         if self._attack and self.document.question is None:
             QTimer.singleShot(0, self.canvas, self._follow_with_attack)
         elif self._charge and self.document.question is None:
@@ -316,6 +325,7 @@ class SelectTool(Tool):
             self.plan.paint_reach(painter, camera)
             self.plan.paint_way(painter, camera)
             return
+        draw_markings(painter, camera, self._hinted)
         for hex in hex_options(question):
             shade(painter, camera, [hex], colours.sides[0])
         if (chosen := chosen_hex(question)) and not self.pointing.field:

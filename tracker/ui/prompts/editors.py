@@ -235,7 +235,7 @@ class Place(Editor):
 
     def show_field(self, field: Field) -> None:
         tip = f"{_tip(field)} Click the map, or use the arrow keys from here. Click here to point at it afresh."
-        self.button.show_value(field.label, value_text(field) if field.value else "", field.label, tip.strip())
+        self.button.show_value(field.label, value_text(field), field.label, tip.strip())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:

@@ -1,20 +1,23 @@
 """The card at the start of a turn: what this fighter most likely does, and searchable lists of all the rest."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.chances import percent
 from tracker.engine.questions import Option
+from tracker.engine.roster import end_turn
 from tracker.engine.turn_card import MOST_TILES, Tile, leaves, other_offers, take, tiles
 from tracker.engine.views import ITEMS, OTHER, SPELLS, Offer
 from tracker.resources import table
 from tracker.ui import icons, theme
 from tracker.ui.controls import Button
 from tracker.ui.document import Document
+from tracker.ui.map.moves import distance_text
 from tracker.ui.menus import take_offer
 from tracker.ui.painting import CENTRE, draw_text, fill
 from tracker.ui.picker import Picker
@@ -59,72 +62,81 @@ class _ListButton(Button):
 
 
 class TileButton(Button):
+    left = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.tile: Tile | None = None
-        self.key, self.is_first = "", False
+        self.key = self.figure = self.note = self.reason = ""
+        self.is_first = False
 
-    def show_tile(self, tile: Tile, key: str, is_first: bool, shows_odds: bool) -> None:
+    def show_tile(self, tile: Tile, key: str, is_first: bool, shows_odds: bool, distance: str) -> None:
         self.tile, self.key, self.is_first = tile, key, is_first
         suggestion, first = tile.suggestion, next(iter(tile.figures), None)
-        self.figure, self.note = "", _WHY.get(tile.why, "")
+        self.figure, self.note = (distance, "away") if tile.moves else ("", _WHY.get(tile.why, ""))
         if shows_odds and first and first.text.endswith("%"):
             harm = "".join(f", {each.text}" for each in tile.figures if each.text.startswith("about"))
             self.figure, self.note = first.text, in_a_sentence(first.label) + harm
         elif shows_odds and suggestion.chance is not None:
             self.figure, self.note = percent(suggestion.chance), "works"
+        facts = [suggestion.reason, f"moves {distance}" if tile.moves and self.figure != distance else "", tile.roll]
+        reason = " · ".join(filter(None, facts))
+        self.reason = reason[:1].upper() + reason[1:]
         self.setAccessibleName(suggestion.label)
-        self.setAccessibleDescription(f"{suggestion.reason}. {self.figure} {self.note}")
-        self.setToolTip(tooltip(suggestion.label, suggestion.reason, f"Key: {key}"))
+        self.setAccessibleDescription(f"{self.reason}. {self.figure} {self.note}")
+        self.setToolTip(tooltip(suggestion.label, self.reason, f"Key: {key}"))
         self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.left.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.tile is None:
             return
-        colours, suggestion, pad = theme.colours(), self.tile.suggestion, scaled(10)
+        colours, pad = theme.colours(), scaled(9)
         edge = colours.text if self.hasFocus() else colours.accent if self.is_first else None
         inner = QRectF(self.rect()).adjusted(pad, scaled(7), -pad, -scaled(6))
-        head = QRectF(inner.left(), inner.top(), inner.width(), scaled(20))
-        foot = QRectF(inner.left(), inner.bottom() - scaled(24), inner.width(), scaled(24))
-        title, reason, bold = (
-            suggestion.label,
-            suggestion.reason[:1].upper() + suggestion.reason[1:],
-            theme.font(1, True),
-        )
+        foot = QRectF(inner.left(), inner.bottom() - scaled(24), inner.width() + pad - 3, scaled(24))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            fill(
-                painter,
-                QRectF(self.rect()).adjusted(1, 1, -1, -1),
-                colours.raised if self.underMouse() else colours.card,
-                8,
-                edge,
-            )
-            glyph = QRectF(head.left(), head.top(), scaled(15), head.height())
-            icons.draw(painter, glyph, _glyph(self.tile), colours.accent if self.is_first else colours.muted)
-            head.setRight(_draw_key(painter, head.right() + 2, head.center().y(), self.key) - 3)
-            head.setLeft(glyph.right() + scaled(6))
-            words = title.split(" ")
-            cut = len(words)
-            while cut > 1 and QFontMetricsF(bold).horizontalAdvance(" ".join(words[:cut])) > head.width():
-                cut -= 1
-            draw_text(painter, head, " ".join(words[:cut]), bold, colours.text)
-            text = QRectF(inner.left(), head.bottom(), inner.width(), scaled(16))
-            if cut < len(words):
-                draw_text(painter, text, " ".join(words[cut:]), theme.font(0.95, True), colours.text)
-                text.translate(0, scaled(17))
-            painter.setFont(theme.font(0.85))
-            painter.setPen(colours.muted)
-            line = painter.fontMetrics().lineSpacing()
-            lines = max(1, int(((foot.top() + 3 if self.figure or self.note else inner.bottom()) - text.top()) // line))
-            text.setHeight(lines * line)
-            fitting = painter.fontMetrics().elidedText(
-                reason, Qt.TextElideMode.ElideRight, int(text.width() * (lines - 0.2 * (lines > 1)))
-            )
-            painter.drawText(text, Qt.TextFlag.TextWordWrap, fitting)
+            ground = colours.raised if self.underMouse() else colours.card
+            fill(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), ground, 8, edge)
+            inner.setTop(self._paint_title(painter, inner, self.tile))
+            inner.setBottom(foot.top() + 3 if self.figure or self.note else inner.bottom())
+            font = theme.font(0.85)
+            for line in _wrapped(self.reason, font, inner.width(), int(inner.height() // scaled(14))):
+                draw_text(
+                    painter, QRectF(inner.left(), inner.top(), inner.width(), scaled(14)), line, font, colours.muted
+                )
+                inner.translate(0, scaled(14))
             taken = draw_text(painter, foot, self.figure, theme.font(1.4, True), theme.odds_colour(self.figure))
-            foot.adjust(taken + 4 * bool(taken), scaled(3), pad - 2, 0)
-            draw_text(painter, foot, self.note, theme.font(0.85), colours.muted)
+            draw_text(painter, foot.adjusted(taken + 4 * bool(taken), scaled(3), 0, 0), self.note, font, colours.muted)
+
+    def _paint_title(self, painter: QPainter, inner: QRectF, tile: Tile) -> float:
+        """On one line or two. Returns where it ends."""
+        colours, bold = theme.colours(), theme.font(0.96, True)
+        head = QRectF(inner.left(), inner.top(), inner.width(), scaled(18))
+        glyph = QRectF(head.left(), head.top(), scaled(14), head.height())
+        icons.draw(painter, glyph, _glyph(tile), colours.accent if self.is_first else colours.muted)
+        head.setRight(_draw_key(painter, head.right() + 2, head.center().y(), self.key) - 3)
+        head.setLeft(glyph.right() + scaled(6))
+        for line in _wrapped(tile.suggestion.label, bold, head.width(), 2):
+            draw_text(painter, head, line, bold, colours.text)
+            head.translate(0, scaled(15))
+            head.setRight(inner.right())
+        return head.top() + scaled(5)
+
+
+def _wrapped(text: str, font: QFont, width: float, most: int) -> list[str]:
+    """A number stays with its word. The last line has all that is left."""
+    metrics, lines = QFontMetricsF(font), list[str]()
+    for word in re.split(r" (?!\d+\b)", text):
+        if lines and (len(lines) >= most or metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def _glyph(tile: Tile) -> str:
@@ -134,6 +146,9 @@ def _glyph(tile: Tile) -> str:
 
 class TurnCard(QWidget):
     """The tiles are worked out after the rest of the window has been drawn, or when a key needs them."""
+
+    previewed = Signal(tuple)
+    """The markings of the tile that the pointer is on."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -146,6 +161,8 @@ class TurnCard(QWidget):
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         for at, button in enumerate(self.buttons):
             button.run = partial(self._take, at)
+            button.pointed.connect(partial(self._preview, at))
+            button.left.connect(partial(self._preview, MOST_TILES))
         for key, each in self.lists.items():
             each.run = partial(self._open, key)
         for widget in (*self.buttons, *self.lists.values(), self.text):
@@ -164,17 +181,21 @@ class TurnCard(QWidget):
         document, encounter = self.document, self.document.encounter
         if document.question or encounter.active is None or document.controller.foes_played is not None:
             self._shown, self.tiles = None, []
-        elif self._shown != (now := (id(encounter), len(document.controller.log), self.ranks_for_pcs)):
-            self._shown, self._kept = now, encounter
+        elif self._shown != (now := (encounter, len(document.controller.log), self.ranks_for_pcs)):
+            self._shown = now
             self.tiles = tiles(document.controller, self.ranks_for_pcs or not encounter[encounter.active].player)
             self._offers = document.system.turn_offers(document.fight)
         for at, (button, tile) in enumerate(zip(self.buttons, self.tiles, strict=False)):
-            key = document.system.command(tile.suggestion.command.name).shortcut if tile.opens == "end_turn" else ""
-            button.show_tile(tile, key or TILE_KEYS[at], at == 0, self.shows_odds)
+            key = end_turn.shortcut if tile.opens == end_turn.name else ""
+            distance = distance_text(tile.moves, encounter.board) if encounter.board else ""
+            button.show_tile(tile, key or TILE_KEYS[at], at == 0, self.shows_odds, distance)
         for key in (SPELLS, ITEMS):
             self.lists[key].setEnabled(any(offer.id == key for offer in self._offers))
         self.lists[SPELLS].setVisible("cast" in document.system.commands)
         self._place()
+
+    def _preview(self, at: int) -> None:
+        self.previewed.emit(self.tiles[at].markings if at < len(self.tiles) else ())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place()

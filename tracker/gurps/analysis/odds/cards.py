@@ -1,6 +1,7 @@
 """The odds that each kind of card shows."""
 
 from collections.abc import Iterator, Mapping
+from math import isclose
 
 from tracker.engine.chances import percent
 from tracker.engine.fight import Settings
@@ -27,8 +28,10 @@ _LEFT_OUT = "Left out: critical-table results, follow-ups, second defenses, and 
 class _ByLocation(Mapping[str, str]):
     """The chance to land a blow on each location, worked out only for those that are looked up."""
 
-    def __init__(self, fight: Fight, attack: Attack, defense: int | None) -> None:
-        self._fight, self._attack, self._defense = fight.scratch(), attack, defense
+    def __init__(self, fight: Fight, attack: Attack, seen: Prospect) -> None:
+        self._fight, self._attack = fight.scratch(), attack
+        self._defense = seen.defense[1].total if seen.defense else None
+        self._is_one_blow = isclose(landing_chance(attack_target(fight, attack).total, self._defense), seen.lands)
         self._names = [location.name for location in fight[attack.target].sheet.body.locations]
 
     def __getitem__(self, location: str) -> str:
@@ -38,6 +41,8 @@ class _ByLocation(Mapping[str, str]):
         plan = plan_attack(fight, attack.who, attack.target, attack.weapon, attack.mode, location, attack.options)
         if plan.location != location or attack_refusals(fight, plan):
             return "–"
+        if not self._is_one_blow:
+            return percent(prospect(fight, plan).lands)
         return percent(landing_chance(attack_target(fight, plan).total, self._defense))
 
     def __iter__(self) -> Iterator[str]:
@@ -90,7 +95,7 @@ def _of_attack(fight: Fight, attack: Attack) -> Odds:
     seen = prospect(fight, attack)
     return Odds(
         tuple(_figures(seen)),
-        _ByLocation(fight, attack, seen.defense[1].total if seen.defense else None),
+        _ByLocation(fight, attack, seen),
         _suggested(fight, attack),
     )
 
