@@ -30,18 +30,22 @@ def offers_at(controller: Controller, hex: Hex) -> list[Offer]:
 
 
 def offers_on(controller: Controller, target: Id) -> list[Offer]:
-    """Only what is allowed, and not what the game puts in a combatant's menu anyway."""
+    """The game's own offers, and after the first whatever else is allowed: for a friend, a level down."""
     fight, who = controller.fight, controller.encounter.active
+    own = list(controller.system.offers(fight, target))
     if who is None or who == target:
-        return []
-    listed = {each.command.name for each in controller.system.offers(fight, target) if each.command}
+        return own
+    listed = {each.command.name for each in own if each.command}
     found = [
         Offer(each.label, command, each.summary)
         for each in controller.system.commands.values()
         if each.turn_action and each.menu and each.name not in listed and "target" in each.parameters
         if (command := for_the_active(fight, each, target=target))
     ]
-    return [offer for offer in _tried(controller, found) if not offer.refusal]
+    allowed = tuple(offer for offer in _tried(controller, found) if not offer.refusal)
+    if allowed and fight[who].side == fight[target].side:
+        return [*own, Offer(f"More by {fight[who].name}", more=allowed)]
+    return [*own[:1], *allowed, *own[1:]]
 
 
 def _tried(controller: Controller, offers: list[Offer]) -> Iterator[Offer]:

@@ -12,6 +12,7 @@ from tracker.engine.attempts import why_refused
 from tracker.engine.commands import AnyDeclaration, Command, Parameter
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
+from tracker.engine.map_offers import offers_on
 from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments
 from tracker.engine.questions import Option
 from tracker.engine.views import Offer
@@ -200,7 +201,7 @@ def add_offers(menu: QMenu, document: Document, offers: Iterable[Offer]) -> None
 
 def fill_combatant_menu(menu: QMenu, document: Document, ids: Sequence[Id]) -> None:
     if len(ids) == 1:
-        add_offers(menu, document, document.system.offers(document.fight, ids[0]))
+        add_offers(menu, document, offers_on(document.controller, ids[0]))
         menu.addSeparator()
         add_item(menu, "Edit the sheet…", partial(document.edit_wanted.emit, ids[0], ""), shortcut="F4")
     add_commands(menu, document, COMBATANT_MENU, ids)

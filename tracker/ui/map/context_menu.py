@@ -10,10 +10,8 @@ from tracker.board.hexes import Hex
 from tracker.board.segments import between
 from tracker.engine import map_walls
 from tracker.engine.commands import Command
-from tracker.engine.encounter import Id
-from tracker.engine.map_offers import offers_at, offers_on
+from tracker.engine.map_offers import offers_at
 from tracker.engine.placement import place_token
-from tracker.engine.views import Offer
 from tracker.ui.document import Document
 from tracker.ui.map.canvas import MapCanvas
 from tracker.ui.map.figure_picker import add_figures
@@ -30,7 +28,6 @@ def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[
         if token.who not in document.selection:
             document.select(token.who)
         menu = combatant_menu(document, document.selection, view)
-        _lead_with(menu, document, token.who)
         menu.addSeparator()
         menu.addMenu(lazy_menu("Figure", partial(add_figures, document=document, ids=document.selection), menu))
         add_item(menu, "Portrait…", partial(choose_portrait, document, view, document.selection))
@@ -52,16 +49,6 @@ def menu_at(document: Document, view: MapCanvas, position: QPointF, arcs: tuple[
 
 def _name_the_active(menu: QMenu, document: Document) -> None:
     menu.addAction(literal(f"{document.encounter[document.encounter.active or 0].name}, here:")).setEnabled(False)
-
-
-def _lead_with(menu: QMenu, document: Document, who: Id) -> None:
-    """What the active combatant can do to this one goes under the attack: for a friend, a level down."""
-    encounter, rest = document.encounter, menu.actions()[1:]
-    offers = offers_on(document.controller, who) if len(document.selection) == 1 else []
-    if offers and encounter.active is not None:
-        active, is_foe = encounter[encounter.active], encounter[encounter.active].side != encounter[who].side
-        add_offers(menu, document, offers if is_foe else [Offer(f"More by {active.name}", more=tuple(offers))])
-        menu.addActions(rest)
 
 
 def _commands_at(document: Document, view: MapCanvas, position: QPointF) -> list[tuple[str, Command]]:
