@@ -40,7 +40,7 @@ async def point(fight, who: Who, target: Who | None = None):
     settings = {"target": names[0].key if target is None else fight[target].name, "hex": "0,0"}
 
     def card():
-        fields = Field("target", "Target", settings["target"], names), Field("hex", "Hex", settings["hex"])
+        fields = Field("target", "Target", settings["target"], names), Field("hex", "Hex", settings["hex"], on_map=True)
         return Choice(
             who=who, purpose="point", title="Point", fields=fields, options=(Option("ok", "OK"),), default="ok"
         )

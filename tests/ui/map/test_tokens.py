@@ -146,7 +146,7 @@ def test_the_menu_of_an_empty_hex_puts_the_selected_combatant_there(field):
     hand = field("add Ann & Bo")
     first = hand.view.menu_at(QPointF(hand.at("6,6"))).actions()[0]
     first.trigger()
-    assert (first.text(), hand.where("Ann & Bo")) == ("Put Ann && Bo here", ("6,6", 0))
+    assert (first.text(), hand.where("Ann & Bo")) == ("Put Ann && Bo here (free move)", ("6,6", 0))
 
 
 def test_hexes_stay_put_when_the_card_takes_room_from_the_map(field):
