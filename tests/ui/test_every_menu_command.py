@@ -113,7 +113,7 @@ def finish(gm):
             gm.enter("1")
         else:
             gm.card.roll_for_me()
-        if seen.count(seen[-1]) > 12:
+        if seen.count(seen[-1]) > 12 or NO_USE_NOW.search(gm.notices):
             break
     told = gm.notices
     if (question := gm.document.question) and not NO_USE_NOW.search(told):

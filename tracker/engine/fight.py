@@ -293,7 +293,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
                 settings[reply[1].key] = reply[1].value
         return reply
 
-    async def overruled(self, refusal: Refusal) -> bool:
+    async def overruled(self, refusal: Refusal, subject: object = None) -> bool:
         """Tell the GM why the rules forbid something. True if it is to happen anyway, which is logged as a ruling."""
         key = await self.choose(
             lambda: Choice(
@@ -304,6 +304,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
                 options=_REFUSAL_OPTIONS,
                 default="cancel",
                 tentative=True,
+                subject=subject,
             )
         )
         if key == "anyway":

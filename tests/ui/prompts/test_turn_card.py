@@ -94,10 +94,10 @@ def test_a_scifi20_attack_is_offered_again_and_counts_its_blows(sit, make_docume
     gm = sit()
     gm.document.replace(make_document(DECK, automatic=True, system="scifi20").controller)
     gm.drag_token("Ann", Hex.at(5, 7))
-    gm.enter("2")
+    gm.enter("1")
     gm.press("A")
     assert gm.card.title.text().endswith("2 of 2")
-    gm.enter("2")
+    gm.enter("1")
     gm.press("Space", "Space")
     assert tiles(gm)[0].accessibleName() == "Attack again"
     gm.press("Q")

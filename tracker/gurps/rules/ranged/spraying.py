@@ -84,7 +84,6 @@ async def spray(
     lost = [max(0, gap - 1) * (1 + (ranged.rate_of_fire > 16)) for gap in _gaps(fight, targets, yards_apart)]
     wasted = sum(lost)
     share, extra = divmod(most - wasted, len(targets))
-    shots = shots * len(targets) if len(shots) == 1 else shots
     shots = shots or tuple(max(1, share + (index < extra)) for index in range(len(targets)))
     if len(shots) != len(targets) or len(yards_away) not in (0, 1, len(targets)):
         raise BadInput(f"Give one number for each of the {len(targets)} targets.")

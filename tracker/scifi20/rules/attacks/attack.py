@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from tracker.engine.calls import called_setting
 from tracker.engine.encounter import Id
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.log_events import Hit, Missed
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Arguments, Verbatim, Who, one_of, split_list
@@ -58,7 +58,8 @@ async def make_attack(
         for refused in refusals(fight, settled)[: 1 if only_budget else None]:
             if refused not in waived:
                 waived.add(refused)
-                await fight.refuse(*refused)
+                if not await fight.overruled(refused, settled):
+                    raise Cancelled
 
     def asking() -> Roll | Choice | None:
         now = plan()
