@@ -160,7 +160,7 @@ class Declaration(Generic[P]):
 
     def _read(self, fight: AnyFight, known: Arguments, typed: Settings) -> tuple[tuple[Field, ...], Arguments, str]:
         """The fields for what is not known, the arguments that they give so far, and the first problem with them."""
-        fields, arguments, problem = [], dict(known), ""
+        fields, arguments, problem = list[Field](), dict(known), ""
         for name, parameter in self.parameters.items():
             kind = parameter.kind
             if name in known or name in self.typed or (kind.example == "JSON" and not parameter.required):
