@@ -170,17 +170,20 @@ def _figure(painter: QPainter, look: Look) -> None:
 
 
 def _badges(painter: QPainter, look: Look, is_roomy: bool) -> None:
+    """Each keeps clear of the arrow, where it can."""
+
+    def is_pointed_at(bearing: float) -> bool:
+        return look.pointed and look.bearing is not None and abs((bearing - look.bearing + 180) % 360 - 180) < 30
+
     painter.setPen(Qt.PenStyle.NoPen)
     if look.health is not None:
+        top = -23.5 if is_pointed_at(180) else 17.5
         painter.setBrush(INK)
-        painter.drawRoundedRect(QRectF(-14, 17.5, 28, 6), 3, 3)
+        painter.drawRoundedRect(QRectF(-14, top, 28, 6), 3, 3)
         painter.setBrush(TONES["good" if look.health > 0.5 else "warning" if look.health >= 1 / 3 else "bad"])
-        painter.drawRoundedRect(QRectF(-13, 18.5, 26 * look.health, 4), 2, 2)
-    # A mark keeps clear of the arrow, where it can.
-    free = sorted(
-        _MARK_BEARINGS, key=lambda at: look.bearing is not None and abs((at - look.bearing + 180) % 360 - 180) < 30
-    )
-    for (glyph, tone), bearing in zip(look.marks[: 3 if is_roomy else 1], free, strict=False):
+        painter.drawRoundedRect(QRectF(-13, top + 1, 26 * look.health, 4), 2, 2)
+    free = sorted(_MARK_BEARINGS, key=is_pointed_at)
+    for (glyph, tone), bearing in zip(look.marks[: 3 - bool(look.number) if is_roomy else 1], free, strict=False):
         at = toward(bearing, 19.5)
         painter.setPen(pen(INK, 1.2))
         painter.setBrush(TONES.get(tone, QColor("#d5dae2")))
@@ -188,6 +191,8 @@ def _badges(painter: QPainter, look: Look, is_roomy: bool) -> None:
         icons.draw(painter, QRectF(at.x() - 5.3, at.y() - 5.3, 10.6, 10.6), glyph, INK)
     if look.number and is_roomy:
         box, font = QRectF(-24, 2, 9 + 7 * len(look.number), 16), theme.font(bold=True)
+        if is_pointed_at(240):
+            box.moveRight(24)
         font.setPixelSize(13)
         painter.setFont(font)
         painter.setPen(pen(rim_colour(look.side), 1))

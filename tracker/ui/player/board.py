@@ -60,8 +60,10 @@ class PlayersMap(AnimatedMap):
     def frame(self, whole: bool = False) -> None:
         super().frame(whole)
         if self.locked_zoom:
-            party = [each.at for each in self.standings if each.token.active] or [self.camera.centre]
-            self.steer(self.camera.__replace__(centre=self.camera.centre if whole else party[0]))
+            self.steer(self.camera)
+            for standing in self.standings:
+                if standing.token.active and not whole:
+                    self.bring_into_view(standing.token.place.hex)
 
     def steer(self, camera: Camera) -> None:
         if self.locked_zoom and camera.zoom != self.locked_zoom:
