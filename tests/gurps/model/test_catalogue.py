@@ -35,7 +35,8 @@ def test_rows_name_only_traits_and_conditions_that_exist():
 
 
 def test_every_procedure_has_a_row_and_words_and_no_others_have():
-    named = names(Procedure, "name") | {"stated regeneration"}  # Its figures come from a sheet.
+    from_a_sheets_words = {"stated regeneration", "absorption", "reflection", "any spell"}
+    named = names(Procedure, "name") | from_a_sheets_words
     assert set(get_args(ProcedureId)) <= named == words()["procedures"].keys()
     assert names(ScoreChange, "to") <= set(get_args(ScoreId)) == words()["scores"].keys()
 
