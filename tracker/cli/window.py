@@ -2,12 +2,14 @@
 
 import gc
 from argparse import Namespace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from tracker.cli.qt_check import require_qt
 from tracker.engine.errors import BadInput
 
 if TYPE_CHECKING:
+    from tracker.engine.rulebook import Rulebook
     from tracker.ui.window import MainWindow
 
 
@@ -30,12 +32,25 @@ def open_window(file: str | None) -> "MainWindow":
 
         start = start_on(file)  # The rules load faster before PySide, whose import hook reads each later module.
         from tracker.ui.app import application, launch
+        from tracker.ui.first_paint import FirstPaint, after_first_paint
 
         application()
-        return launch(start)
+        first_paint = FirstPaint()
+        after_first_paint(partial(_import_the_rest, start.opened.controller.system.rulebook))
+        window = launch(start)
+        first_paint.wait_for(window)
+        return window
     finally:
         gc.freeze()
         gc.enable()
+
+
+def _import_the_rest(rulebook: "Rulebook") -> None:
+    """So that the GM's first command does not wait for it."""
+    gc.disable()
+    rulebook.make_whole()
+    gc.freeze()
+    gc.enable()
 
 
 def _check_file_first(file: str | None) -> None:

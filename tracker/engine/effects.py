@@ -102,10 +102,11 @@ class FightWithEffects(Fight[SheetT, HolderT, SceneT], Generic[SheetT, HolderT, 
     """The class of effect that holds a condition's `name`."""
 
     @classmethod
-    def encounter_type(cls, rulebook: Rulebook) -> Any:
-        """The fully parameterised `Encounter` that files decode to."""
+    def encounter_type(cls, rulebook: Rulebook, whole: bool = True) -> Any:
+        """The fully parameterised `Encounter` that files decode to. Unless `whole`, it may lack some effects."""
         sheet, status, scene, base = cls.stored_as
-        effects = reduce(or_, (kind for kind in rulebook.all(type) if issubclass(kind, base)))
+        kinds = rulebook.all(type) if whole else rulebook.imported(type)
+        effects = reduce(or_, (kind for kind in kinds if issubclass(kind, base)))
         return cast(Any, Encounter)[sheet, status[effects], scene[effects]]
 
     def is_on(self, switch: str) -> bool:

@@ -88,7 +88,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self._brought: list[int] = []
         """The owners that each combatant brings, as the rulebook's bits."""
         self._around = 0
-        self.surveyed_hooks = HookTable({}, 0)
+        self.surveyed_hooks = rulebook.table(encounter.switches, 0)
         """`hooks` as of the `surveyed` encounter. Stages, which run all the time, read it without the call."""
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
@@ -114,7 +114,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
 
     def has_owner(self, owner: object) -> bool:
         """Whether one that has hooks is anywhere in the fight, which spares a search of everyone."""
-        return bool(self.rulebook.bit_of.get(owner, 0) & self.hooks.in_fight)
+        return bool(self.hooks.in_fight & self.rulebook.bit_of.get(owner, 0))
 
     def owners_on(self, combatant: Combatant[SheetT, StatusT]) -> Owners:
         """The owners of hooks that a combatant brings into the fight."""

@@ -4,9 +4,9 @@ An owner is whatever brings a rule into play: a switch, a kind of effect, a trai
 tag, an option on a card. Its hooks run only while it is in the fight, or is part of what a stage is asked about.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -97,19 +97,22 @@ def declare(hook: Hook, function: F) -> F:
     return function
 
 
-class _ByContext(dict[Owners, tuple[Hook, ...]]):
+def at_hand(hooks: Iterable[Hook], owners: Owners) -> tuple[Hook, ...]:
+    return tuple(hook for hook in hooks if not any(map(owners.isdisjoint, hook.owners)))
+
+
+class ByContext(dict[Owners, tuple[Hook, ...]]):
     """One stage's hooks in a fight, by the owners that its context brings."""
 
-    def __init__(self, hooks: tuple[Hook, ...], in_fight: Owners) -> None:
-        self._hooks, self._in_fight = hooks, in_fight
+    def __init__(self, hooks_for: Callable[[Owners], tuple[Hook, ...]], in_fight: Owners) -> None:
+        self._hooks_for, self._in_fight = hooks_for, in_fight
 
     def __missing__(self, in_context: Owners) -> tuple[Hook, ...]:
-        at_hand = self._in_fight | in_context
-        found = self[in_context] = tuple(hook for hook in self._hooks if not any(map(at_hand.isdisjoint, hook.owners)))
+        found = self[in_context] = self._hooks_for(self._in_fight | in_context)
         return found
 
 
-class StageHooks(dict[int, _ByContext]):
+class StageHooks(dict[int, ByContext]):
     """One stage's hooks under some switches. Fights that differ only in other stages' owners share its entries."""
 
     def __init__(self, hooks: tuple[Hook, ...], bit_of: Mapping[object, int]) -> None:
@@ -117,24 +120,20 @@ class StageHooks(dict[int, _ByContext]):
         self._bit_of = {owner: bit_of[owner] for hook in hooks for any_of in hook.owners for owner in any_of}
         self.bits = sum(self._bit_of.values())
 
-    def __missing__(self, in_fight: int) -> _ByContext:
+    def __missing__(self, in_fight: int) -> ByContext:
         owners = frozenset(owner for owner, bit in self._bit_of.items() if bit & in_fight)
-        found = self[in_fight] = _ByContext(self.all, owners)
+        found = self[in_fight] = ByContext(partial(at_hand, self.all), owners)
         return found
 
 
-class HookTable(dict[object, _ByContext]):
+class HookTable(dict[object, ByContext]):
     """`table[stage][owners in the context]` gives the hooks to run, in order. It fills itself in as it is asked."""
 
-    def __init__(self, stages: Mapping[object, StageHooks], in_fight: int) -> None:
-        self._stages = stages
+    def __init__(self, hooks_of: Callable[[object], ByContext], in_fight: int) -> None:
+        self._hooks_of = hooks_of
         self.in_fight = in_fight
         """The owners, as the rulebook's bits."""
 
-    def __missing__(self, stage: object) -> _ByContext:
-        hooks = self._stages.get(stage, _UNHOOKED)
-        found = self[stage] = hooks[self.in_fight & hooks.bits]
+    def __missing__(self, stage: object) -> ByContext:
+        found = self[stage] = self._hooks_of(stage)
         return found
-
-
-_UNHOOKED = StageHooks((), {})

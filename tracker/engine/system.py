@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
-from tracker.engine.commands import AnyDeclaration, Command, declarations
+from tracker.engine.commands import AnyDeclaration, Command, Declaration, declarations
 from tracker.engine.effects import ID_FIELDS, AnyFightWithEffects, missing_combatants
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Encounter, Id
 from tracker.engine.errors import BadInput
@@ -183,6 +183,11 @@ class Game(Generic[FightT]):
     def problems(self, fight: FightT) -> Sequence[str]:
         """What makes no sense in an encounter that was read from a file."""
         return missing_combatants(fight.encounter)
+
+    def find_command(self, name: str) -> AnyDeclaration | None:
+        """For the first paint: it imports no rules to find one that is at hand."""
+        at_hand = () if self.rulebook.is_whole else self.rulebook.imported(Declaration)
+        return next((each for each in at_hand if each.name == name), None) or self.commands.get(name)
 
     def command(self, name: str) -> AnyDeclaration:
         if name not in self.commands:

@@ -1,5 +1,6 @@
 """The bytes of an .encounter file, as docs/file-format.md describes them."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ from tracker.engine.encounter import MAX_COMBATANTS, AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
 from tracker.engine.memo import collector_paused
+from tracker.engine.system import RuleSystem
 from tracker.files.encoding import encode
 from tracker.files.formats import Format, Parts, decode_part, reading
 from tracker.files.migrations import encounter_from_version_1
@@ -70,16 +72,26 @@ def decode_parts(parts: Parts, trusted: bool = False) -> Snapshot:
     if key not in SYSTEMS:
         raise BadInput(f"this release has no rule system “{key[:40]}”")
     system = system_for(key)
-    stored_action: Any = StoredAction
-    encounter, action = join_images(
-        decode_part(parts, "encounter", system.encounter_type),
-        decode_part(parts, "action", stored_action[system.encounter_type] | None, b"null"),
-        decode_part(parts, "images", Images, b"{}"),
-    )
+    encounter, action = join_images(*_decode_fight(parts, system), decode_part(parts, "images", Images, b"{}"))
     snapshot = Snapshot(system, encounter, decode_part(parts, "log", list[Entry], b"[]"), action)
     if not trusted:
         check_sense(snapshot)
     return snapshot
+
+
+def _decode_fight(parts: Parts, system: RuleSystem) -> tuple[Any, Any]:
+    """The encounter and the action in progress. Only an effect of a rule not yet imported needs the whole rulebook."""
+
+    def decoded(shape: Any) -> tuple[Any, Any]:
+        stored_action: Any = StoredAction
+        is_idle = bytes(parts.get("action", b"null")) == b"null"
+        encounter = decode_part(parts, "encounter", shape)
+        return encounter, None if is_idle else decode_part(parts, "action", stored_action[shape] | None)
+
+    if not system.rulebook.is_whole:
+        with suppress(BadInput):
+            return decoded(system.fight_type.encounter_type(system.rulebook, whole=False))
+    return decoded(system.encounter_type)
 
 
 def _check_size(part: str, size: int) -> None:

@@ -1,7 +1,9 @@
 """The one table of GURPS: all that is in force comes from a module listed here."""
 
 from tracker.engine import rules as common
-from tracker.engine.rulebook import Preset, Rulebook, rules_in, rules_of
+from tracker.engine.rule_modules import Index, RuleModules
+from tracker.engine.rulebook import Preset, Rulebook, rules_of
+from tracker.resources import read_toml
 
 MODULES = {
     "rules.checks": "any_roll contests fright fright_table ordeals extra_effort",
@@ -94,4 +96,5 @@ _DUNGEON_CRAWL = (
 )
 PRESETS = Preset("Basic Set", frozenset()), Preset("Dungeon crawl", frozenset(_DUNGEON_CRAWL.split()))
 
-RULEBOOK = Rulebook((*PRESETS, *rules_of(common), *rules_in("tracker.gurps", MODULES)))
+_INDEX = read_toml(Index, "catalogue", "gurps_index")
+RULEBOOK = Rulebook((*PRESETS, *rules_of(common)), RuleModules("tracker.gurps", MODULES, _INDEX))

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from tracker.engine import rules as common
 from tracker.engine.hooks import Hook, owned_by
-from tracker.engine.rulebook import Preset, Rulebook, rules_in, rules_of
+from tracker.engine.rule_modules import RuleModules
+from tracker.engine.rulebook import Preset, Rulebook, rules_of
 from tracker.scifi20.model.vessel import Vessel
 from tracker.scifi20.rules.plot.plots import Plot
 
@@ -39,7 +40,7 @@ OWNERS = {"rules.vessels": Vessel, "rules.plot": Plot}
 
 def _entries() -> Iterator[object]:
     for package, names in MODULES.items():
-        for entry in rules_in("tracker.scifi20", {package: names}):
+        for entry in RuleModules("tracker.scifi20", {package: names}):
             yield from owned_by(OWNERS[package], entry) if package in OWNERS and isinstance(entry, Hook) else [entry]
 
 

@@ -15,15 +15,16 @@ from tracker.ui import foe_player
 from tracker.ui.command_bar.completion import Suggestion
 from tracker.ui.command_bar.finding import findable
 from tracker.ui.faults import open_error_log
+from tracker.ui.first_paint import after_first_paint
 from tracker.ui.keys import bindings
-from tracker.ui.menu_order import COMBATANT_MENU, RARE, path_of
+from tracker.ui.menu_order import COMBATANT_MENU
 from tracker.ui.menus import Extras, add_commands, add_item, add_offers, command_for, lazy_menu
 from tracker.ui.plain_text import literal, native
 from tracker.ui.system_widgets import widgets_for
 from tracker.ui.top_bar import PAGE_KEY, add_dice_modes
 from tracker.ui.workspace import Workspace
 
-_OWN_MENUS = ("File", "Edit", "Fight", "Turn", COMBATANT_MENU, "Map", "View", "Help")
+_MENUS = ("File", "Edit", "Fight", "Turn", COMBATANT_MENU, "Map", "View", "Help")
 _AT_THE_FOOT = {"File": ("quit",), "Fight": ("rules", "forecast")}
 
 
@@ -89,32 +90,28 @@ class MenuBar(QObject):
             if item.keys:
                 self._bind(item.run, *item.keys)
         window.command_bar.findable = self._findable
-        self.rebuild()
-        window.system_changed.connect(self.rebuild)
+        self._add_menus()
+        after_first_paint(self._bind_commands)
+        window.system_changed.connect(self._bind_commands)
 
-    def rebuild(self) -> None:
-        """For the open fight's rule system. The menus stay empty until they are opened."""
-        declared = self.document.system.commands.values()
+    def _add_menus(self) -> None:
+        """They stay empty until they are opened."""
+        bar, letters = self.window.menuBar(), set()
+        for name in _MENUS:
+            at = next((at for at, letter in enumerate(name.lower()) if letter not in letters), 0)
+            letters.add(name[at].lower())
+            self.menus[name] = lazy_menu(f"{name[:at]}&{name[at:]}", partial(self._fill, name), bar)
+            bar.addMenu(self.menus[name])
+
+    def _bind_commands(self) -> None:
+        """Those of the open fight's rule system."""
         for shortcut in self._declared_keys:
             shortcut.setEnabled(False)
             shortcut.deleteLater()
         by_key: dict[str, list[AnyDeclaration]] = {}
-        for declaration in filter(lambda each: each.shortcut, declared):
+        for declaration in filter(lambda each: each.shortcut, self.document.system.commands.values()):
             by_key.setdefault(declaration.shortcut, []).append(declaration)
         self._declared_keys = [self._bind(partial(self._run, sharing), key) for key, sharing in by_key.items()]
-        roots = [path.partition("/")[0] for path in map(path_of, declared) if path not in ("", RARE)]
-        names = dict.fromkeys([*_OWN_MENUS[:-2], *(root for root in roots if root not in _OWN_MENUS), *_OWN_MENUS[-2:]])
-        bar = self.window.menuBar()
-        bar.clear()
-        for menu in self.menus.values():
-            menu.deleteLater()
-        self.menus, letters = {}, set()
-        for name in names:
-            at = next((at for at, letter in enumerate(name.lower()) if letter not in letters), 0)
-            letters.add(name[at].lower())
-            title = f"{literal(name[:at])}&{literal(name[at:])}"
-            self.menus[name] = lazy_menu(title, partial(self._fill, name), bar)
-            bar.addMenu(self.menus[name])
 
     def _bind(self, run: Callable[[], object], *keys: str) -> QShortcut:
         shortcut = QShortcut(self.window)

@@ -59,7 +59,7 @@ def next_step(document: Document, idle_actions: IdleActions | None) -> Guidance:
 
 def _commands(document: Document, *names: str) -> list[Labelled]:
     """A button for each of these that the rule system has."""
-    found = filter(None, map(document.system.commands.get, names))
+    found = filter(None, map(document.system.find_command, names))
     return [(each.label, partial(document.do, each.partly())) for each in found if each.offered(document.fight)]
 
 

@@ -17,6 +17,7 @@ from tracker.resources import table
 from tracker.ui import icons, theme
 from tracker.ui.controls import Button
 from tracker.ui.document import Document
+from tracker.ui.first_paint import after_first_paint
 from tracker.ui.map.moves import distance_text
 from tracker.ui.menus import take_offer
 from tracker.ui.painting import CENTRE, draw_text, fill
@@ -174,7 +175,7 @@ class TurnCard(QWidget):
 
     def refresh(self, text: str) -> None:
         self.text.setText(text)
-        self._due.start(0)
+        after_first_paint(self._due.start)
 
     def _work_out(self) -> None:
         self._due.stop()

@@ -92,7 +92,7 @@ class TurnOrderModel(QAbstractTableModel):
 
     def play_all(self, number: int) -> Command | None:
         """What has a group play itself, once its turn has come."""
-        group, declaration = self.groups.get(number), self.document.system.commands.get("all_fight")
+        group, declaration = self.groups.get(number), self.document.system.find_command("all_fight")
         encounter = self.document.encounter
         if declaration and group and encounter.active in group.members and not encounter[group.members[0]].player:
             return declaration.partly()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from tracker.engine.attempts import if_allowed
-from tracker.engine.commands import command
+from tracker.engine.commands import Command, command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.hooks import Phase
@@ -12,7 +12,6 @@ from tracker.engine.parameters import COMBATANTS, Arguments, Kind, Who, crowd_na
 from tracker.engine.roster import names_of
 from tracker.engine.stages import Usual
 from tracker.engine.views import Badge, Offer
-from tracker.gurps.analysis.tactics.play import play, play_turn, unattended
 from tracker.gurps.core.attack.targets import Habit, likely_targets
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.display import OFFERS
@@ -107,6 +106,8 @@ async def all_fight(fight: Fight, who: Crowd = ()) -> None:
 
 
 async def _carry_out(fight: Fight, who: Id) -> None:
+    from tracker.gurps.analysis.tactics.play import unattended  # The first paint needs the bar, but no tactics.
+
     orders = fight[who].status.one(Orders)
     fight.end_effect(who, Orders)
     if orders is None:
@@ -116,6 +117,8 @@ async def _carry_out(fight: Fight, who: Id) -> None:
 
 
 async def _obey(fight: Fight, who: Id, orders: Orders) -> None:
+    from tracker.gurps.analysis.tactics.play import play
+
     if not (orders.repeat and await _repeat(fight, who)):
         habit = fight[who].status.one(Habit) if orders.repeat else None
         await play(fight, who, habit.target if habit else orders.target)
@@ -150,7 +153,7 @@ def _crowd_name(fight: Fight, who: Id) -> str:
 def _on_the_bar(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
     if fight[who].player:
         return bar
-    mine = Offer("Play this turn for me", play_turn(), play_turn.summary)
+    mine = Offer("Play this turn for me", Command("play_turn"), "It stops wherever a player must answer.")
     if len(crowd_of(fight, who)) < 2:
         return [*bar, mine.__replace__(label="Auto")]
     foes = [

@@ -5,7 +5,6 @@ from tracker.engine.encounter import Id
 from tracker.engine.names import listing
 from tracker.engine.tactics import Suggestion
 from tracker.gurps.analysis.tactics.levels import is_cunning
-from tracker.gurps.analysis.tactics.play import play_turn_for
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.abilities.spells import spell_ability
@@ -26,7 +25,7 @@ class GurpsTactics:
     fate_names: tuple[str, ...] = ("unconscious", "crippled", "dead")
 
     def play_turn(self, who: Id) -> Command:
-        return play_turn_for(who)
+        return Command("play_turn_for", {"who": who})
 
     def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
         from tracker.gurps.analysis.tactics.scorer import ranked
