@@ -6,6 +6,7 @@ import sys
 from typing import get_args, get_type_hints
 
 from tests.table import Table
+from tracker.engine.hooks import Hook
 from tracker.engine.modifiers import Tally
 from tracker.gurps.core.attack.plan import OFF_THE_MAP, Arc, Attack, Strike
 from tracker.gurps.core.defense.options import Defense
@@ -20,7 +21,7 @@ from tracker.gurps.model.spell_rows import SpellClass
 from tracker.gurps.model.status import Posture
 from tracker.gurps.rulebook import RULEBOOK
 
-WORDS = {owner for owner in RULEBOOK.bit_of if isinstance(owner, str)}
+WORDS = {owner for hook in RULEBOOK.all(Hook) for any_of in hook.owners for owner in any_of if isinstance(owner, str)}
 
 
 def brought_by_name():

@@ -47,7 +47,7 @@ class Rulebook:
         self.under = lru_cache(maxsize=64)(self._under)
         self.table = lru_cache(maxsize=1024)(self._table)
         self.bits = lru_cache(maxsize=4096)(self._bits)
-        self._suspensions = lru_cache(maxsize=64)(self._suspensions_under)
+        self._switched_on = lru_cache(maxsize=256)(self._rows_under)
         if not self.modules.index.topics:
             self.make_whole()
 
@@ -67,6 +67,14 @@ class Rulebook:
         if kind not in self._by_kind:
             self._by_kind[kind] = _of_kind(kind, self._about(kind.__name__))
         return self._by_kind[kind]
+
+    def switched_on(self, kind: type[T], switches: frozenset[str]) -> tuple[T, ...]:
+        """Of a kind of row that has a `switch`, those with none or with one of these."""
+        return self._switched_on(kind, switches)  # type: ignore[arg-type]
+
+    def _rows_under(self, kind: type[Any], switches: frozenset[str]) -> tuple[Any, ...]:
+        rows = _of_kind(kind, self._about(kind.__name__, switches))
+        return tuple(row for row in rows if not row.switch or row.switch in switches)
 
     def imported(self, kind: type[T]) -> tuple[T, ...]:
         """Those that can be had without importing anything."""
@@ -114,12 +122,9 @@ class Rulebook:
         hooks = [hook for hook in found if hook.stage is stage and self.is_in_force(hook, switches)]
         return at_hand(sorted(hooks, key=lambda hook: hook.phase), owners)
 
-    def _suspensions_under(self, switches: frozenset[str]) -> list[Suspension]:
-        return [row for row in _of_kind(Suspension, self._about("Suspension", switches)) if row.switch in switches]
-
     def suspending(self, entry: object, switches: frozenset[str]) -> Switch | None:
         """The one among these switches that takes a hook or a command out of play."""
-        for row in self._suspensions(switches) if switches else ():
+        for row in self.switched_on(Suspension, switches) if switches else ():
             if entry in row.entries:
                 return self.switches[row.switch]
         return None

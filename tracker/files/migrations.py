@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
-from tracker.files.importers.system_files import files_for
-
 Plain = dict[str, Any]
 
 
 def encounter_from_version_1(file: Plain) -> None:
+    from tracker.files.importers.system_files import files_for
+
     _mark_edits_unknown(file)
     _give_log_events(file)
     _keep_fog_off(file)
@@ -184,6 +184,8 @@ def _take_out(effect: Plain, sheet: Plain) -> None:
 
 
 def library_from_version_1(file: Plain) -> None:
+    from tracker.files.importers.system_files import files_for
+
     files_for("gurps").upgrade_from_version_1(file)
     for entry in file["entries"]:
         entry[0]["original_known"] = False

@@ -43,7 +43,7 @@ BODY_CHANGED: Event[Id] = Event("a fighter may be able to do less than before, s
 RIDER, CRIPPLED, CASTER, MAP = "a rider", "a crippled part", "a caster", "a map"
 NO_HP, NO_FP, ABLATIVE, LARGE = "0 HP or less", "0 FP or less", "ablative armor", "SM above 0"
 UNKNOWN_TRAIT, TECHNIQUE = "a trait that the catalogue lacks", "a technique"
-EQUIPPED = "an item to use"
+EQUIPPED, POOL = "an item to use", "a pool of energy"
 """Owners of hooks."""
 BAD_FOOTING, RAISED_GROUND = "ground with bad footing", "raised ground"
 """Those that a map brings, if it has any such hex."""
@@ -68,6 +68,7 @@ def _owners_on(sheet: Sheet, features: FeatureSet) -> Owners:
         CASTER: sheet.spells,
         EQUIPPED: has_items(sheet),
         LARGE: sheet.sm > 0,
+        POOL: sheet.pools,
         TECHNIQUE: techniques_of(sheet),
         UNKNOWN_TRAIT: sheet.unknown_traits,
     }

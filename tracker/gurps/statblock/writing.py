@@ -18,7 +18,6 @@ from tracker.gurps.statblock.layout import SECTION
 from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
 from tracker.gurps.statblock.notation import STARTS_DAMAGE, read_damage
 from tracker.gurps.statblock.passages import Tidied, quoted, unquoted
-from tracker.gurps.statblock.reading import read_statblock, read_statblocks
 from tracker.gurps.statblock.vocabulary import vocabulary
 
 _HANDS = {"main": "main hand", "off": "off hand", "both": "both hands", "": "sheathed"}
@@ -28,6 +27,8 @@ _STRENGTHS = {"sw": "from swing", "thr": "from thrust", "": "not from ST"}
 
 def write_statblock(name: str, sheet: Sheet) -> str:
     """What the reader would infer is left out, so the text is read back to learn what it infers."""
+    from tracker.gurps.statblock.reading import read_statblock, read_statblocks
+
     inferred = read_statblock(_text(name, sheet, sheet)).sheet
     text = _exactly(_text(name, sheet, inferred), name, sheet)
     if [reading[:2] for reading in read_statblocks(text)] == [(name, sheet)]:
@@ -40,12 +41,16 @@ def write_statblock(name: str, sheet: Sheet) -> str:
 
 def plain_statblock(name: str, sheet: Sheet) -> str:
     """For typing over: with no `Exactly:` line, and no Dodge unless it differs from what the rest gives."""
+    from tracker.gurps.statblock.reading import read_statblock
+
     text = _text(name, sheet, read_statblock(_text(name, sheet, sheet)).sheet)
     return text if sheet.dodge_bonus else re.sub(r"(?m)^Dodge \d+(?: \(without DB\))?(?:; |\.\n)", "", text, count=1)
 
 
 def _exactly(text: str, name: str, sheet: Sheet) -> str:
     """The text, with a line that corrects whatever it does not read back as."""
+    from tracker.gurps.statblock.reading import read_statblock
+
     reading = read_statblock(text)
     changes = exact.differences(reading.sheet, sheet) | ({} if reading.name == name else {"name": name})
     if not changes:

@@ -58,17 +58,18 @@ MANEUVER_TAKEN: Event[Declared] = Event("a maneuver has been declared, and not y
 
 _BASIC_SET = table("maneuvers", dict[str, list[Maneuver]])["maneuver"]
 DO_NOTHING = next(row for row in _BASIC_SET if row.name == "do nothing")
+_BASIC_BY_KEY = {"": DO_NOTHING} | {row.key: row for row in _BASIC_SET}
 _PER_MANEUVER = ("stepped", "rose or knelt", "feinted")
 
 
 def maneuvers(fight: Fight) -> list[Maneuver]:
-    rows = [row for row in fight.rulebook.all(Maneuver) if not row.switch or fight.is_on(row.switch)]
-    return MANEUVERS(fight, None, rows)
+    rows = fight.rulebook.switched_on(Maneuver, fight.encounter.switches)
+    return MANEUVERS(fight, None, list(rows))
 
 
 def maneuver_named(fight: Fight, key: str) -> Maneuver:
     """By its key, such as "all-out attack strong"."""
-    return _by_key(fight.rulebook).get(key, DO_NOTHING)
+    return _BASIC_BY_KEY.get(key) or _by_key(fight.rulebook).get(key, DO_NOTHING)
 
 
 @cache
@@ -79,7 +80,7 @@ def _by_key(rulebook: Rulebook) -> dict[str, Maneuver]:
 def maneuver_of(fight: Fight, who: Id) -> Maneuver:
     """The maneuver in force, which lasts until the fighter's next turn (B363)."""
     turn = fight.turn(who)
-    return _by_key(fight.rulebook).get(f"{turn.maneuver} {turn.option}" if turn.option else turn.maneuver, DO_NOTHING)
+    return maneuver_named(fight, f"{turn.maneuver} {turn.option}" if turn.option else turn.maneuver)
 
 
 def set_maneuver(fight: Fight, who: Id, maneuver: Maneuver) -> None:

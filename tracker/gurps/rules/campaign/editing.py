@@ -16,7 +16,6 @@ from tracker.gurps.model.sheet.character import Sheet, Skill, Trait
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, all_weapons, attribute, max_fp, max_hp, mode_damage, mode_level
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
 from tracker.gurps.model.status import full_fp
-from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.statblock.writing import write_armor, write_statblock, write_trait
 
 Part = Literal["skills", "traits", "spells", "weapons", "armor", "gear"]
@@ -27,6 +26,8 @@ _HEADINGS = {"skills": "Skills: ", "traits": "Traits: ", "spells": "Spells: ", "
 
 def _read(text: str, base: Sheet) -> Sheet:
     """A typed line must be understood whole: there is no preview to mark what was not."""
+    from tracker.gurps.statblock.reading import read_statblock
+
     reading = read_statblock(f"Someone: {text}", base)
     if puzzles := [warning for warning in reading.warnings if warning not in reading.assumptions]:
         raise BadInput(" ".join(puzzles))
@@ -158,6 +159,8 @@ def _entries(sheet: Sheet, part: Part, text: str) -> tuple[Any, ...]:
 
 def with_what_traits_give(sheet: Sheet, old: tuple[Trait, ...], new: tuple[Trait, ...]) -> Sheet:
     """Damage Resistance is also a layer of armor, and an Energy Reserve a pool."""
+    from tracker.gurps.statblock.reading import read_statblock
+
     was, now = Sheet(traits=old), Sheet(traits=new)
     before, after, armor = was.features.level("natural armor"), now.features.level("natural armor"), sheet.armor
     if layer := next((each for each in armor if before and each.natural and each.dr == before), None):

@@ -11,7 +11,7 @@ from tracker.engine.views import Badge
 from tracker.gurps.core.clock import TIME_PASSED, Span
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.display import BADGES
-from tracker.gurps.core.fight import CASTER, Fight
+from tracker.gurps.core.fight import CASTER, POOL, Fight
 from tracker.gurps.core.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.core.injury.wounds import injure
 from tracker.gurps.core.rolls.success import Outcome
@@ -163,7 +163,7 @@ async def change_pool(fight: Fight, who: Who, pool: Annotated[str, one_of(_pools
     _change_pool(fight, who, pool, change)
 
 
-@BADGES.hook()
+@BADGES.hook(POOL)
 def _badges(fight: Fight, who: Id) -> list[Badge]:
     fighter = fight[who]
     return [Badge(f"{pool} {pool_left(fighter, pool)}/{size}", id="pool") for pool, size in fighter.sheet.pools.items()]

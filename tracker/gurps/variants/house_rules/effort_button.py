@@ -5,13 +5,16 @@ from tracker.engine.views import Offer
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.effort_cost import may_spend_effort
 from tracker.gurps.rules.maneuvers.bar import TURN_OFFERS
-from tracker.gurps.variants.house_rules.effort_surges import push_harder, surge, uses
-from tracker.gurps.variants.house_rules.extra_power import boost_power, powers
-from tracker.gurps.variants.house_rules.multi_task import multi_task
 
 
 @TURN_OFFERS.hook()
 def _effort_button(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
+    if not fight.encounter.switches:  # The first paint then imports none of these.
+        return bar
+    from tracker.gurps.variants.house_rules.effort_surges import push_harder, surge, uses
+    from tracker.gurps.variants.house_rules.extra_power import boost_power, powers
+    from tracker.gurps.variants.house_rules.multi_task import multi_task
+
     offers = [Offer(each.label, surge(who, each.key), each.detail) for each in uses(fight)]
     for asking in (push_harder, boost_power, multi_task):
         if asking.offered(fight) and (asking is not boost_power or powers(fight, {"who": who})):

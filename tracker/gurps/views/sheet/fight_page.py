@@ -28,9 +28,6 @@ from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.model.status import Fighter, traits_of
 from tracker.gurps.model.wording import describe
 from tracker.gurps.rules.campaign.loadout import strike_out_effect
-from tracker.gurps.rules.magic.energy import change_pool, pool_left
-from tracker.gurps.rules.using.command import offer_of
-from tracker.gurps.rules.using.limits import uses_left
 from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.statblock.writing import write_reach, write_trait
@@ -122,11 +119,16 @@ def _things(fight: Fight, who: Id) -> Iterator[Line]:
     yield from (_in_hand(fighter, each) for each in ready)
     lines = [_at_hand(fighter, each) for each in weapons if each not in ready and not each.limb]
     for name, usable in usables(fight, who).items():
+        from tracker.gurps.rules.using.command import offer_of  # Not at launch, for a fighter who has none.
+        from tracker.gurps.rules.using.limits import uses_left
+
         left, offer = uses_left(fight, who, usable), offer_of(fight, who, usable)
         count = "" if left is None else f"{left} left"
         offers = offer.more or (offer.__replace__(label=f"Use {name}"),)
         lines.append(Line(name, count, tip=offer.tip, offers=offers, icon="item" if usable.is_item else "creation"))
     for name, size in fighter.sheet.pools.items():
+        from tracker.gurps.rules.magic.energy import change_pool, pool_left
+
         change = Offer("Spend or recharge", change_pool.partly(who=who, pool=name))
         lines.append(Line(name, f"{pool_left(fighter, name)} of {size}", offers=(change,), icon="diamond-stone"))
     lines += [_in_hand(fighter, each) for each in weapons if each not in ready and each.limb]

@@ -31,10 +31,6 @@ from tracker.gurps.model.techniques import techniques_of
 from tracker.gurps.rules.campaign.editing import Part, edit, rewrite_entry, write_sheet_notes
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of
 from tracker.gurps.rules.checks.any_roll import check
-from tracker.gurps.rules.gear.carrying import gear_offers
-from tracker.gurps.rules.magic.casting import cast
-from tracker.gurps.rules.magic.picking import pick_effect
-from tracker.gurps.rules.using.command import offer_of
 from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_trait
@@ -117,6 +113,9 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
 
 
 def spells_page(fight: Fight, who: Id) -> Iterator[Line]:
+    from tracker.gurps.rules.magic.casting import cast
+    from tracker.gurps.rules.magic.picking import pick_effect
+
     fighter = fight[who]
     yield heading("Spells", who, "spells")
     for number, spell in enumerate(fighter.sheet.spells, 1):
@@ -182,6 +181,8 @@ def _trait_line(trait: Trait, ability: Ability) -> Line:
 
 
 def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
+    from tracker.gurps.rules.gear.carrying import gear_offers
+
     fighter = fight[who]
     yield heading("Weapons and loadout", who, "weapons")
     for weapon in scores.all_weapons(fighter.sheet):
@@ -204,6 +205,8 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
 
 
 def _use_offers(fight: Fight, who: Id, name: str) -> tuple[Offer, ...]:
+    from tracker.gurps.rules.using.command import offer_of
+
     offers = (offer_of(fight, who, each) for key, each in usables(fight, who).items() if key.startswith(name))
     return tuple(each.__replace__(label=f"Use {each.label}") for each in offers)
 
