@@ -13,7 +13,6 @@ from tracker.engine.commands import AnyDeclaration
 from tracker.systems import SYSTEMS
 from tracker.ui import foe_player
 from tracker.ui.command_bar.completion import Suggestion
-from tracker.ui.command_bar.finding import findable
 from tracker.ui.faults import open_error_log
 from tracker.ui.first_paint import after_first_paint
 from tracker.ui.keys import bindings
@@ -142,6 +141,8 @@ class MenuBar(QObject):
         menu.addSeparator()
 
     def _findable(self) -> Iterator[Suggestion]:
+        from tracker.ui.command_bar.finding import findable
+
         for text, run, keys in self.items.values():
             yield Suggestion(text, native(keys[0]) if keys else "", run=run)
         self._searched.clear()

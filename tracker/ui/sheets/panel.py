@@ -17,8 +17,6 @@ from tracker.ui import mime, theme
 from tracker.ui.change import Change
 from tracker.ui.controls import column, holder, row
 from tracker.ui.document import Document
-from tracker.ui.library.exports import copy_statblocks
-from tracker.ui.library.gear import give
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import portrait_for
 from tracker.ui.map.sprites import draw_token
@@ -160,6 +158,8 @@ class SheetFrame(QWidget):
             self.fill_page(self.page, self.fighter.id)
 
     def show_menu(self) -> None:
+        from tracker.ui.library.exports import copy_statblocks
+
         if self.fighter is None:
             return
         menu, who = context_menu(self), self.fighter.id
@@ -202,6 +202,7 @@ class SheetFrame(QWidget):
 
     def _give(self, who: Id, gear: bytes) -> None:
         from tracker.files.library_format import decode_entries
+        from tracker.ui.library.gear import give
 
         with self.document.reporting():
             give(self.document, (who,), [each for _, each in decode_entries(self.document.system, gear, "That gear")])

@@ -18,7 +18,6 @@ from tracker.gurps.core.display import MARKINGS
 from tracker.gurps.core.fight import MAP, Fight
 from tracker.gurps.core.offering import while_anyone
 from tracker.gurps.core.turn.maneuvers import Declared
-from tracker.gurps.rules.areas.placing import Preview, place_on_a_card
 from tracker.gurps.rules.maneuvers.bar import MANEUVER_OFFER
 from tracker.gurps.rules.positions.footprints import standing_on, yards_per_hex
 from tracker.gurps.rules.ranged.automatics import automatic_weapon, has_automatic
@@ -41,6 +40,8 @@ def _swath(board: Board, gun: Hex, zones: Sequence[Hex]) -> tuple[Hex, ...]:
 )
 async def place_zone(fight: Fight, who: Who) -> None:
     """Click the hex to suppress, and see who is under fire before any shot is spent."""
+    from tracker.gurps.rules.areas.placing import Preview, place_on_a_card
+
     standing_on(fight, who)
     most = automatic_weapon(fight, who, "")[3]
     settings: Settings = {"hex": "", "to": "", "shots": most}

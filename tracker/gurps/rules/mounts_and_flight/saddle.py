@@ -15,7 +15,6 @@ from tracker.gurps.core.vitals import ENCUMBRANCE, strength
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.techniques import Improved, improvement
-from tracker.gurps.rules.hazards.falls import take_fall
 from tracker.gurps.rules.hazards.gravity import body_weight, carried_weight, encumbrance_from
 from tracker.gurps.rules.positions.footprints import footprint
 from tracker.gurps.rules.positions.levels import altitude
@@ -133,6 +132,8 @@ def unseat(fight: Fight, who: Id) -> None:
 
 async def throw(fight: Fight, who: Id, yards: int, page: str) -> None:
     """Off the mount and onto the ground, from as high as it flies."""
+    from tracker.gurps.rules.hazards.falls import take_fall
+
     mount = fight[who].carrier
     if mount is None:
         return
