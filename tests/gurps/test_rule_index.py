@@ -5,12 +5,14 @@ from random import Random
 
 import pytest
 
-from tracker import ScriptedFight
+from tests.table import Table
 from tracker.engine.hooks import Hook
 from tracker.engine.rule_modules import RuleModules, listing, topic_of
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Gather, Refine
+from tracker.files.encounters import save_encounter
 from tracker.gurps.rulebook import MODULES, RULEBOOK
+from tracker.gurps.rules.hazards.acid import Immersed
 
 INDEX = RULEBOOK.modules.index
 STALE = "Run `python -m tests.index_rules`."
@@ -81,9 +83,9 @@ os._exit(0)
 
 
 def test_a_file_with_an_effect_of_a_rule_not_yet_imported_opens(tmp_path):
-    fight, path = ScriptedFight.open("example:bridge"), tmp_path / "acid.encounter"
-    fight.play("add Victim: HP 30\nVictim is immersed in acid")
-    fight.save(path)
+    table, path = Table("add Victim: HP 30"), tmp_path / "acid.encounter"
+    table.controller.fight.set_effect(0, Immersed(False))
+    save_encounter(path, table.controller)
     code = """
 import sys
 from tracker.files.encounters import open_encounter
