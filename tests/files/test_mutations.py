@@ -121,7 +121,7 @@ def test_mutated_dice_are_refused_or_within_the_limits(text):
 
 def damaged_versions(data):
     """Cut short at many places, garbled, and with values of the wrong kind."""
-    yield from (data[:size] for size in (*range(0, len(data), len(data) // 30 + 1), len(data) - 1))
+    yield from (data[:size] for size in (*range(0, len(data), len(data) // 30 + 1), len(data)))
     for seed in SEEDS[: len(SEEDS) // 3]:
         yield mutated(data, Random(seed))
         yield with_an_odd_value(data, Random(seed))
