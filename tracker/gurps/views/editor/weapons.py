@@ -91,14 +91,23 @@ def _carried(fighter: Fighter, entry: Place) -> Cell:
     return cell.__replace__(text="Natural") if weapon.limb else cell
 
 
-def _skill_cells(at: Place) -> list[Cell]:
+def _with_skill(weapon: Weapon, at: Place, skill: str) -> Result:
+    """What a weapon is shot by, and whether it fences, goes with its skill."""
+    mode = at.value.__replace__(skill=skill, level=None, fencing=skill in guesses.FENCING_SKILLS)
+    if mode.ranged and skill in skill_lists()["weapons"]:
+        propulsion = guesses.guess_propulsion(weapon.name, skill, weapon.limb, mode)
+        mode = mode.__replace__(ranged=mode.ranged.__replace__(propulsion=propulsion), fencing=False)
+    return at.put(at.value if skill == at.value.skill else mode)
+
+
+def _skill_cells(weapon: Weapon, at: Place) -> list[Cell]:
     sheet, mode = at.root, at.value
 
     def picks() -> list[Pick]:
         own = dict.fromkeys((*(each.name for each in sheet.skills), "DX"))
         groups = dict.fromkeys(skill_lists()["weapons"], "Not on the sheet") | dict.fromkeys(own, "")
         return [
-            Pick(name, partial(at.changed, skill=name, level=None), name == mode.skill, groups[name])
+            Pick(name, partial(_with_skill, weapon, at, name), name == mode.skill, groups[name])
             for name in {**own, **groups}
         ]
 
@@ -212,14 +221,14 @@ def _additions(entry: Place) -> tuple[Cell, Pick]:
 def _weapon_rows(fighter: Fighter, weapons: Place, entry: Place) -> Iterator[Row]:
     weapon, modes = entry.value, entry.at("modes").entries()
     first = [folder(entry, weapon.name, True), name_cell(weapons, entry, grows=True, width=110)]
-    first += [*(_skill_cells(modes[0]) if modes else ()), _carried(fighter, entry)]
+    first += [*(_skill_cells(weapon, modes[0]) if modes else ()), _carried(fighter, entry)]
     first += [*(fields(modes[0], "minimum_st") if modes else ()), field(entry, "weight"), remover(entry, weapon.name)]
     yield Row(first, entry.key, ruled=bool(entry.path[-1]))
     another, ammunition = _additions(entry)
     for at in modes:
         extras = Extras()
         if len(modes) > 1:
-            own = [*_skill_cells(at), field(at, "minimum_st")] if at.path[-1] else []
+            own = [*_skill_cells(weapon, at), field(at, "minimum_st")] if at.path[-1] else []
             yield Row([field(at, "usage"), *own, remover(at, "this mode")], entry.key, indent=INDENT)
         yield from _mode_rows(entry, at, extras)
         if is_last := at.path[-1] == len(modes) - 1:
