@@ -64,7 +64,7 @@ class MenuBar(QObject):
             "card": Item("Go to the card", window.focus_card, ("Ctrl+J",)),
             "library": Item("Go to the library", window.focus_library, ("Ctrl+L",)),
             "make foe": Item("Make a foe…", lambda: window.library.make_foe()),
-            "edit": Item("Edit the sheet…", lambda: window.editors.edit_selected(), ("F4",)),
+            "edit": Item("Edit the sheet…", lambda: window.editors.edit_selected(), ("Ctrl+I",)),
             "make": Item("New combatant…", self.document.new_wanted.emit, ("Ctrl+Shift+N",)),
             "own rules": Item("My own rules…", lambda: window.editors.show_own_rules()),
             "foes": Item("Play the foes", window.foes.toggle, (foe_player.KEY,)),

@@ -203,7 +203,7 @@ def fill_combatant_menu(menu: QMenu, document: Document, ids: Sequence[Id]) -> N
     if len(ids) == 1:
         add_offers(menu, document, offers_on(document.controller, ids[0]))
         menu.addSeparator()
-        add_item(menu, "Edit the sheet…", partial(document.edit_wanted.emit, ids[0], ""), shortcut="F4")
+        add_item(menu, "Edit the sheet…", partial(document.edit_wanted.emit, ids[0], ""), shortcut="Ctrl+I")
     add_commands(menu, document, COMBATANT_MENU, ids)
 
 

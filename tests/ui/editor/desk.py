@@ -12,7 +12,8 @@ class Desk:
 
     def __init__(self, gm):
         self.gm = gm
-        self.window = [each for each in gm.window.findChildren(FormWindow) if each.isVisible()][-1]
+        self.window = gm.window.editors._open(FormWindow)[-1]
+        self.window.showNormal()
         self.window.resize(1366, 768)
         gm.activate(self.window)
 

@@ -111,7 +111,7 @@ def test_a_monster_breathes_fire_and_must_wait_to_do_it_again(sit):
 def test_a_spell_of_the_gms_own_is_cast(sit):
     gm = sit(f"{THUG}\nadd Mage: Speed 6; IQ 14")
     gm.click_row("Mage")
-    gm.press("F4")
+    gm.press("Ctrl+I")
     desk = Desk(gm)
     desk.click("spells.add new")
     gm.type("Glass Skin")

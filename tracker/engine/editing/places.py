@@ -19,11 +19,15 @@ class FieldSpec(Struct, frozen=True, forbid_unknown_fields=True):
     width: int = 0
     unit: str = ""
     """With "s" it is a time, which may be typed in any unit."""
+    also_in: str = ""
+    """A unit that may be typed, though there is no room to show it."""
     least: int | None = None
     """0 unless this or the type says otherwise."""
     most: int | None = None
     blank: str | None = None
     """Shown grey in place of the field's default."""
+    between: str = ","
+    """What parts the entries of a list."""
     names: str = ""
     """The list of names that completes it."""
     among: str = ""

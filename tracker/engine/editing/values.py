@@ -68,7 +68,7 @@ def spelled(value: Any, spec: FieldSpec) -> str:
     if value is None:
         return ""
     if isinstance(value, tuple):
-        return ", ".join(spelled(each, spec) for each in value)
+        return f"{spec.between} ".join(spelled(each, spec) for each in value)
     if not isinstance(value, int | float):
         return str(value)
     unit = spec.unit
@@ -87,9 +87,10 @@ def _limits(spec: FieldSpec, shape: Shape) -> tuple[float, float]:
 def _number(text: str, spec: FieldSpec, shape: Shape) -> int | float:
     least, most = _limits(spec, shape)
     plain = re.sub(r"(?<=[1-9]),(?=\d{3}\b)|(?<=\d0),(?=\d{3}\b)", "", plain_signs(text).lower())
-    units = {"": 1, spec.unit.removesuffix("s"): 1, **_UNITS.get(spec.unit, {})}
+    units = {"": 1, spec.unit.removesuffix("s"): 1, **_UNITS.get(spec.unit or spec.also_in, {})}
     if (found := _NUMBER.fullmatch(plain)) and (size := units.get(found[4]) or units.get(found[4].removesuffix("s"))):
         value = round(float(found[1] + found[2].replace(",", ".")) / int(found[3] or 1) * size, 6)
+        value = -abs(value) if most == 0 else value  # A penalty needs no sign.
         if least <= value <= most and (shape.base is float or value == int(value)):
             return value if shape.base is float else int(value)
     wanted = "a whole number" if shape.base is int else "a number"
@@ -116,5 +117,5 @@ def parsed(text: str, spec: FieldSpec, shape: Shape) -> Any:
         raise BadInput("Fill this in.")
     if not shape.many:
         return _one(text, spec, shape)
-    values = tuple(_one(each.strip(), spec, shape) for each in re.split(r"[,;]", text) if each.strip())
+    values = tuple(_one(each.strip(), spec, shape) for each in re.split(f"[;{spec.between}]", text) if each.strip())
     return values[0] if shape.single and len(values) == 1 else values

@@ -66,17 +66,17 @@ def _by_name(rows: Iterable[CatalogueRow]) -> dict[str, CatalogueRow]:
 
 def _with_rows(entries: tuple[E, ...], rows: Iterable[CatalogueRow], spared: tuple[E, ...]) -> tuple[E, ...]:
     named = _by_name(rows)
-    kept = {(each.name, each.own) for each in spared}
+    kept = {each.name for each in spared}
 
     def with_row(entry: E) -> E:
         own = named.get(folded(entry.name)) or named.get(folded(entry.name.partition(" (")[0]))
-        return replace(entry, own=own) if own and (entry.name, entry.own) not in kept else entry
+        return replace(entry, own=own) if own and entry.name not in kept else entry
 
     return tuple(map(with_row, entries))
 
 
 def with_rules(sheet: Sheet, rules: Iterable[OwnRule], sparing: Sheet | None = None) -> Sheet:
-    """Each entry takes the last rule of its name. Those that `sparing` has just so are left as they are."""
+    """Each entry takes the last rule of its name. Those whose names `sparing` has are left as they are."""
     rules, old = list(rules), sparing or Sheet()
     changed = sheet.__replace__(
         traits=_with_rows(sheet.traits, (each.row for each in rules if type(each) is OwnTrait), old.traits),

@@ -253,7 +253,7 @@ class _Reader:
             return
         if (
             not self.section
-            and (before == "\n" or not self.weapon or draft.is_one_line)
+            and (before != ";" or not self.weapon or draft.is_one_line)
             and read_placed_dr(draft, passage)
         ):
             self.weapon = None

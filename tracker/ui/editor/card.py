@@ -13,6 +13,7 @@ from tracker.ui.editor.cell_widgets import SMALL, CellWidget, Host, widget_for
 from tracker.ui.theme import scaled
 
 _PAD, _GAP, _LABEL, _TITLE = 12, 6, 16, 22
+_TIGHTEST = 0.9
 
 
 def _has_label(cell: Cell) -> bool:
@@ -53,21 +54,27 @@ class Card(QWidget):
         return scaled(cell.width) or self.cells[cell.key].natural_width
 
     def _lines(self, row: Row, room: int) -> Iterator[list[tuple[Cell, int]]]:
-        """Its cells with their widths, wrapped. Those that grow share what is left of their line."""
+        """Its cells with their widths, wrapped. Those that grow share what is left, and fields give a little."""
         line: list[tuple[Cell, int]] = []
-        used, gap = 0, scaled(_GAP)
+        used, give, gap = 0, 0, scaled(_GAP)
         for cell in (*row.cells, None):
-            width = 0
+            width = least = 0
             if cell:
                 label = self._small.horizontalAdvance(cell.label) if row.labelled and _has_label(cell) else 0
                 width = min(room, max(self._width(cell), label))
-            if line and (cell is None or used + width > room):
-                share = (room - used + gap) // max(1, sum(each.grows for each, _ in line))
-                yield [(each, wide + share * each.grows) for each, wide in line]
-                line, used = [], 0
+                least = int(width * _TIGHTEST) if _has_label(cell) else width
+            if line and (cell is None or used - give + least > room):
+                spare = room - used + gap
+                growing = max(1, sum(each.grows for each, _ in line))
+                tight = max(0, -spare) / max(1, give) * (1 - _TIGHTEST)
+                yield [
+                    (each, int(wide * (1 - tight * _has_label(each))) + max(0, spare) // growing * each.grows)
+                    for each, wide in line
+                ]
+                line, used, give = [], 0, 0
             if cell:
                 line.append((cell, width))
-                used += width + gap
+                used, give = used + width + gap, give + width - least
 
     def _place_line(self, row: Row, line: Sequence[tuple[Cell, int]], x: int, y: int) -> int:
         """Returns where it ends."""

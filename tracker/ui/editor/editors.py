@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
+from shiboken6 import isValid
 
 from tracker.engine.editing.cells import Reveal
 from tracker.engine.editing.sheet_editor import Blank
@@ -20,6 +21,7 @@ from tracker.ui.editor.window import SheetEditorWindow, SheetWindow
 from tracker.ui.library.panel import LibraryPanel
 from tracker.ui.menus import add_item, context_menu
 from tracker.ui.system_widgets import widgets_for
+from tracker.ui.theme import scaled
 
 
 def _free_name(blank: Blank, taken: set[str]) -> str:
@@ -33,9 +35,13 @@ class Editors(QObject):
     def __init__(self, window: QWidget, panel: LibraryPanel) -> None:
         super().__init__(window)
         self.window, self.panel, self.document = window, panel, panel.document
+        self._whole: list[SheetEditorWindow] = []
+        """They have no parent, so that they can lie behind the fight."""
 
     def _open(self, kind: type[FormWindow] = SheetWindow) -> list[Any]:
-        return [each for each in self.window.findChildren(kind) if each.isVisible()]
+        self._whole = [each for each in self._whole if isValid(each)]
+        every = (each for top in (self.window, *self._whole) for each in (top, *top.findChildren(FormWindow)))
+        return [each for each in every if isinstance(each, kind) and each.isVisible()]
 
     def close_all(self) -> bool:
         return all(each.close() for each in self._open(FormWindow)[::-1])
@@ -50,7 +56,7 @@ class Editors(QObject):
         elif known := [each for each in self._open(SheetEditorWindow) if (each.document, each.who) == (document, who)]:
             self._show(known[0])
         else:
-            self._show(SheetEditorWindow(document, who, library, self.window, self.panel.save_combatants))
+            self._show(SheetEditorWindow(document, who, library, self.panel.save_combatants))
 
     def edit_selected(self) -> None:
         if self.document.selection:
@@ -76,9 +82,7 @@ class Editors(QObject):
         who = len(document.encounter.combatants)
         if document.do(document.system.add(name, blank.sheet)):
             document.select(who)
-            self._show(
-                SheetEditorWindow(document, who, self.panel.library, self.window, self.panel.save_combatants), blank
-            )
+            self._show(SheetEditorWindow(document, who, self.panel.library, self.panel.save_combatants), blank)
 
     def new_entry(self, blank: Blank) -> None:
         library = self.panel.library
@@ -95,7 +99,7 @@ class Editors(QObject):
                 return
         with self.document.reporting():
             source = LibraryEntry(self.panel.library, self.panel.library.latest(entry), self.panel.look_again)
-            editor = SheetEditorWindow(source.document, 0, self.panel.library, self.window)
+            editor = SheetEditorWindow(source.document, 0, self.panel.library)
             source.setParent(editor)
             editor.usual_status = "Changes go to the library at once, and can be undone"
             self._show(editor, blank)
@@ -115,9 +119,14 @@ class Editors(QObject):
             editor.warn(editor.usual_status, "muted")
             editor.reveal(*map(Reveal, blank.shown if blank else ()))
             editor.block.rewrite()
-            editor.show()
+            self._whole.append(editor)
+            self.destroyed.connect(editor.deleteLater)
+            editor.setWindowIcon(self.window.windowIcon())
+            is_small = editor.screen().availableSize().width() <= scaled(1366)
+            editor.showMaximized() if is_small else editor.show()
             editor.setFocus()
             if blank:
                 editor.focusNextChild()
+        editor.setWindowState(editor.windowState() & ~Qt.WindowState.WindowMinimized)
         editor.raise_()
         editor.activateWindow()

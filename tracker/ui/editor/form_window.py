@@ -207,4 +207,6 @@ class FormWindow(QWidget):
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.may_leave())
+        """A rule that was begun from here is kept first."""
+        own = [each for each in self.findChildren(FormWindow) if each.isVisible()]
+        event.setAccepted(all(each.close() for each in own) and self.may_leave())

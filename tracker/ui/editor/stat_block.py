@@ -59,7 +59,7 @@ class StatBlock(QFrame):
         self.setLayout(column(*parts, margins=(12, 9, 12, 8)))
         self._typing, self._stale = (
             QTimer(self, singleShot=True, interval=_PAUSE),
-            QTimer(self, singleShot=True, interval=30),
+            QTimer(self, singleShot=True, interval=120),
         )
         self._typing.timeout.connect(self.commit)
         self._stale.timeout.connect(self.rewrite)

@@ -151,7 +151,10 @@ class SheetWindow(FormWindow):
     def _give(self, content: object, widget: CellWidget) -> None:
         fighter, part = self.document.encounter[self.who], widget.cell.key.partition(".")[0]
         self.run(*files_for(self.document.system.key).equipping(fighter, [content]))
-        self.reveal(*(Reveal(key, False) for key in self.shown if key.startswith(f"{part}.+")))
+        old, new = (getattr(each.sheet, part) for each in (fighter, self.document.encounter[self.who]))
+        given = [f"{part}.{at}" for at, each in enumerate(new) if each not in old] if isinstance(new, tuple) else []
+        adding = (Reveal(key, False) for key in self.shown if key.startswith(f"{part}.+"))
+        self.reveal(*adding, *(Reveal(f"{entry}.{cell}") for entry in given[:1] for cell in ("open", "name")))
 
 
 class SheetEditorWindow(SheetWindow):
@@ -160,10 +163,9 @@ class SheetEditorWindow(SheetWindow):
         document: Document,
         who: Id,
         library: Library,
-        parent: QWidget | None = None,
         save: Callable[[Sequence[Id]], object] | None = None,
     ) -> None:
-        super().__init__(document, who, library, parent)
+        super().__init__(document, who, library, None)
         self.figure, self.block = FigureButton(document, who), StatBlock(self._statblock, self._retype)
         self.block.setFixedWidth(scaled(298))
         self.save = Button("Save to library", lambda: self.finish_typing() and save and save((who,)))

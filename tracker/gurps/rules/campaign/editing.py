@@ -12,6 +12,7 @@ from tracker.engine.parameters import Count, Many, Verbatim, Who
 from tracker.engine.roster import names_of, take_rank
 from tracker.engine.sheets import add_command
 from tracker.gurps.core.fight import SHEET_REPLACED, Fight
+from tracker.gurps.model.own_rules import rules_on, with_rules
 from tracker.gurps.model.sheet.character import Sheet, Skill, Trait
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, all_weapons, attribute, max_fp, max_hp, mode_damage, mode_level
 from tracker.gurps.model.sheet.weapons import Mode, Weapon
@@ -88,6 +89,11 @@ def followed(old: Sheet, new: Sheet) -> Sheet:
     return new.__replace__(weapons=tuple(map(weapon, new.weapons)))
 
 
+def _as_retyped(old: Sheet, new: Sheet) -> Sheet:
+    """No text spells the GM's own rule for an entry, so one that is retyped gets it back."""
+    return with_rules(followed(old, new), rules_on(old))
+
+
 add = add_command(lambda fight, stats: _read(stats, Sheet()) if stats else Sheet(), "ST 12; Speed 6; DR 2")
 
 
@@ -101,7 +107,7 @@ def checked(sheet: Sheet) -> Sheet:
 async def edit(fight: Fight, who: Many, stats: Verbatim) -> None:
     """Change what a line such as "DX 12; DR 4" names, and keep the rest."""
     for each in who:
-        await replace_sheet.run(fight, each, followed(fight[each].sheet, _read(stats, fight[each].sheet)))
+        await replace_sheet.run(fight, each, _as_retyped(fight[each].sheet, _read(stats, fight[each].sheet)))
     fight.log_edit(f"Edited {names_of(fight, who)}: {stats}")
 
 
@@ -126,7 +132,7 @@ async def rewrite_entry(fight: Fight, part: Part, number: Count, who: Who, text:
     changed = _with_part(sheet, part, (*before, *written, *after))
     if part == "traits":
         changed = with_what_traits_give(changed, entries[number - 1 : number], written)
-    await replace_sheet.run(fight, who, followed(sheet, changed))
+    await replace_sheet.run(fight, who, _as_retyped(sheet, changed))
     if written:
         fight.log_edit(f"Edited {fight[who].name}: {' '.join(text.split())}")
     elif number:

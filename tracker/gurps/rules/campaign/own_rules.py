@@ -78,7 +78,7 @@ async def give_own_rules(fight: Fight, who: Id, sheet: Sheet, conditions: tuple[
 
 
 def for_new_entries(before: AnyEncounter, now: AnyEncounter, kept: Sequence[OwnRule]) -> list[Command]:
-    """What gives the GM's rules to the entries that an input has added, and back to those that it has retyped.
+    """What gives the GM's rules to the entries that an input has added.
 
     A rule that came with a sheet wins over one that is `kept`, so that a mailed sheet plays as it was sent.
     """
@@ -88,8 +88,7 @@ def for_new_entries(before: AnyEncounter, now: AnyEncounter, kept: Sequence[OwnR
     for fighter in now.listed():
         old = before[fighter.id].sheet if fighter.id < len(before.combatants) else None
         if fighter.sheet is not old:
-            own = [*kept, *(rules_on(old) if old else ()), *rules_on(fighter.sheet)]
-            sheet = with_rules(fighter.sheet, own, old)
+            sheet = with_rules(fighter.sheet, [*kept, *rules_on(fighter.sheet)], old)
             if sheet is not fighter.sheet or (conditions and old is None):
                 commands.append(give_own_rules(fighter.id, sheet, conditions))
                 conditions = ()

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import asdict
+
 from tracker.engine.dice import plain_signs
 from tracker.engine.editing.cells import Cell, Result, Row, Section, link, own_rule_link, play_cell
 from tracker.engine.editing.completion import Explained
@@ -20,6 +22,7 @@ from tracker.engine.editing.fields import (
     unique_name,
 )
 from tracker.engine.editing.places import Place
+from tracker.engine.editing.values import LONGEST_TEXT
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded
 from tracker.engine.roster import checked_name
@@ -30,7 +33,7 @@ from tracker.gurps.model.picked_effects import row_of
 from tracker.gurps.model.sheet.character import Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, attribute
 from tracker.gurps.model.techniques import techniques_of
-from tracker.gurps.statblock.lists import usual_spell_kind
+from tracker.gurps.statblock.lists import read_trait, usual_spell_kind
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.views.editor.names import usual_basis
 
@@ -115,19 +118,26 @@ def _trait_text(trait: Trait) -> str:
 
 
 def _with_trait(traits: Place, entry: Place | None, text: str) -> Sheet:
-    """As a stat block would read it, so that an Innate Attack is also an attack and an Energy Reserve a pool."""
+    """A new one is read as in a stat block: an Innate Attack is also an attack, and an Energy Reserve a pool."""
     sheet: Sheet = traits.root
+    typed = read_trait(text[:LONGEST_TEXT])
+    checked_name(typed.name)
+    if entry and folded(typed.name) == folded((shown := read_trait(_trait_text(entry.value))).name):
+        changes = {key: value for key, value in asdict(typed).items() if value != getattr(shown, key)}
+        changed: Sheet = entry.changed(**changes)
+        return changed
     base = sheet.__replace__(traits=(), armor=(), weapons=(), pools={})
-    read = read_statblock(f"Someone: Traits: {checked_name(text) if entry is None else text}", base).sheet
-    written = read.traits if read.traits or read.pools else (Trait(checked_name(text)),)
-    if entry and len(written) == 1 and folded((new := written[0]).name) == folded(entry.value.name):
-        written = (
-            entry.value.__replace__(name=new.name, level=new.level, details=new.details, self_control=new.self_control),
-        )
-    elif entry and len(written) == 1:
-        written = (written[0].__replace__(notes=entry.value.notes),)
-    changed: Sheet = entry.replaced(*written) if entry else traits.added(*written)
-    attacks = tuple(each for each in read.weapons if all(each.name != other.name for other in sheet.weapons))
+    read = read_statblock(f"Someone: Traits: {text}", base).sheet
+    is_a_list = len(read.traits) > 1 and not any(each.is_unknown for each in read.traits)
+    written = (
+        read.traits
+        if is_a_list or (read.pools and not read.traits)
+        else (typed.__replace__(notes=typed.notes or (entry.value.notes if entry else "")),)
+    )
+    changed = entry.replaced(*written) if entry else traits.added(*written)
+    attacks = tuple(
+        each for each in read.weapons if not entry and all(each.name != other.name for other in sheet.weapons)
+    )
     return changed.__replace__(weapons=sheet.weapons + attacks, pools=sheet.pools | read.pools)
 
 

@@ -115,6 +115,11 @@ def new_rule(kind: str, name: str, names: Callable[[str], NameList]) -> OwnRule:
     return rule
 
 
+def _is_mixed(row: CatalogueRow) -> bool:
+    present = {type(each) for each in row.features} - {kinds.LeftToGM}
+    return kinds.Action in present and len(present) > 1
+
+
 def checked_change(old: OwnRule, new: OwnRule) -> OwnRule:
     """Refuses what could not be played. A spell's attack comes and goes with its class."""
     if isinstance(new, OwnSpell) and isinstance(old, OwnSpell) and (kind := new.row.kind) != old.row.kind:
@@ -129,6 +134,8 @@ def checked_change(old: OwnRule, new: OwnRule) -> OwnRule:
             else {}
         )
         new = OwnSpell(replace(new.row, **figures))
+    if isinstance(new, OwnItem) and _is_mixed(new.row) and not _is_mixed(old.row):
+        raise BadInput("An item either is used, or works while it is carried. Add this to what using it does.")
     if fresh := [each for each in problems_of(new.row) if each not in problems_of(old.row)]:
         raise BadInput(fresh[0])
     return new

@@ -137,15 +137,22 @@ def _melee_cells(at: Place) -> list[Cell]:
     ]
 
 
-def _with_rider(at: Place, rider: OwnRider) -> Result:
+def _with_rider(at: Place, target: Place, rider: OwnRider) -> Result:
     def over(old: Any, new: Any) -> Any:
         usual = type(new)()
         return replace(old, **{key: value for key, value in asdict(new).items() if value != getattr(usual, key)})
 
-    damage = at.value.damage
+    damage = target.value
     resist = damage.resist if rider.resist is None else rider.resist
-    damage = damage.__replace__(riders=over(damage.riders, rider.riders), resist=resist)
-    return at.changed(damage=damage, use=over(at.value.use, rider.use))
+    sheet = target.changed(riders=over(damage.riders, rider.riders), resist=resist)
+    return at._replace(root=sheet).at("use").put(over(at.value.use, rider.use))
+
+
+def _rider_picks(at: Place, target: Place) -> Iterator[Pick]:
+    """For one damage of a mode: its own, or a follow-up."""
+    for each in at.form.names("rider").names:
+        yield Pick(each.name, partial(_with_rider, at, target, each.content), group="My own riders")
+    yield Pick("Make one…", lambda: Request("own rule", "rider", ""), group="My own riders")
 
 
 def _further_picks(at: Place) -> Iterator[Pick]:
@@ -156,9 +163,7 @@ def _further_picks(at: Place) -> Iterator[Pick]:
             Reveal(listed.key_of(f"{len(listed.value)}.dice")),
         ]
         yield Pick(f"{label} damage", partial(list, added))
-    for each in at.form.names("rider").names:
-        yield Pick(each.name, partial(_with_rider, at, each.content), group="My own riders")
-    yield Pick("Make one…", lambda: Request("own rule", "rider", ""), group="My own riders")
+    yield from _rider_picks(at, at.at("damage"))
 
 
 def _mode_rows(weapon: Place, at: Place, extras: Extras) -> Iterator[Row]:
@@ -177,6 +182,7 @@ def _mode_rows(weapon: Place, at: Place, extras: Extras) -> Iterator[Row]:
     for part, label in _FURTHER.items():
         for further in at.at(part).entries():
             cells, own = damage_cells(further, label), damage_extras(further, Extras())
+            own.picks += _rider_picks(at, further)
             cells += [*own.cells, *own.menu(further.key, "+ Resistance, cycles…"), remover(further, label.lower())]
             yield Row(cells, owner, indent=INDENT)
             yield from infliction_rows(further.at("riders"), owner)
