@@ -9,11 +9,13 @@ from tracker.files.recovery import Recovery
 
 
 def inputs():
-    yield "add Orc: HT 12; HP 14"
+    """From the first new scene on, it is an adventure."""
+    yield from ("add Orc: HT 12; HP 14", "Orc is a PC")
     for number in count():
         yield from (f"title Bout {number}", "Orc -8 hp", "roll knockdown 14", "back", "roll knockdown 5")
         yield from ("Orc -1 fp", "undo", "Orc +8 hp")
         yield from (f"edit Orc: IQ {8 + number % 5}", f"map {4 + number % 5} by 4", "undo", "redo")
+        yield from (f"new scene Room {number}.", f"treasure: {number + 1} silver", f"go to Room {number}.")
 
 
 def main(path):

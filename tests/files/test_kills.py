@@ -25,7 +25,7 @@ def test_a_kill_at_any_moment_loses_at_most_one_input(seed, path, pytestconfig):
     command = [sys.executable, "-m", "tests.files.endless_game", str(path)]
     with subprocess.Popen(command, cwd=pytestconfig.rootpath, stdout=subprocess.PIPE) as game:
         try:
-            printed = [game.stdout.readline() for _ in range(random.randint(2, 30))]
+            printed = [game.stdout.readline() for _ in range(random.randint(2, 50))]
             time.sleep(random.uniform(0, 0.02))
             assert game.poll() is None
         finally:

@@ -11,6 +11,7 @@ import pytest
 from tracker.engine.answerers import nobody
 from tracker.engine.dice import MAX_DICE, Dice
 from tracker.engine.errors import BadInput
+from tracker.engine.journal import journal
 from tracker.engine.lines import run_line, run_script
 from tracker.files.encounter_format import decode_encounter, encode_encounter
 from tracker.files.encounters import new_encounter, open_encounter
@@ -196,3 +197,24 @@ def test_damaged_recovery_data_is_offered_as_a_playable_fight_or_with_a_notice(w
             controller = fight.opened.controller
             fight.leave()
             assert all(controller.system.row(controller.fight, who) for who in controller.encounter.order)
+
+
+@pytest.mark.parametrize("damage", [mutated, with_an_odd_value])
+def test_a_mutated_adventure_is_refused_or_each_scene_can_be_played(damage):
+    controller = new_encounter()
+    run_script(controller, "add Ann\nAnn is a PC\nnew scene Hall\ngo to Hall\nmap 6 by 6\nadd Orc\nplace Orc at 4,4")
+    run_script(controller, "party enters at 1,1\ntreasure: 4 gold (1 lb)\nstart\nAnn -2 hp\ngo to Untitled fight")
+    whole, opened = encode_encounter(Snapshot.of(controller)), 0
+    for seed in SEEDS:
+        try:
+            controller, _ = decode_encounter(damage(whole, Random(seed)), "odd").reopened(nobody)
+        except BadInput as refusal:
+            assert str(refusal).startswith("odd cannot be opened: ")
+            continue
+        opened += 1
+        for line in ("go to Hall", "spoils gold to Ann", "patch up", "choose ok", "cancel", "reset scene"):
+            with suppress(BadInput):
+                run_line(controller, line)
+        assert all(line.text for each in (True, False) for line in journal(controller.fight, "second", each))
+        assert decode_encounter(encode_encounter(Snapshot.of(controller)), "again").encounter == controller.encounter
+    assert 0 < opened < len(SEEDS)

@@ -1,6 +1,6 @@
 """A scene on paper: its map and notes, and each foe's figures with boxes to tick."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from html import escape
 from pathlib import Path
 
@@ -8,23 +8,23 @@ from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSize
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument, QTextFormat
 
 from tracker.engine.adventure import adventure_of, scene_state
-from tracker.engine.encounter import AnyCombatant, AnyEncounter
+from tracker.engine.encounter import AnyCombatant
 from tracker.engine.fight import AnyFight
 from tracker.engine.party import party_rules
-from tracker.engine.sheet_lines import joined
-from tracker.engine.system import RuleSystem
+from tracker.engine.sheet_lines import Line, joined
 from tracker.engine.views import Pool
 from tracker.files.atomic import write_atomically
-from tracker.files.importers.system_files import files_for
 from tracker.ui.adventure.thumbnails import scene_of
+from tracker.ui.document import Document
 from tracker.ui.map.canvas import render_whole
+from tracker.ui.system_widgets import widgets_for
 
 _DPI = 96
-_IN_A_ROW = 30
+_IN_A_ROW = 25
 _MOST_BOXES = 120
 _STYLE = """
 body { color: #000; } h1 { font-size: 22px; margin: 0; } h2 { font-size: 15px; margin: 0; } p { margin: 2px 0; }
-.foe { margin-top: 10px; }
+.boxes { border-collapse: collapse; } .foe { margin-top: 10px; }
 .small { font-size: 10px; color: #444; } .box { font-size: 9px; color: #555; }
 .mark { font-size: 9px; font-weight: bold; background: #ccc; } .lost { font-size: 9px; background: #333; color: #fff; }
 """
@@ -45,24 +45,35 @@ def _boxes(pool: Pool, lowest: int, marks: Mapping[int, str]) -> str:
     for value in range(pool.maximum, lowest - step, -step):
         is_marked = any(value <= mark < value + step for mark in marks)
         look = "lost" if value > pool.value else "mark" if is_marked else "box"
-        cells.append(f'<td class="{look}" align="center" width="20">{str(value).replace("-", "−")}</td>')
-    rows = "".join(f"<tr>{''.join(cells[at : at + _IN_A_ROW])}</tr>" for at in range(0, len(cells), _IN_A_ROW))
-    return f'<table border="1" cellspacing="0" cellpadding="1" style="border-collapse:collapse">{rows}</table>'
+        cells.append(f'<td class="{look}" align="center" width="24">{str(value).replace("-", "−")}</td>')
+    rows = ("".join(cells[at : at + _IN_A_ROW]) for at in range(0, len(cells), _IN_A_ROW))
+    return "".join(f'<table border="1" cellpadding="2" class="boxes"><tr>{row}</tr></table>' for row in rows)
 
 
-def _foe(system: RuleSystem, fight: AnyFight, copies: list[AnyCombatant]) -> Iterator[str]:
+def _figures(lines: Iterable[Line]) -> Iterator[str]:
+    """A paragraph for each heading that has anything under it."""
+    sections: list[tuple[str, list[str]]] = [("", [])]
+    for line in lines:
+        if line.tone == "heading":
+            sections.append((f"<i>{_text(line.text)}:</i> ", []))
+        elif line.text:
+            detail = line.detail and f' <span class="small">({_text("; ".join(line.detail.splitlines()))})</span>'
+            sections[-1][1].append(f"{_text(line.text)} <b>{_text(line.value)}</b>{detail}")
+    yield from (f"<p>{heading}{' · '.join(parts)}</p>" for heading, parts in sections if parts)
+
+
+def _foe(document: Document, fight: AnyFight, copies: list[AnyCombatant]) -> Iterator[str]:
     """The figures once, and boxes for each copy."""
     first, thresholds = copies[0], party_rules(fight).thresholds
     name = first.name if len(copies) == 1 else f"{first.group} ×{len(copies)}"
     yield f"<h2>{_text(name)}</h2>"
-    lines = files_for(system.key).preview(first.name, first.sheet)
-    yield from (f"<p>{_text(line)}</p>" for each in lines if (line := each.removeprefix(first.name).lstrip(": ")))
+    yield from _figures(widgets_for(document).printed(fight, first.id))
     for pool, _, marks in thresholds(fight, first.id):
         figures = {what: [str(at).replace("-", "−") for at in marks if marks[at] == what] for what in marks.values()}
         if words := joined(*(f"{', '.join(at)}: {what}" for what, at in figures.items())):
             yield f'<p class="small"><b>{_text(pool.name)}</b> {_text(words)}</p>'
     for each in copies:
-        badges = (badge.text for badge in system.row(fight, each.id).badges)
+        badges = (badge.text for badge in document.system.row(fight, each.id).badges)
         whereabouts = (
             each.presence * (each.presence != "present"),
             "hidden" * each.hidden,
@@ -75,7 +86,8 @@ def _foe(system: RuleSystem, fight: AnyFight, copies: list[AnyCombatant]) -> Ite
             yield f'<table><tr><td class="small" width="44">{_text(pool.name)}</td><td>{boxes}</td></tr></table>'
 
 
-def scene_html(system: RuleSystem, encounter: AnyEncounter, number: int, picture: QSizeF | None = None) -> str:
+def _html(document: Document, number: int, picture: QSizeF | None) -> str:
+    system, encounter = document.system, document.encounter
     state = scene_state(encounter, number).__replace__(switches=encounter.switches)
     fight, kinds = system.fight(state), list[list[AnyCombatant]]()
     for each in sorted((each for each in state.listed() if not each.player), key=lambda each: each.id):
@@ -91,7 +103,9 @@ def scene_html(system: RuleSystem, encounter: AnyEncounter, number: int, picture
     parts += [f"<p>{_text(state.notes)}</p>"] * bool(state.notes)
     parts += [f"<p><b>Treasure:</b> {_text('; '.join(map(str, state.treasure)))}</p>"] * bool(state.treasure)
     for kind in kinds:
-        parts.append(f'<table width="100%" class="foe"><tr><td>{"".join(_foe(system, fight, kind))}</td></tr></table>')
+        parts.append(
+            f'<table width="100%" class="foe"><tr><td>{"".join(_foe(document, fight, kind))}</td></tr></table>'
+        )
     return f"<body>{''.join(parts)}</body>"
 
 
@@ -104,8 +118,8 @@ def _keep_foes_whole(text: QTextDocument, height: float) -> None:
             frame.setFrameFormat(layout)
 
 
-def print_scene(system: RuleSystem, encounter: AnyEncounter, number: int, path: Path) -> None:
-    state, buffer = scene_state(encounter, number), QBuffer()
+def print_scene(document: Document, number: int, path: Path) -> None:
+    state, buffer = scene_state(document.encounter, number), QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer, is_letter = QPdfWriter(buffer), QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
     writer.setResolution(_DPI)
@@ -118,10 +132,10 @@ def print_scene(system: RuleSystem, encounter: AnyEncounter, number: int, path: 
     text.setDefaultStyleSheet(_STYLE)
     text.setDocumentMargin(0)
     if state.board:
-        image = render_whole(scene_of(system, state))
+        image = render_whole(scene_of(document.system, state))
         text.addResource(QTextDocument.ResourceType.ImageResource, QUrl("map"), image)
         picture = QSizeF(image.size()) * min(page.width() / image.width(), page.height() * 0.5 / image.height())
-    text.setHtml(scene_html(system, encounter, number, picture))
+    text.setHtml(_html(document, number, picture))
     text.setPageSize(page)
     _keep_foes_whole(text, page.height())
     with QPainter(writer) as painter:

@@ -1,12 +1,16 @@
 """GURPS as the window sees it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from tracker.engine.sheet_lines import Line
+from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.sheet.character import Sheet
+from tracker.gurps.model.status import basic_speed_of
 from tracker.gurps.rules.campaign.loadout import SPOTS, spot_of, with_weapon_at
+from tracker.gurps.views.sheet import pages, tiles
 from tracker.ui.document import Document
 from tracker.ui.gurps.sheet_panel import SheetPanel
 from tracker.ui.menus import add_item
@@ -32,6 +36,16 @@ def _add_loadout(menu: QMenu, sheet: object, change: Callable[[Sheet], None]) ->
             add_item(spots, spot.capitalize(), moved, checked=spot == now)
 
 
+def _printed(fight: Fight, who: int) -> Iterator[Line]:
+    head, speed = tiles.head(fight, who), Line("Speed", f"{basic_speed_of(fight[who]):.2f}")
+    yield from (*head.tiles, speed, *head.chips, Line("SM", str(fight[who].sheet.sm)))
+    yield from (*pages.gear_page(fight, who), *pages.spells_page(fight, who), *pages.skills_page(fight, who))
+    yield Line("Traits", tone="heading")
+    for line in (each for each in pages.traits_page(fight, who) if each.tone != "heading"):
+        yield Line(line.text, detail=line.value)
+    yield from (Line("Notes", tone="heading"), Line(fight[who].sheet.notes))
+
+
 def _show_own_rules(document: Document, parent: QWidget, kind: str, name: str, changed: Callable[[], object]) -> None:
     from tracker.ui.gurps.own_rules import show_own_rules
 
@@ -39,5 +53,5 @@ def _show_own_rules(document: Document, parent: QWidget, kind: str, name: str, c
 
 
 WIDGETS = SystemWidgets(
-    SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", {"Combatant/Hazards": _add_hazards}, _add_loadout, _show_own_rules
+    SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", _printed, {"Combatant/Hazards": _add_hazards}, _add_loadout, _show_own_rules
 )
