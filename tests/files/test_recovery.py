@@ -90,7 +90,7 @@ def test_sheets_are_written_again_only_when_one_changes(recovery, fight):
 
 def test_an_input_waits_for_the_one_before_it_but_not_for_its_own_write(recovery, fight, monkeypatch):
     gate, written = threading.Event(), []
-    monkeypatch.setattr(RecoveryFolder, "write", lambda self, snapshot, stamp: written.append(gate.wait(10)))
+    monkeypatch.setattr(RecoveryFolder, "write", lambda *_: written.append(gate.wait(10)))
     recovery.record(fight)
     assert written == []
     threading.Timer(0.05, gate.set).start()

@@ -139,7 +139,9 @@ class TopBar(QToolBar):
         metrics, share = self.title.fontMetrics(), 0.75 if encounter.adventure else 1
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(room * share))
         self.title.show_text(
-            text + DROP_DOWN * (not self.is_preparing), f"{encounter.title}\n{document.path or ''}".strip(), 9999
+            text + DROP_DOWN * (not self.is_preparing),
+            f"{encounter.title}\n{encounter.notes[:2000] or document.path or ''}".strip(),
+            9999,
         )
         self.adventure.setVisible(encounter.adventure is not None)
         if encounter.adventure:

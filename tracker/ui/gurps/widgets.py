@@ -53,5 +53,10 @@ def _show_own_rules(document: Document, parent: QWidget, kind: str, name: str, c
 
 
 WIDGETS = SystemWidgets(
-    SheetPanel, "-5, +2, -1 fp, 8 cut, stunned", _printed, {"Combatant/Hazards": _add_hazards}, _add_loadout, _show_own_rules
+    SheetPanel,
+    "-5, +2, -1 fp, 8 cut, stunned",
+    _printed,
+    {"Combatant/Hazards": _add_hazards},
+    _add_loadout,
+    _show_own_rules,
 )

@@ -54,6 +54,10 @@ def next_step(document: Document, idle_actions: IdleActions | None) -> Guidance:
     if next((each for each in events if each in (RoundBegan, SceneLeft)), None) is RoundBegan:
         text = "Space starts another with everyone who is here."
         return Guidance("The fight is over", text, _after_fight_buttons(document, idle_actions))
+    if encounter.adventure and encounter.notes:
+        return Guidance(
+            "Ready when you are: Space starts the fight", encounter.notes, _commands(document, "roll_for_all")
+        )
     return Guidance("Ready when you are", _sides_and_gaps(document), _setup_buttons(document, idle_actions))
 
 

@@ -14,6 +14,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.party import PartyRules
 from tracker.engine.roster import take_rank
 from tracker.engine.views import Pool
+from tracker.gurps.core.arms import gear_of
 from tracker.gurps.core.clock import stop_turns
 from tracker.gurps.core.conditions import DefinedCondition, has, is_out
 from tracker.gurps.core.fight import SHEET_REPLACED, Fight
@@ -23,6 +24,7 @@ from tracker.gurps.model.items import is_consumable
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import Fighter, Status, Turn, full_fp
 from tracker.gurps.rules.magic.rolls import Tried
+from tracker.gurps.rules.ranged.ammunition import spare
 from tracker.gurps.rules.recovery.first_aid import Dressed
 from tracker.gurps.rules.recovery.rest import pass_time, rest, spend_time
 
@@ -94,6 +96,9 @@ def _remarks(fight: Fight, who: Id) -> Iterator[str]:
         yield "Treated" if dressed.treated else "Bandaged"
     for (spell, subject), times in Counter((each.spell, each.target) for each in fighter.status.all(Tried)).items():
         yield f"{spell} on {fight[subject].name} {'once' if times == 1 else f'{times} times'} today"
+    for weapon in gear_of(fighter):
+        counts = ((kind.name, spare(fighter, weapon, kind)) for kind in weapon.ammunition)
+        yield from (f"{name} ×{count}" for name, count in counts if count is not None)
     yield from (f"{each.name} ×{each.quantity}" for each in fighter.sheet.gear if is_consumable(each))
 
 
