@@ -117,9 +117,14 @@ class Moved(_Event, frozen=True, tag="moved"):
     """From the first hex to the last, as the move was planned; empty without a map."""
 
 
+FLASH_RADIUS = 20
+"""In hexes. A vast blast must not fill the log with a whole map."""
+
+
 class Blast(_Event, frozen=True, tag="blast"):
     at: Hex | None = None
     area: tuple[Hex, ...] = ()
+    """No further than `FLASH_RADIUS` from where it begins."""
 
 
 class FightEnded(_Event, frozen=True, tag="fight ended"):

@@ -6,9 +6,10 @@ from functools import partial
 from msgspec import Struct
 
 from tracker.board.hexes import Hex
+from tracker.board.rings import disc
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
-from tracker.engine.log_events import Blast
+from tracker.engine.log_events import FLASH_RADIUS, Blast
 from tracker.engine.markings import Marking
 from tracker.engine.questions import Roll, Rolled
 from tracker.engine.stages import Event
@@ -58,7 +59,8 @@ async def detonate(
     where = () if site.centre is None else (" toward " if burst.cone else " at ", site.centre)
     words = f"The {burst.name} {'explodes' if burst.explodes else 'spreads'}"
     board = fight.encounter.board if fight.keeps_log else None
-    area = tuple(sorted(template(board, burst, site))) if board else ()
+    start = site.apex or site.centre
+    area = tuple(sorted(template(board, burst, site, [*disc(start, FLASH_RADIUS)]))) if board and start else ()
     fight.log_public(words, *where, ".", page=burst.page, tone="warning", event=Blast(site.centre, area))
     for who in sheltered(fight, burst, site):
         fight.log_public(fight[who], " is sheltered by a wall.", page="B413", tone="good")

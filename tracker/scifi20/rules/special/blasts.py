@@ -7,7 +7,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.hooks import Phase
-from tracker.engine.log_events import Blast
+from tracker.engine.log_events import FLASH_RADIUS, Blast
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
 from tracker.engine.placement import board_holding, has_map
@@ -85,7 +85,7 @@ async def blast(
     caught = await _caught(fight, radius, centre, target, fringe=True)
     words = f"The blast fills {metres(radius)}", "." if caught else ", and catches nobody."
     board = fight.encounter.board if fight.keeps_log else None
-    area = circle(board, centre, int(radius / hex_metres(board) + 1e-9)) if board and centre else ()
+    area = circle(board, centre, min(int(radius / hex_metres(board) + 1e-9), FLASH_RADIUS)) if board and centre else ()
     fight.log_public(*words, page=PAGE, tone="warning", event=Blast(centre, tuple(sorted(area))))
 
     def save(each: Id) -> Roll | None:
