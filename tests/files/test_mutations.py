@@ -122,14 +122,14 @@ def test_mutated_dice_are_refused_or_within_the_limits(text):
 
 def damaged_versions(data):
     """Cut short at many places, garbled, and with values of the wrong kind."""
-    yield from (data[:size] for size in (*range(0, len(data), len(data) // 30 + 1), len(data)))
+    yield from (data[:size] for size in range(0, len(data), len(data) // 30 + 1))
     for seed in SEEDS[: len(SEEDS) // 3]:
         yield mutated(data, Random(seed))
         yield with_an_odd_value(data, Random(seed))
 
 
 def test_damaged_settings_give_settings_and_at_most_one_notice():
-    save_settings(Settings(True, "light", 15, ["a.encounter"], "maps", b"size", b"docks", {"card.odds": False}))
+    save_settings(Settings(True, "light", 15, recent=["a.encounter"], geometry=b"size", panels={"card.odds": False}))
     notices = []
     whole = settings_path().read_bytes()
     for data in (*damaged_versions(whole), whole.replace(b"folder", b"fodder")):
