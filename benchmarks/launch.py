@@ -28,15 +28,17 @@ def _launch(*words: str) -> tuple[float, ...]:
 
 def _medians(launches: dict[str, tuple[str, ...]], rounds: int) -> list[dict[str, float]]:
     found = in_turns({name: partial(_launch, *words) for name, words in launches.items()}, rounds)
-    return [{name: median(run[at] for run in runs) for name, runs in found.items()} for at in (0, 1)]
+    return [{name: median(run[at] for run in runs) for name, runs in found.items()} for at in range(4)]
 
 
 def first_launch() -> Iterator[Figure]:
-    time, memory = _medians({"bare": ("bare",), "example": ("example:bridge",), "start": ()}, 9)
+    time, memory, settled, most = _medians({"bare": ("bare",), "example": ("example:bridge",), "start": ()}, 9)
     yield Figure("Launch to the start page painted", time["start"], "ms", time["bare"], _BARE)
-    yield Figure("Launch to the example painted", time["example"], "ms", time["bare"], _BARE, at_most=2.5)
+    yield Figure("Launch to the example painted", time["example"], "ms", time["bare"], _BARE, at_most=3)
+    yield Figure("The same with its suggestions and every rule", settled["example"], "ms", time["bare"], _BARE)
     if memory["bare"]:
         yield Figure("Memory with the example", memory["example"], "MB", memory["bare"], _BARE, at_most=2)
+        yield Figure("The same with its suggestions and every rule", most["example"], "MB", memory["bare"], _BARE, 2)
 
 
 def launch_on_large_fights() -> Iterator[Figure]:
@@ -44,7 +46,7 @@ def launch_on_large_fights() -> Iterator[Figure]:
         files = {size: (str(Path(folder, f"{size}.encounter")),) for size in SIZES}
         for size, (path,) in files.items():
             save_encounter(path, fight(size))
-        time, memory = _medians(files, 3)
+        time, memory, _, _ = _medians(files, 3)
     yield growth("Launch", "ms", time)
     if memory["large"]:
         yield growth("Memory", "MB", memory)

@@ -1,5 +1,6 @@
-"""One launch, in a process of its own: prints its processor time and memory once the window is painted, and ends.
+"""One launch, in a process of its own: prints its processor time and memory once the window is painted.
 
+It prints them again once the rest of the rules are imported and the turn card's suggestions are painted too, and ends.
 With `bare` it is the baseline. With no argument it is the program's very first launch, and otherwise it opens a file.
 """
 
@@ -32,14 +33,29 @@ def program(words):
 
     window = open_window(parse_arguments(words).file)
 
-    from PySide6.QtCore import QEvent, QObject
-    from PySide6.QtWidgets import QApplication
-
     assert window.document.encounter.combatants, window.notices.texts
     sheet = window.sheet_dock.content
     unpainted = {window.map.view, window.turn_order.view.viewport(), window.maneuvers.items[0], sheet.tabs, window.card}
     if window.start_page:
         unpainted = {window.start_page.first}
+    paint(unpainted)
+    return window
+
+
+def settle(window):
+    from PySide6.QtCore import QEventLoop
+    from PySide6.QtWidgets import QApplication
+
+    turn = window.card.turn
+    has_tiles = window.document.encounter.active is not None and not window.start_page
+    while not window.document.system.rulebook.is_whole or (has_tiles and not turn.tiles):
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    window.repaint()
+
+
+def paint(unpainted):
+    from PySide6.QtCore import QEvent, QObject
+    from PySide6.QtWidgets import QApplication
 
     class Watcher(QObject):
         def eventFilter(self, watched, event):
@@ -66,10 +82,14 @@ def peak_megabytes():
     return 0
 
 
-if __name__ == "__main__":
-    if sys.argv[1:] == ["bare"]:
-        bare()
-    else:
-        program(sys.argv[1:])
+def report():
     print(time.process_time() * 1000, peak_megabytes(), flush=True)
+
+
+if __name__ == "__main__":
+    window = bare() if sys.argv[1:] == ["bare"] else program(sys.argv[1:])
+    report()
+    if window:
+        settle(window)
+    report()
     os._exit(0)

@@ -1,6 +1,7 @@
 """`combat-tracker [FILE]`: open the window."""
 
 import gc
+import linecache
 from argparse import Namespace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -30,13 +31,17 @@ def open_window(file: str | None) -> "MainWindow":
     try:
         from tracker.files.startup import start_on
 
-        start = start_on(file)  # The rules load faster before PySide, whose import hook reads each later module.
+        start = start_on(file)
+        # The rules load twice as fast before PySide, whose import hook reads the source of each later module.
+        system = start.opened.controller.system
+        system.import_for_the_window(start.opened.controller.fight)
         from tracker.ui.app import application, launch
         from tracker.ui.first_paint import FirstPaint, after_first_paint
 
+        linecache.clearcache()  # Where that hook leaves the sources: some megabytes.
         application()
         first_paint = FirstPaint()
-        after_first_paint(partial(_import_the_rest, start.opened.controller.system.rulebook))
+        after_first_paint(partial(_import_the_rest, system.rulebook))
         window = launch(start)
         first_paint.wait_for(window)
         return window
@@ -49,6 +54,7 @@ def _import_the_rest(rulebook: "Rulebook") -> None:
     """So that the GM's first command does not wait for it."""
     gc.disable()
     rulebook.make_whole()
+    linecache.clearcache()
     gc.freeze()
     gc.enable()
 

@@ -57,6 +57,9 @@ class Game(Generic[FightT]):
     def fight(self, encounter: AnyEncounter, log: list[Entry] | None = None) -> FightT:
         return self.fight_type(encounter, self.rulebook, log)
 
+    def import_for_the_window(self, fight: FightT) -> None:
+        """Import the rules that the first paint of this fight will want, by asking what it asks."""
+
     def row(self, fight: FightT, who: Id) -> Row:
         """The window keeps it, with the footprint and the sheet, until something that it may read has changed.
 

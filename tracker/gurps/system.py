@@ -1,6 +1,7 @@
 """GURPS as the engine and the window see it."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from tracker.board.hexes import Hex
@@ -8,6 +9,7 @@ from tracker.board.layout import Place
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
+from tracker.engine.map_fog import Sight
 from tracker.engine.questions import Question
 from tracker.engine.system import Game
 from tracker.engine.token_figures import Appearance
@@ -51,6 +53,17 @@ class Gurps(Game[Fight]):
     remedies = staticmethod(pointing.remedies)
     offers_at = staticmethod(pointing.offers_at)
     arcs = staticmethod(map_views.arcs)
+
+    def import_for_the_window(self, fight: Fight) -> None:
+        from tracker.gurps.views.sheet.tiles import defenses
+
+        import_module("tracker.gurps.views.sheet.fight_page")
+        Sight(fight)
+        self.markings(fight)
+        if (who := fight.encounter.active) is not None:
+            self.row(fight, who)
+            self.turn_offers(fight)
+            defenses(fight, who)
 
     def appearance(self, sheet: Sheet) -> Appearance:
         gear = sorted((each for each in sheet.weapons if not each.limb), key=lambda each: (not each.held, each.db))

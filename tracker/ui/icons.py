@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-import msgspec
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
 
@@ -19,14 +18,14 @@ _FAMILIES = {"": "materialdesignicons6", "fa": "fontawesome6-solid"}
 
 
 @cache
-def _font(prefix: str) -> tuple[QRawFont, dict[str, str]]:
-    """With the code of each glyph, in hexadecimal."""
+def _font(prefix: str) -> tuple[QRawFont, bytes]:
+    """With the JSON that has each glyph's code, in hexadecimal. Decoded, it would take five times the memory."""
     package = find_spec("qtawesome")
     assert package and package.submodule_search_locations
     folder = Path(package.submodule_search_locations[0], "fonts")
     (outlines,), (codes,) = (folder.glob(f"{_FAMILIES[prefix]}-*.{suffix}") for suffix in ("ttf", "json"))
-    font = QRawFont(outlines.read_bytes(), 256, QFont.HintingPreference.PreferNoHinting)
-    return font, msgspec.json.decode(codes.read_bytes(), type=dict[str, str])
+    font = QRawFont(str(outlines), 256, QFont.HintingPreference.PreferNoHinting)
+    return font, codes.read_bytes()
 
 
 @cache
@@ -34,7 +33,10 @@ def outline(name: str) -> QPainterPath:
     """Centred on the origin, with its longer side 1. Raises KeyError for a name that no font has."""
     prefix, _, glyph = table("window/icons")["icons"].get(name, name).rpartition(":")
     font, codes = _font(prefix)
-    path = font.pathForGlyph(font.glyphIndexesForString(chr(int(codes[glyph], 16)))[0])
+    if (at := codes.find(f'"{glyph}":'.encode())) < 0:
+        raise KeyError(name)
+    code = int(codes[at : at + len(glyph) + 20].split(b'"')[3], 16)
+    path = font.pathForGlyph(font.glyphIndexesForString(chr(code))[0])
     box = path.boundingRect()
     scale = 1 / max(box.width(), box.height())
     return QTransform.fromScale(scale, scale).translate(-box.center().x(), -box.center().y()).map(path)

@@ -112,7 +112,7 @@ def _icon(name: str, off: str, on: str) -> QIcon:
     svg, made = resource("icons", f"{name}.svg").read_bytes(), QIcon()
     for state, colour in ((QIcon.State.Off, off), (QIcon.State.On, on))[: 1 + (b"currentColor" in svg)]:
         renderer = QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))
-        for side in (256,) if name == "app" else (20, 40, 64):
+        for side in (256,) if name == "app" else (20, 40):
             pixmap = QPixmap(side, side)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
