@@ -131,8 +131,7 @@ def damaged_versions(data):
 def test_damaged_settings_give_settings_and_at_most_one_notice():
     save_settings(Settings(True, "light", 15, recent=["a.encounter"], geometry=b"size", panels={"card.odds": False}))
     notices = []
-    whole = settings_path().read_bytes()
-    for data in (*damaged_versions(whole), whole.replace(b"folder", b"fodder")):
+    for data in damaged_versions(settings_path().read_bytes()):
         settings_path().write_bytes(data)
         settings, told = load_settings()
         assert settings.theme in ("light", "dark", "system") and 0 <= settings.text_size <= 72

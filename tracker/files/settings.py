@@ -37,11 +37,6 @@ class Settings(Struct):
     theme: Literal["system", "dark", "light"] = "dark"
     text_size: Annotated[int, Meta(ge=0, le=72)] = 0
     """In pixels; 0 is the usual size."""
-    motion: bool = True
-    """Tokens slide, and shots, blasts and words move."""
-    table_mode: TableMode = TableMode()
-    players_log: bool = False
-    """The players' screen has their log beside the map."""
     recent: list[str] = []
     """Encounter files, the latest first."""
     folder: str = ""
@@ -52,6 +47,11 @@ class Settings(Struct):
     """Small things that a panel remembers, each under a key such as "map.grid"."""
     switches: dict[str, list[str]] = {}
     """For each rule system, the optional rules that the GM last chose."""
+    motion: bool = True
+    """Tokens slide, and shots, blasts and words move."""
+    table_mode: TableMode = TableMode()
+    players_log: bool = False
+    """The players' screen has their log beside the map."""
 
     def remember(self, path: Path) -> None:
         """Put a file at the top of the recent ones."""
