@@ -73,6 +73,7 @@ def test_a_jump_with_a_roll_every_minute_asks_before_it_goes_on_for_long():
 def test_a_huge_blast_costs_the_same_on_any_map():
     small, large = (table(f"map {size}", "add Ann", "place Ann at 9,9") for size in ("30 by 30", "400 by 250"))
     line = "area 1d burn at 5,5 radius 1000"
+    table("map 9 by 9", "add Ann", "place Ann at 4,4", line)  # The first use compiles patterns.
     assert work(large.play, line) < 2 * work(small.play, line)
 
 
