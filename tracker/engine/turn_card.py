@@ -63,7 +63,9 @@ def tiles(controller: Controller, ranks: bool = True) -> list[Tile]:
         if len(found) < MOST_TILES - has_acted and (tried := _tried(controller, tile)):
             found.setdefault(*tried)
     if has_acted or (ranks and not found):
-        found[None] = Tile(Suggestion("End turn", end_turn()), opens=end_turn().name)
+        found[None] = Tile(
+            Suggestion("End turn", end_turn(), "" if found else "Nothing is left to do"), opens=end_turn().name
+        )
     return list(found.values())
 
 

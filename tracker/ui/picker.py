@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMainWindow, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.engine.names import folded
 from tracker.engine.questions import Option
@@ -33,7 +33,9 @@ def place_beside(popup: QWidget, anchor: QWidget, size: QSize) -> None:
     box = QRect(top + QPoint(0, anchor.height()), size.boundedTo(room.size()))
     if box.bottom() > room.bottom():
         box.moveTop(max(room.top(), top.y() - box.height() - 2))
-    box.moveLeft(max(room.left(), min(top.x() + anchor.width(), room.right()) - box.width()))
+    middle = window.centralWidget() if isinstance(window := anchor.window(), QMainWindow) else None
+    box.moveLeft(max(top.x() + anchor.width() - box.width(), middle.mapToGlobal(QPoint()).x() if middle else 0))
+    box.moveRight(min(box.right(), room.right()))
     popup.setGeometry(box)
 
 

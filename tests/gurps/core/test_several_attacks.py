@@ -4,7 +4,7 @@ from tests.table import Table
 
 YARD = """
 map 12 by 12
-add Ann: Speed 7; Traits: Extra Attack 2; Sword (14): sw+1 cut, Reach 1
+add Ann: Speed 7; Traits: Extra Attack 2; Sword (14): thr+1 imp, Reach 1
 Ann joins side Heroes
 add Orc
 add Imp
@@ -21,9 +21,9 @@ Ann attacks Orc
 def test_they_are_counted_and_move_on_from_the_fallen():
     table = Table(YARD)
     assert table.question.title == "Ann attacks Orc, 1 of 3"
-    table.run("roll 15")
+    table.play("roll 15")
     assert table.question.title == "Ann attacks Orc, 2 of 3"
-    table.run("roll 9\nchoose none\nroll 90")
+    table.play("roll 9\nchoose none\nroll 90")
     assert table.question.title == "Ann attacks Imp, 3 of 3"
 
 
@@ -34,5 +34,5 @@ def test_one_that_cannot_be_made_is_not_asked_for():
 
 
 def test_a_card_says_why_darkness_costs_less_than_it_is():
-    table = Table(YARD.replace("Extra Attack 2", "Night Vision 3").replace("start", "scene darkness 5\nstart"))
+    table = Table(YARD.replace("Extra Attack 2", "Night Vision 3") + "set darkness 5")
     assert ("Darkness 5 with Night Vision", -2) in [(part.label, part.value) for part in table.question.target.parts]

@@ -52,3 +52,10 @@ def test_a_roll_typed_on_a_plain_choice_neither_chooses_nor_rolls(sit):
     assert gm.document.question == asked
     assert gm.card.options.current == asked.default
     assert "Choose first" in gm.card.hint.text()
+
+
+def test_roll_on_the_defense_card_takes_the_highlighted_defense_and_rolls_it(sit):
+    gm = sit("add Ann: Sword (14): sw cut, Reach 1\nadd Bob\nBob is PC\ndice ask\nstart\nAnn attacks Bob\nroll 9")
+    gm.load_dice(1, 2, 2)
+    gm.click("Roll for me")
+    assert (gm.purpose, "5 against 8" in gm.log) == (None, True)

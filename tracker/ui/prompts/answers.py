@@ -14,7 +14,13 @@ from tracker.ui.theme import scaled
 
 
 class AnswerColumn(QWidget):
-    def __init__(self, document: Document, accept: Callable[[], object], answer: Callable[[str], object]) -> None:
+    def __init__(
+        self,
+        document: Document,
+        accept: Callable[[], object],
+        roll: Callable[[], object],
+        answer: Callable[[str], object],
+    ) -> None:
         super().__init__()
         self._answer = answer
         self.verdicts: tuple[str, ...] = ()
@@ -22,7 +28,7 @@ class AnswerColumn(QWidget):
         self.entry.setProperty("role", "roll")
         self.entry.setToolTip(tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble."))
         self.accept = Button(run=accept, role="primary")
-        self.roll = Button("Roll", partial(answer, ""), tip=f"Roll for me ({native('Ctrl+R')})")
+        self.roll = Button("Roll", roll, tip=f"Roll for me ({native('Ctrl+R')})")
         self.roll.setAccessibleName("Roll for me")
         self.more = Button("…", self._open_verdicts, tip="Pass, fail or skip it without dice")
         self.more.setAccessibleName("Without dice")

@@ -83,7 +83,7 @@ class PromptCard(QFrame):
         self.setAccessibleName("Prompt")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.turn, self.target = TurnCard(document), TargetView()
-        self.answers = AnswerColumn(document, self.accept, self._answer)
+        self.answers = AnswerColumn(document, self.accept, self.roll_for_me, self._answer)
         self.entry, self.hint = self.answers.entry, self.answers.hint
         self.entry.entered.connect(self.accept)
         self.entry.textChanged.connect(self._name_accept)
@@ -268,7 +268,7 @@ class PromptCard(QFrame):
             widget.setVisible(bool(text) and not is_tight)
         if shown.is_a_turn:
             self.turn.shows_odds = self.show_odds
-            self.turn.refresh(recap or shown.text)
+            self.turn.refresh(recap, shown.text)
 
     def _show_extras(self, question: Question | None, steps: Sequence[Labelled]) -> None:
         extras = list(steps)
@@ -333,7 +333,7 @@ class PromptCard(QFrame):
         answers.more.setVisible(self._takes_roll)
         answers.more.setEnabled(roll is not None)
         answers.roll.setVisible(self._takes_roll)
-        answers.roll.setEnabled(roll is not None and roll.style != "margin")
+        answers.roll.setEnabled(roll is None or roll.style != "margin")
         has_target = any(option.target for option in self.options.options)
         self.target.total.setVisible(roll is not None or has_target)
         self.target.parts.setVisible(bool(roll and (roll.target or roll.against)) or has_target)
@@ -370,8 +370,16 @@ class PromptCard(QFrame):
             self.entry.setFocus()
 
     def roll_for_me(self) -> None:
-        if self.roll and self.roll.style != "margin":
-            self._answer("")
+        """On a choice between rolls, it takes the highlighted one and rolls that."""
+        question = self.document.question
+        with self.document.controller.history.as_one():
+            if isinstance(question, Choice) and self._takes_roll:
+                self.entry.clear()
+                self._choose(self.options.current)
+                if self.roll is None or self.roll.who != question.who or self.roll.style != "under":
+                    return
+            if self.roll and self.roll.style != "margin":
+                self._answer("")
 
     def _leave_field(self) -> None:
         if isinstance(self.document.question, Choice):

@@ -136,19 +136,25 @@ class BatchBox(Flow):
     def _fill(self) -> None:
         rolls, done = (self._batch.rolls, self._batch.done) if self._batch else ({}, ())
         buttons = self.buttons(len(rolls) + len(done))
+        ends = {
+            "".join(roll.title.rstrip(".").partition(": ")[1:])
+            for roll in (*rolls.values(), *(each for each, _ in done))
+        }
+        shared = ends.pop() if len(ends) == 1 else ""
         for button, (slot, roll) in zip(buttons, rolls.items(), strict=False):
-            button.show_text(self._text(roll), widest=260)
+            button.show_text(self._text(roll, shared), roll.title, widest=260)
             button.run = partial(self._move_to, slot)
             button.setEnabled(True)
             button.setCheckable(True)
             button.setChecked(slot == self.current)
         for button, (roll, rolled) in zip(buttons[len(rolls) :], done, strict=True):
-            button.show_text(f"✓ {roll.title.rstrip('.')}: {called(rolled)}")
+            button.show_text(f"✓ {roll.title.rstrip('.').removesuffix(shared)}: {called(rolled)}")
             button.setChecked(False)
             button.setEnabled(False)
         self.arrange(buttons)
 
-    def _text(self, roll: Roll) -> str:
+    def _text(self, roll: Roll, shared: str) -> str:
+        """Less the ending that all the titles share."""
         need = f"vs {roll.target.total}" if roll.style == "under" and roll.target else str(roll.dice)
-        title = roll.title.rstrip(".")
+        title = roll.title.rstrip(".").removesuffix(shared)
         return title if need in title.split() else f"{title} · {need}"

@@ -143,12 +143,12 @@ class Number(Editor):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
         self.spin, self.caption = QSpinBox(), ElidedLabel("muted")
-        self.caption.setFont(theme.font(0.95))
-        self.caption.setSizePolicy(_FILLING)
-        self.spin.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self.spin.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.spin.setKeyboardTracking(False)
         self.spin.valueChanged.connect(lambda value: self.adjust(field.key, value))
-        self.setLayout(row(self.caption, self.spin, gap=4, margins=(4, 0, 0, 0)))
+        layout = row(self.caption, self.spin, gap=6, margins=(4, 0, 0, 0))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self.setFocusProxy(self.spin)
 
     def show_field(self, field: Field) -> None:
@@ -157,7 +157,7 @@ class Number(Editor):
         self.spin.setAccessibleName(field.label)
         self.setToolTip(tooltip(field.label, _tip(field), f"From {field.low} to {field.high}."))
         counted = field.low == 1 and field.high < _MOST_COUNTED
-        self.spin.setFixedWidth(scaled(74 if counted or max(field.high, -field.low) >= 1000 else 52))
+        self.spin.setMinimumWidth(scaled(74 if counted or max(field.high, -field.low) >= 1000 else 52))
         self.spin.blockSignals(True)
         self.spin.setSuffix(f" of {field.high}" if counted else "")
         self.spin.setRange(min(field.low, value), max(field.high, value))

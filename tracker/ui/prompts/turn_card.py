@@ -170,11 +170,13 @@ class TurnCard(QWidget):
             widget.setParent(self)
         self._offers: Sequence[Offer] = ()
         self._shown: object = None
+        self._recap = self._advice = ""
         self._due = QTimer(self, singleShot=True)
         self._due.timeout.connect(self._work_out)
 
-    def refresh(self, text: str) -> None:
-        self.text.setText(text)
+    def refresh(self, recap: str, advice: str) -> None:
+        """Any room that the tiles leave tells what has just happened, or else how to act."""
+        self._recap, self._advice = recap, advice
         after_first_paint(self._due.start)
 
     def _work_out(self) -> None:
@@ -190,6 +192,8 @@ class TurnCard(QWidget):
             key = end_turn.shortcut if tile.opens == end_turn.name else ""
             distance = distance_text(tile.moves, encounter.board) if encounter.board else ""
             button.show_tile(tile, key or TILE_KEYS[at], at == 0, self.shows_odds, distance)
+        is_over = any(tile.opens == end_turn.name for tile in self.tiles)
+        self.text.setText(self._recap or ("" if is_over else self._advice))
         for key in (SPELLS, ITEMS):
             self.lists[key].setEnabled(any(offer.id == key for offer in self._offers))
         self.lists[SPELLS].setVisible("cast" in document.system.commands)
