@@ -9,7 +9,7 @@ from tracker.engine.views import Figure
 from tracker.files.settings import Settings
 from tracker.ui import theme
 from tracker.ui import window as main
-from tracker.ui.appearance import largest_text
+from tracker.ui.appearance import largest_text, usual_text
 from tracker.ui.menus import drop_down
 from tracker.ui.prompts import roll_figures
 
@@ -59,6 +59,10 @@ def test_text_grows_only_as_far_as_the_screen_has_room(sit):
         theme.apply_theme()
 
 
+def test_text_is_smaller_only_where_scaling_leaves_a_narrow_screen():
+    assert [usual_text(1920 * 100 // scaling) for scaling in (100, 150, 200)] == [13, 13, 10]
+
+
 def test_menu_at_the_foot_of_the_screen_leaves_its_button_uncovered(qtbot):
     button = QPushButton("More")
     qtbot.addWidget(button)
@@ -82,7 +86,7 @@ def test_modifiers_that_do_not_fit_are_counted_and_all_are_in_the_tooltip(qtbot)
     assert f"{name} −6 (B365)" in view.parts.toolTip()
 
 
-def test_odds_in_a_narrow_card_are_all_drawn_whole(qtbot, monkeypatch):
+def test_odds_in_a_narrow_card_are_drawn_whole_or_left_out(qtbot, monkeypatch):
     view, drawn = roll_figures.OddsView(), []
 
     def draw_text(painter, box, text, *_):
@@ -90,7 +94,7 @@ def test_odds_in_a_narrow_card_are_all_drawn_whole(qtbot, monkeypatch):
 
     monkeypatch.setattr(roll_figures, "draw_text", draw_text)
     qtbot.addWidget(view)
-    view.setFixedSize(120, 42)
+    view.setFixedSize(200, 42)
     view.show_figures([Figure(name, "about 40") for name in ("Lands", "Roll", "Parry 12", "Injury", "Major")])
     view.grab()
-    assert drawn[:10] == [True] * 10
+    assert len(drawn) >= 4 and all(drawn)

@@ -13,12 +13,23 @@ def apply_settings(settings: Settings, styled: bool = True) -> None:
     name: str = settings.theme
     if name == "system":
         name = "light" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Light else "dark"
-    theme.apply_theme(name, settings.text_size or theme.USUAL_TEXT_SIZE, styled)
+    theme.apply_theme(name, settings.text_size or usual_text(_screen_width()), styled)
+
+
+def _screen_width() -> int:
+    """In the window's own pixels. Only scaling leaves a real screen narrower than a small laptop's."""
+    screen = QGuiApplication.primaryScreen()
+    return max(screen.availableSize().width(), 0 if screen.devicePixelRatio() > 1 else 1366)
+
+
+def usual_text(screen_width: int) -> int:
+    """Smaller where scaling has made every pixel large, as 200% does of a 1920 screen."""
+    return min(max(screen_width // 96, theme.TEXT_SIZES[0]), theme.USUAL_TEXT_SIZE)
 
 
 def largest_text(screen_width: int) -> int:
     """Past this size the card would crowd the names out of the turn order."""
-    return min(max(screen_width, 1366) // 75, theme.TEXT_SIZES[-1])
+    return min(max(screen_width // 75, usual_text(screen_width)), theme.TEXT_SIZES[-1])
 
 
 class Appearance:
@@ -32,8 +43,8 @@ class Appearance:
 
     def change_text_size(self, step: int) -> None:
         """A step of 0 goes back to the usual size."""
-        width = QGuiApplication.primaryScreen().availableSize().width()
-        size = (self.settings.text_size or theme.USUAL_TEXT_SIZE) + step
+        width = _screen_width()
+        size = (self.settings.text_size or usual_text(width)) + step
         self.settings.text_size = min(max(size, theme.TEXT_SIZES[0]), largest_text(width)) if step else 0
         self._apply()
 

@@ -110,6 +110,7 @@ class PromptCard(QFrame):
         self.odds, self.extras = OddsView(), Flow(gap=4)
         self.modifier = Button("+ modifier", partial(self.fields.open_options, "modifier"), "quiet")
         self.better = Button(run=self._open_better, role="link")
+        self.title.setMinimumWidth(40)
         self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fields.entered.connect(self._leave_field)
         self.fields.closed.connect(self.take_focus)
@@ -126,8 +127,8 @@ class PromptCard(QFrame):
         return self.body
 
     def _size_columns(self) -> None:
-        self.target.total.setFixedWidth(min(scaled(76), self.width() // 8))
-        self.answers.setFixedWidth(min(scaled(172), max(self.width() // 4, scaled(140))))
+        self.target.total.setFixedWidth(min(scaled(76), self.width() // 10))
+        self.answers.setFixedWidth(min(scaled(172), max(self.width() // 5, scaled(136))))
         self.fields.options_link.setFixedSize(scaled(110), scaled(19))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

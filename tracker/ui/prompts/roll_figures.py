@@ -109,7 +109,7 @@ class TargetView:
 
 
 class OddsView(_Explained):
-    """A line of figures, the first of them large and coloured by its size. It shrinks before it cuts one short."""
+    """A line of figures, the first of them large and coloured by its size. The tooltip has any that do not fit."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -140,11 +140,12 @@ class OddsView(_Explained):
             name = f" · {in_a_sentence(figure.label)}{':' * figure.label[-1:].isdigit()} "
             runs += [(name, small, colours.muted), (figure.text, small, colours.text)]
         widths = [QFontMetricsF(font).horizontalAdvance(text) for text, font, _ in runs]
-        shrink, x = min(self.width() / (sum(widths) + 2), 1), 0.0
+        x = 0.0
         with QPainter(self) as painter:
-            painter.scale(shrink, shrink)
-            for (text, font, ink), width in zip(runs, widths, strict=True):
-                draw_text(painter, QRectF(x, 0, width + 1, self.height() / shrink), text, font, ink)
+            for at, ((text, font, ink), width) in enumerate(zip(runs, widths, strict=True)):
+                if at and at % 2 == 0 and x + width + widths[at + 1] > self.width():
+                    break
+                draw_text(painter, QRectF(x, 0, width + 1, self.height()), text, font, ink)
                 x += width
 
 
