@@ -25,6 +25,7 @@ GROUPS = {
     "large-launch": ("launch", "launch_on_large_fights"),
     "adventure": ("adventure", "thirty_scenes"),
     "forecast": ("forecast", "one_core"),
+    "release-1": ("forecast", "against_release_1"),
     "workers": ("forecast", "workers"),
     "scifi20-tactics": ("scifi20_tactics", "tactics"),
     "odds": ("window", "odds"),

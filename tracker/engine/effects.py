@@ -69,9 +69,10 @@ class Holder(Struct, Generic[EffectT], frozen=True, omit_defaults=True, forbid_u
         return found
 
     def one(self, kind: type[E]) -> E | None:
+        effect: Any
         for effect in self.effects:
             if type(effect) is kind:
-                return cast(E, effect)
+                return effect
         return None
 
     def adding(self, effect: EffectT) -> Self:

@@ -162,7 +162,11 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
     def change(
         self, change: Callable[[Encounter[SheetT, StatusT, SceneT]], Encounter[SheetT, StatusT, SceneT]]
     ) -> None:
-        self.encounter = change(self.encounter)
+        was = self.encounter
+        now = self.encounter = change(was)
+        has_same_owners = was.combatants is now.combatants and was.scene is now.scene and was.board is now.board
+        if self.surveyed is was and has_same_owners and was.switches is now.switches:
+            self.surveyed = now
 
     def change_scene(self, change: Callable[[SceneT], SceneT]) -> None:
         self.encounter = self.encounter.__replace__(scene=change(self.encounter.scene))

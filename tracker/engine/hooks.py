@@ -129,11 +129,14 @@ class StageHooks(dict[int, ByContext]):
 class HookTable(dict[object, ByContext]):
     """`table[stage][owners in the context]` gives the hooks to run, in order. It fills itself in as it is asked."""
 
-    def __init__(self, hooks_of: Callable[[object], ByContext], in_fight: int) -> None:
-        self._hooks_of = hooks_of
+    def __init__(
+        self, stages: Mapping[object, StageHooks], in_fight: int, others: Callable[[object], ByContext]
+    ) -> None:
+        self._stages, self._others = stages, others
         self.in_fight = in_fight
         """The owners, as the rulebook's bits."""
 
     def __missing__(self, stage: object) -> ByContext:
-        found = self[stage] = self._hooks_of(stage)
+        hooks = self._stages.get(stage)
+        found = self[stage] = self._others(stage) if hooks is None else hooks[self.in_fight & hooks.bits]
         return found

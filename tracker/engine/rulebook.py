@@ -107,9 +107,10 @@ class Rulebook:
         return sum(self.bit_of.get(owner, 0) for owner in owners)
 
     def _table(self, switches: frozenset[str], bits: int) -> HookTable:
-        return HookTable(partial(self._stage, switches, bits), bits)
+        return HookTable(self.under(switches) if self.is_whole else {}, bits, partial(self._stage, switches, bits))
 
     def _stage(self, switches: frozenset[str], bits: int, stage: object) -> ByContext:
+        """For a stage that has no hooks, or a table that was made before the rulebook was whole."""
         if self.is_whole or topic_of(stage) not in self.modules.index.topics:
             hooks = self.under(switches).get(stage, _UNHOOKED)
             return hooks[bits & hooks.bits]

@@ -111,9 +111,11 @@ class Event(Stage[Callable[[Any, C], Awaitable[None]]], Generic[C]):
     """Runs each hook's procedure."""
 
     async def __call__(self, fight: AnyFight, context: C) -> None:
-        hook = None
-        while hook := self._after(fight, context, hook):
-            await hook.function(fight, context)
+        table = fight.surveyed_hooks if fight.surveyed is fight.encounter else fight.hooks
+        if table[self][getattr(context, "owners", NO_OWNERS)] or fight.trace:  # Most have no hook at hand.
+            hook = None
+            while hook := self._after(fight, context, hook):
+                await hook.function(fight, context)
 
 
 class Final(Struct, Generic[V], frozen=True):
