@@ -25,6 +25,8 @@ def _nonsense(text):
 
 
 def _scrambled(owner, names):
+    if type(owner).__name__ == "Encounter":  # Its title is a name, by which a scene is picked.
+        return {}
     wanted = WORDS | ALSO.get(type(owner).__name__, set())
     found = {}
     for name in wanted.intersection(names):
