@@ -46,7 +46,7 @@ def test_first_aid_then_a_spell_then_rest_on_two_cards(tmp_path):
     table.play("Ann -9 hp", "Orc is dead", "patch up")
     assert table.question.title == "Patch up and rest: 1 h 11 min"
     assert "Bo treats Ann (31 min)" in table.question.notes[0]
-    assert "Major Healing on Ann (4 energy)" in table.question.notes[0]
+    assert "Bo: Major Healing (4 energy)" in table.question.notes[0]
     table.play("choose ok")
     assert rolls(table) == ["Bo treats Ann for shock", "HP restored to Ann", "Bo casts Major Healing on Ann"]
     table.play("roll 10", "roll 3")

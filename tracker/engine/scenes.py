@@ -96,7 +96,7 @@ def _append(fight: AnyFight, prepared: AnyEncounter) -> None:
 
 @command("Name the adventure", "adventure {title}")
 async def name_adventure(fight: AnyFight, title: str) -> None:
-    """Name the adventure. A lone encounter becomes the first scene of one."""
+    """Name the adventure. It holds the party, its scenes and the time between them."""
     _change(fight, lambda adventure: adventure.__replace__(title=checked_name(title)))
 
 

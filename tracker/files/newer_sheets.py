@@ -24,7 +24,7 @@ class NewerSheet(NamedTuple):
     character: Character
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _read(path: Path, *signature: int) -> Imported | BadInput:
     return read_one(path)
 
@@ -58,7 +58,9 @@ def newer_sheets(library: Library, members: Iterable[AnyCombatant]) -> dict[Id, 
 def _differs(system: RuleSystem, member: AnyCombatant, character: Character) -> bool:
     original = original_of(member)
     is_alike = character.system == system.key and type(character.sheet) is type(original)
-    return is_alike and bool(system.merge(original, original, character.sheet).of_kind("changed"))
+    if not is_alike or character.sheet == original:
+        return False
+    return bool(system.merge(original, original, character.sheet).of_kind("changed"))
 
 
 def taking(library: Library, encounter: AnyEncounter, who: Id, newer: NewerSheet) -> Command:

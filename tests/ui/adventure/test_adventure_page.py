@@ -4,10 +4,12 @@ import os
 import shutil
 import subprocess
 from pathlib import Path
+from random import Random
 
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from tests.ui.seat import LEFT
 from tracker.board.hexes import Hex
@@ -15,7 +17,7 @@ from tracker.engine.adventure import scene_names, scene_state
 from tracker.engine.map_images import set_background
 from tracker.engine.public import public_view
 from tracker.files import newer_sheets
-from tracker.files.encounters import open_encounter
+from tracker.files.encounters import open_encounter, save_encounter
 from tracker.files.library import Library
 from tracker.files.recovery import abandoned_fights, recovery_folder
 from tracker.files.snapshot import all_images
@@ -279,3 +281,32 @@ def test_a_scifi20_fight_becomes_an_adventure(sit):
     assert "takes Hull axe" in page.journal.text.toPlainText()
     gm.press("Ctrl+K")
     assert gm.window.pages.current is None and gm.window.sheet_dock.isVisible()
+
+
+@pytest.mark.parametrize("example", ["barrow", "chase"])
+def test_random_work_on_the_page_raises_nothing_and_can_be_saved(sit, example, tmp_path):
+    gm, random = sit(launch=f"example:{example}"), Random(example)
+    gm.will_choose_file("")
+    gm.monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([], ""))
+    gm.document.run_line("new scene Yard")
+    for _ in range(int(os.environ.get("COMBAT_TRACKER_INPUTS", "60"))):
+        if gm.window.scene_window:
+            gm.window.scene_window.document.run_line("add Imp")
+            gm.window.scene_window.close()
+        gm.window.adventure.show()
+        page = page_of(gm)
+        page.scenes.setCurrentRow(random.randrange(page.scenes.count()))
+        buttons = gm.buttons(gm.card if gm.document.question and random.random() < 0.8 else page)
+        random.choice(list(buttons.values())).click()
+        while isinstance(menu := QApplication.activePopupWidget(), QMenu):
+            menu.close()
+            item = random.choice(menu.actions() or [menu.addSeparator()])
+            if submenu := item.menu():
+                submenu.popup(menu.pos())
+            else:
+                item.trigger()
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        gm.settle()
+    save_encounter(tmp_path / "a.adventure", gm.document.controller)
+    assert open_encounter(tmp_path / "a.adventure").controller.encounter == gm.document.encounter

@@ -151,9 +151,9 @@ class AdventureActions(QObject):
         for path in files_under(paths):
             intake.take(path, read_one(path))
         self.add_pcs([library.adding(entry) for entry, _ in intake.characters if entry.record.source_key not in here])
-        self.files.notices.lasting(
-            " ".join([intake.summary(), *intake.failures[:2]]), ("Report", partial(self._report, intake))
-        )
+        self.files.notices.withdraw("Report")
+        text = intake.failures[0] if intake.is_one_failure else intake.summary()
+        self.files.notices.lasting(text, ("Report", partial(self._report, intake)))
 
     def _report(self, intake: "LibraryImport") -> None:
         from tracker.ui.library.importing import ReportWindow

@@ -87,7 +87,7 @@ class ScenePanel(QWidget):
         has_party = bool(living_party(document.fight))
         self.play.show_text("Back to the scene" if is_current else "Play with the party" if has_party else "Play")
         self.entrance.setVisible(state.board is not None)
-        self.prepare.setVisible(not is_current)
+        self.prepare.setVisible(not is_current or not foes_in(state))
         self.stage.setCurrentWidget(self.preview if state.board else self.unmapped)
         self.unmapped.setText(f"No map\n{contents_of(state)}")
         if state.board and self._shown != (shown := (basis_of(encounter, number), theme.look())):

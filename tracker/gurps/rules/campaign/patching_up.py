@@ -104,6 +104,7 @@ async def _first_aid(fight: Fight, party: Sequence[Id], chosen: Settings) -> str
     patients.sort(key=lambda who: not fight[who].status.one(Bleeding))
     await (treat if treating else bandage).run(fight, medic, tuple(patients))
     names, time = listing([fight[who].name for who in patients]), span_text(fight.encounter.clock - start)
+    names = names if len(patients) < 3 else f"{len(patients)} wounded"
     return f"{fight[medic].name} {'treats' if treating else 'bandages'} {names} ({time})"
 
 
@@ -136,11 +137,12 @@ def _next_casting(fight: Fight, party: Sequence[Id]) -> Cast | None:
 
 async def _spells(fight: Fight, party: Sequence[Id]) -> str:
     """A skipped roll ends the casting."""
-    done: list[str] = []
-    while len(done) < _MOST_DOSES and (cast := _next_casting(fight, party)):
+    times, energy = Counter[tuple[Id, str]](), Counter[tuple[Id, str]]()
+    while times.total() < _MOST_DOSES and (cast := _next_casting(fight, party)):
         before = fight[cast.who].status
         await begin(fight, cast)
-        done.append(f"{cast.figures.spell} on {fight[cast.target].name} ({to_pay(cast.figures)} energy)")
+        times[cast.who, cast.figures.spell] += 1
+        energy[cast.who, cast.figures.spell] += to_pay(cast.figures)
         if fight[cast.who].status == before:
             break
     for patient in _hurt(fight, party):
@@ -148,8 +150,12 @@ async def _spells(fight: Fight, party: Sequence[Id]) -> str:
             healer = fight[usage.who]
             if not times_tried(fight, usage.who, "healing", patient) and 2 * fp(healer) > full_fp(healer):
                 await USE(fight, usage, carry_out)
-                done.append(f"{usage.usable.name} on {fight[patient].name} ({fp(healer) - fp(fight[usage.who])} FP)")
-    return ", ".join(done)
+                times[usage.who, usage.usable.name] += 1
+                energy[usage.who, usage.usable.name] += fp(healer) - fp(fight[usage.who])
+    return ", ".join(
+        f"{fight[who].name}: {name}{f' ×{count}' * (count > 1)} ({energy[who, name]} energy)"
+        for (who, name), count in times.items()
+    )
 
 
 def _strength(usage: Usage) -> int:
