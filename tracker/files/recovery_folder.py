@@ -90,10 +90,8 @@ class RecoveryFolder:
             self._entries, self._log_bytes, self._images, self._bulk = [], 0, set(), None
         encounter, action, images = split_images(snapshot)
         borrowed = sorted((images.keys() & in_file) - encounter.images.keys() - self._images)
+        borrowed = borrowed if borrowed and stamp and self._has_linked(stamp) else []
         images = {key: data for key, data in images.items() if key not in borrowed}
-        if borrowed and stamp and not self._saved.exists():
-            with suppress(OSError):  # Not every drive can link, and then the file itself must do.
-                self._saved.hardlink_to(stamp.path)
         for key in images.keys() - self._images:
             write_atomically(self._image(key), images[key])
             self._images.add(key)
@@ -108,6 +106,15 @@ class RecoveryFolder:
         while self._outdated:
             with suppress(OSError):  # The fight is safe, and what is left goes with the folder.
                 self._outdated.pop().unlink()
+
+    def _has_linked(self, stamp: Stamp) -> bool:
+        """A file on another drive, or one that has changed since, cannot be relied on for pictures."""
+        try:
+            if not self._saved.exists():
+                self._saved.hardlink_to(stamp.path)
+            return self._saved.stat().st_size == stamp.size
+        except OSError:
+            return False
 
     def read(self) -> Recorded:
         with reading(f"The recovery data in {self.folder}"):

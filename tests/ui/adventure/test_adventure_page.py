@@ -252,17 +252,19 @@ def test_a_newer_sheet_is_offered_and_only_the_gms_own_library_names_its_file(gm
     assert newer_sheets.newer_sheets(Library(gm.document.system), mailed.listed()) == {}
 
 
-@pytest.mark.parametrize("fate", ["kept", "deleted", "lost"])
+@pytest.mark.parametrize("fate", ["kept", "deleted", "lost", "unlinkable"])
 def test_recovery_leaves_other_scenes_pictures_in_the_saved_file(gm, tmp_path, fate):
     picture, path = Path("resources/examples/pictures/crypt.jpg").read_bytes(), tmp_path / "a.adventure"
     gm.document.do(set_background(picture))
     gm.document.run_line("go to The cellar")
     gm.will_choose_file(path)
     gm.press("Ctrl+S")
+    if fate == "unlinkable":
+        path.unlink()
     gm.document.run_line("Wren -1 hp")
     gm.leave()
-    assert not list(recovery_folder().glob("*/*.image"))
-    for gone in {"kept": [], "deleted": [path], "lost": [path, *recovery_folder().glob("*/saved.link")]}[fate]:
+    assert len(list(recovery_folder().glob("*/*.image"))) == (fate == "unlinkable")
+    for gone in {"deleted": [path], "lost": [path, *recovery_folder().glob("*/saved.link")]}.get(fate, ()):
         gone.unlink()
     (found,), _ = abandoned_fights()
     found.leave()
