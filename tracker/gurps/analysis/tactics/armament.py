@@ -4,8 +4,8 @@ from tracker.engine.attempts import if_allowed
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_object
 from tracker.gurps.analysis.tactics.moves import take_up
-from tracker.gurps.analysis.worth.arsenal import is_plain, plain_ways
-from tracker.gurps.analysis.worth.matchups import Way
+from tracker.gurps.analysis.worth.arsenal import plain_ways
+from tracker.gurps.analysis.worth.ways import Way, is_plain
 from tracker.gurps.core.arms import held_weapons, is_ready, shots_left, state_of
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.sheet.character import Sheet

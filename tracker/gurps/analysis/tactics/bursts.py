@@ -4,8 +4,9 @@ from tracker.engine.roster import NEUTRAL
 from tracker.gurps.analysis.odds.prospects import success_chance
 from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
 from tracker.gurps.analysis.worth.chances import either
-from tracker.gurps.analysis.worth.matchups import Matchup, Way, matchup, resistance
+from tracker.gurps.analysis.worth.matchups import Matchup, matchup, resistance
 from tracker.gurps.analysis.worth.rows import row_share
+from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.catalogue.subjects import seems_to_be
 from tracker.gurps.core.attack.plan import Attack
 from tracker.gurps.core.conditions import has, is_out

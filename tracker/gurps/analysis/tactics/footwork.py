@@ -1,8 +1,10 @@
 """Where to stand: in reach, on a foe's flank, out of the other foes' way, and behind cover."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from tracker.board.arcs import sector
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.board.rings import disc
@@ -11,26 +13,27 @@ from tracker.gurps.analysis.tactics.moves import go_and
 from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
 from tracker.gurps.analysis.tactics.perception import is_in_view
 from tracker.gurps.analysis.tactics.standing_orders import Holding
-from tracker.gurps.analysis.worth.matchups import Way
+from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core import vitals
 from tracker.gurps.core.capabilities import why_not_move
 from tracker.gurps.rules.maneuvers.postures import change_posture
-from tracker.gurps.rules.positions.facing import arc_of
+from tracker.gurps.rules.positions.facing import arc_of, side_from
 from tracker.gurps.rules.positions.footprints import bodies, is_upright, nearest_hex
 from tracker.gurps.rules.positions.reach import Armed, is_walled_off, reach_to, reaches
 from tracker.gurps.rules.positions.stages import DANGERS
 
-_FLANKED = {"front": 0, "side": -2, "back": -4}
-"""What each arc is taken to cost a foe's defense, before the real rules are asked."""
-_A_FLANK, _A_STEP, _A_YARD = 0.2, 0.02, 0.03
-"""Beside what an attack gains: a point off the defense, the bother of moving, and a yard more between the two."""
+_FLANKED = {"front": 0, "side": 0.4, "back": 0.8}
+_A_STEP, _A_YARD = 0.08, 0.03
+"""Beside what an attack gains: each arc of the foe, the bother of moving, and a yard more between the two."""
+_direction = lru_cache(maxsize=4096)(Hex.direction_to)
 _TURNS_IN_COVER = 3
 
 
 class Stand(NamedTuple):
     place: Place | None
     """None is where and as the fighter stands."""
-    flank: int = 0
+    direction: str = "front"
+    """Where that is to the foe: a key of `DIRECTIONS`."""
 
 
 class Footwork:
@@ -77,7 +80,7 @@ class Footwork:
             stays = not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.danger(me.place))
             if foe.hex == me.hex and not hexes:
                 return Stand(None)
-            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=False)
+            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=0)
         within = reaches(outlook.fight, Armed(me.id, way.weapon, way.mode))
         if 0 in within and me.place.hex.distance(foe.hex) <= self.is_nimble and (max(within) == 0 or foe.hex == me.hex):
             return Stand(None)  # The attack's own step enters close combat.
@@ -93,7 +96,7 @@ class Footwork:
         ring = disc(foe.hex, min(3, max([1, *within])))
         near = (hex for hex in ring if hex != foe.hex and self._way_round(here, hex, foe.hex) * outlook.scale <= yards)
         hexes = [hex for hex in near if self.is_good_ground(hex) and self._reaches(hex, foe, (*within, 1))]
-        return self._best(foe, hexes, gain)
+        return self._best(foe, hexes, gain, 1 if outlook.rivals_for(foe) else 0)
 
     def _way_round(self, start: Hex, end: Hex, foe: Hex) -> int:
         return start.distance(end) + 2 * (start.distance(end) > start.distance(foe))
@@ -108,20 +111,29 @@ class Footwork:
         )
         return hex != aim and reach_to(board, hex, aim) in within and not is_walled_off(board, hex, aim)
 
-    def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True) -> Stand | None:
+    def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: int = 1) -> Stand | None:
+        """With one foe near and no flank to be had, the danger is the same everywhere."""
         outlook, here, best, most = self.outlook, self.outlook.me.place, None, 0.0
         assert here and foe.hex and foe.place
+        is_crowded = len(hexes) > 1 and (outlook.me.shoots or any(each.foe is not foe for each in outlook.menaces))
         for hex in hexes:
-            place = Place(hex, hex.direction_to(foe.hex) if hex != foe.hex else here.facing)
-            flank = _FLANKED[arc_of(outlook.fight, foe.id, foe.place, hex)] if flanks else 0
-            apart = hex.distance(foe.hex) * (1 if flanks or not foe.shoots else -1)
-            worth = gain * (
-                _A_YARD * apart - _A_FLANK * flank - _A_STEP * 2 * (hex != here.hex) - (hex in self._dangers)
+            place = Place(hex, _direction(hex, foe.hex) if hex != foe.hex else here.facing)
+            arc = arc_of(outlook.fight, foe.id, foe.place, hex)
+            apart = hex.distance(foe.hex) * (not foe.shoots)
+            bother = _A_STEP * (hex != here.hex) + (hex in self._dangers)
+            worth = gain * (_A_YARD * apart + _FLANKED[arc] * flanks - bother) - (
+                outlook.danger(place) if is_crowded else 0
             )
-            worth -= outlook.danger(place) if len(hexes) > 1 else 0
             if best is None or worth > most:
-                best, most = Stand(place if self.is_nimble and place != here else None, flank), worth
-        return best
+                best, most = (place, arc), worth
+        if best is None:
+            return None
+        place, arc = best
+        direction = (
+            "front" if arc == "front" else "behind" if arc == "back" else side_from(foe.place, place.hex) or "right"
+        )
+        is_facing = place.hex == here.hex and sector(here, foe.hex) in ("here", "ahead") and not is_crowded
+        return Stand(place if self.is_nimble and place != here and not is_facing else None, direction)
 
     def shelter(self, gain: float) -> Iterator[Idea | Lead]:
         """For a shooter under fire, with nobody at hand to fear."""

@@ -38,9 +38,9 @@ def hold_ideas(outlook: Outlook) -> Iterator[Idea]:
         foe, chance = outlook.worth_of(victim), winning(victim)
         if can_choke(fight, victim, grip):
             yield Idea(
-                foe.worth * chance * STUNNED,
+                foe.worth * chance * HINDERED,
                 f"Choke {foe.name}",
-                "the hold is on its neck",
+                "the hold allows it",
                 choke(me.id, victim),
                 chance,
             )

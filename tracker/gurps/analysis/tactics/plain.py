@@ -17,7 +17,7 @@ from tracker.gurps.analysis.odds.choices import endangers_friends
 from tracker.gurps.analysis.tactics.armament import ready_modes, rearm
 from tracker.gurps.analysis.tactics.perception import known_foes
 from tracker.gurps.analysis.tactics.standing_orders import Holding
-from tracker.gurps.analysis.worth.matchups import Way
+from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core.attack.card import URGENT_WEAPON, modes_of
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.core.attack.targets import Foe, standoff
@@ -100,7 +100,14 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
     """Strike with the best weapon, stepping up to do it; or else with any; or else get nearer."""
     modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
     if not modes:
-        return False
+        is_harmful = any(
+            each.use.aura or each.use.always_on for weapon in fight[who].sheet.weapons for each in weapon.modes
+        )
+        return (
+            is_harmful
+            and not fight[who].status.one(Holding)
+            and await if_allowed(fight, move_toward.run(fight, who, foe))
+        )
     best, bulk = modes[0].mode, fight[foe].sheet.length - 1
     may_move = yards is not None and not fight[who].status.one(Holding)
     if best.ranged and await _shoot(fight, who, foe, modes[0]):

@@ -15,12 +15,10 @@ from tracker.gurps.analysis.tactics.moves import perform
 from tracker.gurps.analysis.tactics.perception import all_foes, known_foes
 from tracker.gurps.analysis.tactics.plain import fight_plainly, search_for, throw_live_grenade
 from tracker.gurps.analysis.tactics.positioning import take_position
-from tracker.gurps.analysis.tactics.standing_orders import Holding
-from tracker.gurps.analysis.worth.arsenal import is_ability, own_ways
-from tracker.gurps.core.attack.plan import Strike
+from tracker.gurps.analysis.tactics.retreats import be_ready_to_retreat
+from tracker.gurps.analysis.worth.arsenal import own_ways
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.conditions import is_out
-from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS, USUAL_RETREAT
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import begin_next_maneuver, maneuvers_left
 from tracker.gurps.model.features import Action
@@ -49,7 +47,7 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     if is_out(fight, who) or fight.turn(who).acted or "idle" in fight.turn(who).marks:
         return
     if is_cunning(fight, who):
-        fight.set_turn_flag(who, "gives ground")
+        be_ready_to_retreat(fight, who)
     await _maneuver(fight, who, target)
     for _ in range(maneuvers_left(fight, who)):
         if fight.encounter.active == who and can_act(fight, who) and maneuvers_left(fight, who):
@@ -77,7 +75,9 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
 
 @per_object
 def _has_abilities(sheet: Sheet) -> bool:
-    return bool(sheet.spells or sheet.features.all(Action) or has_items(sheet) or any(map(is_ability, own_ways(sheet))))
+    return bool(
+        sheet.spells or sheet.features.all(Action) or has_items(sheet) or any(way.is_ability for way in own_ways(sheet))
+    )
 
 
 async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
@@ -120,19 +120,6 @@ async def _with_no_foe(fight: Fight, who: Id) -> None:
     unknown = next(all_foes(fight, who), None)
     if unknown is not None and (fight.is_watched or not await search_for(fight, who, unknown)):
         await _first_allowed(fight, who, [Idea(0, "Wait", "it perceives no foe", wait(who))])
-
-
-@USUAL_RETREAT.hook("gives ground")
-def _gives_ground(fight: Fight, strike: Strike, usual: bool) -> bool:
-    """A cunning fighter retreats until its next turn, unless the GM has said how it defends or where it stays."""
-    status = fight[strike.attack.target].status
-    is_free = not (status.has_own_policy or status.policy != "hold ground" or status.one(Holding))
-    return usual or (
-        is_free
-        and "gives ground" in status.turn.marks
-        and strike.attack.is_melee
-        and not RETREAT_REFUSALS(fight, strike)
-    )
 
 
 @command(

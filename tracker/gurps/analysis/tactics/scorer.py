@@ -25,7 +25,7 @@ from tracker.gurps.model.features import Action
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.maneuvers.wait import wait
 
-MOST_RANKED = 8
+MOST_RANKED = 6
 _MOST_TRIED = 24
 
 
@@ -47,8 +47,10 @@ def best_first(found: Iterable[Idea | Lead]) -> Iterator[Idea]:
             found = best.follow()
 
 
-def ideas_for(fight: Fight, who: Id, only: Id | None = None, is_cunning: bool = True) -> Iterator[Idea]:
-    outlook = Outlook(fight, who, only, is_cunning)
+def ideas_for(
+    fight: Fight, who: Id, only: Id | None = None, is_cunning: bool = True, is_exact: bool = False
+) -> Iterator[Idea]:
+    outlook = Outlook(fight, who, only, is_cunning, is_exact)
     return best_first(_all_ideas(outlook) if outlook.foes else ())
 
 
@@ -83,9 +85,10 @@ def _posture(feet: Footwork) -> Iterator[Idea]:
 
 
 def _defending(outlook: Outlook) -> Iterator[Idea]:
-    """Never twice running, since nobody wins a fight by it."""
+    """Nobody wins by it, so only while shock passes or friends fight on, and never twice running."""
     me = outlook.me
-    if me.fighter.status.last_turn.maneuver != "all-out defense" and outlook.is_pressed:
+    has_a_point = me.fighter.status.turn.shock or outlook.friends
+    if has_a_point and me.fighter.status.last_turn.maneuver != "all-out defense" and outlook.is_pressed:
         saved = outlook.danger(me.place) - outlook.danger(me.place, 2)
         reason = "until the shock passes" if me.fighter.status.turn.shock else "hard pressed"
         yield Idea(saved, "All-Out Defense", reason, declare(me.id, "all-out defense double"))
@@ -110,6 +113,6 @@ def ranked(fight: Fight, who: Id) -> list[Suggestion]:
 def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea]:
     yield from duties(fight, who)
     yield from getting_up(fight, who)
-    yield from ideas_for(fight, who)
+    yield from ideas_for(fight, who, is_exact=True)
     yield Idea(0, "All-Out Defense", "nothing better to do", declare(who, "all-out defense dodge"))
     yield Idea(0, "Wait", "to strike whoever comes", wait(who))

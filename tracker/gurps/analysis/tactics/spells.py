@@ -5,7 +5,7 @@ from functools import partial
 
 from tracker.engine.fight import Settings
 from tracker.engine.memo import per_object
-from tracker.gurps.analysis.tactics.blows import Assault
+from tracker.gurps.analysis.tactics.assault import Assault
 from tracker.gurps.analysis.tactics.bursts import others_caught
 from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
 from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead, for_one_more_turn, in_turns
@@ -117,7 +117,7 @@ class Caster:
             assault, ranged = Assault(self.feet, way, foe), way.mode.ranged
             if assault.yards > ((ranged.maximum or assault.yards) if ranged else max(way.mode.reach) + 2):
                 continue
-            if assault.is_burst and not others_caught(self.outlook, *assault.planned(Stand(None)), way):
+            if assault.matchup.is_burst and not others_caught(self.outlook, *assault.planned(Stand(None)), way):
                 continue
             real = self._real(spell, figures, self.me)
             chance = overcoming(casting_target(self.fight, real).total, None)

@@ -9,11 +9,12 @@ from tracker.gurps.analysis.worth.matchups import HELPLESS, STUNNED
 from tracker.gurps.analysis.worth.rows import healing
 from tracker.gurps.core.conditions import STUNS, has
 from tracker.gurps.model.catalogue import Source, condition_row
-from tracker.gurps.model.features import Around, CatalogueRow, Heal, Lift, Summon
+from tracker.gurps.model.features import Around, CatalogueRow, Hazard, Heal, Hurt, Lift, Summon
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.rules.positions.footprints import gap
 
 MOST_SUBJECTS = 3
+_WITH_NOBODY_TO_FOLLOW_UP = 0.4
 _OF_A_BOON = 0.5
 """Not all that a boon adds is ever called on."""
 
@@ -32,6 +33,8 @@ class Subjects:
         outlook = self.outlook
         if subject.fighter.side != outlook.me.fighter.side:
             share = effect_share(outlook, source, subject) * (1 if subject.is_able else 0.3)
+            is_harm = any(type(each) in (Hurt, Hazard) for each in source.row.features)
+            share *= 1 if is_harm or outlook.friends or share > STUNNED else _WITH_NOBODY_TO_FOLLOW_UP
             return share * subject.worth, "takes it out of the fight" if share >= HELPLESS else "weakens it"
         if any(type(each) is Summon for each in source.row.features):
             return outlook.foes[0].worth * (subject is outlook.me) * _OF_A_BOON, "one more fighter"

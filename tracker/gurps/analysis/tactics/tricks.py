@@ -10,6 +10,17 @@ _NEAR_MISS = frozenset({"vitals", "skull", "eye", "face", "neck", "groin"})
 """A miss by 1 at these hits the torso (B552)."""
 _FOR_THE_TROUBLE = 0.97
 """A trick must gain something to be worth a longer line in the log."""
+_LEAST_IN_A_RAPID_STRIKE = 8
+
+
+class Opening(NamedTuple):
+    """An attack as the fight stands, before any trick."""
+
+    skill: int
+    defense: int | None
+    state: State
+    closed: frozenset[str] = frozenset()
+    """The kinds of location that cannot be struck, or are not worth it."""
 
 
 class Trick(NamedTuple):
@@ -21,36 +32,29 @@ class Trick(NamedTuple):
     is_rapid: bool = False
 
 
-def tricks(
-    matchup: Matchup,
-    spots: tuple[Spot, ...],
-    skill: int,
-    defense: int | None,
-    state: State,
-    attacks: int = 1,
-    may_split: bool = False,
-) -> list[Trick]:
-    """The best at each of these spots, best first. Each further attack meets a defense that is 1 lower."""
-    key = (
-        spots if len(spots) < len(matchup.__dict__.get("spots", ())) else len(spots),
-        skill,
-        defense,
-        state,
-        attacks,
-        may_split,
-    )
-    if key not in matchup.memo:
-        splits = (False, True) if may_split and skill + matchup.rapid_strike >= 8 else (False,)
-        best = (max(_trick(matchup, spot, skill, defense, state, attacks, each) for each in splits) for spot in spots)
-        matchup.memo[key] = sorted((each[1] for each in best), key=lambda each: -each.share)
-    found = matchup.memo[key]
-    assert isinstance(found, list)
+def best_trick(matchup: Matchup, opening: Opening, bonus: int = 0, more_attacks: int = 0) -> Trick:
+    key = opening, bonus, more_attacks
+    found: Trick | None = matchup.memo.get(key)
+    if found is None:
+        raised = opening._replace(skill=opening.skill + bonus)
+        found = matchup.memo[key] = max(tricks(matchup, raised, more_attacks), key=lambda each: each.share)
     return found
 
 
-def _trick(
-    matchup: Matchup, spot: Spot, skill: int, defense: int | None, state: State, attacks: int, is_rapid: bool
-) -> tuple[tuple[float, bool], Trick]:
+def tricks(matchup: Matchup, opening: Opening, more_attacks: int = 0) -> list[Trick]:
+    """One for each location, with and without a Rapid Strike."""
+    way, attacks = matchup.way, matchup.attacks + more_attacks
+    may_split = not (more_attacks or way.mode.ranged or way.mode.unwieldy or "special" in way.weapon.tags)
+    splits = (
+        (False, True) if may_split and opening.skill + matchup.rapid_strike >= _LEAST_IN_A_RAPID_STRIKE else (False,)
+    )
+    spots = [each for each in matchup.spots if each is matchup.torso or each.location.kind not in opening.closed]
+    return [_trick(matchup, spot, opening, attacks, is_rapid) for spot in spots for is_rapid in splits]
+
+
+def _trick(matchup: Matchup, spot: Spot, opening: Opening, attacks: int, is_rapid: bool) -> Trick:
+    """Each further attack is taken to meet a defense that is 1 lower."""
+    skill, defense, state, _ = opening
     skill += spot.penalty + (matchup.rapid_strike if is_rapid else 0)
     each_hit = spot.wounds.share(state)
     share, chance, level = matchup.expected(skill, defense, each_hit)
@@ -61,5 +65,4 @@ def _trick(
     if later := attacks - 1 + is_rapid:
         again = matchup.expected(skill, None if defense is None else defense - 1, each_hit)[0]
         share = 1 - (1 - share) * (1 - again) ** later
-    share *= _FOR_THE_TROUBLE ** (is_rapid + (spot is not matchup.torso))
-    return (share, is_rapid), Trick(share, chance, spot, level, is_rapid)
+    return Trick(share * _FOR_THE_TROUBLE ** (is_rapid + (spot is not matchup.torso)), chance, spot, level, is_rapid)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.commands import Command
-from tracker.gurps.analysis.tactics.blows import Assault
+from tracker.gurps.analysis.tactics.assault import Assault
+from tracker.gurps.analysis.tactics.blows import blow_ideas
 from tracker.gurps.analysis.tactics.bursts import others_caught
 from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
 from tracker.gurps.analysis.tactics.ideas import DISCOUNT, URGENT, Idea, Lead
 from tracker.gurps.analysis.tactics.moves import go_and, take_up
-from tracker.gurps.analysis.tactics.outlook import Outlook
-from tracker.gurps.analysis.worth.arsenal import is_ability, shortlist
-from tracker.gurps.analysis.worth.matchups import Way
+from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
+from tracker.gurps.analysis.worth.arsenal import shortlist
+from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core import vitals
 from tracker.gurps.core.arms import is_parted_from, mode_name, shots_left, state_of
 from tracker.gurps.core.attack.plan import weapons_of
@@ -32,7 +33,7 @@ from tracker.gurps.rules.using.usables import usables
 
 _GIVING_UP_RANGE, _A_SPARE_WEAPON, _A_BARE_BLOW, _A_FUSE = 0.3, 0.5, 0.8, 0.7
 """What an attack's gain counts for, beside what it costs."""
-_SURE_DRAW = 12
+_SURE_DRAW, _MOST_RUN_AT, _FOR_LEAVING_A_FOE = 12, 3, 0.08
 
 
 def spell_ways(outlook: Outlook, figures: Figures) -> list[Way]:
@@ -60,23 +61,36 @@ def _grapples(outlook: Outlook) -> Iterator[Way]:
 
 
 def weapon_ideas(feet: Footwork) -> Iterator[Idea | Lead]:
+    """Against the nearest foe all is weighed, and against the others only what is ready."""
     outlook, me = feet.outlook, feet.outlook.me
-    spells = [way for each in spells_in_hand(me.fighter).values() for way in spell_ways(outlook, each)]
+    held_spells = spells_in_hand(me.fighter).values() if me.fighter.sheet.spells else ()
     flasks = list(_flasks(outlook))
-    others, covered = [*spells, *flasks, *_grapples(outlook)], {way.weapon.name for way in flasks}
-    for foe in outlook.targets:
+    others = [*(way for each in held_spells for way in spell_ways(outlook, each)), *flasks, *_grapples(outlook)]
+    covered = {way.weapon.name for way in flasks}
+
+    def against(foe: Sized) -> Iterator[Idea | Lead]:
         own = shortlist(me.build, foe.build, me.held)
-        for way in [*(each for each in own if each.weapon.name not in covered), *others]:
-            if _is_worth_weighing(outlook, way, foe.yards):
+        for way in [*(each for each in own if each.weapon.name not in covered), *others] if others else own:
+            if (foe is outlook.targets[0] or _is_at_hand(me, way)) and _is_worth_weighing(outlook, way, foe.yards):
                 yield from _with(Assault(feet, way, foe))
+
+    for number, foe in enumerate(outlook.targets):
+        if not number or (foe.yards or 0) <= me.reach + 1:
+            yield from against(foe)
+        elif me.shoots or others or number < _MOST_RUN_AT:
+            yield Lead(foe.worth * (_FOR_LEAVING_A_FOE if outlook.is_beset else 1), partial(against, foe))
+
+
+def _is_at_hand(me: Sized, way: Way) -> bool:
+    return (bool(way.weapon.limb) or way.weapon.name in me.held) and shots_left(me.fighter, way.weapon, way.mode) != 0
 
 
 def _is_worth_weighing(outlook: Outlook, way: Way, yards: float | None) -> bool:
     """One with a weapon in hand thinks of fists only in close combat, or once an arm is crippled."""
     me, weapon = outlook.me, way.weapon
-    if weapon.limb and me.attack and not me.attack.way.weapon.limb and not is_ability(way):
+    if weapon.limb and me.attack and not me.attack.way.weapon.limb and not way.is_ability:
         return yards == 0 or bool(me.fighter.status.crippled) or (me.shoots and outlook.is_beset)
-    return outlook.is_cunning or is_ability(way) or bool(weapon.limb) or weapon.name in me.held
+    return outlook.is_cunning or way.is_ability or bool(weapon.limb) or weapon.name in me.held
 
 
 def _with(assault: Assault) -> Iterator[Idea | Lead]:
@@ -89,8 +103,8 @@ def _with(assault: Assault) -> Iterator[Idea | Lead]:
     elif why_not_now(fight, me.id, weapon, mode):
         return
     elif weapon.limb:
-        assault.factor = 1 if is_ability(way) or not fighter.sheet.body.of_kind("hand") else _A_BARE_BLOW
-        yield from assault.ideas()
+        assault.factor = 1 if way.is_ability or not fighter.sheet.body.of_kind("hand") else _A_BARE_BLOW
+        yield from blow_ideas(assault)
     elif not state_of(fighter, weapon).broken and (way.carries or not is_parted_from(fighter, weapon)):
         yield from _with_gear(assault) if weapon.name in me.held else _taking_up(assault)
 
@@ -100,7 +114,7 @@ def _with_gear(assault: Assault) -> Iterator[Idea | Lead]:
     if mode.ranged and grenade_mode(weapon) and not assault.way.carries:
         if held_grenade(outlook.fight, me.id, weapon.name):
             assault.factor = URGENT
-            yield from assault.ideas()
+            yield from blow_ideas(assault)
         else:
             assault.factor = _A_FUSE
             yield from _later(assault, 1, "Arm", arm_grenade(me.id))
@@ -116,7 +130,7 @@ def _with_gear(assault: Assault) -> Iterator[Idea | Lead]:
         reason = "it is under way" if progress else "it is empty"
         yield Idea(gain + URGENT * bool(is_under_way), f"Reload {weapon.name}", reason, take_up(me.id, weapon.name))
     elif not (mode.ranged and mode.ranged.propulsion == "thrown") or _can_spare(assault):
-        yield from assault.ideas()
+        yield from blow_ideas(assault)
 
 
 def _can_spare(assault: Assault) -> bool:
@@ -162,11 +176,11 @@ def _later(assault: Assault, turns: float, verb: str, order: Command, is_free: b
     way, ranged = assault.way, assault.way.mode.ranged
     if ranged and 0 < ranged.maximum < assault.yards:
         return
-    gain = assault.guess(4 * assault.is_burst) * DISCOUNT**turns
+    gain = assault.guess(4 * assault.matchup.is_burst) * DISCOUNT**turns
     idea = Idea(
-        gain, f"{verb} {way.weapon.name}", f"to use on {assault.foe.name}", order, None, is_free, is_ability(way)
+        gain, f"{verb} {way.weapon.name}", f"to use on {assault.foe.name}", order, None, is_free, way.is_ability
     )
-    yield Lead(gain, partial(_if_it_spares_friends, assault, idea)) if assault.is_burst else idea
+    yield Lead(gain, partial(_if_it_spares_friends, assault, idea)) if assault.matchup.is_burst else idea
 
 
 def _if_it_spares_friends(assault: Assault, idea: Idea) -> Iterator[Idea]:

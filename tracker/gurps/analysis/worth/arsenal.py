@@ -4,14 +4,14 @@ from tracker.engine.memo import per_object
 from tracker.gurps.analysis.odds.choices import is_attack
 from tracker.gurps.analysis.odds.prospects import success_chance
 from tracker.gurps.analysis.worth.builds import Build, per_build
-from tracker.gurps.analysis.worth.matchups import Matchup, Way, matchup
+from tracker.gurps.analysis.worth.matchups import Matchup, matchup
+from tracker.gurps.analysis.worth.ways import Way, is_plain
 from tracker.gurps.analysis.worth.wounds import State, toughness
 from tracker.gurps.core.arms import held_weapons, is_ready, mode_name
 from tracker.gurps.core.injury.harm import divided, usual_wounding
-from tracker.gurps.model.riders import NO_RIDERS
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import all_weapons, mode_damage, mode_level
-from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
+from tracker.gurps.model.sheet.weapons import CLOSE
 from tracker.gurps.model.status import Fighter
 
 Held = tuple[str, ...]
@@ -22,41 +22,22 @@ def ready_gear(fighter: Fighter) -> Held:
     return tuple([weapon.name for weapon in held_weapons(fighter) if is_ready(fighter, weapon)])
 
 
-def is_plain(weapon: Weapon, mode: Mode) -> bool:
-    """A blow, a shot or a cone that does damage: nothing thrown, and no area or special attack."""
-    ranged = mode.ranged
-    if ranged and (ranged.propulsion == "thrown" or ranged.radius):
-        return False
-    return (
-        not {"special", "spell"}.intersection(weapon.tags)
-        and mode.damage.kind not in ("", "aff")
-        and "ex" not in mode.damage.flags
-        and is_attack(mode)
-    )
-
-
-def is_ability(way: Way) -> bool:
-    """More than a blow or a shot with ordinary arms."""
-    weapon, mode = way.weapon, way.mode
-    if mode.ranged and mode.ranged.propulsion == "thrown" and not weapon.limb:
-        return bool(way.carries or mode.ranged.radius or "ex" in mode.damage.flags)
-    has_riders = mode.damage.riders != NO_RIDERS or mode.follow_ups or mode.linked or mode.ranged
-    return "unarmed move" not in weapon.tags and (not is_plain(weapon, mode) or bool(weapon.limb and has_riders))
-
-
 @per_object
 def own_ways(sheet: Sheet) -> tuple[Way, ...]:
-    """All that are attacks, but for spells, which are weapons only once they are cast."""
+    """All that are attacks, but for spells, which are weapons only once they are cast.
+
+    A mode with no skill is most often a rider on another, and counts only on a sheet that has no other attack.
+    """
     spells = {spell.name for spell in sheet.spells}
-    return tuple(
+    ways = [
         Way(mode_name(weapon, mode), weapon, mode)
         for weapon in all_weapons(sheet)
         if "spell" not in weapon.tags and not (weapon.name in spells and not weapon.db)
         for mode in weapon.modes
-        if not mode.use.always_on
-        and (is_attack(mode) or mode.use.emanation or mode.use.malediction or mode.use.no_roll)
-        if not mode.use.aura
-    )
+        if not (mode.use.always_on or mode.use.aura)
+    ]
+    unrolled = [way for way in ways if way.mode.use.emanation or way.mode.use.malediction or way.mode.use.no_roll]
+    return tuple([way for way in ways if is_attack(way.mode) or way in unrolled] or ways)
 
 
 @per_object
@@ -87,7 +68,7 @@ def shortlist(attacker: Build, victim: Build, held: Held) -> tuple[Way, ...]:
     better = blows[: blows.index(at_hand[0])] if at_hand else blows
     to_draw = {way.weapon.name: way for way in reversed(better) if not way.weapon.db}
     second = [way for way in at_hand[1:2] if at_hand[0].weapon.limb or not (way.weapon.limb or way.weapon.db)]
-    others = [way for way in own_ways(attacker.sheet) if way.mode.ranged or is_ability(way)]
+    others = [way for way in own_ways(attacker.sheet) if way.mode.ranged or way.is_ability]
     return tuple(dict.fromkeys([*at_hand[:1], *second, *close[:1], *to_draw.values(), *others]))
 
 
@@ -98,7 +79,16 @@ def main_attack(attacker: Build, victim: Build, held: Held | None = None) -> Mat
         held = tuple(weapon.name for weapon in attacker.sheet.weapons if weapon.held)
     plain = [way for way in _plain_against(attacker, victim) if way.weapon.limb or way.weapon.name in held]
     shots = [way for way in plain if way.mode.ranged and not way.weapon.limb]
-    powers = [way for way in own_ways(attacker.sheet) if way.weapon.limb and is_ability(way)]
+    powers = [way for way in own_ways(attacker.sheet) if way.weapon.limb and way.is_ability]
     found = [matchup(attacker, victim, way) for way in dict.fromkeys([*(shots or plain)[:1], *powers])]
     fresh = State(toughness(victim.sheet))
     return max(found, key=lambda each: each.rate(fresh) / (each.way.turns + each.way.mode.use.recharge), default=None)
+
+
+@per_build
+def pace(attacker: Build, victim: Build) -> float:
+    """The share of the victim that goes in a turn, when both are fresh and a shot has a little way to go."""
+    attack = main_attack(attacker, victim)
+    if attack is None:
+        return 0
+    return attack.rate(State(toughness(victim.sheet)), -2 * bool(attack.way.mode.ranged)) / attack.way.turns

@@ -1,31 +1,29 @@
 """One way of attacking, in the hands of one build and against another."""
 
 from functools import cached_property
-from typing import NamedTuple
-
-from msgspec import Struct
+from typing import Any, NamedTuple
 
 from tracker.engine.dice import Dice
 from tracker.gurps.analysis.odds.prospects import likely_defense, plain_hit, success_chance
 from tracker.gurps.analysis.worth.builds import ATTACKER, VICTIM, Build, per_build, sparring
 from tracker.gurps.analysis.worth.chances import best_landing, either, overcoming, volley
-from tracker.gurps.analysis.worth.wounds import State, Wounds
+from tracker.gurps.analysis.worth.ways import Way
+from tracker.gurps.analysis.worth.wounds import State, Wounds, toughness
 from tracker.gurps.core.attack.landing import blow_of, damage_of
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.core.attack.ranged import speed_range_penalty
 from tracker.gurps.core.conditions import IMMUNE, STUNS, Onset
-from tracker.gurps.core.defense.options import ranked_defenses
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, assess
 from tracker.gurps.core.injury.locations import is_missing
 from tracker.gurps.core.rolls.success import best_target
 from tracker.gurps.core.vitals import strength
-from tracker.gurps.model.catalogue import Source, condition_row
+from tracker.gurps.model.catalogue import condition_row
 from tracker.gurps.model.riders import Infliction
 from tracker.gurps.model.sheet.body import Location
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.damage_threats import threats_of
-from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.model.sheet.weapon_kinds import WeaponKind, kinds_of
 from tracker.gurps.rules.melee.multiple_attacks import rapid_strike_penalty
 from tracker.gurps.rules.ranged.rapid_fire import projectiles
 from tracker.gurps.rules.special_attacks.maledictions import range_penalty, with_a_contest
@@ -38,26 +36,6 @@ _HOLDS = {"grapple": 0.3, "engulf": 0.7, "bind": 0.6, "squeeze": 0.3}
 _SECONDS_THAT_COUNT = 5
 """What a poison does later than this comes too late for the fight."""
 _POINT_BLANK = 2
-
-
-class Way(Struct, frozen=True, cache_hash=True):
-    """A mode of a weapon."""
-
-    name: str
-    weapon: Weapon
-    mode: Mode
-    carries: Source | None = None
-    """The row that a spell or a flask bestows on whoever it hits."""
-    resisted_by: str = ""
-
-    @property
-    def turns(self) -> float:
-        """From one use to the next, with reloading, recharging or drawing another."""
-        mode, ranged = self.mode, self.mode.ranged
-        if "spell" in self.weapon.tags or (ranged and ranged.propulsion == "thrown" and not self.weapon.limb):
-            return 2
-        loading = ranged.reload * min(1, ranged.rate_of_fire / ranged.shots) if ranged and ranged.shots else 0
-        return 1 + loading + mode.use.preparation + mode.unwieldy
 
 
 class Spot(NamedTuple):
@@ -94,6 +72,8 @@ class Matchup:
 
     def __init__(self, fight: Fight, way: Way, yards: float) -> None:
         self.fight, self.way, ranged = fight, way, way.mode.ranged
+        self.is_curse = bool(way.mode.use.malediction)
+        self.is_burst = WeaponKind.BURST in kinds_of(way.weapon, way.mode) or bool(way.mode.use.emanation)
         self._options = {"range": int(yards), "shots": ranged.rate_of_fire} if ranged else {}
         self._plan = plan = self._planned("torso")
         roll = attack_target(fight, plan)
@@ -106,17 +86,8 @@ class Matchup:
         damage = with_a_contest(way.mode.damage)
         self._contest = resistance(fight, damage.resisted_by, damage) + (damage.resist or 0) if self.is_curse else None
         self.torso = Spot(fight[VICTIM].sheet.body.torso, 0, self._wounds(plan))
-        self.memo: dict[object, object] = {}
-
-    @property
-    def is_curse(self) -> bool:
-        return bool(self.way.mode.use.malediction)
-
-    @cached_property
-    def dodge(self) -> int | None:
-        """The defense of one who can neither parry nor block."""
-        dodges = (roll.total for each, roll in ranked_defenses(self.fight, self._strike, {}) if each.kind == "dodge")
-        return None if self.defense is None else next(dodges, None)
+        self.memo: dict[object, Any] = {}
+        self._rates: dict[object, float] = {}
 
     @cached_property
     def rapid_strike(self) -> int:
@@ -126,7 +97,7 @@ class Matchup:
     def spots(self) -> tuple[Spot, ...]:
         """The torso, and each kind of location that is worth more and that the rules let it strike."""
         fight, victim, found = self.fight, self.fight[VICTIM], [self.torso]
-        barred, fresh = len(ATTACK_REFUSALS(fight, self._plan)), State(2 * max(1, victim.sheet.hp or victim.sheet.st))
+        barred, fresh = len(ATTACK_REFUSALS(fight, self._plan)), State(toughness(victim.sheet))
         kinds = {(each.kind, each.penalty): each for each in reversed(victim.sheet.body.locations)}
         for location in kinds.values() if self.way.mode.damage.kind not in ("", "aff") else ():
             if location.kind in ("arm", "hand") and victim.sheet.left_handed:
@@ -160,9 +131,11 @@ class Matchup:
 
     def rate(self, state: State, bonus: int = 0, defense: int | None = 0) -> float:
         """The share removed in a turn of blows at the torso. `defense` is a modifier, or None for no defense."""
-        guard = None if defense is None or self.defense is None else self.defense + defense
-        once = self.expected(self.skill + bonus, guard, self.torso.wounds.share(state))[0]
-        return once if self.attacks == 1 else 1 - (1 - once) ** self.attacks
+        if (known := self._rates.get((state, bonus, defense))) is None:
+            guard = None if defense is None or self.defense is None else self.defense + defense
+            once = self.expected(self.skill + bonus, guard, self.torso.wounds.share(state))[0]
+            known = self._rates[state, bonus, defense] = 1 - (1 - once) ** self.attacks
+        return known
 
     def _planned(self, location: str) -> Attack:
         return plan_attack(self.fight, ATTACKER, VICTIM, self.way.weapon, self.way.mode, location, self._options)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from math import sqrt
 
-from tracker.engine.dice import Dice
 from tracker.engine.errors import BadInput
 from tracker.gurps.analysis.odds.prospects import success_chance
 from tracker.gurps.analysis.worth.arsenal import main_attack
@@ -20,11 +19,12 @@ from tracker.gurps.model.features import CatalogueRow, Feature
 from tracker.gurps.model.sheet.damage import parse_damage
 from tracker.gurps.rules.magic.spell_figures import scaled
 
-_FORCED = {"fall": 0.3, "drop": 0.25, "lose a turn": 0.15, "turn around": 0.1}
+_FORCED = {"fall": 0.25, "drop": 0.2, "lose a turn": 0.15, "turn around": 0.1}
 _PROCEDURES = {"obeys": 1.5, "flees": 0.8, "slowed": 0.4, "rooted": 0.15}
 """The share of a fighter that each takes. One who obeys also fights for the other side."""
 _CRIPPLED, _SUMMONED, _A_POINT_ON_A_WEAPON = 0.5, 1.0, 0.06
-_TURNS_IN_AN_AREA, _TURNS_OF_HARM = 1.5, 3
+_TURNS_IN_AN_AREA, _TURNS_OF_HARM = 0.8, 3
+_UNTIL_IT_WALKS_OUT = 0.2
 _LEAST_RATE, _MOST_GAIN = 0.01, 4
 _LASTING = (kinds.RollBonus, kinds.ScoreChange, kinds.Protection, kinds.InjuryFrom, kinds.Grant, kinds.Procedure)
 
@@ -65,6 +65,8 @@ class _Appraisal:
         lasting = tuple(each for each in features if isinstance(each, _LASTING))
         row = self.source.row
         share = _tilt(self.subject, self.rival, self.source._replace(row=_part_of(row, lasting))) if lasting else 0
+        if any(type(each) is kinds.Fills for each in features):
+            share *= _UNTIL_IT_WALKS_OUT
         for feature in features:
             once = self._once(feature)
             share = either(share, once) if min(share, once) > 0 and max(share, once) <= 1 else share + once
@@ -144,8 +146,9 @@ def _wounds(subject: Build, rival: Build, source: Source, text: str, per_level: 
     damage = scaled(parse_damage(text), source.level if per_level else 1)
     blow = Blow(VICTIM, damage, 0, source=source.row.name, nature=nature_of(source.row))
     blow = blow.__replace__(tags=frozenset(["internal"] if past_dr else []))
-    dice: Dice = damage.dice
-    return Wounds(sparring(rival, subject), dice, lambda rolled: blow.__replace__(basic=at_least(rolled, damage)))
+    return Wounds(
+        sparring(rival, subject), damage.dice, lambda rolled: blow.__replace__(basic=at_least(rolled, damage))
+    )
 
 
 @per_build

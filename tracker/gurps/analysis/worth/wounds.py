@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tracker.engine.chances import distribution, is_countable
 from tracker.engine.dice import Dice
+from tracker.engine.memo import per_object
 from tracker.gurps.analysis.odds.prospects import success_chance
 from tracker.gurps.analysis.worth.builds import VICTIM
 from tracker.gurps.analysis.worth.chances import either
@@ -34,6 +35,7 @@ class State(NamedTuple):
     """Stunned, lying or lamed already, so that only injury and a knockout still count."""
 
 
+@per_object
 def toughness(sheet: Sheet, injury: int = 0) -> int:
     """The HP that are left, and some beyond 0 for as long as HT keeps a fighter awake (B419)."""
     full = max_hp(sheet)

@@ -1,0 +1,30 @@
+"""A cunning fighter whose turn the program has played retreats from blows until its next turn (B377)."""
+
+from tracker.engine.encounter import Id
+from tracker.gurps.analysis.tactics.standing_orders import Holding
+from tracker.gurps.core.arms import held_weapons
+from tracker.gurps.core.attack.plan import Strike
+from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS, USUAL_RETREAT
+from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.status import Fighter
+
+
+def be_ready_to_retreat(fight: Fight, who: Id) -> None:
+    """Not one who must be in a foe's hex to fight, and would then be too far off to step in."""
+    fighter = fight[who]
+    reaches = (mode.ranged or any(mode.reach) for each in fighter.sheet.weapons if each.limb for mode in each.modes)
+    if fighter.place is None or held_weapons(fighter) or any(reaches):
+        fight.set_turn_flag(who, "gives ground")
+
+
+def means_to_retreat(fighter: Fighter) -> bool:
+    """A defense policy from the GM, or an order to hold position, comes first."""
+    status = fighter.status
+    if status.has_own_policy or status.policy != "hold ground":
+        return status.policy == "retreat"
+    return "gives ground" in status.turn.marks and not status.one(Holding)
+
+
+@USUAL_RETREAT.hook("gives ground", "melee")
+def _gives_ground(fight: Fight, strike: Strike, usual: bool) -> bool:
+    return usual or (means_to_retreat(fight[strike.attack.target]) and not RETREAT_REFUSALS(fight, strike))
