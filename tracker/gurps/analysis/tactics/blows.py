@@ -21,7 +21,7 @@ from tracker.gurps.rules.maneuvers.feint import Feint, feint, resisting_skill
 from tracker.gurps.rules.maneuvers.wait import wait
 from tracker.gurps.rules.movement.costs import is_forward
 
-_HOPE = 1.5
+_HOPE = 1.4
 """A guess is raised by this, so that what a flank or a maneuver might make best is looked into."""
 _ON_THE_WAY, _WHILE_BESET, _IF_IT_COMES = 0.5, 0.4, 0.7
 """What a later blow counts for: for getting to the foe, for leaving a foe at hand, and for waiting."""
@@ -172,7 +172,10 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
     if assault.way.mode.ranged or outlook.is_ordered:
         return
     if turns == 1 and feet.is_nimble:
-        yield Lead(worth + gain, partial(_charges, assault, gain, worth, pace))
+        yield Lead(
+            worth + gain * (0.7 if foe.yards <= pace // 2 + reach else 0.35),
+            partial(_charges, assault, gain, worth, pace),
+        )
     if outlook.is_coming(foe, max(assault.way.mode.reach)):
         yield Idea(worth + gain * _IF_IT_COMES, f"Wait for {foe.name}", "to strike first as it comes", wait(me.id))
 

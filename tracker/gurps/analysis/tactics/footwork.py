@@ -22,9 +22,9 @@ from tracker.gurps.rules.positions.footprints import bodies, is_upright, nearest
 from tracker.gurps.rules.positions.reach import Armed, is_walled_off, reach_to, reaches
 from tracker.gurps.rules.positions.stages import DANGERS
 
-_FLANKED = {"front": 0, "side": 0.4, "back": 0.8}
+_A_POINT_OF_DEFENSE, _MOST_POINTS, _A_STEP_FROM_THE_FLANK = 0.25, 6, 0.25
 _A_STEP, _A_YARD = 0.08, 0.03
-"""Beside what an attack gains: each arc of the foe, the bother of moving, and a yard more between the two."""
+"""Beside what an attack gains: a point off the defense, the bother of moving, and a yard more between the two."""
 _direction = lru_cache(maxsize=4096)(Hex.direction_to)
 _TURNS_IN_COVER = 3
 
@@ -36,8 +36,14 @@ class Stand(NamedTuple):
     """Where that is to the foe: a key of `DIRECTIONS`."""
 
 
+def _direction_from(outlook: Outlook, foe: Sized, hex: Hex) -> str:
+    assert foe.place
+    arc = arc_of(outlook.fight, foe.id, foe.place, hex)
+    return "front" if arc == "front" else "behind" if arc == "back" else side_from(foe.place, hex) or "right"
+
+
 class Footwork:
-    def __init__(self, outlook: Outlook) -> None:
+    def __init__(self, outlook: Outlook, after_acting: bool = False) -> None:
         self.outlook, fight, me = outlook, outlook.fight, outlook.me
         self.may_move = bool(outlook.board) and not (me.fighter.status.one(Holding) or why_not_move(fight, me.id))
         turn, posture = fight.turn(me.id), me.fighter.status.posture
@@ -45,7 +51,7 @@ class Footwork:
             self.may_move
             and me.fighter.carrier is None
             and posture in ("standing", "crouching")
-            and not (turn.moved or turn.maneuver or "stepped" in turn.marks)
+            and not (turn.moved or (turn.maneuver and not after_acting) or "stepped" in turn.marks)
         )
         self._steps: list[Hex] | None = None
         self._dangers = DANGERS(fight, me.id, {}) if outlook.board else {}
@@ -118,22 +124,43 @@ class Footwork:
         is_crowded = len(hexes) > 1 and (outlook.me.shoots or any(each.foe is not foe for each in outlook.menaces))
         for hex in hexes:
             place = Place(hex, _direction(hex, foe.hex) if hex != foe.hex else here.facing)
-            arc = arc_of(outlook.fight, foe.id, foe.place, hex)
+            direction = _direction_from(outlook, foe, hex)
             apart = hex.distance(foe.hex) * (not foe.shoots)
             bother = _A_STEP * (hex != here.hex) + (hex in self._dangers)
-            worth = gain * (_A_YARD * apart + _FLANKED[arc] * flanks - bother) - (
-                outlook.danger(place) if is_crowded else 0
-            )
+            edge = self._edge(foe, hex, direction) if flanks else 0
+            worth = gain * (_A_YARD * apart + edge - bother) - (outlook.danger(place) if is_crowded else 0)
             if best is None or worth > most:
-                best, most = (place, arc), worth
+                best, most = (place, direction), worth
         if best is None:
             return None
-        place, arc = best
-        direction = (
-            "front" if arc == "front" else "behind" if arc == "back" else side_from(foe.place, place.hex) or "right"
-        )
+        place, direction = best
         is_facing = place.hex == here.hex and sector(here, foe.hex) in ("here", "ahead") and not is_crowded
         return Stand(place if self.is_nimble and place != here and not is_facing else None, direction)
+
+    def _edge(self, foe: Sized, hex: Hex, direction: str) -> float:
+        """What a blow from there gains. At the edge of a foe's front, the next step reaches the flank."""
+        assert foe.place
+        share = 1.0
+        if direction == "front":
+            direction, share = side_from(foe.place, hex), _A_STEP_FROM_THE_FLANK
+        ahead = foe.guard("", "front", self.outlook.who) if direction else None
+        if ahead is None:
+            return 0
+        there = foe.guard("", direction, self.outlook.who)
+        return (
+            share
+            * _A_POINT_OF_DEFENSE
+            * (min(ahead - 5, _MOST_POINTS) if there is None else min(ahead - there, _MOST_POINTS))
+        )
+
+    def backing_off(self) -> Iterator[Idea]:
+        outlook, me, foe = self.outlook, self.outlook.me, self.outlook.foes[0]
+        for hex in self.steps[1:] if foe.hex and me.place else ():
+            assert foe.hex
+            place = Place(hex, _direction(hex, foe.hex))
+            if foe.reach + 1 < hex.distance(foe.hex) * outlook.scale <= me.reach + 1:
+                saved = outlook.danger(me.place) - outlook.danger(place)
+                yield Idea(saved, "Step back", f"out of {foe.name}'s reach", go_and(me.id, hex, place.facing, "attack"))
 
     def shelter(self, gain: float) -> Iterator[Idea | Lead]:
         """For a shooter under fire, with nobody at hand to fear."""

@@ -22,6 +22,8 @@ from tracker.gurps.core.attack.targets import standoff
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.conditions import LYING, is_out
 from tracker.gurps.core.fight import RAISED_GROUND, RIDER, Fight
+from tracker.gurps.model.effects import Condition
+from tracker.gurps.rules.magic.missiles import Missile
 from tracker.gurps.rules.maneuvers.postures import STANCES
 from tracker.gurps.rules.movement.cover import cover_between
 from tracker.gurps.rules.positions.footprints import nearest_hex, yards_per_hex
@@ -60,21 +62,33 @@ class Sized:
         self.attack: Matchup | None = None
         """Its main attack on the other side."""
         self.reach, self.shoots = 0, False
+        self._guards: dict[tuple[str, str], int | None] = {}
 
     def weigh(self, rival: "Sized") -> None:
-        self.attack = attack = main_attack(self.build, rival.build, self.held)
+        can_cast = bool(self.fighter.sheet.spells) and not vitals.is_tired(self.fighter)
+        self.attack = attack = main_attack(self.build, rival.build, self.held, can_cast)
         if attack:
             self.reach, self.shoots = max(attack.way.mode.reach, default=0), attack.way.mode.ranged is not None
         fighter, rate = self.fighter, pace(self.build, rival.build)
-        rate = max(rate, _OF_A_CASTER) if fighter.sheet.spells and not vitals.is_tired(fighter) else rate
-        left = (0.5 if self.state.is_down else 1) * (0.7 if vitals.hp(fighter) <= 0 else 1)
+        rate = max(rate, _OF_A_CASTER) if can_cast else rate
+        left = (0.5 if self.state.is_down else 1) * (0.5 if vitals.hp(fighter) <= 0 else 1)
         self.worth = (_LEAST_WORTH + rate) * left * (0.6 if fighter.status.crippled else 1)
 
     @kept
+    def is_armed(self) -> bool:
+        return any(each.name in self.held and each.modes and not each.db for each in self.fighter.sheet.weapons)
+
+    @kept
     def _stance(self) -> Stance:
-        return stance_of(self.fighter, self.is_able)
+        return stance_of(self.fighter)
 
     def guard(self, propulsion: Propulsion, direction: str, attacker: Id) -> int | None:
+        key = propulsion, direction
+        if key not in self._guards:
+            self._guards[key] = self._guard(propulsion, direction, attacker)
+        return self._guards[key]
+
+    def _guard(self, propulsion: Propulsion, direction: str, attacker: Id) -> int | None:
         retreated = self.fighter.status.turn.retreated_from
         retreats = not propulsion and (means_to_retreat(self.fighter) if retreated is None else retreated == attacker)
         return guard(self.build, self._stance, propulsion, direction, retreats)
@@ -124,7 +138,7 @@ class Outlook:
         fight, status = self.fight, self.me.fighter.status
         if self.is_exact or fight.encounter.scene.effects or any(map(fight.has_owner, _UNUSUAL)):
             return False
-        is_fit = status.posture == "standing" and not (status.crippled or status.turn.maneuver)
+        is_fit = status.posture == "standing" and not (status.crippled or status.turn.maneuver or status.one(Condition))
         is_fit = is_fit and not vitals.is_tired(self.me.fighter) and all(each.hand != "off" for each in status.arms)
         return is_fit and self.is_on_plain_ground(self.me)
 
@@ -182,6 +196,7 @@ class Outlook:
         for foe in self.foes:
             if foe.is_able and (attack := foe.attack):
                 is_empty = shots_left(foe.fighter, attack.way.weapon, attack.way.mode) == 0
+                is_empty |= "spell" in attack.way.weapon.tags and not foe.fighter.status.one(Missile)
                 posture = 0 if foe.shoots else STANCES[foe.fighter.status.posture].melee
                 if not foe.shoots and (foe.yards or 0) > foe.reach + _FARTHEST_CHARGE:
                     continue

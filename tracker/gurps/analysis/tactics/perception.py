@@ -7,13 +7,13 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.board.sight import exposure
 from tracker.engine.encounter import Id
-from tracker.engine.memo import per_object
+from tracker.engine.memo import per_object, per_state
 from tracker.engine.roster import NEUTRAL
 from tracker.gurps.core.attack.targets import Habit, likely_targets
 from tracker.gurps.core.conditions import has, is_out
-from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.fight import CRIPPLED, Fight
 from tracker.gurps.rules.positions.footprints import gap
-from tracker.gurps.rules.senses.darkness import TOTAL, as_seen_by, darkness_around
+from tracker.gurps.rules.senses.darkness import DARK, TOTAL, as_seen_by, darkness_around
 from tracker.gurps.rules.senses.other_senses import is_invisible_to, sense_for
 from tracker.gurps.rules.wounds.delivery import is_blind
 
@@ -27,11 +27,18 @@ def is_in_view(board: Board, start: Hex, end: Hex) -> bool:
     return exposure(board, start, end) != "none"
 
 
+@per_state
+def _is_anything_hidden(fight: Fight) -> bool:
+    return any(map(fight.has_owner, (*DARK, "invisible", "blind", "blinded", CRIPPLED)))
+
+
 def sees(fight: Fight, who: Id, other: Id) -> bool:
     """By eye, or by a sense that stands in for it. Anyone may look round."""
     board, here, there = fight.encounter.board, fight[who].place, fight[other].place
     if board and here and there and not is_in_view(board, here.hex, there.hex):
         return False
+    if not _is_anything_hidden(fight):
+        return True
     if is_blind(fight[who]) or is_invisible_to(fight, other, who):
         return sense_for(fight, who, other) is not None
     is_dark = as_seen_by(fight, who, darkness_around(fight, other), other) >= TOTAL
@@ -67,11 +74,12 @@ def knows_of(fight: Fight, who: Id, other: Id) -> bool:
     return gap(fight, who, other) == 0 or any(sees(fight, each, other) for each in islice(near, _MOST_LOOKOUTS))
 
 
-def all_foes(fight: Fight, who: Id) -> Iterator[Id]:
+@per_state
+def all_foes(fight: Fight, who: Id) -> list[Id]:
     """Those who are still up, the nearest first."""
     side = fight[who].side
     foes = [each for each in fight.encounter.present() if each.side != side and NEUTRAL not in (side, each.side)]
-    return (each for each in likely_targets(fight, who, foes) if not is_out(fight, each))
+    return likely_targets(fight, who, [each for each in foes if not is_out(fight, each.id)])
 
 
 def known_foes(fight: Fight, who: Id) -> Iterator[Id]:

@@ -17,6 +17,7 @@ from tracker.gurps.analysis.tactics.plain import fight_plainly, search_for, thro
 from tracker.gurps.analysis.tactics.positioning import take_position
 from tracker.gurps.analysis.tactics.retreats import be_ready_to_retreat
 from tracker.gurps.analysis.worth.arsenal import own_ways
+from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.fight import Fight
@@ -25,10 +26,11 @@ from tracker.gurps.model.features import Action
 from tracker.gurps.model.items import has_items
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.rules.maneuvers.wait import wait
+from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.special_attacks.binding import Bound
 from tracker.gurps.rules.unarmed.holds import Grip
 
-_MOST_TRIED, _MOST_FREE_ACTIONS = 8, 4
+_MOST_TRIED, _MOST_FREE_ACTIONS, _LONGEST_REACH = 8, 4, 3
 
 
 async def unattended(fight: Fight, who: Id, turn: Awaitable[None]) -> None:
@@ -85,7 +87,7 @@ async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
     cunning, status = is_cunning(fight, who), fight[who].status
     if not (cunning or _has_abilities(fight[who].sheet) or status.one(Grip) or status.one(Bound)):
         return False
-    from tracker.gurps.analysis.tactics.scorer import ideas_for
+    from tracker.gurps.analysis.tactics.scorer import ideas_for, ways_back
 
     done: set[str] = set()
     for _ in range(_MOST_FREE_ACTIONS):
@@ -94,9 +96,17 @@ async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
         if idea is None:
             return False
         if not idea.is_free or fight.turn(who).acted or not can_act(fight, who):
+            if cunning and _has_struck_from_afar(fight, who):
+                await _first_allowed(fight, who, ways_back(fight, who))
             return True
         done.add(idea.label)
     return False
+
+
+def _has_struck_from_afar(fight: Fight, who: Id) -> bool:
+    turn, last = fight.turn(who), fight[who].status.one(Habit)
+    has_its_step = turn.maneuver == "attack" and not turn.moved and fight.encounter.active == who
+    return has_its_step and last is not None and 1 < (gap(fight, who, last.target) or 0) <= _LONGEST_REACH
 
 
 async def _first_allowed(fight: Fight, who: Id, ideas: Iterable[Idea], abilities_only: bool = False) -> Idea | None:
@@ -117,7 +127,7 @@ async def _with_no_foe(fight: Fight, who: Id) -> None:
     """It stands on guard. In a forecast, which has no GM to bring the sides together, it goes looking."""
     if await _first_allowed(fight, who, getting_up(fight, who)):
         return
-    unknown = next(all_foes(fight, who), None)
+    unknown = next(iter(all_foes(fight, who)), None)
     if unknown is not None and (fight.is_watched or not await search_for(fight, who, unknown)):
         await _first_allowed(fight, who, [Idea(0, "Wait", "it perceives no foe", wait(who))])
 

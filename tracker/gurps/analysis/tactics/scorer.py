@@ -1,6 +1,7 @@
 """The one scorer: all that a fighter might do with its turn, best first. The rules say which of it is legal."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 
@@ -27,6 +28,8 @@ from tracker.gurps.rules.maneuvers.wait import wait
 
 MOST_RANKED = 6
 _MOST_TRIED = 24
+_MOST_SAVED = 0.15
+"""The share of a fighter that All-Out Defense may be hoped to save."""
 
 
 def best_first(found: Iterable[Idea | Lead]) -> Iterator[Idea]:
@@ -68,7 +71,7 @@ def _all_ideas(outlook: Outlook) -> Iterator[Idea | Lead]:
         yield from _posture(feet)
     if outlook.is_cunning and not outlook.is_ordered:
         yield from feet.shelter(me.worth)
-        yield from _defending(outlook)
+        yield Lead(_MOST_SAVED * me.worth, partial(_defending, outlook))
 
 
 def _posture(feet: Footwork) -> Iterator[Idea]:
@@ -79,7 +82,7 @@ def _posture(feet: Footwork) -> Iterator[Idea]:
         near = (
             each for each in states if each.dropped and not (each.lies and me.hex and me.hex.distance(each.lies) > 1)
         )
-        is_busy = posture == "kneeling" and not (me.attack and not me.attack.way.weapon.limb) and any(near)
+        is_busy = posture == "kneeling" and not me.is_armed and any(near)
         order = change_posture(me.id, "standing")
         yield Idea(1e-4 if is_busy else URGENT, "Stand up", "to fight at full skill", order, is_free=True)
 
@@ -92,6 +95,12 @@ def _defending(outlook: Outlook) -> Iterator[Idea]:
         saved = outlook.danger(me.place) - outlook.danger(me.place, 2)
         reason = "until the shock passes" if me.fighter.status.turn.shock else "hard pressed"
         yield Idea(saved, "All-Out Defense", reason, declare(me.id, "all-out defense double"))
+
+
+def ways_back(fight: Fight, who: Id) -> Iterator[Idea]:
+    """After a blow with the longer reach, the step that is left may put the fighter beyond an answer."""
+    outlook = Outlook(fight, who)
+    return best_first(Footwork(outlook, after_acting=True).backing_off() if outlook.foes else ())
 
 
 def ranked(fight: Fight, who: Id) -> list[Suggestion]:

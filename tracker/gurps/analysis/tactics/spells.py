@@ -4,21 +4,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.fight import Settings
-from tracker.engine.memo import per_object
 from tracker.gurps.analysis.tactics.assault import Assault
 from tracker.gurps.analysis.tactics.bursts import others_caught
 from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
 from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead, for_one_more_turn, in_turns
 from tracker.gurps.analysis.tactics.outlook import Sized
 from tracker.gurps.analysis.tactics.subjects import Subjects
-from tracker.gurps.analysis.tactics.weapons import spell_ways
 from tracker.gurps.analysis.worth.chances import overcoming
+from tracker.gurps.analysis.worth.spellbook import LONGEST_CASTING, repertoire, spell_way
 from tracker.gurps.core import vitals
 from tracker.gurps.model.catalogue import Source
-from tracker.gurps.model.feature_set import FeatureSet
 from tracker.gurps.model.features import Around
-from tracker.gurps.model.picked_effects import row_of
-from tracker.gurps.model.sheet.character import Sheet, Spell
+from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.model.sheet.scores import attribute
 from tracker.gurps.model.status import full_fp
 from tracker.gurps.rules.magic.backfires import is_hostile
@@ -31,34 +28,13 @@ from tracker.gurps.rules.magic.rolls import casting_target, resistance_of
 from tracker.gurps.rules.magic.running import Running
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, Figures, discounted, to_pay
 from tracker.gurps.rules.magic.stages import Cast
-from tracker.gurps.rules.magic.usual_figures import RESISTANCES, weapon_of, worked_out
+from tracker.gurps.rules.magic.usual_figures import RESISTANCES
 from tracker.gurps.rules.positions.footprints import gap
 
-LONGEST_CASTING = 5
-"""Seconds. A slower spell is not for a fight."""
-_MOST_LEVELS, _WIDEST = 6, 3
+_WIDEST = 3
 _ALL_ITS_ENERGY, _WHEN_TIRED = 0.3, 0.5
 """What a gain loses for spending all that is left, and what it counts for if the caster is left very tired."""
 _LEAST_CHANCE = 0.1
-
-
-@per_object
-def repertoire(sheet: Sheet, features: FeatureSet) -> list[tuple[Spell, list[Figures]]]:
-    """The spells that do something in a fight, each at the few energies that are worth weighing, the most first."""
-    found = []
-    for spell in sheet.spells:
-        row = row_of(spell)
-        if not ((row and (row.features or row.attack)) or weapon_of(sheet, spell.name)):
-            continue
-        least = worked_out(sheet, features, spell, {})
-        most = least.most or (_MOST_LEVELS * least.points if least.rules.energy_per_level else least.cost)
-        halfway = most // 2 // least.points * least.points
-        costs = least.rules.energy_steps[::-1] or dict.fromkeys((most, max(halfway, least.cost), least.cost))
-        each = [worked_out(sheet, features, spell, {"cost": cost}) for cost in costs]
-        quick = [figures for figures in each if figures.time <= LONGEST_CASTING and figures.levels]
-        if quick and least.kind in ("regular", "area", "special", *ATTACKS):
-            found.append((spell, quick))
-    return found
 
 
 class Caster:
@@ -75,7 +51,7 @@ class Caster:
             yield from self._enlarging(missile)
         if spells_in_hand(fighter):
             return
-        for spell, choices in repertoire(fighter.sheet, fighter.sheet.features):
+        for spell, choices in repertoire(fighter.sheet):
             for figures in [each for each in choices if to_pay(each) <= self.energy][:2]:
                 if figures.kind in ATTACKS or not figures.rules.features:
                     yield from self._attacks(spell, figures)
@@ -96,7 +72,8 @@ class Caster:
         figures, energy = missile.figures, missile.energy + missile.figures.cost
         thrift = self._thrift(discounted(figures, energy) - discounted(figures, missile.energy))
         grown = figures.__replace__(cost=energy, levels=max(1, energy // figures.points))
-        for way in spell_ways(self.outlook, grown) if missile.seconds < MOST_SECONDS and thrift else ():
+        if missile.seconds < MOST_SECONDS and thrift:
+            way = spell_way(self.me.fighter, grown)
             gain = max(Assault(self.feet, way, foe).guess() for foe in self.outlook.targets)
             worth = for_one_more_turn(gain, missile.seconds + 1) * thrift * self.outlook.peace
             yield Idea(
@@ -113,18 +90,18 @@ class Caster:
             )
 
     def _attack(self, spell: Spell, figures: Figures, foe: Sized) -> Iterator[Idea]:
-        for way in spell_ways(self.outlook, figures):
-            assault, ranged = Assault(self.feet, way, foe), way.mode.ranged
-            if assault.yards > ((ranged.maximum or assault.yards) if ranged else max(way.mode.reach) + 2):
-                continue
-            if assault.matchup.is_burst and not others_caught(self.outlook, *assault.planned(Stand(None)), way):
-                continue
-            real = self._real(spell, figures, self.me)
-            chance = overcoming(casting_target(self.fight, real).total, None)
-            gain = max(assault.guess(), DISCOUNT * assault.guess(ranged.accuracy) / 1.3 if ranged else 0)
-            order = cast(self.me.id, spell.name, preset={"cost": figures.cost})
-            worth = self._worth(chance * gain, real.figures, 1) / DISCOUNT
-            yield Idea(worth, f"Cast {spell.name}", f"to use on {foe.name}", order, chance, is_ability=True)
+        way = spell_way(self.me.fighter, figures)
+        assault, ranged = Assault(self.feet, way, foe), way.mode.ranged
+        if assault.yards > ((ranged.maximum or assault.yards) if ranged else max(way.mode.reach) + 2):
+            return
+        if assault.matchup.is_burst and not others_caught(self.outlook, *assault.planned(Stand(None)), way):
+            return
+        real = self._real(spell, figures, self.me)
+        chance = overcoming(casting_target(self.fight, real).total, None)
+        gain = max(assault.guess(), for_one_more_turn(assault.guess(ranged.accuracy), 2) if ranged else 0)
+        order = cast(self.me.id, spell.name, preset={"cost": figures.cost})
+        worth = self._worth(chance * gain, real.figures, 1) / DISCOUNT
+        yield Idea(worth, f"Cast {spell.name}", f"to use on {foe.name}", order, chance, is_ability=True)
 
     def _on_someone(self, spell: Spell, figures: Figures) -> Iterator[Lead]:
         is_own = figures.rules.subject == "self" or figures.kind == "special"

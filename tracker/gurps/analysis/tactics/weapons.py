@@ -12,6 +12,7 @@ from tracker.gurps.analysis.tactics.ideas import DISCOUNT, URGENT, Idea, Lead
 from tracker.gurps.analysis.tactics.moves import go_and, take_up
 from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
 from tracker.gurps.analysis.worth.arsenal import shortlist
+from tracker.gurps.analysis.worth.spellbook import spell_way
 from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core import vitals
 from tracker.gurps.core.arms import is_parted_from, mode_name, shots_left, state_of
@@ -21,8 +22,7 @@ from tracker.gurps.core.fight import EQUIPPED
 from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.rules.areas.grenades import arm_grenade, grenade_mode, held_grenade
-from tracker.gurps.rules.magic.charges import as_a_weapon, spells_in_hand
-from tracker.gurps.rules.magic.spell_figures import Figures
+from tracker.gurps.rules.magic.charges import spells_in_hand
 from tracker.gurps.rules.maneuvers.fast_draw import fast_draw, fast_draw_skill
 from tracker.gurps.rules.special_attacks.costs import Prepared, noted, prepare_attack, why_not_now
 from tracker.gurps.rules.unarmed.holds import Holding
@@ -34,13 +34,6 @@ from tracker.gurps.rules.using.usables import usables
 _GIVING_UP_RANGE, _A_SPARE_WEAPON, _A_BARE_BLOW, _A_FUSE = 0.3, 0.5, 0.8, 0.7
 """What an attack's gain counts for, beside what it costs."""
 _SURE_DRAW, _MOST_RUN_AT, _FOR_LEAVING_A_FOE = 12, 3, 0.08
-
-
-def spell_ways(outlook: Outlook, figures: Figures) -> list[Way]:
-    weapon, row = as_a_weapon(outlook.me.fighter, figures), figures.rules
-    carries = Source(row, max(1, figures.levels)) if row.features else None
-    resisted = "" if figures.resisted == "none" else figures.resisted
-    return [Way(mode_name(weapon, mode), weapon, mode, carries, resisted) for mode in weapon.modes[:1]]
 
 
 def _flasks(outlook: Outlook) -> Iterator[Way]:
@@ -63,9 +56,9 @@ def _grapples(outlook: Outlook) -> Iterator[Way]:
 def weapon_ideas(feet: Footwork) -> Iterator[Idea | Lead]:
     """Against the nearest foe all is weighed, and against the others only what is ready."""
     outlook, me = feet.outlook, feet.outlook.me
-    held_spells = spells_in_hand(me.fighter).values() if me.fighter.sheet.spells else ()
+    held_spells = spells_in_hand(me.fighter).values() if me.fighter.status.effects else ()
     flasks = list(_flasks(outlook))
-    others = [*(way for each in held_spells for way in spell_ways(outlook, each)), *flasks, *_grapples(outlook)]
+    others = [*(spell_way(me.fighter, each) for each in held_spells), *flasks, *_grapples(outlook)]
     covered = {way.weapon.name for way in flasks}
 
     def against(foe: Sized) -> Iterator[Idea | Lead]:
@@ -88,7 +81,7 @@ def _is_at_hand(me: Sized, way: Way) -> bool:
 def _is_worth_weighing(outlook: Outlook, way: Way, yards: float | None) -> bool:
     """One with a weapon in hand thinks of fists only in close combat, or once an arm is crippled."""
     me, weapon = outlook.me, way.weapon
-    if weapon.limb and me.attack and not me.attack.way.weapon.limb and not way.is_ability:
+    if weapon.limb and me.is_armed and not way.is_ability:
         return yards == 0 or bool(me.fighter.status.crippled) or (me.shoots and outlook.is_beset)
     return outlook.is_cunning or way.is_ability or bool(weapon.limb) or weapon.name in me.held
 

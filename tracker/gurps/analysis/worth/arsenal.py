@@ -3,8 +3,9 @@
 from tracker.engine.memo import per_object
 from tracker.gurps.analysis.odds.choices import is_attack
 from tracker.gurps.analysis.odds.prospects import success_chance
-from tracker.gurps.analysis.worth.builds import Build, per_build
+from tracker.gurps.analysis.worth.builds import ATTACKER, Build, per_build
 from tracker.gurps.analysis.worth.matchups import Matchup, matchup
+from tracker.gurps.analysis.worth.spellbook import repertoire, spell_way
 from tracker.gurps.analysis.worth.ways import Way, is_plain
 from tracker.gurps.analysis.worth.wounds import State, toughness
 from tracker.gurps.core.arms import held_weapons, is_ready, mode_name
@@ -12,8 +13,9 @@ from tracker.gurps.core.injury.harm import divided, usual_wounding
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import all_weapons, mode_damage, mode_level
 from tracker.gurps.model.sheet.weapons import CLOSE
-from tracker.gurps.model.status import Fighter
+from tracker.gurps.model.status import Fighter, Turn
 
+_MOST_MISSILES = 2
 Held = tuple[str, ...]
 """The names of the gear that is ready."""
 
@@ -59,6 +61,12 @@ def _plain_against(attacker: Build, victim: Build) -> list[Way]:
     return plain_ways(attacker.sheet, sum([armor.dr for armor in victim.sheet.armor if armor.protects(torso)]))
 
 
+def _adds_to(way: Way, best: Way) -> bool:
+    """A lesser blow may still have another reach, or a point for the vitals."""
+    is_as_good = bool(best.weapon.limb) or not (way.weapon.limb or way.weapon.db)
+    return is_as_good and (way.mode.reach != best.mode.reach or way.mode.damage.kind != "cr")
+
+
 @per_build
 def shortlist(attacker: Build, victim: Build, held: Held) -> tuple[Way, ...]:
     """Every ability and ranged attack; the best two blows at hand, the best in close combat, and the best to draw."""
@@ -67,20 +75,22 @@ def shortlist(attacker: Build, victim: Build, held: Held) -> tuple[Way, ...]:
     close = [way for way in at_hand if CLOSE in way.mode.reach]
     better = blows[: blows.index(at_hand[0])] if at_hand else blows
     to_draw = {way.weapon.name: way for way in reversed(better) if not way.weapon.db}
-    second = [way for way in at_hand[1:2] if at_hand[0].weapon.limb or not (way.weapon.limb or way.weapon.db)]
+    second = [way for way in at_hand[1:2] if _adds_to(way, at_hand[0])]
     others = [way for way in own_ways(attacker.sheet) if way.mode.ranged or way.is_ability]
     return tuple(dict.fromkeys([*at_hand[:1], *second, *close[:1], *to_draw.values(), *others]))
 
 
 @per_build
-def main_attack(attacker: Build, victim: Build, held: Held | None = None) -> Matchup | None:
+def main_attack(attacker: Build, victim: Build, held: Held | None = None, can_cast: bool = True) -> Matchup | None:
     """The one that does most, turn for turn, of those at hand. With no `held`, as the sheet has it."""
     if held is None:
         held = tuple(weapon.name for weapon in attacker.sheet.weapons if weapon.held)
     plain = [way for way in _plain_against(attacker, victim) if way.weapon.limb or way.weapon.name in held]
     shots = [way for way in plain if way.mode.ranged and not way.weapon.limb]
     powers = [way for way in own_ways(attacker.sheet) if way.weapon.limb and way.is_ability]
-    found = [matchup(attacker, victim, way) for way in dict.fromkeys([*(shots or plain)[:1], *powers])]
+    missiles = [figures[0] for _, figures in repertoire(attacker.sheet) if can_cast and figures[0].kind == "missile"]
+    spells = [spell_way(attacker.as_fighter(ATTACKER, Turn()), each) for each in missiles[:_MOST_MISSILES]]
+    found = [matchup(attacker, victim, way) for way in dict.fromkeys([*(shots or plain)[:1], *powers, *spells])]
     fresh = State(toughness(victim.sheet))
     return max(found, key=lambda each: each.rate(fresh) / (each.way.turns + each.way.mode.use.recharge), default=None)
 

@@ -16,6 +16,8 @@ from tracker.gurps.model.status import Scene, Status, Turn
 
 F = TypeVar("F", bound=Callable[..., Any])
 Rules = tuple[Rulebook, frozenset[str]]
+TELLING = ("blinded", "invisible", "obscured", "berserk")
+"""The conditions that are part of a build. A stun and the like come and go too often."""
 ATTACKER, VICTIM = 0, 1
 """The ids in a sparring match."""
 
@@ -40,7 +42,7 @@ class Build:
         return _build(self.sheet, self.rules, (*self.added, source))
 
     def as_fighter(self, who: Id, turn: Turn) -> Combatant[Sheet, Status]:
-        named = [each for each in self.added if rows("condition").get(each.row.name) is each.row]
+        named = [each for each in self.added if _is_condition(each)]
         others = Supposed(tuple(each for each in self.added if each not in named))
         effects = (*(Condition(each.row.name) for each in named), others)
         return Combatant(who, str(who), self.sheet, Status(effects=effects, turn=turn), side=str(who))
@@ -67,9 +69,12 @@ def _build(sheet: Sheet, rules: Rules, added: tuple[Source, ...]) -> Build:
 
 @per_object
 def _with_features(sheet: Sheet, rules: Rules, features: FeatureSet) -> Build:
-    """A stun and the like come and go too often to be part of it."""
     added = features.sources[len(sheet.features.sources) :]
-    return _build(sheet, rules, tuple(each for each in added if "acting" not in each.row.bars))
+    return _build(sheet, rules, tuple(each for each in added if not _is_condition(each) or each.row.name in TELLING))
+
+
+def _is_condition(source: Source) -> bool:
+    return rows("condition").get(source.row.name) is source.row
 
 
 def build_of(fight: Fight, who: Id) -> Build:

@@ -4,12 +4,11 @@ from typing import Literal, NamedTuple
 
 from tracker.engine.modifiers import Tally
 from tracker.gurps.analysis.odds.prospects import plain_hit
-from tracker.gurps.analysis.worth.builds import ATTACKER, VICTIM, Build, per_build, sparring
+from tracker.gurps.analysis.worth.builds import ATTACKER, TELLING, VICTIM, Build, per_build, sparring
 from tracker.gurps.core import vitals
 from tracker.gurps.core.attack.plan import DIRECTIONS, USUAL_RANGE, Attack
 from tracker.gurps.core.defense.options import NO_DEFENSE, ranked_defenses
 from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS
-from tracker.gurps.model.catalogue import condition_row
 from tracker.gurps.model.effects import Condition
 from tracker.gurps.model.ids import DefenseOptions
 from tracker.gurps.model.sheet.scores import max_hp
@@ -33,13 +32,12 @@ class Stance(NamedTuple):
     is_tired: bool
 
 
-def stance_of(fighter: Fighter, is_able: bool) -> Stance:
+def stance_of(fighter: Fighter) -> Stance:
     status, turn = fighter.status, fighter.status.turn
     is_special = turn.maneuver in _WITH_A_BEARING_ON_DEFENSE
-    bars = () if is_able else status.all(Condition)
     return Stance(
         status.posture,
-        tuple([each.name for each in bars if "acting" in condition_row(each.name).bars]),
+        tuple([each.name for each in status.effects if type(each) is Condition and each.name not in TELLING]),
         Turn(
             maneuver=turn.maneuver * is_special,
             option=turn.option * is_special,

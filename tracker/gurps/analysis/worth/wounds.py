@@ -19,10 +19,12 @@ from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import Fighter, Wound
 
-KNOCKED_DOWN = 0.6
+KNOCKED_DOWN = 0.7
 """The share of a fighter that is lost by being stunned, on the ground and empty-handed."""
-_CRIPPLED = {"leg": 0.5, "foot": 0.5, "wing": 0.2, "eye": 0.2, "weapon": 0.55, "arm": 0.2, "hand": 0.12}
+_CRIPPLED = {"leg": 0.65, "foot": 0.65, "wing": 0.2, "eye": 0.2, "weapon": 0.75, "arm": 0.2, "hand": 0.12}
 _A_POINT_OF_SHOCK = 0.012
+_HP_IN_A_TURN = 0.15
+"""The share of its HP that a fighter commonly loses in a turn."""
 _MOST_ROLLS = 6
 
 
@@ -39,7 +41,9 @@ class State(NamedTuple):
 def toughness(sheet: Sheet, injury: int = 0) -> int:
     """The HP that are left, and some beyond 0 for as long as HT keeps a fighter awake (B419)."""
     full = max_hp(sheet)
-    return max(1, round(max(0, full - injury) + full * 0.8 * success_chance(sheet.ht)))
+    quarters = max(0, round(4 * (full - injury) / max(1, full)))  # Finer steps would only be more to work out.
+    awake = success_chance(sheet.ht)
+    return max(1, round(full * (max(1, quarters) / 4 + min(1, _HP_IN_A_TURN * awake / (1 - awake)))))
 
 
 @lru_cache(maxsize=512)
