@@ -60,6 +60,7 @@ _FIGURE = pattern(
 _OTHER = pattern(
     r"(?:(?P<hand>left|right)[- ]handed|(?:(?:sex|gender):? ?)?(?P<sex>male|female|sexless)|\d+' ?\d*\"?"
     rf"|(?P<weight>{NUMBER} ?(?:lbs?|kg|tons?))\.?|-?\d+ points"
+    r"|Tactics (?P<tactics>simple|cunning|usual)"
     r"|Body(?: plan| type)? ?:? ?(?P<body>[a-z][a-z ,()-]{2,40}$)"
     r"|(?:Shield )?DB:? ?\+?(?P<db>\d)|(?P<labels>(?:Move|Speed|Dodge|Parry|Block|PD|DR|HP|FP|Will|Per)/[a-z]{2,5}):? ?"
     r"(?P<values>\d[\d.]{0,5} ?/ ?\d{1,6})"
@@ -197,6 +198,8 @@ def _other(draft: Draft, found: re.Match[str], part: Passage) -> str:
         return "DB"
     if found["hand"]:
         draft.fields["left_handed"] = found["hand"].lower() == "left"
+    elif level := (found["tactics"] or "").lower():
+        draft.fields["tactics"] = None if level == "usual" else level
     elif found["sex"]:
         draft.fields["male"] = found["sex"].lower() == "male"
     elif found["weight"]:

@@ -124,6 +124,7 @@ def _figures(sheet: Sheet) -> list[str]:
         *(f"{pool if pool == 'Energy Reserve' else f'Pool {pool}'} {size}" for pool, size in sheet.pools.items()),
         "Left-handed" if sheet.left_handed else "",
         "" if sheet.male else "Female",
+        f"Tactics {sheet.tactics}" if sheet.tactics else "",
         f"Body: {sheet.body.name}" if sheet.body.name in PLANS and sheet.body.name != HUMANOID.name else "",
     ]
     return [_listed("", first).replace("FP 0", "FP N/A"), _listed("", second)]

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import isclose
 
 from tracker.engine.chances import percent
-from tracker.engine.fight import Settings
-from tracker.engine.hooks import Phase
-from tracker.engine.questions import Choice, Field, Question, Roll, roll_in
+from tracker.engine.questions import Choice, Question, Roll, roll_in
 from tracker.engine.views import Figure, Odds
 from tracker.gurps.analysis.odds.prospects import (
     Prospect,
@@ -16,9 +14,7 @@ from tracker.gurps.analysis.odds.prospects import (
     prospect,
     success_chance,
 )
-from tracker.gurps.analysis.odds.suggestions import suggestions
-from tracker.gurps.core.attack.plan import ATTACK_FIELDS, Attack, Strike, attack_refusals, attack_target, plan_attack
-from tracker.gurps.core.attack.targets import Remembered
+from tracker.gurps.core.attack.plan import Attack, Strike, attack_refusals, attack_target, plan_attack
 from tracker.gurps.core.display import ODDS
 from tracker.gurps.core.fight import Fight
 
@@ -60,8 +56,6 @@ def _odds(fight: Fight, question: Question, odds: Odds) -> Odds:
     match roll_in(question):
         case Roll(subject=Attack() as attack) if not _is_at_a_spot(attack):
             return _of_attack(fight, attack)
-        case Roll(subject=Attack() as attack, target=target) if target:
-            return Odds(_of_roll(target.total), suggestions=_suggested(fight, attack))
         case Roll(subject=Strike() as strike, style="amount"):
             gain = payoff(fight, strike)
             return Odds((_injury("Injury", gain.injury), Figure("Major wound", percent(gain.major), _LEFT_OUT)))
@@ -86,17 +80,11 @@ def _of_roll(skill: int) -> tuple[Figure, ...]:
     return Figure("Success", percent(success_chance(skill))), Figure("Critical", percent(critical_chance(skill)))
 
 
-def _suggested(fight: Fight, attack: Attack) -> tuple[tuple[str, Settings], ...]:
-    best = suggestions(fight, attack) if attack.options.get("suggest") else []
-    return tuple((f"{each.label}: {percent(each.lands)}, {each.payoff.injury:.0f} HP", each.settings) for each in best)
-
-
 def _of_attack(fight: Fight, attack: Attack) -> Odds:
     seen = prospect(fight, attack)
     return Odds(
         tuple(_figures(seen)),
         _ByLocation(fight, attack, seen),
-        _suggested(fight, attack),
     )
 
 
@@ -109,12 +97,3 @@ def _figures(seen: Prospect) -> Iterator[Figure]:
     if seen.injury:
         yield _injury("Injury", seen.injury / seen.lands, f"If it lands; {seen.injury:.1f} with the misses. ")
         yield Figure("Major", percent(seen.major), f"The chance that this attack makes a major wound. {_LEFT_OUT}")
-
-
-@ATTACK_FIELDS.hook(phase=Phase.LAST)
-def _suggest_field(fight: Fight, attack: Attack) -> list[Field]:
-    tip = "Show the best few weapons, locations and Deceptive Attacks against this foe."
-    return [Field("suggest", "Suggest", bool(attack.options.get("suggest")), tip=tip)]
-
-
-RULES = (Remembered("suggest", always=True),)

@@ -16,6 +16,9 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.maneuvers.feint import Feint
 from tracker.gurps.rules.movement.cover import cover_of, how_much_shows
 
+_TO_THE_SIMPLE = 0.5
+"""Simple tactics use an ability unless a plain blow is far better."""
+
 
 class Assault:
     def __init__(self, feet: Footwork, way: Way, foe: Sized) -> None:
@@ -25,7 +28,7 @@ class Assault:
         self.matchup = each = matchup(self.me.build, foe.build, way, self.yards)
         self.is_simple = not self.outlook.is_cunning or each.is_burst or bool(way.carries) or each.is_curse
         """There is no location or maneuver to pick."""
-        self.factor = 1.0
+        self.factor = 1.0 if self.outlook.is_cunning or way.is_ability else _TO_THE_SIMPLE
         """What the gain is multiplied by, for whatever the attack costs."""
         self.opening = self.guessed("front")
 

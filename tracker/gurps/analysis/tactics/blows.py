@@ -19,12 +19,12 @@ from tracker.gurps.model.techniques import improvement
 from tracker.gurps.rules.maneuvers.aim import Aim, aim
 from tracker.gurps.rules.maneuvers.feint import Feint, feint, resisting_skill
 from tracker.gurps.rules.maneuvers.wait import wait
-from tracker.gurps.rules.movement.costs import is_forward
 
 _HOPE = 1.4
 """A guess is raised by this, so that what a flank or a maneuver might make best is looked into."""
 _ON_THE_WAY, _WHILE_BESET, _IF_IT_COMES = 0.5, 0.4, 0.7
 """What a later blow counts for: for getting to the foe, for leaving a foe at hand, and for waiting."""
+_GIVING_UP_RANGE, _SLIGHT = 0.4, 0.15
 _ON_THE_MOVE, _CAP_ON_THE_MOVE, _NO_PARRY = -4, 9, -3
 _FEINT_UNDER, _A_GOOD_FEINT = 0.4, 4
 _REASONS = {
@@ -63,11 +63,12 @@ def _from_a_step(assault: Assault, gain: float) -> Iterator[Idea | Lead]:
 
 def _now(assault: Assault, stand: Stand, opening: Opening) -> Iterator[Idea | Lead]:
     best = best_trick(assault.matchup, opening)
-    yield _idea(assault, best, stand, opening)
+    yield (idea := _idea(assault, best, stand, opening))
     if not assault.me.fighter.status.turn.maneuver:
-        here = assault.me.place
-        if not (stand.place and here) or stand.place.hex == here.hex or is_forward(here, stand.place.hex):
+        if stand.place is None:
             yield from _all_out(assault, stand, opening)
+        else:
+            yield Lead(1.8 * idea.score, partial(_all_out_ahead, assault, idea.score))
         yield from _aim(assault, opening) if assault.way.mode.ranged else _feint(assault, stand, opening, best)
 
 
@@ -92,9 +93,7 @@ def _idea(assault: Assault, trick: Trick, stand: Stand, opening: Opening, maneuv
         settings["rapid strike"], label = True, f"{label}, Rapid Strike"
     if maneuver:
         label += f", All-Out {option.title()}" if option else ", on the move"
-    if option:
-        reason = "little to fear in return" if risk < trick.share * foe.worth / 3 else "worth the risk"
-    elif stand.direction != "front":
+    if stand.direction != "front":
         reason = "from behind" if stand.direction == "behind" else "from the flank"
     elif foe.state.is_down or (opening.defense is None and assault.matchup.defense):
         reason = "its guard is down"
@@ -109,6 +108,15 @@ def _after(assault: Assault, stand: Stand, order: Command, maneuver: str = "") -
     return go_and(assault.me.id, stand.place.hex, stand.place.facing, maneuver, order) if stand.place else order
 
 
+def _all_out_ahead(assault: Assault, gain: float) -> Iterator[Idea]:
+    """An All-Out Attack moves only forward (B365)."""
+    if stand := assault.feet.stand_for(assault.foe, assault.way, gain, only_forward=True):
+        opening = (
+            assault.guessed(stand.direction) if assault.is_ordinary(stand) else assault.real(*assault.planned(stand))
+        )
+        yield from _all_out(assault, stand, opening) if opening else ()
+
+
 def _all_out(assault: Assault, stand: Stand, opening: Opening, besides: float = 0) -> Iterator[Idea]:
     """The risk from the target goes with the share of it that is removed."""
     outlook, me, foe, each, mode = assault.outlook, assault.me, assault.foe, assault.matchup, assault.way.mode
@@ -119,10 +127,11 @@ def _all_out(assault: Assault, stand: Stand, opening: Opening, besides: float = 
         found["strong"] = best_trick(matchup(me.build, foe.build, assault.way, 0, "strong"), opening)
     option, best = max(found.items(), key=lambda pair: pair[1].share)
     place = stand.place or me.place
-    risk = outlook.danger(place, None) - outlook.danger(place)
+    risk = exposure = outlook.danger(place, None) - outlook.danger(place)
     risk -= best.share * min(risk, outlook.danger(place, None, foe) - outlook.danger(place, 0, foe))
     idea = _idea(assault, best, stand, opening, f"all-out attack {option}", risk)
-    yield idea._replace(score=idea.score + besides) if besides else idea
+    reason = "little to fear in return" if exposure < _SLIGHT * me.worth else "worth the risk"
+    yield idea._replace(score=idea.score + besides, reason=reason)
 
 
 def _feint(assault: Assault, stand: Stand, opening: Opening, now: Trick) -> Iterator[Lead]:
@@ -162,6 +171,7 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
     outlook, me, foe, feet = assault.outlook, assault.me, assault.foe, assault.feet
     if foe.yards is None or me.fighter.status.turn.maneuver not in ("", "move"):
         return
+    gain *= _GIVING_UP_RANGE if me.shoots and not assault.way.mode.ranged else 1
     pace = max(1, vitals.move(assault.fight, me.id).total)
     turns = max(1, -(-(foe.yards - reach) // pace))
     worth = gain * _ON_THE_WAY * DISCOUNT**turns * (_WHILE_BESET if outlook.is_beset and foe.yards > 2 else 1)

@@ -17,6 +17,7 @@ from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core import vitals
 from tracker.gurps.core.capabilities import why_not_move
 from tracker.gurps.rules.maneuvers.postures import change_posture
+from tracker.gurps.rules.movement.costs import is_forward
 from tracker.gurps.rules.positions.facing import arc_of, side_from
 from tracker.gurps.rules.positions.footprints import bodies, is_upright, nearest_hex
 from tracker.gurps.rules.positions.reach import Armed, is_walled_off, reach_to, reaches
@@ -76,22 +77,28 @@ class Footwork:
             self._steps = [here, *(near for _, near in exits if self.is_good_ground(near))]
         return self._steps
 
-    def stand_for(self, foe: Sized, way: Way, gain: float) -> Stand | None:
+    def stand_for(self, foe: Sized, way: Way, gain: float, only_forward: bool = False) -> Stand | None:
         """The best place within a step to attack from. None if there is none, as far as can be told."""
         outlook, me = self.outlook, self.outlook.me
         if not (outlook.board and me.place and foe.hex):
             return Stand(None)
+        steps = (
+            [hex for hex in self.steps if hex == me.hex or is_forward(me.place, hex)] if only_forward else self.steps
+        )
         if way.mode.ranged:
-            hexes = [hex for hex in self.steps if hex != foe.hex and is_in_view(outlook.board, hex, foe.hex)]
-            stays = not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.danger(me.place))
+            hexes = [hex for hex in steps if hex != foe.hex and is_in_view(outlook.board, hex, foe.hex)]
+            stays = only_forward or not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.danger(me.place))
             if foe.hex == me.hex and not hexes:
                 return Stand(None)
-            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=0)
+            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=False)
         within = reaches(outlook.fight, Armed(me.id, way.weapon, way.mode))
         if 0 in within and me.place.hex.distance(foe.hex) <= self.is_nimble and (max(within) == 0 or foe.hex == me.hex):
             return Stand(None)  # The attack's own step enters close combat.
-        hexes = [hex for hex in self.steps if self._reaches(hex, foe, within)]
-        return self._best(foe, hexes if outlook.is_cunning else hexes[:1], gain)
+        hexes = [hex for hex in steps if self._reaches(hex, foe, within)]
+        keeps_its_step = hexes[:1] == [me.hex] and (foe.yards or 0) > max(1, foe.reach) and not foe.shoots
+        return self._best(
+            foe, hexes if outlook.is_cunning and not (keeps_its_step or only_forward) else hexes[:1], gain
+        )
 
     def beside(self, foe: Sized, way: Way, gain: float, yards: float) -> Stand | None:
         """The best place to attack from that is no farther off than this, as the crow flies."""
@@ -102,7 +109,7 @@ class Footwork:
         ring = disc(foe.hex, min(3, max([1, *within])))
         near = (hex for hex in ring if hex != foe.hex and self._way_round(here, hex, foe.hex) * outlook.scale <= yards)
         hexes = [hex for hex in near if self.is_good_ground(hex) and self._reaches(hex, foe, (*within, 1))]
-        return self._best(foe, hexes, gain, 1 if outlook.rivals_for(foe) else 0)
+        return self._best(foe, hexes, gain, flanks=bool(outlook.rivals_for(foe)))
 
     def _way_round(self, start: Hex, end: Hex, foe: Hex) -> int:
         return start.distance(end) + 2 * (start.distance(end) > start.distance(foe))
@@ -117,7 +124,7 @@ class Footwork:
         )
         return hex != aim and reach_to(board, hex, aim) in within and not is_walled_off(board, hex, aim)
 
-    def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: int = 1) -> Stand | None:
+    def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True) -> Stand | None:
         """With one foe near and no flank to be had, the danger is the same everywhere."""
         outlook, here, best, most = self.outlook, self.outlook.me.place, None, 0.0
         assert here and foe.hex and foe.place
@@ -195,7 +202,7 @@ class Footwork:
         for hex in disc(me.hex, radius):
             facing = hex.direction_to(foe.hex)
             if hex != me.hex and board.holds(hex) and board.holds(ahead := hex.step(facing)):
-                is_screened = board.terrain(ahead).cover and self.is_good_ground(hex)
+                is_screened = (board.terrain(ahead).cover or board.terrain(hex).cover) and self.is_good_ground(hex)
                 if is_screened and is_in_view(board, hex, foe.hex):
                     saved = outlook.danger(me.place) - outlook.danger(Place(hex, facing))
                     command = go_and(me.id, hex, facing, "move")

@@ -65,7 +65,7 @@ class GurpsTactics:
             notes.append(
                 "Off the map, every melee attack is in reach, and shots are at the last range given, or 10 yards."
             )
-        levels = {level: [each.name for each in fighters if is_cunning(fight, each.id) == level] for level in _LEVELS}
+        levels = {level: [each.name for each in fighters if is_cunning(each) == level] for level in _LEVELS}
         return [
             *(f"{_LEVELS[level]}: {listing(names, most=8)}." for level, names in levels.items() if names),
             *_HOW,

@@ -7,6 +7,8 @@ from tracker.engine.commands import Command
 
 DISCOUNT = 0.85
 """What a gain is worth for each turn that it is put off."""
+FOR_AN_ABILITY = 1.3
+"""A spell or a power often does more than is counted, such as setting alight, and is what the fighter is for."""
 URGENT = 100.0
 """The score of what is forced, or under way."""
 

@@ -1,16 +1,17 @@
-"""How well a fighter plays when nobody has said."""
+"""How well a fighter plays when the program takes its turn."""
 
-from tracker.engine.encounter import Id, TacticsLevel
-from tracker.gurps.core.fight import Fight
+from tracker.engine.encounter import TacticsLevel
+from tracker.gurps.model.status import Fighter
 
 MOST_IQ_OF_A_BEAST = 5
 
 
-def usual_tactics(fight: Fight, who: Id) -> TacticsLevel:
-    """Simple for animals and the mindless."""
-    sheet = fight[who].sheet
-    return "simple" if sheet.iq <= MOST_IQ_OF_A_BEAST or sheet.features.has("slave mentality") else "cunning"
+def tactics_of(fighter: Fighter) -> TacticsLevel:
+    """As the fight or the sheet says; or else simple for animals and the mindless."""
+    sheet = fighter.sheet
+    is_dull = sheet.iq <= MOST_IQ_OF_A_BEAST or sheet.features.has("slave mentality")
+    return fighter.tactics or sheet.tactics or ("simple" if is_dull else "cunning")
 
 
-def is_cunning(fight: Fight, who: Id) -> bool:
-    return (fight[who].tactics or usual_tactics(fight, who)) == "cunning"
+def is_cunning(fighter: Fighter) -> bool:
+    return tactics_of(fighter) == "cunning"

@@ -6,6 +6,7 @@ from tracker.engine.attempts import if_allowed
 from tracker.engine.commands import Command, command, declarations
 from tracker.engine.errors import BadInput
 from tracker.engine.parameters import Facing, Who
+from tracker.engine.placement import has_map
 from tracker.gurps.core.arms import state_of
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.fight import Fight
@@ -21,7 +22,7 @@ async def perform(fight: Fight, order: Command) -> None:
     await declarations(fight.rulebook)[order.name].perform(fight, order.arguments)
 
 
-@command("Move, then act", turn_action=True, offered=lambda fight: False)
+@command("Head for a hex", "{who} heads for {to} facing {facing} [as {maneuver}]", turn_action=True, offered=has_map)
 async def go_and(
     fight: Fight, who: Who, to: Hex, facing: Facing, maneuver: ManeuverKey = "", then: Command | None = None
 ) -> None:
@@ -42,7 +43,7 @@ async def go_and(
         await (if_allowed(fight, perform(fight, then)) if is_unattended else perform(fight, then))
 
 
-@command("Take up a weapon", turn_action=True, offered=lambda fight: False)
+@command("Retrieve a weapon", "{who} retrieves {weapon}", turn_action=True)
 async def take_up(fight: Fight, who: Who, weapon: GearName) -> None:
     """Ready a weapon, kneeling first if it lies on the ground."""
     is_dropped = state_of(fight[who], gear_named(fight, who, weapon)).dropped

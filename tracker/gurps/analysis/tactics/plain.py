@@ -49,7 +49,7 @@ async def fight_plainly(fight: Fight, who: Id, foe: Id, charging: bool) -> None:
     await close_in.run(fight, who, foe, charging)
 
 
-@command("Close in", turn_action=True, offered=lambda fight: False)
+@command("Close in", "{who} closes in on {foe}", turn_action=True)
 async def close_in(fight: Fight, who: Who, foe: Foe, charging: bool = False) -> None:
     """Strike a foe if a step will do it, or else get nearer, round friends and through doors."""
     if fight[who].status.posture in ("kneeling", "crouching"):

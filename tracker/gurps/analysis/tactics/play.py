@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Iterable
 from itertools import islice
 
 from tracker.engine.attempts import check_turn, if_allowed, turn_to_play
-from tracker.engine.commands import command
+from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_object
 from tracker.engine.parameters import Who
@@ -48,7 +48,7 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     """With a target, the fighter goes for that one, and charges if a step is not enough."""
     if is_out(fight, who) or fight.turn(who).acted or "idle" in fight.turn(who).marks:
         return
-    if is_cunning(fight, who):
+    if is_cunning(fight[who]):
         be_ready_to_retreat(fight, who)
     await _maneuver(fight, who, target)
     for _ in range(maneuvers_left(fight, who)):
@@ -72,6 +72,9 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
     if await _first_allowed(fight, who, getting_up(fight, who)):
         return
     if not await _by_the_scorer(fight, who, only) and not await throw_live_grenade(fight, who, foe):
+        if fight.keeps_log:
+            why = "the nearest foe" if only is None else "as ordered"
+            fight.log_gm(f"{fight[who].name}: Go for {fight[foe].name} ({why}).", "Tactics")
         await fight_plainly(fight, who, foe, charging=only is not None)
 
 
@@ -84,14 +87,14 @@ def _has_abilities(sheet: Sheet) -> bool:
 
 async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
     """True if that took the maneuver. Simple tactics take only an ability, and only if it beats their plain blow."""
-    cunning, status = is_cunning(fight, who), fight[who].status
+    cunning, status = is_cunning(fight[who]), fight[who].status
     if not (cunning or _has_abilities(fight[who].sheet) or status.one(Grip) or status.one(Bound)):
         return False
     from tracker.gurps.analysis.tactics.scorer import ideas_for, ways_back
 
-    done: set[str] = set()
+    done: list[Command] = []
     for _ in range(_MOST_FREE_ACTIONS):
-        ideas = (each for each in ideas_for(fight, who, only, cunning) if each.label not in done)
+        ideas = (each for each in ideas_for(fight, who, only, cunning) if each.command not in done)
         idea = await _first_allowed(fight, who, ideas, abilities_only=not cunning)
         if idea is None:
             return False
@@ -99,7 +102,7 @@ async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
             if cunning and _has_struck_from_afar(fight, who):
                 await _first_allowed(fight, who, ways_back(fight, who))
             return True
-        done.add(idea.label)
+        done.append(idea.command)
     return False
 
 

@@ -1,6 +1,9 @@
 """A cunning fighter whose turn the program has played retreats from blows until its next turn (B377)."""
 
+from tracker.engine.commands import command
 from tracker.engine.encounter import Id
+from tracker.engine.parameters import Many
+from tracker.engine.roster import names_of
 from tracker.gurps.analysis.tactics.standing_orders import Holding
 from tracker.gurps.core.arms import held_weapons
 from tracker.gurps.core.attack.plan import Strike
@@ -28,3 +31,11 @@ def means_to_retreat(fighter: Fighter) -> bool:
 @USUAL_RETREAT.hook("gives ground", "melee")
 def _gives_ground(fight: Fight, strike: Strike, usual: bool) -> bool:
     return usual or (means_to_retreat(fight[strike.attack.target]) and not RETREAT_REFUSALS(fight, strike))
+
+
+@command("Defend as the tactics say", "policy for {who} by tactics")
+async def clear_policy(fight: Fight, who: Many) -> None:
+    """Take back a defense policy: fighters hold their ground, but cunning ones retreat after an automatic turn."""
+    for each in who:
+        fight.update_status(each, lambda status: status.__replace__(policy="hold ground", has_own_policy=False))
+    fight.log_gm(f"{names_of(fight, who)}: no defense policy.")

@@ -107,13 +107,13 @@ def ranked(fight: Fight, who: Id) -> list[Suggestion]:
     """For the turn card: the best few that the rules allow, as cunning tactics see them."""
     if refusal := why_not_act(fight, who):
         return [Suggestion("Do nothing", end_turn(), refusal.reason.rstrip("."), score=URGENT, urgent=True)]
-    found: dict[str, Suggestion] = {}
+    found: dict[str, Suggestion] = {}  # Two that would read alike are shown once.
     for tried, idea in enumerate(_with_fallbacks(fight, who)):
         if len(found) == MOST_RANKED or tried == _MOST_TRIED:
             break
         trial = fight.scratch()
         trial.is_watched = trial.keeps_log = False
-        if idea.label not in found and is_allowed(trial, perform(trial, idea.command)):
+        if not found.get(idea.label) and is_allowed(trial, perform(trial, idea.command)):
             is_urgent = idea.score >= URGENT
             found[idea.label] = Suggestion(idea.label, idea.command, idea.reason, idea.chance, idea.score, is_urgent)
     return sorted(found.values(), key=lambda each: -each.score)

@@ -7,7 +7,7 @@ from tracker.engine.fight import Settings
 from tracker.gurps.analysis.tactics.assault import Assault
 from tracker.gurps.analysis.tactics.bursts import others_caught
 from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
-from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead, for_one_more_turn, in_turns
+from tracker.gurps.analysis.tactics.ideas import DISCOUNT, FOR_AN_ABILITY, Idea, Lead, for_one_more_turn, in_turns
 from tracker.gurps.analysis.tactics.outlook import Sized
 from tracker.gurps.analysis.tactics.subjects import Subjects
 from tracker.gurps.analysis.worth.chances import overcoming
@@ -66,7 +66,12 @@ class Caster:
 
     def _worth(self, gain: float, figures: Figures, more_turns: int = 0) -> float:
         turns = figures.time + more_turns
-        return in_turns(gain, turns) * self.outlook.peace ** (turns - 1) * self._thrift(to_pay(figures))
+        return (
+            in_turns(gain, turns)
+            * FOR_AN_ABILITY
+            * self.outlook.peace ** ((turns - 1) / 2)
+            * self._thrift(to_pay(figures))
+        )
 
     def _enlarging(self, missile: Missile) -> Iterator[Idea]:
         figures, energy = missile.figures, missile.energy + missile.figures.cost

@@ -8,7 +8,7 @@ from tracker.gurps.analysis.tactics.assault import Assault
 from tracker.gurps.analysis.tactics.blows import blow_ideas
 from tracker.gurps.analysis.tactics.bursts import others_caught
 from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
-from tracker.gurps.analysis.tactics.ideas import DISCOUNT, URGENT, Idea, Lead
+from tracker.gurps.analysis.tactics.ideas import DISCOUNT, FOR_AN_ABILITY, URGENT, Idea, Lead
 from tracker.gurps.analysis.tactics.moves import go_and, take_up
 from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
 from tracker.gurps.analysis.worth.arsenal import shortlist
@@ -96,7 +96,8 @@ def _with(assault: Assault) -> Iterator[Idea | Lead]:
     elif why_not_now(fight, me.id, weapon, mode):
         return
     elif weapon.limb:
-        assault.factor = 1 if way.is_ability or not fighter.sheet.body.of_kind("hand") else _A_BARE_BLOW
+        is_bare = bool(fighter.sheet.body.of_kind("hand"))
+        assault.factor *= FOR_AN_ABILITY if way.is_ability else _A_BARE_BLOW if is_bare else 1
         yield from blow_ideas(assault)
     elif not state_of(fighter, weapon).broken and (way.carries or not is_parted_from(fighter, weapon)):
         yield from _with_gear(assault) if weapon.name in me.held else _taking_up(assault)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tracker.engine.encounter import TacticsLevel
 from tracker.gurps.model.catalogue import Source, trait_sources
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
 from tracker.gurps.model.features import CatalogueRow, Counted, Feature, RollBonus
@@ -134,6 +135,8 @@ class Sheet(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_f
     left_handed: bool = False
     male: bool = True
     """For blows to the groin."""
+    tactics: TacticsLevel | None = None
+    """How well it plays by itself. None follows its IQ."""
     body: Body = HUMANOID
     skills: tuple[Skill, ...] = ()
     traits: tuple[Trait, ...] = ()

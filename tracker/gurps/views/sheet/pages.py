@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import get_args
 
 from tracker.engine.calls import whole_number
 from tracker.engine.commands import Command
@@ -11,7 +10,6 @@ from tracker.engine.modifiers import signed
 from tracker.engine.sheet_lines import NOTES_HINT, Edit, InForm, Line, choice_line, joined, notes_line, role_lines
 from tracker.engine.views import Offer
 from tracker.gurps.core import arms
-from tracker.gurps.core.defense.sequence import set_policy
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
 from tracker.gurps.model.abilities.items import item_ability
@@ -26,7 +24,7 @@ from tracker.gurps.model.sheet.body_plans import PLANS
 from tracker.gurps.model.sheet.character import Trait
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.model.sheet.weapons import Weapon
-from tracker.gurps.model.status import DefensePolicy, Fighter, traits_of
+from tracker.gurps.model.status import Fighter, traits_of
 from tracker.gurps.model.techniques import techniques_of
 from tracker.gurps.rules.campaign.editing import Part, edit, rewrite_entry, write_sheet_notes
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of
@@ -35,6 +33,7 @@ from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_trait
 from tracker.gurps.views.sheet.retyping import stat_edit
+from tracker.gurps.views.sheet.tactics_lines import tactics_lines
 
 
 def heading(text: str, who: Id, part: Part) -> Line:
@@ -235,11 +234,7 @@ def more_page(fight: Fight, who: Id) -> Iterator[Line]:
     kept = Edit(lambda: sheet.notes, partial(write_sheet_notes, who), NOTES_HINT)
     yield Line("On the sheet", "" if sheet.notes else "none", sheet.notes, "These go into the library too", edit=kept)
     yield from role_lines(fight.encounter, who)
-    policy = fighter.status.policy
-    policies = [
-        Offer(each.capitalize(), set_policy(one, each), chosen=each == policy) for each in get_args(DefensePolicy)
-    ]
-    yield choice_line("Defense policy", "How they defend when their dice are automatic", policies)
+    yield from tactics_lines(fighter)
     yield Line("Figures", tone="heading")
     figures = {
         "Basic Speed": f"{scores.basic_speed(sheet):.2f}",
