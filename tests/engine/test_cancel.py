@@ -75,7 +75,7 @@ def test_a_reaction_that_is_cut_short_is_over():
 
 
 def test_a_crowds_finished_turns_stand_and_the_gm_takes_over():
-    table = Table(GANG).play("all attack Ann", BLOW)
+    table = Table(GANG).play("tactics for all Orcs simple", "all attack Ann", BLOW)
     second = table.active
     assert (table.play("roll 8", "cancel")["Ann"]["hp"], table.active, table.question) == (17, second, None)
     assert table.play(f"{second} attacks Ann").question.confirm
@@ -83,7 +83,9 @@ def test_a_crowds_finished_turns_stand_and_the_gm_takes_over():
 
 
 def test_an_automatic_turn_stands_when_the_next_turns_roll_is_cancelled():
-    table = Table("add Orc: Speed 7; Club (12): 1d cr\nadd Ann\nAnn joins side Heroes\nAnn -9 hp\nskip\nstart")
+    table = Table(
+        "add Orc: Speed 7; Tactics simple; Club (12): 1d cr\nadd Ann\nAnn joins side Heroes\nAnn -9 hp\nskip\nstart"
+    )
     assert table.play("auto", BLOW).purpose == "consciousness"
     assert (table.play("cancel")["Ann"]["hp"], table.active) == (-2, "Orc")
 

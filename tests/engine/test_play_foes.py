@@ -5,7 +5,8 @@ from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
 
 FIGHTS = {
-    "gurps": "add Ann: Speed 4; HP 100; DR 50\nAnn is a PC\nadd Orc: Speed 6; Club (16): 1d cr\nduplicate Orc x 2",
+    "gurps": "add Ann: Speed 4; HP 100; DR 50\nAnn is a PC\n"
+    "add Orc: Speed 6; Tactics simple; Club (16): 1d cr\nduplicate Orc x 2",
     "scifi20": "add Ann: Stamina 900; Lifeblood 900\nAnn is a PC\nadd Orc: BAB 9; Club 1d6\nduplicate Orc x 2\n"
     "initiative Ann 1\ninitiative Orc 1 20\ninitiative Orc 2 19\ninitiative Orc 3 18",
 }

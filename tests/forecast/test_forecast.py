@@ -51,7 +51,9 @@ def test_the_loser_is_counted_as_out():
 
 
 def test_it_says_what_the_tactics_never_use():
-    assert "Not used: the spells of Ann." in forecast("edit Ann: Spells: Fireball-15").assumptions
+    said = forecast("edit Ann: Spells: Fireball-15, Zap-15\ntactics for Bob simple").assumptions
+    assert "Not used: the spells Zap." in said
+    assert [line.rpartition(": ")[2] for line in said[:2]] == ["Ann.", "Bob."]
 
 
 def test_one_side_alone_is_refused():
@@ -74,7 +76,7 @@ def test_bystanders_are_left_alone_and_win_nothing():
     with_crowd = forecast("add Cy\nCy joins side Neutral", runs=10)
     summary = with_crowd.wait()
     assert set(with_crowd.sides) == {"Heroes", "Foes"}
-    assert summary.wins(None).count_of == summary.fate(2, "unconscious").count_of == 0
+    assert summary.wins("Neutral").count_of == summary.fate(2, "unconscious").count_of == 0
 
 
 def test_the_command_stops_with_a_message_if_a_worker_is_killed(monkeypatch, capsys):
@@ -112,16 +114,17 @@ def test_the_most_runs_are_enough_for_any_chance():
 @pytest.mark.parametrize(
     ("system", "ann", "lost"),
     [
-        ("gurps", "DR 30; Maul (16): 2d cr", lambda status: status.injury),
+        ("gurps", "DR 30; Tactics simple; Maul (16): 2d cr", lambda status: status.injury),
         ("scifi20", "Stamina 99; Lifeblood 99; BAB 5; Maul 2d6", lambda status: status.lifeblood_lost),
     ],
 )
 def test_the_damage_is_what_the_foes_lost_by_attacker_and_weapon(system, ann, lost):
-    table = Table(f"add Ann: {ann}\nAnn is a PC\nadd Bob\nduplicate Bob", system)
+    table = Table(f"add Ann: {ann}\nAnn is a PC\nadd Bob: Tactics simple\nduplicate Bob", system)
     made = Forecast(table.system, table.fight.encounter, 5)
     done = {each.label: each.average for each in made.wait().damage}
+    assert max(done, key=done.get) == "Ann: Maul"
     ends = [made.replay(number)[1].encounter for number in range(5)]
-    assert done["Ann: Maul"] + done.get("Dying", 0) == pytest.approx(
+    assert sum(average for cause, average in done.items() if "Bob" not in cause) == pytest.approx(
         sum(lost(end[who].status) for end in ends for who in (1, 2)) / 5
     )
 

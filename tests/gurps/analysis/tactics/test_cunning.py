@@ -71,7 +71,9 @@ def test_a_stat_blocks_prose_on_tactics_is_still_a_note():
 
 
 def test_a_blow_goes_for_the_gap_in_the_armor_and_the_log_says_why():
-    table = duel(f"HP 30; {SWORD}", f"{SWORD}; DR 15 (torso, groin, skull, face, neck, arms, hands, feet)")
+    table = duel(
+        SWORD, f"{SWORD}; DR 15 (torso, groin, skull, face, neck, arms, hands, feet)", more="Orc declares attack"
+    )
     assert chosen(table).endswith("(to fell the foe).")
     assert (table.question.subject.location, table.purpose) == ("right leg", "attack")
 
@@ -266,5 +268,5 @@ def test_a_guess_at_an_ordinary_blow_agrees_with_the_real_rules(state):
 def test_a_step_and_its_attack_survive_a_save():
     table = duel(hexes=2).play("play turn")
     reopened = decode_encounter(encode_encounter(Snapshot.of(table.controller)), "fight").reopened(nobody)[0]
-    assert reopened.question.title == "Orc attacks Ann"
+    assert reopened.question.title.startswith("Orc attacks Ann")
     assert reopened.encounter[0].place.hex.row == 6

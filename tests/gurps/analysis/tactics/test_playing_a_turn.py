@@ -157,7 +157,7 @@ def at_a_window(arms, more):
 def first_attack(table):
     for _ in range(12):
         if table.play("play turn" if table.active == "Orc" else "next").purpose == "attack":
-            return table.question.title
+            return table.question.title.partition(",")[0]
     return None
 
 

@@ -24,6 +24,8 @@ _HOPE = 1.4
 """A guess is raised by this, so that what a flank or a maneuver might make best is looked into."""
 _ON_THE_WAY, _WHILE_BESET, _IF_IT_COMES = 0.5, 0.4, 0.7
 """What a later blow counts for: for getting to the foe, for leaving a foe at hand, and for waiting."""
+_CAUTION = 2
+"""The risk is counted at the torso, but a foe may pick any location on one who cannot defend."""
 _GIVING_UP_RANGE, _SLIGHT = 0.4, 0.15
 _ON_THE_MOVE, _CAP_ON_THE_MOVE, _NO_PARRY = -4, 9, -3
 _FEINT_UNDER, _A_GOOD_FEINT = 0.4, 4
@@ -129,7 +131,7 @@ def _all_out(assault: Assault, stand: Stand, opening: Opening, besides: float = 
     place = stand.place or me.place
     risk = exposure = outlook.danger(place, None) - outlook.danger(place)
     risk -= best.share * min(risk, outlook.danger(place, None, foe) - outlook.danger(place, 0, foe))
-    idea = _idea(assault, best, stand, opening, f"all-out attack {option}", risk)
+    idea = _idea(assault, best, stand, opening, f"all-out attack {option}", _CAUTION * risk)
     reason = "little to fear in return" if exposure < _SLIGHT * me.worth else "worth the risk"
     yield idea._replace(score=idea.score + besides, reason=reason)
 

@@ -128,7 +128,7 @@ class Outlook:
             foe.weigh(me)
         if self.foes:
             me.weigh(self.foes[0])
-            numbers = min(1, (1 + len(self.friends)) / len(self.foes))
+            numbers = min(1, (1 + len(self.friends)) / len(self.foes)) ** 0.5
             me.worth = min(me.worth, _MOST_SELF_REGARD * max(foe.worth for foe in self.foes)) * numbers
         self._losses: dict[object, dict[Sized, float]] = {}
 

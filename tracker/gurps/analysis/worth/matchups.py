@@ -32,7 +32,7 @@ from tracker.gurps.rules.wounds.special_damage import as_delivered
 
 STUNNED, HELPLESS, HINDERED = 0.35, 0.85, 0.2
 """The share of a fighter that is lost to a stun, to a lasting bar on acting, and to any lesser affliction."""
-_HOLDS = {"grapple": 0.3, "engulf": 0.7, "bind": 0.6, "squeeze": 0.3}
+_HOLDS = {"grapple": 0.18, "engulf": 0.7, "bind": 0.6, "squeeze": 0.3}
 _SECONDS_THAT_COUNT = 5
 """What a poison does later than this comes too late for the fight."""
 _POINT_BLANK = 2
