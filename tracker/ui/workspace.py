@@ -136,7 +136,7 @@ class Workspace(QMainWindow):
     def editors(self) -> "Editors":
         from tracker.ui.editor.editors import Editors
 
-        return Editors(self, self.library)
+        return Editors(self, self.library, self.sheet_dock)
 
     @cached_property
     def table(self) -> TurnOrderPanel:

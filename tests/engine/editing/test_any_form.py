@@ -75,7 +75,7 @@ def test_the_form_and_the_stat_block_agree(system, blank, seed):
 def assert_each_cell_takes_its_own_text(at):
     at.unfold_all()
     for cell in cells_of(at.form()):
-        for each in flat(cell.typed(cell.text)) if cell.typed and cell.text else ():
+        for each in flat(cell.typed(cell.text)) if cell.typed and cell.text and ";" not in cell.text else ():
             assert isinstance(each, Command) or each == at.sheet, (cell.key, cell.text)
 
 

@@ -14,7 +14,7 @@ from tracker.engine.editing.places import FieldSpec
 from tracker.engine.errors import BadInput
 from tracker.engine.names import listing
 
-LARGEST, LONGEST_TIME, LONGEST_TEXT = 99_999, 9_000_000, 2000
+LARGEST, LONGEST_TIME, LONGEST_TEXT = 99_999, 9_000_000, 20_000
 _TIMES = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
 _UNITS: dict[str, Mapping[str, float]] = {
     "s": dict.fromkeys(("", "s", "sec", "second"), 1)
@@ -111,7 +111,7 @@ def parsed(text: str, spec: FieldSpec, shape: Shape) -> Any:
     """No text is the field's default."""
     if len(text) > LONGEST_TEXT:
         raise BadInput(f"Give at most {LONGEST_TEXT:,} characters.")
-    if not (text := " ".join(text.split())):
+    if not (text := text.strip() if shape.base is str else " ".join(text.split())):
         if shape.optional or shape.default is not NODEFAULT:
             return None if shape.optional else shape.default
         raise BadInput("Fill this in.")

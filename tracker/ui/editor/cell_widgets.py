@@ -354,7 +354,9 @@ class NoteCell(CellWidget, QWidget):
         pass
 
     def redraw(self) -> None:
-        self.setFont(theme.font(SMALL if self.cell.tone != "plain" else 1))
+        self.setFont(
+            theme.font(1 if self.cell.tone in ("plain", "heading") else SMALL, bold=self.cell.tone == "heading")
+        )
         self.natural_width = scaled(40)
         self.update()
 
@@ -365,7 +367,7 @@ class NoteCell(CellWidget, QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setPen(theme.tone_colour(self.cell.tone))
+            painter.setPen(theme.tone_colour("plain" if self.cell.tone == "heading" else self.cell.tone))
             if self.cell.kind == "note":
                 painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self.cell.text)
             else:

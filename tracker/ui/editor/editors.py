@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import isValid
@@ -32,9 +32,10 @@ def _free_name(blank: Blank, taken: set[str]) -> str:
 
 
 class Editors(QObject):
-    def __init__(self, window: QWidget, panel: LibraryPanel) -> None:
+    def __init__(self, window: QWidget, panel: LibraryPanel, sheet_panel: QWidget) -> None:
         super().__init__(window)
         self.window, self.panel, self.document = window, panel, panel.document
+        self.sheet_panel = sheet_panel
         self._whole: list[SheetEditorWindow] = []
         """They have no parent, so that they can lie behind the fight."""
 
@@ -47,12 +48,12 @@ class Editors(QObject):
         return all(each.close() for each in self._open(FormWindow)[::-1])
 
     def edit(self, who: Id, entry: str = "") -> None:
-        """The whole sheet, or beside the pointer the one entry."""
+        """The whole sheet, or beside the sheet panel the one entry."""
         document, library = self.document, self.panel.library
         if entry:
             if all(each.close() for each in self._open(EntryWindow)):
                 part = EntryWindow(document, who, library, self.window, entry, partial(self.edit, who))
-                part.open_at(QCursor.pos() - QPoint(560, 20))
+                part.open_beside(self.sheet_panel, QCursor.pos().y())
         elif known := [each for each in self._open(SheetEditorWindow) if (each.document, each.who) == (document, who)]:
             self._show(known[0])
         else:

@@ -51,15 +51,15 @@ class EntryWindow(SheetWindow):
         rows[:1] = [each.__replace__(labelled=True, ruled=False) for each in rows[:1]]
         return [section.__replace__(rows=rows, column="right")]
 
-    def open_at(self, corner: QPoint) -> None:
-        room = self.screen().availableGeometry().adjusted(8, 32, -8, -8)
-        box = QRect(corner, QSize(scaled(660), scaled(360)).boundedTo(room.size()))
-        box.moveTopLeft(
-            QPoint(
-                max(room.left(), min(box.left(), room.right() - box.width())),
-                min(box.top(), room.bottom() - box.height()),
-            )
+    def open_beside(self, panel: QWidget, top: int) -> None:
+        room = panel.screen().availableGeometry().adjusted(8, 32, -8, -8)
+        box, left = (
+            QRect(QPoint(), QSize(scaled(660), scaled(360)).boundedTo(room.size())),
+            panel.mapToGlobal(QPoint()).x(),
         )
+        box.moveLeft(left - box.width() - 8 if left - box.width() > room.left() else left + panel.width() + 8)
+        box.moveRight(min(box.right(), room.right()))
+        box.moveTop(max(room.top(), min(top - 20, room.bottom() - box.height())))
         self.setGeometry(box)
         self.reveal(Reveal(f"{self._entry}.open"))
         self.show()

@@ -14,7 +14,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.names import folded, listing
 from tracker.files.gurps.own_catalogue import OWN_RULES
 from tracker.files.library import Library
-from tracker.gurps.model.own_rules import OwnRule
+from tracker.gurps.model.own_rules import OwnRider, OwnRule
 from tracker.gurps.rules.campaign.own_rules import checked_rule, drop_own_rule, rules_in, use_own_rule
 from tracker.gurps.views.editor.own_rules import RULE_KINDS, checked_change, kind_of, new_rule, rule_form
 from tracker.ui import NAME
@@ -42,6 +42,8 @@ class OwnRulesWindow(FormWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._names = cache(partial(names_for, library=Library(document.system)))
         self.rules: list[OwnRule] = []
+        self._kept: list[OwnRule] = []
+        self._carried: list[OwnRule] = []
         self._drafts: list[OwnRule] = []
         """Each state of the rule in hand, for Undo. The first is as it was opened."""
         self._undone: list[OwnRule] = []
@@ -59,11 +61,12 @@ class OwnRulesWindow(FormWindow):
         top.setStretch(0, 1)
         foot = row(self.status, self.put_back, done, gap=8)
         foot.setStretch(0, 1)
-        side = column(self.new, self.list, row(*files))
+        side = column(row(label("MY RULES", "caption"), None, self.new), self.list, row(*files))
         self.setLayout(row(side, column(top, self.area, foot, gap=8), gap=12, margins=(14, 12, 14, 12)))
         self.put_back.hide()
         self.other_stops += [done, self.adopt, self.remove, self.put_back, self.new, self.list, *files]
         fit_screen(self, scaled(1000), scaled(640))
+        self.move(parent.geometry().center() - self.rect().center())
         document.replaced.connect(self._replaced)
 
     def _replaced(self) -> None:
@@ -124,12 +127,12 @@ class OwnRulesWindow(FormWindow):
 
     def _list(self) -> None:
         """The catalogue's rules, and then those that only came with this fight."""
-        self._kept: list[OwnRule] = []
+        self._kept = []
         is_read = self._guarded(lambda: self._kept.extend(OWN_RULES.own()))
-        carried = rules_in(self.document.encounter) if self.document.system.key == "gurps" else []
+        self._carried = rules_in(self.document.encounter) if self.document.system.key == "gurps" else []
         known = set(map(OWN_RULES.identity, self._kept))
         self.rules = sorted(self._kept, key=lambda each: folded(each.row.name))
-        self.rules += [each for each in carried if OWN_RULES.identity(each) not in known]
+        self.rules += [each for each in self._carried if OWN_RULES.identity(each) not in known]
         self.list.blockSignals(True)
         self.list.clear()
         self.list.addItems(
@@ -147,7 +150,9 @@ class OwnRulesWindow(FormWindow):
         self.list.setCurrentRow(self.rules.index(rule) if rule in self.rules else -1)
         self.list.blockSignals(False)
         self.remove.setVisible(rule is not None)
-        self.adopt.setVisible(rule in self.rules and rule not in self._kept)
+        is_idle = rule in self._kept and rule not in self._carried and not isinstance(rule, OwnRider)
+        self.adopt.show_text("Use in this fight" if is_idle else "Keep for later fights")
+        self.adopt.setVisible(is_idle or (rule in self.rules and rule not in self._kept))
         if rule and self.status.text() == _EMPTY:
             self.warn(_USUAL, "muted")
         self.refresh()

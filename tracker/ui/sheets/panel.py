@@ -15,7 +15,7 @@ from tracker.engine.sheet_lines import Edit, Head, Line
 from tracker.files.encounters import is_encounter
 from tracker.ui import mime, theme
 from tracker.ui.change import Change
-from tracker.ui.controls import column, holder, row
+from tracker.ui.controls import Button, column, holder, row
 from tracker.ui.document import Document
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import portrait_for
@@ -85,7 +85,8 @@ class SheetFrame(QWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Pages of the sheet")
         self.tabs.setObjectName("pages")
-        self.name_row, figures = row(self.title), row(*self.bars, self.posture, gap=4)
+        edit = Button("Edit", lambda: self.fighter and self.document.edit_wanted.emit(self.fighter.id, ""), "heading")
+        self.name_row, figures = row(self.title, edit), row(*self.bars, self.posture, gap=4)
         self.name_row.setStretch(0, 1)
         figures.setStretch(2, 1)
         head = row(self.portrait, column(self.name_row, figures, gap=0), gap=4)

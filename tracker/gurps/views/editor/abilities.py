@@ -22,7 +22,6 @@ from tracker.engine.editing.fields import (
     unique_name,
 )
 from tracker.engine.editing.places import Place
-from tracker.engine.editing.values import LONGEST_TEXT
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded
 from tracker.engine.roster import checked_name
@@ -37,12 +36,15 @@ from tracker.gurps.statblock.lists import read_trait, usual_spell_kind
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.views.editor.names import usual_basis
 
+_LONGEST_TRAIT = 2000
 _RELATIVE = re.compile(r"(.*?) ?(?:([+-]) ?(\d{1,3}))?")
 _WITH_LEVEL = re.compile(r"(.*?\D)(?:[ -]+(\d{1,3})| ((?:ST|DX|IQ|HT|Will|Per)(?: ?[+-] ?\d{1,3})?))")
 
 
 def _does(entry: Place, text: str) -> Row:
-    return Row([Cell(entry.key_of("does"), "line", text=text, tone="detail", grows=True)], entry.key, indent=4)
+    """On one line, unless the entry is unfolded."""
+    cell = Cell(entry.key_of("does"), "note" if is_open(entry) else "line", text=text, tone="detail", grows=True)
+    return Row([cell], entry.key, indent=4)
 
 
 def _relative_text(sheet: Sheet, skill: Skill, basis: str) -> str:
@@ -120,7 +122,9 @@ def _trait_text(trait: Trait) -> str:
 def _with_trait(traits: Place, entry: Place | None, text: str) -> Sheet:
     """A new one is read as in a stat block: an Innate Attack is also an attack, and an Energy Reserve a pool."""
     sheet: Sheet = traits.root
-    typed = read_trait(text[:LONGEST_TEXT])
+    if len(text) > _LONGEST_TRAIT:
+        raise BadInput(f"Give at most {_LONGEST_TRAIT:,} characters.")
+    typed = read_trait(text)
     checked_name(typed.name)
     if entry and folded(typed.name) == folded((shown := read_trait(_trait_text(entry.value))).name):
         changes = {key: value for key, value in asdict(typed).items() if value != getattr(shown, key)}

@@ -164,7 +164,7 @@ def _feature_rows(entry: Place, depth: int) -> Iterator[Row]:
         needed = {"roll": " roll bonus", "ready": " deed"}.get(feature.on, "") if type(feature) is kinds.Ends else ""
         cells = fields(entry, kind.main + needed)
         extras.of(entry, but=("roll", "bonus", "deed") if type(feature) is kinds.Ends else ())
-    heading = [note(entry.key_of("title"), title, "plain"), remover(entry, title)]
+    heading = [note(entry.key_of("title"), title, "heading"), remover(entry, title)]
     yield Row(heading, entry.key, indent=indent, ruled=not depth and bool(entry.path[-1]))
     if cells:
         yield Row([*cells, *extras.cells, *extras.menu(entry.key, "+ More…")], entry.key, indent=indent)
