@@ -153,6 +153,8 @@ def test_a_starship_is_armed_and_crewed_and_fires(space):
     desk.tab("Bow laser", "", "4d8", "3", "medium")
     desk.click("crew.pilot", "Ilse")
     gm.drop(mime.combatants_mime([gm.id("Teo")]), desk["crew.mount:Bow laser"])
+    desk.click("crew.captain", "Someone new")
+    gm.press("Ctrl+Z")
     desk.click("crew.engineer", "Someone new")
     desk.fill("mounts.0.name", "Long laser")
     assert desk["crew.mount:Long laser"].cell.text.startswith("Teo")

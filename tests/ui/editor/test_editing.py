@@ -24,7 +24,7 @@ def gm(sit):
 @pytest.fixture
 def desk(gm):
     gm.click_row("Ann")
-    gm.press("Ctrl+I")
+    gm.click("Edit", gm.window.sheet_dock)
     return Desk(gm)
 
 
@@ -184,3 +184,16 @@ def test_a_library_entry_is_edited_with_its_own_undo_and_one_earlier_version(gm)
     assert len(gm.document.encounter.order) == 2
     gm.document.do(library.adding(boar))
     assert gm.combatant("Boar").figure == "dragon"
+
+
+def test_a_name_that_the_library_has_is_refused_and_later_changes_are_kept(gm):
+    gm.window.library.save_combatants([0, 1])
+    gm.window.library.edit_wanted.emit(
+        next(each for each in gm.window.library.library.search("ann") if not each.bundled)
+    )
+    desk = Desk(gm)
+    desk.fill("name", "Orc")
+    desk.fill("st", "17")
+    assert "already has" in desk.problems()["name"]
+    kept = {each.record.name: each.content.st for each in Library(gm.document.system).entries() if not each.bundled}
+    assert kept == {"Ann": 17, "Orc": 10}

@@ -15,6 +15,9 @@ from tracker.engine.merging import merge
 from tracker.engine.roster import FOES, NEUTRAL, PLAYERS_SIDE, change_role, change_side, rename
 from tracker.engine.sheets import revise_sheet
 
+IN_A_FIGHT = "in a fight"
+"""The key of the part of a form that a library entry cannot keep, such as who sits where."""
+
 
 class Blank(NamedTuple):
     """Something that New offers."""

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import isValid
 
 from tracker.engine.editing.cells import Reveal
-from tracker.engine.editing.sheet_editor import Blank
+from tracker.engine.editing.sheet_editor import IN_A_FIGHT, Blank
 from tracker.engine.encounter import Id
 from tracker.engine.names import folded
 from tracker.files.library import Entry
@@ -102,6 +102,7 @@ class Editors(QObject):
             source = LibraryEntry(self.panel.library, self.panel.library.latest(entry), self.panel.look_again)
             editor = SheetEditorWindow(source.document, 0, self.panel.library)
             source.setParent(editor)
+            editor.confirm, editor.shown[IN_A_FIGHT] = source.confirm, False
             editor.usual_status = "Changes go to the library at once, and can be undone"
             self._show(editor, blank)
 

@@ -46,8 +46,8 @@ class FormWindow(QWidget):
     def describe(self) -> Sequence[Section]:
         raise NotImplementedError
 
-    def take(self, change: Result) -> None:
-        """A changed sheet, or a command. Raises BadInput to refuse it."""
+    def take(self, *changes: Result) -> None:
+        """A changed sheet, or commands. Raises BadInput to refuse it."""
         raise NotImplementedError
 
     def request(self, request: Request, widget: CellWidget) -> None:
@@ -145,9 +145,8 @@ class FormWindow(QWidget):
                 self.mark(each, "")
         try:
             results = list(_flat(run()))
-            for each in results:
-                if not isinstance(each, Reveal | Request):
-                    self.take(each)
+            if changes := [each for each in results if not isinstance(each, Reveal | Request)]:
+                self.take(*changes)
             self.mark(widget, "")
             self.reveal(*(each for each in results if isinstance(each, Reveal)))
             for each in results:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from tracker.engine.controller import Controller
+from tracker.engine.errors import BadInput
 from tracker.engine.history import History
 from tracker.engine.roster import FOES, PLAYERS_SIDE
 from tracker.files.library import Entry, Library
@@ -22,6 +23,7 @@ class LibraryEntry(QObject):
         controller.history = History()
         self.document = document = Document(controller, parent=self)
         self._stored, self._has_version = self._as_edited(), False
+        self._refusal: BadInput | None = None
         document.follow_up = lambda before: give_own_rules(document, before)
         document.changed.connect(self._store)
 
@@ -40,10 +42,22 @@ class LibraryEntry(QObject):
 
     def _store(self) -> None:
         """Only what the entry was before the editor opened is kept as an earlier version."""
+        self._refusal = None
         fields, sheet = edited = self._as_edited()
         if edited != self._stored:
             changes = {key: value for key, value in fields.items() if value != self._stored[0][key]}
-            with self.document.reporting(), self.library.files.versioning(not self._has_version):
-                self.entry = self.library.change(self.entry, replace(self.entry.record, **changes), sheet)
-                self._stored, self._has_version = edited, True
-                self.written()
+            try:
+                with self.library.files.versioning(not self._has_version):
+                    self.entry = self.library.change(self.entry, replace(self.entry.record, **changes), sheet)
+            except BadInput as error:
+                self._refusal = error
+                self.document.notify(str(error))
+                return
+            self._stored, self._has_version = edited, True
+            self.written()
+
+    def confirm(self) -> None:
+        """A change that the library refused is taken back, so that the form shows what is kept."""
+        if refusal := self._refusal:
+            self.document.undo()
+            raise refusal

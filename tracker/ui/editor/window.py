@@ -45,6 +45,8 @@ class SheetWindow(FormWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._names = cache(partial(names_for, library=library))
         self._sheet: Any = None
+        self.confirm: Callable[[], None] = lambda: None
+        """Raises BadInput if a change has not reached where it is kept."""
         self._is_gone = self._is_taking = False
         self.status, self.done = ElidedLabel("muted"), Button("Done", self.close, "primary")
         self.status.setText(self.usual_status)
@@ -103,11 +105,10 @@ class SheetWindow(FormWindow):
         if self.isActiveWindow():
             self.warn(text, "strong")
 
-    def take(self, change: Result) -> None:
-        if isinstance(change, Command):
-            self.run(change)
-        elif change != self.document.encounter[self.who].sheet:
-            self.run(self.editor.command(self.document.fight, self.who, change))
+    def take(self, *changes: Result) -> None:
+        command = partial(self.editor.command, self.document.fight, self.who)
+        sheet = self.document.encounter[self.who].sheet
+        self.run(*(each if isinstance(each, Command) else command(each) for each in changes if each != sheet))
 
     def run(self, *commands: Command) -> None:
         """As one step to undo. The caller refreshes."""
@@ -115,6 +116,7 @@ class SheetWindow(FormWindow):
         self._is_taking = True
         try:
             self.document.do_or_raise(*commands)
+            self.confirm()
         finally:
             self._is_taking = False
 

@@ -83,7 +83,8 @@ class OwnRulesWindow(FormWindow):
     def describe(self) -> Sequence[Section]:
         return rule_form(self.draft, self.shown, self.names) if self.draft else ()
 
-    def take(self, change: Result) -> None:
+    def take(self, *changes: Result) -> None:
+        (change,) = changes
         assert self.draft is not None
         others = (each for each in self.rules if each != self._drafts[0])
         if OWN_RULES.identity(change) in map(OWN_RULES.identity, others):

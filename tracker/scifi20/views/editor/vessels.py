@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.dice import Dice
-from tracker.engine.editing.cells import Cell, Pick, Result, Reveal, Row, Section
+from tracker.engine.editing.cells import Cell, Pick, Result, Reveal, Row, Section, note
 from tracker.engine.editing.fields import Extras, field, fields, table_cell
 from tracker.engine.editing.places import Place
+from tracker.engine.editing.sheet_editor import IN_A_FIGHT
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import signed
@@ -91,7 +92,7 @@ def _post(fight: Fight, who: Id, station: str, post: Post) -> Cell:
         f" {signed(crew.bonus(fight, hand).total)}" if holders else ""
     )
     tip = "Click to seat someone, or drag them here."
-    return Cell(f"crew.{station}", "choice", title, text, usual, tip, 136, picks=picks, several=True, dropped=seat)
+    return Cell(f"crew.{station}", "choice", title, text, usual, tip, 142, picks=picks, several=True, dropped=seat)
 
 
 def _chip(fight: Fight, who: Id, person: Id) -> Cell:
@@ -119,7 +120,13 @@ def _crew(fight: Fight, who: Id, top: Place) -> Section:
         _table_extras(
             top, extras, "complement", section, f"{section.capitalize()} section", "usual", "Size of a section"
         )
-    rows = [Row(seats)]
+    rows = [
+        Row(
+            seats
+            if top.is_shown(IN_A_FIGHT, True)
+            else [note("crew.later", "People are seated once it is in a fight.")]
+        )
+    ]
     if people := _people(fight, who)[:40]:
         rows.append(
             Row(
