@@ -56,6 +56,7 @@ def test_random_input_raises_nothing_and_leaves_no_objects_behind(sit):
     gm, counts = sit(launch="example:bridge"), []
     inputs, seed = int(os.environ.get("COMBAT_TRACKER_INPUTS", 300)), int(os.environ.get("COMBAT_TRACKER_SEED", 1))
     random = Random(seed)
+    assert gm.window.editors  # It and the library are built once, when first wanted.
     for _ in range(inputs // 100):
         gm.document.controller.random.seed(random.random())
         for _ in range(100):

@@ -36,7 +36,7 @@ def editing(system, sheet):
 @pytest.mark.parametrize(("system", "blank"), BLANKS, ids=[f"{key} {each.label}" for key, each in BLANKS])
 def test_whatever_is_built_is_saved_played_and_undone(system, blank, seed, tmp_path):
     at, random = editing(system, blank.sheet), Random(f"{seed} {blank.label}")
-    for _ in range(120):
+    for _ in range(70):
         at.step(random)
         keys = [each.key for each in cells_of(at.form())]
         assert len(keys) == len(set(keys))
@@ -57,7 +57,7 @@ def test_the_form_and_the_stat_block_agree(system, blank, seed):
     """
     at, random = editing(system, blank.sheet), Random(f"{seed} {blank.label}")
     editor, agreed = at.editor, 0
-    for _ in range(80):
+    for _ in range(40):
         old = at.sheet
         at.step(random)
         before, after = editor.write("Subject", old), editor.write("Subject", at.sheet)

@@ -54,7 +54,7 @@ def _picks(at: Place, spec: FieldSpec, shape: Shape, values: Iterable[Any]) -> l
 def cell_for(at: Place, spec: FieldSpec, shape: Shape) -> Cell:
     values: Sequence[Any] = spec.options or (shape.words if shape.base is None else ())
     if spec.among:
-        values = [each.name for each in at.form.names(spec.among).names]
+        values = [*values, *(each.name for each in at.form.names(spec.among).names)]
     elif spec.words and shape.base in (bool, int):
         values = [key == "true" if shape.base is bool else int(key) for key in spec.words]
     if values:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
+from shiboken6 import isValid
 
 from tracker.engine.editing.cells import Request, Result, Reveal, Section
 from tracker.engine.editing.completion import NameList
@@ -138,7 +139,7 @@ class FormWindow(QWidget):
 
     def attempt(self, widget: CellWidget, run: Callable[[], Result]) -> bool:
         """Bad input is marked beside its cell."""
-        if self.cell(widget.cell.key) is not widget:
+        if not isValid(self) or self.cell(widget.cell.key) is not widget:  # Both lose the focus as they go.
             return True
         for each in self._cells():
             if each.problem and each.cell.kind not in ("text", "long text"):

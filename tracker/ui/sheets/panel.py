@@ -85,7 +85,7 @@ class SheetFrame(QWidget):
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Pages of the sheet")
         self.tabs.setObjectName("pages")
-        edit = Button("Edit", lambda: self.fighter and self.document.edit_wanted.emit(self.fighter.id, ""), "heading")
+        edit = Button("Edit", self._edit, "heading")
         self.name_row, figures = row(self.title, edit), row(*self.bars, self.posture, gap=4)
         self.name_row.setStretch(0, 1)
         figures.setStretch(2, 1)
@@ -94,6 +94,10 @@ class SheetFrame(QWidget):
         self.content = holder(column(top, self.tabs, self.stack, gap=3))
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self.content, self.hint, margins=(10, 0, 8, 2)))
+
+    def _edit(self) -> None:
+        if self.fighter:
+            self.document.edit_wanted.emit(self.fighter.id, "")
 
     def page_widget(self, name: str) -> QWidget:
         return self.lists[name]

@@ -119,7 +119,7 @@ def _trait_text(trait: Trait) -> str:
     return trait.name + (f" {trait.level}" if trait.level else "") + (f" ({within})" if within else "")
 
 
-def _with_trait(traits: Place, entry: Place | None, text: str) -> Sheet:
+def _with_trait(traits: Place, entry: Place | None, text: str) -> Result:
     """A new one is read as in a stat block: an Innate Attack is also an attack, and an Energy Reserve a pool."""
     sheet: Sheet = traits.root
     if len(text) > _LONGEST_TRAIT:
@@ -128,8 +128,7 @@ def _with_trait(traits: Place, entry: Place | None, text: str) -> Sheet:
     checked_name(typed.name)
     if entry and folded(typed.name) == folded((shown := read_trait(_trait_text(entry.value))).name):
         changes = {key: value for key, value in asdict(typed).items() if value != getattr(shown, key)}
-        changed: Sheet = entry.changed(**changes)
-        return changed
+        return entry.changed(**changes)
     base = sheet.__replace__(traits=(), armor=(), weapons=(), pools={})
     read = read_statblock(f"Someone: Traits: {text}", base).sheet
     is_a_list = len(read.traits) > 1 and not any(each.is_unknown for each in read.traits)

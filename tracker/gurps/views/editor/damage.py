@@ -108,11 +108,7 @@ def _penalty_cell(entry: Place) -> Cell:
 
 def infliction_rows(riders: Place, owner: str) -> Iterator[Row]:
     for entry in riders.at("inflicts").entries():
-        conditions = field(entry, "condition")
-        others = [Pick("no condition", partial(entry.changed, condition=""), not entry.value.condition)]
-        picks = [*others, *(each for each in (conditions.picks() if conditions.picks else ()) if each.label != "none")]
-        cells = [choice(conditions.key, conditions.label, picks, conditions.width), *fields(entry, "when seconds")]
-        cells.append(_penalty_cell(entry))
+        cells = [*fields(entry, "condition when seconds"), _penalty_cell(entry)]
         if entry.value.when == "symptom":
             shares = [
                 Pick("{}/{} HP".format(*each), partial(entry.changed, share=each), each == entry.value.share)
