@@ -94,7 +94,11 @@ def _again(controller: Controller, who: Id) -> list[Tile]:
             opening = takewhile(lambda answer: isinstance(answer, Adjusted), answers)
             command, settings = first.command, [each for each in opening if isinstance(each, Adjusted)]
             break
-    return [Tile(Suggestion("", command), "again", tuple(settings))] if command else []
+    if command is None:
+        return []
+    on_bar = next((each for each in leaves(system.turn_offers(controller.fight)) if each.command == command), None)
+    name = on_bar.label.rpartition(": ")[2] if on_bar else system.command(command.name).label
+    return [] if on_bar and on_bar.then else [Tile(Suggestion(f"{name} again", command), "again", tuple(settings))]
 
 
 def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
@@ -110,12 +114,12 @@ def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
         return None
     question = trial.question
     if tile.why == "again":
-        if (question and question.purpose == "refusal") or _is_at_the_fallen(trial, command):
+        is_open = question is not None and any(field.opens for field in question.fields)
+        if is_open or (question and question.purpose == "refusal") or _is_at_the_fallen(trial, command):
             return None
         done = (entry.text for entry in trial.log[len(controller.log) :])
         told = _settings(question) if question and question.purpose != "details" else ""
-        named = Suggestion(f"{declaration.label} again", command, told or next(done, declaration.summary))
-        tile = tile._replace(suggestion=named)
+        tile = tile._replace(suggestion=tile.suggestion.__replace__(reason=told or next(done, declaration.summary)))
     who = controller.encounter.active or 0
     tile = _with_its_places(tile, controller.encounter[who].place, trial)
     if question is None:

@@ -4,7 +4,7 @@ from tests.table import Table
 
 YARD = """
 map 12 by 12
-add Ann: Speed 7; Traits: Night Vision 3; Sword (14): thr+1 imp, Reach 1
+add Ann: Speed 7; Traits: Extra Attack 1, Night Vision 3; Sword (14): thr+1 imp, Reach 1
 Ann joins side Heroes
 add Orc
 add Imp
@@ -14,7 +14,7 @@ place Orc at 5,6 facing N
 place Imp at 6,6 facing N
 place Troll at 5,11 facing N
 start
-Ann attacks Orc, maneuver all-out attack double
+Ann attacks Orc
 """
 
 

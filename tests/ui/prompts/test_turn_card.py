@@ -83,6 +83,16 @@ def test_again_keeps_the_maneuver_and_the_settings_and_shows_the_cards_own_odds(
     assert (gm.card.target.total.figure, gm.card.odds.figures[0].text) == (str(14 + 4 - 5), figure)
 
 
+def test_a_defense_is_offered_again_by_its_name_and_a_move_is_not(sit):
+    gm = sit(HALL + "Ann declares all-out defense dodge\nnext")
+    gm.press("M")
+    click_hex(gm, 5, 9)
+    gm.press(*["Space"] * 4)
+    assert tiles(gm)[0].accessibleName() == "All-Out Defense (Increased Dodge) again"
+    gm.press("Space")
+    assert (gm.active, [tile.why for tile in gm.card.turn.tiles if tile.why]) == ("Orc", [])
+
+
 def test_a_fallen_foe_is_not_offered_again(sit):
     gm = sit(HALL + "Ann attacks Orc\nroll 16\nOrc is unconscious")
     gm.press(*["Space"] * 4)

@@ -133,7 +133,7 @@ class FieldBox(_Grid):
         """`fresh` says that this is another card, whose places are dealt anew."""
         self._filling, self._fields, self._one_line = True, fields, one_line
         by_key, all_fit = {field.key: field for field in fields}, len(fields) <= 3 and not one_line
-        usual = [field.key for field in fields if all_fit or not field.folded]
+        usual = [field.key for field in fields if (all_fit or not field.folded) and field.key != "suggest"]
         if fresh:
             self._close()
             self._places, across = [], 4 if len(usual) > 6 else 2 if _is_wordy(fields) else 3
@@ -239,4 +239,5 @@ def _is_wordy(fields: Sequence[Field]) -> bool:
 def _told(field: Field) -> str:
     if field.on_map or isinstance(field.value, bool):
         return field.label if field.value else f"No {field.label.lower()}"
-    return f"{field.label} {value_text(field)}"
+    value = value_text(field)
+    return value if field.label.lower() in value.lower() else f"{field.label} {value}"

@@ -74,7 +74,7 @@ class TileButton(Button):
     def show_tile(self, tile: Tile, key: str, is_first: bool, shows_odds: bool, distance: str) -> None:
         self.tile, self.key, self.is_first = tile, key, is_first
         suggestion, first = tile.suggestion, next(iter(tile.figures), None)
-        self.figure, self.note = (distance, "away") if tile.moves else ("", _WHY.get(tile.why, ""))
+        self.figure, self.note = (distance, "of movement") if tile.moves else ("", _WHY.get(tile.why, ""))
         if shows_odds and first and first.text.endswith("%"):
             harm = "".join(f", {each.text}" for each in tile.figures if each.text.startswith("about"))
             self.figure, self.note = first.text, in_a_sentence(first.label) + harm
@@ -215,8 +215,9 @@ class TurnCard(QWidget):
         left = shown * room // across + _GAP
         self.text.setGeometry(left, 0, max(0, room - left - _GAP), height)
         self.text.setVisible(shown < across)
-        for at, each in enumerate(self.lists.values()):
-            each.setGeometry(room, 1 + at * (height + 3) // 3, scaled(_SIDE), (height + 3) // 3 - 5)
+        lists = [each for each in self.lists.values() if not each.isHidden()]
+        for at, each in enumerate(lists):
+            each.setGeometry(room, 1 + at * (height + 3) // len(lists), scaled(_SIDE), (height + 3) // len(lists) - 5)
 
     def _take(self, at: int) -> None:
         self._work_out()
