@@ -3,11 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 from random import Random
 
 import pytest
 from PySide6.QtCore import QMimeData, QUrl
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
@@ -22,6 +24,7 @@ from tracker.files.library import Library
 from tracker.files.recovery import abandoned_fights, recovery_folder
 from tracker.files.snapshot import all_images
 from tracker.forecast.difficulty import DIFFICULTIES
+from tracker.ui import theme
 
 
 @pytest.fixture
@@ -312,3 +315,20 @@ def test_random_work_on_the_page_raises_nothing_and_can_be_saved(sit, example, t
         gm.settle()
     save_encounter(tmp_path / "a.adventure", gm.document.controller)
     assert open_encounter(tmp_path / "a.adventure").controller.encounter == gm.document.encounter
+
+
+def test_the_page_is_rendered_from_the_command_line(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "tracker",
+        "picture",
+        "example:chase",
+        tmp_path / "page.png",
+        "--view",
+        "adventure",
+    ]
+    subprocess.run(command, check=True, timeout=120)
+    picture = QImage(str(tmp_path / "page.png"))
+    assert picture.width() == 1366 and picture.pixelColor(200, 600) == theme.colours().window
+    assert picture.pixelColor(1200, 650) == theme.colours().card  # The journal.

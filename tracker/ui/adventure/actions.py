@@ -64,6 +64,7 @@ class AdventureActions(QObject):
         add_item(menu, text, self.show, shortcut=PAGE_KEY)
         menu.addSeparator()
         for number, name in enumerate(scene_names(document.encounter)):
+            name += " (in play)" * (number == adventure_of(document.encounter).current)
             menu.addMenu(lazy_menu(literal(name), partial(self.fill_scene_menu, number=number, in_full=True), menu))
         menu.addSeparator()
         self.fill_new_scene_menu(menu)

@@ -34,7 +34,7 @@ class SceneForecasts(QObject):
         super().__init__(parent)
         self.document = document
         self.wanted = 0
-        self.background = BackgroundForecast(self)
+        self.background = BackgroundForecast(self, low_priority=False)  # On the page, the GM is waiting for it.
         self._known: dict[int, Outlook] = {}
         self._running: int | None = None
         self._lull = QTimer(self, singleShot=True)

@@ -65,12 +65,12 @@ class Watch(QObject):
 
 
 class BackgroundForecast(Watch):
-    """One fight at a time, on one worker of the lowest priority, which stays for the next until `close`."""
+    """One fight at a time, on one worker, which stays for the next until `close`."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, low_priority: bool = True) -> None:
         super().__init__(parent)
         self.forecast: Forecast | None = None
-        self._workers = Workers(1, low_priority=True)
+        self._workers = Workers(1, low_priority=low_priority)
         self.destroyed.connect(lambda _=None, workers=self._workers: workers.dismiss())
 
     @property
