@@ -21,6 +21,8 @@ GROUPS = {
     "frames": ("window", "frames"),
     "players": ("players", "players_screen"),
     "sight": ("window", "sight"),
+    "stalls": ("features", "in_the_window"),
+    "scripts": ("features", "without_the_window"),
     "files": ("storage", "save_and_open"),
     "large-launch": ("launch", "launch_on_large_fights"),
     "adventure": ("adventure", "thirty_scenes"),

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import count, cycle
 from random import Random
@@ -18,6 +18,7 @@ from benchmarks.figures import Figure, growth, in_turns, medians, milliseconds, 
 from benchmarks.plain_view import PlainView
 from tracker.engine.answerers import by_default
 from tracker.engine.commands import Command
+from tracker.engine.controller import Controller
 from tracker.engine.roster import end_turn
 from tracker.files.settings import Settings
 from tracker.ui.app import application
@@ -52,11 +53,15 @@ def _shown(widget: QWidget) -> Iterator[None]:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+def shown_window(size: str) -> AbstractContextManager[MainWindow]:
+    return window_on(fight(size))
+
+
 @contextmanager
-def shown_window(size: str) -> Iterator[MainWindow]:
+def window_on(controller: Controller) -> Iterator[MainWindow]:
     if not application().styleSheet():
         apply_settings(Settings())
-    window = MainWindow(Document(fight(size)))
+    window = MainWindow(Document(controller))
     window.resize(1366, 768)
     with _shown(window):
         gc.freeze()  # As the program does once it has started.
