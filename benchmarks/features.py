@@ -4,6 +4,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -143,13 +144,14 @@ FEATURES = {
 }
 
 
-def stall(step: Callable[[], object]) -> float:
-    """Of the window's own thread, in milliseconds, with the painting and the suggestions that follow."""
-    began = thread_time()
+def stall(window: MainWindow, step: Callable[[], object]) -> float:
+    """The longest that the window's own thread goes without a look at its events, until all is painted."""
+    times = [thread_time()]
     step()
-    for _ in range(3):
+    while len(times) < 4 or window.card.turn.is_due:
         QApplication.processEvents()
-    return (thread_time() - began) * 1000
+        times.append(thread_time())
+    return max(end - start for start, end in pairwise(times)) * 1000
 
 
 def in_the_window() -> Iterator[Figure]:
@@ -158,7 +160,7 @@ def in_the_window() -> Iterator[Figure]:
         for name, steps in FEATURES.items():
             for scale in SCALES:
                 with window_on(crypt(scale)) as window:
-                    longest = max(map(stall, steps(window, scale, Path(folder))))
+                    longest = max(stall(window, step) for step in steps(window, scale, Path(folder)))
                     repaint = median(milliseconds(window.repaint) for _ in range(9))
                 size = ", 10x" * (scale > 1)
                 yield Figure(f"Longest stall: {name}{size}", longest, "ms", repaint, "a repaint of the window", 6)

@@ -47,8 +47,7 @@ def settle(window):
     from PySide6.QtWidgets import QApplication
 
     turn = window.card.turn
-    has_tiles = window.document.encounter.active is not None and not window.start_page
-    while not window.document.system.rulebook.is_whole or (has_tiles and not turn.tiles):
+    while not window.document.system.rulebook.is_whole or turn.is_due:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     window.repaint()
 

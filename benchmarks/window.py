@@ -64,6 +64,7 @@ def window_on(controller: Controller) -> Iterator[MainWindow]:
     window = MainWindow(Document(controller))
     window.resize(1366, 768)
     with _shown(window):
+        window.card.turn.work_out()
         gc.freeze()  # As the program does once it has started.
         yield window
         window.files.recovery.discard()

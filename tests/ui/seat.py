@@ -40,6 +40,8 @@ class Seat:
 
     def settle(self):
         QApplication.processEvents()
+        if self.window and self.window.card.turn.is_due:
+            self.window.card.turn.work_out()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

@@ -10,6 +10,7 @@ from tracker.engine.encounter import Id, TacticsLevel
 from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import Many
 from tracker.engine.roster import names_of
+from tracker.engine.stepwise import Stepwise
 
 
 class Suggestion(Struct, frozen=True):
@@ -39,6 +40,9 @@ class Tactics(Protocol):
 
     def ranked(self, fight: Any, who: Id) -> Sequence[Suggestion]:
         """What the active combatant may do, best first. Whatever is under way or forced comes before the rest."""
+
+    def ranking(self, fight: Any, who: Id) -> Stepwise[Sequence[Suggestion]]:
+        """The same, for the window."""
 
     def is_fighting(self, fight: Any, who: Id) -> bool: ...
 

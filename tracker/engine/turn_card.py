@@ -14,6 +14,7 @@ from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import COMBATANT
 from tracker.engine.questions import Adjusted, Question, Roll, in_use
 from tracker.engine.roster import end_turn
+from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
 from tracker.engine.tape import Action, Answered, Issued
 from tracker.engine.views import ITEMS, SPELLS, Figure, Marking, Offer
@@ -48,18 +49,19 @@ def take(controller: Controller, tile: Tile) -> None:
             controller.answer(setting)
 
 
-def tiles(controller: Controller, ranks: bool = True) -> list[Tile]:
+def tiles(controller: Controller, ranks: bool = True) -> Stepwise[list[Tile]]:
     """Whatever is under way or forced, then the last turn again, then the best by the tactics if it `ranks`."""
     who, tactics = controller.encounter.active, controller.system.tactics
     if who is None:
         return []
-    ranked = tactics.ranked(controller.fight, who) if tactics else ()
+    ranked = (yield from tactics.ranking(controller.fight.scratch(), who)) if tactics else ()
     has_acted = any(_turn_actions(controller, _this_turn(controller)))
     wanted = [Tile(each, "urgent") for each in ranked if each.urgent]
     wanted += [] if has_acted else _again(controller, who)
     wanted += [Tile(each) for each in ranked if ranks and not each.urgent and each.command != end_turn()]
     found: dict[object, Tile] = {}
     for tile in wanted:
+        yield
         if len(found) < MOST_TILES - has_acted and (tried := _tried(controller, tile)):
             found.setdefault(*tried)
     if has_acted or (ranks and not found):

@@ -43,6 +43,8 @@ def render_picture(controller: Controller, out: Path, size: tuple[int, int], vie
         page.tasks.show()
     for _ in range(3):  # Each round of layout asks for the next.
         running.processEvents()
+        if isinstance(widget, MainWindow):
+            widget.card.turn.work_out()
         widget.grab()  # Painting is what asks for the pictures.
         finish_decoding()
         if page:

@@ -249,3 +249,16 @@ def test_a_scifi20_attack_out_of_reach_offers_to_close_in(sit, make_document):
     gm.press("A")
     gm.click("Close in", gm.card)
     assert (gm.purpose, gm.combatant("Ann").place.hex) == ("attack", Hex.at(5, 9))
+
+
+def test_tiles_that_take_long_are_worked_out_between_events_and_dropped_at_a_change(sit):
+    gm = sit(launch="example:crypt")
+    turn, document = gm.card.turn, gm.window.document
+    wanted = [each.accessibleName() for each in tiles(gm)]
+    document.run_line("turn to Isaude")
+    turn.work_out(0)
+    assert (turn.is_due, tiles(gm)) == (True, [])
+    document.undo()
+    while turn.is_due:
+        turn.work_out(0.001)
+    assert wanted and [each.accessibleName() for each in tiles(gm)] == wanted

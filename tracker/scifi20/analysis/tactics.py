@@ -10,6 +10,7 @@ from tracker.engine.fight import Reply, at_checkpoint, at_checkpoint_if_rolled
 from tracker.engine.parameters import Who
 from tracker.engine.questions import Asking, Choice, Question, Roll
 from tracker.engine.roster import end_turn
+from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
 from tracker.scifi20.analysis.crews import is_open, performing, vessel_suggestions
 from tracker.scifi20.analysis.cunning import Scored, flight, scored_gambits
@@ -175,6 +176,10 @@ class SciFiTactics:
 
     def play_turn(self, who: Id) -> Command:
         return play_turn_for(who)
+
+    def ranking(self, fight: Fight, who: Id) -> Stepwise[list[Suggestion]]:
+        yield
+        return self.ranked(fight, who)
 
     def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
         who = next((each for each in fight.encounter.order if INTERRUPTING in fight.turn(each).marks), who)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sized
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-SLICE = 0.04
+SLICE = 0.025
 """Seconds of work between two looks at the window's events."""
 FEW = 8
 """So many steps are always taken, so that a short job ends at once however slow the machine is."""

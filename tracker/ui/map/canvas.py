@@ -277,13 +277,13 @@ def _kept_over(camera: Camera, area: QRectF) -> Camera:
     return camera.__replace__(centre=(x, slid(camera.centre[1], view.height() / 2, area.top(), area.bottom())))
 
 
-def render_whole(scene: Scene) -> QImage:
+def render_whole(scene: Scene, longest_side: int = _LARGEST_EXPORT) -> QImage:
     """The whole map with its tokens, at 64 pixels to a hex or as near as a sensible size allows."""
     assert scene.board is not None
     for picture in pictures_in(scene.images, scene.board).values():
         picture.wait()
     area, turn = extent(scene.board), upright_turn(scene.board)
-    zoom = min(64, _LARGEST_EXPORT / max(area.width(), area.height()))
+    zoom = min(64, longest_side / max(area.width(), area.height()))
     size = area.size().transposed() if turn else area.size()
     camera = Camera(round(size.width() * zoom), round(size.height() * zoom), turn=turn).framing(area, margin=0)
     image = render_ground(scene, camera, 1)

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from functools import partial
+from math import inf
+from time import thread_time
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
@@ -11,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.chances import percent
 from tracker.engine.questions import Option
 from tracker.engine.roster import end_turn
+from tracker.engine.stepwise import Stepwise
 from tracker.engine.turn_card import MOST_TILES, Tile, leaves, other_offers, take, tiles
 from tracker.engine.views import ITEMS, OTHER, SPELLS, Offer
 from tracker.resources import table
@@ -30,6 +33,8 @@ TILE_KEYS = "QZXV"
 """None is in a called roll, whether a number or a word such as "miss", and none is a maneuver's."""
 _LISTS = {SPELLS: ("Spells", "spell", "S"), ITEMS: ("Items", "item", "T"), OTHER: ("Other", "search", "/")}
 _GAP, _SIDE, _LEAST_TILE = 6, 104, 132
+_SLICE = 0.012
+"""Seconds of work on the tiles between two looks at the window's events."""
 _WHY = {"urgent": "Comes first", "again": "As last turn"}
 
 
@@ -172,28 +177,48 @@ class TurnCard(QWidget):
         self._shown: object = None
         self._recap = self._advice = ""
         self._due = QTimer(self, singleShot=True)
-        self._due.timeout.connect(self._work_out)
+        self._due.timeout.connect(lambda: self.work_out(_SLICE))
+        self._steps: Stepwise[list[Tile]] | None = None
 
     def refresh(self, recap: str, advice: str) -> None:
         """Any room that the tiles leave tells what has just happened, or else how to act."""
         self._recap, self._advice = recap, advice
         after_first_paint(self._due.start)
 
-    def _work_out(self) -> None:
+    @property
+    def is_due(self) -> bool:
+        return self._due.isActive()
+
+    def work_out(self, seconds: float = inf) -> None:
+        """If that takes longer, it shows no tiles and goes on once the window has had its turn."""
         self._due.stop()
         document, encounter = self.document, self.document.encounter
         if document.question or encounter.active is None or document.controller.foes_played is not None:
-            self._shown, self.tiles = None, []
+            self._shown, self._steps, self.tiles = None, None, []
         elif self._shown != (now := (encounter, len(document.controller.log), self.ranks_for_pcs)):
-            self._shown = now
-            self.tiles = tiles(document.controller, self.ranks_for_pcs or not encounter[encounter.active].player)
+            self._shown, self.tiles = now, []
+            self._steps = tiles(document.controller, self.ranks_for_pcs or not encounter[encounter.active].player)
             self._offers = document.system.turn_offers(document.fight)
+        self._take_steps(thread_time() + seconds)
+        self._show_tiles()
+
+    def _take_steps(self, until: float) -> None:
+        try:
+            while self._steps and thread_time() < until:
+                next(self._steps)
+        except StopIteration as end:
+            self._steps, self.tiles = None, end.value or []
+        if self._steps:
+            self._due.start()
+
+    def _show_tiles(self) -> None:
+        document, encounter = self.document, self.document.encounter
         for at, (button, tile) in enumerate(zip(self.buttons, self.tiles, strict=False)):
             key = end_turn.shortcut if tile.opens == end_turn.name else ""
             distance = distance_text(tile.moves, encounter.board) if encounter.board else ""
             button.show_tile(tile, key or TILE_KEYS[at], at == 0, self.shows_odds, distance)
         is_over = any(tile.opens == end_turn.name for tile in self.tiles)
-        self.text.setText(self._recap or ("" if is_over else self._advice))
+        self.text.setText("" if self._steps else self._recap or ("" if is_over else self._advice))
         for key in (SPELLS, ITEMS):
             self.lists[key].setEnabled(any(offer.id == key for offer in self._offers))
         self.lists[SPELLS].setVisible("cast" in document.system.commands)
@@ -220,12 +245,12 @@ class TurnCard(QWidget):
             each.setGeometry(room, 1 + at * (height + 3) // len(lists), scaled(_SIDE), (height + 3) // len(lists) - 5)
 
     def _take(self, at: int) -> None:
-        self._work_out()
+        self.work_out()
         if at < len(self.tiles):
             self.document.attempt(partial(take, self.document.controller, self.tiles[at]))
 
     def _open(self, key: str) -> None:
-        self._work_out()
+        self.work_out()
         document = self.document
         own = next((offer for offer in self._offers if offer.id == key), None)
         if key == SPELLS and own:

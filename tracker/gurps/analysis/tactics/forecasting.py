@@ -3,6 +3,7 @@
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
 from tracker.engine.names import listing
+from tracker.engine.stepwise import Stepwise, finished
 from tracker.engine.tactics import Suggestion
 from tracker.gurps.analysis.tactics.levels import is_cunning
 from tracker.gurps.core.conditions import has, is_out
@@ -28,9 +29,12 @@ class GurpsTactics:
         return Command("play_turn_for", {"who": who})
 
     def ranked(self, fight: Fight, who: Id) -> list[Suggestion]:
-        from tracker.gurps.analysis.tactics.scorer import ranked
+        return finished(self.ranking(fight, who))
 
-        return ranked(fight, who)
+    def ranking(self, fight: Fight, who: Id) -> Stepwise[list[Suggestion]]:
+        from tracker.gurps.analysis.tactics.scorer import ranking
+
+        return ranking(fight, who)
 
     def is_fighting(self, fight: Fight, who: Id) -> bool:
         return not is_out(fight, who)

@@ -8,6 +8,7 @@ from itertools import count
 from tracker.engine.attempts import is_allowed
 from tracker.engine.encounter import Id
 from tracker.engine.roster import end_turn
+from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
 from tracker.gurps.analysis.tactics.duties import duties, getting_up
 from tracker.gurps.analysis.tactics.footwork import Footwork
@@ -33,13 +34,18 @@ _MOST_SAVED = 0.15
 
 
 def best_first(found: Iterable[Idea | Lead]) -> Iterator[Idea]:
-    """A lead is followed only once nothing that is known scores more than it may."""
+    return (each for each in _weighing(found) if each is not None)
+
+
+def _weighing(found: Iterable[Idea | Lead]) -> Iterator[Idea | None]:
+    """A lead is followed only once nothing that is known scores more than it may. None is a chance to pause."""
     heap: list[tuple[float, int, Idea | Lead]] = []
     order = count()
     while True:
         for each in found:
             if each.score > 0:
                 heappush(heap, (-each.score, next(order), each))
+            yield None
         if not heap:
             return
         best = heappop(heap)[2]
@@ -103,13 +109,17 @@ def ways_back(fight: Fight, who: Id) -> Iterator[Idea]:
     return best_first(Footwork(outlook, after_acting=True).backing_off() if outlook.foes else ())
 
 
-def ranked(fight: Fight, who: Id) -> list[Suggestion]:
+def ranking(fight: Fight, who: Id) -> Stepwise[list[Suggestion]]:
     """For the turn card: the best few that the rules allow, as cunning tactics see them."""
     if refusal := why_not_act(fight, who):
         return [Suggestion("Do nothing", end_turn(), refusal.reason.rstrip("."), score=URGENT, urgent=True)]
     found: dict[str, Suggestion] = {}  # Two that would read alike are shown once.
-    for tried, idea in enumerate(_with_fallbacks(fight, who)):
-        if len(found) == MOST_RANKED or tried == _MOST_TRIED:
+    tried = count()
+    for idea in _with_fallbacks(fight, who):
+        yield
+        if idea is None:
+            continue
+        if len(found) == MOST_RANKED or next(tried) == _MOST_TRIED:
             break
         trial = fight.scratch()
         trial.is_watched = trial.keeps_log = False
@@ -119,9 +129,10 @@ def ranked(fight: Fight, who: Id) -> list[Suggestion]:
     return sorted(found.values(), key=lambda each: -each.score)
 
 
-def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea]:
+def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea | None]:
     yield from duties(fight, who)
     yield from getting_up(fight, who)
-    yield from ideas_for(fight, who, is_exact=True)
+    outlook = Outlook(fight, who, is_exact=True)
+    yield from _weighing(_all_ideas(outlook) if outlook.foes else ())
     yield Idea(0, "All-Out Defense", "nothing better to do", declare(who, "all-out defense dodge"))
     yield Idea(0, "Wait", "to strike whoever comes", wait(who))
