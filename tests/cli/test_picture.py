@@ -3,7 +3,7 @@ import struct
 import pytest
 
 
-@pytest.mark.parametrize("view", ["window", "map", "player"])
+@pytest.mark.parametrize("view", ["window", "map", "player", "editor"])
 def test_a_picture_of_the_asked_size_needs_no_display(process, tmp_path, view):
     status, _, err = process("picture", "example:bridge", "a.png", "--size", "1280x720", "--view", view)
     assert (status, err) == (0, "")

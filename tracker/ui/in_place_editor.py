@@ -34,6 +34,14 @@ class _Entry(QPlainTextEdit):
         else:
             self.editor.commit()
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        onward = self.editor.onward
+        if onward is None:
+            return super().focusNextPrevChild(forward)
+        if self.editor.commit():
+            onward(forward)
+        return True
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
@@ -51,17 +59,26 @@ class InPlaceEditor(QFrame):
         self.setLayout(column(self.entry, self.remark, gap=2, margins=(4, 4, 4, 4)))
         self.entry.textChanged.connect(self._fit)
         self._apply: Callable[[str], object] | None = None
+        self.onward: Callable[[bool], object] | None = None
+        """What Tab, or with False Shift+Tab, opens next."""
         self._original = ""
         self._over = QRect()
         self._had_focus: QWidget | None = None
         self.hide()
 
-    def open(self, over: QRect, text: str, hint: str, apply: Callable[[str], object]) -> None:
+    def open(
+        self,
+        over: QRect,
+        text: str,
+        hint: str,
+        apply: Callable[[str], object],
+        onward: Callable[[bool], object] | None = None,
+    ) -> None:
         """`over` is in the panel's coordinates. `apply` raises BadInput to keep the editor open."""
         if not self.commit():
             self.entry.setFocus()
             return
-        self._apply, self._original, self._over = apply, text, over
+        self._apply, self._original, self._over, self.onward = apply, text, over, onward
         self._had_focus = QApplication.focusWidget()
         self.entry.setAccessibleName(hint)
         self.entry.setPlainText(text)

@@ -78,6 +78,13 @@ def test_an_attribute_is_edited_while_a_question_is_open(qtbot, panel):
     assert (panel.tiles[1].line.value, panel.document.question.target.total) == ("15", 15)
 
 
+def test_tab_goes_from_one_attribute_to_the_next(qtbot, panel):
+    qtbot.keyClick(panel.tiles[0], Qt.Key.Key_F2)
+    qtbot.keyClicks(panel.line_actions.editor.entry, "15\t13\t\t")
+    type_in(qtbot, panel, "9")
+    assert [each.line.value for each in panel.tiles[:4]] == ["15", "13", "10", "9"]
+
+
 def test_bad_text_stays_in_the_editor_with_the_reason_until_escape(qtbot, panel):
     before, editor = panel.document.encounter, panel.line_actions.editor
     qtbot.keyClick(panel.tiles[0], Qt.Key.Key_F2)

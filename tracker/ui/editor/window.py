@@ -219,4 +219,4 @@ class SheetEditorWindow(SheetWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.stack_columns(self.width() < scaled(1180))
-        self.block.setVisible(self.width() >= scaled(760))
+        self.block.setVisible(self.width() >= scaled(900))

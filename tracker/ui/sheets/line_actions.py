@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
@@ -18,6 +19,8 @@ class LineActions:
     def __init__(self, document: Document, panel: QWidget, turn_to: Callable[[str], None]) -> None:
         self.document, self.panel, self.turn_to = document, panel, turn_to
         self.editor = InPlaceEditor(panel)
+        self.figures: list[Any] = []
+        """The spots at the head of the sheet, through which Tab goes while one is being typed over."""
 
     def activate(self, line: Line, widget: QWidget, box: QRect) -> None:
         """Edit it if it is typed, or else offer its choices."""
@@ -39,7 +42,16 @@ class LineActions:
             self.document.edit_wanted.emit(edit.who, edit.key)
             return
         over = QRect(widget.mapTo(self.panel, box.topLeft()), box.size())
-        self.editor.open(over, edit.text(), edit.hint, lambda text: self.document.do_or_raise(edit.command(text)))
+        onward = partial(self._edit_next, widget) if widget in self.figures else None
+        self.editor.open(
+            over, edit.text(), edit.hint, lambda text: self.document.do_or_raise(edit.command(text)), onward
+        )
+
+    def _edit_next(self, widget: QWidget, forward: bool) -> None:
+        typed = [
+            each for each in self.figures if each is widget or (each.isVisible() and isinstance(each.line.edit, Edit))
+        ]
+        typed[(typed.index(widget) + (1 if forward else -1)) % len(typed)].activate()
 
     def menu(self, line: Line, widget: QWidget, box: QRect) -> None:
         if not (line.roll or line.edit or line.offers):

@@ -68,6 +68,7 @@ class SheetFrame(QWidget):
         self.tiles = [Tile(line_actions) for _ in range(6)]
         self.bars = [Bar(line_actions) for _ in range(2)]
         self.chips = [Chip(line_actions) for _ in range(4)]
+        line_actions.figures += [*self.tiles, *self.chips]
         self.tabs, self.stack = QTabBar(), QStackedWidget()
         self.lists = {name: LineList(line_actions, name) for name in pages}
         self.hint = label("Select a combatant to see their sheet.", "muted", wrap=True)
