@@ -113,7 +113,10 @@ def _scenes(window: MainWindow, scale: int, folder: Path) -> Steps:
 
 
 def _printing(window: MainWindow, scale: int, folder: Path) -> Steps:
-    yield partial(print_scene, window.document, 0, folder / "scene.pdf")
+    path = folder / f"{scale}.pdf"
+    yield partial(print_scene, window.document, 0, path, window)
+    while not path.exists():
+        yield partial(sleep, 0.001)
 
 
 def _sheets(scale: int, folder: Path) -> Path:
@@ -168,7 +171,9 @@ def in_the_window() -> Iterator[Figure]:
 
 def _by_command(*words: object) -> float:
     began = perf_counter()
-    subprocess.run([sys.executable, "-m", "tracker", *map(str, words)], check=True, capture_output=True)
+    done = subprocess.run([sys.executable, "-m", "tracker", *map(str, words)], capture_output=True)
+    if done.returncode:
+        sys.exit(done.stderr.decode(errors="replace"))
     return (perf_counter() - began) * 1000
 
 

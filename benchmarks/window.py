@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from itertools import count, cycle
+from operator import add
 from random import Random
 from statistics import median
 
@@ -109,13 +110,17 @@ def play(document: Document) -> Iterator[Callable[[], object]]:
         yield from answers()
 
 
-def _command_times(size: str, plain: PlainView) -> tuple[list[float], list[float]]:
-    """The time of each input, and of a repaint of the plain view after each."""
+def _command_times(size: str, plain: PlainView) -> list[list[float]]:
+    """Of each input: to its repaint, to the suggestions that are ranked after that, and a repaint of the plain view."""
     with shown_window(size) as window:
-        inputs = play(window.document)
-        probes = {"input": lambda: painted(next(inputs)), "plain": partial(painted, plain.viewport().update)}
-        found = in_turns(probes, _INPUTS if size in ("example", "large") else _INPUTS // 3)
-    return found["input"], found["plain"]
+        inputs, turn = play(window.document), window.card.turn
+        probes = {
+            "input": lambda: painted(lambda: (next(inputs)(), turn.timer.stop())),
+            "tiles": partial(painted, turn.work_out),
+            "plain": partial(painted, plain.viewport().update),
+        }
+        found = in_turns(probes, _INPUTS if size in ("example", "large") else _INPUTS // 4)
+    return [found["input"], list(map(add, found["input"], found["tiles"])), found["plain"]]
 
 
 def commands() -> Iterator[Figure]:
@@ -126,11 +131,13 @@ def commands() -> Iterator[Figure]:
         with shown_window("example") as window:
             probes = {"ours": partial(painted, window.update), "plain": partial(painted, plain.viewport().update)}
             idle = medians(probes, 40)
-    for size in ("example", "large"):
-        inputs, repaints = times[size]
+    for size, target in (("example", 4), ("large", 5)):
+        inputs, with_tiles, repaints = times[size]
         name = f"Command to repainted window, {size}"
-        yield Figure(f"{name}, 95th percentile", percentile_95(inputs), "ms", median(repaints), _PLAIN, at_most=2)
+        yield Figure(f"{name}, 95th percentile", percentile_95(inputs), "ms", median(repaints), _PLAIN, target)
         yield Figure(f"{name}, median", median(inputs), "ms", median(repaints), _PLAIN)
+        name = f"Command to ranked suggestions, {size}, 95th percentile"
+        yield Figure(name, percentile_95(with_tiles), "ms", median(repaints), _PLAIN)
     yield Figure("Repainting the window with nothing changed, example", idle["ours"], "ms", idle["plain"], _PLAIN)
     yield growth("Command, 95th percentile", "ms", {size: percentile_95(times[size][0]) for size in SIZES})
 

@@ -11,7 +11,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QProgressDialog
 
 from tests.ui.seat import LEFT
 from tracker.board.hexes import Hex
@@ -202,14 +202,24 @@ def test_both_journals_are_exported(gm, tmp_path):
     ("example", "words"),
     [("barrow", ["Bog Corpse ×4", "2d cr", "−11: destroyed", "Foreman"]), ("boarding", ["1d12+3", "−10: dead"])],
 )
-def test_a_scene_is_printed(sit, tmp_path, example, words):
+def test_a_scene_is_printed(sit, qtbot, tmp_path, example, words):
     gm, path = sit(launch=f"example:{example}"), tmp_path / "scene.pdf"
     gm.will_choose_file(path)
     gm.window.adventure.print_scene(0)
+    qtbot.waitUntil(path.exists, timeout=60_000)
     assert b"/Subtype /Image" in path.read_bytes()
     if shutil.which("pdftotext"):
         text = " ".join(subprocess.check_output(["pdftotext", path, "-"], encoding="utf-8").split())
         assert [each for each in words if each not in text] == []
+
+
+def test_printing_can_be_cancelled_and_then_writes_nothing(sit, qtbot, tmp_path):
+    gm, path = sit(launch="example:crypt"), tmp_path / "scene.pdf"
+    gm.will_choose_file(path)
+    gm.window.adventure.print_scene(0)
+    gm.window.findChild(QProgressDialog).cancel()
+    qtbot.waitUntil(lambda: not gm.window.findChild(QProgressDialog), timeout=60_000)
+    assert not path.exists()
 
 
 def test_a_scene_is_forecast_against_the_party_and_tuned_without_them(sit, qtbot):

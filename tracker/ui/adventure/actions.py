@@ -194,6 +194,4 @@ class AdventureActions(QObject):
 
         title = scene_state(self.document.encounter, number).title
         if path := self.files.choose_path("Print the scene to a PDF", title, {".pdf": "PDF files"}):
-            with self.document.reporting():
-                print_scene(self.document, number, path)
-                self.document.notify(f"Printed to {path.name}.")
+            print_scene(self.document, number, path, self.files.window)

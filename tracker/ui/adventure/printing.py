@@ -1,30 +1,40 @@
 """A scene on paper: its map and notes, and each foe's figures with boxes to tick."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, QUrl
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument, QTextFormat
+from PySide6.QtGui import QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument, QTransform
+from PySide6.QtWidgets import QProgressDialog, QWidget
 
 from tracker.engine.adventure import adventure_of, scene_state
-from tracker.engine.encounter import AnyCombatant
+from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
 from tracker.engine.fight import AnyFight
 from tracker.engine.party import party_rules
 from tracker.engine.sheet_lines import Line, joined
+from tracker.engine.system import RuleSystem
 from tracker.engine.views import Pool
 from tracker.files.atomic import write_atomically
 from tracker.ui.adventure.thumbnails import scene_of
 from tracker.ui.document import Document
+from tracker.ui.library.task import WAIT, Task
 from tracker.ui.map.canvas import render_whole
 from tracker.ui.system_widgets import widgets_for
 
+Printed = Callable[[AnyFight, Id], Iterable[Line]]
+
 _DPI = 96
+_MAP_PIXELS = 1500
+"""Some 200 to the inch across a page."""
+_KEPT_WHOLE = 0.6
+"""A foe and its copies are not split between pages unless they take more than this share of one."""
 _IN_A_ROW = 25
 _MOST_BOXES = 120
 _STYLE = """
 body { color: #000; } h1 { font-size: 22px; margin: 0; } h2 { font-size: 15px; margin: 0; } p { margin: 2px 0; }
-.boxes { border-collapse: collapse; } .foe { margin-top: 10px; }
+.boxes { border-collapse: collapse; }
 .small { font-size: 10px; color: #444; } .box { font-size: 9px; color: #555; }
 .mark { font-size: 9px; font-weight: bold; background: #ccc; } .lost { font-size: 9px; background: #333; color: #fff; }
 """
@@ -62,86 +72,139 @@ def _figures(lines: Iterable[Line]) -> Iterator[str]:
     yield from (f"<p>{heading}{' · '.join(parts)}</p>" for heading, parts in sections if parts)
 
 
-def _foe(document: Document, fight: AnyFight, copies: list[AnyCombatant]) -> Iterator[str]:
-    """The figures once, and boxes for each copy."""
+def _foe(printed: Printed, system: RuleSystem, fight: AnyFight, copies: list[AnyCombatant]) -> Iterator[str]:
+    """The figures once, and then the boxes of each copy."""
     first, thresholds = copies[0], party_rules(fight).thresholds
     name = first.name if len(copies) == 1 else f"{first.group} ×{len(copies)}"
-    yield f"<h2>{_text(name)}</h2>"
-    yield from _figures(widgets_for(document).printed(fight, first.id))
+    parts = [f"<h2>{_text(name)}</h2>", *_figures(printed(fight, first.id))]
     for pool, _, marks in thresholds(fight, first.id):
         figures = {what: [str(at).replace("-", "−") for at in marks if marks[at] == what] for what in marks.values()}
         if words := joined(*(f"{', '.join(at)}: {what}" for what, at in figures.items())):
-            yield f'<p class="small"><b>{_text(pool.name)}</b> {_text(words)}</p>'
+            parts.append(f'<p class="small"><b>{_text(pool.name)}</b> {_text(words)}</p>')
     for each in copies:
-        badges = (badge.text for badge in document.system.row(fight, each.id).badges)
+        badges = (badge.text for badge in system.row(fight, each.id).badges)
         whereabouts = (
             each.presence * (each.presence != "present"),
             "hidden" * each.hidden,
             each.place and f"at {each.place.hex}",
         )
         remarks = _text(joined(*whereabouts, *badges, each.notes))
-        yield f'<p><b>{_text(each.name)}</b> <span class="small">{remarks}</span></p>'
+        parts.append(f'<p><b>{_text(each.name)}</b> <span class="small">{remarks}</span></p>')
         for pool, lowest, marks in thresholds(fight, each.id):
-            boxes = _boxes(pool, lowest, marks)
-            yield f'<table><tr><td class="small" width="44">{_text(pool.name)}</td><td>{boxes}</td></tr></table>'
+            label = f'<td class="small" width="44">{_text(pool.name)}</td>'
+            parts.append(f"<table><tr>{label}<td>{_boxes(pool, lowest, marks)}</td></tr></table>")
+        yield "".join(parts)
+        parts = []
 
 
-def _html(document: Document, number: int, picture: QSizeF | None) -> str:
-    system, encounter = document.system, document.encounter
-    state = scene_state(encounter, number).__replace__(switches=encounter.switches)
-    fight, kinds = system.fight(state), list[list[AnyCombatant]]()
+def _kinds(state: AnyEncounter) -> list[list[AnyCombatant]]:
+    kinds = list[list[AnyCombatant]]()
     for each in sorted((each for each in state.listed() if not each.player), key=lambda each: each.id):
         alike = (kind for kind in kinds if each.group and (kind[0].group, kind[0].sheet) == (each.group, each.sheet))
         if (kind := next(alike, None)) is None:
             kinds.append([each])
         else:
             kind.append(each)
-    about = joined(encounter.adventure and adventure_of(encounter).title, system.name)
+    return kinds
+
+
+def _heading(state: AnyEncounter, about: str, picture: QSizeF | None) -> str:
     parts = [f'<h1>{_text(state.title)}</h1><p class="small">{_text(about)}</p>']
     if picture:
         parts.append(f'<p><img src="map" width="{picture.width():.0f}" height="{picture.height():.0f}"></p>')
     parts += [f"<p>{_text(state.notes)}</p>"] * bool(state.notes)
     parts += [f"<p><b>Treasure:</b> {_text('; '.join(map(str, state.treasure)))}</p>"] * bool(state.treasure)
-    for kind in kinds:
-        parts.append(
-            f'<table width="100%" class="foe"><tr><td>{"".join(_foe(document, fight, kind))}</td></tr></table>'
-        )
-    return f"<body>{''.join(parts)}</body>"
+    return "".join(parts)
 
 
-def _keep_foes_whole(text: QTextDocument, height: float) -> None:
-    for frame in text.rootFrame().childFrames():
-        box = text.documentLayout().frameBoundingRect(frame)
-        if box.top() // height != box.bottom() // height and box.height() < height * 0.6:
-            layout = frame.frameFormat()
-            layout.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
-            frame.setFrameFormat(layout)
+class _Paper:
+    """Pieces of text, one under another. Each is laid out alone, which keeps every step short."""
 
+    def __init__(self, title: str) -> None:
+        self._buffer, self._top = QBuffer(), 0.0
+        self._buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        self._writer = writer = QPdfWriter(self._buffer)
+        is_letter = QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        writer.setResolution(_DPI)
+        writer.setTitle(title)
+        writer.setPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
+        writer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
+        self.page, self.painter = QSizeF(writer.width(), writer.height()), QPainter(writer)
 
-def print_scene(document: Document, number: int, path: Path) -> None:
-    state, buffer = scene_state(document.encounter, number), QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer, is_letter = QPdfWriter(buffer), QLocale().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
-    writer.setResolution(_DPI)
-    writer.setTitle(state.title)
-    writer.setPageSize(QPageSize.PageSizeId.Letter if is_letter else QPageSize.PageSizeId.A4)
-    writer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
-    text, page, font, picture = QTextDocument(), QSizeF(writer.width(), writer.height()), QFont(), None
-    font.setPixelSize(11)
-    text.setDefaultFont(font)
-    text.setDefaultStyleSheet(_STYLE)
-    text.setDocumentMargin(0)
-    if state.board:
-        image = render_whole(scene_of(document.system, state))
-        text.addResource(QTextDocument.ResourceType.ImageResource, QUrl("map"), image)
-        picture = QSizeF(image.size()) * min(page.width() / image.width(), page.height() * 0.5 / image.height())
-    text.setHtml(_html(document, number, picture))
-    text.setPageSize(page)
-    _keep_foes_whole(text, page.height())
-    with QPainter(writer) as painter:
+    def laid_out(self, html: str, image: QImage | None = None) -> QTextDocument:
+        text, font = QTextDocument(), QFont()
+        font.setPixelSize(11)
+        text.setDefaultFont(font)
+        text.setDefaultStyleSheet(_STYLE)
+        text.setDocumentMargin(0)
+        if image:
+            text.addResource(QTextDocument.ResourceType.ImageResource, QUrl("map"), image)
+        text.setHtml(f"<body>{html}</body>")
+        text.setTextWidth(self.page.width())
+        text.size()
+        return text
+
+    def make_room(self, height: float, gap: float = 0) -> None:
+        self._top += gap
+        if self._top and self._top + height > self.page.height():
+            self._writer.newPage()
+            self._top = 0
+
+    def put(self, text: QTextDocument) -> None:
+        """One that is longer than a page begins a page, and is broken between its lines."""
+        height = self.page.height()
+        self.make_room(text.size().height())
+        if text.size().height() > height:
+            text.setPageSize(self.page)
         for sheet in range(text.pageCount()):
             if sheet:
-                writer.newPage()
-                painter.translate(0, -page.height())
-            text.drawContents(painter, QRectF(0, sheet * page.height(), page.width(), page.height()))
-    write_atomically(path, bytes(buffer.data().data()))
+                self._writer.newPage()
+            self.painter.setTransform(QTransform.fromTranslate(0, self._top - sheet * height))
+            text.drawContents(self.painter, QRectF(0, sheet * height, self.page.width(), height))
+        self._top += text.documentLayout().blockBoundingRect(text.lastBlock()).bottom() - sheet * height
+
+    def finished(self) -> bytes:
+        """Once the painter has ended."""
+        return bytes(self._buffer.data().data())
+
+
+def printing(document: Document, number: int, path: Path) -> Generator[int, None, None]:
+    """Yields the percentage done. Nothing is written until the end."""
+    system, encounter, printed = document.system, document.encounter, widgets_for(document).printed
+    state = scene_state(encounter, number).__replace__(switches=encounter.switches)
+    about = joined(encounter.adventure and adventure_of(encounter).title, system.name)
+    paper, image, picture = _Paper(state.title), None, None
+    fight, kinds, page = system.fight(state), _kinds(state), paper.page
+    with paper.painter:
+        if state.board:
+            image = render_whole(scene_of(system, state), _MAP_PIXELS)
+            picture = QSizeF(image.size()) * min(page.width() / image.width(), page.height() * 0.5 / image.height())
+            yield 0
+        paper.put(paper.laid_out(_heading(state, about, picture), image))
+        for done, kind in enumerate(kinds):
+            pieces, percent = [], 100 * done // len(kinds)
+            for html in _foe(printed, system, fight, kind):
+                yield percent
+                pieces.append(paper.laid_out(html))
+            height = sum(each.size().height() for each in pieces)
+            paper.make_room(height if height < page.height() * _KEPT_WHOLE else 0, gap=10)
+            for piece in pieces:
+                yield percent
+                paper.put(piece)
+    write_atomically(path, paper.finished())
+
+
+def print_scene(document: Document, number: int, path: Path, window: QWidget) -> None:
+    """It goes on between the window's events, and shows its progress if it takes long."""
+    progress = QProgressDialog("Printing the scene…", "Cancel", 0, 100, window, minimumDuration=300)
+
+    def steps() -> Iterator[object]:
+        with document.reporting(), closing(printing(document, number, path)) as work:
+            for percent in work:
+                progress.setValue(percent)
+                yield WAIT
+                if progress.wasCanceled():
+                    return
+            document.notify(f"Printed to {path.name}.")
+
+    Task(steps(), progress).finished.connect(progress.deleteLater)

@@ -176,22 +176,22 @@ class TurnCard(QWidget):
         self._offers: Sequence[Offer] = ()
         self._shown: object = None
         self._recap = self._advice = ""
-        self._due = QTimer(self, singleShot=True)
-        self._due.timeout.connect(lambda: self.work_out(_SLICE))
+        self.timer = QTimer(self, singleShot=True)
+        self.timer.timeout.connect(lambda: self.work_out(_SLICE))
         self._steps: Stepwise[list[Tile]] | None = None
 
     def refresh(self, recap: str, advice: str) -> None:
         """Any room that the tiles leave tells what has just happened, or else how to act."""
         self._recap, self._advice = recap, advice
-        after_first_paint(self._due.start)
+        after_first_paint(self.timer.start)
 
     @property
     def is_due(self) -> bool:
-        return self._due.isActive()
+        return self.timer.isActive()
 
     def work_out(self, seconds: float = inf) -> None:
         """If that takes longer, it shows no tiles and goes on once the window has had its turn."""
-        self._due.stop()
+        self.timer.stop()
         document, encounter = self.document, self.document.encounter
         if document.question or encounter.active is None or document.controller.foes_played is not None:
             self._shown, self._steps, self.tiles = None, None, []
@@ -209,7 +209,7 @@ class TurnCard(QWidget):
         except StopIteration as end:
             self._steps, self.tiles = None, end.value or []
         if self._steps:
-            self._due.start()
+            self.timer.start()
 
     def _show_tiles(self) -> None:
         document, encounter = self.document, self.document.encounter
