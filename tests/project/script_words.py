@@ -32,7 +32,7 @@ def _texts(nodes):
 
 def words_of(system):
     paths = (path for folder in ("engine", system) for path in (ROOT / "tracker" / folder).rglob("*.py"))
-    trees = [ast.parse(path.read_bytes()) for path in paths]
+    trees = [ast.parse(path.read_bytes()) for path in paths if path.parent.name not in ("editor", "editing")]
     places, keyed, found = _places(trees, "purpose"), _places(trees, "key", "label"), defaultdict(set)
     for call in (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)):
         name = getattr(call.func, "id", getattr(call.func, "attr", ""))
