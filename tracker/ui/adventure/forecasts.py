@@ -1,5 +1,6 @@
 """Each scene's forecast against the party as it is, worked out one scene at a time."""
 
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -24,6 +25,10 @@ class Outlook(NamedTuple):
     problem: str = ""
     """Why there is no forecast."""
 
+    @property
+    def is_rough(self) -> bool:
+        return not self.problem and self.forecast is not None and not self.forecast.is_complete
+
 
 class SceneForecasts(QObject):
     """The `wanted` scene comes first. It runs only between `start` and `stop`."""
@@ -36,7 +41,8 @@ class SceneForecasts(QObject):
         self.wanted = 0
         self.background = BackgroundForecast(self, low_priority=False)  # On the page, the GM is waiting for it.
         self._known: dict[int, Outlook] = {}
-        self._running: int | None = None
+        self._running: tuple[int, object] | None = None
+        """A scene's number, and its basis."""
         self._lull = QTimer(self, singleShot=True)
         self._lull.timeout.connect(self._next)
         self.background.progressed.connect(self._collect)
@@ -50,54 +56,62 @@ class SceneForecasts(QObject):
         self._lull.start(_LULL)
 
     def stop(self) -> None:
-        self._drop_unfinished()
+        self._running = None
         self._lull.stop()
         self.background.close()
 
     def finish_wanted(self) -> None:
-        """Wait for it, as rendering to a file must."""
+        """Wait for its first figure, as rendering to a file must."""
         self._next()
-        if self._running == self.wanted and self.background.forecast:
-            self.background.forecast.wait()
+        while self._running and self._running[0] == self.wanted and self.background.forecast:
+            self.background.forecast.collect(timeout=None)
             self._collect()
 
-    def _drop_unfinished(self) -> None:
-        if self._running is not None:
-            del self._known[self._running]
-        self._running = None
+    def _neediest(self) -> int | None:
+        """Every scene gets a rough figure before any gets an exact one."""
+        known = {
+            each: self.of(each) for each in (self.wanted, *range(len(adventure_of(self.document.encounter).scenes)))
+        }
+        unknown = (number for number, outlook in known.items() if outlook is None)
+        rough = (number for number, outlook in known.items() if outlook and outlook.is_rough)
+        return next(chain(unknown, rough), None)
 
     def _next(self) -> None:
-        document, count = self.document, len(adventure_of(self.document.encounter).scenes)
-        if document.question is not None or self.wanted >= count:
+        document = self.document
+        if document.question is not None or self.wanted >= len(adventure_of(document.encounter).scenes):
             return
-        if self._running is not None and self._running < count and self.of(self._running) and self.of(self.wanted):
+        number = self._neediest()
+        basis, system = None if number is None else basis_of(document.encounter, number), document.system
+        if self._running == (number, basis):
             return
-        self._drop_unfinished()
+        self._running = None
         self.background.stop()
-        number = next((each for each in (self.wanted, *range(count)) if not self.of(each)), None)
         if number is None:
             return
-        basis, system = basis_of(document.encounter, number), document.system
         if not foes_standing(system.fight(scene_state(document.encounter, number))):
             problem = "No foe stands there."
         elif not party_of(there := with_party(system, document.encounter, number)):
             problem = "A forecast needs a party."
         else:
-            self._running, self._known[number] = number, Outlook(basis, None)
-            self.background.start(system, there)
+            rough = self.of(number)
+            self._running = number, basis
+            self.background.start(system, rough.forecast.encounter if rough and rough.forecast else there)
             return
         self._known[number] = Outlook(basis, None, problem=problem)
         self.progressed.emit(number)
         self._lull.start(0)
 
     def _collect(self) -> None:
-        number, background = self._running, self.background
-        if number is None:
+        background, forecast = self.background, self.background.forecast
+        if self._running is None or not (background.figure or background.problem):
             return
-        self._known[number] = Outlook(
-            self._known[number].basis, background.forecast, background.figure, background.problem
-        )
-        if not background.is_running:
+        number, basis = self._running
+        old = self._known.get(number)
+        is_first = old is None or old.basis != basis
+        runs = old.forecast.summary.runs if old and old.forecast and not is_first else 0
+        if background.problem or (forecast and forecast.summary.runs >= runs):
+            self._known[number] = Outlook(basis, forecast, background.figure, background.problem)
+        if is_first or not background.is_running:
             self._running = None
             self._lull.start(0)
         if number < len(adventure_of(self.document.encounter).scenes):
