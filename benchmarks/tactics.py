@@ -1,15 +1,19 @@
 """Cunning tactics against simple ones, in fights whose two sides are alike, and the time that a choice takes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from time import process_time
 
 from benchmarks.fights import example
-from benchmarks.figures import Figure, milliseconds
+from benchmarks.figures import Figure, milliseconds, percentile_95
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.lines import run_script
+from tracker.forecast.runs import Forecast
 from tracker.forecast.trial import play_trial
+from tracker.gurps.analysis.tactics.scorer import ideas_for
+from tracker.gurps.core.fight import Fight
 from tracker.systems import system_for
 
 _SWORD = (
@@ -75,19 +79,24 @@ def speed() -> Iterator[Figure]:
         start = example().encounter
         start = start.__replace__(combatants=tuple(each.__replace__(tactics=level) for each in start.combatants))
         began = process_time()
-        for number in range(RUNS):
-            play_trial(GURPS, GURPS.tactics, start, 0, number)
+        Forecast(GURPS, start, RUNS, 0, workers=0).wait()
         yield Figure(f"The example, all {level}", RUNS / (process_time() - began), "fights/s", at_least=11)
-    times = sorted(_choices(mirrored([_SWORD, _SPEAR, _BOW, _MAGE, _SWORD] * 2, 8, "cunning", "cunning")))
-    yield Figure("Ranking a turn among 20 fighters, median", times[len(times) // 2], "ms", at_most=10)
-    yield Figure("The same, the slowest of 100, with nothing remembered", times[-1], "ms")
+    crowd = mirrored([_SWORD, _SPEAR, _BOW, _MAGE, _SWORD] * 2, 8, "cunning", "cunning")
+    for name, ask in (("Choosing a turn", _best), ("Ranking six for the card", GURPS.tactics.ranked)):
+        times = sorted(_choices(crowd, ask))
+        yield Figure(f"{name}, among 20 fighters", times[len(times) // 2], "ms", at_most=10)
+        yield Figure(f"{name}, 95th percentile", percentile_95(times), "ms")
 
 
-def _choices(start: AnyEncounter) -> Iterator[float]:
+def _best(fight: Fight, who: int) -> object:
+    return next(ideas_for(fight, who), None)
+
+
+def _choices(start: AnyEncounter, ask: Callable[[Fight, int], object]) -> Iterator[float]:
     controller = Controller(GURPS, start, answerer=by_default)
     controller.random.seed(1)
     run_script(controller, "start")
     for _ in range(100):
         fight, who = controller.fight, controller.encounter.active
-        yield milliseconds(lambda fight=fight, who=who: GURPS.tactics.ranked(fight, who))
+        yield milliseconds(partial(ask, fight, who))
         controller.do(GURPS.tactics.play_turn(who))

@@ -74,7 +74,8 @@ def test_a_blow_goes_for_the_gap_in_the_armor_and_the_log_says_why():
     table = duel(
         SWORD, f"{SWORD}; DR 15 (torso, groin, skull, face, neck, arms, hands, feet)", more="Orc declares attack"
     )
-    assert chosen(table).endswith("(to fell the foe).")
+    assert "to fell the foe" in [each.reason for each in ranked(table)]
+    assert chosen(table).startswith("Orc: Sword at Ann, right leg")
     assert (table.question.subject.location, table.purpose) == ("right leg", "attack")
 
 

@@ -20,7 +20,7 @@ from tracker.gurps.rules.maneuvers.aim import Aim, aim
 from tracker.gurps.rules.maneuvers.feint import Feint, feint, resisting_skill
 from tracker.gurps.rules.maneuvers.wait import wait
 
-_HOPE = 1.4
+_HOPE = 1.25
 """A guess is raised by this, so that what a flank or a maneuver might make best is looked into."""
 _ON_THE_WAY, _WHILE_BESET, _IF_IT_COMES = 0.5, 0.4, 0.7
 """What a later blow counts for: for getting to the foe, for leaving a foe at hand, and for waiting."""
@@ -67,10 +67,13 @@ def _now(assault: Assault, stand: Stand, opening: Opening) -> Iterator[Idea | Le
     best = best_trick(assault.matchup, opening)
     yield (idea := _idea(assault, best, stand, opening))
     if not assault.me.fighter.status.turn.maneuver:
+        outlook, here = assault.outlook, assault.me.place
+        risk = (outlook.danger(here, None) - outlook.danger(here)) * (1 - best.share) ** 2
+        hope = max(2 * idea.score, assault.foe.worth * best_trick(assault.matchup, opening, 4).share) - _CAUTION * risk
         if stand.place is None:
-            yield from _all_out(assault, stand, opening)
+            yield Lead(hope, partial(_all_out, assault, stand, opening))
         else:
-            yield Lead(1.8 * idea.score, partial(_all_out_ahead, assault, idea.score))
+            yield Lead(hope, partial(_all_out_ahead, assault, idea.score))
         yield from _aim(assault, opening) if assault.way.mode.ranged else _feint(assault, stand, opening, best)
 
 
@@ -123,7 +126,7 @@ def _all_out(assault: Assault, stand: Stand, opening: Opening, besides: float = 
     """The risk from the target goes with the share of it that is removed."""
     outlook, me, foe, each, mode = assault.outlook, assault.me, assault.foe, assault.matchup, assault.way.mode
     found = {"determined": best_trick(each, opening, 1 if mode.ranged else 4)}
-    if not (mode.ranged or mode.unwieldy or {"spell", "special"}.intersection(assault.way.weapon.tags)):
+    if assault.way.can_repeat:
         found["double"] = best_trick(each, opening, 0, 1)
     if not mode.ranged and mode.damage.strength and each.torso.wounds.injury < 2:
         found["strong"] = best_trick(matchup(me.build, foe.build, assault.way, 0, "strong"), opening)
@@ -185,7 +188,7 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
         return
     if turns == 1 and feet.is_nimble:
         yield Lead(
-            worth + gain * (0.7 if foe.yards <= pace // 2 + reach else 0.35),
+            worth + gain * (0.6 if foe.yards <= pace // 2 + reach else 0.25),
             partial(_charges, assault, gain, worth, pace),
         )
     if outlook.is_coming(foe, max(assault.way.mode.reach)):

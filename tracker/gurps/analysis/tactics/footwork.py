@@ -27,6 +27,7 @@ _A_POINT_OF_DEFENSE, _MOST_POINTS, _A_STEP_FROM_THE_FLANK = 0.25, 6, 0.25
 _A_STEP, _A_YARD = 0.08, 0.03
 """Beside what an attack gains: a point off the defense, the bother of moving, and a yard more between the two."""
 _direction = lru_cache(maxsize=4096)(Hex.direction_to)
+_TO_TURN = {"here": 0, "ahead": 0, "abreast": 1, "left": 1, "right": 1, "behind": 2}
 _TURNS_IN_COVER = 3
 
 
@@ -107,12 +108,14 @@ class Footwork:
         if not (self.is_nimble and foe.hex and here):
             return None
         ring = disc(foe.hex, min(3, max([1, *within])))
+        assert outlook.me.place
+        yards -= _TO_TURN[sector(outlook.me.place, foe.hex)]
         near = (hex for hex in ring if hex != foe.hex and self._way_round(here, hex, foe.hex) * outlook.scale <= yards)
         hexes = [hex for hex in near if self.is_good_ground(hex) and self._reaches(hex, foe, (*within, 1))]
         return self._best(foe, hexes, gain, flanks=bool(outlook.rivals_for(foe)))
 
     def _way_round(self, start: Hex, end: Hex, foe: Hex) -> int:
-        return start.distance(end) + 2 * (start.distance(end) > start.distance(foe))
+        return start.distance(end) + 3 * (start.distance(end) >= start.distance(foe))
 
     def _reaches(self, hex: Hex, foe: Sized, within: tuple[int, ...]) -> bool:
         board = self.outlook.board
@@ -128,7 +131,7 @@ class Footwork:
         """With one foe near and no flank to be had, the danger is the same everywhere."""
         outlook, here, best, most = self.outlook, self.outlook.me.place, None, 0.0
         assert here and foe.hex and foe.place
-        is_crowded = len(hexes) > 1 and (outlook.me.shoots or any(each.foe is not foe for each in outlook.menaces))
+        is_crowded = len(hexes) > 1 and (outlook.me.shoots or any(each is not foe for each in outlook.at_hand))
         for hex in hexes:
             place = Place(hex, _direction(hex, foe.hex) if hex != foe.hex else here.facing)
             direction = _direction_from(outlook, foe, hex)

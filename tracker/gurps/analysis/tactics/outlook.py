@@ -83,6 +83,7 @@ class Sized:
         return stance_of(self.fighter)
 
     def guard(self, propulsion: Propulsion, direction: str, attacker: Id) -> int | None:
+        """Its best defense. Only the one who has sized it up attacks it."""
         key = propulsion, direction
         if key not in self._guards:
             self._guards[key] = self._guard(propulsion, direction, attacker)
@@ -186,9 +187,13 @@ class Outlook:
         return sum([foe.hex.distance(hex) * self.scale <= foe.reach + 1 for hex in self.friends_hexes])
 
     @kept
+    def at_hand(self) -> list[Sized]:
+        """The foes who could strike it hand to hand before its next turn."""
+        return [foe for foe in self.foes if foe.is_able and not foe.shoots and (foe.yards or 0) <= foe.reach + 2]
+
+    @property
     def is_pressed(self) -> bool:
-        """A foe could strike it hand to hand before its next turn."""
-        return any(not foe.shoots and (foe.yards or 0) <= foe.reach + 2 for foe, *_ in self.menaces)
+        return bool(self.at_hand)
 
     @kept
     def menaces(self) -> list[_Menace]:

@@ -11,7 +11,7 @@ from tracker.engine.memo import per_object, per_state
 from tracker.engine.roster import NEUTRAL
 from tracker.gurps.core.attack.targets import Habit, likely_targets
 from tracker.gurps.core.conditions import has, is_out
-from tracker.gurps.core.fight import CRIPPLED, Fight
+from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.senses.darkness import DARK, TOTAL, as_seen_by, darkness_around
 from tracker.gurps.rules.senses.other_senses import is_invisible_to, sense_for
@@ -29,7 +29,7 @@ def is_in_view(board: Board, start: Hex, end: Hex) -> bool:
 
 @per_state
 def _is_anything_hidden(fight: Fight) -> bool:
-    return any(map(fight.has_owner, (*DARK, "invisible", "blind", "blinded", CRIPPLED)))
+    return any(map(fight.has_owner, (*DARK, "invisible", "blind", "blinded")))
 
 
 def sees(fight: Fight, who: Id, other: Id) -> bool:
@@ -37,7 +37,7 @@ def sees(fight: Fight, who: Id, other: Id) -> bool:
     board, here, there = fight.encounter.board, fight[who].place, fight[other].place
     if board and here and there and not is_in_view(board, here.hex, there.hex):
         return False
-    if not _is_anything_hidden(fight):
+    if not (fight[who].status.crippled or _is_anything_hidden(fight)):
         return True
     if is_blind(fight[who]) or is_invisible_to(fight, other, who):
         return sense_for(fight, who, other) is not None

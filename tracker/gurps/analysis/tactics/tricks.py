@@ -44,7 +44,7 @@ def best_trick(matchup: Matchup, opening: Opening, bonus: int = 0, more_attacks:
 def tricks(matchup: Matchup, opening: Opening, more_attacks: int = 0) -> list[Trick]:
     """One for each location, with and without a Rapid Strike."""
     way, attacks = matchup.way, matchup.attacks + more_attacks
-    may_split = not (more_attacks or way.mode.ranged or way.mode.unwieldy or "special" in way.weapon.tags)
+    may_split = way.can_repeat and not more_attacks
     splits = (
         (False, True) if may_split and opening.skill + matchup.rapid_strike >= _LEAST_IN_A_RAPID_STRIKE else (False,)
     )

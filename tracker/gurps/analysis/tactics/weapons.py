@@ -33,7 +33,7 @@ from tracker.gurps.rules.using.usables import usables
 
 _GIVING_UP_RANGE, _A_SPARE_WEAPON, _A_BARE_BLOW, _A_FUSE = 0.3, 0.5, 0.8, 0.7
 """What an attack's gain counts for, beside what it costs."""
-_SURE_DRAW, _MOST_RUN_AT, _FOR_LEAVING_A_FOE = 12, 3, 0.08
+_SURE_DRAW, _MOST_RUN_AT, _FOR_A_RUN, _FOR_LEAVING_A_FOE = 12, 3, 0.2, 0.04
 
 
 def _flasks(outlook: Outlook) -> Iterator[Way]:
@@ -67,11 +67,13 @@ def weapon_ideas(feet: Footwork) -> Iterator[Idea | Lead]:
             if (foe is outlook.targets[0] or _is_at_hand(me, way)) and _is_worth_weighing(outlook, way, foe.yards):
                 yield from _with(Assault(feet, way, foe))
 
+    has_more = others or (me.attack and _is_at_hand(me, me.attack.way))
     for number, foe in enumerate(outlook.targets):
         if not number or (foe.yards or 0) <= me.reach + 1:
             yield from against(foe)
-        elif me.shoots or others or number < _MOST_RUN_AT:
-            yield Lead(foe.worth * (_FOR_LEAVING_A_FOE if outlook.is_beset else 1), partial(against, foe))
+        elif has_more and (me.shoots or others or number < _MOST_RUN_AT):
+            hope = 1 if me.shoots or others else _FOR_LEAVING_A_FOE if outlook.is_beset else _FOR_A_RUN
+            yield Lead(foe.worth * hope, partial(against, foe))
 
 
 def _is_at_hand(me: Sized, way: Way) -> bool:

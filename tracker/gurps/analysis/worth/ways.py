@@ -43,6 +43,13 @@ class Way(Struct, frozen=True, cache_hash=True, dict=True):
         return 1 + loading + mode.use.preparation + mode.unwieldy
 
     @cached_property
+    def can_repeat(self) -> bool:
+        """Whether it is a blow that can be struck twice in a turn."""
+        mode, use = self.mode, self.mode.use
+        is_spent = mode.unwieldy or use.recharge or use.uses or use.preparation or use.fp
+        return not (mode.ranged or is_spent or {"spell", "special"}.intersection(self.weapon.tags))
+
+    @cached_property
     def is_ability(self) -> bool:
         """More than a blow or a shot with ordinary arms."""
         weapon, mode = self.weapon, self.mode
