@@ -71,9 +71,7 @@ def test_a_stat_blocks_prose_on_tactics_is_still_a_note():
 
 
 def test_a_blow_goes_for_the_gap_in_the_armor_and_the_log_says_why():
-    table = duel(
-        SWORD, f"{SWORD}; DR 15 (torso, groin, skull, face, neck, arms, hands, feet)", more="Orc declares attack"
-    )
+    table = duel(SWORD, f"{SWORD}; DR 15 (torso, groin, skull, face, neck, arms, hands, feet)")
     assert "to fell the foe" in [each.reason for each in ranked(table)]
     assert chosen(table).startswith("Orc: Sword at Ann, right leg")
     assert (table.question.subject.location, table.purpose) == ("right leg", "attack")
@@ -271,3 +269,9 @@ def test_a_step_and_its_attack_survive_a_save():
     reopened = decode_encounter(encode_encounter(Snapshot.of(table.controller)), "fight").reopened(nobody)[0]
     assert reopened.question.title.startswith("Orc attacks Ann")
     assert reopened.encounter[0].place.hex.row == 6
+
+
+def test_an_attack_that_must_recharge_is_not_planned_twice_in_a_turn():
+    labels = [each.label for each in ranked(duel("Sting (14): 3d imp, recharge 5 seconds, Reach 1, natural body", ""))]
+    assert "Sting at Ann" in labels[0]
+    assert not any("Double" in each or "Rapid" in each for each in labels if "Sting" in each)

@@ -35,7 +35,7 @@ def test_a_recharge_bars_the_attack_until_its_time_and_the_card_offers_another()
 
 
 def test_an_automatic_turn_passes_over_what_is_recharging():
-    table = arena(natural("Breath", "3d burn", recharge=5), BITE)
+    table = arena(natural("Breath", "3d burn", recharge=5), BITE, script="tactics for Beast simple")
     assert "Breath" in table.play("auto").question.subject.weapon.name
     assert table.play(MISS, "next\nauto").question.subject.weapon.name == "Bite"
 
