@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import sqrt
 
 from tracker.engine.fight import Settings
 from tracker.gurps.analysis.tactics.assault import Assault
@@ -69,7 +70,7 @@ class Caster:
         return (
             in_turns(gain, turns)
             * FOR_AN_ABILITY
-            * self.outlook.peace ** ((turns - 1) / 2)
+            * sqrt(self.outlook.peace ** (turns - 1))
             * self._thrift(to_pay(figures))
         )
 
