@@ -147,3 +147,10 @@ def test_damage_and_time_are_a_number_and_a_pick(sit):
     gm.pick("cutting")
     gm.click("OK", gm.card)
     assert gm["Orc"]["hp"] == 60 - 9
+
+
+def test_the_token_can_still_be_dragged_once_move_is_picked(sit):
+    gm = sit(HALL + "turn Wren")
+    gm.press("M")
+    gm.drag_token("Wren", Hex.at(8, 5))
+    assert (gm.combatant("Wren").place.hex, gm.purpose) == (Hex.at(8, 5), None)

@@ -41,8 +41,10 @@ def test_the_card_leads_from_the_last_foe_to_the_next_fight(sit):
 
 def test_after_the_fight_first_aid_comes_from_someone_who_is_still_up(sit):
     gm = sit(PAIR + "add Bea: Speed 1\nBea is pc\nAnn -3 hp\nend turn\nAnn is unconscious\nOrc is unconscious")
-    for button in ("End the fight", "End it", "Not now", "See to the wounded", "Only bandage"):
+    for button in ("End the fight", "End it", "Not now"):
         gm.click(button, gm.card)
+    gm.menu("Fight", "Rest and time", "See to the wounded")
+    gm.click("Only bandage", gm.card)
     assert "Bea bandages Ann" in gm.log
     assert gm["Ann"]["hp"] == 12 - 3 + 1
 

@@ -262,3 +262,18 @@ def test_tiles_that_take_long_are_worked_out_between_events_and_dropped_at_a_cha
     while turn.is_due:
         turn.work_out(0.001)
     assert wanted and [each.accessibleName() for each in tiles(gm)] == wanted
+
+
+def test_the_tiles_are_there_once_the_foes_have_been_played(sit):
+    gm = sit(HALL + "dice auto\nnext")
+    gm.click("Play the foes")
+    gm.qtbot.waitUntil(lambda: gm.active == "Mage" and gm.document.controller.foes_played is None)
+    gm.qtbot.waitUntil(lambda: bool(tiles(gm)), timeout=2000)
+
+
+def test_a_spells_rarer_settings_are_in_reach_beside_its_title(sit):
+    gm = sit(HALL + "turn Mage\nMage casts Armor")
+    link = gm.card.fields.options_link
+    assert link.visibleRegion().boundingRect() == link.rect()
+    gm.click("Subject unseen")
+    assert link.value == "Subject unseen"

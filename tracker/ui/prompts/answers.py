@@ -39,7 +39,7 @@ class AnswerColumn(QWidget):
         middle, foot = row(self.accept, self.roll, self.more, gap=3), row(self.hint, self.back, self.cancel, gap=0)
         middle.setStretch(0, 1)
         foot.setStretch(0, 1)
-        self.setLayout(column(None, self.entry, middle, foot, gap=4))
+        self.setLayout(column(None, self.entry, middle, foot, gap=4, margins=(0, 0, 0, 3)))
         self.setProperty("role", "clear")
         theme.restyled.connect(self._size)
         self._size()

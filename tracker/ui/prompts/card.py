@@ -26,6 +26,7 @@ from tracker.ui.controls import (
     holder,
     row,
     scrolling,
+    set_role,
 )
 from tracker.ui.document import Document
 from tracker.ui.menus import add_item, context_menu, drop_down, take_offer
@@ -90,7 +91,8 @@ class PromptCard(QFrame):
         self.entry.textEdited.connect(self.hint.clear)
         self.answers.cancel.run = self._cancel
         self.area = scrolling(self._build_body())
-        columns = row(self.area, self.target.total, self.answers, gap=8, margins=(11, 5, 10, 5))
+        self.area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)  # So that it shifts nothing.
+        columns = row(self.area, self.target.total, self.answers, gap=4, margins=(11, 4, 10, 2))
         columns.setStretch(0, 1)
         self.asking = QFrame()
         self.asking.setProperty("role", "card")
@@ -111,6 +113,7 @@ class PromptCard(QFrame):
         self.modifier = Button("+ modifier", partial(self.fields.open_options, "modifier"), "quiet")
         self.better = Button(run=self._open_better, role="link")
         self.title.setMinimumWidth(40)
+        self.fields.options_link.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.aside.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.fields.entered.connect(self._leave_field)
         self.fields.closed.connect(self.take_focus)
@@ -123,7 +126,7 @@ class PromptCard(QFrame):
         for line in (sums, chances):
             line.setStretch(0, 1)
         controls = (self.batch, self.options, self.extras, self.fields)
-        self.body = holder(column(self.heading, *controls, sums, chances, self.notes, self.recap, None, gap=4))
+        self.body = holder(column(self.heading, *controls, sums, chances, self.notes, self.recap, None, gap=3))
         return self.body
 
     def _size_columns(self) -> None:
@@ -260,6 +263,7 @@ class PromptCard(QFrame):
         self.heading.setStretch(0, int(not is_tight))
         self.heading.setStretch(1, int(is_tight))
         self.setAccessibleDescription(shown.title)
+        set_role(self.notes, "small" if question else "muted")
         self.page.setText(question.page if question else "")
         self.aside.setText(shown.text)
         self.aside.setToolTip(tooltip(shown.text))

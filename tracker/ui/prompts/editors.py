@@ -70,7 +70,11 @@ class Cell(Button):
         box = QRectF(self.rect()).adjusted(7, 0, -side - 10, 0)
         ink = colours.on_accent if self.isChecked() else colours.text
         with QPainter(self) as painter:
-            if QFontMetricsF(font).horizontalAdvance(f"{self.caption} {self.value}") < box.width() and self.caption:
+            if (
+                QFontMetricsF(font).horizontalAdvance(f"{self.caption} {self.value}") < box.width()
+                and self.caption
+                and self.value
+            ):
                 box.adjust(draw_text(painter, box, self.caption, font, colours.muted) + 5, 0, 0, 0)
             draw_text(painter, box, self.value or self.caption, font, colours.accent if self.lit else ink)
             icons.draw(painter, QRectF(self.width() - side - 7, 0, side, self.height()), self.glyph, ink)

@@ -153,7 +153,7 @@ class FieldBox(_Grid):
         self.options_link.setVisible(bool(others) and not one_line)
         told = ", ".join(_told(field) for field in others if in_use(field) and field.key != "suggest")
         for button in (self.options_cell, self.options_link):
-            button.show_value("" if told else "Options", told, "Options", told)
+            button.show_value("Options", told, "Options", told)
         if self.rest and self.is_open:
             self.rest.fill(others, self.chances, False)
         self._mark_places()

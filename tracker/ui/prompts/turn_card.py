@@ -193,7 +193,8 @@ class TurnCard(QWidget):
         """If that takes longer, it shows no tiles and goes on once the window has had its turn."""
         self.timer.stop()
         document, encounter = self.document, self.document.encounter
-        if document.question or encounter.active is None or document.controller.foes_played is not None:
+        is_played = document.controller.foes_played is not None and not encounter[encounter.active or 0].player
+        if document.question or encounter.active is None or is_played:
             self._shown, self._steps, self.tiles = None, None, []
         elif self._shown != (now := (encounter, len(document.controller.log), self.ranks_for_pcs)):
             self._shown, self.tiles = now, []
