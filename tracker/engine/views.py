@@ -31,6 +31,8 @@ class Badge(Struct, frozen=True):
     stops: bool = False
     """It keeps the fighter from acting, so it comes before any other."""
     magic: bool = False
+    left: str = ""
+    """What is still to come, where that is not just the time until the effect runs out."""
 
 
 class Pool(NamedTuple):

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from tracker.gurps.model.sheet.character import Sheet, Skill, Trait
 from tracker.gurps.model.sheet.scores import basic_move, basic_speed, max_fp, max_hp, usual_air_move, usual_water_move
 from tracker.gurps.statblock.lists import TOLERANCES
@@ -131,3 +133,13 @@ def not_a_number(owner: str, field: str, text: str, wanted: str = "a number") ->
     """The warning for a figure that cannot be read."""
     where = f"{owner}: its {field}" if owner else f"The {field}"
     return f"{where}, “{' '.join(text.split())[:60]}”, is not {wanted} and is left out."
+
+
+def with_sense_for_sight(sheet: Sheet) -> Sheet:
+    """A Detect that the sheet's notes liken to sight is as good as Precise."""
+    if not re.search(r"Detect\b[^.]{0,60}\b(?:as|like|instead of|in place of|replaces) (?:sight|vision)", sheet.notes):
+        return sheet
+    precise = (
+        replace(each, details=(*each.details, "Precise")) if each.name == "Detect" else each for each in sheet.traits
+    )
+    return replace(sheet, traits=tuple(precise))

@@ -58,6 +58,8 @@ async def jump_clock(fight: Fight, seconds: int) -> None:
             continue
         await TIME_PASSING(fight, None)
         _count_turns_as_seconds(fight)
+        if any(fight.turn(who).hurt for who in fight.encounter.order):
+            _forget_turns(fight)  # Shock lasts a second.
         ends = [effect.until.count for _, effect in timed(fight)]
         await _pass(fight, Span(now, max(now + 1, min([jump.ends, *ends, *DUE(fight, None)])), jump=True))
     fight.end_in_scene(jump)

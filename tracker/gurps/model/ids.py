@@ -49,6 +49,7 @@ CAPS = (ModifierId.SKILL_CAP, ModifierId.BLIND_CAP, ModifierId.UNSEEN_CAP)
 class RefusalId(StrEnum):
     NOT_READY = "not ready"
     UNLOADED = "unloaded"
+    MUST_KNEEL = "must kneel"
     JAMMED = "jammed"
     OUT_OF_REACH = "out of reach"
     NO_MANEUVER_LEFT = "no maneuver left"

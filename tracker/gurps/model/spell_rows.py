@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from tracker.gurps.model.features import CatalogueRow
+from tracker.gurps.model.features import CatalogueRow, Heal
 from tracker.gurps.model.riders import Riders
 
 SpellClass = Literal["regular", "area", "missile", "melee", "jet", "blocking", "information", "special"]
@@ -83,3 +83,7 @@ class SpellRow(CatalogueRow, frozen=True):
     """While it runs, its caster's other spells are at −1."""
     concentration: bool = False
     """They are at −3 instead."""
+
+    @property
+    def heals(self) -> bool:
+        return any(type(each) is Heal and each.to == "HP" for each in self.features)

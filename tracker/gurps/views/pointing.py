@@ -18,6 +18,7 @@ from tracker.gurps.rules.feats.jumping import jump_to
 from tracker.gurps.rules.magic.casting import cast
 from tracker.gurps.rules.magic.remembered import figures_for, recent_first
 from tracker.gurps.rules.maneuvers.bar import readies
+from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.moving import move_toward
 from tracker.gurps.rules.movement.previews import mover
 from tracker.gurps.rules.positions.reach import ready_attacks
@@ -26,6 +27,8 @@ from tracker.gurps.rules.ranged.malfunctions import clear_jam
 
 def remedies(fight: Fight, question: Question) -> list[Offer]:
     who, refusal = fight.encounter.active, question.subject
+    if who is not None and isinstance(refusal, Refusal) and refusal.id == RefusalId.MUST_KNEEL:
+        return [Offer("Kneel", change_posture(who, "kneeling"), change_posture.summary)]
     shown = {field.key: str(field.value) for field in question.fields}
     if who is None or not isinstance(refusal, Refusal) or shown.get("weapon") not in modes_of(fight, who):
         return []

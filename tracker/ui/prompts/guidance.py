@@ -69,7 +69,15 @@ def _commands(document: Document, *names: str) -> list[Labelled]:
 
 def _after_fight_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
     buttons = _commands(document, "patch_up") or _commands(document, "offer_first_aid")
-    return [*buttons, *_commands(document, "cast", "rest"), *_onward(document, idle_actions)]
+    return [*buttons, *_castings(document), *_commands(document, "rest"), *_onward(document, idle_actions)]
+
+
+def _castings(document: Document) -> list[Labelled]:
+    """A button for each of the first few PCs whose own menu offers it."""
+    party = (each for each in document.encounter.present() if each.player)
+    offered = ((each, offer.command) for each in party for offer in document.system.offers(document.fight, each.id))
+    casts = [(each, command) for each, command in offered if command and command.name == "cast"]
+    return [(f"{each.name} casts", partial(document.do, command)) for each, command in casts[:3]]
 
 
 def _onward(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:

@@ -72,7 +72,9 @@ def read_character(file: Row, fallback_name: str) -> Character:
     warnings += _left_out(file, traits)
     unlisted = [power for row, power in powers.items() if not row.rows("weapons")]
     sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, unlisted, warnings)
-    sheet = tidying.following_attributes(with_power_items(tidying.with_length(sheet, warnings)))
+    sheet = tidying.following_attributes(
+        with_power_items(tidying.with_length(tidying.with_sense_for_sight(sheet), warnings))
+    )
     image = profile.data.get("portrait")
     hp_lost, fp_lost = _lost(attributes.get("hp")), _lost(attributes.get("fp"))
     return Character(

@@ -218,8 +218,8 @@ def attack_target(fight: Fight, attack: Attack) -> Tally:
 @per_state
 def attack_refusals(fight: Fight, attack: Attack) -> list[Refusal]:
     refusals = ATTACK_REFUSALS(fight, attack)
-    if not refusals and attack.needs_a_roll and (skill := attack_target(fight, attack).total) < 3:
-        return [Refusal(f"Effective skill is {skill}: an attack needs at least 3.", "B345")]
+    if not refusals and attack.needs_a_roll and (skill := attack_target(fight, attack)).total < 3:
+        return [Refusal(f"Effective skill is {skill.total}: an attack needs at least 3. {skill}.", "B345")]
     return refusals
 
 

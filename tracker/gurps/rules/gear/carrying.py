@@ -21,6 +21,7 @@ from tracker.gurps.core.load import Load, note_load, pounds_on
 from tracker.gurps.core.turn.maneuvers import Declared, take_maneuver
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.items import energy_in, pool_name, with_power_items
 from tracker.gurps.model.sheet.character import Gear
 from tracker.gurps.model.sheet.weapons import Weapon
@@ -221,7 +222,9 @@ async def pick_up_gear(fight: Fight, who: Who, item: Annotated[str, one_of(_loos
             await fight.refuse(f"The {item} lies {yards(board, hexes):g} yards away.", "B382")
         is_low = isinstance(found, Lying) or is_out(fight, found[0])
         if is_low and fighter.status.posture in ("standing", "crouching") and fighter.sheet.sm < 3:
-            await fight.refuse(f"{fighter.name} must kneel, sit or lie down to pick something up.", "B383")
+            await fight.refuse(
+                f"{fighter.name} must kneel, sit or lie down to pick something up.", "B383", RefusalId.MUST_KNEEL
+            )
         if not await take_maneuver(fight, who, "ready"):
             return
     if isinstance(found, Lying):

@@ -92,7 +92,7 @@ class Draft:
             return self.who
         if self.target is not None:
             return self.target
-        is_suggested = is_hostile(figures) or (self.is_picked and _heals(figures))
+        is_suggested = is_hostile(figures) or (self.is_picked and figures.rules.heals)
         return _subjects(self.fight, self.who, figures)[0] if is_suggested else self.who
 
 
@@ -129,10 +129,6 @@ def _has_no_subject(figures: Figures) -> bool:
     return figures.kind in ATTACKS or (figures.kind == "special" and bool(figures.rules.page))
 
 
-def _heals(figures: Figures) -> bool:
-    return any(type(each) is Heal and each.to == "HP" for each in figures.rules.features)
-
-
 def energy_to_heal(fight: Fight, who: Id, target: Id, figures: Figures) -> int:
     """The energy that makes the subject whole, as far as the caster can pay. 0 if the spell does not heal by energy."""
     heals = (each for each in figures.rules.features if type(each) is Heal and each.to == "HP" and each.per_level)
@@ -152,7 +148,7 @@ def _subjects(fight: Fight, who: Id, figures: Figures) -> list[Id]:
         return (
             fight[each].side != fight[who].side,
             has(fight, each, "dead"),
-            -fight[each].status.injury * _heals(figures),
+            -fight[each].status.injury * figures.rules.heals,
         )
 
     return sorted([who, *others], key=unlikeliness)

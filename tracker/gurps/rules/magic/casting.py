@@ -10,7 +10,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.hooks import Phase
-from tracker.engine.parameters import Verbatim, Who, one_of
+from tracker.engine.parameters import COMBATANT, Verbatim, Who, one_of, only
 from tracker.engine.questions import Refusal
 from tracker.engine.views import SPELLS, Offer
 from tracker.gurps.core.capabilities import why_not_act
@@ -58,7 +58,7 @@ class Casting(Effect, frozen=True, tag="casting"):
 )
 async def cast(
     fight: Fight,
-    who: Who,
+    who: Annotated[Id, only(COMBATANT, lambda fight, who: bool(fight[who].sheet.spells))],
     spell: Annotated[str, one_of(spell_options)] = "",
     target: Who | None = None,
     options: Verbatim = "",
@@ -70,7 +70,7 @@ async def cast(
     if begun and fight[who].status.one(Concentration) and spell in ("", begun.figures.spell) and fight.encounter.round:
         await _spend_a_second(fight, Cast(who, begun.target, begun.figures))
     elif not fight[who].sheet.spells:
-        raise BadInput(f"{fight[who].name} knows no spells. Add one with “edit NAME: Spells: Fireball-14”.")
+        raise BadInput(f"{fight[who].name} knows no spells. Add one on the sheet, under Edit.")
     else:
         draft = Draft(fight, who, spell_named(fight[who].sheet, spell), target, {})
         for key, value in (preset or {}).items():

@@ -74,8 +74,10 @@ def can_pay(fighter: Fighter, amount: int) -> bool:
 
 def shares(fighter: Fighter, amount: int, source: str) -> dict[str, int]:
     """What the source cannot cover comes from the others, and at last from FP below 0."""
-    paid = {}
-    for name, left in ({} if source == "HP" else _at_hand(fighter, source)).items():
+    paid, at_hand = {}, {} if source == "HP" else _at_hand(fighter, source)
+    if at_hand.get("FP") and sum(at_hand.values()) > amount:
+        at_hand["FP"] -= 1  # At 0 FP the caster must roll to stay up, so the last point goes last.
+    for name, left in at_hand.items():
         paid[name] = min(left, amount)
         amount -= paid[name]
     last = "FP" if source != "HP" and max_fp(fighter.sheet) else "HP"

@@ -7,6 +7,7 @@ from tracker.engine.fight import Settings
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.picked_effects import row_of
 from tracker.gurps.model.sheet.character import Spell
 from tracker.gurps.rules.magic.energy import sources
 from tracker.gurps.rules.magic.mana import mana_penalty
@@ -46,11 +47,15 @@ def remember(fight: Fight, who: Id, figures: Figures, changes: Settings) -> None
 
 
 def recent_first(fight: Fight, who: Id) -> list[Spell]:
-    """Those with no bearing on a fight come last."""
+    """Those with no bearing on a fight come last, and between fights those that heal come first."""
     rank = {last.figures.spell: -number for number, last in enumerate(fight[who].status.all(LastCast), 1)}
-    return sorted(
-        fight[who].sheet.spells, key=lambda spell: (rank.get(spell.name, 0), spell_ability(spell).play == "none")
-    )
+    is_mending = not fight.encounter.round and any(each.status.injury for each in fight.encounter.present())
+
+    def place(spell: Spell) -> tuple[bool, int, bool]:
+        heals = is_mending and (row := row_of(spell)) and row.heals and not row.once_a_day
+        return not heals, rank.get(spell.name, 0), spell_ability(spell).play == "none"
+
+    return sorted(fight[who].sheet.spells, key=place)
 
 
 def figures_for(

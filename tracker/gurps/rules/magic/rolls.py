@@ -63,6 +63,7 @@ def casting_target(fight: Fight, cast: Cast) -> Tally:
         Modifier("Spells concentrated on", -3 * sum(each.concentration for each in kept), "B238"),
         Modifier("HP burned", -to_pay(figures) * (figures.source == "HP"), "B237"),
         Modifier("Cast on this subject today", row.repeat_penalty * tries_today(fight, cast), row.page),
+        Modifier("Healing own injury", -fight[who].status.injury * (row.heals and cast.target == who), "B248"),
     ]
     check = Check(who, "spell", "IQ", figures.spell, reactive=figures.kind == "blocking")
     tally = target_for(fight, check, Modifier(figures.spell, figures.level), modifiers)

@@ -25,6 +25,7 @@ from tracker.gurps.core.capabilities import free_hands, working_hands
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.load import note_load
 from tracker.gurps.core.turn.maneuvers import is_on_turn, take_maneuver
+from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.sheet.weapons import Hand, Weapon
 from tracker.gurps.rules.maneuvers.tasks import work_on
 from tracker.gurps.rules.positions.footprints import yards
@@ -115,7 +116,9 @@ async def check_within_reach(fight: Fight, who: Id, owner: Id, weapon: Weapon) -
     if board and lies and fighter.place and (hexes := fighter.place.hex.distance(lies)) > 1:
         await fight.refuse(f"The {weapon.name} lies {yards(board, hexes):g} yards away.", "B382")
     if fighter.status.posture in ("standing", "crouching") and fighter.sheet.sm < 3:
-        await fight.refuse(f"{fighter.name} must kneel, sit or lie down to pick something up.", "B383")
+        await fight.refuse(
+            f"{fighter.name} must kneel, sit or lie down to pick something up.", "B383", RefusalId.MUST_KNEEL
+        )
 
 
 async def carry_out_ready(fight: Fight, drawing: Drawing) -> None:

@@ -47,7 +47,8 @@ class Lingering(Effect, frozen=True, tag="lingering"):
         state = "Diseased" if damage.riders.element == "disease" else _STATES.get(damage.kind, "Afflicted")
         what = "a roll to resist" if damage.kind == "aff" else f"{damage.dice} {damage.kind}"
         tip = f"{self.name}: {what} in {wait}; {damage.riders.cycles} to come (B103)"
-        return Badge(state if self.begun else f"{state} in {wait}", "bad", tip, secret=not self.begun)
+        left = f"{damage.riders.cycles} more, next in {wait}"
+        return Badge(state if self.begun else f"{state} in {wait}", "bad", tip, secret=not self.begun, left=left)
 
 
 def _linger(fight: Fight, blow: Blow, cycles: int, wait: int, begun: bool) -> None:

@@ -15,7 +15,7 @@ from tracker.engine.stages import Usual
 from tracker.gurps.core.attack.card import CARD_FIELDS, CARD_TITLE
 from tracker.gurps.core.attack.plan import ATTACK_MARKINGS, ATTACK_NOTES, WEAPONS, Attack, Strike
 from tracker.gurps.core.attack.targets import standoff
-from tracker.gurps.core.conditions import has
+from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.display import MARKINGS
 from tracker.gurps.core.exchange.sequence import ATTACK_WORDS, RESOLVE, ResolvePhase
 from tracker.gurps.core.fight import Fight
@@ -183,7 +183,7 @@ def _template(fight: Fight, attack: Attack) -> Iterator[Marking]:
 
 @MARKINGS.hook(_AN_EMANATION)
 def _clouds(fight: Fight, _: None) -> Iterator[Marking]:
-    for fighter in fight.encounter.present():
+    for fighter in (each for each in fight.encounter.present() if not is_out(fight, each.id)):
         for _weapon, mode in standing_attacks(fight, fighter.id):
             if mode.use.emanation and mode.use.always_on and (cloud := _cloud(fight, fighter.id, mode)):
                 yield Marking("hexes", tuple(sorted(cloud)), "", "warning")

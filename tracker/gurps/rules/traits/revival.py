@@ -8,7 +8,8 @@ from tracker.engine.parameters import Who
 from tracker.engine.questions import Option
 from tracker.engine.triggers import ends, on_lifting, on_onset
 from tracker.engine.views import Badge, Offer
-from tracker.gurps.core.conditions import has, lift
+from tracker.gurps.core.clock import Jump
+from tracker.gurps.core.conditions import foes_of, has, lift
 from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.wounds import HEALED, heal
@@ -36,6 +37,8 @@ async def _rises(fight: Fight, who: Id) -> None:
     fighter = fight[who]
     is_whole = not fighter.status.injury if fight.features(who).level("unkillable") > 2 else hp(fighter) > 0
     if is_whole and fighter.status.one(Reforming):
+        if fight.encounter.scene.one(Jump) and any(fight[foe].player for foe in foes_of(fight, who)):
+            await fight.refuse(f"{fighter.name} is Unkillable, and rises again before that time has passed.", "B95")
         await lift(fight, who, "dead", "B95")
 
 

@@ -25,7 +25,7 @@ from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
-from tracker.gurps.model.status import Fighter, traits_of
+from tracker.gurps.model.status import Fighter, traits_of, worn_armor
 from tracker.gurps.model.wording import describe
 from tracker.gurps.rules.campaign.loadout import strike_out_effect
 from tracker.gurps.rules.using.usables import usables
@@ -38,6 +38,16 @@ from tracker.gurps.views.turn_order import badge_of, row
 
 _REMINDERS = {"manual": "left to you", "prompted": "asked when it applies"}
 _TOLERANCES = {"unliving", "homogenous", "diffuse", "damage reduction", "no brain", "no vitals", "no neck", "no eyes"}
+_TELLING = {
+    "regeneration",
+    "stated regeneration",
+    "unkillable",
+    "supernatural durability",
+    "diffuse",
+    "blind",
+    "invisible",
+}
+"""These play by themselves, but the GM must know of them to run their owner."""
 _MOST_REMINDERS = 6
 _MOST_DRS = 3
 
@@ -85,7 +95,7 @@ def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
     ending = Offer(f"End “{badge.text}”", strike_out_effect(number, who))
     return Line(
         text,
-        left and f"{left} left",
+        badge.left or (left and f"{left} left"),
         tip=badge.tip,
         tone=badge.tone,
         offers=(ending,),
@@ -192,7 +202,14 @@ def _armor_and_wounds(fight: Fight, who: Id) -> Iterator[Line]:
     yield Line("Armor and wounds", tone="heading", tip="Take damage", offers=hurting)
     state = f"{status.injury} HP lost" if status.injury else "unhurt"
     tip = "Damage Resistance against a cut from the front. Click for every location."
-    yield Line(dr_in_words(body_parts(fight, who)), state, tip=tip, icon="human", opens="Body")
+    ablative = sum(each.dr for each in worn_armor(fight[who]) if each.ablative and not each.covers)
+    yield Line(
+        dr_in_words(body_parts(fight, who)) + f" ({ablative} ablative)" * bool(ablative),
+        state,
+        tip=tip,
+        icon="human",
+        opens="Body",
+    )
     for each in status.crippled:
         state = "destroyed" if each.destroyed else "crippled"
         lasting = "" if each.duration == "unknown" else each.duration
@@ -209,11 +226,21 @@ def _armor_and_wounds(fight: Fight, who: Id) -> Iterator[Line]:
 @per_object
 def _reminders(sheet: Sheet) -> list[Line]:
     """Spells, items and techniques say their piece when they are used."""
+    named = {trait.name: write_trait(trait) for trait in sheet.traits}
     lines = [
-        Line(each.name, _REMINDERS[play], tip=each.does, icon="warning", opens="Traits")
+        Line(write_trait(trait), tip=trait_ability(sheet, trait).does, icon="star-four-points", opens="Traits")
+        for trait in sheet.traits
+        if any(
+            type(each) is Procedure and each.name in _TELLING for one in trait.sources() for each in one.row.features
+        )
+    ]
+    lines += [
+        Line(named.get(each.name, each.name), _REMINDERS[play], tip=each.does, icon="warning", opens="Traits")
         for play in _REMINDERS
         for each in abilities_of(sheet)
-        if each.play == play and each.kind in ("trait", "attack")
+        if each.play == play
+        and each.kind in ("trait", "attack")
+        and all(named.get(each.name) != had.text for had in lines)
     ]
     if more := lines[_MOST_REMINDERS + 1 :]:
         lines[_MOST_REMINDERS:] = [Line(f"{len(more) + 1} more", tone="detail", icon="dots-horizontal", opens="Traits")]
