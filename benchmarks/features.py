@@ -20,6 +20,7 @@ from tracker.engine import play_foes
 from tracker.engine.answerers import by_default, by_dice_mode
 from tracker.engine.controller import Controller
 from tracker.engine.lines import run_script
+from tracker.engine.roster import change_role
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.resources import resource
 from tracker.ui.adventure.printing import print_scene
@@ -185,16 +186,16 @@ def _in_python(source: Path, script: Path, sheets: Path) -> None:
 
 
 def without_the_window() -> Iterator[Figure]:
-    """A round of automatic turns, undone, and a change of scene; in Python, the stat blocks are then added."""
+    """A round of automatic turns and a change of scene; in Python, the stat blocks are then added."""
     found: dict[str, list[float]] = {}
     with TemporaryDirectory() as name:
         for scale in SCALES:
             folder, controller = Path(name), crypt(scale)
             source, script = folder / f"{scale}.encounter", folder / f"{scale}.txt"
-            run_script(controller, "dice auto")
+            controller.do(change_role(controller.encounter.order, "npc"))
             save_encounter(source, controller)
             turns = [f'turn to "{each.name}"\nplay turn for "{each.name}"' for each in controller.encounter.listed()]
-            script.write_text("\n".join([*turns, "undo", "new scene Nave", "play scene Nave"]), encoding="utf-8")
+            script.write_text("\n".join([*turns, "new scene Nave", "play scene Nave"]), encoding="utf-8")
             times = {
                 "A scripted round by command": _by_command("play", script, "--from", source, "--seed", 1),
                 "A scripted round and imports in Python": milliseconds(

@@ -1,10 +1,10 @@
 """Lines of text, bars and badges, for the widgets that paint themselves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
 
 from tracker.engine.views import Badge, Pool
 from tracker.ui import icons, theme
@@ -13,6 +13,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 GRAVEST_FIRST = {"bad": 0, "warning": 1}
+_PICTURES_KEPT = 160
 _SHORT_NAME = 3
 _SHORTEST_BAR = 20
 
@@ -38,6 +39,29 @@ def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline:
     painter.setPen(QPen(outline, 1.5) if outline else Qt.PenStyle.NoPen)
     painter.setBrush(colour)
     painter.drawRoundedRect(box, radius, radius)
+
+
+class Pictures:
+    """The rows of a list, each kept as a picture under all that it depends on: an input changes few of them."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[object, QPixmap] = {}
+
+    def draw(self, painter: QPainter, box: QRect, content: Hashable, paint: Callable[[QPainter], None]) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        key = content, box.width(), box.height(), ratio, theme.look()
+        picture = self._drawn.pop(key, None)
+        if picture is None:
+            picture = QPixmap(box.size() * ratio)
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(theme.colours().window)
+            with QPainter(picture) as inside:
+                inside.translate(-box.topLeft())
+                paint(inside)
+            while len(self._drawn) > _PICTURES_KEPT:
+                del self._drawn[next(iter(self._drawn))]
+        self._drawn[key] = picture
+        painter.drawPixmap(box.topLeft(), picture)
 
 
 def share_left(pool: Pool) -> float:

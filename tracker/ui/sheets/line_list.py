@@ -1,6 +1,7 @@
 """A page of the sheet as a list."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
@@ -11,11 +12,11 @@ from tracker.ui import icons
 from tracker.ui.controls import Index
 from tracker.ui.key_claim import KeyClaim
 from tracker.ui.list_model import ListModel, Role, replace_rows
-from tracker.ui.painting import LEFT, RIGHT, draw_text, magic_colour
+from tracker.ui.painting import LEFT, RIGHT, Pictures, draw_text, magic_colour
 from tracker.ui.plain_text import tooltip
 from tracker.ui.sheets.line_actions import LineActions
 from tracker.ui.sheets.tiles import EDIT_KEYS, ROLL_KEY, appearance, draw_die
-from tracker.ui.theme import colours, font, restyled, scaled, tone_colour
+from tracker.ui.theme import colours, font, look, restyled, scaled, tone_colour
 
 _DETAIL = 0.85
 _ROW = 20
@@ -49,9 +50,9 @@ def _left(line: Line) -> int:
     return 2 + (scaled(_ICON + 7) if line.icon else 0)
 
 
-def _arranged(line: Line, width: int) -> tuple[str, str, int]:
+def _arranged(line: Line, has_die: bool, width: int) -> tuple[str, str, int]:
     """What stands at the right, what stands below, and the height of the text. A value with no room goes below."""
-    room = max(20, width - _left(line) - 4 - (scaled(20) if line.roll else 0))
+    room = max(20, width - _left(line) - 4 - (scaled(20) if has_die else 0))
     needed = QFontMetrics(font(0.95)).horizontalAdvance(line.text)
     beside = QFontMetrics(_value_font(line)).horizontalAdvance(line.value) + 8 if line.value else 0
     if needed + beside <= room or (line.value and beside < room // 3):
@@ -63,27 +64,38 @@ def _arranged(line: Line, width: int) -> tuple[str, str, int]:
     return value, detail, scaled(_ROW) + max(0, tall - spacing)
 
 
+@lru_cache(maxsize=1024)
+def _height(line: Line, has_die: bool, width: int, look: object) -> int:
+    _, detail, height = _arranged(line, has_die, width)
+    if detail:
+        room = max(20, width - _left(line) - 4)
+        height += QFontMetrics(font(_DETAIL)).boundingRect(0, 0, room, 0, _WRAPPED, detail).height()
+    return height
+
+
 class _Delegate(QStyledItemDelegate):
     def __init__(self, view: "LineList") -> None:
         super().__init__(view)
         self.view = view
+        self._pictures = Pictures()
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line, width = self.view.lines.entries[index.row()], self.view.viewport().width()
         if line.tone == "heading":
             return QSize(width, scaled(22 if index.row() else 18))
-        _, detail, height = _arranged(line, width)
-        if detail:
-            room = max(20, width - _left(line) - 4)
-            height += QFontMetrics(font(_DETAIL)).boundingRect(0, 0, room, 0, _WRAPPED, detail).height()
-        return QSize(width, height)
+        drawn = Line(line.text, line.value, detail=line.detail, icon=line.icon)
+        return QSize(width, _height(drawn, bool(line.roll), width, look()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        line, now = self.view.lines.entries[index.row()], colours()
-        box = self.view.visualRect(index)
-        pointed = bool(option.state & QStyle.StateFlag.State_MouseOver) and bool(line.edit or line.offers or line.opens)
+        line, box = self.view.lines.entries[index.row()], self.view.visualRect(index)
+        pointed = bool(line.edit or line.offers or line.opens) and QStyle.StateFlag.State_MouseOver in option.state
         current = self.view.hasFocus() and index == self.view.currentIndex()
-        painter.save()
+        if not box.isEmpty():
+            content = appearance(line), line.magic, pointed, current
+            self._pictures.draw(painter, box, content, lambda inside: self._paint(inside, line, box, pointed, current))
+
+    def _paint(self, painter: QPainter, line: Line, box: QRect, pointed: bool, current: bool) -> None:
+        now = colours()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if pointed or current:
             painter.setPen(now.muted if current else now.card)
@@ -97,11 +109,10 @@ class _Delegate(QStyledItemDelegate):
             draw_text(painter, room, line.value, font(_DETAIL), now.muted)
         else:
             self._paint_line(painter, line, box, pointed)
-        painter.restore()
 
     def _paint_line(self, painter: QPainter, line: Line, box: QRect, pointed: bool) -> None:
         now, inside = colours(), QRectF(box).adjusted(_left(line), 0, -4, 0)
-        value, detail, height = _arranged(line, box.width())
+        value, detail, height = _arranged(line, bool(line.roll), box.width())
         room = QRectF(inside.left(), inside.top(), inside.width(), scaled(_ROW))
         if line.icon:
             ink = now.muted if line.tone == "plain" else tone_colour(line.tone)

@@ -1,7 +1,7 @@
 """Draws the turn order's rows, in the list and in the table."""
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter, QPixmap
+from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
@@ -9,7 +9,7 @@ from tracker.engine.views import Badge
 from tracker.ui import theme
 from tracker.ui.controls import Index
 from tracker.ui.map.sprites import draw_token, portrait_of
-from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill
+from tracker.ui.painting import CENTRE, RIGHT, Pictures, draw_badges, draw_pool, draw_text, fill
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import TurnOrderModel
 
@@ -20,8 +20,6 @@ FOLD_HEIGHT = 24
 _LETTERS = 19
 """Of a name and a badge that share a line."""
 PLAY_ALL_WIDTH = 54
-_HEIGHT_KEPT = 7000
-"""Of all the rows that are kept as pictures."""
 
 
 def _is_selected(option: QStyleOptionViewItem) -> bool:
@@ -84,7 +82,7 @@ class ListDelegate(_Delegate):
 
     def __init__(self, model: TurnOrderModel, parent: QObject) -> None:
         super().__init__(model, parent)
-        self._drawn: dict[object, QPixmap] = {}
+        self._pictures = Pictures()
 
     def _content(self, who: Id) -> object:
         encounter, model = self.document.encounter, self.model
@@ -97,24 +95,12 @@ class ListDelegate(_Delegate):
         )
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        """An input changes few of the rows in sight, so each is kept as a picture under all that it depends on."""
-        who, box, ratio = self.model.who(index), option.rect, painter.device().devicePixelRatioF()
-        if who < 0 or box.isEmpty():
-            super().paint(painter, option, index)
-            return
-        key = self._content(who), _is_selected(option), box.width(), box.height(), self.lines, ratio, theme.look()
-        picture = self._drawn.pop(key, None)
-        if picture is None:
-            picture = QPixmap(box.size() * ratio)
-            picture.setDevicePixelRatio(ratio)
-            picture.fill(theme.colours().window)
-            with QPainter(picture) as inside:
-                inside.translate(-box.topLeft())
-                super().paint(inside, option, index)
-        self._drawn[key] = picture
-        while len(self._drawn) > _HEIGHT_KEPT // box.height():
-            del self._drawn[next(iter(self._drawn))]
-        painter.drawPixmap(box.topLeft(), picture)
+        who, paint = self.model.who(index), super().paint
+        if who < 0 or option.rect.isEmpty():
+            paint(painter, option, index)
+        else:
+            content = self._content(who), _is_selected(option), self.lines
+            self._pictures.draw(painter, option.rect, content, lambda inside: paint(inside, option, index))
 
     def height_of(self, who: int, lines: int) -> int:
         if lines == 1:
