@@ -20,7 +20,6 @@ from tracker.engine import play_foes
 from tracker.engine.answerers import by_default, by_dice_mode
 from tracker.engine.controller import Controller
 from tracker.engine.lines import run_script
-from tracker.engine.roster import change_role
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.resources import resource
 from tracker.ui.adventure.printing import print_scene
@@ -28,6 +27,13 @@ from tracker.ui.window import MainWindow
 
 Steps = Iterator[Callable[[], object]]
 SCALES = (1, 10)
+_REST_OF_THE_SCRIPT = """turn to Isaude
+Isaude casts Create Fire at 5,7, radius 2
+choose cast
+undo
+cancel
+new scene Nave
+play scene Nave"""
 
 
 @cache
@@ -186,16 +192,15 @@ def _in_python(source: Path, script: Path, sheets: Path) -> None:
 
 
 def without_the_window() -> Iterator[Figure]:
-    """A round of automatic turns and a change of scene; in Python, the stat blocks are then added."""
+    """A round, an area spell, Undo and a change of scene. In Python the stat blocks are then added."""
     found: dict[str, list[float]] = {}
     with TemporaryDirectory() as name:
         for scale in SCALES:
             folder, controller = Path(name), crypt(scale)
             source, script = folder / f"{scale}.encounter", folder / f"{scale}.txt"
-            controller.do(change_role(controller.encounter.order, "npc"))
             save_encounter(source, controller)
-            turns = [f'turn to "{each.name}"\nplay turn for "{each.name}"' for each in controller.encounter.listed()]
-            script.write_text("\n".join([*turns, "new scene Nave", "play scene Nave"]), encoding="utf-8")
+            turns = [f'turn to "{each.name}"\n"{each.name}" -1 hp' for each in controller.encounter.listed()]
+            script.write_text("\n".join([*turns, _REST_OF_THE_SCRIPT]), encoding="utf-8")
             times = {
                 "A scripted round by command": _by_command("play", script, "--from", source, "--seed", 1),
                 "A scripted round and imports in Python": milliseconds(

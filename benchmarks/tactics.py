@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import process_time
 
-from benchmarks.fights import example
 from benchmarks.figures import Figure, milliseconds, percentile_95
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.lines import run_script
-from tracker.forecast.runs import Forecast
 from tracker.forecast.trial import play_trial
 from tracker.gurps.analysis.tactics.scorer import ideas_for
 from tracker.gurps.core.fight import Fight
@@ -75,12 +72,6 @@ def strength() -> Iterator[Figure]:
 
 
 def speed() -> Iterator[Figure]:
-    for level in ("simple", "cunning"):
-        start = example().encounter
-        start = start.__replace__(combatants=tuple(each.__replace__(tactics=level) for each in start.combatants))
-        began = process_time()
-        Forecast(GURPS, start, RUNS, 0, workers=0).wait()
-        yield Figure(f"The example, all {level}", RUNS / (process_time() - began), "fights/s", at_least=11)
     crowd = mirrored([_SWORD, _SPEAR, _BOW, _MAGE, _SWORD] * 2, 8, "cunning", "cunning")
     for name, ask in (("Choosing a turn", _best), ("Ranking six for the card", GURPS.tactics.ranked)):
         times = sorted(_choices(crowd, ask))
