@@ -30,3 +30,10 @@ def test_a_facing_that_the_gm_chose_stands(line):
 @pytest.mark.parametrize("line", ["hide Orc", "wall from -1,5.25 to 13,5.25"])
 def test_a_pc_does_not_turn_toward_a_foe_that_she_cannot_see(line):
     assert facings(early().play(line, "start")) == (NORTH, NORTH)
+
+
+@pytest.mark.parametrize("foe", ["", "add Ann\nAnn is a PC\nplace Ann at 10,2"])
+def test_a_long_body_is_turned_as_little_as_keeps_it_out_of_a_wall(foe):
+    """Facing north its tail would reach row 14, and facing north-east only row 12."""
+    table = Table(f"map 20 by 20\nwall from -1,12.75 to 21,12.75\nadd Worm: Length 5\nplace Worm at 10,10\n{foe}")
+    assert table.play("face Worm toward the foes").combatant("Worm").place.facing in (1, 5)

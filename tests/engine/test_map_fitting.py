@@ -11,6 +11,7 @@ from tracker.board.paths import flood_hexes
 from tracker.engine.errors import BadInput
 from tracker.engine.map_fitting import fitted_to_distance, in_picture, placed
 from tracker.engine.mapping import fit_picture
+from tracker.engine.public import public_view
 from tracker.gurps.rules.areas.lasting import Area
 
 SIZE = 1000, 600
@@ -83,3 +84,18 @@ def test_a_fit_or_a_size_past_the_limit_is_refused_and_changes_nothing():
     with pytest.raises(BadInput, match="401 by 250"):
         played.play("map 401 by 250")
     assert played.fight.encounter is before
+
+
+@pytest.mark.parametrize("pixels", [20, 35, 70])
+def test_what_the_party_remembers_goes_with_the_picture_as_they_last_saw_it(pixels):
+    """Ann has been in the room and left it, and since then its mud has turned to ice and a wall has gone up."""
+    played = pictured(
+        ROOM, "Ann is a PC", "paint mud at 11,5 to 13,7", "place Ann at 12,6", "place Orc at 2,2", "start"
+    )
+    played.play("place Ann at 2,6", "paint ice at 11,5 to 13,7", "wall from 14.5,5.25 to 14.5,6.75")
+    board = fit(played, pixels)
+    view = public_view(played.system, played.fight)
+    (ice,) = board.patches
+    assert ice.hexes <= view.remembered - view.seen
+    assert [(patch.terrain.name, patch.hexes) for patch in view.board.patches] == [("mud", ice.hexes)]
+    assert played.fight.encounter.memory.new_walls == board.walls[-1:]

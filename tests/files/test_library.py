@@ -272,3 +272,39 @@ def test_a_changed_entry_of_the_bestiary_becomes_the_users_own():
     beast = next(each for each in library.entries() if each.bundled and isinstance(each.content, Sheet))
     library.change(beast, beast.record, beast.content.__replace__(st=77))
     assert [(each.record.name, each.content.st) for each in own()] == [(beast.record.name, 77)]
+
+
+def figure_in_a_fight(library, entry):
+    table = Table("")
+    table.controller.do(library.adding(entry))
+    return table.system.glyph(table.fight[0])
+
+
+@pytest.mark.parametrize(
+    ("name", "tags", "glyph"),
+    [
+        ("Old Guard", ("fantasy", "Undead"), "skull"),
+        ("Barrow Wyrm", ("undead",), "fa:dragon"),
+        ("The Count", ("vampire", "caster"), "fa:person"),
+    ],
+)
+def test_tags_choose_the_figure_if_the_name_does_not_and_they_are_no_secret(name, tags, glyph):
+    library = Library(GURPS)
+    assert figure_in_a_fight(library, library.store([(Record(name, tags=tags), Sheet())])[0]) == glyph
+
+
+def test_a_chosen_figure_is_kept_with_the_entry_and_its_copies():
+    library, table = Library(GURPS), Table("add Zed: ST 12")
+    plain = library.keep(table.fight.encounter, 0).entry
+    kept = library.keep(table.play("figure of Zed ghost").fight.encounter, 0)
+    merged = library.replace(plain, kept.entry)
+    assert [figure_in_a_fight(library, each) for each in (merged, library.tougher_copy(merged, 1))] == ["ghost"] * 2
+
+
+def test_a_chosen_figure_outlasts_a_newer_file(tmp_path):
+    imported(tmp_path / "ann.txt", "Ann: ST 11")
+    library = Library(GURPS)
+    (entry,) = own(library)
+    library.change(entry, entry.record.__replace__(figure="crown"), entry.content)
+    imported(tmp_path / "ann.txt", "Ann: ST 12")
+    assert [(each.content.st, each.record.figure) for each in own()] == [(12, "crown")]

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Set
 from functools import lru_cache
 
-from tracker.board.hexes import DIRECTIONS, ROOT_3, Hex, Point
-from tracker.board.segments import Segment, SegmentIndex, anchor, between, distance_to
+from tracker.board.hexes import DIRECTIONS, ROOT_3, Hex
+from tracker.board.segments import Segment, SegmentIndex, anchor, between, distance_to, meeting
 
 Corner = tuple[float, float, bool]
 """A point of a border, and whether it is sharp. The border curves past the others."""
@@ -55,24 +55,17 @@ def around(hexes: Set[Hex]) -> frozenset[Hex]:
 def _first_wall(walls: SegmentIndex, q: int, r: int, side: int) -> tuple[Corner, Segment] | None:
     """Where a step from a hex would meet a wall."""
     start, end = anchor(Hex(q, r)), anchor(Hex(q, r).step(side))
-    met = [(_meeting(start, end, wall), wall) for wall in walls.crossing(start, end)]
+    met = [(meeting(start, end, wall), wall) for wall in walls.crossing(start, end)]
     if not met:
         return None
     share, wall = min(met)
     return (*between(start, end, min(max(share, 0.02), 0.98)), True), wall
 
 
-def _meeting(start: Point, end: Point, wall: Segment) -> float:
-    """How far from `start` to `end` their line meets a wall's."""
-    run, rise = wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
-    cross = (end[0] - start[0]) * rise - (end[1] - start[1]) * run
-    return ((wall.start[0] - start[0]) * rise - (wall.start[1] - start[1]) * run) / cross if cross else math.inf
-
-
 def _with_wall_corners(loop: list[tuple[Corner, Segment | None]]) -> Iterator[Corner]:
     for (corner, wall), (after, next_wall) in zip(loop, [*loop[1:], loop[0]], strict=True):
         yield corner
-        if wall and next_wall and wall != next_wall and -1 < (share := _meeting(wall.start, wall.end, next_wall)) < 2:
+        if wall and next_wall and wall != next_wall and -1 < (share := meeting(wall.start, wall.end, next_wall)) < 2:
             joint = between(wall.start, wall.end, share)
             is_joined = all(distance_to(joint, each.start, each.end) < 0.05 for each in (wall, next_wall))
             if is_joined and max(math.dist(joint, corner[:2]), math.dist(joint, after[:2])) < 1:

@@ -3,18 +3,20 @@
 import math
 from collections.abc import Container, Set
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
+from operator import itemgetter
 
 from msgspec import Struct
 
 from tracker.board.contours import around
-from tracker.board.hexes import Hex, Point
+from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Patch, Terrain, Wall
-from tracker.board.segments import SegmentIndex, anchor, between
+from tracker.board.segments import SegmentIndex, anchor, between, meeting
 
 _BESIDE = 1.4
 """How far from a hex's centre a wall is seen with it."""
 _MOST_PIECES = 4000
+_TOUCHING = 0.03
 _LONGEST_GAP = 6
 """Pieces. A wall that is seen on both sides of a shadow no longer than this is drawn right through it."""
 
@@ -79,12 +81,20 @@ def seen_ground(board: Board, seen: frozenset[Hex], whole: Container[str]) -> tu
         hexes = patch.hexes & seen
         if patch.terrain.solid:
             hexes |= {hex for hex in patch.hexes - hexes if _touches(board, hex, open_ground)}
-            edge = hexes if patch.terrain.name in whole else frozenset()
-            while edge := frozenset(hex for hex in around(edge) & patch.hexes - hexes if _touches(board, hex, edge)):
-                hexes |= edge
+            if patch.terrain.name in whole:
+                hexes = joined_to(board, hexes, patch.hexes)
         if hexes:
             patches.append(Patch(patch.terrain, hexes))
     return tuple(sorted(patches, key=lambda patch: min(patch.hexes)))
+
+
+@lru_cache(maxsize=64)
+def joined_to(board: Board, hexes: frozenset[Hex], among: frozenset[Hex]) -> frozenset[Hex]:
+    """Some hexes, and all those `among` others that adjoin them with no wall between."""
+    edge = hexes
+    while edge := frozenset(hex for hex in around(edge) & among - hexes if _touches(board, hex, edge)):
+        hexes |= edge
+    return hexes
 
 
 def _touches(board: Board, hex: Hex, others: frozenset[Hex]) -> bool:
@@ -97,41 +107,61 @@ def seen_parts(board: Board, wall: Wall, seen: Set[Hex]) -> tuple[Wall, ...]:
     return () if near.isdisjoint(seen) else _parts(board.sight_barriers, wall, near.intersection(seen))
 
 
-def _pieces(wall: Wall) -> list[Point]:
-    """The middle of each half-hex of it."""
-    count = min(max(1, math.ceil(math.dist(wall.start, wall.end) * 2)), _MOST_PIECES)
-    return [between(wall.start, wall.end, (piece + 0.5) / count) for piece in range(count)]
+def _pieces(wall: Wall, first: float = 0, last: float = 1) -> list[tuple[float, float]]:
+    """A stretch of it cut into half-hexes, as shares of its length."""
+    count = min(max(1, math.ceil(math.dist(wall.start, wall.end) * (last - first) * 2)), _MOST_PIECES)
+    return list(pairwise(first + (last - first) * piece / count for piece in range(count + 1)))
 
 
 @lru_cache(maxsize=65536)
 def _hexes_beside(wall: Wall) -> frozenset[Hex]:
-    crossed = set(map(Hex.containing, _pieces(wall)))
+    crossed = {Hex.containing(between(wall.start, wall.end, sum(piece) / 2)) for piece in _pieces(wall)}
     return frozenset(crossed).union(*map(Hex.neighbours, crossed))
 
 
 @lru_cache(maxsize=16384)
+def _junctions(barriers: SegmentIndex, wall: Wall) -> list[float]:
+    """Where other walls meet it between its ends, as shares of its length."""
+    (x, y), (end_x, end_y), length = wall.start, wall.end, math.dist(wall.start, wall.end)
+    if length < 3 * _TOUCHING:
+        return []
+    across, down = (y - end_y) / length * _TOUCHING, (end_x - x) / length * _TOUCHING
+    sides = [((x + across * way, y + down * way), (end_x + across * way, end_y + down * way)) for way in (-1, 1)]
+    others = (other for side in sides for other in barriers.crossing(*side) if not other.owners)
+    shares = {round(meeting(wall.start, wall.end, other), 6) for other in others}
+    return sorted(share for share in shares if _TOUCHING < share * length < length - _TOUCHING)
+
+
+@lru_cache(maxsize=16384)
 def _parts(barriers: SegmentIndex, wall: Wall, seen: frozenset[Hex]) -> tuple[Wall, ...]:
-    def shows(spot: Point) -> bool:
-        middle = Hex.containing(spot)
+    """Each stretch between junctions is judged alone, so that no stub tells how a wall goes on behind another."""
+    junctions = _junctions(barriers, wall)
+    nearly = 0.99 if junctions else 0.9  # The short walls of a rough cave may shade one another a little.
+
+    def shows(piece: tuple[float, float]) -> bool:
+        middle = Hex.containing(spot := between(wall.start, wall.end, sum(piece) / 2))
         return any(
             math.dist(eye := anchor(hex), spot) <= _BESIDE
-            and not barriers.crosses(eye, between(eye, spot, 0.9), (hex,))
+            and not barriers.crosses(eye, between(eye, spot, nearly), (hex,))
             for hex in (middle, *middle.neighbours())
             if hex in seen
         )
 
-    shown, parts, first = list(map(shows, _pieces(wall))), [], 0
+    stretches = [_pieces(wall, *ends) for ends in pairwise([0, *junctions, 1])]
+    shown = [each for pieces in stretches for each in _without_gaps(list(map(shows, pieces)))]
+    if all(shown) or (wall.kind != "wall" and len(shown) <= 8 and any(shown)):
+        return (wall,)
+    runs = groupby(zip(shown, chain(*stretches), strict=True), itemgetter(0))
+    spans = ([share for _, piece in run for share in piece] for is_shown, run in runs if is_shown)
+    return tuple(
+        wall.__replace__(start=between(wall.start, wall.end, span[0]), end=between(wall.start, wall.end, span[-1]))
+        for span in spans
+    )
+
+
+def _without_gaps(shown: list[bool]) -> list[bool]:
     for before, after in pairwise([piece for piece, is_shown in enumerate(shown) if is_shown]):
         if after - before <= _LONGEST_GAP + 1:
             shown[before:after] = [True] * (after - before)
-    if len(shown) > 1:  # The last piece before a corner is often out of every centre's sight.
-        shown[0], shown[-1] = any(shown[:2]), any(shown[-2:])
-    if all(shown) or (wall.kind != "wall" and len(shown) <= 8 and any(shown)):
-        return (wall,)
-    for is_shown, run in groupby(shown):
-        last = first + len(list(run))
-        if is_shown:
-            start, end = (between(wall.start, wall.end, piece / len(shown)) for piece in (first, last))
-            parts.append(wall.__replace__(start=start, end=end))
-        first = last
-    return tuple(parts)
+    shown[0], shown[-1] = any(shown[:2]), any(shown[-2:])  # A corner is often out of every centre's sight.
+    return shown

@@ -37,6 +37,13 @@ def meets(start: Point, end: Point, segment: Segment) -> bool:
     return 0 <= along <= 1 and -1e-9 <= ((wall_x - x) * rise - (wall_y - y) * run) / cross <= 1 + 1e-9
 
 
+def meeting(start: Point, end: Point, wall: Segment) -> float:
+    """How far from `start` to `end` their line meets a wall's."""
+    run, rise = wall.end[0] - wall.start[0], wall.end[1] - wall.start[1]
+    cross = (end[0] - start[0]) * rise - (end[1] - start[1]) * run
+    return ((wall.start[0] - start[0]) * rise - (wall.start[1] - start[1]) * run) / cross if cross else math.inf
+
+
 def along(point: Point, start: Point, end: Point) -> float:
     """How far along a segment the spot nearest to a point lies, from 0 at its start to 1 at its end."""
     x, y = end[0] - start[0], end[1] - start[1]

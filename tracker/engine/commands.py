@@ -114,13 +114,13 @@ class Declaration(Generic[P]):
         if asks or any(parameter.required and name not in arguments for name, parameter in self.parameters.items()):
             arguments = await self._ask_for_rest(fight, arguments)
         run: Callable[..., Awaitable[None]] = self.run
-        before = fight.encounter
+        before, logged = fight.encounter, len(fight.log)
         fight.begin_passage(self._subjects(arguments) if fight.keeps_log else ())
         with fight.logging_as(""):
             await run(fight, **arguments)
             await fight.settle(fight.encounter if self.alone else before)
         if fight.keeps_log:
-            remember(fight, before)
+            remember(fight, before, fight.log[logged:])
         if before.adventure and fight.encounter.round and not before.round:
             fight.change(lambda now: set_at_first_blow(before, now))
 

@@ -53,6 +53,8 @@ class Combatant(Struct, Generic[SheetT, StatusT], frozen=True, omit_defaults=Tru
     """A key of `Encounter.images`."""
     figure: str = ""
     """The GM's choice for its token; empty follows the sheet."""
+    tags: tuple[str, ...] = ()
+    """Those that it had in the library or its file, which may suggest the figure."""
     notes: str = ""
     """For the GM only."""
     original: SheetT | None = None

@@ -56,7 +56,7 @@ class Sight:
             return [self._viewer]
         return [each.id for each in self.encounter.present() if each.player]
 
-    def _view(self, who: Id, among: tuple[Hex, ...] | None = None) -> frozenset[Hex]:
+    def view(self, who: Id, among: tuple[Hex, ...] | None = None) -> frozenset[Hex]:
         """The hexes that a PC sees with their own eyes: of the whole map, or `among` some."""
         board, place = self._foggy, self.encounter[who].place
         if board is None or place is None or board.fog_in_force != "sight":
@@ -71,7 +71,7 @@ class Sight:
     @cached_property
     def views(self) -> dict[Id, frozenset[Hex]]:
         """What each PC sees with their own eyes, if the fog is by sight."""
-        return {pc: view for pc in self._pcs if (view := self._view(pc))}
+        return {pc: view for pc in self._pcs if (view := self.view(pc))}
 
     @property
     def eyes(self) -> tuple[Hex, ...]:
@@ -99,7 +99,7 @@ class Sight:
         clear = vars(self).get("clear")
         left = tuple(filterfalse((clear or self._foggy.revealed).__contains__, hexes))
         for pc in self._pcs if clear is None else ():
-            if left and (seen := self._view(pc, left)):
+            if left and (seen := self.view(pc, left)):
                 left = tuple(filterfalse(seen.__contains__, left))
         return left
 
@@ -138,11 +138,14 @@ class Sight:
     def _notices(self, pc: Id, hexes: tuple[Hex, ...], is_invisible: bool) -> bool:
         if is_invisible and not self._eyes.sees_invisible(self._fight, pc):
             return False
-        return not self._foggy or not self._foggy.revealed.isdisjoint(hexes) or bool(self._view(pc, hexes))
+        return not self._foggy or not self._foggy.revealed.isdisjoint(hexes) or bool(self.view(pc, hexes))
+
+    def footprint_at(self, who: Id, place: Place) -> tuple[Hex, ...]:
+        return self._eyes.footprint(self._fight, who, place) or (place.hex,)
 
     def _footprint(self, who: Id) -> tuple[Hex, ...]:
         place = self.encounter[who].place
-        return () if place is None else self._eyes.footprint(self._fight, who, place) or (place.hex,)
+        return () if place is None else self.footprint_at(who, place)
 
 
 @lru_cache(maxsize=1)

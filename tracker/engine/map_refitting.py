@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.board.hexes import Hex, Point
-from tracker.board.layout import Background, Board, Patch, Place
+from tracker.board.layout import Background, Board, Patch, Place, Wall
 from tracker.board.memory import Memory
 from tracker.board.rings import disc
 from tracker.board.segments import anchor
@@ -34,6 +34,9 @@ class Refit(NamedTuple):
 
     def hex(self, hex: Hex) -> Hex:
         return Hex.containing(self.forward(anchor(hex)))
+
+    def walls(self, walls: Iterable[Wall]) -> tuple[Wall, ...]:
+        return tuple(wall.__replace__(start=self.forward(wall.start), end=self.forward(wall.end)) for wall in walls)
 
 
 def refitted(encounter: AnyEncounter, new: Background, size: Size) -> AnyEncounter:
@@ -62,14 +65,15 @@ def refitted(encounter: AnyEncounter, new: Background, size: Size) -> AnyEncount
         for each in encounter.combatants
     )
     scene = carrier.carried(encounter.scene)
-    return encounter.__replace__(board=carrier.board, combatants=combatants, scene=scene, memory=Memory())
+    memory = carrier.recalled(encounter.memory)
+    return encounter.__replace__(board=carrier.board, combatants=combatants, scene=scene, memory=memory)
 
 
 def with_drawings(board: Board, refit: Refit, size: Size) -> Board:
     """The board cut to its picture as it now lies, with the walls, labels and lights."""
     move, grown = refit.forward, refit.old.pixels_per_hex / refit.new.pixels_per_hex
     return covering(board, refit.new, size).__replace__(
-        walls=tuple(wall.__replace__(start=move(wall.start), end=move(wall.end)) for wall in board.walls),
+        walls=refit.walls(board.walls),
         labels=tuple(label.__replace__(at=move(label.at)) for label in board.labels),
         lights=tuple(
             light.__replace__(at=move(light.at), radius=min(light.radius * grown, MAX_RADIUS)) for light in board.lights
@@ -117,6 +121,23 @@ class _Carrier:
         for hex, index in ground.items():
             found.setdefault(index, []).append(hex)
         return tuple(Patch(before.patches[index].terrain, frozenset(found[index])) for index in sorted(found))
+
+    def recalled(self, memory: Memory) -> Memory:
+        """Old ground goes where the ground that replaced it does, even if that was too small to show."""
+        ground = {
+            new: patch.terrain
+            for patch in memory.old_ground
+            for hex in sorted(patch.hexes)
+            for new in self.covers.get(hex) or (self._spot(hex),)
+        }
+        old_ground = tuple(
+            Patch(terrain, frozenset(hex for hex in ground if ground[hex] == terrain))
+            for terrain in dict.fromkeys(ground.values())
+        )
+        walls = self.refit.walls
+        return Memory(
+            frozenset(self._spread(memory.hexes)), old_ground, walls(memory.old_walls), walls(memory.new_walls)
+        )
 
     def _spot(self, hex: Hex) -> Hex:
         return self.seats.get(hex) or _onto(self.board, _nearest(self.board, self.refit.forward(anchor(hex))))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
+from tracker.board.segments import anchor
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
@@ -131,10 +132,25 @@ async def face_foes(fight: AnyFight, who: Many) -> None:
         others = (other for other in fight.encounter.present() if other.side not in (me.side, NEUTRAL))
         # One of the party who turned toward an unseen foe would give it away.
         hexes = [other.place.hex for other in others if other.place and (me.side not in party or sight.sees(other.id))]
-        if me.place and hexes and board.facings and me.carrier is None:
-            nearest = min(hexes, key=me.place.hex.distance)
-            put(fight, each, Place(me.place.hex, me.place.hex.direction_to(nearest, board.facings)))
+        if me.place and board.facings and me.carrier is None:
+            nearest = min(hexes, key=me.place.hex.distance, default=None)
+            facing = me.place.facing if nearest is None else me.place.hex.direction_to(nearest, board.facings)
+            put(fight, each, _with_room(board, sight, each, Place(me.place.hex, facing)))
         _await_foes(fight, each, not hexes and not fight.encounter.round)
+
+
+def _with_room(board: Board, sight: Sight, who: Id, wanted: Place) -> Place:
+    """Turned as little as keeps a long body out of walls and rock; or, if no way does, with least of it in them."""
+
+    def blocked(place: Place) -> int:
+        head, *rest = sight.footprint_at(who, place)
+        return sum(
+            board.terrain(hex).solid or board.movement_barriers.crosses(anchor(head), anchor(hex)) for hex in rest
+        )
+
+    turns = sorted(range(1 - board.facings // 2, board.facings // 2 + 1), key=abs)
+    places = (Place(wanted.hex, (wanted.facing + turn) % board.facings) for turn in turns)
+    return min(places, key=blocked) if blocked(wanted) else wanted
 
 
 async def turn_to_the_foes(fight: AnyFight) -> None:

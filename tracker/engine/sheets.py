@@ -75,6 +75,7 @@ async def add_sheet(
     original_known: bool = True,
     source: str = "",
     figure: str = "",
+    tags: tuple[str, ...] = (),
 ) -> None:
     """Add combatants from a whole sheet, as the library does."""
     rules, sheet = _rules(fight), _decoded(fight, sheet)
@@ -91,8 +92,8 @@ async def add_sheet(
         original_known=original_known,
         source=source,
     )
-    for who in joined if figure else ():
-        fight.update(who, lambda combatant: combatant.__replace__(figure=figure))
+    for who in joined if figure or tags else ():
+        fight.update(who, lambda combatant: combatant.__replace__(figure=figure, tags=tuple(tags)))
     for who in joined if hp_lost or fp_lost else ():
         fight.update_status(who, lambda status: rules.hurt(sheet, status, hp_lost, fp_lost))
 

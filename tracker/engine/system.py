@@ -96,7 +96,8 @@ class Game(Generic[FightT]):
         """Of its token's figure, as `ui/icons.py` names it."""
         chosen = figures().get(combatant.figure)
         name = combatant.group or combatant.name
-        return (chosen or suggested_figure(name, self.appearance(combatant.sheet), combatant.player)).glyph
+        appearance = self.appearance(combatant.sheet)
+        return (chosen or suggested_figure(name, appearance, combatant.player, combatant.tags)).glyph
 
     def add(self, name: str, sheet: Any, count: int = 1, player: bool = False, place: Place | None = None) -> Command:
         """The command that adds combatants from a sheet. It has an argument `place`."""

@@ -32,6 +32,7 @@ class TokenFigure(Struct, frozen=True, forbid_unknown_fields=True):
     glyph: str
     suits: tuple[str, ...] = ("person",)
     called: tuple[str, ...] = ()
+    tagged: tuple[str, ...] = ()
     body: tuple[str, ...] = ()
     wields: tuple[str, ...] = ()
 
@@ -47,7 +48,7 @@ def _by_clue() -> dict[tuple[str, str, str], TokenFigure]:
         (kind, part, word): row
         for row in figures().values()
         for kind in row.suits
-        for part in ("called", "body", "wields")
+        for part in ("called", "tagged", "body", "wields")
         for word in getattr(row, part)
     }
 
@@ -64,14 +65,17 @@ def weapon_glyph(name: str, otherwise: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def suggested_figure(name: str, appearance: Appearance, player: bool = False) -> TokenFigure:
-    """By the name, an unusual body, a PC's magic and then the weapons. A PC called Raven is still no bird."""
+def suggested_figure(
+    name: str, appearance: Appearance, player: bool = False, tags: tuple[str, ...] = ()
+) -> TokenFigure:
+    """By the name, an unusual body, the tags, a PC's magic and then the weapons. A PC called Raven is still no bird."""
     *unusual, usual = appearance.body
     called = [("called", word) for word in _words(name)]
     is_name_a_clue = not player or unusual or usual != "humanoid"
     clues = (
         *(called if is_name_a_clue else ()),
         *(("body", word) for word in unusual),
+        *(("tagged", word) for tag in tags for word in _words(tag)),
         *([("body", "caster")] if player and appearance.casts else ()),
         *(("wields", word) for weapon in appearance.weapons for word in _words(weapon)),
         ("body", usual),

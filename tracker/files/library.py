@@ -119,13 +119,15 @@ class Library:
             alike = [each for each in characters if each.key == folded(name)]
             namesakes = [each for each in alike if not each.bundled]
             for each in own:
-                is_same = (each.content, each.record.player, each.record.portrait) == (sheet, fighter.player, portrait)
+                looks = each.record.player, each.record.portrait, each.record.figure
+                is_same = each.content == sheet and looks == (fighter.player, portrait, fighter.figure)
                 if is_same and (each in namesakes or (namesakes and stem(each.key) == stem(folded(name)))):
                     return Kept(each)
             if namesakes:
                 taken = {each.key for each in own}
                 name = fighter.name if folded(fighter.name) not in taken else _numbered(name, taken)
-            record = Record(name, tags=alike[0].record.tags if alike else (), player=fighter.player, portrait=portrait)
+            tags = alike[0].record.tags if alike else fighter.tags
+            record = Record(name, tags=tags, player=fighter.player, portrait=portrait)
             original = None if fighter.original == sheet else fighter.original
             record = record.__replace__(original=original, original_known=fighter.original_known, figure=fighter.figure)
             return Kept(self.store([(record, sheet)])[0], namesakes[0] if len(namesakes) == 1 else None)
@@ -144,7 +146,8 @@ class Library:
         was, word = entry.record, "Tougher" if steps > 0 else "Weaker"
         record = Record(f"{word} {was.name.removeprefix(f'{word} ')}", tags=was.tags, portrait=was.portrait)
         return self.keep_new(
-            record.__replace__(side=was.side), files_for(self.system.key).tougher(entry.content, steps)
+            record.__replace__(side=was.side, figure=was.figure),
+            files_for(self.system.key).tougher(entry.content, steps),
         )
 
     def follow(self, before: AnyCombatant, after: AnyCombatant) -> list[Entry]:
@@ -165,6 +168,7 @@ class Library:
             taken = {
                 field: getattr(new.record, field) for field in ("player", "portrait", "original", "hp_lost", "fp_lost")
             }
+            taken["figure"] = new.record.figure or old.record.figure
             changed = self.change(old, old.record.__replace__(**taken), new.content)
             self.remove([new])
         return changed
@@ -246,7 +250,7 @@ def add_command(system: RuleSystem, record: Record, sheet: Any, count: int) -> C
     takes = system.command(command.name).parameters
     extras: dict[str, Any] = {
         field: getattr(record, field)
-        for field in ("side", "figure", "portrait", "hp_lost", "fp_lost", "original", "original_known")
+        for field in ("side", "figure", "tags", "portrait", "hp_lost", "fp_lost", "original", "original_known")
         if field in takes and getattr(record, field) != getattr(usual, field)
     }
     extras |= {"source": record.source_key} if record.origin and "source" in takes else {}

@@ -292,4 +292,5 @@ def _as_known(record: Record, old: Entry) -> Record:
         tags=_joined(was.tags, record.tags),
         player=was.player,
         portrait=record.portrait or was.portrait,
+        figure=record.figure or was.figure,
     )

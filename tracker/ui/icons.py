@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPainterPath, QPixmap, QPolygonF, QRawFont, QTransform
 
 from tracker.resources import table
 from tracker.ui import theme
@@ -31,15 +31,23 @@ def _font(prefix: str) -> tuple[QRawFont, bytes]:
 @cache
 def outline(name: str) -> QPainterPath:
     """Centred on the origin, with its longer side 1. Raises KeyError for a name that no font has."""
-    prefix, _, glyph = table("window/icons")["icons"].get(name, name).rpartition(":")
+    named, path = table("window/icons"), QPainterPath()
+    if corners := named["drawn"].get(name):
+        path.addPolygon(QPolygonF([QPointF(*corner) for corner in (*corners, corners[0])]))
+    else:
+        path = _from_font(named["icons"].get(name, name))
+    box = path.boundingRect()
+    scale = 1 / max(box.width(), box.height())
+    return QTransform.fromScale(scale, scale).translate(-box.center().x(), -box.center().y()).map(path)
+
+
+def _from_font(name: str) -> QPainterPath:
+    prefix, _, glyph = name.rpartition(":")
     font, codes = _font(prefix)
     if (at := codes.find(f'"{glyph}":'.encode())) < 0:
         raise KeyError(name)
     code = int(codes[at : at + len(glyph) + 20].split(b'"')[3], 16)
-    path = font.pathForGlyph(font.glyphIndexesForString(chr(code))[0])
-    box = path.boundingRect()
-    scale = 1 / max(box.width(), box.height())
-    return QTransform.fromScale(scale, scale).translate(-box.center().x(), -box.center().y()).map(path)
+    return font.pathForGlyph(font.glyphIndexesForString(chr(code))[0])
 
 
 def draw(painter: QPainter, box: QRectF, name: str, colour: QColor) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from tests.gurps.field import field as gurps_field
 from tests.gurps.rules.areas.test_lasting_areas import cast
+from tests.table import Table
 from tests.ui.map.hand import Key
 from tests.ui.map.test_editor import drop_file, picture
 from tracker.board.hexes import Hex
@@ -139,3 +140,31 @@ def test_the_gm_sees_the_map_as_the_selected_fighter_does(hand_on):
 def test_a_spell_of_light_or_darkness_is_drawn(qapp, spell, how, darkness, row, is_brighter):
     at = drawn(gm_scene(Document(cast(spell, how, f"darkness {darkness}\nfog off").controller)))
     assert (at(10, row).lightness() - at(2, 2).lightness()) * (1 if is_brighter else -1) > 20
+
+
+def test_a_hidden_foe_sees_by_its_own_torch_and_sees_its_hidden_friends(hand_on):
+    table = gurps_field(
+        "Ann is a PC\ndarkness 10\nhide Bo, Cy\nBo carries a light", Ann="7,3 S", Bo="10,3 S", Cy="12,3 S"
+    )
+    hand = hand_on(Document(table.controller))
+    hand.panel.eyes_action.trigger()
+    for name, seen, lights in (("Bo", {"Ann", "Bo", "Cy"}, 1), ("Ann", {"Ann"}, 0)):
+        hand.document.select(table.id(name))
+        assert {token.name for token in hand.view.scene.tokens} == seen
+        assert sum(bool(each.source) for each in hand.view.scene.markings) == lights
+
+
+@pytest.mark.parametrize("system", ["gurps", "scifi20"])
+def test_a_light_that_is_put_on_a_token_goes_with_it(hand_on, system):
+    hand = hand_on(Document(Table("map 16 by 11\nscale 1 m\ndarkness 9\nadd Ann\nplace Ann at 2,5", system).controller))
+    hand.pick_tool("light").radius.setValue(3)
+    hand.click("2,5")
+    assert hand.document.run_line("place Ann at 10,5") and not hand.board.lights
+    (lit,) = hand.view.scene.markings
+    assert Hex.at(10, 8) in lit.hexes and Hex.at(10, 9) not in lit.hexes
+
+
+def test_the_gm_can_read_the_ground_in_total_darkness_beyond_the_pcs_sight(qapp):
+    table = gurps_field("Ann is a PC\ndarkness 10\npaint grass at 14,10 to 20,16", Ann="3,3 S")
+    at = drawn(gm_scene(Document(table.controller)))
+    assert at(17, 13).green() > at(17, 13).blue() + 8

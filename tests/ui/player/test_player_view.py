@@ -154,3 +154,14 @@ def test_range_bands_are_shown_from_the_players_vessel_without_hidden_ones(shown
     assert window.ranges.isVisible()
     lines = window.ranges.accessibleDescription().splitlines()
     assert [line for line in lines if not line.endswith(": ")] == ["Range from: Ant", "Long: Bee"]
+
+
+def test_the_map_is_framed_on_what_the_party_knows_and_opens_out_as_they_see_more(shown):
+    hall = "wall from 0.5,0.25 to 16.5,0.25 to 16.5,8.25 to 0.5,8.25 to 0.5,0.25"
+    lines = hall, "door from 6.5,0.25 to 6.5,8.25", "add Ann", "Ann is a PC", "place Ann at 2,7"
+    document = Document(checkers("\n".join(("map 60 by 60", *lines))))
+    window = shown(document)
+    for line, corner in (("face Ann N", Hex.at(6, 1)), ("open door at 6.5,4", Hex.at(16, 1))):
+        assert document.run_line(line)
+        assert all(window.map.rect().contains(window.map.position_of(hex).toPoint()) for hex in (corner, Hex.at(1, 1)))
+        assert window.map.camera.zoom > 40

@@ -132,3 +132,9 @@ def test_the_gm_pans_the_table_by_its_tab(gm, table, qtbot):
     qtbot.mouseRelease(view, LEFT, pos=grip + QPoint(60, 0))
     assert QPointF(*board.camera.centre) == QPointF(x + 60 / view.camera.zoom, y)
     assert not view.tool.busy
+
+
+def test_the_gm_is_told_when_the_players_see_none_of_the_map(gm):
+    assert not gm.window.remote.warning
+    play(gm, "wall from 1,1 to 2,1", "unplace Ann", "forget the map")
+    assert "put a PC on it" in gm.window.remote.warning

@@ -58,10 +58,6 @@ class AnimatedMap(MapCanvas):
         self.timer = QTimer(self, singleShot=True)
         self.timer.timeout.connect(self._tick)
 
-    @property
-    def text_scale(self) -> float:
-        return 1
-
     def show_scene(self, scene: Scene) -> None:
         if self.standings is self._arranged[2]:
             self.standings = self._arranged[1]

@@ -71,6 +71,13 @@ class MapCanvas(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(760, 520)
 
+    @property
+    def text_scale(self) -> float:
+        return 1
+
+    def area_to_frame(self, board: Board) -> QRectF:
+        return extent(board)
+
     def show_scene(self, scene: Scene) -> None:
         if scene.tokens != self.scene.tokens:
             stood, self.standings = self.standings, arrange(scene.tokens)
@@ -103,7 +110,7 @@ class MapCanvas(QWidget):
         self.steered, self._whole = False, whole
         if board is None:
             return
-        area = extent(board)
+        area = extent(board) if whole else self.area_to_frame(board)
         camera = Camera(self.width(), self.height(), turn=upright_turn(board)).framing(area, 2 * _COMFORTABLE_ZOOM)
         if self.standings and not whole:
             xs, ys = zip(*(hex.centre for standing in self.standings for hex in standing.token.body), strict=True)
@@ -162,9 +169,9 @@ class MapCanvas(QWidget):
             self._ground.paint(painter, scene, camera, ratio, self._gliding.isActive())
             if scene.board:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                draw_labels(painter, scene.board, camera)
+                draw_labels(painter, scene.board, camera, self.text_scale)
                 self.paint_under_tokens(painter)
-                draw_markings(painter, camera, scene.markings)
+                draw_markings(painter, camera, scene.markings, self.text_scale)
                 self.paint_tokens(painter, dirty)
                 self.paint_over_tokens(painter)
 

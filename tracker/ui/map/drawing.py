@@ -86,6 +86,14 @@ def caption(
         top += size.height()
 
 
+def scaled_caption(painter: QPainter, at: QPointF, line: Line, scale: float) -> None:
+    painter.save()
+    painter.translate(at)
+    painter.scale(scale, scale)
+    caption(painter, QPointF(), [line])
+    painter.restore()
+
+
 def dashed_line(painter: QPainter, points: Sequence[QPointF], colour: QColor) -> None:
     painter.setPen(pen(colour, 1.6, Qt.PenStyle.DotLine))
     painter.drawPolyline(list(points))
@@ -98,9 +106,9 @@ def marking_colour(marking: Marking) -> QColor:
     return theme.tone_colour(marking.tone)
 
 
-def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> None:
+def draw_markings(painter: QPainter, camera: Camera, markings: Iterable[Marking], text_scale: float = 1) -> None:
     for at, line in draw_unlabelled(painter, camera, markings):
-        caption(painter, at, [line])
+        scaled_caption(painter, at, line, text_scale)
 
 
 def draw_unlabelled(painter: QPainter, camera: Camera, markings: Iterable[Marking]) -> list[tuple[QPointF, Line]]:

@@ -6,10 +6,12 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from tracker.board.contours import around
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board
+from tracker.board.memory import joined_to
 from tracker.board.sight import field_of, lines_from
 from tracker.engine.map_fog import SIGHT_RADIUS
 from tracker.ui.map.camera import Camera, extent
 from tracker.ui.map.drawing import blank_layer, faded
+from tracker.ui.map.props import is_prop
 from tracker.ui.map.scene import Scene
 from tracker.ui.map.shapes import hexes_near, polygon, region
 
@@ -19,7 +21,8 @@ _Mode = QPainter.CompositionMode
 
 def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, ratio: float) -> QImage:
     """To be laid over the ground. It is clear at the centre of an open hex if that is `seen`, and only then."""
-    unseen, recalled = (1, 0.62) if scene.for_players else (0.5, 0.26)
+    veil = 0.5 - 0.025 * board.darkness  # The GM's lies over the darkness, and the two must not add up to black.
+    unseen, recalled = (1, 0.62) if scene.for_players else (veil, veil / 2)
     near = hexes_near(board, camera)
     in_line = frozenset().union(*(lines_from(board, eye, SIGHT_RADIUS) & near for eye in scene.eyes))
     seen &= near
@@ -43,6 +46,9 @@ def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, 
             _lines_of_sight(painter, board, scene.eyes)
         for hexes in (board.revealed & seen, seen - in_line - board.revealed):
             painter.fillPath(region(board, hexes, camera), FOG)
+        for patch in board.patches:  # A truck is narrower than its hexes, whose own shadows would show as teeth.
+            if patch.terrain.solid and is_prop(patch.terrain) and (faces := patch.hexes & seen):
+                painter.fillPath(region(board, joined_to(board, faces, patch.hexes), camera), FOG)
     return layer
 
 

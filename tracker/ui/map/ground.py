@@ -1,7 +1,7 @@
 """All that lies under the tokens, as layers that are each drawn again only when what they show has changed."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -11,7 +11,7 @@ from tracker.board.layout import Board
 from tracker.engine.markings import Marking
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera, extent
-from tracker.ui.map.drawing import blank_layer, caption
+from tracker.ui.map.drawing import blank_layer, scaled_caption
 from tracker.ui.map.fog import FOG, fog_layer
 from tracker.ui.map.lighting import draw_fixtures, is_lit_evenly, light_layer
 from tracker.ui.map.scene import Scene
@@ -73,9 +73,8 @@ class Ground:
         image = kept("land", (drawn, sky, scene.for_players), lambda: _land(scene, drawn, sky, camera, ratio)).copy()
         with QPainter(image) as painter:
             if not is_lit_evenly(board, lights):
-                painter.drawImage(
-                    0, 0, kept("light", (drawn, lights), lambda: light_layer(drawn, lights, camera, ratio))
-                )
+                light = partial(light_layer, drawn, lights, camera, ratio, scene.for_players)
+                painter.drawImage(0, 0, kept("light", (drawn, lights, scene.for_players), light))
             if scene.seen is not None:
                 painter.drawImage(0, 0, fog_layer(scene, board, scene.seen, camera, ratio))
             if board.walls or board.lights or any(patch.terrain.solid for patch in board.patches):
@@ -147,9 +146,9 @@ def _standing(board: Board, known: frozenset[Hex] | None, camera: Camera, ratio:
     return layer
 
 
-def draw_labels(painter: QPainter, board: Board, camera: Camera) -> None:
+def draw_labels(painter: QPainter, board: Board, camera: Camera, scale: float = 1) -> None:
     colours, view = theme.colours(), camera.visible.adjusted(-8, -2, 8, 2)
     for label in board.labels:
         if view.contains(*label.at):
             line = (f"GM: {label.text}", colours.warning) if label.secret else (label.text, colours.text)
-            caption(painter, camera.to_screen(label.at), [line])
+            scaled_caption(painter, camera.to_screen(label.at), line, scale)

@@ -7,9 +7,12 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QWidget
 
 from tracker.board.layout import Light
+from tracker.engine.commands import Command
+from tracker.engine.map_fitting import METRES
 from tracker.engine.map_lights import MAX_RADIUS, erase_light, move_light, nearest_light, place_light, usual_lights
 from tracker.engine.map_terrain import PITCH_BLACK, set_darkness
 from tracker.ui.map.drawing import pen, shade
+from tracker.ui.map.tokens import token_at
 from tracker.ui.map.tool import DecimalBox, Pointer, Tool, picker, whole_box
 
 _GRAB = 14
@@ -49,14 +52,18 @@ class LightTool(Tool):
         self._held = None
 
     def hint(self) -> str:
-        return "Click to place a light · Drag one to move it · Click one to put it out"
+        return "Click to place a light, or a token to carry one · Drag a light to move it · Click one to put it out"
 
     def _light_at(self, pointer: Pointer) -> Light | None:
         return nearest_light(self.board, pointer.point, _GRAB / self.canvas.camera.zoom)
 
     def press(self, pointer: Pointer) -> None:
         self._held = self._light_at(pointer)
-        if self._held is None:
+        if self._held is None and (bearer := token_at(self.canvas.standings, pointer.point)):
+            unit = self.board.unit  # Either game's command takes yards or metres as they come.
+            radius = self.radius.value() * (1 if unit == "m" else METRES.get(unit, METRES["yd"]) / METRES["yd"])
+            self.document.do(Command("carry_light", {"who": (bearer.who,), "radius": max(1, round(radius))}))
+        elif self._held is None:
             self.document.do(place_light(self.kind.currentData(), pointer.point, self.radius.value()))
 
     def release(self, pointer: Pointer) -> None:

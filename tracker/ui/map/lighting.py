@@ -24,16 +24,19 @@ _AREA_PIXELS = 3
 _SMALLEST_FIXTURE = 14
 
 
-def _night(darkness: int) -> QColor:
-    return faded(QColor("#04060f"), min(max(darkness, 0), 10) * 0.074)
+def _night(darkness: int, darkest: int) -> QColor:
+    """Past the `darkest` that is drawn in full, it deepens only a little."""
+    darkness = min(max(darkness, 0), 10)
+    return faded(QColor("#04060f"), min(darkness, darkest + (darkness - darkest) / 3) * 0.074)
 
 
 def is_lit_evenly(board: Board, markings: Iterable[Marking]) -> bool:
     return not (board.darkness or board.lights or any(markings) or any(each.terrain.darkness for each in board.patches))
 
 
-def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, ratio: float) -> QImage:
-    """To be laid over the ground."""
+def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, ratio: float, for_players: bool) -> QImage:
+    """To be laid over the ground. The GM must still be able to read it in total darkness."""
+    darkest = 10 if for_players else 6
     layer, coarse = blank_layer(camera, ratio), min(1, _AREA_PIXELS / camera.zoom)
     width, height = math.ceil(camera.width * coarse), math.ceil(camera.height * coarse)
     far = Camera(width, height, camera.centre, camera.zoom * coarse, camera.turn)
@@ -43,7 +46,7 @@ def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, rat
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
         painter.drawImage(
-            camera.transform.mapRect(far.covered_by(QRectF(0, 0, width, height))), _areas(board, markings, far)
+            camera.transform.mapRect(far.covered_by(QRectF(0, 0, width, height))), _areas(board, markings, far, darkest)
         )
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -60,7 +63,7 @@ def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, rat
             painter.drawPolygon(shape)
         for marking in markings:
             if marking.style == "dark":
-                painter.fillPath(region(board, frozenset(marking.hexes), camera), _night(marking.darkness))
+                painter.fillPath(region(board, frozenset(marking.hexes), camera), _night(marking.darkness, darkest))
     return layer
 
 
@@ -75,23 +78,23 @@ def _gradient(light: Light, stops: tuple[tuple[float, float], ...], strength: fl
     return QBrush(gradient)
 
 
-def _areas(board: Board, markings: tuple[Marking, ...], camera: Camera) -> QImage:
+def _areas(board: Board, markings: tuple[Marking, ...], camera: Camera, darkest: int) -> QImage:
     """The darkness of the map and of its patches, and the light that shines from no one spot."""
     levels: dict[int, frozenset[Hex]] = {}
     for patch in board.patches:
         if (darkness := patch.terrain.darkness) is not None:
             levels[darkness] = patch.hexes.union(levels.get(darkness, ()))
     layer = blank_layer(camera, 1)
-    layer.fill(_night(board.darkness))
+    layer.fill(_night(board.darkness, darkest))
     with QPainter(layer) as painter:
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setCompositionMode(_Mode.CompositionMode_Source)
         for darkness, hexes in levels.items():
-            painter.fillPath(region(board, hexes, camera), _night(darkness))
+            painter.fillPath(region(board, hexes, camera), _night(darkness, darkest))
         for marking in sorted(markings, key=lambda marking: -marking.darkness):
             if marking.style == "light" and not marking.source:
-                shade = _night(marking.darkness)
+                shade = _night(marking.darkness, darkest)
                 painter.fillPath(
                     region(board, frozenset(marking.hexes), camera), faded(QColor("#7a5a24"), 0.12 + shade.alphaF() / 2)
                 )

@@ -103,7 +103,7 @@ class MapView(AnimatedMap):
 
     def _show_fight(self) -> None:
         scene, self._viewer = gm_scene(self.document, self._tokens), self._whose_eyes()
-        self.show_scene(scene if self._viewer is None else seen_by(scene, self.document.fight, self._viewer))
+        self.show_scene(scene if self._viewer is None else seen_by(scene, self.document, self._viewer))
 
     def _start_afresh(self) -> None:
         self.tool.reset()

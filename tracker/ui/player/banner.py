@@ -32,7 +32,7 @@ def said(view: PublicView) -> Said:
         return Said(prompt.who, f"{prompt.who}: {prompt.text}", " · ".join(prompt.terms), prompt.dice, prompt.figure)
     active = next((each.name for each in view.fighters if each.active), "")
     news = " ".join([line.text for line in view.log[-3:] if line.tone != "heading"][-2:]) if view.round else ""
-    return Said(active, f"{active}’s turn" if active else view.round or "Before the fight", news)
+    return Said(active, f"{active}’s turn" if active else view.round, news)
 
 
 def verdict(result: Result) -> tuple[str, Tone]:
@@ -56,6 +56,8 @@ class Banner(Panel):
 
     def draw(self, painter: QPainter, unit: float) -> None:
         colours, now, result = theme.colours(), said(self.view), self.view.result
+        if not (now.headline or result):
+            return
         width = min(self.width() - unit, unit * (_WIDEST + _RESULT_WIDTH * bool(result)))
         box = QRectF((self.width() - width) / 2, unit * 0.5, width, self.height() - unit * 1.1)
         if result:

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 
-from tracker.board.hexes import Hex
+from tracker.board.hexes import ROOT_3, Hex
+from tracker.board.layout import Board
 from tracker.engine.public import PublicView
 from tracker.engine.views import Marking
 from tracker.ui.map.animation import AnimatedMap
-from tracker.ui.map.camera import Camera
+from tracker.ui.map.camera import Camera, extent
 from tracker.ui.map.drawing import draw_unlabelled, faded, pen
 from tracker.ui.map.scene import players_scene
 from tracker.ui.map.shapes import outline
 from tracker.ui.map.sprites import GOLD, INK, PAPER, TONES, rim_colour
 
 _BORDERS = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+_LEAST_SHOWN = 10
+"""Hexes across and down."""
 _FEW_HEXES = 20
 """More than these are only outlined, so that the ground keeps its colours."""
 
@@ -36,7 +39,19 @@ class PlayersMap(AnimatedMap):
     def text_scale(self) -> float:
         return max(1.2, self.window().height() / 620)
 
+    def area_to_frame(self, board: Board) -> QRectF:
+        """What they know of the map, which fills the screen better than the whole and does not tell its size."""
+        known = (self.scene.seen or frozenset()) | self.scene.remembered
+        if self.scene.seen is None or not known:
+            return extent(board)
+        columns, rows = [q for q, _ in known], [r + q / 2 for q, r in known]
+        corners = QPointF(min(columns) * ROOT_3 / 2, min(rows)), QPointF(max(columns) * ROOT_3 / 2, max(rows))
+        area = QRectF(*corners).adjusted(-1, -1, 1, 1)
+        across, down = (max(0, _LEAST_SHOWN - side) / 2 for side in (area.width(), area.height()))
+        return area.adjusted(-across, -down, across, down) & extent(board)
+
     def show_view(self, view: PublicView, without_pcs: bool) -> None:
+        seen = self.scene.seen
         scene, pcs = players_scene(view), {each.name for each in view.fighters if each.player and without_pcs}
         self.show_scene(
             scene._replace(tokens=tuple(each._replace(is_miniature=each.name in pcs) for each in scene.tokens))
@@ -48,6 +63,18 @@ class PlayersMap(AnimatedMap):
         inside = self.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5)
         if not self.steered and not all(inside.contains(*each.at) for each in self.standings):
             self.frame()
+        elif not self.steered and view.board and view.seen != seen:
+            self._take_in(self.area_to_frame(view.board))
+
+    def _take_in(self, known: QRectF) -> None:
+        """The view moves for newly seen ground only if it then holds all of it, or is far too wide for it."""
+        before = self.camera
+        self.frame()
+        was_enough = (
+            before.visible.adjusted(0.5, 0.5, -0.5, -0.5).contains(known) and before.zoom * 1.5 > self.camera.zoom
+        )
+        if was_enough or not self.camera.visible.contains(known):
+            self.camera = before
 
     def lock_zoom(self, pixels: float) -> None:
         """0 unlocks it."""

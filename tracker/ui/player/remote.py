@@ -11,7 +11,7 @@ from tracker.board.hexes import Point
 from tracker.engine.map_images import image_key
 from tracker.files.text import read_limited
 from tracker.ui import theme
-from tracker.ui.map.drawing import pen
+from tracker.ui.map.drawing import caption, pen
 from tracker.ui.map.map_files import PICTURE_SUFFIXES
 from tracker.ui.map.pictures import picture_for
 from tracker.ui.map.sprites import GOLD, INK
@@ -106,7 +106,16 @@ class Remote(QObject):
         box.moveCenter(QPointF(x, min(max(edge.top(), box.height() / 2), self.view.height() - box.height())))
         return box
 
+    @property
+    def warning(self) -> str:
+        """The GM's own map has no fog until a PC is on it, and so does not show that theirs is empty."""
+        view = self.screen.view
+        is_empty = self.screen.isVisible() and not self.screen.held and view.seen == frozenset() == view.remembered
+        return "The players see none of this map: put a PC on it, or clear fog" if is_empty else ""
+
     def _paint(self, painter: QPainter) -> None:
+        if self.warning:
+            caption(painter, QPointF(self.view.width() / 2, 66), [(self.warning, theme.colours().warning)])
         if (frame := self._frame()) is not None and (tab := self.tab()) is not None:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             for ink in (pen(INK, 3.5), pen(GOLD, 1.5, Qt.PenStyle.DashLine)):

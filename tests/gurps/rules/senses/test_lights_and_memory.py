@@ -1,5 +1,7 @@
 """Placed lights and props in the rules, and what lights and remembered ground let the players know."""
 
+from random import Random
+
 import msgspec
 import pytest
 
@@ -7,6 +9,8 @@ from tests.gurps.field import field
 from tests.table import Table
 from tracker.board.hexes import Hex
 from tracker.engine.errors import BadInput
+from tracker.engine.map_memory import _passed
+from tracker.engine.map_places import spot_text
 from tracker.engine.public import public_view
 from tracker.files.encounters import open_encounter, save_encounter
 
@@ -128,3 +132,55 @@ def test_outside_a_fight_walking_is_remembered_and_setting_up_is_not():
     table = Table(f"map 20 by 20\n{SCREEN}\n{CELL}\nadd Ann: ST 10\nAnn is a PC\nplace Ann at 14,3")
     assert not table.fight.encounter.round and not view(table.play("place Ann at 10,3")).remembered
     assert Hex.at(10, 2) in view(table.play("place Ann at 7,3")).remembered
+
+
+SIDE_ROOM = "wall from 8.5,-1 to 8.5,9.75\nwall from 8.5,10.75 to 8.5,30\npaint mud at 16,10"
+"""The mud is due east of a gap in the wall, and in line with it from 6,10 but not from 6,8 or 6,12."""
+
+
+def test_what_is_glimpsed_on_the_way_of_a_move_is_remembered():
+    table = field(f"Ann is a PC\n{SIDE_ROOM}", Ann="6,8 S", Bo="16,10 N")
+    assert Hex.at(16, 10) not in view(table).seen
+    now = view(table.play("Ann moves to 6,12"))
+    assert (now.board.terrain(Hex.at(16, 10)).name, [each.name for each in now.fighters]) == ("mud", ["Ann"])
+    assert Hex.at(16, 10) in now.remembered - now.seen
+    assert not view(table.play("undo")).remembered
+
+
+def test_a_torch_shows_the_way_that_it_was_carried():
+    table = field("Ann is a PC\ndarkness 10\nAnn carries a light of 1 yards", Ann="6,8 S").play("Ann moves to 6,13")
+    assert Hex.at(7, 10) in view(table).remembered and Hex.at(8, 10) not in view(table).remembered
+
+
+def test_a_free_move_in_a_fight_has_no_way():
+    table = field(f"Ann is a PC\n{SIDE_ROOM}", Ann="6,8 S").play("place Ann at 6,12")
+    assert Hex.at(16, 10) not in view(table).remembered
+
+
+def test_a_move_that_is_cut_short_shows_nothing_of_the_rest_of_its_way():
+    planned = tuple(Hex.at(6, row) for row in range(8, 13))
+    assert _passed([planned], Hex.at(6, 10)) == {Hex.at(6, 9)}
+    assert _passed([planned], Hex.at(5, 9)) == set()
+
+
+def test_outside_a_fight_a_straight_walk_is_remembered_all_the_way():
+    table = Table(f"map 24 by 24\n{SIDE_ROOM}\nadd Ann: ST 10\nAnn is a PC\nplace Ann at 6,8\nplace Ann at 6,12")
+    assert Hex.at(16, 10) in view(table).remembered
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_wall_shows_past_the_corners_of_a_closed_room(seed):
+    """Four walls that cross like those of noughts and crosses, with Ann in the middle square."""
+    random = Random(seed)
+    left, top, right, bottom, *over = (round(random.uniform(0, 1) + at, 2) for at in (7, 7, 12, 12, 0.1, 1))
+    across = [
+        f"wall from {left - each:.2f},{y} to {right + each:.2f},{y}"
+        for y, each in zip((top, bottom), over, strict=True)
+    ]
+    down = [
+        f"wall from {x},{top - each:.2f} to {x},{bottom + each:.2f}"
+        for x, each in zip((left, right), over, strict=True)
+    ]
+    walls = view(field("\n".join(("Ann is a PC", *across, *down)), Ann="10,10 N")).board.walls
+    ends = {spot_text(end) for wall in walls for end in (wall.start, wall.end)}
+    assert len(walls) == 4 and ends == {f"{x:g},{y:g}" for x in (left, right) for y in (top, bottom)}
