@@ -148,7 +148,7 @@ def _parts(barriers: SegmentIndex, wall: Wall, seen: frozenset[Hex]) -> tuple[Wa
         )
 
     stretches = [_pieces(wall, *ends) for ends in pairwise([0, *junctions, 1])]
-    shown = [each for pieces in stretches for each in _without_gaps(list(map(shows, pieces)))]
+    shown = _without_gaps([each for pieces in stretches for each in _to_the_corners(list(map(shows, pieces)))])
     if all(shown) or (wall.kind != "wall" and len(shown) <= 8 and any(shown)):
         return (wall,)
     runs = groupby(zip(shown, chain(*stretches), strict=True), itemgetter(0))
@@ -163,5 +163,10 @@ def _without_gaps(shown: list[bool]) -> list[bool]:
     for before, after in pairwise([piece for piece, is_shown in enumerate(shown) if is_shown]):
         if after - before <= _LONGEST_GAP + 1:
             shown[before:after] = [True] * (after - before)
-    shown[0], shown[-1] = any(shown[:2]), any(shown[-2:])  # A corner is often out of every centre's sight.
+    return shown
+
+
+def _to_the_corners(shown: list[bool]) -> list[bool]:
+    """The last piece before one is often out of every centre's sight."""
+    shown[0], shown[-1] = any(shown[:2]), any(shown[-2:])
     return shown

@@ -36,6 +36,7 @@ def random_dungeon(seed):
 
     lines = ["map 16 by 12", "Ann, Bo are PC", f"darkness {random.choice([0, 10])}", f"light torch at {hex()}"]
     lines += [f"{random.choice(['wall', 'door', 'window'])} from {spot()} to {spot()}" for _ in range(4)]
+    lines += [f"prop truck at {random.randrange(5, 8)},5 to 9,6"]
     lines += [f"prop pillar at {hex()}", f"paint rock at {hex()} {hex()}", "Ann carries a light of 4 yards"]
     table = gurps_field("\n".join(lines), Ann="3,3 N", Bo="12,8 N")
     board = table.fight.encounter.board

@@ -1,7 +1,7 @@
 """The fog over what the PCs cannot see. Its edges are their lines of sight."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from tracker.board.contours import around
 from tracker.board.hexes import Hex
@@ -46,10 +46,20 @@ def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, 
             _lines_of_sight(painter, board, scene.eyes)
         for hexes in (board.revealed & seen, seen - in_line - board.revealed):
             painter.fillPath(region(board, hexes, camera), FOG)
-        for patch in board.patches:  # A truck is narrower than its hexes, whose own shadows would show as teeth.
+        for patch in board.patches:
             if patch.terrain.solid and is_prop(patch.terrain) and (faces := patch.hexes & seen):
-                painter.fillPath(region(board, joined_to(board, faces, patch.hexes), camera), FOG)
+                _clear_flanks(painter, board, joined_to(board, faces, patch.hexes), seen, camera)
     return layer
+
+
+def _clear_flanks(painter: QPainter, board: Board, prop: frozenset[Hex], seen: frozenset[Hex], camera: Camera) -> None:
+    """A truck has straight sides, along which the shadows of its hexes would show as teeth."""
+    if prop := frozenset(hex for hex in prop if not prop.isdisjoint(hex.neighbours())):
+        shape = region(board, prop, camera)
+        painter.setClipPath(region(board, prop | (around(prop) & seen), camera))
+        painter.fillPath(shape, FOG)
+        painter.strokePath(shape, QPen(FOG, 0.9))
+        painter.setClipping(False)
 
 
 def _lines_of_sight(painter: QPainter, board: Board, eyes: tuple[Hex, ...]) -> None:
