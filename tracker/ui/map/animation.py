@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QRadialGradient
 from PySide6.QtWidgets import QWidget
 
 from tracker.board.hexes import Hex, Point
@@ -222,11 +222,15 @@ class AnimatedMap(MapCanvas):
         painter.setOpacity(1)
 
     def _blast(self, painter: QPainter, motion: Motion, share: float) -> None:
-        """It goes from yellow to red as it fades."""
-        colour = QColor.fromHsvF(0.14 * (1 - share), 0.45 + 0.5 * share, 1)
-        painter.setPen(pen(faded(colour, 1 - share), 3))
-        painter.setBrush(faded(colour, 0.8 * (1 - share)))
-        painter.drawPath(self.camera.transform.map(outline(motion.hexes)))
+        """A ball of fire swells to fill the area, and goes from yellow to red as it fades."""
+        area, strength = self.camera.transform.map(outline(motion.hexes)), 1 - share
+        box, colour = area.boundingRect(), QColor.fromHsvF(0.1 * strength, 0.8, 1)
+        fire = QRadialGradient(box.center(), max(box.width(), box.height()) * min(0.6, 0.3 + share))
+        heat = (0, QColor("#fff6d0"), 0.95), (0.45, colour, 0.7), (1, QColor("#d0301a"), 0.2)
+        fire.setStops([(at, faded(tint, alpha * strength)) for at, tint, alpha in heat])
+        painter.setPen(pen(faded(colour, strength), 2))
+        painter.setBrush(fire)
+        painter.drawPath(area)
 
     def _ping(self, painter: QPainter, motion: Motion, share: float) -> None:
         at, reach = self.camera.to_screen(motion.points[0]), max(self.camera.zoom * 1.6, 60)
