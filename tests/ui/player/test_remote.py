@@ -5,9 +5,11 @@ import math
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from tests.engine.test_public_turn import GURPS
+from tests.ui.map.test_templates import YARD
 from tracker.board.hexes import Hex
 from tracker.files.settings import load_settings
 
@@ -138,3 +140,18 @@ def test_the_gm_is_told_when_the_players_see_none_of_the_map(gm):
     assert not gm.window.remote.warning
     play(gm, "wall from 1,1 to 2,1", "unplace Ann", "forget the map")
     assert "put a PC on it" in gm.window.remote.warning
+
+
+@pytest.mark.parametrize("is_a_pc", [True, False])
+def test_a_pcs_template_follows_the_gms_pointer_on_their_screen_and_an_npcs_does_not(sit, is_a_pc):
+    """A blast of 3d reaches 6 yards, and its fragments 5."""
+    gm = sit(YARD + "\nAnn is a PC" * is_a_pc + "\nfog off")
+    gm.press("F9")
+    gm.activate(gm.window)
+    gm.click("Attack")
+    for aim, far in ((Hex.at(3, 1), Hex.at(9, 12)), (Hex.at(9, 12), Hex.at(3, 1))):
+        QTest.mouseMove(gm.window.map.view, gm.on_map(aim))
+        gm.settle()
+        gm.window.map.view.repaint()
+        shown = {hex for each in gm.window.player_view.view.markings for hex in each.hexes}
+        assert (aim in shown, far in shown) == (is_a_pc, False)

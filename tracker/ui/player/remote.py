@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from tracker.board.hexes import Point
 from tracker.engine.map_images import image_key
+from tracker.engine.markings import Marking
 from tracker.files.text import read_limited
 from tracker.ui import theme
 from tracker.ui.map.drawing import caption, pen
@@ -32,7 +33,7 @@ class Remote(QObject):
         self._grip: tuple[Point, Point] | None = None
         """Where the tab was grabbed, and the table's centre then."""
         view.installEventFilter(self)
-        view.overlays.append(self._paint)
+        view.overlays += self._paint, lambda painter: screen.aim(self._template())
         view.menu_extras.append(self._add_spot_items)
         screen.map.steered_to.connect(view.update)
         screen.changed.connect(view.update)
@@ -87,6 +88,15 @@ class Remote(QObject):
             menu.addSeparator()
             add_item(menu, "Point here for the players", partial(self.point_at, point), "Or double-click the ground.")
             add_item(menu, "Centre the players’ map here", partial(self.screen.centre_on, point))
+
+    def _template(self) -> tuple[Marking, ...]:
+        tool = self.view.select_tool
+        field, pointer = tool.pointing.field, tool.pointer
+        if self.view.tool is not tool or tool.busy or pointer is None or field is None or field.shape == "way":
+            return ()
+        if field.folded and field.key != self.view.document.pointing_at:
+            return ()
+        return tuple(each for each in tool.pointing.preview(field, pointer).markings if each.style == "hexes")
 
     def _frame(self) -> QPolygonF | None:
         """What the table shows, on the GM's map."""

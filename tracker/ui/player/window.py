@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from tracker.board.hexes import Point
+from tracker.engine.markings import Marking
 from tracker.engine.public import PublicView, public_view
 from tracker.files.settings import Settings, TableMode
 from tracker.ui.change import LogReader
@@ -46,6 +47,7 @@ class PlayerWindow(QWidget):
         self._log = LogReader(document.controller.log)
         self._is_another_fight = False
         self.frozen = self.blank = False
+        self._template: tuple[Marking, ...] = ()
         self.view = view = PublicView()
         self.map, self.strip, self.banner = PlayersMap(), turn_strip.TurnStrip(view), banner.Banner(view)
         self.roster, self.ranges, self.log = Roster(view), Ranges(view), LogLines(view)
@@ -77,7 +79,10 @@ class PlayerWindow(QWidget):
             self._is_another_fight, entries = False, None
             self.map.show_scene(Scene())
         before, news = self.view, entries if live and entries else ()
-        self.view = view = public_view(document.system, document.fight, document.question, news)
+        question = document.question
+        if question and self._template:
+            question = question.__replace__(markings=self._template)
+        self.view = view = public_view(document.system, document.fight, question, news)
         for panel in (self.strip, self.banner, self.roster, self.ranges, self.log):
             panel.show_view(view)
         self.map.setVisible(view.board is not None)
@@ -91,7 +96,15 @@ class PlayerWindow(QWidget):
         elif view.happenings or view.log != before.log:
             self.map.play(view.happenings)
 
+    def aim(self, template: tuple[Marking, ...]) -> None:
+        """The open card's area, as it would lie if the GM clicked now. They get it only if the card is a PC's."""
+        if template != self._template:
+            self._template = template
+            if self.isVisible() and not self.held:
+                self.refresh(live=True)
+
     def _follow(self) -> None:
+        self._template = ()
         if self.isVisible() and not self.held:
             self.refresh(live=True)
 
