@@ -1,6 +1,7 @@
 """What the example gunfight asks of the window."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from tracker.board.hexes import Hex
 from tracker.gurps.rules.senses.darkness import darkness_at
@@ -70,12 +71,15 @@ def test_tokens_that_share_a_hex_keep_their_figures(gm, monkeypatch):
     assert {("pistol", 6), ("fa:person", 6)} <= set(drawn)
 
 
-def test_the_turn_order_names_its_two_bars(gm, monkeypatch):
+def test_the_turn_order_shows_hp_and_fp_and_names_them_to_a_screen_reader(gm, monkeypatch):
     written = []
     monkeypatch.setattr(painting, "draw_text", lambda painter, box, text, *_: written.append(text) or 0)
     play(gm, "Docker -1 fp")
     gm.order.grab()
-    assert {"HP", "FP", "11/12"} <= set(written)
+    assert {"14/14", "11/12"} <= set(written)
+    model = gm.order.model()
+    spoken = [model.index(at, 0).data(Qt.ItemDataRole.AccessibleTextRole) or "" for at in range(model.rowCount())]
+    assert any("FP 11/12" in each for each in spoken)
 
 
 def test_the_players_see_the_gravest_condition_straight_after_the_figures(gm):

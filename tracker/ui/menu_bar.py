@@ -183,7 +183,7 @@ class MenuBar(QObject):
 
     def _fill_offers(self, menu: QMenu) -> None:
         document, ids = self.document, self.document.selection
-        menu.addMenu(lazy_menu("New", lambda submenu: self.window.editors.fill_new(submenu), menu))
+        menu.addMenu(lazy_menu("New combatant", lambda submenu: self.window.editors.fill_new(submenu), menu))
         self._add(menu, "edit")
         if offers := document.system.offers(document.fight, ids[0]) if len(ids) == 1 else ():
             fill = partial(add_offers, document=document, offers=offers)

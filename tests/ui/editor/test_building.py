@@ -12,7 +12,7 @@ THUG = "add Thug: HP 20; Speed 4\ndice ask"
 
 
 def new(gm, kind):
-    gm.menu("Combatant", "New", kind)
+    gm.menu("Combatant", "New combatant", kind)
     return Desk(gm)
 
 

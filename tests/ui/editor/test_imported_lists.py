@@ -9,7 +9,7 @@ from tracker.ui.editor.names import names_for
 def at_a_new_person(sit):
     gm = sit("add Thug")
     LibraryImport(gm.window.library.library).take("mine.adq", read())
-    gm.menu("Combatant", "New", "Person")
+    gm.menu("Combatant", "New combatant", "Person")
     return gm, Desk(gm)
 
 
@@ -36,6 +36,6 @@ def test_a_typed_level_wins_and_a_renamed_skill_stays_one(sit):
 
 def test_new_offers_to_make_a_foe(sit):
     gm = sit("add Thug")
-    gm.menu("Combatant", "New", "Make a foe")
+    gm.menu("Combatant", "New combatant", "Make a foe")
     gm.click("Add to the fight", gm.window.library.foe_maker)
     assert gm.combatant("Marauder").sheet.st == 13

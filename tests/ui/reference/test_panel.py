@@ -17,7 +17,8 @@ def panel(qtbot, make_document):
 
 def test_search_finds_a_row_by_its_words(panel, qtbot):
     qtbot.keyClicks(panel.search, "COBRA")
-    assert [(chart.title, [row[0] for row in chart.rows]) for chart in panel.found] == [("Poisons", ["Cobra venom"])]
+    found = [(chart.title, [row[0] for row in chart.rows]) for chart in panel.found]
+    assert found == [("Items", ["Cobra Venom"]), ("Poisons", ["Cobra venom"])]
     assert "HT-3 to resist" in panel.page.toPlainText()
     assert "Arsenic" not in panel.page.toPlainText()
 
