@@ -67,19 +67,20 @@ def test_a_fight_seen_before_the_rest_was_imported_has_the_rest_afterwards():
 
 def test_the_example_is_painted_without_the_whole_rulebook(tmp_path):
     code = """
-import os, traceback
+import os, sys, traceback
 from benchmarks.launched import program
 from tracker.engine.rulebook import Rulebook
 from tracker.ui.first_paint import FirstPaint
 
 FirstPaint.release = lambda self: None
 usual = Rulebook.make_whole
-Rulebook.make_whole = lambda self: (traceback.print_stack(file=__import__("sys").stdout), usual(self))
+Rulebook.make_whole = lambda self: (traceback.print_stack(file=sys.stdout), usual(self))
 program(["example:bridge"])
-print(end="", flush=True)
+unwanted = ("rules.magic.casting", "analysis.tactics.play", "statblock.reading")
+print(*(name for name in unwanted if f"tracker.gurps.{name}" in sys.modules), flush=True)
 os._exit(0)
 """
-    assert in_a_new_process(code, tmp_path) == "", "Add the stage to the topics of gurps_index.toml, or ask it later."
+    assert in_a_new_process(code, tmp_path) == "", "Import it later, or add the stage to the index's topics."
 
 
 def test_a_file_with_an_effect_of_a_rule_not_yet_imported_opens(tmp_path):

@@ -24,7 +24,7 @@ from tracker.gurps.rulebook import RULEBOOK
 from tracker.gurps.rules.maneuvers.bar import turn_offers
 from tracker.gurps.rules.movement import previews as map_views
 from tracker.gurps.rules.positions import footprints
-from tracker.gurps.views import players, pointing, turn_order
+from tracker.gurps.views import players, turn_order
 
 if TYPE_CHECKING:
     from tracker.engine.editing.sheet_editor import SheetEditor
@@ -50,8 +50,6 @@ class Gurps(Game[Fight]):
     mover = staticmethod(map_views.mover)
     size_up = staticmethod(map_views.size_up)
     secret_modifiers = staticmethod(players.secret_modifiers)
-    remedies = staticmethod(pointing.remedies)
-    offers_at = staticmethod(pointing.offers_at)
     arcs = staticmethod(map_views.arcs)
 
     def import_for_the_window(self, fight: Fight) -> None:
@@ -91,6 +89,16 @@ class Gurps(Game[Fight]):
 
     def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
         return [*super().offers(fight, subject), *OFFERS(fight, subject)]
+
+    def remedies(self, fight: Fight, question: Question) -> Sequence[Offer]:
+        from tracker.gurps.views.pointing import remedies
+
+        return remedies(fight, question)
+
+    def offers_at(self, fight: Fight, hex: Hex) -> Sequence[Offer]:
+        from tracker.gurps.views.pointing import offers_at
+
+        return offers_at(fight, hex)
 
     def named_offers(self, fight: Fight, selected: Sequence[Id]) -> Sequence[Offer]:
         from tracker.gurps.views.named_offers import named_offers
