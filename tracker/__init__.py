@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = ["BadInput", "ScriptedFight", "__version__"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 if TYPE_CHECKING:
     from tracker.engine.errors import BadInput

@@ -14,7 +14,6 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 GRAVEST_FIRST = {"bad": 0, "warning": 1}
 _PICTURES_KEPT = 160
-_SHORT_NAME = 3
 _SHORTEST_BAR = 20
 
 
@@ -87,12 +86,9 @@ def draw_bar(painter: QPainter, track: QRectF, share: float, colour: QColor) -> 
         fill(painter, QRectF(track.left(), track.top(), width, track.height()), colour, radius)
 
 
-def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool, named: bool = False) -> None:
-    """A bar, with its figures to the right and perhaps the start of its name to the left."""
+def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool) -> None:
+    """A bar, with its figures to the right."""
     colours, font = theme.colours(), theme.font(0.85)
-    if named:
-        name = pool.name[:_SHORT_NAME]
-        box = box.adjusted(draw_text(painter, box, name, theme.font(0.72), colours.muted) + 3, 0, 0, 0)
     figures = f"{pool.value}/{pool.maximum}".replace("-", "−")
     metrics = QFontMetricsF(font)
     room = max(metrics.horizontalAdvance("00/00"), metrics.horizontalAdvance(figures)) + 6

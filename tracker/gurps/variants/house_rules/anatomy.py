@@ -35,11 +35,9 @@ from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.damage import PIERCING, Damage
 from tracker.gurps.rules.recovery.crippling_duration import CRIPPLING_MODIFIERS
 from tracker.gurps.variants.damage_changes import remarked
-from tracker.gurps.variants.house_rules.margin_locations import FINE_AIMS
 from tracker.gurps.variants.house_rules.switches import FACE_TO_SKULL, JOINTS, MARGIN_LOCATIONS, SKULL_DR, VEINS
 from tracker.gurps.variants.switching import toggle
 
-VEIN, JOINT = FINE_AIMS
 _SECONDARY = frozenset({"follow-up", "linked", "internal"})
 
 
