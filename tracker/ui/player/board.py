@@ -61,7 +61,8 @@ class PlayersMap(AnimatedMap):
             self._moves, self._arcs, self._target = shown
             self.update()
         inside = self.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5)
-        if not self.steered and not all(inside.contains(*each.at) for each in self.standings):
+        is_first_look = bool(view.seen) and not seen
+        if not self.steered and (is_first_look or not all(inside.contains(*each.at) for each in self.standings)):
             self.frame()
         elif not self.steered and view.board and view.seen != seen:
             self._take_in(self.area_to_frame(view.board))
