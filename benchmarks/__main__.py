@@ -1,4 +1,4 @@
-"""The benchmark's command line. It prints the table of docs/performance.md."""
+"""The benchmark's command line. It prints the figures from which docs/performance.md quotes."""
 
 import compileall
 import os
@@ -29,11 +29,11 @@ GROUPS = {
     "forecast": ("forecast", "one_core"),
     "release-1": ("forecast", "against_release_1"),
     "workers": ("forecast", "workers"),
-    "scifi20-tactics": ("scifi20_tactics", "tactics"),
     "odds": ("window", "odds"),
     "library": ("library", "search"),
-    "tactics": ("tactics", "strength"),
     "tactics-speed": ("tactics", "speed"),
+    "tactics": ("tactics", "strength"),
+    "scifi20-tactics": ("scifi20_tactics", "tactics"),
 }
 """Each name's module and function."""
 

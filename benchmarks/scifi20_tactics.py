@@ -6,12 +6,12 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.figures import Figure, milliseconds
+from benchmarks.winning import share_won
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.lines import run_script
 from tracker.engine.roster import end_turn
-from tracker.forecast.trial import play_trial
 from tracker.scifi20.system import SCIFI20
 
 _BLADE = "Str 14; Dex 13; Con 13; BAB 3; Stamina 22; Armor 2; Cutlass 1d8"
@@ -64,9 +64,7 @@ def mirrored(mirror: Mirror, west: str, east: str) -> AnyEncounter:
 
 def west_wins(mirror: Mirror, west: str, east: str, runs: int) -> float:
     """As a percentage, in which a draw counts half."""
-    encounter, tactics = mirrored(mirror, west, east), SCIFI20.tactics
-    winners = [play_trial(SCIFI20, tactics, encounter, 1, number)[0].winner for number in range(runs)]
-    return 100 * (winners.count("West") + winners.count(None) / 2) / runs
+    return share_won("West", SCIFI20, mirrored(mirror, west, east), runs, seed=1)
 
 
 def choice_time(sheets: tuple[str, ...]) -> float:

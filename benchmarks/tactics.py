@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.figures import Figure, milliseconds, percentile_95
+from benchmarks.winning import share_won
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.lines import run_script
-from tracker.forecast.trial import play_trial
 from tracker.gurps.analysis.tactics.scorer import ideas_for
 from tracker.gurps.core.fight import Fight
 from tracker.systems import system_for
@@ -57,8 +57,7 @@ def mirrored(sheets: list[str], yards: int, north: str, south: str) -> AnyEncoun
 
 def north_wins(encounter: AnyEncounter, runs: int = RUNS) -> float:
     """In percent. A draw counts as half."""
-    winners = [play_trial(GURPS, GURPS.tactics, encounter, 0, number)[0].winner for number in range(runs)]
-    return 100 * (winners.count("North") + winners.count(None) / 2) / runs
+    return share_won("North", GURPS, encounter, runs, seed=0)
 
 
 def strength() -> Iterator[Figure]:

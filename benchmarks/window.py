@@ -43,6 +43,11 @@ def painted(step: Callable[[], object]) -> float:
     return milliseconds(lambda: (step(), _settle()))
 
 
+def repainted(window: MainWindow, step: Callable[[], object]) -> float:
+    """Without the ranking of the turn card's suggestions, which comes after the repaint and gives way to any input."""
+    return painted(lambda: (step(), window.card.turn.timer.stop()))
+
+
 @contextmanager
 def _shown(widget: QWidget) -> Iterator[None]:
     widget.show()
@@ -115,7 +120,7 @@ def _command_times(size: str, plain: PlainView) -> list[list[float]]:
     with shown_window(size) as window:
         inputs, turn = play(window.document), window.card.turn
         probes = {
-            "input": lambda: painted(lambda: (next(inputs)(), turn.timer.stop())),
+            "input": lambda: repainted(window, next(inputs)),
             "tiles": partial(painted, turn.work_out),
             "plain": partial(painted, plain.viewport().update),
         }
@@ -204,7 +209,7 @@ def sight() -> Iterator[Figure]:
         with shown_window(size) as window:
             document = window.document
             steps = iter([f"place Wren at {column},{96 + column % 3}" for column in range(84, 108)])
-            move = partial(painted, lambda document=document, steps=steps: document.run_line(next(steps)))
+            move = partial(repainted, window, lambda document=document, steps=steps: document.run_line(next(steps)))
             found = medians({"move": move, "repaint": partial(painted, window.update)}, 24)
             assert document.encounter.memory.hexes, "nothing was left behind"
         name = f"A move under sight fog, 3,000 walls as {size}"
