@@ -82,6 +82,12 @@ async def lay_squares(
     scaled = board.__replace__(scale=now.scale, unit=now.unit, facings=now.facings)
     pixels = board.background.pixels_per_hex / hexes_in(square, scaled)
     refit = Refit(board.background, placed(board.background, (width, height), pixels, 0))
+    # The players would at once see whichever rooms the party's old hexes now lie in.
+    if party := [each for each in fight.encounter.present() if each.player and each.place]:
+        for each in party:
+            put(fight, each.id, None)
+        names = listing([each.name for each in party])
+        fight.log_gm(f"Off the new map until you drag them onto it: {names}.", tone="warning")
     await replace_map.run(fight, with_drawings(scaled, refit, (width, height)), image)
 
 

@@ -192,9 +192,12 @@ def test_a_universal_vtt_map_asks_for_its_scale_and_keeps_walls_on_the_picture(f
     image = base64.b64encode(picture(tmp_path / "hall.png").read_bytes()).decode()
     wall = [{"x": 3, "y": 0}, {"x": 3, "y": 4}]
     content = {"resolution": {"map_size": {"x": 6, "y": 4}}, "image": image, "line_of_sight": [wall]}
+    assert hand.document.run_line("add Scout") and hand.document.run_line("Scout is a PC")
+    assert hand.document.run_line("place Scout at 1,1")
     (tmp_path / "hall.uvtt").write_text(json.dumps(content), encoding="utf-8")
     drop_file(hand, tmp_path / "hall.uvtt")
     hand.document.run_line("choose 2 yd")
+    assert {each.place for each in hand.document.encounter.present() if each.player} == {None}  # It shows no room.
     (laid,) = hand.board.walls
     assert math.dist(laid.start, laid.end) == pytest.approx(8)
     assert laid.start == pytest.approx(on_map(hand.board.background, (300, 0)))
