@@ -67,7 +67,7 @@ class _Merger:
         kind: Literal["changed", "kept", "clash"] = (
             "changed" if is_unedited else "kept" if newer == original else "clash"
         )
-        self.differences.append(Difference(kind, part, _shown(mine), _shown(newer)))
+        self.differences.append(Difference(kind, part, *_shown_apart(mine, newer)))
         return newer if is_unedited else mine
 
     def _fields(self, part: str, original: Any, mine: Any, newer: Any, depth: int) -> Any:
@@ -131,6 +131,21 @@ def _labelled(entries: Sequence[Any], original: dict[str, Any]) -> dict[str, Any
             counts[name := folded(_name(entry))] += 1
             labels[at] = _name(entry) if counts[name] == 1 else f"{_name(entry)} #{counts[name]}".strip()
     return {labels[at]: entry for at, entry in enumerate(entries)}
+
+
+def _shown_apart(mine: Any, newer: Any) -> tuple[str, str]:
+    """Where the two are written alike, as two damages with other riders are, the first part in which they differ."""
+    if _shown(mine) == _shown(newer) and type(mine) is type(newer):
+        for name in mine.__struct_fields__ if isinstance(mine, Struct) else ():
+            if (ours := getattr(mine, name)) != (theirs := getattr(newer, name)):
+                was, now = _shown_apart(ours, theirs)
+                label = f"{name.replace('_', ' ')} " * (_shown(ours) != _shown(theirs))
+                return label + was, now
+        if isinstance(mine, tuple) and (
+            pairs := [pair for pair in zip(mine, newer, strict=False) if pair[0] != pair[1]]
+        ):
+            return _shown_apart(*pairs[0])
+    return _shown(mine), _shown(newer)
 
 
 def _shown(value: Any) -> str:

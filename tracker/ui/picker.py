@@ -94,6 +94,8 @@ class Picker(QFrame):
                 item.setToolTip(at, tip)
                 if option.dimmed:
                     item.setForeground(at, theme.colours().muted.darker(130 if theme.colours().dark else 75))
+        if not self.shown:
+            QTreeWidgetItem(self.table, ["Nothing matches."]).setDisabled(True)
         self._move_to(0)
 
     def _move_to(self, row: int) -> None:

@@ -103,6 +103,9 @@ class GurpsFiles(SystemFiles):
             return f"DR {'/'.join(map(str, sorted(figures, reverse=True)))}"
         return content.category
 
+    def used_with(self, content: Item) -> str:
+        return content.weapon.modes[0].skill if content.weapon and content.weapon.modes else ""
+
     def describe(self, content: Sheet | Item | Body) -> list[str]:
         if isinstance(content, Body):
             return [f"Body plan: {', '.join(each.name for each in content.locations)}."]

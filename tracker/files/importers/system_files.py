@@ -73,6 +73,10 @@ class SystemFiles:
         """An entry that is no character, in a few words."""
         raise NotImplementedError
 
+    def used_with(self, content: Any) -> str:
+        """The skill of a weapon, by which it can be searched for."""
+        return ""
+
     def describe(self, content: Any) -> list[str]:
         """Any entry in full, without its name."""
         raise NotImplementedError

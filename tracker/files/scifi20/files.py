@@ -52,7 +52,7 @@ class SciFi20Files(SystemFiles):
         return {"summary": system_for("scifi20").blurb(character.sheet), "sheet": msgspec.to_builtins(character.sheet)}
 
     def blurb(self, content: Item) -> str:
-        return content.stats.split(content.name)[-1].strip()
+        return content.stats.split(content.name)[-1].strip(" ,")
 
     def describe(self, content: Any) -> list[str]:
         if isinstance(content, Item):

@@ -10,7 +10,7 @@ from tracker.gurps.statblock.notation import NOTHING, NUMBER, read_number, read_
 from tracker.gurps.statblock.passages import Passage, quoted
 from tracker.gurps.statblock.patterns import pattern
 from tracker.gurps.statblock.prose import is_sentence
-from tracker.gurps.statblock.protection import read_places
+from tracker.gurps.statblock.protection import read_places, usual_places
 
 LARGEST = 1_000_000
 _MOST_DEFENSES = 40
@@ -112,10 +112,17 @@ def names_dr(text: str) -> re.Match[str] | None:
     return found if found and _ARMOR.search(found[1]) and not is_sentence(f"{found[1]} DR") else None
 
 
+def _with_places(draft: Draft, name: str, details: list[str]) -> list[str]:
+    """A vest that names no location covers what a vest does."""
+    is_placed = any(read_places(word, draft.base.body) for word in (*details, *re.findall(r"\w+", " ".join(details))))
+    return details if is_placed else [*(usual_places(name, draft.base.body) or ()), *details]
+
+
 def read_named_dr(draft: Draft, passage: Passage) -> bool:
     if not (found := names_dr(passage.text)):
         return False
-    draft.worn.append((f'{found[2]} ("{found[1]}", {found[3] or ""})', passage))
+    details = ", ".join(_with_places(draft, found[1], re.split(r" ?[,;] ?", found[3] or "")))
+    draft.worn.append((f'{found[2]} ("{found[1]}", {details})', passage))
     draft.understood(passage, "armor")
     return True
 
@@ -140,6 +147,7 @@ def read_placed_dr(draft: Draft, passage: Passage) -> bool:
     is_armor = len(names) == 1 and _ARMOR_NAME.fullmatch(names[0]) and not is_sentence(f"{names[0]} DR")
     if not (is_armor or (not names and details and _BARE_DR.match(text))):
         return False
+    details = _with_places(draft, names[0], details) if names else details
     entry = f"{found[1]} ({', '.join((*map(quoted, names), *details))})"
     (draft.worn if names else draft.stated_dr).append((entry, passage))
     draft.understood(passage, "armor")

@@ -26,6 +26,12 @@ def read_places(text: str, body: Body) -> tuple[str, ...]:
     return tuple(places)
 
 
+def usual_places(name: str, body: Body) -> tuple[str, ...] | None:
+    """What armor of this name covers, which for a hide is everything; None if the name does not tell."""
+    usual = (places for word, places in vocabulary().armor_places.items() if re.search(rf"(?i){word}s?\b", name))
+    return None if (places := next(usual, None)) is None else tuple(filter(body.of_kind, places))
+
+
 def armor_tags(name: str) -> tuple[str, ...]:
     return ("metal",) if _METAL.search(name) else ()
 

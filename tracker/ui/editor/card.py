@@ -55,25 +55,25 @@ class Card(QWidget):
 
     def _lines(self, row: Row, room: int) -> Iterator[list[tuple[Cell, int]]]:
         """Its cells with their widths, wrapped. Those that grow share what is left, and fields give a little."""
-        line: list[tuple[Cell, int]] = []
+        line: list[tuple[Cell, int, int]] = []
         used, give, gap = 0, 0, scaled(_GAP)
         for cell in (*row.cells, None):
             width = least = 0
             if cell:
                 label = self._small.horizontalAdvance(cell.label) if row.labelled and _has_label(cell) else 0
                 width = min(room, max(self._width(cell), label))
-                least = int(width * _TIGHTEST) if _has_label(cell) else width
+                least = min(width, max(label, int(width * _TIGHTEST))) if _has_label(cell) else width
             if line and (cell is None or used - give + least > room):
                 spare = room - used + gap
-                growing = max(1, sum(each.grows for each, _ in line))
-                tight = max(0, -spare) / max(1, give) * (1 - _TIGHTEST)
+                growing = max(1, sum(each.grows for each, _, _ in line))
+                tight = max(0, -spare) / max(1, give)
                 yield [
-                    (each, int(wide * (1 - tight * _has_label(each))) + max(0, spare) // growing * each.grows)
-                    for each, wide in line
+                    (each, int(wide - tight * slack) + max(0, spare) // growing * each.grows)
+                    for each, wide, slack in line
                 ]
                 line, used, give = [], 0, 0
             if cell:
-                line.append((cell, width))
+                line.append((cell, width, width - least))
                 used, give = used + width + gap, give + width - least
 
     def _place_line(self, row: Row, line: Sequence[tuple[Cell, int]], x: int, y: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import (
     QDrag,
     QDragEnterEvent,
@@ -253,7 +253,18 @@ class ButtonCell(CellWidget, QAbstractButton):
                 add_item(
                     groups.get(pick.group, menu), pick.label, partial(self._pick, pick), pick.tip, checked=pick.chosen
                 )
+            if self.cell.kind == "choice":
+                menu.installEventFilter(self)
             drop_down(menu, self)
+
+    def eventFilter(self, menu: QObject, event: QEvent) -> bool:
+        """Typing goes to the choice though its list is open."""
+        if not (isinstance(menu, QMenu) and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
+            return False
+        if event.text().isalnum():
+            menu.close()
+            self.keyPressEvent(event)
+        return event.text().isalnum()
 
     def _pick(self, shown: Pick) -> None:
         """As the form has it now, since the fight may have gone on while the menu was open."""

@@ -12,6 +12,8 @@ from tracker.engine.editing.cells import Reveal
 from tracker.engine.editing.sheet_editor import IN_A_FIGHT, Blank
 from tracker.engine.encounter import Id
 from tracker.engine.names import folded
+from tracker.engine.sheets import add_sheet
+from tracker.files.importers.system_files import files_for
 from tracker.files.library import Entry
 from tracker.files.library_format import Record
 from tracker.ui.editor.entry_window import EntryWindow
@@ -70,6 +72,19 @@ class Editors(QObject):
             add_item(menu, blank.label, partial(self.new, blank))
         menu.addSeparator()
         add_item(menu, "Make a foe…", self.panel.make_foe, "From a role, a strength and an era")
+        for who in self.document.selection if len(self.document.selection) == 1 else ():
+            for word, steps in (("Tougher", 1), ("Weaker", -1)):
+                add_item(
+                    menu, f"{word} copy of {self.document.encounter[who].name}", partial(self._copy, who, word, steps)
+                )
+
+    def _copy(self, who: Id, word: str, steps: int) -> None:
+        document, copy = self.document, len(self.document.encounter.combatants)
+        one = document.encounter[who]
+        name = f"{word} {(one.group or one.name).removeprefix(f'{word} ')}"
+        sheet = files_for(document.system.key).tougher(one.sheet, steps)
+        if document.do(add_sheet(name, sheet, side=one.side, figure=one.figure, tags=one.tags)):
+            document.select(copy)
 
     def offer_new(self) -> None:
         menu, pointer = context_menu(self.window), QCursor.pos()

@@ -203,7 +203,7 @@ class FormWindow(QWidget):
             return True
         self._is_warned = True
         self.go_to(widget)
-        self.warn("What is marked has not been applied. Correct it, or press Done again to drop it.")
+        self.warn("Correct it, or press Done again to drop it.")
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:

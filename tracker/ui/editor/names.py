@@ -6,6 +6,7 @@ from functools import partial
 
 from tracker.engine.editing.completion import Explained, Name, NameList
 from tracker.engine.errors import BadInput
+from tracker.engine.sheet_lines import joined
 from tracker.files.importers.system_files import files_for
 from tracker.files.library import Entry, Library
 
@@ -30,7 +31,7 @@ def _from_library(kind: str, library: Library) -> Iterator[Name]:
     def explain(entry: Entry) -> Explained:
         if kind in ("trait", "spell"):
             return Explained(files.describe(entry.content)[-1])
-        return Explained(files.blurb(entry.content))
+        return Explained(joined(files.blurb(entry.content), files.used_with(entry.content)))
 
     for name, entry in library.by_name(kind).items():
         yield Name(name, entry.record.source, partial(explain, entry), entry.content, is_gear=kind != "trait")

@@ -135,7 +135,11 @@ class SheetWindow(FormWindow):
     def _offer_gear(self, kind: str, widget: CellWidget) -> None:
         if not (gear := [each for each in self.names(kind).names if each.is_gear or kind == "item"]):
             raise BadInput(f"The library has no {kind} yet. Drop a list of equipment on it, or add one here.")
-        options = [Option(str(at), each.name, cells=(each.source, each.explain().does)) for at, each in enumerate(gear)]
+        headings = ("Name", "Figures", "From")[: 2 + any(each.source for each in gear)]
+        options = [
+            Option(str(at), each.name, cells=(each.explain().does, each.source)[: len(headings) - 1])
+            for at, each in enumerate(gear)
+        ]
 
         def picked(key: str) -> None:
             name = gear[int(key)]
@@ -148,7 +152,7 @@ class SheetWindow(FormWindow):
                 ),
             )
 
-        Picker(widget.widget, options, ("Name", "From", "Figures"), picked).pop_up()
+        Picker(widget.widget, options, headings, picked).pop_up()
 
     def _give(self, content: object, widget: CellWidget) -> None:
         fighter, part = self.document.encounter[self.who], widget.cell.key.partition(".")[0]

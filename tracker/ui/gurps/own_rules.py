@@ -18,7 +18,7 @@ from tracker.gurps.model.own_rules import OwnRider, OwnRule
 from tracker.gurps.rules.campaign.own_rules import checked_rule, drop_own_rule, rules_in, use_own_rule
 from tracker.gurps.views.editor.own_rules import RULE_KINDS, checked_change, kind_of, new_rule, rule_form
 from tracker.ui import NAME
-from tracker.ui.controls import DROP_DOWN, Button, column, fit_screen, row, set_role
+from tracker.ui.controls import DROP_DOWN, Button, column, fit_screen, holder, row, set_role
 from tracker.ui.document import Document
 from tracker.ui.editor.cell_widgets import CellWidget
 from tracker.ui.editor.form_window import FormWindow
@@ -50,7 +50,6 @@ class OwnRulesWindow(FormWindow):
         self._removed: OwnRule | None = None
         self.list, self.status = QListWidget(), label(role="muted", wrap=True)
         self.list.setAccessibleName("Rules")
-        self.list.setFixedWidth(scaled(230))
         self.list.currentRowChanged.connect(self._turn_to)
         self.new = Button(f"New{DROP_DOWN}", self._offer_kinds)
         self.remove, self.put_back = Button("Delete", self._remove), Button("Put it back", self._put_back)
@@ -61,7 +60,8 @@ class OwnRulesWindow(FormWindow):
         top.setStretch(0, 1)
         foot = row(self.status, self.put_back, done, gap=8)
         foot.setStretch(0, 1)
-        side = column(row(label("MY RULES", "caption"), None, self.new), self.list, row(*files))
+        side = holder(column(row(label("MY RULES", "caption"), None, self.new), self.list, row(*files)))
+        side.setFixedWidth(scaled(250))
         self.setLayout(row(side, column(top, self.area, foot, gap=8), gap=12, margins=(14, 12, 14, 12)))
         self.put_back.hide()
         self.other_stops += [done, self.adopt, self.remove, self.put_back, self.new, self.list, *files]

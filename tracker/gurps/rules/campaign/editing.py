@@ -15,7 +15,7 @@ from tracker.gurps.core.fight import SHEET_REPLACED, Fight
 from tracker.gurps.model.own_rules import rules_on, with_rules
 from tracker.gurps.model.sheet.character import Sheet, Skill, Trait
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, all_weapons, attribute, max_fp, max_hp, mode_damage, mode_level
-from tracker.gurps.model.sheet.weapons import Mode, Weapon
+from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.model.status import full_fp
 from tracker.gurps.statblock.writing import write_armor, write_statblock, write_trait
 
@@ -57,8 +57,17 @@ def entry_text(sheet: Sheet, part: Part, number: int) -> str:
     )
 
 
+def _at_strength(mode: Mode, was: int, now: int) -> Ranged | None:
+    """The range of what is thrown, or shot by muscle, is a multiple of ST (B275)."""
+    ranged = mode.ranged
+    if not ranged or not was or not now or was == now or not (mode.damage.strength or ranged.propulsion == "thrown"):
+        return ranged
+    half, most = (round(each * now / was, 2) for each in (ranged.half_damage, ranged.maximum))
+    return ranged.__replace__(half_damage=half, maximum=most) if ranged.propulsion in ("thrown", "muscle") else ranged
+
+
 def followed(old: Sheet, new: Sheet) -> Sheet:
-    """Carry an edit through to the printed figures that rest on it: skills, weapon levels and damage from ST."""
+    """Carry an edit through to the printed figures that rest on it: skills, weapon levels, damage and range from ST."""
 
     def skill(each: Skill) -> Skill:
         if each.basis not in ATTRIBUTES or all(each is not other for other in old.skills):
@@ -69,7 +78,8 @@ def followed(old: Sheet, new: Sheet) -> Sheet:
         before, after = old.skill(each.skill), new.skill(each.skill)
         change = after.level - before.level if before and after else new.dx - old.dx if each.skill == "DX" else 0
         damage = each.damage if each.damage.relative else mode_damage(old, each, new.st - old.st)
-        return each.__replace__(level=None if each.level is None else each.level + change, damage=damage)
+        level = None if each.level is None else each.level + change
+        return each.__replace__(level=level, damage=damage, ranged=_at_strength(each, old.st, new.st))
 
     def weapon(each: Weapon) -> Weapon:
         is_untouched = any(each.modes is other.modes for other in old.weapons)
@@ -164,7 +174,8 @@ def _entries(sheet: Sheet, part: Part, text: str) -> tuple[Any, ...]:
 
 
 def with_what_traits_give(sheet: Sheet, old: tuple[Trait, ...], new: tuple[Trait, ...]) -> Sheet:
-    """Damage Resistance is also a layer of armor, and an Energy Reserve a pool."""
+    """Damage Resistance is also a layer of armor, an Energy Reserve a pool, and an Innate Attack an attack."""
+    from tracker.gurps.rules.campaign.trait_levels import with_attacks_at_their_levels
     from tracker.gurps.statblock.reading import read_statblock
 
     was, now = Sheet(traits=old), Sheet(traits=new)
@@ -179,7 +190,7 @@ def with_what_traits_give(sheet: Sheet, old: tuple[Trait, ...], new: tuple[Trait
         ).sheet.armor
     pools = {name: size for name, size in sheet.pools.items() if not was.listed_level(name)}
     pools |= {source.row.name: source.level for _, source in now.features.each("energy reserve")}
-    return sheet.__replace__(armor=armor, pools=pools)
+    return with_attacks_at_their_levels(sheet, old, new).__replace__(armor=armor, pools=pools)
 
 
 def _carry_weapon_state(fight: Fight, who: Id, old: Weapon | None, written: tuple[Weapon, ...]) -> tuple[Weapon, ...]:

@@ -12,6 +12,7 @@ from tracker.gurps.core.vitals import encumbrance
 from tracker.gurps.model.sheet.character import Gear
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.rules.gear.carrying import Lying, add_to, pass_weapon, take_from
+from tracker.gurps.rules.ranged.ammunition import pieces_left
 
 _LEVELS = ("no", "light", "medium", "heavy", "extra-heavy")
 
@@ -26,8 +27,9 @@ def _belongings(fight: Fight, who: Id) -> Iterator[Spoil]:
     def hand_weapon(weapon: Weapon, taker: Id, count: int) -> None:
         pass_weapon(fight, who, weapon, taker)
 
-    for gear in (each for each in fallen.sheet.gear if each.quantity):
-        yield Spoil(Treasure(gear.name, gear.quantity, gear.weight), fallen.name, partial(hand_gear, gear.name))
+    for gear in fallen.sheet.gear:
+        if count := pieces_left(fallen, gear):
+            yield Spoil(Treasure(gear.name, count, gear.weight), fallen.name, partial(hand_gear, gear.name))
     for weapon in (each for each in gear_of(fallen) if not state_of(fallen, each).broken):
         yield Spoil(Treasure(weapon.name, 1, weapon.weight), fallen.name, partial(hand_weapon, weapon), is_weapon=True)
 

@@ -24,12 +24,14 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.items import energy_in, pool_name, with_power_items
 from tracker.gurps.model.sheet.character import Gear
+from tracker.gurps.model.sheet.spare_shots import with_spare_shots
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.magic.energy import Drawn, pool_left
 from tracker.gurps.rules.maneuvers.bar import MANEUVER_OFFER
 from tracker.gurps.rules.maneuvers.exchange import check_near, hold_out
 from tracker.gurps.rules.positions.footprints import yards
+from tracker.gurps.rules.ranged.ammunition import pieces_left
 from tracker.gurps.rules.ranged.thrown import Thrown
 
 
@@ -56,13 +58,16 @@ def _replace(fight: Fight, who: Id, old: Gear | None, new: Gear | None) -> None:
     sheet, gear = fight[who].sheet, list(fight[who].sheet.gear)
     at = gear.index(old) if old else len(gear)
     gear[at : at + 1] = [new] if new else []
-    fight.update(who, lambda fighter: fighter.__replace__(sheet=sheet.__replace__(gear=tuple(gear))))
+    changed = with_spare_shots(sheet, sheet.__replace__(gear=tuple(gear)))
+    fight.update(who, lambda fighter: fighter.__replace__(sheet=changed))
 
 
 def take_from(fight: Fight, who: Id, name: str, count: int = 0) -> Gear:
     """All of it, unless there is a count. A store of energy takes what is left in its pool along."""
     gear = needed(gear_named(fight[who], name), f"{fight[who].name} has no {name}.")
-    count = min(count or gear.quantity, gear.quantity)
+    count = min(count or gear.quantity, pieces_left(fight[who], gear))
+    if gear.quantity and not count:
+        raise BadInput(f"{fight[who].name} has no {name} left.")
     if gear.weight:
         note_load(fight, who)
     rest = gear.__replace__(quantity=gear.quantity - count, uses=gear.max_uses)
@@ -255,8 +260,8 @@ async def loot(fight: Fight, who: Who, other: Who) -> None:
     names = [each.name for each in weapons]
     for weapon in weapons:
         pass_weapon(fight, other, weapon, who)
-    for gear in fight[other].sheet.gear:
-        add_to(fight, who, take_from(fight, other, gear.name))
+    for name in [each.name for each in fight[other].sheet.gear if pieces_left(fight[other], each)]:
+        add_to(fight, who, gear := take_from(fight, other, name))
         names.append(_counted(gear))
     if fight[who].player:
         fight.log_public(fight[who], " takes from ", fight[other], f": {listing(names, most=50)}.", page="B383")

@@ -23,6 +23,7 @@ from tracker.gurps.core.turn.maneuvers import Declared, take_maneuver
 from tracker.gurps.core.vitals import strength
 from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import RefusalId
+from tracker.gurps.model.sheet.character import Gear
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import mode_damage
 from tracker.gurps.model.sheet.weapons import Ammunition, Mode, Ranged, Weapon
@@ -66,6 +67,21 @@ def spare(fighter: Fighter, weapon: Weapon, kind: Ammunition | None) -> int | No
     if kind is None or kind.count is None:
         return None
     return max(0, kind.count - _supply(fighter, weapon).used.get(kind.name, 0))
+
+
+def shots_in(fighter: Fighter, item: Gear) -> tuple[int, int] | None:
+    """For gear that is a weapon's spare shots: how many are left, and how many it holds."""
+    for weapon in fighter.sheet.weapons:
+        for kind in weapon.ammunition:
+            if kind.name == item.name and kind.count:
+                return spare(fighter, weapon, kind) or 0, kind.count
+    return None
+
+
+def pieces_left(fighter: Fighter, item: Gear) -> int:
+    """Its count, less the magazines or arrows that reloading has emptied."""
+    left, of = shots_in(fighter, item) or (1, 1)
+    return min(item.quantity, -(-item.quantity * left // of))
 
 
 def _take_spares(fight: Fight, who: Id, weapon: Weapon, count: int) -> None:

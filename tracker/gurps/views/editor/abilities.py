@@ -20,6 +20,7 @@ from tracker.engine.editing.fields import (
     new_row,
     remover,
     unique_name,
+    value_for,
 )
 from tracker.engine.editing.places import Place
 from tracker.engine.errors import BadInput
@@ -28,6 +29,7 @@ from tracker.engine.roster import checked_name
 from tracker.gurps.model.abilities.spells import spell_ability
 from tracker.gurps.model.abilities.techniques import technique_ability
 from tracker.gurps.model.abilities.traits import trait_ability
+from tracker.gurps.model.own_bonuses import bonus_features
 from tracker.gurps.model.picked_effects import row_of
 from tracker.gurps.model.sheet.character import Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.scores import ATTRIBUTES, attribute
@@ -154,6 +156,17 @@ def _help_with_unknown(entry: Place, kind: str) -> Row:
     return Row([*cells, own_rule_link(entry.key, "Say what it does…", kind, name, "Alt+R")], entry.key)
 
 
+def _with_bonuses(entry: Place, text: str) -> Result:
+    """A bonus that would not be played is refused."""
+    bonuses, plain = value_for(entry, "bonuses", text), entry.value.__replace__(bonuses=())
+    for each in (each for each in bonuses if each not in entry.value.bonuses):
+        if not bonus_features(each):
+            raise BadInput("Give a figure and a roll of a fight, such as +1 to attacks against demons.")
+        if plain.__replace__(bonuses=(each,)).sources() == plain.sources():
+            raise BadInput("This trait has a rule, which decides its bonuses. Add it with “Change its rule”.")
+    return entry.changed(bonuses=bonuses)
+
+
 def _trait_rows(traits: Place, entry: Place) -> Iterator[Row]:
     trait: Trait = entry.value
     ability, is_unfolded = trait_ability(entry.root, trait), is_open(entry)
@@ -172,6 +185,8 @@ def _trait_rows(traits: Place, entry: Place) -> Iterator[Row]:
         yield _does(entry, ability.does)
     if is_unfolded:
         yield Row(fields(entry, "level self_control details"), entry.key, indent=INDENT)
+        if trait.bonuses or entry.is_shown("bonuses"):
+            yield Row([field(entry, "bonuses", typed=partial(_with_bonuses, entry))], entry.key, indent=INDENT)
         own = own_rule_link(f"{entry.key}.open", "Change its rule…", "trait", trait.name)
         yield from Extras().of(entry).rows(entry.key, before=[own])
 

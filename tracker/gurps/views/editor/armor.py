@@ -1,6 +1,5 @@
 """Layers of armor: their DR, what it holds against, and the locations that they cover."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -22,8 +21,7 @@ from tracker.engine.roster import checked_name
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.body import Body
 from tracker.gurps.model.sheet.damage import KIND_NAMES, KINDS, PIERCING
-from tracker.gurps.statblock.protection import armor_tags
-from tracker.gurps.statblock.vocabulary import vocabulary
+from tracker.gurps.statblock.protection import armor_tags, usual_places
 from tracker.gurps.statblock.writing import write_armor
 
 _THREATS = {
@@ -135,11 +133,9 @@ def _layer_rows(entry: Place) -> Iterator[Row]:
 
 def _add(armor: Place, text: str) -> Result:
     name, body = checked_name(text), armor.root.body
-    usual = (places for word, places in vocabulary().armor_places.items() if re.search(rf"(?i){word}s?\b", name))
-    covers = next(usual, ("torso",))
-    layer = Armor(
-        1, name, tuple(each for each in covers if body.of_kind(each)), natural=not covers, tags=armor_tags(name)
-    )
+    usual = usual_places(name, body)
+    covers = tuple(filter(body.of_kind, ("torso",))) if usual is None else usual
+    layer = Armor(1, name, covers, natural=usual == (), tags=armor_tags(name))
     return opened(armor, armor.added(layer))
 
 

@@ -13,14 +13,11 @@ from tracker.gurps.model.abilities.items import item_ability
 from tracker.gurps.model.features import Action, CatalogueRow, Heal
 from tracker.gurps.model.item_names import item_row
 from tracker.gurps.model.sheet.character import Gear, Sheet
+from tracker.gurps.model.sheet.spare_shots import capacity
 from tracker.gurps.model.sheet.weapons import Ammunition, Weapon
 from tracker.gurps.views.editor.names import OWN_PAGE
 
 _DRAUGHTS: tuple[tuple[str, Literal["HP", "FP"]], ...] = (("1d", "HP"), ("2d", "HP"), ("1d", "FP"), ("2d", "FP"))
-
-
-def _capacity(weapon: Weapon) -> int:
-    return max((mode.ranged.shots for mode in weapon.modes if mode.ranged), default=0)
 
 
 def _loading(sheet: Sheet, item: Gear, weapon: Weapon | None, shots_each: int = 0) -> Sheet:
@@ -34,30 +31,6 @@ def _loading(sheet: Sheet, item: Gear, weapon: Weapon | None, shots_each: int = 
     return sheet.__replace__(weapons=tuple(map(supplied, sheet.weapons)))
 
 
-def with_spare_shots(old: Sheet, new: Sheet) -> Sheet:
-    """Spare shots follow the name and the count of the gear that they are."""
-    pairs = zip(old.gear, new.gear, strict=True) if len(old.gear) == len(new.gear) else ()
-    changed = {was.name: (was, now) for was, now in pairs if (was.name, was.quantity) != (now.name, now.quantity)}
-    changed |= {
-        was.name: (was, was.__replace__(quantity=0))
-        for was in old.gear
-        if len(new.gear) < len(old.gear) and was not in new.gear
-    }
-
-    def followed(weapon: Weapon, kind: Ammunition) -> Ammunition:
-        if kind.name not in changed or kind.count is None:
-            return kind
-        was, now = changed[kind.name]
-        each = kind.count // was.quantity if was.quantity else _capacity(weapon)
-        return kind.__replace__(name=now.name, count=now.quantity * each)
-
-    def supplied(weapon: Weapon) -> Weapon:
-        kinds = tuple(followed(weapon, kind) for kind in weapon.ammunition)
-        return weapon if kinds == weapon.ammunition else weapon.__replace__(ammunition=kinds)
-
-    return new.__replace__(weapons=tuple(map(supplied, new.weapons)))
-
-
 def _uses(entry: Place) -> Iterator[Pick]:
     item: Gear = entry.value
 
@@ -65,11 +38,11 @@ def _uses(entry: Place) -> Iterator[Pick]:
         return _loading(entry.changed(own=row), item, weapon, shots_each)
 
     yield Pick("As the catalogue has it" if item_row(item.name) else "Nothing", use)
-    for weapon in filter(_capacity, entry.root.weapons):
+    for weapon in filter(capacity, entry.root.weapons):
         spare = next((kind.count for kind in weapon.ammunition if kind.name == item.name), None)
-        is_load = spare == item.quantity * _capacity(weapon)
-        yield Pick(f"Reloads {weapon.name}", partial(use, None, weapon, _capacity(weapon)), is_load)
-        if _capacity(weapon) > 1:
+        is_load = spare == item.quantity * capacity(weapon)
+        yield Pick(f"Reloads {weapon.name}", partial(use, None, weapon, capacity(weapon)), is_load)
+        if capacity(weapon) > 1:
             yield Pick(f"One shot for {weapon.name}", partial(use, None, weapon, 1), spare is not None and not is_load)
     for amount, pool in _DRAUGHTS:
         features = (Action(on="anyone", maneuver="ready", yards=1, then=(Heal(amount, pool),)),)

@@ -10,12 +10,19 @@ from tracker.gurps.model.abilities.techniques import technique_ability
 from tracker.gurps.model.catalogue import other_spells, rows, table
 from tracker.gurps.model.features import CatalogueRow
 from tracker.gurps.model.sheet.character import Sheet, Skill
+from tracker.gurps.model.sheet.damage import KIND_NAMES
 from tracker.gurps.model.spell_rows import SpellRow
 from tracker.gurps.model.techniques import Technique, TechniqueRow, technique_rows
 from tracker.gurps.model.wording import describe
 from tracker.gurps.statblock.vocabulary import vocabulary
 
 OWN_PAGE = "Own rule"
+_ATTACKS = (
+    *((f"{name.title()} Attack", "B61", f"An attack for 1d {kind} a level.") for kind, name in KIND_NAMES.items()),
+    ("Affliction", "B35", "An attack that stuns, unless HT resists it at −1 for each level past the first."),
+    ("Binding", "B40", "An attack that holds its victim, with its level as its ST."),
+)
+"""Traits that have no row, since what they do is in the attack that they bring."""
 
 
 @cache
@@ -51,7 +58,10 @@ def _row_names(listed: Iterable[CatalogueRow]) -> Iterator[Name]:
 
 def names(kind: str) -> Iterator[Name]:
     match kind:
-        case "trait" | "item":
+        case "trait":
+            yield from _row_names(rows(kind).values())
+            yield from (Name(name, page, partial(Explained, does, "automatic")) for name, page, does in _ATTACKS)
+        case "item":
             yield from _row_names(rows(kind).values())
         case "spell":
             yield from _row_names((*rows(kind).values(), *other_spells().values()))

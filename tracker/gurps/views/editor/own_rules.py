@@ -90,6 +90,7 @@ _NESTED: dict[type, dict[str, str]] = {
     kinds.When: {"then": "+ What happens then"},
     kinds.Trial: {"failure": "+ On a failure", "success": "+ On a success"},
 }
+_USUAL_TIMES = {"missile": 0, "melee": 0, "blocking": 0, "jet": 1}
 _ATTACKS = {
     "missile": SpellAttack("1d burn", 1, 25, 50),
     "jet": SpellAttack("1d burn"),
@@ -133,6 +134,8 @@ def checked_change(old: OwnRule, new: OwnRule) -> OwnRule:
             if attack and not old.row.attack
             else {}
         )
+        if not new.row.features and new.row.lasts == _USUAL_TIMES.get(old.row.kind, 60):
+            figures["lasts"] = _USUAL_TIMES.get(kind, 60)
         new = OwnSpell(replace(new.row, **figures))
     if isinstance(new, OwnItem) and _is_mixed(new.row) and not _is_mixed(old.row):
         raise BadInput("An item either is used, or works while it is carried. Add this to what using it does.")

@@ -13,16 +13,18 @@ from tracker.gurps.core import vitals
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.sheet import scores
 from tracker.gurps.model.sheet.body_plans import PLANS
-from tracker.gurps.model.sheet.character import Gear, Sheet
+from tracker.gurps.model.sheet.character import Gear, Sheet, Trait
+from tracker.gurps.model.sheet.spare_shots import with_spare_shots
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
 from tracker.gurps.rules.campaign.editing import followed, with_what_traits_give
+from tracker.gurps.rules.campaign.trait_levels import with_attacks_at_their_levels
 from tracker.gurps.rules.hazards.gravity import LOAD_LIMITS
 from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.reading import read_statblocks
 from tracker.gurps.statblock.writing import plain_statblock
 from tracker.gurps.views.editor import abilities, body, names
 from tracker.gurps.views.editor.armor import armor_section
-from tracker.gurps.views.editor.gear import gear_section, with_spare_shots
+from tracker.gurps.views.editor.gear import gear_section
 from tracker.gurps.views.editor.weapons import weapons_section
 from tracker.gurps.views.sheet.tiles import defenses
 
@@ -42,12 +44,17 @@ def _with_load(old: Sheet, new: Sheet) -> Sheet:
     return new.__replace__(encumbrance=_load_level(new)) if is_derived else new
 
 
+def _changed_traits(old: Sheet, new: Sheet) -> tuple[tuple[Trait, ...], tuple[Trait, ...]]:
+    """Those that have gone, and those that have come."""
+    return tuple(t for t in old.traits if t not in new.traits), tuple(t for t in new.traits if t not in old.traits)
+
+
 class GurpsEditor(SheetEditor):
     spec_files = ("gurps",)
     blanks = (
         Blank("Person", Sheet()),
         Blank("Animal", Sheet(st=9, dx=11, iq=4, ht=12, will=10, per=12, move=8, body=PLANS["Quadruped"])),
-        Blank("Monster", Sheet(st=18, dx=11, iq=7, ht=12, will=11, per=11, sm=1), ("weapons.+melee",)),
+        Blank("Monster", Sheet(st=18, dx=11, iq=7, ht=12, will=11, per=11, sm=1), ("weapons.+attack",)),
     )
 
     def head_cells(self, top: Place) -> Iterable[Cell]:
@@ -68,10 +75,7 @@ class GurpsEditor(SheetEditor):
 
     def settled(self, old: Sheet, new: Sheet) -> Sheet:
         if new.traits is not old.traits:
-            gone, added = (
-                tuple(t for t in one.traits if t not in other.traits) for one, other in ((old, new), (new, old))
-            )
-            new = with_what_traits_give(new, gone, added)
+            new = with_what_traits_give(new, *_changed_traits(old, new))
         if new.body != old.body and new.body.name in PLANS and new.body != PLANS[new.body.name]:
             new = new.__replace__(body=new.body.__replace__(name=f"{new.body.name}, changed"))
         return _with_load(old, followed(old, with_spare_shots(old, _with_renamed_skill(old, new))))
@@ -112,9 +116,12 @@ class GurpsEditor(SheetEditor):
         )
 
     def retyped(self, sheet: Sheet, before: str, after: str) -> Written:
-        """The text states the skills, the DR and the pools, so only the load follows from it."""
+        """The text states the skills, the DR and the pools, so the load follows from it, and attacks left untouched."""
         written = super().retyped(sheet, before, after)
-        return written._replace(sheet=_with_load(sheet, written.sheet))
+        new = written.sheet
+        if new.weapons == sheet.weapons:
+            new = with_spare_shots(sheet, with_attacks_at_their_levels(new, *_changed_traits(sheet, new)))
+        return written._replace(sheet=_with_load(sheet, new))
 
 
 def _with_renamed_skill(old: Sheet, new: Sheet) -> Sheet:

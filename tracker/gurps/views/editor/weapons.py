@@ -1,5 +1,6 @@
 """Weapons and natural attacks, with their modes, follow-ups and ammunition."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -22,7 +23,6 @@ from tracker.engine.editing.fields import (
     opened,
     remover,
     unique_name,
-    value_for,
 )
 from tracker.engine.editing.places import Place
 from tracker.engine.names import next_numbered
@@ -36,13 +36,16 @@ from tracker.gurps.model.sheet.weapons import CLOSE, Ammunition, Mode, Ranged, W
 from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.campaign.loadout import SPOTS, Spot, set_loadout, spot_of, with_weapon_at
 from tracker.gurps.statblock import guesses
-from tracker.gurps.statblock.notation import read_range, read_reach
+from tracker.gurps.statblock.notation import read_range
 from tracker.gurps.statblock.writing import write_reach
 from tracker.gurps.views.editor.damage import damage_cells, damage_extras, infliction_rows
 from tracker.gurps.views.editor.names import skill_lists
+from tracker.gurps.views.editor.ranges import melee_cells, ranged_cells, speed_pick, speed_rows
 
 _LIMBS = {"hand": "a hand or claw", "foot": "a foot", "mouth": "the mouth", "body": "the body"}
 _MELEE_ONLY = ("parry", "block", "unbalanced", "fencing", "unwieldy")
+_WAYS = {"melee": "Broadsword or Bite", "ranged": "Pistol or Fire breath", "attack": "Bite, Claws or Fire breath"}
+_SHOT = re.compile(r"\b(?:breath|spit|spray|gaze|ray|beam|bolt|blast|web|shriek|howl)e?s?\b", re.I)
 _FURTHER = {"follow_ups": "Follow-up", "linked": "Linked"}
 
 
@@ -66,9 +69,12 @@ def new_mode(sheet: Sheet, weapon: Weapon, is_ranged: bool) -> Mode:
     return mode.__replace__(usage=guesses.guess_usage(limb, mode), fencing=is_fencing, two_handed=both)
 
 
-def _add(weapons: Place, is_ranged: bool, text: str) -> Result:
+def _add(weapons: Place, way: str, text: str) -> Result:
+    """An attack that is not said to be melee or ranged goes by its name."""
     name = unique_name(text, weapons.value)
     weapon = Weapon(name, limb=guesses.guess_limb(name), db=guesses.guess_db(name), tags=guesses.guess_tags(name))
+    is_shot = _SHOT.search(name) or guesses.guess_range(name, "", weapon.limb, Damage(kind=""))
+    is_ranged = way == "ranged" or (way == "attack" and bool(is_shot))
     weapon = weapon.__replace__(modes=(new_mode(weapons.root, weapon, is_ranged),))
     return opened(weapons, weapons.put(guesses.with_loadout((*weapons.value, weapon), [name])))
 
@@ -118,25 +124,6 @@ def _skill_cells(weapon: Weapon, at: Place) -> list[Cell]:
     return [skill, field(at, "level", hint=str(mode_level(sheet, mode.__replace__(level=None))))]
 
 
-def _melee_cells(at: Place) -> list[Cell]:
-    mode: Mode = at.value
-
-    def reach(text: str) -> Result:
-        return at.changed(
-            **read_reach(text.upper().replace(" ", "") if len(text) < 12 and "lose" not in text else text)
-        )
-
-    def parry(text: str) -> Result:
-        return at.changed(parry=None if text.lower() in ("no", "none") else value_for(at, "parry", text))
-
-    tip = "Yards, with C for close combat: C,1 or 1-2. A star if it takes a Ready to change."
-    return [
-        Cell(at.key_of("reach"), "text", "Reach", write_reach(mode), tip=tip, width=60, typed=reach),
-        field(at, "parry", typed=parry, hint="no"),
-        field(at, "two_handed"),
-    ]
-
-
 def _with_rider(at: Place, target: Place, rider: OwnRider) -> Result:
     def over(old: Any, new: Any) -> Any:
         usual = type(new)()
@@ -166,11 +153,24 @@ def _further_picks(at: Place) -> Iterator[Pick]:
     yield from _rider_picks(at, at.at("damage"))
 
 
+def _turning(weapon: Weapon, at: Place) -> Pick:
+    """From melee to ranged, or back. What it does to its victim stays."""
+    mode: Mode = at.value
+
+    def turn() -> Result:
+        kept = {
+            key: getattr(mode, key) for key in ("damage", "follow_ups", "linked", "use", "level", "minimum_st", "notes")
+        }
+        new = replace(new_mode(at.root, weapon, not mode.ranged), **kept)
+        return at.put(new if len(weapon.modes) == 1 else new.__replace__(usage=mode.usage))
+
+    return Pick("Make it a melee attack" if mode.ranged else "Make it a ranged attack", turn)
+
+
 def _mode_rows(weapon: Place, at: Place, extras: Extras) -> Iterator[Row]:
     """Its figures. What else it may have is left in `extras`."""
     mode, owner = at.value, weapon.key
-    ranged = "accuracy half_damage maximum rate_of_fire shots reload bulk recoil"
-    figures = fields(at.at("ranged"), ranged) if mode.ranged else _melee_cells(at)
+    figures = ranged_cells(at.at("ranged")) if mode.ranged else melee_cells(at)
     yield Row([*damage_cells(at.at("damage")), *figures], owner, indent=INDENT)
     extras.picks += _further_picks(at)
     extras.of(at.at("use"), "Recharge, costs and limits")
@@ -178,6 +178,8 @@ def _mode_rows(weapon: Place, at: Place, extras: Extras) -> Iterator[Row]:
         extras.of(at.at("ranged"), "Handling", but=() if at.at("ranged").is_shown("propulsion") else ("propulsion",))
         extras.picks.append(Pick("Shot by", partial(Reveal, at.key_of("ranged.propulsion")), group="Handling"))
     damage_extras(at.at("damage"), extras).of(at, "Handling", but=("usage", *(_MELEE_ONLY if mode.ranged else ())))
+    extras.picks += [speed_pick(at.at("use")), _turning(weapon.value, at)]
+    yield from speed_rows(at.at("use"), owner)
     yield from infliction_rows(at.at("damage").at("riders"), owner)
     for part, label in _FURTHER.items():
         for further in at.at(part).entries():
@@ -263,7 +265,7 @@ def weapons_section(fighter: Fighter, weapons: Place) -> Section:
         rows += (
             _weapon_rows(fighter, weapons, entry) if is_open(entry, not entry.path[-1]) else [_folded(fighter, entry)]
         )
-    for way, hint in (("melee", "Such as Broadsword or Bite"), ("ranged", "Such as Pistol or Fire breath")):
-        rows += new_row(weapons, partial(_add, weapons, way == "ranged"), hint, "weapon", 240, way, INDENT)
+    for way, hint in _WAYS.items():
+        rows += new_row(weapons, partial(_add, weapons, way), f"Such as {hint}", "weapon", 240, way, INDENT)
     ways = [adding_link(weapons, "+ Melee", "melee"), adding_link(weapons, "+ Ranged", "ranged")]
     return Section(weapons.key, "Weapons and attacks", rows, [library_link(weapons.key, "weapon"), *ways])

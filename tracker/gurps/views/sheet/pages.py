@@ -29,6 +29,7 @@ from tracker.gurps.model.techniques import techniques_of
 from tracker.gurps.rules.campaign.editing import Part, edit, rewrite_entry, write_sheet_notes
 from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of
 from tracker.gurps.rules.checks.any_roll import check
+from tracker.gurps.rules.ranged.ammunition import pieces_left, shots_in
 from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.statblock.attributes import LOADS
 from tracker.gurps.statblock.writing import mode_figures, write_armor, write_trait
@@ -194,9 +195,11 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
         yield _entry(fighter, "armor", number, Line(armor.name or "Armor", figure, detail or "everywhere"))
     yield heading("Equipment", who, "gear")
     for number, item in enumerate(fighter.sheet.gear, 1):
-        name = item.name + (f" ×{item.quantity}" if item.quantity != 1 else "")
+        count, shots = pieces_left(fighter, item), shots_in(fighter, item)
+        name = item.name + (f" ×{count}" if count != 1 or item.quantity != 1 else "")
         ability, offers = item_ability(item), (*_use_offers(fight, who, item.name), *gear_offers(who, item))
-        detail = joined(item.max_uses and f"{item.uses} of {item.max_uses} uses", ability and ability.does)
+        left = "{} of {} shots".format(*shots) if shots else item.max_uses and f"{item.uses} of {item.max_uses} uses"
+        detail = joined(left, ability and ability.does)
         line = Line(name, f"{item.weight:g} lb" if item.weight else "", detail, item.notes, offers=offers)
         yield _entry(
             fighter, "gear", number, line.__replace__(tone="warning") if ability and ability.play == "manual" else line

@@ -11,6 +11,7 @@ from tracker.engine.editing.sheet_editor import IN_A_FIGHT
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import signed
+from tracker.engine.roster import change_side
 from tracker.engine.sheets import add_sheet
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.model.person import Person, Skill
@@ -57,6 +58,16 @@ def _people(fight: Fight, who: Id) -> list[Id]:
     return [each.id for each in sorted(people, key=lambda each: (each.carrier != who, each.side != fight[who].side))]
 
 
+def _one_side(fight: Fight, who: Id, person: Id) -> list[Result]:
+    """Before a fight, someone who takes a post joins the vessel's side, and an empty vessel joins a PC's."""
+    if fight.encounter.round or fight[person].carrier == who or fight[person].side == fight[who].side:
+        return []
+    if not fight[person].player:
+        return [change_side((person,), fight[who].side)]
+    is_empty = all(each.carrier != who for each in fight.encounter.listed())
+    return [change_side((who,), fight[person].side)] if is_empty else []
+
+
 def _post(fight: Fight, who: Id, station: str, post: Post) -> Cell:
     sheet, hand = fight.vessel(who), crew.hand_at(fight, who, station)
     holders, name = crew.holders(fight, who, station), station.removeprefix("mount:")
@@ -64,7 +75,7 @@ def _post(fight: Fight, who: Id, station: str, post: Post) -> Cell:
     title = title[:1].upper() + title[1:]
 
     def toggle(person: Id) -> Result:
-        return crew_vessel((person,), who, toggled_posts(fight, who, person, name))
+        return [*_one_side(fight, who, person), crew_vessel((person,), who, toggled_posts(fight, who, person, name))]
 
     def seat(person: Id) -> Result:
         if not fight.is_person(person):
