@@ -42,7 +42,7 @@ def test_magazines_are_emptied_by_reloading_and_take_their_shots_with_them(sit):
     assert magazines(gm) == ("Magazine ×2", "4 of 6 shots")
     play(gm, "end turn", "end turn", "Ann drops Magazine")
     assert (spares(gm), magazines(gm)[0]) == (0, "Magazine ×0")
-    assert "Ann drops Magazine ×2" in gm.log
+    assert "It is Magazine ×2" in gm.log
     play(gm, "undo")
     assert spares(gm) == 4
 
