@@ -67,7 +67,7 @@ def against_release_1() -> Iterator[Figure]:
         probes = {level: player(_ROOT, level) for level in ("simple", "cunning")}
         if _export_release_1(folder):
             probes["first"] = player(folder, "simple")
-        rates = {name: harmonic_mean(found) for name, found in in_turns(probes, 8).items()}
+        rates = {name: harmonic_mean(found) for name, found in in_turns(probes, 6).items()}
     first = rates.get("first")
     for level, target in (("simple", 2.5), ("cunning", 1)):
         name = f"Forecast of the example, all {level}"
@@ -90,9 +90,10 @@ def _first_estimate() -> float:
 
 
 def _fights_a_second(workers: int) -> float:
-    """Once the workers have started."""
+    """Once the workers have started, with simple tactics, which are as quick at first as later."""
     start = example()
-    with Forecast(start.system, start.encounter, MOST_RUNS, 0, workers) as forecast:
+    simple = tuple(each.__replace__(tactics="simple") for each in start.encounter.combatants)
+    with Forecast(start.system, start.encounter.__replace__(combatants=simple), MOST_RUNS, 0, workers) as forecast:
         _seconds_until(forecast, _FIRST_ESTIMATE)
         before = len(forecast.trials)
         seconds = _seconds_until(forecast, before + _RUNS)

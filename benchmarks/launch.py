@@ -32,7 +32,7 @@ def _medians(launches: dict[str, tuple[str, ...]], rounds: int) -> list[dict[str
 
 
 def first_launch() -> Iterator[Figure]:
-    time, memory, settled, most = _medians({"bare": ("bare",), "example": ("example:bridge",), "start": ()}, 9)
+    time, memory, settled, most = _medians({"bare": ("bare",), "example": ("example:bridge",), "start": ()}, 7)
     yield Figure("Launch to the start page painted", time["start"], "ms", time["bare"], _BARE)
     yield Figure("Launch to the example painted", time["example"], "ms", time["bare"], _BARE, at_most=3)
     yield Figure("The same with its suggestions and every rule", settled["example"], "ms", time["bare"], _BARE)

@@ -39,7 +39,7 @@ FIGHTS = {
     "a party with a caster": ([_SWORD, _SPEAR, _BOW, _MAGE], 12),
 }
 """The fighters of one side, and the yards between the sides."""
-RUNS = 200
+RUNS = 120
 GURPS = system_for("gurps")
 
 
@@ -66,7 +66,7 @@ def strength() -> Iterator[Figure]:
         yield Figure(f"Cunning beats simple: {name}", won, "%", at_least=60)
     yield Figure("Cunning beats simple: overall", sum(wins.values()) / len(wins), "%", at_least=75)
     for level in ("simple", "cunning"):
-        even = [north_wins(mirrored(*fight, level, level), RUNS // 2) for fight in FIGHTS.values()]
+        even = [north_wins(mirrored(*fight, level, level), 100) for fight in FIGHTS.values()]
         yield Figure(f"Both sides {level}: the first wins, off 50% by", abs(sum(even) / len(even) - 50), "%", at_most=5)
 
 

@@ -53,8 +53,9 @@ def open_window(file: str | None) -> "MainWindow":
 def _import_the_rest(rulebook: "Rulebook") -> None:
     """So that the GM's first command does not wait for it."""
     gc.disable()
+    for _ in rulebook.modules:
+        linecache.clearcache()
     rulebook.make_whole()
-    linecache.clearcache()
     gc.freeze()
     gc.enable()
 
