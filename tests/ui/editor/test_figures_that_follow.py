@@ -196,3 +196,39 @@ def test_a_ship_and_those_who_take_its_posts_are_of_one_side(sit):
 )
 def test_a_garment_covers_its_own_places_except_in_release_1s_notation(text, covers):
     assert [(each.dr, each.covers) for each in read_statblock(f"Ann: ST 10; {text}").sheet.armor] == [(8, covers)]
+
+
+def test_a_range_that_a_typed_edit_states_stays(sit):
+    gm = sit("add Ann: Javelin (12): thr+1 imp, Range 15/25")
+    play(gm, "edit Ann: ST 12")
+    assert first_mode(gm).ranged.maximum == 30
+    play(gm, "edit Ann: ST 14; Javelin (12): thr+1 imp, Range 18/30")
+    assert first_mode(gm).ranged.maximum == 30
+
+
+def test_a_missile_and_a_blocking_spell_of_the_gms_own_fight(sit):
+    gm, desk = editing(sit, "DX 18; Traits: Magery 1")
+    for name, kind in (("Ice Needle", "missile"), ("Mirror Ward", "blocking")):
+        desk.click("spells.add new")
+        gm.type(name)
+        gm.press("Up", "Return")
+        rule = Desk(gm)
+        rule.click("row.kind", kind)
+        rule.done()
+        gm.activate(desk.window)
+        desk.tab("14")
+    desk.done()
+    assert [each.own.lasts for each in gm.combatant("Ann").sheet.spells] == [0, 0]
+    play(gm, "start", "Ann casts Ice Needle, energy 1", "choose cast", "roll 10", "end turn")
+    play(gm, "Thug attacks Ann", "roll 10", "choose spell", "roll 12", "end turn")
+    assert (gm["Ann"]["hp"], gm["Ann"]["fp"]) == (10, 10 - 1 - 1)
+    play(gm, "Ann attacks Thug with Ice Needle", "roll 8", "choose dodge", "roll 16", "roll 2")
+    assert gm["Thug"]["hp"] == 20 - 2
+
+
+@pytest.mark.parametrize("dice", ["1d", "2d seconds"])
+def test_dice_for_a_time_are_not_taken_for_days(sit, dice):
+    gm, desk = editing(sit, "Breath (12): 2d burn, Range 10, recharge 5 seconds")
+    desk.fill("weapons.0.modes.0.use.recharge", dice)
+    assert "cannot be rolled" in desk.problems()["weapons.0.modes.0.use.recharge"]
+    assert first_mode(gm).use.recharge == 5

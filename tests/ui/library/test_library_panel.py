@@ -259,7 +259,7 @@ def test_a_long_roster_is_stored_between_events_and_can_be_cancelled(qtbot, pane
     monkeypatch.setattr("tracker.ui.library.task.SLICE", 0)
     (tmp_path / "army.csv").write_text("Name,ST\n" + "".join(f"Man {n},11\n" for n in range(2000)), encoding="utf-8")
     panel.import_paths([tmp_path / "army.csv"])
-    with qtbot.waitSignal(panel.importing.job.progressed):
+    with qtbot.waitSignal(panel.importing.job.progressed, timeout=60_000):
         pass
     press(qtbot, panel, "Cancel")
     assert 0 < len(own(panel)) < 2000

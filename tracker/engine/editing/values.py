@@ -18,7 +18,7 @@ LARGEST, LONGEST_TIME, LONGEST_TEXT = 99_999, 9_000_000, 20_000
 _TIMES = {"days": 86_400, "h": 3600, "min": 60, "s": 1}
 _UNITS: dict[str, Mapping[str, float]] = {
     "s": dict.fromkeys(("", "s", "sec", "second"), 1)
-    | {"m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "d": 86_400, "day": 86_400},
+    | {"m": 60, "min": 60, "minute": 60, "h": 3600, "hr": 3600, "hour": 3600, "day": 86_400},
     "lb": {"lb": 1, "pound": 1, "oz": 1 / 16, "kg": 2.2},
     "yd": {"yd": 1, "yard": 1, "hex": 1, "hexe": 1},
     "m": {"m": 1, "metre": 1, "meter": 1, "km": 1000},
@@ -93,6 +93,8 @@ def _number(text: str, spec: FieldSpec, shape: Shape) -> int | float:
         value = -abs(value) if most == 0 else value  # A penalty needs no sign.
         if least <= value <= most and (shape.base is float or value == int(value)):
             return value if shape.base is float else int(value)
+    if spec.unit == "s" and re.match(r"\d+ ?d(?![a-z])", plain):
+        raise BadInput("A time cannot be rolled. Give a fixed one, such as 7 s or 2 days.")
     wanted = "a whole number" if shape.base is int else "a number"
     wanted += f"{f' of {spec.unit}' * bool(spec.unit)} from {least:,} to {most:,}".replace("-", "−")
     wanted = "a time such as 3 s, 10 min or 1 hour" if spec.unit == "s" else wanted
