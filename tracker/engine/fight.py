@@ -14,7 +14,7 @@ from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, S
 from tracker.engine.errors import Cancelled
 from tracker.engine.hooks import NO_OWNERS, Hook, HookTable, Owners
 from tracker.engine.log import Entry, Routine, Tone, Word
-from tracker.engine.log_events import PLAIN, LogEvent, Wounded
+from tracker.engine.log_events import PLAIN, About, LogEvent, Wounded
 from tracker.engine.map_fog import Sight
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import (
@@ -198,6 +198,10 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
             )
         elif type(event) is Wounded:
             self.log.append(Entry("", event=event))
+
+    def log_reason(self, who: Id, deed: str, reason: str) -> None:
+        """Log why the program picks what it is about to do."""
+        self.log_gm(f"{self[who].name}: {deed} ({reason}).", "Tactics", event=About(who, role="reason"))
 
     def log_edit(self, text: str) -> None:
         """Log a change that the GM has made to a sheet."""

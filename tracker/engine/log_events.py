@@ -22,6 +22,8 @@ class About(_Event, frozen=True, tag="about"):
     at: Hex | None = None
     brief: str = ""
     """A common outcome in a word or two, such as "falls", for the line that sums up an exchange."""
+    role: Literal["", "reason", "outcome"] = ""
+    """It says why the next command is given, or what a deed such as a casting has come to."""
 
 
 class Announced(_Event, frozen=True, tag="announced"):
@@ -172,3 +174,4 @@ LogEvent = (
 )
 
 PLAIN = About()
+OUTCOME = About(role="outcome")

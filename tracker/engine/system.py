@@ -126,6 +126,10 @@ class Game(Generic[FightT]):
         """The combatant's last attack, made again."""
         return None
 
+    def is_in_effect(self, fight: FightT, question: Question) -> bool:
+        """Whether what a card would bring about still holds from an earlier turn."""
+        return False
+
     def remedies(self, fight: FightT, question: Question) -> Sequence[Offer]:
         """What would put right whatever the open card says is against the rules."""
         return ()

@@ -28,6 +28,14 @@ class Suggestion(Struct, frozen=True):
     """What it is worth, comparable only with the others of this turn."""
     urgent: bool = False
     """It is under way, as a reload is, or forced, as getting up is."""
+    figure: str = ""
+    """What it gives, such as "+2", if it has no chance to show."""
+    note: str = ""
+    """What the figure or the chance is of."""
+    is_free: bool = False
+    """It takes no part of the turn."""
+    glyph: str = ""
+    """If its command's would mislead."""
 
 
 class Tactics(Protocol):

@@ -12,7 +12,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import COMBATANT
-from tracker.engine.questions import Adjusted, Question, Roll, in_use
+from tracker.engine.questions import Adjusted, Choice, Chose, Question, Roll, in_use
 from tracker.engine.roster import end_turn
 from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
@@ -57,18 +57,19 @@ def tiles(controller: Controller, ranks: bool = True) -> Stepwise[list[Tile]]:
     ranked = (yield from tactics.ranking(controller.fight.scratch(), who)) if tactics else ()
     has_acted = any(_turn_actions(controller, _this_turn(controller)))
     wanted = [Tile(each, "urgent") for each in ranked if each.urgent]
-    wanted += [] if has_acted else _again(controller, who)
+    wanted += [] if has_acted else _again(controller, who, ranked)
     wanted += [Tile(each) for each in ranked if ranks and not each.urgent and each.command != end_turn()]
     found: dict[object, Tile] = {}
     for tile in wanted:
         yield
         if len(found) < MOST_TILES - has_acted and (tried := _tried(controller, tile)):
             found.setdefault(*tried)
-    if has_acted or (ranks and not found):
-        found[None] = Tile(
-            Suggestion("End turn", end_turn(), "" if found else "Nothing is left to do"), opens=end_turn().name
-        )
-    return list(found.values())
+    shown = list(found.values())
+    if has_acted or (ranks and not shown):
+        is_spent = all(each.suggestion.is_free for each in shown)
+        last = Suggestion("End turn", end_turn(), "" if shown else "Nothing is left to do")
+        shown.insert(0 if is_spent else len(shown), Tile(last, opens=end_turn().name))
+    return shown
 
 
 def _this_turn(controller: Controller) -> Iterator[Action]:
@@ -84,7 +85,7 @@ def _turn_actions(controller: Controller, actions: Iterable[Action]) -> Iterator
             yield action
 
 
-def _again(controller: Controller, who: Id) -> list[Tile]:
+def _again(controller: Controller, who: Id, ranked: Iterable[Suggestion]) -> list[Tile]:
     """The last thing worth repeating that was done a round ago, with its settings; or else the last attack."""
     system, now = controller.system, controller.encounter.round
     recent = takewhile(lambda each: now - 1 <= each.before.round <= now, controller.past())
@@ -99,12 +100,14 @@ def _again(controller: Controller, who: Id) -> list[Tile]:
     if command is None:
         return []
     on_bar = next((each for each in leaves(system.turn_offers(controller.fight)) if each.command == command), None)
-    name = on_bar.label.rpartition(": ")[2] if on_bar else system.command(command.name).label
-    return [] if on_bar and on_bar.then else [Tile(Suggestion(f"{name} again", command), "again", tuple(settings))]
+    is_maneuver = on_bar is not None and "maneuver" in command.arguments
+    name = on_bar.label.rpartition(": ")[2] if on_bar and is_maneuver else system.command(command.name).label
+    same = next((each for each in ranked if each.command == command), Suggestion(name, command))
+    return [Tile(same.__replace__(label=f"{same.label} again"), "again", tuple(settings))]
 
 
 def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
-    """The tile as its card will be, and what tells that card from others. None for a repeat that cannot be made."""
+    """The tile as its card will be, and what tells that card from others. None if it would come to nothing."""
     command = tile.suggestion.command
     declaration = controller.system.command(command.name)
     if declaration.passes_turn:
@@ -115,24 +118,42 @@ def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
     except BadInput:
         return None
     question = trial.question
+    if trial.encounter == controller.encounter if question is None else _is_refused(trial, question):
+        return None
     if tile.why == "again":
         is_open = question is not None and any(field.opens for field in question.fields)
-        if is_open or (question and question.purpose == "refusal") or _is_at_the_fallen(trial, command):
+        is_needless = question is not None and trial.system.is_in_effect(trial.fight, question)
+        if is_open or is_needless or _is_at_the_fallen(trial, command):
             return None
         done = (entry.text for entry in trial.log[len(controller.log) :])
         told = _settings(question) if question and question.purpose != "details" else ""
-        tile = tile._replace(suggestion=tile.suggestion.__replace__(reason=told or next(done, declaration.summary)))
+        reason = told or tile.suggestion.reason or next(done, question.title if question else "")
+        tile = tile._replace(suggestion=tile.suggestion.__replace__(reason=reason))
     who = controller.encounter.active or 0
     tile = _with_its_places(tile, controller.encounter[who].place, trial)
     if question is None:
         same = trial.encounter[who].place, trial.encounter[who].status, command.name
         return repr(same), tile._replace(opens="move" if tile.moves else command.name)
-    target = question.target if isinstance(question, Roll) and question.style == "under" else None
+    odds, target = trial.system.odds(trial.fight, question), None
+    figures = odds.figures
+    if isinstance(question, Roll) and question.style == "under":
+        target = question.target
+    elif isinstance(question, Choice) and question.tentative:
+        target = next((each.target for each in question.options if each.key == question.default), None)
+        if target and tile.suggestion.chance is None and (chance := odds.by_option.get(question.default)):
+            figures = (Figure("Success", chance),)
     roll = f"roll against {target.total}" if target else ""
     card = question.title, tuple(field.value for field in question.fields), trial.encounter[who].place
-    return card, tile._replace(
-        figures=trial.system.odds(trial.fight, question).figures, opens=question.purpose, roll=roll
-    )
+    return card, tile._replace(figures=figures, opens=question.purpose, roll=roll)
+
+
+def _is_refused(trial: Controller, question: Question) -> bool:
+    """At once, or as soon as its card is accepted, as a spell's is."""
+    if isinstance(question, Choice) and question.tentative and question.purpose not in ("refusal", "details"):
+        trial = trial.trial()
+        trial.answer(Chose(question.default))
+        question = trial.question or question
+    return question.purpose == "refusal"
 
 
 def _with_its_places(tile: Tile, start: Place | None, trial: Controller) -> Tile:
@@ -155,10 +176,12 @@ def _with_its_places(tile: Tile, start: Place | None, trial: Controller) -> Tile
 def _settings(question: Question) -> str:
     """Such as "Broadsword swing, Orc, Neck, Deceptive 2"."""
     told = []
-    for field in question.fields:
-        if field.key in ("weapon", "spell", "target") or in_use(field) or field.key == "location":
+    for field in sorted(question.fields, key=lambda field: field.key != "spell"):
+        is_told = field.key in ("weapon", "spell", "target", "location") or in_use(field)
+        if is_told and field.value and not field.on_map:
             chosen = next((option.label for option in field.options if option.key == field.value), "")
-            told.append(chosen or (field.label if field.value is True else f"{field.label} {field.value}"))
+            name = field.label.partition(", ")[0]
+            told.append(chosen or (name if field.value is True else f"{name} {field.value}"))
     return ", ".join(told)
 
 

@@ -90,6 +90,11 @@ class Gurps(Game[Fight]):
     def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
         return [*super().offers(fight, subject), *OFFERS(fight, subject)]
 
+    def is_in_effect(self, fight: Fight, question: Question) -> bool:
+        from tracker.gurps.views.pointing import is_in_effect
+
+        return is_in_effect(fight, question)
+
     def remedies(self, fight: Fight, question: Question) -> Sequence[Offer]:
         from tracker.gurps.views.pointing import remedies
 

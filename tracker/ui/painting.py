@@ -108,8 +108,8 @@ def magic_colour() -> QColor:
     return theme.colours().sides[3]
 
 
-def gravest_first(badge: Badge) -> tuple[bool, int]:
-    return not badge.stops, GRAVEST_FIRST.get(badge.tone, 2)
+def gravest_first(badge: Badge) -> tuple[bool, int, bool]:
+    return not badge.stops, GRAVEST_FIRST.get(badge.tone, 2), not badge.magic
 
 
 def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None:

@@ -135,6 +135,7 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         return ASKED(self, asking, FightWithEffects.ask) if self.is_watched else super().ask(asking)
 
     async def end_turn(self) -> None:
+        self.begin_passage()
         await TURN_PASSED(self, None)
 
     async def joined(self, who: Id) -> None:

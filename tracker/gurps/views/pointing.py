@@ -17,12 +17,21 @@ from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.rules.feats.jumping import jump_to
 from tracker.gurps.rules.magic.casting import cast
 from tracker.gurps.rules.magic.remembered import figures_for, recent_first
+from tracker.gurps.rules.magic.running import Running
+from tracker.gurps.rules.magic.stages import Cast
 from tracker.gurps.rules.maneuvers.bar import readies
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.moving import move_toward
 from tracker.gurps.rules.movement.previews import mover
 from tracker.gurps.rules.positions.reach import ready_attacks
 from tracker.gurps.rules.ranged.malfunctions import clear_jam
+
+
+def is_in_effect(fight: Fight, question: Question) -> bool:
+    return isinstance(again := question.subject, Cast) and any(
+        (each.figures.spell, each.target) == (again.figures.spell, again.target)
+        for each in fight[again.who].status.all(Running)
+    )
 
 
 def remedies(fight: Fight, question: Question) -> list[Offer]:

@@ -49,8 +49,8 @@ def _shot(fight: Fight, who: Id, laid: Laid) -> Suggestion:
         command = fire_burst(
             who, shot.target, name, shot.rounds, "hit" if shot.settings["spray"] == "hit" else "damage"
         )
-    reason = "the best odds against the worst threat" if len(quarry(fight, who)) > 1 else "the only foe"
-    return Suggestion(f"{name} at {fight[shot.target].name}", command, reason, laid.chance, laid.gain)
+    reason = f"{BANDS[bands_apart(fight, who, shot.target)]} range"
+    return Suggestion(f"{name} at {fight[shot.target].name}", command, reason, laid.chance, laid.gain, note="hit")
 
 
 def _is_spare(fight: Fight, who: Id, post: str) -> bool:

@@ -73,7 +73,7 @@ def _foe(fight: Fight, who: Id) -> Id | None:
 async def play_simply(fight: Fight, who: Id) -> None:
     if (foe := _foe(fight, who)) is None:
         return
-    fight.log_gm(f"{fight[who].name} goes for {fight[foe].name}: the nearest foe, or the last.", "Tactics")
+    fight.log_reason(who, f"Go for {fight[foe].name}", "the nearest foe, or the last")
     if not is_grappling(fight, who):
         await _arm(fight, who)
         if (target := _foe(fight, who)) is not None:

@@ -64,10 +64,6 @@ def _unprompted(procedure: Awaitable[object]) -> Generator[Asking, Reply, None]:
         steps.close()
 
 
-def _explain(fight: Fight, who: Id, label: str, reason: str) -> None:
-    fight.log_gm(f"{fight[who].name}: {label} ({reason}).", "Tactics")
-
-
 def _is_fit(fight: Fight, who: Id) -> bool:
     return fight.can_act(who) and not is_dying(fight, who)
 
@@ -85,7 +81,7 @@ async def _play_person(fight: Fight, who: Id) -> None:
         if not best.label:
             break
         before = fight[who]
-        _explain(fight, who, best.label, best.reason)
+        fight.log_reason(who, best.label, best.reason)
         await play_gambit(fight, who, best.gambit, confirm=False)
         await fight.checkpoint()
         has_attacked = has_attacked or best.gambit.deed in ("attack", "throw")
@@ -109,7 +105,7 @@ async def _play_vessel(fight: Fight, who: Id) -> None:
                     break
         else:
             return
-        _explain(fight, who, best.label, best.reason)
+        fight.log_reason(who, best.label, best.reason)
         await _unprompted(tried(fight, performing(fight, best.command)))
         await fight.checkpoint()
 
@@ -155,7 +151,10 @@ def _suggestion(who: Id, scored: Scored) -> Suggestion:
             chance = chance_to_win(own.total, other.total) * (chance if plan.technique.touch else 1)
     if not scored.label:
         return Suggestion("End turn", end_turn(), "nothing more is worth doing", None, scored.score)
-    return Suggestion(scored.label, follow(who, gambit), scored.reason, chance, scored.score, scored.urgent)
+    is_free = gambit.deed in ("prone", "kneeling") or not (gambit.deed or gambit.path)
+    figure = ("+4", "to AC") if gambit.deed == "defend" else ("", "")
+    told = scored.label, follow(who, gambit), scored.reason, chance, scored.score
+    return Suggestion(*told, scored.urgent, *figure, is_free)
 
 
 def _ranked_for_person(fight: Fight, who: Id) -> list[Suggestion]:

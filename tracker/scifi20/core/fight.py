@@ -67,6 +67,7 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         return frozenset(map(type, self.encounter.scene.effects))
 
     async def end_turn(self) -> None:
+        self.begin_passage()
         await TURN_PASSED(self, None)
 
     async def joined(self, who: Id) -> None:

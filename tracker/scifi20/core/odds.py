@@ -143,6 +143,8 @@ def _figures(fight: Fight, roll: Roll) -> list[Figure]:
             return [Figure(event, percent(min(100, number) / 100))]
         case Impact(target, damage):
             return harm_figures(fight, target, (1, damage))
+    if roll.style == "table":
+        return []
     bonus = roll.target.total if roll.target and roll.style != "faces" else 0
     return [Figure("Average", f"{(roll.dice.lowest + roll.dice.highest) / 2 + bonus:g}")]
 

@@ -221,7 +221,7 @@ class BodyDiagram(QWidget):
         now, part, is_chosen = colours(), alike[0], any(map(self._is_chosen, alike))
         if any(map(self._is_marked, alike)):
             fill(painter, box, now.raised, 4)
-        ink = now.chosen if is_chosen else now.bad if part.injury or part.crippled else now.text
+        ink = now.sides[0] if is_chosen else now.bad if part.injury or part.crippled else now.text
         cells = (name.capitalize(), f"{part.dr}{'*' * part.varies}", self._last_cell(part))
         self._draw_cells(painter, box, cells, font(0.9, is_chosen), ink)
 

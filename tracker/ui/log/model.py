@@ -34,7 +34,7 @@ class LogRow(NamedTuple):
 
     @property
     def can_open(self) -> bool:
-        return self.working is None and (len(self.passage.entries) > 1 or self.passage.is_exchange)
+        return self.working is None and (len(self.passage.entries) > 1 or self.passage.is_reworded)
 
 
 def _what_players_get(entry: Entry) -> str:
@@ -118,7 +118,7 @@ class LogModel(ListModel[LogRow]):
             is_latest = passage.start + len(passage.entries) == len(self.log) and not lead.routine
             row = LogRow(passage, None, self._opened.get(passage.start, is_latest))
             yield row
-            repeats_lead = passage.is_exchange or lead.routine
+            repeats_lead = passage.is_reworded or lead.routine
             for entry in passage.entries if row.can_open else ():
                 if (row.is_open and (repeats_lead or entry is not lead)) or passage.must_show(entry):
                     yield LogRow(passage, entry)

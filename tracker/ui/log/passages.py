@@ -11,6 +11,7 @@ from tracker.engine.log_events import (
     Blast,
     ConditionBegan,
     ConditionEnded,
+    Defended,
     Exchange,
     Hit,
     Joined,
@@ -18,6 +19,7 @@ from tracker.engine.log_events import (
     Moved,
     SceneLeft,
     Touched,
+    Wounded,
 )
 
 
@@ -31,6 +33,11 @@ class Passage(NamedTuple):
     @property
     def is_exchange(self) -> bool:
         return _is_exchange(self.lead)
+
+    @property
+    def is_reworded(self) -> bool:
+        """Its one line is not that of its lead, which is then among the workings."""
+        return isinstance(self.lead.event, Attacked | Hit | Missed) and not self.lead.routine
 
     def concerns(self, who: Id) -> bool:
         return any(
@@ -60,16 +67,40 @@ def begins_afresh(log: Sequence[Entry], at: int) -> bool:
         return True
     if entry.routine or before.routine:
         return entry.routine != before.routine
-    return entry.opens or "heading" in (entry.tone, before.tone)
+    is_another = entry.opens and _role(before) != "reason"
+    return is_another or _role(entry) == "reason" or "heading" in (entry.tone, before.tone)
 
 
 def passages(log: Sequence[Entry], start: int = 0) -> Iterator[Passage]:
+    """A deed's outcome takes in the doer's lines that led up to it, such as those of concentrating and paying."""
+    held: list[Passage] = []
+    for passage in _parts(log, start):
+        if begins_afresh(log, passage.start):
+            yield from held
+            held = []
+        while held and _role(passage.lead) == "outcome" and _leads_up_to(held[-1].lead, passage.lead):
+            earlier = held.pop()
+            passage = Passage(earlier.start, earlier.entries + passage.entries, passage.lead)
+        held.append(passage)
+    yield from held
+
+
+def _role(entry: Entry) -> str:
+    return entry.event.role if isinstance(entry.event, About) else ""
+
+
+def _leads_up_to(entry: Entry, outcome: Entry) -> bool:
+    is_plain = isinstance(entry.event, About | ConditionBegan | Wounded) and not _role(entry)
+    return is_plain and {*entry.subjects} <= {*outcome.subjects}
+
+
+def _parts(log: Sequence[Entry], start: int) -> Iterator[Passage]:
     lead: Entry | None = None
     for at in range(start, len(log)):
         entry, end = log[at], start
         if begins_afresh(log, at):
             end = at
-        elif lead and not entry.routine and _takes_over(entry, lead):
+        elif lead and not entry.routine and _takes_over(entry, lead) and not _is_a_step_in(entry, lead, log[start:at]):
             end = at
             while isinstance(entry.event, Hit | Missed | ConditionEnded) and _is_roll(log[end - 1], lead):
                 end -= 1
@@ -91,16 +122,23 @@ def _is_roll(entry: Entry, lead: Entry) -> bool:
     return entry is not lead and entry.tone == "detail" and bool(entry.parts)
 
 
+def _is_a_step_in(entry: Entry, lead: Entry, so_far: Sequence[Entry]) -> bool:
+    """A move by either of the two before an attack is decided, such as a retreat."""
+    step, attack = entry.event, lead.event
+    is_theirs = isinstance(step, Moved) and isinstance(attack, Attacked) and step.who in (attack.who, attack.target)
+    return is_theirs and not any(isinstance(each.event, Hit | Missed | Defended) for each in so_far)
+
+
 def _takes_over(entry: Entry, lead: Entry) -> bool:
     event, under_way = entry.event, lead.event
-    if isinstance(event, Attacked | Blast | Moved | Joined):
+    if isinstance(event, Attacked | Blast | Moved | Joined) or (_role(entry) == "outcome" and not _is_exchange(lead)):
         return True
     if isinstance(event, Exchange):
         if not isinstance(under_way, Exchange):
             return not isinstance(under_way, Blast)
         is_own_attack = isinstance(event, Hit | Missed) and entry.tone != "detail"
         return is_own_attack or (isinstance(event, Touched) and event.who not in (under_way.who, under_way.target))
-    if _is_exchange(lead):
+    if _is_exchange(lead) or _role(lead) == "outcome":
         return False
     outcome = outcome_of(entry)
     return entry.tone != "detail" and not (outcome and outcome[0] in lead.subjects)

@@ -49,7 +49,7 @@ def _laid_out(model: LogModel, row: LogRow, width: int) -> tuple[QTextLayout, in
         side = None if who is None else model.sides.get(encounter[who].side, 0) % len(colours.sides)
         ink = theme.tone_colour(tone) if side is None else colours.sides[side]
         pieces.append((text[:_LONGEST_SHOWN].replace("\n", "\u2028"), ink.rgb(), is_heading or who is not None))
-    page = row.entry.page if row.working or not row.passage.is_exchange else ""
+    page = row.entry.page if row.working or not row.passage.is_reworded else ""
     plain, paged = (
         _lay_out(tuple(pieces), each, width, is_heading, row.working is not None, theme.look()) for each in ("", page)
     )

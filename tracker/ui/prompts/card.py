@@ -250,7 +250,7 @@ class PromptCard(QFrame):
                     previous = widget
 
     def _show_text(self, question: Question | None, shown: Guidance) -> None:
-        """Under the maneuvers a question has no line to spare, and its notes go beside its title."""
+        """Under the maneuvers a question with odds has no line to spare, and its notes go beside its title."""
         log, action = self.document.controller.log, self.document.controller.action
         start = action.log_length if action else self._log_length
         self._log_length = start if action else len(log)
@@ -265,12 +265,17 @@ class PromptCard(QFrame):
         self.setAccessibleDescription(shown.title)
         set_role(self.notes, "small" if question else "muted")
         self.page.setText(question.page if question else "")
-        self.aside.setText(shown.text)
+        self.aside.setText(shown.text * bool(self.odds.figures))
         self.aside.setToolTip(tooltip(shown.text))
+        self.notes.setToolTip(tooltip(shown.text))
+        is_aside = is_tight and bool(self.odds.figures)
         self.aside.setVisible(is_tight)
-        for widget, text in ((self.notes, shown.text.strip()), (self.recap, recap)):
+        for widget, text, has_room in (
+            (self.notes, shown.text.strip(), not is_aside),
+            (self.recap, recap, not is_tight),
+        ):
             widget.setText(text)
-            widget.setVisible(bool(text) and not is_tight)
+            widget.setVisible(bool(text) and has_room)
         if shown.is_a_turn:
             self.turn.shows_odds = self.show_odds
             self.turn.refresh(recap, shown.text)

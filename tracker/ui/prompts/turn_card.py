@@ -84,7 +84,9 @@ class TileButton(Button):
             harm = "".join(f", {each.text}" for each in tile.figures if each.text.startswith("about"))
             self.figure, self.note = first.text, in_a_sentence(first.label) + harm
         elif shows_odds and suggestion.chance is not None:
-            self.figure, self.note = percent(suggestion.chance), "works"
+            self.figure, self.note = percent(suggestion.chance), suggestion.note or "works"
+        elif suggestion.figure:
+            self.figure, self.note = suggestion.figure, suggestion.note
         facts = [suggestion.reason, f"moves {distance}" if tile.moves and self.figure != distance else "", tile.roll]
         reason = " · ".join(filter(None, facts))
         self.reason = reason[:1].upper() + reason[1:]
@@ -147,7 +149,7 @@ def _wrapped(text: str, font: QFont, width: float, most: int) -> list[str]:
 
 def _glyph(tile: Tile) -> str:
     by_deed = table("window/icons")["deeds"]
-    return str(by_deed.get(tile.suggestion.command.name) or by_deed.get(tile.opens, "play"))
+    return tile.suggestion.glyph or str(by_deed.get(tile.suggestion.command.name) or by_deed.get(tile.opens, "play"))
 
 
 class TurnCard(QWidget):

@@ -103,10 +103,18 @@ def _idea(assault: Assault, trick: Trick, stand: Stand, opening: Opening, maneuv
     elif foe.state.is_down or (opening.defense is None and assault.matchup.defense):
         reason = "its guard is down"
     else:
-        reason = _REASONS.get(where.kind) or ("past its guard" if trick.deceptive else "does the most")
+        reason = _REASONS.get(where.kind) or ("past its guard" if trick.deceptive else _damage(assault))
     order = attack(assault.me.id, foe.id, way.name, where.name, as_before=False, maneuver=maneuver, preset=settings)
     score = assault.factor * trick.share * foe.worth - risk
-    return Idea(score, label, reason, _after(assault, stand, order, maneuver), trick.chance, False, way.is_ability)
+    idea = Idea(score, label, reason, _after(assault, stand, order, maneuver), trick.chance, False, way.is_ability)
+    held = assault.me.fighter.status.one(Aim)
+    is_prepared = "spell" in way.weapon.tags or (held and (held.target, held.weapon) == (foe.id, way.weapon.name))
+    return idea._replace(kind="prepared" if is_prepared else "", weapon=f"{way.mode.skill} {way.weapon.name}")
+
+
+def _damage(assault: Assault) -> str:
+    mode, is_read = assault.way.mode, assault.outlook.is_exact or assault.fight.keeps_log
+    return str(vitals.damage_with(assault.fight, assault.me.id, mode)) if is_read and mode.damage.kind else "in reach"
 
 
 def _after(assault: Assault, stand: Stand, order: Command, maneuver: str = "") -> Command:
@@ -169,7 +177,8 @@ def _aim(assault: Assault, opening: Opening) -> Iterator[Idea]:
         else:
             share = best_trick(each, opening, bonus).share
         gain = for_one_more_turn(assault.factor * share * foe.worth, way.turns + seconds) * assault.outlook.peace
-        yield Idea(gain, f"Aim at {foe.name}", f"+{bonus:d} to a hard shot", aim(me.id, foe.id, way.weapon.name))
+        order, figure = aim(me.id, foe.id, way.weapon.name), (f"+{bonus:d}", "to hit next turn")
+        yield Idea(gain, f"Aim at {foe.name}", f"to roll against {opening.skill + bonus}", order, figure=figure)
 
 
 def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | Lead]:
@@ -181,9 +190,8 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
     turns = max(1, -(-(foe.yards - reach) // pace))
     worth = gain * _ON_THE_WAY * DISCOUNT**turns * (_WHILE_BESET if outlook.is_beset and foe.yards > 2 else 1)
     if feet.may_move:
-        yield Idea(
-            worth, f"Close in on {foe.name}", f"to use {assault.way.name}", close_in(me.id, foe.id, outlook.is_ordered)
-        )
+        order = close_in(me.id, foe.id, outlook.is_ordered)
+        yield Idea(worth, f"Close in on {foe.name}", _how_far(assault), order, kind="approach")
     if assault.way.mode.ranged or outlook.is_ordered:
         return
     if turns == 1 and feet.is_nimble:
@@ -193,6 +201,10 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
         )
     if outlook.is_coming(foe, max(assault.way.mode.reach)):
         yield Idea(worth + gain * _IF_IT_COMES, f"Wait for {foe.name}", "to strike first as it comes", wait(me.id))
+
+
+def _how_far(assault: Assault) -> str:
+    return f"{assault.foe.yards or 0:g} yd away, to use {assault.way.name}"
 
 
 def _charges(assault: Assault, gain: float, worth: float, pace: int) -> Iterator[Idea]:
@@ -205,7 +217,7 @@ def _charges(assault: Assault, gain: float, worth: float, pace: int) -> Iterator
             f"{'Flank' if is_flank else 'Close in on'} {foe.name}",
             go_and(outlook.who, stand.place.hex, stand.place.facing, "move"),
         )
-        yield Idea(worth * (1.2 if is_flank else 1.01), label, f"to use {way.name}", order)
+        yield Idea(worth * (1.2 if is_flank else 1.01), label, _how_far(assault), order, kind="approach")
         if not assault.is_simple:
             opening = _after_a_run(assault, stand)
             opening = opening._replace(skill=min(_CAP_ON_THE_MOVE, opening.skill + _ON_THE_MOVE))

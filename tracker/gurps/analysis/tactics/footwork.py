@@ -176,7 +176,14 @@ class Footwork:
         """For a shooter under fire, with nobody at hand to fear."""
         outlook, me = self.outlook, self.outlook.me
         if self.stays_low and me.fighter.status.posture == "standing":
-            yield Idea(2 * gain + 1, "Crouch", "a smaller target", change_posture(me.id, "crouching"), is_free=True)
+            yield Idea(
+                2 * gain + 1,
+                "Crouch",
+                "a smaller target",
+                change_posture(me.id, "crouching"),
+                is_free=True,
+                figure=("−2", "to be shot"),
+            )
         if self.is_under_fire and self.is_nimble and (risk := outlook.danger(me.place)):
             yield Lead(DISCOUNT * _TURNS_IN_COVER * risk / 2, self._cover)
 

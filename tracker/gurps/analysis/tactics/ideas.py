@@ -1,7 +1,7 @@
 """One thing that a fighter might do, with what it is worth."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.engine.commands import Command
 
@@ -24,6 +24,12 @@ class Idea(NamedTuple):
     """The turn's maneuver is still to come."""
     is_ability: bool = False
     """Simple tactics use it too."""
+    figure: tuple[str, str] = ("", "")
+    """For the turn card: what it gives, if it has no chance to show, and what that is."""
+    kind: Literal["", "approach", "prepared"] = ""
+    """For the turn card, which shows few ways to get nearer, and first what earlier turns have led up to."""
+    weapon: str = ""
+    """Its skill and name, by which the turn card picks a glyph."""
 
 
 class Lead(NamedTuple):

@@ -72,9 +72,7 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
     if await _first_allowed(fight, who, getting_up(fight, who)):
         return
     if not await _by_the_scorer(fight, who, only) and not await throw_live_grenade(fight, who, foe):
-        if fight.keeps_log:
-            why = "the nearest foe" if only is None else "as ordered"
-            fight.log_gm(f"{fight[who].name}: Go for {fight[foe].name} ({why}).", "Tactics")
+        fight.log_reason(who, f"Go for {fight[foe].name}", "the nearest foe" if only is None else "as ordered")
         await fight_plainly(fight, who, foe, charging=only is not None)
 
 
@@ -122,7 +120,7 @@ async def _first_allowed(fight: Fight, who: Id, ideas: Iterable[Idea], abilities
 
 
 async def _carry_out(fight: Fight, who: Id, idea: Idea) -> None:
-    fight.log_gm(f"{fight[who].name}: {idea.label} ({idea.reason}).", "Tactics")
+    fight.log_reason(who, idea.label, idea.reason)
     await perform(fight, idea.command)
 
 

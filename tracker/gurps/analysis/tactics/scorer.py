@@ -1,5 +1,6 @@
 """The one scorer: all that a fighter might do with its turn, best first. The rules say which of it is legal."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
@@ -10,6 +11,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.roster import end_turn
 from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
+from tracker.engine.token_figures import weapon_glyph
 from tracker.gurps.analysis.tactics.duties import duties, getting_up
 from tracker.gurps.analysis.tactics.footwork import Footwork
 from tracker.gurps.analysis.tactics.holds import hold_ideas
@@ -21,14 +23,18 @@ from tracker.gurps.analysis.tactics.spells import Caster
 from tracker.gurps.analysis.tactics.weapons import weapon_ideas
 from tracker.gurps.core.arms import gear_of, state_of
 from tracker.gurps.core.capabilities import why_not_act
+from tracker.gurps.core.exchange.sequence import attack
 from tracker.gurps.core.fight import EQUIPPED, Fight
-from tracker.gurps.core.turn.maneuvers import declare
+from tracker.gurps.core.turn.maneuvers import declare, maneuvers_left
 from tracker.gurps.model.features import Action
+from tracker.gurps.rules.magic.missiles import Missile
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.maneuvers.wait import wait
 
 MOST_RANKED = 6
-_MOST_TRIED = 24
+_MOST_TRIED, _MOST_APPROACHES = 24, 2
+_PASSIVE = ("all-out defense", "wait", "do nothing")
+"""Once one of these is chosen, the turn is settled, though the rules still let the GM pick another."""
 _MOST_SAVED = 0.15
 """The share of a fighter that All-Out Defense may be hoped to save."""
 
@@ -100,7 +106,8 @@ def _defending(outlook: Outlook) -> Iterator[Idea]:
     if has_a_point and me.fighter.status.last_turn.maneuver != "all-out defense" and outlook.is_pressed:
         saved = outlook.danger(me.place) - outlook.danger(me.place, 2)
         reason = "until the shock passes" if me.fighter.status.turn.shock else "hard pressed"
-        yield Idea(saved, "All-Out Defense", reason, declare(me.id, "all-out defense double"))
+        order = declare(me.id, "all-out defense double")
+        yield Idea(saved, "All-Out Defense", reason, order, figure=("2", "defenses against each attack"))
 
 
 def ways_back(fight: Fight, who: Id) -> Iterator[Idea]:
@@ -113,20 +120,31 @@ def ranking(fight: Fight, who: Id) -> Stepwise[list[Suggestion]]:
     """For the turn card: the best few that the rules allow, as cunning tactics see them."""
     if refusal := why_not_act(fight, who):
         return [Suggestion("Do nothing", end_turn(), refusal.reason.rstrip("."), score=URGENT, urgent=True)]
+    if fight.turn(who).maneuver in _PASSIVE and not maneuvers_left(fight, who):
+        return []
     found: dict[str, Suggestion] = {}  # Two that would read alike are shown once.
-    tried = count()
+    tried, kinds, approaches = count(), Counter[str](), 0 if fight.turn(who).moved else _MOST_APPROACHES
     for idea in _with_fallbacks(fight, who):
         yield
-        if idea is None:
+        if idea is None or (idea.kind == "approach" and kinds[idea.kind] == approaches):
             continue
         if len(found) == MOST_RANKED or next(tried) == _MOST_TRIED:
             break
         trial = fight.scratch()
         trial.is_watched = trial.keeps_log = False
         if not found.get(idea.label) and is_allowed(trial, perform(trial, idea.command)):
-            is_urgent = idea.score >= URGENT
-            found[idea.label] = Suggestion(idea.label, idea.command, idea.reason, idea.chance, idea.score, is_urgent)
-    return sorted(found.values(), key=lambda each: -each.score)
+            kinds[idea.kind] += 1
+            found[idea.label] = _suggestion(idea, idea.kind == "prepared" and kinds[idea.kind] == 1)
+    if not kinds["prepared"] and (missile := fight[who].status.one(Missile)):
+        order = attack(who, weapon=missile.figures.spell)
+        found[""] = Suggestion(f"Throw {missile.figures.spell}", order, "pick the target", score=URGENT, urgent=True)
+    return sorted(found.values(), key=lambda each: (not each.urgent, each.urgent and each.is_free, -each.score))
+
+
+def _suggestion(idea: Idea, is_under_way: bool) -> Suggestion:
+    is_urgent, glyph = is_under_way or idea.score >= URGENT, idea.weapon and weapon_glyph(idea.weapon, "")
+    told = idea.label, idea.command, idea.reason, idea.chance, idea.score
+    return Suggestion(*told, is_urgent, *idea.figure, idea.is_free, glyph)
 
 
 def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea | None]:
@@ -134,5 +152,6 @@ def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea | None]:
     yield from getting_up(fight, who)
     outlook = Outlook(fight, who, is_exact=True)
     yield from _weighing(_all_ideas(outlook) if outlook.foes else ())
-    yield Idea(0, "All-Out Defense", "nothing better to do", declare(who, "all-out defense dodge"))
+    order = declare(who, "all-out defense dodge")
+    yield Idea(0, "All-Out Defense", "until the next turn", order, figure=("+2", "to Dodge"))
     yield Idea(0, "Wait", "to strike whoever comes", wait(who))

@@ -82,9 +82,12 @@ class Caster:
             way = spell_way(self.me.fighter, grown)
             gain = max(Assault(self.feet, way, foe).guess() for foe in self.outlook.targets)
             worth = for_one_more_turn(gain, missile.seconds + 1) * thrift * self.outlook.peace
-            yield Idea(
-                worth, f"Enlarge {figures.spell}", "there is time for more", enlarge(self.me.id), is_ability=True
+            more = discounted(figures, energy) - discounted(figures, missile.energy)
+            reason, figure = (
+                f"second {missile.seconds + 1} of {MOST_SECONDS}",
+                (str(way.mode.damage.dice), f"for {more} energy"),
             )
+            yield Idea(worth, f"Enlarge {figures.spell}", reason, enlarge(self.me.id), is_ability=True, figure=figure)
 
     def _attacks(self, spell: Spell, figures: Figures) -> Iterator[Lead]:
         """The spell and the attack with it count as one deed."""

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import About
 from tracker.engine.stages import Event, Refine, Usual
 from tracker.gurps.core.conditions import afflict, is_out, lift
 from tracker.gurps.core.fight import NO_FP, Fight
@@ -49,7 +50,9 @@ async def lose_fp(
     fight.log_gm(f"{before.name}: FP {fp(before)} to {fp(fight[who])}{cause and ', ' + cause}.", page, "warning")
     if is_tired(fight[who]) and not is_tired(before) and fp(fight[who]) > -full:
         words, where = tired_effect(fight, who)
-        fight.log_public(before, f" is very tired: {words}.", page=where, tone="warning")
+        fight.log_public(
+            before, f" is very tired: {words}.", page=where, tone="warning", event=About(brief="very tired")
+        )
     if fp(fight[who]) <= -full:
         await afflict(fight, who, "unconscious", level=SPENT, page="B426")
     await injure(fight, who, amount - max(0, fp(before)), "exhaustion", gradual=True)

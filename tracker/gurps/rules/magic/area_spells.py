@@ -3,6 +3,7 @@
 from functools import partial
 
 from tracker.engine.encounter import Id
+from tracker.engine.log_events import OUTCOME, About
 from tracker.engine.questions import Roll
 from tracker.engine.stages import Usual
 from tracker.gurps.catalogue.bestowing import BESTOWED, Bestowal
@@ -46,7 +47,7 @@ async def _works(fight: Fight, cast: Cast, usual: Usual[Cast, None]) -> None:
     fills = area.feature(Fills)
     shows = fight[cast.who].player or (fills is not None and bool(fills.looks))
     where = (" at ", area.centre) if area.centre is not None and shows else ()
-    fight.log_public(fight[cast.who], f" casts {figures.spell}", *where, ".", page="B239", tone="good")
+    fight.log_public(fight[cast.who], f" casts {figures.spell}", *where, ".", page="B239", tone="good", event=OUTCOME)
     if not figures.rules.dispels and await is_shielded(fight, cast, area.centre):
         return
     if clears := area.feature(Clears):
@@ -92,7 +93,8 @@ async def _who_fails_to_resist(fight: Fight, cast: Cast, inside: list[Id]) -> li
     for who, answer in zip(rolling, answers, strict=True):
         own, needed = answer and await settle(fight, *answer), _margin_against(fight, cast, roll, made_by, who)
         if own and (needed < 0 or (own.succeeded and await margin_of(fight, own) >= needed)):
-            fight.log_public(fight[who], " resists ", fight[cast.who], f"'s {figures.spell}.", page="B348")
+            words = fight[who], " resists ", fight[cast.who], f"'s {figures.spell}."
+            fight.log_public(*words, page="B348", event=About(brief="resists"))
             unwarded.remove(who)
     return unwarded
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import AnyEncounter, Id
+from tracker.engine.log_events import OUTCOME
 from tracker.engine.questions import Option, Refusal
 from tracker.engine.roster import enlist
 from tracker.engine.triggers import on_lapse
@@ -58,22 +59,22 @@ async def pay_for_the_roll(fight: Fight, cast: Cast) -> None:
     if roll.succeeded:
         return
     if is_secret:
-        fight.log_public(fight[who], f" casts {figures.spell}.", page=PAGE, tone="good")
+        fight.log_public(fight[who], f" casts {figures.spell}.", page=PAGE, tone="good", event=OUTCOME)
         fight.log_gm("It misleads: tell a lie." if roll.critical else "It finds nothing.", "B241", "warning")
     elif roll.critical and mana_for(fight, who) != "low":
         await _backfire(fight, cast)
     else:
-        fight.log_public(fight[who], f"'s {figures.spell} fails.", page=PAGE, tone="warning")
+        fight.log_public(fight[who], f"'s {figures.spell} fails.", page=PAGE, tone="warning", event=OUTCOME)
 
 
 async def _backfire(fight: Fight, cast: Cast) -> None:
     who, spell = cast.who, cast.figures.spell
     total = await table_roll(fight, who, "backfire", f"{fight[who].name}'s {spell} backfires", TABLE)
     if total == 14:
-        fight.log_public(fight[who], f" casts {spell}.", page=PAGE, tone="good")
+        fight.log_public(fight[who], f" casts {spell}.", page=PAGE, tone="good", event=OUTCOME)
         fight.log_gm(f"Backfire, 14: {spell} only seems to work.", TABLE, "warning")
         return
-    fight.log_public(fight[who], f"'s {spell} backfires.", page=PAGE, tone="warning")
+    fight.log_public(fight[who], f"'s {spell} backfires.", page=PAGE, tone="warning", event=OUTCOME)
     if total is None:
         return
     fight.log_gm(f"Backfire, {total}: {_in_words(total)}.", TABLE, "warning")

@@ -254,6 +254,7 @@ def _card(draft: Draft, listed: bool) -> Choice:
         automatic="unattended" in fight.turn(cast.who).marks and not (problem or is_any),
         tentative=True,
         guarded=True,
+        subject=cast,
     )
     return CASTING_CARD(fight, cast, card)
 

@@ -10,6 +10,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.hooks import Phase
+from tracker.engine.log_events import OUTCOME
 from tracker.engine.parameters import COMBATANT, Verbatim, Who, one_of, only
 from tracker.engine.questions import Refusal
 from tracker.engine.views import SPELLS, Offer
@@ -149,10 +150,14 @@ async def _finish(fight: Fight, cast: Cast) -> None:
     if figures.kind == "missile":
         fight.set_effect(who, Missile(figures, max(1, figures.cost)))
         fight.log_public(
-            fight[who], f" holds {'an' if spell[:1] in 'AEIOU' else 'a'} {spell}.", page="B240", tone="good"
+            fight[who],
+            f" holds {'an' if spell[:1] in 'AEIOU' else 'a'} {spell}.",
+            page="B240",
+            tone="good",
+            event=OUTCOME,
         )
     elif figures.kind in ("jet", "melee"):
-        fight.log_public(fight[who], f" casts {spell}.", page=PAGE, tone="good")
+        fight.log_public(fight[who], f" casts {spell}.", page=PAGE, tone="good", event=OUTCOME)
         charge(fight, cast)
     else:
         await SPELL_WORKS(fight, cast._replace(roll=roll), _reach_its_subject)
@@ -168,10 +173,10 @@ async def _reach_its_subject(fight: Fight, cast: Cast) -> None:
         return
     resistance = partial(resistance_of, fight, cast, target)
     if roll and figures.resisted != "none" and await resisted(fight, roll, target, resistance):
-        fight.log_public(fight[target], " resists ", fight[who], f"'s {figures.spell}.", page="B348")
+        fight.log_public(fight[target], " resists ", fight[who], f"'s {figures.spell}.", page="B348", event=OUTCOME)
         return
     on = () if target == who else (" on ", fight[target])
-    fight.log_public(fight[who], f" casts {figures.spell}", *on, ".", page=PAGE, tone="good")
+    fight.log_public(fight[who], f" casts {figures.spell}", *on, ".", page=PAGE, tone="good", event=OUTCOME)
     keep_running(fight, cast)
     await take_effect(fight, cast, target)
 

@@ -32,7 +32,7 @@ from tracker.gurps.rules.magic.missiles import Missile
 from tracker.gurps.rules.magic.rolls import magic_resistance_of, resistance_of
 from tracker.gurps.rules.magic.running import Running
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, PAGE, Figures, SpellEffect, damage_for, scaled
-from tracker.gurps.rules.magic.stages import SPELL_ENDED, Cast
+from tracker.gurps.rules.magic.stages import CASTING_REFUSALS, SPELL_ENDED, Cast
 from tracker.gurps.rules.magic.usual_figures import PER_POINT, kind_of, stated_points, weapon_of
 
 _MARKS = {"face": ("face", "eye", "skull"), "limb": ("arm", "leg")}
@@ -58,6 +58,13 @@ def charge(fight: Fight, cast: Cast) -> None:
     else:
         until = None if figures.kind == "melee" else fight.through_next_turn(who)
         fight.set_effect(who, Charge(figures, until=until))
+
+
+@CASTING_REFUSALS.hook((Missile, Charge))
+def _hand_is_full(fight: Fight, cast: Cast) -> Iterator[Refusal]:
+    for held in (*fight[cast.who].status.all(Missile), *fight[cast.who].status.all(Charge)):
+        if held.figures.kind in ("missile", "melee") and cast.figures.kind != "blocking":
+            yield Refusal(f"{fight[cast.who].name} cannot cast while holding {held.figures.spell}.", "B240")
 
 
 @SPELL_ENDED.hook(Charge)

@@ -3,6 +3,7 @@
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import needed
+from tracker.engine.log_events import OUTCOME
 from tracker.engine.parameters import Count, Who
 from tracker.engine.triggers import ends, on_onset
 from tracker.engine.views import Badge
@@ -58,7 +59,7 @@ async def enlarge(fight: Fight, who: Who, energy: Count | None = None) -> None:
         return
     grown = Missile(figures, missile.energy + more, missile.seconds + 1)
     fight.set_effect(who, grown)
-    fight.log_public(fight[who], f"'s {figures.spell} grows.", page=PAGE)
+    fight.log_public(fight[who], f"'s {figures.spell} grows.", page=PAGE, event=OUTCOME)
     cost = discounted(figures, grown.energy) - discounted(figures, missile.energy)
     await pay(fight, who, cost, figures.source, figures.spell)
 

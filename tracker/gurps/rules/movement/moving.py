@@ -191,8 +191,7 @@ def _move_button(fight: Fight, declared: Declared, offer: Offer) -> Offer:
     if maneuver.key != "move":
         return offer
     if fight[who].place and fight[who].carrier is None:
-        where = move.partly(who=who)
-        return offer.__replace__(command=where) if offer.chosen else offer.__replace__(then=where)
+        return offer.__replace__(command=move.partly(who=who, maneuver="move"))
     if fight[who].place:
         return offer
     counted = Offer("Move some yards…", move_yards.partly(who=who, maneuver="move"), move_yards.summary)
