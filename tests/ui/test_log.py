@@ -135,3 +135,54 @@ def test_common_outcomes_join_the_line_and_take_no_rows_of_their_own(make_docume
     assert opening == "Ann hits Orc"
     assert {"15 injury", "reeling", "stunned", "falls", "drops Club"} <= set(told.split(", "))
     assert not any(row.working for row in model.entries if row.passage.is_exchange)
+
+
+SPELLS = DUEL + "add Mage: IQ 14; Speed 1; FP 6; Traits: Magery 3; Spells: Armor-14, Sleep-14 (time 1 sec)\nturn Mage\n"
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("Mage casts Armor on Ann, energy 2\nchoose cast\nroll 9", "Mage casts Armor on Ann."),
+        ("Mage casts Armor, energy 2\nchoose cast\nroll 16", "Mage's Armor fails."),
+        ("Mage casts Armor, energy 6\nchoose cast\nroll 9", "Mage casts Armor: very tired"),
+        (
+            "Mage -1 fp\nMage casts Sleep on Orc\nchoose cast\nroll 13\nroll 5",
+            "Orc resists Mage's Sleep: Mage very tired",
+        ),
+    ],
+)
+def test_a_casting_is_one_line_with_all_its_rolls_under_it(make_document, script, line):
+    model = LogModel(make_document(SPELLS + script))
+    passage = model.entries[-1].passage
+    assert lines(model)[-1] == line
+    assert passage.entries[0].text.startswith("Mage concentrates") and passage.entries[-1] is model.log[-1]
+
+
+def test_a_step_into_reach_and_a_retreat_are_part_of_the_exchange(make_document):
+    script = "map 9 by 9\nplace Ann at 3,3 facing S\nplace Orc at 3,4 facing N\n"
+    document = make_document(DUEL + script + "Ann attacks Orc\nroll 9\nset retreat\nchoose dodge\nroll 6")
+    while document.question:
+        document.run_line(f"choose {document.question.default}")
+    assert str(document.encounter[1].place.hex) != "3,4"
+    assert lines(LogModel(document))[-1] == "Ann attacks Orc: dodged"
+
+
+def test_an_open_blast_does_not_repeat_its_line(make_document):
+    model = LogModel(
+        make_document(DUEL + "map 9 by 9\nplace Orc at 3,4\ndice auto\nblast 1d at 3,4\nchoose", automatic=True)
+    )
+    told = [model.index(at).data() for at in range(model.rowCount())]
+    assert model.entries[-1].working and sum("explodes" in each for each in told) == 1
+
+
+@pytest.mark.parametrize(("example", "turns"), [("crypt", 3), ("intercept", 2)])
+def test_the_reason_for_an_automatic_step_is_among_its_workings(sit, example, turns):
+    gm = sit(launch=f"example:{example}")
+    gm.command("dice auto")
+    for _ in range(turns):
+        gm.command(f"play turn for {gm.active}")
+    found = {row.passage.start: row.passage for row in gm.window.log.log.entries}.values()
+    explained = [each for each in found if any(entry.page == "Tactics" for entry in each.entries)]
+    assert len(explained) >= turns
+    assert all(each.entries[0].page == "Tactics" != each.lead.page for each in explained)

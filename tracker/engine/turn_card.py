@@ -58,7 +58,9 @@ def tiles(controller: Controller, ranks: bool = True) -> Stepwise[list[Tile]]:
     has_acted = any(_turn_actions(controller, _this_turn(controller)))
     wanted = [Tile(each, "urgent") for each in ranked if each.urgent]
     wanted += [] if has_acted else _again(controller, who, ranked)
-    wanted += [Tile(each) for each in ranked if ranks and not each.urgent and each.command != end_turn()]
+    others = [each for each in ranked if ranks and not each.urgent and each.command != end_turn()]
+    others += _timely(controller) if ranks and not has_acted else []
+    wanted += [Tile(each) for each in sorted(others, key=lambda each: not each.score)]
     found: dict[object, Tile] = {}
     for tile in wanted:
         yield
@@ -70,6 +72,14 @@ def tiles(controller: Controller, ranks: bool = True) -> Stepwise[list[Tile]]:
         last = Suggestion("End turn", end_turn(), "" if shown else "Nothing is left to do")
         shown.insert(0 if is_spent else len(shown), Tile(last, opens=end_turn().name))
     return shown
+
+
+def _timely(controller: Controller) -> Iterator[Suggestion]:
+    """What the bar offers only now, such as a door, is better than what the tactics see no gain in."""
+    for offer in controller.system.turn_offers(controller.fight):
+        command = offer.command if offer.timely and not (offer.refusal or offer.id) else None
+        if command and not controller.system.command(command.name).passes_turn:
+            yield Suggestion(offer.label, command, offer.tip, score=1)
 
 
 def _this_turn(controller: Controller) -> Iterator[Action]:

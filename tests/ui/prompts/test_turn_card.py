@@ -277,3 +277,107 @@ def test_a_spells_rarer_settings_are_in_reach_beside_its_title(sit):
     assert link.visibleRegion().boundingRect() == link.rect()
     gm.click("Subject unseen")
     assert link.value == "Subject unseen"
+
+
+def names(gm):
+    return [each.accessibleName() for each in tiles(gm)]
+
+
+WIZARD = HALL + "add Zed: IQ 14; Speed 1; FP 20; Traits: Magery 3; Spells: Fireball-14, Armor-14\n"
+WIZARD += "Zed is a PC\nZed joins side Heroes\nplace Zed at 12,10 facing SE\nturn Zed\n"
+ROUND = ["Space"] * 6
+
+
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "Ann moves to 5,12",
+        "Ann declares all-out defense dodge",
+        "Ann waits",
+        "turn Wren\nWren aims at Imp",
+        "turn Mage\nMage casts Armor\nchoose cast\nroll 9",
+    ],
+)
+def test_a_spent_turn_leads_with_end_turn(sit, deed):
+    gm = sit(HALL + "place Orc at 18,1\n" + deed)
+    assert (gm.purpose, names(gm)[0]) == (None, "End turn")
+
+
+def test_a_crouch_that_is_still_free_comes_after_end_turn(sit):
+    gm = sit(launch="example:warehouse")
+    assert "Open door" in names(gm)
+    gm.click("Open door", gm.card)
+    assert names(gm) == ["End turn", "Crouch"]
+
+
+def test_a_held_missile_is_thrown_or_enlarged_and_not_cast_again(sit):
+    gm = sit(WIZARD + "Zed casts Fireball, energy 2\nchoose cast\nroll 9")
+    gm.press(*ROUND)
+    assert (gm.active, names(gm)[0].startswith("Fireball at "), "Cast again" in names(gm)) == ("Zed", True, False)
+    enlarge = tiles(gm)[names(gm).index("Enlarge Fireball")]
+    assert (enlarge.figure, enlarge.note) == ("4d", "for 2 energy")
+    gm.command("Zed casts Armor")
+    gm.click("Cast", gm.card)
+    assert gm.card.title.text() == "Against the rules: Zed cannot cast while holding Fireball."
+
+
+@pytest.mark.parametrize(("roll", "is_offered"), [(9, False), (16, True)])
+def test_a_spell_is_offered_again_only_if_it_is_not_running(sit, roll, is_offered):
+    gm = sit(WIZARD + f"Zed casts Armor, energy 4\nchoose cast\nroll {roll}")
+    gm.press(*ROUND)
+    first = tiles(gm)[0]
+    assert (first.tile.why == "again") == is_offered
+    if is_offered:  # 196 of 216 throws are 14 or less.
+        assert (first.reason, first.figure) == ("Armor, Zed, Energy 4 · roll against 14", "91%")
+
+
+def test_two_ways_to_close_in_are_enough_and_each_says_how_far_the_foe_is(sit):
+    gm = sit(launch="example:crypt")
+    assert tiles(gm)[0].reason == "7 yd away, to use Mace"  # From column 6 to column 13.
+    for _ in range(2):
+        assert sum(name.startswith(("Close in", "Flank")) for name in names(gm)) == 2
+        gm.press("Space")
+
+
+def test_aim_and_defense_have_a_figure(sit):
+    gm = sit(HALL + "turn Wren")
+    aim = next(each for each in tiles(gm) if each.accessibleName().startswith("Aim at"))
+    assert (aim.figure, aim.note) == ("+2", "to hit next turn")  # The pistol's Acc.
+    gm = sit(launch="example:warehouse")
+    defense = tiles(gm)[names(gm).index("All-Out Defense")]
+    assert (defense.figure, defense.note) == ("+2", "to Dodge")
+
+
+def test_a_shot_that_was_aimed_comes_first(sit):
+    gm = sit(HALL + "turn Wren\nWren aims at Imp")
+    gm.press(*["Space"] * 5)
+    assert (names(gm)[0].startswith("Pistol at Imp"), gm.card.turn.tiles[0].why) == (True, "urgent")
+
+
+def test_a_move_that_is_called_off_leaves_the_turn_as_it_was(sit):
+    gm = sit(HALL)
+    before = gm.document.encounter, gm.log
+    gm.press("M", "Escape")
+    assert (gm.document.encounter, gm.log) == before
+
+
+def test_a_flier_is_offered_no_bite_that_it_is_too_high_for(sit):
+    gm = sit(launch="example:dragon")
+    while gm.active != "Dragon":
+        gm.press("Q", "Space")
+    assert tiles(gm) and not any(name.startswith("Bite at Harl") for name in names(gm))
+
+
+def test_a_vessels_bar_marks_the_posts_that_have_acted(sit):
+    gm = sit(launch="example:intercept")
+    gm.command("dice auto")
+
+    def bar():
+        return {each.label for each in gm.window.maneuvers.offers}
+
+    assert {"Captain", "Sensors", "Guns 3/3"} <= bar()
+    for deed in ("Rally the crew", "Lock sensors"):  # A standard action, which leaves a move; a full round's.
+        gm.click(deed, gm.card)
+        while gm.purpose:
+            gm.click("Roll", gm.card)
+    assert {"Captain ½", "Sensors ✓", "Comms", "Guns 3/3"} <= bar()

@@ -77,7 +77,7 @@ def plain_strikes(view: Outlook, fight: Fight, foe: Foe, key: str, full: bool) -
 
     verb = "Attack {}" if plan.melee else "Throw at {}" if weapon.has("thrown") else "Shoot {}"
     is_last = share_removed(damage, body) > 0.7
-    why = "one hit may finish it" if is_last else "the best odds against the worst threat"
+    why = "one hit may finish it" if is_last else f"with {weapon.name}"
     ways: list[tuple[str, dict[str, Value], int, int, int]] = [(verb, settings, 0, 0, 1)]
     for size in weapon.bursts[-2:]:
         rounds = size if left is None else min(size, left)

@@ -218,18 +218,20 @@ def _charges(assault: Assault, gain: float, worth: float, pace: int) -> Iterator
             go_and(outlook.who, stand.place.hex, stand.place.facing, "move"),
         )
         yield Idea(worth * (1.2 if is_flank else 1.01), label, _how_far(assault), order, kind="approach")
-        if not assault.is_simple:
+        if _can_strike_from(assault, stand):
             opening = _after_a_run(assault, stand)
             opening = opening._replace(skill=min(_CAP_ON_THE_MOVE, opening.skill + _ON_THE_MOVE))
             risk = outlook.danger(stand.place, _NO_PARRY) - outlook.danger(stand.place)
             yield _idea(assault, best_trick(assault.matchup, opening), stand, opening, "move and attack", risk - worth)
     charge = max(2, pace // 2) - (not reach)
-    if (
-        not assault.is_simple
-        and assault.yards <= charge + max(1, reach)
-        and (stand := feet.beside(foe, way, gain, charge))
-    ):
+    is_near = not assault.is_simple and assault.yards <= charge + max(1, reach)
+    if is_near and (stand := feet.beside(foe, way, gain, charge)) and _can_strike_from(assault, stand):
         yield from _all_out(assault, stand, _after_a_run(assault, stand), worth)
+
+
+def _can_strike_from(assault: Assault, stand: Stand) -> bool:
+    """The turn card asks the rules, since a foe's Wait on the way would hide their refusal until it is too late."""
+    return not assault.is_simple and not (assault.outlook.is_exact and assault.real(*assault.planned(stand)) is None)
 
 
 def _after_a_run(assault: Assault, stand: Stand) -> Opening:
