@@ -381,3 +381,12 @@ def test_a_vessels_bar_marks_the_posts_that_have_acted(sit):
         while gm.purpose:
             gm.click("Roll", gm.card)
     assert {"Captain ½", "Sensors ✓", "Comms", "Guns 3/3"} <= bar()
+
+
+def test_all_whom_a_cone_catches_are_in_sight(sit):
+    gm = sit(launch="example:dragon")
+    gm.command("turn Dragon")
+    gm.command("Dragon attacks Harl with Fire Breath")
+    caught = gm.card.footnote
+    assert caught.text().startswith("Catches Harl") and caught.heightForWidth(caught.width()) <= caught.height()
+    assert caught.visibleRegion().boundingRect() == caught.rect()

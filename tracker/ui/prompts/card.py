@@ -48,7 +48,7 @@ _HINTS = {
     "margin": "By how much?",
 }
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
-_RECAP_LINES = 3
+_RECAP_LINES, _FEW_FIGURES = 3, 2
 
 
 def _recap(entries: Sequence[Entry], most: int) -> list[Entry]:
@@ -107,7 +107,7 @@ class PromptCard(QFrame):
     def _build_body(self) -> QWidget:
         self.title, self.aside = label(role="strong"), ElidedLabel("small")
         self.page, self.notes = label(role="small"), label(role="muted", wrap=True)
-        self.recap = label(role="small", wrap=True)
+        self.recap, self.footnote = label(role="small", wrap=True), label(role="small", wrap=True)
         self.fields, self.options, self.batch = FieldBox(self.document), OptionBox(), BatchBox()
         self.odds, self.extras = OddsView(), Flow(gap=4)
         self.modifier = Button("+ modifier", partial(self.fields.open_options, "modifier"), "quiet")
@@ -122,9 +122,10 @@ class PromptCard(QFrame):
         self.options.previewed.connect(self._preview)
         self.batch.moved.connect(self._show_roll)
         self.heading = row(self.title, self.aside, self.page, self.fields.options_link, gap=8)
-        sums, chances = row(self.target.parts, self.modifier), row(self.odds, self.better)
+        sums, chances = row(self.target.parts, self.modifier), row(self.odds, self.footnote, self.better)
         for line in (sums, chances):
             line.setStretch(0, 1)
+        chances.setStretch(1, 2)
         controls = (self.batch, self.options, self.extras, self.fields)
         self.body = holder(column(self.heading, *controls, sums, chances, self.notes, self.recap, None, gap=3))
         return self.body
@@ -250,7 +251,7 @@ class PromptCard(QFrame):
                     previous = widget
 
     def _show_text(self, question: Question | None, shown: Guidance) -> None:
-        """Under the maneuvers a question with odds has no line to spare, and its notes go beside its title."""
+        """Under the maneuvers a question has no line to spare: its notes go beside its title, or beside short odds."""
         log, action = self.document.controller.log, self.document.controller.action
         start = action.log_length if action else self._log_length
         self._log_length = start if action else len(log)
@@ -265,17 +266,17 @@ class PromptCard(QFrame):
         self.setAccessibleDescription(shown.title)
         set_role(self.notes, "small" if question else "muted")
         self.page.setText(question.page if question else "")
-        self.aside.setText(shown.text * bool(self.odds.figures))
-        self.aside.setToolTip(tooltip(shown.text))
-        self.notes.setToolTip(tooltip(shown.text))
-        is_aside = is_tight and bool(self.odds.figures)
+        notes = question.notes if question and is_tight else ()
+        by_the_title = len(notes) if len(self.odds.figures) > _FEW_FIGURES else int(len(notes) > 1)
+        self.aside.setText(" ".join(notes[:by_the_title]))
+        self.footnote.setText(" ".join(notes[by_the_title:]))
+        self.footnote.setVisible(by_the_title < len(notes))
+        for each in (self.aside, self.footnote, self.notes):
+            each.setToolTip(tooltip(shown.text))
         self.aside.setVisible(is_tight)
-        for widget, text, has_room in (
-            (self.notes, shown.text.strip(), not is_aside),
-            (self.recap, recap, not is_tight),
-        ):
+        for widget, text in ((self.notes, shown.text.strip()), (self.recap, recap)):
             widget.setText(text)
-            widget.setVisible(bool(text) and has_room)
+            widget.setVisible(bool(text) and not is_tight)
         if shown.is_a_turn:
             self.turn.shows_odds = self.show_odds
             self.turn.refresh(recap, shown.text)

@@ -296,7 +296,7 @@ def test_ending_a_spell_early_takes_a_point():
 
 def test_an_unknown_spell_says_so():
     table = party("Zap-14 (cost 2, duration 1 min)").play("Mage casts Zap on Orc")
-    assert table.question.notes[0].startswith("Not known to the program.")
+    assert table.question.notes[1].startswith("Not known to the program.")
     assert "Zap is not known to the program" in table.play(*GO).log
     assert (table.badges("Orc"), abilities_of(table.combatant("Mage").sheet)[-1].play) == (["Zap (by hand)"], "manual")
 

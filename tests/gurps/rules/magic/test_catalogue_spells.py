@@ -41,8 +41,9 @@ def test_might_raises_st_and_so_damage():
 def test_the_card_and_the_sheet_say_what_it_does():
     table = Table(PARTY.format(own="")).play("Mage casts Armor on Ann, energy 6")
     assert table.question.notes == (
+        "Pays 5 FP.",
         "+3 to DR.",
-        "2 energy a level, up to 10. Takes 1 second, lasts 1 minute, 2 to keep up. Pays 5 FP.",
+        "2 energy a level, up to 10. Takes 1 second, lasts 1 minute, 2 to keep up.",
     )
     (line,) = [each for each in spells_page(table.fight, table.id("Mage")) if each.text == "Blur"]
     assert "−1 a level to attacks against them." in line.detail

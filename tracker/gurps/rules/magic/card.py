@@ -248,7 +248,7 @@ def _card(draft: Draft, listed: bool) -> Choice:
         fields=tuple(_fields(draft, cast, listed)),
         notes=(problem,)
         if problem
-        else tuple(filter(None, (gives, _terms(fight, cast), _over_the_limit(draft, figures)))),
+        else tuple(filter(None, (_price(fight, cast), gives, _terms(figures), _over_the_limit(draft, figures)))),
         options=(Option("cast", "Cast", f"pay {to_pay(figures)}", tally), *pick, Option("cancel", "Cancel")),
         default="learn" if is_any else "cast",
         automatic="unattended" in fight.turn(cast.who).marks and not (problem or is_any),
@@ -259,9 +259,8 @@ def _card(draft: Draft, listed: bool) -> Choice:
     return CASTING_CARD(fight, cast, card)
 
 
-def _terms(fight: Fight, cast: Cast) -> str:
-    """ "2 energy a level, up to 10. Takes 1 second, lasts 1 minute, 2 to keep up. Pays 5 FP." """
-    figures, fighter = cast.figures, fight[cast.who]
+def _terms(figures: Figures) -> str:
+    """ "2 energy a level, up to 10. Takes 1 second, lasts 1 minute, 2 to keep up." """
     steps, top = figures.rules.energy_steps, f", up to {figures.most}" * bool(figures.most)
     is_bought = not figures.effect and (
         figures.rules.energy_per_level or (figures.kind == "missile" and figures.damage)
@@ -277,10 +276,15 @@ def _terms(fight: Fight, cast: Cast) -> str:
         figures.duration and f"lasts {duration_text(figures.duration)}",
         figures.duration and figures.upkeep and f"{to_keep_up(figures) or 'free'} to keep up",
     ]
+    return f"{price}{', '.join(str(each) for each in terms if each)}."
+
+
+def _price(fight: Fight, cast: Cast) -> str:
+    figures, fighter = cast.figures, fight[cast.who]
     paid = " and ".join(f"{amount} {name}" for name, amount in shares(fighter, to_pay(figures), figures.source).items())
     size = f", ×{figures.size} for size" * (figures.size > 1)
     short = ": more than is left" * (figures.source != "HP" and not can_pay(fighter, to_pay(figures)))
-    return f"{price}{', '.join(str(each) for each in terms if each)}. Pays {paid or 'nothing'}{size}{short}."
+    return f"Pays {paid or 'nothing'}{size}{short}."
 
 
 def _over_the_limit(draft: Draft, figures: Figures) -> str:
