@@ -170,7 +170,7 @@ def test_a_step_into_reach_and_a_retreat_are_part_of_the_exchange(make_document)
 
 def test_an_open_blast_does_not_repeat_its_line(make_document):
     model = LogModel(
-        make_document(DUEL + "map 9 by 9\nplace Orc at 3,4\ndice auto\nblast 1d cr at 3,4\nchoose ok", automatic=True)
+        make_document(DUEL + "map 9 by 9\nplace Orc at 3,4\ndice auto\nblast 1d cr at 3,4", automatic=True)
     )
     told = [model.index(at).data() for at in range(model.rowCount())]
     assert model.entries[-1].working and sum("explodes" in each for each in told) == 1

@@ -176,3 +176,16 @@ def test_hp_and_fp_show_however_crowded_the_order_is(sit, monkeypatch, copies):
     gm.command("Orc 2 is stunned")
     gm.order.grab()
     assert drawn[:2] == [("HP", True), ("FP", True)]
+
+
+def test_the_dead_are_not_marked_as_acting(make_document):
+    document = make_document("add Ann: Speed 7\nadd Orc: Speed 5\nstart")
+    model = TurnOrderModel(document)
+    assert model.is_acting(0)
+    document.run_line("Ann is dead")
+    assert (document.encounter.active, model.is_acting(0)) == (0, False)
+
+
+def test_a_spell_in_hand_comes_before_the_maneuver(make_document):
+    script = "add Zed: Traits: Magery 3; Spells: Fireball-14\nadd Orc: Speed 1\nstart\nZed casts Fireball\nchoose cast\nroll 9"
+    assert [each.text for each in TurnOrderModel(make_document(script)).badges(0)] == ["Fireball 1d", "Concentrate"]

@@ -59,7 +59,7 @@ class _Delegate(QStyledItemDelegate):
 
     def _draw_turn(self, painter: QPainter, box: QRectF, who: Id) -> float:
         """Say who acts now and who is next, at the right of the box. Returns the width taken."""
-        now = who == self.document.encounter.active and not self.document.row(who).out
+        now = self.model.is_acting(who)
         if not now and who != self.model.next:
             return 0
         colour = theme.colours().accent if now else theme.colours().muted

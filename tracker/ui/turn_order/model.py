@@ -73,6 +73,10 @@ class TurnOrderModel(QAbstractTableModel):
         if heading in self.ids:
             self.dataChanged.emit(self.index(self.ids.index(heading), 0), self.index(self.ids.index(heading), 0))
 
+    def is_acting(self, who: Id) -> bool:
+        """One who is out keeps the turn while the next one's first questions are open."""
+        return who == self.document.encounter.active and not self.document.row(who).out
+
     def badges(self, who: Id) -> list[Badge]:
         combatant, badges = self.document.encounter[who], list(self.document.row(who).badges)
         said = {badge.text.casefold() for badge in badges}
@@ -216,7 +220,7 @@ class TurnOrderModel(QAbstractTableModel):
 
     def _described(self, who: Id) -> list[str]:
         combatant, row = self.document.encounter[who], self.document.row(who)
-        turn = ", acting now" if who == self.document.encounter.active else ", next" if who == self.next else ""
+        turn = ", acting now" if self.is_acting(who) else ", next" if who == self.next else ""
         scores = [f"{pool.name} {pool.value}/{pool.maximum}" for pool in row.pools]
         return [
             f"{combatant.name} ({'PC' if combatant.player else 'NPC'}, {combatant.side}){turn}",
