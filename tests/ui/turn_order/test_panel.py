@@ -187,5 +187,5 @@ def test_the_dead_are_not_marked_as_acting(make_document):
 
 
 def test_a_spell_in_hand_comes_before_the_maneuver(make_document):
-    script = "add Zed: Traits: Magery 3; Spells: Fireball-14\nadd Orc: Speed 1\nstart\nZed casts Fireball\nchoose cast\nroll 9"
+    script = "add Zed: Traits: Magery 3; Spells: Fireball-14\nstart\nZed casts Fireball\nchoose cast\nroll 9"
     assert [each.text for each in TurnOrderModel(make_document(script)).badges(0)] == ["Fireball 1d", "Concentrate"]
