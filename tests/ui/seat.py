@@ -158,8 +158,8 @@ class Seat:
         """Offscreen a real QDrag never lands, so its events are sent by hand."""
         point, actions = point or QPoint(20, 20), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         for event in (
-            QDragEnterEvent(QPointF(point), actions, data, LEFT, NO_KEYS),
-            QDragMoveEvent(QPointF(point), actions, data, LEFT, NO_KEYS),
+            QDragEnterEvent(QPointF(point).toPoint(), actions, data, LEFT, NO_KEYS),
+            QDragMoveEvent(QPointF(point).toPoint(), actions, data, LEFT, NO_KEYS),
             QDropEvent(QPointF(point), actions, data, LEFT, NO_KEYS),
         ):
             QApplication.sendEvent(widget, event)

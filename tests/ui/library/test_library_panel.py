@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
@@ -56,7 +56,7 @@ def press(qtbot, panel, caption):
 
 def drop(widget, data):
     how = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(9, 9), *how))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPoint(9, 9), *how))
     QApplication.sendEvent(widget, QDropEvent(QPointF(9, 9), *how))
 
 

@@ -78,7 +78,7 @@ class Hand:
 
     def drop(self, mime, place):
         at, copy = self.at(place), Qt.DropAction.CopyAction
-        entering = QDragEnterEvent(QPointF(at), copy, mime, LEFT, NONE)
+        entering = QDragEnterEvent(QPointF(at).toPoint(), copy, mime, LEFT, NONE)
         QApplication.sendEvent(self.view, entering)
         if entering.isAccepted():
             QApplication.sendEvent(self.view, QDropEvent(QPointF(at), copy, mime, LEFT, NONE))
