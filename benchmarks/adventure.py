@@ -66,6 +66,7 @@ def _evening(path: str) -> list[float]:
 
     from PySide6.QtWidgets import QApplication
 
+    from tracker.files.unread_images import finish_reading
     from tracker.ui.map import pictures
 
     def shown(step: Callable[[], object] = tuple) -> None:
@@ -92,6 +93,7 @@ def _evening(path: str) -> list[float]:
 
     shown()
     launch = process_time() * 1000
+    finish_reading()  # It would run in the background, at some point among the figures that follow.
     shown(window.pages.leave)
     first = milliseconds(recorded)
     later = median(milliseconds(recorded) for _ in range(5))

@@ -1,6 +1,6 @@
 """The state of a fight, as an immutable tree that is generic in its rule system's types."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from msgspec import Meta, Struct
@@ -93,7 +93,7 @@ class Encounter(Struct, Generic[SheetT, StatusT, SceneT], frozen=True, omit_defa
     switches: frozenset[str] = frozenset()
     seed: int = 0
     """Settles ties in the turn order."""
-    images: dict[str, bytes] = {}
+    images: Mapping[str, bytes] = {}
     """Pictures by the hash of their bytes. Replaced, never changed in place."""
     notes: str = ""
     """For the GM only."""

@@ -45,7 +45,7 @@ def store_image(fight: AnyFight, data: bytes) -> str:
     if not is_picture(data):
         raise BadInput("The picture is not a PNG, JPEG or WebP image.")
     key = image_key(data)
-    if key not in fight.encounter.images:
+    if not fight.encounter.images.get(key):
         fight.change(lambda encounter: encounter.__replace__(images={**encounter.images, key: data}))
     return key
 

@@ -83,7 +83,7 @@ def _given(fight: AnyFightWithEffects, encounter: dict[str, Any] | AnyEncounter)
 
 def as_argument(encounter: AnyEncounter) -> Any:
     """For `add_scene` and `prepare_scene`."""
-    return encounter.__replace__(adventure=None)
+    return encounter.__replace__(adventure=None, images=dict(encounter.images))
 
 
 def _append(fight: AnyFight, prepared: AnyEncounter) -> None:

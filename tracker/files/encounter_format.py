@@ -14,7 +14,8 @@ from tracker.engine.system import RuleSystem
 from tracker.files.encoding import encode
 from tracker.files.formats import Format, Parts, decode_part, reading
 from tracker.files.migrations import encounter_from_version_1
-from tracker.files.snapshot import Images, Snapshot, StoredAction, join_images, split_images
+from tracker.files.scene_images import Images
+from tracker.files.snapshot import Snapshot, StoredAction, join_images, split_images
 from tracker.files.text import MEGABYTE
 from tracker.files.validation import check_sense
 from tracker.systems import SYSTEMS, system_for
@@ -23,15 +24,19 @@ ENCOUNTER = Format("combat-tracker", "encounter", version=2, migrations={1: enco
 
 PART_LIMITS = {"encounter": 32 * MEGABYTE, "action": 48 * MEGABYTE, "log": 64 * MEGABYTE}
 
-_KEYS = ("system", "encounter", "action", "log", "images")
+_KEYS = ("system", "encounter", "action", "log", "image_sizes", "images")
 _last_map: tuple[object, Raw] = None, Raw()
 
 
 def encode_encounter(snapshot: Snapshot) -> bytes:
     encounter, action, images = split_images(snapshot)
-    values = (snapshot.system.key, _with_encoded_map(encounter), action, snapshot.log, images)
+    sizes = {key: len(data) for key, data in images.items()}
+    values = (snapshot.system.key, _with_encoded_map(encounter), action, snapshot.log, sizes, dict(images))
+    parts = ENCOUNTER.header | dict(zip(_KEYS, values, strict=True))
+    if not (encounter.adventure and sizes):
+        del parts["image_sizes"]
     pieces: list[bytes] = []
-    for key, value in (*ENCOUNTER.header.items(), *zip(_KEYS, values, strict=True)):
+    for key, value in parts.items():
         data = encode(value, deterministic=True)
         _check_size(key, len(data))
         pieces += [b",\n" if pieces else b"{", b'"%s":' % key.encode(), data]
@@ -48,12 +53,13 @@ def _with_encoded_map(encounter: AnyEncounter) -> AnyEncounter:
     return msgspec.structs.replace(encounter, board=_last_map[1])
 
 
-def decode_encounter(data: bytes, name: str, trusted: bool = False) -> Snapshot:
+def decode_encounter(data: bytes, name: str, trusted: bool = False, images: Images | None = None) -> Snapshot:
+    """With the `images` given, the data is the file as far as the line that holds them."""
     with reading(name), collector_paused():
-        return decode_parts(ENCOUNTER.split(data), trusted)
+        return decode_parts(ENCOUNTER.split(data if images is None else data + b'"images":{}}'), trusted, images)
 
 
-def decode_parts(parts: Parts, trusted: bool = False) -> Snapshot:
+def decode_parts(parts: Parts, trusted: bool = False, images: Images | None = None) -> Snapshot:
     """What is `trusted` is checked for its shape and size, but not for sense."""
     ENCOUNTER.version_of(parts)  # A newer release may have other limits.
     for key, raw in parts.items():
@@ -72,7 +78,9 @@ def decode_parts(parts: Parts, trusted: bool = False) -> Snapshot:
     if key not in SYSTEMS:
         raise BadInput(f"this release has no rule system “{key[:40]}”")
     system = system_for(key)
-    encounter, action = join_images(*_decode_fight(parts, system), decode_part(parts, "images", Images, b"{}"))
+    encounter, action = join_images(
+        *_decode_fight(parts, system), images or decode_part(parts, "images", Images, b"{}")
+    )
     snapshot = Snapshot(system, encounter, decode_part(parts, "log", list[Entry], b"[]"), action)
     if not trusted:
         check_sense(snapshot)

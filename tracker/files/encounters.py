@@ -18,6 +18,7 @@ from tracker.files.errors import ChangedElsewhere, Senseless, TooNew
 from tracker.files.examples import is_example, play_example
 from tracker.files.snapshot import Snapshot
 from tracker.files.text import MAX_FILE, MEGABYTE, read_limited
+from tracker.files.unread_images import SIZES_LINE, finish_reading, read_head
 from tracker.files.validation import check_sense
 from tracker.systems import DEFAULT_SYSTEM, system_for
 
@@ -34,8 +35,11 @@ class Stamp(Struct, frozen=True, forbid_unknown_fields=True):
     checksum: int
 
     @classmethod
-    def of(cls, path: str | Path, data: bytes) -> "Stamp":
-        return cls(os.path.realpath(path), len(data), zlib.crc32(data))
+    def of(cls, path: str | Path, data: bytes, size: int = 0) -> "Stamp":
+        """Pictures that are listed by hash and size are left out of the checksum, and need not be in `data`."""
+        listed = data.find(b"\n" + SIZES_LINE)
+        end = data.find(b"\n", listed + 1) if listed >= 0 else len(data)
+        return cls(os.path.realpath(path), size or len(data), zlib.crc32(memoryview(data)[:end]))
 
 
 class Opened(NamedTuple):
@@ -58,15 +62,16 @@ def open_encounter(source: str | Path, answerer: Answerer = nobody, anyway: bool
     """Open a file, or a bundled example such as "example:bridge". With `anyway` it never raises Senseless."""
     if is_example(source):
         return Opened(*play_example(str(source)).reopened(answerer))
-    data = read_limited(source)
+    head = read_head(source) if Path(source).suffix.lower() == ADVENTURE_SUFFIX else None
+    data, size, images = head or (read_limited(source), 0, None)
     try:
-        snapshot = decode_encounter(data, str(source), trusted=anyway)
+        snapshot = decode_encounter(data, str(source), anyway, images)
     except BadInput as error:
         backup = backup_of(Path(source))
         if isinstance(error, TooNew) or not os.path.isfile(backup):  # noqa: PTH113 (it never raises)
             raise
         raise type(error)(f"{error} The version before it is {backup.name}.") from None
-    return Opened(*snapshot.reopened(answerer), Stamp.of(source, data))
+    return Opened(*snapshot.reopened(answerer), Stamp.of(source, data, size))
 
 
 def save_encounter(path: str | Path, controller: Controller, known: Stamp | None = None) -> Stamp:
@@ -76,6 +81,7 @@ def save_encounter(path: str | Path, controller: Controller, known: Stamp | None
     """
     if is_example(path):
         raise BadInput(f"{path} is a bundled example: save the fight under a name of its own.")
+    finish_reading()
     try:
         data = encode_encounter(Snapshot.of(controller))
     except BadInput as error:

@@ -91,8 +91,8 @@ class RecoveryFolder:
         encounter, action, images = split_images(snapshot)
         borrowed = sorted((images.keys() & in_file) - encounter.images.keys() - self._images)
         borrowed = borrowed if borrowed and stamp and self._has_linked(stamp) else []
-        images = {key: data for key, data in images.items() if key not in borrowed}
-        for key in images.keys() - self._images:
+        kept = sorted(images.keys() - borrowed)
+        for key in {*kept} - self._images:
             write_atomically(self._image(key), images[key])
             self._images.add(key)
         self._append(snapshot.log)
@@ -101,7 +101,7 @@ class RecoveryFolder:
         fight = {"system": snapshot.system.key, "encounter": bulk.without(encounter), "action": action}
         parts = {key: Raw(encode(value)) for key, value in (ENCOUNTER.header | fight).items()}
         checksum = _checksum(parts, self._bulk_checksum)
-        state = _State(parts, self._log_bytes, list(images), self._bulk_number, stamp, time.time(), checksum, borrowed)
+        state = _State(parts, self._log_bytes, kept, self._bulk_number, stamp, time.time(), checksum, borrowed)
         write_atomically(self._state, encode(RECOVERY.header | msgspec.structs.asdict(state)))
         while self._outdated:
             with suppress(OSError):  # The fight is safe, and what is left goes with the folder.

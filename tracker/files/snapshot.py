@@ -10,15 +10,15 @@ from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.log import Entry
+from tracker.engine.map_images import image_key
 from tracker.engine.system import RuleSystem
 from tracker.engine.tape import Action, Issued, Tape
 from tracker.files.formats import MAX_NESTING
-from tracker.files.scene_images import lifted_images, with_each_state
+from tracker.files.scene_images import Gathered, Images, lifted_images, with_each_state
 
 _IMAGE = "$image"
 
 EncounterT = TypeVar("EncounterT")
-Images = dict[str, bytes]
 
 
 class StoredAction(Struct, Generic[EncounterT], forbid_unknown_fields=True):
@@ -56,16 +56,11 @@ def split_images(snapshot: Snapshot) -> tuple[AnyEncounter, StoredAction[AnyEnco
     if snapshot.action is None:
         return _without_images(snapshot.encounter), None, images
     before, log_length = snapshot.action.before, snapshot.action.log_length
-    images |= all_images(before)
+    images, loose = Gathered.of(images, all_images(before)), dict[str, bytes]()
 
     def lifted(value: Any) -> Any:
         if isinstance(value, bytes):
-            import hashlib
-
-            key = (
-                next((key for key, image in images.items() if image == value), "") or hashlib.sha256(value).hexdigest()
-            )
-            images[key] = value
+            loose[key := image_key(value)] = value
             return {_IMAGE: key}
         if isinstance(value, dict):
             return {key: lifted(each) for key, each in value.items()}
@@ -77,41 +72,46 @@ def split_images(snapshot: Snapshot) -> tuple[AnyEncounter, StoredAction[AnyEnco
         else step
         for step in snapshot.action.tape
     )
-    return _without_images(snapshot.encounter), StoredAction(_without_images(before), log_length, tape), images
+    stored = StoredAction(_without_images(before), log_length, tape)
+    return _without_images(snapshot.encounter), stored, Gathered.of(images, loose)
 
 
 def join_images(
     encounter: AnyEncounter, action: StoredAction[AnyEncounter] | None, images: Images
 ) -> tuple[AnyEncounter, Action | None]:
-    def image(key: object) -> bytes:
+    def known(key: object) -> str:
         if not isinstance(key, str) or key not in images:
             raise BadInput(f"the image {str(key)[:70]} is missing")
-        return images[key]
+        return key
 
     def filled(state: AnyEncounter) -> AnyEncounter:
         adventure = state.adventure and with_each_state(state.adventure, filled)
-        return state.__replace__(images={key: image(key) for key in state.images}, adventure=adventure)
+        return state.__replace__(images=Gathered({known(key): images for key in state.images}), adventure=adventure)
 
     def restored(value: Any, depth: int = 0) -> Any:
         if depth > MAX_NESTING:
             raise RecursionError
         if isinstance(value, dict):
             if value.keys() == {_IMAGE} and depth:
-                return image(value[_IMAGE])
+                return images[known(value[_IMAGE])]
             return {key: restored(each, depth + 1) for key, each in value.items()}
         return [restored(each, depth + 1) for each in value] if isinstance(value, list) else value
 
+    def in_play(state: AnyEncounter) -> AnyEncounter:
+        state = filled(state)
+        return state.__replace__(images=dict(state.images))
+
     if action is None:
-        return filled(encounter), None
+        return in_play(encounter), None
     tape = tuple(
         _with_arguments(step, restored(step.command.arguments)) if isinstance(step, Issued) else step
         for step in action.tape
     )
-    return filled(encounter), Action(filled(action.before), action.log_length, tape)
+    return in_play(encounter), Action(in_play(action.before), action.log_length, tape)
 
 
 def all_images(encounter: AnyEncounter) -> Images:
-    return (lifted_images(encounter.adventure)[1] if encounter.adventure else {}) | encounter.images
+    return Gathered.of(lifted_images(encounter.adventure)[1] if encounter.adventure else {}, encounter.images)
 
 
 def _without_images(encounter: AnyEncounter) -> AnyEncounter:

@@ -1,5 +1,6 @@
 """Small pictures of the scenes' maps, made one at a time and only for the rows in sight."""
 
+from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from PySide6.QtCore import QBuffer, QByteArray, QObject, QSize, Qt, QTimer, Signal
@@ -23,9 +24,9 @@ def scene_of(system: RuleSystem, state: AnyEncounter) -> Scene:
     return gm_scene(Document(Controller(system, state)))._replace(seen=None)
 
 
-def _shrunk(data: bytes) -> QImage:
+def _shrunk(images: Mapping[str, bytes], key: str) -> QImage:
     """A JPEG is decoded at the small size, and so is never whole in memory."""
-    buffer = QBuffer()
+    buffer, data = QBuffer(), images[key]
     buffer.setData(QByteArray(data if is_picture(data) else b""))
     reader = QImageReader(buffer)
     size = reader.size()
@@ -52,7 +53,7 @@ class Thumbnails(QObject):
             return None
         if background := state.board.background:
             if background.image not in self._pictures:
-                self._pictures[background.image] = self._decoder.submit(_shrunk, state.images[background.image])
+                self._pictures[background.image] = self._decoder.submit(_shrunk, state.images, background.image)
             if (picture := self._pictures[background.image]).done():
                 return picture.result()
             self._timer.start()
