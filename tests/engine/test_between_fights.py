@@ -7,10 +7,12 @@ from tracker.engine.adventure import scene_state, span_text, time_of, time_text
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.encounter import Treasure
 from tracker.engine.errors import BadInput
+from tracker.engine.happenings import happenings
 from tracker.engine.journal import journal
 from tracker.engine.public import public_log, public_view
 from tracker.engine.spoils import read_treasure, spoils_in
 from tracker.files.encounters import open_encounter, save_encounter
+from tracker.gurps.rules.magic.missiles import Missile
 
 SYSTEMS = pytest.mark.parametrize("system", ["gurps", "scifi20"])
 STATS = {"gurps": "HP 20; Axe (12): 1d cut, Reach 1, 4 lb", "scifi20": "Stamina 20; Axe 1d6"}
@@ -48,7 +50,7 @@ def test_first_aid_then_a_spell_then_rest_on_two_cards(tmp_path):
     assert "Bo treats Ann (31 min)" in table.question.notes[0]
     assert "Bo: Major Healing (4 energy)" in table.question.notes[0]
     table.play("choose ok")
-    assert rolls(table) == ["Bo treats Ann for shock", "HP restored to Ann", "Bo casts Major Healing on Ann"]
+    assert rolls(table) == ["First aid for Ann, by Bo", "HP restored to Ann", "Major Healing on Ann, cast by Bo"]
     table.play("roll 10", "roll 3")
     save_encounter(tmp_path / "a.adventure", table.controller)
     opened = open_encounter(tmp_path / "a.adventure")
@@ -218,7 +220,7 @@ def test_the_journal_writes_itself(system):
     rest = {"gurps": "Rest: 2 hours.", "scifi20": "Time passes: 2 hours."}[system]
     assert lines(table) == [
         f"Gate: won in 1 {unit}. Ann {hurt}. Dead: Zed and Orc.",
-        *("Zed did it", rest, "Bo takes gold ×3.", "We press on", "On to Zed Hall."),
+        *("GM only: Zed did it", rest, "Bo takes gold ×3.", "We press on", "On to Zed Hall."),
     ]
     assert lines(table, for_players=True) == [
         f"A fight of 1 {unit}. Ann {hurt}. Dead: Orc.",
@@ -233,3 +235,117 @@ def test_nothing_secret_of_an_adventure_reaches_the_players(system):
     table = evening(system, "Xyzzy").play("go to Gate")
     told = public_view(table.system, table.fight), public_log(table.fight), journal(table.fight, "round", True)
     assert "Xyzzy" in table.log and "Xyzzy" not in repr(told)
+
+
+def reopened(table, tmp_path):
+    save_encounter(tmp_path / "a.adventure", table.controller)
+    return open_encounter(tmp_path / "a.adventure").controller
+
+
+def worn(table, name):
+    return [(each.name, each.dr) for each in table.combatant(name).sheet.armor]
+
+
+def test_looted_armor_is_carried_and_then_worn_in_place_of_the_old(tmp_path):
+    """9 cut against DR 2 is 10 injury, and against DR 5 it is 6 (B379)."""
+    table = party(ann="HP 30; Equipment: Leather (DR 2, torso), Cap (DR 1, skull)")
+    table.play("add Knight: Equipment: Scale (DR 5, torso, arms)", "Knight is dead", "spoils Scale from Knight to Ann")
+    assert table.question.notes == ("Off comes: Leather.",)
+    table.play("choose carry", "new scene Hall", "go to Hall", "Ann takes 9 cut")
+    assert (table["Ann"]["hp"], gear(table, "Ann")) == (20, {"Scale": 1})
+    table.play("Ann puts on Scale", "Ann takes 9 cut")
+    assert (table["Ann"]["hp"], worn(table, "Ann"), gear(table, "Ann")) == (
+        14,
+        [("Scale", 5), ("Cap", 1)],
+        {"Leather": 1},
+    )
+    table.play("Ann gives Leather to Bo", "Bo puts on Leather", "go to Gate")
+    assert worn(table, "Bo") == [("Leather", 2)] and "Scale from Knight" not in spoils_in(table.fight)
+    assert reopened(table, tmp_path).encounter == table.controller.encounter
+
+
+def test_a_hide_is_no_spoil():
+    table = party().play("add Boar: DR 3; Tusks (12): 1d cut", "Boar is dead")
+    assert not spoils_in(table.fight)
+
+
+def test_treasure_armor_weighs_the_same_carried_or_worn():
+    """Basic Lift 20: 25 lb is a light load, and Move 5 becomes 4 (B17)."""
+    table = party(ann="HP 10").play("treasure: Mail (DR 4/2*; torso, 25 lb)", "spoils Mail to Ann", "choose carry")
+    assert (table["Ann"]["move"], worn(table, "Ann")) == (4, [])
+    table.play("Ann puts on Mail", "Ann takes 5 cr")
+    assert (table["Ann"]["move"], table["Ann"]["hp"]) == (4, 7)
+
+
+def test_a_treasure_weapon_is_used_with_the_finders_skill_and_strength():
+    """ST 13 swings for 2d-1 (B16)."""
+    table = party(ann="ST 13; Skills: Broadsword-14")
+    table.play("treasure: 2 Elven broadsword (sw+2 cut, Reach 1, 3 lb each); Map (torn); Stinger (thr imp)")
+    assert [each.item.kind for each in spoils_in(table.fight).values()] == ["weapon", "", "weapon"]
+    table.play("spoils Elven broadsword x 1 to Ann", "Ann readies Elven broadsword", "start", "turn Ann")
+    assert table.play("Ann attacks Orc with Elven broadsword").target == 14
+    table.play("dice ask", "roll 10", "choose none")
+    assert str(table.question.dice) == "2d+1"
+    assert spoils_in(table.fight)["Elven broadsword"].item.quantity == 1
+
+
+def test_scifi20_armor_and_weapons_change_hands(tmp_path):
+    table = party("scifi20", ann="Stamina 20; Armor: Jack 1").play(
+        "add Guard: Armor: Mesh 3, max dex 4", "Guard is dead"
+    )
+    table.play("treasure: Carbine (2d8, range 30, ammo 30); Plate (armor 6, heavy)", "spoils Carbine to Ann")
+    table.play("spoils Mesh from Guard to Ann", "choose wear", "spoils Plate to Bo", "choose carry")
+    table.play("new scene Hall", "go to Hall", "Bo puts on Plate")
+    ann, bo = table.combatant("Ann"), table.combatant("Bo")
+    assert (ann.sheet.armor.bonus, ann.sheet.armor.max_dex, bo.sheet.armor.bonus, bo.sheet.armor.heavy) == (
+        3,
+        4,
+        6,
+        True,
+    )
+    assert [(each.name, str(each.dice)) for each in ann.status.taken] == [("Carbine", "2d8")]
+    assert table.play("Ann puts on Jack").combatant("Ann").sheet.armor.bonus == 1
+    assert reopened(table, tmp_path).encounter == table.controller.encounter
+
+
+@pytest.mark.parametrize(
+    ("system", "text"), [("gurps", "Mail (DR 4, gizzard)"), ("scifi20", "Carbine (2d8, rnage 30)")]
+)
+def test_a_treasure_whose_figures_make_no_sense_is_refused(system, text):
+    with pytest.raises(BadInput, match=r"gizzard|rnage"):
+        party(system).play(f"treasure: {text}")
+
+
+@SYSTEMS
+def test_a_note_is_removed_from_both_journals_and_the_players_screen(system, tmp_path):
+    table = party(system).play("journal: first", "journal for players on: the guide lies", "journal: third")
+    table.play("remove journal note 2", "journal: fourth")
+    assert (lines(table), lines(table, True)) == (["GM only: first", "GM only: third", "GM only: fourth"], [])
+    assert "guide" not in repr(public_view(table.system, table.fight))
+    assert journal(reopened(table, tmp_path).fight, "turn") == journal(table.fight, "turn")
+    assert lines(table.play("undo", "undo"), True) == ["the guide lies"]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_held"), [("pass 10 minutes", True), ("pass 2 hours", False), ("rest 10 minutes", False)]
+)
+def test_a_missile_spell_is_not_held_through_a_rest(line, is_held):
+    table = party(ann="Traits: Magery 1; Spells: Fireball-14").play("Ann casts Fireball", "choose cast", "roll 9", line)
+    assert bool(table.combatant("Ann").status.one(Missile)) == is_held
+    assert any("lets the Fireball fade" in each.text for each in table.fight.log) != is_held
+
+
+def test_a_healer_lets_a_missile_go_to_patch_up():
+    table = party(ann="Traits: Magery 1; Spells: Fireball-14, Minor Healing-14")
+    table.play("Ann casts Fireball", "choose cast", "roll 9", "Bo -2 hp", "patch up", "set first aid none", "choose ok")
+    assert rolls(table) == ["Minor Healing on Bo, cast by Ann"]
+
+
+@pytest.mark.parametrize("line", ["rest 10 minutes", "go to Hall", "start"])
+def test_the_marks_of_a_blow_do_not_outlast_a_lull(line):
+    table = party().play("new scene Hall")
+    start = len(table.fight.log)
+    table.play("Ann takes 3 cr")
+    assert [each.kind for each in happenings(table.fight.encounter, table.fight.log[start:])] == ["injury"]
+    table.play(line)
+    assert [each.kind for each in happenings(table.fight.encounter, table.fight.log[start:])] == ["lull"]

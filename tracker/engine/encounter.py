@@ -70,6 +70,9 @@ class Treasure(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     quantity: Annotated[int, Meta(ge=0, le=9_999_999)] = 1
     weight: Annotated[float, Meta(ge=0, le=1_000_000)] = 0
     """Of one, in pounds."""
+    kind: Literal["", "weapon", "armor"] = ""
+    figures: str = ""
+    """Of a weapon or armor, in the words of the game's stat blocks."""
 
     def __str__(self) -> str:
         return self.name if self.quantity == 1 else f"{self.name} ×{self.quantity:,}"

@@ -9,14 +9,29 @@ from msgspec import Struct
 from tracker.board.hexes import Hex
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.log import Entry, Tone
-from tracker.engine.log_events import Attacked, Blast, Checked, ConditionBegan, Defended, Hit, Missed, Moved, Wounded
+from tracker.engine.log_events import (
+    Attacked,
+    Blast,
+    Checked,
+    Chronicled,
+    ConditionBegan,
+    Defended,
+    FightEnded,
+    Hit,
+    Missed,
+    Moved,
+    RoundBegan,
+    SceneLeft,
+    Wounded,
+)
 from tracker.engine.map_fog import Sight
 
 _DEFENSES = {"dodge": "Dodged", "parry": "Parried", "block": "Blocked"}
 
 
 class Happening(Struct, frozen=True):
-    kind: Literal["path", "shot", "blast", "injury", "word"]
+    kind: Literal["path", "shot", "blast", "injury", "word", "lull"]
+    """After a lull, nothing that came before is shown."""
     who: str = ""
     """The name of the one who moves or shoots, or over whom the text rises."""
     text: str = ""
@@ -27,9 +42,20 @@ class Happening(Struct, frozen=True):
 
 def happenings(encounter: AnyEncounter, entries: Sequence[Entry], sight: Sight | None = None) -> tuple[Happening, ...]:
     """With a `sight`, only what the PCs saw, and no figure of an NPC's."""
-    found = [each for entry in entries for each in _of(encounter, entry, sight)]
+    after = next((at for at in range(len(entries), 0, -1) if is_lull(entries[at - 1])), 0)
+    found = [Happening("lull")] * bool(after)
+    found += [each for entry in entries[after:] for each in _of(encounter, entry, sight)]
     injured = {each.who for each in found if each.kind == "injury"}
     return tuple(each for each in found if each.who not in injured or each != _hit(each.who))
+
+
+def is_lull(entry: Entry) -> bool:
+    """A fight begins or ends, the scene changes, or the party turns to something else."""
+    event = entry.event
+    is_interlude = type(event) is Chronicled and not event.note and entry.audience == "all"
+    return (
+        is_interlude or isinstance(event, FightEnded | SceneLeft) or (type(event) is RoundBegan and event.number == 1)
+    )
 
 
 def is_known(encounter: AnyEncounter, roll: Checked) -> bool:

@@ -1,12 +1,12 @@
 """The journal, which is read from the log's events. The players' version draws only on what they witnessed."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from tracker.engine.adventure import adventure_of
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
-from tracker.engine.errors import BadInput
+from tracker.engine.errors import BadInput, needed
 from tracker.engine.fight import AnyFight
 from tracker.engine.log import Entry
 from tracker.engine.log_events import (
@@ -14,13 +14,16 @@ from tracker.engine.log_events import (
     ConditionBegan,
     ConditionEnded,
     FightEnded,
+    NoteRemoved,
     RoundBegan,
     SceneLeft,
     Wounded,
 )
 from tracker.engine.map_fog import Sight
 from tracker.engine.names import listing
+from tracker.engine.parameters import Arguments, one_of
 from tracker.engine.party import outcome_of
+from tracker.engine.questions import Option
 from tracker.engine.witnessing import players_entries
 
 _FATES = {"unconscious": "Knocked out", "dead": "Dead", "destroyed": "Destroyed"}
@@ -35,6 +38,8 @@ class JournalLine(NamedTuple):
     """Its title, in the GM's version."""
     rounds: int = 0
     """Of the fight that the line sums up."""
+    note: int = 0
+    """The number of one that the GM wrote."""
 
 
 class _Visit(NamedTuple):
@@ -106,11 +111,11 @@ def _lines(visit: _Visit, unit: str, told: dict[int, str] | None, outcome_now: s
             case SceneLeft(outcome=outcome):
                 toll = close(outcome)
                 lines.append(JournalLine(visit.time_at_zero + entry.clock, text, scene))
-            case Chronicled(spoils) if text:
+            case Chronicled(spoils, note) if text:
                 toll = toll if toll.rounds else close("")
-                line = JournalLine(
-                    visit.time_at_zero + entry.clock, text.rstrip(".") + "." if entry.tone == "heading" else text, scene
-                )
+                text = text.rstrip(".") + "." if entry.tone == "heading" else text
+                text = f"GM only: {text}" if note and entry.audience == "gm" else text
+                line = JournalLine(visit.time_at_zero + entry.clock, text, scene, note=note)
                 if spoils and was_spoils and lines[-1].time == line.time:
                     line = line._replace(text=f"{lines.pop().text} {text}")
                 lines.append(line)
@@ -121,8 +126,20 @@ def _lines(visit: _Visit, unit: str, told: dict[int, str] | None, outcome_now: s
 
 def journal(fight: AnyFight, round_name: str, for_players: bool = False) -> list[JournalLine]:
     told = {id(entry): line for entry, line in players_entries(Sight(fight), fight.log)} if for_players else None
-    outcome = outcome_of(fight)
-    return [line for visit in _visits(fight) for line in _lines(visit, round_name.lower(), told, outcome) if line.text]
+    outcome, kept = outcome_of(fight), {0, *notes_in(fight)}
+    lines = (line for visit in _visits(fight) for line in _lines(visit, round_name.lower(), told, outcome))
+    return [line for line in lines if line.text and line.note in kept]
+
+
+def notes_in(fight: AnyFight) -> dict[int, str]:
+    """The GM's own, by number, less those that were removed."""
+    notes: dict[int, str] = {}
+    for entry in fight.log:
+        if type(event := entry.event) is Chronicled and event.note:
+            notes[event.note] = entry.text
+        elif type(event) is NoteRemoved:
+            notes.pop(event.note, None)
+    return notes
 
 
 @command("Note in the journal", "journal [for players {for_players}]: {text}")
@@ -130,7 +147,19 @@ async def write_in_journal(fight: AnyFight, text: str, for_players: bool = False
     """Add a note. It is for the GM alone, unless it is for the players too."""
     if not text.strip():
         raise BadInput("The note is empty.")
+    event = Chronicled(note=1 + sum(type(each.event) is Chronicled and each.event.note > 0 for each in fight.log))
     if for_players:
-        fight.log_public(text, event=Chronicled())
+        fight.log_public(text, event=event)
     else:
-        fight.log_gm(text, tone="plain", event=Chronicled())
+        fight.log_gm(text, tone="plain", event=event)
+
+
+def _notes(fight: AnyFight, before: Arguments) -> list[Option]:
+    return [Option(str(number), text[:80]) for number, text in reversed(notes_in(fight).items())]
+
+
+@command("Remove a note from the journal", "remove journal note {note}", offered=lambda fight: bool(notes_in(fight)))
+async def remove_note(fight: AnyFight, note: Annotated[str, one_of(_notes)]) -> None:
+    """Take one of your notes out of the journal, and off the players' screen. They are numbered from the first."""
+    number = needed(next((each for each in notes_in(fight) if str(each) == note), None), "There is no such note.")
+    fight.log_gm(f"Note {number} is removed from the journal.", tone="plain", event=NoteRemoved(number))

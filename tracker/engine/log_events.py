@@ -138,6 +138,14 @@ class Chronicled(_Event, frozen=True, tag="chronicled"):
 
     spoils: bool = False
     """It joins a line of spoils just before it."""
+    note: int = 0
+    """The number of one that the GM wrote."""
+
+
+class NoteRemoved(_Event, frozen=True, tag="note removed"):
+    """It is out of the journal, and off the players' screen."""
+
+    note: int
 
 
 class SceneLeft(_Event, frozen=True, tag="scene left"):
@@ -170,6 +178,7 @@ LogEvent = (
     | Blast
     | FightEnded
     | Chronicled
+    | NoteRemoved
     | SceneLeft
 )
 

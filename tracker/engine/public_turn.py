@@ -12,7 +12,7 @@ from msgspec import Struct
 from tracker.board.hexes import Hex
 from tracker.engine.encounter import Id
 from tracker.engine.fight import AnyFight
-from tracker.engine.happenings import is_known
+from tracker.engine.happenings import is_known, is_lull
 from tracker.engine.log import Entry
 from tracker.engine.log_events import Attacked, Checked, Moved, RoundBegan, SceneLeft
 from tracker.engine.map_fog import Sight
@@ -120,7 +120,7 @@ def last_result(fight: AnyFight) -> Result | None:
         if isinstance(event, Checked) and fight[event.who].player and is_known(fight.encounter, event):
             if not fight[event.who].hidden:
                 return Result(fight[event.who].name, event.total, event.succeeded, event.critical)
-        elif _begins_something(entry):
+        elif _begins_something(entry) or is_lull(entry):
             break
     return None
 

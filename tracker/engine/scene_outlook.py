@@ -42,4 +42,14 @@ def contents_of(state: AnyEncounter) -> str:
     parts = [name if count == 1 else f"{name} ×{count}" for name, count in kinds.items()]
     reserves = len(foes) - kinds.total()
     parts += [f"{reserves} in reserve"] * bool(reserves)
-    return " · ".join(filter(None, (", ".join(parts) or "No foes", ", ".join(map(str, state.treasure)))))
+    unplaced = sum(not each.place and each.presence == "present" for each in foes) if state.board else 0
+    parts += [f"{unplaced} not on the map"] * bool(unplaced)
+    return " · ".join(
+        filter(
+            None,
+            (
+                ("; " if any("," in each for each in parts) else ", ").join(parts) or "No foes",
+                ", ".join(map(str, state.treasure)),
+            ),
+        )
+    )

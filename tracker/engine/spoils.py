@@ -8,13 +8,14 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Struct
 
 from tracker.engine.adventure import adventure_of, scene_state
+from tracker.engine.cards import gm_card
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id, Treasure
 from tracker.engine.errors import BadInput, needed
 from tracker.engine.fight import AnyFight
 from tracker.engine.log_events import Chronicled
-from tracker.engine.names import folded
-from tracker.engine.parameters import Count, Who, one_of
+from tracker.engine.names import folded, listing
+from tracker.engine.parameters import Arguments, Count, Who, one_of
 from tracker.engine.party import foes_standing, living_party, party_rules
 from tracker.engine.questions import Option
 from tracker.engine.roster import checked_name
@@ -26,6 +27,10 @@ _TREASURE = re.compile(
     r"(?:(?:,? \(|, )(?P<weight>\d{1,5}(?:\.\d+)?|\.\d+) ?(?P<unit>lbs?|kg)\.?(?P<each> each)?\)?)?",
     re.IGNORECASE,
 )
+_FIGURES = re.compile(r"(.+?) \((.+?)\)?")
+_OUTSIDE_BRACKETS = re.compile(r";(?![^()]*\))")
+MOST_ARMS = 50
+"""Weapons or suits of armor in one treasure."""
 POUNDS_IN_A_KILO = 2.2
 
 
@@ -35,8 +40,6 @@ class Spoil(NamedTuple):
     """Whose it was, or where it lies."""
     hand_over: Callable[[Id, int], object]
     """Gives so many of it to someone."""
-    is_weapon: bool = False
-    """A weapon goes whole, with any others in its stack."""
 
 
 class SpoilsRules(Struct, frozen=True):
@@ -49,19 +52,35 @@ class SpoilsRules(Struct, frozen=True):
     can_carry: Callable[[Any, Id], bool]
     load: Callable[[Any, Id], str]
     """In a few words; empty for none worth naming."""
+    appraise: Callable[[Treasure], Treasure]
+    """With the `kind` that its figures give it, if any. Figures that were meant so and make no sense are BadInput."""
+    spare_armor: Callable[[Any, Id], list[str]]
+    """What someone carries and could put on."""
+    put_on: Callable[[Any, Id, str], list[str]]
+    """It returns what came off to make room, and is now carried."""
+    examples: str
+    """A weapon and armor, as treasure is typed."""
 
 
 def spoils_rules(fight: AnyFight) -> SpoilsRules:
     return fight.rulebook.all(SpoilsRules)[0]
 
 
-def read_treasure(text: str) -> Treasure:
+def read_treasure(text: str, appraise: Callable[[Treasure], Treasure] = lambda item: item) -> Treasure:
     """ "40 silver (0.8 lb)", "Torch x3, 1 lb each". A weight is that of the lot, unless it says each."""
     found = _TREASURE.fullmatch(" ".join(text.split())[:300])
     if not found or not (quantity := int((found["first"] or found["last"] or "1").replace(",", ""))):
         raise BadInput("Name a treasure, such as “40 silver (0.8 lb)” or “Garnet ring”.")
     pounds = float(found["weight"] or 0) * (POUNDS_IN_A_KILO if (found["unit"] or "").lower() == "kg" else 1)
-    return Treasure(checked_name(found["name"]), quantity, round(pounds / (1 if found["each"] else quantity), 6))
+    name = found["name"] + ")" * (found["name"].count("(") > found["name"].count(")"))
+    item = Treasure(name, quantity, round(pounds / (1 if found["each"] else quantity), 6))
+    if (parts := _FIGURES.fullmatch(name)) and (
+        arms := appraise(item.__replace__(name=parts[1], figures=parts[2]))
+    ).kind:
+        if quantity > MOST_ARMS:
+            raise BadInput(f"One treasure is at most {MOST_ARMS} weapons or suits of armor.")
+        item = arms
+    return item.__replace__(name=checked_name(item.name))
 
 
 def _take_treasure(fight: AnyFight, item: Treasure, who: Id, count: int) -> None:
@@ -113,16 +132,56 @@ async def give_spoils(fight: AnyFight, spoil: SpoilName, who: Who, count: Count 
     found = await _at_leisure(fight, spoil)
     if not spoils_rules(fight).can_carry(fight, who):
         raise BadInput(f"{fight[who].name} cannot carry gear.")
-    if count > found.item.quantity or (found.is_weapon and count not in (0, found.item.quantity)):
-        raise BadInput(f"There is {found.item}{', which goes whole' * found.is_weapon}.")
+    if count > found.item.quantity:
+        raise BadInput(f"There is only {found.item}.")
+    before = spoils_rules(fight).spare_armor(fight, who)
     _hand(fight, spoil, who, count or found.item.quantity)
+    for name in set(spoils_rules(fight).spare_armor(fight, who)).difference(before):
+        await _offer_to_wear(fight, who, name)
+
+
+async def _offer_to_wear(fight: AnyFight, who: Id, name: str) -> None:
+    try:
+        gone = spoils_rules(fight).put_on(fight.scratch(), who, name)
+    except BadInput as misfit:
+        fight.log_gm(str(misfit), tone="warning")
+        return
+    title, notes = f"Does {fight[who].name} put on the {name}?", [f"Off comes: {listing(gone, most=8)}."] * bool(gone)
+    options = Option("carry", "Carry it"), Option("wear", "Wear it")
+    if await fight.choose(lambda: gm_card("wear armor", title, "", (), *options, notes=notes)) == "wear":
+        await wear_armor.run(fight, who, name)
+
+
+def _spare_armor(fight: AnyFight, before: Arguments) -> list[Option]:
+    names = spoils_rules(fight).spare_armor(fight, before["who"]) if "who" in before else []
+    return [Option(name, name) for name in names]
+
+
+@command(
+    "Put on armor",
+    "{who} puts on {armor}",
+    menu="Combatant/Gear",
+    offered=lambda fight: any(spoils_rules(fight).spare_armor(fight, who) for who in fight.encounter.order),
+)
+async def wear_armor(fight: AnyFight, who: Who, armor: Annotated[str, one_of(_spare_armor)]) -> None:
+    """Change into armor that is carried. What covered the same places comes off, and is carried instead."""
+    if armor not in spoils_rules(fight).spare_armor(fight, who):
+        raise BadInput(f"{fight[who].name} carries no {armor}.")
+    if fight.encounter.round and foes_standing(fight):
+        await fight.refuse("Changing armor takes longer than a turn.")
+    gone = spoils_rules(fight).put_on(fight, who, armor)
+    instead = f", in place of {listing(gone, most=8)}" if gone else ""
+    if fight[who].player:
+        fight.log_public(fight[who], f" puts on {armor}{instead}.", event=Chronicled(spoils=True))
+    else:
+        fight.log_gm(f"{fight[who].name} puts on {armor}{instead}.", tone="plain")
 
 
 @command("Divide spoils", "divide spoils {spoil}", offered=lambda fight: bool(spoils_in(fight)))
 async def divide_spoils(fight: AnyFight, spoil: SpoilName) -> None:
     """Share a heap evenly among the PCs. The first in the turn order get what is left over."""
     found, takers = await _at_leisure(fight, spoil), [who for who in bearers(fight) if fight[who].player]
-    if not takers or found.is_weapon:
+    if not takers or found.item.quantity == 1:
         raise BadInput(f"{found.item} goes whole." if takers else "There is no PC to take a share.")
     share, over = divmod(found.item.quantity, len(takers))
     for number, who in enumerate(takers):
@@ -140,8 +199,9 @@ def _scene(fight: AnyFight, scene: int | None) -> int:
 
 @command("Add treasure", "treasure [for {scene}]: {text}")
 async def add_treasure(fight: AnyFight, text: str, scene: SceneNumber | None = None) -> None:
-    """Prepare treasure with a scene, as in "40 silver (0.8 lb); Garnet ring". It replaces any of the same name."""
-    for item in map(read_treasure, filter(str.strip, text.split(";", MAX_TREASURES))):
+    """Prepare treasure with a scene, as in "40 silver (0.8 lb); Ring". A weapon or armor has figures in brackets."""
+    for part in filter(str.strip, _OUTSIDE_BRACKETS.split(text[: 300 * MAX_TREASURES], MAX_TREASURES)):
+        item = read_treasure(part, spoils_rules(fight).appraise)
 
         def added(state: Any, item: Treasure = item) -> Any:
             if len(others := _others(state.treasure, item.name)) >= MAX_TREASURES:

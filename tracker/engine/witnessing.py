@@ -6,7 +6,20 @@ from collections.abc import Iterator, Sequence
 from tracker.board.hexes import Hex
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.log import Entry, Tone, Word, Wording
-from tracker.engine.log_events import About, Attacked, Blast, Exchange, Hit, Joined, LogEvent, Missed, Moved, SceneLeft
+from tracker.engine.log_events import (
+    About,
+    Attacked,
+    Blast,
+    Chronicled,
+    Exchange,
+    Hit,
+    Joined,
+    LogEvent,
+    Missed,
+    Moved,
+    NoteRemoved,
+    SceneLeft,
+)
 from tracker.engine.map_fog import Sight
 from tracker.engine.names import listing
 
@@ -67,8 +80,10 @@ def players_lines(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[str, Ton
 def players_entries(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[Entry, str]]:
     """Each that the players got, with the line that they got; from the last to the first."""
     settled: list[str] | None = None
-    is_this_scene = True
+    is_this_scene, removed = True, set[int]()
     for entry in reversed(log):
+        if type(entry.event) is NoteRemoved:
+            removed.add(entry.event.note)
         is_this_scene = is_this_scene and type(entry.event) is not SceneLeft
         is_in_doubt = entry.witnesses is None and entry.subjects
         if entry.audience == "gm" or (is_in_doubt and not (is_this_scene and all(map(sight.sees, entry.subjects)))):
@@ -78,7 +93,7 @@ def players_entries(sight: Sight, log: Sequence[Entry]) -> Iterator[tuple[Entry,
             settled = settled if entry.tone == "heading" else list(entry.settles)
         else:
             line = _retold(sight, entry) if settled is None else settled.pop() if settled else ""
-        if line:
+        if line and not (removed and type(entry.event) is Chronicled and entry.event.note in removed):
             yield entry, line
 
 

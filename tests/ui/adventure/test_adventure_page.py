@@ -342,3 +342,40 @@ def test_the_page_is_rendered_from_the_command_line(tmp_path):
     picture = QImage(str(tmp_path / "page.png"))
     assert picture.width() == 1366 and picture.pixelColor(200, 600) == theme.colours().window
     assert picture.pixelColor(1200, 650) == theme.colours().card  # The journal.
+
+
+def test_the_fights_keys_do_nothing_on_the_page(gm):
+    before = gm.document.encounter
+    choose_scene(gm, 1)
+    for key in ("Space", "E", "H"):
+        gm.press(key)
+    assert gm.document.encounter is before and gm.document.question is None and page_of(gm)
+
+
+def test_a_note_is_removed_by_pointing(gm):
+    journal = page_of(gm).journal
+    gm.document.run_line("journal: the guide lies")
+    assert "GM only: the guide lies" in journal.text.toPlainText()
+    gm.click("Remove a note")
+    (note,) = journal.remove.findChildren(QMenu)[-1].actions()
+    note.trigger()
+    assert "guide" not in journal.text.toPlainText() and not journal.remove.isVisible()
+
+
+def test_the_party_keeps_its_order_and_a_fight_that_was_fled_is_marked(gm):
+    page = page_of(gm)
+    order = [each.accessibleName() for each in page.party.members]
+    for line in ("start", "go to The cellar"):
+        gm.document.run_line(line)
+    gm.window.adventure.show()
+    assert [each.accessibleName() for each in page.party.members] == order == sorted(order)
+    assert ("Broke off", "warning") in page.scenes.badges(0)
+
+
+def test_the_marks_of_blows_go_when_the_fight_ends(gm):
+    gm.click("Back to the scene")
+    for line in ("start", '"Ser Alda" takes 6 cr to face', "dice auto", 'all "Bog Corpse" is dead'):
+        gm.document.run_line(line)
+    assert gm.window.map.words
+    gm.document.run_line("rest 10 minutes")
+    assert not gm.window.map.words

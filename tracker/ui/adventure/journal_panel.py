@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit, QSizePolicy
 
 from tracker.engine.adventure import time_text
-from tracker.engine.journal import JournalLine, write_in_journal
+from tracker.engine.journal import JournalLine, notes_in, remove_note, write_in_journal
 from tracker.ui.adventure.actions import AdventureActions
 from tracker.ui.adventure.parts import Panel, menu_button
-from tracker.ui.controls import LineEntry, row
+from tracker.ui.controls import LineEntry, holder, row
 from tracker.ui.menus import add_item
 from tracker.ui.plain_text import tooltip
 
@@ -25,11 +25,14 @@ class JournalPanel(Panel):
         self.text.setMinimumHeight(56)
         self.public = QCheckBox("Players too")
         self.public.setToolTip(tooltip("The note also goes to the players’ screen and their journal"))
-        super().__init__("Journal", menu_button("Export", self._fill, "link"), self.text, row(self.entry, self.public))
+        self.remove = menu_button("Remove a note", self._fill_notes, "link")
+        links = holder(row(self.remove, menu_button("Export", self._fill, "link"), gap=0))
+        super().__init__("Journal", links, self.text, row(self.entry, self.public))
         self.inside.setStretch(1, 1)
         self.entry.entered.connect(self._write)
 
     def refresh(self, lines: list[JournalLine]) -> None:
+        self.remove.setVisible(any(line.note for line in lines))
         text = "\n".join(f"{time_text(line.time)} · {line.text}" for line in lines)
         if text != self.text.toPlainText():
             self.text.setPlainText(text)
@@ -39,6 +42,10 @@ class JournalPanel(Panel):
         if self.entry.text() and self.document.do(write_in_journal(self.entry.text(), self.public.isChecked())):
             self.entry.clear()
             self.public.setChecked(False)
+
+    def _fill_notes(self, menu: QMenu) -> None:
+        for number, text in reversed(notes_in(self.document.fight).items()):
+            add_item(menu, text[:60] + "…" * (len(text) > 60), partial(self.document.do, remove_note(str(number))))
 
     def _fill(self, menu: QMenu) -> None:
         add_item(menu, "The GM’s journal…", partial(self.tasks.export_journal, False))

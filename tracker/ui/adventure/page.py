@@ -1,8 +1,9 @@
 """The adventure's page, which takes the place of the map and the panels between fights."""
 
 from functools import partial
+from string import ascii_uppercase
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSizePolicy, QWidget
 
@@ -23,12 +24,14 @@ from tracker.ui.adventure.scene_panel import ScenePanel
 from tracker.ui.adventure.spoils_panel import SpoilsPanel
 from tracker.ui.change import Change
 from tracker.ui.controls import Button, ElidedLabel, column, holder, row, scrolling
-from tracker.ui.in_place_editor import InPlaceEditor
+from tracker.ui.key_claim import KeyClaim
 from tracker.ui.menus import add_item, context_menu
 from tracker.ui.plain_text import label, native
 from tracker.ui.top_bar import rules_name, saved_mark
 
 _RESTS = {"10 minutes": 600, "an hour": 3600, "8 hours": 8 * 3600, "a day": 86_400, "another time…": 0}
+_PLAIN_KEYS = [Qt.Key(ord(each)) for each in f" {ascii_uppercase}"]
+"""They are the fight's, and would act on a scene that is out of sight."""
 
 
 class AdventurePage(QWidget):
@@ -41,8 +44,7 @@ class AdventurePage(QWidget):
         self._seen = 0
         """How much of the log there was when the last command began."""
         self._logged = 0
-        self.editor = InPlaceEditor(self)
-        self.scenes, self.scene = SceneList(document, self.forecasts), ScenePanel(actions, self.editor)
+        self.scenes, self.scene = SceneList(document, self.forecasts), ScenePanel(actions)
         self.forecast = ForecastPanel(document, self.forecasts)
         self.party, self.spoils, self.journal = PartyPanel(actions), SpoilsPanel(document), JournalPanel(actions)
         self._build_outcome()
@@ -59,6 +61,7 @@ class AdventurePage(QWidget):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setAcceptDrops(True)
+        KeyClaim(self, *_PLAIN_KEYS)
         self.setFocusProxy(self.scenes)
         self.scenes.currentRowChanged.connect(self._show_scene)
         self.scenes.activated.connect(lambda index: actions.prepare(index.row()))
@@ -133,6 +136,7 @@ class AdventurePage(QWidget):
         if self.isVisible() and change.replaced:
             self.start_afresh()
         elif self.isVisible():
+            self.tasks.files.notices.withdraw("Report")  # It would cover the scene's buttons.
             self.refresh()
             self._show_outcome()
 

@@ -53,7 +53,10 @@ class Member(QWidget):
     def refresh(self, newer: NewerSheet | None) -> None:
         fight, who, summary = self.document.fight, self.who, self.document.row(self.who)
         badges = (each.text for each in summary.badges)
-        self.remarks = joined(spoils_rules(fight).load(fight, who), *badges, *party_rules(fight).remarks(fight, who))
+        spare = (f"carries {name}" for name in spoils_rules(fight).spare_armor(fight, who))
+        self.remarks = joined(
+            spoils_rules(fight).load(fight, who), *badges, *spare, *party_rules(fight).remarks(fight, who)
+        )
         pools = ", ".join(f"{pool.name} {pool.value} of {pool.maximum}" for pool in summary.pools)
         self.setFixedHeight(scaled(54))
         self.setAccessibleName(fight[who].name)
@@ -130,7 +133,7 @@ class PartyPanel(Panel):
 
     def refresh(self) -> None:
         document, encounter = self.document, self.document.encounter
-        party = sorted(whole_party(document.fight))
+        party = sorted(whole_party(document.fight), key=lambda who: encounter[who].name.casefold())
         while len(self.members) > len(party):
             discard(self.members.pop())
         while len(self.members) < len(party):

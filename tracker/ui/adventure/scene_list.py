@@ -64,6 +64,8 @@ class SceneList(QListWidget):
             found.append(("In play", "plain"))
         elif waiting := [each.name for each in state.present() if each.player]:
             found.append((f"{', '.join(waiting)} here", "plain"))
+        elif state.title in self.rounds and foes_standing(document.system.fight(state)):
+            found.insert(0, ("Broke off", "warning"))
         return found
 
     def dropEvent(self, event: QDropEvent) -> None:

@@ -13,7 +13,7 @@ from tracker.engine.commands import Command
 from tracker.engine.party import foes_in, living_party
 from tracker.engine.scene_outlook import basis_of, contents_of, with_party
 from tracker.engine.scenes import set_entrance, write_scene_notes
-from tracker.engine.spoils import add_treasure, remove_treasure
+from tracker.engine.spoils import add_treasure, remove_treasure, spoils_rules
 from tracker.ui import theme
 from tracker.ui.adventure.actions import AdventureActions
 from tracker.ui.adventure.parts import menu_button
@@ -46,9 +46,9 @@ class Preview(MapCanvas):
 
 
 class ScenePanel(QWidget):
-    def __init__(self, actions: AdventureActions, editor: InPlaceEditor) -> None:
+    def __init__(self, actions: AdventureActions) -> None:
         super().__init__()
-        self.document, self.tasks, self.editor = actions.document, actions, editor
+        self.document, self.tasks, self.editor = actions.document, actions, InPlaceEditor(self)
         self.number = 0
         self._shown: object = None
         self.preview, self.unmapped, self.stage = Preview(), label(role="well", wrap=True), QStackedWidget()
@@ -127,8 +127,13 @@ class ScenePanel(QWidget):
         self._type(notes, "Only you see them. Shift+Enter starts a new line", partial(write_scene_notes, self.number))
 
     def _fill_treasure(self, menu: QMenu) -> None:
-        hint, adding = "Such as: 40 silver (0.8 lb); Garnet ring", partial(add_treasure, scene=self.number)
+        hint = f"Such as: 40 silver (0.8 lb); Garnet ring; {spoils_rules(self.document.fight).examples}"
+        adding = partial(add_treasure, scene=self.number)
         add_item(menu, "Add treasure…", partial(self._type, "", hint, adding))
         menu.addSeparator()
         for each in scene_state(self.document.encounter, self.number).treasure:
-            add_item(menu, f"Remove {each}", partial(self.document.do, remove_treasure(each.name, self.number)))
+            add_item(
+                menu,
+                f"Remove {each}" + f" ({each.kind})" * bool(each.kind),
+                partial(self.document.do, remove_treasure(each.name, self.number)),
+            )

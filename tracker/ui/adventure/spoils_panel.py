@@ -21,6 +21,7 @@ from tracker.ui.theme import scaled
 
 _SPOIL = "application/x-combat-tracker-spoil"
 _MOST_ROWS = 6
+_GLYPHS = {"weapon": "attack", "armor": "fa:shirt"}
 
 
 def spoil_in(mime: QMimeData) -> str:
@@ -55,15 +56,8 @@ class _SpoilRow(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
             fill(painter, box, colours.raised, 4)
-        glyph = (
-            "attack"
-            if spoil.is_weapon
-            else "item"
-            if spoil.source
-            else "fa:coins"
-            if spoil.item.quantity > 9
-            else "fa:gem"
-        )
+        plain = "item" if spoil.source else "fa:coins" if spoil.item.quantity > 9 else "fa:gem"
+        glyph = _GLYPHS.get(spoil.item.kind, plain)
         icons.draw(painter, QRectF(box.left() + 2, box.top(), scaled(13), box.height()), glyph, colours.accent)
         box.adjust(scaled(22), 0, -3, 0)
         taken = draw_text(painter, box, str(spoil.item), theme.font(), colours.text)

@@ -80,6 +80,8 @@ class AnimatedMap(MapCanvas):
         if not self.isVisible():
             self.forget()
             return
+        if happenings and happenings[0].kind == "lull":
+            self.forget()
         self._now = now = time.monotonic()
         spots = {each.token.name: each.middle for each in self.standings}
         words: dict[str, list[Happening]] = {}

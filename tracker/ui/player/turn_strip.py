@@ -44,7 +44,7 @@ class TurnStrip(Panel):
     def draw(self, painter: QPainter, unit: float) -> None:
         colours, all_chips = theme.colours(), list(chips(self.view))
         area = QRectF(self.rect()).adjusted(unit * 0.8, unit * 0.5, -unit * 0.5, -unit * 0.5)
-        title = self.view.round or "Before the fight"
+        title = self.view.round or "Out of combat"
         left = area.left() + draw_text(painter, area, title, self.sized(1.3, True), colours.accent) + unit * 0.8
         large, small = self.sized(1.1, True), self.sized(0.85)
         for at, (fighter, name, state) in enumerate(all_chips):

@@ -22,6 +22,7 @@ from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.status import full_fp
 from tracker.gurps.rules.magic.card import Draft, energy_to_heal
 from tracker.gurps.rules.magic.casting import begin
+from tracker.gurps.rules.magic.charges import let_spells_go
 from tracker.gurps.rules.magic.energy import shares
 from tracker.gurps.rules.magic.rolls import casting_target, tries_today
 from tracker.gurps.rules.magic.spell_figures import to_pay
@@ -200,6 +201,8 @@ async def _mend(fight: Fight, party: Sequence[Id], chosen: Settings) -> list[str
     if fight.encounter.round:
         await close_fight(fight, bool(chosen.get("fatigue")))
         steps.append("End the fight" + ", with battle fatigue" * bool(chosen.get("fatigue")))
+    for who in party:
+        let_spells_go(fight, who)
     steps.append(await _first_aid(fight, party, chosen))
     if chosen.get("spells"):
         steps.append(await _spells(fight, party))

@@ -55,16 +55,19 @@ def _bulk(sheet: Sheet, layer: Armor) -> int:
     return max(1, layer.dr) * sum(_SHARES.get(each.kind, 1) for each in sheet.body.locations if layer.protects(each))
 
 
-def _burdens(fight: Fight, who: Id) -> dict[str, Burden]:
+def armor_weight(sheet: Sheet, layer: Armor) -> float:
     """Armor has no weight on a sheet, so its layers share the part of the load that nothing else accounts for."""
+    all_bulk = sum(_bulk(sheet, each) for each in sheet.armor if not each.natural)
+    return max(0, carried_weight(sheet) - listed_weight(sheet)) * _bulk(sheet, layer) / max(1, all_bulk)
+
+
+def _burdens(fight: Fight, who: Id) -> dict[str, Burden]:
     fighter, sheet = fight[who], fight[who].sheet
-    all_bulk = sum(_bulk(sheet, layer) for layer in sheet.armor if not layer.natural)
-    unlisted = carried_weight(sheet) - listed_weight(sheet)
     found: dict[str, Burden] = {}
     for layer in (each for each in worn_armor(fighter) if not each.natural):
         name = layer.name or f"{layer.covers[0] if layer.covers else 'body'} armor"
         is_awkward = any(map(layer.protects, (sheet.body.torso, *sheet.body.of_kind("skull"))))
-        found.setdefault(name, Burden(unlisted * _bulk(sheet, layer) / max(1, all_bulk), is_awkward, layer))
+        found.setdefault(name, Burden(armor_weight(sheet, layer), is_awkward, layer))
     for weapon in (each for each in gear_of(fighter) if not state_of(fighter, each).dropped):
         found.setdefault(weapon.name, Burden(weapon.weight * weapon.quantity, weapon.db > 0, weapon=weapon))
     gone = {each.name for each in fighter.status.all(Shed)}

@@ -137,8 +137,9 @@ async def _finish(fight: Fight, cast: Cast) -> None:
     if fight[target].presence == "absent" and figures.kind != "area":
         fight.log_gm(f"{fight[who].name}'s {spell} has lost its subject.", PAGE, "warning")
         return
-    on = f" on {fight[target].name}" * (target != who and not fight.encounter.round and figures.kind == "regular")
-    title, is_secret = f"{fight[who].name} casts {spell}{on}", figures.kind == "information"
+    on = f" on {fight[target].name}" * (target != who and figures.kind == "regular")
+    title = f"{fight[who].name} casts {spell}" if fight.encounter.round else f"{spell}{on}, cast by {fight[who].name}"
+    is_secret = figures.kind == "information"
     roll = await success_roll(fight, who, "spell", lambda: casting_target(fight, cast), title, PAGE, is_secret)
     if roll is None:
         return

@@ -14,11 +14,13 @@ from tracker.gurps.core.arms import held_weapons
 from tracker.gurps.core.attack.card import URGENT_WEAPON
 from tracker.gurps.core.attack.landing import BLOW, LAND, LandPhase
 from tracker.gurps.core.attack.plan import ATTACK, ATTACK_MADE, ATTACK_REFUSALS, WEAPONS, Attack, AttackPhase, Strike
+from tracker.gurps.core.clock import TIME_PASSING, Jump
 from tracker.gurps.core.defense.options import DEFENSE_REFUSALS, Defense
 from tracker.gurps.core.fight import CASTER, Fight
 from tracker.gurps.core.injury.harm import LAYERS, Blow, Layer
 from tracker.gurps.core.rolls.contests import resisted, rule_of_16
 from tracker.gurps.core.rolls.success import Check, success_roll, target_for
+from tracker.gurps.model.durations import HOUR
 from tracker.gurps.model.effects import Until
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.riders import Riders
@@ -34,6 +36,7 @@ from tracker.gurps.rules.magic.running import Running
 from tracker.gurps.rules.magic.spell_figures import ATTACKS, PAGE, Figures, SpellEffect, damage_for, scaled
 from tracker.gurps.rules.magic.stages import CASTING_REFUSALS, SPELL_ENDED, Cast
 from tracker.gurps.rules.magic.usual_figures import PER_POINT, kind_of, stated_points, weapon_of
+from tracker.gurps.rules.recovery.rest import Resting
 
 _MARKS = {"face": ("face", "eye", "skull"), "limb": ("arm", "leg")}
 _USUAL_ATTACK = SpellAttack(accuracy=1, half_damage=25, maximum=50)
@@ -65,6 +68,22 @@ def _hand_is_full(fight: Fight, cast: Cast) -> Iterator[Refusal]:
     for held in (*fight[cast.who].status.all(Missile), *fight[cast.who].status.all(Charge)):
         if held.figures.kind in ("missile", "melee") and cast.figures.kind != "blocking":
             yield Refusal(f"{fight[cast.who].name} cannot cast while holding {held.figures.spell}.", "B240")
+
+
+def let_spells_go(fight: Fight, who: Id) -> None:
+    """A held missile or touch comes to nothing, and its energy is lost."""
+    for held in (*fight[who].status.all(Missile), *fight[who].status.all(Charge)):
+        fight.end_effect(who, held)
+        fight.log_public(fight[who], f" lets the {held.figures.spell} fade.", page=PAGE)
+
+
+@TIME_PASSING.hook((Missile, Charge))
+async def _not_held_for_long(fight: Fight, _: None) -> None:
+    """Nobody rests with a spell in hand, or holds one through an hour of other work."""
+    is_long = any(jump.ends - fight.encounter.clock >= HOUR for jump in fight.encounter.scene.all(Jump))
+    for who in fight.encounter.order:
+        if is_long or fight[who].status.one(Resting):
+            let_spells_go(fight, who)
 
 
 @SPELL_ENDED.hook(Charge)

@@ -89,7 +89,7 @@ async def _bandage(fight: Fight, medic: Id, who: Id, takes_time: bool) -> None:
     if has(fight, who, "dead") or (fight[who].status.one(Dressed) and not fight[who].status.one(Bleeding)):
         return
     if fight[who].status.one(Bleeding):
-        roll = await _roll(fight, medic, f"{fight[medic].name} tries to stop {fight[who].name}'s bleeding")
+        roll = await _roll(fight, medic, f"Stopping {fight[who].name}'s bleeding, by {fight[medic].name}")
         if roll and roll.succeeded:
             staunch(fight, who)
     if takes_time:
@@ -125,7 +125,7 @@ async def treat(fight: Fight, who: Who, patients: Many) -> None:
 
 async def _treat_shock(fight: Fight, medic: Id, who: Id, dice: Dice) -> None:
     """The roll includes the HP for bandaging, which a critical failure takes away as well."""
-    roll = await _roll(fight, medic, f"{fight[medic].name} treats {fight[who].name} for shock")
+    roll = await _roll(fight, medic, f"First aid for {fight[who].name}, by {fight[medic].name}")
     if roll is None:
         return
     scale = hp_scale(fight[who].sheet)
