@@ -248,8 +248,10 @@ def worn(table, name):
 
 def test_looted_armor_is_carried_and_then_worn_in_place_of_the_old(tmp_path):
     """9 cut against DR 2 is 10 injury, and against DR 5 it is 6 (B379)."""
-    table = party(ann="HP 30; Equipment: Leather (DR 2, torso), Cap (DR 1, skull)")
-    table.play("add Knight: Equipment: Scale (DR 5, torso, arms)", "Knight is dead", "spoils Scale from Knight to Ann")
+    table = party(ann="HP 30; Equipment: Leather (DR 2, torso), Cap (DR 1, skull, neck)")
+    table.play(
+        "add Knight: Equipment: Scale (DR 5, torso, arms, neck)", "Knight is dead", "spoils Scale from Knight to Ann"
+    )
     assert table.question.notes == ("Off comes: Leather.",)
     table.play("choose carry", "new scene Hall", "go to Hall", "Ann takes 9 cut")
     assert (table["Ann"]["hp"], gear(table, "Ann")) == (20, {"Scale": 1})
@@ -262,6 +264,13 @@ def test_looted_armor_is_carried_and_then_worn_in_place_of_the_old(tmp_path):
     table.play("Ann gives Leather to Bo", "Bo puts on Leather", "go to Gate")
     assert worn(table, "Bo") == [("Leather", 2)] and "Scale from Knight" not in spoils_in(table.fight)
     assert reopened(table, tmp_path).encounter == table.controller.encounter
+
+
+def test_the_pieces_of_a_suit_keep_their_weights_as_it_is_stripped():
+    table = party().play("add Knight: Encumbrance: light; Equipment: Scale (DR 5, torso), Helm (DR 4, skull)")
+    before = spoils_in(table.play("Knight is dead").fight)["Helm from Knight"].item.weight
+    table.play("spoils Scale from Knight to Ann", "choose carry")
+    assert spoils_in(table.fight)["Helm from Knight"].item.weight == before > 0
 
 
 def test_a_hide_is_no_spoil():

@@ -379,3 +379,13 @@ def test_the_marks_of_blows_go_when_the_fight_ends(gm):
     assert gm.window.map.words
     gm.document.run_line("rest 10 minutes")
     assert not gm.window.map.words
+
+
+def test_foes_who_are_added_to_a_prepared_map_stand_on_it(gm):
+    gm.window.adventure.prepare(1)
+    second = gm.window.scene_window.document
+    assert second.run_line("add 2 Grue")
+    cellar = scene_state(gm.document.encounter, 1)
+    assert len({each.place.hex for each in cellar.listed()}) == len(cellar.order) == 5
+    second.undo()
+    assert names(scene_state(gm.document.encounter, 1)) == ["Spider 1", "Spider 2", "Spider 3"]

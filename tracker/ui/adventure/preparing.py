@@ -2,10 +2,14 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
 from tracker.engine.adventure import adventure_of, scene_names, scene_state
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
+from tracker.engine.party import foes_in
+from tracker.engine.placement import free_places_near, place_token
 from tracker.engine.scenes import as_argument, prepare_scene
 from tracker.ui.document import Document
 
@@ -43,6 +47,7 @@ class Preparation(QObject):
         elif document.question is None:
             before, self._is_busy = main.encounter, True
             try:
+                now = self._with_newcomers_placed()
                 main.do(prepare_scene(self.number, as_argument(now)))
             finally:
                 self._is_busy = False
@@ -50,6 +55,19 @@ class Preparation(QObject):
             if start is not before:
                 main.controller.history.join_since(start)
             self._run, self._sent, self._stored = (start, main.encounter), now, scene_state(main.encounter, self.number)
+
+    def _with_newcomers_placed(self) -> AnyEncounter:
+        """Beside the last foe, or in the middle of the map. One with no token would be in reach of everybody."""
+        document, now, sent = self.document, self.document.encounter, self._sent
+        known = sent.order if sent.board else ()
+        new = [each.id for each in now.present() if each.id not in known and not each.place and each.carrier is None]
+        if now.board and new and not document.controller.can_redo:
+            places = [each.place for each in foes_in(now) if each.place]
+            near = places[-1] if places else Place(Hex.at(now.board.columns // 2, now.board.rows // 2), 0)
+            spots = zip(new, free_places_near(now, near), strict=False)
+            document.do(*(place_token(who, spot.hex) for who, spot in spots))
+            document.controller.history.join_since(sent)
+        return document.encounter
 
     def _follow(self) -> None:
         """The scene may have been moved, renamed or changed from the main window."""

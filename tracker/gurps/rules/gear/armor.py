@@ -2,13 +2,12 @@
 
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.gurps.core.arms import gear_of
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.load import Load, pounds_on
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.character import Gear
 from tracker.gurps.model.status import Fighter, worn_armor
-from tracker.gurps.rules.feats.shedding import armor_weight
+from tracker.gurps.rules.feats.shedding import Shed, armor_weight
 from tracker.gurps.rules.gear.carrying import add_to, gear_named, take_from
 
 _NOTES = "armor to put on: "
@@ -18,8 +17,9 @@ _AND = " & "
 def suits_on(fighter: Fighter) -> dict[str, list[Armor]]:
     """The layers of each thing worn. Nameless DR on one who carries no weapon is taken for its hide."""
     suits: dict[str, list[Armor]] = {}
+    is_armed = fighter.player or any(not each.limb for each in fighter.sheet.weapons)
     for layer in worn_armor(fighter):
-        if not layer.natural and (layer.name or gear_of(fighter)):
+        if not layer.natural and (layer.name or is_armed):
             suits.setdefault(layer.name or f"DR {layer.dr} armor", []).append(layer)
     return suits
 
@@ -36,19 +36,18 @@ def is_armor(gear: Gear) -> bool:
     return gear.notes.startswith(_NOTES)
 
 
-def _set_armor(fight: Fight, who: Id, layers: list[Armor]) -> None:
-    fight.update(who, lambda each: each.__replace__(sheet=each.sheet.__replace__(armor=tuple(layers))))
-
-
 def weight_of(fighter: Fighter, layers: list[Armor]) -> float:
-    return round(sum(armor_weight(fighter.sheet, each) for each in layers), 1)
+    """By the sheet as it was imported, whose load they were part of."""
+    sheet = fighter.original if fighter.original and layers[0] in fighter.original.armor else fighter.sheet
+    return round(sum(armor_weight(sheet, each) for each in layers), 1)
 
 
 def strip(fight: Fight, who: Id, name: str) -> Gear:
+    """The sheet keeps it, so that the other pieces keep their share of the weight."""
     layers = suits_on(fight[who])[name]
-    gear = as_gear(name, layers, weight_of(fight[who], layers))
-    _set_armor(fight, who, [each for each in fight[who].sheet.armor if each not in layers])
-    return gear
+    for layer in layers:
+        fight.add_effect(who, Shed(name, weight_of(fight[who], [layer]), layer))
+    return as_gear(name, layers, weight_of(fight[who], layers))
 
 
 def pack(fight: Fight, who: Id, gear: Gear) -> str:
@@ -70,16 +69,22 @@ def _layers(fighter: Fighter, gear: Gear) -> list[Armor]:
     return [layer.__replace__(name=gear.name) for layer in layers]
 
 
+def _clash(fighter: Fighter, new: list[Armor], old: list[Armor]) -> bool:
+    """A shirt and leggings may overlap at the groin, and a shirt and a coif at the neck."""
+    covered = [place for place in fighter.sheet.body.locations if any(each.protects(place) for each in old)]
+    main = [place for place in covered if place.kind not in ("groin", "neck")] or covered
+    return any(each.protects(place) for each in new for place in main)
+
+
 def put_on(fight: Fight, who: Id, name: str) -> list[str]:
-    """What covered any of the same places comes off, and is carried. So the load stays as it was."""
+    """What covered the same places comes off, and is carried. So the load stays as it was."""
     fighter, before = fight[who], pounds_on(fight[who])
     layers = _layers(fighter, take_from(fight, who, name, 1))
-    places = [place for place in fighter.sheet.body.locations if any(each.protects(place) for each in layers)]
-    suits = suits_on(fighter).items()
-    gone = {old: worn for old, worn in suits if any(each.protects(place) for each in worn for place in places)}
+    gone = {old: worn for old, worn in suits_on(fighter).items() if _clash(fighter, layers, worn)}
     for old, worn in gone.items():
-        pack(fight, who, strip(fight, who, old).__replace__(weight=weight_of(fighter, worn)))
-    _set_armor(fight, who, [*layers, *fight[who].sheet.armor])
+        pack(fight, who, as_gear(old, worn, weight_of(fighter, worn)))
+    armor = (*layers, *(each for each in fighter.sheet.armor if not any(each in worn for worn in gone.values())))
+    fight.update(who, lambda each: each.__replace__(sheet=each.sheet.__replace__(armor=armor)))
     if load := fight[who].status.one(Load):
         fight.set_effect(who, Load(round(load.listed + pounds_on(fight[who]) - before, 3)))
     return list(gone)
