@@ -376,9 +376,9 @@ def test_the_marks_of_blows_go_when_the_fight_ends(gm):
     gm.click("Back to the scene")
     for line in ("start", '"Ser Alda" takes 6 cr to face', "dice auto", 'all "Bog Corpse" is dead'):
         gm.document.run_line(line)
-    assert gm.window.map.words
+    assert gm.window.map.view.words
     gm.document.run_line("rest 10 minutes")
-    assert not gm.window.map.words
+    assert not gm.window.map.view.words
 
 
 def test_foes_who_are_added_to_a_prepared_map_stand_on_it(gm):

@@ -7,12 +7,13 @@ from tracker.engine.encounter import Id, Treasure
 from tracker.engine.errors import BadInput
 from tracker.engine.names import next_numbered
 from tracker.engine.spoils import Spoil, SpoilsRules
-from tracker.gurps.core.arms import all_weapons, change_weapon, gear_of, state_of
+from tracker.gurps.core.arms import change_weapon, gear_of, state_of
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.load import Load, pounds_on
 from tracker.gurps.core.vitals import encumbrance
 from tracker.gurps.model.sheet.armor import Armor
 from tracker.gurps.model.sheet.character import Gear
+from tracker.gurps.model.sheet.scores import all_weapons
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import WeaponState
 from tracker.gurps.rules.gear.armor import as_gear, is_armor, pack, put_on, strip, suits_on, weight_of
