@@ -390,3 +390,9 @@ def test_all_whom_a_cone_catches_are_in_sight(sit):
     caught = gm.card.footnote
     assert caught.text().startswith("Catches Harl") and caught.heightForWidth(caught.width()) <= caught.height()
     assert caught.visibleRegion().boundingRect() == caught.rect()
+
+
+def test_the_odds_say_why_more_lands_than_the_roll_gives(sit):
+    gm = sit(HALL + "Ann attacks Orc at skull")
+    shown = {each.label: each.text for each in gm.card.odds.figures}
+    assert (shown["Roll"], shown["Near miss"]) == ("16%", "+10%")  # Of 216 throws 35 make 14 - 7, and 21 are an 8.

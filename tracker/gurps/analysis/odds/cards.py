@@ -91,6 +91,8 @@ def _of_attack(fight: Fight, attack: Attack) -> Odds:
 def _figures(seen: Prospect) -> Iterator[Figure]:
     yield Figure("Lands", percent(seen.lands), f"Hits, and gets past the likeliest defense. {_LEFT_OUT}")
     yield Figure("Roll", percent(seen.hits), "The attack roll alone.")
+    if seen.near_miss:
+        yield Figure("Near miss", f"+{percent(seen.near_miss)}", "A miss by 1 still hits, but elsewhere (B552).")
     if seen.defense:
         defense, target = seen.defense
         yield Figure(f"{defense.kind.capitalize()} {target.total}", percent(success_chance(target.total)), str(target))

@@ -37,6 +37,8 @@ class Prospect(Struct, frozen=True):
     injury: float
     """The average, with misses counted as none."""
     major: float
+    near_miss: float = 0
+    """The chance of a miss by 1 that hits all the same, as one at the skull hits the torso."""
 
 
 @cache
@@ -127,6 +129,7 @@ def prospect(fight: Fight, attack: Attack) -> Prospect:
     defense = likely_defense(fight, plain_hit(attack, target))
     results: dict[tuple[object, int, bool], float] = defaultdict(float)
     read: dict[object, Strike] = {}
+    near_miss = 0.0
     for total, chance in distribution(THREE_DICE):
         outcome = judge(card, Rolled(total))
         is_near = (
@@ -135,6 +138,7 @@ def prospect(fight: Fight, attack: Attack) -> Prospect:
         if is_near and (strike := _read(fight, Strike(attack, outcome, int(outcome.succeeded)))).hits:
             way: object = (strike.attack.location, strike.tags, strike.scatters, *strike.attack.options.values())
             results[way, strike.hits, strike.is_critical_hit] += chance
+            near_miss += chance * (not outcome.succeeded)
             read[way] = plain_hit(strike.attack, target).__replace__(tags=strike.tags, scatters=strike.scatters)
 
     @cache
@@ -154,4 +158,4 @@ def prospect(fight: Fight, attack: Attack) -> Prospect:
             lands += chance * share * (count > 0)
             injury += chance * share * count * gain.injury
             major += chance * share * (1 - (1 - gain.major) ** count)
-    return Prospect(success_chance(target.total), defense, lands, injury, major)
+    return Prospect(success_chance(target.total), defense, lands, injury, major, near_miss)
