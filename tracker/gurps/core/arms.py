@@ -1,14 +1,17 @@
 """Which weapon is in which hand, and whether it is ready (B369, B382)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import count
+from typing import NamedTuple
 
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
 from tracker.engine.log_events import About
+from tracker.engine.memo import per_object
 from tracker.engine.names import listing
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import all_weapons, mode_damage
 from tracker.gurps.model.sheet.weapons import Hand, Mode, Weapon
@@ -42,11 +45,27 @@ def change_weapon(fight: Fight, who: Id, weapon: Weapon, change: Callable[[Weapo
     fight.update_status(who, lambda status: status.__replace__(arms=(*others, state)))
 
 
+class _InHand(NamedTuple):
+    weapons: tuple[Weapon, ...]
+    hands: dict[str, Hand]
+    shield: Weapon | None
+
+
+@per_object
+def _in_hand(sheet: Sheet, arms: tuple[WeaponState, ...]) -> _InHand:
+    changed = {state.name: state.hand for state in reversed(arms)}
+    held = [(each, hand) for each in sheet.weapons if not each.limb and (hand := changed.get(each.name, each.held))]
+    shield = max((each for each, _ in held if each.db > 0), key=lambda each: each.db, default=None)
+    return _InHand(tuple(each for each, _ in held), {each.name: hand for each, hand in held}, shield)
+
+
 def held_weapons(fighter: Fighter) -> list[Weapon]:
-    weapons = fighter.sheet.weapons
-    if not fighter.status.arms:
-        return [weapon for weapon in weapons if weapon.held and not weapon.limb]
-    return [weapon for weapon in weapons if not weapon.limb and state_of(fighter, weapon).hand]
+    return list(_in_hand(fighter.sheet, fighter.status.arms).weapons)
+
+
+def hands_on(fighter: Fighter) -> Mapping[str, Hand]:
+    """By the name of what is held."""
+    return _in_hand(fighter.sheet, fighter.status.arms).hands
 
 
 def is_ready(fighter: Fighter, weapon: Weapon) -> bool:
@@ -73,11 +92,7 @@ def is_hand_of(fighter: Fighter, hand: Hand, location: str) -> bool:
 
 
 def shield_of(fighter: Fighter) -> Weapon | None:
-    best = None
-    for weapon in fighter.sheet.weapons:
-        if weapon.db > (best.db if best else 0) and not weapon.limb and state_of(fighter, weapon).hand:
-            best = weapon
-    return best
+    return _in_hand(fighter.sheet, fighter.status.arms).shield
 
 
 def side_of(fighter: Fighter, hand: Hand) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from tracker.engine.encounter import Id
 from tracker.engine.questions import Refusal
 from tracker.engine.stages import Gather, Refine
-from tracker.gurps.core.arms import held_weapons, is_strapped_on, side_of, state_of
+from tracker.gurps.core.arms import hands_on, is_strapped_on, side_of, state_of
 from tracker.gurps.core.conditions import CONDITION_BEGAN, Onset, is_out, is_stunned
 from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.vitals import is_crippled, strength
@@ -144,7 +144,7 @@ def working_hands(fighter: Fighter) -> list[Hand]:
 
 def empty_hands(fighter: Fighter) -> list[Hand]:
     """The working hands that have no weapon or shield."""
-    busy = {state_of(fighter, weapon).hand for weapon in held_weapons(fighter)}
+    busy = set(hands_on(fighter).values())
     if "both" in busy or busy == {"main", "off"}:
         return []
     return [hand for hand in working_hands(fighter) if hand not in busy]
@@ -170,7 +170,7 @@ def _short_of_a_hand(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> Refus
     fighter = fight[who]
     if not mode.ranged and 0 < 2 * mode.minimum_st <= strength(fight, who):
         return None
-    if sound_arms(fighter) < 2:
+    if (fighter.status.crippled or fight.features(who).has("one hand")) and sound_arms(fighter) < 2:
         return Refusal(f"{fighter.name} has only one hand for the {weapon.name}.", "B147")
     is_in_one = not mode.ranged and state_of(fighter, weapon).hand in ("main", "off")
     if is_in_one and not free_hands(fight, who) and not spare_arms(fighter):

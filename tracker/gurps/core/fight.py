@@ -124,6 +124,10 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
             owners.append(NO_FP)
         return joined(_owners_on(combatant.sheet, self.features(combatant.id)), *owners)
 
+    def has_any(self, owners: Owners) -> bool:
+        """As `has_owner`, for several at once."""
+        return bool(self.hooks.in_fight & self.rulebook.bits(owners))
+
     def owners_around(self) -> Owners:
         effects = self.encounter.scene.effects
         features = feature_set(tuple([source for effect in effects for source in effect.sources()]))
@@ -157,17 +161,29 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def update_turn(self, who: Id, change: Callable[[Turn], Turn]) -> None:
         """The commonest change of all, which seldom brings an owner."""
-        status = self.encounter.combatants[who].status
-        self._put_turn(who, status.turn, status.__replace__(turn=change(status.turn)))
+        fighter = self.encounter.combatants[who]
+        self._put_turn(fighter, fighter.status.__replace__(turn=change(fighter.status.turn)))
 
     def begin_turn(self, who: Id, turn: Turn) -> None:
-        status = self.encounter.combatants[who].status
-        self._put_turn(who, status.turn, status.__replace__(turn=turn, last_turn=status.turn))
+        fighter = self.encounter.combatants[who]
+        self._put_turn(fighter, fighter.status.__replace__(turn=turn, last_turn=fighter.status.turn))
 
-    def _put_turn(self, who: Id, was: Turn, status: Status) -> None:
-        now = status.turn
-        same_owners = _is_alike(self.rulebook, was.maneuver, was.marks, now.maneuver, now.marks)
-        self._put(who, self.encounter.combatants[who].__replace__(status=status), same_owners)
+    def _put_turn(self, fighter: Fighter, status: Status) -> None:
+        was, now = fighter.status.turn, status.turn
+        same_owners = (was.maneuver is now.maneuver and was.marks is now.marks) or _is_alike(
+            self.rulebook, was.maneuver, was.marks, now.maneuver, now.marks
+        )
+        self._put(fighter.id, fighter.__replace__(status=status), same_owners)
+
+    def take_note(self, who: Id, note: Effect, turn: Turn | None = None) -> None:
+        """Set an effect that gives no features, and perhaps figures of the turn that bring no owner."""
+        fighter = self.encounter.combatants[who]
+        status, kind = fighter.status, type(note)
+        effects = (*[each for each in status.effects if type(each) is not kind], note)
+        after = fighter.__replace__(status=status.__replace__(effects=effects, turn=turn or status.turn))
+        if (known := self.lasting_memo.get(who)) and known[1] is status.effects:
+            self.lasting_memo[who] = known[0], effects, *known[2:]
+        self._put(who, after, len(effects) == len(status.effects))
 
     def set_turn_flag(self, who: Id, word: TurnFlag) -> None:
         """Remember a word until the fighter's next turn."""

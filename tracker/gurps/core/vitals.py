@@ -1,6 +1,8 @@
 """A fighter's current figures, derived from the sheet and the status and never stored."""
 
+from collections.abc import Iterable
 from enum import IntEnum
+from functools import lru_cache
 from math import ceil
 
 from tracker.engine.encounter import Id
@@ -8,6 +10,7 @@ from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.stages import Refine
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.feature_set import FeatureSet
 from tracker.gurps.model.ids import ModifierId
 from tracker.gurps.model.sheet.damage import Damage
 from tracker.gurps.model.sheet.scores import defense_bonuses, max_hp, mode_damage
@@ -63,7 +66,6 @@ def half_up(number: int) -> int:
     return -(-number // 2)
 
 
-@per_state
 def encumbrance(fight: Fight, who: Id) -> int:
     return min(4, max(0, ENCUMBRANCE(fight, who, fight[who].sheet.encumbrance)))
 
@@ -80,7 +82,7 @@ def _dodge_halvings(fight: Fight, who: Id) -> list[Modifier]:
     return [_REELING] * reeling + [_TIRED] * (is_tired(fight[who]) and DODGE_SUFFERS(fight, "tired", True))
 
 
-def _halved(tally: Tally, causes: list[Modifier]) -> Tally:
+def _halved(tally: Tally, causes: Iterable[Modifier]) -> Tally:
     for cause in causes:
         tally = tally.becoming(half_up(tally.total), f"{cause.label}: half", cause.page)
     return tally
@@ -105,16 +107,20 @@ def move_from(fight: Fight, who: Id, base: Modifier) -> Tally:
     return tally.becoming(max(0, tally.total), "No less than 0", "")
 
 
-@per_state
 def dodge(fight: Fight, who: Id) -> Tally:
     """Dodge before posture, stun and DB (B374)."""
-    sheet = fight[who].sheet
-    base = Modifier("Dodge", int(basic_speed_of(fight[who])) + 3 + sheet.dodge_bonus, "B374")
-    tally = _halved(Tally.of(base, defense_bonuses(fight.features(who), "dodge")), _dodge_halvings(fight, who))
-    for change, source in fight.features(who).changes("dodge"):
+    fighter = fight[who]
+    halvings = _dodge_halvings(fight, who) if fighter.status.injury or fighter.status.fatigue else ()
+    score = int(basic_speed_of(fighter)) + 3 + fighter.sheet.dodge_bonus
+    return _dodge(score, fight.features(who), encumbrance(fight, who), *halvings)
+
+
+@lru_cache(maxsize=1024)
+def _dodge(score: int, features: FeatureSet, load: int, *halvings: Modifier) -> Tally:
+    tally = _halved(Tally.of(Modifier("Dodge", score, "B374"), defense_bonuses(features, "dodge")), halvings)
+    for change, source in features.changes("dodge"):
         if change.times != 1:
             tally = tally.becoming(ceil(tally.total * change.times), source.row.name, source.row.page)
-    load = encumbrance(fight, who)
     return tally.becoming(max(1, tally.total - load), f"{LOADS[load]} load", "B17", ModifierId.LOAD_CARRIED)
 
 

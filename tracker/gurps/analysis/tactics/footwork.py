@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.board.arcs import sector
 from tracker.board.hexes import Hex
-from tracker.board.layout import Place
+from tracker.board.layout import Board, Place
 from tracker.board.rings import disc
+from tracker.engine.encounter import Id
+from tracker.engine.memo import kept, per_object
 from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead
 from tracker.gurps.analysis.tactics.moves import go_and
 from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
@@ -28,7 +31,8 @@ _A_STEP, _A_YARD = 0.08, 0.03
 """Beside what an attack gains: a point off the defense, the bother of moving, and a yard more between the two."""
 _direction = lru_cache(maxsize=4096)(Hex.direction_to)
 _TO_TURN = {"here": 0, "ahead": 0, "abreast": 1, "left": 1, "right": 1, "behind": 2}
-_TURNS_IN_COVER = 3
+_TURNS_IN_COVER, _MOST_STANDS = 3, 3
+_side_from = lru_cache(maxsize=4096)(side_from)
 
 
 class Stand(NamedTuple):
@@ -41,7 +45,18 @@ class Stand(NamedTuple):
 def _direction_from(outlook: Outlook, foe: Sized, hex: Hex) -> str:
     assert foe.place
     arc = arc_of(outlook.fight, foe.id, foe.place, hex)
-    return "front" if arc == "front" else "behind" if arc == "back" else side_from(foe.place, hex) or "right"
+    return "front" if arc == "front" else "behind" if arc == "back" else _side_from(foe.place, hex) or "right"
+
+
+@per_object
+def _is_firm(board: Board, hex: Hex) -> bool:
+    ground = board.terrain(hex) if board.holds(hex) else None
+    return ground is not None and not (ground.solid or ground.obstacle or ground.bad_footing or ground.water)
+
+
+@per_object
+def _reach_between(board: Board, start: Hex, end: Hex) -> int | None:
+    return None if start == end or is_walled_off(board, start, end) else reach_to(board, start, end)
 
 
 class Footwork:
@@ -58,14 +73,15 @@ class Footwork:
         self._steps: list[Hex] | None = None
         self._dangers = DANGERS(fight, me.id, {}) if outlook.board else {}
 
+    @kept
+    def _taken(self) -> dict[Hex, list[Id]]:
+        return bodies(self.outlook.fight).by_hex
+
     def is_good_ground(self, hex: Hex) -> bool:
         fight, board = self.outlook.fight, self.outlook.board
-        if board is None or not board.holds(hex) or hex in self._dangers:
+        if board is None or hex in self._dangers or not _is_firm(board, hex):
             return False
-        ground = board.terrain(hex)
-        if ground.solid or ground.obstacle or ground.bad_footing or ground.water:
-            return False
-        there = bodies(fight).by_hex.get(hex)
+        there = self._taken.get(hex)
         return not there or not any(each != self.outlook.who and is_upright(fight, each) for each in there)
 
     @property
@@ -125,20 +141,25 @@ class Footwork:
             if foe.fighter.sheet.length == 1 and not foe.is_lying
             else nearest_hex(self.outlook.fight, foe.id, hex)
         )
-        return hex != aim and reach_to(board, hex, aim) in within and not is_walled_off(board, hex, aim)
+        return _reach_between(board, hex, aim) in within
 
     def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True) -> Stand | None:
         """With one foe near and no flank to be had, the danger is the same everywhere."""
-        outlook, here, best, most = self.outlook, self.outlook.me.place, None, 0.0
+        outlook, here, found = self.outlook, self.outlook.me.place, []
         assert here and foe.hex and foe.place
         is_crowded = len(hexes) > 1 and (outlook.me.shoots or any(each is not foe for each in outlook.at_hand))
         for hex in hexes:
-            place = Place(hex, _direction(hex, foe.hex) if hex != foe.hex else here.facing)
             direction = _direction_from(outlook, foe, hex)
-            apart = hex.distance(foe.hex) * (not foe.shoots)
+            apart = 0 if foe.shoots else hex.distance(foe.hex)
             bother = _A_STEP * (hex != here.hex) + (hex in self._dangers)
-            edge = self._edge(foe, hex, direction) if flanks else 0
-            worth = gain * (_A_YARD * apart + edge - bother) - (outlook.danger(place) if is_crowded else 0)
+            edge = self._edge(foe, hex, direction) if flanks and len(hexes) > 1 else 0
+            found.append((gain * (_A_YARD * apart + edge - bother), hex, direction))
+        best, most = None, 0.0
+        for worth, hex, direction in sorted(found, key=itemgetter(0), reverse=True)[
+            : _MOST_STANDS if is_crowded else 1
+        ]:
+            place = Place(hex, _direction(hex, foe.hex) if hex != foe.hex else here.facing)
+            worth -= outlook.danger(place) if is_crowded else 0
             if best is None or worth > most:
                 best, most = (place, direction), worth
         if best is None:
@@ -152,7 +173,7 @@ class Footwork:
         assert foe.place
         share = 1.0
         if direction == "front":
-            direction, share = side_from(foe.place, hex), _A_STEP_FROM_THE_FLANK
+            direction, share = _side_from(foe.place, hex), _A_STEP_FROM_THE_FLANK
         ahead = foe.guard("", "front", self.outlook.who) if direction else None
         if ahead is None:
             return 0

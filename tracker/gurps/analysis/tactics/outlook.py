@@ -10,8 +10,8 @@ from tracker.engine.encounter import Id
 from tracker.engine.memo import kept
 from tracker.gurps.analysis.tactics.perception import is_in_view, known_foes
 from tracker.gurps.analysis.tactics.retreats import means_to_retreat
-from tracker.gurps.analysis.worth.arsenal import main_attack, pace, ready_gear
-from tracker.gurps.analysis.worth.builds import build_of
+from tracker.gurps.analysis.worth.arsenal import Held, main_attack, pace, ready_gear
+from tracker.gurps.analysis.worth.builds import Build, build_of, per_build
 from tracker.gurps.analysis.worth.guards import Propulsion, Stance, guard, stance_of
 from tracker.gurps.analysis.worth.matchups import Matchup
 from tracker.gurps.analysis.worth.wounds import State, toughness
@@ -23,6 +23,7 @@ from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.conditions import LYING, is_out
 from tracker.gurps.core.fight import RAISED_GROUND, RIDER, Fight
 from tracker.gurps.model.effects import Condition
+from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.magic.missiles import Missile
 from tracker.gurps.rules.maneuvers.postures import STANCES
 from tracker.gurps.rules.movement.cover import cover_between
@@ -38,22 +39,53 @@ _MOST_SELF_REGARD = 2
 _FARTHEST_CHARGE = 5
 _PREYED_ON = 1.5
 """One who has no defense draws more attacks, and better aimed ones."""
-_UNUSUAL = ("darkness", "invisible", "obscured", "flying", RAISED_GROUND, RIDER, Grip, Bound)
+_UNUSUAL = frozenset(("darkness", "invisible", "obscured", "flying", RAISED_GROUND, RIDER, Grip, Bound))
 """Owners of hooks."""
 _BY_SECTOR = {"left": -2, "right": -2, "behind": -4}
 _BY_COVER = {"light": -2, "corner": -2, "half": -2, "head": -4}
+
+
+class _Look:
+    """What can be told of a fighter from any side. It is kept until the fighter or the scene changes."""
+
+    def __init__(self, fight: Fight, fighter: Fighter) -> None:
+        self.fighter, status = fighter, fighter.status
+        self.build, self.held = build_of(fight, fighter.id), ready_gear(fighter)
+        self.is_able, self.is_lying = can_act(fight, fighter.id), status.posture in LYING
+        self.state = State(toughness(fighter.sheet, status.injury), self.is_lying or not self.is_able)
+        self.can_cast = bool(fighter.sheet.spells) and not vitals.is_tired(fighter)
+        left = (0.5 if self.state.is_down else 1) * (0.5 if vitals.hp(fighter) <= 0 else 1)
+        self.fitness = left * (0.6 if status.crippled else 1)
+        locations = (fighter.sheet.body.location(each.location) for each in status.crippled)
+        self.crippled_kinds = frozenset([each.kind for each in locations] if status.crippled else ())
+        self.guards: dict[tuple[str, str, bool], int | None] = {}
+
+    @kept
+    def stance(self) -> Stance:
+        return stance_of(self.fighter)
+
+    @kept
+    def means_to_retreat(self) -> bool:
+        return means_to_retreat(self.fighter)
+
+
+def _look_at(fight: Fight, who: Id) -> _Look:
+    now, key = fight.encounter, (_Look, who)
+    fighter, known = now.combatants[who], fight.lasting_memo.get(key)
+    if not known or known[0] is not fighter or known[1] is not now.scene or known[2] is not now.switches:
+        known = fight.lasting_memo[key] = fighter, now.scene, now.switches, _Look(fight, fighter)
+    look: _Look = known[3]
+    return look
 
 
 class Sized:
     """A fighter as it is sized up."""
 
     def __init__(self, fight: Fight, who: Id) -> None:
-        self.id, self.fighter, self.build = who, fight[who], build_of(fight, who)
-        fighter, status = self.fighter, self.fighter.status
-        self.name, self.place, self.held = fighter.name, fighter.place, ready_gear(fighter)
-        self.is_able = can_act(fight, who)
-        self.is_lying = status.posture in LYING
-        self.state = State(toughness(fighter.sheet, status.injury), self.is_lying or not self.is_able)
+        self._look = look = _look_at(fight, who)
+        self.id, self.fighter, self.build, self.held = who, look.fighter, look.build, look.held
+        self.name, self.place, self.crippled_kinds = look.fighter.name, look.fighter.place, look.crippled_kinds
+        self.is_able, self.is_lying, self.state = look.is_able, look.is_lying, look.state
         self.worth = _LEAST_WORTH
         """The share of a foe that it removes in a turn, which is what its side would lose with it."""
         self.hex: Hex | None = None
@@ -62,42 +94,30 @@ class Sized:
         self.attack: Matchup | None = None
         """Its main attack on the other side."""
         self.reach, self.shoots = 0, False
-        self._guards: dict[tuple[str, str], int | None] = {}
 
     def weigh(self, rival: "Sized") -> None:
-        can_cast = bool(self.fighter.sheet.spells) and not vitals.is_tired(self.fighter)
-        self.attack = attack = main_attack(self.build, rival.build, self.held, can_cast)
-        if attack:
-            self.reach, self.shoots = max(attack.way.mode.reach, default=0), attack.way.mode.ranged is not None
-        fighter, rate = self.fighter, pace(self.build, rival.build)
-        rate = max(rate, _OF_A_CASTER) if can_cast else rate
-        left = (0.5 if self.state.is_down else 1) * (0.5 if vitals.hp(fighter) <= 0 else 1)
-        self.worth = (_LEAST_WORTH + rate) * left * (0.6 if fighter.status.crippled else 1)
+        self.attack, self.reach, self.shoots, worth = _threat(self.build, rival.build, self.held, self._look.can_cast)
+        self.worth = worth * self._look.fitness
 
     @kept
     def is_armed(self) -> bool:
         return any(each.name in self.held and each.modes and not each.db for each in self.fighter.sheet.weapons)
 
-    @kept
-    def _stance(self) -> Stance:
-        return stance_of(self.fighter)
-
     def guard(self, propulsion: Propulsion, direction: str, attacker: Id) -> int | None:
-        """Its best defense. Only the one who has sized it up attacks it."""
-        key = propulsion, direction
-        if key not in self._guards:
-            self._guards[key] = self._guard(propulsion, direction, attacker)
-        return self._guards[key]
+        """Its best defense."""
+        look, retreated = self._look, self.fighter.status.turn.retreated_from
+        retreats = not propulsion and (look.means_to_retreat if retreated is None else retreated == attacker)
+        if (key := (propulsion, direction, retreats)) not in look.guards:
+            look.guards[key] = guard(self.build, look.stance, propulsion, direction, retreats)
+        return look.guards[key]
 
-    def _guard(self, propulsion: Propulsion, direction: str, attacker: Id) -> int | None:
-        retreated = self.fighter.status.turn.retreated_from
-        retreats = not propulsion and (means_to_retreat(self.fighter) if retreated is None else retreated == attacker)
-        return guard(self.build, self._stance, propulsion, direction, retreats)
 
-    @kept
-    def crippled_kinds(self) -> frozenset[str]:
-        body = self.fighter.sheet.body
-        return frozenset([body.location(each.location).kind for each in self.fighter.status.crippled])
+@per_build
+def _threat(build: Build, rival: Build, held: Held, can_cast: bool) -> tuple[Matchup | None, int, bool, float]:
+    """Its main attack, that attack's reach, whether it is a shot, and the fighter's worth while fit."""
+    attack, worth = main_attack(build, rival, held, can_cast), max(pace(build, rival), _OF_A_CASTER * can_cast)
+    reach, shoots = (max(attack.way.mode.reach, default=0), bool(attack.way.mode.ranged)) if attack else (0, False)
+    return attack, reach, shoots, _LEAST_WORTH + worth
 
 
 class _Menace(NamedTuple):
@@ -137,7 +157,7 @@ class Outlook:
     def is_ordinary(self) -> bool:
         """Nothing about the fighter or the scene changes a blow in a way that a guess leaves out."""
         fight, status = self.fight, self.me.fighter.status
-        if self.is_exact or fight.encounter.scene.effects or any(map(fight.has_owner, _UNUSUAL)):
+        if self.is_exact or fight.encounter.scene.effects or fight.has_any(_UNUSUAL):
             return False
         is_fit = status.posture == "standing" and not (status.crippled or status.turn.maneuver or status.one(Condition))
         is_fit = is_fit and not vitals.is_tired(self.me.fighter) and all(each.hand != "off" for each in status.arms)
@@ -200,11 +220,11 @@ class Outlook:
         found = []
         for foe in self.foes:
             if foe.is_able and (attack := foe.attack):
-                is_empty = shots_left(foe.fighter, attack.way.weapon, attack.way.mode) == 0
-                is_empty |= "spell" in attack.way.weapon.tags and not foe.fighter.status.one(Missile)
-                posture = 0 if foe.shoots else STANCES[foe.fighter.status.posture].melee
                 if not foe.shoots and (foe.yards or 0) > foe.reach + _FARTHEST_CHARGE:
                     continue
+                is_empty = foe.shoots and shots_left(foe.fighter, attack.way.weapon, attack.way.mode) == 0
+                is_empty |= "spell" in attack.way.weapon.tags and not foe.fighter.status.one(Missile)
+                posture = 0 if foe.shoots else STANCES[foe.fighter.status.posture].melee
                 weight = (0.3 if is_empty or foe.is_lying else 1) / (1 + self.rivals_for(foe))
                 found.append(_Menace(foe, attack, posture + vitals.coming_shock(self.fight, foe.id), weight))
         return found
@@ -212,14 +232,14 @@ class Outlook:
     def danger(self, place: Place | None, defense: int | None = 0, only: Sized | None = None) -> float:
         """What the fighter stands to lose there by its next turn. `defense` is a modifier, or None for no defense."""
         if (losses := self._losses.get((place, defense))) is None:
-            losses = self._losses[place, defense] = {
-                each.foe: self._loss(each, place, defense) for each in self.menaces
-            }
+            losses = self._losses[place, defense] = {}
+            for each in self.menaces:
+                losses[each.foe] = self._loss(each, place, defense)
         return min(1, losses.get(only, 0) if only else sum(losses.values())) * self.me.worth
 
     def _loss(self, menace: _Menace, place: Place | None, defense: int | None) -> float:
         foe, attack, bonus, weight = menace
-        yards = self.range_to(foe) if foe.shoots else 0
+        yards = self.range_to(foe) if foe.shoots and foe.yards is None else foe.yards or 0
         if self.board and place and foe.hex:
             yards = place.hex.distance(foe.hex) * self.scale
             if foe.shoots and not is_in_view(self.board, foe.hex, place.hex):
@@ -230,7 +250,9 @@ class Outlook:
                 weight *= (0.3 if defense is not None else 0.6) * (yards <= foe.reach + _FARTHEST_CHARGE - 1)
             defense = None if defense is None else defense + _BY_SECTOR.get(sector(place, foe.hex), 0)
         weight = min(1, weight * _PREYED_ON) * _PREYED_ON if defense is None else weight
-        return weight * attack.rate(self.me.state, bonus + attack.range_penalty(yards), defense)
+        return weight * attack.rate(
+            self.me.state, bonus + attack.range_penalty(yards) if foe.shoots else bonus, defense
+        )
 
     @kept
     def peace(self) -> float:

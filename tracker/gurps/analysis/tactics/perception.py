@@ -9,7 +9,7 @@ from tracker.board.sight import exposure
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_object, per_state
 from tracker.engine.roster import NEUTRAL
-from tracker.gurps.core.attack.targets import Habit, likely_targets
+from tracker.gurps.core.attack.targets import Habit, nearest_first
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.positions.footprints import gap
@@ -20,6 +20,7 @@ from tracker.gurps.rules.wounds.delivery import is_blind
 EARSHOT = 16
 """Yards at which a fight or running feet are heard (B358)."""
 _MOST_LOOKOUTS = 6
+_HIDING = frozenset((*DARK, "invisible", "blind", "blinded"))
 
 
 @per_object
@@ -27,17 +28,13 @@ def is_in_view(board: Board, start: Hex, end: Hex) -> bool:
     return exposure(board, start, end) != "none"
 
 
-@per_state
-def _is_anything_hidden(fight: Fight) -> bool:
-    return any(map(fight.has_owner, (*DARK, "invisible", "blind", "blinded")))
-
-
 def sees(fight: Fight, who: Id, other: Id) -> bool:
     """By eye, or by a sense that stands in for it. Anyone may look round."""
-    board, here, there = fight.encounter.board, fight[who].place, fight[other].place
+    board, fighters = fight.encounter.board, fight.encounter.combatants
+    here, there = fighters[who].place, fighters[other].place
     if board and here and there and not is_in_view(board, here.hex, there.hex):
         return False
-    if not (fight[who].status.crippled or _is_anything_hidden(fight)):
+    if not (fighters[who].status.crippled or fight.has_any(_HIDING)):
         return True
     if is_blind(fight[who]) or is_invisible_to(fight, other, who):
         return sense_for(fight, who, other) is not None
@@ -77,9 +74,9 @@ def knows_of(fight: Fight, who: Id, other: Id) -> bool:
 @per_state
 def all_foes(fight: Fight, who: Id) -> list[Id]:
     """Those who are still up, the nearest first."""
-    side = fight[who].side
-    foes = [each for each in fight.encounter.present() if each.side != side and NEUTRAL not in (side, each.side)]
-    return likely_targets(fight, who, [each for each in foes if not is_out(fight, each.id)])
+    fighter = fight[who]
+    spared, others = (fighter.side, NEUTRAL), () if fighter.side == NEUTRAL else fight.encounter.listed()
+    return nearest_first(fighter, [each for each in others if each.side not in spared and not is_out(fight, each.id)])
 
 
 def known_foes(fight: Fight, who: Id) -> Iterator[Id]:

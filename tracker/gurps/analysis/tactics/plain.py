@@ -1,6 +1,6 @@
 """The plain way to fight: the best ready weapon at a foe's torso, closing in if need be."""
 
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from tracker.board.arcs import sector
 from tracker.board.hexes import Hex
@@ -44,9 +44,8 @@ MOST_FOES_TRIED = 4
 
 
 async def fight_plainly(fight: Fight, who: Id, foe: Id, charging: bool) -> None:
-    if await rearm(fight, who, _yards(fight, who, foe)):
-        return
-    await close_in.run(fight, who, foe, charging)
+    if not await rearm(fight, who, _yards(fight, who, foe)):
+        await close_in.run(fight, who, foe, charging)
 
 
 @command("Close in", "{who} closes in on {foe}", turn_action=True)
@@ -75,7 +74,7 @@ async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
     for other in [each for each in islice(known_foes(fight, who), MOST_FOES_TRIED) if each != foe]:
         if await _engage(fight, who, other, charging=False) or fight.turn(who).maneuver:
             return
-    is_keen = not fight[who].status.one(Holding) and _is_shut_off(fight, who, foe) and ready_modes(fight, who, foe)
+    is_keen = not fight[who].status.one(Holding) and _is_shut_off(fight, who, foe) and any(ready_modes(fight, who, foe))
     if not (is_keen and await if_allowed(fight, move_toward.run(fight, who, foe))):
         await if_allowed(fight, declare.run(fight, who, "all-out defense dodge"))
 
@@ -99,7 +98,7 @@ async def throw_live_grenade(fight: Fight, who: Id, foe: Id) -> bool:
 async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
     """Strike with the best weapon, stepping up to do it; or else with any; or else get nearer."""
     modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
-    if not modes:
+    if (first := next(modes, None)) is None:
         is_harmful = any(
             each.use.aura or each.use.always_on for weapon in fight[who].sheet.weapons for each in weapon.modes
         )
@@ -108,9 +107,9 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
             and not fight[who].status.one(Holding)
             and await if_allowed(fight, move_toward.run(fight, who, foe))
         )
-    best, bulk = modes[0].mode, fight[foe].sheet.length - 1
+    best, bulk = first.mode, fight[foe].sheet.length - 1
     may_move = yards is not None and not fight[who].status.one(Holding)
-    if best.ranged and await _shoot(fight, who, foe, modes[0]):
+    if best.ranged and await _shoot(fight, who, foe, first):
         return True
     is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
     must_step = not is_placed and (best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk)
@@ -119,7 +118,7 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
         if is_out(fight, who) or is_out(fight, foe):
             return True
         yards = _yards(fight, who, foe)
-    for way in modes:
+    for way in chain([first], modes):
         if way.mode.ranged:
             if await _shoot(fight, who, foe, way):
                 return True

@@ -8,10 +8,11 @@ from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_object
 from tracker.engine.parameters import Who
+from tracker.gurps.analysis.tactics.armament import to_reload
 from tracker.gurps.analysis.tactics.duties import duties, getting_up
 from tracker.gurps.analysis.tactics.ideas import Idea
 from tracker.gurps.analysis.tactics.levels import is_cunning
-from tracker.gurps.analysis.tactics.moves import perform
+from tracker.gurps.analysis.tactics.moves import perform, take_up
 from tracker.gurps.analysis.tactics.perception import all_foes, known_foes
 from tracker.gurps.analysis.tactics.plain import fight_plainly, search_for, throw_live_grenade
 from tracker.gurps.analysis.tactics.positioning import take_position
@@ -30,7 +31,7 @@ from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.special_attacks.binding import Bound
 from tracker.gurps.rules.unarmed.holds import Grip
 
-_MOST_TRIED, _MOST_FREE_ACTIONS, _LONGEST_REACH = 8, 4, 3
+_MOST_TRIED, _MOST_FREE_ACTIONS, _LONGEST_REACH, _NEAR = 8, 4, 3, 4
 
 
 async def unattended(fight: Fight, who: Id, turn: Awaitable[None]) -> None:
@@ -59,7 +60,8 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
 
 async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
     only = None if target is None or is_out(fight, target) else target
-    if await _first_allowed(fight, who, duties(fight, who, only is not None)) or not can_act(fight, who):
+    pressing = list(duties(fight, who, only is not None))
+    if (pressing and await _first_allowed(fight, who, pressing)) or not can_act(fight, who):
         return
     foe = next(known_foes(fight, who), None) if only is None else only
     if foe is None:
@@ -67,9 +69,11 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
         return
     if await take_position(fight, who, foe):
         return
-    if fight[who].status.posture != "standing" and await throw_live_grenade(fight, who, foe):
+    if fight[who].status.posture != "standing" and (
+        await throw_live_grenade(fight, who, foe) or await _first_allowed(fight, who, getting_up(fight, who))
+    ):
         return
-    if await _first_allowed(fight, who, getting_up(fight, who)):
+    if only is None and fight[who].status.arms and await _reloads_in_peace(fight, who, foe):
         return
     if not await _by_the_scorer(fight, who, only) and not await throw_live_grenade(fight, who, foe):
         fight.log_reason(who, f"Go for {fight[foe].name}", "the nearest foe" if only is None else "as ordered")
@@ -81,6 +85,16 @@ def _has_abilities(sheet: Sheet) -> bool:
     return bool(
         sheet.spells or sheet.features.all(Action) or has_items(sheet) or any(way.is_ability for way in own_ways(sheet))
     )
+
+
+async def _reloads_in_peace(fight: Fight, who: Id, foe: Id) -> bool:
+    """With no foe near and no ability to use, there is nothing to weigh."""
+    fighter = fight[who]
+    weapon = to_reload(fighter) if is_cunning(fighter) and not _has_abilities(fighter.sheet) else None
+    if weapon is None or fighter.status.posture == "kneeling" or (gap(fight, who, foe) or 0) <= _NEAR:
+        return False
+    reload = Idea(0, f"Reload {weapon.name}", "no foe is near", take_up(who, weapon.name))
+    return await _first_allowed(fight, who, [reload]) is not None
 
 
 async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:

@@ -45,8 +45,8 @@ async def _in_the_saddle(fight: Fight, who: Id, mount: Id, foe: Id) -> bool:
 async def _on_the_wing(fight: Fight, who: Id, foe: Id) -> bool:
     """A flier with nothing to shoot closes in, and comes down to the foe's level."""
     above = altitude(fight, who) - altitude(fight, bearer(fight, foe))
-    modes = ready_modes(fight, who, foe)
-    if above <= 0 or (modes and modes[0].mode.ranged and can_hover(fight, who)):
+    best = next(ready_modes(fight, who, foe), None)
+    if above <= 0 or (best and best.mode.ranged and can_hover(fight, who)):
         return False
     if (gap(fight, who, foe) or 0) > 3:
         await if_allowed(fight, move_toward.run(fight, who, foe, "move"))

@@ -40,10 +40,10 @@ _MOST_SAVED = 0.15
 
 
 def best_first(found: Iterable[Idea | Lead]) -> Iterator[Idea]:
-    return (each for each in _weighing(found) if each is not None)
+    return filter(None, _weighing(found, pausing=False))
 
 
-def _weighing(found: Iterable[Idea | Lead]) -> Iterator[Idea | None]:
+def _weighing(found: Iterable[Idea | Lead], pausing: bool = True) -> Iterator[Idea | None]:
     """A lead is followed only once nothing that is known scores more than it may. None is a chance to pause."""
     heap: list[tuple[float, int, Idea | Lead]] = []
     order = count()
@@ -51,7 +51,8 @@ def _weighing(found: Iterable[Idea | Lead]) -> Iterator[Idea | None]:
         for each in found:
             if each.score > 0:
                 heappush(heap, (-each.score, next(order), each))
-            yield None
+            if pausing:
+                yield None
         if not heap:
             return
         best = heappop(heap)[2]

@@ -1,5 +1,6 @@
 """The best location, Deceptive Attack and Rapid Strike for a known roll against a known defense."""
 
+from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.gurps.analysis.odds.prospects import success_chance
@@ -10,7 +11,7 @@ _NEAR_MISS = frozenset({"vitals", "skull", "eye", "face", "neck", "groin"})
 """A miss by 1 at these hits the torso (B552)."""
 _FOR_THE_TROUBLE = 0.97
 """A trick must gain something to be worth a longer line in the log."""
-_LEAST_IN_A_RAPID_STRIKE = 8
+_LEAST_IN_A_RAPID_STRIKE, _LEAST_AT_A_SPOT = 8, 7
 
 
 class Opening(NamedTuple):
@@ -37,19 +38,32 @@ def best_trick(matchup: Matchup, opening: Opening, bonus: int = 0, more_attacks:
     found: Trick | None = matchup.memo.get(key)
     if found is None:
         raised = opening._replace(skill=opening.skill + bonus)
-        found = matchup.memo[key] = max(tricks(matchup, raised, more_attacks), key=lambda each: each.share)
+        found = matchup.memo[key] = _best(matchup, raised, more_attacks)
+    return found
+
+
+def _best(matchup: Matchup, opening: Opening, more_attacks: int) -> Trick:
+    found: Trick | None = matchup.memo.get((opening, more_attacks))
+    if found is None:
+        found = matchup.memo[opening, more_attacks] = max(tricks(matchup, opening, more_attacks), key=itemgetter(0))
     return found
 
 
 def tricks(matchup: Matchup, opening: Opening, more_attacks: int = 0) -> list[Trick]:
-    """One for each location, with and without a Rapid Strike."""
+    """One for each location that is not a long shot, with and without a Rapid Strike."""
     way, attacks = matchup.way, matchup.attacks + more_attacks
     may_split = way.can_repeat and not more_attacks
     splits = (
         (False, True) if may_split and opening.skill + matchup.rapid_strike >= _LEAST_IN_A_RAPID_STRIKE else (False,)
     )
     spots = [each for each in matchup.spots if each is matchup.torso or each.location.kind not in opening.closed]
-    return [_trick(matchup, spot, opening, attacks, is_rapid) for spot in spots for is_rapid in splits]
+    return [
+        _trick(matchup, spot, opening, attacks, is_rapid)
+        for is_rapid in splits
+        for spot in spots
+        if spot is matchup.torso
+        or opening.skill + spot.penalty + (is_rapid and matchup.rapid_strike) >= _LEAST_AT_A_SPOT
+    ]
 
 
 def _trick(matchup: Matchup, spot: Spot, opening: Opening, attacks: int, is_rapid: bool) -> Trick:

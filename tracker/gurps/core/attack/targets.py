@@ -1,6 +1,6 @@
 """Whom a fighter is likely to go for, and what the card remembers."""
 
-from collections.abc import Iterable
+from functools import cache
 from typing import Annotated
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.parameters import COMBATANT, Arguments, Kind
 from tracker.engine.questions import Option
+from tracker.engine.rulebook import Rulebook
 from tracker.gurps.core.arms import mode_name
 from tracker.gurps.core.attack.plan import Attack
 from tracker.gurps.core.conditions import is_out
@@ -41,16 +42,20 @@ class Standoff(Effect, frozen=True, tag="standoff"):
     settings: Settings
 
 
-def likely_targets(fight: Fight, who: Id, among: Iterable[Fighter] | None = None) -> list[Id]:
+def likely_targets(fight: Fight, who: Id) -> list[Id]:
     """Foes who are still up come first: the last one attacked, then the nearest."""
-    fighter, habit = fight[who], fight[who].status.one(Habit)
+    side = fight[who].side
+    others = nearest_first(fight[who], [other for other in fight.encounter.present() if other.id != who])
+    return sorted(others, key=lambda other: (fight[other].side == side, is_out(fight, other)))
 
-    def unlikeliness(other: Fighter) -> tuple[bool, bool, int, bool]:
-        distance = other.place.hex.distance(fighter.place.hex) if other.place and fighter.place else 0
-        return other.side == fighter.side, is_out(fight, other.id), distance or 1, not habit or habit.target != other.id
 
-    others = [other for other in (fight.encounter.present() if among is None else among) if other.id != who]
-    return [other.id for other in sorted(others, key=unlikeliness)]
+def nearest_first(fighter: Fighter, others: list[Fighter]) -> list[Id]:
+    """Of those who are equally near, the last one attacked leads."""
+    habit, here, keys = fighter.status.one(Habit), fighter.place, []
+    for index, other in enumerate(others):
+        distance = other.place.hex.distance(here.hex) if other.place and here else 0
+        keys.append((distance or 1, not habit or habit.target != other.id, index, other.id))
+    return [key[-1] for key in sorted(keys)]
 
 
 def target_options(fight: Fight, who: Id) -> tuple[Option, ...]:
@@ -65,24 +70,30 @@ Foe = Annotated[int, Kind(COMBATANT.parse, _foes)]
 """A combatant, offered in the order in which `who` is likely to pick them."""
 
 
-def remember(fight: Fight, attack: Attack) -> None:
-    def kept(per_pair: bool) -> Settings:
-        keys = attack.options and {row.key for row in fight.rulebook.all(Remembered) if row.per_pair == per_pair}
-        return {key: value for key, value in attack.options.items() if key in keys}
+@cache
+def _remembered(rulebook: Rulebook) -> dict[str, Remembered]:
+    return {row.key: row for row in rulebook.all(Remembered)}
 
-    habit = {"weapon": mode_name(attack.weapon, attack.mode), "location": attack.location, **kept(per_pair=False)}
-    if Habit(attack.target, habit) != fight[attack.who].status.one(Habit):
-        fight.set_effect(attack.who, Habit(attack.target, habit))
-    for standoff in fight[attack.who].status.all(Standoff):
+
+def remember(fight: Fight, attack: Attack) -> None:
+    habit: Settings = {"weapon": mode_name(attack.weapon, attack.mode), "location": attack.location}
+    pair: Settings = {}
+    rows, status = _remembered(fight.rulebook), fight[attack.who].status
+    for key, value in attack.options.items():
+        if key in rows:
+            (pair if rows[key].per_pair else habit)[key] = value
+    if Habit(attack.target, habit) != status.one(Habit):
+        fight.take_note(attack.who, Habit(attack.target, habit))
+    for standoff in status.all(Standoff):
         if standoff.other == attack.target:
             fight.end_effect(attack.who, standoff)
-    if pair := kept(per_pair=True):
+    if pair:
         fight.add_effect(attack.who, Standoff(attack.target, pair))
 
 
 def always_kept(fight: Fight, habit: Habit) -> Settings:
-    keys = [row.key for row in fight.rulebook.all(Remembered) if row.always and row.key in habit.settings]
-    return {key: habit.settings[key] for key in keys}
+    rows = _remembered(fight.rulebook)
+    return {key: value for key, value in habit.settings.items() if key in rows and rows[key].always}
 
 
 def standoff(fight: Fight, who: Id, target: Id) -> Settings:

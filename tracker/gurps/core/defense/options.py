@@ -12,7 +12,7 @@ from tracker.engine.memo import kept, per_object, per_state
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Gather, Refine
-from tracker.gurps.core.arms import held_weapons, is_ready
+from tracker.gurps.core.arms import hands_on, is_ready
 from tracker.gurps.core.attack.plan import Attack, Strike
 from tracker.gurps.core.capabilities import free_hands, why_helpless, why_not_use
 from tracker.gurps.core.fight import Fight
@@ -119,7 +119,7 @@ def defenses_against(fight: Fight, strike: Strike, options: DefenseOptions) -> l
     """Legal or not."""
     who = strike.attack.target
     fighter, hands = fight[who], tuple(free_hands(fight, who))
-    held = tuple([weapon.name for weapon in held_weapons(fighter)])
+    held = tuple(hands_on(fighter))
     defenses = [Defense(strike, "dodge", dodge(fight, who), options=options)]
     for kind, weapon, hand, scores in _guards(fighter.sheet, fight.features(who), strength(fight, who), held, hands):
         base, mode = scores[0]

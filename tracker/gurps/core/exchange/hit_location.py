@@ -53,7 +53,7 @@ def _usual_penalty(fight: Fight, attack: Attack) -> Modifier:
     if attack.options.get("chinks"):
         penalty = (-8 if location.kind == "torso" else -10) + 2 * ("finds chinks" in attack.weapon.tags)
         return Modifier(f"Chink in armor, {location.name}", penalty, "B400", ModifierId.CHINK)
-    is_shielded = is_behind_shield(fight, attack)
+    is_shielded = location.kind != "torso" and is_behind_shield(fight, attack)
     penalty = LOCATION_PENALTY(fight, attack, location.penalty * (2 if is_shielded else 1))
     label = location.name.capitalize() + (", behind the shield" if is_shielded else "")
     return Modifier(label, penalty, "B399", ModifierId.HIT_LOCATION)

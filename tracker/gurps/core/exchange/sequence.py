@@ -184,11 +184,12 @@ def _next_target(fight: Fight, who: Id, last: Id) -> Id | None:
 
 
 def _maneuver_in(fight: Fight, who: Id, options: str) -> str:
-    for text in split_list(options):
+    for text in split_list(options) if options else ():
         if text.lower().startswith("maneuver "):
             ways = [Option(row.key, row.label) for row in maneuvers(fight) if row.attacks]
             return called_option(text.partition(" ")[2], ways)
-    return maneuver_of(fight, who).key if maneuver_of(fight, who).attacks else USUAL_MANEUVER(fight, who, "attack")
+    in_force = maneuver_of(fight, who)
+    return in_force.key if in_force.attacks else USUAL_MANEUVER(fight, who, "attack")
 
 
 def can_attack_again(fight: Fight, who: Id) -> bool:

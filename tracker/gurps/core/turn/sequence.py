@@ -1,5 +1,7 @@
 """Whose turn it is (B363)."""
 
+from operator import attrgetter
+
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.log_events import RoundBegan
@@ -18,6 +20,8 @@ TURN_CAME: Event[Id] = Event("a fighter's place in the order comes up, whether o
 TURN_BEGAN: Event[Id] = Event("a fighter who is in the fight starts a turn")
 TURN_ENDED: Event[Id] = Event("a fighter has finished acting")
 PASS_TURN: Step[None, None] = Step("passing the turn on")
+
+_until = attrgetter("until")
 
 
 def moment(fight: Fight) -> tuple[int, Id | None]:
@@ -75,7 +79,8 @@ async def _next_second(fight: Fight) -> None:
 async def _begin_turn(fight: Fight, who: Id) -> None:
     turn = Turn(fight.turn(who).number + 1, shock=coming_shock(fight, who), start=fight[who].place)
     fight.begin_turn(who, turn)
-    await lapse_effects(fight, lambda until: until.who == who and (until.count, until.end) <= (turn.number, False))
+    if _is_anything_due(fight, who, turn.number):
+        await lapse_effects(fight, lambda until: until.who == who and (until.count, until.end) <= (turn.number, False))
     if fight[who].presence != "absent":
         await TURN_CAME(fight, who)
     if is_out(fight, who):
@@ -90,7 +95,19 @@ async def _end_turn(fight: Fight, who: Id) -> None:
     if not is_out(fight, who) and "ended" not in fight.turn(who).marks:
         fight.set_turn_flag(who, "ended")
         await TURN_ENDED(fight, who)
-    await lapse_effects(fight, lambda until: until.who == who and until.count <= number)
+    if _is_anything_due(fight, who, number):
+        await lapse_effects(fight, lambda until: until.who == who and until.count <= number)
+
+
+def _is_anything_due(fight: Fight, who: Id, number: int) -> bool:
+    """A quick look, since on most turns nothing is."""
+    effects = fight.encounter.scene.effects
+    for fighter in fight.encounter.combatants:
+        effects += fighter.status.effects
+    for until in filter(None, map(_until, effects)):  # noqa: SIM110 - a generator costs more
+        if until.who == who and until.count <= number:
+            return True
+    return False
 
 
 @command("Give the turn to", "turn to {who}", "turn {who}", menu="Combatant", passes_turn=True)

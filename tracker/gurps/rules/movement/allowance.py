@@ -46,7 +46,8 @@ class Trail(Effect, frozen=True, tag="trail"):
 
 
 def trail_of(fight: Fight, who: Id) -> Trail:
-    trail, earlier = fight[who].status.one(Trail), fight.turn(who).marks.count("maneuver over")
+    status = fight.encounter.combatants[who].status
+    trail, earlier = status.one(Trail), status.turn.marks.count("maneuver over")
     return trail if trail and trail.earlier_maneuvers == earlier else Trail(earlier_maneuvers=earlier)
 
 
@@ -124,8 +125,7 @@ def record(fight: Fight, who: Id, trail: Trail) -> None:
     trail = trail.__replace__(until=fight.until_next_turn(who), attacks=len(turn.attacks))
     # Where another maneuver may follow, the next one declared is that, and not a change of this one.
     acted = turn.acted or (turn.maneuver == "move" and maneuvers_left(fight, who) > 0)
-    turn = turn.__replace__(spent=trail.points, moved=moved, acted=acted)
-    fight.update_status(who, lambda status: status.setting(trail).__replace__(turn=turn))
+    fight.take_note(who, trail, turn.__replace__(spent=trail.points, moved=moved, acted=acted))
 
 
 @MANEUVER_REFUSALS.hook(Trail)

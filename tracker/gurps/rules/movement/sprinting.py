@@ -62,11 +62,11 @@ def _sprint(fight: Fight, going: Going, points: Tally) -> Tally:
 async def _keep_running(fight: Fight, who: Id) -> None:
     """A second at full Move, all of it forward, opens a sprint; each 15 seconds of that tire."""
     trail, turn = trail_of(fight, who), fight.turn(who)
-    move = vitals.move(fight, who).total if trail.hexes and trail.running else 0
-    before = fight[who].status.one(Run)
-    is_flat_out = trail.hexes and turn.moved + hex_size(fight, who) > move and abs(trail.turned) <= 1
-    if not (is_flat_out and trail.running and maneuver_of(fight, who).movement == "full"):
-        fight.end_effect(who, Run)
+    is_running = trail.hexes and trail.running and maneuver_of(fight, who).movement == "full"
+    move, before = vitals.move(fight, who).total if is_running else 0, fight[who].status.one(Run)
+    if not (is_running and turn.moved + hex_size(fight, who) > move and abs(trail.turned) <= 1):
+        if before:
+            fight.end_effect(who, Run)
         return
     sprinted = (before.sprinted if before else 0) + 1 if turn.moved > move else 0
     fight.set_effect(who, Run(turn.moved, sprinted, until=fight.through_next_turn(who)))

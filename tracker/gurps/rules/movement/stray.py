@@ -29,6 +29,8 @@ async def _go_astray(fight: Fight, strike: Strike) -> None:
     """A miss tries everyone on the line; a dodged hit, even of a burst that lands, those past the target."""
     attack, ranged = strike.attack, strike.attack.mode.ranged
     is_miss = not strike.hits and not strike.outcome.succeeded and not strike.outcome.critical
+    if not is_miss and "dodged" not in strike.tags:
+        return
     has_own_scatter = "ex" in attack.mode.damage.flags or (ranged is not None and bool(ranged.radius or ranged.cone))
     is_dodged = "dodged" in strike.tags and (ranged is not None or not strike.hits)
     if (
@@ -42,7 +44,7 @@ async def _go_astray(fight: Fight, strike: Strike) -> None:
     before = [group.figures for group in line if not group.beyond and is_miss]
     beyond = [group.figures for group in line if group.beyond]
     for group in (*before, entangled_with(fight, attack), *beyond):
-        if await stray_into(fight, strike, group):
+        if group and await stray_into(fight, strike, group):
             return
 
 

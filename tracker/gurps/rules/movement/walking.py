@@ -47,24 +47,27 @@ async def displace(fight: Fight, who: Id, place: Place, cause: Cause) -> None:
 async def walk(fight: Fight, who: Id, plan: Plan) -> bool:
     """Make a planned move. False if something cut it short."""
     was_down, waived = fight[who].status.posture in LYING, why_not_move(fight, who)
-    record(fight, who, resumed(fight, who, standing_on(fight, who)[1])[1])
-    moved = Moved(who, tuple(place.hex for place in plan.places))
-    verb, page = (" steps to ", A_STEP.page) if plan.maneuver.movement == "step" else (" moves to ", "B386")
-    fight.log_public(
-        fight[who], verb if plan.places[1:] else " turns at ", *where(plan.end), ".", page=page, event=moved
-    )
-    put(fight, who, plan.places[0])
+    here, goal = standing_on(fight, who)[1], plan.end
+    record(fight, who, resumed(fight, who, here)[1])
+    if fight.keeps_log:
+        moved = Moved(who, tuple(place.hex for place in plan.places))
+        verb, page = (" steps to ", A_STEP.page) if plan.maneuver.movement == "step" else (" moves to ", "B386")
+        verb = verb if plan.places[1:] else " turns at "
+        fight.log_public(fight[who], verb, *where(goal), ".", page=page, event=moved)
+    if here != plan.places[0]:
+        put(fight, who, plan.places[0])
     for start, end in pairwise(plan.places):
         goes_on = await STRIDE(fight, Stride(who, start, end), _stride)
         place = fight[who].place
         is_felled = not was_down and fight[who].status.posture in LYING
         if not goes_on or place != end or is_felled or why_not_move(fight, who) not in (None, waived):
-            if place and place != plan.end:
+            if place and place != goal:
                 fight.log_public(fight[who], "'s move ends at ", place.hex, ".", page="B385", tone="warning")
             await MOVE_ENDED(fight, who)
             return False
-    put(fight, who, plan.end)
-    ending = trail_of(fight, who).__replace__(turned=plan.trail.turned, sidestep=plan.trail.sidestep, end=plan.end)
+    if fight[who].place != goal:
+        put(fight, who, goal)
+    ending = trail_of(fight, who).__replace__(turned=plan.trail.turned, sidestep=plan.trail.sidestep, end=goal)
     record(fight, who, ending)
     if fight.keeps_log and plan.maneuver.movement in ("half", "full") and ending.hexes:
         points = budget(fight, Going(who, plan.maneuver, ending.running))
