@@ -18,6 +18,8 @@ from tracker.gurps.rules.movement.cover import cover_of, how_much_shows
 
 _TO_THE_SIMPLE = 0.5
 """Simple tactics use an ability unless a plain blow is far better."""
+_TO_BE_RID_OF = 1e-3
+"""A missile in hand bars every other spell, so it is worth throwing even where it can do no harm."""
 
 
 class Assault:
@@ -30,6 +32,7 @@ class Assault:
         """There is no location or maneuver to pick."""
         self.factor = 1.0 if self.outlook.is_cunning or way.is_ability else _TO_THE_SIMPLE
         """What the gain is multiplied by, for whatever the attack costs."""
+        self.least = _TO_BE_RID_OF if "spell" in way.weapon.tags and ranged else 0.0
         self.opening = self.guessed("front")
 
     def guessed(self, direction: str) -> Opening:

@@ -41,9 +41,9 @@ def blow_ideas(assault: Assault) -> Iterator[Idea | Lead]:
     farthest = mode.use.emanation or ((mode.ranged.maximum or assault.yards) if mode.ranged else max(1, *mode.reach))
     if assault.yards <= farthest + outlook.scale + assault.foe.is_lying:
         hope = max(gain, assault.guess(mode.ranged.accuracy + 1) / 2) if mode.ranged else gain
-        yield Lead(_HOPE * hope + 1e-6, partial(_from_a_step, assault, gain))
+        yield Lead(_HOPE * max(hope, assault.least) + 1e-6, partial(_from_a_step, assault, gain))
     elif outlook.is_cunning:
-        yield from _from_afar(assault, gain, farthest)
+        yield from _from_afar(assault, max(gain, assault.least), farthest)
 
 
 def _from_a_step(assault: Assault, gain: float) -> Iterator[Idea | Lead]:
@@ -54,13 +54,20 @@ def _from_a_step(assault: Assault, gain: float) -> Iterator[Idea | Lead]:
     elif assault.is_ordinary(stand):
         yield from _now(assault, stand, assault.guessed(stand.direction))
     else:
+        yield from _by_the_rules(assault, [stand, *assault.feet.other_stands(assault.foe, way, stand)])
+
+
+def _by_the_rules(assault: Assault, stands: list[Stand]) -> Iterator[Idea | Lead]:
+    """From the first of these places that the rules allow, and from which it spares friends."""
+    for stand in stands:
         trial, plan = assault.planned(stand)
         if opening := assault.real(trial, plan):
-            others = others_caught(assault.outlook, trial, plan, way) if assault.matchup.is_burst else (0, 1)
+            others = others_caught(assault.outlook, trial, plan, assault.way) if assault.matchup.is_burst else (0, 1)
             if others:
                 yield from (
                     _plainly(assault, stand, opening, *others) if assault.is_simple else _now(assault, stand, opening)
                 )
+                return
 
 
 def _now(assault: Assault, stand: Stand, opening: Opening) -> Iterator[Idea | Lead]:
@@ -82,14 +89,16 @@ def _plainly(assault: Assault, stand: Stand, opening: Opening, on_others: float,
     share, chance, level = each.expected(opening.skill, opening.defense, hit_share(outlook, assault.way, foe, each))
     gain = share * foe.worth + on_others * each.expected(opening.skill, None, 1)[1]
     idea = _idea(assault, Trick(0, chance, each.torso, level * outlook.is_cunning), stand, opening)
-    yield idea._replace(score=assault.factor * gain, reason=f"catches {caught} foes" if caught > 1 else idea.reason)
+    yield idea._replace(
+        score=max(assault.factor * gain, assault.least), reason=f"catches {caught} foes" if caught > 1 else idea.reason
+    )
     if outlook.is_cunning and not (each.is_burst or each.is_curse):
         yield from _aim(assault, opening)
 
 
 def _idea(assault: Assault, trick: Trick, stand: Stand, opening: Opening, maneuver: str = "", risk: float = 0) -> Idea:
     foe, way, where, settings = assault.foe, assault.way, trick.spot.location, assault.settings
-    label, option = f"{way.name} at {foe.name}", maneuver.partition("all-out attack ")[2]
+    label, option = f"{way.title} at {foe.name}", maneuver.partition("all-out attack ")[2]
     if trick.spot is not assault.matchup.torso and where.kind != "torso":
         label += f", {where.name}"
     if trick.deceptive:
@@ -105,7 +114,7 @@ def _idea(assault: Assault, trick: Trick, stand: Stand, opening: Opening, maneuv
     else:
         reason = _REASONS.get(where.kind) or ("past its guard" if trick.deceptive else _damage(assault))
     order = attack(assault.me.id, foe.id, way.name, where.name, as_before=False, maneuver=maneuver, preset=settings)
-    score = assault.factor * trick.share * foe.worth - risk
+    score = max(assault.factor * trick.share * foe.worth, assault.least) - risk
     idea = Idea(score, label, reason, _after(assault, stand, order, maneuver), trick.chance, False, way.is_ability)
     held = assault.me.fighter.status.one(Aim)
     is_prepared = "spell" in way.weapon.tags or (held and (held.target, held.weapon) == (foe.id, way.weapon.name))

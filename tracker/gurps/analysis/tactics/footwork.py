@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tracker.board.arcs import sector
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
+from tracker.board.lines import between
 from tracker.board.rings import disc
 from tracker.engine.encounter import Id
 from tracker.engine.memo import kept, per_object
@@ -18,6 +19,7 @@ from tracker.gurps.analysis.tactics.perception import is_in_view
 from tracker.gurps.analysis.tactics.standing_orders import Holding
 from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core import vitals
+from tracker.gurps.core.attack.ranged import speed_range_penalty
 from tracker.gurps.core.capabilities import why_not_move
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.costs import is_forward
@@ -46,6 +48,11 @@ def _direction_from(outlook: Outlook, foe: Sized, hex: Hex) -> str:
     assert foe.place
     arc = arc_of(outlook.fight, foe.id, foe.place, hex)
     return "front" if arc == "front" else "behind" if arc == "back" else _side_from(foe.place, hex) or "right"
+
+
+@lru_cache(maxsize=4096)
+def _crossed(start: Hex, end: Hex) -> frozenset[Hex]:
+    return frozenset(crossing[0] for crossing in between(start, end) if len(crossing) == 1)
 
 
 @per_object
@@ -104,10 +111,12 @@ class Footwork:
         )
         if way.mode.ranged:
             hexes = [hex for hex in steps if hex != foe.hex and is_in_view(outlook.board, hex, foe.hex)]
-            stays = only_forward or not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.danger(me.place))
+            if outlook.is_cunning:
+                hexes = [hex for hex in hexes if self._screens.isdisjoint(_crossed(hex, foe.hex))] or hexes
+            stays = only_forward or not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.is_pressed)
             if foe.hex == me.hex and not hexes:
                 return Stand(None)
-            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=False)
+            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=False, is_shot=True)
         within = reaches(outlook.fight, Armed(me.id, way.weapon, way.mode))
         if 0 in within and me.place.hex.distance(foe.hex) <= self.is_nimble and (max(within) == 0 or foe.hex == me.hex):
             return Stand(None)  # The attack's own step enters close combat.
@@ -116,6 +125,21 @@ class Footwork:
         return self._best(
             foe, hexes if outlook.is_cunning and not (keeps_its_step or only_forward) else hexes[:1], gain
         )
+
+    @kept
+    def _screens(self) -> set[Hex]:
+        """Where others stand, who would be in the way of a shot (B389)."""
+        fight, who = self.outlook.fight, self.outlook.who
+        others = (each for each in fight.encounter.present() if each.id != who)
+        return {each.place.hex for each in others if each.place and each.status.posture == "standing"}
+
+    def other_stands(self, foe: Sized, way: Way, first: Stand) -> list[Stand]:
+        """A step to one side may take a cone clear of a friend."""
+        here, ranged = self.outlook.me.hex, way.mode.ranged
+        if not (ranged and ranged.cone and self.is_nimble and foe.hex):
+            return []
+        tried = first.place.hex if first.place else here
+        return [Stand(Place(hex, _direction(hex, foe.hex))) for hex in self.steps if hex not in (tried, foe.hex)]
 
     def beside(self, foe: Sized, way: Way, gain: float, yards: float) -> Stand | None:
         """The best place to attack from that is no farther off than this, as the crow flies."""
@@ -143,7 +167,9 @@ class Footwork:
         )
         return _reach_between(board, hex, aim) in within
 
-    def _best(self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True) -> Stand | None:
+    def _best(
+        self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True, is_shot: bool = False
+    ) -> Stand | None:
         """With one foe near and no flank to be had, the danger is the same everywhere."""
         outlook, here, found = self.outlook, self.outlook.me.place, []
         assert here and foe.hex and foe.place
@@ -153,6 +179,8 @@ class Footwork:
             apart = 0 if foe.shoots else hex.distance(foe.hex)
             bother = _A_STEP * (hex != here.hex) + (hex in self._dangers)
             edge = self._edge(foe, hex, direction) if flanks and len(hexes) > 1 else 0
+            if is_shot:
+                edge = _A_POINT_OF_DEFENSE * speed_range_penalty(hex.distance(foe.hex) * outlook.scale)
             found.append((gain * (_A_YARD * apart + edge - bother), hex, direction))
         best, most = None, 0.0
         for worth, hex, direction in sorted(found, key=itemgetter(0), reverse=True)[

@@ -13,7 +13,9 @@ from tracker.gurps.analysis.tactics.retreats import means_to_retreat
 from tracker.gurps.analysis.worth.arsenal import Held, main_attack, pace, ready_gear
 from tracker.gurps.analysis.worth.builds import Build, build_of, per_build
 from tracker.gurps.analysis.worth.guards import Propulsion, Stance, guard, stance_of
-from tracker.gurps.analysis.worth.matchups import Matchup
+from tracker.gurps.analysis.worth.matchups import Matchup, matchup
+from tracker.gurps.analysis.worth.spellbook import spell_way
+from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.analysis.worth.wounds import State, toughness
 from tracker.gurps.core import vitals
 from tracker.gurps.core.arms import shots_left
@@ -24,6 +26,7 @@ from tracker.gurps.core.conditions import LYING, is_out
 from tracker.gurps.core.fight import RAISED_GROUND, RIDER, Fight
 from tracker.gurps.model.effects import Condition
 from tracker.gurps.model.status import Fighter
+from tracker.gurps.rules.magic.charges import spells_in_hand
 from tracker.gurps.rules.magic.missiles import Missile
 from tracker.gurps.rules.maneuvers.postures import STANCES
 from tracker.gurps.rules.movement.cover import cover_between
@@ -36,7 +39,7 @@ MOST_FOES, MOST_FRIENDS = 5, 6
 _LEAST_WORTH, _OF_A_CASTER = 0.04, 0.15
 _MOST_SELF_REGARD = 2
 """A fighter counts itself worth no more than so many of its foes."""
-_FARTHEST_CHARGE = 5
+_FARTHEST_CHARGE, _ROOM_TO_CAST = 5, 3
 _PREYED_ON = 1.5
 """One who has no defense draws more attacks, and better aimed ones."""
 _UNUSUAL = frozenset(("darkness", "invisible", "obscured", "flying", RAISED_GROUND, RIDER, Grip, Bound))
@@ -53,7 +56,9 @@ class _Look:
         self.build, self.held = build_of(fight, fighter.id), ready_gear(fighter)
         self.is_able, self.is_lying = can_act(fight, fighter.id), status.posture in LYING
         self.state = State(toughness(fighter.sheet, status.injury), self.is_lying or not self.is_able)
-        self.can_cast = bool(fighter.sheet.spells) and not vitals.is_tired(fighter)
+        self.can_cast = bool(fighter.sheet.spells) and vitals.fp(fighter) > 1
+        spells = spells_in_hand(fighter).values() if fighter.sheet.spells else ()
+        self.spell = next((spell_way(fighter, each) for each in spells), None) if spells else None
         left = (0.5 if self.state.is_down else 1) * (0.5 if vitals.hp(fighter) <= 0 else 1)
         self.fitness = left * (0.6 if status.crippled else 1)
         locations = (fighter.sheet.body.location(each.location) for each in status.crippled)
@@ -96,8 +101,11 @@ class Sized:
         self.reach, self.shoots = 0, False
 
     def weigh(self, rival: "Sized") -> None:
-        self.attack, self.reach, self.shoots, worth = _threat(self.build, rival.build, self.held, self._look.can_cast)
-        self.worth = worth * self._look.fitness
+        look = self._look
+        is_far = max(self.yards or 0, rival.yards or 0) > (_ROOM_TO_CAST if look.can_cast else _FARTHEST_CHARGE)
+        threat = _threat(self.build, rival.build, self.held, look.can_cast, is_far, look.spell)
+        self.attack, self.reach, self.shoots, worth = threat
+        self.worth = worth * look.fitness
 
     @kept
     def is_armed(self) -> bool:
@@ -113,9 +121,12 @@ class Sized:
 
 
 @per_build
-def _threat(build: Build, rival: Build, held: Held, can_cast: bool) -> tuple[Matchup | None, int, bool, float]:
+def _threat(
+    build: Build, rival: Build, held: Held, can_cast: bool, is_far: bool, spell: Way | None
+) -> tuple[Matchup | None, int, bool, float]:
     """Its main attack, that attack's reach, whether it is a shot, and the fighter's worth while fit."""
-    attack, worth = main_attack(build, rival, held, can_cast), max(pace(build, rival), _OF_A_CASTER * can_cast)
+    attack = matchup(build, rival, spell) if spell else main_attack(build, rival, held, can_cast, is_far)
+    worth = max(pace(build, rival), _OF_A_CASTER * can_cast)
     reach, shoots = (max(attack.way.mode.reach, default=0), bool(attack.way.mode.ranged)) if attack else (0, False)
     return attack, reach, shoots, _LEAST_WORTH + worth
 

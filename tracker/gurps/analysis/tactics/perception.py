@@ -11,6 +11,7 @@ from tracker.engine.memo import per_object, per_state
 from tracker.engine.roster import NEUTRAL
 from tracker.gurps.core.attack.targets import Habit, nearest_first
 from tracker.gurps.core.conditions import has, is_out
+from tracker.gurps.core.exchange.sequence import IS_KNOWN
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.senses.darkness import DARK, TOTAL, as_seen_by, darkness_around
@@ -69,6 +70,11 @@ def knows_of(fight: Fight, who: Id, other: Id) -> bool:
     friends = (each.id for each in fight.encounter.present() if each.side == side and each.id != who)
     near = (each for each in friends if not is_out(fight, each) and (gap(fight, who, each) or 0) <= EARSHOT)
     return gap(fight, who, other) == 0 or any(sees(fight, each, other) for each in islice(near, _MOST_LOOKOUTS))
+
+
+@IS_KNOWN.hook()
+def _is_known(fight: Fight, pair: tuple[Id, Id], usual: bool) -> bool:
+    return usual and knows_of(fight, *pair)
 
 
 @per_state

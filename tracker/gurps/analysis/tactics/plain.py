@@ -1,27 +1,22 @@
 """The plain way to fight: the best ready weapon at a foe's torso, closing in if need be."""
 
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from tracker.board.arcs import sector
-from tracker.board.hexes import Hex
-from tracker.board.layout import Board
-from tracker.board.paths import shortest_path
-from tracker.board.segments import between
 from tracker.engine.attempts import if_allowed
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
-from tracker.engine.memo import per_object
 from tracker.engine.parameters import Who
 from tracker.gurps.analysis.odds.choices import endangers_friends
 from tracker.gurps.analysis.tactics.armament import ready_modes, rearm
+from tracker.gurps.analysis.tactics.doorways import Door, door_toward, is_shut_off
 from tracker.gurps.analysis.tactics.perception import known_foes
 from tracker.gurps.analysis.tactics.standing_orders import Holding
 from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core.attack.card import URGENT_WEAPON, modes_of
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.core.attack.targets import Foe, standoff
-from tracker.gurps.core.capabilities import working_hands
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.exchange.sequence import attack
 from tracker.gurps.core.fight import Fight
@@ -64,9 +59,9 @@ async def search_for(fight: Fight, who: Id, foe: Id) -> bool:
     if (_yards(fight, who, foe) or 0) <= 1:
         await fight_plainly(fight, who, foe, charging=False)
         return True
-    if _is_shut_off(fight, who, foe):
-        return await _make_for_a_door(fight, who, foe)
-    return await if_allowed(fight, move_toward.run(fight, who, foe))
+    if (door := door_toward(fight, who, foe)) and await _go_through(fight, who, door):
+        return True
+    return not is_shut_off(fight, who, foe) and await if_allowed(fight, move_toward.run(fight, who, foe))
 
 
 async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
@@ -74,7 +69,7 @@ async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
     for other in [each for each in islice(known_foes(fight, who), MOST_FOES_TRIED) if each != foe]:
         if await _engage(fight, who, other, charging=False) or fight.turn(who).maneuver:
             return
-    is_keen = not fight[who].status.one(Holding) and _is_shut_off(fight, who, foe) and any(ready_modes(fight, who, foe))
+    is_keen = not fight[who].status.one(Holding) and is_shut_off(fight, who, foe) and any(ready_modes(fight, who, foe))
     if not (is_keen and await if_allowed(fight, move_toward.run(fight, who, foe))):
         await if_allowed(fight, declare.run(fight, who, "all-out defense dodge"))
 
@@ -124,42 +119,22 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
                 return True
         elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
             return True
-    if may_move and _is_shut_off(fight, who, foe):
-        return await _make_for_a_door(fight, who, foe)
+    if may_move and (door := door_toward(fight, who, foe)) and await _go_through(fight, who, door):
+        return True
+    if may_move and is_shut_off(fight, who, foe):
+        return False
     if not may_move or await if_allowed(fight, move_toward.run(fight, who, foe)):
         return may_move
     # The straight way is blocked, most often by a friend: go round, and strike on the move.
     return not charging and not fight.turn(who).moved and await _engage(fight, who, foe, charging=True)
 
 
-def _is_shut_off(fight: Fight, who: Id, foe: Id) -> bool:
-    """Walls, windows and shut doors leave no way on foot."""
-    board, here, there = fight.encounter.board, fight[who].place, fight[foe].place
-    if not (board and board.walls and here and there) or fight[who].sheet.air_move:
-        return False
-    return _has_no_way(board, here.hex, there.hex)
-
-
-@per_object
-def _has_no_way(board: Board, start: Hex, end: Hex) -> bool:
-    return bool(board.walls_between(start, end)) and shortest_path(board, start, end) is None
-
-
-@per_object
-def _with_doors_open(board: Board) -> Board:
-    return board.__replace__(walls=tuple(wall for wall in board.walls if wall.kind != "door"))
-
-
-async def _make_for_a_door(fight: Fight, who: Id, foe: Id) -> bool:
-    """Go to the first shut door on the way to a foe, or open it."""
-    (board, here), there = standing_on(fight, who), standing_on(fight, foe)[1]
-    path = shortest_path(_with_doors_open(board), here.hex, there.hex) if working_hands(fight[who]) else None
-    if path is None:
-        return False
-    before, beyond = next(pair for pair in pairwise(path.nodes) if not board.can_step(*pair))
-    if before == here.hex:
-        return await if_allowed(fight, ready_open_door.run(fight, who, between(before.centre, beyond.centre, 0.5)))
-    plan = plan_advance(Planner(fight, who), before, within=0)
+async def _go_through(fight: Fight, who: Id, door: Door) -> bool:
+    """Open a door, or else go to it."""
+    is_near = door.before.distance(standing_on(fight, who)[1].hex) <= 1
+    if is_near and await if_allowed(fight, ready_open_door.run(fight, who, door.spot)):
+        return True
+    plan = plan_advance(Planner(fight, who), door.before, within=0)
     return plan is not None and await if_allowed(fight, carry_out(fight, who, plan))
 
 

@@ -6,7 +6,6 @@ from itertools import islice
 from tracker.engine.attempts import check_turn, if_allowed, turn_to_play
 from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id
-from tracker.engine.memo import per_object
 from tracker.engine.parameters import Who
 from tracker.gurps.analysis.tactics.armament import to_reload
 from tracker.gurps.analysis.tactics.duties import duties, getting_up
@@ -17,15 +16,12 @@ from tracker.gurps.analysis.tactics.perception import all_foes, known_foes
 from tracker.gurps.analysis.tactics.plain import fight_plainly, search_for, throw_live_grenade
 from tracker.gurps.analysis.tactics.positioning import take_position
 from tracker.gurps.analysis.tactics.retreats import be_ready_to_retreat
-from tracker.gurps.analysis.worth.arsenal import own_ways
+from tracker.gurps.analysis.worth.arsenal import has_abilities
 from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import begin_next_maneuver, maneuvers_left
-from tracker.gurps.model.features import Action
-from tracker.gurps.model.items import has_items
-from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.rules.maneuvers.wait import wait
 from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.special_attacks.binding import Bound
@@ -80,17 +76,10 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
         await fight_plainly(fight, who, foe, charging=only is not None)
 
 
-@per_object
-def _has_abilities(sheet: Sheet) -> bool:
-    return bool(
-        sheet.spells or sheet.features.all(Action) or has_items(sheet) or any(way.is_ability for way in own_ways(sheet))
-    )
-
-
 async def _reloads_in_peace(fight: Fight, who: Id, foe: Id) -> bool:
     """With no foe near and no ability to use, there is nothing to weigh."""
     fighter = fight[who]
-    weapon = to_reload(fighter) if is_cunning(fighter) and not _has_abilities(fighter.sheet) else None
+    weapon = to_reload(fighter) if is_cunning(fighter) and not has_abilities(fighter.sheet) else None
     if weapon is None or fighter.status.posture == "kneeling" or (gap(fight, who, foe) or 0) <= _NEAR:
         return False
     reload = Idea(0, f"Reload {weapon.name}", "no foe is near", take_up(who, weapon.name))
@@ -100,7 +89,7 @@ async def _reloads_in_peace(fight: Fight, who: Id, foe: Id) -> bool:
 async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
     """True if that took the maneuver. Simple tactics take only an ability, and only if it beats their plain blow."""
     cunning, status = is_cunning(fight[who]), fight[who].status
-    if not (cunning or _has_abilities(fight[who].sheet) or status.one(Grip) or status.one(Bound)):
+    if not (cunning or has_abilities(fight[who].sheet) or status.one(Grip) or status.one(Bound)):
         return False
     from tracker.gurps.analysis.tactics.scorer import ideas_for, ways_back
 

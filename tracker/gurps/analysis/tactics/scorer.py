@@ -1,6 +1,5 @@
 """The one scorer: all that a fighter might do with its turn, best first. The rules say which of it is legal."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
@@ -21,6 +20,7 @@ from tracker.gurps.analysis.tactics.outlook import Outlook
 from tracker.gurps.analysis.tactics.powers import power_ideas
 from tracker.gurps.analysis.tactics.spells import Caster
 from tracker.gurps.analysis.tactics.weapons import weapon_ideas
+from tracker.gurps.analysis.worth.arsenal import has_abilities
 from tracker.gurps.core.arms import gear_of, state_of
 from tracker.gurps.core.capabilities import why_not_act
 from tracker.gurps.core.exchange.sequence import attack
@@ -35,6 +35,8 @@ MOST_RANKED = 6
 _MOST_TRIED, _MOST_APPROACHES = 24, 2
 _PASSIVE = ("all-out defense", "wait", "do nothing")
 """Once one of these is chosen, the turn is settled, though the rules still let the GM pick another."""
+_ALWAYS_SHOWN = 3
+"""The fighter's best spell or power is among so many of the offers, however its blows compare."""
 _MOST_SAVED = 0.15
 """The share of a fighter that All-Out Defense may be hoped to save."""
 
@@ -123,23 +125,43 @@ def ranking(fight: Fight, who: Id) -> Stepwise[list[Suggestion]]:
         return [Suggestion("Do nothing", end_turn(), refusal.reason.rstrip("."), score=URGENT, urgent=True)]
     if fight.turn(who).maneuver in _PASSIVE and not maneuvers_left(fight, who):
         return []
-    found: dict[str, Suggestion] = {}  # Two that would read alike are shown once.
-    tried, kinds, approaches = count(), Counter[str](), 0 if fight.turn(who).moved else _MOST_APPROACHES
-    for idea in _with_fallbacks(fight, who):
-        yield
-        if idea is None or (idea.kind == "approach" and kinds[idea.kind] == approaches):
-            continue
-        if len(found) == MOST_RANKED or next(tried) == _MOST_TRIED:
-            break
-        trial = fight.scratch()
-        trial.is_watched = trial.keeps_log = False
-        if not found.get(idea.label) and is_allowed(trial, perform(trial, idea.command)):
-            kinds[idea.kind] += 1
-            found[idea.label] = _suggestion(idea, idea.kind == "prepared" and kinds[idea.kind] == 1)
-    if not kinds["prepared"] and (missile := fight[who].status.one(Missile)):
+    best = yield from _allowed(fight, who, _with_fallbacks(fight, who), MOST_RANKED)
+    best = yield from _with_an_ability(fight, who, sorted(best, key=lambda each: -each.score))
+    prepared = next((each for each in best if each.kind == "prepared"), None)
+    found = [_suggestion(each, each is prepared) for each in best]
+    if not prepared and (missile := fight[who].status.one(Missile)):
         order = attack(who, weapon=missile.figures.spell)
-        found[""] = Suggestion(f"Throw {missile.figures.spell}", order, "pick the target", score=URGENT, urgent=True)
-    return sorted(found.values(), key=lambda each: (not each.urgent, each.urgent and each.is_free, -each.score))
+        found.append(Suggestion(f"Throw {missile.figures.spell}", order, "pick the target", score=URGENT, urgent=True))
+    return sorted(found, key=lambda each: (not each.urgent, each.urgent and each.is_free, -each.score))
+
+
+def _allowed(fight: Fight, who: Id, ideas: Iterable[Idea | None], most: int) -> Stepwise[list[Idea]]:
+    found: dict[str, Idea] = {}  # Two that would read alike are shown once.
+    tried, approaches = count(1), 0 if fight.turn(who).moved else _MOST_APPROACHES
+    for idea in ideas:
+        yield
+        if idea and idea.label not in found and (approaches or idea.kind != "approach"):
+            trial = fight.scratch()
+            trial.is_watched = trial.keeps_log = False
+            if is_allowed(trial, perform(trial, idea.command)):
+                found[idea.label], approaches = idea, approaches - (idea.kind == "approach")
+            if len(found) == most or next(tried) == _MOST_TRIED:
+                break
+    return list(found.values())
+
+
+def _with_an_ability(fight: Fight, who: Id, best: list[Idea]) -> Stepwise[list[Idea]]:
+    if len(best) <= _ALWAYS_SHOWN or any(each.is_ability for each in best[:_ALWAYS_SHOWN]):
+        return best
+    abilities = [each for each in best if each.is_ability]
+    is_crowded_out = not abilities and len(best) == MOST_RANKED and has_abilities(fight[who].sheet)
+    if is_crowded_out and (outlook := Outlook(fight, who, is_cunning=False, is_exact=True)).foes:
+        ideas = (each for each in _weighing(_all_ideas(outlook)) if not each or each.is_ability)
+        abilities = yield from _allowed(fight, who, ideas, 1)
+    if abilities:
+        best = [each for each in best if each.label != abilities[0].label][: MOST_RANKED - 1]
+        best.insert(_ALWAYS_SHOWN - 1, abilities[0]._replace(score=best[_ALWAYS_SHOWN - 1].score))
+    return best
 
 
 def _suggestion(idea: Idea, is_under_way: bool) -> Suggestion:

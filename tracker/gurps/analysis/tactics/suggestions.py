@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from tracker.engine.chances import percent
 from tracker.engine.fight import Settings
-from tracker.gurps.analysis.legal_actions import legal_attacks
 from tracker.gurps.analysis.odds.choices import endangers_friends, is_attack
 from tracker.gurps.analysis.odds.prospects import landing_chance, likely_defense, payoff, plain_hit
 from tracker.gurps.analysis.tactics.assault import Assault
@@ -12,6 +11,7 @@ from tracker.gurps.analysis.tactics.footwork import Footwork
 from tracker.gurps.analysis.tactics.outlook import Outlook
 from tracker.gurps.analysis.tactics.tricks import Trick, tricks
 from tracker.gurps.analysis.worth.ways import Way
+from tracker.gurps.core.attack.card import modes_of
 from tracker.gurps.core.attack.plan import ATTACK_FIELDS, Attack, attack_refusals, attack_target, plan_attack
 from tracker.gurps.core.fight import Fight
 
@@ -46,8 +46,11 @@ def suggestions(fight: Fight, attack: Attack) -> Iterator[tuple[str, Settings]]:
 def _weighed(fight: Fight, attack: Attack) -> Iterator[tuple[Trick, str, Attack]]:
     outlook = Outlook(fight, attack.who, attack.target, is_exact=True)
     feet, options = Footwork(outlook), {key: value for key, value in attack.options.items() if key not in _ITS_OWN}
-    for name, torso in legal_attacks(fight, attack.who, attack.target, options):
-        if "special" not in torso.weapon.tags and is_attack(torso.mode) and not endangers_friends(fight, torso):
+    for name, (weapon, mode) in modes_of(fight, attack.who).items():
+        if "special" in weapon.tags or not is_attack(mode):
+            continue
+        torso = plan_attack(fight, attack.who, attack.target, weapon, mode, "torso", options)
+        if not attack_refusals(fight, torso) and not endangers_friends(fight, torso):
             assault = Assault(feet, Way(name, torso.weapon, torso.mode), outlook.foes[0])
             if opening := assault.real(fight, torso):
                 yield from ((each, name, torso) for each in tricks(assault.matchup, opening) if not each.is_rapid)

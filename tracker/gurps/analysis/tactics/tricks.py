@@ -11,7 +11,9 @@ _NEAR_MISS = frozenset({"vitals", "skull", "eye", "face", "neck", "groin"})
 """A miss by 1 at these hits the torso (B552)."""
 _FOR_THE_TROUBLE = 0.97
 """A trick must gain something to be worth a longer line in the log."""
-_LEAST_IN_A_RAPID_STRIKE, _LEAST_AT_A_SPOT = 8, 7
+_LEAST_IN_A_RAPID_STRIKE = 8
+_LEAST_AT_A_SPOT, _THE_ONLY_WAY = 8, 10
+"""A roll under this, or 1 more for a shot, is tried only where a hit does so many times what one on the torso does."""
 
 
 class Opening(NamedTuple):
@@ -57,12 +59,15 @@ def tricks(matchup: Matchup, opening: Opening, more_attacks: int = 0) -> list[Tr
         (False, True) if may_split and opening.skill + matchup.rapid_strike >= _LEAST_IN_A_RAPID_STRIKE else (False,)
     )
     spots = [each for each in matchup.spots if each is matchup.torso or each.location.kind not in opening.closed]
+    least = _LEAST_AT_A_SPOT + bool(way.mode.ranged)
+    hopeless = _THE_ONLY_WAY * matchup.torso.wounds.share(opening.state)
     return [
         _trick(matchup, spot, opening, attacks, is_rapid)
         for is_rapid in splits
         for spot in spots
         if spot is matchup.torso
-        or opening.skill + spot.penalty + (is_rapid and matchup.rapid_strike) >= _LEAST_AT_A_SPOT
+        or opening.skill + spot.penalty + (is_rapid and matchup.rapid_strike) >= least
+        or spot.wounds.share(opening.state) > hopeless
     ]
 
 

@@ -11,7 +11,7 @@ from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
 from tracker.gurps.analysis.tactics.ideas import DISCOUNT, FOR_AN_ABILITY, URGENT, Idea, Lead
 from tracker.gurps.analysis.tactics.moves import go_and, take_up
 from tracker.gurps.analysis.tactics.outlook import Outlook, Sized
-from tracker.gurps.analysis.worth.arsenal import shortlist
+from tracker.gurps.analysis.worth.arsenal import clouds, shortlist
 from tracker.gurps.analysis.worth.spellbook import spell_way
 from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core import vitals
@@ -19,11 +19,13 @@ from tracker.gurps.core.arms import is_parted_from, mode_name, shots_left, state
 from tracker.gurps.core.attack.plan import weapons_of
 from tracker.gurps.core.capabilities import free_hands
 from tracker.gurps.core.fight import EQUIPPED
+from tracker.gurps.core.turn.maneuvers import declare
 from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.rules.areas.grenades import arm_grenade, grenade_mode, held_grenade
 from tracker.gurps.rules.magic.charges import spells_in_hand
 from tracker.gurps.rules.maneuvers.fast_draw import fast_draw, fast_draw_skill
+from tracker.gurps.rules.movement.moving import move_toward
 from tracker.gurps.rules.special_attacks.costs import Prepared, noted, prepare_attack, why_not_now
 from tracker.gurps.rules.unarmed.holds import Holding
 from tracker.gurps.rules.using.command import use
@@ -33,6 +35,7 @@ from tracker.gurps.rules.using.usables import usables
 
 _GIVING_UP_RANGE, _A_SPARE_WEAPON, _A_BARE_BLOW, _A_FUSE = 0.3, 0.5, 0.8, 0.7
 """What an attack's gain counts for, beside what it costs."""
+_NEXT_TO_NOTHING = 1e-4
 _SURE_DRAW, _MOST_RUN_AT, _FOR_A_RUN, _FOR_LEAVING_A_FOE = 12, 3, 0.2, 0.04
 
 
@@ -67,6 +70,8 @@ def weapon_ideas(feet: Footwork) -> Iterator[Idea | Lead]:
             if (foe is outlook.targets[0] or _is_at_hand(me, way)) and _is_worth_weighing(outlook, way, foe.yards):
                 yield from _with(Assault(feet, way, foe))
 
+    for way in clouds(me.fighter.sheet):
+        yield from _engulfing(Assault(feet, way, outlook.targets[0]))
     has_more = others or (me.attack and _is_at_hand(me, me.attack.way))
     for number, foe in enumerate(outlook.targets):
         if not number or (foe.yards or 0) <= me.reach + 1:
@@ -74,6 +79,24 @@ def weapon_ideas(feet: Footwork) -> Iterator[Idea | Lead]:
         elif has_more and (me.shoots or others or number < _MOST_RUN_AT):
             hope = 1 if me.shoots or others else _FOR_LEAVING_A_FOE if outlook.is_beset else _FOR_A_RUN
             yield Lead(foe.worth * hope, partial(against, foe))
+
+
+def _engulfing(assault: Assault) -> Iterator[Idea]:
+    """A cloud does its work whatever the maneuver, so any attack on a foe who is inside it is better than none."""
+    me, foe, gain = assault.me, assault.foe, max(assault.guess(), _NEXT_TO_NOTHING)
+    if foe.yards is None or foe.yards < assault.way.mode.use.emanation:
+        order = declare(me.id, "all-out defense dodge")
+        yield Idea(_NEXT_TO_NOTHING, "All-Out Defense", f"{foe.name} is inside its cloud", order, is_ability=True)
+    elif assault.feet.may_move:
+        order = move_toward(me.id, foe.id)
+        yield Idea(
+            gain * DISCOUNT,
+            f"Close in on {foe.name}",
+            "to catch it in the cloud",
+            order,
+            is_ability=True,
+            kind="approach",
+        )
 
 
 def _is_at_hand(me: Sized, way: Way) -> bool:

@@ -10,12 +10,14 @@ from tracker.gurps.analysis.worth.ways import Way, is_plain
 from tracker.gurps.analysis.worth.wounds import State, toughness
 from tracker.gurps.core.arms import held_weapons, is_ready, mode_name
 from tracker.gurps.core.injury.harm import divided, usual_wounding
+from tracker.gurps.model.features import Action
+from tracker.gurps.model.items import has_items
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import all_weapons, mode_damage, mode_level
 from tracker.gurps.model.sheet.weapons import CLOSE
 from tracker.gurps.model.status import Fighter, Turn
 
-_MOST_MISSILES = 2
+_MOST_MISSILES, _A_BLOW_FROM_AFAR = 2, 0.25
 Held = tuple[str, ...]
 """The names of the gear that is ready."""
 
@@ -40,6 +42,24 @@ def own_ways(sheet: Sheet) -> tuple[Way, ...]:
     ]
     unrolled = [way for way in ways if way.mode.use.emanation or way.mode.use.malediction or way.mode.use.no_roll]
     return tuple([way for way in ways if is_attack(way.mode) or way in unrolled] or ways)
+
+
+@per_object
+def clouds(sheet: Sheet) -> list[Way]:
+    """The emanations that are always on, and so need only a foe who is near."""
+    modes = ((weapon, mode) for weapon in sheet.weapons for mode in weapon.modes)
+    return [Way(mode_name(*each), *each) for each in modes if each[1].use.always_on and each[1].use.emanation]
+
+
+@per_object
+def has_abilities(sheet: Sheet) -> bool:
+    return bool(
+        sheet.spells
+        or clouds(sheet)
+        or sheet.features.all(Action)
+        or has_items(sheet)
+        or any(way.is_ability for way in own_ways(sheet))
+    )
 
 
 @per_object
@@ -81,7 +101,9 @@ def shortlist(attacker: Build, victim: Build, held: Held) -> tuple[Way, ...]:
 
 
 @per_build
-def main_attack(attacker: Build, victim: Build, held: Held | None = None, can_cast: bool = True) -> Matchup | None:
+def main_attack(
+    attacker: Build, victim: Build, held: Held | None = None, can_cast: bool = True, is_far: bool = False
+) -> Matchup | None:
     """The one that does most, turn for turn, of those at hand. With no `held`, as the sheet has it."""
     if held is None:
         held = tuple(weapon.name for weapon in attacker.sheet.weapons if weapon.held)
@@ -92,7 +114,12 @@ def main_attack(attacker: Build, victim: Build, held: Held | None = None, can_ca
     spells = [spell_way(attacker.as_fighter(ATTACKER, Turn()), each) for each in missiles[:_MOST_MISSILES]]
     found = [matchup(attacker, victim, way) for way in dict.fromkeys([*(shots or plain)[:1], *powers, *spells])]
     fresh = State(toughness(victim.sheet))
-    return max(found, key=lambda each: each.rate(fresh) / (each.way.turns + each.way.mode.use.recharge), default=None)
+
+    def worth(each: Matchup) -> float:
+        share = _A_BLOW_FROM_AFAR if is_far and not each.way.mode.ranged else 1
+        return share * each.rate(fresh) / (each.way.turns + each.way.mode.use.recharge)
+
+    return max(found, key=worth, default=None)
 
 
 @per_build

@@ -33,6 +33,12 @@ class Way(Struct, frozen=True, cache_hash=True, dict=True):
     """The row that a spell or a flask bestows on whoever it hits."""
     resisted_by: str = ""
 
+    @property
+    def title(self) -> str:
+        """An imported sheet may call a creature's breath "Innate Attack", and name it in its one mode."""
+        is_named_there = self.weapon.limb and self.mode.ranged and len(self.weapon.modes) == 1 and self.mode.usage
+        return f"{self.name}: {self.mode.usage}" if is_named_there else self.name
+
     @cached_property
     def turns(self) -> float:
         """From one use to the next, with reloading, recharging or drawing another."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from itertools import chain
 from typing import Annotated
 
 from tracker.engine.calls import called_option, called_setting
@@ -14,6 +15,7 @@ from tracker.engine.log_events import Attacked, Missed
 from tracker.engine.names import pick
 from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_combatant, split_list
 from tracker.engine.questions import Adjusted, Choice, Chose, Option, Refusal, Roll, Rolled, Value
+from tracker.engine.roster import NEUTRAL
 from tracker.engine.stages import Amend, Event, Refine, Step
 from tracker.engine.witnessing import spelled
 from tracker.gurps.core.arms import mode_name
@@ -92,6 +94,7 @@ RESOLVE: Step[Strike, None] = Step("everything after the attack roll")
 MISSED: Event[Strike] = Event("the attack roll failed")
 ATTACK_ENDED: Event[Strike] = Event("the attack is over, with the hits that landed")
 USUAL_MANEUVER: Refine[Id, str] = Refine("the maneuver of an attack that names none")
+IS_KNOWN: Refine[tuple[Id, Id], bool] = Refine("whether one fighter knows another to be there")
 ATTACK_WORDS: Refine[Attack, list[Word]] = Refine("how the log tells of the attack")
 
 
@@ -174,9 +177,17 @@ async def attack(
 
 
 def _next_target(fight: Fight, who: Id, last: Id) -> Id | None:
-    """The same one while they are up, or else the likeliest foe who can be attacked."""
-    foes = (each for each in likely_targets(fight, who) if fight[each].side != fight[who].side)
-    for target in (last, *foes):
+    """The same one while they are up, or else the likeliest foe who is known of and can be attacked.
+
+    A neutral is never turned on, and itself turns only on the side that it has just attacked.
+    """
+
+    def is_foe(other: Id) -> bool:
+        sides = fight[who].side, fight[other].side
+        is_hostile = sides[0] != sides[1] and (NEUTRAL not in sides or sides[1] == fight[last].side != NEUTRAL)
+        return is_hostile and IS_KNOWN(fight, (who, other), True)
+
+    for target in chain([last], filter(is_foe, likely_targets(fight, who))):
         planned = None if is_out(fight, target) else attack_from(fight, who, target, {AS_BEFORE: True})
         if planned and not attack_refusals(fight, planned):
             return target
