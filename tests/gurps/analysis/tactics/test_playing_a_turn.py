@@ -117,7 +117,7 @@ def suggested(table):
     [("Foes", 3, "Claw"), ("Neutral", 3, "Claw"), ("Heroes", 3, "Breath"), ("Foes", 20, "Breath")],
 )
 def test_a_cone_is_neither_used_nor_suggested_with_a_friend_in_it(side, row, weapon):
-    more = f"add Cy: Speed 1\nOrc joins side Foes\nCy joins side {side}\nplace Cy at 1,{row}"
+    more = f"add Cy: Speed 1\nOrc joins side Foes\nCy joins side {side}\nplace Cy at 1,{row}\nOrc holds position"
     assert facing(BREATH, more=more).play("play turn").question.subject.weapon.name == weapon
     assert ("Breath" in suggested(facing(BREATH, more=more))) == (weapon == "Breath")
 

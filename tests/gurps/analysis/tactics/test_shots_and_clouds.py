@@ -7,6 +7,7 @@ from tests.table import Table
 from tracker.board.hexes import Hex
 from tracker.engine.lines import run_script
 from tracker.files.encounters import open_encounter
+from tracker.gurps.rules.areas.attacks import would_catch
 
 CASTER = "IQ 14; FP 14; Traits: Magery 3; Skills: Innate Attack (Projectile)-12; Spells: Fireball-15"
 BREATH = 'Breath (14): 1d+1 burn, Range 12, Cone 1, natural mouth, skill "Innate Attack (Breath)"'
@@ -67,6 +68,7 @@ def test_a_weak_breath_is_still_among_the_first_three_offers():
 def test_a_breath_is_taken_from_a_step_aside_to_spare_a_friend():
     table = duel(BREATH, hexes=5, more=ally("Imp", "Foes", "7,6") + "Imp is dazed")
     assert "Breath at Ann" in chosen(table)
+    assert would_catch(table.fight, table.question.subject) == [table.id("Ann")]
     assert table.combatant("Orc").place.hex != Hex.at(7, 5)
 
 

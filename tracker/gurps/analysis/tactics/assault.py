@@ -6,7 +6,7 @@ from tracker.gurps.analysis.odds.prospects import likely_defense, plain_hit
 from tracker.gurps.analysis.tactics.bursts import hit_share
 from tracker.gurps.analysis.tactics.footwork import Footwork, Stand
 from tracker.gurps.analysis.tactics.outlook import Sized
-from tracker.gurps.analysis.tactics.tricks import Opening, best_trick
+from tracker.gurps.analysis.tactics.tricks import Opening, rough_share
 from tracker.gurps.analysis.worth.matchups import matchup
 from tracker.gurps.analysis.worth.ways import Way
 from tracker.gurps.core.attack.card import modes_of
@@ -47,7 +47,7 @@ class Assault:
         """What a turn of it would gain, once it is ready and in reach."""
         each, foe, (skill, defense, *_) = self.matchup, self.foe, self.opening
         if not self.is_simple:
-            return self.factor * best_trick(each, self.opening, bonus).share * foe.worth
+            return self.factor * rough_share(each, self.opening, bonus) * foe.worth
         share = each.expected(
             skill + bonus, None if each.is_burst else defense, hit_share(self.outlook, self.way, foe, each)
         )[0]

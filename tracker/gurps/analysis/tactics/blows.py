@@ -40,8 +40,13 @@ def blow_ideas(assault: Assault) -> Iterator[Idea | Lead]:
     mode, outlook, gain = assault.way.mode, assault.outlook, assault.guess()
     farthest = mode.use.emanation or ((mode.ranged.maximum or assault.yards) if mode.ranged else max(1, *mode.reach))
     if assault.yards <= farthest + outlook.scale + assault.foe.is_lying:
-        hope = max(gain, assault.guess(mode.ranged.accuracy + 1) / 2) if mode.ranged else gain
-        yield Lead(_HOPE * max(hope, assault.least) + 1e-6, partial(_from_a_step, assault, gain))
+        hope = _HOPE * gain
+        if mode.ranged and not assault.is_simple:  # The real roll is seldom better than the guess, but for an aim.
+            held, aimed = assault.me.fighter.status.one(Aim), assault.guess(mode.ranged.accuracy + 1)
+            hope = _HOPE * aimed if held and held.target == assault.foe.id else max(gain, aimed / 2)
+        elif mode.ranged:
+            hope = _HOPE * max(gain, assault.guess(mode.ranged.accuracy + 1) / 2)
+        yield Lead(max(hope, assault.least) + 1e-6, partial(_from_a_step, assault, gain))
     elif outlook.is_cunning:
         yield from _from_afar(assault, max(gain, assault.least), farthest)
 
@@ -76,7 +81,12 @@ def _now(assault: Assault, stand: Stand, opening: Opening) -> Iterator[Idea | Le
     if not assault.me.fighter.status.turn.maneuver:
         outlook, here = assault.outlook, assault.me.place
         risk = (outlook.danger(here, None) - outlook.danger(here)) * (1 - best.share) ** 2
-        hope = max(2 * idea.score, assault.foe.worth * best_trick(assault.matchup, opening, 4).share) - _CAUTION * risk
+        if assault.way.mode.ranged:
+            hope = assault.foe.worth * assault.factor * best_trick(assault.matchup, opening, 1).share - _CAUTION * risk
+        else:
+            hope = (
+                max(2 * idea.score, assault.foe.worth * best_trick(assault.matchup, opening, 4).share) - _CAUTION * risk
+            )
         if stand.place is None:
             yield Lead(hope, partial(_all_out, assault, stand, opening))
         else:

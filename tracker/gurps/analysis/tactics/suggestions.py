@@ -16,6 +16,7 @@ from tracker.gurps.core.attack.plan import ATTACK_FIELDS, Attack, attack_refusal
 from tracker.gurps.core.fight import Fight
 
 MOST_SUGGESTED = 3
+_A_LONG_SHOT = 0.5
 _ITS_OWN = ("deceptive", "hex", "ground", "at the ground")
 
 
@@ -53,4 +54,7 @@ def _weighed(fight: Fight, attack: Attack) -> Iterator[tuple[Trick, str, Attack]
         if not attack_refusals(fight, torso) and not endangers_friends(fight, torso):
             assault = Assault(feet, Way(name, torso.weapon, torso.mode), outlook.foes[0])
             if opening := assault.real(fight, torso):
-                yield from ((each, name, torso) for each in tricks(assault.matchup, opening) if not each.is_rapid)
+                likely = tricks(assault.matchup, opening)
+                for each in tricks(assault.matchup, opening, long_shots=True):
+                    if not each.is_rapid:
+                        yield each if each in likely else each._replace(share=each.share * _A_LONG_SHOT), name, torso

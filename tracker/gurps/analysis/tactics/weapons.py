@@ -157,7 +157,7 @@ def _can_spare(assault: Assault) -> bool:
     weapon, fighter = assault.way.weapon, assault.me.fighter
     if all(mode.ranged for mode in weapon.modes):
         return True
-    others = (each for each in fighter.sheet.weapons if each is not weapon and not (each.limb or each.db))
+    others = (each for each in fighter.sheet.weapons if each.name != weapon.name and not (each.limb or each.db))
     has_another = any(not state_of(fighter, each).dropped for each in others)
     assault.factor = 1 if weapon.quantity > 1 else _A_SPARE_WEAPON / 2
     return (weapon.quantity > 1 or has_another) and assault.outlook.is_cunning and not assault.outlook.is_pressed

@@ -1,5 +1,6 @@
 """A fighter apart from time and place, so that what is worked out about one holds for every turn and every run."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar, cast
@@ -67,9 +68,20 @@ def _build(sheet: Sheet, rules: Rules, added: tuple[Source, ...]) -> Build:
     return Build(sheet, rules, added)
 
 
+_sheets_met = deque[Sheet](maxlen=64)
+
+
+@per_object
+def _first_like(sheet: Sheet) -> Sheet:
+    """Copies that have been through a file are equal, but no longer one object."""
+    if (like := next((each for each in tuple(_sheets_met) if each == sheet), None)) is None:
+        _sheets_met.append(sheet)
+    return like or sheet
+
+
 @per_object
 def _with_features(sheet: Sheet, rules: Rules, features: FeatureSet) -> Build:
-    added = features.sources[len(sheet.features.sources) :]
+    sheet, added = _first_like(sheet), features.sources[len(sheet.features.sources) :]
     return _build(sheet, rules, tuple(each for each in added if not _is_condition(each) or each.row.name in TELLING))
 
 

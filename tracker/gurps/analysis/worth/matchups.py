@@ -13,6 +13,7 @@ from tracker.gurps.core.attack.landing import blow_of, damage_of
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.core.attack.ranged import speed_range_penalty
 from tracker.gurps.core.conditions import IMMUNE, STUNS, Onset
+from tracker.gurps.core.exchange.hit_location import is_pinpoint
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, assess
 from tracker.gurps.core.injury.locations import is_missing
@@ -76,7 +77,7 @@ class Matchup:
         self.is_burst = WeaponKind.BURST in kinds_of(way.weapon, way.mode) or bool(way.mode.use.emanation)
         self._options = {"range": int(yards), "shots": ranged.rate_of_fire} if ranged else {}
         self._plan = plan = self._planned("torso")
-        roll = attack_target(fight, plan)
+        self.is_pinpoint, roll = is_pinpoint(plan), attack_target(fight, plan)
         self._strike = plain_hit(plan, roll)
         self.skill = roll.total - self.range_penalty(yards)
         """Before range."""
@@ -87,28 +88,39 @@ class Matchup:
         self._contest = resistance(fight, damage.resisted_by, damage) + (damage.resist or 0) if self.is_curse else None
         self.torso = Spot(fight[VICTIM].sheet.body.torso, 0, self._wounds(plan))
         self.memo: dict[object, Any] = {}
+        self._plans: dict[str, Attack] = {}
+        self._spots: dict[str, Spot | None] = {}
         self._rates: dict[object, float] = {}
 
     @cached_property
     def rapid_strike(self) -> int:
         return rapid_strike_penalty(self.fight, self._plan)
 
+    def spots(self, worst: float) -> list[Spot]:
+        """The torso, and each kind of location that is worth more, is allowed, and takes no worse a penalty."""
+        found = (self._spot(each) for each, penalty in self._penalties.items() if penalty >= worst)
+        return [self.torso, *filter(None, found)]
+
     @cached_property
-    def spots(self) -> tuple[Spot, ...]:
-        """The torso, and each kind of location that is worth more and that the rules let it strike."""
-        fight, victim, found = self.fight, self.fight[VICTIM], [self.torso]
-        barred, fresh = len(ATTACK_REFUSALS(fight, self._plan)), State(toughness(victim.sheet))
+    def _penalties(self) -> dict[Location, int]:
+        fight, victim, found = self.fight, self.fight[VICTIM], {}
+        barred, skill = len(ATTACK_REFUSALS(fight, self._plan)), attack_target(fight, self._plan).total
         kinds = {(each.kind, each.penalty): each for each in reversed(victim.sheet.body.locations)}
         for location in kinds.values() if self.way.mode.damage.kind not in ("", "aff") else ():
             if location.kind in ("arm", "hand") and victim.sheet.left_handed:
                 location = victim.sheet.body.of_kind(location.kind)[-1]
-            plan = self._planned(location.name)
-            is_open = plan.location == location.name and len(ATTACK_REFUSALS(fight, plan)) <= barred
-            if is_open and location != self.torso.location and not is_missing(victim, location):
-                penalty = attack_target(fight, plan).total - attack_target(fight, self._plan).total
-                if (wounds := self._wounds(plan)).share(fresh) > self.torso.wounds.share(fresh):
-                    found.append(Spot(location, penalty, wounds))
-        return tuple(found)
+            if location != self.torso.location and not is_missing(victim, location):
+                plan = self._plans[location.name] = self._planned(location.name)
+                if plan.location == location.name and len(ATTACK_REFUSALS(fight, plan)) <= barred:
+                    found[location] = attack_target(fight, plan).total - skill
+        return found
+
+    def _spot(self, location: Location) -> Spot | None:
+        if location.name not in self._spots:
+            wounds, fresh = self._wounds(self._plans[location.name]), State(toughness(self.fight[VICTIM].sheet))
+            is_better = wounds.share(fresh) > self.torso.wounds.share(fresh)
+            self._spots[location.name] = Spot(location, self._penalties[location], wounds) if is_better else None
+        return self._spots[location.name]
 
     def range_penalty(self, yards: float) -> int:
         if self.way.mode.ranged is None or self.way.mode.use.emanation:
