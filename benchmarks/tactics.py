@@ -17,6 +17,7 @@ _SWORD = (
     "ST 12; DX 12; HT 11; DR 2 (torso, groin, arms, legs); DR 4 (skull); "
     "Broadsword (14): sw+1 cut, thr+1 cr, Reach 1, ST 10, 3 lb; Shield (13): DB 2"
 )
+_CLUB = "ST 10; DX 10; HT 10; Club (10): sw+1 cr, Reach 1, ST 10, 3 lb"
 _SPEAR = "ST 11; DX 11; HT 11; DR 1 (torso); Spear (13): thr+3 imp, Reach 1-2, ST 9†, 4 lb"
 _GUN = (
     "ST 10; DX 12; HT 11; TL 8; Pistol (13): 2d+2 pi, Acc 2, Range 150/1700, RoF 3, Shots 16(3), Bulk -2, Rcl 2, "
@@ -36,6 +37,8 @@ FIGHTS = {
     "swords": ([_SWORD] * 3, 10),
     "spears": ([_SPEAR] * 3, 10),
     "guns": ([_GUN] * 3, 20),
+    "a duel with little skill": ([_CLUB], 6),
+    "a duel of mages": ([_MAGE], 8),
     "a party with a caster": ([_SWORD, _SPEAR, _BOW, _MAGE], 12),
 }
 """The fighters of one side, and the yards between the sides."""
