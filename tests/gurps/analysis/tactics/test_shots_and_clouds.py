@@ -111,3 +111,11 @@ def test_an_extra_attack_passes_only_to_a_foe_who_is_known_of(bystander, is_next
         "start\nOrc attacks Ann\nroll 9\nchoose none\nroll 90"
     )
     assert (table.purpose == "attack") == is_next
+
+
+def test_a_caster_under_fire_keeps_a_third_of_its_fp():
+    # At skill 14 a 3d Fireball costs all of 3 FP, and would leave 3 of 12, which halves Dodge (B426).
+    mage = "IQ 14; FP 12; Traits: Magery 3; Skills: Innate Attack (Projectile)-15; Spells: Fireball-14"
+    table = duel(mage, "Pistol (14): 2d pi, Range 100/900", hexes=6, more="Orc loses 6 FP")
+    cast = next(each for each in ranked(table) if each.label == "Cast Fireball")
+    assert cast.command.arguments["preset"]["cost"] <= 2

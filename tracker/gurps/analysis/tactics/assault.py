@@ -18,7 +18,7 @@ from tracker.gurps.rules.movement.cover import cover_of, how_much_shows
 
 _TO_THE_SIMPLE = 0.5
 """Simple tactics use an ability unless a plain blow is far better."""
-_TO_BE_RID_OF = 1e-3
+_TO_BE_RID_OF = 1e-6
 """A missile in hand bars every other spell, so it is worth throwing even where it can do no harm."""
 
 

@@ -35,6 +35,8 @@ from tracker.gurps.rules.positions.footprints import gap
 _WIDEST = 3
 _ALL_ITS_ENERGY, _WHEN_TIRED = 0.3, 0.5
 """What a gain loses for spending all that is left, and what it counts for if the caster is left very tired."""
+_WHEN_TIRED_UNDER_ATTACK = 0.1
+"""Being very tired halves Dodge (B426)."""
 _LEAST_CHANCE = 0.1
 
 
@@ -53,7 +55,10 @@ class Caster:
         if spells_in_hand(fighter):
             return
         for spell, choices in repertoire(fighter.sheet):
-            for figures in [each for each in choices if to_pay(each) <= self.energy][:2]:
+            affordable = [each for each in choices if to_pay(each) <= self.energy]
+            for figures in sorted(affordable, key=lambda each: self.outlook.is_cunning and self._tires(to_pay(each)))[
+                :2
+            ]:
                 if figures.kind in ATTACKS or not figures.rules.features:
                     yield from self._attacks(spell, figures)
                 else:
@@ -62,8 +67,12 @@ class Caster:
     def _thrift(self, cost: int) -> float:
         if cost > self.energy:
             return 0
-        is_tiring = 3 * (self.energy + 1 - cost) < full_fp(self.me.fighter) and not vitals.is_tired(self.me.fighter)
-        return (1 - _ALL_ITS_ENERGY * cost / max(1, self.energy)) * (_WHEN_TIRED if is_tiring else 1)
+        is_wary = self.outlook.is_cunning and self._tires(cost) and self.outlook.menaces
+        factor = _WHEN_TIRED_UNDER_ATTACK if is_wary else _WHEN_TIRED if self._tires(cost) else 1
+        return (1 - _ALL_ITS_ENERGY * cost / max(1, self.energy)) * factor
+
+    def _tires(self, cost: int) -> bool:
+        return 3 * (self.energy + 1 - cost) < full_fp(self.me.fighter) and not vitals.is_tired(self.me.fighter)
 
     def _worth(self, gain: float, figures: Figures, more_turns: int = 0) -> float:
         turns = figures.time + more_turns
