@@ -122,7 +122,7 @@ def thirty_scenes() -> Iterator[Figure]:
         paths = {count: Path(folder, f"{count}.adventure") for count in (1, 30)}
         for count, path in paths.items():
             make(path, count)
-        found = in_turns({count: partial(_run, path) for count, path in paths.items()}, 3)
+        found = in_turns({count: partial(_run, path) for count, path in paths.items()}, 2)
     for at, (name, unit) in enumerate(_FIGURES.items()):
         one, thirty = (median(run[at] for run in found[count]) for count in (1, 30))
         if one:

@@ -46,7 +46,7 @@ def launch_on_large_fights() -> Iterator[Figure]:
         files = {size: (str(Path(folder, f"{size}.encounter")),) for size in SIZES}
         for size, (path,) in files.items():
             save_encounter(path, fight(size))
-        time, memory, _, _ = _medians(files, 3)
+        time, memory, _, _ = _medians(files, 2)
     yield growth("Launch", "ms", time)
     if memory["large"]:
         yield growth("Memory", "MB", memory)
