@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the tests, with the arguments of pytest, on Windows' Python under Wine. With none it runs those of the files, the
-# command line and the window. It needs micromamba, and Debian's wine, wine64, fonts-wine, fonts-liberation and xvfb.
+# command line and the window. It needs micromamba, and Debian's wine, wine64, fonts-wine, fonts-liberation,
+# binutils-mingw-w64-x86-64 and xvfb.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -19,6 +20,9 @@ if [ ! -e "$work/ready" ]; then
     --platform win_amd64 --python-version 3.12 --only-binary :all: colorama
   for wheel in "$work"/wheels/*.whl; do python3 -m zipfile -e "$wheel" "$python/Lib/site-packages"; done
   rm "$python/DLLs/_wmi.pyd"  # With it, platform.platform() aborts.
+  # Libraries written in Rust want this one function, which Wine 8 has only under an older name.
+  printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' > "$work/random.def"
+  x86_64-w64-mingw32-ld --shared --entry 0 -o "$python/bcryptprimitives.dll" "$work/random.def"
   cp distribution/wine_gaps.py "$python/Lib/sitecustomize.py"
   xvfb-run --auto-servernum sh -c 'wineboot --init && wine winecfg -v win10 && wineserver --wait'
   cp /usr/share/fonts/truetype/{liberation,dejavu}/*.ttf "$WINEPREFIX/drive_c/windows/Fonts"
