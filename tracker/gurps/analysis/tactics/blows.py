@@ -6,6 +6,7 @@ from functools import partial
 from tracker.engine.commands import Command
 from tracker.gurps.analysis.tactics.assault import Assault
 from tracker.gurps.analysis.tactics.bursts import hit_share, others_caught
+from tracker.gurps.analysis.tactics.doorways import door_toward
 from tracker.gurps.analysis.tactics.footwork import Stand
 from tracker.gurps.analysis.tactics.ideas import DISCOUNT, Idea, Lead, for_one_more_turn
 from tracker.gurps.analysis.tactics.moves import go_and
@@ -210,7 +211,9 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
     worth = gain * _ON_THE_WAY * DISCOUNT**turns * (_WHILE_BESET if outlook.is_beset and foe.yards > 2 else 1)
     if feet.may_move:
         order = close_in(me.id, foe.id, outlook.is_ordered)
-        yield Idea(worth, f"Close in on {foe.name}", _how_far(assault), order, kind="approach")
+        door = door_toward(assault.fight, me.id, foe.id) if outlook.is_exact and foe is outlook.foes[0] else None
+        reason = "by opening the door" if door and me.hex and me.hex.distance(door.before) <= 1 else _how_far(assault)
+        yield Idea(worth, f"Close in on {foe.name}", reason, order, kind="approach")
     if assault.way.mode.ranged or outlook.is_ordered:
         return
     if turns == 1 and feet.is_nimble:

@@ -106,17 +106,9 @@ class Footwork:
         outlook, me = self.outlook, self.outlook.me
         if not (outlook.board and me.place and foe.hex):
             return Stand(None)
-        steps = (
-            [hex for hex in self.steps if hex == me.hex or is_forward(me.place, hex)] if only_forward else self.steps
-        )
         if way.mode.ranged:
-            hexes = [hex for hex in steps if hex != foe.hex and is_in_view(outlook.board, hex, foe.hex)]
-            if outlook.is_cunning:
-                hexes = [hex for hex in hexes if self._screens.isdisjoint(_crossed(hex, foe.hex))] or hexes
-            stays = only_forward or not outlook.is_cunning or (hexes[:1] == [me.hex] and not outlook.is_pressed)
-            if foe.hex == me.hex and not hexes:
-                return Stand(None)
-            return self._best(foe, hexes[:1] if stays else hexes, gain, flanks=False, is_shot=True)
+            return self._to_shoot_from(foe, gain, only_forward)
+        steps = self._steps_allowed(only_forward)
         within = reaches(outlook.fight, Armed(me.id, way.weapon, way.mode))
         if 0 in within and me.place.hex.distance(foe.hex) <= self.is_nimble and (max(within) == 0 or foe.hex == me.hex):
             return Stand(None)  # The attack's own step enters close combat.
@@ -125,6 +117,27 @@ class Footwork:
         return self._best(
             foe, hexes if outlook.is_cunning and not (keeps_its_step or only_forward) else hexes[:1], gain
         )
+
+    def _steps_allowed(self, only_forward: bool) -> list[Hex]:
+        place = self.outlook.me.place
+        assert place
+        return [hex for hex in self.steps if hex == place.hex or is_forward(place, hex)] if only_forward else self.steps
+
+    def _to_shoot_from(self, foe: Sized, gain: float, only_forward: bool) -> Stand | None:
+        """With a clear line and nobody at hand, a shooter stays put."""
+        outlook, board, here, there = self.outlook, self.outlook.board, self.outlook.me.hex, foe.hex
+        assert board and here and there
+
+        def is_clear(hex: Hex) -> bool:
+            return not outlook.is_cunning or self._screens.isdisjoint(_crossed(hex, there))
+
+        is_content = only_forward or not (outlook.is_cunning and outlook.is_pressed)
+        if is_content and here != there and is_in_view(board, here, there) and is_clear(here):
+            hexes = [here]
+        else:
+            hexes = [hex for hex in self._steps_allowed(only_forward) if hex != there and is_in_view(board, hex, there)]
+            hexes = (list(filter(is_clear, hexes)) or hexes)[: 1 if only_forward or not outlook.is_cunning else None]
+        return Stand(None) if here == there and not hexes else self._best(foe, hexes, gain, flanks=False, is_shot=True)
 
     @kept
     def _screens(self) -> set[Hex]:
