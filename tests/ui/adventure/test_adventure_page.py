@@ -389,3 +389,15 @@ def test_foes_who_are_added_to_a_prepared_map_stand_on_it(gm):
     assert len({each.place.hex for each in cellar.listed()}) == len(cellar.order) == 5
     second.undo()
     assert names(scene_state(gm.document.encounter, 1)) == ["Spider 1", "Spider 2", "Spider 3"]
+
+
+def test_a_party_that_enters_at_the_left_edge_is_not_under_the_tools(gm):
+    for line in ("new scene Hall", "play scene Hall", "map 40 by 20", "add Grue", "place Grue at 36,10"):
+        gm.document.run_line(line)
+    for line in ("play scene The causeway", "go to Hall"):
+        gm.document.run_line(line)
+    gm.window.pages.leave()
+    gm.settle()
+    view = gm.window.map.view
+    xs = [view.camera.to_screen(each.middle).x() for each in view.standings]
+    assert len(xs) == 5 and gm.window.map._strip.geometry().right() < min(xs) and max(xs) < view.width()

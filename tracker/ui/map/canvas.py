@@ -52,6 +52,8 @@ class MapCanvas(QWidget):
         self.selection: Collection[Id] = ()
         self.steered = False
         self.in_use = False
+        self.covered = 0
+        """Pixels at the left edge that lie under the tools."""
         self._whole = False
         self._ground = Ground()
         self._gliding = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -119,8 +121,17 @@ class MapCanvas(QWidget):
             close = camera.framing(crowd, _COMFORTABLE_ZOOM)
             if close.zoom > camera.zoom * _WORTH_CROPPING:
                 camera = _kept_over(close, area)
+            camera = self._clear_of_tools(camera)
         self.camera = camera
         self.update()
+
+    def _clear_of_tools(self, camera: Camera) -> Camera:
+        """Squeezed toward the right edge, if a token would be hidden."""
+        left = min(camera.to_screen(each.middle).x() for each in self.standings) - camera.zoom / 2
+        if not self.covered or left >= self.covered or self.width() < 4 * self.covered:
+            return camera
+        factor = (self.width() - self.covered) / (self.width() - left)
+        return camera.zoomed(factor, QPointF(self.width(), self.height() / 2))
 
     def steer(self, camera: Camera) -> None:
         """Move the view, but never so far that the map is lost."""

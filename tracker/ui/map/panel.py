@@ -132,6 +132,7 @@ class MapPanel(QWidget):
         self._overlay.setContentsMargins(8, 8, 8, 8)
         self._overlay.addWidget(self._strip, 0, 0, _TOP_LEFT)
         self._overlay.setColumnStretch(1, 1)
+        self.view.covered = theme.scaled(54)
         self.setLayout(column(self.view))
         self._set_icons()
 
