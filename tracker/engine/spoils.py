@@ -152,6 +152,13 @@ async def _offer_to_wear(fight: AnyFight, who: Id, name: str) -> None:
         await wear_armor.run(fight, who, name)
 
 
+def _has_spare_armor(fight: AnyFight) -> bool:
+    """A game may have no spoils at all."""
+    return any(
+        rules.spare_armor(fight, who) for rules in fight.rulebook.all(SpoilsRules) for who in fight.encounter.order
+    )
+
+
 def _spare_armor(fight: AnyFight, before: Arguments) -> list[Option]:
     names = spoils_rules(fight).spare_armor(fight, before["who"]) if "who" in before else []
     return [Option(name, name) for name in names]
@@ -161,7 +168,7 @@ def _spare_armor(fight: AnyFight, before: Arguments) -> list[Option]:
     "Put on armor",
     "{who} puts on {armor}",
     menu="Combatant/Gear",
-    offered=lambda fight: any(spoils_rules(fight).spare_armor(fight, who) for who in fight.encounter.order),
+    offered=_has_spare_armor,
 )
 async def wear_armor(fight: AnyFight, who: Who, armor: Annotated[str, one_of(_spare_armor)]) -> None:
     """Change into armor that is carried. What covered the same places comes off, and is carried instead."""
