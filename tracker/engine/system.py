@@ -130,6 +130,10 @@ class Game(Generic[FightT]):
         """Whether what a card would bring about still holds from an earlier turn."""
         return False
 
+    def tile_figure(self, fight: FightT, who: Id, command: Command) -> tuple[str, str]:
+        """For a tile of the turn card that has no chance to show: what its command gives, and what that is."""
+        return "", ""
+
     def remedies(self, fight: FightT, question: Question) -> Sequence[Offer]:
         """What would put right whatever the open card says is against the rules."""
         return ()

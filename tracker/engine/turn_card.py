@@ -141,8 +141,12 @@ def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
         tile = tile._replace(suggestion=tile.suggestion.__replace__(reason=reason))
     who = controller.encounter.active or 0
     tile = _with_its_places(tile, controller.encounter[who].place, trial)
+    if tile.suggestion.chance is None and not (tile.suggestion.figure or tile.moves or isinstance(question, Roll)):
+        figure, note = controller.system.tile_figure(controller.fight, who, command)
+        tile = tile._replace(suggestion=tile.suggestion.__replace__(figure=figure, note=note))
     if question is None:
-        same = trial.encounter[who].place, trial.encounter[who].status, command.name
+        alters_map = trial.encounter.board != controller.encounter.board
+        same = trial.encounter[who].place, trial.encounter[who].status, alters_map or command.name
         return repr(same), tile._replace(opens="move" if tile.moves else command.name)
     odds, target = trial.system.odds(trial.fight, question), None
     figures = odds.figures

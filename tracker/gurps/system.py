@@ -95,6 +95,11 @@ class Gurps(Game[Fight]):
 
         return is_in_effect(fight, question)
 
+    def tile_figure(self, fight: Fight, who: Id, command: Command) -> tuple[str, str]:
+        from tracker.gurps.views.tile_figures import tile_figure
+
+        return tile_figure(fight, who, command)
+
     def remedies(self, fight: Fight, question: Question) -> Sequence[Offer]:
         from tracker.gurps.views.pointing import remedies
 

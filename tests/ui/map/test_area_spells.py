@@ -90,3 +90,15 @@ def test_an_explosive_fireball_among_six_takes_eight_inputs(sit):
         gm.settle()
     assert (len(inputs), gm.purpose) == (8, None)
     assert [60 - gm[name]["hp"] for name in ORCS] == [14, 4, 4, 4, 2, 2]
+
+
+def test_a_spells_settings_are_in_the_same_places_whatever_the_spell(sit):
+    gm, places = sit(CAVE.replace("Fog-15", "Fog-15, Haste-15")), {}
+    for spell in ("Explosive Fireball", "Haste", "Fog", "Force Wall", "Mass Sleep"):
+        gm.command(f"Mage casts {spell}")
+        for key in {"spell", "target", "cost", "source", "radius", "hex"} & {*gm.card.fields.editors}:
+            places.setdefault(key, set()).add(gm.card.fields.editors[key].geometry().getRect())
+        gm.document.cancel()
+    assert {key: len(each) for key, each in places.items()} == dict.fromkeys(
+        ("spell", "target", "cost", "source", "radius", "hex"), 1
+    )

@@ -305,8 +305,8 @@ def test_a_spent_turn_leads_with_end_turn(sit, deed):
 
 def test_a_crouch_that_is_still_free_comes_after_end_turn(sit):
     gm = sit(launch="example:warehouse")
-    assert "Open door" in names(gm)
-    gm.click("Open door", gm.card)
+    gm.press("Q")
+    assert "opens the door" in gm.log
     assert names(gm) == ["End turn", "Crouch"]
 
 
@@ -396,3 +396,31 @@ def test_the_odds_say_why_more_lands_than_the_roll_gives(sit):
     gm = sit(HALL + "Ann attacks Orc at skull")
     shown = {each.label: each.text for each in gm.card.odds.figures}
     assert (shown["Roll"], shown["Near miss"]) == ("16%", "+10%")  # Of 216 throws 35 make 14 - 7, and 21 are an 8.
+
+
+@pytest.mark.parametrize(
+    ("script", "name", "figure"),
+    [
+        ("place Orc at 18,1\nAnn -3 hp\nAnn -3 hp\nAnn -2 hp", "Use Minor Healing Potion", ("1d", "HP restored")),
+        ("Ann is prone", "Get to the knees", ("+1", "to defend")),  # B551: from -3 to -2.
+        ("Ann is kneeling", "Stand up", ("+2", "to defend")),
+        ("turn Wren\nWren drops Pistol", "Pick up Pistol", ("2d", "pi damage")),
+        ("remove Orc\nremove Imp", "Wait", ("1st", "to strike")),
+    ],
+)
+def test_a_tile_with_no_roll_shows_what_it_gives(sit, script, name, figure):
+    gm = sit(HALL + script)
+    assert {each.accessibleName(): (each.figure, each.note) for each in tiles(gm)}.get(name) == figure
+
+
+def test_one_door_takes_one_tile(sit):
+    gm = sit(launch="example:warehouse")
+    assert len([each for each in tiles(gm) if "door" in each.accessibleDescription()]) == 1
+
+
+def test_a_burn_that_cannot_fail_shows_the_new_speed(sit):
+    gm = sit(launch="example:intercept")
+    gm.command("turn Flint")
+    burn = next(each for each in tiles(gm) if "Accelerate" in each.accessibleName())
+    now, hexes = gm["Flint"]["speed"], int(burn.accessibleName().split()[-1])
+    assert (burn.figure, burn.note) == (f"Speed {now + hexes}", f"from {now}")

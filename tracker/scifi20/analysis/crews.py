@@ -141,7 +141,13 @@ def _on_the_plot(fight: Fight, who: Id, fire: float, danger: float, cunning: boo
         bears = all(any(lay(fight, who, gun, False)) for gun in guns) and bands_apart(fight, who, foes[0]) <= 1
         score = 1e-6 + (fire / 100 if running or bears else fire * 3 + danger)
         why = "it has had enough" if running else f"to bring its guns to bear on {fight[foes[0]].name}"
-        yield Suggestion(move[0], move[1], why, move[2] if move[2] < 1 else None, score)
+        label, command, chance = move
+        found = Suggestion(label, command, why, chance if chance < 1 else None, score)
+        if chance >= 1 and command.name == thrust.burn_drive.name:
+            burn = next(each for each in thrust.burns(fight, who) if thrust.burn_drive(who, *each) == command)
+            new = burn.speed_from(now := speed(fight, who))
+            found = found.__replace__(figure=f"Speed {new}", note="as now" if new == now else f"from {now}")
+        yield found
     if plots.on_space_plot(fight):
         if cunning and danger and _is_spare(fight, who, "pilot"):
             yield Suggestion("Evade", thrust.evade_in_space(who), "it is under fire", None, 1e-7)

@@ -367,7 +367,7 @@ class PromptCard(QFrame):
     def _name_accept(self) -> None:
         option, rolls = self.options.option(self.options.current), self._enter_rolls() and not self.entry.text().strip()
         name = option.label if option and (self.options.is_lone or not self._takes_roll) else "Enter"
-        self.answers.accept.show_text("Enter rolls" if rolls else name, "Key: Enter", self.answers.width() - 16)
+        self.answers.accept.show_text("Roll (Enter)" if rolls else name, "Key: Enter", self.answers.width() - 16)
         self.answers.accept.setAccessibleName(name if self.options.is_lone else "Enter")
 
     def accept(self) -> None:

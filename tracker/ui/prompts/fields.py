@@ -1,6 +1,7 @@
 """A card's settings, each in a place that it keeps while the card is open. The rarer ones open beside the card."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
@@ -16,7 +17,9 @@ from tracker.ui.prompts.editors import Adjust, Cell, Editor, Number, Pick, Place
 from tracker.ui.theme import scaled
 
 _ROW, _GAP = 24, 4
-_LEADING = {"weapon": 0, "spell": 0, "target": 1, "location": 2}
+_LEADING = {"weapon": 0, "target": 1, "location": 2}
+_ON_A_SPELL = {"spell": 0, "target": 1, "against": 1, "cost": 2, "source": 3, "radius": 4, "yards": 5, "hex": 5}
+"""The cells of a spell's card, which are the same whatever the spell. Others follow them."""
 _ONE_LINE = (0.29, 0.24, 0.18, 0.29)
 """The shares of a line that has three settings and the button for the rest."""
 _MOST_SPARE = 24
@@ -134,17 +137,18 @@ class FieldBox(_Grid):
         self._filling, self._fields, self._one_line = True, fields, one_line
         by_key, all_fit = {field.key: field for field in fields}, len(fields) <= 3 and not one_line
         usual = [field.key for field in fields if (all_fit or not field.folded) and field.key != "suggest"]
+        homes = _ON_A_SPELL if "spell" in by_key and "cost" in by_key and not one_line else {}
         if fresh:
             self._close()
-            self._places, across = [], 4 if len(usual) > 6 else 2 if _is_wordy(fields) else 3
+            self._places, across = [], 3 if homes else 4 if len(usual) > 6 else 2 if _is_wordy(fields) else 3
             self.shares = _ONE_LINE if one_line else (1 / across,) * across
         self._places = [key if key in by_key else "" for key in self._places]
-        for key in sorted(
-            usual, key=lambda key: _LEADING.get(key, len(_LEADING)) if {"weapon", "spell"} & {*usual} or one_line else 0
-        ):
+        leading = _LEADING if "weapon" in usual or one_line else {}
+        for key in sorted(usual, key=lambda key: leading.get(key, len(leading))):
             if key not in self._places:
-                self._places += [] if "" in self._places else [""]
-                self._places[self._places.index("")] = key
+                self._seat(key, homes)
+        while self._places and not self._places[-1] and homes:
+            self._places.pop()
         if one_line:
             self._places = [*self._places, "", "", ""][:3] if fields else []
         others = self._others()
@@ -158,6 +162,13 @@ class FieldBox(_Grid):
             self.rest.fill(others, self.chances, False)
         self._mark_places()
         self._filling = False
+
+    def _seat(self, key: str, homes: Mapping[str, int]) -> None:
+        """In its own cell if it has one, or else in the first empty one that is no other's."""
+        free = (at for at in count() if not any(self._places[at : at + 1]))
+        at = next(at for at in free if at == homes.get(key) or at not in homes.values())
+        self._places += [""] * (at + 1 - len(self._places))
+        self._places[at] = key
 
     def _others(self) -> list[Field]:
         return sorted(
@@ -240,4 +251,4 @@ def _told(field: Field) -> str:
     if field.on_map or isinstance(field.value, bool):
         return field.label if field.value else f"No {field.label.lower()}"
     value = value_text(field)
-    return value if field.label.lower() in value.lower() else f"{field.label} {value}"
+    return value if field.label.lower() in value.lower() else f"{field.label}{':' * bool(field.options)} {value}"

@@ -280,3 +280,7 @@ def test_a_squadron_that_has_opened_fire_is_asked_for_its_other_guns_before_the_
     assert any(entry.text.startswith("Asp’s") and "misses Bee" in entry.text for entry in played.controller.log)
     held = flight().play("Ant opens fire on Bee", "choose hit", "roll 1", "next", "choose hold")
     assert held.active == "Bee" and "Asp holds fire." in [entry.text for entry in held.controller.log]
+
+
+def test_the_card_names_the_burn():
+    assert coasted().play("Ant burns bank left by 1").question.title.endswith(": bank left 1")

@@ -74,7 +74,7 @@ def is_out_of_control(fight: Fight, who: Id) -> bool:
     return on_surface_plot(fight) and any(isinstance(each, Skid | Fall) for each in fight[who].status.effects)
 
 
-async def _roll(fight: Fight, hand: Hand, purpose: str, dc: int | Tally, page: str) -> Outcome | None:
+async def _roll(fight: Fight, hand: Hand, purpose: str, dc: int | Tally, page: str, deed: str = "") -> Outcome | None:
     """Agility counts even while control is lost."""
 
     def bonus() -> Tally:
@@ -82,17 +82,17 @@ async def _roll(fight: Fight, hand: Hand, purpose: str, dc: int | Tally, page: s
         rating = fight.vessel(hand.vessel).agility if wild else agility(fight, hand.vessel)
         return going.maneuver_bonus(fight, hand, rating)
 
-    return await crew.crew_check(fight, hand, purpose, dc, page, bonus)
+    return await crew.crew_check(fight, hand, purpose, dc, page, bonus, deed)
 
 
-async def maneuver_check(fight: Fight, hand: Hand, dc: int, by_speed: bool = False) -> bool:
+async def maneuver_check(fight: Fight, hand: Hand, dc: int, by_speed: bool = False, deed: str = "") -> bool:
     """DC 0 is rolled only in hard going, or `by_speed` when fast, and then only if it can fail."""
     who = hand.vessel
     if not dc:
         hard = going.hardships(fight, who) or (by_speed and going.for_speed(fight, who).value < 0)
         if not hard or going.maneuver_bonus(fight, hand, agility(fight, who)).total >= -1:
             return True
-    if not failed(await _roll(fight, hand, "maneuver", dc, going.PAGE)):
+    if not failed(await _roll(fight, hand, "maneuver", dc, going.PAGE, deed)):
         return True
     if altitude(fight, who) > 0:
         second = await _roll(fight, hand, "spin", dc, PILOTING)

@@ -122,7 +122,7 @@ async def attempt(fight: Fight, who: Id, maneuver: Maneuver, moving: bool = True
         fight.set_effect(own, Altitude(altitude(fight, own)))
     if maneuver.provokes:
         await provoke(fight, own, f"tries to {maneuver.what}")
-    if not is_destroyed(fight, own) and await control.maneuver_check(fight, hand, maneuver.dc, by_speed):
+    if not is_destroyed(fight, own) and await control.maneuver_check(fight, hand, maneuver.dc, by_speed, maneuver.what):
         return plots.is_under_way(fight, own)
     if passage.is_due(fight, own):
         await move_straight(fight, own)

@@ -107,7 +107,7 @@ async def _keep_up(fight: Fight, who: Id, name: Name, told: str) -> None:
     hand, maneuver = crew.hand_at(fight, who, "pilot"), MANEUVERS[name]
     await crew.commit(fight, maneuver.duty(hand))
     await provoke(fight, who, f"tries to {maneuver.what}")
-    if await control.maneuver_check(fight, hand, maneuver.dc):
+    if await control.maneuver_check(fight, hand, maneuver.dc, deed=maneuver.what):
         await driving.move(fight, who, ())
         fight.log_public(fight[who], f" {told}.", page=PAGE)
     else:

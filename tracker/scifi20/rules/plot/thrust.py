@@ -159,7 +159,7 @@ async def burn_drive(fight: Fight, who: Who, maneuver: Name, side: Side | None =
         await fight.refuse(f"The shift in hexes is {limits}.", PAGE)
     hand = await crew.perform(fight, duty_for(helm(fight, who), maneuver))
     can_fail = kind.dc > crew.bonus(fight, hand).total + 1
-    if can_fail and failed(await crew.crew_check(fight, hand, "maneuver", kind.dc, PAGE)):
+    if can_fail and failed(await crew.crew_check(fight, hand, "maneuver", kind.dc, PAGE, deed=str(burn))):
         burn = await _gone_wrong(fight, hand, burn)
     await _shift(fight, ship, burn)
 

@@ -302,10 +302,16 @@ async def perform(fight: Fight, duty: Duty) -> Hand:
 
 
 async def crew_check(
-    fight: Fight, hand: Hand, purpose: str, dc: int | Tally, page: str, tally: Callable[[], Tally] | None = None
+    fight: Fight,
+    hand: Hand,
+    purpose: str,
+    dc: int | Tally,
+    page: str,
+    tally: Callable[[], Tally] | None = None,
+    deed: str = "",
 ) -> Outcome | None:
-    """A check at a station; None if it is skipped."""
-    heading = f"{name_of(fight, hand)}: {purpose}"
+    """A check at a station; None if it is skipped. The `deed` names it, if its purpose says too little."""
+    heading = f"{name_of(fight, hand)}: {deed or purpose}"
     outcome = await check(fight, hand.who, purpose, tally or (lambda: bonus(fight, hand)), dc, page, heading)
     await CREW_ROLLED(fight, hand)
     return outcome
