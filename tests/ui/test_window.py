@@ -232,3 +232,14 @@ def test_an_order_to_the_crowd_from_the_menu_is_for_the_npcs(sit):
     gm = sit("add Ann: Speed 6\nAnn is pc\nadd Guard\nAnn, Guard join side Heroes\nadd Orc\nstart")
     gm.document.do(command_for(gm.document, gm.document.system.command("all_fight"), gm.document.selection))
     assert (gm.active, gm["Ann"]["effects"], gm["Guard"]["effects"]) == ("Ann", [], ["orders"])
+
+
+def test_a_notice_keeps_off_the_map_while_the_sheet_panel_is_open(sit):
+    gm = sit(launch="example:crypt")
+    window = gm.window
+    window.notices.lasting("The disk is full. The fight is still open.", ("Save as…", print))
+    gm.settle()
+    assert window.sheet_dock.geometry().contains(window.notices.geometry())
+    window.sheet_dock.hide()
+    gm.settle()
+    assert window.centralWidget().geometry().contains(window.notices.geometry())

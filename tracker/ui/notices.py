@@ -1,9 +1,9 @@
-"""Messages that float over the foot of the map and never stop play."""
+"""Messages that float over the foot of the sheet panel, clear of the map, and never stop play."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from tracker.ui.controls import Button, Labelled, column, discard, row
@@ -30,9 +30,10 @@ class Notice(QFrame):
         dismiss = Button("×", partial(close, self), "quiet")
         dismiss.setAccessibleName("Dismiss")
         shown = label(text if len(text) < _LONGEST else f"{text[:_LONGEST]}…", wrap=True)
-        layout = row(shown, *self.buttons.values(), dismiss, margins=(12, 6, 6, 6))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        words = row(shown, dismiss)
+        words.setStretch(0, 1)
+        below = [row(*self.buttons.values(), None)] if remedies else []
+        self.setLayout(column(words, *below, gap=4, margins=(12, 6, 6, 6)))
 
 
 class Notices(QWidget):
@@ -41,9 +42,10 @@ class Notices(QWidget):
     added = Signal()
 
     def __init__(self, over: QWidget, parent: QWidget) -> None:
-        """`over` starts at the top left corner of `parent`."""
+        """They lie on `over` only where the panel is shut or has too little room."""
         super().__init__(parent)
         self.over = over
+        self._panel: QWidget | None = None
         self.shown: list[Notice] = []
         self._passing: Notice | None = None
         self._column = column(gap=4)
@@ -52,6 +54,10 @@ class Notices(QWidget):
         self.setLayout(self._column)
         self.hide()
         over.installEventFilter(self)
+
+    def prefer(self, panel: QWidget) -> None:
+        self._panel = panel
+        panel.installEventFilter(self)
 
     @property
     def texts(self) -> list[str]:
@@ -96,16 +102,26 @@ class Notices(QWidget):
             self._place()
 
     def _place(self) -> None:
-        width = min(self.over.width() - 16, scaled(640))
-        self._column.invalidate()
-        height = max(self._column.heightForWidth(width), 0)
-        self.setGeometry(
-            (self.over.width() - width) // 2, max(self.over.height() - height - scaled(38), 8), width, height
-        )
         self.setVisible(bool(self.shown))
+        if not self.shown:
+            return
+        self._column.invalidate()
+        panel = self._panel
+        box = self._at_the_foot(self.over, scaled(38))
+        if panel and panel.isVisible() and not panel.isWindow() and self.window().rect().intersects(panel.geometry()):
+            there = self._at_the_foot(panel, 6)
+            if there.height() <= panel.height() and there.width() >= self._column.minimumSize().width():
+                box = there
+        self.setGeometry(box)
         self.raise_()
 
+    def _at_the_foot(self, widget: QWidget, margin: int) -> QRect:
+        width = min(widget.width() - 16, scaled(640))
+        height = max(self._column.heightForWidth(width), 0)
+        corner = QPoint((widget.width() - width) // 2, max(widget.height() - height - margin, 8))
+        return QRect(widget.mapTo(self.window(), corner), QSize(width, height))
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.Show, QEvent.Type.Hide):
             self._place()
         return False

@@ -68,7 +68,7 @@ class Workspace(QMainWindow):
         self.centre = column(gap=0)
         centre = holder(self.centre)
         self.setCentralWidget(centre)
-        self.notices = Notices(self.middle, centre)
+        self.notices = Notices(self.middle, self)
         # These two come first, so that an input is recorded before any widget can fail on it.
         document.changed.connect(self.notices.clear_passing)
         self.files = files or FightFiles(document, self.settings, self.notices, self)
@@ -118,6 +118,7 @@ class Workspace(QMainWindow):
         log = holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4))
         self.log_dock = Dock("Log", log, QSize(288, 260), tool=self.log.filter)
         self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)
+        self.notices.prefer(self.sheet_dock)
         self._follower = LibraryFollower(self.document)
 
     @cached_property
