@@ -420,7 +420,7 @@ def test_one_door_takes_one_tile(sit):
 
 def test_a_burn_that_cannot_fail_shows_the_new_speed(sit):
     gm = sit(launch="example:intercept")
-    gm.command("turn Flint")
+    gm.press("Space")
     burn = next(each for each in tiles(gm) if "Accelerate" in each.accessibleName())
     now, hexes = gm["Flint"]["speed"], int(burn.accessibleName().split()[-1])
     assert (burn.figure, burn.note) == (f"Speed {now + hexes}", f"from {now}")
