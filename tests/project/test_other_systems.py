@@ -3,6 +3,7 @@
 import errno
 import os
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +13,7 @@ from tests.table import Table
 from tracker.cli import console
 from tracker.files import atomic, folders
 from tracker.files.recovery import Recovery, abandoned_fights, recovery_folder
+from tracker.forecast.workers import Workers
 
 
 @pytest.mark.parametrize(("refuses", "calls"), [(False, ["full"]), (True, ["full", "plain"])])
@@ -63,3 +65,15 @@ def test_a_redirected_data_folder_is_named_by_its_real_path(monkeypatch, tmp_pat
     monkeypatch.delenv(folders.HOME_VARIABLE)
     monkeypatch.setattr(folders.platformdirs, "user_data_path", lambda *_, **__: tmp_path / "seeming")
     assert folders.data_folder() == (tmp_path / "real").resolve()
+
+
+@pytest.mark.timeout(60)
+def test_a_worker_is_dismissed_before_it_has_read_an_order_larger_than_its_pipe():
+    encounter = Table(f"add Orc: Notes: {'long ' * 300}\nduplicate Orc x 100").controller.encounter
+    workers, before = Workers(1), set(threading.enumerate())
+    workers.play(encounter, seed=0, runs=1)
+    senders = set(threading.enumerate()) - before
+    workers.dismiss()
+    for sender in senders:
+        sender.join(30)
+    assert senders and not any(sender.is_alive() for sender in senders)

@@ -89,7 +89,8 @@ class _Worker:
     def dismiss(self) -> None:
         self._process.kill()
         self._process.join()
-        self._sender.shutdown(cancel_futures=True)
+        # On Windows the far end of the pipe outlives a worker that had not booted, so only closing it ends a send.
+        self._sender.shutdown(wait=sys.platform != "win32", cancel_futures=True)
         self.pipe.close()
 
 

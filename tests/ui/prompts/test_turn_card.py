@@ -210,7 +210,8 @@ def test_nothing_shifts_when_an_option_is_toggled_or_a_door_comes_in_reach(sit):
     assert gm.card.target.total.figure == str(14 - 6)
     assert places(gm, gm.card) == before
     gm.press("Escape")
-    before = places(gm, gm.window.maneuvers)
+    # The arrow to those that do not fit comes after the last that does, and which that is depends on the font.
+    before = {key: place for key, place in places(gm, gm.window.maneuvers).items() if place[1].width() > 25}
     gm.command("place Ann at 8,6")
     assert "Open door" in gm.buttons(gm.window.maneuvers)
     assert before.items() <= places(gm, gm.window.maneuvers).items()

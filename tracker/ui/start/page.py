@@ -181,7 +181,8 @@ class StartPage(QWidget):
         if watched is not self and event.type() == QEvent.Type.Resize:
             self._cover()
         elif watched is self and event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            is_plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            shift = Qt.KeyboardModifier.ShiftModifier
+            is_plain = event.modifiers() | shift == shift  # On Windows, ~shift leaves out the other modifiers too.
             event.setAccepted(is_plain and event.key() != Qt.Key.Key_F1)
             return True
         return False
