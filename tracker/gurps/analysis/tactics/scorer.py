@@ -135,16 +135,22 @@ def ranking(fight: Fight, who: Id) -> Stepwise[list[Suggestion]]:
     return sorted(found, key=lambda each: (not each.urgent, each.urgent and each.is_free, -each.score))
 
 
+def _gist(idea: Idea) -> str:
+    """The same for two that differ only in the hex that they are done from, which are shown once."""
+    command = idea.command
+    return repr(command.arguments.get("then") or command)
+
+
 def _allowed(fight: Fight, who: Id, ideas: Iterable[Idea | None], most: int) -> Stepwise[list[Idea]]:
-    found: dict[str, Idea] = {}  # Two that would read alike are shown once.
+    found: dict[str, Idea] = {}
     tried, approaches = count(1), 0 if fight.turn(who).moved else _MOST_APPROACHES
     for idea in ideas:
         yield
-        if idea and idea.label not in found and (approaches or idea.kind != "approach"):
+        if idea and _gist(idea) not in found and (approaches or idea.kind != "approach"):
             trial = fight.scratch()
             trial.is_watched = trial.keeps_log = False
             if is_allowed(trial, perform(trial, idea.command)):
-                found[idea.label], approaches = idea, approaches - (idea.kind == "approach")
+                found[_gist(idea)], approaches = idea, approaches - (idea.kind == "approach")
             if len(found) == most or next(tried) == _MOST_TRIED:
                 break
     return list(found.values())
@@ -159,7 +165,7 @@ def _with_an_ability(fight: Fight, who: Id, best: list[Idea]) -> Stepwise[list[I
         ideas = (each for each in _weighing(_all_ideas(outlook)) if not each or each.is_ability)
         abilities = yield from _allowed(fight, who, ideas, 1)
     if abilities:
-        best = [each for each in best if each.label != abilities[0].label][: MOST_RANKED - 1]
+        best = [each for each in best if _gist(each) != _gist(abilities[0])][: MOST_RANKED - 1]
         best.insert(_ALWAYS_SHOWN - 1, abilities[0]._replace(score=best[_ALWAYS_SHOWN - 1].score))
     return best
 
