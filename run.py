@@ -101,7 +101,7 @@ def prepare(group: str) -> None:
 
 def main(words: list[str]) -> int:
     if words[:1] == ["test"]:
-        workers = [] if words[1:] else ["-n", "2", "--dist", "worksteal"]
+        workers = [] if words[1:] else ["-n", "2"]
         group, folder, arguments = "dev", ROOT, ["pytest", *workers, *words[1:]]
     elif words[:1] == ["bench"]:
         group, folder, arguments = "dev", ROOT, ["benchmarks", *words[1:]]

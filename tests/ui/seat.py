@@ -144,6 +144,10 @@ class Seat:
     def on_map(self, hex):
         return self.window.map.view.camera.to_screen(hex.centre).toPoint()
 
+    def hover(self, hex):
+        """Sent to the window itself: a move sent to a widget goes to whichever window is on top there."""
+        QTest.mouseMove(self.window.windowHandle(), self.window.map.view.mapTo(self.window, self.on_map(hex)))
+
     def drag_token(self, name, to, keys=NO_KEYS):
         """To a hex, or to a point of the view."""
         view, start = self.window.map.view, self.on_map(self.combatant(name).place.hex)

@@ -14,7 +14,7 @@ def hover(gm, column, row):
     """What the map shows of a click there."""
     view = gm.window.map.view
     for hex in (Hex.at(0, 0), Hex.at(column, row)):
-        QTest.mouseMove(view, gm.on_map(hex))
+        gm.hover(hex)
     view.grab()
     pointing = view.select_tool.pointing
     return pointing.preview(pointing.field, view.select_tool.pointer)

@@ -5,7 +5,6 @@ import math
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
 from tests.engine.test_public_turn import GURPS
@@ -150,7 +149,7 @@ def test_a_pcs_template_follows_the_gms_pointer_on_their_screen_and_an_npcs_does
     gm.activate(gm.window)
     gm.click("Attack")
     for aim, far in ((Hex.at(3, 1), Hex.at(9, 12)), (Hex.at(9, 12), Hex.at(3, 1))):
-        QTest.mouseMove(gm.window.map.view, gm.on_map(aim))
+        gm.hover(aim)
         gm.settle()
         gm.window.map.view.repaint()
         shown = {hex for each in gm.window.player_view.view.markings for hex in each.hexes}
