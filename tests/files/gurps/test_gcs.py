@@ -165,6 +165,17 @@ def test_a_body_of_its_own_gets_sides_and_a_torso_for_every_other_total():
     assert imported.report == ("Wounded as the torso is: Goo.",)
 
 
+def test_limited_dr_holds_though_its_author_has_stripped_its_features(data, dr):
+    usual = character(data).sheet
+    modifiers = [{"name": "Absorption", "notes": "Healing only"}, {"name": "Limited", "notes": "Acid"}]
+    data["traits"].append({"name": "Damage Resistance", "levels": 20, "can_level": True, "modifiers": modifiers})
+    sheet = character(data).sheet
+    assert [dr(sheet, "left arm", kind) - dr(usual, "left arm", kind) for kind in ("cor", "cut")] == [20, 0]
+    assert any("absorption" in layer.tags for layer in sheet.armor)
+    data["traits"][-1] |= {"levels": 5, "modifiers": [{"name": "Ablative"}]}
+    assert dr(character(data).sheet, "left arm", "cut") == dr(usual, "left arm", "cut") + 5
+
+
 @pytest.mark.parametrize(
     ("change", "cutting", "burning"),
     [

@@ -104,7 +104,11 @@ def pieces_of(row: Row, natural: bool, keys: dict[str, set[str]], warnings: list
         (f, {*map(str.lower, f.texts("locations")), f.text("location").lower()} - {""}, amount)
         for f, amount in row.features("dr_bonus")
     ]
-    if not features:
+    is_dr = natural and row.name.lower().startswith("damage resistance")
+    is_limited_dr = is_dr and any(
+        re.match(r"(?i)limited(?! use)|(semi.)?ablative", m.text("name")) for m in row.modifiers
+    )
+    if not features and not is_limited_dr:
         return []
     own = {place for _, places, _ in features for place in places}
     amounts: dict[str, dict[str, dict[str, int]]] = defaultdict(lambda: defaultdict(lambda: defaultdict(int)))
@@ -121,6 +125,9 @@ def pieces_of(row: Row, natural: bool, keys: dict[str, set[str]], warnings: list
     modifiers = (f"{row.filled(m.text('name'))} {m.levels or ''} {_limit(row, m)}" for m in row.modifiers)
     words = "; ".join((*modifiers, row.name, row.notes[:_NOTES_READ]))
     pieces = []
+    if is_limited_dr and not amounts:  # Authors strip its features, lest the file's totals count it as plain DR.
+        covers = tuple(name for name, known in keys.items() if not any("eye" in key for key in known))
+        pieces.append(Piece(described(Armor(int(row.levels), row.name, covers, natural=True), words, warnings), 0))
     for side, by_place in amounts.items():
         facing: Literal["", "front", "back"] = "front" if side == "front" else "back" if side == "back" else ""
         placed = (
