@@ -105,7 +105,9 @@ class Seat:
         """Click through the menu that is open."""
         for text in path:
             menu = QApplication.activePopupWidget()
-            assert isinstance(menu, QMenu)
+            if not isinstance(menu, QMenu):
+                self._pick_from_list(menu, text)
+                continue
             names = [action.text() for action in menu.actions()]
             action = next((each for each in menu.actions() if each.text().startswith(text)), None)
             assert action, names
@@ -114,6 +116,14 @@ class Seat:
                 QTest.keyClick(menu, Qt.Key.Key_Return)
             self._did()
         self.activate(QApplication.activeWindow() or self.window)
+
+    def _pick_from_list(self, popup, text):
+        view, names = getattr(popup, "table", popup), [each.label for each in popup.shown]
+        row = next((at for at, name in enumerate(names) if name.startswith(text)), None)
+        assert row is not None, names
+        view.scrollTo(index := view.model().index(row, 0))
+        QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+        self._did()
 
     def menu(self, name, *path):
         bar = self.window.menuBar()

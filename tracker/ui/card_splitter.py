@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from tracker.ui import theme
 from tracker.ui.controls import column, holder, row
 from tracker.ui.prompts.card import PromptCard, leaves_the_bar
+from tracker.ui.prompts.lists import UNDER_THE_MAP
 from tracker.ui.prompts.maneuver_bar import ManeuverBar
 from tracker.ui.theme import scaled
 
@@ -23,6 +24,7 @@ class CardSplitter(QSplitter):
         parts = column(self._bar, card, gap=5, margins=(6, 3, 6, 6))
         parts.setStretch(1, 1)
         self._below = holder(parts)
+        self._below.setObjectName(UNDER_THE_MAP)
         self.addWidget(above)
         self.addWidget(self._below)
         self.setStretchFactor(0, 1)

@@ -155,6 +155,10 @@ def _refusal(document: Document, declaration: AnyDeclaration, command: Command) 
     return why_refused(trial, declaration.perform(trial, command.arguments, command.asks))
 
 
+def with_refusal(text: str, refusal: str) -> str:
+    return f"{text}  –  {shorten(refusal, _LONGEST_REASON, placeholder='…').removesuffix('.')}" if refusal else text
+
+
 def _add_refusable(
     menu: QMenu,
     text: str,
@@ -165,9 +169,7 @@ def _add_refusable(
     checked: bool | None = None,
 ) -> None:
     """One that is against the rules says why. It can still be picked, and leads to "Do it anyway"."""
-    if refusal:
-        text = f"{text}  –  {shorten(refusal, _LONGEST_REASON, placeholder='…').removesuffix('.')}"
-    action = add_item(menu, text, run, refusal or tip, key, checked)
+    action = add_item(menu, with_refusal(text, refusal), run, refusal or tip, key, checked)
     if refusal:
         font = menu.font()
         font.setItalic(True)

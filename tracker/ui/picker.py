@@ -1,16 +1,16 @@
 """A list of options as a table that can be searched, which pops up beside a button."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QMainWindow, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.engine.names import folded
 from tracker.engine.questions import Option
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS, column
-from tracker.ui.plain_text import tooltip
+from tracker.ui.plain_text import label, tooltip
 
 _MOST_ROWS = 14
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_PageUp: -_MOST_ROWS, Qt.Key.Key_PageDown: _MOST_ROWS}
@@ -27,26 +27,19 @@ def matching(options: Sequence[Option], text: str) -> list[Option]:
     return sorted(found, key=lambda each: (not folded(each.label).startswith(wanted), not has_all(each.label)))
 
 
-def place_beside(popup: QWidget, anchor: QWidget, size: QSize) -> None:
-    """Below its button if there is room on the screen, and otherwise above; and clear of the roll, to its right."""
-    room, top = anchor.screen().availableGeometry(), anchor.mapToGlobal(QPoint(0, 0))
-    box = QRect(top + QPoint(0, anchor.height()), size.boundedTo(room.size()))
-    if box.bottom() > room.bottom():
-        box.moveTop(max(room.top(), top.y() - box.height() - 2))
-    middle = window.centralWidget() if isinstance(window := anchor.window(), QMainWindow) else None
-    box.moveLeft(max(top.x() + anchor.width() - box.width(), middle.mapToGlobal(QPoint()).x() if middle else 0))
-    box.moveRight(min(box.right(), room.right()))
-    popup.setGeometry(box)
-
-
 class Picker(QFrame):
     """Typing narrows it, the arrows move in it, and Enter or a click picks. It is deleted when it closes."""
 
     def __init__(
-        self, anchor: QWidget, options: Sequence[Option], headings: Sequence[str], picked: Callable[[str], object]
+        self,
+        anchor: QWidget,
+        options: Sequence[Option],
+        headings: Sequence[str],
+        picked: Callable[[str], object],
+        ticked: Collection[str] = (),
     ) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
-        self.anchor, self.options, self.picked = anchor, options, picked
+        self.anchor, self.options, self.picked, self.ticked = anchor, options, picked, ticked
         self.shown: list[Option] = []
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("picker")
@@ -69,19 +62,52 @@ class Picker(QFrame):
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.table.itemClicked.connect(self._take)
-        self.setLayout(column(self.search, self.table, margins=(6, 6, 6, 6)))
+        self.table.setMouseTracking(True)
+        self.table.itemEntered.connect(self.table.setCurrentItem)
+        self.table.currentItemChanged.connect(self._describe)
+        self.does = label(role="muted", wrap=True)
+        self.does.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(self.search, self.table, self.does, margins=(6, 6, 6, 6)))
         self._fill("")
+        self._move_to(next((at for at, each in enumerate(options) if each.key in ticked), 0))
         self.table.ensurePolished()
         for at in range(self.table.columnCount() - 1):
             self.table.resizeColumnToContents(at)
             self.table.setColumnWidth(at, min(self.table.columnWidth(at), theme.scaled(320)))
-        self.table.header().setSectionResizeMode(self.table.columnCount() - 1, QHeaderView.ResizeMode.Stretch)
 
     def pop_up(self) -> None:
-        rows = min(len(self.options), _MOST_ROWS) + (not self.table.isHeaderHidden())
-        height = rows * self.table.sizeHintForRow(0) + self.search.sizeHint().height() + theme.scaled(30)
+        """With every column, below its button if there is room on the screen, and otherwise above."""
+        self.does.hide()
         wide = sum(map(self.table.sizeHintForColumn, range(self.table.columnCount()))) + theme.scaled(50)
-        place_beside(self, self.anchor, QSize(min(max(wide, theme.scaled(240)), theme.scaled(760)), height))
+        size = QSize(min(max(wide, theme.scaled(240)), theme.scaled(760)), self._height(_MOST_ROWS))
+        room, top = self.anchor.screen().availableGeometry(), self.anchor.mapToGlobal(QPoint(0, 0))
+        box = QRect(top + QPoint(0, self.anchor.height()), size.boundedTo(room.size()))
+        if box.bottom() > room.bottom():
+            box.moveTop(max(room.top(), top.y() - box.height() - 2))
+        box.moveLeft(max(min(top.x() + self.anchor.width(), room.right()) - box.width(), room.left()))
+        self._show_at(box)
+
+    def pop_up_in(self, room: QRect) -> None:
+        """At the foot of a narrow place. The last column is told below the table, for the row that is pointed at."""
+        header, last = self.table.header(), self.table.columnCount() - 1
+        self.table.hideColumn(last)
+        header.setStretchLastSection(False)
+        header.setMinimumSectionSize(theme.scaled(24))
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        told = max((each.cells[-1] for each in self.options), key=len)
+        self.does.ensurePolished()
+        lines = self.does.fontMetrics().boundingRect(0, 0, room.width() - 24, 0, Qt.TextFlag.TextWordWrap, told)
+        self.does.setFixedHeight(min(lines.height(), theme.scaled(92)) if told else 0)
+        height = min(self._height(len(self.options)) + self.does.height(), room.height())
+        self._show_at(room.adjusted(0, room.height() - height, 0, 0))
+
+    def _height(self, most_rows: int) -> int:
+        rows = min(len(self.options), most_rows) + (not self.table.isHeaderHidden())
+        return rows * self.table.sizeHintForRow(0) + self.search.sizeHint().height() + theme.scaled(40)
+
+    def _show_at(self, box: QRect) -> None:
+        self.setGeometry(box)
         self.show()
         self.search.setFocus()
 
@@ -89,7 +115,8 @@ class Picker(QFrame):
         self.shown = matching(self.options, text)
         self.table.clear()
         for option in self.shown:
-            item, tip = QTreeWidgetItem(self.table, [option.label, *option.cells]), tooltip(*option.cells[-1:])
+            item = QTreeWidgetItem(self.table, ["✓ " * (option.key in self.ticked) + option.label, *option.cells])
+            tip = tooltip(option.label, *option.cells[-1:])
             for at in range(item.columnCount()):
                 item.setToolTip(at, tip)
                 if option.dimmed:
@@ -97,6 +124,9 @@ class Picker(QFrame):
         if not self.shown:
             QTreeWidgetItem(self.table, ["Nothing matches."]).setDisabled(True)
         self._move_to(0)
+
+    def _describe(self, item: QTreeWidgetItem | None) -> None:
+        self.does.setText(item.text(self.table.columnCount() - 1) if item else "")
 
     def _move_to(self, row: int) -> None:
         if item := self.table.topLevelItem(max(0, min(row, len(self.shown) - 1))):

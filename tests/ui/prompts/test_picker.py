@@ -1,7 +1,8 @@
 """The searchable table from which a spell is picked."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QApplication
 
 from tracker.engine.questions import Option
 from tracker.gurps.rules.magic.casting import cast
@@ -50,3 +51,28 @@ def test_it_stays_shut_for_a_spell_that_is_named(card, qtbot):
     card.document.do(cast(0, "Armor"))
     qtbot.wait(10)
     assert card.findChild(Picker) is None
+
+
+def covers_the_map(gm):
+    view = gm.window.map.view
+    return QApplication.activePopupWidget().geometry().intersects(QRect(view.mapToGlobal(QPoint()), view.size()))
+
+
+@pytest.mark.parametrize("line", ["", "Isaude casts Haste", "Isaude attacks Pike", "define hazard"])
+def test_no_list_of_the_card_covers_the_map(sit, line):
+    gm = sit(launch="example:crypt")
+    gm.window.resize(gm.window.screen().availableSize().boundedTo(gm.window.size()))
+    for each in filter(None, ("turn Isaude", line)):
+        gm.command(each)
+    history, opened = gm.document.controller.history, []
+    steps = len(history.done)
+    for name in [*gm.buttons(gm.window.maneuvers), *gm.buttons(gm.card)]:
+        if name in gm.buttons() and name not in ("Back", "Cancel"):
+            gm.click(name)
+        if popup := QApplication.activePopupWidget():
+            opened.append(name)
+            assert not covers_the_map(gm), name
+            popup.close()
+        gm.document.attempt(lambda: [gm.document.controller.undo() for _ in range(len(history.done) - steps)])
+        gm.settle()
+    assert len(opened) >= 3

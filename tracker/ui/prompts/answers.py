@@ -1,15 +1,15 @@
 """The end of the card at which it is answered. Each control is in the same place on every card."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from tracker.engine.questions import Option
 from tracker.ui import theme
 from tracker.ui.controls import Button, ElidedLabel, LineEntry, column, row
 from tracker.ui.document import Document
-from tracker.ui.menus import add_item, context_menu, drop_down
 from tracker.ui.plain_text import native, tooltip
+from tracker.ui.prompts.lists import open_list
 from tracker.ui.theme import scaled
 
 
@@ -50,7 +50,4 @@ class AnswerColumn(QWidget):
             button.setFixedHeight(scaled(24))
 
     def _open_verdicts(self) -> None:
-        menu = context_menu(self)
-        for word in self.verdicts:
-            add_item(menu, word, partial(self._answer, word))
-        drop_down(menu, self.more)
+        open_list(self.more, [Option(word, word) for word in self.verdicts], self._answer)

@@ -11,7 +11,7 @@ from tracker.engine.answerers import is_automatic
 from tracker.engine.encounter import Id
 from tracker.engine.lines import answer_roll
 from tracker.engine.log import Entry
-from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Question, Roll, Value, roll_in
+from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Option, Question, Roll, Value, roll_in
 from tracker.engine.tape import Answered
 from tracker.engine.views import Odds, Offer
 from tracker.ui import theme
@@ -29,12 +29,13 @@ from tracker.ui.controls import (
     set_role,
 )
 from tracker.ui.document import Document
-from tracker.ui.menus import add_item, context_menu, drop_down, take_offer
+from tracker.ui.menus import take_offer
 from tracker.ui.plain_text import label, tooltip
 from tracker.ui.prompts.answers import AnswerColumn
 from tracker.ui.prompts.choices import BatchBox, OptionBox
 from tracker.ui.prompts.fields import FieldBox
 from tracker.ui.prompts.guidance import Guidance, IdleActions, next_step
+from tracker.ui.prompts.lists import open_list
 from tracker.ui.prompts.roll_figures import OddsView, TargetView
 from tracker.ui.prompts.turn_card import TurnCard
 from tracker.ui.theme import scaled
@@ -319,12 +320,10 @@ class PromptCard(QFrame):
         question = self.document.question
         if question and any(field.key == "suggest" and not field.value for field in question.fields):
             self.document.answer(Adjusted("suggest", True))
-        menu = context_menu(self)
-        for name, settings in self._better:
-            add_item(menu, name, partial(self._apply, settings))
         if not self._better:
-            menu.addAction("None is better than this").setEnabled(False)
-        drop_down(menu, self.better)
+            self.better.show_text("None is better")
+        ways = [Option(str(at), name) for at, (name, _) in enumerate(self._better)]
+        open_list(self.better, ways, lambda at: self._apply(self._better[int(at)][1]))
 
     def _cancel(self) -> None:
         if self.options.option("cancel"):

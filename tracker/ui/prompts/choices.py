@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from tracker.engine.modifiers import signed
 from tracker.engine.questions import Batch, Choice, Option, Roll, Rolled
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
-from tracker.ui.picker import Picker
+from tracker.ui.prompts.lists import open_table
 
 _MOST_BUTTONS = 10
 _SHORT_DETAIL = 24
@@ -98,7 +98,7 @@ class OptionBox(Flow):
 
     def _open_rest(self, button: Button) -> None:
         rows = [Option(each.key, self._text(each), cells=(each.detail,)) for each in self.options]
-        Picker(button, rows, (), self.chosen.emit).pop_up()
+        open_table(button, rows, (), self.chosen.emit)
 
 
 def called(rolled: Rolled) -> str:

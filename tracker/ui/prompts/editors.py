@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
@@ -16,13 +15,12 @@ from tracker.engine.parameters import parse_hex, split_list, with_toggled
 from tracker.engine.questions import Field, Option, Value
 from tracker.ui import icons, theme
 from tracker.ui.controls import ENTER_KEYS, Button, ElidedLabel, LineEntry, row
-from tracker.ui.menus import add_item, context_menu, drop_down
 from tracker.ui.painting import draw_text
-from tracker.ui.picker import Picker
 from tracker.ui.plain_text import label, tooltip
+from tracker.ui.prompts.lists import open_list, open_table
 from tracker.ui.theme import scaled
 
-_MOST_IN_A_MENU = 24
+_SHORT_DETAIL = 40
 _MOST_COUNTED = 99
 """A count with a lower limit than this shows it, since a larger figure cannot be typed."""
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
@@ -126,18 +124,16 @@ class Pick(Editor):
 
     def open(self) -> None:
         field, picked = self.field, [unquoted(each) for each in split_list(str(self.field.value))]
-        if len(field.options) > _MOST_IN_A_MENU or any(option.cells for option in field.options):
-            rows = [each.__replace__(cells=each.cells or (each.detail,)) for each in field.options]
-            Picker(self.button, rows, field.columns, self._take).pop_up()
-            return
-        menu = context_menu(self.window())
-        for option in field.options:
-            text = f"{option.label}   {option.detail}" if 0 < len(option.detail) < 40 else option.label
-            is_picked = option.key in picked if field.several else option.key == field.value
-            action = add_item(menu, text, partial(self._take, option.key), option.detail, checked=is_picked)
-            if chance := self.chances.get(option.key):
-                action.setText(f"{action.text()}\t{chance}")
-        drop_down(menu, self.button)
+        ticked = picked if field.several else [str(field.value)]
+        if any(option.cells for option in field.options):
+            open_table(self.button, field.options, field.columns, self._take, () if field.opens else ticked)
+        else:
+            open_list(self.button, [self._row(each) for each in field.options], self._take, ticked)
+
+    def _row(self, option: Option) -> Option:
+        is_short = 0 < len(option.detail) < _SHORT_DETAIL
+        label = f"{option.label} · {option.detail}" if is_short else option.label
+        return option.__replace__(label=label, cells=(self.chances.get(option.key, ""),))
 
     def _take(self, key: str) -> None:
         self.adjust(self.field.key, with_toggled(str(self.field.value), key) if self.field.several else key)
@@ -213,15 +209,12 @@ class Text(Editor):
             self.adjust(self.field.key, self.unit.key.format(text) if _NUMBER.fullmatch(text) else self.line.text())
 
     def _open_units(self) -> None:
-        menu = context_menu(self.window())
-        for unit in self.field.units:
-            add_item(menu, unit.label, partial(self._take_unit, unit), checked=unit == self.unit)
-        drop_down(menu, self.units)
+        open_list(self.units, self.field.units, self._take_unit, [self.unit.key])
 
-    def _take_unit(self, unit: Option) -> None:
-        self.unit, found = unit, _NUMBER.search(self.line.text())
+    def _take_unit(self, key: str) -> None:
+        self.unit, found = next(each for each in self.field.units if each.key == key), _NUMBER.search(self.line.text())
         self.line.setModified(False)
-        self.adjust(self.field.key, unit.key.format(found[0]) if found else "")
+        self.adjust(self.field.key, key.format(found[0]) if found else "")
         self.line.setFocus()
 
 

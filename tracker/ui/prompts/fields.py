@@ -3,17 +3,17 @@
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.board.hexes import Hex
 from tracker.engine.questions import Adjusted, Field, Value, in_use
-from tracker.ui.controls import column, discard
+from tracker.ui.controls import column, discard, holder, scrolling
 from tracker.ui.document import Document
 from tracker.ui.map.card_answers import pointed_field
-from tracker.ui.picker import place_beside
 from tracker.ui.prompts.editors import Adjust, Cell, Editor, Number, Pick, Place, Text, Toggle, editor_type, value_text
+from tracker.ui.prompts.lists import beside_the_card
 from tracker.ui.theme import scaled
 
 _ROW, _GAP = 24, 4
@@ -92,7 +92,7 @@ class _Popup(QFrame):
         self.setProperty("role", "card")
         self.setObjectName("popup")
         self.setAccessibleName("Options")
-        self.setLayout(column(grid, margins=(8, 8, 8, 8)))
+        self.setLayout(column(scrolling(holder(column(grid, None, gap=0))), margins=(8, 8, 8, 8)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.text().isdecimal():
@@ -206,12 +206,9 @@ class FieldBox(_Grid):
             self._popup = _Popup(self, self.rest)
             self._popup.closed.connect(self.closed)
             self._popup.digit_typed.connect(self.digit_typed)
-        others = self._others()
-        across = min(3, -(-len(others) // 3)) or 1
-        self.rest.shares = (1 / across,) * across
-        self.rest.fill(others, self.chances, True)
-        size = QSize(scaled(205) * across + 16, self.rest.height() + 18)
-        place_beside(self._popup, self.options_cell if self._one_line else self.options_link, size)
+        self.rest.fill(self._others(), self.chances, True)
+        room = beside_the_card(self)
+        self._popup.setGeometry(room.adjusted(0, max(0, room.height() - self.rest.height() - 18), 0, 0))
         self._popup.show()
         self._mark_places()
         if editor := self.rest.editors.get(key) or self.editors.get(key):

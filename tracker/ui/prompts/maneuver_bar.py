@@ -6,11 +6,13 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from tracker.engine.questions import Option
 from tracker.engine.views import ITEMS, OTHER, SPELLS, Offer
 from tracker.ui.change import Change
 from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
 from tracker.ui.document import Document
-from tracker.ui.menus import add_offers, context_menu, drop_down, take_offer
+from tracker.ui.menus import take_offer, with_refusal
+from tracker.ui.prompts.lists import open_list
 from tracker.ui.theme import scaled
 
 _ROOM_FOR_THE_TIMELY = 76
@@ -20,6 +22,12 @@ def flattened(offers: Iterable[Offer]) -> Iterator[Offer]:
     for offer in offers:
         yield offer
         yield from flattened(offer.more)
+
+
+def _listed(offer: Offer) -> str:
+    """One that is against the rules says why."""
+    name = with_refusal(offer.label, offer.refusal)
+    return f"{name} ›" if offer.more else f"{name}  ({offer.shortcut})" if offer.shortcut else name
 
 
 class ManeuverBar(Flow):
@@ -88,9 +96,13 @@ class ManeuverBar(Flow):
         return False
 
     def _take(self, offer: Offer, button: Button) -> None:
-        if offer.more:
-            menu = context_menu(self.window())
-            add_offers(menu, self.document, offer.more)
-            drop_down(menu, button)
-        else:
+        if not offer.more:
             take_offer(self.document, offer)
+            return
+        offers = offer.more
+        rows = [
+            Option(str(at), _listed(each), each.refusal or each.tip, dimmed=bool(each.refusal))
+            for at, each in enumerate(offers)
+        ]
+        chosen = [str(at) for at, each in enumerate(offers) if each.chosen]
+        open_list(button, rows, lambda at: self._take(offers[int(at)], button), chosen)

@@ -11,7 +11,6 @@ from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.chances import percent
-from tracker.engine.questions import Option
 from tracker.engine.roster import end_turn
 from tracker.engine.stepwise import Stepwise
 from tracker.engine.turn_card import MOST_TILES, Tile, leaves, other_offers, take, tiles
@@ -24,8 +23,8 @@ from tracker.ui.first_paint import after_first_paint
 from tracker.ui.map.moves import distance_text
 from tracker.ui.menus import take_offer
 from tracker.ui.painting import CENTRE, draw_text, fill
-from tracker.ui.picker import Picker
 from tracker.ui.plain_text import label, tooltip
+from tracker.ui.prompts.lists import offer_rows, open_table
 from tracker.ui.prompts.roll_figures import in_a_sentence
 from tracker.ui.theme import scaled
 
@@ -260,12 +259,8 @@ class TurnCard(QWidget):
             take_offer(document, own)  # Its card opens on the list of spells.
             return
         offers = other_offers(document.controller) if key == OTHER else list(leaves(own.more if own else ()))
-        rows = [
-            Option(str(at), offer.label, cells=(offer.refusal or offer.tip,), dimmed=bool(offer.refusal))
-            for at, offer in enumerate(offers)
-        ]
-        if rows:
-            Picker(self.lists[key], rows, (), lambda at: take_offer(document, offers[int(at)])).pop_up()
+        if offers:
+            open_table(self.lists[key], offer_rows(offers), (), lambda at: take_offer(document, offers[int(at)]))
 
     def take_key(self, event: QKeyEvent) -> bool:
         held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
