@@ -1,17 +1,20 @@
 """The field of view from a spot, as a polygon whose edges are barriers and lines of sight."""
 
-import math
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
+from math import asin, atan2, ceil, cos, dist, hypot, pi, sin, tau
 from typing import NamedTuple
 
 from tracker.board.hexes import DIRECTIONS, ROOT_3, Hex, Point
-from tracker.board.segments import CELL, Segment, SegmentIndex, anchor
+from tracker.board.segments import BLOCK, CELL, Segment, SegmentIndex, anchor
 
 _COLUMN = ROOT_3 / 2
 _TINY = 1e-12
+_CORNER = 0.71
+"""From the middle of a square, as a share of its side."""
 
 _Line = tuple[float, float, tuple[Hex, ...]]
 """The `a` and `b` of `ax + by = 1`, with the eye at 0,0; and the solid hexes that it stands for."""
@@ -28,46 +31,56 @@ class _Horizon:
 
     def __init__(self, radius: float) -> None:
         """It starts as the hexagon that holds the hexes within a distance."""
-        self.angles = [-math.pi, math.pi]
-        self.lines: list[_Line] = [(0, 0, ())]
-        self.depths = [math.inf]
+        self.radius = radius
+        self.angles = [-pi, pi]
+        self.lines: list[_Line] = [(0, 0, ())] * 2
+        self.depths = [radius] * 2
         """How far each wedge reaches at most."""
         corners = [(x * radius, y * radius) for x, y in (each.centre for each in DIRECTIONS)]
         for start, end in pairwise([*corners, corners[0]]):
             self.add(*start, *end, ())
 
-    def hides(self, first: float, last: float, distance: float) -> bool:
-        """Whether all that lies beyond a distance, between two bearings, is out of sight."""
-        if first < -math.pi or last > math.pi:
-            first, last = (first + math.tau, last) if first < -math.pi else (first, last - math.tau)
-            return self.hides(first, math.pi, distance) and self.hides(-math.pi, last, distance)
-        wedges = self.depths[bisect_right(self.angles, first) - 1 : bisect_left(self.angles, last)]
-        return not wedges or max(wedges) < distance
+    def hides(self, x: float, y: float, size: float) -> bool:
+        """Whether all that lies within some distance of a spot is out of sight."""
+        if (distance := hypot(x, y)) <= size:
+            return False
+        angles, bearing, half = self.angles, atan2(y, x), asin(size / distance)
+        first, last = bearing - half, bearing + half
+        if first < -pi or last > pi:
+            first, last = (first + tau, last) if first < -pi else (first, last - tau)
+            wedges = self.depths[bisect_right(angles, first) - 1 : -1] + self.depths[: bisect_right(angles, last)]
+        else:
+            wedges = self.depths[bisect_right(angles, first) - 1 : bisect_left(angles, last)]
+        return max(wedges) < distance - size
 
     def add(self, x: float, y: float, end_x: float, end_y: float, owners: tuple[Hex, ...]) -> None:
         cross = x * end_y - y * end_x
-        if abs(cross) < _TINY:
+        if -_TINY < cross < _TINY:
             return
         line = (end_y - y) / cross, (x - end_x) / cross, owners
-        first, last = math.atan2(y, x), math.atan2(end_y, end_x)
-        if cross < 0:
-            first, last = last, first
-        if first - last > 1:
-            self._cover(first, math.pi, line)
-            self._cover(-math.pi, last, line)
-        else:
-            self._cover(first, last, line)
+        first, last = (atan2(y, x), atan2(end_y, end_x)) if cross > 0 else (atan2(end_y, end_x), atan2(y, x))
+        won = self._won(first, pi, line) + self._won(-pi, last, line) if first - last > 1 else self._won(first, last, line)
+        angles, lines, depths = self.angles, self.lines, self.depths
+        for start, end in won:
+            low, high = bisect_left(angles, start), bisect_right(angles, end)
+            angles[low:high] = start, end
+            lines[low:high] = line, lines[high - 1]
+            depths[low:high] = min(max(hypot(x, y), hypot(end_x, end_y)), self.radius), depths[high - 1]
 
-    def _cover(self, first: float, last: float, line: _Line) -> None:
-        angles, lines, cos, sin = self.angles, self.lines, math.cos, math.sin
-        won: list[list[float]] = []
-        for index in range(bisect_right(angles, first) - 1, bisect_left(angles, last)) if first < last else ():
-            start, end, old = max(angles[index], first), min(angles[index + 1], last), lines[index]
+    def _won(self, first: float, last: float, line: _Line) -> list[list[float]]:
+        """The spans between two bearings in which a line is nearer than all so far."""
+        angles, won = self.angles, list[list[float]]()
+        index, x, y = bisect_right(angles, first), cos(first), sin(first)
+        while first < last:
+            old, end = self.lines[index - 1], angles[index] if angles[index] < last else last
             a, b = line[0] - old[0], line[1] - old[1]
-            wins_start, wins_end = a * cos(start) + b * sin(start) > _TINY, a * cos(end) + b * sin(end) > _TINY
+            wins_start = a * x + b * y > _TINY
+            x, y = cos(end), sin(end)
+            start, first, wins_end = first, end, a * x + b * y > _TINY
+            index += 1
             if wins_start != wins_end:
-                crossing = math.atan2(a, -b) if wins_start else math.atan2(-a, b)
-                crossing += round(((start + end) / 2 - crossing) / math.tau) * math.tau
+                crossing = atan2(a, -b) if wins_start else atan2(-a, b)
+                crossing += round(((start + end) / 2 - crossing) / tau) * tau
                 crossing = min(max(crossing, start), end)
                 start, end = (start, crossing) if wins_start else (crossing, end)
             if (wins_start or wins_end) and start < end:
@@ -75,18 +88,7 @@ class _Horizon:
                     won[-1][1] = end
                 else:
                     won.append([start, end])
-        for start, end in won:
-            low, high = bisect_right(angles, start) - 1, bisect_left(angles, end)
-            wedges = (angles[low], start, lines[low]), (start, end, line), (end, angles[high], lines[high - 1])
-            kept = [wedge for wedge in wedges if wedge[0] < wedge[1]]
-            angles[low:high] = [wedge[0] for wedge in kept]
-            lines[low:high] = [wedge[2] for wedge in kept]
-            self.depths[low:high] = [max(_depth(each, left), _depth(each, right)) for left, right, each in kept]
-
-
-def _depth(line: _Line, angle: float) -> float:
-    nearness = line[0] * math.cos(angle) + line[1] * math.sin(angle)
-    return 1 / nearness if nearness > 0 else math.inf
+        return won
 
 
 @lru_cache(maxsize=1024)
@@ -96,55 +98,48 @@ def field_from(barriers: SegmentIndex, eye: Point, radius: float, inside: Hex | 
     for (start_x, start_y), (end_x, end_y), owners, _ in _nearest_first(barriers, eye, horizon):
         if inside not in owners:
             horizon.add(start_x - x, start_y - y, end_x - x, end_y - y, owners)
-    outline = []
-    for line, ends in zip(horizon.lines, pairwise(horizon.angles), strict=True):
-        for angle in ends:
-            depth = min(_depth(line, angle), radius)
-            outline.append((x + depth * math.cos(angle), y + depth * math.sin(angle)))
-    return Field(tuple(outline), frozenset(hex for line in horizon.lines for hex in line[2]))
+    outline, lines, farthest = [], horizon.lines[:-1], 1 / radius
+    for (a, b, _), ends in zip(lines, pairwise([(cos(each), sin(each)) for each in horizon.angles]), strict=True):
+        for across, down in ends:
+            nearness = a * across + b * down
+            outline.append((x + across * (depth := 1 / nearness if nearness > farthest else radius), y + down * depth))
+    return Field(tuple(outline), frozenset(hex for line in lines for hex in line[2]))
 
 
 def _nearest_first(barriers: SegmentIndex, eye: Point, horizon: _Horizon) -> Iterator[Segment]:
-    """Ring after ring of the index's cells, less those that the horizon has come to hide."""
+    """Block after block of the index, and cell after cell of each, less those that the horizon has come to hide."""
     yield from barriers.long
-    done: set[Segment] = set()
-    column, row, around = math.floor(eye[0] / CELL), math.floor(eye[1] / CELL), CELL * 0.71
-    ring = 0
-    while barriers.cells and (ring - 1) * CELL < max(horizon.depths):
-        for across, down in _ring(ring):
-            if segments := barriers.cells.get((column + across, row + down)):
-                x, y = (column + across + 0.5) * CELL - eye[0], (row + down + 0.5) * CELL - eye[1]
-                if (distance := math.hypot(x, y)) > around:
-                    bearing, half = math.atan2(y, x), math.asin(around / distance)
-                    if horizon.hides(bearing - half, bearing + half, distance - around):
-                        continue
-                yield from (segment for segment in segments if segment not in done)
-                done.update(segments)
-        ring += 1
+    (x, y), done, blocks = eye, set[Segment](), barriers.blocks
+    for middle in sorted(blocks, key=partial(dist, eye)):
+        if dist(eye, middle) > horizon.radius + BLOCK:
+            break
+        if horizon.hides(middle[0] - x, middle[1] - y, BLOCK * _CORNER):
+            continue
+        for cell in sorted(cells := blocks[middle], key=partial(dist, eye)):
+            if not horizon.hides(cell[0] - x, cell[1] - y, CELL * _CORNER):
+                for segment in cells[cell]:
+                    if segment not in done:
+                        done.add(segment)
+                        yield segment
 
 
-@lru_cache(maxsize=64)
-def _ring(size: int) -> list[tuple[int, int]]:
-    sides = [(along, side) for side in {-size, size} for along in range(-size, size + 1)]
-    return [*sides, *((side, along) for along, side in sides if abs(along) < size)]
-
-
-def hexes_within(outline: tuple[Point, ...], columns: int, rows: int) -> set[Hex]:
+def hexes_within(outline: tuple[Point, ...], columns: int, rows: int) -> frozenset[Hex]:
     """The hexes of a map whose centres lie in a polygon."""
-    (left, top), crossings = anchor(Hex(0, 0)), dict[int, list[float]]()
-    corners = [((x - left) / _COLUMN, y - top) for x, y in outline]
+    (left, top), crossings = anchor(Hex(0, 0)), defaultdict[int, list[float]](list)
+    corners = [(ceil(across := (x - left) / _COLUMN), across, y - top) for x, y in outline]
     for start, end in pairwise([*corners, corners[0]]):
-        (x, y), (end_x, end_y) = (start, end) if start < end else (end, start)
-        for column in range(max(0, math.ceil(x)), min(columns, math.ceil(end_x))):
-            crossings.setdefault(column, []).append(y + (end_y - y) * (column - x) / (end_x - x))
-    found: set[Hex] = set()
+        if start[0] != end[0]:
+            (first, x, y), (last, end_x, end_y) = (start, end) if start[0] < end[0] else (end, start)
+            slope = (end_y - y) / (end_x - x)
+            for column in range(first if first > 0 else 0, last if last < columns else columns):
+                crossings[column].append(y + slope * (column - x))
+    found: list[Hex] = []
     for column, heights in crossings.items():
         hexes, drop = _column(column, rows), column % 2 / 2
-        heights.sort()
-        for enters, leaves in zip(heights[::2], heights[1::2], strict=True):
-            if leaves > drop:
-                found.update(hexes[max(0, math.ceil(enters - drop)) : math.ceil(leaves - drop)])
-    return found
+        edges = iter([ceil(height - drop) if height > drop else 0 for height in sorted(heights)])
+        for enters, leaves in zip(edges, edges, strict=True):
+            found += hexes[enters:leaves]
+    return frozenset(found)
 
 
 @lru_cache(maxsize=512)

@@ -47,11 +47,13 @@ def search(
     arrived: Callable[[Node], bool] | None = None,
     estimate: Callable[[Node], float] | None = None,
     least_price: float = 0,
+    remaining: Callable[[Node], float] | None = None,
 ) -> tuple[Flood[Node], Node | None]:
     """Spread from the starts, each at its cost, until the budget is spent or a node has `arrived`.
 
     `estimate` is what remains to pay at the least, and must not fall by more than the price of a move.
-    No move is tried where the budget has less left than the `least_price` of one.
+    No move is tried where the budget has less left than the `least_price` of one, or than is `remaining` to pay from
+    there. Unlike an estimate, that leaves the choice between equal ways as it would be without it.
     """
     costs: dict[Node, float] = {}
     previous: dict[Node, Node] = {}
@@ -66,7 +68,7 @@ def search(
         spent = costs[node] = best[node]
         if arrived and arrived(node):
             return Flood(costs, previous), node
-        for after in moves(node) if spent + least_price <= budget else ():
+        for after in moves(node) if spent + (max(least_price, remaining(node)) if remaining else least_price) <= budget else ():
             if after in costs or (cost := price(node, after)) is None:
                 continue
             total = spent + cost

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Set
+from functools import cached_property
 from typing import NamedTuple
 
 from tracker.board.hexes import Hex, Point
 
-CELL = 4
+CELL, BLOCK = 4, 16
+"""The sides of the squares into which the index divides a map."""
 _MOST_CELLS = 2000
 """A barrier that would span more is kept apart and tested against every line."""
 
@@ -80,6 +82,15 @@ class SegmentIndex:
                 continue
             for cell in _cells_along(segment.start, segment.end):
                 self.cells.setdefault(cell, []).append(segment)
+
+    @cached_property
+    def blocks(self) -> dict[Point, dict[Point, list[Segment]]]:
+        """The cells by block, each under its middle."""
+        blocks: dict[Point, dict[Point, list[Segment]]] = {}
+        for (column, row), segments in self.cells.items():
+            x, y = (column + 0.5) * CELL, (row + 0.5) * CELL
+            blocks.setdefault(((x // BLOCK + 0.5) * BLOCK, (y // BLOCK + 0.5) * BLOCK), {})[x, y] = segments
+        return blocks
 
     def __bool__(self) -> bool:
         return bool(self.cells or self.long)

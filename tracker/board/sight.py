@@ -68,6 +68,4 @@ def _hexes_seen(barriers: SegmentIndex, origin: Hex, radius: int, columns: int, 
         return frozenset()
     outline, faces = _field(barriers, origin, min(radius, columns + rows))
     near = (hex for hex in faces if origin.distance(hex) <= radius and 0 <= hex.q < columns and 0 <= hex.row < rows)
-    return frozenset(hexes_within(outline, columns, rows)).union(
-        hex for hex in near if _is_clear(barriers, origin, hex)
-    )
+    return hexes_within(outline, columns, rows).union(hex for hex in near if _is_clear(barriers, origin, hex))

@@ -103,8 +103,9 @@ def resumed(fight: Fight, who: Id, place: Place) -> tuple[Place, Trail]:
 class Planner:
     """One fighter's moves as the fight stands. It must not be kept across a question."""
 
-    def __init__(self, fight: Fight, who: Id) -> None:
-        self.fight, self.who = fight, who
+    def __init__(self, fight: Fight, who: Id, only_to: Hex | None = None) -> None:
+        """It is quicker if all of its plans end in one hex."""
+        self.fight, self.who, self._only_to = fight, who, only_to
         self.costs = Costs(fight, who)
         self.board, self.place = self.costs.board, self.costs.place
         self.start, self.trail = resumed(fight, who, self.place)
@@ -266,7 +267,9 @@ class Planner:
 
         each_hex = 1 if kind.by_hexes else costs.hex_size
         limit = min(kind.limit, _WIDEST_FLOOD * each_hex) + (0.99 if kind.by_hexes else 1e-9)
-        self._floods[key] = search([((0, self.start), 0)], moves, price, limit, least_price=min(1, each_hex))[0]
+        least, goal = min(1, each_hex), self._only_to
+        remaining = (lambda node: node[1].hex.distance(goal) * least) if goal else None
+        self._floods[key] = search([((0, self.start), 0)], moves, price, limit, None, None, least, remaining)[0]
         return self._floods[key]
 
     def _fits(self, kind: Search, start: Place, end: Place) -> bool:
