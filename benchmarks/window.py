@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
-from itertools import count, cycle
+from itertools import count, cycle, product
 from operator import add
 from random import Random
 from statistics import median
@@ -17,6 +17,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from benchmarks.fights import SIZES, fight
 from benchmarks.figures import Figure, growth, in_turns, medians, milliseconds, percentile_95
 from benchmarks.plain_view import PlainView
+from tracker.board.hexes import Hex
+from tracker.board.paths import shortest_path
 from tracker.engine.answerers import by_default
 from tracker.engine.commands import Command
 from tracker.engine.controller import Controller
@@ -203,15 +205,29 @@ def frames() -> Iterator[Figure]:
         yield growth(f"{gesture} frame", "ms", {size: found[size][gesture]["map"] for size in SIZES})
 
 
+def _walks(window: MainWindow) -> Iterator[float]:
+    """The times of moves of four hexes, each on a turn of its own and over ground that nobody has looked from."""
+    document, view = window.document, window.map.view
+    for row, column in product(range(70, 190, 20), range(20, 180, 5)):
+        start = Hex.at(column, row + column % 3)
+        for line in (f"place Wren at {start} facing SE", "next", "turn Wren"):
+            document.run_line(line)
+        while document.question:
+            document.cancel()
+        view.steer(view.camera.__replace__(centre=start.centre))
+        repainted(window, lambda: None)
+        if way := shortest_path(document.encounter.board, start, start.step(2, 8), budget=20):
+            time = repainted(window, partial(document.run_line, f"Wren moves to {way.nodes[4]}"))
+            if document.encounter[document.encounter.active].place.hex == way.nodes[4]:
+                yield time
+
+
 def sight() -> Iterator[Figure]:
-    """A PC goes on to a hex that nobody has looked from yet, again and again."""
+    """The party remembers what is seen from every hex on the way."""
     for size in ("rooms", "ruins"):
         with shown_window(size) as window:
-            document = window.document
-            steps = iter([f"place Wren at {column},{96 + column % 3}" for column in range(84, 108)])
-            move = partial(repainted, window, lambda document=document, steps=steps: document.run_line(next(steps)))
-            found = medians({"move": move, "repaint": partial(painted, window.update)}, 24)
-            assert document.encounter.memory.hexes, "nothing was left behind"
+            found = medians({"move": partial(next, _walks(window)), "repaint": partial(painted, window.update)}, 24)
+            assert window.document.encounter.memory.hexes, "nothing was left behind"
         name = f"A move under sight fog, 3,000 walls as {size}"
         yield Figure(name, found["move"], "ms", found["repaint"], "a repaint of the window", at_most=4)
 

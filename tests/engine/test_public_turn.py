@@ -94,6 +94,7 @@ def test_legal_moves_go_through_a_hidden_foe_as_through_empty_ground():
     assert view(lurking).moves == view(open_ground).moves
     assert set(Hex.at(5, 5).neighbours()) <= set(view(lurking).moves[0])
     assert max(Hex.at(5, 5).distance(hex) for band in view(lurking).moves for hex in band) == 2
+    assert view(lurking).move_names == ("A step", "Half Move", "Full Move")
     assert view(Table(GURPS).play("turn Orc")).moves == ()
 
 

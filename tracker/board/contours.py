@@ -54,7 +54,8 @@ def around(hexes: Set[Hex]) -> frozenset[Hex]:
 @lru_cache(maxsize=65536)
 def _first_wall(walls: SegmentIndex, q: int, r: int, side: int) -> tuple[Corner, Segment] | None:
     """Where a step from a hex would meet a wall."""
-    start, end = anchor(Hex(q, r)), anchor(Hex(q, r).step(side))
+    dq, dr = _STEPS[side]
+    start, end = anchor(Hex(q, r)), anchor(Hex(q + dq, r + dr))
     met = [(meeting(start, end, wall), wall) for wall in walls.crossing(start, end)]
     if not met:
         return None

@@ -13,6 +13,8 @@ from tracker.board.segments import BLOCK, CELL, Segment, SegmentIndex, anchor
 
 _COLUMN = ROOT_3 / 2
 _TINY = 1e-12
+_CRACK = 1e-9
+"""Radians. No wider than this, a wedge is only what rounding leaves where two walls meet."""
 _CORNER = 0.71
 """From the middle of a square, as a share of its side."""
 
@@ -59,7 +61,11 @@ class _Horizon:
             return
         line = (end_y - y) / cross, (x - end_x) / cross, owners
         first, last = (atan2(y, x), atan2(end_y, end_x)) if cross > 0 else (atan2(end_y, end_x), atan2(y, x))
-        won = self._won(first, pi, line) + self._won(-pi, last, line) if first - last > 1 else self._won(first, last, line)
+        won = (
+            self._won(first, pi, line) + self._won(-pi, last, line)
+            if first - last > 1
+            else self._won(first, last, line)
+        )
         angles, lines, depths = self.angles, self.lines, self.depths
         for start, end in won:
             low, high = bisect_left(angles, start), bisect_right(angles, end)
@@ -98,12 +104,14 @@ def field_from(barriers: SegmentIndex, eye: Point, radius: float, inside: Hex | 
     for (start_x, start_y), (end_x, end_y), owners, _ in _nearest_first(barriers, eye, horizon):
         if inside not in owners:
             horizon.add(start_x - x, start_y - y, end_x - x, end_y - y, owners)
-    outline, lines, farthest = [], horizon.lines[:-1], 1 / radius
-    for (a, b, _), ends in zip(lines, pairwise([(cos(each), sin(each)) for each in horizon.angles]), strict=True):
-        for across, down in ends:
+    outline, faces, farthest = [], set[Hex](), 1 / radius
+    for (a, b, owners), ends in zip(horizon.lines, pairwise(horizon.angles), strict=False):
+        faces.update(owners)
+        for angle in ends if ends[1] - ends[0] > _CRACK else ():
+            across, down = cos(angle), sin(angle)
             nearness = a * across + b * down
             outline.append((x + across * (depth := 1 / nearness if nearness > farthest else radius), y + down * depth))
-    return Field(tuple(outline), frozenset(hex for line in lines for hex in line[2]))
+    return Field(tuple(outline), frozenset(faces))
 
 
 def _nearest_first(barriers: SegmentIndex, eye: Point, horizon: _Horizon) -> Iterator[Segment]:

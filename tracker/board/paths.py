@@ -68,7 +68,9 @@ def search(
         spent = costs[node] = best[node]
         if arrived and arrived(node):
             return Flood(costs, previous), node
-        for after in moves(node) if spent + (max(least_price, remaining(node)) if remaining else least_price) <= budget else ():
+        for after in (
+            moves(node) if spent + (max(least_price, remaining(node)) if remaining else least_price) <= budget else ()
+        ):
             if after in costs or (cost := price(node, after)) is None:
                 continue
             total = spent + cost

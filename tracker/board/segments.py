@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator, Set
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
-from tracker.board.hexes import Hex, Point
+from tracker.board.hexes import ROOT_3, Hex, Point
 
 CELL, BLOCK = 4, 16
 """The sides of the squares into which the index divides a map."""
@@ -24,8 +25,8 @@ class Segment(NamedTuple):
 
 def anchor(hex: Hex) -> Point:
     """A hex's centre, a hair off, so that a wall through the very centre leaves the hex on one side of it."""
-    x, y = hex.centre
-    return x + 0.00013, y + 0.00017
+    q, r = hex
+    return q * ROOT_3 / 2 + 0.00013, r + q / 2 + 0.00017
 
 
 def meets(start: Point, end: Point, segment: Segment) -> bool:
@@ -105,11 +106,11 @@ class SegmentIndex:
             for segment in self._along(start, end)
         )
 
-    def _along(self, start: Point, end: Point) -> Iterator[Segment]:
-        yield from self.long
-        if self.cells:
-            for cell in _cells_along(start, end):
-                yield from self.cells.get(cell, ())
+    def _along(self, start: Point, end: Point) -> Iterable[Segment]:
+        cell = int(start[0] // CELL), int(start[1] // CELL)
+        if cell == (end[0] // CELL, end[1] // CELL) or not self.cells:
+            return [*self.long, *self.cells.get(cell, ())]
+        return chain(self.long, chain.from_iterable(self.cells.get(cell, ()) for cell in _cells_along(start, end)))
 
 
 def _cells_along(start: Point, end: Point) -> Iterator[tuple[int, int]]:

@@ -73,6 +73,7 @@ class PublicView(Struct, frozen=True):
     prompt: Prompt | None = None
     result: Result | None = None
     moves: tuple[tuple[Hex, ...], ...] = ()
+    move_names: tuple[str, ...] = ()
     arcs: tuple[Marking, ...] = ()
     """Of the PC whose turn it is."""
     happenings: tuple[Happening, ...] = ()
@@ -112,6 +113,7 @@ def public_view(
     arcs = (
         each.__replace__(public=True, public_label="") for each in (() if mover is None else system.arcs(fight, mover))
     )
+    moves = legal_moves(system, fight, sight, mover) if mover is not None and question is None else {}
     numbers = {number: sides.get(side) for side, number in side_numbers(encounter.combatants).items()}
     return PublicView(
         round=f"{system.round_name.capitalize()} {encounter.round}" if encounter.round else "",
@@ -126,7 +128,8 @@ def public_view(
         bands=() if board else _public_bands(fight, known),
         prompt=prompt_for(system, fight, sight, question),
         result=last_result(fight),
-        moves=legal_moves(system, fight, sight, mover) if mover is not None and question is None else (),
+        moves=tuple(moves.values()),
+        move_names=tuple(moves),
         arcs=public_markings(sight, arcs, numbers),
         happenings=happenings(encounter, news, sight) if board else (),
     )

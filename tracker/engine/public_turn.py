@@ -148,14 +148,16 @@ def steered(fight: AnyFight, sight: Sight) -> Id | None:
     return who if any(fight[each].player for each in (who, *carried_by(fight, who))) else None
 
 
-def legal_moves(system: RuleSystem, fight: AnyFight, sight: Sight, who: Id) -> tuple[tuple[Hex, ...], ...]:
-    """From the least committing way to move on, as if nobody unseen stood in the way."""
+def legal_moves(system: RuleSystem, fight: AnyFight, sight: Sight, who: Id) -> dict[str, tuple[Hex, ...]]:
+    """By the name of each way to move, from the least committing, as if nobody unseen stood in the way."""
     encounter, place = fight.encounter, fight[who].place
     if place is None:
-        return ()
+        return {}
     seen = tuple(each if sight.sees(each.id) else each.__replace__(place=None) for each in encounter.combatants)
     mover = system.mover(system.fight(encounter.__replace__(combatants=seen)), who)
-    reachable = mover.reachable if mover else {}
+    if mover is None:
+        return {}
+    reachable = mover.reachable
     # A hex beyond the fog would tell of a way through it.
     left = {hex for hex in reachable if sight.clear is None or hex in sight.clear}
     left.update(hex for each in seen if each.place for hex in sight.body(each.id) or ())
@@ -164,4 +166,5 @@ def legal_moves(system: RuleSystem, fight: AnyFight, sight: Sight, who: Id) -> t
         joined += (near := left.intersection(hex.neighbours()))
         left -= near
     ends = sorted({hex for hex in joined if hex in reachable})
-    return tuple(tuple(hex for hex in ends if min(reachable[hex], 2) == band) for band in range(3)) if ends else ()
+    bands = enumerate(mover.band_names if ends else ())
+    return {name: tuple(hex for hex in ends if min(reachable[hex], 2) == band) for band, name in bands}

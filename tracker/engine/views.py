@@ -121,6 +121,8 @@ class Route(Struct, frozen=True):
 class Mover(Protocol):
     """Plans one combatant's move. It is made once, when the token is picked up."""
 
+    band_names: tuple[str, str, str]
+
     @property
     def reachable(self) -> Mapping[Hex, int]:
         """Where the token can end, each hex with a band: 0 for the least committing way to move, then 1, 2."""

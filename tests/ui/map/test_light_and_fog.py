@@ -1,5 +1,6 @@
 """Fog, light and ground as they are drawn, and the tools for them."""
 
+import math
 from random import Random
 
 import pytest
@@ -55,8 +56,25 @@ def test_the_drawn_sight_and_the_rules_agree_at_every_hex_centre(qapp, seed):
         assert board.darkness or is_seen == any(in_sight(board, eye, hex) for eye in eyes)
         for scene in scenes if not board.terrain(hex).solid else ():
             veil = fog_layer(scene, scene.board, scene.seen, Camera(3, 3, anchor(hex), 20_000), 1).pixelColor(1, 1)
+            if is_seen and board.darkness:  # A light fades toward its rim.
+                assert veil.alpha() < (255 if scene.for_players else 64), hex
+                continue
             assert (veil.alpha() == 0) == is_seen, hex
             assert not scene.for_players or (veil.alpha() == 255) == (not is_seen and hex not in memory), hex
+
+
+def test_in_total_darkness_a_light_fades_out_alike_in_every_direction(qapp):
+    table = gurps_field("map 21 by 21\nAnn is PC\ndarkness 10\nlight torch at 10,10 radius 6", Ann="10,10 N")
+    scene, (x, y) = players_scene(public_view(table.system, table.fight)), Hex.at(10, 10).centre
+    camera = Camera(700, 700, (x, y), 40)
+    veil = fog_layer(scene, scene.board, scene.seen, camera, 1)
+    rings = []
+    for reach in (3, 4.5, 5.5, 6.5):
+        spots = [(x + reach * math.cos(angle), y + reach * math.sin(angle)) for angle in range(40)]
+        ring = [veil.pixelColor(camera.to_screen(spot).toPoint()).alpha() for spot in spots]
+        assert max(ring) - min(ring) < 10
+        rings.append(ring[0])
+    assert 0 == rings[0] < rings[1] < rings[2] < rings[3] == 255
 
 
 def drawn(scene):

@@ -36,12 +36,13 @@ _LONGEST_DETOUR = 100
 
 
 class Walker:
+    band_names = "One move", "Two moves", "A run"
+
     def __init__(self, fight: Fight, ground: Ground, start: Hex) -> None:
         self.fight, self.ground, self.start, self.who = fight, ground, start, ground.who
 
     @cached_property
     def reachable(self) -> Mapping[Hex, int]:
-        """One move action, two, then a run."""
         fight, ground, who, start = self.fight, self.ground, self.who, self.start
         bands: dict[Hex, int] = {}
         if not objection(fight, Going(who, "run")):

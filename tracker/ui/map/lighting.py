@@ -40,8 +40,7 @@ def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, rat
     layer, coarse = blank_layer(camera, ratio), min(1, _AREA_PIXELS / camera.zoom)
     width, height = math.ceil(camera.width * coarse), math.ceil(camera.height * coarse)
     far = Camera(width, height, camera.centre, camera.zoom * coarse, camera.turn)
-    lights = [*board.lights, *(marking.source for marking in markings if marking.source)]
-    lights = [light for light in lights if camera.visible.intersects(_square(light))]
+    lights = lights_in_view(board, markings, camera)
     with QPainter(layer) as painter:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
@@ -55,16 +54,21 @@ def light_layer(board: Board, markings: tuple[Marking, ...], camera: Camera, rat
         painter.setCompositionMode(_Mode.CompositionMode_DestinationOut)
         for light, shape in zip(lights, rays, strict=True):
             painter.setBrush(_gradient(light, _FALLOFF, 1.15 - light.darkness * 0.05))
-            painter.drawPolygon(shape)
+            painter.drawPath(shape)
         painter.setCompositionMode(_Mode.CompositionMode_SourceOver)
         for light, shape in zip(lights, rays, strict=True):
             around = min(board.unlit_darkness_at(Hex.containing(light.at)), 4)
             painter.setBrush(_gradient(light, _GLOW, (0.1 if board.background else 0.26) + around * 0.05))
-            painter.drawPolygon(shape)
+            painter.drawPath(shape)
         for marking in markings:
             if marking.style == "dark":
                 painter.fillPath(region(board, frozenset(marking.hexes), camera), _night(marking.darkness, darkest))
     return layer
+
+
+def lights_in_view(board: Board, markings: Iterable[Marking], camera: Camera) -> list[Light]:
+    lights = (*board.lights, *(marking.source for marking in markings if marking.source))
+    return [light for light in lights if camera.visible.intersects(_square(light))]
 
 
 def _square(light: Light) -> QRectF:

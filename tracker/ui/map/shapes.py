@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QPainterPath, QTransform
 
 from tracker.board.contours import contours, meets_walls
 from tracker.board.hexes import ROOT_3, Hex, Point
@@ -45,8 +45,11 @@ def outline(hexes: frozenset[Hex]) -> QPainterPath:
 
 
 @lru_cache(maxsize=512)
-def polygon(outline: tuple[Point, ...]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in outline])
+def polygon(outline: tuple[Point, ...]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon([QPointF(x, y) for x, y in outline])
+    path.closeSubpath()
+    return path
 
 
 def region(board: Board, hexes: frozenset[Hex], camera: Camera, is_built: bool = False) -> QPainterPath:
@@ -104,7 +107,7 @@ def hexes_near(board: Board, camera: Camera) -> frozenset[Hex]:
     """Those on the screen or close to it, which on a large map are few of the whole."""
 
     def span(low: float, high: float, count: int) -> range:
-        return range(max(0, int(low - 2) // 4 * 4), min(count, int(high + 2) // 4 * 4 + 4))
+        return range(max(0, int(low - 1) // 2 * 2), min(count, int(high + 1) // 2 * 2 + 2))
 
     view, across = camera.visible, 2 / ROOT_3
     columns = span(view.left() * across, view.right() * across, board.columns)

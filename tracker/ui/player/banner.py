@@ -3,14 +3,17 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter, QTransform
 
+from tracker.board.hexes import Hex
 from tracker.engine.log import Tone
 from tracker.engine.public import PublicView
 from tracker.engine.public_turn import Result
 from tracker.ui import theme
 from tracker.ui.map.drawing import pen
+from tracker.ui.map.shapes import outline
 from tracker.ui.painting import CENTRE, RIGHT, draw_text
+from tracker.ui.player.board import draw_zone
 from tracker.ui.player.panel import Panel
 
 HEIGHT = 6.0
@@ -45,6 +48,10 @@ def _rolled(result: Result) -> str:
     return result.who if result.total is None else f"{result.who} rolled {result.total}"
 
 
+def _zones(view: PublicView) -> dict[int, str]:
+    return {band: name for band, name in enumerate(view.move_names) if view.moves[band]}
+
+
 class Banner(Panel):
     def __init__(self, view: PublicView) -> None:
         super().__init__(view, "The roll to make")
@@ -76,9 +83,24 @@ class Banner(Panel):
         ):
             if words:
                 text.setRight(text.right() - draw_text(painter, text, words, font, ink, RIGHT) - unit * 0.8)
+        text.setRight(text.right() - self._legend(painter, unit, text))
         head = QRectF(text.left(), text.top() + unit * (0.5 if now.detail else 1.35), text.width(), unit * 2.2)
         self._fitted(painter, head, now.headline, 1.6, True)
         self._fitted(painter, QRectF(head.left(), head.bottom(), head.width(), unit * 1.6), now.detail, 1.1, False)
+
+    def _legend(self, painter: QPainter, unit: float, box: QRectF) -> float:
+        """What the zones on the map mean, at the right of a box. The result is its width."""
+        zones, font = _zones(self.view), self.sized(1.05)
+        if not zones:
+            return 0
+        width = max(map(QFontMetricsF(font).horizontalAdvance, zones.values())) + unit * 2
+        line = QRectF(box.right() - width, box.center().y() - unit * 0.72 * len(zones), width + 2, unit * 1.44)
+        for band, name in zones.items():
+            swatch = QTransform.fromTranslate(line.left() + unit * 0.7, line.center().y()).scale(unit * 1.1, unit * 1.1)
+            draw_zone(painter, swatch.map(outline(frozenset([Hex(0, 0)]))), band)
+            draw_text(painter, line.adjusted(unit * 2, 0, 0, 0), name, font, theme.colours().text)
+            line.translate(0, line.height())
+        return width + unit
 
     def _fitted(self, painter: QPainter, box: QRectF, text: str, scale: float, bold: bool) -> None:
         """A long line shrinks by up to a third before it is cut short."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPainterPath
 
 from tracker.board.hexes import ROOT_3, Hex
 from tracker.board.layout import Board
@@ -21,6 +21,14 @@ _LEAST_SHOWN = 10
 """Hexes across and down."""
 _FEW_HEXES = 20
 """More than these are only outlined, so that the ground keeps its colours."""
+
+
+def draw_zone(painter: QPainter, border: QPainterPath, band: int, is_small: bool = True) -> None:
+    """Where one way of moving can end."""
+    colour = (TONES["good"], rim_colour(0), GOLD)[band]
+    painter.fillPath(border, faded(colour, 0.25 if is_small and not band else 0.05))
+    painter.strokePath(border, pen(faded(INK, 0.5), 4))
+    painter.strokePath(border, pen(colour, 2, _BORDERS[band]))
 
 
 class PlayersMap(AnimatedMap):
@@ -105,11 +113,7 @@ class PlayersMap(AnimatedMap):
 
     def paint_under_tokens(self, painter: QPainter) -> None:
         for band, hexes in reversed(list(enumerate(self._moves))):
-            colour = (TONES["good"], rim_colour(0), GOLD)[band]
-            border = self.camera.transform.map(outline(frozenset(hexes)))
-            painter.fillPath(border, faded(colour, 0.05 if band or len(hexes) > _FEW_HEXES else 0.25))
-            painter.strokePath(border, pen(faded(INK, 0.5), 4))
-            painter.strokePath(border, pen(colour, 2, _BORDERS[band]))
+            draw_zone(painter, self.camera.transform.map(outline(frozenset(hexes))), band, len(hexes) <= _FEW_HEXES)
         draw_unlabelled(painter, self.camera, self._arcs)
 
     def paint_over_tokens(self, painter: QPainter) -> None:

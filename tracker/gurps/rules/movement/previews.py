@@ -33,6 +33,8 @@ _MOST_REACH_SHOWN = 30
 
 
 class TokenMover:
+    band_names = "A step", "Half Move", "Full Move"
+
     def __init__(self, fight: Fight, who: Id) -> None:
         # A copy, so that the plans stay those of the moment when the token was picked up.
         self._planner = Planner(fight.scratch(), who)

@@ -28,6 +28,8 @@ class Way(NamedTuple):
 class Helm:
     """Each maneuver ends in a hex. Where several share one, the facing chooses, or else the easiest."""
 
+    band_names = "DC 0", "DC up to 10", "DC over 10"
+
     def __init__(self, ways: Sequence[Way]) -> None:
         self._ways = sorted(ways, key=lambda way: (bool(way.route.refusal), way.dc))
 
