@@ -18,6 +18,19 @@ def test_initiative_ties_go_by_modifier_and_then_a_roll_off():
     assert order(played.play("add Ed", "roll initiative 20"))[0] == "Ed"
 
 
+def test_copies_act_in_the_order_of_their_numbers_unless_their_rolls_are_called():
+    played = table("add Al", "add 6 Guard")
+    played.controller.random.seed(1)
+    played.play("start")
+    for late in ("", "add 4 Raider"):
+        played.play(late)
+        while played.question:
+            played.play("roll")
+    assert [name for name in order(played) if "Guard" in name] == [f"Guard {n}" for n in range(1, 7)]
+    assert [name for name in order(played) if "Raider" in name] == [f"Raider {n}" for n in range(1, 5)]
+    assert order(table("add 2 Guard", "start", "roll 3", "roll 17")) == ["Guard 2", "Guard 1"]
+
+
 @rule("sf.flat-footed")
 @rule("sf.surprise")
 def test_the_aware_get_one_action_and_all_are_flat_footed_until_a_regular_turn():

@@ -32,13 +32,26 @@ def has_own_turn(fight: Fight, who: Id) -> bool:
     return fight.leader(who) == who and fight.kind_of(who).initiative(fight, who) is not None
 
 
-async def _totals(fight: Fight, title: str, ids: Sequence[Id], card: Callable[[Id], Roll]) -> list[int]:
+async def _totals(
+    fight: Fight, title: str, ids: Sequence[Id], card: Callable[[Id], Roll]
+) -> list[tuple[Id, int, bool]]:
+    """Whose each is, and whether the program threw it."""
     results = await fight.roll_together(title, [partial(card, who) for who in ids])
-    return [total_of(fight, *(result or (card(who), None))) for who, result in zip(ids, results, strict=True)]
+    return [
+        (who, total_of(fight, *(result or (card(who), None))), bool(result and result[1].generated))
+        for who, result in zip(ids, results, strict=True)
+    ]
 
 
 async def roll_initiative(fight: Fight, ids: Sequence[Id]) -> None:
-    """Highest first; ties go by the modifier, then by a roll-off among those who rolled together."""
+    _deal_to_copies(fight, await _roll_counts(fight, ids))
+
+
+async def _roll_counts(fight: Fight, ids: Sequence[Id]) -> list[Id]:
+    """Highest first; ties go by the modifier, then by a roll-off among those who rolled together.
+
+    Returns those for whom the program rolled.
+    """
 
     def card(who: Id) -> Roll:
         return open_roll(who, "initiative", f"{fight[who].name}: initiative", PAGE, _modifier(fight, who))
@@ -50,15 +63,32 @@ async def roll_initiative(fight: Fight, ids: Sequence[Id]) -> None:
     def count(who: Id) -> tuple[int, ...]:
         return fight[who].status.initiative
 
-    for who, total in zip(ids, await _totals(fight, "Roll initiative", ids, card), strict=True):
+    totals = await _totals(fight, "Roll initiative", ids, card)
+    for who, total, _ in totals:
         set_count(fight, who, (total, fight.kind_of(who).tie_breaker(fight, who)))
     for _ in range(_MOST_ROLL_OFFS):
         groups = [list(group) for _, group in groupby(sorted(ids, key=count), key=count)]
         tied = sorted(who for group in groups if len(group) > 1 for who in group)
         if not tied:
             break
-        for who, total in zip(tied, await _totals(fight, "Settle tied initiative", tied, roll_off), strict=True):
+        for who, total, _ in await _totals(fight, "Settle tied initiative", tied, roll_off):
             set_count(fight, who, (*count(who), total))
+    return [who for who, _, is_thrown in totals if is_thrown]
+
+
+def _deal_to_copies(fight: Fight, thrown: Sequence[Id]) -> None:
+    """So that copies act in the order of their numbers. A roll that was called for one of them stays its own."""
+    alike: dict[tuple[str, int], list[Id]] = {}
+    for who in sorted(thrown):
+        if fight[who].group:
+            alike.setdefault((fight[who].group, _modifier(fight, who).total), []).append(who)
+    for copies in alike.values():
+        counts = [fight[who].status.initiative for who in copies]
+        if counts != (best_first := sorted(counts, reverse=True)):
+            for who, count in zip(copies, best_first, strict=True):
+                set_count(fight, who, count)
+            dealt = ", ".join(f"{fight[who].name} {fight[who].status.initiative[0]}" for who in copies)
+            fight.log_gm(f"Copies take their rolls in the order of their numbers: {dealt}.", PAGE)
 
 
 def unrolled(fight: Fight) -> list[Id]:
@@ -83,8 +113,7 @@ async def _join_late(fight: Fight, who: Id) -> None:
     """The first of several newcomers brings on the rolls of all, so that the order is gone through only once."""
     if fight.encounter.round and not fight[who].status.initiative and has_own_turn(fight, who):
         newcomers = unrolled(fight)
-        for each in newcomers:
-            await roll_initiative(fight, [each])
+        _deal_to_copies(fight, [who for each in newcomers for who in await _roll_counts(fight, [each])])
         take_place(fight, *newcomers)
 
 
