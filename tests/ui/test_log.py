@@ -186,3 +186,17 @@ def test_the_reason_for_an_automatic_step_is_among_its_workings(sit, example, tu
     explained = [each for each in found if any(entry.page == "Tactics" for entry in each.entries)]
     assert len(explained) >= turns
     assert all(each.entries[0].page == "Tactics" != each.lead.page for each in explained)
+
+
+@pytest.mark.parametrize(
+    ("script", "line"),
+    [
+        ("Ann moves to 2,5", "Ann moves 3 yd south, facing S."),
+        ("place Orc at 8,6", "Free move: the GM moves Orc 2 yd."),
+        ("smoke at 6,6", "Smoke fills the air."),
+    ],
+)
+def test_a_place_is_told_without_coordinates(make_document, script, line):
+    document = make_document(f"{DUEL}map 12 by 12\nplace Ann at 2,2 facing S\nplace Orc at 8,8\n{script}")
+    assert lines(LogModel(document))[-1] == line
+    assert any(script.split()[-1] in entry.text for entry in document.controller.log)  # A script has no map to see.

@@ -71,3 +71,10 @@ DIRECTION_NAMES = ("N", "NE", "SE", "S", "SW", "NW")
 _CORNERS = tuple(
     (math.sin(angle) / ROOT_3, -math.cos(angle) / ROOT_3) for angle in map(math.radians, range(-30, 330, 60))
 )
+
+
+def compass(start: Hex, end: Hex) -> str:
+    """The way from one hex to another, in words."""
+    return ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")[
+        start.direction_to(end, 8)
+    ]

@@ -20,7 +20,8 @@ class Span(NamedTuple):
     """A name, which takes the colour of its side."""
 
 
-def headline(passage: Passage, names: Sequence[str]) -> list[Span]:
+def headline(passage: Passage, names: Sequence[str], wording: str) -> list[Span]:
+    """`wording` is that of its lead."""
     lead, event = passage.lead, passage.lead.event
     if lead.routine == "edit" and len(passage.entries) > 1:
         edited = dict.fromkeys(who for each in passage.entries for who in each.subjects)
@@ -30,7 +31,7 @@ def headline(passage: Passage, names: Sequence[str]) -> list[Span]:
         return _joined([Span("The fallen bleed", "detail")], [*_results(passage, names, None, injuries=False)])
     if not isinstance(event, Attacked | Hit | Missed):
         told = list(_results(passage, names, None if passage.is_exchange else next(iter(lead.subjects), None)))
-        return _joined(_as_written(lead, names, ends=not told), told)
+        return _joined(_as_written(lead, names, wording.removesuffix(".") if told else wording), told)
     events = [each.event for each in passage.entries]
     results, target = list(_results(passage, names, event.target)), names[event.target]
     if any(isinstance(each, Hit | Wounded) and _victim(each) == event.target for each in events):
@@ -49,8 +50,7 @@ def _victim(event: Hit | Wounded) -> Id:
     return event.target if isinstance(event, Hit) else event.who
 
 
-def _as_written(entry: Entry, names: Sequence[str], ends: bool) -> list[Span]:
-    text = entry.text if ends else entry.text.removesuffix(".")
+def _as_written(entry: Entry, names: Sequence[str], text: str) -> list[Span]:
     for who in entry.subjects[:1] if entry.audience == "all" else ():
         if text.startswith(name := names[who]):
             return [Span(name, who=who), Span(text.removeprefix(name), entry.tone)]

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
 from tracker.engine.log_events import SceneLeft
+from tracker.engine.log_places import worded
 from tracker.engine.modifiers import terms
 from tracker.engine.public import side_numbers
 from tracker.ui.change import Change
@@ -19,6 +20,7 @@ from tracker.ui.log.headlines import Span, headline
 from tracker.ui.log.passages import Passage, begins_afresh, passages
 from tracker.ui.plain_text import tooltip
 
+_WORDED = (Role.ToolTipRole, Role.DisplayRole)
 _start = attrgetter("passage.start")
 
 
@@ -83,17 +85,18 @@ class LogModel(ListModel[LogRow]):
             self.dataChanged.emit(self.index(at), self.index(at))
 
     def spans(self, row: LogRow) -> list[Span]:
+        wording = worded(row.entry, self.encounter)
         if row.working:
-            return [Span(row.working.text, "detail" if row.working.tone == "plain" else row.working.tone)]
+            return [Span(wording, "detail" if row.working.tone == "plain" else row.working.tone)]
         log, end = self.log, row.passage.start + len(row.passage.entries)
         if end > len(log) or log[end - 1] is not row.passage.entries[-1]:
             return [Span(row.entry.text)]  # It has been undone, perhaps with those whom it names, and is about to go.
         if (names := self._earlier_names(row.passage)) is None:
-            return headline(row.passage, [each.name for each in self.encounter.combatants])
+            return headline(row.passage, [each.name for each in self.encounter.combatants], wording)
         pcs = {each.name: each.id for each in self.encounter.combatants if each.player}
         return [
             span if span.who is None else span._replace(who=pcs.get(names[span.who]))
-            for span in headline(row.passage, names)
+            for span in headline(row.passage, names, wording)
         ]
 
     def is_of_this_scene(self, passage: Passage) -> bool:
@@ -144,8 +147,9 @@ class LogModel(ListModel[LogRow]):
             self.grown.emit()
 
     def text(self, row: LogRow, role: int) -> str | None:
+        in_full = str(row.entry.__replace__(text=worded(row.entry, self.encounter))) if role in _WORDED else ""
         if role == Role.ToolTipRole:
-            return tooltip(str(row.entry), *terms(row.entry.parts), _what_players_get(row.entry))
+            return tooltip(in_full, *terms(row.entry.parts), _what_players_get(row.entry))
         if role == Role.DisplayRole:
-            return str(row.working) if row.working else "".join(span.text for span in self.spans(row))
+            return in_full if row.working else "".join(span.text for span in self.spans(row))
         return None

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from tracker.board.hexes import DIRECTION_NAMES, Hex
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
+from tracker.engine.log_places import worded
 from tracker.engine.map_places import HEXES, SPOTS, spot_text
 from tracker.engine.questions import Adjusted, Choice, Chose, Field, Question
 from tracker.engine.views import Marking
@@ -107,7 +108,7 @@ class Pointing:
             return Preview(question.markings, tuple((text, colours.text) for text in told))
         drawn = document.system.markings(document.fight)
         new = tuple(each for each in trial.system.markings(trial.fight) if each not in drawn)
-        said = [entry.text for entry in trial.log[len(document.controller.log) :]][-1:]
+        said = [worded(entry, trial.fight.encounter) for entry in trial.log[len(document.controller.log) :]][-1:]
         return Preview(new, tuple((text, colours.text) for text in said if field.shape != "way"))
 
     def _plan(self, field: Field | None, pointer: Pointer | None) -> Plan | None:

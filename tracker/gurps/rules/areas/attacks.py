@@ -183,7 +183,7 @@ def _refusals(fight: Fight, attack: Attack) -> Iterator[Refusal]:
         if not board.holds(hex):
             yield Refusal(f"{hex} is off the map.", "B414")
         elif not _is_cone(attack) and not in_sight(board, here.hex, hex):
-            yield Refusal(f"A wall stands between {fight[attack.who].name} and {hex}.", "B414")
+            yield Refusal(f"A wall stands between {fight[attack.who].name} and that hex.", "B414")
 
 
 @ATTACK_NOTES.hook(WeaponKind.BURST)

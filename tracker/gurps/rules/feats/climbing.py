@@ -117,7 +117,7 @@ async def climb(
     if hex is not None:
         board, place = standing_on(fight, who)
         if not board.holds(hex) or place.hex.distance(hex) != 1:
-            raise BadInput(f"{hex} is not next to {fight[who].name}.")
+            raise BadInput(f"That hex is not next to {fight[who].name}.")
         feet, down = feet or 3 * abs(rise(board, place.hex, hex)), down or rise(board, place.hex, hex) < 0
     if not 0 < feet <= HIGHEST_CLIMB:
         raise BadInput(f"A climb needs a height of up to {HIGHEST_CLIMB:,} feet, or a hex at another elevation.")

@@ -113,7 +113,7 @@ async def jump_to(fight: Fight, who: Who, hex: Hex, modifier: int = 0, run: Coun
     best, hexes = _leap_now(fight, who, run), start.hex.distance(hex)
     gap, height = 3 * yards(board, hexes - 1), rise(board, start.hex, hex)
     if not _is_clear(board, start.hex, hex):
-        await fight.refuse(f"Something too high to jump is between {name} and {hex}.", "B352")
+        await fight.refuse(f"Something too high to jump is between {name} and that hex.", "B352")
     if gap > best.feet_long:
         await fight.refuse(
             f"That is {figure(gap)} feet to clear, and {name} can jump {figure(best.feet_long)}.", "B352"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tracker.board.layout import Wall
-from tracker.board.segments import between
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
@@ -33,7 +32,7 @@ async def _open_or_close(fight: Fight, who: Id, spot: tuple[float, float] | None
     if door is None:
         raise BadInput(f"There is no {'shut' if opening else 'open'} door{f' at {spot_text(spot)}' if spot else ''}.")
     if nearest_wall([door], here, _ARMS_LENGTH) is None:
-        await fight.refuse(f"The door at {spot_text(between(door.start, door.end, 0.5))} is out of reach.", "B385")
+        await fight.refuse("That door is out of reach.", "B385")
     if await take_maneuver(fight, who, "ready") and (board := fight.encounter.board):
         walls = tuple(wall.__replace__(open=opening) if wall == door else wall for wall in board.walls)
         set_board(fight, board.__replace__(walls=walls))

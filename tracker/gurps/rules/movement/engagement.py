@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from tracker.board.arcs import sector
-from tracker.board.hexes import Hex
+from tracker.board.hexes import DIRECTION_NAMES, Hex, compass
 from tracker.board.layout import Board, Place
 from tracker.board.sight import in_sight
 from tracker.engine.encounter import Id
@@ -13,7 +13,6 @@ from tracker.engine.hooks import Phase
 from tracker.engine.memo import per_state
 from tracker.engine.questions import Field
 from tracker.engine.stages import Usual
-from tracker.engine.witnessing import spelled
 from tracker.gurps.core.attack.plan import AFTER_A_STEP, ATTACK_FIELDS, ATTACK_NOTES, POSITION, Attack, Position, Strike
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.exchange.sequence import RESOLVE, ResolvePhase
@@ -23,7 +22,7 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.rules.movement.allowance import A_STEP, hex_size, trail_of
 from tracker.gurps.rules.movement.planner import Plan, Planner
-from tracker.gurps.rules.movement.walking import walk, where
+from tracker.gurps.rules.movement.walking import walk
 from tracker.gurps.rules.positions.facing import arc_of, sees, side_from
 from tracker.gurps.rules.positions.footprints import footprint, nearest_hex, own_side, yards
 from tracker.gurps.rules.positions.reach import Armed, reaches, strikes_at, struck_hex
@@ -181,8 +180,8 @@ def _position(fight: Fight, attack: Attack, position: Position) -> Position:
 def _field(fight: Fight, attack: Attack) -> Iterator[Field]:
     at = engagement(fight, attack.__replace__(options={})) if attack.position.on_map else None
     if at and at.step:
-        label = "Turn to face" if len(at.step.places) == 1 else f"Step to {at.here.hex}"
-        tip = f"As the attack is rolled, {fight[attack.who].name} ends up at {spelled(where(at.here))}."
+        label = "Turn to face" if len(at.step.places) == 1 else f"Step {compass(at.step.places[0].hex, at.here.hex)}"
+        tip = f"As the attack is rolled, {fight[attack.who].name} ends up facing {DIRECTION_NAMES[at.here.facing % 6]}."
         yield Field("step", label, attack.options.get("step", True), page="B386", tip=tip)
 
 

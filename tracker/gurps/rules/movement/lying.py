@@ -1,6 +1,6 @@
 """The second hex of a figure on the ground, and getting up into either (B385)."""
 
-from tracker.board.hexes import DIRECTION_NAMES
+from tracker.board.hexes import DIRECTION_NAMES, compass
 from tracker.board.layout import Place
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
@@ -54,9 +54,9 @@ async def _changed_posture(fight: Fight, shift: Shift) -> None:
         return fight[who].place == place and not others_in(fight, who, other) and board.can_step(place.hex, other)
 
     title = f"Into which hex does {fight[who].name} rise?"
-    hexes = Option("here", f"Stay at {place.hex}"), Option("other", f"The other hex, {other}")
+    hexes = Option("here", "The token’s own hex"), Option("other", f"The other hex, to the {compass(place.hex, other)}")
     if await choose_option(fight, who, "rise", title, "B385", *hexes, only_if=is_free) == "other":
-        fight.log_public(fight[who], " rises into ", other, ".", page="B385", tone="detail")
+        fight.log_public(fight[who], " rises, and moves to ", other, ".", page="B385", tone="detail")
         await displace(fight, who, Place(other, place.facing), "move")
 
 

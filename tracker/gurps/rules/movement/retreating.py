@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.board.hexes import DIRECTION_NAMES, Hex
+from tracker.board.hexes import DIRECTION_NAMES, Hex, compass
 from tracker.board.layout import Place
 from tracker.board.lines import line
 from tracker.engine.commands import command
@@ -73,7 +73,7 @@ def _fields(fight: Fight, threat: Threat) -> Iterator[Field]:
     if not hexes or place is None or not strike.attack.is_melee or RETREAT_REFUSALS(fight, strike):
         return
     if len(hexes) > 1:
-        ways = tuple(Option(_way(place, hex), f"{_way(place, hex)}, to {hex}") for hex in hexes)
+        ways = tuple(Option(_way(place, hex), compass(place.hex, hex).capitalize()) for hex in hexes)
         yield Field("way", "Way back", threat.options.get("way", ways[0].key), ways, page="B391")
     if (most := len(_path_back(fight, strike.attack.target, place, hexes, threat.options))) > 1:
         far = min(most, int(threat.options.get("hexes", 1)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tracker.board.hexes import Hex
+from tracker.board.hexes import Hex, compass
 from tracker.board.layout import Board, Patch, Place, Terrain
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
@@ -155,7 +155,8 @@ async def slip_through(fight: Fight, who: Who, hex: Hex) -> None:
 
 @TURN_OFFERS.hook("slips through", MAP)
 def _offer_gaps(fight: Fight, who: Id, bar: list[Offer]) -> list[Offer]:
-    gaps = tuple(Offer(f"To {hex}", slip_through(who, hex)) for hex in _gaps(fight, who))
+    here = fight[who].place
+    gaps = tuple(Offer(f"To the {compass(here.hex, hex)}", slip_through(who, hex)) for hex in _gaps(fight, who) if here)
     return [*bar, Offer("Slip through", tip=slip_through.summary, more=gaps)] if gaps else bar
 
 
