@@ -104,7 +104,7 @@ def test_a_command_asks_for_the_arguments_that_it_lacks():
     table.controller.do(Command("take_damage", {"who": (table.id("Bob"),)}))
     table.controller.answer(Adjusted("damage", "lots"))
     table.controller.answer(Chose("ok"))
-    assert "“lots” is not damage" in table.question.notes[0]
+    assert "“lots” is not damage" in table.question.problem
     assert table.play("set damage 2 cut", "choose ok")["Bob"]["hp"] == 7
 
 

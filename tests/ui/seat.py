@@ -106,7 +106,7 @@ class Seat:
         for text in path:
             menu = QApplication.activePopupWidget()
             if not isinstance(menu, QMenu):
-                self._pick_from_list(menu, text)
+                self.pick_from_list(menu, text)
                 continue
             names = [action.text() for action in menu.actions()]
             action = next((each for each in menu.actions() if each.text().startswith(text)), None)
@@ -117,7 +117,7 @@ class Seat:
             self._did()
         self.activate(QApplication.activeWindow() or self.window)
 
-    def _pick_from_list(self, popup, text):
+    def pick_from_list(self, popup, text):
         view, names = getattr(popup, "table", popup), [each.label for each in popup.shown]
         row = next((at for at, name in enumerate(names) if name.startswith(text)), None)
         assert row is not None, names

@@ -1,6 +1,7 @@
 """A form for the GM to fill in, and asking until it can be read."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TypeVar
 
 from tracker.engine.errors import BadInput, Cancelled
@@ -35,15 +36,16 @@ def gm_card(
 
 
 async def fill_in(fight: AnyFight, card: Callable[[], Choice], settings: Settings, read: Callable[[], T]) -> T:
-    """Ask until `read` accepts the settings, with its last complaint in place of the notes, or until `CANCEL`."""
-    problem = ""
+    """Ask until `read` accepts the settings, or until `CANCEL`. The card shows its complaint all along."""
 
     def shown() -> Choice:
-        return card().__replace__(notes=(problem,)) if problem else card()
+        try:
+            read()
+        except BadInput as error:
+            return card().__replace__(problem=str(error))
+        return card()
 
     while await fight.choose(shown, settings) not in (CANCEL.key, None):
-        try:
+        with suppress(BadInput):
             return read()
-        except BadInput as error:
-            problem = str(error)
     raise Cancelled

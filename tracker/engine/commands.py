@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.engine.adventure import set_at_first_blow
+from tracker.engine.attempts import why_refused
 from tracker.engine.cards import CANCEL, OK, fill_in, gm_card
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight, Settings
@@ -142,8 +143,9 @@ class Declaration(Generic[P]):
         typed: Settings = {}
 
         def card() -> Choice:
-            title, fields = self._title(fight, known), self._read(fight, known, typed)[0]
-            return gm_card("details", title, "", fields, OK, CANCEL, notes=[self.summary], tentative=True)
+            fields, arguments, problem = self._read(fight, known, typed)
+            form = gm_card("details", self._title(fight, known), "", fields, OK, CANCEL, notes=[self.summary])
+            return form.__replace__(tentative=True, problem=problem or self._objection(fight, arguments))
 
         def read() -> Arguments:
             _, arguments, problem = self._read(fight, known, typed)
@@ -152,6 +154,11 @@ class Declaration(Generic[P]):
             return arguments
 
         return await fill_in(fight, card, typed, read)
+
+    def _objection(self, fight: AnyFight, arguments: Arguments) -> str:
+        run: Callable[..., Awaitable[None]] = self.run
+        trial = fight.scratch()
+        return why_refused(trial, run(trial, **arguments))
 
     def _title(self, fight: AnyFight, known: Arguments) -> str:
         """The label, and for whom."""
@@ -165,6 +172,12 @@ class Declaration(Generic[P]):
             kind = parameter.kind
             if name in known or name in self.typed or (kind.example == "JSON" and not parameter.required):
                 continue
+            if kind.each:
+                numbers = self._numbers(name, kind.each(fight, arguments), typed)
+                fields += numbers
+                if any(each.key in typed for each in numbers):
+                    arguments[name] = tuple(each.value for each in numbers)
+                continue
             options, several = self.options_for(fight, parameter, arguments), kind.general is COMBATANTS
             if kind.is_closed and not options and (fields or not parameter.required):
                 problem = problem or f"There is no {parameter.label.lower()} to pick." * parameter.required
@@ -177,6 +190,7 @@ class Declaration(Generic[P]):
             if options and not several and all(option.key != text for option in options):
                 text = options[0].key
             field = Field(name, parameter.label, text, options, tip=_tip(kind), units=kind.units, several=several)
+            field = field.__replace__(joiner=kind.joiner)
             fields.append(self._pointed(fight, field, parameter, arguments) if kind.shape else field)
             try:
                 if text.strip():
@@ -186,6 +200,11 @@ class Declaration(Generic[P]):
             except BadInput as error:
                 problem = problem or str(error)
         return tuple(self._finishing(fields)), arguments, problem
+
+    def _numbers(self, name: str, usual: dict[str, int], typed: Settings) -> list[Field]:
+        keys = (f"{name} {at + 1}" for at in range(len(usual)))
+        pairs = zip(keys, usual.items(), strict=True)
+        return [Field(key, label, typed.get(key, number), low=1, high=999) for key, (label, number) in pairs]
 
     def options_for(self, fight: AnyFight, parameter: Parameter, arguments: Arguments) -> tuple[Option, ...]:
         """Least likely is a combatant who has been named already, or goes with one; and as a target, their friends."""

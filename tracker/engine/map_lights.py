@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import Annotated
 
 from tracker.board.hexes import Hex, Point
 from tracker.board.layout import Board, Light
@@ -12,6 +13,7 @@ from tracker.engine.map_fitting import METRES, hexes_in
 from tracker.engine.map_places import Spot, spot_text
 from tracker.engine.map_terrain import Colour, Darkness, set_board
 from tracker.engine.names import pick
+from tracker.engine.parameters import offering
 from tracker.engine.placement import board_holding, has_map
 from tracker.resources import read_toml
 
@@ -44,7 +46,7 @@ def nearest_light(board: Board, spot: Point, within: float = 1) -> Light | None:
 )
 async def place_light(
     fight: AnyFight,
-    kind: str,
+    kind: Annotated[str, offering(lambda fight, before: (each.name for each in _usual_lights()))],
     spot: Spot,
     radius: float | None = None,
     darkness: Darkness | None = None,

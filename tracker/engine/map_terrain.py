@@ -13,7 +13,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.map_places import Hexes
 from tracker.engine.names import folded, pick, unquoted
-from tracker.engine.parameters import Count, Kind, plain
+from tracker.engine.parameters import Count, Kind, offering, plain
 from tracker.engine.placement import board_holding, has_map
 from tracker.engine.questions import Option
 from tracker.resources import read_toml
@@ -158,7 +158,9 @@ async def paint(
 
 
 @command("Place a prop", "prop {prop} at {hexes}", menu="Map/Ground", offered=has_map)
-async def place_prop(fight: AnyFight, prop: str, hexes: Hexes) -> None:
+async def place_prop(
+    fight: AnyFight, prop: Annotated[str, offering(lambda fight, before: props())], hexes: Hexes
+) -> None:
     """Put down a table, barrel, pillar, tree, truck or the like, with its cover and its cost to cross."""
     board, kind = board_holding(fight, *hexes), pick(prop, props().items(), "prop")
     set_board(fight, repainted(board, hexes, partial(_in_place_of, kind)))

@@ -1,5 +1,7 @@
 """Commands for the map as a whole: its size, scale and fog."""
 
+from typing import Annotated
+
 from tracker.board.layout import Background, Board, Fog, Patch
 from tracker.board.memory import Memory
 from tracker.engine import map_images, map_lights, map_terrain, map_walls, token_figures
@@ -7,13 +9,13 @@ from tracker.engine.cards import CANCEL, gm_card
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import AnyFight
-from tracker.engine.map_fitting import Metres, hexes_in, parse_metres, placed
+from tracker.engine.map_fitting import METRES, Metres, hexes_in, parse_metres, placed
 from tracker.engine.map_images import Picture, drop_unused_images, store_image
 from tracker.engine.map_places import Hexes, Spot, check_size, every_hex
 from tracker.engine.map_refitting import Refit, refitted, with_drawings
 from tracker.engine.map_terrain import set_board
 from tracker.engine.names import listing
-from tracker.engine.parameters import Count
+from tracker.engine.parameters import Count, offering
 from tracker.engine.placement import board_holding, has_map, put
 from tracker.engine.questions import Option
 from tracker.engine.rulebook import rules_of
@@ -106,7 +108,9 @@ async def fit_picture(
 
 
 @command("Map scale", "scale {size} [{unit}]", menu="Map", offered=has_map)
-async def scale_map(fight: AnyFight, size: float, unit: str | None = None) -> None:
+async def scale_map(
+    fight: AnyFight, size: float, unit: Annotated[str, offering(lambda fight, before: METRES)] | None = None
+) -> None:
     """Say how far it is across one hex."""
     board = board_holding(fight)
     if size <= 0:

@@ -32,6 +32,10 @@ class Kind(Struct, frozen=True):
     """What is pointed at on the map to give it."""
     units: tuple[Option, ...] = ()
     """As a card's field has them, so that a plain number will do."""
+    joiner: str = ""
+    """As a card's field has it, if several such numbers may be given."""
+    each: Callable[[Any, Arguments], dict[str, int]] | None = None
+    """It is a row of counts, which a card takes one by one: what each is called, and its usual figure."""
     is_closed: bool = False
     """Nothing but one of its options will do."""
 
@@ -49,6 +53,18 @@ def plain(
     parse: Callable[[str], Any], example: str = "", shape: Shape | None = None, units: tuple[Option, ...] = ()
 ) -> Kind:
     return Kind(lambda text, fight, before: parse(text), example=example, shape=shape, units=units)
+
+
+def offering(names: Callable[[Any, Arguments], Iterable[str]]) -> Kind:
+    """A name that the command looks up by itself. A card offers these."""
+    return plain(unquoted).__replace__(
+        options=lambda fight, before: [Option(name, name) for name in dict.fromkeys(names(fight, before))]
+    )
+
+
+def parts_of(units: Iterable[Option], parse: Callable[[str], Any] = unquoted, example: str = "") -> Kind:
+    """A list between commas. A card takes each part as a plain number and a pick."""
+    return plain(parse, example, units=tuple(units)).__replace__(joiner=", ")
 
 
 def units_of(*names: str) -> tuple[Option, ...]:

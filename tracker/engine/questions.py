@@ -60,6 +60,8 @@ class Field(Struct, frozen=True):
     """Any number of its options may be picked. Its value is their keys in quotes, between commas."""
     units: tuple[Option, ...] = ()
     """What a plain number in its text may stand for. Each key is the text, with {} for the number: "{} minutes"."""
+    joiner: str = ""
+    """Its text is a list with this between the parts, and the card takes each part by itself."""
 
 
 def in_use(field: Field) -> bool:
@@ -78,6 +80,8 @@ class Card(Struct, frozen=True, kw_only=True):
     page: str = ""
     fields: tuple[Field, ...] = ()
     notes: tuple[str, ...] = ()
+    problem: str = ""
+    """What stands against a form as it is filled in now."""
     tentative: bool = False
     """Nothing has happened yet, so that another turn action may take this one's place."""
     guarded: bool = False

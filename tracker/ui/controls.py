@@ -148,6 +148,8 @@ class LineEntry(QLineEdit):
     """While it is empty, Undo, Redo, Space and the arrows belong to the fight."""
 
     entered = Signal()
+    is_a_setting = False
+    """Escape then leaves what has been handed in."""
 
     def __init__(self, name: str, placeholder: str = "") -> None:
         super().__init__()
@@ -169,7 +171,7 @@ class LineEntry(QLineEdit):
         if event.key() in ENTER_KEYS:
             if not event.isAutoRepeat():
                 self.entered.emit()
-        elif event.key() == Qt.Key.Key_Escape and self.text():
+        elif event.key() == Qt.Key.Key_Escape and self.text() and (self.isModified() or not self.is_a_setting):
             self.clear()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right) and not self.text():
             event.ignore()

@@ -11,25 +11,27 @@ from tracker.engine.roster import checked_name, names_of
 from tracker.engine.views import Offer
 from tracker.gurps.catalogue.bestowing import bestow, withdraw
 from tracker.gurps.catalogue.named_effects import (
+    SUBJECTS,
     UNIT_SECONDS,
     NamedEffect,
     Unit,
     effect_row,
     parse_modifiers,
     pin,
+    subject_name,
     unpin,
 )
 from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.fight import Fight
 
 _UNITS = tuple(
-    Option(f"{sign}{{}} {subject}", f"{word} {subject}{' a turn' * (subject in ('hp', 'fp'))}")
-    for subject in ("attack", "defense", "dodge", "parry", "damage", "dr", "move", "st", "dx", "iq", "ht", "hp", "fp")
+    Option(f"{sign}{{}} {subject}", f"{word} {subject_name(subject)}{' a turn' * (subject in ('hp', 'fp'))}")
+    for subject in sorted(SUBJECTS, key=lambda subject: subject != "attack")
     for sign, word in (("+", "more"), ("-", "less"))
 )
 Modifiers = Annotated[
     dict[str, int],
-    Kind(lambda text, fight, before: parse_modifiers(text, fight), example="+1 dodge, -1 hp a turn", units=_UNITS),
+    Kind(lambda text, fight, before: parse_modifiers(text, fight), units=_UNITS, joiner=", "),
 ]
 _CLAUSES = "[for {duration} {unit}] [: {modifiers}]"
 
@@ -67,7 +69,7 @@ async def add_scene_effect(
     duration: Count = 0,
     unit: Unit = "seconds",
 ) -> None:
-    """Pin a named effect to everyone, such as "Fog: -2 ranged"."""
+    """Pin a named effect to everyone, such as a fog that gives −2 to ranged attacks."""
     effect = _named(fight, name, modifiers, duration, unit)
     unpin(fight, None, effect.name)
     fight.change_scene(lambda scene: scene.adding(effect))

@@ -104,6 +104,11 @@ def _feature(subject: str, value: int) -> Feature:
     )
 
 
+def subject_name(subject: str) -> str:
+    """As a list of modifiers offers it."""
+    return subject.upper() if len(subject) == 2 else {"all": "on all rolls", "per": "Per"}.get(subject, subject)
+
+
 def describe(modifiers: dict[str, int]) -> str:
     return ", ".join(f"{signed(value)} {key}{' a turn' * (key in ('hp', 'fp'))}" for key, value in modifiers.items())
 

@@ -10,7 +10,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.modifiers import Modifier, Tally, signed
 from tracker.engine.names import listing, pick
-from tracker.engine.parameters import Arguments, Kind, Many, Signed, plain
+from tracker.engine.parameters import Arguments, Kind, Many, Signed, parts_of
 from tracker.engine.questions import Option, Roll
 from tracker.engine.stages import Event
 from tracker.scifi20.core.fight import Fight
@@ -129,9 +129,20 @@ def _checked_damage(text: str) -> str:
     return text
 
 
+_PARTS = (
+    Option("{}", "as rolled"),
+    *(Option(f"{{}}d{sides}", f"d{sides} to roll") for sides in (4, 6, 8, 10, 12, 20)),
+    Option("ap {}", "armor piercing"),
+    *(Option(word, word) for word in ("subdual", "critical")),
+    *(Option(scale, f"{scale} scale") for scale in SCALES[1:]),
+)
+
+
 @command("Take damage", "{who} takes|take {damage}", menu="Combatant/Health")
-async def take_damage(fight: Fight, who: Many, damage: Annotated[str, plain(_checked_damage, "4 7 4")]) -> None:
-    """Apply a hit through armor: its faces (4 7 4), dice (3d10) or one figure; then ap 2, subdual or crit."""
+async def take_damage(
+    fight: Fight, who: Many, damage: Annotated[str, parts_of(_PARTS, _checked_damage, "4 7 4")]
+) -> None:
+    """Apply a hit through armor: each die's face, dice to roll, or one figure; then any AP, subdual or critical."""
     read, faces = read_damage(damage)
     if faces is None:
         await deal(fight, None, read, *who)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.questions import Option
 from tracker.ui import theme
 from tracker.ui.controls import Button, ElidedLabel, LineEntry, column, row
 from tracker.ui.document import Document
-from tracker.ui.plain_text import native, tooltip
+from tracker.ui.plain_text import label, native, tooltip
 from tracker.ui.prompts.lists import open_list
 from tracker.ui.theme import scaled
 
@@ -27,6 +28,9 @@ class AnswerColumn(QWidget):
         self.entry, self.hint = LineEntry("Roll"), ElidedLabel("problem")
         self.entry.setProperty("role", "roll")
         self.entry.setToolTip(tooltip("The total, or each die.", "For a check also +3, -2, hit, miss, crit, fumble."))
+        self.problem = label(role="problem", wrap=True)
+        self.problem.setAlignment(Qt.AlignmentFlag.AlignBottom)
+        self.problem.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.accept = Button(run=accept, role="primary")
         self.roll = Button("Roll", roll, tip=f"Roll for me ({native('Ctrl+R')})")
         self.roll.setAccessibleName("Roll for me")
@@ -39,10 +43,16 @@ class AnswerColumn(QWidget):
         middle, foot = row(self.accept, self.roll, self.more, gap=3), row(self.hint, self.back, self.cancel, gap=0)
         middle.setStretch(0, 1)
         foot.setStretch(0, 1)
-        self.setLayout(column(None, self.entry, middle, foot, gap=4, margins=(0, 0, 0, 3)))
+        parts = column(self.problem, self.entry, middle, foot, gap=4, margins=(0, 0, 0, 3))
+        parts.setStretch(0, 1)
+        self.setLayout(parts)
         self.setProperty("role", "clear")
         theme.restyled.connect(self._size)
         self._size()
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setToolTip(tooltip(text))
 
     def _size(self) -> None:
         self.entry.setFixedHeight(scaled(30))

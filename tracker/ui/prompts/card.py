@@ -11,6 +11,7 @@ from tracker.engine.answerers import is_automatic
 from tracker.engine.encounter import Id
 from tracker.engine.lines import answer_roll
 from tracker.engine.log import Entry
+from tracker.engine.log_places import worded
 from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Option, Question, Roll, Value, roll_in
 from tracker.engine.tape import Answered
 from tracker.engine.views import Odds, Offer
@@ -258,7 +259,7 @@ class PromptCard(QFrame):
         self._log_length = start if action else len(log)
         most = _RECAP_LINES if question is None else 0 if question.tentative or shown.text else 1
         entries = _recap(log[start:], most) if question or self.document.encounter.active is not None else []
-        recap = "\n".join(entry.text for entry in entries)
+        recap = "\n".join(worded(entry, self.document.encounter) for entry in entries)
         is_tight, refused = bool(question and leaves_the_bar(question)), question and question.purpose == "refusal"
         self.title.setText(f"Against the rules: {shown.title}" if refused else shown.title)
         self.title.setWordWrap(not is_tight)
@@ -266,6 +267,7 @@ class PromptCard(QFrame):
         self.heading.setStretch(1, int(is_tight))
         self.setAccessibleDescription(shown.title)
         set_role(self.notes, "small" if question else "muted")
+        self.answers.show_problem(question.problem if question else "")
         self.page.setText(question.page if question else "")
         notes = question.notes if question and is_tight else ()
         by_the_title = len(notes) if len(self.odds.figures) > _FEW_FIGURES else int(len(notes) > 1)

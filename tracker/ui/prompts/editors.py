@@ -16,7 +16,7 @@ from tracker.engine.questions import Field, Option, Value
 from tracker.ui import icons, theme
 from tracker.ui.controls import ENTER_KEYS, Button, ElidedLabel, LineEntry, row
 from tracker.ui.painting import draw_text
-from tracker.ui.plain_text import label, tooltip
+from tracker.ui.plain_text import tooltip
 from tracker.ui.prompts.lists import open_list, open_table
 from tracker.ui.theme import scaled
 
@@ -180,27 +180,33 @@ class Text(Editor):
     def __init__(self, field: Field, adjust: Adjust) -> None:
         super().__init__(field, adjust)
         self.line = LineEntry(field.label, "" if field.units else field.tip)
+        self.line.is_a_setting = True
         self.line.setMinimumWidth(scaled(44))
         self.line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.line.editingFinished.connect(self.commit)
         self.line.entered.connect(self.entered)
         self.unit, self.units = next(iter(field.units), Option("{}", "")), Cell(self._open_units)
-        layout = row(label(field.label, "muted"), self.line, self.units, gap=4, margins=(4, 0, 0, 0))
-        layout.setStretch(1, 2)
-        layout.setStretch(2, 3)
+        self.caption = ElidedLabel("muted")
+        layout = row(self.caption, self.line, self.units, gap=4, margins=(4, 0, 0, 0))
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         self.units.setVisible(bool(field.units))
         self.setFocusProxy(self.line)
 
     def show_field(self, field: Field) -> None:
-        self.setToolTip(tooltip(_tip(field)))
         text = str(field.value)
-        number = found[0] if (found := _NUMBER.search(text)) else ""
-        unit = next((each for each in field.units if number and each.key.format(number) == text), None)
-        self.unit = unit or self.unit
-        self.units.show_value("", self.unit.label if unit or not text else "as typed", f"{field.label}: of what")
+        matches = ((each, re.fullmatch(_pattern(each), text, re.IGNORECASE)) for each in field.units)
+        unit, number = next(((each, "".join(found.groups())) for each, found in matches if found), (None, text))
+        self.unit = unit or (self.unit if "{}" in self.unit.key else next(iter(field.units), self.unit))
+        self.caption.setText(field.label)
+        self.setToolTip(tooltip(field.label, _tip(field)))
+        blank = self.unit.label if "{}" in self.unit.key else "pick"
+        self.units.show_value("", unit.label if unit else "as typed" if text else blank, f"{field.label}: of what")
+        self.line.setMaximumWidth(scaled(44 if "{}" in self.unit.key and (unit or not text) and field.units else 999))
+        self.line.setVisible(not unit or "{}" in unit.key)
         if not self.line.isModified():
-            self.line.setText(number if unit else text)
+            self.line.setText(number)
 
     def commit(self) -> None:
         if self.line.isModified():
@@ -209,13 +215,19 @@ class Text(Editor):
             self.adjust(self.field.key, self.unit.key.format(text) if _NUMBER.fullmatch(text) else self.line.text())
 
     def _open_units(self) -> None:
-        open_list(self.units, self.field.units, self._take_unit, [self.unit.key])
+        units = [*self.field.units, *[Option("", "none")] * bool(self.field.value)]
+        open_list(self.units, units, self._take_unit, [self.unit.key])
 
     def _take_unit(self, key: str) -> None:
-        self.unit, found = next(each for each in self.field.units if each.key == key), _NUMBER.search(self.line.text())
+        self.unit = next((each for each in self.field.units if each.key == key), self.unit)
+        found = _NUMBER.search(self.line.text())
         self.line.setModified(False)
-        self.adjust(self.field.key, key.format(found[0]) if found else "")
+        self.adjust(self.field.key, key.format(found[0]) if found else "" if "{}" in key else key)
         self.line.setFocus()
+
+
+def _pattern(unit: Option) -> str:
+    return f"({_NUMBER.pattern})".join(map(re.escape, unit.key.split("{}")))
 
 
 class Place(Editor):

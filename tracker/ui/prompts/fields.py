@@ -23,6 +23,7 @@ _ON_A_SPELL = {"spell": 0, "target": 1, "against": 1, "cost": 2, "source": 3, "r
 _ONE_LINE = (0.29, 0.24, 0.18, 0.29)
 """The shares of a line that has three settings and the button for the rest."""
 _MOST_SPARE = 24
+_PART = "#"
 
 
 class _Grid(QWidget):
@@ -134,13 +135,14 @@ class FieldBox(_Grid):
 
     def show_fields(self, fields: tuple[Field, ...], fresh: bool, one_line: bool) -> None:
         """`fresh` says that this is another card, whose places are dealt anew."""
+        fields = tuple(part for field in fields for part in _parts(field))
         self._filling, self._fields, self._one_line = True, fields, one_line
         by_key, all_fit = {field.key: field for field in fields}, len(fields) <= 3 and not one_line
         usual = [field.key for field in fields if (all_fit or not field.folded) and field.key != "suggest"]
         homes = _ON_A_SPELL if "spell" in by_key and "cost" in by_key and not one_line else {}
         if fresh:
             self._close()
-            self._places, across = [], 3 if homes else 4 if len(usual) > 6 else 2 if _is_wordy(fields) else 3
+            self._places, across = [], 3 if homes else _across(fields, len(usual))
             self.shares = _ONE_LINE if one_line else (1 / across,) * across
         self._places = [key if key in by_key else "" for key in self._places]
         leading = _LEADING if "weapon" in usual or one_line else {}
@@ -160,6 +162,7 @@ class FieldBox(_Grid):
             button.show_value("Options", told, "Options", told)
         if self.rest and self.is_open:
             self.rest.fill(others, self.chances, False)
+            self._place_popup(self.rest)
         self._mark_places()
         self._filling = False
 
@@ -207,14 +210,18 @@ class FieldBox(_Grid):
             self._popup.closed.connect(self.closed)
             self._popup.digit_typed.connect(self.digit_typed)
         self.rest.fill(self._others(), self.chances, True)
-        room = beside_the_card(self)
-        self._popup.setGeometry(room.adjusted(0, max(0, room.height() - self.rest.height() - 18), 0, 0))
+        self._place_popup(self.rest)
         self._popup.show()
         self._mark_places()
         if editor := self.rest.editors.get(key) or self.editors.get(key):
             editor.setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self._popup.setFocus()
+
+    def _place_popup(self, grid: _Grid) -> None:
+        if self._popup:
+            room = beside_the_card(self)
+            self._popup.setGeometry(room.adjusted(0, max(0, room.height() - grid.height() - 18), 0, 0))
 
     def _close(self) -> None:
         if self._popup and self.is_open:
@@ -229,9 +236,14 @@ class FieldBox(_Grid):
 
     def _adjust(self, key: str, value: Value) -> None:
         question = self.document.question
+        key, _, part = key.partition(_PART)
         field = next((each for each in question.fields if each.key == key), None) if question else None
         if self._filling or field is None:
             return
+        if field.joiner:
+            parts = [str(each.value) for each in _parts(field)]
+            parts[int(part or 0)] = str(value)
+            value = field.joiner.join(filter(None, parts))
         if field.on_map:
             self.document.pointing_at = key
         if field.value != value or field.opens:
@@ -240,8 +252,21 @@ class FieldBox(_Grid):
             self.document.attempt(lambda: None)  # Nothing changes, but the card and the map are drawn afresh.
 
 
-def _is_wordy(fields: Sequence[Field]) -> bool:
-    return len(fields) < 5 and any(editor_type(field) in (Text, Pick) for field in fields)
+def _parts(field: Field) -> list[Field]:
+    """A field for each part of a list, and a blank one for the next."""
+    if not field.joiner:
+        return [field]
+    first, *more = *filter(None, map(str.strip, str(field.value).split(field.joiner.strip()))), ""
+    others = (
+        field.__replace__(key=f"{field.key}{_PART}{at}", label="and", value=text) for at, text in enumerate(more, 1)
+    )
+    return [field.__replace__(value=first), *others]
+
+
+def _across(fields: Sequence[Field], shown: int) -> int:
+    if shown > 6 and not any(field.units and not field.folded for field in fields):
+        return 4
+    return 2 if len(fields) < 5 and any(editor_type(field) in (Text, Pick) for field in fields) else 3
 
 
 def _told(field: Field) -> str:

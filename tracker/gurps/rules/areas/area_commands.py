@@ -1,5 +1,7 @@
 """The GM's commands for lasting areas: who is in one, ending one, and smoke (B394, B439)."""
 
+from typing import Annotated
+
 from tracker.board.hexes import Hex
 from tracker.engine.cards import APPLY, CANCEL, gm_card
 from tracker.engine.commands import command
@@ -7,7 +9,7 @@ from tracker.engine.errors import BadInput, Cancelled, needed
 from tracker.engine.fight import Settings
 from tracker.engine.log_events import About
 from tracker.engine.names import folded, listing
-from tracker.engine.parameters import Count, Many, Verbatim
+from tracker.engine.parameters import Count, Many, offering
 from tracker.engine.placement import board_holding, has_map
 from tracker.engine.questions import Choice, Field, Option
 from tracker.gurps.core.fight import Fight
@@ -39,8 +41,11 @@ def _unmapped(fight: Fight) -> list[Area]:
     return [area for area in areas(fight) if not area.hexes]
 
 
+AreaName = Annotated[str, offering(lambda fight, before: (area.name for area in areas(fight)))]
+
+
 @command("End an area…", "end [the] area [{name}]", menu=MENU, offered=lambda fight: bool(areas(fight)))
-async def end_area(fight: Fight, name: Verbatim = "") -> None:
+async def end_area(fight: Fight, name: AreaName = "") -> None:
     """Take a fire, a cloud or a spell's area off the scene."""
     area = await _pick(fight, name, areas(fight))
     log_end(fight, area)
@@ -65,7 +70,7 @@ async def _cross(fight: Fight, area: Area, fighters: Many, inward: bool) -> None
 
 
 @command("Who is in an area…", "list [the] area [{name}]", menu=MENU, offered=lambda fight: bool(_unmapped(fight)))
-async def tick_inside(fight: Fight, name: Verbatim = "") -> None:
+async def tick_inside(fight: Fight, name: AreaName = "") -> None:
     """Without a map, tick those who are inside."""
     area = await _pick(fight, name, _unmapped(fight))
     settings: Settings = {}
@@ -84,14 +89,14 @@ async def tick_inside(fight: Fight, name: Verbatim = "") -> None:
 
 
 @command("Enter an area", "{who} enters|enter the area [{name}]")
-async def enter_area(fight: Fight, who: Many, name: Verbatim = "") -> None:
+async def enter_area(fight: Fight, who: Many, name: AreaName = "") -> None:
     """Without a map."""
     area = await _pick(fight, name, _unmapped(fight))
     await _cross(fight, area, who, inward=True)
 
 
 @command("Leave an area", "{who} leaves|leave the area [{name}]")
-async def leave_area(fight: Fight, who: Many, name: Verbatim = "") -> None:
+async def leave_area(fight: Fight, who: Many, name: AreaName = "") -> None:
     """Without a map."""
     area = await _pick(fight, name, _unmapped(fight))
     await _cross(fight, area, who, inward=False)

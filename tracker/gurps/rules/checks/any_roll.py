@@ -12,7 +12,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.names import pick, unquoted
-from tracker.engine.parameters import Arguments, Kind, Many, Signed, split_list
+from tracker.engine.parameters import Arguments, Kind, Many, Signed, parts_of, split_list
 from tracker.engine.questions import Option, Roll
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.success import (
@@ -39,6 +39,7 @@ _EQUIPMENT = {
     "fine": 2,
 }
 _DEFAULT = re.compile(r"(.+?) ?([+-]\d{1,2})?")
+Defaults = Annotated[str, parts_of((Option(f"{each}-{{}}", f"under {each}") for each in ATTRIBUTES), example="IQ-5")]
 
 
 def _names(fight: Fight, who: Id | Sequence[Id] | None) -> list[str]:
@@ -125,11 +126,11 @@ async def check(
     who: Many,
     score: Annotated[str, _shifted_score()],
     modifier: Signed = 0,
-    defaults: str = "",
+    defaults: Defaults = "",
     equipment: Equipment = "basic",
     secret: bool = False,
 ) -> None:
-    """Roll for one fighter or a group. Defaults, such as "IQ-5, Psychology-4", serve those who lack the skill."""
+    """Roll for one fighter or a group. Defaults serve those who lack the skill."""
     if (found := _DEFAULT.fullmatch(score)) and found[2] and score not in _names(fight, who):
         score, modifier = found[1], modifier + int(found[2])
 

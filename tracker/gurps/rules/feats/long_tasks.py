@@ -12,7 +12,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.fatigue import lose_fp
 from tracker.gurps.core.rolls.success import margin_of, success_roll
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.rules.checks.any_roll import group_roll, score_target
+from tracker.gurps.rules.checks.any_roll import Defaults, group_roll, score_target
 from tracker.gurps.rules.checks.hazard_rolls import roll_number, skill_target, withstand
 from tracker.gurps.rules.feats.card import MENU, figure
 from tracker.gurps.rules.feats.tasks import Score, task_target, time_modifier
@@ -41,7 +41,7 @@ async def labor(
     percent: Count = 100,
     shift: Count = 8,
     supervisor: Who | None = None,
-    defaults: str = "",
+    defaults: Defaults = "",
 ) -> None:
     """Each worker rolls for the day's hours, which add up from day to day. The clock is not moved."""
     begun = next((each for each in fight.encounter.scene.all(Project) if folded(each.name) == folded(task)), None)

@@ -13,7 +13,7 @@ from tracker.engine.roster import checked_name
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.success import success_roll
 from tracker.gurps.model.effects import Effect
-from tracker.gurps.rules.checks.any_roll import announce, score_kind, score_target
+from tracker.gurps.rules.checks.any_roll import Defaults, announce, score_kind, score_target
 from tracker.gurps.rules.feats.card import MENU, Feat, Values, number_field
 
 EXTRA_TIME = (2, 4, 8, 15, 30)
@@ -49,7 +49,7 @@ def task_target(fight: Fight, who: Id, score: str, defaults: str, *modifiers: Mo
     menu=MENU,
 )
 async def attempt(
-    fight: Fight, who: Who, task: str, score: Score, percent: Count = 100, modifier: int = 0, defaults: str = ""
+    fight: Fight, who: Who, task: str, score: Score, percent: Count = 100, modifier: int = 0, defaults: Defaults = ""
 ) -> None:
     """Roll in a percentage of the usual time. Each failure makes the next try at the same task −1."""
     before = next((each for each in fight[who].status.all(Tries) if each.task == folded(task)), None)

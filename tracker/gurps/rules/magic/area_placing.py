@@ -23,6 +23,7 @@ from tracker.gurps.rules.magic.backfires import is_hostile
 from tracker.gurps.rules.magic.spell_figures import to_pay
 from tracker.gurps.rules.magic.stages import CASTING_CARD, CASTING_REFUSALS, CASTING_YARDS, Cast
 from tracker.gurps.rules.positions.footprints import yards
+from tracker.gurps.rules.wounds.typed_damage import DICE_UNITS
 
 AREA_SPELL = "area spell"
 HARM = "harm"
@@ -123,7 +124,7 @@ def _own_fields(cast: Cast, area: Area) -> Iterator[Field]:
             yield Field("to", "Toward", settings.get("to", ""), on_map=True)
     if (hazard := area.feature(Hazard)) and hazard.damage:
         tip = f"In place of {hazard.damage}{' a level' * hazard.per_level}."
-        yield Field(HARM, "Damage", settings.get(HARM, ""), folded=True, tip=tip)
+        yield Field(HARM, "Damage", settings.get(HARM, ""), folded=True, tip=tip, units=DICE_UNITS)
 
 
 @CASTING_CARD.hook(AREA_SPELL)

@@ -1,6 +1,7 @@
 """Spraying one burst over several targets (B409)."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from typing import Annotated
@@ -15,7 +16,7 @@ from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.log import Word
 from tracker.engine.modifiers import Tally
-from tracker.engine.parameters import Many, Who, plain
+from tracker.engine.parameters import Arguments, Kind, Many, Who, plain
 from tracker.engine.questions import Refusal
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, Strike, plan_attack
 from tracker.gurps.core.attack.targets import standoff
@@ -25,6 +26,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.offering import while_anyone
 from tracker.gurps.core.rolls.success import Outcome
 from tracker.gurps.core.turn.maneuvers import maneuver_of, take_maneuver
+from tracker.gurps.model.sheet.weapons import Ranged
 from tracker.gurps.rules.movement.line_of_fire import hexes_in_range
 from tracker.gurps.rules.movement.stray import stray_into
 from tracker.gurps.rules.positions.footprints import others_in, yards_per_hex
@@ -37,9 +39,6 @@ def _figures(text: str) -> tuple[int, ...]:
     if any(figure < 1 for figure in figures):
         raise BadInput(f"“{text}” holds a number below 1.")
     return figures
-
-
-Figures = Annotated[tuple[int, ...], plain(_figures, "5 4 2")]
 
 
 def _bearings(fight: Fight, who: Id, targets: tuple[Id, ...]) -> list[float] | None:
@@ -61,6 +60,40 @@ def _gaps(fight: Fight, targets: tuple[Id, ...], given: tuple[int, ...]) -> list
     return list(given) or [round(one.hex.distance(two.hex) * scale) if one and two else 1 for one, two in places]
 
 
+def _lost(fight: Fight, targets: tuple[Id, ...], yards_apart: tuple[int, ...], ranged: Ranged) -> list[int]:
+    """The shots wasted in each gap."""
+    return [max(0, gap - 1) * (1 + (ranged.rate_of_fire > 16)) for gap in _gaps(fight, targets, yards_apart)]
+
+
+def _shared(shots: int, count: int) -> tuple[int, ...]:
+    share, extra = divmod(shots, count)
+    return tuple(max(1, share + (index < extra)) for index in range(count))
+
+
+def _usual_shots(fight: Fight, given: Arguments) -> dict[str, int]:
+    targets = given.get("targets", ())
+    if len(targets) < 2:
+        return {}
+    try:
+        _, _, ranged, most = automatic_weapon(fight, given["who"], given.get("weapon", ""))
+    except BadInput:
+        return {}
+    shots = _shared(most - sum(_lost(fight, targets, given.get("yards_apart", ()), ranged)), len(targets))
+    return {f"Shots at {each.name}": count for each, count in zip(fight.each(targets), shots, strict=True)}
+
+
+def _usual_gaps(fight: Fight, given: Arguments) -> dict[str, int]:
+    """Those that the map does not give."""
+    targets = fight.each(given.get("targets", ()))
+    if all(each.place for each in targets):
+        return {}
+    return {f"Yards on to {each.name}": 1 for each in targets[1:]}
+
+
+def _figures_for(each: Callable[[Fight, Arguments], dict[str, int]]) -> Kind:
+    return plain(_figures, "5 4 2").__replace__(each=each)
+
+
 @command(
     "Spray fire",
     "{who} sprays {targets} [with {weapon}] [shots {shots}] [gaps {yards_apart}] [range {yards_away}]",
@@ -73,18 +106,17 @@ async def spray(
     who: Who,
     targets: Many,
     weapon: ModeName = "",
-    shots: Figures = (),
-    yards_apart: Figures = (),
-    yards_away: Figures = (),
+    yards_apart: Annotated[tuple[int, ...], _figures_for(_usual_gaps)] = (),
+    shots: Annotated[tuple[int, ...], _figures_for(_usual_shots)] = (),
+    yards_away: Annotated[tuple[int, ...], plain(_figures, "10")] = (),
 ) -> None:
     """Sweep a burst across targets, named from one side to the other. Unless given, the shots are shared evenly."""
     if len(targets) < 2 or who in targets:
-        raise BadInput("Name two or more others to spray, between commas.")
+        raise BadInput("Name two or more others to spray.")
     gun, mode, ranged, most = automatic_weapon(fight, who, weapon)
-    lost = [max(0, gap - 1) * (1 + (ranged.rate_of_fire > 16)) for gap in _gaps(fight, targets, yards_apart)]
+    lost = _lost(fight, targets, yards_apart, ranged)
     wasted = sum(lost)
-    share, extra = divmod(most - wasted, len(targets))
-    shots = shots or tuple(max(1, share + (index < extra)) for index in range(len(targets)))
+    shots = shots or _shared(most - wasted, len(targets))
     if len(shots) != len(targets) or len(yards_away) not in (0, 1, len(targets)):
         raise BadInput(f"Give one number for each of the {len(targets)} targets.")
     if sum(shots) + wasted > most:

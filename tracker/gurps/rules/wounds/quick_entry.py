@@ -9,9 +9,8 @@ from tracker.engine.commands import command
 from tracker.engine.dice import Dice, plain_signs
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.names import unquoted
-from tracker.engine.parameters import Many, Signed, plain
-from tracker.engine.questions import Roll
+from tracker.engine.parameters import Many, Signed, parts_of, plain
+from tracker.engine.questions import Option, Roll
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.fatigue import lose_fp, regain_fp
 from tracker.gurps.core.injury.harm import Blow, at_least
@@ -25,6 +24,13 @@ from tracker.gurps.model.sheet.weapons import Mode
 from tracker.gurps.rules.wounds.typed_damage import DAMAGE_UNITS, parse_spoken, parse_typed
 
 _LARGE_AREA = "large area"
+_SOURCES = (
+    Option("behind", "from behind"),
+    *(
+        Option(word, word)
+        for word in ("fall", "fire", "cold", "acid", "electricity", "poison", "magic", "holy", "silver", "iron", "wood")
+    ),
+)
 _POINTS = re.compile(
     r"([+-]?) ?(\d+d(?:[+-]\d+)?(?:x\d+)?|\d+) ?(?:points? of )?(hp|injury|hit points?|fp|fatigue points?)?\.?"
 )
@@ -59,9 +65,9 @@ async def take_damage(
     who: Many,
     damage: Annotated[str, plain(_checked_in_full, "9 cut", units=DAMAGE_UNITS)],
     location: Annotated[str, location_kind("who", "random", _LARGE_AREA)] = "torso",
-    source: Annotated[str, plain(unquoted, "fire, behind")] = "",
+    source: Annotated[str, parts_of(_SOURCES, example="fire, behind")] = "",
 ) -> None:
-    """Basic damage, such as 9 cut, 8(2) pi+ or 2d burn: DR, wounding and all consequences follow."""
+    """Basic damage, as a figure or as dice: DR, wounding and all consequences follow."""
     typed, words = parse_typed(damage), set(re.findall(r"\w+", source.lower()))
     tags: list[HitTag] = ["large area", "area"] if location == _LARGE_AREA else []
 

@@ -57,5 +57,17 @@ def _one(text: str) -> Damage:
     return parse_spoken(figures).__replace__(text="".join(remark))
 
 
-DICE_UNITS = tuple(Option(f"{{}}d {kind}", f"dice, {name}") for kind, name in KIND_NAMES.items())
-DAMAGE_UNITS = (*(Option(f"{{}} {kind}", name) for kind, name in KIND_NAMES.items()), *DICE_UNITS)
+DICE_UNITS = tuple(
+    Option(f"{{}}d{adds} {kind}", f"dice{adds and ' '}{adds}, {name}")
+    for adds in ("", "+1", "+2", "+3", "-1", "-2", "-3")
+    for kind, name in KIND_NAMES.items()
+)
+DAMAGE_UNITS = (
+    *(Option(f"{{}} {kind}", name) for kind, name in KIND_NAMES.items()),
+    *DICE_UNITS,
+    *(
+        Option(f"{{}}({divisor}) {kind}", f"{name}, armor divisor {divisor}")
+        for divisor in (2, 3, 5, 10, 0.5)
+        for kind, name in KIND_NAMES.items()
+    ),
+)

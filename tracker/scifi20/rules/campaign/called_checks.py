@@ -1,11 +1,12 @@
 """A check or a save that the GM calls for, outside any rule."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.modifiers import Tally
-from tracker.engine.parameters import Many
+from tracker.engine.parameters import Many, offering
 from tracker.engine.party_rolls import PartyRollRules
 from tracker.engine.questions import Field, Roll
 from tracker.scifi20.core.checks import attempt_together, d20_roll, difficulty
@@ -15,7 +16,12 @@ from tracker.scifi20.rules.people.scores import SAVES, UNTRAINED, bonus, roll_ch
 
 
 @command("Roll a check or save", "{who} tests|test {score} dc {dc}", menu="Combatant")
-async def call_for_check(fight: Fight, who: Many, score: str, dc: int) -> None:
+async def call_for_check(
+    fight: Fight,
+    who: Many,
+    score: Annotated[str, offering(lambda fight, before: _scores(fight, before.get("who", ())))],
+    dc: int,
+) -> None:
     """Roll an ability, a save or a skill against a DC."""
     async for each in fight.one_by_one(who):
         skill = fight.person(each).skill(score)

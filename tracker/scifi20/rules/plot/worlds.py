@@ -1,6 +1,7 @@
 """A world on the plot: its pull, orbit, landing and crashing (Special Considerations)."""
 
 from collections.abc import Iterator, Sequence
+from typing import Annotated
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
@@ -11,7 +12,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.hooks import Phase
 from tracker.engine.names import pick
-from tracker.engine.parameters import Count
+from tracker.engine.parameters import Count, offering
 from tracker.engine.placement import board_holding
 from tracker.engine.questions import Option, Refusal
 from tracker.engine.stages import Usual
@@ -162,7 +163,9 @@ async def place_world(
 @command(
     "Take a world off the plot", "no world {name}", menu="Fight/Vessels", offered=lambda fight: bool(worlds(fight))
 )
-async def remove_world(fight: Fight, name: str) -> None:
+async def remove_world(
+    fight: Fight, name: Annotated[str, offering(lambda fight, before: (each.name for each in worlds(fight)))]
+) -> None:
     """Remove a world by its name."""
     fight.end_in_scene(pick(name, [(world.name, world) for world in worlds(fight)], "world"))
 

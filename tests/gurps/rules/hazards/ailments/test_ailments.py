@@ -239,7 +239,7 @@ def test_foraging_feeds_or_poisons():
 @rule("haz.poison")
 def test_the_gm_defines_a_poison_on_the_card_and_can_undo_it():
     t = table().play("define hazard", "set name Widow sap, resistance HT-1, on a failure 2 fpp", "choose ok")
-    assert "“2 fpp” is not a result" in t.question.notes[0]
+    assert "“2 fpp” is not a result" in t.question.problem
     t.play("set on a failure paralyzed for margin minutes", "choose ok", "Ann suffers widow sap", "roll 12")
     assert t.play("pass 179 seconds")["Ann"]["conditions"] == ["paralyzed"]
     assert t.play("pass 1 second")["Ann"]["conditions"] == []
@@ -270,7 +270,7 @@ def test_a_hazard_that_starts_itself_stops():
 @rule("haz.environment")
 def test_the_card_names_what_the_amount_counts():
     t = table().play("hazard for Ann", "set hazard cold, degrees f frosty", "choose start")
-    assert "not a number" in t.question.notes[0]
+    assert "not a number" in t.question.problem
     assert t.play("set degrees f -30, modifier 5", "choose start", "pass 30 minutes").target == 12
 
 

@@ -11,7 +11,7 @@ from tracker.engine.errors import BadInput, needed
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.names import folded, listing
-from tracker.engine.parameters import Arguments, Many, Who, decimal, one_of, plain, units_of
+from tracker.engine.parameters import Arguments, Many, Who, decimal, one_of, plain
 from tracker.engine.questions import Choice, Field, Option
 from tracker.engine.roster import checked_name, names_of
 from tracker.engine.views import Offer
@@ -22,6 +22,7 @@ from tracker.gurps.rules.checks.hazard_rolls import MENU, skill_target
 from tracker.gurps.rules.hazards.ailments.clauses import check_form, results_of
 from tracker.gurps.rules.hazards.ailments.course import expose
 from tracker.gurps.rules.hazards.ailments.form import Ailment, Delivery, summary
+from tracker.gurps.rules.hazards.ailments.form_fields import written_fields
 from tracker.gurps.rules.hazards.ailments.measures import MEASURES
 from tracker.gurps.rules.hazards.ailments.state import Course, Defined, catalog, course_of, keep, running_courses
 from tracker.gurps.rules.hazards.ailments.symptoms import end_course
@@ -31,29 +32,6 @@ from tracker.gurps.rules.recovery.care import medical_target
 Method = Literal["first aid", "medicine", "antibiotics", "antidote"]
 
 _SORTS = ("poison", "drug", "disease", "exposure", "privation")
-_RESULTS = (
-    "Between commas: 1d hp, 2 fp, margin fp, -2 dx, coughing for margin minutes, trait Laziness for 1d hours, ends."
-)
-_TEXT_FIELDS = (
-    ("delay", "Delay", False, "Such as 10 minutes or 1d hours; empty for none."),
-    ("resistance", "Resistance", False, "Such as HT-2; empty for no roll."),
-    ("failure", "On a failure", False, _RESULTS),
-    ("cycle", "Repeats every", False, "Such as 1 hour."),
-    ("cycles", "Cycles", False, "A number or dice; empty goes on until it is ended."),
-    ("symptoms", "Symptoms", True, "By the HP that it has cost, as in 1/3: -2 dx; 1/2: blinded."),
-    ("success", "On a success", True, _RESULTS),
-    ("onset", "At once", True, _RESULTS),
-    ("critical_failure", "On a critical failure", True, _RESULTS),
-    ("critical_success", "On a critical success", True, _RESULTS),
-)
-_TIMES = units_of("minutes", "seconds", "hours", "days")
-_LOSSES = (*units_of("hp", "fp"), Option("{}d hp", "dice of HP"), Option("{}d fp", "dice of FP"))
-_UNITS = {
-    "delay": _TIMES,
-    "cycle": _TIMES,
-    "resistance": (Option("HT-{}", "under HT"), Option("HT+{}", "over HT")),
-    **{key: _LOSSES for key, _, _, tip in _TEXT_FIELDS if tip == _RESULTS},
-}
 
 
 def _known(fight: Fight, before: Arguments | None = None) -> list[Option]:
@@ -285,12 +263,9 @@ async def design_ailment(fight: Fight) -> None:
         fields = (
             Field("like", "Start from", settings["like"], (Option("", "Nothing"), *_known(fight))),
             Field("name", "Name", now.name),
-            Field("sort", "Sort", now.sort, tuple(Option(word, word.capitalize()) for word in _SORTS)),
-            Field("delivery", "Delivery", now.delivery, deliveries),
-            *(
-                Field(key, label, getattr(now, key), folded=rare, tip=tip, units=_UNITS.get(key, ()))
-                for key, label, rare, tip in _TEXT_FIELDS
-            ),
+            Field("sort", "Sort", now.sort, tuple(Option(word, word.capitalize()) for word in _SORTS), folded=True),
+            Field("delivery", "Delivery", now.delivery, deliveries, folded=True),
+            *written_fields(now),
         )
         notes = ("Keep it for later fights with Combatant ▸ Hazards ▸ My hazards.",)
         options = Option("ok", "Define it"), CANCEL

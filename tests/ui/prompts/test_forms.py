@@ -1,0 +1,76 @@
+"""A form takes lists as picks and plain numbers, and says what is wrong before OK is pressed."""
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tracker.gurps.catalogue.named_effects import NamedEffect
+from tracker.gurps.rules.hazards.ailments.state import catalog
+
+FIGHT = """
+add Ann: Speed 7; SMG (12): 2d pi, Acc 3, Range 150/1500, RoF 10, Shots 30(3), Rcl 2
+add Orc: Speed 5
+add Troll: Speed 4
+start
+"""
+
+
+def give(gm, key, unit="", number=""):
+    fields = gm.card.fields
+    editor = fields.editors.get(key) or fields.rest.editors[key]
+    if unit:
+        editor.units.click()
+        gm.settle()
+        gm.pick_from_list(QApplication.activePopupWidget(), unit)
+    if number:
+        editor.line.selectAll()
+        QTest.keyClicks(editor.line, number)
+        editor.commit()
+        gm.settle()
+
+
+def test_an_effect_takes_several_modifiers(sit):
+    gm = sit(FIGHT)
+    gm.click_row("Ann")
+    gm.menu("Combatant", "Health", "Add an effect")
+    give(gm, "name", number="Blessed")
+    give(gm, "modifiers", "more dodge", "1")
+    give(gm, "modifiers#1", "less DX", "2")
+    give(gm, "modifiers#2", "more DR", "3")
+    give(gm, "modifiers#1", "none")
+    gm.click("OK")
+    assert gm.combatant("Ann").status.one(NamedEffect).modifiers == {"dodge": 1, "dr": 3}
+
+
+def test_a_hazard_takes_its_results_and_symptoms(sit):
+    gm = sit(FIGHT)
+    gm.command("define hazard")
+    give(gm, "name", number="Spores")
+    give(gm, "resistance", "under HT", "2")
+    give(gm, "failure#1", "coughing: minutes", "5")
+    gm.click("Options")
+    give(gm, "symptoms", "less DX, at 1/3 of HP", "4")
+    give(gm, "symptoms#1", "blinded, at 1/2 of HP")
+    gm.press("Escape")
+    gm.click("Define it")
+    made = catalog(gm.document.fight)["spores"]
+    assert (made.resistance, made.failure) == ("HT-2", "1d hp, coughing for 5 minutes")
+    assert made.symptoms == "1/3: -4 dx; 1/2: blinded"
+
+
+def test_a_spray_takes_the_shots_for_each_target_and_objects_at_once(sit):
+    gm = sit(FIGHT)
+    gm.menu("Turn", "Shooting", "Spray fire")
+    for name in ("Orc", "Troll"):
+        gm.click("Targets")
+        gm.pick(name)
+    at_orc, at_troll = (gm.card.fields.editors[key].spin for key in ("shots 1", "shots 2"))
+    assert (at_orc.accessibleName(), at_orc.value(), at_troll.value()) == ("Shots at Orc", 5, 5)
+    at_orc.setValue(7)
+    assert gm.card.answers.problem.text() == "That takes 12 shots and wastes 0, but the SMG can fire 10."
+    at_troll.setValue(2)
+    assert gm.card.answers.problem.text() == ""
+    gm.click("OK")
+    gm.enter("16")
+    gm.enter("16")
+    assert "fires 7 at Orc" in gm.log
+    assert "fires 2 at Troll" in gm.log
