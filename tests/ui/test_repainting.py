@@ -1,17 +1,25 @@
 """An input repaints only parts of the window, and rows are kept. Nothing may be left as it was before."""
 
 from itertools import islice
+from types import SimpleNamespace
 
+import pytest
 from PySide6.QtGui import QImage
 
+from benchmarks.fights import fight
 from benchmarks.window import play
+from tracker.ui.map import animation
 
 
-def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit):
-    seat = sit(launch="example:bridge")
+@pytest.mark.parametrize("size", ["example", "large"])
+@pytest.mark.parametrize("moves", [False, True])
+def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit, monkeypatch, size, moves):
+    seat, now = sit(launch="example:bridge"), 0.0
     window, document = seat.window, seat.document
+    monkeypatch.setattr(animation, "time", SimpleNamespace(monotonic=lambda: now))
+    document.replace(fight(size))
     document.controller.random.seed(1)
-    window.toggle_motion()
+    window.map.view.moves = moves
 
     def on_screen():
         seat.settle()
@@ -19,9 +27,10 @@ def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit):
 
     for number, step in enumerate(islice(play(document), 40)):
         step()
-        shown = on_screen()
-        for part in (window.map.view, window.turn_order.view.viewport()):
-            part.update()
-            box = part.rect().translated(part.mapTo(window, part.rect().topLeft()))
-            assert not shown.copy(box).allGray()
-            assert shown.copy(box) == on_screen().copy(box), f"input {number}"
+        for passed in (0.15, 0.3 * (number % 3) ** 3):
+            now += passed
+            window.map.view.timer.timeout.emit()
+            shown = on_screen()
+            window.update()
+            assert not shown.allGray()
+            assert shown == on_screen(), f"input {number}"

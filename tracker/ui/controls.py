@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from tracker.ui.plain_text import literal, tooltip
-from tracker.ui.theme import look
+from tracker.ui.theme import colours, look
 
 Index = QModelIndex | QPersistentModelIndex
 Labelled = tuple[str, Callable[[], object]]
@@ -78,6 +78,19 @@ def holder(layout: QLayout) -> QWidget:
     widget.setProperty("role", "clear")
     widget.setLayout(layout)
     return widget
+
+
+class Opaque(QWidget):
+    """Filled with the colour of a card, so that it need not be repainted with what lies under it."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setLayout(layout)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), colours().card)
 
 
 def scrolling(content: QWidget) -> QScrollArea:

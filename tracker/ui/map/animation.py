@@ -27,6 +27,8 @@ SECONDS = {"path": 0.35, "shot": 0.6, "blast": 0.9, "word": 0.4, "ping": 2.4}
 _CROWDED_SECONDS = 2.0
 """How long words stay if they could find no room of their own."""
 _FRAME_MS = 25
+_RISE = 0.5
+"""The hexes by which a word rises."""
 _MOST_WORDS, _CROWD = 3, 60
 _CROWD_NAMED_FROM = 26
 """Pixels across a hex."""
@@ -64,16 +66,17 @@ class AnimatedMap(MapCanvas):
         self._stood = self.standings
         super().show_scene(scene)
         if self.standings is not self._stood:
-            if self.motions and _footing(self._stood) != _footing(self.standings):
+            if _footing(self._stood) != _footing(self.standings):
                 self.motions = [each for each in self.motions if each.kind != "path"]
-            if self._has_names or self.words:
-                self.update()  # Names and words make way for tokens.
+                self.update()
+            self._update_lettering()
 
     def forget(self) -> None:
         """As when the last thing has been undone."""
         if self.motions or self.words:
+            self._update_motions()
             self.motions, self.words = [], {}
-            self.update()
+            self._update_lettering()
 
     def play(self, happenings: Sequence[Happening], moved: bool = True) -> None:
         """What has led to the scene that was last shown. Whoever has `moved` since the one before slides there."""
@@ -128,26 +131,54 @@ class AnimatedMap(MapCanvas):
 
     def _tick(self) -> None:
         self._now = time.monotonic()
+        self._update_motions()
         self.motions = [each for each in self.motions if self._share(each) < 1]
         if self.motions and self.moves:
             self.timer.start(_FRAME_MS)
         elif self.motions or (self.words and self._now < self._spoken + _CROWDED_SECONDS):
             ends = [each.began + SECONDS[each.kind] for each in self.motions] or [self._spoken + _CROWDED_SECONDS]
             self.timer.start(math.ceil((min(ends) - self._now) * 1000) + 1)
-        self.update()
+        self._update_lettering()
+
+    def _update_motions(self) -> None:
+        if any(each.kind != "word" for each in self.motions):
+            self.update()
+        elif self.motions:
+            self._update_sprites(self._lettered[3])
+
+    def _update_lettering(self) -> None:
+        """Names and words make way for tokens and for each other. Only those that come or go are repainted."""
+        if self.isVisible():
+            _, _, names, words = self._lettered
+            before = _by_place([*names, *words])
+            names, words = self._lettering()
+            after = _by_place([*names, *words])
+            self._update_sprites([before.get(key) or after[key] for key in before.keys() ^ after.keys()])
+
+    def _update_sprites(self, sprites: Sequence[Sprite]) -> None:
+        """With the room below each, from which a word rises."""
+        for at, image in sprites:
+            box = QRectF(at, image.deviceIndependentSize()).adjusted(-1, -1, 1, self.camera.zoom * _RISE + 2)
+            self.update(box.toAlignedRect())
 
     def _share(self, motion: Motion) -> float:
         """How much of it is over."""
         return min(1, max(0, self._now - motion.began) / SECONDS[motion.kind])
 
-    def paint_tokens(self, painter: QPainter, dirty: QRectF) -> None:
-        camera = self.camera
+    @property
+    def _sliding(self) -> dict[str, Motion]:
+        return {each.who: each for each in self.motions if each.kind == "path"}
+
+    def _enlarge(self) -> None:
         zoom, plain, grown = self._arranged
-        if self.standings is not grown or zoom != camera.zoom:
+        if self.standings is not grown or zoom != self.camera.zoom:
             plain = plain if self.standings is grown else self.standings
-            self.standings = enlarged(plain, camera.zoom, self.text_scale)
-            self._arranged = camera.zoom, plain, self.standings
-        sliding = {each.who: each for each in self.motions if each.kind == "path"}
+            self.standings = enlarged(plain, self.camera.zoom, self.text_scale)
+            self._arranged = self.camera.zoom, plain, self.standings
+
+    def paint_tokens(self, painter: QPainter, dirty: Sequence[QRectF]) -> None:
+        camera, sliding = self.camera, self._sliding
+        self._enlarge()
         if sliding:
             drawn = [
                 each._replace(at=_along(slide.points, _eased(self._share(slide))))
@@ -158,7 +189,7 @@ class AnimatedMap(MapCanvas):
             draw_tokens(painter, camera, self.scene, drawn, self.selection)
         else:
             super().paint_tokens(painter, dirty)
-        names, words = self._lettering(tuple(sliding))
+        names, words = self._lettering()
         for at, image in names:
             painter.drawImage(at, image)
         risen = 1.0
@@ -170,13 +201,14 @@ class AnimatedMap(MapCanvas):
                 {"shot": self._shot, "blast": self._blast, "ping": self._ping}[motion.kind](painter, motion, share)
         painter.setOpacity(0.4 + 0.6 * risen)
         for at, image in words:
-            painter.drawImage(at + QPointF(0, round((1 - risen) * camera.zoom * 0.5)), image)
+            painter.drawImage(at + QPointF(0, round((1 - risen) * camera.zoom * _RISE)), image)
         painter.setOpacity(1)
 
-    def _lettering(self, unnamed: Sequence[str]) -> tuple[list[Sprite], list[Sprite]]:
+    def _lettering(self) -> tuple[list[Sprite], list[Sprite]]:
         """The names and the words. A crowd's are not laid out afresh while the view glides."""
         camera, (before, laid_for, names, words) = self.camera, self._lettered
-        is_fresh = self._now < self._spoken + _CROWDED_SECONDS
+        self._enlarge()
+        is_fresh, unnamed = self._now < self._spoken + _CROWDED_SECONDS, tuple(self._sliding)
         key = self.standings, self.words, is_fresh, unnamed, self.devicePixelRatioF(), theme.look()
         if key == before and camera != laid_for and len(self.standings) > _CROWD and self._gliding.isActive():
             if camera.zoom != laid_for.zoom:
@@ -245,6 +277,10 @@ class AnimatedMap(MapCanvas):
         painter.setPen(pen(INK, 2))
         painter.setBrush(GOLD)
         painter.drawEllipse(at, 7, 7)
+
+
+def _by_place(sprites: Sequence[Sprite]) -> dict[tuple[float, float, int], Sprite]:
+    return {(at.x(), at.y(), image.cacheKey()): (at, image) for at, image in sprites}
 
 
 def _footing(standings: Sequence[DrawnToken]) -> set[tuple[str, Point]]:

@@ -1,10 +1,11 @@
 """A widget that draws a scene, and pans and zooms over it."""
 
+import math
 import sys
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import (
     QImage,
     QInputDevice,
@@ -29,7 +30,7 @@ from tracker.ui.map.ground import Ground, draw_labels, render_ground
 from tracker.ui.map.labels import Room, place_names
 from tracker.ui.map.pictures import Picture, finish_decoding, pictures_in
 from tracker.ui.map.scene import Scene
-from tracker.ui.map.tokens import DrawnToken, arrange, draw_tokens
+from tracker.ui.map.tokens import DrawnToken, arrange, draw_tokens, reach_of
 
 ZOOM_STEP = 1.2
 _COMFORTABLE_ZOOM = 46
@@ -38,7 +39,6 @@ _LARGEST_EXPORT = 6000
 _FEW = 12
 _REST_MS = 90
 _CROWD = 60
-_CAPTION_REACH = 60
 
 
 class MapCanvas(QWidget):
@@ -98,13 +98,14 @@ class MapCanvas(QWidget):
 
     def update_around(self, standings: Collection[DrawnToken]) -> None:
         """Repaint no more than these tokens cover."""
-        if len(standings) > _FEW or any(len(each.token.body) > 1 or each.token.altitude for each in standings):
+        if len(standings) > _FEW:
             self.update()
             return
-        reach = round(self.camera.zoom * 0.85) + 16
+        reach = math.ceil(reach_of(self.camera.zoom, self.text_scale))
         for standing in standings:
             at = self.camera.to_screen(standing.at).toPoint()
-            self.update(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)
+            far = reach + math.ceil((len(standing.token.body) - 1) * 2 * self.camera.zoom)
+            self.update(at.x() - far, at.y() - far, 2 * far, 2 * far)
 
     def frame(self, whole: bool = False) -> None:
         """Show the whole map, or if its hexes would then be small, just the part where the tokens are."""
@@ -174,8 +175,6 @@ class MapCanvas(QWidget):
         if not self.isVisible() or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
             finish_decoding()  # It is being rendered to a file, and there will be no second frame.
         scene, camera, ratio = self.scene, self.camera, self.devicePixelRatioF()
-        reach = camera.zoom + _CAPTION_REACH
-        dirty = camera.covered_by(QRectF(event.rect()).adjusted(-reach, -reach, reach, reach))
         with QPainter(self) as painter:
             self._ground.paint(painter, scene, camera, ratio, self._gliding.isActive())
             if scene.board:
@@ -183,11 +182,22 @@ class MapCanvas(QWidget):
                 draw_labels(painter, scene.board, camera, self.text_scale)
                 self.paint_under_tokens(painter)
                 draw_markings(painter, camera, scene.markings, self.text_scale)
-                self.paint_tokens(painter, dirty)
+                self.paint_tokens(painter, self._dirty(event))
                 self.paint_over_tokens(painter)
 
-    def paint_tokens(self, painter: QPainter, dirty: QRectF) -> None:
-        if crowd := self._crowd_layer(self.devicePixelRatioF()):
+    def _dirty(self, event: QPaintEvent) -> list[QRectF]:
+        """Where the tokens stand that are to be painted again, in hexes. Empty if that may be any of them."""
+        boxes, reach = list[QRect](), math.ceil(reach_of(self.camera.zoom, self.text_scale))
+        for box in event.region():
+            box = box.adjusted(-reach, -reach, reach, reach)
+            near = next((at for at, each in enumerate(boxes) if each.intersects(box)), None)
+            boxes.append(box if near is None else box | boxes.pop(near))
+        if len(boxes) > _FEW or sum(box.width() * box.height() for box in boxes) > self.width() * self.height() / 2:
+            return []
+        return [self.camera.covered_by(QRectF(box)) for box in boxes]
+
+    def paint_tokens(self, painter: QPainter, dirty: Sequence[QRectF]) -> None:
+        if not dirty and (crowd := self._crowd_layer(self.devicePixelRatioF())):
             painter.drawImage(0, 0, crowd)
         else:
             draw_tokens(painter, self.camera, self.scene, self.standings, self.selection, dirty)

@@ -79,6 +79,7 @@ class Ground:
                 painter.drawImage(0, 0, fog_layer(scene, board, scene.seen, camera, ratio))
             if board.walls or board.lights or any(patch.terrain.solid for patch in board.patches):
                 painter.drawImage(0, 0, kept("solid", (drawn, known), lambda: _standing(drawn, known, camera, ratio)))
+        image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # It is opaque, and so is copied rather than blended.
         return image
 
 

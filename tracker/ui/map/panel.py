@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QToolButton, QWidget
 
 from tracker.ui import theme
 from tracker.ui.change import Change
-from tracker.ui.controls import column, row
+from tracker.ui.controls import Opaque, column, row
 from tracker.ui.document import Document
 from tracker.ui.keys import key_for
 from tracker.ui.map.brush_tools import FogTool, PropTool, TerrainTool
@@ -124,9 +124,9 @@ class MapPanel(QWidget):
     def _lay_out(self) -> None:
         tools = map(_tool_button, self.tool_actions.values())
         views = map(_tool_button, (self.eyes_action, self.arcs_action, self.whole_action))
-        strip = column(*tools, *views, gap=1, margins=(3,) * 4)
+        strip = column(*tools, *views, gap=1)
         strip.insertSpacing(len(self.tool_actions), 6)
-        self._strip = _floating(strip)
+        self._strip = _floating(column(Opaque(strip), margins=(3,) * 4))
         self._overlay = QGridLayout(self.view)
         self._overlay.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
         self._overlay.setContentsMargins(8, 8, 8, 8)

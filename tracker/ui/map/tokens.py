@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -140,21 +140,33 @@ def enlarged(standings: list[DrawnToken], zoom: float, scale: float = 1) -> list
     return [each._replace(radius=radius(each)) for each in standings]
 
 
+def reach_of(zoom: float, scale: float) -> float:
+    """The most pixels from its spot to which a token of one hex is drawn, with its glow."""
+    return 2 * max(RADIUS * zoom, _LEGIBLE * scale) + 4
+
+
+def _within(standings: Sequence[DrawnToken], box: QRectF) -> list[DrawnToken]:
+    left, top, right, bottom = box.left(), box.top(), box.right(), box.bottom()
+    return [
+        each
+        for each in standings
+        if (left <= each.at[0] <= right and top <= each.at[1] <= bottom)
+        or ((far := len(each.token.body) - 1) and box.adjusted(-2 * far, -2 * far, 2 * far, 2 * far).contains(*each.at))
+    ]
+
+
 def draw_tokens(
     painter: QPainter,
     camera: Camera,
     scene: Scene,
     standings: Sequence[DrawnToken],
     selection: Collection[Id] = (),
-    within: QRectF | None = None,
+    within: Sequence[QRectF] = (),
 ) -> None:
-    view = camera.visible if within is None else camera.visible & within
-    left, top, right, bottom = view.left(), view.top(), view.right(), view.bottom()
-    shown = [
-        each
-        for each in standings
-        if (left <= each.at[0] <= right and top <= each.at[1] <= bottom) or len(each.token.body) > 1
-    ]
+    shown = _within(standings, reduce(QRectF.united, within) if within else camera.visible)
+    if len(within) > 1:
+        touched = {id(each) for box in within for each in _within(shown, box)}
+        shown = [each for each in shown if id(each) in touched]
     for standing in shown:
         if standing.token.is_miniature and standing.token.active:
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -220,8 +232,6 @@ def _body(painter: QPainter, camera: Camera, standing: DrawnToken, selected: boo
     """A rounded shape through all of its hexes: a large creature fills them, and one who lies has thin legs."""
     token, zoom, opacity = standing.token, camera.zoom, painter.opacity()
     at, head = camera.to_screen(standing.at), token.place.hex
-    if not camera.visible.adjusted(*(sign * len(token.body) for sign in (-1, -1, 1, 1))).contains(*standing.at):
-        return
     width = 0.88 if standing.is_large else 0.4
     outline = _outline(tuple(Hex(hex.q - head.q, hex.r - head.r) for hex in token.body), width)
     path = QTransform.fromTranslate(at.x(), at.y()).rotate(camera.turn).scale(zoom, zoom).map(outline)
