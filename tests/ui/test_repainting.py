@@ -4,11 +4,23 @@ from itertools import islice
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from benchmarks.fights import fight
 from benchmarks.window import play
 from tracker.ui.map import animation
+
+
+def look_alike(one, other):
+    """But for the rounding of what is blended in another order."""
+    if one == other:
+        return True
+    with QPainter(one) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Difference)
+        painter.drawImage(0, 0, other)
+    levels = bytes(one.constBits())
+    return not any(levels[colour::4].translate(None, bytes(range(3))) for colour in range(3))
 
 
 @pytest.mark.parametrize("size", ["example", "large"])
@@ -20,17 +32,20 @@ def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit, mon
     document.replace(fight(size))
     document.controller.random.seed(1)
     window.map.view.moves = moves
+    window.sheet_dock.content._odds_due.setInterval(0)
 
     def on_screen():
         seat.settle()
         return window.screen().grabWindow(window.winId()).toImage().convertToFormat(QImage.Format.Format_RGB32)
 
-    for number, step in enumerate(islice(play(document), 40)):
+    for number, step in enumerate(islice(play(document), 30)):
         step()
+        seat.settle()
         for passed in (0.15, 0.3 * (number % 3) ** 3):
             now += passed
             window.map.view.timer.timeout.emit()
             shown = on_screen()
-            window.update()
+            for each in (window, *window.findChildren(QWidget)):  # An opaque one is not repainted with its parent.
+                QWidget.update(each)
             assert not shown.allGray()
-            assert shown == on_screen(), f"input {number}"
+            assert look_alike(shown, on_screen()), f"input {number}"

@@ -28,7 +28,9 @@ class Bulk:
         self._encoded: dict[int, tuple[AnyCombatant, Raw]] = {}
 
     def holds(self, state: AnyEncounter) -> bool:
-        return set(map(id, _parts(state))) <= self._numbers.keys()
+        known = self._encoded
+        fresh = [each for each in state.combatants if each.id not in known or known[each.id][0] is not each]
+        return set(map(id, _parts(replace(state, combatants=fresh)))) <= self._numbers.keys()
 
     def without(self, state: AnyEncounter) -> AnyEncounter:
         """Fit only for encoding: the state with numbers in place of its map and sheets."""

@@ -125,7 +125,7 @@ class Button(QPushButton):
         if self._shown == (wanted := (text, tip, widest, look())):
             return
         self._shown = wanted
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
+        shown = text and self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
         self.setText(literal(shown))
         self.setAccessibleName(text.removesuffix(DROP_DOWN))
         self.setToolTip(tooltip(text if shown != text else "", tip))

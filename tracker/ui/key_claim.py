@@ -20,3 +20,9 @@ class KeyClaim(QObject):
             event.accept()
             return True
         return False
+
+
+def claim_keys_in_focus(widget: QWidget, *keys: Qt.Key) -> None:
+    """For `focusInEvent`, where a widget is often painted: a filter is called for every event."""
+    if not widget.findChild(KeyClaim, options=Qt.FindChildOption.FindDirectChildrenOnly):
+        KeyClaim(widget, *keys)

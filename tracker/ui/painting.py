@@ -1,7 +1,7 @@
 """Lines of text, bars and badges, for the widgets that paint themselves."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap
@@ -22,16 +22,21 @@ def _on_one_line(align: Qt.AlignmentFlag) -> int:
     return align | Qt.TextFlag.TextSingleLine
 
 
+@lru_cache(maxsize=2048)
+def text_width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
 def draw_text(
     painter: QPainter, box: QRectF, text: str, font: QFont, colour: QColor, align: Qt.AlignmentFlag = LEFT
 ) -> float:
     """One line, cut short if it must be. Returns the width that it took."""
-    metrics = QFontMetricsF(font)
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+    if text_width(text, font) > box.width():
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)
     painter.setPen(colour)
     painter.drawText(box, _on_one_line(align), text)
-    return metrics.horizontalAdvance(text)
+    return text_width(text, font)
 
 
 def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline: QColor | None = None) -> None:
@@ -41,7 +46,7 @@ def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline:
 
 
 class Pictures:
-    """The rows of a list, each kept as a picture under all that it depends on: an input changes few of them."""
+    """Rows, tiles or buttons, each kept as a picture under all that it depends on: an input changes few of them."""
 
     def __init__(self) -> None:
         self._drawn: dict[object, QPixmap] = {}
@@ -55,6 +60,7 @@ class Pictures:
             picture.setDevicePixelRatio(ratio)
             picture.fill(theme.colours().window)
             with QPainter(picture) as inside:
+                inside.setRenderHint(QPainter.RenderHint.Antialiasing)
                 inside.translate(-box.topLeft())
                 paint(inside)
             while len(self._drawn) > _PICTURES_KEPT:
@@ -90,13 +96,13 @@ def draw_pool(painter: QPainter, box: QRectF, pool: Pool, first: bool) -> None:
     """A bar, with its figures to the right."""
     colours, font = theme.colours(), theme.font(0.85)
     figures = f"{pool.value}/{pool.maximum}".replace("-", "−")
-    metrics = QFontMetricsF(font)
-    room = max(metrics.horizontalAdvance("00/00"), metrics.horizontalAdvance(figures)) + 6
+    room = max(text_width("00/00", font), text_width(figures, font)) + 6
     ink = colours.bad if pool.value <= 0 < pool.maximum else colours.text if first else colours.muted
     if box.width() - room < _SHORTEST_BAR:  # The bar then goes under its figures.
-        under = QRectF(box.left(), min(box.center().y() + metrics.height() / 2 - 1, box.bottom() - 3), box.width(), 3)
+        top = min(box.center().y() + QFontMetricsF(font).height() / 2 - 1, box.bottom() - 3)
+        under = QRectF(box.left(), top, box.width(), 3)
         draw_bar(painter, under, share_left(pool), pool_colour(pool, first))
-        text = figures if metrics.horizontalAdvance(figures) < box.width() else figures.partition("/")[0]
+        text = figures if text_width(figures, font) < box.width() else figures.partition("/")[0]
         draw_text(painter, box.translated(0, -1.5), text, font, ink, CENTRE)
         return
     bar = QRectF(box.left(), box.center().y() - 2.5, box.width() - room, 5)
@@ -114,15 +120,16 @@ def gravest_first(badge: Badge) -> tuple[bool, int, bool]:
 
 def draw_badges(painter: QPainter, box: QRectF, badges: Sequence[Badge]) -> None:
     """As many as fit, the gravest first if not all do, and a count of the rest."""
-    font, colours = theme.font(0.85), theme.colours()
-    metrics, height = QFontMetricsF(font), min(box.height(), theme.scaled(18))
+    if not badges:
+        return
+    font, colours, height = theme.font(0.85), theme.colours(), min(box.height(), theme.scaled(18))
     padding, counter = theme.scaled(12), theme.scaled(20)
-    if sum(metrics.horizontalAdvance(badge.text) + padding + 3 for badge in badges) > box.width():
+    if sum(text_width(badge.text, font) + padding + 3 for badge in badges) > box.width():
         badges = sorted(badges, key=gravest_first)
     x = box.left()
     for at, badge in enumerate(badges):
         room = box.right() - x - (counter if at < len(badges) - 1 else 0)
-        width = metrics.horizontalAdvance(badge.text) + padding
+        width = text_width(badge.text, font) + padding
         if badge.stops and not at:  # It is never reduced to a count.
             if width > box.width() and (glyph := icons.for_condition(badge.text)):
                 place = QRectF(x, box.center().y() - height / 2 + 1, height - 2, height - 2)

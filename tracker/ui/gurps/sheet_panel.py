@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.encounter import Id
+from tracker.engine.encounter import Combatant, Id
 from tracker.engine.questions import Adjusted, Field
 from tracker.engine.sheet_lines import Edit, Line
 from tracker.gurps.core.fight import Fight
@@ -91,6 +92,8 @@ class SheetPanel(SheetFrame):
             return
         if fighter := self._subject():
             self.offer_pages([name for name in PAGES if name != "Spells" or fighter.sheet.spells])
+            with QSignalBlocker(self.tabs):  # The page is filled once, below.
+                self._turn_for_aim(fighter)
             self.show_fighter(fighter, tiles.head(fight, fighter.id))
         else:
             self.show_nobody()
@@ -103,20 +106,25 @@ class SheetPanel(SheetFrame):
             if name == "Body":
                 self.body.show_parts(tiles.body_parts(fight, who))
 
+    def _turn_for_aim(self, fighter: Combatant[Any, Any] | None) -> Field | None:
+        """To the body while a card asks for a location on it, and back again. Returns that card's field."""
+        field = self._location_field() if fighter and fighter.id == self._target else None
+        before = self._page_before_aim
+        if field and before is None:
+            self._page_before_aim = self.page
+            self.turn_to("Body")
+        elif before and not field:
+            self._page_before_aim = None
+            if self.page == "Body":
+                self.turn_to(before if self.tabs.isTabVisible(list(PAGES).index(before)) else "Fight")
+        return field
+
     def _show_aim(self) -> None:
-        field = self._location_field()
-        if field is None or self.fighter is None or self.fighter.id != self._target:
-            self.body.show_aim(None)
-            if before := self._page_before_aim:
-                self._page_before_aim = None
-                if self.page == "Body":
-                    self.turn_to(before if self.tabs.isTabVisible(list(PAGES).index(before)) else "Fight")
-        else:
-            if self._page_before_aim is None:
-                self._page_before_aim = self.page
-                self.turn_to("Body")
+        if field := self._turn_for_aim(self.fighter):
             self.body.show_aim(Aim(str(field.value), self.body.aim.odds if self.body.aim else {}))
             self._odds_due.start()
+        else:
+            self.body.show_aim(None)
 
     def _show_odds(self) -> None:
         """An attack is planned for each location, so this waits until the input has been answered and drawn."""

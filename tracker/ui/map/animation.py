@@ -86,7 +86,8 @@ class AnimatedMap(MapCanvas):
         if happenings and happenings[0].kind == "lull":
             self.forget()
         self._now = now = time.monotonic()
-        spots = {each.token.name: each.middle for each in self.standings}
+        named = {name for each in happenings for name in (each.who, each.text)}
+        spots = {each.token.name: each.middle for each in self.standings if each.token.name in named}
         words: dict[str, list[Happening]] = {}
         motions = self._slides(happenings) if moved else []
         for each in happenings:
@@ -141,10 +142,14 @@ class AnimatedMap(MapCanvas):
         self._update_lettering()
 
     def _update_motions(self) -> None:
-        if any(each.kind != "word" for each in self.motions):
-            self.update()
-        elif self.motions:
-            self._update_sprites(self._lettered[3])
+        for motion in self.motions:
+            if motion.kind == "word":
+                self._update_sprites(self._lettered[3])
+            elif motion.kind == "shot":
+                (start, end), far = map(self.camera.to_screen, motion.points), 8 + self.camera.zoom / 5
+                self.update(QRectF(start, end).normalized().adjusted(-far, -far, far, far).toAlignedRect())
+            else:
+                self.update()
 
     def _update_lettering(self) -> None:
         """Names and words make way for tokens and for each other. Only those that come or go are repainted."""

@@ -41,6 +41,8 @@ from tracker.ui.map.tool import Keys, Pointer, Tool
 
 _LEFT = Qt.MouseButton.LeftButton
 _TOOL_STRIP_WIDTH = 52
+_PILLS_HEIGHT = 60
+"""Of two, at the foot of the map."""
 
 
 class MapView(AnimatedMap):
@@ -63,6 +65,7 @@ class MapView(AnimatedMap):
         """What the players' screen adds to this map, once it exists."""
         self._tokens: dict[Id, Token] = {}
         self._painted: object = None
+        self._aimed: tuple[object, str] = None, ""
         self._log = LogReader(document.controller.log)
         self._active: Id | None = document.encounter.active
         self._drop_hex: Hex | None = None
@@ -156,12 +159,19 @@ class MapView(AnimatedMap):
         self.arcs = tuple(marking for who in placed for marking in document.system.arcs(document.fight, who))
         if self.tool is not self.select_tool or self.tool.pointer or self._overlays() != self._painted:
             self.update()
+        field = card_field(document.question, "target")
+        aimed, self._aimed = self._aimed, (field and field.value, self.tool.hint() if self.scene.board else "")
+        if aimed != self._aimed:
+            self.update_around([each for each in self.standings if each.token.name in (aimed[0], self._aimed[0])])
+            foot = theme.scaled(_PILLS_HEIGHT)
+            self.update(_TOOL_STRIP_WIDTH, self.height() - foot, self.width(), foot)
 
     def _overlays(self) -> object:
-        """What is drawn besides the scene while the pointer is elsewhere."""
+        """What is drawn besides the scene while the pointer is elsewhere, but for the card's target and its hint."""
         question = self.document.question
-        asked = list(hex_options(question)), chosen_hex(question), card_field(question, "target")
-        places = [field for field in question.fields if field.on_map] if question else []
+        asked = list(hex_options(question)), chosen_hex(question)
+        fields = question.fields if question else ()
+        places = [field for field in fields if field.on_map and (field.value or field.shape == "way")]
         return self.arcs, self.tool.busy, question.markings if question else (), asked, places
 
     def paint_under_tokens(self, painter: QPainter) -> None:

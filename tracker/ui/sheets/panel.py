@@ -1,12 +1,13 @@
 """The frame of a sheet panel: the head, the tabbed pages, the menu, and what can be dropped on it."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Hashable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
+from shiboken6 import isValid
 
 from tracker.engine.encounter import Combatant, Id
 from tracker.engine.public import side_numbers
@@ -18,8 +19,8 @@ from tracker.ui.change import Change
 from tracker.ui.controls import Button, column, holder, row
 from tracker.ui.document import Document
 from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
-from tracker.ui.map.pictures import portrait_for
-from tracker.ui.map.sprites import draw_token
+from tracker.ui.map.pictures import Picture, portrait_for
+from tracker.ui.map.sprites import Look, draw_look, portrait_of
 from tracker.ui.menus import add_item, context_menu, drop_down, fill_combatant_menu
 from tracker.ui.plain_text import label
 from tracker.ui.sheets.line_actions import LineActions
@@ -38,6 +39,7 @@ class _Portrait(Spot):
     def __init__(self, panel: "SheetFrame") -> None:
         super().__init__(panel.line_actions)
         self.panel = panel
+        self._token: tuple[Look, Picture | None] = Look(0), None
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.show_line(Line("Portrait and actions"))
 
@@ -47,13 +49,17 @@ class _Portrait(Spot):
     def activate(self) -> None:
         self.panel.show_menu()
 
+    def content(self) -> Hashable:
+        return self._token
+
+    def show_token(self, look: Look, portrait: Picture | None) -> None:
+        if (look, portrait) != self._token:
+            self._token = look, portrait
+            self.update()
+
     def draw(self, painter: QPainter) -> None:
-        fighter, encounter = self.panel.fighter, self.panel.document.encounter
-        if fighter is None:
-            return
         self._ground(painter, filled=False)
-        side = side_numbers(encounter.combatants).get(fighter.side, 0)
-        draw_token(painter, QRectF(self.rect()).adjusted(2, 2, -2, -2), self.panel.document, fighter.id, side)
+        draw_look(painter, QRectF(self.rect()).center(), round(self.width() / 2 - 2), *self._token)
 
 
 class SheetFrame(QWidget):
@@ -153,9 +159,15 @@ class SheetFrame(QWidget):
             spot.show_line(line)
         for bar, (pool, edit) in zip(self.bars, head.pools, strict=False):
             bar.show_pool(pool, edit, bar is self.bars[0])
-        self.portrait.update()
+        self._show_portrait()
         if data := self.document.encounter.images.get(fighter.portrait):
-            portrait_for(fighter.portrait, data).when_ready(self.portrait.update)
+            portrait_for(fighter.portrait, data).when_ready(self._show_portrait)
+
+    def _show_portrait(self) -> None:
+        if isValid(self) and (fighter := self.fighter):
+            encounter = self.document.encounter
+            look = Look(side_numbers(encounter.combatants).get(fighter.side, 0), self.document.system.glyph(fighter))
+            self.portrait.show_token(look, portrait_of(fighter.portrait, encounter.images))
 
     def _turn_page(self) -> None:
         """Only the page in sight is filled."""

@@ -1,20 +1,33 @@
 """The head of the sheet: scores, pools and defenses."""
 
+from collections.abc import Hashable
+
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QFocusEvent,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.sheet_lines import Edit, Line
 from tracker.engine.views import Pool
 from tracker.ui.controls import ENTER_KEYS
-from tracker.ui.key_claim import KeyClaim
-from tracker.ui.painting import CENTRE, LEFT, RIGHT, draw_bar, draw_text, pool_colour, share_left
+from tracker.ui.key_claim import claim_keys_in_focus
+from tracker.ui.painting import CENTRE, LEFT, RIGHT, Pictures, draw_bar, draw_text, pool_colour, share_left
 from tracker.ui.plain_text import tooltip
 from tracker.ui.sheets.line_actions import LineActions
 from tracker.ui.theme import colours, font, scaled, tone_colour
 
 EDIT_KEYS = (*ENTER_KEYS, Qt.Key.Key_F2)
 ROLL_KEY = Qt.Key.Key_R
+_pictures = Pictures()
 
 
 def draw_die(painter: QPainter, centre: QPointF, side: float, colour: QColor) -> None:
@@ -27,7 +40,7 @@ def draw_die(painter: QPainter, centre: QPointF, side: float, colour: QColor) ->
         painter.drawEllipse(centre + QPointF(step * side, -step * side), side / 11, side / 11)
 
 
-def appearance(line: Line) -> object:
+def appearance(line: Line) -> Hashable:
     """All of a line that is drawn or told."""
     drawn = line.text, line.value, line.detail, line.tip, line.tone, line.icon
     return *drawn, bool(line.edit), bool(line.roll), bool(line.offers)
@@ -42,7 +55,6 @@ class Spot(QWidget):
         super().__init__()
         self.line_actions = line_actions
         self.line = Line("")
-        KeyClaim(self, *EDIT_KEYS, ROLL_KEY)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -79,6 +91,10 @@ class Spot(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        claim_keys_in_focus(self, *EDIT_KEYS, ROLL_KEY)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in EDIT_KEYS:
             self.activate()
@@ -92,8 +108,12 @@ class Spot(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self.draw(painter)
+            content = type(self), self.content(), self.hasFocus(), self.underMouse()
+            _pictures.draw(painter, self.rect(), content, self.draw)
+
+    def content(self) -> Hashable:
+        """All that `draw` depends on, but for the mouse and the keyboard."""
+        return self.line.text, self.line.value, self.line.tone, bool(self.line.roll)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
@@ -169,9 +189,12 @@ class Bar(Spot):
         before, self.pool, self.is_first = self.pool, pool, is_first
         value = f"{pool.value}/{pool.maximum}".replace("-", "−") if pool.maximum else "none"
         self.show_line(Line(pool.name, value, tip=edit.hint, edit=edit))
-        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         if pool != before:
+            self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
             self.updateGeometry()
+
+    def content(self) -> Hashable:
+        return self.pool, self.is_first
 
     def sizeHint(self) -> QSize:
         text = f"{self.line.text} {self.line.value}"

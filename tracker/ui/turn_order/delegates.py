@@ -1,15 +1,17 @@
 """Draws the turn order's rows, in the list and in the table."""
 
-from PySide6.QtCore import QObject, QRectF, QSize, Qt
+from collections.abc import Hashable
+
+from PySide6.QtCore import QObject, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
 from tracker.engine.views import Badge
 from tracker.ui import theme
 from tracker.ui.controls import Index
 from tracker.ui.map.sprites import draw_token, portrait_of
-from tracker.ui.painting import CENTRE, RIGHT, Pictures, draw_badges, draw_pool, draw_text, fill
+from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill, text_width
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import TurnOrderModel
 
@@ -22,40 +24,34 @@ _LETTERS = 19
 PLAY_ALL_WIDTH = 54
 
 
-def _is_selected(option: QStyleOptionViewItem) -> bool:
-    return QStyle.StateFlag.State_Selected in option.state
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: TurnOrderModel, parent: QObject) -> None:
-        super().__init__(parent)
+class _Rows:
+    def __init__(self, model: TurnOrderModel) -> None:
         self.model = model
         self.document = model.document
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        who, box = self.model.who(index), QRectF(option.rect)
+    def paint(self, painter: QPainter, box: QRectF, who: int, column: int = 0) -> None:
         painter.save()
         try:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if who < 0:
-                self._draw_heading(painter, box.adjusted(10, 0, -6, 0), who, index)
-            else:
+            if who >= 0:
                 painter.setOpacity(0.65 if who in self.model.out else 1)
-                self._draw(painter, box, who, index, _is_selected(option))
+                self._draw(painter, box, who, column, who in self.document.selection)
+            elif not column:
+                self._draw_heading(painter, box.adjusted(10, 0, -6, 0), who)
         finally:
             painter.restore()
 
-    def _draw(self, painter: QPainter, box: QRectF, who: Id, index: Index, selected: bool) -> None:
+    def _draw(self, painter: QPainter, box: QRectF, who: Id, column: int, selected: bool) -> None:
         raise NotImplementedError
 
-    def _draw_heading(self, painter: QPainter, box: QRectF, number: int, index: Index) -> None:
+    def _draw_heading(self, painter: QPainter, box: QRectF, number: int) -> None:
         colours, font = theme.colours(), theme.font(0.8, True)
-        if not index.column() and self.model.play_all(number):
+        if self.model.play_all(number):
             button = box.adjusted(box.width() - scaled(PLAY_ALL_WIDTH), 2, 0, -2)
             fill(painter, button, colours.raised, 5)
             draw_text(painter, button, "Play all", font, colours.text, CENTRE)
             box.setRight(button.left() - 4)
-        draw_text(painter, box, (index.data() or "").upper(), font, colours.muted)
+        draw_text(painter, box, self.model.heading(number).upper(), font, colours.muted)
 
     def _draw_turn(self, painter: QPainter, box: QRectF, who: Id) -> float:
         """Say who acts now and who is next, at the right of the box. Returns the width taken."""
@@ -72,35 +68,27 @@ class _Delegate(QStyledItemDelegate):
     def _draw_name(self, painter: QPainter, box: QRectF, who: Id, scale: float = 1) -> float:
         """It is cut short in the middle, so that a copy keeps its number."""
         name, font = self.document.encounter[who].name, theme.font(scale, bold=True)
-        name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideMiddle, box.width())
+        if text_width(name, font) > box.width():
+            name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideMiddle, box.width())
         return draw_text(painter, box, name, font, theme.colours().text)
 
 
-class ListDelegate(_Delegate):
+class ListRows(_Rows):
     lines = 3
     height = ROW_HEIGHTS[3]
 
-    def __init__(self, model: TurnOrderModel, parent: QObject) -> None:
-        super().__init__(model, parent)
-        self._pictures = Pictures()
-
-    def _content(self, who: Id) -> object:
+    def content(self, who: int) -> Hashable:
         encounter, model = self.document.encounter, self.model
+        if who < 0:
+            return model.heading(who), bool(model.play_all(who))
         combatant = encounter[who]
         return (
             (combatant.name, combatant.presence, combatant.hidden, self.document.row(who)),
             (model.sides.get(combatant.side), portrait_of(combatant.portrait, encounter.images)),
             self.document.system.glyph(combatant),
             (who == encounter.active, who == model.next, who in model.out, who in model.under),
+            (who in self.document.selection, self.lines),
         )
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        who, paint = self.model.who(index), super().paint
-        if who < 0 or option.rect.isEmpty():
-            paint(painter, option, index)
-        else:
-            content = self._content(who), _is_selected(option), self.lines
-            self._pictures.draw(painter, option.rect, content, lambda inside: paint(inside, option, index))
 
     def height_of(self, who: int, lines: int) -> int:
         if lines == 1:
@@ -115,10 +103,7 @@ class ListDelegate(_Delegate):
         """The name leaves room for a badge, and for NOW."""
         return all(len(self.document.encounter[who].name + each.text) < _LETTERS - 4 for each in badges)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, self.height_of(self.model.who(index), self.lines))
-
-    def _draw(self, painter: QPainter, box: QRectF, who: Id, index: Index, selected: bool) -> None:
+    def _draw(self, painter: QPainter, box: QRectF, who: Id, column: int, selected: bool) -> None:
         colours, active = theme.colours(), who == self.document.encounter.active
         if who in self.model.under:
             painter.fillRect(QRectF(box.left() + 8, box.top(), 2, box.height()), colours.line)
@@ -166,9 +151,9 @@ class ListDelegate(_Delegate):
         self._draw_title(painter, rest, who, self.model.badges(who))
 
 
-class TableDelegate(_Delegate):
-    def _draw(self, painter: QPainter, box: QRectF, who: Id, index: Index, selected: bool) -> None:
-        colours, column, pools = theme.colours(), index.column(), self.model.pools
+class _Cells(_Rows):
+    def _draw(self, painter: QPainter, box: QRectF, who: Id, column: int, selected: bool) -> None:
+        colours, pools = theme.colours(), self.model.pools
         if selected:
             painter.fillRect(box, colours.card)
         if who == self.document.encounter.active:
@@ -188,4 +173,14 @@ class TableDelegate(_Delegate):
         elif column == self.model.columnCount() - 1:
             draw_badges(painter, inside, self.model.badges(who))
         else:
-            draw_text(painter, box, index.data(), theme.font(), colours.muted if column == 1 else colours.text, CENTRE)
+            ink = colours.muted if column == 1 else colours.text
+            draw_text(painter, box, self.model.cells(who)[column], theme.font(), ink, CENTRE)
+
+
+class TableDelegate(QStyledItemDelegate):
+    def __init__(self, model: TurnOrderModel, parent: QObject) -> None:
+        super().__init__(parent)
+        self._cells = _Cells(model)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._cells.paint(painter, QRectF(option.rect), self._cells.model.who(index), index.column())

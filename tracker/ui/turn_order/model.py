@@ -6,7 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt, Signal
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
@@ -41,6 +41,9 @@ _PRESENCE = {"reserve": "In reserve", "fled": "Fled"}
 
 class TurnOrderModel(QAbstractTableModel):
     """The columns are the name, the initiative, each pool, each figure, and the badges."""
+
+    refreshed = Signal()
+    """The rows are settled, and each may need another height."""
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -110,7 +113,8 @@ class TurnOrderModel(QAbstractTableModel):
             self._is_out.pop(who, None)
         self.refresh()
         marked = {*change.combatants, FOLD, *self.groups, *(under ^ self.under), *({was_next} ^ {self.next})}
-        rows = [at for at, who in enumerate(self.ids) if who in marked or sides != self.sides]
+        marked.update(self.ids if sides != self.sides else ())
+        rows = [at for at, who in enumerate(self.ids) if who in marked]
         for first, last in [(rows[0], rows[-1])] if len(rows) > _FEW else zip(rows, rows, strict=True):
             self.dataChanged.emit(self.index(first, 0), self.index(last, self.columnCount() - 1))
 
@@ -135,6 +139,7 @@ class TurnOrderModel(QAbstractTableModel):
         self._set_columns(sorted({type(encounter[who].sheet): who for who in reversed(fighting or self.out)}.values()))
         self._set_rows(self._grouped(fighting) + ([FOLD] if out else []) + (self.out if self.unfolded else []))
         self.changing = False
+        self.refreshed.emit()
 
     def _grouped(self, fighting: list[Id]) -> list[int]:
         """With a heading over each run of copies. One that is shut still shows whose turn it is, and who is next."""
@@ -205,10 +210,10 @@ class TurnOrderModel(QAbstractTableModel):
         if who < 0:
             return self.heading(who) if index.column() == 0 else ""
         if role == roles.DisplayRole or (role == roles.AccessibleTextRole and index.column()):
-            return self._cells(who)[index.column()]
+            return self.cells(who)[index.column()]
         return tooltip(*self._described(who)) if role == roles.ToolTipRole else ". ".join(self._described(who))
 
-    def _cells(self, who: Id) -> list[str]:
+    def cells(self, who: Id) -> list[str]:
         row = self.document.row(who)
         named = dict(row.figures) | {pool.name: f"{pool.value}/{pool.maximum}" for pool in row.pools}
         return [

@@ -1,9 +1,9 @@
 """The turn order's two views, with their selection, drags and context menu."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Qt
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDrag,
@@ -18,18 +18,19 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QListView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 from shiboken6 import isValid
 
 from tracker.engine.encounter import Id
 from tracker.engine.roster import reorder
 from tracker.ui import mime, theme
 from tracker.ui.change import Change
-from tracker.ui.controls import ENTER_KEYS, Index, column, row
+from tracker.ui.controls import ENTER_KEYS, column, row
 from tracker.ui.map.pictures import pictures_in
 from tracker.ui.menus import combatant_menu
+from tracker.ui.row_list import RowList
 from tracker.ui.theme import scaled
-from tracker.ui.turn_order.delegates import PLAY_ALL_WIDTH, ROOMY_LINE, ROW_HEIGHTS, ListDelegate, TableDelegate
+from tracker.ui.turn_order.delegates import PLAY_ALL_WIDTH, ROOMY_LINE, ROW_HEIGHTS, ListRows, TableDelegate
 from tracker.ui.turn_order.model import FOLD, TurnOrderModel
 from tracker.ui.turn_order.quick_entry import QuickEntry
 
@@ -53,12 +54,12 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
         self.setDropIndicatorShown(False)
         self.setTabKeyNavigation(False)
         self.selectionModel().selectionChanged.connect(lambda: self._share_selection())
+        order.refreshed.connect(self.fit_rows)
         entry.stepped.connect(lambda by: self._step(by))
         self.doubleClicked.connect(lambda: entry.setFocus())
 
     def follow(self) -> None:
         """Show the document's selection, and keep whoever acts in sight."""
-        self.fit_rows()
         ids, wanted, self._following = self.order.ids, QItemSelection(), True
         rows = [ids.index(who) for who in self.document.selection if who in ids]
         for at in rows:
@@ -197,31 +198,27 @@ class _OrderView(_View):  # type: ignore[valid-type, misc]
                 painter.fillRect(4, y, self.viewport().width() - 8, 2, theme.colours().accent)
 
 
-class OrderList(_OrderView, QListView):
+class OrderList(_OrderView, RowList):
     def __init__(self, order: TurnOrderModel, entry: QuickEntry) -> None:
-        QListView.__init__(self)
-        self.rows = ListDelegate(order, self)
-        self.setItemDelegate(self.rows)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._heights: object = None
+        RowList.__init__(self)
+        self.rows = ListRows(order)
         self.attach(order, entry)
 
-    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """QListView would measure and draw every row again."""
-        QAbstractItemView.dataChanged(self, first, last, roles)
+    def content(self, at: int) -> Hashable:
+        return self.rows.content(self.order.ids[at])
+
+    def paint_row(self, at: int, box: QRect, painter: QPainter) -> None:
+        self.rows.paint(painter, QRectF(box), self.order.ids[at])
 
     def fit_rows(self) -> None:
         """Take the roomiest rows with which everyone fits."""
         ids, room, rows = self.order.ids, self.viewport().height(), self.rows
         rows.height = min(max(room // max(len(ids), 1), scaled(ROW_HEIGHTS[1])), scaled(ROOMY_LINE))
-        rows.lines, heights = 1, [rows.height]
+        rows.lines, heights = 1, [rows.height] * len(ids)
         for lines in (2, 3) if len(ids) * scaled(ROW_HEIGHTS[1]) <= room else ():
             if sum(needed := [rows.height_of(who, lines) for who in ids]) <= room:
                 rows.lines, heights = lines, needed
-        if (rows.lines, heights) != self._heights:
-            self._heights = rows.lines, heights
-            self.setUniformItemSizes(rows.lines == 1)
-            self.scheduleDelayedItemsLayout()
+        self.set_heights(heights)
 
 
 class OrderTable(_OrderView, QTableView):
@@ -262,6 +259,7 @@ class TurnOrderPanel(QWidget):
         self.setLayout(layout)
         order.document.changed.connect(self._follow)
         order.document.selection_changed.connect(self.view.follow)
+        self.view.fit_rows()
         self._follow(Change.everything(order.document.encounter))
 
     def _follow(self, change: Change) -> None:
