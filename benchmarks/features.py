@@ -4,7 +4,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -23,6 +23,7 @@ from tracker.engine.lines import run_script
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.resources import resource
 from tracker.ui.adventure.printing import print_scene
+from tracker.ui.editor.form_window import FormWindow
 from tracker.ui.window import MainWindow
 
 Steps = Iterator[Callable[[], object]]
@@ -108,8 +109,10 @@ def _editor(window: MainWindow, scale: int, folder: Path) -> Steps:
     if scale > 1:
         run_script(window.document.controller, f"edit Isaude: Skills: {', '.join(more)}; Spells: {', '.join(more)}")
     who = next(each.id for each in window.document.encounter.listed() if each.name == "Isaude")
-    yield partial(window.editors.edit, who)
-    yield from _line(window, "edit Isaude: ST 10")
+    for step in chain([partial(window.editors.edit, who)], _line(window, "edit Isaude: ST 10")):
+        yield step
+        while any(each.is_busy for each in QApplication.topLevelWidgets() if isinstance(each, FormWindow)):
+            yield partial(sleep, 0.001)
     yield window.editors.close_all
 
 

@@ -45,7 +45,7 @@ class Editing:
         return self.controller.encounter[self.who].sheet
 
     def form(self):
-        return self.editor.form(self.controller.fight, self.who, self.shown, self.names)
+        return list(self.editor.form(self.controller.fight, self.who, self.shown, self.names))
 
     def take(self, results):
         for each in flat(results):

@@ -101,16 +101,27 @@ class LibraryFolder:
         """Read what is new or has changed on the disk, and say whether anything had."""
         before, self._is_read = dict(self._files), True
         for path in sorted({*self.path.glob("*.json"), *self._files}):
-            try:
-                if _signature(path) != self._seen.get(path):
-                    self.held(path)
-            except (TooNew, OutOfReach) as error:
-                self._seen[path] = _signature(path)
-                self.notices.append(str(error))
-            except BadInput as error:
-                self.notices.append(set_aside(path, error) if path.is_file() else str(error))
-                self._seen[path] = _signature(path)
+            self._look_at(path)
         return before != self._files
+
+    def reading(self) -> Iterator[None]:
+        """The first reading, a file at each step."""
+        for path in () if self._is_read else sorted(self.path.glob("*.json")):
+            if not self._is_read:
+                self._look_at(path)
+                yield
+        self._is_read = True
+
+    def _look_at(self, path: Path) -> None:
+        try:
+            if _signature(path) != self._seen.get(path):
+                self.held(path)
+        except (TooNew, OutOfReach) as error:
+            self._seen[path] = _signature(path)
+            self.notices.append(str(error))
+        except BadInput as error:
+            self.notices.append(set_aside(path, error) if path.is_file() else str(error))
+            self._seen[path] = _signature(path)
 
     def held(self, path: Path) -> list[Entry]:
         """What a file holds at this moment. An entry that has not changed is the same object as before."""

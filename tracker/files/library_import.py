@@ -70,8 +70,7 @@ class LibraryImport:
         self._libraries = {library.system.key: library}
         self._replaced: list[tuple[Library, list[Entry]]] = []
         self._older: dict[tuple[str, str], list[Entry]] = {}
-        for entry in library.files.entries():
-            self._older.setdefault((entry.record.kind, _title(entry.record)), []).append(entry)
+        self._has_begun = False
         self._numbers: Counter[tuple[str, str]] = Counter()
         self._remarks: list[str] = []
         self._gear: Counter[str] = Counter()
@@ -83,6 +82,11 @@ class LibraryImport:
 
     def taking(self, source: str | Path, result: Imported | BadInput) -> Iterator[None]:
         """Stores one character at each step, so that the window can answer in between."""
+        if not self._has_begun:
+            yield from self.library.files.reading()
+            self._has_begun = True
+            for entry in self.library.files.entries():
+                self._older.setdefault((entry.record.kind, _title(entry.record)), []).append(entry)
         if isinstance(result, BadInput):
             self.failures.append(str(result))
             return

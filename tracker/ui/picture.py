@@ -24,7 +24,6 @@ def _editor(document: Document) -> QWidget:
     """Of the one whose turn it is, or else the first."""
     editor = SheetEditorWindow(document, document.selection[0], Library(document.system), save=lambda ids: None)
     editor.refresh()
-    editor.block.rewrite()
     return editor
 
 
@@ -45,6 +44,8 @@ def render_picture(controller: Controller, out: Path, size: tuple[int, int], vie
         running.processEvents()
         if isinstance(widget, MainWindow):
             widget.card.turn.work_out()
+        if isinstance(widget, SheetEditorWindow):
+            list(widget.filling())
         widget.grab()  # Painting is what asks for the pictures.
         finish_decoding()
         if page:

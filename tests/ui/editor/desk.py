@@ -16,6 +16,7 @@ class Desk:
         self.window.showNormal()
         self.window.resize(1366, 768)
         gm.activate(self.window)
+        self.window.catch_up()
 
     def __getitem__(self, key):
         widget = self.window.cell(key)
@@ -61,7 +62,10 @@ class Desk:
 
     def problems(self):
         return {
-            key: each.problem for card in self.window.cards.values() for key, each in card.cells.items() if each.problem
+            key: each.problem
+            for card in self.window.cards.values()
+            for key, each in card.widgets.items()
+            if each.problem
         }
 
     def done(self):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.form_play import FIGURES, NAMES
 from tests.ui.editor.desk import Desk
 from tests.ui.test_random_input import pick_from_menus
-from tracker.ui.editor.cell_widgets import NoteCell, TextCell
+from tracker.ui.editor.cell_widgets import TextCell
 from tracker.ui.editor.form_window import FormWindow
 
 KEYS = ["Tab"] * 6 + [
@@ -36,7 +36,7 @@ def test_nothing_raises_and_each_field_shows_the_sheet_or_why_not(sit, entry):
         desk, luck = Desk(gm), random.random()
         cells = [each for card in desk.window.cards.values() for each in card.cells.values()]
         if luck < 0.4 and cells:
-            desk.click(random.choice([each for each in cells if not isinstance(each, NoteCell)]).cell.key)
+            desk.click(random.choice([each for each in cells if each.kind not in ("note", "line")]).key)
         elif luck < 0.7:
             gm.type(random.choice([*FIGURES, *(each for each in NAMES if each.isascii())]))
         elif luck < 0.99 and desk.focus:
@@ -47,6 +47,7 @@ def test_nothing_raises_and_each_field_shows_the_sheet_or_why_not(sit, entry):
         for key in ("Return", "Esc"):
             gm.press(*[key] * bool(QApplication.activePopupWidget()))
         for window in gm.window.editors._open(FormWindow):
+            window.catch_up()
             for each in window.findChildren(TextCell):
                 if each.isVisible() and each.text() != each.cell.text and each is not each.window().focusWidget():
                     assert each.problem, each.cell.key

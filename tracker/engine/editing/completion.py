@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from heapq import nsmallest
 from typing import Any, NamedTuple
 
@@ -42,14 +43,16 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(folded(text).replace("'", ""))
 
 
-def _starts(word: str, forgiving: bool) -> re.Pattern[str]:
-    """Matches the lines that start so; or, if forgiving, with one letter wrong, missing, extra or swapped."""
-    spellings = [word]
-    for at in range(len(word)) if forgiving and _SHORTEST_FORGIVEN <= len(word) <= _LONGEST_WORD else ():
-        head, tail = word[:at], word[at:]
-        spellings += [f"{head}{tail[1:2]}{tail[0]}{tail[2:]}"]
-        spellings += [f"{head}.?{tail[1:]}", f"{head}.{tail}"] if at or len(word) > _SHORTEST_FORGIVEN else []
-    return re.compile(f"^(?:{'|'.join(spellings)}).*", re.M)
+def _starts(word: str, typed: str, forgiving: bool) -> bool:
+    """Whether a word starts so; or, if forgiving, with one letter wrong, missing, extra or swapped."""
+    if word.startswith(typed) or not (forgiving and _SHORTEST_FORGIVEN <= len(typed) <= _LONGEST_WORD):
+        return word.startswith(typed)
+    at = next(at for at, letter in enumerate(typed) if word[at : at + 1] != letter)
+    rest, slip, after = word[at:], typed[at], typed[at + 1 :]
+    if rest.startswith(after[:1] + slip + after[1:]):
+        return True
+    is_forgiven = at > 0 or len(typed) > _SHORTEST_FORGIVEN
+    return is_forgiven and (rest.startswith(after) or rest.startswith((after, slip + after), 1))
 
 
 def begins_like(name: str, typed: str) -> bool:
@@ -57,7 +60,7 @@ def begins_like(name: str, typed: str) -> bool:
     words, wanted = _words(name), _words(typed)
     pairs = zip(wanted, words, strict=False)
     forgiving = len(wanted) >= len(_words(name.partition("(")[0]))
-    return 0 < len(wanted) <= len(words) and all(_starts(start, forgiving).match(word) for start, word in pairs)
+    return 0 < len(wanted) <= len(words) and all(_starts(word, start, forgiving) for start, word in pairs)
 
 
 class NameList:
@@ -74,13 +77,16 @@ class NameList:
         for at, key in enumerate(self._keys):
             for word in key.split():
                 self._holders.setdefault(word, []).append(at)
-        self._vocabulary = "\n".join(self._holders)
+        self._holding = lru_cache(maxsize=1024)(self._find_holders)
 
     def named(self, name: str) -> Name | None:
         return self._by_key.get(" ".join(_words(name)))
 
-    def _holding(self, word: str, forgiving: bool) -> set[int]:
-        return {at for found in _starts(word, forgiving).findall(self._vocabulary) for at in self._holders[found]}
+    def _find_holders(self, typed: str, forgiving: bool) -> set[int]:
+        """One slip leaves one of a word's ends whole."""
+        head, tail = typed[: (len(typed) + 1) // 2], typed[(len(typed) + 1) // 2 + 1 :]
+        alike = [word for word in self._holders if head in word or (forgiving and len(tail) > 0 and tail in word)]
+        return {at for word in alike if _starts(word, typed, forgiving) for at in self._holders[word]}
 
     def search(self, typed: str, most: int = 6) -> list[Name]:
         """The best first. Of three words or more, one may be wrong altogether."""

@@ -93,10 +93,11 @@ class SheetEditor:
 
     def form(
         self, fight: AnyFight, who: Id, shown: Mapping[str, bool], names: Callable[[str], NameList]
-    ) -> list[Section]:
+    ) -> Iterator[Section]:
         top = Form(field_specs(*self.spec_files), shown, names).top(fight[who].sheet)
         head = Row([*_identity(fight, who), *self.head_cells(top)], labelled=False)
-        return [Section("head", "", [head], column="head"), *self.sections(fight, who, top)]
+        yield Section("head", "", [head], column="head")
+        yield from self.sections(fight, who, top)
 
     def command(self, fight: AnyFight, who: Id, sheet: Any) -> Command:
         return revise_sheet(who, self.settled(fight[who].sheet, sheet))

@@ -5,7 +5,7 @@ from contextlib import closing
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF, QUrl
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument, QTransform
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
@@ -19,8 +19,8 @@ from tracker.engine.views import Pool
 from tracker.files.atomic import write_atomically
 from tracker.ui.adventure.thumbnails import scene_of
 from tracker.ui.document import Document
-from tracker.ui.library.task import WAIT, Task
-from tracker.ui.map.canvas import render_whole
+from tracker.ui.library.task import Task
+from tracker.ui.map.whole_map import drawing_whole
 from tracker.ui.system_widgets import widgets_for
 
 Printed = Callable[[AnyFight, Id], Iterable[Line]]
@@ -28,6 +28,8 @@ Printed = Callable[[AnyFight, Id], Iterable[Line]]
 _DPI = 96
 _MAP_PIXELS = 1500
 """Some 200 to the inch across a page."""
+_STRIP = 192
+"""Rows of pixels."""
 _KEPT_WHOLE = 0.6
 """A foe and its copies are not split between pages unless they take more than this share of one."""
 _IN_A_ROW = 25
@@ -108,11 +110,8 @@ def _kinds(state: AnyEncounter) -> list[list[AnyCombatant]]:
     return kinds
 
 
-def _heading(state: AnyEncounter, about: str, picture: QSizeF | None) -> str:
-    parts = [f'<h1>{_text(state.title)}</h1><p class="small">{_text(about)}</p>']
-    if picture:
-        parts.append(f'<p><img src="map" width="{picture.width():.0f}" height="{picture.height():.0f}"></p>')
-    parts += [f"<p>{_text(state.notes)}</p>"] * bool(state.notes)
+def _notes(state: AnyEncounter) -> str:
+    parts = [f"<p>{_text(state.notes)}</p>"] * bool(state.notes)
     parts += [f"<p><b>Treasure:</b> {_text('; '.join(map(str, state.treasure)))}</p>"] * bool(state.treasure)
     return "".join(parts)
 
@@ -131,14 +130,12 @@ class _Paper:
         writer.setPageMargins(QMarginsF(12, 12, 12, 12), QPageLayout.Unit.Millimeter)
         self.page, self.painter = QSizeF(writer.width(), writer.height()), QPainter(writer)
 
-    def laid_out(self, html: str, image: QImage | None = None) -> QTextDocument:
+    def laid_out(self, html: str) -> QTextDocument:
         text, font = QTextDocument(), QFont()
         font.setPixelSize(11)
         text.setDefaultFont(font)
         text.setDefaultStyleSheet(_STYLE)
         text.setDocumentMargin(0)
-        if image:
-            text.addResource(QTextDocument.ResourceType.ImageResource, QUrl("map"), image)
         text.setHtml(f"<body>{html}</body>")
         text.setTextWidth(self.page.width())
         text.size()
@@ -163,6 +160,17 @@ class _Paper:
             text.drawContents(self.painter, QRectF(0, sheet * height, self.page.width(), height))
         self._top += text.documentLayout().blockBoundingRect(text.lastBlock()).bottom() - sheet * height
 
+    def putting(self, image: QImage) -> Iterator[None]:
+        """On half a page at most, a strip at each step. Strips overlap, or a reader would show their seams."""
+        scale = min(self.page.width() / image.width(), self.page.height() / 2 / image.height())
+        self.make_room(image.height() * scale, gap=4)
+        for top in range(0, image.height(), _STRIP):
+            strip = image.copy(0, top, image.width(), min(_STRIP + 8, image.height() - top))
+            self.painter.setTransform(QTransform.fromTranslate(0, self._top).scale(scale, scale))
+            self.painter.drawImage(0, top, strip.convertToFormat(QImage.Format.Format_RGB32))
+            yield
+        self._top += image.height() * scale + 4
+
     def finished(self) -> bytes:
         """Once the painter has ended."""
         return bytes(self._buffer.data().data())
@@ -173,14 +181,18 @@ def printing(document: Document, number: int, path: Path) -> Generator[int, None
     system, encounter, printed = document.system, document.encounter, widgets_for(document).printed
     state = scene_state(encounter, number).__replace__(switches=encounter.switches)
     about = joined(encounter.adventure and adventure_of(encounter).title, system.name)
-    paper, image, picture = _Paper(state.title), None, None
+    yield 0
+    paper = _Paper(state.title)
     fight, kinds, page = system.fight(state), _kinds(state), paper.page
     with paper.painter:
+        paper.put(paper.laid_out(f'<h1>{_text(state.title)}</h1><p class="small">{_text(about)}</p>'))
         if state.board:
-            image = render_whole(scene_of(system, state), _MAP_PIXELS)
-            picture = QSizeF(image.size()) * min(page.width() / image.width(), page.height() * 0.5 / image.height())
             yield 0
-        paper.put(paper.laid_out(_heading(state, about, picture), image))
+            for image in drawing_whole(scene_of(system, state), _MAP_PIXELS):  # noqa: B007
+                yield 0
+            yield from (0 for _ in paper.putting(image))
+        if notes := _notes(state):
+            paper.put(paper.laid_out(notes))
         for done, kind in enumerate(kinds):
             pieces, percent = [], 100 * done // len(kinds)
             for html in _foe(printed, system, fight, kind):
@@ -202,7 +214,7 @@ def print_scene(document: Document, number: int, path: Path, window: QWidget) ->
         with document.reporting(), closing(printing(document, number, path)) as work:
             for percent in work:
                 progress.setValue(percent)
-                yield WAIT
+                yield
                 if progress.wasCanceled():
                     return
             document.notify(f"Printed to {path.name}.")

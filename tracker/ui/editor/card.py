@@ -1,4 +1,4 @@
-"""One section of a form. It places its cells itself, since a large sheet has hundreds of rows."""
+"""One section of a form. A large sheet has hundreds of rows, so it places its cells itself and makes few widgets."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tracker.engine.editing.cells import Cell, Row, Section
 from tracker.ui import theme
 from tracker.ui.controls import discard
-from tracker.ui.editor.cell_widgets import SMALL, CellWidget, Host, widget_for
+from tracker.ui.editor.cell_widgets import SMALL, CellWidget, Host, height_of, widget_for, width_of
 from tracker.ui.theme import scaled
 
 _PAD, _GAP, _LABEL, _TITLE = 12, 6, 16, 22
@@ -23,35 +23,41 @@ def _has_label(cell: Cell) -> bool:
 class Card(QWidget):
     def __init__(self, host: Host, section: Section) -> None:
         super().__init__()
-        self.host, self.section = host, section
-        self.cells: dict[str, CellWidget] = {}
+        self.host, self.section = host, section.__replace__(rows=(), links=())
+        self.cells: dict[str, Cell] = {}
+        """In the order of the keyboard."""
+        self.widgets: dict[str, CellWidget] = {}
+        """Of those cells that have been in view or asked for."""
+        self._boxes: dict[str, tuple[int, int, int, int]] = {}
         self._labels: list[tuple[QRect, str]] = []
         self._problems: list[tuple[QRect, str]] = []
         self._rules: list[int] = []
         self.setAccessibleName(section.title)
 
-    def in_order(self) -> Iterator[Cell]:
-        for row in self.section.rows:
-            yield from row.cells
-        yield from reversed(self.section.links)
-
     def show_section(self, section: Section) -> None:
-        self.section, old, self.cells = section, self.cells, {}
-        for cell in self.in_order():
-            known = old.get(cell.key)
-            self.cells[cell.key] = (
-                old.pop(cell.key) if known and known.cell.kind == cell.kind else widget_for(cell, self.host, self)
-            )
-            self.cells[cell.key].show_cell(cell)
+        in_order = (*(cell for row in section.rows for cell in row.cells), *reversed(section.links))
+        self.section, self.cells, old, self.widgets = section, {each.key: each for each in in_order}, self.widgets, {}
+        for key, each in old.items():
+            if key in self.cells and each.cell.kind == self.cells[key].kind:
+                self.widgets[key] = each
+                each.show_cell(self.cells[key])
         self.arrange()
-        for each in self.cells.values():
-            if each.widget.isHidden():
-                each.widget.show()
-        for each in old.values():
-            discard(each.widget)
+        for key, each in old.items():
+            if self.widgets.get(key) is not each:
+                discard(each.widget)
 
-    def _width(self, cell: Cell) -> int:
-        return scaled(cell.width) or self.cells[cell.key].natural_width
+    def widget(self, key: str) -> CellWidget:
+        if key not in self.widgets:
+            made = self.widgets[key] = widget_for(self.cells[key], self.host, self)
+            made.show_cell(self.cells[key])
+            made.widget.setGeometry(*self._boxes[key])
+            made.widget.show()
+        return self.widgets[key]
+
+    def lacking(self, top: int, bottom: int) -> list[str]:
+        """The cells between two heights that have no widget yet."""
+        boxes = self._boxes.items()
+        return [key for key, (_, y, _, height) in boxes if top - height < y < bottom and key not in self.widgets]
 
     def _lines(self, row: Row, room: int) -> Iterator[list[tuple[Cell, int]]]:
         """Its cells with their widths, wrapped. Those that grow share what is left, and fields give a little."""
@@ -61,7 +67,7 @@ class Card(QWidget):
             width = least = 0
             if cell:
                 label = self._small.horizontalAdvance(cell.label) if row.labelled and _has_label(cell) else 0
-                width = min(room, max(self._width(cell), label))
+                width = min(room, max(width_of(cell), label))
                 least = min(width, max(label, int(width * _TIGHTEST))) if _has_label(cell) else width
             if line and (cell is None or used - give + least > room):
                 spare = room - used + gap
@@ -80,28 +86,26 @@ class Card(QWidget):
         """Returns where it ends."""
         if row.labelled and any(_has_label(cell) for cell, _ in line):
             y += scaled(_LABEL)
-        heights = [
-            self.cells[cell.key].height_for(width) + scaled(6) * (cell.kind == "text" and cell.tone == "heading")
-            for cell, width in line
-        ]
+        heights = [height_of(cell, width) for cell, width in line]
+        tallest, gap = max(heights), scaled(_GAP)
         for (cell, width), height in zip(line, heights, strict=True):
             is_last_mark = cell.key.endswith(".remove")
             left = self.width() - scaled(_PAD) - width if is_last_mark else x
-            self.cells[cell.key].widget.setGeometry(left, y + (max(heights) - height) // 2, width, height)
+            self._boxes[cell.key] = left, y + (tallest - height) // 2, width, height
             if row.labelled and _has_label(cell):
-                self._labels.append((QRect(x, y - scaled(_LABEL), width + scaled(_GAP), scaled(_LABEL)), cell.label))
-            x += width + scaled(_GAP)
-        return y + max(heights)
+                self._labels.append((QRect(x, y - scaled(_LABEL), width + gap, scaled(_LABEL)), cell.label))
+            x += width + gap
+        return y + tallest
 
     def arrange(self) -> None:
-        self._labels, self._problems, self._rules = [], [], []
+        self._labels, self._problems, self._rules, self._boxes = [], [], [], {}
         self._small = QFontMetrics(theme.font(SMALL))
         is_bare = self.section.column == "head"
         pad = 0 if is_bare else scaled(_PAD)
         x, y = self.width() - pad, 0 if is_bare else scaled(6 + _TITLE + 2)
         for cell in reversed(self.section.links):
-            x -= (width := self._width(cell))
-            self.cells[cell.key].widget.setGeometry(x, scaled(6), width, scaled(_TITLE))
+            x -= (width := width_of(cell))
+            self._boxes[cell.key] = x, scaled(6), width, scaled(_TITLE)
             x -= scaled(_GAP)
         y = self._place_problems(self.section.links, pad, y)
         for row in self.section.rows:
@@ -114,12 +118,14 @@ class Card(QWidget):
             for line in self._lines(row, max(50, self.width() - left - pad)):
                 y = self._place_line(row, line, left, y) + scaled(5)
             y = self._place_problems(row.cells, left, y)
-        self.setFixedHeight(y + scaled(-5 if is_bare else 5))
+        for key, each in self.widgets.items():
+            each.widget.setGeometry(*self._boxes[key])
+        self.setFixedHeight(max(0, y + scaled(-5 if is_bare else 5)))
         self.update()
 
     def _place_problems(self, cells: Sequence[Cell], left: int, y: int) -> int:
         for cell in cells:
-            if problem := self.cells[cell.key].problem:
+            if cell.key in self.widgets and (problem := self.widgets[cell.key].problem):
                 text = f"⚠ {cell.label}: {problem}" if _has_label(cell) else f"⚠ {problem}"
                 room = QRect(left, y, self.width() - left - scaled(_PAD), 0)
                 room.setHeight(self._small.boundingRect(room, Qt.TextFlag.TextWordWrap, text).height())
@@ -133,6 +139,8 @@ class Card(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, pad = theme.colours(), scaled(_PAD)
+        if self.lacking(event.rect().top(), event.rect().bottom()):
+            self.host.fill_soon()
         with QPainter(self) as painter:
             if self.section.column != "head":
                 paint_card(painter, self.rect(), self.section.title)

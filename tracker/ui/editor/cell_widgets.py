@@ -1,15 +1,17 @@
 """A widget for each kind of cell."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, Protocol
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import (
     QDrag,
     QDragEnterEvent,
     QDropEvent,
     QFocusEvent,
+    QFont,
+    QFontMetrics,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
@@ -38,6 +40,8 @@ class Host(Protocol):
     completer: Completer
 
     def attempt(self, widget: "CellWidget", run: Callable[[], Result]) -> bool: ...
+    def catch_up(self) -> None: ...
+    def fill_soon(self) -> None: ...
     def finish_typing(self) -> bool: ...
     def mark(self, widget: "CellWidget", problem: str) -> None: ...
     def focusNextChild(self) -> bool: ...
@@ -48,13 +52,51 @@ def is_history_key(event: QKeyEvent) -> bool:
     return is_redo or event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
+def _type_of(cell: Cell) -> tuple[float, bool]:
+    is_small = cell.kind in ("note", "line") and cell.tone not in ("plain", "heading")
+    return SMALL if is_small else 1, cell.tone == "heading"
+
+
+def _font_of(cell: Cell) -> QFont:
+    return theme.font(*_type_of(cell))
+
+
+@cache
+def _metrics(scale: float, bold: bool, look: object) -> QFontMetrics:
+    return QFontMetrics(theme.font(scale, bold))
+
+
+def width_of(cell: Cell) -> int:
+    """A cell is measured without its widget, which is made only when it comes into view."""
+    if cell.width or cell.kind in ("text", "long text"):
+        return scaled(cell.width)
+    if cell.kind in ("note", "line"):
+        return scaled(40)
+    metrics = _metrics(*_type_of(cell), theme.look())
+    if cell.kind == "tick":
+        return metrics.horizontalAdvance(cell.label) + 22
+    return metrics.horizontalAdvance(cell.text) + scaled(6 if cell.carries is None else 18)
+
+
+def height_of(cell: Cell, width: int) -> int:
+    if cell.kind in ("link", "menu"):
+        return scaled(22)
+    if cell.kind in ("text", "tick", "choice"):
+        return scaled(FIELD_HEIGHT) + scaled(6) * (cell.kind == "text" and cell.tone == "heading")
+    metrics, wrap = _metrics(*_type_of(cell), theme.look()), Qt.TextFlag.TextWordWrap
+    if cell.kind == "long text":
+        return min(
+            metrics.boundingRect(0, 0, width - 30, 0, wrap, cell.text + "\n ").height() + scaled(14), scaled(220)
+        )
+    return metrics.height() if cell.kind == "line" else metrics.boundingRect(0, 0, width, 0, wrap, cell.text).height()
+
+
 class CellWidget:
     """Mixed into a QWidget. The card places it, and draws its label and its problem."""
 
     host: Host
     cell: Cell
     problem = ""
-    natural_width = 0
     _drawn: object = None
 
     @property
@@ -76,9 +118,6 @@ class CellWidget:
 
     def redraw(self) -> None:
         self.widget.update()
-
-    def height_for(self, width: int) -> int:
-        return scaled(FIELD_HEIGHT)
 
     def commit(self) -> bool:
         """Apply what has been typed. False if it was refused."""
@@ -111,6 +150,7 @@ class TextCell(CellWidget, QLineEdit):
 
     def _take(self, text: str, then: Result = None, instead: Result = None) -> bool:
         """`then` follows it. With `instead`, the text is not applied at all."""
+        self.host.catch_up()
         self.setText(text)
         typed, self.is_typed = self.cell.typed, False
         assert typed is not None
@@ -177,13 +217,10 @@ class LongTextCell(CellWidget, QPlainTextEdit):
         if not self.document().isModified() and self.toPlainText() != self.cell.text:
             self.setPlainText(self.cell.text)
 
-    def height_for(self, width: int) -> int:
-        needed = self.fontMetrics().boundingRect(0, 0, width - 30, 0, Qt.TextFlag.TextWordWrap, self.cell.text + "\n ")
-        return min(needed.height() + scaled(14), scaled(220))
-
     def commit(self) -> bool:
         if not self.document().isModified() or self.cell.typed is None:
             return True
+        self.host.catch_up()
         self.document().setModified(False)
         is_taken = self.host.attempt(self, partial(self.cell.typed, self.toPlainText().strip()))
         self.document().setModified(not is_taken)
@@ -204,7 +241,6 @@ class TickCell(CellWidget, QCheckBox):
     def redraw(self) -> None:
         self.setText(literal(self.cell.label))
         self.setChecked(self.cell.ticked)
-        self.natural_width = self.fontMetrics().horizontalAdvance(self.cell.label) + 22
 
     def _clicked(self) -> None:
         self.host.finish_typing()
@@ -225,16 +261,10 @@ class ButtonCell(CellWidget, QAbstractButton):
         self.clicked.connect(self._clicked)
 
     def redraw(self) -> None:
-        self.setFont(theme.font(1, bold=self.cell.tone == "heading"))
+        self.setFont(_font_of(self.cell))
         self.setAcceptDrops(self.cell.dropped is not None)
         self.setAccessibleDescription(self.cell.text)
-        self.natural_width = self.fontMetrics().horizontalAdvance(self.cell.text) + scaled(
-            18 if self.cell.carries is not None else 6
-        )
         self.update()
-
-    def height_for(self, width: int) -> int:
-        return scaled(FIELD_HEIGHT if self.cell.kind == "choice" else 22)
 
     def _picks(self) -> list[Pick]:
         return list(self.cell.picks()) if self.cell.picks else []
@@ -268,6 +298,7 @@ class ButtonCell(CellWidget, QAbstractButton):
 
     def _pick(self, shown: Pick) -> None:
         """As the form has it now, since the fight may have gone on while the menu was open."""
+        self.host.catch_up()
         if pick := next(
             (each for each in self._picks() if (each.label, each.group) == (shown.label, shown.group)), None
         ):
@@ -283,6 +314,7 @@ class ButtonCell(CellWidget, QAbstractButton):
     def commit(self) -> bool:
         if not self._typed:
             return True
+        self.host.catch_up()
         pick, typed, self._typed = self._match(), self._typed, ""
         self.update()
 
@@ -332,6 +364,7 @@ class ButtonCell(CellWidget, QAbstractButton):
             mime.accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        self.host.catch_up()
         if self.cell.dropped and (ids := mime.combatants_in(event.mimeData())):
             mime.accept_as_copy(event)
             self.host.attempt(self, partial(self.cell.dropped, ids[0]))
@@ -365,16 +398,8 @@ class NoteCell(CellWidget, QWidget):
         pass
 
     def redraw(self) -> None:
-        self.setFont(
-            theme.font(1 if self.cell.tone in ("plain", "heading") else SMALL, bold=self.cell.tone == "heading")
-        )
-        self.natural_width = scaled(40)
+        self.setFont(_font_of(self.cell))
         self.update()
-
-    def height_for(self, width: int) -> int:
-        if self.cell.kind == "line":
-            return self.fontMetrics().height()
-        return self.fontMetrics().boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, self.cell.text).height()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

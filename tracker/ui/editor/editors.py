@@ -8,7 +8,6 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidget
 from shiboken6 import isValid
 
-from tracker.engine.editing.cells import Reveal
 from tracker.engine.editing.sheet_editor import IN_A_FIGHT, Blank
 from tracker.engine.encounter import Id
 from tracker.engine.names import folded
@@ -134,8 +133,8 @@ class Editors(QObject):
     def _show(self, editor: SheetEditorWindow, blank: Blank | None = None) -> None:
         if not editor.isVisible():
             editor.warn(editor.usual_status, "muted")
-            editor.reveal(*map(Reveal, blank.shown if blank else ()))
-            editor.block.rewrite()
+            editor.shown |= dict.fromkeys(blank.shown if blank else (), True)
+            editor.refresh_soon(first=editor.library.files.reading())
             self._whole.append(editor)
             self.destroyed.connect(editor.deleteLater)
             editor.setWindowIcon(self.window.windowIcon())

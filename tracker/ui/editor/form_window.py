@@ -1,20 +1,29 @@
 """A window that shows a form: its cards, the way of the keyboard through them, and what an input comes to."""
 
-from collections.abc import Callable, Iterator, Sequence
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QWidget
 from shiboken6 import isValid
 
-from tracker.engine.editing.cells import Request, Result, Reveal, Section
+from tracker.engine.editing.cells import Cell, Request, Result, Reveal, Section
 from tracker.engine.editing.completion import NameList
 from tracker.engine.errors import BadInput
 from tracker.ui import theme
 from tracker.ui.controls import column, discard, holder, row, scrolling
 from tracker.ui.editor.card import Card
-from tracker.ui.editor.cell_widgets import ButtonCell, CellWidget, NoteCell, is_history_key
+from tracker.ui.editor.cell_widgets import ButtonCell, CellWidget, is_history_key
 from tracker.ui.editor.completer import Completer
+from tracker.ui.library.task import SLICE
+
+_AFTER_A_PAINT = 30
+"""Milliseconds."""
+_SHARES = {"left": 400, "right": 620}
+"""Of the width, for each column."""
 
 
 def _flat(result: Result) -> Iterator[Result]:
@@ -41,10 +50,15 @@ class FormWindow(QWidget):
         self.area = scrolling(holder(self.across))
         self.completer = Completer(self, self.names, self.own_kinds)
         self.area.verticalScrollBar().valueChanged.connect(self.completer.follow)
+        self.area.verticalScrollBar().valueChanged.connect(self._scrolled)
         self._is_warned = False
+        self._refreshing: Iterator[object] | None = None
+        """What is left of a refresh that is being done in slices."""
+        self._worker = QTimer(self, singleShot=True)
+        self._worker.timeout.connect(self._work)
         theme.restyled.connect(self.refresh)
 
-    def describe(self) -> Sequence[Section]:
+    def describe(self) -> Iterable[Section]:
         raise NotImplementedError
 
     def take(self, *changes: Result) -> None:
@@ -65,37 +79,92 @@ class FormWindow(QWidget):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        focused = self.focusWidget()
-        before = [each.widget for each in self._stops()] if isinstance(focused, CellWidget) else []
-        old, self.cards = self.cards, {}
-        counts = dict.fromkeys(self._columns, 0)
+        self._refreshing = self.refreshing()
+        self.catch_up()
+
+    def refresh_soon(self, first: Iterable[object] = ()) -> None:
+        """In slices between events, after any steps that come `first`. Whatever else has changed is painted before."""
+        self._refreshing = chain(first, self.refreshing())
+        self._worker.start(_AFTER_A_PAINT)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._worker.isActive()
+
+    def catch_up(self) -> None:
+        """Before an input is taken, so that it never acts on a form that is out of date."""
+        steps, self._refreshing = self._refreshing, None
+        if steps:
+            deque(steps, 0)
+            self.fill_soon()
+
+    def fill_soon(self) -> None:
+        self._worker.start(0)
+
+    def _scrolled(self) -> None:
+        if not self._refreshing:
+            self._work()
+
+    def _work(self) -> None:
+        """One slice."""
+        steps, self._refreshing, end = self._refreshing, None, time.monotonic() + SLICE
+        for _ in steps or self.filling():
+            if time.monotonic() > end:
+                self._refreshing = self._refreshing or steps
+                self._worker.start(0)
+                return
+        if steps:
+            self._worker.start(0)
+
+    def filling(self) -> Iterator[object]:
+        """Makes the widgets that are in view, or nearly."""
+        for card in self.cards.values() if self.isVisible() else ():
+            top = card.mapFrom(self, QPoint()).y()
+            for key in card.lacking(top, top + self.height() + theme.scaled(100)):
+                yield card.widget(key)
+
+    def refreshing(self) -> Iterator[object]:
+        """A step for each card."""
+        focused, stops = self.focusWidget(), self._stops()
+        counts, described = dict.fromkeys(self._columns, 0), {}
         for section in self.describe():
-            if (card := old.pop(section.key, None)) is None:
-                card = Card(self, section)
+            yield
+            if (card := self.cards.get(section.key)) is None:
+                card = self.cards[section.key] = Card(self, section)
                 self._columns[section.column].insertWidget(counts[section.column], card)
+                if section.column != "head":
+                    self.across.setStretch(section.column == "right", _SHARES[section.column])
+                card.show()
             counts[section.column] += 1
-            self.cards[section.key] = card
+            described[section.key] = card
             card.show_section(section)
-            card.show()
-        for card in old.values():
-            discard(card)
-        self.across.setStretch(0, 400 * bool(counts["left"]))
-        self.across.setStretch(1, 620)
-        if focused in before and isinstance(focused, CellWidget) and self.cell(focused.cell.key) is not focused:
-            left = [each.widget for each in self._stops()]
-            left[min(before.index(focused), len(left) - 1)].setFocus() if left else self.setFocus()
+            yield
+        old, self.cards = self.cards, described
+        for key in old.keys() - described.keys():
+            discard(old[key])
+        if isinstance(focused, CellWidget) and (key := focused.objectName()) in stops and not self._has(focused):
+            left = self._stops()
+            heir = self.cell(left[min(stops.index(key), len(left) - 1)]) if left else None
+            (heir.widget if heir else self).setFocus()
 
     def stack_columns(self, is_narrow: bool) -> None:
         self.across.setDirection(QBoxLayout.Direction.TopToBottom if is_narrow else QBoxLayout.Direction.LeftToRight)
 
     def cell(self, key: str) -> CellWidget | None:
-        return next((card.cells[key] for card in self.cards.values() if key in card.cells), None)
+        self.catch_up()
+        return next((card.widget(key) for card in self.cards.values() if key in card.cells), None)
 
-    def _cells(self) -> Iterator[CellWidget]:
+    def _widgets(self) -> list[CellWidget]:
+        return [each for card in self.cards.values() for each in card.widgets.values()]
+
+    def _has(self, widget: CellWidget) -> bool:
+        return any(each is widget for each in self._widgets())
+
+    def _cells(self) -> Iterator[Cell]:
         return (each for card in self.cards.values() for each in card.cells.values())
 
-    def _stops(self) -> list[CellWidget]:
-        return [each for each in self._cells() if not isinstance(each, NoteCell) and not each.cell.shortcut]
+    def _stops(self) -> list[str]:
+        return [each.key for each in self._cells() if each.kind not in ("note", "line") and not each.shortcut]
 
     def go_to(self, widget: QWidget) -> None:
         widget.setFocus(Qt.FocusReason.TabFocusReason)
@@ -108,21 +177,24 @@ class FormWindow(QWidget):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """What was typed is applied first, since that may make the very cell that comes next."""
+        self.catch_up()
         focused = self.focusWidget()
         if isinstance(focused, CellWidget):
             focused.commit()
             if self.focusWidget() is not focused:
                 return True
-        stops = [*(each.widget for each in self._stops()), *(each for each in self.other_stops if each.isVisible())]
-        order = [*(each.widget for each in self._cells()), *self.other_stops]
-        at = order.index(focused) if focused in order else -1
+        wanted: set[object] = {*self._stops(), *(each for each in self.other_stops if each.isVisible())}
+        order: list[str | QWidget] = [*(each.key for each in self._cells()), *self.other_stops]
+        here = focused.cell.key if isinstance(focused, CellWidget) else focused
+        at = order.index(here) if here in order else -1
         ahead = order[at + 1 :] + order[: at + 1] if forward else (order[at:] + order[:at])[::-1]
-        wanted = set(stops)
-        if following := next((each for each in ahead if each in wanted), None):
-            self.go_to(following)
+        following = next((each for each in ahead if each in wanted), None)
+        if stop := self.cell(following) if isinstance(following, str) else following:
+            self.go_to(stop.widget if isinstance(stop, CellWidget) else stop)
         return True
 
     def finish_typing(self) -> bool:
+        self.catch_up()
         focused = self.focusWidget()
         if isinstance(focused, QLineEdit):
             self.completer.close_for(focused)
@@ -134,14 +206,14 @@ class FormWindow(QWidget):
             widget.widget.setProperty("refused", bool(problem))
             widget.widget.setAccessibleDescription(problem)
             widget.widget.style().polish(widget.widget)
-            if isinstance(card := widget.widget.parent(), Card) and card.cells.get(widget.cell.key) is widget:
+            if isinstance(card := widget.widget.parent(), Card) and card.widgets.get(widget.cell.key) is widget:
                 card.arrange()
 
     def attempt(self, widget: CellWidget, run: Callable[[], Result]) -> bool:
         """Bad input is marked beside its cell."""
-        if not isValid(self) or self.cell(widget.cell.key) is not widget:  # Both lose the focus as they go.
+        if not isValid(self) or not self._has(widget):  # Both lose the focus as they go.
             return True
-        for each in self._cells():
+        for each in self._widgets():
             if each.problem and each.cell.kind not in ("text", "long text"):
                 self.mark(each, "")
         try:
@@ -172,7 +244,7 @@ class FormWindow(QWidget):
         own = [each for each in card.section.rows if any(cell.key == focused.cell.key for cell in each.cells)]
         rows = [*own, *(each for each in card.section.rows if own and each.entry == own[0].entry)]
         found = (
-            card.cells[cell.key]
+            card.widget(cell.key)
             for each in rows
             for cell in each.cells
             if cell.shortcut and QKeySequence(cell.shortcut) == keys
@@ -191,7 +263,7 @@ class FormWindow(QWidget):
 
     def unapplied(self) -> QWidget | None:
         """A field that holds text which was refused."""
-        return next((each.widget for each in self._cells() if each.problem and each.cell.typed), None)
+        return next((each.widget for each in self._widgets() if each.problem and each.cell.typed), None)
 
     def warn(self, text: str) -> None:
         raise NotImplementedError

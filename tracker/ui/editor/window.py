@@ -1,6 +1,6 @@
 """The editor of one combatant's sheet. It can stay open in play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -52,7 +52,7 @@ class SheetWindow(FormWindow):
         self.status.setText(self.usual_status)
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._stale = QTimer(self, singleShot=True, interval=100)
-        self._stale.timeout.connect(self.refresh)
+        self._stale.timeout.connect(self.refresh_soon)
         document.changed.connect(self._follow)
         document.replaced.connect(self._abandon)
         document.notice.connect(self._noticed)
@@ -68,16 +68,16 @@ class SheetWindow(FormWindow):
     def own_kinds(self) -> tuple[str, ...]:
         return ("trait", "spell", "item") if widgets_for(self.document).own_rules else ()
 
-    def describe(self) -> Sequence[Section]:
+    def describe(self) -> Iterable[Section]:
         return self.editor.form(self.document.fight, self.who, self.shown, self.names)
 
-    def refresh(self) -> None:
+    def refreshing(self) -> Iterator[object]:
         self._stale.stop()
         if not self._is_gone:
             fighter = self.document.encounter[self.who]
             self._sheet = fighter.sheet
             self.setWindowTitle(f"{fighter.name} – {NAME}")
-            super().refresh()
+            yield from super().refreshing()
 
     def _follow(self, change: Change) -> None:
         if self._is_gone or self._is_taking:
@@ -85,12 +85,12 @@ class SheetWindow(FormWindow):
         if self.who not in self.document.encounter.order:
             self._abandon()
         elif self.document.encounter[self.who].sheet is not self._sheet or self.isActiveWindow():
-            self.refresh()
+            self.refresh_soon()
         elif self.who in change.combatants or change.order:
             self._stale.start()
 
     def _abandon(self) -> None:
-        self._is_gone, self.cards = True, {}
+        self._is_gone, self.cards, self._refreshing = True, {}, None
         self.close()
 
     def may_leave(self) -> bool:
@@ -185,15 +185,16 @@ class SheetEditorWindow(SheetWindow):
         fit_screen(self, scaled(1366), scaled(740))
         self._previewed: object = None
 
-    def refresh(self) -> None:
-        super().refresh()
+    def refreshing(self) -> Iterator[object]:
+        yield from super().refreshing()
         if not self._is_gone:
             fighter = self.document.encounter[self.who]
             self.figure.update()
             self.block.show_preview(self.editor.preview(self.document.fight, self.who))
-            if self._previewed != (fighter.name, fighter.sheet):
-                self._previewed = fighter.name, fighter.sheet
-                self.block.follow()
+            yield
+            before, self._previewed = self._previewed, (fighter.name, fighter.sheet)
+            if before != self._previewed:
+                self.block.follow() if before else self.block.rewrite()
 
     def _statblock(self) -> str:
         if self._is_gone:

@@ -24,7 +24,7 @@ from tracker.ui.library.entries import EntryList, EntryModel
 from tracker.ui.library.gear import give
 from tracker.ui.library.notice_bar import NoticeBar
 from tracker.ui.library.preview import Preview
-from tracker.ui.library.task import Task
+from tracker.ui.library.task import FEW, Task
 from tracker.ui.menus import add_item, context_menu, drop_down
 from tracker.ui.plain_text import label, tooltip
 
@@ -90,7 +90,9 @@ class LibraryBrowser(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.model.entries:
-            QTimer.singleShot(0, self, self.refresh)  # The window paints first.
+            reading = Task(self.library.files.reading(), self)  # The window paints first.
+            reading.finished.connect(self.refresh)
+            reading.finished.connect(reading.deleteLater)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.hide_preview()
@@ -268,7 +270,7 @@ class LibraryBrowser(QWidget):
             return
         self.task = task = Task(guarded(), self)
         task.finished.connect(finish)
-        task.advance()
+        task.advance(FEW)
         if is_long := self.task is task:
             self.notice_bar.tell("Working…", ("Stop", task.stop), closable=False)
 

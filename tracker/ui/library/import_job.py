@@ -55,6 +55,7 @@ class ImportJob(QObject):
 
     def _steps(self) -> Iterator[object]:
         done = total = 0
+        yield from self.intake.library.files.reading()
         while True:
             while self._messages.empty():
                 yield WAIT

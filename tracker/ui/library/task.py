@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sized
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-SLICE = 0.025
+SLICE = 0.01
 """Seconds of work between two looks at the window's events."""
 FEW = 8
-"""So many steps are always taken, so that a short job ends at once however slow the machine is."""
+"""So many steps are taken when the GM asks for a job, so that a short job ends at once however slow the machine is."""
 WAIT = object()
 """A step yields this to end its slice."""
 
@@ -26,15 +26,15 @@ class Task(QObject):
     def __init__(self, steps: Iterator[object], parent: QObject) -> None:
         super().__init__(parent)
         self._steps = steps
-        self._timer = QTimer(self, interval=5)
+        self._timer = QTimer(self, interval=2)
         self._timer.timeout.connect(self.advance)
         self._timer.start()
 
-    def advance(self) -> None:
+    def advance(self, least: int = 0) -> None:
         end, is_over = time.monotonic() + SLICE, True
         try:
             for taken, step in enumerate(self._steps):
-                if step is WAIT or (taken >= FEW and time.monotonic() > end):
+                if step is WAIT or (taken >= least and time.monotonic() > end):
                     is_over = False
                     break
         finally:

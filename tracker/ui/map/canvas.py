@@ -26,8 +26,7 @@ from tracker.engine.encounter import Id
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera, extent, upright_turn
 from tracker.ui.map.drawing import blank_layer, draw_markings
-from tracker.ui.map.ground import Ground, draw_labels, render_ground
-from tracker.ui.map.labels import Room, place_names
+from tracker.ui.map.ground import Ground, draw_labels
 from tracker.ui.map.pictures import Picture, finish_decoding, pictures_in
 from tracker.ui.map.scene import Scene
 from tracker.ui.map.tokens import DrawnToken, arrange, draw_tokens, reach_of
@@ -35,7 +34,6 @@ from tracker.ui.map.tokens import DrawnToken, arrange, draw_tokens, reach_of
 ZOOM_STEP = 1.2
 _COMFORTABLE_ZOOM = 46
 _WORTH_CROPPING = 1.3
-_LARGEST_EXPORT = 6000
 _FEW = 12
 _REST_MS = 90
 _CROWD = 60
@@ -303,24 +301,3 @@ def _kept_over(camera: Camera, area: QRectF) -> Camera:
     view = camera.visible.adjusted(1, 1, -1, -1)
     x = slid(camera.centre[0], view.width() / 2, area.left(), area.right())
     return camera.__replace__(centre=(x, slid(camera.centre[1], view.height() / 2, area.top(), area.bottom())))
-
-
-def render_whole(scene: Scene, longest_side: int = _LARGEST_EXPORT) -> QImage:
-    """The whole map with its tokens, at 64 pixels to a hex or as near as a sensible size allows."""
-    assert scene.board is not None
-    for picture in pictures_in(scene.images, scene.board).values():
-        picture.wait()
-    area, turn = extent(scene.board), upright_turn(scene.board)
-    zoom = min(64, longest_side / max(area.width(), area.height()))
-    size = area.size().transposed() if turn else area.size()
-    camera = Camera(round(size.width() * zoom), round(size.height() * zoom), turn=turn).framing(area, margin=0)
-    image = render_ground(scene, camera, 1)
-    with QPainter(image) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_labels(painter, scene.board, camera)
-        draw_markings(painter, camera, scene.markings)
-        standings = arrange(scene.tokens)
-        draw_tokens(painter, camera, scene, standings)
-        for at, name in place_names(Room(camera, standings), camera, standings, 1, 15):
-            painter.drawImage(at, name)
-    return image

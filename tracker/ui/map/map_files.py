@@ -20,9 +20,9 @@ from tracker.files.importers import uvtt
 from tracker.files.text import read_limited
 from tracker.ui.document import Document
 from tracker.ui.map.camera import extent
-from tracker.ui.map.canvas import render_whole
 from tracker.ui.map.pictures import Picture, picture_for, png_bytes, portrait_for
 from tracker.ui.map.scene import gm_scene, players_scene
+from tracker.ui.map.whole_map import render_whole
 from tracker.ui.save_dialog import choose_save_path
 
 Then = Callable[[], object] | None
