@@ -168,7 +168,7 @@ class _Paper:
             strip = image.copy(0, top, image.width(), min(_STRIP + 8, image.height() - top))
             self.painter.setTransform(QTransform.fromTranslate(0, self._top).scale(scale, scale))
             self.painter.drawImage(0, top, strip.convertToFormat(QImage.Format.Format_RGB32))
-            yield
+            yield None
         self._top += image.height() * scale + 4
 
     def finished(self) -> bytes:
@@ -214,7 +214,7 @@ def print_scene(document: Document, number: int, path: Path, window: QWidget) ->
         with document.reporting(), closing(printing(document, number, path)) as work:
             for percent in work:
                 progress.setValue(percent)
-                yield
+                yield None
                 if progress.wasCanceled():
                     return
             document.notify(f"Printed to {path.name}.")

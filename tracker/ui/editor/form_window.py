@@ -128,7 +128,7 @@ class FormWindow(QWidget):
         focused, stops = self.focusWidget(), self._stops()
         counts, described = dict.fromkeys(self._columns, 0), {}
         for section in self.describe():
-            yield
+            yield None
             if (card := self.cards.get(section.key)) is None:
                 card = self.cards[section.key] = Card(self, section)
                 self._columns[section.column].insertWidget(counts[section.column], card)
@@ -138,7 +138,7 @@ class FormWindow(QWidget):
             counts[section.column] += 1
             described[section.key] = card
             card.show_section(section)
-            yield
+            yield None
         old, self.cards = self.cards, described
         for key in old.keys() - described.keys():
             discard(old[key])

@@ -191,7 +191,7 @@ class SheetEditorWindow(SheetWindow):
             fighter = self.document.encounter[self.who]
             self.figure.update()
             self.block.show_preview(self.editor.preview(self.document.fight, self.who))
-            yield
+            yield None
             before, self._previewed = self._previewed, (fighter.name, fighter.sheet)
             if before != self._previewed:
                 self.block.follow() if before else self.block.rewrite()

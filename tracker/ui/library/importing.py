@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
 
 from tracker.engine.commands import Command
@@ -74,7 +74,7 @@ class Importing:
         if self.job:
             self._waiting.append(partial(self.start, paths, onto, any_name))
             return
-        self.panel.unfold()
+        QTimer.singleShot(0, self.panel, self.panel.unfold)  # Its code may only just have been loaded.
         self.panel.is_importing = True
         self.job = job = ImportJob(paths, LibraryImport(self.panel.library), self.panel)
         job.progressed.connect(self.notice_bar.progress)
