@@ -1,11 +1,12 @@
 """The library's list."""
 
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QMimeData, QModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.files.importers.system_files import files_for
@@ -15,6 +16,7 @@ from tracker.ui import mime
 from tracker.ui.controls import ENTER_KEYS, Index
 from tracker.ui.key_claim import KeyClaim
 from tracker.ui.keys import is_mac
+from tracker.ui.library.task import SLICE
 from tracker.ui.list_model import Role
 from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain_text import tooltip
@@ -82,6 +84,8 @@ class EntryModel(QStringListModel):
 
 
 class _Delegate(QStyledItemDelegate):
+    has_time: Callable[[int], bool]
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(40, scaled(24))
 
@@ -95,7 +99,8 @@ class _Delegate(QStyledItemDelegate):
             painter.setBrush(now.raised if is_selected else now.card)
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), 4, 4)
         taken = draw_text(painter, box.adjusted(0, 0, -box.width() / 4, 0), index.data(), font(), now.text)
-        draw_text(painter, box.adjusted(taken + 10, 0, 0, 0), index.data(BLURB), font(0.85), now.muted, RIGHT)
+        if self.has_time(index.row()):
+            draw_text(painter, box.adjusted(taken + 10, 0, 0, 0), index.data(BLURB), font(0.85), now.muted, RIGHT)
         painter.restore()
 
 
@@ -113,7 +118,8 @@ class EntryList(QListView):
         self.entries = model
         self.setAccessibleName("Library")
         self.setModel(model)
-        self.setItemDelegate(_Delegate(self))
+        self.setItemDelegate(delegate := _Delegate(self))
+        delegate.has_time, self._slice_ends = self._has_time, 0.0
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
@@ -125,6 +131,19 @@ class EntryList(QListView):
         self.clicked.connect(self.looked_at)
         self.escape = KeyClaim(self)
         KeyClaim(self, *_DELETE_KEYS, *ENTER_KEYS)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._slice_ends = 0
+        super().paintEvent(event)
+
+    def _has_time(self, row: int) -> bool:
+        """A blurb may need a stat block to be read. Those that one painting has no time for are left to the next."""
+        now = time.monotonic()
+        self._slice_ends = self._slice_ends or now + SLICE
+        if now <= self._slice_ends or self.window().testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            return True
+        self.update(self.entries.index(row))
+        return False
 
     def chosen(self) -> list[Entry]:
         return [self.entries.entries[row] for row in sorted(index.row() for index in self.selectedIndexes())]

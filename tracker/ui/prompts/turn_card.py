@@ -178,17 +178,23 @@ class TurnCard(QWidget):
         self._shown: object = None
         self._recap = self._advice = ""
         self.timer = QTimer(self, singleShot=True)
-        self.timer.timeout.connect(lambda: self.work_out(_SLICE))
+        self.timer.timeout.connect(self._work)
+        self._is_news = False
         self._steps: Stepwise[list[Tile]] | None = None
 
     def refresh(self, recap: str, advice: str) -> None:
         """Any room that the tiles leave tells what has just happened, or else how to act."""
-        self._recap, self._advice = recap, advice
+        self._recap, self._advice, self._is_news = recap, advice, True
         after_first_paint(self.timer.start)
 
     @property
     def is_due(self) -> bool:
         return self.timer.isActive()
+
+    def _work(self) -> None:
+        """The round of events that paints a change has enough to do."""
+        is_news, self._is_news = self._is_news, False
+        self.timer.start() if is_news else self.work_out(_SLICE)
 
     def work_out(self, seconds: float = inf) -> None:
         """If that takes longer, it shows no tiles and goes on once the window has had its turn."""
