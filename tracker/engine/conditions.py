@@ -11,7 +11,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.hooks import NO_OWNERS, Owners, joined
 from tracker.engine.log import Tone
 from tracker.engine.log_events import ConditionBegan, ConditionEnded
-from tracker.engine.parameters import Many, one_of
+from tracker.engine.parameters import Arguments, Many, one_of
 from tracker.engine.questions import Option
 from tracker.engine.stages import Event
 
@@ -60,13 +60,21 @@ async def lift(fight: AnyFightWithEffects, who: Id, name: str, page: str = "") -
         await CONDITION_LIFTED(fight, Onset(who, name))
 
 
-ConditionName = Annotated[str, one_of(lambda fight, before: fight.rulebook.all(ConditionList)[0].options(fight))]
+def _held(fight: AnyFightWithEffects, before: Arguments) -> list[Option]:
+    whose = fight.each(before.get("who", fight.encounter.order))
+    names = {each.name for one in whose for each in one.status.all(fight.condition_type)}
+    return [option for option in fight.rulebook.all(ConditionList)[0].options(fight) if option.key in names]
+
+
+_ANY = one_of(lambda fight, before: fight.rulebook.all(ConditionList)[0].options(fight))
+ConditionName = Annotated[str, _ANY]
+HeldCondition = Annotated[str, _ANY.__replace__(options=_held)]
 
 
 @command(
     "Lift a condition", "{who} is|are not {condition}", "{who} is|are no longer {condition}", menu="Combatant/Health"
 )
-async def lift_condition(fight: AnyFightWithEffects, who: Many, condition: ConditionName) -> None:
+async def lift_condition(fight: AnyFightWithEffects, who: Many, condition: HeldCondition) -> None:
     """Take a condition off combatants."""
     for each in who:
         await lift(fight, each, condition)

@@ -72,7 +72,7 @@ async def erase_light(fight: AnyFight, spot: Spot) -> None:
     """Remove the light nearest to a spot."""
     board = board_holding(fight)
     if (light := nearest_light(board, spot)) is None:
-        raise BadInput(f"There is no light within a hex of {spot_text(spot)}.")
+        raise BadInput("There is no light within a hex of that spot.")
     set_board(fight, board.__replace__(lights=tuple(other for other in board.lights if other is not light)))
     fight.log_gm(f"The {light.name} at {spot_text(light.at)} goes out.")
 
@@ -82,6 +82,6 @@ async def move_light(fight: AnyFight, spot: Spot, goal: Spot) -> None:
     """Take the light nearest to a spot somewhere else."""
     board = board_holding(fight, Hex.containing(goal))
     if (light := nearest_light(board, spot)) is None:
-        raise BadInput(f"There is no light within a hex of {spot_text(spot)}.")
+        raise BadInput("There is no light within a hex of that spot.")
     lights = (each.__replace__(at=goal) if each is light else each for each in board.lights)
     set_board(fight, board.__replace__(lights=tuple(lights)))

@@ -80,14 +80,14 @@ async def erase_wall(fight: AnyFight, spot: Spot) -> None:
     """Remove the wall, window or door nearest to a spot."""
     board = board_holding(fight)
     if (wall := nearest_wall(board.walls, spot)) is None:
-        raise BadInput(f"There is no wall within a hex of {spot_text(spot)}.")
+        raise BadInput("There is no wall within a hex of that spot.")
     set_board(fight, board.__replace__(walls=tuple(other for other in board.walls if other is not wall)))
 
 
 def _swing(fight: AnyFight, spot: Point, open: bool) -> None:
     board = board_holding(fight)
     if (door := nearest_wall((wall for wall in board.walls if wall.kind == "door"), spot)) is None:
-        raise BadInput(f"There is no door within a hex of {spot_text(spot)}.")
+        raise BadInput("There is no door within a hex of that spot.")
     if door.open != open:
         walls = tuple(wall.__replace__(open=open) if wall is door else wall for wall in board.walls)
         set_board(fight, board.__replace__(walls=walls))
@@ -131,7 +131,7 @@ async def erase_label(fight: AnyFight, spot: Spot) -> None:
     """Remove the label nearest to a spot."""
     board = board_holding(fight)
     if (label := nearest_label(board, spot)) is None:
-        raise BadInput(f"There is no label within a hex of {spot_text(spot)}.")
+        raise BadInput("There is no label within a hex of that spot.")
     set_board(fight, board.__replace__(labels=tuple(other for other in board.labels if other is not label)))
 
 

@@ -66,13 +66,23 @@ def command_for(document: Document, declaration: AnyDeclaration, ids: Sequence[I
     if declaration.turn_action and declaration.passes_turn:
         return declaration.partly()  # An order to a crowd names nobody: it would mean that fighter alone, even a PC.
     if declaration.turn_action:
-        ids = () if document.encounter.active is None else (document.encounter.active,)
+        ids = _actor(document, declaration)
     first = next(iter(declaration.parameters.values()), None)
     if first and ids and first.kind.general is COMBATANT:
         return declaration.partly(**{first.name: ids[0]})
     if first and ids and first.kind.general is COMBATANTS:
         return declaration.partly(**{first.name: tuple(ids)})
     return declaration.partly()
+
+
+def _actor(document: Document, declaration: AnyDeclaration) -> tuple[Id, ...]:
+    """The active one; or nobody, so that the card asks, where it is only for those whom that one carries."""
+    active, kind = document.encounter.active, declaration.subject
+    if active is None:
+        return ()
+    suited = {option.key for option in kind.options(document.fight, {})} if kind and kind.options else ()
+    aboard = any(each.carrier == active and each.name in suited for each in document.encounter.present())
+    return () if aboard and document.encounter[active].name not in suited else (active,)
 
 
 def _suits(document: Document, declaration: AnyDeclaration, ids: Sequence[Id]) -> bool:
@@ -149,7 +159,7 @@ def _add_command(menu: QMenu, document: Document, declaration: AnyDeclaration, c
 
 def _refusal(document: Document, declaration: AnyDeclaration, command: Command) -> str:
     """Why the rules forbid an action, as far as trying it on a copy of the fight can tell before its first card."""
-    if not declaration.turn_action or declaration.passes_turn:
+    if declaration.alone or declaration.passes_turn:
         return ""
     trial = document.fight.scratch()
     return why_refused(trial, declaration.perform(trial, command.arguments, command.asks))

@@ -6,8 +6,8 @@ from typing import Annotated
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.parameters import Who
-from tracker.engine.questions import Refusal
+from tracker.engine.parameters import Arguments, Who
+from tracker.engine.questions import Option, Refusal
 from tracker.gurps.core.arms import change_weapon, drop, held_weapons, is_strapped_on, side_of, state_of
 from tracker.gurps.core.capabilities import can_stand, crippled_parts, working_hands
 from tracker.gurps.core.clock import DUE, TIME_PASSED, Span
@@ -19,7 +19,7 @@ from tracker.gurps.core.rolls.prompts import roll_against
 from tracker.gurps.core.switches import NO_CHECKS
 from tracker.gurps.core.turn.posture_changes import POSTURE_REFUSALS, Shift
 from tracker.gurps.core.vitals import is_crippled
-from tracker.gurps.model.sheet.body import EXTREMITIES, LIMBS, Location
+from tracker.gurps.model.sheet.body import EXTREMITIES, HUMANOID, LIMBS, Location
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import Crippling
@@ -128,11 +128,27 @@ async def _mend_at_full_hp(fight: Fight, who: Id) -> None:
             restore_part(fight, who, crippling.location)
 
 
+def _limbs(fight: Fight, before: Arguments) -> list[Option]:
+    body = fight[before["who"]].sheet.body if "who" in before else HUMANOID
+    return [Option(each.name, each.name.capitalize()) for each in body.locations if each.kind in _CAN_BE_CRIPPLED]
+
+
+def _crippled(fight: Fight, before: Arguments) -> list[Option]:
+    return [
+        each for each in _limbs(fight, before) if "who" not in before or is_crippled(fight[before["who"]], each.key)
+    ]
+
+
+_CAN_BE_CRIPPLED = LIMBS | EXTREMITIES | {"eye"}
+Limb = Annotated[str, location_kind("who").__replace__(options=_limbs)]
+CrippledPart = Annotated[str, location_kind("who").__replace__(options=_crippled, is_closed=True)]
+
+
 @command("Cripple a part", "cripple {location} of {who}", menu="Combatant/Health")
-async def cripple_part(fight: Fight, who: Who, location: PartName) -> None:
+async def cripple_part(fight: Fight, who: Who, location: Limb) -> None:
     """Put a limb, extremity or eye out of use, with no loss of HP."""
     part = fight[who].sheet.body.location(location)
-    if part.kind not in LIMBS | EXTREMITIES | {"eye"}:
+    if part.kind not in _CAN_BE_CRIPPLED:
         raise BadInput(f"The {location} cannot be crippled: only a limb, an extremity or an eye can.")
     await cripple(fight, who, part)
 
@@ -142,7 +158,7 @@ def _any_crippled(fight: Fight) -> bool:
 
 
 @command("Restore a crippled part", "restore {location} of {who}", menu="Combatant/Health", offered=_any_crippled)
-async def uncripple_part(fight: Fight, who: Who, location: PartName) -> None:
+async def uncripple_part(fight: Fight, who: Who, location: CrippledPart) -> None:
     """Give back the use of a part, whatever happened to it."""
     if not is_crippled(fight[who], location):
         raise BadInput(f"{fight[who].name}'s {location} is not crippled.")

@@ -67,6 +67,8 @@ async def burn(fight: Fight, who: Id, dice: Dice, source: str, page: str, *tags:
     if rolled and rolled[0]:
         fight.log_public(fight[who], f" is burned by {source}.", page=page, tone="warning")
         await suffer(fight, flame(fight, who, dice, rolled[0], source, *tags).__replace__(generated=rolled[1]))
+    elif rolled:
+        fight.log_gm(f"{fight[who].name} takes no damage from {source}.", page)
     return rolled is not None
 
 

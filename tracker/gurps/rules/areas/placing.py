@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Annotated, TypeVar
 
 from tracker.board.hexes import Hex
-from tracker.engine.cards import CANCEL, gm_card
+from tracker.engine.cards import CANCEL, fill_in, gm_card
 from tracker.engine.commands import command
-from tracker.engine.errors import BadInput, Cancelled
+from tracker.engine.errors import BadInput
 from tracker.engine.fight import Settings
 from tracker.engine.markings import Marking
 from tracker.engine.parameters import Count, Verbatim, parse_hex, plain
@@ -37,22 +37,18 @@ async def place_on_a_card(
     """Ask until the settings can be read, and show meanwhile what they would do, or what is wrong with them."""
 
     def shown() -> Choice:
-        try:
-            notes, markings = preview(read())
-        except BadInput as error:
-            notes, markings = [str(error)], ()
         bare = card()
-        options = (*bare.options, CANCEL)
-        return bare.__replace__(notes=tuple(notes), markings=markings, options=options, tentative=True)
-
-    while await fight.choose(shown, settings) == "ok":
+        bare = bare.__replace__(options=(*bare.options, CANCEL), tentative=True)
         with suppress(BadInput):
-            return read()
-    raise Cancelled
+            notes, markings = preview(read())
+            return bare.__replace__(notes=tuple(notes), markings=markings)
+        return bare
+
+    return await fill_in(fight, shown, settings, read)
 
 
 def _burst(shape: str, settings: Settings) -> Burst:
-    text = str(settings["damage"])
+    text = str(settings["damage"]) + (f" [{dice}d]" if (dice := settings.get("fragments")) else "")
     found, typed = _FRAGMENTS.search(text), parse_typed(_FRAGMENTS.sub(" ", text))
     if typed.damage.relative:
         raise BadInput(f"“{text}” rests on someone's ST: give its dice.")
@@ -87,7 +83,8 @@ def _site(fight: Fight, shape: str, settings: Settings) -> Site:
 def _fields(settings: Settings) -> tuple[Field, ...]:
     media = tuple(Option(each, each.capitalize()) for each in _MEDIA)
     blanks = (
-        Field("damage", "Damage", "", tip="Or type it: 4d cr [2d] with fragments, HT-2 aff stun.", units=DICE_UNITS),
+        Field("damage", "Damage", "", units=(*DICE_UNITS, Option("HT-{} aff stun", "under HT, or be stunned"))),
+        Field("fragments", "Dice of fragments", 0, low=0, page="B414"),
         Field("from", "From hex", "", on_map=True),
         Field("hex", "At hex", "", on_map=True),
         Field("radius", "Radius, yards", 0, low=1, high=1000, tip="A radius of 1 is one hex."),
@@ -139,7 +136,7 @@ async def place_blast(
     fight: Fight, damage: DamageText = "", hex: Hex | None = None, victims: Verbatim = "", medium: Medium = "air"
 ) -> None:
     """An explosion in a hex, or among those named with their distances: "on Orc 2, Ann 5"."""
-    await _place(fight, "blast", damage, "4d cr [2d]", hex, victims, {"in": medium, "airburst": False})
+    await _place(fight, "blast", damage, "4d cr", hex, victims, {"fragments": 0, "in": medium, "airburst": False})
 
 
 @command(

@@ -11,7 +11,7 @@ from tracker.engine.parameters import Who
 from tracker.gurps.catalogue.named_effects import NamedEffect, pin, pinned
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.core.injury.crippling import PartName, restore_part, set_crippling
+from tracker.gurps.core.injury.crippling import CrippledPart, restore_part, set_crippling
 from tracker.gurps.core.offering import while_anyone
 from tracker.gurps.core.rolls.success import Outcome, success_roll, table_roll
 from tracker.gurps.core.vitals import hp
@@ -76,7 +76,7 @@ async def stabilize(fight: Fight, who: Who, patient: Who) -> None:
     menu=MENU,
     offered=lambda fight: any(each.status.crippled for each in fight.encounter.listed()),
 )
-async def repair(fight: Fight, who: Who, location: PartName, surgeon: Who) -> None:
+async def repair(fight: Fight, who: Who, location: CrippledPart, surgeon: Who) -> None:
     """Two hours' surgery turns months of healing into weeks. From TL7 it may mend a permanent injury, at −3."""
     if crippling_of(fight, who, location) is None:
         raise BadInput(f"{fight[who].name}'s {location} is not crippled.")

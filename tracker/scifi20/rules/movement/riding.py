@@ -1,6 +1,7 @@
 """Getting on and off mounts and vehicles, and fighting from the saddle (Mounted Combat)."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from tracker.engine.conditions import CONDITION_BEGAN, Onset
 from tracker.engine.dice import Dice
@@ -8,7 +9,7 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput, needed
 from tracker.engine.hooks import Phase
 from tracker.engine.modifiers import Modifier
-from tracker.engine.parameters import Who
+from tracker.engine.parameters import COMBATANT, Who, only
 from tracker.engine.placement import carried_by, free_place_near, put
 from tracker.engine.stages import Event, Usual
 from tracker.engine.triggers import on_lapse
@@ -116,8 +117,11 @@ def _anyone_carried(fight: Fight) -> bool:
     return any(each.carrier is not None for each in fight.encounter.present())
 
 
+Rider = Annotated[int, only(COMBATANT, lambda fight, who: fight.is_person(who) and fight[who].carrier is not None)]
+
+
 @action("Dismount", "{who} dismounts [fast {fast}]", menu=_MENU, offered=_anyone_carried)
-async def dismount(fight: Fight, who: Who, fast: bool = False) -> None:
+async def dismount(fight: Fight, who: Rider, fast: bool = False) -> None:
     """Get off a steed, or out of a vehicle."""
     fight.person(who)
     carrier = needed(fight[who].carrier, f"{fight[who].name} is on foot.")

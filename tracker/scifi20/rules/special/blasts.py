@@ -164,7 +164,7 @@ async def attack_hex(fight: Fight, who: Who, weapon: OwnWeapon = "", hex: Hex | 
     if not await spend(fight, Act(who, "standard", "attack", provokes=used.needs_a_swing, is_attack=True)):
         return
     far, spot = Modifier("range", -2 * increments_past(used, distance), "Range"), Tally.of(Modifier("AC of a spot", 5))
-    title = f"{fight[who].name} aims {used.name} at {aimed}"
+    title = f"{fight[who].name} aims {used.name} at the hex"
     outcome = await attempt(
         fight, lambda: d20_roll(who, "attack", title, "Splash", base_attack(fight, who, used).plus([far]), spot, True)
     )
