@@ -115,7 +115,7 @@ def test_each_edit_is_one_undo(line):
         ("darkness 11", "0, daylight, to 10"),
         ("wall from 1,1 to 1,1", "two different ends"),
         ("wall from 1,1 to nan,2", "too large"),
-        ("open door at 3,3", "no door within a hex of 3,3"),
+        ("open door at 3,3", "no door within a hex"),
         ("scale 0", "more than zero"),
         ("background picture aGVsbG8=", "not a PNG, JPEG or WebP"),
     ],

@@ -166,6 +166,7 @@ def _refusal(document: Document, declaration: AnyDeclaration, command: Command) 
 
 
 def with_refusal(text: str, refusal: str) -> str:
+    refusal = refusal.removeprefix(f"{text.rstrip('…')}: ")
     return f"{text}  –  {shorten(refusal, _LONGEST_REASON, placeholder='…').removesuffix('.')}" if refusal else text
 
 

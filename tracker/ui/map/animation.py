@@ -230,6 +230,7 @@ class AnimatedMap(MapCanvas):
         camera, ratio, words = self.camera, self.devicePixelRatioF(), list[Sprite]()
         has_names = self._has_names
         room = Room(camera, self.standings if has_names else ())
+        room.take(QRectF(0, 0, self.covered, camera.height))
         size = round(min(max(camera.zoom * 0.27, theme.scaled(11)), theme.scaled(15)) * self.text_scale)
         for standing in self.standings if self.words else ():
             if said := self.words.get(standing.token.name):

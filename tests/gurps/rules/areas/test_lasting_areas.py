@@ -79,7 +79,7 @@ def test_a_wall_of_wind_spoils_only_the_shots_that_cross_it():
 
 def test_a_storm_is_moved_by_concentrating_no_more_than_its_width():
     table = cast("Windstorm", "at 5,5, radius 2").play("turn Ann", "Ann steers the area", "set hex 5,9")
-    assert table.question.notes == ("The Windstorm moves 3 yards a second, and that is 4.",)
+    assert table.question.problem == "The Windstorm moves 3 yards a second, and that is 4."
     table.play("choose ok, hex 5,8")
     assert (str(areas(table.fight)[0].centre), table.combatant("Ann").status.turn.maneuver) == ("5,8", "concentrate")
 
