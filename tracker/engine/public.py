@@ -16,13 +16,12 @@ from tracker.engine.map_fog import Sight
 from tracker.engine.public_map import public_board, public_markings, spilled_light
 from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for, steered
 from tracker.engine.questions import Question
-from tracker.engine.roster import PLAYERS_SIDE
+from tracker.engine.sides import side_numbers
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking, Pool
 from tracker.engine.witnessing import players_lines
 
 LOG_LINES = 60
-USUAL_SIDES = (PLAYERS_SIDE, "Foes", "Neutral")
 
 
 class Remark(Struct, frozen=True):
@@ -80,17 +79,6 @@ class PublicView(Struct, frozen=True):
     eyes: tuple[Hex, ...] = ()
     """Where the lines of sight start."""
     remembered: frozenset[Hex] = frozenset()
-
-
-def side_numbers(combatants: Sequence[AnyCombatant]) -> dict[str, int]:
-    """0 is the players' side, 1 the first of their foes and 2 the neutrals. Others follow in order of appearance."""
-    _, foes, neutral = USUAL_SIDES
-    in_use = dict.fromkeys(combatant.side for combatant in combatants)
-    own = (combatant.side for combatant in combatants if combatant.player and combatant.side != neutral)
-    players = PLAYERS_SIDE if PLAYERS_SIDE in in_use else next((side for side in own if side != foes), PLAYERS_SIDE)
-    first_foes = next((side for side in in_use if side not in (players, neutral)), foes)
-    sides = dict.fromkeys([players, first_foes, neutral, *in_use])
-    return {side: number for number, side in enumerate(sides)}
 
 
 def public_view(

@@ -6,7 +6,7 @@ import msgspec
 
 from tracker.engine.forms import usage
 from tracker.engine.lines import CONTROL_LINES
-from tracker.engine.public import USUAL_SIDES
+from tracker.engine.sides import USUAL_SIDES
 from tracker.engine.system import RuleSystem
 from tracker.resources import resource
 

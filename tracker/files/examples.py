@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
-from tracker.engine.lines import run_script
 from tracker.engine.names import listing
 from tracker.files.encounter_format import decode_encounter
 from tracker.files.snapshot import Snapshot
@@ -70,6 +69,8 @@ def play_example(source: str) -> Snapshot:
 
 
 def play_script_of(name: str) -> Snapshot:
+    from tracker.engine.lines import run_script
+
     source, script = EXAMPLE + name, resource("examples", f"{name}.txt").read_text(encoding="utf-8")
     system = system_for(system_of(script, source))
     controller = Controller(system, system.new_encounter())

@@ -5,8 +5,10 @@ import threading
 import time
 from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from tracker.engine.answerers import Answerer, nobody
 from tracker.engine.controller import Controller
@@ -16,8 +18,10 @@ from tracker.files.error_log import log_error
 from tracker.files.errors import OutOfReach, TooNew, cause_of
 from tracker.files.folders import data_folder
 from tracker.files.formats import DAMAGED, set_aside
-from tracker.files.recovery_folder import RecoveryFolder
 from tracker.files.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from tracker.files.recovery_folder import RecoveryFolder
 
 PATIENCE = 2.0
 """Seconds that an input waits for a stalled disk before play goes on without it."""
@@ -27,14 +31,13 @@ def recovery_folder() -> Path:
     return data_folder() / "recovery"
 
 
-@dataclass
-class Abandoned:
+class Abandoned(Struct):
     """An unsaved fight whose program is gone. No other copy is offered it until it is discarded or left."""
 
     opened: Opened
     time: float
     """When its last input was made, in seconds since the epoch."""
-    _journal: RecoveryFolder
+    _journal: "RecoveryFolder"
 
     @property
     def title(self) -> str:
@@ -59,6 +62,8 @@ def abandoned_fights(answerer: Answerer = nobody) -> tuple[list[Abandoned], list
     """The fights to offer, the latest first, and notices for the user. Damaged data is set aside."""
     fights, notices = [], []
     for folder in _folders():
+        from tracker.files.recovery_folder import RecoveryFolder
+
         try:
             journal = RecoveryFolder(folder)
         except OSError:
@@ -167,6 +172,8 @@ class Recovery:
             self._problem = cause and f"This fight could not be recovered after a crash, so save it soon: {cause}"
 
     def _write(self, snapshot: Snapshot, stamp: Stamp | None, in_file: Collection[str]) -> str:
+        from tracker.files.recovery_folder import RecoveryFolder
+
         try:
             if self._journal is None:
                 self._folder.mkdir(parents=True, exist_ok=True)

@@ -1,11 +1,11 @@
 """The one table of GURPS: all that is in force comes from a module listed here."""
 
-from tracker.engine import rules as common
 from tracker.engine.rule_modules import Index, RuleModules
-from tracker.engine.rulebook import Preset, Rulebook, rules_of
+from tracker.engine.rulebook import Preset, Rulebook
 from tracker.resources import read_toml
 
 MODULES = {
+    "rules": "common",
     "rules.checks": "any_roll contests fright fright_table ordeals extra_effort",
     "catalogue": "interpreter resistances named_effects bestowing triggers subjects effect_commands asides",
     "core.turn": "sequence maneuvers",
@@ -97,4 +97,4 @@ _DUNGEON_CRAWL = (
 PRESETS = Preset("Basic Set", frozenset()), Preset("Dungeon crawl", frozenset(_DUNGEON_CRAWL.split()))
 
 _INDEX = read_toml(Index, "catalogue", "gurps_index")
-RULEBOOK = Rulebook((*PRESETS, *rules_of(common)), RuleModules("tracker.gurps", MODULES, _INDEX))
+RULEBOOK = Rulebook(PRESETS, RuleModules("tracker.gurps", MODULES, _INDEX))

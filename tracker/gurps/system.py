@@ -13,7 +13,7 @@ from tracker.engine.map_fog import Sight
 from tracker.engine.questions import Question
 from tracker.engine.system import Game
 from tracker.engine.token_figures import Appearance
-from tracker.engine.views import Chart, Marking, Odds, Offer
+from tracker.engine.views import Chart, Marking, Mover, Odds, Offer
 from tracker.gurps.analysis.tactics.forecasting import GurpsTactics
 from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.display import ENTRY_OFFERS, MARKINGS, ODDS, OFFERS
@@ -22,7 +22,6 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.rulebook import RULEBOOK
 from tracker.gurps.rules.maneuvers.bar import turn_offers
-from tracker.gurps.rules.movement import previews as map_views
 from tracker.gurps.rules.positions import footprints
 from tracker.gurps.views import players, turn_order
 
@@ -47,10 +46,7 @@ class Gurps(Game[Fight]):
     report = staticmethod(turn_order.report)
     blurb = staticmethod(turn_order.blurb)
     turn_offers = staticmethod(turn_offers)
-    mover = staticmethod(map_views.mover)
-    size_up = staticmethod(map_views.size_up)
     secret_modifiers = staticmethod(players.secret_modifiers)
-    arcs = staticmethod(map_views.arcs)
 
     def import_for_the_window(self, fight: Fight) -> None:
         from tracker.gurps.views.sheet.tiles import defenses
@@ -104,6 +100,21 @@ class Gurps(Game[Fight]):
         from tracker.gurps.views.pointing import remedies
 
         return remedies(fight, question)
+
+    def mover(self, fight: Fight, who: Id) -> Mover | None:
+        from tracker.gurps.rules.movement import previews
+
+        return previews.mover(fight, who)
+
+    def size_up(self, fight: Fight, who: Id, target: Id) -> Sequence[str]:
+        from tracker.gurps.rules.movement import previews
+
+        return previews.size_up(fight, who, target)
+
+    def arcs(self, fight: Fight, who: Id) -> Sequence[Marking]:
+        from tracker.gurps.rules.movement import previews
+
+        return previews.arcs(fight, who)
 
     def offers_at(self, fight: Fight, hex: Hex) -> Sequence[Offer]:
         from tracker.gurps.views.pointing import offers_at

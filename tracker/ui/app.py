@@ -19,7 +19,7 @@ from tracker.ui.window import MainWindow
 
 def application() -> QApplication:
     running = QApplication.instance()
-    made = running if isinstance(running, QApplication) else QApplication(sys.argv[:1])
+    made = running if isinstance(running, QApplication) else QApplication([*sys.argv[:1], "-style", "Fusion"])
     made.setApplicationName(NAME)
     made.setDesktopFileName("combat-tracker")
     return made

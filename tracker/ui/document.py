@@ -11,7 +11,6 @@ from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
-from tracker.engine.lines import run_line
 from tracker.engine.questions import Answer, Question
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Row
@@ -139,6 +138,8 @@ class Document(QObject):
         return self.attempt(lambda: self.controller.answer(answer))
 
     def run_line(self, text: str) -> bool:
+        from tracker.engine.lines import run_line
+
         return self.attempt(lambda: run_line(self.controller, text))
 
     def undo(self) -> bool:

@@ -3,8 +3,7 @@
 import sys
 from types import TracebackType
 
-from PySide6.QtCore import QTimer, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import QTimer
 
 from tracker.engine.errors import BadInput
 from tracker.files.error_log import error_log_path, log_error
@@ -12,6 +11,9 @@ from tracker.ui.notices import Notices
 
 
 def open_error_log(notices: Notices) -> None:
+    from PySide6.QtCore import QUrl
+    from PySide6.QtGui import QDesktopServices
+
     path = error_log_path()
     if not path.exists():
         notices.passing("Nothing has gone wrong, so that there is no error log.")

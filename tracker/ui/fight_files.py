@@ -4,13 +4,13 @@ import re
 import time
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.answerers import by_dice_mode
 from tracker.engine.errors import BadInput
-from tracker.engine.scenes import name_adventure, rename_scene
 from tracker.files.carried_rules import new_fight_with_usual_rules
 from tracker.files.encounters import (
     ADVENTURE_SUFFIX,
@@ -27,18 +27,20 @@ from tracker.files.settings import Settings, save_settings
 from tracker.files.snapshot import all_images
 from tracker.ui.change import Change
 from tracker.ui.document import Document
-from tracker.ui.in_place_editor import InPlaceEditor
 from tracker.ui.notices import Notices
 from tracker.ui.prompts.fields import FieldBox
-from tracker.ui.save_dialog import choose_save_path
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QMessageBox
 
 FILTER = f"Encounters and adventures (*{SUFFIX} *{ADVENTURE_SUFFIX});;All files (*)"
 _SAVE_AS = "Save As…"
-_Answer = QMessageBox.StandardButton
 
 
 def take_in_typing(window: QWidget) -> None:
     """A shortcut or a closing window moves no focus, so a field would not hand in its text by itself."""
+    from tracker.ui.in_place_editor import InPlaceEditor
+
     for fields in window.findChildren(FieldBox):
         fields.commit()
     for editor in window.findChildren(InPlaceEditor):
@@ -77,6 +79,8 @@ class FightFiles(QObject):
 
     def new_adventure(self, system: str = "") -> None:
         """The card asks for its name."""
+        from tracker.engine.scenes import name_adventure, rename_scene
+
         before = self.document.controller
         self.new(system)
         if self.document.controller is not before:
@@ -92,6 +96,8 @@ class FightFiles(QObject):
             self.keep_settings()
 
     def choose_and_open(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         if chosen := QFileDialog.getOpenFileName(self.window, "Open a fight", self.settings.folder, FILTER)[0]:
             self.open(chosen)
 
@@ -152,6 +158,8 @@ class FightFiles(QObject):
         return path is not None and self._write(path, None)
 
     def choose_path(self, caption: str, title: str, kinds: dict[str, str]) -> Path | None:
+        from tracker.ui.save_dialog import choose_save_path
+
         self._take_in_typing()
         name = " ".join(re.sub(r"[^\w'’ -]+", " ", title).split())[:60] or "Fight"
         start = Path(self.settings.folder or Path.home(), name + next(iter(kinds)))
@@ -179,21 +187,26 @@ class FightFiles(QObject):
 
     def _may_close_fight(self) -> bool:
         """Ask before unsaved changes are lost. False if the GM wants to stay, or the save failed."""
+        from PySide6.QtWidgets import QMessageBox
+
         self._take_in_typing()
         if self.document.modified:
+            buttons = QMessageBox.StandardButton
             now = self.document.encounter
             text = f"“{(now.adventure or now).title}” has changes that are not saved."
-            answer = self._ask(text, _Answer.Save | _Answer.Discard | _Answer.Cancel)
-            if answer != _Answer.Discard and not (answer == _Answer.Save and self.save()):
+            answer = self._ask(text, buttons.Save | buttons.Discard | buttons.Cancel)
+            if answer != buttons.Discard and not (answer == buttons.Save and self.save()):
                 return False
         self._drop_recovery()
         return True
 
-    def _ask(self, text: str, buttons: QMessageBox.StandardButton) -> QMessageBox.StandardButton:
+    def _ask(self, text: str, buttons: "QMessageBox.StandardButton") -> "QMessageBox.StandardButton":
+        from PySide6.QtWidgets import QMessageBox
+
         box = QMessageBox(QMessageBox.Icon.Question, "Combat Tracker", "", buttons, self.window)
         box.setTextFormat(Qt.TextFormat.PlainText)
         box.setText(text)
-        answer = _Answer(box.exec())
+        answer = QMessageBox.StandardButton(box.exec())
         box.deleteLater()
         return answer
 

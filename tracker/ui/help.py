@@ -81,7 +81,7 @@ class About(QDialog):
         self.setWindowTitle(f"About {NAME}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         picture = QLabel()
-        picture.setPixmap(theme.icon("app").pixmap(72))
+        picture.setPixmap(theme.icon("app", 256).pixmap(72))
         text = resource("window", "about.html").read_text(encoding="utf-8")
         self.text = QLabel(f"<h2>{NAME} {escape(__version__)}</h2>{text}")
         self.text.setWordWrap(True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QShortcut
@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMenu
 from tracker.engine.commands import AnyDeclaration
 from tracker.systems import SYSTEMS
 from tracker.ui import foe_player
-from tracker.ui.command_bar.completion import Suggestion
 from tracker.ui.faults import open_error_log
 from tracker.ui.first_paint import after_first_paint
 from tracker.ui.keys import bindings
@@ -22,6 +21,9 @@ from tracker.ui.plain_text import literal, native
 from tracker.ui.system_widgets import widgets_for
 from tracker.ui.top_bar import PAGE_KEY, add_dice_modes
 from tracker.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tracker.ui.command_bar.completion import Suggestion
 
 _MENUS = ("File", "Edit", "Fight", "Turn", COMBATANT_MENU, "Map", "View", "Help")
 _AT_THE_FOOT = {"File": ("quit",), "Fight": ("rules", "forecast")}
@@ -140,7 +142,8 @@ class MenuBar(QObject):
             add_item(menu, text, run, shortcut=keys[0] if keys else "").setEnabled(usable.get(name, True))
         menu.addSeparator()
 
-    def _findable(self) -> Iterator[Suggestion]:
+    def _findable(self) -> "Iterator[Suggestion]":
+        from tracker.ui.command_bar.completion import Suggestion
         from tracker.ui.command_bar.finding import findable
 
         for text, run, keys in self.items.values():

@@ -12,7 +12,6 @@ from tracker.engine.attempts import why_refused
 from tracker.engine.commands import AnyDeclaration, Command, Parameter
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
-from tracker.engine.map_offers import offers_on
 from tracker.engine.parameters import COMBATANT, COMBATANTS, Arguments
 from tracker.engine.questions import Option
 from tracker.engine.views import Offer
@@ -213,6 +212,8 @@ def add_offers(menu: QMenu, document: Document, offers: Iterable[Offer]) -> None
 
 
 def fill_combatant_menu(menu: QMenu, document: Document, ids: Sequence[Id]) -> None:
+    from tracker.engine.map_offers import offers_on
+
     if len(ids) == 1:
         add_offers(menu, document, offers_on(document.controller, ids[0]))
         menu.addSeparator()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from tracker.ui.controls import Index
+from tracker.ui.controls import Index, own_viewport
 from tracker.ui.painting import Pictures
 
 
@@ -28,6 +28,7 @@ class RowList(QListView):
         self._sizes, self._pictures = _Sizes(self), Pictures()
         self._tops = [0]
         self._painted: dict[int, Hashable] = {}
+        own_viewport(self)
         self.setItemDelegate(self._sizes)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

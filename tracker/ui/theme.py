@@ -102,22 +102,20 @@ def odds_colour(figure: str) -> QColor:
     return _current.good if int(digits) >= 60 else _current.warning if int(digits) >= 30 else _current.bad
 
 
-def icon(name: str) -> QIcon:
+def icon(name: str, side: int = 20) -> QIcon:
     """resources/icons/NAME.svg, with `currentColor` as the text colour, or the accent when checked."""
-    return _icon(name, _current.text.name(), _current.accent.name())
-
-
-@cache
-def _icon(name: str, off: str, on: str) -> QIcon:
+    ratio = max(each.devicePixelRatio() for each in QApplication.screens())
     svg, made = resource("icons", f"{name}.svg").read_bytes(), QIcon()
-    for state, colour in ((QIcon.State.Off, off), (QIcon.State.On, on))[: 1 + (b"currentColor" in svg)]:
-        renderer = QSvgRenderer(QByteArray(svg.replace(b"currentColor", colour.encode())))
-        for side in (256,) if name == "app" else (20, 40):
-            pixmap = QPixmap(side, side)
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as painter:
-                renderer.render(painter)
-            made.addPixmap(pixmap, QIcon.Mode.Normal, state)
+    pixmap = QPixmap(round(side * ratio), round(side * ratio))
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(QByteArray(svg.replace(b"currentColor", _current.text.name().encode()))).render(painter)
+    made.addPixmap(pixmap)
+    if b"currentColor" in svg:
+        with QPainter(pixmap) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(pixmap.rect(), _current.accent)
+        made.addPixmap(pixmap, QIcon.Mode.Normal, QIcon.State.On)
     return made
 
 
@@ -128,8 +126,6 @@ def apply_theme(name: str = "dark", text_size: int = USUAL_TEXT_SIZE, styled: bo
     assert isinstance(application, QApplication)
     _current = _theme(name)
     _text_size = min(max(text_size, TEXT_SIZES[0]), TEXT_SIZES[-1])
-    if not application.styleSheet():
-        application.setStyle("Fusion")
     base = application.font()
     if sys.platform == "linux":
         # The usual fallback, DejaVu Sans, is too wide for a small laptop.

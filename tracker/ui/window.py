@@ -1,21 +1,19 @@
 """The main window: the workspace with its menus, its keys, and the files that are dropped on it."""
 
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QAbstractSpinBox, QComboBox, QFileDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit
 
-from tracker.engine.scenes import next_fight
 from tracker.files.encounters import is_encounter
 from tracker.files.settings import Settings
 from tracker.ui import NAME, mime
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles, take_in_typing
 from tracker.ui.log.view import LogView
-from tracker.ui.map.map_files import choose_map_file
 from tracker.ui.menu_bar import MenuBar
 from tracker.ui.prompts.guidance import IdleActions
 from tracker.ui.turn_order.panel import OrderList, OrderTable
@@ -28,7 +26,8 @@ if TYPE_CHECKING:
     from tracker.ui.player.remote import Remote
     from tracker.ui.start.page import StartPage
 
-_EDITORS = (QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QAbstractItemView)
+_EDITORS = ("QLineEdit", "QAbstractSpinBox", "QComboBox", "QPlainTextEdit", "QAbstractItemView")
+"""By name, since PySide takes a while to set up each class that is imported."""
 
 
 class MainWindow(Workspace):
@@ -43,8 +42,9 @@ class MainWindow(Workspace):
             self.files.opened.connect(self._open_on_its_page)
         self.start_page: StartPage | None = None
         self.menus = MenuBar(self, self.show_start_page, self.toggle_adventure_page)
-        import_map = partial(choose_map_file, document, self.map, self.map.view.picture_laid.emit)
-        self.card.idle_actions = IdleActions(self._import_characters, self._paste_sheets, import_map, self._next_fight)
+        self.card.idle_actions = IdleActions(
+            self._import_characters, self._paste_sheets, self.map.choose_file, self._next_fight
+        )
         self.setAcceptDrops(True)
         self.redraw()
         self.card.take_focus()
@@ -123,6 +123,8 @@ class MainWindow(Workspace):
         self.centre.insertWidget(0, Lesson(self.document))
 
     def _import_characters(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         self.take_files([Path(name) for name in QFileDialog.getOpenFileNames(self, "Import characters")[0]])
 
     def _paste_sheets(self) -> None:
@@ -130,6 +132,8 @@ class MainWindow(Workspace):
         self.library.importing.paste()
 
     def _next_fight(self) -> None:
+        from tracker.engine.scenes import next_fight
+
         if self.document.encounter.adventure:
             self.adventure.show()
         else:
@@ -138,7 +142,9 @@ class MainWindow(Workspace):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that no widget wanted answer the card or pick a maneuver, wherever the keyboard is."""
         focus = self.focusWidget()
-        editing = isinstance(focus, _EDITORS) and not isinstance(focus, OrderList | OrderTable | LogView)
+        editing = (
+            focus and any(map(focus.inherits, _EDITORS)) and not isinstance(focus, OrderList | OrderTable | LogView)
+        )
         if (
             editing
             or (self.pages.current and self.document.question is None)

@@ -16,6 +16,7 @@ from tracker.ui.controls import column, holder, row
 from tracker.ui.docks import Dock
 from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
+from tracker.ui.first_paint import after_first_paint
 from tracker.ui.foe_player import FoePlayer
 from tracker.ui.library.following import LibraryFollower
 from tracker.ui.log.view import LogView
@@ -63,7 +64,7 @@ class Workspace(QMainWindow):
         self._system = document.system.key
         self._phase: tuple[bool, bool] | None = None
         document.setParent(self)
-        self.setWindowIcon(theme.icon("app"))
+        after_first_paint(lambda: self.setWindowIcon(theme.icon("app", 256)))
         self.middle = QStackedWidget()
         self.centre = column(gap=0)
         centre = holder(self.centre)

@@ -130,7 +130,7 @@ def test_the_ruler_reads_in_the_maps_scale_and_escape_returns_to_play(field):
     hand.drag("4,4", "4,9")
     assert tool.reading() == "10 m (5 hexes)"
     hand.keys(Key.Key_Escape, Key.Key_Escape)
-    assert hand.view.tool.name == "select"
+    assert hand.view.tool is hand.view.select_tool
 
 
 def test_fog_is_cleared_and_laid_again(field):

@@ -27,7 +27,7 @@ def test_any_muddle_of_input_can_be_undone(hand_on, seed):
     def interrupt():
         match random.randrange(8):
             case 0:
-                hand.panel.use(random.choice(["select"] * 6 + list(hand.panel.tools)))
+                hand.panel.use(random.choice(["select"] * 6 + list(hand.panel.tool_actions)))
             case 1:
                 document.run_line(random.choice(LINES + ["undo"] * 3 if document.encounter.board else ["undo"]))
             case 2 | 3:

@@ -28,8 +28,9 @@ def gm(qtbot, monkeypatch, make_document):
 
 
 def line_at(gm, page, text):
-    tabs, view = gm.sheet.tabs, gm.sheet.lists[page]
-    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(list(gm.sheet.lists).index(page)).center())
+    tabs = gm.sheet.tabs
+    QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(gm.sheet.pages.index(page)).center())
+    view = gm.sheet.lists[page]
     gm.settle()
     index = view.lines.index([line.text for line in view.lines.entries].index(text))
     view.scrollTo(index)

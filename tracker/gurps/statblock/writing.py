@@ -12,10 +12,6 @@ from tracker.gurps.model.sheet.character import Gear, Sheet, Skill, Spell, Trait
 from tracker.gurps.model.sheet.damage import PIERCING, Damage
 from tracker.gurps.model.sheet.rider_words import damage_words, use_words
 from tracker.gurps.model.sheet.weapons import CLOSE, Ammunition, Mode, Ranged, Weapon
-from tracker.gurps.statblock import exact, protection
-from tracker.gurps.statblock.attributes import starts_with_figure
-from tracker.gurps.statblock.layout import SECTION
-from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
 from tracker.gurps.statblock.notation import STARTS_DAMAGE, read_damage
 from tracker.gurps.statblock.passages import Tidied, quoted, unquoted
 from tracker.gurps.statblock.vocabulary import vocabulary
@@ -49,6 +45,7 @@ def plain_statblock(name: str, sheet: Sheet) -> str:
 
 def _exactly(text: str, name: str, sheet: Sheet) -> str:
     """The text, with a line that corrects whatever it does not read back as."""
+    from tracker.gurps.statblock import exact
     from tracker.gurps.statblock.reading import read_statblock
 
     reading = read_statblock(text)
@@ -93,6 +90,8 @@ def _listed(label: str, entries: Iterable[str]) -> str:
 
 def _word(text: str) -> str:
     """Quote a name that would otherwise be read as something else."""
+    from tracker.gurps.statblock.attributes import starts_with_figure
+
     is_plain = re.fullmatch(r"[^\W\d_](?:[^\W\d]|[ '/!&-])*", text) and not starts_with_figure(f"{text} 1")
     is_plain = is_plain and text == " ".join(text.split())
     return text if is_plain else quoted(text)
@@ -131,6 +130,8 @@ def _figures(sheet: Sheet) -> list[str]:
 
 
 def write_armor(layer: Armor) -> str:
+    from tracker.gurps.statblock import protection
+
     is_split = set(layer.against) == {"cr"} and not protection.BALLISTIC.search(layer.name)
     figure = f"{layer.dr}/{layer.against['cr']}" if is_split else str(layer.dr)
     held = set(layer.against.values())
@@ -161,6 +162,8 @@ def write_trait(trait: Trait) -> str:
 
 
 def _levelled(name: str, level: int) -> str:
+    from tracker.gurps.statblock.attributes import starts_with_figure
+
     is_plain = re.fullmatch(r"[^\W\d_](?:[^\W\d]|[ '/!-])*(?: \([\w /'-]{3,}\))?", name)
     return f"{name if is_plain and not starts_with_figure(f'{name}-1') else quoted(name)}-{max(0, level)}"
 
@@ -172,6 +175,8 @@ def _skill(skill: Skill) -> str:
 
 
 def _spell(spell: Spell) -> str:
+    from tracker.gurps.statblock.lists import SPELL_FIELDS, SPELL_KINDS, usual_spell_kind
+
     parts: list[str] = []
     for label, field in SPELL_FIELDS.items():
         value = getattr(spell, field)
@@ -199,6 +204,8 @@ def _ammunition(ammunition: Ammunition) -> str:
 
 def _weapon(weapon: Weapon, guessed: Weapon) -> list[str]:
     """A line for each mode, with the weapon's own figures on the first."""
+    from tracker.gurps.statblock.layout import SECTION
+
     place = "stowed" if weapon.stowed else _HANDS[weapon.held]
     own = [
         f"DB {weapon.db}" if weapon.db or guessed.db else "",

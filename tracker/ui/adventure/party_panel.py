@@ -18,8 +18,8 @@ from tracker.engine.encounter import Id
 from tracker.engine.party import party_rules, whole_party
 from tracker.engine.party_rolls import roll_for_all
 from tracker.engine.patching_up import patch_up
-from tracker.engine.public import side_numbers
 from tracker.engine.sheet_lines import joined
+from tracker.engine.sides import side_numbers
 from tracker.engine.spoils import give_spoils, spoils_rules
 from tracker.files.library import Entry, Library
 from tracker.files.newer_sheets import NewerSheet, newer_sheets, taking

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from tracker.engine.bands import BANDS_AROUND, Bands, Plotted
 from tracker.engine.encounter import Id
-from tracker.engine.public import side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.ui import theme
 from tracker.ui.document import Document
 from tracker.ui.map.sprites import side_colour

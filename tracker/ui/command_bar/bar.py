@@ -1,39 +1,26 @@
 """The command bar: a line with history, and suggestions above it."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import parse_command
-from tracker.engine.lines import CONTROL_LINES
 from tracker.engine.names import folded
 from tracker.ui import theme
-from tracker.ui.command_bar.completion import Suggestion, suggest
-from tracker.ui.controls import Index, LineEntry
+from tracker.ui.controls import LineEntry
 from tracker.ui.document import Document
 from tracker.ui.menus import command_for
-from tracker.ui.painting import RIGHT, draw_text
 from tracker.ui.plain_text import native, tooltip
 
+if TYPE_CHECKING:
+    from tracker.ui.command_bar.completion import Suggestion
+    from tracker.ui.command_bar.popup import Popup
+
 _ROWS_SHOWN = 9
-_ROW_HEIGHT = 23
 _HISTORY = 200
-
-
-class _Delegate(QStyledItemDelegate):
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, theme.scaled(_ROW_HEIGHT))
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        colours, box = theme.colours(), QRectF(option.rect).adjusted(8, 0, -8, 0)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(option.rect, colours.raised)
-        taken = draw_text(painter, box, index.data(), theme.font(), colours.text)
-        hint = index.data(Qt.ItemDataRole.AccessibleDescriptionRole)
-        draw_text(painter, box.adjusted(taken + 14, 0, 0, 0), hint, theme.font(0.85), colours.muted, RIGHT)
 
 
 class CommandBar(LineEntry):
@@ -49,22 +36,24 @@ class CommandBar(LineEntry):
         self.history: list[str] = []
         self.suggestions: list[Suggestion] = []
         self._recalled = 0
-        # A child of the window and not a popup, which would take the keyboard and the next click.
-        self.popup = QListWidget(self)
-        self.popup.hide()
-        self.popup.setProperty("role", "popup")
-        self.popup.setAccessibleName("Suggestions")
-        self.popup.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.popup.setFocusProxy(self)
-        self.popup.setItemDelegate(_Delegate(self.popup))
-        self.popup.itemClicked.connect(lambda item: self._take(self.popup.row(item)))
         self.textEdited.connect(self._suggest)
         self.entered.connect(self._run)
+
+    @cached_property
+    def popup(self) -> "Popup":
+        from tracker.ui.command_bar.popup import Popup
+
+        popup = Popup(self)
+        popup.itemClicked.connect(lambda item: self._take(popup.row(item)))
+        return popup
 
     def _forget_found(self) -> None:
         self._found = None
 
     def _suggest(self) -> None:
+        from tracker.ui.command_bar.completion import suggest
+        from tracker.ui.command_bar.popup import ROW_HEIGHT
+
         if self._found is None and len(self.text().strip()) > 2:
             self._found = list(self.findable())
         self.suggestions = suggest(self.text(), self.document.controller, self._found or ())
@@ -77,7 +66,7 @@ class CommandBar(LineEntry):
             self.popup.setParent(window)
         corner = self.mapTo(window, QPoint(self.width(), -4))
         width = min(max(self.width(), theme.scaled(460)), window.width())
-        height = min(len(self.suggestions), _ROWS_SHOWN) * theme.scaled(_ROW_HEIGHT) + 2
+        height = min(len(self.suggestions), _ROWS_SHOWN) * theme.scaled(ROW_HEIGHT) + 2
         top = corner.y() - height if corner.y() >= height else corner.y() + self.height() + 8
         self.popup.setGeometry(max(corner.x() - width, 0), top, width, height)
         self.popup.setVisible(bool(self.suggestions))
@@ -114,6 +103,9 @@ class CommandBar(LineEntry):
 
     def _named(self, line: str) -> int | None:
         """The suggestion whose whole label the line is, unless it is a typed command as well."""
+        from tracker.engine.forms import parse_command
+        from tracker.engine.lines import CONTROL_LINES
+
         for at, suggestion in enumerate(self.suggestions):
             name = suggestion.command.label if suggestion.command else suggestion.shown.rstrip("…")
             is_control = line.casefold().partition(" ")[0] in (form.split()[0] for form in CONTROL_LINES)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from tracker.engine.encounter import Id
 from tracker.engine.map_images import remove_portrait
-from tracker.engine.public import side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.engine.token_figures import AUTOMATIC, figures, set_figure
 from tracker.ui import icons, theme
 from tracker.ui.controls import Button

@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from tracker.engine.public import side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.forecast.runs import Forecast
 from tracker.forecast.summary import Damage, Summary
 from tracker.ui import theme

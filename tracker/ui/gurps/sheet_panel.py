@@ -1,8 +1,9 @@
 """The selected fighter's GURPS sheet, with its body diagram."""
 
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import Any
+from collections.abc import Iterable
+from functools import cached_property, partial
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtWidgets import QWidget
@@ -13,25 +14,28 @@ from tracker.engine.sheet_lines import Edit, Line
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.wounds.quick_entry import take_damage
-from tracker.gurps.views.sheet import pages, tiles
+from tracker.gurps.views.sheet import tiles
 from tracker.gurps.views.sheet.fight_page import body_page, fight_page
 from tracker.ui import theme
 from tracker.ui.change import Change
 from tracker.ui.controls import column, holder, scrolling
 from tracker.ui.document import Document
-from tracker.ui.gurps.body_diagram import Aim, BodyDiagram
 from tracker.ui.menus import add_item, context_menu
 from tracker.ui.sheets.panel import SheetFrame
 
-PAGES: dict[str, Callable[[Fight, Id], Iterable[Line]]] = {
-    "Fight": fight_page,
-    "Body": body_page,
-    "Spells": pages.spells_page,
-    "Skills": pages.skills_page,
-    "Traits": pages.traits_page,
-    "Gear": pages.gear_page,
-    "More": pages.more_page,
-}
+if TYPE_CHECKING:
+    from tracker.ui.gurps.body_diagram import BodyDiagram
+
+PAGES = ("Fight", "Body", "Spells", "Skills", "Traits", "Gear", "More")
+
+
+def _lines(page: str, fight: Fight, who: Id) -> Iterable[Line]:
+    if page in ("Fight", "Body"):
+        return (fight_page if page == "Fight" else body_page)(fight, who)
+    lines: Iterable[Line] = getattr(import_module("tracker.gurps.views.sheet.pages"), f"{page.lower()}_page")(
+        fight, who
+    )
+    return lines
 
 
 class SheetPanel(SheetFrame):
@@ -44,18 +48,26 @@ class SheetPanel(SheetFrame):
         self._page_before_aim: str | None = None
         self._odds_due = QTimer(self, singleShot=True, interval=40)
         self._odds_due.timeout.connect(self._show_odds)
-        self.body.picked.connect(self._picked)
-        self.body.menu_wanted.connect(self._offer_armor)
         self.tabs.currentChanged.connect(self._show_aim)
-        theme.restyled.connect(self.body.fit)
         document.selection_changed.connect(self._selected)
         self.refresh()
+
+    @cached_property
+    def body(self) -> "BodyDiagram":
+        from tracker.ui.gurps.body_diagram import BodyDiagram
+
+        body = BodyDiagram()
+        body.picked.connect(self._picked)
+        body.menu_wanted.connect(self._offer_armor)
+        theme.restyled.connect(body.fit)
+        return body
 
     def page_widget(self, name: str) -> QWidget:
         if name != "Body":
             return self.lists[name]
-        self.body = BodyDiagram()
-        return scrolling(holder(column(self.body, self.lists[name], gap=2)))
+        page = scrolling(holder(column(self.body, self.lists[name], gap=2)))
+        page.setFocusProxy(self.body)
+        return page
 
     def _location_field(self) -> Field | None:
         question = self.document.question
@@ -102,7 +114,7 @@ class SheetPanel(SheetFrame):
     def fill_page(self, name: str, who: Id) -> None:
         fight = self.document.fight
         if isinstance(fight, Fight):
-            self.lists[name].show_lines(PAGES[name](fight, who))
+            self.lists[name].show_lines(_lines(name, fight, who))
             if name == "Body":
                 self.body.show_parts(tiles.body_parts(fight, who))
 
@@ -116,14 +128,16 @@ class SheetPanel(SheetFrame):
         elif before and not field:
             self._page_before_aim = None
             if self.page == "Body":
-                self.turn_to(before if self.tabs.isTabVisible(list(PAGES).index(before)) else "Fight")
+                self.turn_to(before if self.tabs.isTabVisible(PAGES.index(before)) else "Fight")
         return field
 
     def _show_aim(self) -> None:
         if field := self._turn_for_aim(self.fighter):
+            from tracker.ui.gurps.body_diagram import Aim
+
             self.body.show_aim(Aim(str(field.value), self.body.aim.odds if self.body.aim else {}))
             self._odds_due.start()
-        else:
+        elif "Body" in self.lists:
             self.body.show_aim(None)
 
     def _show_odds(self) -> None:
@@ -142,6 +156,8 @@ class SheetPanel(SheetFrame):
             self.line_actions.edit(edit, self.body, self.body.boxes()[location].toRect())
 
     def _offer_armor(self, part: tiles.Part) -> None:
+        from tracker.gurps.views.sheet import pages
+
         if self.fighter is None:
             return
         menu, box = context_menu(self), self.body.boxes()[part.location.name].toRect()

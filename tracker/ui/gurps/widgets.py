@@ -10,7 +10,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.status import basic_speed_of
 from tracker.gurps.rules.campaign.loadout import SPOTS, spot_of, with_weapon_at
-from tracker.gurps.views.sheet import pages, tiles
+from tracker.gurps.views.sheet import tiles
 from tracker.ui.document import Document
 from tracker.ui.gurps.sheet_panel import SheetPanel
 from tracker.ui.menus import add_item
@@ -37,6 +37,8 @@ def _add_loadout(menu: QMenu, sheet: object, change: Callable[[Sheet], None]) ->
 
 
 def _printed(fight: Fight, who: int) -> Iterator[Line]:
+    from tracker.gurps.views.sheet import pages
+
     head, speed = tiles.head(fight, who), Line("Speed", f"{basic_speed_of(fight[who]):.2f}")
     yield from (*head.tiles, speed, *head.chips, Line("SM", str(fight[who].sheet.sm)))
     yield from (*pages.gear_page(fight, who), *pages.spells_page(fight, who), *pages.skills_page(fight, who))

@@ -12,7 +12,7 @@ from tracker.engine.log import Entry
 from tracker.engine.log_events import SceneLeft
 from tracker.engine.log_places import worded
 from tracker.engine.modifiers import terms
-from tracker.engine.public import side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.ui.change import Change
 from tracker.ui.document import Document
 from tracker.ui.list_model import ListModel, Role, replace_rows

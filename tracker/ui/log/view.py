@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -27,7 +26,7 @@ from PySide6.QtWidgets import (
 
 from tracker.engine.log import Entry
 from tracker.ui import theme
-from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Index
+from tracker.ui.controls import DROP_DOWN, ENTER_KEYS, Button, Index, own_viewport
 from tracker.ui.document import Document
 from tracker.ui.log.model import LogModel, LogRow
 from tracker.ui.menus import add_item, add_offers, context_menu, drop_down
@@ -50,15 +49,15 @@ def _laid_out(model: LogModel, row: LogRow, width: int) -> tuple[QTextLayout, in
         ink = theme.tone_colour(tone) if side is None else colours.sides[side]
         pieces.append((text[:_LONGEST_SHOWN].replace("\n", "\u2028"), ink.rgb(), is_heading or who is not None))
     page = row.entry.page if row.working or not row.passage.is_reworded else ""
-    plain, paged = (
-        _lay_out(tuple(pieces), each, width, is_heading, row.working is not None, theme.look()) for each in ("", page)
-    )
+    lay_out = partial(_lay_out, tuple(pieces), width, is_heading, row.working is not None, theme.look())
+    paged = lay_out(page)
+    plain = paged if paged[0].lineCount() == 1 else lay_out("")
     return paged if paged[0].lineCount() == plain[0].lineCount() else plain  # The tooltip always has the page.
 
 
 @lru_cache(maxsize=256)
 def _lay_out(
-    pieces: tuple[tuple[str, int, bool], ...], page: str, width: int, is_heading: bool, is_working: bool, look: object
+    pieces: tuple[tuple[str, int, bool], ...], width: int, is_heading: bool, is_working: bool, look: object, page: str
 ) -> tuple[QTextLayout, int]:
     """Pieces of text, each with its colour and whether it is bold, wrapped to a width; and the height needed."""
     pieces += ((f"  {page}", theme.colours().muted.rgb(), False),) if page else ()
@@ -90,13 +89,13 @@ def _lay_out(
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, model: LogModel) -> None:
-        super().__init__(model)
-        self.model = model
+    def __init__(self, view: "LogView") -> None:
+        super().__init__(view)
+        self.view, self.model = view, view.log
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row = self.model.entries[index.row()]
-        if option.state & QStyle.StateFlag.State_Selected:
+        if self.view.selectionModel().isSelected(index):
             painter.fillRect(option.rect, theme.colours().card)
         layout = _laid_out(self.model, row, option.rect.width())[0]
         layout.draw(painter, QPointF(option.rect.topLeft()))
@@ -115,8 +114,9 @@ class LogView(QTableView):
         self._at_end = True
         self._fitting = False
         self._fitted: dict[int, LogRow] = {}
+        own_viewport(self)
         self.setModel(self.log)
-        self.setItemDelegate(_Delegate(self.log))
+        self.setItemDelegate(_Delegate(self))
         self.setAccessibleName("Log")
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)

@@ -119,9 +119,6 @@ class BrushTool(Tool):
 
 
 class TerrainTool(BrushTool):
-    name = "terrain"
-    label = "Paint terrain, darkness and elevation"
-
     def options(self) -> list[list[QWidget]]:
         special = ("Darkness", "Elevation", "New terrain", "Erase")
         self.kind = picker("What to paint", [(text, text) for text in special])
@@ -193,9 +190,6 @@ class TerrainTool(BrushTool):
 
 
 class PropTool(BrushTool):
-    name = "prop"
-    label = "Props: tables, barrels, pillars, vehicles"
-
     def options(self) -> list[list[QWidget]]:
         self.kind = picker("Prop", [("Remove", "")])
         self.kind.setIconSize(QSize(22, 22))
@@ -213,9 +207,6 @@ class PropTool(BrushTool):
 
 
 class FogTool(BrushTool):
-    name = "fog"
-    label = "Fog: what the players see"
-
     def options(self) -> list[list[QWidget]]:
         modes = [("No fog", "off"), ("Painted fog", "painted"), ("What the PCs can see", "sight")]
         self.mode = picker("Kind of fog", [("By sight, if there are walls", "auto"), *modes])

@@ -20,8 +20,6 @@ _GRAB = 14
 
 
 class LightTool(Tool):
-    name = "light"
-    label = "Lights"
     _held: Light | None = None
 
     def options(self) -> list[list[QWidget]]:

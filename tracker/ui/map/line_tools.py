@@ -22,9 +22,6 @@ _GRAB = 9
 
 
 class RulerTool(LineTool):
-    name = "ruler"
-    label = "Ruler"
-
     def hint(self) -> str:
         return "Drag from one hex to another"
 
@@ -44,8 +41,6 @@ class RulerTool(LineTool):
 class WallTool(Tool):
     """A drag draws one wall. Clicks draw a chain of them, until Escape, a right click or a second click on its end."""
 
-    name = "wall"
-    label = "Walls, windows and doors"
     _from: Point | None = None
     _chained = False
 
@@ -120,8 +115,6 @@ class WallTool(Tool):
 class LabelTool(Tool):
     """The text and the spot may come in either order."""
 
-    name = "label"
-    label = "Labels"
     _spot: Point | None = None
     """Where the map was clicked before anything was typed."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
@@ -13,16 +14,25 @@ from tracker.ui.change import Change
 from tracker.ui.controls import Opaque, column, row
 from tracker.ui.document import Document
 from tracker.ui.keys import key_for
-from tracker.ui.map.brush_tools import FogTool, PropTool, TerrainTool
 from tracker.ui.map.canvas import ZOOM_STEP
-from tracker.ui.map.light_tool import LightTool
-from tracker.ui.map.line_tools import LabelTool, RulerTool, WallTool
-from tracker.ui.map.map_files import choose_export, choose_map_file, import_map, is_map_file
-from tracker.ui.map.setup_tools import FitTool, SizeTool
+from tracker.ui.map.tool import Tool
 from tracker.ui.map.view import MapView
 from tracker.ui.plain_text import native
 
 _TOP_LEFT = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
+_TOOLS = {
+    "select": ("Select and move", "1", "select_tool.SelectTool"),
+    "ruler": ("Ruler", "2", "line_tools.RulerTool"),
+    "terrain": ("Paint terrain, darkness and elevation", "3", "brush_tools.TerrainTool"),
+    "wall": ("Walls, windows and doors", "4", "line_tools.WallTool"),
+    "label": ("Labels", "5", "line_tools.LabelTool"),
+    "fog": ("Fog: what the players see", "6", "brush_tools.FogTool"),
+    "picture": ("Background picture: choose and fit it", "7", "setup_tools.FitTool"),
+    "size": ("Size, scale and light", "8", "setup_tools.SizeTool"),
+    "prop": ("Props: tables, barrels, pillars, vehicles", "P", "brush_tools.PropTool"),
+    "light": ("Lights", "L", "light_tool.LightTool"),
+}
+"""Each one's label, its key with Alt, and its class, which is imported when it is picked. Its icon is map-NAME.svg."""
 
 
 class MapPanel(QWidget):
@@ -30,10 +40,10 @@ class MapPanel(QWidget):
         super().__init__(parent)
         self.document = document
         self.view = view = MapView(document)
-        editors = (RulerTool, TerrainTool, WallTool, LabelTool, FogTool, FitTool, SizeTool, PropTool, LightTool)
-        self.tools = {tool.name: tool for tool in (view.select_tool, *(editor(document, view) for editor in editors))}
+        self._tools: dict[str, Tool] = {"select": view.select_tool}
         self._bars: dict[str, QFrame] = {}
         self._icons: dict[QAction, str] = {}
+        self._look: object = None
         self._make_actions()
         self._lay_out()
         view.escaped.connect(partial(self.use, "select"))
@@ -50,13 +60,28 @@ class MapPanel(QWidget):
 
     def import_file(self, path: Path) -> bool:
         """False if the file is no picture or map. Any other failure becomes a notice."""
+        from tracker.ui.map.map_files import import_map, is_map_file
+
         if is_map_file(path):
             import_map(self.document, path, self.view.picture_laid.emit)
         return is_map_file(path)
 
+    def choose_file(self) -> None:
+        from tracker.ui.map.map_files import choose_map_file
+
+        choose_map_file(self.document, self, self.view.picture_laid.emit)
+
+    def _export(self, for_players: bool) -> None:
+        from tracker.ui.map.map_files import choose_export
+
+        choose_export(self.document, self, for_players)
+
     def use(self, name: str) -> None:
         name = name if self.view.scene.board else "select"
-        tool = self.tools[name]
+        if name not in self._tools:
+            module, _, kind = _TOOLS[name][2].partition(".")
+            self._tools[name] = getattr(import_module(f"tracker.ui.map.{module}"), kind)(self.document, self.view)
+        tool = self._tools[name]
         if name not in self._bars and (rows := tool.options()):
             lines = (row(*widgets, None, gap=4) for widgets in rows)
             self._bars[name] = bar = _floating(column(*lines, gap=4, margins=(6, 5, 6, 5)))
@@ -79,10 +104,10 @@ class MapPanel(QWidget):
         return action
 
     def _make_actions(self) -> None:
-        document, view, group = self.document, self.view, QActionGroup(self)
+        view, group = self.view, QActionGroup(self)
         self.tool_actions = {
-            name: self._action(tool.label, partial(self.use, name), f"Alt+{key}", name)
-            for key, (name, tool) in zip("12345678PL", self.tools.items(), strict=True)
+            name: self._action(label, partial(self.use, name), f"Alt+{key}", name)
+            for name, (label, key, _) in _TOOLS.items()
         }
         for action in self.tool_actions.values():
             action.setCheckable(True)
@@ -97,9 +122,7 @@ class MapPanel(QWidget):
         )
         self.eyes_action.setCheckable(True)
         self.whole_action = self._action("Show the whole map", partial(view.frame, whole=True), "Alt+0", "whole")
-        self._import_action = self._action(
-            "Import a picture or map…", partial(choose_map_file, document, self, view.picture_laid.emit)
-        )
+        self._import_action = self._action("Import a picture or map…", self.choose_file)
         groups = [
             [*self.tool_actions.values()],
             [
@@ -111,8 +134,8 @@ class MapPanel(QWidget):
             ],
             [
                 self._import_action,
-                self._action("Export the map as PNG…", partial(choose_export, document, self, False)),
-                self._action("Export the players' map as PNG…", partial(choose_export, document, self, True)),
+                self._action("Export the map as PNG…", partial(self._export, False)),
+                self._action("Export the players' map as PNG…", partial(self._export, True)),
             ],
         ]
         self._menu: list[QAction] = []
@@ -137,7 +160,8 @@ class MapPanel(QWidget):
         self._set_icons()
 
     def _set_icons(self) -> None:
-        for action, name in self._icons.items():
+        before, self._look = self._look, theme.look()
+        for action, name in self._icons.items() if self._look != before else ():
             action.setIcon(theme.icon(name))
 
     def _back_to_play(self) -> None:

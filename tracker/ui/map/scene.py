@@ -1,19 +1,22 @@
 """Everything that a map draws, as plain values, so that the GM's and the players' maps are drawn alike."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Board, Place
 from tracker.engine.encounter import AnyCombatant, Id
 from tracker.engine.log import Tone
 from tracker.engine.map_fog import Sight
-from tracker.engine.public import PublicView, Remark, side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.engine.views import Badge, Marking, Pool
 from tracker.resources import table
 from tracker.ui.document import Document
 from tracker.ui.map.sprites import Mark
 from tracker.ui.painting import share_left
+
+if TYPE_CHECKING:
+    from tracker.engine.public import PublicView, Remark
 
 
 class Token(NamedTuple):
@@ -62,7 +65,7 @@ def health_of(pools: Sequence[Pool]) -> float | None:
     return share_left(pools[0]) if pools and pools[0].maximum > 0 else None
 
 
-def _marks(badges: Sequence[Badge | Remark], posture: str) -> tuple[Mark, ...]:
+def _marks(badges: "Sequence[Badge | Remark]", posture: str) -> tuple[Mark, ...]:
     """A grave condition with no glyph of its own still gets a warning."""
     if not badges and not posture:
         return ()
@@ -75,7 +78,7 @@ def _marks(badges: Sequence[Badge | Remark], posture: str) -> tuple[Mark, ...]:
     return tuple(marks.items())[:3]
 
 
-def _altitude(badges: Sequence[Badge | Remark]) -> str:
+def _altitude(badges: "Sequence[Badge | Remark]") -> str:
     return next((badge.text for badge in badges if badge.text.startswith("↑")), "")
 
 
@@ -120,7 +123,7 @@ def _token(document: Document, combatant: AnyCombatant, place: Place, side: int)
     )
 
 
-def players_scene(view: PublicView) -> Scene:
+def players_scene(view: "PublicView") -> Scene:
     tokens = tuple(
         Token(
             who=-1,

@@ -45,8 +45,6 @@ _HANDLE_OUT = 0.8
 
 
 class SelectTool(Tool):
-    name = "select"
-    label = "Select and move"
     cursor = Qt.CursorShape.ArrowCursor
 
     def __init__(self, document: Document, canvas: MapCanvas) -> None:

@@ -35,8 +35,6 @@ _PREVIEWED = 30
 
 
 class SizeTool(Tool):
-    name = "size"
-    label = "Size, scale and light"
     cursor = Qt.CursorShape.ArrowCursor
 
     def options(self) -> list[list[QWidget]]:
@@ -75,9 +73,6 @@ class SizeTool(Tool):
 
 class FitTool(LineTool):
     """The GM marks a line on the picture, says what it spans, and presses Fit."""
-
-    name = "picture"
-    label = "Background picture: choose and fit it"
 
     @property
     def _mark(self) -> tuple[Point, Point] | None:

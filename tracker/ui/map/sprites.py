@@ -10,7 +10,7 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolyg
 
 from tracker.engine.encounter import Id
 from tracker.engine.log import Tone
-from tracker.engine.public import USUAL_SIDES
+from tracker.engine.sides import USUAL_SIDES
 from tracker.resources import table
 from tracker.ui import icons, theme
 from tracker.ui.document import Document

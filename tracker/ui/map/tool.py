@@ -26,9 +26,6 @@ class Pointer(NamedTuple):
 
 
 class Tool:
-    name = ""
-    """Its icon is map-NAME.svg."""
-    label = ""
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, document: Document, canvas: MapCanvas) -> None:

@@ -31,8 +31,6 @@ from tracker.ui.document import Document
 from tracker.ui.map.animation import AnimatedMap
 from tracker.ui.map.card_answers import card_field, chosen_hex, hex_options
 from tracker.ui.map.drawing import caption, draw_markings, draw_unlabelled, pill, shade
-from tracker.ui.map.eyes import seen_by
-from tracker.ui.map.map_files import import_map, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import Picture, pictures_in
 from tracker.ui.map.scene import Scene, Token, gm_scene
 from tracker.ui.map.select_tool import SelectTool
@@ -106,7 +104,11 @@ class MapView(AnimatedMap):
 
     def _show_fight(self) -> None:
         scene, self._viewer = gm_scene(self.document, self._tokens), self._whose_eyes()
-        self.show_scene(scene if self._viewer is None else seen_by(scene, self.document, self._viewer))
+        if self._viewer is not None:
+            from tracker.ui.map.eyes import seen_by
+
+            scene = seen_by(scene, self.document, self._viewer)
+        self.show_scene(scene)
 
     def _start_afresh(self) -> None:
         self.tool.reset()
@@ -313,6 +315,8 @@ class MapView(AnimatedMap):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Other files are left for the window, which opens or imports them."""
+        from tracker.ui.map.map_files import is_map_file
+
         files = mime.files_in(event.mimeData())
         if self._carries_tokens(event.mimeData()) or (len(files) == 1 and is_map_file(files[0])):
             event.acceptProposedAction()
@@ -330,6 +334,7 @@ class MapView(AnimatedMap):
 
     def dropEvent(self, event: QDropEvent) -> None:
         from tracker.ui.map.drops import add_at, place_at
+        from tracker.ui.map.map_files import import_map, import_portrait, is_picture_file
 
         document, data, hex = self.document, event.mimeData(), self.camera.hex_at(event.position())
         self._drop_hex = None

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QSizePolicy, QWid
 
 from tracker.engine.answerers import is_automatic
 from tracker.engine.encounter import Id
-from tracker.engine.lines import answer_roll
 from tracker.engine.log import Entry
 from tracker.engine.log_places import worded
 from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Option, Question, Roll, Value, roll_in
@@ -411,6 +410,8 @@ class PromptCard(QFrame):
                 self._answer(self.entry.text())
 
     def _answer(self, text: str) -> bool:
+        from tracker.engine.lines import answer_roll
+
         self.fields.commit()
         roll, controller = self.roll, self.document.controller
         if roll is None:
@@ -427,6 +428,8 @@ class PromptCard(QFrame):
         return taken
 
     def _answer_all(self, text: str) -> None:
+        from tracker.engine.lines import answer_roll
+
         controller = self.document.controller
 
         def answer_each() -> None:

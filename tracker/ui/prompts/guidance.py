@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from tracker.engine.encounter import AnyCombatant
 from tracker.engine.log_events import RoundBegan, SceneLeft
-from tracker.engine.mapping import size_map
 from tracker.ui.controls import Labelled
 from tracker.ui.document import Document
 from tracker.ui.plain_text import native
@@ -88,6 +87,8 @@ def _onward(document: Document, idle_actions: IdleActions | None) -> list[Labell
 
 
 def _setup_buttons(document: Document, idle_actions: IdleActions | None) -> list[Labelled]:
+    from tracker.engine.mapping import size_map
+
     buttons: list[Labelled] = [("New combatant…", document.new_wanted.emit)]
     if idle_actions:
         buttons += [

@@ -10,7 +10,6 @@ from tracker.engine.questions import Option
 from tracker.engine.views import Offer
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS
-from tracker.ui.picker import Picker
 from tracker.ui.plain_text import tooltip
 from tracker.ui.theme import scaled
 
@@ -125,6 +124,8 @@ def open_table(
     ticked: Collection[str] = (),
 ) -> None:
     """An option's last cell says what it does."""
+    from tracker.ui.picker import Picker
+
     Picker(anchor, options, headings, picked, ticked).pop_up_in(beside_the_card(anchor))
 
 

@@ -1,16 +1,18 @@
 """What a click, a key or a context menu does to a line of the sheet."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.sheet_lines import Edit, InForm, Line
 from tracker.ui.document import Document
-from tracker.ui.in_place_editor import InPlaceEditor
 from tracker.ui.menus import add_item, add_offers, context_menu
+
+if TYPE_CHECKING:
+    from tracker.ui.in_place_editor import InPlaceEditor
 
 
 class LineActions:
@@ -18,9 +20,18 @@ class LineActions:
 
     def __init__(self, document: Document, panel: QWidget, turn_to: Callable[[str], None]) -> None:
         self.document, self.panel, self.turn_to = document, panel, turn_to
-        self.editor = InPlaceEditor(panel)
         self.figures: list[Any] = []
         """The spots at the head of the sheet, through which Tab goes while one is being typed over."""
+
+    @cached_property
+    def editor(self) -> "InPlaceEditor":
+        from tracker.ui.in_place_editor import InPlaceEditor
+
+        return InPlaceEditor(self.panel)
+
+    def dismiss(self) -> None:
+        if "editor" in vars(self):
+            self.editor.dismiss()
 
     def activate(self, line: Line, widget: QWidget, box: QRect) -> None:
         """Edit it if it is typed, or else offer its choices."""

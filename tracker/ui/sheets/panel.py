@@ -10,15 +10,14 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 from shiboken6 import isValid
 
 from tracker.engine.encounter import Combatant, Id
-from tracker.engine.public import side_numbers
 from tracker.engine.roster import rename
 from tracker.engine.sheet_lines import Edit, Head, Line
+from tracker.engine.sides import side_numbers
 from tracker.files.encounters import is_encounter
 from tracker.ui import mime, theme
 from tracker.ui.change import Change
 from tracker.ui.controls import Button, column, holder, row
 from tracker.ui.document import Document
-from tracker.ui.map.map_files import choose_portrait, import_portrait, is_map_file, is_picture_file
 from tracker.ui.map.pictures import Picture, portrait_for
 from tracker.ui.map.sprites import Look, draw_look, portrait_of
 from tracker.ui.menus import add_item, context_menu, drop_down, fill_combatant_menu
@@ -76,18 +75,19 @@ class SheetFrame(QWidget):
         self.chips = [Chip(line_actions) for _ in range(4)]
         line_actions.figures += [*self.tiles, *self.chips]
         self.tabs, self.stack = QTabBar(), QStackedWidget()
-        self.lists = {name: LineList(line_actions, name) for name in pages}
+        self.pages = tuple(pages)
+        self.lists: dict[str, LineList] = {}
+        """Of the pages that have been turned to, in the order of the stack."""
         self.hint = label("Select a combatant to see their sheet.", "muted", wrap=True)
         self._lay_out()
         self.setAcceptDrops(True)
         self.tabs.currentChanged.connect(self._turn_page)
         document.changed.connect(self.follow)
-        document.replaced.connect(self.line_actions.editor.dismiss)
+        document.replaced.connect(self.line_actions.dismiss)
 
     def _lay_out(self) -> None:
-        for name in self.lists:
+        for name in self.pages:
             self.tabs.addTab(name)
-            self.stack.addWidget(self.page_widget(name))
         self.tabs.setDrawBase(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.setAccessibleName("Pages of the sheet")
@@ -121,17 +121,17 @@ class SheetFrame(QWidget):
 
     @property
     def page(self) -> str:
-        return list(self.lists)[self.tabs.currentIndex()]
+        return self.pages[self.tabs.currentIndex()]
 
     def turn_to(self, page: str) -> None:
-        self.tabs.setCurrentIndex(list(self.lists).index(page))
+        self.tabs.setCurrentIndex(self.pages.index(page))
 
     def offer_pages(self, names: Container[str]) -> None:
         """Only these have a tab."""
         with QSignalBlocker(self.tabs):
             if self.page not in names:
                 self.tabs.setCurrentIndex(0)
-            for index, name in enumerate(self.lists):
+            for index, name in enumerate(self.pages):
                 if self.tabs.isTabVisible(index) != (name in names):
                     self.tabs.setTabVisible(index, name in names)
 
@@ -142,7 +142,7 @@ class SheetFrame(QWidget):
 
     def show_fighter(self, fighter: Combatant[Any, Any], head: Head) -> None:
         if self.fighter and fighter.id == self.fighter.id and fighter.sheet is not self.fighter.sheet:
-            self.line_actions.editor.dismiss()  # Its entry may have moved.
+            self.line_actions.dismiss()  # Its entry may have moved.
         self.fighter = fighter
         self.hint.hide()
         self.content.show()
@@ -170,13 +170,20 @@ class SheetFrame(QWidget):
             self.portrait.show_token(look, portrait_of(fighter.portrait, encounter.images))
 
     def _turn_page(self) -> None:
-        """Only the page in sight is filled."""
-        self.stack.setCurrentIndex(self.tabs.currentIndex())
+        """Only the page in sight is built and filled."""
+        if (name := self.page) not in self.lists:
+            self.lists[name] = LineList(self.line_actions, name)
+            self.stack.addWidget(page := self.page_widget(name))
+            for each in (self.lists[name], page.focusProxy()):
+                if each:
+                    self.setTabOrder(self.tabs, each)
+        self.stack.setCurrentIndex(list(self.lists).index(name))
         if self.fighter:
             self.fill_page(self.page, self.fighter.id)
 
     def show_menu(self) -> None:
         from tracker.ui.library.exports import copy_statblocks
+        from tracker.ui.map.map_files import choose_portrait
 
         if self.fighter is None:
             return
@@ -199,6 +206,8 @@ class SheetFrame(QWidget):
         return getattr(top, "library", None) or top.findChild(LibraryPanel)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        from tracker.ui.map.map_files import is_map_file, is_picture_file
+
         files = mime.files_in(event.mimeData())
         takes_file = len(files) == 1 and not is_encounter(files[0]) and not is_map_file(files[0]) and self._library()
         is_portrait = len(files) == 1 and is_picture_file(files[0])
@@ -207,6 +216,8 @@ class SheetFrame(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         """Gear and body plans from the library, a portrait, or a file with a newer sheet or a body plan."""
+        from tracker.ui.map.map_files import import_portrait, is_picture_file
+
         if self.fighter is None:
             return
         who, files = self.fighter.id, mime.files_in(event.mimeData())

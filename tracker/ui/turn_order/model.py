@@ -10,7 +10,7 @@ from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject,
 
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
-from tracker.engine.public import side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.engine.views import Badge
 from tracker.ui import mime
 from tracker.ui.change import Change

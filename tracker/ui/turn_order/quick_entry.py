@@ -9,7 +9,6 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from tracker.engine.commands import Command
 from tracker.engine.dice import plain_signs
 from tracker.engine.errors import BadInput
-from tracker.engine.forms import parse_command
 from tracker.engine.names import quoted
 from tracker.ui.controls import LineEntry
 from tracker.ui.document import Document
@@ -57,6 +56,8 @@ class QuickEntry(LineEntry):
             self.clear()
 
     def _command(self, text: str) -> Command:
+        from tracker.engine.forms import parse_command
+
         if not self.document.selection:
             raise BadInput("Select one or more combatants first.")
         problems = []

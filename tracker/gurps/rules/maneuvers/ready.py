@@ -29,7 +29,6 @@ from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.model.sheet.weapons import Hand, Weapon
 from tracker.gurps.rules.maneuvers.tasks import work_on
 from tracker.gurps.rules.positions.footprints import yards
-from tracker.gurps.statblock.guesses import needs_both_hands
 
 
 class Drawing(NamedTuple):
@@ -91,6 +90,8 @@ async def ready(fight: Fight, who: Who, weapon: GearName, hand: Literal["main", 
 
 async def _take_up_beforehand(fight: Fight, who: Id, weapon: Weapon, hand: Hand | None) -> None:
     """Before a fight it is free, starts none, and what was in the way is put away."""
+    from tracker.gurps.statblock.guesses import needs_both_hands
+
     hand = hand or ("off" if weapon.db else "both" if needs_both_hands(weapon) else "main")
     for other in held_weapons(fight[who]):
         if (theirs := state_of(fight[who], other).hand) == hand or "both" in (theirs, hand):

@@ -31,9 +31,7 @@ from tracker.gurps.rules.maneuvers.gun_supports import rests_on
 from tracker.gurps.rules.positions.footprints import yards_per_hex
 from tracker.gurps.rules.positions.reach import ready_attacks
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, Stride
-from tracker.gurps.rules.ranged.ammunition import spend_shots
 from tracker.gurps.rules.ranged.automatics import LEAST_RATE, automatic_weapon, has_automatic
-from tracker.gurps.rules.ranged.rapid_fire import projectiles, rapid_fire_bonus
 
 SUPPRESSION = Maneuver(
     "all-out attack",
@@ -96,6 +94,8 @@ async def suppress(
     yards: Count = 0,
 ) -> None:
     """Hose down a hex, or a row of zones up to a last hex. Without a map, give the range in yards."""
+    from tracker.gurps.rules.ranged.ammunition import spend_shots
+
     gun, mode, ranged, most = automatic_weapon(fight, who, weapon)
     board, place, shots = fight.encounter.board, fight[who].place, shots or most
     zones = zones_between(zone, last_zone or zone) if board and place and zone else ()
@@ -190,6 +190,8 @@ async def enter_fire(fight: Fight, who: Many, shooter: Who | None = None) -> Non
 @ATTACK_TARGET.hook("suppression", phase=Phase.LATE)
 def _suppression_cap(fight: Fight, attack: Attack, tally: Tally) -> Tally:
     """Visibility does not matter, and skill is at most 6, or 8 from a mount, plus the rapid-fire bonus."""
+    from tracker.gurps.rules.ranged.rapid_fire import projectiles, rapid_fire_bonus
+
     if "suppression" not in attack.options:
         return tally
     tally = tally.without(ModifierId.POOR_VISIBILITY, *CAPS)

@@ -31,7 +31,7 @@ from tracker.gurps.rules.campaign.loadout import strike_out_effect
 from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.rules.wounds.quick_entry import take_damage
 from tracker.gurps.statblock.writing import write_reach, write_trait
-from tracker.gurps.views.sheet.pages import heading, shots_of, weapon_line
+from tracker.gurps.views.sheet.entries import heading, shots_of, weapon_line
 from tracker.gurps.views.sheet.tiles import Part as BodyPart
 from tracker.gurps.views.sheet.tiles import body_parts, plural_part
 from tracker.gurps.views.turn_order import badge_of, row
@@ -50,6 +50,7 @@ _TELLING = {
 """These play by themselves, but the GM must know of them to run their owner."""
 _MOST_REMINDERS = 6
 _MOST_DRS = 3
+_described = per_object(describe)
 
 
 def fight_page(fight: Fight, who: Id) -> Iterator[Line]:
@@ -85,7 +86,7 @@ def _effect(fight: Fight, who: Id, number: int, effect: Effect) -> Line | None:
     if isinstance(effect, Condition):
         kind = effect.row
         name = effect.name.capitalize() + (f" {effect.level}" if effect.level else "")
-        badge = Badge(name, kind.tone, describe(kind) + (f" ({kind.page})" if kind.page else ""))
+        badge = Badge(name, kind.tone, _described(kind) + (f" ({kind.page})" if kind.page else ""))
     if badge is None:
         return None
     text, left = re.split(r", (?=\d+ (?:s|min|h)$)|$", badge.text, maxsplit=1)
@@ -111,8 +112,7 @@ def _duration(seconds: int) -> str:
 
 @lru_cache(maxsize=64)
 def _condition_offers(who: Id, kinds: tuple[CatalogueRow, ...]) -> tuple[Offer, ...]:
-    """Wording every condition would be a tenth of each input's time."""
-    return tuple(Offer(kind.name.capitalize(), add_condition((who,), kind.name), describe(kind)) for kind in kinds)
+    return tuple(Offer(kind.name.capitalize(), add_condition((who,), kind.name), _described(kind)) for kind in kinds)
 
 
 def _things(fight: Fight, who: Id) -> Iterator[Line]:

@@ -9,7 +9,6 @@ from tracker.engine.encounter import Id
 from tracker.engine.modifiers import signed
 from tracker.engine.sheet_lines import NOTES_HINT, Edit, InForm, Line, choice_line, joined, notes_line, role_lines
 from tracker.engine.views import Offer
-from tracker.gurps.core import arms
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.abilities.ability import HEADINGS, Ability, Play
 from tracker.gurps.model.abilities.items import item_ability
@@ -23,77 +22,18 @@ from tracker.gurps.model.sheet.body import Location
 from tracker.gurps.model.sheet.body_plans import PLANS
 from tracker.gurps.model.sheet.character import Trait
 from tracker.gurps.model.sheet.strength import basic_lift, swing, thrust
-from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import Fighter, traits_of
 from tracker.gurps.model.techniques import techniques_of
-from tracker.gurps.rules.campaign.editing import Part, edit, rewrite_entry, write_sheet_notes
-from tracker.gurps.rules.campaign.loadout import SPOTS, set_loadout, set_shots, spot_of
+from tracker.gurps.rules.campaign.editing import edit, rewrite_entry, write_sheet_notes
+from tracker.gurps.rules.campaign.loadout import set_shots
 from tracker.gurps.rules.checks.any_roll import check
 from tracker.gurps.rules.ranged.ammunition import pieces_left, shots_in
 from tracker.gurps.rules.using.usables import usables
 from tracker.gurps.statblock.attributes import LOADS
-from tracker.gurps.statblock.writing import mode_figures, write_armor, write_trait
+from tracker.gurps.statblock.writing import write_armor, write_trait
+from tracker.gurps.views.sheet.entries import entry, heading, shots_of, weapon_line
 from tracker.gurps.views.sheet.retyping import stat_edit
 from tracker.gurps.views.sheet.tactics_lines import tactics_lines
-
-
-def heading(text: str, who: Id, part: Part) -> Line:
-    return Line(text, tone="heading", tip=f"Add to the {part}", edit=InForm(who, part))
-
-
-def _entry(fighter: Fighter, part: Part, number: int, line: Line) -> Line:
-    """A line that can be rewritten or removed."""
-    rewrite = partial(rewrite_entry, part, number, fighter.id)
-    editing = InForm(fighter.id, f"{part}.{number - 1}")
-    return line.__replace__(edit=editing, offers=(*line.offers, Offer("Remove from the sheet", rewrite(""))))
-
-
-def _whereabouts(fighter: Fighter, weapon: Weapon) -> str:
-    state = arms.state_of(fighter, weapon)
-    if weapon.limb:
-        return ""
-    if arms.is_parted_from(fighter, weapon):
-        return "gone"
-    if state.broken or state.dropped:
-        return "broken" if state.broken else "dropped"
-    return spot_of(weapon, state.hand) + (", unready" if state.unready else "")
-
-
-def shots_of(fighter: Fighter, weapon: Weapon) -> tuple[int, int] | None:
-    """Left, and when full."""
-    counted = ((arms.shots_left(fighter, weapon, mode), mode.ranged.shots) for mode in weapon.modes if mode.ranged)
-    return max(((left, most) for left, most in counted if left is not None), default=None)
-
-
-def _loadout_offers(fighter: Fighter, weapon: Weapon) -> tuple[Offer, ...]:
-    if weapon.limb:
-        return ()
-    now, shots = _whereabouts(fighter, weapon), shots_of(fighter, weapon)
-    offers = [
-        Offer(spot.capitalize(), set_loadout(fighter.id, weapon.name, spot), chosen=spot == now) for spot in SPOTS
-    ]
-    if shots:
-        offers.append(Offer("Fully loaded", set_shots(fighter.id, weapon.name, shots[1]), chosen=shots[0] == shots[1]))
-    return tuple(offers)
-
-
-def weapon_line(fighter: Fighter, weapon: Weapon) -> Line:
-    sheet = fighter.sheet
-    full = [
-        f"{mode.usage.capitalize() or 'Skill'} {scores.mode_level(sheet, mode)}: "
-        + ", ".join(mode_figures(mode.__replace__(damage=scores.mode_damage(sheet, mode))))
-        + (f". {mode.notes}" if mode.notes else "")
-        for mode in weapon.modes
-    ]
-    whereabouts, shots = _whereabouts(fighter, weapon), shots_of(fighter, weapon)
-    name = weapon.name + (f" ×{weapon.quantity}" if weapon.quantity != 1 else "")
-    is_amiss = whereabouts.endswith(("unready", "dropped", "broken", "gone")) or (shots is not None and not shots[0])
-    detail = "\n".join(filter(None, [*full, f"DB {weapon.db}" if weapon.db else "", weapon.notes]))
-    tip, offers = f"{joined(name, whereabouts)}\n{detail}", _loadout_offers(fighter, weapon)
-    line = Line(name, whereabouts, detail, tip, "warning" if is_amiss else "plain", offers=offers)
-    if weapon in sheet.weapons:
-        return _entry(fighter, "weapons", sheet.weapons.index(weapon) + 1, line)
-    return line
 
 
 def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
@@ -102,7 +42,7 @@ def skills_page(fight: Fight, who: Id) -> Iterator[Line]:
     techniques = {each.listed: technique_ability(fighter.sheet, each) for each in techniques_of(fighter.sheet)}
     lines: list[Line] = []
     for number, skill in enumerate(fighter.sheet.skills, 1):
-        line = _entry(fighter, "skills", number, Line(skill.name, str(skill.level), roll=check((who,), skill.name)))
+        line = entry(fighter, "skills", number, Line(skill.name, str(skill.level), roll=check((who,), skill.name)))
         if ability := techniques.get(skill):
             lines.append(line.__replace__(detail=ability.does, tone="warning" if ability.play == "manual" else "plain"))
         else:
@@ -123,7 +63,7 @@ def spells_page(fight: Fight, who: Id) -> Iterator[Line]:
         figures["resisted by"] = spell.resisted_by
         ability = spell_ability(spell)
         detail = joined(spell.kind, *(f"{label} {text}" for label, text in figures.items() if text), ability.does)
-        yield _entry(
+        yield entry(
             fighter,
             "spells",
             number,
@@ -153,7 +93,7 @@ def traits_page(fight: Fight, who: Id) -> Iterator[Line]:
             marked = write_trait(trait.__replace__(marked="no bearing"))
             line = line.__replace__(offers=(Offer(HEADINGS["none"], rewrite_entry("traits", number, who, marked)),))
         line = line.__replace__(offers=(*_use_offers(fight, who, trait.name), *line.offers))
-        groups[ability.play].append(_entry(fighter, "traits", number, line))
+        groups[ability.play].append(entry(fighter, "traits", number, line))
     groups["manual"] += [
         Line(each.name, each.kind, each.does, tone="warning")
         for each in abilities_of(sheet)
@@ -192,7 +132,7 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
     yield heading("Armor, from the outside in", who, "armor")
     for number, armor in enumerate(fighter.sheet.armor, 1):
         figure, _, detail = write_armor(armor.__replace__(name="")).removesuffix(")").partition(" (")
-        yield _entry(fighter, "armor", number, Line(armor.name or "Armor", figure, detail or "everywhere"))
+        yield entry(fighter, "armor", number, Line(armor.name or "Armor", figure, detail or "everywhere"))
     yield heading("Equipment", who, "gear")
     for number, item in enumerate(fighter.sheet.gear, 1):
         count, shots = pieces_left(fighter, item), shots_in(fighter, item)
@@ -201,7 +141,7 @@ def gear_page(fight: Fight, who: Id) -> Iterator[Line]:
         left = "{} of {} shots".format(*shots) if shots else item.max_uses and f"{item.uses} of {item.max_uses} uses"
         detail = joined(left, ability and ability.does)
         line = Line(name, f"{item.weight:g} lb" if item.weight else "", detail, item.notes, offers=offers)
-        yield _entry(
+        yield entry(
             fighter, "gear", number, line.__replace__(tone="warning") if ability and ability.play == "manual" else line
         )
 

@@ -15,7 +15,7 @@ from tracker.engine.log_events import Announced
 from tracker.engine.map_places import every_hex
 from tracker.engine.map_terrain import set_board
 from tracker.engine.markings import Marking
-from tracker.engine.public import side_numbers
+from tracker.engine.sides import side_numbers
 from tracker.scifi20.core.fight import Fight
 from tracker.scifi20.core.rounds import ROUND_LENGTH, ROUND_STARTED
 from tracker.scifi20.core.views import MARKINGS
