@@ -13,8 +13,6 @@ from tracker.board.segments import BLOCK, CELL, Segment, SegmentIndex, anchor
 
 _COLUMN = ROOT_3 / 2
 _TINY = 1e-12
-_CRACK = 1e-9
-"""Radians. No wider than this, a wedge is only what rounding leaves where two walls meet."""
 _CORNER = 0.71
 """From the middle of a square, as a share of its side."""
 
@@ -24,6 +22,7 @@ _Line = tuple[float, float, tuple[Hex, ...]]
 
 class Field(NamedTuple):
     outline: tuple[Point, ...]
+    """Two points for each barrier that bounds it."""
     faces: frozenset[Hex]
     """The solid hexes that bound it."""
 
@@ -107,7 +106,7 @@ def field_from(barriers: SegmentIndex, eye: Point, radius: float, inside: Hex | 
     outline, faces, farthest = [], set[Hex](), 1 / radius
     for (a, b, owners), ends in zip(horizon.lines, pairwise(horizon.angles), strict=False):
         faces.update(owners)
-        for angle in ends if ends[1] - ends[0] > _CRACK else ():
+        for angle in ends:
             across, down = cos(angle), sin(angle)
             nearness = a * across + b * down
             outline.append((x + across * (depth := 1 / nearness if nearness > farthest else radius), y + down * depth))

@@ -1,5 +1,6 @@
 """Painter paths for hexes, in map coordinates. Each is traced once."""
 
+import math
 from functools import cache, lru_cache
 from itertools import groupby, pairwise
 
@@ -46,8 +47,9 @@ def outline(hexes: frozenset[Hex]) -> QPainterPath:
 
 @lru_cache(maxsize=512)
 def polygon(outline: tuple[Point, ...]) -> QPainterPath:
-    path = QPainterPath()
-    path.addPolygon([QPointF(x, y) for x, y in outline])
+    """Of a field of view, without the cracks that rounding leaves where two walls meet."""
+    path, ends = QPainterPath(), zip(outline[::2], outline[1::2], strict=True)
+    path.addPolygon([QPointF(*each) for pair in ends if math.dist(*pair) > 0.002 for each in pair])
     path.closeSubpath()
     return path
 

@@ -97,7 +97,7 @@ class Banner(Panel):
         line = QRectF(box.right() - width, box.center().y() - unit * 0.72 * len(zones), width + 2, unit * 1.44)
         for band, name in zones.items():
             swatch = QTransform.fromTranslate(line.left() + unit * 0.7, line.center().y()).scale(unit * 1.1, unit * 1.1)
-            draw_zone(painter, swatch.map(outline(frozenset([Hex(0, 0)]))), band)
+            draw_zone(painter, shape := swatch.map(outline(frozenset([Hex(0, 0)]))), shape, band)
             draw_text(painter, line.adjusted(unit * 2, 0, 0, 0), name, font, theme.colours().text)
             line.translate(0, line.height())
         return width + unit

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPainterPath
 
-from tracker.board.hexes import ROOT_3, Hex
+from tracker.board.hexes import ROOT_3
 from tracker.board.layout import Board
 from tracker.engine.public import PublicView
 from tracker.engine.views import Marking
@@ -23,12 +23,28 @@ _FEW_HEXES = 20
 """More than these are only outlined, so that the ground keeps its colours."""
 
 
-def draw_zone(painter: QPainter, border: QPainterPath, band: int, is_small: bool = True) -> None:
+def draw_zone(painter: QPainter, area: QPainterPath, limit: QPainterPath, band: int, is_small: bool = True) -> None:
     """Where one way of moving can end."""
     colour = (TONES["good"], rim_colour(0), GOLD)[band]
-    painter.fillPath(border, faded(colour, 0.25 if is_small and not band else 0.05))
-    painter.strokePath(border, pen(faded(INK, 0.5), 4))
-    painter.strokePath(border, pen(colour, 2, _BORDERS[band]))
+    painter.fillPath(area, faded(colour, 0.25 if is_small and not band else 0.07))
+    painter.strokePath(limit, pen(faded(INK, 0.7), 5.5))
+    painter.strokePath(limit, pen(colour, 2.6, _BORDERS[band]))
+
+
+def _zones(view: PublicView) -> list[tuple[QPainterPath, QPainterPath, int, bool]]:
+    """A zone has a line only where the move runs out, and not along walls, tokens or a nearer zone."""
+    zones, within = [], {hex for each in view.fighters for hex in each.body}
+    for band, hexes in enumerate(view.moves):
+        limit = QPainterPath()
+        within.update(hexes)
+        for hex in hexes:
+            for side, near in view.board.exits(hex) if view.board else ():
+                if near not in within:
+                    corners = hex.corners()
+                    limit.moveTo(*corners[side])
+                    limit.lineTo(*corners[(side + 1) % 6])
+        zones.append((outline(frozenset(hexes)), limit, band, len(hexes) <= _FEW_HEXES))
+    return zones
 
 
 class PlayersMap(AnimatedMap):
@@ -39,7 +55,7 @@ class PlayersMap(AnimatedMap):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.locked_zoom = 0.0
         """In table mode, the pixels across a hex. The map then moves only when it is moved."""
-        self._moves: Sequence[Sequence[Hex]] = ()
+        self._zones = _zones(PublicView())
         self._arcs: Sequence[Marking] = ()
         self._target = ""
 
@@ -64,9 +80,9 @@ class PlayersMap(AnimatedMap):
         self.show_scene(
             scene._replace(tokens=tuple(each._replace(is_miniature=each.name in pcs) for each in scene.tokens))
         )
-        shown = view.moves, view.arcs if self.locked_zoom else (), view.prompt.target if view.prompt else ""
-        if shown != (self._moves, self._arcs, self._target):
-            self._moves, self._arcs, self._target = shown
+        shown = _zones(view), view.arcs if self.locked_zoom else (), view.prompt.target if view.prompt else ""
+        if shown != (self._zones, self._arcs, self._target):
+            self._zones, self._arcs, self._target = shown
             self.update()
         inside = self.camera.visible.adjusted(1.5, 1.5, -1.5, -1.5)
         is_first_look = bool(view.seen) and not seen
@@ -112,8 +128,9 @@ class PlayersMap(AnimatedMap):
         self.window().customContextMenuRequested.emit(self.mapTo(self.window(), position.toPoint()))
 
     def paint_under_tokens(self, painter: QPainter) -> None:
-        for band, hexes in reversed(list(enumerate(self._moves))):
-            draw_zone(painter, self.camera.transform.map(outline(frozenset(hexes))), band, len(hexes) <= _FEW_HEXES)
+        to_screen = self.camera.transform.map
+        for area, limit, band, is_small in reversed(self._zones):
+            draw_zone(painter, to_screen(area), to_screen(limit), band, is_small)
         draw_unlabelled(painter, self.camera, self._arcs)
 
     def paint_over_tokens(self, painter: QPainter) -> None:

@@ -29,7 +29,7 @@ def chips(view: PublicView) -> Iterator[tuple[PublicFighter, str, str]]:
     for (name, _), (fighter, *others) in (
         (key, list(run)) for key, run in groupby(fighters[first:] + fighters[:first], kind)
     ):
-        state = [f"{1 + len(others)} fighting"] if others else state_words(fighter)[:2]
+        state = [f"{1 + len(others)} of them"] if others else state_words(fighter)[:2]
         state = ["next", *state[:1]] if fighter.next else state
         yield fighter, name if others else fighter.name, " · ".join(state)
 
