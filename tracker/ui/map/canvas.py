@@ -186,7 +186,7 @@ class MapCanvas(QWidget):
     def _dirty(self, event: QPaintEvent) -> list[QRectF]:
         """Where the tokens stand that are to be painted again, in hexes. Empty if that may be any of them."""
         boxes, reach = list[QRect](), math.ceil(reach_of(self.camera.zoom, self.text_scale))
-        for box in event.region():
+        for box in event.region():  # type: ignore[attr-defined]  # The stubs leave out its iterator.
             box = box.adjusted(-reach, -reach, reach, reach)
             near = next((at for at, each in enumerate(boxes) if each.intersects(box)), None)
             boxes.append(box if near is None else box | boxes.pop(near))

@@ -20,6 +20,8 @@ from tracker.ui.map.terrain import draw_picture, draw_solids, draw_terrain, spre
 from tracker.ui.map.walls import draw_walls
 
 _WIDER = 3
+_FEW_WALLS = 12
+"""So many are drawn as quickly as a layer of them is laid on, and without its megabytes."""
 _MOST_ENLARGED = 2.5
 
 
@@ -77,8 +79,10 @@ class Ground:
                 painter.drawImage(0, 0, kept("light", (drawn, lights, scene.for_players), light))
             if scene.seen is not None:
                 painter.drawImage(0, 0, fog_layer(scene, board, scene.seen, camera, ratio))
-            if board.walls or board.lights or any(patch.terrain.solid for patch in board.patches):
+            if len(board.walls) > _FEW_WALLS or board.lights or any(patch.terrain.solid for patch in board.patches):
                 painter.drawImage(0, 0, kept("solid", (drawn, known), lambda: _standing(drawn, known, camera, ratio)))
+            else:
+                _draw_standing(painter, drawn, known, camera, ratio)
         image.reinterpretAsFormat(QImage.Format.Format_RGB32)  # It is opaque, and so is copied rather than blended.
         return image
 
@@ -136,15 +140,19 @@ def _land(scene: Scene, board: Board, sky: tuple[Marking, ...], camera: Camera, 
 def _standing(board: Board, known: frozenset[Hex] | None, camera: Camera, ratio: float) -> QImage:
     layer = blank_layer(camera, ratio)
     with QPainter(layer) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
-        painter.setTransform(camera.transform)
-        draw_solids(painter, board, known, camera, ratio)
-        painter.resetTransform()
-        painter.setClipping(False)
-        draw_walls(painter, board, camera)
-        draw_fixtures(painter, board, camera)
+        _draw_standing(painter, board, known, camera, ratio)
     return layer
+
+
+def _draw_standing(painter: QPainter, board: Board, known: frozenset[Hex] | None, camera: Camera, ratio: float) -> None:
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setClipRect(camera.transform.mapRect(extent(board)).toRect())
+    painter.setTransform(camera.transform)
+    draw_solids(painter, board, known, camera, ratio)
+    painter.resetTransform()
+    painter.setClipping(False)
+    draw_walls(painter, board, camera)
+    draw_fixtures(painter, board, camera)
 
 
 def draw_labels(painter: QPainter, board: Board, camera: Camera, scale: float = 1) -> None:

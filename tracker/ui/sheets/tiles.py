@@ -108,7 +108,7 @@ class Spot(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            content = type(self), self.content(), self.hasFocus(), self.underMouse()
+            content = type(self).__name__, self.content(), self.hasFocus(), self.underMouse()
             _pictures.draw(painter, self.rect(), content, self.draw)
 
     def content(self) -> Hashable:
