@@ -92,3 +92,12 @@ def test_a_field_of_view_holds_the_hexes_that_single_lines_reach_however_the_wal
     every = [Hex.at(column, row) for column in range(17) for row in range(17)]
     for eye, radius in zip(hexes[::15], (0, 3, 8, 60), strict=True):
         assert visible_hexes(board, eye, radius) == visible_hexes(board, eye, radius, among=every)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_far_view_among_many_walls_holds_the_hexes_that_single_lines_reach(seed):
+    random = Random(seed)
+    starts = [(random.uniform(0, 52), random.uniform(0, 60)) for _ in range(150)]
+    walls = tuple(Wall((x, y), (x + random.uniform(-3, 3), y + random.uniform(-3, 3))) for x, y in starts)
+    board, eye = Board(60, 60, walls=walls), Hex.at(random.randrange(60), random.randrange(60))
+    assert visible_hexes(board, eye, 45) == visible_hexes(board, eye, 45, among=disc(eye, 45))

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import pairwise, product
 from math import asin, atan2, ceil, cos, dist, hypot, pi, sin, tau
 from typing import NamedTuple
 
@@ -151,4 +151,5 @@ def hexes_within(outline: tuple[Point, ...], columns: int, rows: int) -> frozens
 
 @lru_cache(maxsize=512)
 def _column(column: int, rows: int) -> list[Hex]:
-    return [Hex.at(column, row) for row in range(rows)]
+    top = Hex.at(column, 0).r
+    return list(map(Hex._make, product([column], range(top, top + rows))))

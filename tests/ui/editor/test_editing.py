@@ -9,6 +9,7 @@ from tests.ui.editor.desk import Desk
 from tests.ui.gurps.test_sheet_panel import click_line, page
 from tests.ui.seat import LEFT
 from tracker.files.library import Library
+from tracker.ui.editor.cell_widgets import TextCell
 
 FIGHT = """
 add Ann: DX 12; Speed 7; Skills: Guns (Pistol)-14 (DX); Pistol: 2d pi, Range 100/1000, Shots 6(3); Traits: Cowardise (12)
@@ -197,3 +198,29 @@ def test_a_name_that_the_library_has_is_refused_and_later_changes_are_kept(gm):
     assert "already has" in desk.problems()["name"]
     kept = {each.record.name: each.content.st for each in Library(gm.document.system).entries() if not each.bundled}
     assert kept == {"Ann": 17, "Orc": 10}
+
+
+def test_a_long_sheet_has_widgets_for_what_is_scrolled_or_tabbed_to(gm, desk, qtbot):
+    names = [f"Lore {first}{second}" for first in "abcdefghij" for second in "abcdefghij"]
+    gm.document.run_line(f"edit Ann: Skills: {', '.join(f'{name}-12' for name in names)}")
+    qtbot.waitUntil(lambda: not desk.window.is_busy)
+
+    def shown():
+        return {each.text() for each in desk.window.findChildren(TextCell) if not each.visibleRegion().isEmpty()}
+
+    assert "Lore aa" in shown() and len(desk.window.findChildren(TextCell)) < 150
+    desk.window.go_to(desk["skills.50.level"])
+    gm.press("Tab")
+    assert desk.focus == "skills.51.name"
+    bar = desk.window.area.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    qtbot.waitUntil(lambda: "Lore jj" in shown())
+
+
+def test_what_is_typed_does_not_undo_a_change_that_the_form_has_yet_to_show(gm, desk):
+    desk.click("dx")
+    gm.type("15")
+    typed = desk["dx"]
+    gm.document.run_line("edit Ann: ST 17")
+    typed.commit()
+    assert (sheet(gm).st, sheet(gm).dx) == (17, 15)

@@ -35,12 +35,12 @@ def fog_layer(scene: Scene, board: Board, seen: frozenset[Hex], camera: Camera, 
     dusk = _dusk(board, lights, seen, in_line)
     layer = blank_layer(camera, ratio)
     with QPainter(layer) as painter:
+        painter.setCompositionMode(_Mode.CompositionMode_Source)
         painter.fillRect(
             layer.rect() if scene.for_players else camera.transform.mapRect(extent(board)).toRect(), faded(FOG, unseen)
         )
         painter.setTransform(camera.transform)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setCompositionMode(_Mode.CompositionMode_Source)
         if behind := (scene.remembered & near) - seen:
             under = behind | (around(behind) & seen) | (dusk and _near_to(behind) & dusk & seen)
             _fill_ragged(painter, region(board, under, camera), faded(FOG, recalled))
