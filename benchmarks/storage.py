@@ -38,7 +38,7 @@ def _times(size: str, folder: Path) -> dict[str, float]:
 
     def save_new_map() -> None:
         encounter = controller.encounter
-        controller.fight.encounter = encounter.__replace__(board=encounter.board.__replace__())
+        controller.fight.go_to(encounter.__replace__(board=encounter.board.__replace__()))
         save()
 
     def bare_save() -> None:

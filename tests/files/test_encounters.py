@@ -64,14 +64,14 @@ def test_equal_fights_give_equal_bytes(fight, path):
     saved = set()
     for order in (hexes, hexes[::-1]):
         board = fight.encounter.board.__replace__(revealed=frozenset(order))
-        fight.fight.encounter = fight.encounter.__replace__(board=board)
+        fight.fight.go_to(fight.encounter.__replace__(board=board))
         save_encounter(path, fight)
         saved.add(path.read_bytes())
     assert len(saved) == 1
 
 
 def test_half_a_surrogate_pair_does_not_stop_a_save(fight, path):
-    fight.fight.encounter = fight.encounter.__replace__(title="Ford \ud83d")
+    fight.fight.go_to(fight.encounter.__replace__(title="Ford \ud83d"))
     save_encounter(path, fight)
     assert open_encounter(path).controller.encounter.title == "Ford ?"
 

@@ -169,7 +169,7 @@ def test_a_fight_that_fails_a_check_for_sense_is_still_recovered(recovery, fight
 
 def test_half_a_surrogate_pair_does_not_stop_the_recording_of_a_mapped_fight(recovery, fight):
     run_line(fight, "map 4 by 4")
-    fight.fight.encounter = fight.encounter.__replace__(title="Ford \ud83d")
+    fight.fight.go_to(fight.encounter.__replace__(title="Ford \ud83d"))
     recovery.record(fight)
     assert recovery.flush()
 

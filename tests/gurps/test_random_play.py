@@ -51,7 +51,7 @@ def legal_mix(random):
 
 
 def with_switches(controller, switches):
-    controller.fight.encounter = controller.encounter.__replace__(switches=switches)
+    controller.fight.go_to(controller.encounter.__replace__(switches=switches))
     return controller
 
 

@@ -174,7 +174,7 @@ def test_a_picture_with_too_many_pixels_is_never_decoded_and_the_fight_still_ope
     header = chunk(b"IHDR" + struct.pack(">IIBBBBB", 30_000, 30_000, 8, 2, 0, 0, 0))
     bomb = b"\x89PNG\r\n\x1a\n" + header + chunk(b"IDAT" + zlib.compress(bytes(99))) + chunk(b"IEND")
     fight, path = open_encounter("example:bridge").controller, saved.document.path.with_name("bomb.encounter")
-    fight.fight.encounter = fight.encounter.__replace__(images={"bomb": bomb})
+    fight.fight.go_to(fight.encounter.__replace__(images={"bomb": bomb}))
     save_encounter(path, fight)
     assert saved.window.files.open(str(path))
     qtbot.waitUntil(lambda: "30,000 by 30,000 pixels, and the limit is 100,000,000" in saved.notices)

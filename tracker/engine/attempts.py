@@ -62,7 +62,7 @@ def _attempt(fight: AnyFight, steps: Generator[Asking, Reply, object]) -> Genera
     try:
         first = _first_question(fight, steps)
         if first is None:
-            fight.encounter = before
+            fight.go_to(before)
             del fight.log[logged:]
             return False
         reply = yield first

@@ -151,7 +151,7 @@ class Controller:
         except StopIteration:
             pass
         except Cancelled:
-            fight.encounter = before
+            fight.go_to(before)
 
     def answer(self, answer: Answer) -> None:
         if self.question is None:
@@ -231,7 +231,8 @@ class Controller:
             start = action.__replace__(tape=())
             self._rewind(start)
             self.history.add(Step(Position(None, start)))
-            self._finished, self.fight.encounter = Finished(start, entries, None, 1), draft
+            self._finished = Finished(start, entries, None, 1)
+            self.fight.go_to(draft)
         self.log[action.log_length :] = entries
         return resumed
 
@@ -383,7 +384,8 @@ class Controller:
         for frame in reversed(self._frames):
             frame.procedure.close()
         self._frames, self._start, self._tape, self.question = [], None, [], None
-        self.fight.encounter, self.foes_played = action.before, None
+        self.fight.go_to(action.before)
+        self.foes_played = None
         del self.log[action.log_length :]
 
 

@@ -3,11 +3,8 @@
 import types
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
-from itertools import zip_longest
-from operator import or_
 from random import Random
-from typing import Any, Generic, Literal, Self
+from typing import Any, Final, Generic, Literal, Self
 
 from tracker.board.layout import Board
 from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, StatusT
@@ -32,6 +29,7 @@ from tracker.engine.questions import (
     Value,
 )
 from tracker.engine.rulebook import Rulebook
+from tracker.engine.survey import Survey
 from tracker.engine.witnessing import public_entry
 
 Reply = tuple[Question, Answer] | None
@@ -67,7 +65,8 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
     def __init__(
         self, encounter: Encounter[SheetT, StatusT, SceneT], rulebook: Rulebook, log: list[Entry] | None = None
     ) -> None:
-        self.encounter = encounter
+        self.encounter: Final = encounter
+        """Never assigned: `go_to` and the other changes keep what is known about it in step."""
         self.rulebook = rulebook
         self.log = [] if log is None else log
         self.is_watched = True
@@ -79,38 +78,19 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self._logged_turn: Id | Literal["new command"] | None = "new command"
         self._command_turn: Id | None = None
         self.memo: dict[object, tuple[Any, object]] = {}
-        self.memo_of: object = None
+        """What pure questions have come to since the last change."""
+        self.edition = object()
+        """It is replaced at each change but those of bookkeeping: a turn's record, whose turn it is, the clock."""
         self.lasting_memo: dict[object, tuple[Any, ...]] = {}
         """Results beside what they were worked out from, which is checked before each use."""
         self.trace: Callable[[object, Hook | None], None] | None = None
         """Told of each stage as it begins, and of each hook as it runs."""
-        self.surveyed: Encounter[SheetT, StatusT, SceneT] | None = None
-        self._brought: list[int] = []
-        """The owners that each combatant brings, as the rulebook's bits."""
-        self._around = 0
-        self.surveyed_hooks = rulebook.table(encounter.switches, 0)
-        """`hooks` as of the `surveyed` encounter. Stages, which run all the time, read it without the call."""
+        self._survey = Survey(self)
+        self.hooks: HookTable | Survey = self._survey
+        """The hooks of the switches that are on, and of the owners that are in the fight now."""
 
     def __getitem__(self, who: Id) -> Combatant[SheetT, StatusT]:
         return self.encounter.combatants[who]
-
-    @property
-    def hooks(self) -> HookTable:
-        """The hooks of the switches that are on, and of the owners that are in the fight now."""
-        if self.encounter is not self.surveyed:
-            before, now = self.surveyed, self.encounter
-            self.surveyed = now
-            bits = self.rulebook.bits
-            if not before or before.combatants is not now.combatants:
-                known = zip_longest(now.combatants, before.combatants if before else (), self._brought)
-                self._brought = [was if new is old else bits(self.owners_on(new)) for new, old, was in known if new]
-            if not before or before.scene is not now.scene or before.board is not now.board:
-                self._around = bits(self.owners_around())
-            self._look_up_hooks()
-        return self.surveyed_hooks
-
-    def _look_up_hooks(self) -> None:
-        self.surveyed_hooks = self.rulebook.table(self.encounter.switches, reduce(or_, self._brought, self._around))
 
     def has_owner(self, owner: object) -> bool:
         """Whether one that has hooks is anywhere in the fight, which spares a search of everyone."""
@@ -128,9 +108,25 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """A copy on which to try things out."""
         made = type(self)(self.encounter, self.rulebook)
         made.is_watched, made.keeps_log, made.lasting_memo = self.is_watched, self.keeps_log, self.lasting_memo
-        made.surveyed, made.surveyed_hooks = self.surveyed, self.surveyed_hooks
-        made._brought, made._around = self._brought.copy(), self._around
+        made.edition, made._survey = self.edition, Survey(made, self._survey)
+        made.hooks = made._survey if self.hooks is self._survey else self.hooks
         return made
+
+    def go_to(self, encounter: Encounter[SheetT, StatusT, SceneT]) -> None:
+        """Make any other encounter the current one."""
+        was = self.encounter
+        if encounter is was:
+            return
+        self.encounter, self.memo = encounter, {}  # type: ignore[misc]
+        is_same_setting = was.scene is encounter.scene and was.board is encounter.board
+        if not (is_same_setting and was.combatants is encounter.combatants and was.switches is encounter.switches):
+            self.edition, self.hooks = object(), self._survey
+            self.forget(was)
+        elif was.order is not encounter.order:
+            self.edition = object()
+
+    def forget(self, was: Encounter[SheetT, StatusT, SceneT], who: Id | None = None) -> None:
+        """Drop what a game keeps about those who have changed since then. If it is only one, that is `who`."""
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
         before = self.encounter.combatants[who]
@@ -149,27 +145,25 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         if after is not combatant.status:
             self._put(who, combatant.__replace__(status=after))
 
-    def _put(self, who: Id, combatant: Combatant[SheetT, StatusT], same_owners: bool = False) -> None:
-        before, combatants = self.encounter, list(self.encounter.combatants)
+    def _put(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
+        was, self.edition = self.encounter, object()
+        self._record(who, combatant)
+        self.forget(was, who)
+        self._survey.look_at(who)
+
+    def _record(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
+        """By itself, only for bookkeeping that brings no owner."""
+        combatants = list(self.encounter.combatants)
         combatants[who] = combatant
-        self.encounter = before.__replace__(combatants=tuple(combatants))
-        if self.surveyed is before:
-            self.surveyed = self.encounter
-            if not same_owners and (bits := self.rulebook.bits(self.owners_on(combatant))) != self._brought[who]:
-                self._brought[who] = bits
-                self._look_up_hooks()
+        self.encounter, self.memo = self.encounter.__replace__(combatants=tuple(combatants)), {}  # type: ignore[misc]
 
     def change(
         self, change: Callable[[Encounter[SheetT, StatusT, SceneT]], Encounter[SheetT, StatusT, SceneT]]
     ) -> None:
-        was = self.encounter
-        now = self.encounter = change(was)
-        has_same_owners = was.combatants is now.combatants and was.scene is now.scene and was.board is now.board
-        if self.surveyed is was and has_same_owners and was.switches is now.switches:
-            self.surveyed = now
+        self.go_to(change(self.encounter))
 
     def change_scene(self, change: Callable[[SceneT], SceneT]) -> None:
-        self.encounter = self.encounter.__replace__(scene=change(self.encounter.scene))
+        self.go_to(self.encounter.__replace__(scene=change(self.encounter.scene)))
 
     def each(self, ids: Iterable[Id]) -> list[Combatant[SheetT, StatusT]]:
         return [self[who] for who in ids]

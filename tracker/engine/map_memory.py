@@ -28,7 +28,7 @@ def remember(fight: AnyFight, before: AnyEncounter, entries: Sequence[Entry]) ->
         return  # Fitting the picture has taken the memory along.
     if board.fog_in_force == old.fog_in_force == "sight" and _is_play(before, now, old, board):
         earlier = fight.scratch()
-        earlier.encounter = before
+        earlier.go_to(before)
         views = Sight(fight).views
         changed = [view for who, view in Sight(earlier).views.items() if view is not views.get(who)]
         if old.sight_barriers is board.sight_barriers:
@@ -40,7 +40,7 @@ def remember(fight: AnyFight, before: AnyEncounter, entries: Sequence[Entry]) ->
     if memory.is_stale:
         memory = memory.corrected(board, Sight(fight).clear or frozenset()) if memory.hexes else Memory()
     if memory != now.memory:
-        fight.encounter = now.__replace__(memory=memory)
+        fight.go_to(now.__replace__(memory=memory))
 
 
 def _glimpses(earlier: AnyFight, now: AnyEncounter, board: Board, moves: list[Moved]) -> Iterator[frozenset[Hex]]:
@@ -52,7 +52,7 @@ def _glimpses(earlier: AnyFight, now: AnyEncounter, board: Board, moves: list[Mo
             if not paths and not before.round:
                 paths = [_straight_walk(board, was.place.hex, each.place.hex)]
             for hex in _passed(paths, each.place.hex):
-                earlier.encounter = _with(before, was.__replace__(place=Place(hex, was.place.facing)))
+                earlier.go_to(_with(before, was.__replace__(place=Place(hex, was.place.facing))))
                 yield Sight(earlier).view(each.id)
 
 

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar, cast
 from tracker.engine.fight import AnyFight
 
 F = TypeVar("F", bound=Callable[..., Any])
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -17,8 +18,6 @@ def per_state(query: F) -> F:
 
     @wraps(query)
     def remembered(fight: AnyFight, *arguments: object) -> Any:
-        if fight.memo_of is not fight.encounter:
-            fight.memo_of, fight.memo = fight.encounter, {}
         key = (query, *map(id, arguments)) if arguments else query
         known = fight.memo.get(key)
         if known is None:
@@ -29,8 +28,6 @@ def per_state(query: F) -> F:
     @wraps(query)
     def remembered_for_one(fight: AnyFight, argument: object) -> Any:
         """The usual case, which is quicker without the star."""
-        if fight.memo_of is not fight.encounter:
-            fight.memo_of, fight.memo = fight.encounter, {}
         key = query, id(argument)
         known = fight.memo.get(key)
         if known is None:
@@ -70,6 +67,17 @@ def per_object(query: F) -> F:
             return result
 
     return cast(F, remembered)
+
+
+class Lookup(dict[K, T]):
+    """Works out a value when its key is first looked up."""
+
+    def __init__(self, work_out: Callable[[K], T]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> T:
+        value = self[key] = self._work_out(key)
+        return value
 
 
 class kept(Generic[T]):

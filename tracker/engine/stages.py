@@ -19,6 +19,7 @@ from tracker.engine.modifiers import Modifier
 C = TypeVar("C")
 V = TypeVar("V")
 F = TypeVar("F", bound=Callable[..., Any])
+Hooks = tuple[Hook, ...]
 
 
 class Hooking(Struct, Generic[F], frozen=True):
@@ -49,24 +50,23 @@ class Stage(Generic[F]):
         """A decorator. The function runs here while all these owners are at hand; a tuple means any one of its own."""
         return Hooking(self, owners, phase, unless)
 
-    def _after(self, fight: AnyFight, context: object, done: Hook | None) -> Hook | None:
-        """The next hook of a procedure. It is looked up each time, since the last may have brought new owners."""
-        if fight.trace and not done:
-            fight.trace(self, None)
-        table = fight.surveyed_hooks if fight.surveyed is fight.encounter else fight.hooks
-        for hook in table[self][getattr(context, "owners", NO_OWNERS)]:
-            if not done or hook.rank > done.rank:
-                if fight.trace:
-                    fight.trace(self, hook)
-                return hook
-        return None
+    def _after(self, fight: AnyFight, context: object, done: Hook) -> Hooks:
+        """The rest of a procedure's hooks, once the last may have brought new owners."""
+        hooks = fight.hooks[self][getattr(context, "owners", NO_OWNERS)]
+        return self._traced(fight, tuple([hook for hook in hooks if hook.rank > done.rank]), is_start=False)
 
-    def _traced(self, fight: AnyFight, hooks: Iterable[Hook]) -> Iterable[Hook]:
-        assert fight.trace
-        fight.trace(self, None)
-        for hook in hooks:
-            fight.trace(self, hook)
-            yield hook
+    def _traced(self, fight: AnyFight, hooks: Hooks, is_start: bool = True) -> Hooks:
+        """The same hooks, each of which tells the fight's `trace` when it runs."""
+        if not (trace := fight.trace):
+            return hooks
+
+        def run(hook: Hook, *arguments: object) -> object:
+            trace(self, hook)
+            return hook.function(*arguments)
+
+        if is_start:
+            trace(self, None)
+        return tuple(hook.__replace__(function=partial(run, hook)) for hook in hooks)
 
     def __str__(self) -> str:
         return self.name
@@ -86,36 +86,48 @@ class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
 
     def __call__(self, fight: AnyFight, context: C) -> list[V]:
         found = list(self._basic(fight, context)) if self._basic else []
-        table = fight.surveyed_hooks if fight.surveyed is fight.encounter else fight.hooks
         owners = getattr(context, "owners", NO_OWNERS)
-        hooks = table[self][owners]
+        hooks = fight.hooks[self][owners]
         for hook in self._traced(fight, hooks) if fight.trace else hooks:
             # Most hooks yield nothing, and `extend` would make room for each of them and take it back.
             for item in hook.function(fight, context):
                 found.append(_crediting(item, hook.switch) if hook.switch else item)
-        return self.result(fight, context, found) if table[self.result][owners] else found
+        return self.result(fight, context, found) if fight.hooks[self.result][owners] else found
 
 
 class Refine(Stage[Callable[[Any, C, V], V]], Generic[C, V]):
     """Passes a value through each hook in turn: filters options, changes a figure. It changes nothing else."""
 
     def __call__(self, fight: AnyFight, context: C, value: V) -> V:
-        table = fight.surveyed_hooks if fight.surveyed is fight.encounter else fight.hooks
-        hooks = table[self][getattr(value if context is None else context, "owners", NO_OWNERS)]
+        hooks = fight.hooks[self][getattr(value if context is None else context, "owners", NO_OWNERS)]
         for hook in self._traced(fight, hooks) if fight.trace else hooks:
             value = hook.function(fight, context, value)
         return value
 
 
+class _Done:
+    """What there is to await of a stage with no hook at hand, as most are."""
+
+    __await__ = staticmethod(().__iter__)
+
+
+_DONE = cast(Awaitable[None], _Done())
+
+
 class Event(Stage[Callable[[Any, C], Awaitable[None]]], Generic[C]):
     """Runs each hook's procedure."""
 
-    async def __call__(self, fight: AnyFight, context: C) -> None:
-        table = fight.surveyed_hooks if fight.surveyed is fight.encounter else fight.hooks
-        if table[self][getattr(context, "owners", NO_OWNERS)] or fight.trace:  # Most have no hook at hand.
-            hook = None
-            while hook := self._after(fight, context, hook):
-                await hook.function(fight, context)
+    def __call__(self, fight: AnyFight, context: C) -> Awaitable[None]:
+        hooks = fight.hooks[self][getattr(context, "owners", NO_OWNERS)]
+        if fight.trace:
+            hooks = self._traced(fight, hooks)
+        return self._run(fight, context, hooks) if hooks else _DONE
+
+    async def _run(self, fight: AnyFight, context: C, hooks: Hooks) -> None:
+        while hooks:
+            table = fight.hooks
+            await hooks[0].function(fight, context)
+            hooks = hooks[1:] if fight.hooks is table else self._after(fight, context, hooks[0])
 
 
 class Final(Struct, Generic[V], frozen=True):
@@ -128,11 +140,15 @@ class Amend(Stage[Callable[[Any, V], Awaitable[V | Final[V]]]], Generic[V]):
     """Passes a value through each hook's procedure in turn. Unlike a `Refine`, it may ask and change the fight."""
 
     async def __call__(self, fight: AnyFight, value: V) -> V:
-        hook = None
-        while hook := self._after(fight, value, hook):
-            value = await hook.function(fight, value)
-            if isinstance(value, Final):
+        hooks = fight.hooks[self][getattr(value, "owners", NO_OWNERS)]
+        if fight.trace:
+            hooks = self._traced(fight, hooks)
+        while hooks:
+            table, before = fight.hooks, value
+            value = await hooks[0].function(fight, value)
+            if type(value) is Final:
                 return cast(V, value.value)
+            hooks = hooks[1:] if fight.hooks is table and value is before else self._after(fight, value, hooks[0])
         return value
 
 
@@ -143,13 +159,15 @@ class Step(Stage[Callable[[Any, C, Usual[C, V]], Awaitable[V]]], Generic[C, V]):
     """A procedure that an owner may replace. A hook is handed `usual`, which carries on as if it were not there."""
 
     def __call__(self, fight: AnyFight, context: C, usual: Callable[[Any, C], Awaitable[V]]) -> Awaitable[V]:
-        return self._from(fight, usual, None, context)
+        hooks = fight.hooks[self][getattr(context, "owners", NO_OWNERS)]
+        if fight.trace:
+            hooks = self._traced(fight, hooks)
+        hook = hooks[0] if hooks else None
+        return hook.function(fight, context, partial(self._rest, fight, usual, hook)) if hook else usual(fight, context)
 
-    def _from(
-        self, fight: AnyFight, usual: Callable[[Any, C], Awaitable[V]], done: Hook | None, context: C
-    ) -> Awaitable[V]:
-        hook = self._after(fight, context, done)
-        return hook.function(fight, context, partial(self._from, fight, usual, hook)) if hook else usual(fight, context)
+    def _rest(self, fight: AnyFight, usual: Callable[[Any, C], Awaitable[V]], done: Hook, context: C) -> Awaitable[V]:
+        hook = next(iter(self._after(fight, context, done)), None)
+        return hook.function(fight, context, partial(self._rest, fight, usual, hook)) if hook else usual(fight, context)
 
 
 def _crediting(item: Any, switch: str) -> Any:

@@ -130,7 +130,7 @@ def test_up_and_down_in_the_quick_entry_pick_whom_it_hurts(sit):
 @pytest.mark.parametrize("seed", range(6))
 def test_copies_act_together_in_the_order_of_their_numbers(make_document, seed):
     document = make_document()
-    document.fight.encounter = document.encounter.__replace__(seed=seed)
+    document.fight.go_to(document.encounter.__replace__(seed=seed))
     for line in ("add Orc", "add Ann", "add Bob", "duplicate Orc x 3", "duplicate Orc 2"):
         assert document.run_line(line)
     order = [each.name for each in document.encounter.listed()]

@@ -12,11 +12,10 @@ from tracker.engine.encounter import Id
 from tracker.engine.questions import Refusal
 from tracker.engine.stages import Gather, Refine
 from tracker.gurps.core.arms import hands_on, is_strapped_on, side_of, state_of
-from tracker.gurps.core.conditions import CONDITION_BEGAN, Onset, is_out, is_stunned
+from tracker.gurps.core.conditions import CONDITION_BEGAN, Onset, is_stunned
 from tracker.gurps.core.fight import BODY_CHANGED, Fight
 from tracker.gurps.core.vitals import is_crippled, strength
-from tracker.gurps.model.effects import Condition
-from tracker.gurps.model.features import Barred, CatalogueRow
+from tracker.gurps.model.features import CatalogueRow
 from tracker.gurps.model.sheet.body import Location
 from tracker.gurps.model.sheet.weapons import Hand, Mode, Weapon
 from tracker.gurps.model.status import Fighter, features_of
@@ -33,26 +32,20 @@ WEAPON_HELD_FAST: Gather[Wielding, Refusal] = Gather("what has hold of a weapon,
 FREE_HANDS: Refine[Id, list[Hand]] = Refine("the hands that hold nothing")
 
 
-def _barred_by(fight: Fight, who: Id, what: Barred) -> CatalogueRow | None:
-    for effect in fight.encounter.combatants[who].status.effects:
-        if type(effect) is Condition and what in (kind := effect.row).bars:
-            return kind
-    return None
-
-
 def why_not_act(fight: Fight, who: Id) -> Refusal | None:
     """The condition that leaves a fighter only Do Nothing."""
-    kind = _barred_by(fight, who, "acting")
+    kind = fight.bars[who].get("acting")
     return Refusal(f"{fight[who].name} is {kind.name}, and must Do Nothing.", kind.page) if kind else None
 
 
 def can_act(fight: Fight, who: Id) -> bool:
-    return not is_out(fight, who) and not _barred_by(fight, who, "acting")
+    bars = fight.bars[who]
+    return "fighting" not in bars and "acting" not in bars
 
 
 def why_helpless(fight: Fight, who: Id) -> CatalogueRow | None:
     """The condition that leaves a fighter with no defense and no grip."""
-    return _barred_by(fight, who, "defending")
+    return fight.bars[who].get("defending")
 
 
 def is_helpless(fight: Fight, who: Id) -> bool:

@@ -65,11 +65,7 @@ def has(fight: Fight, who: Id, *names: str) -> bool:
 
 
 def is_out(fight: Fight, who: Id) -> bool:
-    fighter = fight.encounter.combatants[who]
-    for effect in fighter.status.effects:
-        if type(effect) is Condition and "fighting" in effect.row.bars:
-            return True
-    return fighter.presence != "present"
+    return "fighting" in fight.bars[who]
 
 
 def is_stunned(fight: Fight, who: Id) -> bool:

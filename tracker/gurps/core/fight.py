@@ -2,18 +2,21 @@
 
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
+from typing import Self
 
 from tracker.board.layout import Board
 from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.fight import Reply
 from tracker.engine.hooks import Owners, joined
-from tracker.engine.memo import per_object, per_state
+from tracker.engine.log import Entry
+from tracker.engine.memo import Lookup, per_object, per_state
 from tracker.engine.questions import Asking
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.stages import Event, Step
 from tracker.gurps.model.effects import Condition, Effect, Until
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
+from tracker.gurps.model.features import Barred, CatalogueRow
 from tracker.gurps.model.ids import TurnFlag
 from tracker.gurps.model.items import has_items
 from tracker.gurps.model.sheet.character import Sheet
@@ -81,6 +84,7 @@ def _is_alike(rulebook: Rulebook, was: str, had: tuple[TurnFlag, ...], now: str,
     return rulebook.bits(frozenset((was, *had))) == rulebook.bits(frozenset((now, *has)))
 
 
+_AWAY = CatalogueRow("not present")
 _HAIR = 1e-12
 """Keeps copies in the order of their numbers, and is too small to upset any other tie."""
 
@@ -89,21 +93,52 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
     stored_as = Sheet, StatusOf, SceneOf, Effect
     condition_type = Condition
 
+    def __init__(self, encounter: AnyEncounter, rulebook: Rulebook, log: list[Entry] | None = None) -> None:
+        super().__init__(encounter, rulebook, log)
+        self._features = Lookup(self._features_of)
+        self.features: Callable[[Id], FeatureSet] = self._features.__getitem__
+        """All that a fighter's traits, conditions and effects do, with the scene's effects."""
+        self.bars = Lookup(self._bars_on)
+        """What each fighter is barred from, and by which condition. Rules ask `capabilities`."""
+
     def rank(self, who: Id) -> tuple[float, ...]:
         """Basic Speed, then DX, then one draw (B363), which copies share. Some traits outrank Speed."""
         fighter = self[who]
         draw = self.draw(_first_copies(self)[fighter.group] if fighter.group else who)
         return self.features(who).bonus("initiative"), basic_speed_of(fighter), fighter.sheet.dx, draw - who * _HAIR
 
-    def features(self, who: Id) -> FeatureSet:
-        """All that a fighter's traits, conditions and effects do, with the scene's effects."""
-        fighter, around = self.encounter.combatants[who], self.encounter.scene.effects
-        sheet, effects, known = fighter.sheet, fighter.status.effects, self.lasting_memo.get(who)
-        is_known = known and known[0] is sheet and known[1] is effects and known[2] is around
-        if not known or not is_known or (around and known[4] is not fighter.place):
-            known = self.lasting_memo[who] = sheet, effects, around, features_of(fighter, around), fighter.place
-        features: FeatureSet = known[3]
-        return features
+    def _features_of(self, who: Id) -> FeatureSet:
+        return features_of(self.encounter.combatants[who], self.encounter.scene.effects)
+
+    def _bars_on(self, who: Id) -> dict[Barred, CatalogueRow]:
+        fighter, bars = self.encounter.combatants[who], {}
+        for effect in reversed(fighter.status.effects):
+            if type(effect) is Condition:
+                bars |= dict.fromkeys(effect.row.bars, effect.row)
+        return bars if fighter.presence == "present" else {"fighting": _AWAY, **bars}
+
+    def forget(self, was: AnyEncounter, who: Id | None = None) -> None:
+        now = self.encounter
+        if who is None and (was.scene is not now.scene or len(was.combatants) != len(now.combatants)):
+            self._features.clear()
+            self.bars.clear()
+            return
+        for each in range(len(now.combatants)) if who is None else (who,):
+            old, new = was.combatants[each], now.combatants[each]
+            if old is not new and (
+                old.status.effects is not new.status.effects
+                or old.sheet is not new.sheet
+                or old.presence != new.presence
+                or (now.scene.effects and old.place is not new.place)
+            ):
+                self._features.pop(each, None)
+                self.bars.pop(each, None)
+
+    def scratch(self) -> Self:
+        made = super().scratch()
+        made._features.update(self._features)
+        made.bars.update(self.bars)
+        return made
 
     def fresh_status(self, sheet: Sheet) -> Status:
         return Status()
@@ -170,20 +205,20 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def _put_turn(self, fighter: Fighter, status: Status) -> None:
         was, now = fighter.status.turn, status.turn
-        same_owners = (was.maneuver is now.maneuver and was.marks is now.marks) or _is_alike(
+        self._record(fighter.id, fighter.__replace__(status=status))
+        if (was.maneuver is not now.maneuver or was.marks is not now.marks) and not _is_alike(
             self.rulebook, was.maneuver, was.marks, now.maneuver, now.marks
-        )
-        self._put(fighter.id, fighter.__replace__(status=status), same_owners)
+        ):
+            self._survey.look_at(fighter.id)
 
     def take_note(self, who: Id, note: Effect, turn: Turn | None = None) -> None:
-        """Set an effect that gives no features, and perhaps figures of the turn that bring no owner."""
+        """Set an effect that is only bookkeeping, and perhaps figures of the turn that bring no owner."""
         fighter = self.encounter.combatants[who]
         status, kind = fighter.status, type(note)
         effects = (*[each for each in status.effects if type(each) is not kind], note)
-        after = fighter.__replace__(status=status.__replace__(effects=effects, turn=turn or status.turn))
-        if (known := self.lasting_memo.get(who)) and known[1] is status.effects:
-            self.lasting_memo[who] = known[0], effects, *known[2:]
-        self._put(who, after, len(effects) == len(status.effects))
+        self._record(who, fighter.__replace__(status=status.__replace__(effects=effects, turn=turn or status.turn)))
+        if len(effects) != len(status.effects):
+            self._survey.look_at(who)
 
     def set_turn_flag(self, who: Id, word: TurnFlag) -> None:
         """Remember a word until the fighter's next turn."""

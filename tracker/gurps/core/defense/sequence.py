@@ -122,7 +122,7 @@ async def _choose_and_try(fight: Fight, strike: Strike, tried: list[str]) -> Att
 def _is_spoiled(fight: Fight, defense: Defense, chosen_in: AnyEncounter) -> bool:
     """Whether something forbids the defense that did not when it was chosen."""
     then = fight.scratch()
-    then.encounter = chosen_in
+    then.go_to(chosen_in)
     return not _objections(fight, defense) <= _objections(then, defense)
 
 

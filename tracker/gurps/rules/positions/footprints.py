@@ -101,11 +101,11 @@ class Bodies(Struct, frozen=True):
 
 def bodies(fight: Fight) -> Bodies:
     """Only those who have changed since it was last asked are looked at again."""
-    now = fight.encounter
-    last: tuple[Any, Bodies | None] = fight.lasting_memo.get(bodies, (None, None))
-    before, known = last
-    if known and before is now:
+    last: tuple[object, Any, Bodies | None] = fight.lasting_memo.get(bodies, (None, None, None))
+    edition, before, known = last
+    if edition is fight.edition and known:
         return known
+    now = fight.encounter
     is_same_setting = known and before.board is now.board and before.scene is now.scene
     if known and is_same_setting and len(before.combatants) == len(now.combatants):
         footprints = known.footprints.copy()
@@ -128,7 +128,7 @@ def bodies(fight: Fight) -> Bodies:
                     known.crowded.update(known.by_hex[hex])
                 else:
                     known.by_hex[hex] = [who]
-    fight.lasting_memo[bodies] = now, known
+    fight.lasting_memo[bodies] = fight.edition, now, known
     return known
 
 
