@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import cast
 
 from tracker.engine.calls import throw
 from tracker.engine.fight import AnyFight
@@ -32,9 +33,11 @@ def by_dice_mode(fight: AnyFight, question: Question, random: Random) -> Answer 
 
 def by_default(fight: AnyFight, question: Question, random: Random) -> Answer:
     """For the forecast: roll everything, and take every default."""
+    if type(question) is Roll:
+        return throw(question, random)
     if isinstance(question, Choice):
         return Chose("cancel" if question.purpose == "details" else question.default)
-    slot, roll = next(iter(question.rolls.items())) if isinstance(question, Batch) else (0, question)
+    slot, roll = next(iter(cast(Batch, question).rolls.items()))
     return throw(roll, random, slot)
 
 

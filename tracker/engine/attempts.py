@@ -77,11 +77,15 @@ def _attempt(fight: AnyFight, steps: Generator[Asking, Reply, object]) -> Genera
 def _first_question(fight: AnyFight, steps: Generator[Asking, Reply, object]) -> Asking | None:
     """None if the procedure is refused."""
     question: Question | None = None
+    answered = fight.answered
     try:
         while question is None:
             asking = steps.send(None)
             question = asking()
     except (BadInput, Cancelled):
+        if fight.answered > answered:
+            raise
         return None
     seen = fight.encounter
-    return None if question.purpose == "refusal" else lambda: question if fight.encounter is seen else asking()
+    is_refused = question.purpose == "refusal" and fight.answered == answered
+    return None if is_refused else lambda: question if fight.encounter is seen else asking()

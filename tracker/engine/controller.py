@@ -143,6 +143,7 @@ class Controller:
         It leaves no history, so this controller is good for nothing else afterwards.
         """
         fight, before, reply = self.fight, self.fight.encounter, None
+        fight.answerer = fight.answerer or (lambda question: self.answerer(fight, question, self.random))
         procedure = self.system.command(command.name).perform(fight, command.arguments)
         try:
             while True:

@@ -73,6 +73,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """False in a forecast, where a card may leave out whatever only a person would read."""
         self.keeps_log = True
         """Without it the log gets only the `Wounded` events, with no words, for the forecast to count."""
+        self.answerer: Callable[[Question], Answer | None] | None = None
+        """Where it is set, it answers all but refusals on the spot, and the rule that asks does not stop."""
+        self.answered = 0
         self.routine: Routine = ""
         self._about: tuple[Id, ...] = ()
         self._logged_turn: Id | Literal["new command"] | None = "new command"
@@ -218,8 +221,17 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         opens, self._logged_turn = self._logged_turn != self.encounter.active, self.encounter.active
         self.log.append(entry.__replace__(opens=opens, routine=self.routine) if opens or self.routine else entry)
 
-    def ask(self, asking: Asking) -> Awaitable[Reply]:
+    async def ask(self, asking: Asking) -> Reply:
         """The question as it stood when it was answered, and the answer; None if it ceased to apply."""
+        if self.answerer:
+            if (question := asking()) is None:
+                return None
+            if question.purpose != "refusal" and (answer := self.answerer(question)):
+                self.answered += 1
+                return question, answer
+        return await self.put_to_the_table(asking)
+
+    def put_to_the_table(self, asking: Asking) -> Awaitable[Reply]:
         return _pause(asking)
 
     async def checkpoint(self, if_rolled: bool = False) -> None:
@@ -241,17 +253,15 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self, asking: Callable[[], Roll | None], settings: Settings | None = None
     ) -> tuple[Roll, Rolled] | None:
         """Ask for a roll; None if it is skipped. Changes to the card's fields go into `settings`."""
-        match await self._settled(asking, settings):
-            case (Roll() as roll, Rolled() as rolled) if rolled.verdict != "skip":
-                return roll, rolled
+        reply = await self._settled(asking, settings)
+        if reply and type(roll := reply[0]) is Roll and type(rolled := reply[1]) is Rolled and rolled.verdict != "skip":
+            return roll, rolled
         return None
 
     async def choose(self, asking: Callable[[], Choice | None], settings: Settings | None = None) -> str | None:
         """Ask for one of several options. Changes to the card's fields go into `settings`."""
-        match await self._settled(asking, settings):
-            case (_, Chose(key)):
-                return key
-        return None
+        reply = await self._settled(asking, settings)
+        return reply[1].key if reply and type(reply[1]) is Chose else None
 
     async def roll_together(
         self, title: str, askings: Sequence[Callable[[], Roll | None]], settings: Settings | None = None
@@ -290,7 +300,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         ]
 
     async def _settled(self, asking: Asking, settings: Settings | None) -> Reply:
-        while (reply := await self.ask(asking)) and isinstance(reply[1], Adjusted):
+        while (reply := await self.ask(asking)) and type(reply[1]) is Adjusted:
             if settings is not None:
                 settings[reply[1].key] = reply[1].value
         return reply

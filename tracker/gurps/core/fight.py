@@ -170,8 +170,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
             map(type, effects), _owners_of_map(self.encounter.board) if self.encounter.board else ()
         )
 
-    def ask(self, asking: Asking) -> Awaitable[Reply]:
-        return ASKED(self, asking, FightWithEffects.ask) if self.is_watched else super().ask(asking)
+    def put_to_the_table(self, asking: Asking) -> Awaitable[Reply]:
+        usual = FightWithEffects.put_to_the_table
+        return ASKED(self, asking, usual) if self.is_watched else usual(self, asking)
 
     async def end_turn(self) -> None:
         self.begin_passage()
@@ -185,8 +186,10 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     async def settle(self, before: AnyEncounter) -> None:
         """A weapon can leave a hand, and a sheet be rewritten, where no rule can be awaited."""
-        for was, now in zip(before.combatants, self.encounter.combatants, strict=False):
-            if was is not now and (was.status.arms is not now.status.arms or was.sheet is not now.sheet):
+        for was, now in zip(before.combatants, self.encounter.combatants):  # noqa: B905 - some may have joined
+            if was is now:
+                continue
+            if was.status.arms is not now.status.arms or was.sheet is not now.sheet:
                 await BODY_CHANGED(self, now.id)
             if was.place is not now.place:
                 await PLACED(self, now.id)

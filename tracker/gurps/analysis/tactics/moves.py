@@ -19,13 +19,7 @@ from tracker.gurps.rules.movement.planner import Planner
 
 
 async def perform(fight: Fight, order: Command) -> None:
-    """A forecast's orders are whole and come from no file, so their arguments need no checking."""
-    declaration, before = declarations(fight.rulebook)[order.name], fight.encounter
-    if fight.is_watched or fight.keeps_log or fight.rulebook.suspending(declaration, before.switches):
-        await declaration.perform(fight, order.arguments)
-    else:
-        await declaration.run(fight, **order.arguments)
-        await fight.settle(before)
+    await declarations(fight.rulebook)[order.name].perform(fight, order.arguments)
 
 
 @command("Head for a hex", "{who} heads for {to} facing {facing} [as {maneuver}]", turn_action=True, offered=has_map)

@@ -97,7 +97,8 @@ async def defend(fight: Fight, strike: Strike) -> Strike:
     if reasons := NO_DEFENSE(fight, strike):
         fight.log_gm(f"{fight[who].name} has no defense: {reasons[0].reason}.", reasons[0].page)
         return strike
-    turn, tried = fight.turn(who), list[str]()
+    turn = fight.turn(who)
+    tried: list[str] = []
     for is_last in (False, True) if (turn.maneuver, turn.option) == ("all-out defense", "double") else (True,):
         attempt = await _choose_and_try(fight, strike, tried)
         if attempt is None:
@@ -171,7 +172,8 @@ async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defe
 
 async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
     strike, tried = choosing
-    who, changed = strike.attack.target, Settings()
+    who = strike.attack.target
+    changed: Settings = {}
     shown: dict[str, tuple[Defense, Option]] = {}
 
     def threat() -> Threat:
