@@ -97,7 +97,8 @@ def steps_toward(board: Board, start: Hex, goals: Iterable[Hex]) -> Callable[[He
     than its own size however large the map around it.
     """
     seen: set[Hex] = set()
-    edge, taken = deque[Hex](), count(-_SHORT_SEARCH)
+    edge: deque[Hex] = deque()
+    taken = count(-_SHORT_SEARCH)
 
     def moves(hex: Hex) -> list[Hex]:
         past_short = next(taken)

@@ -152,7 +152,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         was, self.edition = self.encounter, object()
         self._record(who, combatant)
         self.forget(was, who)
-        self._survey.look_at(who)
+        old = was.combatants[who]
+        if old.status is not combatant.status or old.sheet is not combatant.sheet or old.carrier != combatant.carrier:
+            self._survey.look_at(who)
 
     def _record(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
         """By itself, only for bookkeeping that brings no owner."""

@@ -136,6 +136,13 @@ class HookTable(dict[object, ByContext]):
         self.in_fight = in_fight
         """The owners, as the rulebook's bits."""
 
+    def learn_from(self, other: "HookTable", differing: Iterable[object]) -> None:
+        """Take what a table under the same switches has filled in, but for the stages at which the two differ."""
+        if other._stages is self._stages and self._stages:
+            self.update(other)
+            for stage in differing:
+                self.pop(stage, None)
+
     def __missing__(self, stage: object) -> ByContext:
         hooks = self._stages.get(stage)
         found = self[stage] = self._others(stage) if hooks is None else hooks[self.in_fight & hooks.bits]

@@ -47,6 +47,7 @@ class Rulebook:
         self.under = lru_cache(maxsize=64)(self._under)
         self.table = lru_cache(maxsize=1024)(self._table)
         self.bits = lru_cache(maxsize=4096)(self._bits)
+        self.stages_of = lru_cache(maxsize=1024)(self._stages_of)
         self._switched_on = lru_cache(maxsize=256)(self._rows_under)
         if not self.modules.index.topics:
             self.make_whole()
@@ -108,6 +109,10 @@ class Rulebook:
 
     def _table(self, switches: frozenset[str], bits: int) -> HookTable:
         return HookTable(self.under(switches) if self.is_whole else {}, bits, partial(self._stage, switches, bits))
+
+    def _stages_of(self, switches: frozenset[str], bits: int) -> list[object]:
+        """Those with a hook of any of these owners."""
+        return [stage for stage, hooks in self.under(switches).items() if hooks.bits & bits]
 
     def _stage(self, switches: frozenset[str], bits: int, stage: object) -> ByContext:
         """For a stage that has no hooks, or a table that was made before the rulebook was whole."""

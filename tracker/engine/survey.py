@@ -32,6 +32,7 @@ class Survey:
         """The owners that each of those brings, as the rulebook's bits."""
         self._setting: tuple[object, object, int] = like._setting if like else (None, None, 0)
         """A scene, a map, and the owners that they bring."""
+        self._last: HookTable | None = like._last if like else None
 
     def __getitem__(self, stage: object) -> ByContext:
         return self._table()[stage]
@@ -51,9 +52,11 @@ class Survey:
         return self._look_up()
 
     def _look_up(self) -> HookTable:
-        fight = self._fight
-        table = fight.rulebook.table(fight.encounter.switches, reduce(or_, self._brought, self._setting[2]))
-        fight.hooks = table
+        fight, last = self._fight, self._last
+        switches, rulebook = fight.encounter.switches, fight.rulebook
+        table = fight.hooks = self._last = rulebook.table(switches, reduce(or_, self._brought, self._setting[2]))
+        if not table and last and rulebook.is_whole:
+            table.learn_from(last, rulebook.stages_of(switches, table.in_fight ^ last.in_fight))
         return table
 
     def look_at(self, who: Id) -> None:

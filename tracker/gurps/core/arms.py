@@ -45,27 +45,27 @@ def change_weapon(fight: Fight, who: Id, weapon: Weapon, change: Callable[[Weapo
     fight.update_status(who, lambda status: status.__replace__(arms=(*others, state)))
 
 
-class _InHand(NamedTuple):
+class InHand(NamedTuple):
     weapons: tuple[Weapon, ...]
     hands: dict[str, Hand]
     shield: Weapon | None
 
 
 @per_object
-def _in_hand(sheet: Sheet, arms: tuple[WeaponState, ...]) -> _InHand:
+def in_hand(sheet: Sheet, arms: tuple[WeaponState, ...]) -> InHand:
     changed = {state.name: state.hand for state in reversed(arms)}
     held = [(each, hand) for each in sheet.weapons if not each.limb and (hand := changed.get(each.name, each.held))]
     shield = max((each for each, _ in held if each.db > 0), key=lambda each: each.db, default=None)
-    return _InHand(tuple(each for each, _ in held), {each.name: hand for each, hand in held}, shield)
+    return InHand(tuple(each for each, _ in held), {each.name: hand for each, hand in held}, shield)
 
 
 def held_weapons(fighter: Fighter) -> list[Weapon]:
-    return list(_in_hand(fighter.sheet, fighter.status.arms).weapons)
+    return list(in_hand(fighter.sheet, fighter.status.arms).weapons)
 
 
 def hands_on(fighter: Fighter) -> Mapping[str, Hand]:
     """By the name of what is held."""
-    return _in_hand(fighter.sheet, fighter.status.arms).hands
+    return in_hand(fighter.sheet, fighter.status.arms).hands
 
 
 def is_ready(fighter: Fighter, weapon: Weapon) -> bool:
@@ -92,7 +92,7 @@ def is_hand_of(fighter: Fighter, hand: Hand, location: str) -> bool:
 
 
 def shield_of(fighter: Fighter) -> Weapon | None:
-    return _in_hand(fighter.sheet, fighter.status.arms).shield
+    return in_hand(fighter.sheet, fighter.status.arms).shield
 
 
 def side_of(fighter: Fighter, hand: Hand) -> str:

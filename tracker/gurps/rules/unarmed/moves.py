@@ -1,6 +1,7 @@
 """Grapples, slams and the like are attacks with weapons that no sheet lists. This makes them from moves.toml."""
 
-from functools import cache, lru_cache
+import math
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase
 from tracker.engine.memo import per_object
-from tracker.gurps.core.arms import held_weapons, shield_of
+from tracker.gurps.core.arms import in_hand
 from tracker.gurps.core.attack.plan import WEAPONS
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.catalogue import table
@@ -16,6 +17,7 @@ from tracker.gurps.model.sheet.character import Sheet, Skill
 from tracker.gurps.model.sheet.damage import Damage, parse_damage
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
+from tracker.gurps.model.status import WeaponState
 from tracker.gurps.model.techniques import techniques_of
 
 Need = Literal["arms", "coils", "a leg", "two legs", "a beast's legs", "someone smaller", "its technique"]
@@ -89,18 +91,21 @@ def _moves_of(sheet: Sheet, constricts: bool, is_larger: bool, *held: tuple[str,
 @WEAPONS.hook(phase=Phase.LATE)
 def _with_moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     """A weapon of the sheet keeps its name, and the move takes another."""
-    sheet, shield = fight[who].sheet, shield_of(fight[who])
-    held = [("Shield", mode_level(sheet, shield.modes[0]))] if shield and shield.modes else []
-    for cloak in [weapon for weapon in held_weapons(fight[who]) if "cloak" in weapon.tags][:1]:
+    fighter, everyone = fight[who], fight.encounter.combatants
+    sizes = {each.sheet.sm for each in everyone if each.presence == "present"}
+    constricts, is_larger = fight.features(who).has("constriction"), min(sizes, default=math.inf) < fighter.sheet.sm
+    return _joined(fighter.sheet, weapons, fighter.status.arms, constricts, is_larger)
+
+
+@per_object
+def _joined(
+    sheet: Sheet, weapons: tuple[Weapon, ...], arms: tuple[WeaponState, ...], constricts: bool, is_larger: bool
+) -> tuple[Weapon, ...]:
+    gear = in_hand(sheet, arms)
+    held = [("Shield", mode_level(sheet, gear.shield.modes[0]))] if gear.shield and gear.shield.modes else []
+    for cloak in [weapon for weapon in gear.weapons if "cloak" in weapon.tags][:1]:
         held.append(("Cloak", mode_level(sheet, cloak.modes[0] if cloak.modes else Mode(skill="Cloak"))))
-    is_larger = min([other.sheet.sm for other in fight.encounter.present()], default=sheet.sm) < sheet.sm
-    moves = _moves_of(sheet, fight.features(who).has("constriction"), is_larger, *held)
-    return _joined(weapons, moves)
-
-
-@lru_cache(maxsize=1024)
-def _joined(weapons: tuple[Weapon, ...], moves: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    names = {weapon.name for weapon in weapons}
+    names, moves = {weapon.name for weapon in weapons}, _moves_of(sheet, constricts, is_larger, *held)
     return *weapons, *[move.__replace__(name=f"{move.name} (basic)") if move.name in names else move for move in moves]
 
 

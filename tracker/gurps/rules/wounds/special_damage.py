@@ -185,7 +185,8 @@ def _inner_blast(fight: Fight, blow: Blow, multiplier: Fraction) -> Fraction:
 def _from_the_weapon(fight: Fight, strike: Strike, blow: Blow) -> Blow:
     """Areas and cones cause large-area injury, and so does a melee blow from seven sizes up."""
     attack = strike.attack
-    mode, tags = attack.mode, set[HitTag]()
+    mode = attack.mode
+    tags: set[HitTag] = set()
     if mode.ranged:
         if mode.ranged.radius or mode.ranged.cone:
             tags |= {"large area", "area"}
