@@ -13,6 +13,8 @@ from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
 from tracker.engine.questions import Adjusted, Batch, Choice, Chose
 from tracker.files.encounters import open_encounter, save_encounter
+from tracker.gurps.analysis.tactics.perception import all_foes
+from tracker.gurps.rules.positions.footprints import bodies
 
 SEEDS = range(int(os.environ.get("COMBAT_TRACKER_SEEDS", "3")))
 _TEXTS = (
@@ -146,6 +148,19 @@ def look_at_everything(controller):
         system.odds(fight, controller.question)
 
 
+def assert_nothing_is_stale(fight):
+    """What a fight keeps from one change to the next is what a new one works out."""
+
+    def known(fight):
+        everyone = range(len(fight.encounter.combatants))
+        if fight.encounter.system != "gurps":
+            return fight.hooks.in_fight
+        each = [(fight.features(who).sources, fight.bars[who], all_foes(fight, who)) for who in everyone]
+        return fight.hooks.in_fight, each, bodies(fight)
+
+    assert known(fight) == known(type(fight)(fight.encounter, fight.rulebook))
+
+
 def play_at_random(start, seed, folder, inputs=150):
     """No exception; saving at a question changes nothing; every question ends; undoing it all gives the start."""
     random = Random(seed)
@@ -153,6 +168,7 @@ def play_at_random(start, seed, folder, inputs=150):
     try:
         for number in range(inputs):
             step(controller, random)
+            assert_nothing_is_stale(controller.fight)
             if number % 5 == 0:
                 look_at_everything(controller)
             if controller.question and number % 7 == 0:

@@ -82,8 +82,6 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         self._command_turn: Id | None = None
         self.memo: dict[object, tuple[Any, object]] = {}
         """What pure questions have come to since the last change."""
-        self.edition = object()
-        """It is replaced at each change but those of bookkeeping: a turn's record, whose turn it is, the clock."""
         self.lasting_memo: dict[object, tuple[Any, ...]] = {}
         """Results beside what they were worked out from, which is checked before each use."""
         self.trace: Callable[[object, Hook | None], None] | None = None
@@ -111,7 +109,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """A copy on which to try things out."""
         made = type(self)(self.encounter, self.rulebook)
         made.is_watched, made.keeps_log, made.lasting_memo = self.is_watched, self.keeps_log, self.lasting_memo
-        made.edition, made._survey = self.edition, Survey(made, self._survey)
+        made._survey = Survey(made, self._survey)
         made.hooks = made._survey if self.hooks is self._survey else self.hooks
         return made
 
@@ -121,12 +119,15 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         if encounter is was:
             return
         self.encounter, self.memo = encounter, {}  # type: ignore[misc]
-        is_same_setting = was.scene is encounter.scene and was.board is encounter.board
-        if not (is_same_setting and was.combatants is encounter.combatants and was.switches is encounter.switches):
-            self.edition, self.hooks = object(), self._survey
+        if (
+            was.combatants is not encounter.combatants
+            or was.scene is not encounter.scene
+            or was.board is not encounter.board
+            or was.switches is not encounter.switches
+            or was.order is not encounter.order
+        ):
+            self.hooks = self._survey
             self.forget(was)
-        elif was.order is not encounter.order:
-            self.edition = object()
 
     def forget(self, was: Encounter[SheetT, StatusT, SceneT], who: Id | None = None) -> None:
         """Drop what a game keeps about those who have changed since then. If it is only one, that is `who`."""
@@ -149,7 +150,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
             self._put(who, combatant.__replace__(status=after))
 
     def _put(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
-        was, self.edition = self.encounter, object()
+        was = self.encounter
         self._record(who, combatant)
         self.forget(was, who)
         old = was.combatants[who]

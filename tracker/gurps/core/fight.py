@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from tracker.board.layout import Board
 from tracker.engine.effects import FightWithEffects
@@ -100,6 +100,8 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         """All that a fighter's traits, conditions and effects do, with the scene's effects."""
         self.bars = Lookup(self._bars_on)
         """What each fighter is barred from, and by which condition. Rules ask `capabilities`."""
+        self.layout_memo: dict[object, Any] = {}
+        """What follows from who stands where. It lasts until a place, a posture, a side or any features change."""
 
     def rank(self, who: Id) -> tuple[float, ...]:
         """Basic Speed, then DX, then one draw (B363), which copies share. Some traits outrank Speed."""
@@ -119,25 +121,41 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def forget(self, was: AnyEncounter, who: Id | None = None) -> None:
         now = self.encounter
-        if who is None and (was.scene is not now.scene or len(was.combatants) != len(now.combatants)):
+        if who is not None:
+            self._forget_about(was.combatants[who], now.combatants[who])
+        elif (
+            was.scene is not now.scene
+            or was.board is not now.board
+            or was.order is not now.order
+            or len(was.combatants) != len(now.combatants)
+        ):
             self._features.clear()
             self.bars.clear()
-            return
-        for each in range(len(now.combatants)) if who is None else (who,):
-            old, new = was.combatants[each], now.combatants[each]
-            if old is not new and (
-                old.status.effects is not new.status.effects
-                or old.sheet is not new.sheet
-                or old.presence != new.presence
-                or (now.scene.effects and old.place is not new.place)
-            ):
-                self._features.pop(each, None)
-                self.bars.pop(each, None)
+            self.layout_memo = {}
+        else:
+            for old, new in zip(was.combatants, now.combatants, strict=False):
+                if old is not new:
+                    self._forget_about(old, new)
+
+    def _forget_about(self, old: Fighter, new: Fighter) -> None:
+        was, now, who = old.status, new.status, new.id
+        has_moved = old.place is not new.place or was.posture != now.posture or old.side != new.side
+        if old.sheet is not new.sheet or old.presence != new.presence or (has_moved and self.encounter.scene.effects):
+            self._features.pop(who, None)
+            self.bars.pop(who, None)
+            has_moved = True
+        elif was.effects is not now.effects:
+            self.bars.pop(who, None)
+            features = self._features.pop(who, None)
+            has_moved = has_moved or now.posture != "standing" or features is not self.features(who)
+        if has_moved:
+            self.layout_memo = {}
 
     def scratch(self) -> Self:
         made = super().scratch()
         made._features.update(self._features)
         made.bars.update(self.bars)
+        made.layout_memo = self.layout_memo
         return made
 
     def fresh_status(self, sheet: Sheet) -> Status:

@@ -7,7 +7,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.board.sight import exposure
 from tracker.engine.encounter import Id
-from tracker.engine.memo import per_object, per_state
+from tracker.engine.memo import per_object
 from tracker.engine.roster import NEUTRAL
 from tracker.gurps.core.attack.targets import Habit, nearest_first
 from tracker.gurps.core.conditions import has, is_out
@@ -77,12 +77,16 @@ def _is_known(fight: Fight, pair: tuple[Id, Id], usual: bool) -> bool:
     return usual and knows_of(fight, *pair)
 
 
-@per_state
 def all_foes(fight: Fight, who: Id) -> list[Id]:
     """Those who are still up, the nearest first."""
     fighter = fight[who]
-    spared, others = (fighter.side, NEUTRAL), () if fighter.side == NEUTRAL else fight.encounter.listed()
-    return nearest_first(fighter, [each for each in others if each.side not in spared and not is_out(fight, each.id)])
+    habit = fighter.status.one(Habit)
+    foes: list[Id] | None = fight.layout_memo.get(key := (all_foes, who, habit and habit.target))
+    if foes is None:
+        spared, others = (fighter.side, NEUTRAL), () if fighter.side == NEUTRAL else fight.encounter.listed()
+        standing = [each for each in others if each.side not in spared and not is_out(fight, each.id)]
+        foes = fight.layout_memo[key] = nearest_first(fighter, standing)
+    return foes
 
 
 def known_foes(fight: Fight, who: Id) -> Iterator[Id]:

@@ -83,8 +83,10 @@ def _hexes_to_try(planner: Planner, maneuver: Maneuver, modes: list[Armed], targ
 
 def _plans_into_reach(planner: Planner, maneuver: Maneuver, modes: list[Armed], target: Id) -> Iterator[Plan]:
     fight, here = planner.fight, planner.place.hex
-    nearest = None
-    for hex in sorted(_hexes_to_try(planner, maneuver, modes, target) | {here}, key=here.distance):
+    nearest, hexes = None, _hexes_to_try(planner, maneuver, modes, target)
+    if maneuver.movement != "step":
+        planner = planner.toward([hex for hex in hexes if planner.friend_standing_in(hex) is None])
+    for hex in sorted(hexes | {here}, key=here.distance):
         if nearest is not None and here.distance(hex) > nearest + 1:
             return
         if hex != here and planner.friend_standing_in(hex) is not None:

@@ -48,7 +48,7 @@ async def move(
     """Move by the cheapest way. With no maneuver chosen, it is a step if that will do, or else a Move."""
     board = board_holding(fight, to, *via)
     await _start_the_fight(fight, who)
-    plan = Planner(fight, who, only_to=to).plan((*via, to), facing, maneuver)
+    plan = Planner(fight, who, only_to=[to]).plan((*via, to), facing, maneuver)
     if plan is None:
         cause = (
             "it is solid" if board.terrain(to).solid else f"walls or shut doors leave no way within {FARTHEST} hexes"

@@ -12,6 +12,7 @@ from tracker.board.layout import Place
 from tracker.board.paths import Flood, moves_from, search, shortest_path
 from tracker.board.rotation import turn_between
 from tracker.engine.encounter import Id
+from tracker.engine.memo import Lookup
 from tracker.engine.questions import Refusal
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import (
@@ -103,8 +104,8 @@ def resumed(fight: Fight, who: Id, place: Place) -> tuple[Place, Trail]:
 class Planner:
     """One fighter's moves as the fight stands. It must not be kept across a question."""
 
-    def __init__(self, fight: Fight, who: Id, only_to: Hex | None = None) -> None:
-        """It is quicker if all of its plans end in one hex."""
+    def __init__(self, fight: Fight, who: Id, only_to: Sequence[Hex] = ()) -> None:
+        """It is quicker if it is told the hexes in which all of its plans end."""
         self.fight, self.who, self._only_to = fight, who, only_to
         self.costs = Costs(fight, who)
         self.board, self.place = self.costs.board, self.costs.place
@@ -112,6 +113,10 @@ class Planner:
         self.dangers = DANGERS(fight, who, {})
         self._floods: dict[tuple[Search, bool, tuple[Hex, ...]], Flood[Node]] = {}
         self._searches: dict[Maneuver, list[Search]] = {}
+
+    def toward(self, goals: Sequence[Hex]) -> "Planner":
+        """For plans that end in these hexes. One that has looked everywhere already will do as it is."""
+        return self if self._floods else Planner(self.fight, self.who, goals)
 
     def plan(self, stops: Sequence[Hex], facing: int | None = None, key: str = "") -> Plan | None:
         """The legal move if there is one, or else the shortest with its refusals. None if there is no way at all."""
@@ -267,8 +272,9 @@ class Planner:
 
         each_hex = 1 if kind.by_hexes else costs.hex_size
         limit = min(kind.limit, _WIDEST_FLOOD * each_hex) + (0.99 if kind.by_hexes else 1e-9)
-        least, goal = min(1, each_hex), self._only_to
-        remaining = (lambda node: node[1].hex.distance(goal) * least) if goal else None
+        least, goals = min(1, each_hex), self._only_to
+        to_a_goal: Lookup[Hex, int] = Lookup(lambda hex: min(map(hex.distance, goals)))
+        remaining = (lambda node: to_a_goal[node[1].hex] * least) if goals else None
         self._floods[key] = search([((0, self.start), 0)], moves, price, limit, None, None, least, remaining)[0]
         return self._floods[key]
 

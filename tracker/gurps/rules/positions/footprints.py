@@ -1,7 +1,6 @@
 """The hexes that fighters cover, and who shares them (B384-385, B391-392)."""
 
 from itertools import islice
-from typing import Any
 
 from msgspec import Struct
 
@@ -101,11 +100,10 @@ class Bodies(Struct, frozen=True):
 
 def bodies(fight: Fight) -> Bodies:
     """Only those who have changed since it was last asked are looked at again."""
-    last: tuple[object, Any, Bodies | None] = fight.lasting_memo.get(bodies, (None, None, None))
-    edition, before, known = last
-    if edition is fight.edition and known:
+    known: Bodies | None = fight.layout_memo.get(bodies)
+    if known:
         return known
-    now = fight.encounter
+    now, (before, known) = fight.encounter, fight.lasting_memo.get(bodies, (None, None))
     is_same_setting = known and before.board is now.board and before.scene is now.scene
     if known and is_same_setting and len(before.combatants) == len(now.combatants):
         footprints = known.footprints.copy()
@@ -128,7 +126,7 @@ def bodies(fight: Fight) -> Bodies:
                     known.crowded.update(known.by_hex[hex])
                 else:
                     known.by_hex[hex] = [who]
-    fight.lasting_memo[bodies] = fight.edition, now, known
+    fight.lasting_memo[bodies], fight.layout_memo[bodies] = (now, known), known
     return known
 
 
