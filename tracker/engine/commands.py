@@ -111,15 +111,15 @@ class Declaration(Generic[P]):
     async def perform(self, fight: AnyFight, given: Arguments, asks: bool = False) -> None:
         if switch := fight.rulebook.suspending(self, fight.encounter.switches):
             raise BadInput(f"{self.label} is out of play while the rule “{switch.label}” is on ({switch.id}).")
+        run: Callable[..., Awaitable[None]] = self.run
         if not (fight.is_watched or fight.keeps_log):  # A forecast's orders are whole, and come from no file.
             before = fight.encounter
-            await self.run(fight, **given)
+            await run(fight, **given)
             await fight.settle(before)
             return
         arguments = {name: self._typed(name, value) for name, value in given.items()}
         if asks or any(parameter.required and name not in arguments for name, parameter in self.parameters.items()):
             arguments = await self._ask_for_rest(fight, arguments)
-        run: Callable[..., Awaitable[None]] = self.run
         before, logged = fight.encounter, len(fight.log)
         fight.begin_passage(self._subjects(arguments) if fight.keeps_log else ())
         with fight.logging_as(""):

@@ -18,7 +18,9 @@ SIGHT_RADIUS = 60
 
 
 class _Fight(Protocol):
-    encounter: AnyEncounter
+    @property
+    def encounter(self) -> AnyEncounter: ...
+
     rulebook: Rulebook
 
 

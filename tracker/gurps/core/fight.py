@@ -113,7 +113,8 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         return features_of(self.encounter.combatants[who], self.encounter.scene.effects)
 
     def _bars_on(self, who: Id) -> dict[Barred, CatalogueRow]:
-        fighter, bars = self.encounter.combatants[who], {}
+        fighter = self.encounter.combatants[who]
+        bars: dict[Barred, CatalogueRow] = {}
         for effect in reversed(fighter.status.effects):
             if type(effect) is Condition:
                 bars |= dict.fromkeys(effect.row.bars, effect.row)
