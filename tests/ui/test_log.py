@@ -192,7 +192,7 @@ def test_the_reason_for_an_automatic_step_is_among_its_workings(sit, example, tu
     ("script", "line"),
     [
         ("Ann moves to 2,5", "Ann moves 3 yd south, facing S."),
-        ("place Orc at 8,6", "Free move: the GM moves Orc 2 yd."),
+        ("place Orc at 8,6", "Free move: the GM moves Orc by 2 yd."),
         ("smoke at 6,6", "Smoke fills the air."),
     ],
 )

@@ -103,7 +103,7 @@ def _log_free_move(fight: AnyFight, who: Iterable[Id], start: Hex, end: Hex) -> 
     """Before the fight it is only setting up."""
     if fight.encounter.round and (board := fight.encounter.board):
         names, far = listing([fight[each].name for each in who], most=4), start.distance(end) * board.scale
-        fight.log_gm(f"Free move: the GM moves {names} {far:,g} {board.unit}, to {end}.", tone="warning")
+        fight.log_gm(f"Free move: the GM moves {names} by {far:,g} {board.unit}, to {end}.", tone="warning")
 
 
 @command("Set facing", "face {who} {facing}", menu="Combatant/Token", offered=has_map)

@@ -64,6 +64,8 @@ def tiles(controller: Controller, ranks: bool = True) -> Stepwise[list[Tile]]:
     found: dict[object, Tile] = {}
     for tile in wanted:
         yield
+        if any(_face(each) == _face(tile) for each in found.values()):
+            continue
         if len(found) < MOST_TILES - has_acted and (tried := _tried(controller, tile)):
             found.setdefault(*tried)
     shown = list(found.values())
@@ -72,6 +74,11 @@ def tiles(controller: Controller, ranks: bool = True) -> Stepwise[list[Tile]]:
         last = Suggestion("End turn", end_turn(), "" if shown else "Nothing is left to do")
         shown.insert(0 if is_spent else len(shown), Tile(last, opens=end_turn().name))
     return shown
+
+
+def _face(tile: Tile) -> tuple[str, str]:
+    """Of two that read alike, such as one spell at two strengths, the better stands for both."""
+    return tile.suggestion.label, tile.suggestion.reason
 
 
 def _timely(controller: Controller) -> Iterator[Suggestion]:

@@ -11,6 +11,8 @@ from tracker.ui.theme import scaled
 
 _UNLIMITED = 16_777_215
 _SMALL_LAPTOP = 1366
+_TIGHT = 1170
+"""In a narrower window the panels shrink with it."""
 
 
 class _Frame(QWidget):
@@ -23,8 +25,9 @@ class _Frame(QWidget):
         self.setLayout(self.inside)
 
     def sizeHint(self) -> QSize:
-        """Larger text widens it only as far as a larger window has room."""
-        usual, room = self.usual.width(), max(self.window().width() / _SMALL_LAPTOP, 1)
+        """Larger text widens it only as far as the window has room, so that the card keeps its own."""
+        usual, width = self.usual.width(), max(self.window().width(), 960)
+        room = max(width / _SMALL_LAPTOP, min(width / _TIGHT, 1))
         return QSize(min(scaled(usual), round(usual * room)), self.usual.height())
 
 

@@ -39,6 +39,15 @@ def draw_text(
     return text_width(text, font)
 
 
+def shortened(name: str, font: QFont, width: float) -> str:
+    """A copy keeps its number."""
+    if text_width(name, font) <= width:
+        return name
+    stem, _, number = name.rpartition(" ")
+    stem, end = (stem, f" {number}") if stem and number.isdecimal() else (name, "")
+    return QFontMetricsF(font).elidedText(stem, Qt.TextElideMode.ElideRight, width - text_width(end, font)) + end
+
+
 def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float, outline: QColor | None = None) -> None:
     painter.setPen(QPen(outline, 1.5) if outline else Qt.PenStyle.NoPen)
     painter.setBrush(colour)

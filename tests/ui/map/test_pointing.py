@@ -126,7 +126,7 @@ def test_a_right_click_on_a_foe_offers_what_can_be_done_to_them(sit):
 def test_a_free_move_of_another_token_is_logged(sit):
     gm = sit(HALL)
     gm.drag_token("Imp", Hex.at(15, 7))
-    assert gm.log.splitlines()[-1].startswith("Free move: the GM moves Imp 3 yd")
+    assert gm.log.splitlines()[-1].startswith("Free move: the GM moves Imp by 3 yd")
 
 
 def test_several_targets_are_ticked_by_clicking_their_tokens(sit):

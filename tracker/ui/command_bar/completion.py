@@ -60,6 +60,7 @@ def suggest(line: str, controller: Controller, findable: Iterable[Suggestion] = 
     by_label = _by_label(line, offered)
     found = _by_name(line, findable)
     first = ranked[:5] + by_label[:4] + found[:4]
+    first.sort(key=lambda each: each.line == line)  # One that only shows a line's form cannot be taken.
     return (first + by_label[4:8] + found[4:8] + ranked[5:] + by_label[8:] + found[8:])[:MOST_SUGGESTIONS]
 
 

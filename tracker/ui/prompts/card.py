@@ -161,7 +161,11 @@ class PromptCard(QFrame):
         if fresh and had_focus:
             self.setFocus()
         odds = self.document.system.odds(self.document.fight, question) if question and self.show_odds else Odds()
-        self.options.show_choice(question if isinstance(question, Choice) else None, odds.by_option, keep=not fresh)
+        offers = () if leaves_the_bar(question) else self._remedies()
+        remedies = [(offer.label, partial(self._remedy, offer)) for offer in offers]
+        self.options.show_choice(
+            question if isinstance(question, Choice) else None, odds.by_option, not fresh, remedies
+        )
         self.batch.show_batch(question if isinstance(question, Batch) else None, keep=not fresh)
         self.fields.chances = odds.by_option
         self.fields.show_fields(question.fields if question else (), fresh, leaves_the_bar(question))
@@ -285,8 +289,6 @@ class PromptCard(QFrame):
 
     def _show_extras(self, question: Question | None, steps: Sequence[Labelled]) -> None:
         extras = list(steps)
-        if question and not leaves_the_bar(question):
-            extras += [(offer.label, partial(self._remedy, offer)) for offer in self._remedies()]
         if (roll := roll_in(question) if question else None) and roll.shared_by:
             extras.append(
                 (f"{'☑' if self.shares_rolls else '☐'} One roll for all {roll.shared_by}", self._toggle_sharing)

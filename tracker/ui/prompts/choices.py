@@ -1,14 +1,14 @@
 """The buttons of a choice, and of a batch of rolls."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
 
 from tracker.engine.modifiers import signed
 from tracker.engine.questions import Batch, Choice, Option, Roll, Rolled
-from tracker.ui.controls import DROP_DOWN, Button, Flow, set_role
+from tracker.ui.controls import DROP_DOWN, Button, Flow, Labelled, set_role
 from tracker.ui.prompts.lists import open_table
 
 _MOST_BUTTONS = 10
@@ -33,12 +33,16 @@ class OptionBox(Flow):
         self.options: list[Option] = []
         self._chances: Mapping[str, str] = {}
         self._shown: list[Option] = []
+        self._remedies: Sequence[Labelled] = ()
         self._stepped = False
         self._wired = 0
         self._default = ""
         self._after_digit = False
 
-    def show_choice(self, choice: Choice | None, chances: Mapping[str, str], keep: bool) -> None:
+    def show_choice(
+        self, choice: Choice | None, chances: Mapping[str, str], keep: bool, remedies: Sequence[Labelled] = ()
+    ) -> None:
+        self._remedies = remedies
         self.options, self._chances = list(choice.options) if choice else [], chances
         if choice and not (keep and self._stepped and self.option(self.current)):
             self.current, self._stepped = choice.default, False
@@ -71,7 +75,12 @@ class OptionBox(Flow):
         folded = len(self.options) > _MOST_BUTTONS
         most = _MOST_BUTTONS - 3 if folded else _MOST_BUTTONS
         self._shown = [each for at, each in enumerate(self.options) if at < most or each.key == self.current]
-        buttons = self.buttons(len(self._shown) + folded)
+        every = self.buttons(len(self._shown) + folded + len(self._remedies))
+        buttons = every[: len(self._shown) + folded]
+        for button, (text, run) in zip(every[len(buttons) :], self._remedies, strict=True):
+            button.show_text(text)
+            button.run = run
+            set_role(button, "timely")
         for at in range(self._wired, len(buttons)):
             buttons[at].pointed.connect(partial(self._preview, at))
         self._wired = max(self._wired, len(buttons))
@@ -85,7 +94,7 @@ class OptionBox(Flow):
             buttons[-1].show_text(f"{len(self.options) - len(self._shown)} more{DROP_DOWN}")
             buttons[-1].run = partial(self._open_rest, buttons[-1])
             set_role(buttons[-1], "")
-        self.arrange([] if self.is_lone else buttons)
+        self.arrange(every[len(buttons) :] if self.is_lone else every)
 
     @property
     def is_lone(self) -> bool:

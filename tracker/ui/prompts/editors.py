@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
 
 from tracker.board.hexes import Hex
@@ -15,12 +15,12 @@ from tracker.engine.parameters import parse_hex, split_list, with_toggled
 from tracker.engine.questions import Field, Option, Value
 from tracker.ui import icons, theme
 from tracker.ui.controls import ENTER_KEYS, Button, ElidedLabel, LineEntry, row
-from tracker.ui.painting import draw_text
+from tracker.ui.painting import draw_text, shortened, text_width
 from tracker.ui.plain_text import tooltip
 from tracker.ui.prompts.lists import open_list, open_table
 from tracker.ui.theme import scaled
 
-_SHORT_DETAIL = 40
+_SHORT_DETAIL, _LEGIBLE = 40, 80
 _MOST_COUNTED = 99
 """A count with a lower limit than this shows it, since a larger figure cannot be typed."""
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
@@ -54,6 +54,8 @@ class Cell(Button):
     def __init__(self, run: Callable[[], object], glyph: str = "menu-down") -> None:
         super().__init__(run=run)
         self.caption, self.value, self.glyph, self.lit = "", "", glyph, False
+        self.keeps_caption = False
+        """A value with too little room is then left to the tip, and a star says that there is one."""
         self.setSizePolicy(_FILLING)
 
     def show_value(self, caption: str, value: str, name: str, tip: str = "") -> None:
@@ -68,13 +70,12 @@ class Cell(Button):
         box = QRectF(self.rect()).adjusted(7, 0, -side - 10, 0)
         ink = colours.on_accent if self.isChecked() else colours.text
         with QPainter(self) as painter:
-            if (
-                QFontMetricsF(font).horizontalAdvance(f"{self.caption} {self.value}") < box.width()
-                and self.caption
-                and self.value
-            ):
+            if self.caption and self.value and text_width(f"{self.caption} {self.value}", font) < box.width():
                 box.adjust(draw_text(painter, box, self.caption, font, colours.muted) + 5, 0, 0, 0)
-            draw_text(painter, box, self.value or self.caption, font, colours.accent if self.lit else ink)
+            text = self.value or self.caption
+            if self.keeps_caption and box.width() < min(text_width(text, font), scaled(_LEGIBLE)):
+                text = f"{self.caption}*"
+            draw_text(painter, box, shortened(text, font, box.width()), font, colours.accent if self.lit else ink)
             icons.draw(painter, QRectF(self.width() - side - 7, 0, side, self.height()), self.glyph, ink)
 
 
@@ -132,7 +133,7 @@ class Pick(Editor):
 
     def _row(self, option: Option) -> Option:
         is_short = 0 < len(option.detail) < _SHORT_DETAIL
-        label = f"{option.label} · {option.detail}" if is_short else option.label
+        label = f"{option.label}  {option.detail}" if is_short else option.label
         return option.__replace__(label=label, cells=(self.chances.get(option.key, ""),))
 
     def _take(self, key: str) -> None:

@@ -20,7 +20,7 @@ _ROW, _GAP = 24, 4
 _LEADING = {"weapon": 0, "target": 1, "location": 2}
 _ON_A_SPELL = {"spell": 0, "target": 1, "against": 1, "cost": 2, "source": 3, "radius": 4, "yards": 5, "hex": 5}
 """The cells of a spell's card, which are the same whatever the spell. Others follow them."""
-_ONE_LINE = (0.29, 0.24, 0.18, 0.29)
+_ONE_LINE = (0.27, 0.29, 0.2, 0.24)
 """The shares of a line that has three settings and the button for the rest."""
 _MOST_SPARE = 24
 _PART = "#"
@@ -160,6 +160,7 @@ class FieldBox(_Grid):
         told = ", ".join(_told(field) for field in others if in_use(field) and field.key != "suggest")
         for button in (self.options_cell, self.options_link):
             button.show_value("Options", told, "Options", told)
+            button.keeps_caption = True
         if self.rest and self.is_open:
             self.rest.fill(others, self.chances, False)
             self._place_popup(self.rest)

@@ -118,6 +118,13 @@ class Spot(QWidget):
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError
 
+    def _set_font(self, painter: QPainter, text: str, scale: float) -> int:
+        """Smaller, if the text would not fit. Returns its width."""
+        painter.setFont(font(scale))
+        if (needed := painter.fontMetrics().horizontalAdvance(text)) > self.width() - 4:
+            painter.setFont(font(round(scale * max(self.width() - 6, 10) / needed, 2)))
+        return painter.fontMetrics().horizontalAdvance(text)
+
     def _ground(self, painter: QPainter, filled: bool = True) -> None:
         now = colours()
         painter.setPen(QPen(now.text if self.hasFocus() else now.line if self.underMouse() else QColor(0, 0, 0, 0), 1))
@@ -152,8 +159,7 @@ class Tile(Spot):
     def draw(self, painter: QPainter) -> None:
         self._ground(painter)
         top, die = QRect(0, 3, self.width(), scaled(18) - 3), scaled(9)
-        painter.setFont(font(0.8))
-        width = painter.fontMetrics().horizontalAdvance(self.line.text)
+        width = self._set_font(painter, self.line.text, 0.8)
         has_die = self.line.roll and (self.underMouse() or self.hasFocus()) and width + die + 4 < self.width()
         left = (self.width() - width - (die + 4 if has_die else 0)) // 2
         painter.setPen(colours().muted)
@@ -170,11 +176,9 @@ class Chip(Spot):
 
     def draw(self, painter: QPainter) -> None:
         self._ground(painter)
-        painter.setFont(font(0.92))
         painter.setPen(tone_colour(self.line.tone))
         text = f"{self.line.text} {self.line.value.replace('none', '–')}"
-        if (needed := painter.fontMetrics().horizontalAdvance(text)) > self.width() - 4:
-            painter.setFont(font(round(0.92 * max(self.width() - 6, 10) / needed, 2)))
+        self._set_font(painter, text, 0.92)
         painter.drawText(self.rect(), CENTRE, text)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import QObject, QRectF, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from tracker.engine.encounter import Id
@@ -11,7 +11,7 @@ from tracker.engine.views import Badge
 from tracker.ui import theme
 from tracker.ui.controls import Index
 from tracker.ui.map.sprites import draw_token, portrait_of
-from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill, text_width
+from tracker.ui.painting import CENTRE, RIGHT, draw_badges, draw_pool, draw_text, fill, shortened, text_width
 from tracker.ui.theme import scaled
 from tracker.ui.turn_order.model import TurnOrderModel
 
@@ -66,11 +66,8 @@ class _Rows:
         draw_token(painter, box, self.document, who, self.model.sides.get(encounter[who].side, 0))
 
     def _draw_name(self, painter: QPainter, box: QRectF, who: Id, scale: float = 1) -> float:
-        """It is cut short in the middle, so that a copy keeps its number."""
         name, font = self.document.encounter[who].name, theme.font(scale, bold=True)
-        if text_width(name, font) > box.width():
-            name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideMiddle, box.width())
-        return draw_text(painter, box, name, font, theme.colours().text)
+        return draw_text(painter, box, shortened(name, font, box.width()), font, theme.colours().text)
 
 
 class ListRows(_Rows):
@@ -132,12 +129,15 @@ class ListRows(_Rows):
             draw_pool(painter, QRectF(box.left() + at * width, box.top(), width - gap, box.height()), pool, at == 0)
 
     def _draw_title(self, painter: QPainter, box: QRectF, who: Id, badges: list[Badge]) -> None:
-        """The name gives way to a condition that stops the fighter, and to no other badge."""
+        """The name gives way to a condition that stops the fighter, and to nothing else."""
         is_stopped = bool(badges) and badges[0].stops
-        if not badges or (not is_stopped and self.lines > 1 and self._is_terse(who, badges)):
+        scale = 1 if self.lines > 1 else 0.92
+        spare = box.width() - text_width(self.document.encounter[who].name, theme.font(scale, bold=True))
+        has_room = not badges or (not is_stopped and self.lines > 1 and self._is_terse(who, badges))
+        if has_room and spare > scaled(30):
             box = box.adjusted(0, 0, -self._draw_turn(painter, box, who), 0)
-        kept = min(scaled(78), box.width() / 2) if is_stopped else scaled(18) if badges else 0
-        taken = self._draw_name(painter, box.adjusted(0, 0, -kept, 0), who, 1 if self.lines > 1 else 0.92)
+        kept = min(scaled(78), box.width() / 2) if is_stopped else 0
+        taken = self._draw_name(painter, box.adjusted(0, 0, -kept, 0), who, scale)
         draw_badges(painter, box.adjusted(taken + 5, 1, 2, -1), badges)
 
     def _draw_one_line(self, painter: QPainter, box: QRectF, who: Id) -> None:
