@@ -118,7 +118,7 @@ class Seat:
         self.activate(QApplication.activeWindow() or self.window)
 
     def pick_from_list(self, popup, text):
-        view, names = getattr(popup, "table", popup), [each.label for each in popup.shown]
+        view, names = popup.table, [each.label for each in popup.shown]
         row = next((at for at, name in enumerate(names) if name.startswith(text)), None)
         assert row is not None, names
         view.scrollTo(index := view.model().index(row, 0))

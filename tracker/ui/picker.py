@@ -88,14 +88,19 @@ class Picker(QFrame):
         self._show_at(box)
 
     def pop_up_in(self, room: QRect) -> None:
-        """At the foot of a narrow place. The last column is told below the table, for the row that is pointed at."""
+        """At the foot of a narrow place. The last columns are told below the table, for the row that is pointed at."""
         header, last = self.table.header(), self.table.columnCount() - 1
         self.table.hideColumn(last)
         header.setStretchLastSection(False)
         header.setMinimumSectionSize(theme.scaled(24))
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        told = max((each.cells[-1] for each in self.options), key=len)
+        widths = [self.table.sizeHintForColumn(0), *map(header.sectionSize, range(1, last))]
+        while len(widths) > 2 and sum(widths) > room.width() - theme.scaled(24):
+            widths.pop()
+            self.table.hideColumn(len(widths))
+        self._describe(self.table.currentItem())
+        told = max((self._left_out(each) for each in self.options), key=len)
         self.does.ensurePolished()
         lines = self.does.fontMetrics().boundingRect(0, 0, room.width() - 24, 0, Qt.TextFlag.TextWordWrap, told)
         self.does.setFixedHeight(min(lines.height(), theme.scaled(92)) if told else 0)
@@ -126,7 +131,14 @@ class Picker(QFrame):
         self._move_to(0)
 
     def _describe(self, item: QTreeWidgetItem | None) -> None:
-        self.does.setText(item.text(self.table.columnCount() - 1) if item else "")
+        row = self.table.indexOfTopLevelItem(item) if item else -1
+        self.does.setText(self._left_out(self.shown[row]) if 0 <= row < len(self.shown) else "")
+
+    def _left_out(self, option: Option) -> str:
+        *figures, does = option.cells or ("",)
+        hidden = ((at, cell) for at, cell in enumerate(figures, 1) if cell and self.table.isColumnHidden(at))
+        named = not self.table.isHeaderHidden()
+        return "".join(f"{self.table.headerItem().text(at) * named} {cell}. ".lstrip() for at, cell in hidden) + does
 
     def _move_to(self, row: int) -> None:
         if item := self.table.topLevelItem(max(0, min(row, len(self.shown) - 1))):

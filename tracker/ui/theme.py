@@ -153,6 +153,8 @@ def _points(scale: float) -> float:
 def _stylesheet() -> str:
     values = {name: value.name() for name, value in _current._asdict().items() if isinstance(value, QColor)}
     sizes = {"small": 0.85, "modest": 0.92, "large": 1.2, "huge": 1.3, "headline": 1.45, "figure": 1.75}
+    # The sheet's seven tabs must fit its panel, which widens only with the screen.
+    sizes["tabs"] = min(sizes["modest"], max(QApplication.primaryScreen().size().width() / 105, 12) / _text_size)
     values |= {name: f"{_points(scale):.2f}pt" for name, scale in sizes.items()}
     values["faint"] = _current.muted.darker(150 if _current.dark else 65).name()
     values["link"] = _current.sides[0].name()

@@ -145,7 +145,7 @@ class Walk:
     def fill_in(self, question):
         """One field that is given or wanted, if there is one."""
         for field in question.fields:
-            is_wanted = field.on_map or field.several or field.key == "name" or f"“{field.label}”" in question.problem
+            is_wanted = field.on_map or field.several or f"“{field.label}”" in question.problem
             is_wanted = is_wanted and question.problem and not (field.value or field.folded)
             if field.key in self.given or is_wanted or (field.finishes and not question.problem):
                 self.give(field, self.given.pop(field.key, ""))

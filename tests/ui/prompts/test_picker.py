@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tracker.engine.questions import Option
@@ -76,3 +77,14 @@ def test_no_list_of_the_card_covers_the_map(sit, line):
         gm.document.attempt(lambda: [gm.document.controller.undo() for _ in range(len(history.done) - steps)])
         gm.settle()
     assert len(opened) >= 3
+
+
+def test_a_click_elsewhere_or_escape_shuts_a_short_list_and_picks_nothing(sit):
+    gm = sit(FIGHT)
+    before = gm.document.encounter
+    gm.click("All-Out")
+    QTest.mouseClick(QApplication.activePopupWidget(), Qt.MouseButton.LeftButton, pos=QPoint(-40, -200))
+    assert QApplication.activePopupWidget() is None
+    gm.click("All-Out")
+    gm.press("Down", "Escape")
+    assert (QApplication.activePopupWidget(), gm.document.encounter) == (None, before)

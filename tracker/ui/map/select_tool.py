@@ -33,7 +33,7 @@ from tracker.ui.map.labels import draw_tip
 from tracker.ui.map.moves import NO_WAY, Plan
 from tracker.ui.map.pointing import Pointing
 from tracker.ui.map.scene import Token
-from tracker.ui.map.sprites import toward
+from tracker.ui.map.sprites import PAPER, toward
 from tracker.ui.map.tokens import bearing_of, token_at
 from tracker.ui.map.tool import Keys, Pointer, Tool
 
@@ -333,6 +333,14 @@ class SelectTool(Tool):
             for token in self.canvas.scene.tokens:
                 if token.name == field.value:
                     shade(painter, camera, token.body, colours.bad, 0.35)
+                    self._ring(painter, token)
+
+    def _ring(self, painter: QPainter, token: Token) -> None:
+        camera = self.canvas.camera
+        if len(token.body) == 1:
+            painter.setPen(pen(PAPER, 2, Qt.PenStyle.DashLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(camera.to_screen(token.place.hex.centre), camera.zoom * 0.72, camera.zoom * 0.72)
 
     def paint_over_tokens(self, painter: QPainter) -> None:
         camera, colours, pointer = self.canvas.camera, theme.colours(), self.pointer

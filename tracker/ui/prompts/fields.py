@@ -13,7 +13,7 @@ from tracker.ui.controls import column, discard, holder, scrolling
 from tracker.ui.document import Document
 from tracker.ui.map.card_answers import pointed_field
 from tracker.ui.prompts.editors import Adjust, Cell, Editor, Number, Pick, Place, Text, Toggle, editor_type, value_text
-from tracker.ui.prompts.lists import beside_the_card
+from tracker.ui.prompts.lists import beside_the_card, card_width
 from tracker.ui.theme import scaled
 
 _ROW, _GAP = 24, 4
@@ -23,6 +23,7 @@ _ON_A_SPELL = {"spell": 0, "target": 1, "against": 1, "cost": 2, "source": 3, "r
 _ONE_LINE = (0.27, 0.29, 0.2, 0.24)
 """The shares of a line that has three settings and the button for the rest."""
 _MOST_SPARE = 24
+_ROOMY = 760
 _PART = "#"
 
 
@@ -142,7 +143,7 @@ class FieldBox(_Grid):
         homes = _ON_A_SPELL if "spell" in by_key and "cost" in by_key and not one_line else {}
         if fresh:
             self._close()
-            self._places, across = [], 3 if homes else _across(fields, len(usual))
+            self._places, across = [], 3 if homes else _across(fields, len(usual), card_width(self))
             self.shares = _ONE_LINE if one_line else (1 / across,) * across
         self._places = [key if key in by_key else "" for key in self._places]
         leading = _LEADING if "weapon" in usual or one_line else {}
@@ -259,13 +260,16 @@ def _parts(field: Field) -> list[Field]:
         return [field]
     first, *more = *filter(None, map(str.strip, str(field.value).split(field.joiner.strip()))), ""
     others = (
-        field.__replace__(key=f"{field.key}{_PART}{at}", label="and", value=text) for at, text in enumerate(more, 1)
+        field.__replace__(key=f"{field.key}{_PART}{at}", label="and", value=text, usual=None)
+        for at, text in enumerate(more, 1)
     )
     return [field.__replace__(value=first), *others]
 
 
-def _across(fields: Sequence[Field], shown: int) -> int:
-    if shown > 6 and not any(field.units and not field.folded for field in fields):
+def _across(fields: Sequence[Field], shown: int, width: int) -> int:
+    if any(field.units and not field.folded for field in fields):
+        return 2 if len(fields) < 5 or width < scaled(_ROOMY) else 3
+    if shown > 6:
         return 4
     return 2 if len(fields) < 5 and any(editor_type(field) in (Text, Pick) for field in fields) else 3
 

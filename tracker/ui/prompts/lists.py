@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from tracker.engine.questions import Option
 from tracker.engine.views import Offer
 from tracker.ui import theme
-from tracker.ui.controls import ENTER_KEYS
+from tracker.ui.controls import ENTER_KEYS, row
 from tracker.ui.plain_text import tooltip
 from tracker.ui.theme import scaled
 
@@ -28,6 +28,10 @@ def _card_of(widget: QWidget) -> QWidget:
     return widget
 
 
+def card_width(within: QWidget) -> int:
+    return _card_of(within).width()
+
+
 def beside_the_card(anchor: QWidget) -> QRect:
     """The column of panels on the screen, to the card's right unless there is room only on its left."""
     holder = _card_of(anchor)
@@ -39,39 +43,40 @@ def beside_the_card(anchor: QWidget) -> QRect:
     return QRect(min(card.right() + 1, room.right() + 1 - width), room.top(), width, room.height())
 
 
-class ShortList(QListWidget):
+class ShortList(QWidget):
     """A menu in columns. It is deleted when it closes."""
 
     def __init__(
         self, anchor: QWidget, options: Sequence[Option], ticked: Collection[str], picked: Callable[[str], object]
     ) -> None:
-        super().__init__(anchor.window())
-        self.anchor, self.shown, self.picked = anchor, options, picked
-        self.setWindowFlags(Qt.WindowType.Popup)
+        super().__init__(anchor.window(), Qt.WindowType.Popup)
+        self.anchor, self.shown, self.picked, self.table = anchor, options, picked, QListWidget()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setObjectName("short_list")
-        self.setAccessibleName(anchor.accessibleName())
-        self.setWrapping(True)
-        self.setMouseTracking(True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.itemEntered.connect(self.setCurrentItem)
-        self.itemClicked.connect(self._take)
-        self.ensurePolished()
+        self.setLayout(row(table := self.table))
+        table.setObjectName("short_list")
+        table.setAccessibleName(anchor.accessibleName())
+        table.setWrapping(True)
+        table.setMouseTracking(True)
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        table.itemEntered.connect(table.setCurrentItem)
+        table.itemClicked.connect(self._take)
+        table.ensurePolished()
         texts = ["✓ " * (each.key in ticked) + " · ".join(filter(None, (each.label, *each.cells))) for each in options]
-        self._cell = QSize(max(map(self.fontMetrics().horizontalAdvance, texts)) + scaled(26), scaled(_ROW))
+        self._cell = QSize(max(map(table.fontMetrics().horizontalAdvance, texts)) + scaled(26), scaled(_ROW))
         for option, text in zip(options, texts, strict=True):
-            item = QListWidgetItem(text, self)
+            item = QListWidgetItem(text, table)
             item.setSizeHint(self._cell)
             item.setToolTip(tooltip(option.detail))
             if option.dimmed:
                 item.setForeground(theme.colours().muted)
-        self.setCurrentRow(next((at for at, each in enumerate(options) if each.key in ticked), 0))
+        table.setCurrentRow(next((at for at, each in enumerate(options) if each.key in ticked), 0))
 
     def pop_up(self) -> bool:
         """Under its button, or else to one side of it, where a second click picks nothing. False if it cannot fit."""
         card, button = _on_screen(_card_of(self.anchor)), _on_screen(self.anchor)
-        columns = -(-self.count() // max(1, (card.height() - 2 * _EDGE) // self._cell.height()))
-        size = QSize(columns * self._cell.width(), -(-self.count() // columns) * self._cell.height())
+        columns = -(-len(self.shown) // max(1, (card.height() - 2 * _EDGE) // self._cell.height()))
+        size = QSize(columns * self._cell.width(), -(-len(self.shown) // columns) * self._cell.height())
         size += QSize(2 * _EDGE + 2, 2 * _EDGE + 2)
         left = max(card.left(), min(button.left(), card.right() + 1 - size.width()))
         top = max(card.top(), min(button.top(), card.bottom() + 1 - size.height()))
@@ -80,28 +85,20 @@ class ShortList(QListWidget):
         if box := next(filter(card.adjusted(0, 0, 0, 2).contains, boxes), None):
             self.setGeometry(box)
             self.show()
-            self.setFocus()
+            self.table.setFocus()
         else:
             self.deleteLater()
         return box is not None
 
     def _take(self) -> None:
         self.close()
-        self.picked(self.shown[self.currentRow()].key)
+        self.picked(self.shown[self.table.currentRow()].key)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self._take()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.close()
         else:
             super().keyPressEvent(event)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.geometry().contains(event.globalPosition().toPoint()):
-            super().mousePressEvent(event)
-        else:
-            self.close()
 
 
 def open_list(

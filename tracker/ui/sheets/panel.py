@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QResizeEvent, QShowEvent
+from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QPainter, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QTabBar, QWidget
 from shiboken6 import isValid
 
@@ -28,9 +28,6 @@ from tracker.ui.sheets.tiles import Aside, Bar, Chip, Spot, Tile, Title
 
 if TYPE_CHECKING:
     from tracker.ui.library.panel import LibraryPanel
-
-_LETTER = 0.45
-"""The width of an average letter, as a share of the text's size."""
 
 
 class _Portrait(Spot):
@@ -85,7 +82,6 @@ class SheetFrame(QWidget):
         self._lay_out()
         self.setAcceptDrops(True)
         self.tabs.currentChanged.connect(self._turn_page)
-        theme.restyled.connect(self._fit_tabs)
         document.changed.connect(self.follow)
         document.replaced.connect(self.line_actions.dismiss)
 
@@ -105,16 +101,6 @@ class SheetFrame(QWidget):
         self.content = holder(column(top, self.tabs, self.stack, gap=3))
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setLayout(column(self.content, self.hint, margins=(10, 0, 8, 2)))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_tabs()
-
-    def _fit_tabs(self) -> None:
-        """In smaller text than the rest, where that keeps all in sight."""
-        most = int(self.width() / _LETTER / sum(len(name) + 2 for name in self.lists))
-        style = f"QTabBar#pages {{ font-size: {most}px; }}" if most < theme.scaled(12) else ""
-        if style != self.tabs.styleSheet():
-            self.tabs.setStyleSheet(style)
 
     def _edit(self) -> None:
         if self.fighter:

@@ -271,7 +271,11 @@ async def design_ailment(fight: Fight) -> None:
         options = Option("ok", "Define it"), CANCEL
         return gm_card("details", "Define a hazard", "B437", fields, *options, notes=notes, tentative=True)
 
-    await define_ailment.run(fight, await fill_in(fight, card, settings, lambda: checked_ailment(fight, form())))
+    def read() -> Ailment:
+        needed(form().name, "Fill in “Name”.")
+        return checked_ailment(fight, form())
+
+    await define_ailment.run(fight, await fill_in(fight, card, settings, read))
 
 
 @OFFERS.hook(Course)
