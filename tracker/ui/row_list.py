@@ -45,6 +45,7 @@ class RowList(QListView):
             self._sizes.heights, self._tops = heights, [0, *accumulate(heights)]
             self.setUniformItemSizes(len(set(heights)) == 1)
             self.scheduleDelayedItemsLayout()
+        self.executeDelayedItemsLayout()  # Later, it would come after the next paint and cause another.
 
     def row_at(self, y: int) -> int:
         return bisect_right(self._tops, y + self.verticalOffset()) - 1
@@ -61,7 +62,7 @@ class RowList(QListView):
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
         self.update_rows(first.row(), last.row())
-        if self.hasFocus():  # It tells a screen reader.
+        if self.hasFocus() and first.row() <= self.currentIndex().row() <= last.row():  # It tells a screen reader.
             QAbstractItemView.dataChanged(self, first, last, roles)
 
     def paintEvent(self, event: QPaintEvent) -> None:

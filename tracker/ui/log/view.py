@@ -97,7 +97,7 @@ class _Delegate(QStyledItemDelegate):
         row = self.model.entries[index.row()]
         if self.view.selectionModel().isSelected(index):
             painter.fillRect(option.rect, theme.colours().card)
-        layout = _laid_out(self.model, row, option.rect.width())[0]
+        layout = self.view.layout_of(index.row())[0]
         layout.draw(painter, QPointF(option.rect.topLeft()))
         if row.can_open:
             arrow = QRectF(_MARGIN, option.rect.top() + 2, theme.scaled(_INDENT), layout.lineAt(0).height())
@@ -114,6 +114,8 @@ class LogView(QTableView):
         self._at_end = True
         self._fitting = False
         self._fitted: dict[int, LogRow] = {}
+        self._laid_for: tuple[object, object] = None, None
+        self._layouts: dict[int, tuple[LogRow, tuple[QTextLayout, int]]] = {}
         own_viewport(self)
         self.setModel(self.log)
         self.setItemDelegate(_Delegate(self))
@@ -187,6 +189,15 @@ class LogView(QTableView):
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
         self._fitting = False
 
+    def layout_of(self, at: int) -> tuple[QTextLayout, int]:
+        """Its words follow the fight, so it serves to measure and paint a row only until the next change."""
+        row, basis = self.log.entries[at], (self.viewport().width(), theme.look())
+        if self._laid_for[0] is not self.log.encounter or self._laid_for[1] != basis:
+            self._laid_for, self._layouts = (self.log.encounter, basis), {}
+        if at not in self._layouts or self._layouts[at][0] is not row:
+            self._layouts[at] = row, _laid_out(self.log, row, basis[0])
+        return self._layouts[at][1]
+
     def _fit(self, rows: range) -> None:
         """Give rows their heights until the view is full."""
         room = self.viewport().height()
@@ -194,7 +205,7 @@ class LogView(QTableView):
             entry = self.log.entries[at]
             if self._fitted.get(at) is not entry:
                 self._fitted[at] = entry
-                self.setRowHeight(at, _laid_out(self.log, entry, self.viewport().width())[1])
+                self.setRowHeight(at, self.layout_of(at)[1])
             room -= self.rowHeight(at)
             if room < 0:
                 return

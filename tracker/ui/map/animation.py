@@ -130,6 +130,11 @@ class AnimatedMap(MapCanvas):
                 slides.append(Motion("path", self._now, points, after.token.name))
         return slides
 
+    def advance(self) -> None:
+        """Have the next frame painted along with a change, and not just after it."""
+        if self.motions:
+            self._tick()
+
     def _tick(self) -> None:
         self._now = time.monotonic()
         self._update_motions()

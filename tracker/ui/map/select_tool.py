@@ -346,7 +346,7 @@ class SelectTool(Tool):
         camera, colours, pointer = self.canvas.camera, theme.colours(), self.pointer
         if self.plan:
             self.plan.paint_end(painter, camera, self.canvas.scene, self.canvas.standings)
-        if (handle := self._handle()) is not None and (self.plan or pointer):
+        if (self.plan or pointer) and (handle := self._handle()) is not None:
             painter.setPen(pen(colours.window, 1.5))
             painter.setBrush(colours.text)
             painter.drawEllipse(handle, _HANDLE - 1, _HANDLE - 1)

@@ -161,6 +161,7 @@ class MapView(AnimatedMap):
         self.arcs = tuple(marking for who in placed for marking in document.system.arcs(document.fight, who))
         if self.tool is not self.select_tool or self.tool.pointer or self._overlays() != self._painted:
             self.update()
+        self.advance()
         field = card_field(document.question, "target")
         aimed, self._aimed = self._aimed, (field and field.value, self.tool.hint() if self.scene.board else "")
         if aimed != self._aimed:

@@ -15,6 +15,7 @@ from tracker.ui.controls import DROP_DOWN, Button, Flow
 from tracker.ui.document import Document
 from tracker.ui.menus import take_offer, with_refusal
 from tracker.ui.painting import CENTRE, Pictures
+from tracker.ui.prompts.card import leaves_the_bar
 from tracker.ui.prompts.lists import open_list
 from tracker.ui.theme import scaled
 
@@ -78,7 +79,7 @@ class ManeuverBar(Flow):
     def __init__(self, document: Document) -> None:
         super().__init__(gap=3)
         self.document = document
-        self.offers: list[Offer] = []
+        self._offers: list[Offer] | None = None
         self._on_bar: list[Offer] = []
         self._pictures, self._maneuvers = Pictures(), list[_Maneuver]()
         self.rest = _Maneuver(self._pictures)
@@ -91,11 +92,20 @@ class ManeuverBar(Flow):
 
     def _follow(self, change: Change) -> None:
         if change.encounter:
+            self._offers = None
+        if self._offers is None and leaves_the_bar(self.document.question):
             self.refresh()
 
+    @property
+    def offers(self) -> list[Offer]:
+        """While a card has the bar's room, they are worked out only for a key."""
+        if self._offers is None:
+            self.refresh()
+        return self._offers or []
+
     def refresh(self) -> None:
-        encounter = self.document.encounter
-        self.offers = [] if encounter.active is None else list(self.document.system.turn_offers(self.document.fight))
+        document = self.document
+        self._offers = [] if document.encounter.active is None else list(document.system.turn_offers(document.fight))
         listed = (offer for offer in self.offers if offer.id not in (SPELLS, ITEMS, OTHER))
         self._on_bar = sorted(listed, key=lambda offer: offer.timely)
         while len(self._maneuvers) < len(self._on_bar):
@@ -132,9 +142,9 @@ class ManeuverBar(Flow):
 
     def take_key(self, event: QKeyEvent) -> bool:
         """Take the offer whose shortcut this is, if there is one."""
-        pressed = QKeySequence(event.keyCombination())
+        pressed, offers = QKeySequence(event.keyCombination()), self.offers
         buttons = {id(offer): each for offer, each in zip(self._on_bar, self._maneuvers, strict=False)}
-        for top in self.offers:
+        for top in offers:
             for offer in flattened([top]):
                 if offer.shortcut and QKeySequence(offer.shortcut) == pressed:
                     self._take(offer, buttons.get(id(top), self.rest))
