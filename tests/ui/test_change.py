@@ -32,6 +32,14 @@ def test_a_change_names_what_the_input_touched_and_so_does_its_undo(make_documen
         assert (change.combatants, {flag for flag in FLAGS if getattr(change, flag)}) == (combatants, flags)
 
 
+def test_those_who_have_fought_are_not_named_by_every_later_change(make_document):
+    document, changes = make_document(f"{THREE}\nAnn attacks Bo\nroll 16\nend turn"), []
+    assert document.encounter[0].status.effects
+    document.changed.connect(changes.append)
+    document.run_line("Cy -2 hp")
+    assert [change.combatants for change in changes] == [{2}]
+
+
 def shown_on(sheet):
     spots = (sheet.title, sheet.posture, *sheet.tiles, *sheet.bars, *sheet.chips)
     return [appearance(line) for line in (*(spot.line for spot in spots), *sheet.lists[sheet.page].lines.entries)]

@@ -26,6 +26,8 @@ class BaseEffect(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
     """Its badge. In the text and the tip, a field's name in braces stands for its value, or for a combatant's name."""
     gives_away: ClassVar[bool] = False
     """Whether the players get the badge only if they know of those whom it names."""
+    stands_alone: ClassVar[bool] = False
+    """Nothing that happens to another changes what it makes of anyone's row or sheet: see `Game.linked`."""
 
     @property
     def owner(self) -> object:

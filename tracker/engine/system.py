@@ -71,13 +71,14 @@ class Game(Generic[FightT]):
     def linked(self, encounter: AnyEncounter) -> Iterable[Id]:
         """Those whose figures may change through what happens to someone else.
 
-        They are both ends of each ride, and each bearer of an effect other than a condition, with whomever it names.
+        They are both ends of each ride, and each bearer of an effect, with whomever it names, unless that is a
+        condition or `stands_alone`.
         """
         for combatant in encounter.combatants:
             if combatant.carrier is not None:
                 yield from (combatant.id, combatant.carrier)
             for effect in combatant.status.effects:
-                if type(effect) is not self.fight_type.condition_type:
+                if type(effect) is not self.fight_type.condition_type and not effect.stands_alone:
                     yield combatant.id
                     yield from (who for field in ID_FIELDS if isinstance(who := getattr(effect, field, None), int))
 

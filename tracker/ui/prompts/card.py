@@ -160,6 +160,13 @@ class PromptCard(QFrame):
             self.document.pointing_at = ""
         if fresh and had_focus:
             self.setFocus()
+        shown = (
+            Guidance(question.title, " ".join(question.notes))
+            if question
+            else next_step(self.document, self.idle_actions)
+        )
+        if shown.is_a_turn:
+            self.asking.hide()  # Before it is emptied, which is then no work for its layouts.
         odds = self.document.system.odds(self.document.fight, question) if question and self.show_odds else Odds()
         offers = () if leaves_the_bar(question) else self._remedies()
         remedies = [(offer.label, partial(self._remedy, offer)) for offer in offers]
@@ -170,11 +177,6 @@ class PromptCard(QFrame):
         self.fields.chances = odds.by_option
         self.fields.show_fields(question.fields if question else (), fresh, leaves_the_bar(question))
         self.odds.show_figures(odds.figures)
-        shown = (
-            Guidance(question.title, " ".join(question.notes))
-            if question
-            else next_step(self.document, self.idle_actions)
-        )
         self._show_extras(question, shown.buttons)
         self._show_links(question, odds)
         self._show_text(question, shown)

@@ -31,6 +31,7 @@ class Remembered(Struct, frozen=True):
 class Habit(Effect, frozen=True, tag="habit"):
     """A fighter's last attack."""
 
+    stands_alone = True
     target: Id
     settings: Settings
 

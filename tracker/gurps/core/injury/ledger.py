@@ -33,6 +33,7 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
 
 class Ledger(Effect, frozen=True, tag="wound ledger"):
+    stands_alone = True
     count: int = 0
     """Wounds ever taken, so that an old log entry never names a new wound."""
     records: tuple[Record, ...] = ()

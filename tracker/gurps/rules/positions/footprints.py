@@ -25,6 +25,7 @@ _YARD = 0.9144
 class Sprawl(Effect, frozen=True, tag="sprawl"):
     """Which way the second hex of a figure on the ground lies, in hex-sides from its facing."""
 
+    stands_alone = True
     turn: int = 3
 
 

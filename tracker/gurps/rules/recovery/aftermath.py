@@ -42,6 +42,8 @@ _STIFLING = ("plate", "overcoat", "corselet")
 class Fought(Effect, frozen=True, tag="fought"):
     """Has attacked or defended in this fight."""
 
+    stands_alone = True
+
 
 def _has_fought(fight: Fight, who: Id) -> None:
     if not fight[who].status.one(Fought):
