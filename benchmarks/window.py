@@ -205,10 +205,25 @@ def frames() -> Iterator[Figure]:
         yield growth(f"{gesture} frame", "ms", {size: found[size][gesture]["map"] for size in SIZES})
 
 
-def _walks(window: MainWindow) -> Iterator[float]:
+def _typed(window: MainWindow, start: Hex, end: Hex) -> Callable[[], object]:
+    return partial(window.document.run_line, f"Wren moves to {end}")
+
+
+def _dropped(window: MainWindow, start: Hex, end: Hex) -> Callable[[], object]:
+    """After the token has been held over its goal for a tenth of a second, in which the way's views are traced."""
+    view = window.map.view
+    _mouse(view, QEvent.Type.MouseButtonPress, view.position_of(start))
+    _mouse(view, QEvent.Type.MouseMove, view.position_of(end))
+    QTest.qWait(100)
+    return partial(_mouse, view, QEvent.Type.MouseButtonRelease, view.position_of(end))
+
+
+def _walks(
+    window: MainWindow, order: Callable[[MainWindow, Hex, Hex], Callable[[], object]], first_row: int
+) -> Iterator[float]:
     """The times of moves of four hexes, each on a turn of its own and over ground that nobody has looked from."""
     document, view = window.document, window.map.view
-    for row, column in product(range(70, 190, 20), range(20, 180, 5)):
+    for row, column in product(range(first_row, first_row + 80, 20), range(20, 180, 5)):
         start = Hex.at(column, row + column % 3)
         for line in (f"place Wren at {start} facing SE", "next", "turn Wren"):
             document.run_line(line)
@@ -217,7 +232,7 @@ def _walks(window: MainWindow) -> Iterator[float]:
         view.steer(view.camera.__replace__(centre=start.centre))
         repainted(window, lambda: None)
         if way := shortest_path(document.encounter.board, start, start.step(2, 8), budget=20):
-            time = repainted(window, partial(document.run_line, f"Wren moves to {way.nodes[4]}"))
+            time = repainted(window, order(window, start, way.nodes[4]))
             if document.encounter[document.encounter.active].place.hex == way.nodes[4]:
                 yield time
 
@@ -225,11 +240,13 @@ def _walks(window: MainWindow) -> Iterator[float]:
 def sight() -> Iterator[Figure]:
     """The party remembers what is seen from every hex on the way."""
     for size in ("rooms", "ruins"):
-        with shown_window(size) as window:
-            found = medians({"move": partial(next, _walks(window)), "repaint": partial(painted, window.update)}, 24)
-            assert window.document.encounter.memory.hexes, "nothing was left behind"
-        name = f"A move under sight fog, 3,000 walls as {size}"
-        yield Figure(name, found["move"], "ms", found["repaint"], "a repaint of the window", at_most=4)
+        for how, order, first_row in (("dropped", _dropped, 30), ("typed", _typed, 110)):
+            with shown_window(size) as window:
+                walks = _walks(window, order, first_row)
+                found = medians({"move": partial(next, walks), "repaint": partial(painted, window.update)}, 24)
+                assert window.document.encounter.memory.hexes, "nothing was left behind"
+            name = f"A move under sight fog, {how}, 3,000 walls as {size}"
+            yield Figure(name, found["move"], "ms", found["repaint"], "a repaint of the window", at_most=4)
 
 
 def odds() -> Iterator[Figure]:

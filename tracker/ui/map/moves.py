@@ -7,8 +7,10 @@ from PySide6.QtGui import QPainter
 
 from tracker.board.hexes import DIRECTION_NAMES, Hex
 from tracker.board.layout import Board, Place
+from tracker.board.sight import lines_from
 from tracker.engine.commands import Command
 from tracker.engine.encounter import Id
+from tracker.engine.map_fog import SIGHT_RADIUS
 from tracker.engine.placement import face_token, place_token, shift_tokens
 from tracker.engine.views import Mover, Route
 from tracker.ui import theme
@@ -20,6 +22,9 @@ from tracker.ui.map.scene import Scene, Token
 from tracker.ui.map.tokens import DrawnToken, draw_tokens
 
 NO_WAY = "There is no way there. Hold Alt to put the token there anyway."
+_SMALLEST_DOTTED = 10
+"""Pixels across a hex."""
+_FARTHEST_AHEAD = 12
 _BORDERS = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine)
 
 
@@ -89,6 +94,13 @@ class Plan:
     def blocked(self) -> bool:
         return not (self.free or self.route or self.idle) and (self.foe is None or bool(self.waypoints))
 
+    def look_ahead(self) -> None:
+        """Traces the views from a PC's way, which the move will need, while the GM is still making up their mind."""
+        if self.board.fog_in_force == "sight" and self.document.encounter[self.who].player:
+            route = self.route
+            for place in route.places[:_FARTHEST_AHEAD] if route and not route.refusal else ():
+                lines_from(self.board, place.hex, SIGHT_RADIUS)
+
     def add_waypoint(self) -> None:
         if self.foe is None and not self.free and self.end != (self.waypoints or [self.start.hex])[-1]:
             self.waypoints.append(self.end)
@@ -124,7 +136,8 @@ class Plan:
         colours = theme.colours()
         for band in sorted(bands, reverse=True):
             colour = (colours.good, colours.sides[0], colours.warning)[band]
-            shade(painter, camera, bands[band], colour, (0.3, 0.2, 0.13)[band], _BORDERS[band])
+            border = _BORDERS[band] if camera.zoom >= _SMALLEST_DOTTED else Qt.PenStyle.NoPen
+            shade(painter, camera, bands[band], colour, (0.3, 0.2, 0.13)[band], border)
 
     def paint_way(self, painter: QPainter, camera: Camera) -> None:
         colours, route = theme.colours(), self.route
@@ -138,8 +151,8 @@ class Plan:
                 painter.drawPolyline(spots)
             painter.setBrush(colour)
             for place, spot in list(zip(route.places, spots, strict=True))[1:-1]:
-                size = 5.5 if place.hex in self.waypoints else 2
-                painter.drawEllipse(spot, size, size)
+                if size := 5.5 if place.hex in self.waypoints else 2 * (camera.zoom >= _SMALLEST_DOTTED):
+                    painter.drawEllipse(spot, size, size)
         if self.foe is not None:
             shade(painter, camera, [self.end], colours.bad)
             dashed_line(painter, [camera.to_screen(self.place.hex.centre), end], colours.bad)

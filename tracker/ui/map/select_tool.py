@@ -39,6 +39,7 @@ from tracker.ui.map.tool import Keys, Pointer, Tool
 
 Key = Qt.Key
 _TURNS = {Key.Key_BracketLeft: -1, Key.Key_BracketRight: 1}
+_PAUSE_MS = 50
 _HANDLE = 5.5
 _HANDLE_OUT = 0.8
 """The handle's radius in pixels, and its distance from the token in hexes."""
@@ -61,6 +62,8 @@ class SelectTool(Tool):
         self._charge: tuple[AnyEncounter, Id] | None = None
         """The encounter before a move that leads to an attack, and who makes it. The two are undone together."""
         self._told: tuple[object, list[Line]] = None, []
+        self._pause = QTimer(canvas, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(lambda: self.plan and self.plan.look_ahead())
 
     @property
     def busy(self) -> bool:
@@ -136,6 +139,8 @@ class SelectTool(Tool):
         if over and not is_foe(over) and hex != plan.start.hex:
             # A foe who shares the hex with a friend or a body is still what the drop is meant for.
             over = next((each for each in self.canvas.scene.tokens if hex in each.body and is_foe(each)), None)
+        if hex != plan.end:
+            self._pause.start()
         if attacks and over and is_foe(over):
             plan.foe, plan.end = over.who, over.place.hex
         elif self.board.holds(hex):
