@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QSize, Qt, Signal
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
@@ -114,13 +114,20 @@ class Workspace(QMainWindow):
         self.log, self.command_bar = LogView(document), CommandBar(document)
         self.order_dock = Dock("Turn order", self.turn_order, QSize(226, 470))
         self.library_dock = Dock("Library", QWidget(), QSize(226, 210), foldable=True)
-        self.library_dock.opened.connect(lambda: self.library)
+        self.library_dock.opened.connect(self._fill_library)
         self.sheet_dock = Dock("Sheet", widgets_for(document).sheet_panel(document), QSize(288, 430), captioned=False)
         log = holder(column(self.log, row(self.command_bar, margins=(10, 0, 10, 8)), gap=4))
         self.log_dock = Dock("Log", log, QSize(288, 260), tool=self.log.filter)
         self.docks = (self.order_dock, self.library_dock, self.sheet_dock, self.log_dock)
         self.notices.prefer(self.sheet_dock)
         self._follower = LibraryFollower(self.document)
+
+    def _fill_library(self) -> None:
+        """In play, one round of events paints the change that has opened it, and the next loads its code."""
+        if self.isVisible() and self.document.controller.history.done:
+            QTimer.singleShot(0, self, lambda: QTimer.singleShot(0, self, lambda: self.library))
+        else:
+            _ = self.library
 
     @cached_property
     def library(self) -> "LibraryPanel":
