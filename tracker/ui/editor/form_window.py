@@ -106,8 +106,9 @@ class FormWindow(QWidget):
             self._work()
 
     def _work(self) -> None:
-        """One slice."""
-        steps, self._refreshing, end = self._refreshing, None, time.monotonic() + SLICE
+        """One slice. A refresh begins no step late in it, since the card of a long list is a slice by itself."""
+        steps, self._refreshing = self._refreshing, None
+        end = time.monotonic() + (SLICE / 4 if steps else SLICE)
         for _ in steps or self.filling():
             if time.monotonic() > end:
                 self._refreshing = self._refreshing or steps

@@ -27,8 +27,15 @@ class Task(QObject):
         super().__init__(parent)
         self._steps = steps
         self._timer = QTimer(self, interval=2)
-        self._timer.timeout.connect(self.advance)
+        self._timer.timeout.connect(self._tick)
         self._timer.start()
+        self._is_new = True
+
+    def _tick(self) -> None:
+        """The round of events in which it began has whatever began it to paint."""
+        is_new, self._is_new = self._is_new, False
+        if not is_new:
+            self.advance()
 
     def advance(self, least: int = 0) -> None:
         end, is_over = time.monotonic() + SLICE, True
