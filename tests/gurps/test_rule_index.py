@@ -76,8 +76,9 @@ FirstPaint.release = lambda self: None
 usual = Rulebook.make_whole
 Rulebook.make_whole = lambda self: (traceback.print_stack(file=sys.stdout), usual(self))
 program(["example:bridge"])
-unwanted = ("rules.magic.casting", "analysis.tactics.play", "statblock.reading")
-print(*(name for name in unwanted if f"tracker.gurps.{name}" in sys.modules), flush=True)
+unwanted = ("rules.magic.casting", "analysis.tactics.play", "statblock.reading", "views.sheet.pages")
+unwanted = (*(f"gurps.{name}" for name in unwanted), "engine.rules", "ui.map.brush_tools", "ui.gurps.body_diagram")
+print(*(name for name in unwanted if f"tracker.{name}" in sys.modules), flush=True)
 os._exit(0)
 """
     assert in_a_new_process(code, tmp_path) == "", "Import it later, or add the stage to the index's topics."

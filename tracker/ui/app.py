@@ -1,11 +1,12 @@
 """Starts the program with its window."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFileOpenEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from tracker.files.error_log import log_error
 from tracker.files.startup import Start
@@ -13,6 +14,7 @@ from tracker.ui import NAME
 from tracker.ui.appearance import apply_settings
 from tracker.ui.document import Document
 from tracker.ui.faults import catch_faults
+from tracker.ui.first_paint import after_first_paint
 from tracker.ui.theme import apply_style_sheet
 from tracker.ui.window import MainWindow
 
@@ -34,6 +36,7 @@ def launch(start: Start) -> MainWindow:
     apply_style_sheet()
     window.redraw()
     window.show_whole()
+    after_first_paint(partial(_meet_qt, window))
     window.files.introduce(opened)
     if is_first := not settings.launched:
         settings.launched = True
@@ -52,6 +55,12 @@ def launch(start: Start) -> MainWindow:
     if not is_named and not window.notices.shown:
         window.show_start_page(is_first)
     return window
+
+
+def _meet_qt(window: MainWindow) -> None:
+    """PySide sets up the classes of Qt's own styles and widgets when it first sees one. The first card would wait."""
+    window.style()
+    window.findChildren(QWidget)
 
 
 class FileOpener(QObject):

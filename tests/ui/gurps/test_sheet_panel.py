@@ -1,6 +1,7 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tracker.gurps.views.sheet import tiles as figures
@@ -277,3 +278,23 @@ def test_the_body_comes_up_for_an_attack_and_then_gives_way(qtbot, panel):
         assert panel.body.aim.chosen == expected
     panel.document.cancel()
     assert (panel.page, panel.fighter.name) == ("Gear", "Ann")
+
+
+def test_a_line_is_lit_only_while_the_mouse_is_on_it(sit):
+    view = sit("add Ann\nmap 8 by 8").sheet.lists["Fight"]
+    plain, at = view.grab().toImage(), QPointF(view.visualRect(view.lines.index(0)).center())
+    none = Qt.MouseButton.NoButton
+    move = QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(view.viewport(), move)
+    assert view.grab().toImage() != plain
+    QApplication.sendEvent(view, QEvent(QEvent.Type.Leave))
+    assert view.grab().toImage() == plain
+
+
+def test_tab_goes_from_the_tabs_to_a_page_that_has_just_been_built(sit):
+    sheet = sit("add Ann\nmap 8 by 8").sheet
+    for page in ("Skills", "Body"):
+        sheet.turn_to(page)
+        sheet.tabs.setFocus()
+        QTest.keyClick(sheet.tabs, Qt.Key.Key_Tab)
+        assert sheet.window().focusWidget() is (sheet.body if page == "Body" else sheet.lists[page])

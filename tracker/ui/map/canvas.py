@@ -99,7 +99,7 @@ class MapCanvas(QWidget):
         if len(standings) > _FEW:
             self.update()
             return
-        reach = math.ceil(reach_of(self.camera.zoom, self.text_scale))
+        reach = reach_of(self.camera.zoom, self.text_scale, len(self.standings))
         for standing in standings:
             at = self.camera.to_screen(standing.at).toPoint()
             far = reach + math.ceil((len(standing.token.body) - 1) * 2 * self.camera.zoom)
@@ -185,7 +185,7 @@ class MapCanvas(QWidget):
 
     def _dirty(self, event: QPaintEvent) -> list[QRectF]:
         """Where the tokens stand that are to be painted again, in hexes. Empty if that may be any of them."""
-        boxes, reach = list[QRect](), math.ceil(reach_of(self.camera.zoom, self.text_scale))
+        boxes, reach = list[QRect](), reach_of(self.camera.zoom, self.text_scale, len(self.standings))
         for box in event.region():  # type: ignore[attr-defined]  # The stubs leave out its iterator.
             box = box.adjusted(-reach, -reach, reach, reach)
             near = next((at for at, each in enumerate(boxes) if each.intersects(box)), None)

@@ -140,9 +140,10 @@ def enlarged(standings: list[DrawnToken], zoom: float, scale: float = 1) -> list
     return [each._replace(radius=radius(each)) for each in standings]
 
 
-def reach_of(zoom: float, scale: float) -> float:
+def reach_of(zoom: float, scale: float, tokens: int) -> int:
     """The most pixels from its spot to which a token of one hex is drawn, with its glow."""
-    return 2 * max(RADIUS * zoom, _LEGIBLE * scale) + 4
+    least = _LEGIBLE * scale if tokens <= _MOST_ENLARGED else 0
+    return math.ceil(2 * max(RADIUS * zoom, least, SMALLEST_DETAILED + 2)) + 4
 
 
 def _within(standings: Sequence[DrawnToken], box: QRectF) -> list[DrawnToken]:

@@ -39,8 +39,7 @@ from tracker.ui.map.tool import Keys, Pointer, Tool
 
 _LEFT = Qt.MouseButton.LeftButton
 _TOOL_STRIP_WIDTH = 52
-_PILLS_HEIGHT = 60
-"""Of two, at the foot of the map."""
+_PILL_HEIGHT = 30
 
 
 class MapView(AnimatedMap):
@@ -166,7 +165,7 @@ class MapView(AnimatedMap):
         aimed, self._aimed = self._aimed, (field and field.value, self.tool.hint() if self.scene.board else "")
         if aimed != self._aimed:
             self.update_around([each for each in self.standings if each.token.name in (aimed[0], self._aimed[0])])
-            foot = theme.scaled(_PILLS_HEIGHT)
+            foot = theme.scaled(_PILL_HEIGHT) * (1 if self._viewer is None else 2)
             self.update(_TOOL_STRIP_WIDTH, self.height() - foot, self.width(), foot)
 
     def _overlays(self) -> object:
