@@ -281,7 +281,7 @@ def test_the_body_comes_up_for_an_attack_and_then_gives_way(qtbot, panel):
 
 
 def test_a_line_is_lit_only_while_the_mouse_is_on_it(sit):
-    view = sit("add Ann\nmap 8 by 8").sheet.lists["Fight"]
+    view = sit("add Ann\nmap 8 by 8").window.sheet_dock.content.lists["Fight"]
     plain, at = view.grab().toImage(), QPointF(view.visualRect(view.lines.index(0)).center())
     none = Qt.MouseButton.NoButton
     move = QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, Qt.KeyboardModifier.NoModifier)
@@ -292,7 +292,7 @@ def test_a_line_is_lit_only_while_the_mouse_is_on_it(sit):
 
 
 def test_tab_goes_from_the_tabs_to_a_page_that_has_just_been_built(sit):
-    sheet = sit("add Ann\nmap 8 by 8").sheet
+    sheet = sit("add Ann\nmap 8 by 8").window.sheet_dock.content
     for page in ("Skills", "Body"):
         sheet.turn_to(page)
         sheet.tabs.setFocus()
