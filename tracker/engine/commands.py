@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.engine.adventure import set_at_first_blow
-from tracker.engine.attempts import why_refused
 from tracker.engine.cards import CANCEL, OK, fill_in, gm_card
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight, Settings
@@ -148,9 +147,8 @@ class Declaration(Generic[P]):
         typed: Settings = {}
 
         def card() -> Choice:
-            fields, arguments, problem = self._read(fight, known, typed)
-            form = gm_card("details", self._title(fight, known), "", fields, OK, CANCEL, notes=[self.summary])
-            return form.__replace__(tentative=True, problem=problem or self._objection(fight, arguments))
+            title, fields = self._title(fight, known), self._read(fight, known, typed)[0]
+            return gm_card("details", title, "", fields, OK, CANCEL, notes=[self.summary], tentative=True)
 
         def read() -> Arguments:
             _, arguments, problem = self._read(fight, known, typed)
@@ -159,11 +157,6 @@ class Declaration(Generic[P]):
             return arguments
 
         return await fill_in(fight, card, typed, read)
-
-    def _objection(self, fight: AnyFight, arguments: Arguments) -> str:
-        run: Callable[..., Awaitable[None]] = self.run
-        trial = fight.scratch()
-        return why_refused(trial, run(trial, **arguments))
 
     def _title(self, fight: AnyFight, known: Arguments) -> str:
         """The label, and for whom."""

@@ -1,6 +1,6 @@
 """What a rule can ask, and the answers that it can get."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -28,6 +28,11 @@ class Option(Struct, frozen=True):
     """Its further columns. A field whose options have any is picked from a table that can be searched."""
     dimmed: bool = False
     """It can be picked, but is of little use now."""
+
+
+def first_row(options: Sequence[Option], ticked: Collection[str]) -> int:
+    """The one to begin on: what is picked now, or else the first that is of use."""
+    return min(range(len(options)), key=lambda at: (options[at].key not in ticked, options[at].dimmed), default=0)
 
 
 class Field(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Lines of text, bars and badges, for the widgets that paint themselves."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, lru_cache
 
@@ -37,6 +38,17 @@ def draw_text(
     painter.setPen(colour)
     painter.drawText(box, _on_one_line(align), text)
     return text_width(text, font)
+
+
+def wrapped(text: str, font: QFont, width: float, most: int) -> list[str]:
+    """A number stays with its word. The last line has all that is left."""
+    metrics, lines = QFontMetricsF(font), list[str]()
+    for word in re.split(r" (?!\d+\b)", text):
+        if lines and (len(lines) >= most or metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
 
 
 def shortened(name: str, font: QFont, width: float) -> str:

@@ -7,9 +7,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from tracker.engine.names import folded
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, first_row
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS, column
+from tracker.ui.painting import wrapped
 from tracker.ui.plain_text import label, tooltip
 
 _MOST_ROWS = 14
@@ -41,6 +42,8 @@ class Picker(QFrame):
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.anchor, self.options, self.picked, self.ticked = anchor, options, picked, ticked
         self.shown: list[Option] = []
+        self._name_width = 0
+        """Past which a name goes on to another line, if it may."""
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setObjectName("picker")
         colours, pad = theme.colours(), theme.scaled(3)
@@ -69,7 +72,6 @@ class Picker(QFrame):
         self.does.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(self.search, self.table, self.does, margins=(6, 6, 6, 6)))
         self._fill("")
-        self._move_to(next((at for at, each in enumerate(options) if each.key in ticked), 0))
         self.table.ensurePolished()
         for at in range(self.table.columnCount() - 1):
             self.table.resizeColumnToContents(at)
@@ -99,17 +101,19 @@ class Picker(QFrame):
         while len(widths) > 2 and sum(widths) > room.width() - theme.scaled(24):
             widths.pop()
             self.table.hideColumn(len(widths))
-        self._describe(self.table.currentItem())
+        self._name_width = room.width() - sum(widths[1:]) - theme.scaled(52)
+        self.table.setUniformRowHeights(False)
+        self._fill("")
         told = max((self._left_out(each) for each in self.options), key=len)
         self.does.ensurePolished()
         lines = self.does.fontMetrics().boundingRect(0, 0, room.width() - 24, 0, Qt.TextFlag.TextWordWrap, told)
         self.does.setFixedHeight(min(lines.height(), theme.scaled(92)) if told else 0)
-        height = min(self._height(len(self.options)) + self.does.height(), room.height())
+        height = min(self._height(3 * _MOST_ROWS) + self.does.height(), room.height())
         self._show_at(room.adjusted(0, room.height() - height, 0, 0))
 
     def _height(self, most_rows: int) -> int:
-        rows = min(len(self.options), most_rows) + (not self.table.isHeaderHidden())
-        return rows * self.table.sizeHintForRow(0) + self.search.sizeHint().height() + theme.scaled(40)
+        rows = [*range(min(len(self.options), most_rows)), *[0] * (not self.table.isHeaderHidden())]
+        return sum(map(self.table.sizeHintForRow, rows)) + self.search.sizeHint().height() + theme.scaled(40)
 
     def _show_at(self, box: QRect) -> None:
         self.setGeometry(box)
@@ -120,7 +124,9 @@ class Picker(QFrame):
         self.shown = matching(self.options, text)
         self.table.clear()
         for option in self.shown:
-            item = QTreeWidgetItem(self.table, ["✓ " * (option.key in self.ticked) + option.label, *option.cells])
+            name = "✓ " * (option.key in self.ticked) + option.label
+            name = "\n    ".join(wrapped(name, theme.font(), self._name_width, 3)) if self._name_width else name
+            item = QTreeWidgetItem(self.table, [name, *option.cells])
             tip = tooltip(option.label, *option.cells[-1:])
             for at in range(item.columnCount()):
                 item.setToolTip(at, tip)
@@ -128,7 +134,7 @@ class Picker(QFrame):
                     item.setForeground(at, theme.colours().muted.darker(130 if theme.colours().dark else 75))
         if not self.shown:
             QTreeWidgetItem(self.table, ["Nothing matches."]).setDisabled(True)
-        self._move_to(0)
+        self._move_to(0 if text else first_row(self.shown, self.ticked))
 
     def _describe(self, item: QTreeWidgetItem | None) -> None:
         row = self.table.indexOfTopLevelItem(item) if item else -1

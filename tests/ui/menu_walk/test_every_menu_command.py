@@ -126,7 +126,7 @@ class Walk:
             self.check_words(question)
             if self.fill_in(question):
                 continue
-            assert not question.problem, f"{question.title}: {question.problem}"
+            assert not (problem := gm.card.answers.problem.text()), f"{question.title}: {problem}"
             assert question.purpose != "refusal", question.title
             if isinstance(question, Choice):
                 assert question.default != "cancel", question.title

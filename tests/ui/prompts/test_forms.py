@@ -74,3 +74,11 @@ def test_a_spray_takes_the_shots_for_each_target_and_objects_at_once(sit):
     gm.enter("16")
     assert "fires 7 at Orc" in gm.log
     assert "fires 2 at Troll" in gm.log
+
+
+def test_a_spells_card_shows_the_refusal_that_casting_it_would_meet(sit):
+    gm = sit("add Mage: Speed 7; Spells: Armor-14\nadd Orc\nstart")
+    gm.command("Mage casts Armor")
+    assert gm.card.answers.problem.text() == ""
+    gm.command("mana none")
+    assert gm.card.answers.problem.text().startswith("Against the rules: ")

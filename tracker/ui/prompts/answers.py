@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from tracker.engine.questions import Option
 from tracker.ui import theme
-from tracker.ui.controls import Button, ElidedLabel, LineEntry, column, row
+from tracker.ui.controls import Button, ElidedLabel, LineEntry, column, row, set_role
 from tracker.ui.document import Document
 from tracker.ui.plain_text import label, native, tooltip
 from tracker.ui.prompts.lists import open_list
@@ -50,7 +50,8 @@ class AnswerColumn(QWidget):
         theme.restyled.connect(self._size)
         self._size()
 
-    def show_problem(self, text: str) -> None:
+    def show_problem(self, text: str, is_calm: bool) -> None:
+        set_role(self.problem, "small" if is_calm else "problem")
         self.problem.setText(text)
         self.problem.setToolTip(tooltip(text))
 

@@ -11,6 +11,7 @@ from tracker.engine.answerers import is_automatic
 from tracker.engine.encounter import Id
 from tracker.engine.log import Entry
 from tracker.engine.log_places import worded
+from tracker.engine.objections import objection
 from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Option, Question, Roll, Value, roll_in
 from tracker.engine.tape import Answered
 from tracker.engine.views import Odds, Offer
@@ -272,7 +273,8 @@ class PromptCard(QFrame):
         self.heading.setStretch(1, int(is_tight))
         self.setAccessibleDescription(shown.title)
         set_role(self.notes, "small" if question else "muted")
-        self.answers.show_problem(question.problem if question else "")
+        is_untouched = bool(question and question.problem and action and len(action.tape) == 1)
+        self.answers.show_problem(objection(self.document.controller), is_untouched)
         self.page.setText(question.page if question else "")
         notes = question.notes if question and is_tight else ()
         by_the_title = len(notes) if len(self.odds.figures) > _FEW_FIGURES else int(len(notes) > 1)

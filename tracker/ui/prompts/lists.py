@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, first_row
 from tracker.engine.views import Offer
 from tracker.ui import theme
 from tracker.ui.controls import ENTER_KEYS, row
@@ -70,7 +70,7 @@ class ShortList(QWidget):
             item.setToolTip(tooltip(option.detail))
             if option.dimmed:
                 item.setForeground(theme.colours().muted)
-        table.setCurrentRow(next((at for at, each in enumerate(options) if each.key in ticked), 0))
+        table.setCurrentRow(first_row(options, ticked))
 
     def pop_up(self) -> bool:
         """Under its button, or else to one side of it, where a second click picks nothing. False if it cannot fit."""

@@ -1,13 +1,12 @@
 """The card at the start of a turn: what this fighter most likely does, and searchable lists of all the rest."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from math import inf
 from time import thread_time
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from tracker.engine.chances import percent
@@ -22,7 +21,7 @@ from tracker.ui.document import Document
 from tracker.ui.first_paint import after_first_paint
 from tracker.ui.map.moves import distance_text
 from tracker.ui.menus import take_offer
-from tracker.ui.painting import CENTRE, draw_text, fill
+from tracker.ui.painting import CENTRE, draw_text, fill, wrapped
 from tracker.ui.plain_text import label, tooltip
 from tracker.ui.prompts.lists import offer_rows, open_table
 from tracker.ui.prompts.roll_figures import in_a_sentence
@@ -112,7 +111,7 @@ class TileButton(Button):
             inner.setTop(self._paint_title(painter, inner, self.tile))
             inner.setBottom(foot.top() + 3 if self.figure or self.note else inner.bottom())
             font = theme.font(0.85)
-            for line in _wrapped(self.reason, font, inner.width(), int(inner.height() // scaled(14))):
+            for line in wrapped(self.reason, font, inner.width(), int(inner.height() // scaled(14))):
                 draw_text(
                     painter, QRectF(inner.left(), inner.top(), inner.width(), scaled(14)), line, font, colours.muted
                 )
@@ -128,22 +127,11 @@ class TileButton(Button):
         icons.draw(painter, glyph, _glyph(tile), colours.accent if self.is_first else colours.muted)
         head.setRight(_draw_key(painter, head.right() + 2, head.center().y(), self.key) - 3)
         head.setLeft(glyph.right() + scaled(6))
-        for line in _wrapped(tile.suggestion.label, bold, head.width(), 2):
+        for line in wrapped(tile.suggestion.label, bold, head.width(), 2):
             draw_text(painter, head, line, bold, colours.text)
             head.translate(0, scaled(15))
             head.setRight(inner.right())
         return head.top() + scaled(5)
-
-
-def _wrapped(text: str, font: QFont, width: float, most: int) -> list[str]:
-    """A number stays with its word. The last line has all that is left."""
-    metrics, lines = QFontMetricsF(font), list[str]()
-    for word in re.split(r" (?!\d+\b)", text):
-        if lines and (len(lines) >= most or metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width):
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return lines
 
 
 def _glyph(tile: Tile) -> str:
