@@ -8,6 +8,7 @@ from tracker.board.hexes import Hex
 from tracker.engine.lines import run_script
 from tracker.files.encounters import open_encounter
 from tracker.gurps.rules.areas.attacks import would_catch
+from tracker.gurps.rules.unarmed.holds import held_by
 
 CASTER = "IQ 14; FP 14; Traits: Magery 3; Skills: Innate Attack (Projectile)-12; Spells: Fireball-15"
 BREATH = 'Breath (14): 1d+1 burn, Range 12, Cone 1, natural mouth, skill "Innate Attack (Breath)"'
@@ -119,3 +120,30 @@ def test_a_caster_under_fire_keeps_a_third_of_its_fp():
     table = duel(mage, "Pistol (14): 2d pi, Range 100/900", hexes=6, more="Orc loses 6 FP")
     cast = next(each for each in ranked(table) if each.label == "Cast Fireball")
     assert cast.command.arguments["preset"]["cost"] <= 2
+
+
+def test_one_who_closes_in_to_use_a_sword_does_not_shoot_instead():
+    spit = 'Spit (6): 1d-5 cr, Range 30, natural mouth, skill "Innate Attack (Breath)"'
+    table = duel(f"{SWORD}; {spit}", f"DR 3; {SWORD}", hexes=14)
+    assert chosen(table).startswith("Orc: Close in on Ann")
+    assert (table.combatant("Orc").place.hex.distance(table.combatant("Ann").place.hex), table.purpose) == (8, None)
+
+
+@pytest.mark.parametrize(("skill", "deed"), [(10, "Close in on Ann (for a better shot)"), (16, "Ann")])
+def test_a_shooter_whose_aim_would_be_hopeless_gets_nearer_without_crouching_first(skill, deed):
+    """At 20 yards the range is −6 (B550): with Acc 1, skill 10 would roll against 5, and skill 16 against 11."""
+    pistol = "Pistol ({}): 2d pi, Acc 1, Range 100/1000, RoF 1, Shots 8(3)"
+    table = duel(pistol.format(skill), pistol.format(12), hexes=20)
+    assert deed in chosen(table)
+    reasons = " ".join(entry.text for entry in table.controller.log if entry.page == "Tactics")
+    assert ("Crouch" in reasons, "Close in" in reasons) == (skill == 16, skill == 10)
+
+
+@pytest.mark.parametrize("level", ["simple", "cunning"])
+def test_a_foe_who_is_out_of_the_fight_is_let_go(level):
+    table = duel("ST 14; Skills: Wrestling-14", more=ally("Bo", "Heroes", "7,15") + f"tactics for Orc {level}")
+    table.play("Orc grapples Ann\nroll 9\nchoose none\nAnn is unconscious\nturn to Bo\nturn to Orc")
+    assert held_by(table.fight, table.combatant("Orc").id)
+    table.play("play turn")
+    assert not held_by(table.fight, table.combatant("Orc").id)
+    assert table.combatant("Orc").status.turn.moved > 1

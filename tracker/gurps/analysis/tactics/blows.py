@@ -29,6 +29,8 @@ _CAUTION = 2
 """The risk is counted at the torso, but a foe may pick any location on one who cannot defend."""
 _GIVING_UP_RANGE, _SLIGHT = 0.4, 0.15
 _ON_THE_MOVE, _CAP_ON_THE_MOVE, _NO_PARRY = -4, 9, -3
+_HOPELESS, _CLOSE_RANGE = 6, 3
+"""A roll that is made one time in ten, and the yards to which a shooter who needs it would close."""
 _FEINT_UNDER, _A_GOOD_FEINT = 0.4, 4
 _REASONS = {
     "vitals": "a deep wound", "neck": "a deep wound", "skull": "for a knockout", "eye": "past the armor",
@@ -92,7 +94,11 @@ def _now(assault: Assault, stand: Stand, opening: Opening) -> Iterator[Idea | Le
             yield Lead(hope, partial(_all_out, assault, stand, opening))
         else:
             yield Lead(hope, partial(_all_out_ahead, assault, idea.score))
-        yield from _aim(assault, opening) if assault.way.mode.ranged else _feint(assault, stand, opening, best)
+        if assault.way.mode.ranged:
+            yield from _aim(assault, opening)
+            yield from _for_a_better_shot(assault, opening)
+        else:
+            yield from _feint(assault, stand, opening, best)
 
 
 def _plainly(assault: Assault, stand: Stand, opening: Opening, on_others: float, caught: int) -> Iterator[Idea]:
@@ -201,6 +207,20 @@ def _aim(assault: Assault, opening: Opening) -> Iterator[Idea]:
         yield Idea(gain, f"Aim at {foe.name}", f"to roll against {opening.skill + bonus}", order, figure=figure)
 
 
+def _for_a_better_shot(assault: Assault, opening: Opening) -> Iterator[Idea]:
+    """The foe's shots get better too, so it is only for one whose best aim would be hopeless from here."""
+    me, foe, each, ranged = assault.me, assault.foe, assault.matchup, assault.way.mode.ranged
+    held = me.fighter.status.one(Aim)
+    if not ranged or not assault.feet.is_nimble or assault.yards <= _CLOSE_RANGE or (held and held.target == foe.id):
+        return
+    if opening.skill + ranged.accuracy <= _HOPELESS and "spell" not in assault.way.weapon.tags:
+        bonus = ranged.accuracy + each.range_penalty(_CLOSE_RANGE) - each.range_penalty(assault.yards)
+        turns = (assault.yards - _CLOSE_RANGE) / max(1, vitals.move(assault.fight, me.id).total)
+        gain = assault.factor * best_trick(each, opening, bonus).share * foe.worth * _ON_THE_WAY * DISCOUNT**turns
+        order = close_in(me.id, foe.id, shooting=False)
+        yield Idea(gain, f"Close in on {foe.name}", "for a better shot", order, kind="approach")
+
+
 def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | Lead]:
     outlook, me, foe, feet = assault.outlook, assault.me, assault.foe, assault.feet
     if foe.yards is None or me.fighter.status.turn.maneuver not in ("", "move"):
@@ -210,7 +230,7 @@ def _from_afar(assault: Assault, gain: float, reach: float) -> Iterator[Idea | L
     turns = max(1, -(-(foe.yards - reach) // pace))
     worth = gain * _ON_THE_WAY * DISCOUNT**turns * (_WHILE_BESET if outlook.is_beset and foe.yards > 2 else 1)
     if feet.may_move:
-        order = close_in(me.id, foe.id, outlook.is_ordered)
+        order = close_in(me.id, foe.id, outlook.is_ordered, shooting=bool(assault.way.mode.ranged))
         door = door_toward(assault.fight, me.id, foe.id) if outlook.is_exact and foe is outlook.foes[0] else None
         reason = "by opening the door" if door and me.hex and me.hex.distance(door.before) <= 1 else _how_far(assault)
         yield Idea(worth, f"Close in on {foe.name}", reason, order, kind="approach")

@@ -6,12 +6,14 @@ from tracker.engine.encounter import Id
 from tracker.engine.roster import flee
 from tracker.gurps.analysis.tactics.ideas import URGENT, Idea
 from tracker.gurps.analysis.tactics.standing_orders import has_had_enough
-from tracker.gurps.core.conditions import LYING, has
+from tracker.gurps.core.conditions import LYING, has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.areas.burning import beat_out_flames
 from tracker.gurps.rules.magic.casting import Casting, cast
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.spell_effects.compulsions import run_away
+from tracker.gurps.rules.unarmed.holds import held_by
+from tracker.gurps.rules.unarmed.wrestling import let_go
 from tracker.gurps.rules.using.command import Using, use
 
 
@@ -29,6 +31,14 @@ def duties(fight: Fight, who: Id, is_ordered: bool = False) -> Iterator[Idea]:
             yield Idea(4 * URGENT, f"Go on with {using.name}", "it is under way", use(who, using.name))
         if has(fight, who, "ablaze"):
             yield Idea(3 * URGENT, "Put out the flames", "it is ablaze", beat_out_flames(who))
+
+
+def letting_go(fight: Fight, who: Id) -> Iterator[Idea]:
+    """Of foes who are out of the fight. A friend may be being carried to safety."""
+    for victim, _ in held_by(fight, who):
+        if is_out(fight, victim) and fight[victim].side != fight[who].side:
+            order = let_go(who, victim)
+            yield Idea(URGENT, f"Let go of {fight[victim].name}", "that one is out of the fight", order, is_free=True)
 
 
 def getting_up(fight: Fight, who: Id) -> Iterator[Idea]:

@@ -245,6 +245,7 @@ class Footwork:
                 change_posture(me.id, "crouching"),
                 is_free=True,
                 figure=("−2", "to be shot"),
+                kind="staying",
             )
         if self.is_under_fire and self.is_nimble and (risk := outlook.danger(me.place)):
             yield Lead(DISCOUNT * _TURNS_IN_COVER * risk / 2, self._cover)
@@ -260,6 +261,8 @@ class Footwork:
         outlook, me = self.outlook, self.outlook.me
         if not (outlook.is_cunning and self.is_under_fire) or me.fighter.carrier is not None:
             return False
+        if me.attack and me.attack.way.weapon.limb:  # A beast that spits or breathes is soon on the move again.
+            return False
         if any(not foe.shoots and (foe.yards or 0) <= 2 * foe.reach + 6 for foe in outlook.foes):
             return False
         board, here = outlook.board, me.hex
@@ -271,9 +274,15 @@ class Footwork:
         if not (board and me.hex and foe.hex and any(patch.terrain.cover for patch in board.patches)):
             return
         radius = min(6, int(vitals.move(outlook.fight, me.id).total * 2 / 3 / outlook.scale))
+        has_advanced = me.fighter.status.last_turn.maneuver == "move"
         for hex in disc(me.hex, radius):
-            facing = hex.direction_to(foe.hex)
-            if hex != me.hex and board.holds(hex) and board.holds(ahead := hex.step(facing)):
+            facing, gives_it_up = hex.direction_to(foe.hex), hex.distance(foe.hex) > me.hex.distance(foe.hex)
+            if (
+                hex != me.hex
+                and not (has_advanced and gives_it_up)
+                and board.holds(hex)
+                and board.holds(ahead := hex.step(facing))
+            ):
                 is_screened = (board.terrain(ahead).cover or board.terrain(hex).cover) and self.is_good_ground(hex)
                 if is_screened and is_in_view(board, hex, foe.hex):
                     saved = outlook.danger(me.place) - outlook.danger(Place(hex, facing))

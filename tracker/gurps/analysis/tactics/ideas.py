@@ -26,8 +26,9 @@ class Idea(NamedTuple):
     """Simple tactics use it too."""
     figure: tuple[str, str] = ("", "")
     """For the turn card: what it gives, if it has no chance to show, and what that is."""
-    kind: Literal["", "approach", "prepared"] = ""
-    """For the turn card, which shows few ways to get nearer, and first what earlier turns have led up to."""
+    kind: Literal["", "approach", "prepared", "staying"] = ""
+    """The turn card shows few ways to get nearer, and first what earlier turns have led up to. What suits only one
+    who is staying is dropped if the next best is to close in."""
     weapon: str = ""
     """Its skill and name, by which the turn card picks a glyph."""
 

@@ -44,11 +44,11 @@ async def fight_plainly(fight: Fight, who: Id, foe: Id, charging: bool) -> None:
 
 
 @command("Close in", "{who} closes in on {foe}", turn_action=True)
-async def close_in(fight: Fight, who: Who, foe: Foe, charging: bool = False) -> None:
+async def close_in(fight: Fight, who: Who, foe: Foe, charging: bool = False, shooting: bool = True) -> None:
     """Strike a foe if a step will do it, or else get nearer, round friends and through doors."""
     if fight[who].status.posture in ("kneeling", "crouching"):
         await if_allowed(fight, change_posture.run(fight, who, "standing"))
-    if not await _engage(fight, who, foe, charging) and not fight.turn(who).maneuver:
+    if not await _engage(fight, who, foe, charging, shooting) and not fight.turn(who).maneuver:
         await _second_best(fight, who, foe)
 
 
@@ -59,9 +59,7 @@ async def search_for(fight: Fight, who: Id, foe: Id) -> bool:
     if (_yards(fight, who, foe) or 0) <= 1:
         await fight_plainly(fight, who, foe, charging=False)
         return True
-    if (door := door_toward(fight, who, foe)) and await _go_through(fight, who, door):
-        return True
-    return not is_shut_off(fight, who, foe) and await if_allowed(fight, move_toward.run(fight, who, foe))
+    return await _get_nearer(fight, who, foe)
 
 
 async def _second_best(fight: Fight, who: Id, foe: Id) -> None:
@@ -90,18 +88,15 @@ async def throw_live_grenade(fight: Fight, who: Id, foe: Id) -> bool:
     )
 
 
-async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
+async def _engage(fight: Fight, who: Id, foe: Id, charging: bool, shooting: bool = True) -> bool:
     """Strike with the best weapon, stepping up to do it; or else with any; or else get nearer."""
     modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
+    if not shooting:
+        modes = (way for way in modes if not way.mode.ranged)
     if (first := next(modes, None)) is None:
-        is_harmful = any(
-            each.use.aura or each.use.always_on for weapon in fight[who].sheet.weapons for each in weapon.modes
-        )
-        return (
-            is_harmful
-            and not fight[who].status.one(Holding)
-            and await if_allowed(fight, move_toward.run(fight, who, foe))
-        )
+        uses = (each.use for weapon in fight[who].sheet.weapons for each in weapon.modes)
+        has_a_reason = not shooting or any(use.aura or use.always_on for use in uses)
+        return has_a_reason and not fight[who].status.one(Holding) and await _get_nearer(fight, who, foe)
     best, bulk = first.mode, fight[foe].sheet.length - 1
     may_move = yards is not None and not fight[who].status.one(Holding)
     if best.ranged and await _shoot(fight, who, foe, first):
@@ -119,14 +114,18 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool) -> bool:
                 return True
         elif (yards is None or yards <= max(1, *way.mode.reach) + bulk) and await _strike(fight, who, foe, way):
             return True
-    if may_move and (door := door_toward(fight, who, foe)) and await _go_through(fight, who, door):
-        return True
-    if may_move and is_shut_off(fight, who, foe):
-        return False
-    if not may_move or await if_allowed(fight, move_toward.run(fight, who, foe)):
+    if not may_move or await _get_nearer(fight, who, foe):
         return may_move
+    if charging or fight.turn(who).moved or is_shut_off(fight, who, foe):
+        return False
     # The straight way is blocked, most often by a friend: go round, and strike on the move.
-    return not charging and not fight.turn(who).moved and await _engage(fight, who, foe, charging=True)
+    return await _engage(fight, who, foe, True, shooting)
+
+
+async def _get_nearer(fight: Fight, who: Id, foe: Id) -> bool:
+    if (door := door_toward(fight, who, foe)) and await _go_through(fight, who, door):
+        return True
+    return not is_shut_off(fight, who, foe) and await if_allowed(fight, move_toward.run(fight, who, foe))
 
 
 async def _go_through(fight: Fight, who: Id, door: Door) -> bool:

@@ -8,7 +8,7 @@ from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id
 from tracker.engine.parameters import Who
 from tracker.gurps.analysis.tactics.armament import to_reload
-from tracker.gurps.analysis.tactics.duties import duties, getting_up
+from tracker.gurps.analysis.tactics.duties import duties, getting_up, letting_go
 from tracker.gurps.analysis.tactics.ideas import Idea
 from tracker.gurps.analysis.tactics.levels import is_cunning
 from tracker.gurps.analysis.tactics.moves import perform, take_up
@@ -59,6 +59,8 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
     pressing = list(duties(fight, who, only is not None))
     if (pressing and await _first_allowed(fight, who, pressing)) or not can_act(fight, who):
         return
+    for idea in list(letting_go(fight, who)) if fight.has_owner(Grip) else ():
+        await _first_allowed(fight, who, [idea])
     foe = next(known_foes(fight, who), None) if only is None else only
     if foe is None:
         await _with_no_foe(fight, who)

@@ -11,7 +11,7 @@ from tracker.engine.roster import end_turn
 from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
 from tracker.engine.token_figures import weapon_glyph
-from tracker.gurps.analysis.tactics.duties import duties, getting_up
+from tracker.gurps.analysis.tactics.duties import duties, getting_up, letting_go
 from tracker.gurps.analysis.tactics.footwork import Footwork
 from tracker.gurps.analysis.tactics.holds import hold_ideas
 from tracker.gurps.analysis.tactics.ideas import URGENT, Idea, Lead
@@ -69,7 +69,13 @@ def ideas_for(
     fight: Fight, who: Id, only: Id | None = None, is_cunning: bool = True, is_exact: bool = False
 ) -> Iterator[Idea]:
     outlook = Outlook(fight, who, only, is_cunning, is_exact)
-    return best_first(_all_ideas(outlook) if outlook.foes else ())
+    ideas = best_first(_all_ideas(outlook) if outlook.foes else ())
+    for idea in ideas:
+        following = next(ideas, None) if idea.kind == "staying" else None
+        if not (following and following.kind == "approach"):
+            yield idea
+        if following:
+            yield following
 
 
 def _all_ideas(outlook: Outlook) -> Iterator[Idea | Lead]:
@@ -178,6 +184,7 @@ def _suggestion(idea: Idea, is_under_way: bool) -> Suggestion:
 
 def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea | None]:
     yield from duties(fight, who)
+    yield from letting_go(fight, who)
     yield from getting_up(fight, who)
     outlook = Outlook(fight, who, is_exact=True)
     yield from _weighing(_all_ideas(outlook) if outlook.foes else ())

@@ -172,7 +172,7 @@ def _taking_up(assault: Assault) -> Iterator[Idea | Lead]:
     if me.held and not state.hand and not free_hands(outlook.fight, me.id):
         assault.factor *= _A_SPARE_WEAPON if is_thrown or ranged or not me.shoots else 1
     if me.shoots and not ranged and not outlook.is_pressed:
-        assault.factor *= _GIVING_UP_RANGE
+        assault.factor *= _GIVING_UP_RANGE * DISCOUNT ** (assault.yards / 2)
     if ranged and outlook.is_pressed:
         assault.factor *= _GIVING_UP_RANGE if me.held else _A_SPARE_WEAPON
     assault.factor /= way.turns if not state.hand else 1
