@@ -90,9 +90,14 @@ class LibraryBrowser(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.model.entries:
-            reading = Task(self.library.files.reading(), self)  # The window paints first.
-            reading.finished.connect(self.refresh)
-            reading.finished.connect(reading.deleteLater)
+            QTimer.singleShot(0, self, self._read)  # The window paints first.
+
+    def _read(self) -> None:
+        """A small library is listed at once, and a large one when its files have been read in slices."""
+        reading = Task(self.library.files.reading(), self)
+        reading.finished.connect(self.refresh)
+        reading.finished.connect(reading.deleteLater)
+        reading.advance(FEW, seconds=0)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.hide_preview()

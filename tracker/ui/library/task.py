@@ -37,8 +37,8 @@ class Task(QObject):
         if not is_new:
             self.advance()
 
-    def advance(self, least: int = 0) -> None:
-        end, is_over = time.monotonic() + SLICE, True
+    def advance(self, least: int = 0, seconds: float | None = None) -> None:
+        end, is_over = time.monotonic() + (SLICE if seconds is None else seconds), True
         try:
             for taken, step in enumerate(self._steps):
                 if step is WAIT or (taken >= least and time.monotonic() > end):
