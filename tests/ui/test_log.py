@@ -6,6 +6,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from tracker.engine.log import Entry
+from tracker.engine.log_places import worded
 from tracker.ui.log.model import LogModel
 
 DUEL = """
@@ -200,3 +202,9 @@ def test_a_place_is_told_without_coordinates(make_document, script, line):
     document = make_document(f"{DUEL}map 12 by 12\nplace Ann at 2,2 facing S\nplace Orc at 8,8\n{script}")
     assert lines(LogModel(document))[-1] == line
     assert any(script.split()[-1] in entry.text for entry in document.controller.log)  # A script has no map to see.
+
+
+def test_a_figure_or_the_gms_own_words_are_not_taken_for_a_place(make_document):
+    encounter = make_document("map 12 by 12").encounter
+    for entry in (Entry("Its ST rises to 1,200."), Entry("Edited Ann: Reach 1 to 1,2.", routine="edit")):
+        assert worded(entry, encounter) == entry.text

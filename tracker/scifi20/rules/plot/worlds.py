@@ -157,7 +157,7 @@ async def place_world(
         if old.name == name:
             fight.end_in_scene(old)
     fight.add_to_scene(World(name, hex, atmosphere, size, radius))
-    fight.log_public(f"{name} lies in hex ", hex, ".", page=PAGE)
+    fight.log_public(f"{name} is put on the plot at ", hex, ".", page=PAGE)
 
 
 @command(
