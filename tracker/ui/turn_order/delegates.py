@@ -138,7 +138,8 @@ class ListRows(_Rows):
             box = box.adjusted(0, 0, -self._draw_turn(painter, box, who), 0)
         kept = min(scaled(78), box.width() / 2) if is_stopped else 0
         taken = self._draw_name(painter, box.adjusted(0, 0, -kept, 0), who, scale)
-        draw_badges(painter, box.adjusted(taken + 5, 1, 2, -1), badges)
+        if box.width() - taken > scaled(16):
+            draw_badges(painter, box.adjusted(taken + 5, 1, 2, -1), badges)
 
     def _draw_one_line(self, painter: QPainter, box: QRectF, who: Id) -> None:
         side, count = scaled(10), min(len(self.document.row(who).pools), 2)
