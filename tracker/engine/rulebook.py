@@ -45,7 +45,7 @@ class Rulebook:
         self.bit_of: dict[object, int] = {}
         self._by_kind: dict[type, tuple[Any, ...]] = {}
         self.under = lru_cache(maxsize=64)(self._under)
-        self.table = lru_cache(maxsize=1024)(self._table)
+        self.table = lru_cache(maxsize=128)(self._table)
         self.bits = lru_cache(maxsize=4096)(self._bits)
         self.stages_of = lru_cache(maxsize=1024)(self._stages_of)
         self._switched_on = lru_cache(maxsize=256)(self._rows_under)

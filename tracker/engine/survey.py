@@ -52,11 +52,13 @@ class Survey:
         return self._look_up()
 
     def _look_up(self) -> HookTable:
-        fight, last = self._fight, self._last
+        fight, last, bits = self._fight, self._last, reduce(or_, self._brought, self._setting[2])
+        if last is not None and fight.hooks is last and last.in_fight == bits:
+            return last
         switches, rulebook = fight.encounter.switches, fight.rulebook
-        table = fight.hooks = self._last = rulebook.table(switches, reduce(or_, self._brought, self._setting[2]))
+        table = fight.hooks = self._last = rulebook.table(switches, bits)
         if not table and last and rulebook.is_whole:
-            table.learn_from(last, rulebook.stages_of(switches, table.in_fight ^ last.in_fight))
+            table.learn_from(last, rulebook.stages_of(switches, bits ^ last.in_fight))
         return table
 
     def look_at(self, who: Id) -> None:

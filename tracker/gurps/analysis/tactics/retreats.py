@@ -7,7 +7,7 @@ from tracker.engine.roster import names_of
 from tracker.gurps.analysis.tactics.standing_orders import Holding
 from tracker.gurps.core.arms import held_weapons
 from tracker.gurps.core.attack.plan import Strike
-from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS, USUAL_RETREAT
+from tracker.gurps.core.defense.retreat import USUAL_RETREAT, retreat_refusals
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.status import Fighter
 
@@ -30,7 +30,7 @@ def means_to_retreat(fighter: Fighter) -> bool:
 
 @USUAL_RETREAT.hook("gives ground", "melee")
 def _gives_ground(fight: Fight, strike: Strike, usual: bool) -> bool:
-    return usual or (means_to_retreat(fight[strike.attack.target]) and not RETREAT_REFUSALS(fight, strike))
+    return usual or (means_to_retreat(fight[strike.attack.target]) and not retreat_refusals(fight, strike))
 
 
 @command("Defend as the tactics say", "policy for {who} by tactics")

@@ -8,7 +8,7 @@ from tracker.gurps.analysis.worth.builds import ATTACKER, TELLING, VICTIM, Build
 from tracker.gurps.core import vitals
 from tracker.gurps.core.attack.plan import DIRECTIONS, USUAL_RANGE, Attack
 from tracker.gurps.core.defense.options import NO_DEFENSE, ranked_defenses
-from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS
+from tracker.gurps.core.defense.retreat import retreat_refusals
 from tracker.gurps.model.effects import Condition
 from tracker.gurps.model.ids import DefenseOptions
 from tracker.gurps.model.sheet.scores import max_hp
@@ -70,6 +70,6 @@ def guard(build: Build, stance: Stance, propulsion: Propulsion, direction: str, 
     mode = Mode(ranged=Ranged(propulsion) if propulsion else None)
     position = DIRECTIONS[direction].__replace__(distance=USUAL_RANGE if propulsion else None)
     strike = plain_hit(Attack(ATTACKER, VICTIM, Weapon("", (mode,), weight=3), mode, position=position), Tally((), 10))
-    options: DefenseOptions = {"retreat": True} if retreats and not RETREAT_REFUSALS(fight, strike) else {}
+    options: DefenseOptions = {"retreat": True} if retreats and not retreat_refusals(fight, strike) else {}
     ranked = [] if NO_DEFENSE(fight, strike) else ranked_defenses(fight, strike, options)
     return ranked[0][1].total if ranked else None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.engine.encounter import Id
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier
 from tracker.engine.questions import Field, Refusal
 from tracker.engine.stages import Event, Gather, Refine
@@ -36,9 +37,14 @@ def _refusals(fight: Fight, strike: Strike) -> Iterator[Refusal]:
 RETREAT_REFUSALS: Gather[Strike, Refusal] = Gather("why the defender cannot retreat", _refusals)
 
 
+@per_state
+def retreat_refusals(fight: Fight, strike: Strike) -> list[Refusal]:
+    return RETREAT_REFUSALS(fight, strike)
+
+
 @DEFENSE_FIELDS.hook("melee")
 def _field(fight: Fight, threat: Threat) -> Iterator[Field]:
-    if refusals := RETREAT_REFUSALS(fight, threat.strike):
+    if refusals := retreat_refusals(fight, threat.strike):
         if not _has_retreated(fight, threat.strike):
             is_set, (reason, page, _) = bool(threat.options.get("barred retreat")), refusals[0]
             yield Field("barred retreat", "Retreat anyway", is_set, folded=True, page=page, tip=reason)
@@ -51,7 +57,7 @@ async def with_retreat_allowed(fight: Fight, defense: Defense) -> Defense | None
     """A barred retreat needs the GM's leave. None without it."""
     if not defense.options.get("barred retreat"):
         return defense
-    refusals = RETREAT_REFUSALS(fight, defense.strike)
+    refusals = retreat_refusals(fight, defense.strike)
     if refusals and not await fight.overruled(refusals[0]):
         return None
     return defense.__replace__(options={**defense.options, "retreat": True})
@@ -61,7 +67,7 @@ async def with_retreat_allowed(fight: Fight, defense: Defense) -> Defense | None
 def _why_not(fight: Fight, strike: Strike) -> Iterator[str]:
     if _has_retreated(fight, strike):
         yield "The retreat from this foe still counts (B377)."
-    elif refusals := RETREAT_REFUSALS(fight, strike):
+    elif refusals := retreat_refusals(fight, strike):
         yield f"{refusals[0].reason.rstrip('.')} ({refusals[0].page})."
 
 

@@ -186,7 +186,9 @@ async def success_roll(
         if (tally := target()) and settings:
             tally = tally.plus([gm_modifier(settings)])
         roll = success_card(fight, who, purpose, tally, title, page)
-        return roll and roll.__replace__(fields=(modifier_field(settings),) if fight.is_watched else (), secret=secret)
+        if roll is None or not (fight.is_watched or secret):
+            return roll
+        return roll.__replace__(fields=(modifier_field(settings),), secret=secret)
 
     answer = await fight.roll(card, settings)
     return await settle(fight, *answer) if answer else None

@@ -9,13 +9,14 @@ from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import needed
 from tracker.engine.hooks import Phase
+from tracker.engine.memo import per_state
 from tracker.engine.parameters import Who
 from tracker.engine.questions import Field, Option, Refusal
 from tracker.engine.views import Offer
 from tracker.gurps.core.attack.plan import Attack, Strike
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.defense.options import DEFENSE_FIELDS, Defense, Threat
-from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS, RETREATED
+from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS, RETREATED, retreat_refusals
 from tracker.gurps.core.fight import MAP, Fight
 from tracker.gurps.model.effects import Until
 from tracker.gurps.model.ids import DefenseOptions
@@ -31,6 +32,7 @@ _TURNS = {"none": 0, "left": -1, "right": 1}
 _TURN_OPTIONS = (Option("none", "Keep facing"), Option("left", "Turn left"), Option("right", "Turn right"))
 
 
+@per_state
 def ways_back(fight: Fight, attack: Attack) -> list[Hex] | None:
     """The free hexes straight away from the attacker, or on one's own side of a shared hex. None without a map."""
     who = attack.target
@@ -70,7 +72,7 @@ def _no_room(fight: Fight, strike: Strike) -> Iterator[Refusal]:
 def _fields(fight: Fight, threat: Threat) -> Iterator[Field]:
     strike, place = threat.strike, fight[threat.strike.attack.target].place
     hexes = ways_back(fight, strike.attack) if threat.options.get("retreat") else None
-    if not hexes or place is None or not strike.attack.is_melee or RETREAT_REFUSALS(fight, strike):
+    if not hexes or place is None or not strike.attack.is_melee or retreat_refusals(fight, strike):
         return
     if len(hexes) > 1:
         ways = tuple(Option(_way(place, hex), compass(place.hex, hex).capitalize()) for hex in hexes)
