@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -66,8 +66,11 @@ def spell_row(name: str) -> SpellRow | None:
 
     A summoning goes by what its brackets name: "Summon Undead (Greater Zombie)" is Summon Zombie.
     """
-    spellings, (base, *rest) = _spell_spellings(), re.split(r"[(:]", name)
-    if row := spellings.get(_letters(name)) or spellings.get(_letters(base)):
+    spellings = _spell_spellings()
+    if row := spellings.get(_letters(name)):
+        return row
+    base, *rest = re.split(r"[(:]", name)
+    if row := spellings.get(_letters(base)):
         return row
     for word in re.findall(r"\w+", " ".join(rest)) if base.lower().startswith("summon ") else ():
         if row := spellings.get(_letters(f"summon {word}")) or spellings.get(_letters(f"summon {word} elemental")):
@@ -99,6 +102,7 @@ def _spell_spellings() -> dict[str, SpellRow]:
     return {_letters(name): row for row in spells for name in row.also} | {_letters(row.name): row for row in spells}
 
 
+@lru_cache(maxsize=4096)
 def _letters(name: str) -> str:
     return re.sub(r"\W|/tl\d*", "", name.lower())
 

@@ -6,8 +6,10 @@ from tests.table import Table
 from tracker.engine.answerers import by_dice_mode, nobody
 from tracker.files.encounter_format import decode_encounter, encode_encounter
 from tracker.files.snapshot import Snapshot
+from tracker.forecast.trial import play_trial
 from tracker.gurps.analysis.tactics.levels import tactics_of
 from tracker.gurps.analysis.tactics.scorer import ideas_for
+from tracker.gurps.analysis.worth import builds
 from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.views.sheet.tactics_lines import tactics_lines
 
@@ -275,3 +277,16 @@ def test_an_attack_that_must_recharge_is_not_planned_twice_in_a_turn():
     labels = [each.label for each in ranked(duel("Sting (14): 3d imp, recharge 5 seconds, Reach 1, natural body", ""))]
     assert "Sting at Ann" in labels[0]
     assert not any("Double" in each or "Rapid" in each for each in labels if "Sting" in each)
+
+
+def test_what_is_known_of_matchups_is_bounded_and_forgetting_it_changes_no_run(monkeypatch):
+    start = duel(f"{MAGE}; Spells: Armor-15, Fireball-15; {SWORD}", hexes=6).controller
+
+    def runs():
+        return [play_trial(start.system, start.system.tactics, start.encounter, 0, number)[0] for number in range(3)]
+
+    remembering = runs()
+    monkeypatch.setattr(builds, "MOST_KEPT", 20)
+    start = duel(f"{MAGE}; Spells: Armor-15, Fireball-15; {SWORD}; Notes: a sheet not met before", hexes=6).controller
+    assert runs() == remembering
+    assert len(builds._kept) <= 20

@@ -19,6 +19,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 Rules = tuple[Rulebook, frozenset[str]]
 TELLING = ("blinded", "invisible", "obscured", "berserk")
 """The conditions that are part of a build. A stun and the like come and go too often."""
+MOST_KEPT = 40_000
+"""Results, which take about 100 MB."""
 ATTACKER, VICTIM = 0, 1
 """The ids in a sparring match."""
 
@@ -49,6 +51,19 @@ class Build:
         return Combatant(who, str(who), self.sheet, Status(effects=effects, turn=turn), side=str(who))
 
 
+_kept: list[Build] = []
+"""Each once for every result that is kept on it."""
+
+
+def _make_room(build: Build) -> None:
+    """Spells and potions make builds without end, so from time to time all is forgotten."""
+    if len(_kept) >= MOST_KEPT:
+        for each in set(_kept):
+            each.memo.clear()
+        _kept.clear()
+    _kept.append(build)
+
+
 def per_build(query: F) -> F:
     """For `query(build, *arguments)`, whose result must follow from those alone: a seed has to fix a forecast."""
 
@@ -57,6 +72,7 @@ def per_build(query: F) -> F:
         try:
             return build.memo[query, arguments]
         except KeyError:
+            _make_room(build)
             result = build.memo[query, arguments] = query(build, *arguments)
             return result
 

@@ -78,6 +78,7 @@ class Wounds:
 
     def __init__(self, fight: Fight, dice: Dice, blow: Callable[[int], Blow], rider: Rider | None = None) -> None:
         self._results = [_result(fight, blow(rolled), chance, rider) for rolled, chance in typical_rolls(dice)]
+        fight.memo.clear()  # A sparring match never changes, and so would keep every one of these blows.
         self._shares: dict[State, float] = {}
         self.injury = sum(each.chance * each.injury for each in self._results)
 
