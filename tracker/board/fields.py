@@ -1,20 +1,21 @@
 """The field of view from a spot, as a polygon whose edges are barriers and lines of sight."""
 
 from bisect import bisect_left, bisect_right
+from cmath import polar
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import pairwise, product
-from math import asin, atan2, ceil, cos, dist, hypot, pi, sin, tau
+from itertools import chain, pairwise, product
+from math import asin, atan2, ceil, cos, dist, pi, sin, sqrt, tau
 from typing import NamedTuple
 
 from tracker.board.hexes import DIRECTIONS, ROOT_3, Hex, Point
-from tracker.board.segments import BLOCK, CELL, Segment, SegmentIndex, anchor
+from tracker.board.segments import Cluster, Segment, SegmentIndex, anchor
 
 _COLUMN = ROOT_3 / 2
 _TINY = 1e-12
-_CORNER = 0.71
-"""From the middle of a square, as a share of its side."""
+_FEW = 5
+"""So many clusters cost more to sort than to take as they come."""
 
 _Line = tuple[float, float, tuple[Hex, ...]]
 """The `a` and `b` of `ax + by = 1`, with the eye at 0,0; and the solid hexes that it stands for."""
@@ -41,18 +42,39 @@ class _Horizon:
         for start, end in pairwise([*corners, corners[0]]):
             self.add(*start, *end, ())
 
-    def hides(self, x: float, y: float, size: float) -> bool:
-        """Whether all that lies within some distance of a spot is out of sight."""
-        if (distance := hypot(x, y)) <= size:
-            return False
-        angles, bearing, half = self.angles, atan2(y, x), asin(size / distance)
-        first, last = bearing - half, bearing + half
-        if first < -pi or last > pi:
-            first, last = (first + tau, last) if first < -pi else (first, last - tau)
-            wedges = self.depths[bisect_right(angles, first) - 1 : -1] + self.depths[: bisect_right(angles, last)]
-        else:
-            wedges = self.depths[bisect_right(angles, first) - 1 : bisect_left(angles, last)]
-        return max(wedges) < distance - size
+    def unhidden(self, clusters: Sequence[Cluster], eye: complex) -> Iterator[Segment]:
+        """Their segments, roughly the nearest first, less those that the horizon has come to hide by their turn."""
+
+        def nearness(cluster: Cluster) -> float:
+            return -abs(cluster[0] - eye)
+
+        angles, depths, radius, waiting = self.angles, self.depths, self.radius, sorted(clusters, key=nearness)
+        while waiting:
+            middle, size, parts, segment = waiting.pop()
+            distance, bearing = polar(middle - eye)
+            if (nearest := distance - size) > radius:
+                continue
+            if nearest > 0:
+                half = asin(size / distance)
+                first, last = bearing - half, bearing + half
+                if first >= -pi and last < pi:
+                    wedge = bisect_right(angles, first) - 1
+                    while depths[wedge] < nearest and angles[wedge] <= last:
+                        wedge += 1
+                    if angles[wedge] > last:
+                        continue
+                elif self._depth_across_west(first, last) < nearest:
+                    continue
+            if segment:
+                yield segment
+            else:
+                waiting += parts if len(parts) <= _FEW else sorted(parts, key=nearness)
+
+    def _depth_across_west(self, first: float, last: float) -> float:
+        """Between two bearings that span the one at which the wedges begin and end."""
+        first, last = (first + tau, last) if first < -pi else (first, last - tau)
+        start, end = bisect_right(self.angles, first) - 1, bisect_right(self.angles, last)
+        return max(self.depths[start:-1] + self.depths[:end])
 
     def add(self, x: float, y: float, end_x: float, end_y: float, owners: tuple[Hex, ...]) -> None:
         cross = x * end_y - y * end_x
@@ -60,25 +82,20 @@ class _Horizon:
             return
         line = (end_y - y) / cross, (x - end_x) / cross, owners
         first, last = (atan2(y, x), atan2(end_y, end_x)) if cross > 0 else (atan2(end_y, end_x), atan2(y, x))
-        won = (
-            self._won(first, pi, line) + self._won(-pi, last, line)
-            if first - last > 1
-            else self._won(first, last, line)
-        )
-        angles, lines, depths = self.angles, self.lines, self.depths
-        for start, end in won:
-            low, high = bisect_left(angles, start), bisect_right(angles, end)
-            angles[low:high] = start, end
-            lines[low:high] = line, lines[high - 1]
-            depths[low:high] = min(max(hypot(x, y), hypot(end_x, end_y)), self.radius), depths[high - 1]
+        depth = sqrt(max(x * x + y * y, end_x * end_x + end_y * end_y))
+        if first - last > 1:
+            self._contest(first, pi, line, depth)
+            first = -pi
+        self._contest(first, last, line, depth)
 
-    def _won(self, first: float, last: float, line: _Line) -> list[list[float]]:
-        """The spans between two bearings in which a line is nearer than all so far."""
-        angles, won = self.angles, list[list[float]]()
-        index, x, y = bisect_right(angles, first), cos(first), sin(first)
+    def _contest(self, first: float, last: float, line: _Line, depth: float) -> None:
+        """Between two bearings, a line takes the spans in which it is nearer than all so far."""
+        angles, lines, depths = self.angles, self.lines, self.depths
+        won: list[list[float]] = []
+        index, x, y, (own_a, own_b, _) = bisect_right(angles, first), cos(first), sin(first), line
         while first < last:
-            old, end = self.lines[index - 1], angles[index] if angles[index] < last else last
-            a, b = line[0] - old[0], line[1] - old[1]
+            old, end = lines[index - 1], angles[index] if angles[index] < last else last
+            a, b = own_a - old[0], own_b - old[1]
             wins_start = a * x + b * y > _TINY
             x, y = cos(end), sin(end)
             start, first, wins_end = first, end, a * x + b * y > _TINY
@@ -93,14 +110,19 @@ class _Horizon:
                     won[-1][1] = end
                 else:
                     won.append([start, end])
-        return won
+        for start, end in won:
+            low, high = bisect_left(angles, start), bisect_right(angles, end)
+            angles[low:high] = start, end
+            lines[low:high] = line, lines[high - 1]
+            depths[low:high] = depth if depth < self.radius else self.radius, depths[high - 1]
 
 
 @lru_cache(maxsize=1024)
 def field_from(barriers: SegmentIndex, eye: Point, radius: float, inside: Hex | None = None) -> Field:
     """All that can be seen up to a distance in hexes. An eye `inside` a solid hex sees out of it."""
     horizon, (x, y) = _Horizon(radius), eye
-    for (start_x, start_y), (end_x, end_y), owners, _ in _nearest_first(barriers, eye, horizon):
+    segments = chain(barriers.long, horizon.unhidden(barriers.clusters, complex(x, y)))
+    for (start_x, start_y), (end_x, end_y), owners, _ in segments:
         if inside not in owners:
             horizon.add(start_x - x, start_y - y, end_x - x, end_y - y, owners)
     outline, faces, farthest = [], set[Hex](), 1 / radius
@@ -113,39 +135,24 @@ def field_from(barriers: SegmentIndex, eye: Point, radius: float, inside: Hex | 
     return Field(tuple(outline), frozenset(faces))
 
 
-def _nearest_first(barriers: SegmentIndex, eye: Point, horizon: _Horizon) -> Iterator[Segment]:
-    """Block after block of the index, and cell after cell of each, less those that the horizon has come to hide."""
-    yield from barriers.long
-    (x, y), done, blocks = eye, set[Segment](), barriers.blocks
-    for middle in sorted(blocks, key=partial(dist, eye)):
-        if dist(eye, middle) > horizon.radius + BLOCK:
-            break
-        if horizon.hides(middle[0] - x, middle[1] - y, BLOCK * _CORNER):
-            continue
-        for cell in sorted(cells := blocks[middle], key=partial(dist, eye)):
-            if not horizon.hides(cell[0] - x, cell[1] - y, CELL * _CORNER):
-                for segment in cells[cell]:
-                    if segment not in done:
-                        done.add(segment)
-                        yield segment
-
-
 def hexes_within(outline: tuple[Point, ...], columns: int, rows: int) -> frozenset[Hex]:
     """The hexes of a map whose centres lie in a polygon."""
-    (left, top), crossings = anchor(Hex(0, 0)), defaultdict[int, list[float]](list)
+    (left, top), crossings = anchor(Hex(0, 0)), defaultdict[int, list[int]](list)
     corners = [(ceil(across := (x - left) / _COLUMN), across, y - top) for x, y in outline]
     for start, end in pairwise([*corners, corners[0]]):
         if start[0] != end[0]:
             (first, x, y), (last, end_x, end_y) = (start, end) if start[0] < end[0] else (end, start)
             slope = (end_y - y) / (end_x - x)
             for column in range(first if first > 0 else 0, last if last < columns else columns):
-                crossings[column].append(y + slope * (column - x))
+                row = ceil(y + slope * (column - x) - (0.5 if column % 2 else 0.0))
+                crossings[column].append(row if row > 0 else 0)
     found: list[Hex] = []
-    for column, heights in crossings.items():
-        hexes, drop = _column(column, rows), column % 2 / 2
-        edges = iter([ceil(height - drop) if height > drop else 0 for height in sorted(heights)])
-        for enters, leaves in zip(edges, edges, strict=True):
-            found += hexes[enters:leaves]
+    for column, edges in crossings.items():
+        edges.sort()
+        hexes = _column(column, rows)
+        while edges:
+            leaves = edges.pop()
+            found += hexes[edges.pop() : leaves]
     return frozenset(found)
 
 

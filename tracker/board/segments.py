@@ -1,15 +1,17 @@
 """Straight barriers, indexed so that a line is tested only against those near it."""
 
 import math
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
 from tracker.board.hexes import ROOT_3, Hex, Point
 
-CELL, BLOCK = 4, 16
-"""The sides of the squares into which the index divides a map."""
+CELL = 4
+"""The side of the squares into which the index divides a map."""
+_CLUSTER_SIDES = (5, 15, 45)
+"""Of the squares by which segments are gathered into clusters, and those into larger ones."""
 _MOST_CELLS = 2000
 """A barrier that would span more is kept apart and tested against every line."""
 
@@ -21,6 +23,15 @@ class Segment(NamedTuple):
     """The solid hexes that it stands for. It hides nothing from them, nor them from anything."""
     wall: int = -1
     """Its index in `Board.walls`, where that matters."""
+
+
+class Cluster(NamedTuple):
+    """A circle that holds one segment, or smaller clusters."""
+
+    middle: complex
+    radius: float
+    parts: "Sequence[Cluster]"
+    segment: Segment | None = None
 
 
 def anchor(hex: Hex) -> Point:
@@ -75,23 +86,30 @@ def blocking_segments(solid: Set[Hex]) -> Iterator[Segment]:
 
 class SegmentIndex:
     def __init__(self, segments: Iterable[Segment]) -> None:
-        self.cells: dict[tuple[int, int], list[Segment]] = {}
+        self.cells: dict[Point, list[Segment]] = {}
         self.long: list[Segment] = []
+        self._short: list[Segment] = []
         for segment in segments:
             if not math.dist(segment.start, segment.end) <= CELL * _MOST_CELLS:
                 self.long.append(segment)
                 continue
+            self._short.append(segment)
             for cell in _cells_along(segment.start, segment.end):
                 self.cells.setdefault(cell, []).append(segment)
 
     @cached_property
-    def blocks(self) -> dict[Point, dict[Point, list[Segment]]]:
-        """The cells by block, each under its middle."""
-        blocks: dict[Point, dict[Point, list[Segment]]] = {}
-        for (column, row), segments in self.cells.items():
-            x, y = (column + 0.5) * CELL, (row + 0.5) * CELL
-            blocks.setdefault(((x // BLOCK + 0.5) * BLOCK, (y // BLOCK + 0.5) * BLOCK), {})[x, y] = segments
-        return blocks
+    def clusters(self) -> list[Cluster]:
+        """So that a field of view can pass over many segments at once. The `long` ones are left out."""
+        clusters = []
+        for segment in self._short:
+            start, end = complex(*segment.start), complex(*segment.end)
+            clusters.append(Cluster((start + end) / 2, abs(end - start) / 2, (), segment))
+        for side in _CLUSTER_SIDES:
+            squares: dict[Point, list[Cluster]] = {}
+            for each in clusters:
+                squares.setdefault((each.middle.real // side, each.middle.imag // side), []).append(each)
+            clusters = list(map(_joined, squares.values()))
+        return clusters
 
     def __bool__(self) -> bool:
         return bool(self.cells or self.long)
@@ -107,10 +125,19 @@ class SegmentIndex:
         )
 
     def _along(self, start: Point, end: Point) -> Iterable[Segment]:
-        cell = int(start[0] // CELL), int(start[1] // CELL)
-        if cell == (end[0] // CELL, end[1] // CELL) or not self.cells:
+        cell, last = (start[0] // CELL, start[1] // CELL), (end[0] // CELL, end[1] // CELL)
+        if cell == last or not self.cells:
             return [*self.long, *self.cells.get(cell, ())]
+        if abs(cell[0] - last[0]) + abs(cell[1] - last[1]) == 1:
+            return [*self.long, *self.cells.get(cell, ()), *self.cells.get(last, ())]
         return chain(self.long, chain.from_iterable(self.cells.get(cell, ()) for cell in _cells_along(start, end)))
+
+
+def _joined(parts: list[Cluster]) -> Cluster:
+    if len(parts) == 1:
+        return parts[0]
+    middle = sum([each.middle for each in parts]) / len(parts)
+    return Cluster(middle, max([abs(each.middle - middle) + each.radius for each in parts]), parts)
 
 
 def _cells_along(start: Point, end: Point) -> Iterator[tuple[int, int]]:
