@@ -14,7 +14,7 @@ from time import perf_counter, sleep, thread_time
 from PySide6.QtWidgets import QApplication
 
 from benchmarks.figures import Figure, milliseconds
-from benchmarks.window import window_on
+from benchmarks.window import whole_repaint, window_on
 from tracker import ScriptedFight
 from tracker.engine import play_foes
 from tracker.engine.answerers import by_default, by_dice_mode
@@ -174,7 +174,7 @@ def in_the_window() -> Iterator[Figure]:
             for scale in SCALES:
                 with window_on(crypt(scale)) as window:
                     longest = max(stall(window, step) for step in steps(window, scale, Path(folder)))
-                    repaint = median(milliseconds(window.repaint) for _ in range(9))
+                    repaint = median(whole_repaint(window) for _ in range(9))
                 size = ", 10x" * (scale > 1)
                 yield Figure(f"Longest stall: {name}{size}", longest, "ms", repaint, "a repaint of the window", 6)
 

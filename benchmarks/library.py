@@ -6,7 +6,7 @@ from itertools import cycle, islice, product
 from statistics import median
 
 from benchmarks.figures import Figure, milliseconds, percentile_95
-from benchmarks.window import painted, shown_window
+from benchmarks.window import painted, shown_window, whole_repaint
 from tracker.files.importers.detect import import_data
 from tracker.files.library import Library
 from tracker.files.library_format import Record
@@ -40,7 +40,7 @@ def search() -> Iterator[Figure]:
         times, repaints = [], []
         for text in keys * 4:
             times.append(painted(lambda text=text: panel.search.setText(text)))
-            repaints.append(milliseconds(window.repaint))
+            repaints.append(whole_repaint(window))
         panel.search.setText("e")
         previews = [(panel.hide_preview(), painted(lambda: None), painted(panel.show_preview))[2] for _ in range(20)]
         spells = names_for("spell", panel.library)

@@ -50,6 +50,20 @@ def repainted(window: MainWindow, step: Callable[[], object]) -> float:
     return painted(lambda: (step(), window.card.turn.timer.stop()))
 
 
+def whole_repaint(window: MainWindow) -> float:
+    """Every visible widget once, with nothing changed or moving.
+
+    Updating the window alone skips its opaque widgets, such as the map, and updating all widgets paints each twice.
+    """
+    window.map.view.forget()
+    _settle()
+    window.update()
+    for widget in window.findChildren(QWidget):
+        if widget.testAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent) or widget.autoFillBackground():
+            widget.update()
+    return milliseconds(_settle)
+
+
 @contextmanager
 def _shown(widget: QWidget) -> Iterator[None]:
     widget.show()
@@ -136,7 +150,7 @@ def commands() -> Iterator[Figure]:
             plain = stack.enter_context(_plain_beside(window))
         times = {size: _command_times(size, plain) for size in ("example", *SIZES)}
         with shown_window("example") as window:
-            probes = {"ours": partial(painted, window.update), "plain": partial(painted, plain.viewport().update)}
+            probes = {"ours": partial(whole_repaint, window), "plain": partial(painted, plain.viewport().update)}
             idle = medians(probes, 40)
     for size, target in (("example", 4), ("large", 5)):
         inputs, with_tiles, repaints = times[size]
@@ -218,6 +232,18 @@ def _dropped(window: MainWindow, start: Hex, end: Hex) -> Callable[[], object]:
     return partial(_mouse, view, QEvent.Type.MouseButtonRelease, view.position_of(end))
 
 
+def _clicked(window: MainWindow, start: Hex, end: Hex) -> Callable[[], object]:
+    """With Move's card open, and the pointer over the goal, whose preview has traced the way's views."""
+    view, at = window.map.view, window.map.view.position_of(end)
+    window.document.do(Command("move", {"who": window.document.encounter.active}))
+    none = Qt.MouseButton.NoButton
+    QApplication.sendEvent(view, QMouseEvent(QEvent.Type.MouseMove, at, at, none, none, Qt.KeyboardModifier.NoModifier))
+    QTest.qWait(100)
+    _mouse(view, QEvent.Type.MouseButtonPress, at)
+    _settle()
+    return partial(_mouse, view, QEvent.Type.MouseButtonRelease, at)
+
+
 def _walks(
     window: MainWindow, order: Callable[[MainWindow, Hex, Hex], Callable[[], object]], first_row: int
 ) -> Iterator[float]:
@@ -240,10 +266,10 @@ def _walks(
 def sight() -> Iterator[Figure]:
     """The party remembers what is seen from every hex on the way."""
     for size in ("rooms", "ruins"):
-        for how, order, first_row in (("dropped", _dropped, 30), ("typed", _typed, 110)):
+        for how, order, first_row in (("dropped", _dropped, 30), ("clicked", _clicked, 70), ("typed", _typed, 110)):
             with shown_window(size) as window:
                 walks = _walks(window, order, first_row)
-                found = medians({"move": partial(next, walks), "repaint": partial(painted, window.update)}, 24)
+                found = medians({"move": partial(next, walks), "repaint": partial(whole_repaint, window)}, 24)
                 assert window.document.encounter.memory.hexes, "nothing was left behind"
             name = f"A move under sight fog, {how}, 3,000 walls as {size}"
             yield Figure(name, found["move"], "ms", found["repaint"], "a repaint of the window", at_most=4)

@@ -1,14 +1,16 @@
 """An input repaints only parts of the window, and rows are kept. Nothing may be left as it was before."""
 
+from collections import Counter
 from itertools import islice
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from benchmarks.fights import fight
-from benchmarks.window import play
+from benchmarks.window import play, whole_repaint
 from tracker.ui.map import animation
 
 
@@ -49,3 +51,24 @@ def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit, mon
                 QWidget.update(each)
             assert not shown.allGray()
             assert look_alike(shown, on_screen()), f"input {number}"
+
+
+def test_the_benchmarks_repaint_of_the_window_paints_each_widget_in_sight_once(sit):
+    seat, painted = sit(launch="example:bridge"), Counter()
+    window = seat.window
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            painted[watched] += event.type() == QEvent.Type.Paint
+            return False
+
+    window.card.turn.work_out()
+    seat.settle()
+    whole_repaint(window)
+    in_sight = [each for each in (window, *window.findChildren(QWidget)) if not each.visibleRegion().isEmpty()]
+    watcher = Watcher()
+    for widget in in_sight:
+        widget.installEventFilter(watcher)
+    whole_repaint(window)
+    assert window.map.view in in_sight
+    assert {painted[widget] for widget in in_sight} == {1}

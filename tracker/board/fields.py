@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from cmath import polar
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from itertools import chain, pairwise, product
-from math import asin, atan2, ceil, cos, dist, pi, sin, sqrt, tau
+from math import asin, atan2, ceil, cos, pi, sin, sqrt, tau
 from typing import NamedTuple
 
 from tracker.board.hexes import DIRECTIONS, ROOT_3, Hex, Point
