@@ -18,9 +18,9 @@ from tracker.gurps.statblock.reading import read_statblock
 from tracker.gurps.statblock.writing import write_statblock
 
 SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
-if not (SAMPLES / "expected.json").exists():
-    pytest.skip("the sample files in ../shared/samples are not here", allow_module_level=True)
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))
+INDEX = SAMPLES / "expected.json"
+pytestmark = pytest.mark.skipif(not INDEX.exists(), reason="the sample files in ../shared/samples are not here")
+EXPECTED = json.loads(INDEX.read_text(encoding="utf-8")) if INDEX.exists() else {}
 TOO_OLD = [name for name in EXPECTED if re.match("gcs/(v1|xml)", name)]
 SUPPORTED = [name for name in EXPECTED if name not in TOO_OLD]
 SHIELD_IN_SCORES = {"gcs/v5-orc-sergeant.gcs": 2, "gcs/v4-draug.gcs": 2, "gcs/v5-skeleton.gcs": 1}
