@@ -62,6 +62,8 @@ class SceneForecasts(QObject):
 
     def finish_wanted(self) -> None:
         """Wait for its first figure, as rendering to a file must."""
+        if self.of(self.wanted):
+            return
         self._next()
         while self._running and self._running[0] == self.wanted and self.background.forecast:
             self.background.forecast.collect(timeout=None)
