@@ -66,6 +66,11 @@ class Document(QObject):
         return self.controller.question
 
     @property
+    def scene_key(self) -> object:
+        """It changes with `replaced`. An id that was noted under another key may now be someone else's."""
+        return self.controller, _visit(self.encounter)
+
+    @property
     def modified(self) -> bool:
         """False again once Undo has brought back what was saved."""
         if self._saved is None:

@@ -214,6 +214,23 @@ def test_a_sheet_with_a_player_field_is_an_npc_until_one_click(qtbot, panel, tmp
     assert panel.model.entries[0].record.player
 
 
+def test_an_import_s_offers_do_not_reach_into_the_next_scene(qtbot, panel, tmp_path):
+    bring_in(qtbot, panel, tmp_path / "ogre.txt", "Ogre: ST 20")
+    press(qtbot, panel, "Add to the fight")
+    assert all(map(panel.document.run_line, ("new scene Den", "go to Den", "add Troll")))
+    assert panel.notice_bar.isHidden()
+    press(qtbot, panel, "Ogre is a PC")
+    assert [(each.id, each.name) for each in panel.document.encounter.listed() if not each.player] == [(1, "Troll")]
+
+
+def test_an_imported_sheet_is_in_view_below_its_notice(qtbot, panel, tmp_path):
+    bring_in(qtbot, panel, tmp_path / "troll.txt", "Troll: ST 20")
+    QApplication.processEvents()
+    view = panel.view
+    assert view.currentIndex().data() == "Troll"
+    assert view.viewport().rect().contains(view.visualRect(view.currentIndex()).center())
+
+
 def test_a_clash_is_shown_and_the_file_s_value_can_be_taken(qtbot, panel, tmp_path):
     panel.document.run_line("edit Ann: DX 14; HT 11")
     bring_in(qtbot, panel, tmp_path / "ann.txt", "Ann: ST 15; DX 13")

@@ -42,8 +42,8 @@ class _Outcome:
     intake: LibraryImport
     renewed: dict[Id, Changes] = field(default_factory=dict)
     joined: bool = False
-    controller: object = None
-    """Of the fight that they joined."""
+    scene: object = None
+    """The key of the one that they joined."""
     added: dict[Path | None, list[Id]] = field(default_factory=dict)
     """The combatants that have taken their sheet from each entry's file."""
 
@@ -66,6 +66,13 @@ class Importing:
         self.job: ImportJob | None = None
         self.paste_window: PasteWindow | None = None
         self._waiting: list[Callable[[], None]] = []
+        self._scene_told_of = False
+        self.document.replaced.connect(self._withdraw_notice)
+
+    def _withdraw_notice(self) -> None:
+        """Its offers were for those who joined the scene that has been left."""
+        if self._scene_told_of and not self.job:
+            self.notice_bar.hide()
 
     def start(self, paths: Sequence[Path], onto: Id | Entry | None = None, any_name: bool = False) -> None:
         """With `onto`, a body plan or a sheet of that name also goes straight to that combatant or entry."""
@@ -78,10 +85,10 @@ class Importing:
         self.panel.is_importing = True
         self.job = job = ImportJob(paths, LibraryImport(self.panel.library), self.panel)
         job.progressed.connect(self.notice_bar.progress)
-        job.finished.connect(partial(self._finished, job, self.document.controller, onto, any_name))
+        job.finished.connect(partial(self._finished, job, self.document.scene_key, onto, any_name))
         self.notice_bar.tell("Importing…", ("Cancel", job.cancel), closable=False)
 
-    def _finished(self, job: ImportJob, controller: object, onto: Id | Entry | None, any_name: bool) -> None:
+    def _finished(self, job: ImportJob, scene: object, onto: Id | Entry | None, any_name: bool) -> None:
         self.job, self.panel.is_importing, intake = None, False, job.intake
         job.deleteLater()
         outcome = _Outcome(intake)
@@ -90,7 +97,7 @@ class Importing:
                 self._run(outcome, intake.merging_namesakes())
             elif intake.characters:
                 self.document.notify(f"No sheet there is named {onto.record.name}, so that entry is as it was.")
-        elif onto is not None and controller is self.document.controller and onto in self.document.encounter.order:
+        elif onto is not None and scene == self.document.scene_key and onto in self.document.encounter.order:
             self._apply(outcome, onto, any_name)
         self._announce(outcome)
         if intake.cancelled:
@@ -131,13 +138,13 @@ class Importing:
             arguments = {"who": who, "sheet": entry.original, "portrait": portrait, "source": entry.record.source_key}
             if document.do(Command(RENEW, arguments)):
                 merged = document.system.merge(original_of(before), before.sheet, entry.original, before.original_known)
-                outcome.controller = document.controller
+                outcome.scene = document.scene_key
                 outcome.added.setdefault(entry.path, []).append(who)
-                drop = partial(self._drop_edit, document.controller, who)
+                drop = partial(self._drop_edit, document.scene_key, who)
                 outcome.renewed[who] = Changes(f"{before.name}, in the fight", merged.differences, drop)
 
-    def _drop_edit(self, controller: object, who: Id, part: str) -> bool:
-        if controller is not self.document.controller or who not in self.document.encounter.order:
+    def _drop_edit(self, scene: object, who: Id, part: str) -> bool:
+        if scene != self.document.scene_key or who not in self.document.encounter.order:
             self.document.notify("That combatant is no longer in the open fight.")
             return False
         return self.document.do(Command(DROP_EDIT, {"who": who, "edit": part}))
@@ -159,6 +166,7 @@ class Importing:
         text = intake.failures[0] if intake.is_one_failure else intake.summary()
         clashing = [who for who, each in outcome.renewed.items() if any(d.kind == "clash" for d in each.differences)]
         text += " In the fight, your edits stand where the file clashes with them." * bool(clashing)
+        self._scene_told_of = outcome.scene is not None
         self.notice_bar.tell(text, *choices)
 
     def _choices(self, outcome: _Outcome) -> Iterator[Labelled]:
@@ -192,11 +200,11 @@ class Importing:
 
         def steps() -> Iterator[None]:
             for who, entry in self._namesakes(outcome.intake):
-                if controller is self.document.controller and who not in outcome.renewed:
+                if scene == self.document.scene_key and who not in outcome.renewed:
                     self._renew(outcome, [(who, self.panel.library.latest(entry))])
                     yield
 
-        controller = self.document.controller
+        scene = self.document.scene_key
         self._run(outcome, steps())
 
     def _joining(self, outcome: _Outcome, characters: Sequence[tuple[Entry, int]]) -> Iterator[object]:
@@ -205,7 +213,7 @@ class Importing:
         They are one step to undo, unless the GM does something else in between.
         """
         library, controller, waiting = self.panel.library, self.document.controller, deque(characters)
-        outcome.joined, outcome.controller = True, controller
+        outcome.joined, outcome.scene = True, self.document.scene_key
 
         def add_some() -> None:
             for _ in in_slice(waiting):
@@ -215,7 +223,7 @@ class Importing:
                 outcome.added.setdefault(entry.path, []).extend(range(first, len(controller.encounter.combatants)))
 
         start, goes_on = controller.encounter, True
-        while goes_on and waiting and controller is self.document.controller:
+        while goes_on and waiting and outcome.scene == self.document.scene_key:
             goes_on, reached = self.document.attempt(add_some), controller.encounter
             controller.history.join_since(start)
             yield WAIT if waiting else None
@@ -226,7 +234,7 @@ class Importing:
     def _making_players(self, outcome: _Outcome, entries: Sequence[Entry]) -> Iterator[None]:
         """In the library, and in the fight too if they have just joined it or been updated."""
         yield from outcome.intake.making_players(set(entries))
-        listed = set(self.document.encounter.order) if outcome.controller is self.document.controller else set()
+        listed = set(self.document.encounter.order) if outcome.scene == self.document.scene_key else set()
         joined = [who for entry in entries for who in outcome.added.get(entry.path, ()) if who in listed]
         if joined:
             self.document.do(change_role(tuple(joined), "pc"))
