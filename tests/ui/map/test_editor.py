@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, QUrl
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QProgressDialog
 
 from tests.ui.map.hand import LEFT, Key, Keys
 from tracker.board.hexes import Hex
@@ -237,12 +238,22 @@ def test_a_bad_picture_is_named_and_changes_nothing(field, tmp_path, data, cause
     assert [cause in notice and "bad.png" in notice for notice in hand.notices] == [True]
 
 
-def test_the_exported_map_is_whole_and_the_players_copy_is_fogged(field, tmp_path):
+def test_the_exported_map_is_whole_and_the_players_copy_is_fogged(field, qtbot, tmp_path):
     hand = field("paint lava at all colour ff0000\nfog painted")
     reds = []
     for for_players in (False, True):
-        export_map(hand.document, tmp_path / "map.png", for_players)
-        image = QImage(str(tmp_path / "map.png"))
+        path = tmp_path / f"{for_players}.png"
+        export_map(hand.document, hand.view, path, for_players)
+        qtbot.waitUntil(path.exists, timeout=60_000)
+        image = QImage(str(path))
         reds.append(image.pixelColor(300, 300).red())
     assert image.height() == 11.5 * 64
     assert reds[0] > 40 > reds[1]
+
+
+def test_an_export_can_be_cancelled_and_then_writes_nothing(field, qtbot, tmp_path):
+    hand = field("fog painted")
+    export_map(hand.document, hand.view, tmp_path / "map.png")
+    hand.view.findChild(QProgressDialog).cancel()
+    qtbot.waitUntil(lambda: not hand.view.findChild(QProgressDialog), timeout=60_000)
+    assert not (tmp_path / "map.png").exists()

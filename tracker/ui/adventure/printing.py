@@ -1,13 +1,12 @@
 """A scene on paper: its map and notes, and each foe's figures with boxes to tick."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import closing
 from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QFont, QImage, QPageLayout, QPageSize, QPainter, QPdfWriter, QTextDocument, QTransform
-from PySide6.QtWidgets import QProgressDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from tracker.engine.adventure import adventure_of, scene_state
 from tracker.engine.encounter import AnyCombatant, AnyEncounter, Id
@@ -19,8 +18,8 @@ from tracker.engine.views import Pool
 from tracker.files.atomic import write_atomically
 from tracker.ui.adventure.thumbnails import scene_of
 from tracker.ui.document import Document
-from tracker.ui.library.task import Task
 from tracker.ui.map.whole_map import drawing_whole
+from tracker.ui.progress import run_with_progress
 from tracker.ui.system_widgets import widgets_for
 
 Printed = Callable[[AnyFight, Id], Iterable[Line]]
@@ -188,7 +187,7 @@ def printing(document: Document, number: int, path: Path) -> Generator[int, None
         paper.put(paper.laid_out(f'<h1>{_text(state.title)}</h1><p class="small">{_text(about)}</p>'))
         if state.board:
             yield 0
-            for image in drawing_whole(scene_of(system, state), _MAP_PIXELS):  # noqa: B007
+            for image, _ in drawing_whole(scene_of(system, state), _MAP_PIXELS):  # noqa: B007
                 yield 0
             yield from (0 for _ in paper.putting(image))
         if notes := _notes(state):
@@ -207,16 +206,5 @@ def printing(document: Document, number: int, path: Path) -> Generator[int, None
 
 
 def print_scene(document: Document, number: int, path: Path, window: QWidget) -> None:
-    """It goes on between the window's events, and shows its progress if it takes long."""
-    progress = QProgressDialog("Printing the scene…", "Cancel", 0, 100, window, minimumDuration=300)
-
-    def steps() -> Iterator[object]:
-        with document.reporting(), closing(printing(document, number, path)) as work:
-            for percent in work:
-                progress.setValue(percent)
-                yield None
-                if progress.wasCanceled():
-                    return
-            document.notify(f"Printed to {path.name}.")
-
-    Task(steps(), progress).finished.connect(progress.deleteLater)
+    work = printing(document, number, path)
+    run_with_progress(document, window, work, "Printing the scene…", f"Printed to {path.name}.")

@@ -1,6 +1,7 @@
 """Pictures and maps from files, and the map to a file. A file is decoded in full before the fight is changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import wait
 from pathlib import Path
 
 from PySide6.QtGui import QImage
@@ -20,14 +21,17 @@ from tracker.files.importers import uvtt
 from tracker.files.text import read_limited
 from tracker.ui.document import Document
 from tracker.ui.map.camera import extent
-from tracker.ui.map.pictures import Picture, picture_for, png_bytes, portrait_for
-from tracker.ui.map.scene import gm_scene, players_scene
-from tracker.ui.map.whole_map import render_whole
+from tracker.ui.map.pictures import Picture, picture_for, picture_threads, png_bytes, portrait_for
+from tracker.ui.map.scene import Scene, gm_scene, players_scene
+from tracker.ui.map.whole_map import drawing_whole
+from tracker.ui.progress import run_with_progress
 from tracker.ui.save_dialog import choose_save_path
 
 Then = Callable[[], object] | None
 
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp")
+_LARGEST_EXPORT = 6000
+"""Pixels on the longer side."""
 _PICTURES = " ".join(f"*{suffix}" for suffix in PICTURE_SUFFIXES)
 _MAPS = " ".join(f"*{suffix}" for suffix in uvtt.SUFFIXES)
 
@@ -43,10 +47,10 @@ def is_map_file(path: Path) -> bool:
 def _once_decoded(
     document: Document, path: Path, picture: Picture, command: Callable[[QImage], Command], then: Then = None
 ) -> None:
-    controller = document.controller
+    scene = document.scene_key
 
     def finish() -> None:
-        if not isValid(document) or document.controller is not controller:
+        if not isValid(document) or document.scene_key != scene:
             return
         if picture.problem:
             document.notify(f"{path.name} {picture.problem}.")
@@ -98,11 +102,20 @@ def import_portrait(document: Document, path: Path, who: Sequence[Id]) -> None:
         _once_decoded(document, path, portrait_for(image_key(data), data), command)
 
 
-def export_map(document: Document, path: Path, for_players: bool = False) -> None:
+def _exporting(scene: Scene, path: Path) -> Generator[int, None, None]:
+    """Packing a large picture takes as long as drawing it, and cannot be done in steps: it has a thread."""
+    for image, share in drawing_whole(scene, _LARGEST_EXPORT):  # noqa: B007
+        yield round(share * 70)
+    packing = picture_threads().submit(png_bytes, image)
+    while wait([packing], 0.005).not_done:
+        yield 70
+    write_atomically(path, packing.result())
+
+
+def export_map(document: Document, window: QWidget, path: Path, for_players: bool = False) -> None:
     scene = players_scene(public_view(document.system, document.fight)) if for_players else gm_scene(document)
-    with document.reporting():
-        write_atomically(path, png_bytes(render_whole(scene)))
-        document.notify(f"The map is saved as {path.name}.")
+    work = _exporting(scene, path)
+    run_with_progress(document, window, work, "Exporting the map…", f"The map is saved as {path.name}.")
 
 
 def choose_map_file(document: Document, parent: QWidget, to_fit: Then = None) -> None:
@@ -119,4 +132,4 @@ def choose_portrait(document: Document, parent: QWidget, who: Sequence[Id]) -> N
 
 def choose_export(document: Document, parent: QWidget, for_players: bool) -> None:
     if path := choose_save_path(parent, "Export the map", Path("map.png"), {".png": "PNG pictures"}):
-        export_map(document, path, for_players)
+        export_map(document, parent, path, for_players)

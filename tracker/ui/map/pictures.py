@@ -30,7 +30,7 @@ class Picture:
         """Full size first, then each half the size of the last. Empty until decoded, or if that failed."""
         self.problem = ""
         self._waiting: list[Callable[[], object]] = []
-        self._decoding = _decoder().submit(self._decode, data, is_portrait)
+        self._decoding = picture_threads().submit(self._decode, data, is_portrait)
 
     @property
     def ready(self) -> bool:
@@ -73,7 +73,7 @@ class Picture:
 
 
 @cache
-def _decoder() -> "Executor":
+def picture_threads() -> "Executor":
     """One picture at a time, since each is whole in memory for a moment."""
     from concurrent.futures import ThreadPoolExecutor
 

@@ -14,18 +14,12 @@ from tracker.ui.map.pictures import pictures_in
 from tracker.ui.map.scene import Scene
 from tracker.ui.map.tokens import arrange, draw_tokens
 
-_LARGEST_EXPORT = 6000
 _TILE, _MARGIN = 384, 32
 """Pixels. A tile is drawn with a margin, since darkness is softened up to the edge of what is drawn."""
 
 
-def render_whole(scene: Scene) -> QImage:
-    *_, image = drawing_whole(scene, _LARGEST_EXPORT)
-    return image
-
-
-def drawing_whole(scene: Scene, longest_side: int) -> Iterator[QImage]:
-    """With its tokens, at 64 pixels to a hex if that fits. Each short step yields the picture so far."""
+def drawing_whole(scene: Scene, longest_side: int) -> Iterator[tuple[QImage, float]]:
+    """With its tokens, at 64 pixels to a hex if that fits. Each short step yields the picture and the share done."""
     assert scene.board is not None
     area, turn = extent(scene.board), upright_turn(scene.board)
     zoom = min(64, longest_side / max(area.width(), area.height()))
@@ -35,23 +29,23 @@ def drawing_whole(scene: Scene, longest_side: int) -> Iterator[QImage]:
     pictures = pictures_in(scene.images, scene.board)
     while not all(each.ready for each in pictures.values()):
         time.sleep(0.002)
-        yield image
+        yield image, 0
     with QPainter(image) as painter:
         for top in range(0, camera.height, _TILE):
             for left in range(0, camera.width, _TILE):
-                yield image
+                yield image, top / camera.height
                 middle = camera.to_map(QPointF(left + _TILE / 2, top + _TILE / 2))
                 tile = render_ground(scene, Camera(side, side, middle, camera.zoom, turn), 1)
                 painter.drawImage(left, top, tile.copy(QRect(_MARGIN, _MARGIN, _TILE, _TILE)))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        yield image
+        yield image, 1
         draw_labels(painter, scene.board, camera)
         draw_markings(painter, camera, scene.markings)
-        yield image
+        yield image, 1
         draw_tokens(painter, camera, scene, standings)
         room = Room(camera, standings)
         for standing in reversed(standings):
-            yield image
+            yield image, 1
             for at, name in place_names(room, camera, [standing], 1, 15):
                 painter.drawImage(at, name)
-    yield image
+    yield image, 1
