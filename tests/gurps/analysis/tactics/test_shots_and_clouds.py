@@ -147,3 +147,9 @@ def test_a_foe_who_is_out_of_the_fight_is_let_go(level):
     table.play("play turn")
     assert not held_by(table.fight, table.combatant("Orc").id)
     assert table.combatant("Orc").status.turn.moved > 1
+
+
+@pytest.mark.parametrize(("arms", "crouches"), [(CASTER, True), (BREATH.replace("Range 12", "Range 30"), False)])
+def test_a_caster_under_fire_keeps_low_and_a_beast_does_not(arms, crouches):
+    table = duel(arms, "Bow (14): 1d+1 imp, Acc 2, Range 150/200, Shots 1(2)", hexes=12)
+    assert ("Crouch" in [each.label for each in ranked(table)]) == crouches

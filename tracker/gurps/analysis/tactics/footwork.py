@@ -261,7 +261,7 @@ class Footwork:
         outlook, me = self.outlook, self.outlook.me
         if not (outlook.is_cunning and self.is_under_fire) or me.fighter.carrier is not None:
             return False
-        if me.attack and me.attack.way.weapon.limb:  # A beast that spits or breathes is soon on the move again.
+        if me.attack and me.attack.way.weapon.limb == "mouth":  # What spits or breathes is soon on the move again.
             return False
         if any(not foe.shoots and (foe.yards or 0) <= 2 * foe.reach + 6 for foe in outlook.foes):
             return False
