@@ -45,7 +45,7 @@ def test_a_player_is_told_what_to_roll_and_then_how_it_went():
         "Ann", "roll to hit Orc", ("Broadsword 14", "Neck −5"), "3d against", "9", "Orc"
     )
     table.play("roll 8")
-    assert (view(table).prompt, view(table).result) == (None, Result("Ann", 8, True, False))
+    assert (view(table).prompt, view(table).result) == (None, Result("Ann", 8, True, False, "to hit"))
     table.play("choose none")
     assert view(table).prompt == Prompt("Ann", "roll damage", figure="2d", target="Orc")
 
@@ -63,7 +63,7 @@ def test_a_d20_shows_the_bonus_and_never_the_armor_class():
     prompt = view(table).prompt
     assert (prompt.text, prompt.dice, prompt.figure) == ("roll to hit Orc", "d20", "+5")  # BAB 3, Dex +2
     assert "14" not in repr(prompt)
-    assert view(table.play("roll 2")).result == Result("Ann", 7, False, False)
+    assert view(table.play("roll 2")).result == Result("Ann", 7, False, False, "to hit")
     assert acted(table) == [("shot", "Ann", "Orc"), ("word", "Orc", "Miss")]
 
 
@@ -139,3 +139,40 @@ def test_a_hidden_figure_in_the_line_of_fire_is_not_among_the_modifiers():
     table.play("add Spy", "place Orc at 5,3", "place Spy at 5,4", "turn Ann", "Ann attacks Orc")
     assert (view(table).prompt.terms, view(table).prompt.figure) == (("Dart 14", "Spy in the way −4"), "10")
     assert (view(table.play("hide Spy")).prompt.terms, view(table).prompt.figure) == (("Dart 14",), "14")
+
+
+def test_a_result_says_which_roll_it_was_and_goes_when_something_else_is_told():
+    table = Table(GURPS).play("turn Orc", "Orc attacks Ann", "roll 10", "choose dodge", "roll 15", "roll 12")
+    assert view(table).prompt.text == "roll to stay standing"  # 18 injury is a major wound.
+    assert view(table).result == Result("Ann", 15, False, False, "to dodge")
+    assert view(table.play("roll 9")).result.what == "to stay standing"
+    assert view(table.play("Orc is stunned")).result is None
+
+
+def test_the_outcome_of_a_blow_stands_apart_for_its_turn_and_nothing_from_before_the_fight_is_news():
+    table = Table(GURPS).play("start")
+    assert (view(table).news, view(table).outcome) == ((), "")
+    table.play("Ann attacks Orc", "roll 10", "choose dodge", "roll 5")
+    assert (view(table).news, view(table).outcome) == (("Ann attacks Orc with Broadsword.",), "Orc dodges.")
+    table.play("end turn")
+    assert (view(table).news[-1], view(table).outcome) == ("Orc dodges.", "")
+
+
+@pytest.mark.parametrize(
+    ("speed", "turns"),
+    [(7, ["Ann", "Ann", "Orc", "Orc", "Ann"]), (5.5, ["Ann", "Ann", "Orc", "Ann"]), (1, ["Ann", "Orc", "Orc", "Ann"])],
+)
+def test_an_unseen_foe_s_turn_leaves_no_gap(speed, turns):
+    table = Table(GURPS).play(f"add Spy: Speed {speed}", "hide Spy", "start")
+    for turn, expected in enumerate(turns, 1):
+        shown = view(table)
+        assert [each.name for each in shown.fighters if each.active] == [expected]
+        assert [each.name for each in shown.fighters if each.next] == list({"Ann", "Orc"} - {expected})
+        assert shown.round == f"Second {2 if turn == len(turns) else 1}"
+        table.play("end turn")
+
+
+def test_a_player_is_shown_a_choice_that_is_theirs():
+    table = Table(GURPS).play("edit Ann: Spells: Blur-14", "Ann casts Blur on Ann, energy 2", "choose cast", "roll 9")
+    table.play("pass 2 minutes")
+    assert view(table).prompt == Prompt("Ann", "keep the spell up?", ("Keep it up (2 FP)", "Let it end"))

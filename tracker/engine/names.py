@@ -10,6 +10,7 @@ from tracker.engine.errors import BadInput
 T = TypeVar("T")
 
 QUOTES = '"“”„'
+_EPITHET = re.compile(r"(,| \(| (the|of|de|da|di|du|del|van|von) ).*")
 _NUMBERED = re.compile(r"(.+) (\d{1,6})")
 
 
@@ -68,6 +69,11 @@ def stem(name: str) -> str:
     """ "Orc" for "Orc 2"."""
     numbered = _NUMBERED.fullmatch(name)
     return numbered[1] if numbered else name
+
+
+def short_name(name: str) -> str:
+    """One word to go by: "Henryk" for "Sir Henryk", and "Mirko" for "Mirko the Fingers"."""
+    return (_EPITHET.sub("", name).split() or [name])[-1]
 
 
 def next_numbered(name: str, taken: Iterable[str]) -> str:

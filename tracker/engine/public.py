@@ -14,7 +14,7 @@ from tracker.engine.happenings import Happening, happenings
 from tracker.engine.log import Entry, Tone
 from tracker.engine.map_fog import Sight
 from tracker.engine.public_map import public_board, public_markings, spilled_light
-from tracker.engine.public_turn import Prompt, Result, aimed, last_result, legal_moves, prompt_for, steered
+from tracker.engine.public_turn import Prompt, Result, aimed, last_result, latest_news, legal_moves, prompt_for, steered
 from tracker.engine.questions import Question
 from tracker.engine.sides import side_numbers
 from tracker.engine.system import RuleSystem
@@ -71,6 +71,9 @@ class PublicView(Struct, frozen=True):
     """In place of a map: whom ranges are measured from, and then each band from the nearest."""
     prompt: Prompt | None = None
     result: Result | None = None
+    news: tuple[str, ...] = ()
+    outcome: str = ""
+    """Of the blow that has just been struck in this turn. The news then leads up to it."""
     moves: tuple[tuple[Hex, ...], ...] = ()
     move_names: tuple[str, ...] = ()
     arcs: tuple[Marking, ...] = ()
@@ -90,7 +93,10 @@ def public_view(
     bodies = {who: body for who in encounter.order if (body := sight.body(who)) is not None}
     sides = side_numbers(fight.each(sorted(bodies)))
     known = {who: _fighter(system, fight, fight[who], sides, bodies) for who in bodies}
-    if (coming := _next(system, fight, known)) is not None:
+    shown, round_number = _turn_shown(fight, known)
+    if shown is not None:
+        known[shown] = known[shown].__replace__(active=True)
+    if (coming := _next(system, fight, known, shown)) is not None:
         known[coming] = known[coming].__replace__(next=True)
     board = encounter.board and public_board(sight)
     pictures = {fighter.portrait for fighter in known.values()}
@@ -103,8 +109,9 @@ def public_view(
     )
     moves = legal_moves(system, fight, sight, mover) if mover is not None and question is None else {}
     numbers = {number: sides.get(side) for side, number in side_numbers(encounter.combatants).items()}
+    latest, outcome = latest_news(fight, sight)
     return PublicView(
-        round=f"{system.round_name.capitalize()} {encounter.round}" if encounter.round else "",
+        round=f"{system.round_name.capitalize()} {round_number}" if encounter.round else "",
         fighters=tuple(known.values()),
         log=tuple(Remark(*line) for line in islice(players_lines(sight, fight.log), LOG_LINES))[::-1],
         board=board,
@@ -116,6 +123,8 @@ def public_view(
         bands=() if board else _public_bands(fight, known),
         prompt=prompt_for(system, fight, sight, question),
         result=last_result(fight),
+        news=latest,
+        outcome=outcome,
         moves=tuple(moves.values()),
         move_names=tuple(moves),
         arcs=public_markings(sight, arcs, numbers),
@@ -123,9 +132,23 @@ def public_view(
     )
 
 
-def _next(system: RuleSystem, fight: AnyFight, known: Mapping[Id, PublicFighter]) -> Id | None:
+def _turn_shown(fight: AnyFight, known: Mapping[Id, PublicFighter]) -> tuple[Id | None, int]:
+    """Whose, and in which round. A turn of nobody's would betray an unseen foe, so the one before seems to go on."""
+    order, active, number = fight.encounter.order, fight.encounter.active, fight.encounter.round
+    if active in known or active not in order:
+        return active if active in known else None, number
+    able = [who for who in order if who in known and known[who].takes_turns]
+    earlier = set(order[: order.index(active)])
+    if before := [who for who in able if who in earlier]:
+        return before[-1], number
+    if able and number > 1:
+        return able[-1], number - 1
+    return next(iter(able), None), number
+
+
+def _next(system: RuleSystem, fight: AnyFight, known: Mapping[Id, PublicFighter], active: Id | None) -> Id | None:
     """Of those whom the players can see."""
-    order, active = fight.encounter.order, fight.encounter.active
+    order = fight.encounter.order
     if active not in order:
         return None
     at = order.index(active)
@@ -168,7 +191,7 @@ def _fighter(
     return PublicFighter(
         name=combatant.name,
         side=sides[combatant.side],
-        active=fight.encounter.active == combatant.id,
+        active=False,
         out=row.out or fled,
         place=None if fled else place,
         body=() if fled else body,

@@ -4,8 +4,9 @@ Nothing here is taken from a card's title or notes, which are written for the GM
 """
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
@@ -14,13 +15,14 @@ from tracker.engine.encounter import Id
 from tracker.engine.fight import AnyFight
 from tracker.engine.happenings import is_known, is_lull
 from tracker.engine.log import Entry
-from tracker.engine.log_events import Attacked, Checked, Moved, RoundBegan, SceneLeft
+from tracker.engine.log_events import Attacked, Checked, Exchange, Moved, RoundBegan, SceneLeft
 from tracker.engine.map_fog import Sight
 from tracker.engine.modifiers import Tally, signed
 from tracker.engine.placement import carried_by
 from tracker.engine.questions import Batch, Choice, Question, Roll
 from tracker.engine.system import RuleSystem
 from tracker.engine.views import Marking
+from tracker.engine.witnessing import players_entries
 from tracker.resources import table
 
 _MOST_LOOKED_BACK = 200
@@ -43,6 +45,8 @@ class Result(Struct, frozen=True):
     total: int | None
     succeeded: bool
     critical: bool
+    what: str = ""
+    """Such as "to dodge"; empty where that could give away its cause."""
 
 
 def prompt_for(system: RuleSystem, fight: AnyFight, sight: Sight, question: Question | None) -> Prompt | None:
@@ -57,6 +61,10 @@ def prompt_for(system: RuleSystem, fight: AnyFight, sight: Sight, question: Ques
     target = fight[foe].name if foe is not None and foe != card.who and is_seen else ""
     known = partial(_known, fight, sight, system.secret_modifiers(fight, card.who, foe))
     text = words and words.format(target=target).removesuffix(" against ").strip()
+    if isinstance(card, Choice) and (asks := table("window/players")["choices"].get(card.purpose)):
+        return Prompt(
+            name, asks, tuple(f"{each.label} ({each.detail})" if each.detail else each.label for each in card.options)
+        )
     if isinstance(card, Choice):
         totals = {each.key: known(each.target) for each in card.options if each.target}
         if not (text and totals):
@@ -113,14 +121,41 @@ def _terms(tally: Tally, bonus: bool = False) -> tuple[str, ...]:
     )
 
 
+def _since_the_lull(fight: AnyFight) -> Iterator[Entry]:
+    """From the last entry back."""
+    return takewhile(lambda entry: not is_lull(entry), islice(reversed(fight.log), _MOST_LOOKED_BACK))
+
+
+def _last_action(fight: AnyFight) -> Iterator[Entry]:
+    """From the last entry back to the start of the last command or turn that told the players anything."""
+    is_told = False
+    for entry in _since_the_lull(fight):
+        yield entry
+        is_told |= entry.audience == "all"
+        if is_told and entry.opens:
+            return
+
+
+def latest_news(fight: AnyFight, sight: Sight) -> tuple[tuple[str, ...], str]:
+    """The last two lines of this fight; and apart from them the very last, if it tells how this turn's blow went."""
+    told = players_entries(sight, list(_since_the_lull(fight))[::-1])
+    lines = list(islice((line for entry, line in told if entry.tone != "heading"), 3))
+    action = [entry for entry in _last_action(fight) if entry.audience == "all" and entry.tone != "heading"]
+    if lines and any(isinstance(each.event, Exchange) and each.event.who == fight.encounter.active for each in action):
+        return tuple(lines[1 : len(action)][::-1]), lines[0]
+    return tuple(lines[:2][::-1]), ""
+
+
 def last_result(fight: AnyFight) -> Result | None:
     """A PC's last roll, until the players see something else begin."""
-    for entry in reversed(fight.log[-_MOST_LOOKED_BACK:]):
+    for entry in _last_action(fight):
         event = entry.event
         if isinstance(event, Checked) and fight[event.who].player and is_known(fight.encounter, event):
             if not fight[event.who].hidden:
-                return Result(fight[event.who].name, event.total, event.succeeded, event.critical)
-        elif _begins_something(entry) or is_lull(entry):
+                words = table("window/players")["rolls"].get(event.purpose, "").format(target="")
+                what = words.removeprefix("roll").removesuffix(" against ").strip()
+                return Result(fight[event.who].name, event.total, event.succeeded, event.critical, what)
+        elif _begins_something(entry):
             break
     return None
 

@@ -76,7 +76,7 @@ class Workspace(QMainWindow):
         self.pages = Pages(self, document, self.middle, self._left_page)
         self.appearance = Appearance(self.settings, self._restyled)
         self.foes = FoePlayer(document, self)
-        self.top = TopBar(document, self.foes, self.show_rules, self.show_forecast, self.show_player_view)
+        self.top = TopBar(document, self.foes, self.show_rules, self.show_forecast, self._players_pressed)
         self.addToolBar(self.top)
         self.top.players.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.top.players.customContextMenuRequested.connect(lambda: self.remote.drop_menu(self.top.players))
@@ -318,6 +318,13 @@ class Workspace(QMainWindow):
         held, button = self.remote.screen.held, self.top.players
         button.setText(button.text().partition(":")[0] + (f": {held}" if held else ""))
         self.files.keep_settings()
+
+    def _players_pressed(self) -> None:
+        """Once the screen is open, the button offers what can be done with it."""
+        if self.player_view and self.player_view.isVisible():
+            self.remote.drop_menu(self.top.players)
+        else:
+            self.show_player_view()
 
     def show_player_view(self) -> None:
         self._bring_up(self.players_window())

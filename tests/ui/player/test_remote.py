@@ -5,7 +5,7 @@ import math
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.engine.test_public_turn import GURPS
 from tests.ui.map.test_templates import YARD
@@ -38,7 +38,7 @@ def test_the_screen_says_who_is_up_what_to_roll_and_how_it_went(gm):
     play(gm, "Ann attacks Orc")
     assert screen.banner.lines() == ["Ann: roll to hit Orc", "Broadsword 14", "3d against 14"]
     play(gm, "roll 16")
-    assert screen.banner.lines()[-1] == "Ann rolled 16: Failure"
+    assert screen.banner.lines()[-1] == "Ann rolled 16 to hit: Failure"
     assert [each.text for each in screen.map.words["Orc"]] == ["Miss"]
 
 
@@ -154,3 +154,32 @@ def test_a_pcs_template_follows_the_gms_pointer_on_their_screen_and_an_npcs_does
         gm.window.map.view.repaint()
         shown = {hex for each in gm.window.player_view.view.markings for hex in each.hexes}
         assert (aim in shown, far in shown) == (is_a_pc, False)
+
+
+def test_a_party_of_five_and_two_foes_all_fit_in_the_strip(gm):
+    party = ["Mother Lunthilde of the Marsh", "Mirko the Fingers", "Rodique de Passan", "Sir Henryk"]
+    play(gm, "add Skeleton: Speed 1", *(line for name in party for line in (f'add "{name}"', f'"{name}" is a PC')))
+    screen = gm.window.player_view
+    screen.resize(1366, 768)
+    row = screen.strip.laid_out(1190)
+    assert {each.name for each in row} == {"Ann", "Orc", "Skeleton", "Lunthilde", "Mirko", "Rodique", "Henryk"}
+    assert sum(each.width for each in row) < 1190
+    assert "Sir Henryk" in [each.name for each in screen.strip.laid_out(3000)]
+
+
+def test_the_button_of_an_open_screen_offers_to_take_a_picture_down(gm):
+    screen = gm.window.player_view
+    screen.show_picture(QImage(9, 9, QImage.Format.Format_RGB32))
+    gm.window.top.players.click()
+    menu = QApplication.activePopupWidget()
+    next(each for each in menu.actions() if each.text() == "Take the picture down").trigger()
+    menu.close()
+    assert screen.held == ""
+
+
+def test_on_a_table_a_ring_shows_where_a_waiting_miniature_stands(gm, table):
+    play(gm, "turn Orc")
+    board = gm.window.player_view.map
+    rim = board.position_of(Hex.at(5, 5)) + QPointF(board.camera.zoom * 0.42, 0)
+    image = board.grab().toImage()
+    assert max(image.pixelColor(rim.toPoint() + QPoint(dx, 0)).lightness() for dx in (-1, 0, 1)) > 150

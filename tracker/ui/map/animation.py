@@ -282,7 +282,7 @@ class AnimatedMap(MapCanvas):
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for lag in (0, 0.5):
             out = (share * 3 + lag + 0.25) % 1
-            for ink in (pen(faded(INK, 1 - out), 8), pen(faded(GOLD, 1 - out), 4.5)):
+            for ink in (pen(faded(INK, 1 - out**3), 11), pen(faded(PAPER, 1 - out**3), 5)):
                 painter.setPen(ink)
                 painter.drawEllipse(at, reach * out, reach * out)
         painter.setPen(pen(INK, 2))

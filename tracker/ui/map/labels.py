@@ -8,6 +8,7 @@ from itertools import product
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath
 
+from tracker.engine.names import short_name
 from tracker.ui import theme
 from tracker.ui.map.camera import Camera
 from tracker.ui.map.drawing import Line, caption, caption_size, pen
@@ -101,7 +102,7 @@ def place_names(
         radius = round(standing.radius * camera.zoom)
         if token.out or token.is_miniature or radius < _SMALLEST_NAMED or not camera.visible.contains(*standing.at):
             continue
-        names = ("",) if token.number and radius >= SMALLEST_BADGED else (token.name, token.name.split()[-1])
+        names = ("",) if token.number and radius >= SMALLEST_BADGED else (token.name, short_name(token.name))
         colour, near = QColor("#b4bac4") if token.unseen else PAPER, box_of(standing, camera)
         gaps = (0.5, camera.zoom * 0.25, camera.zoom * 0.5) if standing.is_large else (0.5,)
         for name in dict.fromkeys(names):

@@ -169,11 +169,12 @@ def draw_tokens(
         touched = {id(each) for box in within for each in _within(shown, box)}
         shown = [each for each in shown if id(each) in touched]
     for standing in shown:
-        if standing.token.is_miniature and standing.token.active:
+        if standing.token.is_miniature:  # A ring says where it is to stand.
+            colour, width, radius = (GOLD, 0.09, 0.58) if standing.token.active else (PAPER, 0.04, 0.42)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            for ink in (pen(INK, camera.zoom * 0.14), pen(GOLD, camera.zoom * 0.09)):
+            for ink in (pen(INK, camera.zoom * (width + 0.05)), pen(colour, camera.zoom * width)):
                 painter.setPen(ink)
-                painter.drawEllipse(camera.to_screen(standing.at), camera.zoom * 0.58, camera.zoom * 0.58)
+                painter.drawEllipse(camera.to_screen(standing.at), camera.zoom * radius, camera.zoom * radius)
     shown = [each for each in shown if not each.token.is_miniature]
     for standing in shown:
         if len(standing.token.body) > 1:

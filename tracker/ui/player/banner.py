@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetricsF, QPainter, QTransform
 
 from tracker.board.hexes import Hex
 from tracker.engine.log import Tone
+from tracker.engine.names import short_name
 from tracker.engine.public import PublicView
 from tracker.engine.public_turn import Result
 from tracker.ui import theme
@@ -30,12 +31,13 @@ class Said(NamedTuple):
 
 
 def said(view: PublicView) -> Said:
-    """With no roll to make, it tells whose turn it is and the last that happened."""
+    """With no roll to make, it tells how a blow went or whose turn it is, and the last that happened."""
     if prompt := view.prompt:
         return Said(prompt.who, f"{prompt.who}: {prompt.text}", " · ".join(prompt.terms), prompt.dice, prompt.figure)
     active = next((each.name for each in view.fighters if each.active), "")
-    news = " ".join([line.text for line in view.log[-3:] if line.tone != "heading"][-2:]) if view.round else ""
-    return Said(active, f"{active}’s turn" if active else view.round, news)
+    if not view.round:
+        return Said("", "", "")
+    return Said(active, view.outcome or (f"{active}’s turn" if active else view.round), " ".join(view.news))
 
 
 def verdict(result: Result) -> tuple[str, Tone]:
@@ -45,7 +47,7 @@ def verdict(result: Result) -> tuple[str, Tone]:
 
 
 def _rolled(result: Result) -> str:
-    return result.who if result.total is None else f"{result.who} rolled {result.total}"
+    return " ".join(filter(None, (result.who, "rolled", result.total is not None and str(result.total), result.what)))
 
 
 def _zones(view: PublicView) -> dict[int, str]:
@@ -110,11 +112,17 @@ class Banner(Panel):
 
     def _result(self, painter: QPainter, unit: float, box: QRectF, result: Result) -> None:
         word, tone = verdict(result)
-        painter.setPen(pen(theme.tone_colour(tone), unit / 8))
+        colour = theme.tone_colour(tone)
+        painter.setPen(pen(colour, unit / 8))
         painter.setBrush(theme.colours().window)
         painter.drawRoundedRect(box, unit, unit)
-        line = QRectF(box.left() + unit * 0.4, box.top() + unit * 0.3, box.width() - unit * 0.8, unit * 1.4)
-        draw_text(painter, line, result.who, self.sized(0.95), theme.colours().text, CENTRE)
-        line = QRectF(line.left(), line.bottom(), line.width(), unit * 2.8)
-        text = word if result.total is None else f"{result.total}  {word}"
-        draw_text(painter, line, text, self.sized(1.6, True), theme.tone_colour(tone), CENTRE)
+        line = QRectF(box.left() + unit * 0.4, box.top() + unit * 0.2, box.width() - unit * 0.8, 0)
+        small, plain = self.sized(0.95), theme.colours().text
+        fits = QFontMetricsF(small).horizontalAdvance(result.who) < line.width()
+        for text, height, font, ink in (
+            (result.who if fits else short_name(result.who), 1.3, small, plain),
+            (word if result.total is None else f"{result.total}  {word}", 1.9, self.sized(1.6, True), colour),
+            (result.what, 1.2, small, plain),
+        ):
+            line = QRectF(line.left(), line.bottom(), line.width(), unit * height)
+            draw_text(painter, line, text, font, ink, CENTRE)

@@ -171,6 +171,7 @@ class PlayerWindow(QWidget):
             self.setScreen(screen)
             self.move(screen.geometry().topLeft())
             self.showFullScreen()
+        self.raise_()
 
     def fill_screen_menu(self, menu: QMenu) -> None:
         """The ways to show this window, for its own context menu and the GM's menus."""
