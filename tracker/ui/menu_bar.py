@@ -39,7 +39,11 @@ class Item(NamedTuple):
 
 class MenuBar(QObject):
     def __init__(
-        self, window: Workspace, show_start_page: Callable[[], None], toggle_adventure: Callable[[], None]
+        self,
+        window: Workspace,
+        show_start_page: Callable[[], None],
+        toggle_adventure: Callable[[], None],
+        print_scene: Callable[[], None],
     ) -> None:
         super().__init__(window)
         self.window, self.document = window, window.document
@@ -54,6 +58,7 @@ class MenuBar(QObject):
             "open": Item("Open…", files.choose_and_open, ("Ctrl+O",)),
             "save": Item("Save", files.save, ("Ctrl+S",)),
             "save as": Item("Save As…", files.save_as, ("Ctrl+Shift+S",)),
+            "print": Item("Print to a PDF…", print_scene, ("Ctrl+P",)),
             "quit": Item("Quit", window.close, ("Ctrl+Q",)),
             "undo": Item("Undo", self.document.undo, ("Ctrl+Z",)),
             "redo": Item("Redo", self.document.redo, ("Ctrl+Y", "Ctrl+Shift+Z")),
@@ -220,7 +225,7 @@ class MenuBar(QObject):
         self._add(menu, "start")
         menu.addMenu(lazy_menu("New", self._fill_new, menu))
         menu.addMenu(lazy_menu("Recent", recent, menu)).setEnabled(bool(files.settings.recent))
-        self._add(menu, "open", "save", "save as")
+        self._add(menu, "open", "save", "save as", "print")
         menu.addMenu(
             lazy_menu("Import and export", lambda on: on.addActions(self.window.library.actions_for_menu()), menu)
         )

@@ -45,7 +45,7 @@ class Notices(QWidget):
         """They lie on `over` only where the panel is shut or has too little room."""
         super().__init__(parent)
         self.over = over
-        self._panel: QWidget | None = None
+        self._panels: list[QWidget] = []
         self.shown: list[Notice] = []
         self._passing: Notice | None = None
         self._column = column(gap=4)
@@ -56,7 +56,7 @@ class Notices(QWidget):
         over.installEventFilter(self)
 
     def prefer(self, panel: QWidget) -> None:
-        self._panel = panel
+        self._panels.insert(0, panel)
         panel.installEventFilter(self)
 
     @property
@@ -106,9 +106,9 @@ class Notices(QWidget):
         if not self.shown:
             return
         self._column.invalidate()
-        panel = self._panel
+        panel = next((each for each in self._panels if each.isVisible()), None)
         box = self._at_the_foot(self.over, scaled(38))
-        if panel and panel.isVisible() and not panel.isWindow() and self.window().rect().intersects(panel.geometry()):
+        if panel and not panel.isWindow() and self.window().rect().intersects(panel.geometry()):
             there = self._at_the_foot(panel, 6)
             if there.height() <= panel.height() and there.width() >= self._column.minimumSize().width():
                 box = there

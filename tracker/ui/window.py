@@ -41,7 +41,7 @@ class MainWindow(Workspace):
         if files is None:
             self.files.opened.connect(self._open_on_its_page)
         self.start_page: StartPage | None = None
-        self.menus = MenuBar(self, self.show_start_page, self.toggle_adventure_page)
+        self.menus = MenuBar(self, self.show_start_page, self.toggle_adventure_page, self.print_scene)
         self.card.idle_actions = IdleActions(
             self._import_characters, self._paste_sheets, self.map.choose_file, self._next_fight
         )
@@ -65,6 +65,14 @@ class MainWindow(Workspace):
         from tracker.ui.adventure.page import AdventurePage
 
         return AdventurePage(self.adventure)
+
+    def print_scene(self) -> None:
+        """The one that is picked on the adventure's page, or else the one in play."""
+        adventure = self.document.encounter.adventure
+        if adventure and self.pages.current:
+            self.adventure.print_scene(self.adventure_page.scene.number)
+        else:
+            self.adventure.print_scene(adventure.current if adventure else 0)
 
     def _show_adventure_page(self) -> None:
         self.foes.stop()
@@ -195,6 +203,9 @@ class SceneWindow(MainWindow):
 
     def title(self) -> str:
         return f"Preparing {self.document.encounter.title}"
+
+    def print_scene(self) -> None:
+        self.main.adventure.print_scene(self.preparation.number)
 
     def toggle_adventure_page(self) -> None:
         self.close()

@@ -13,10 +13,12 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QProgressDialog
 
+from tests.table import Table
 from tests.ui.seat import LEFT
 from tracker.board.hexes import Hex
 from tracker.engine.adventure import scene_names, scene_state
 from tracker.engine.map_images import set_background
+from tracker.engine.party import party_rules
 from tracker.engine.public import public_view
 from tracker.files import newer_sheets
 from tracker.files.encounters import open_encounter, save_encounter
@@ -401,3 +403,46 @@ def test_a_party_that_enters_at_the_left_edge_is_not_under_the_tools(gm):
     view = gm.window.map.view
     xs = [view.camera.to_screen(each.middle).x() for each in view.standings]
     assert len(xs) == 5 and gm.window.map._strip.geometry().right() < min(xs) and max(xs) < view.width()
+
+
+def test_ctrl_p_prints_the_scene_that_is_picked(gm, qtbot, tmp_path):
+    choose_scene(gm, 1)
+    gm.will_choose_file(path := tmp_path / "scene.pdf")
+    gm.press("Ctrl+P")
+    qtbot.waitUntil(path.exists, timeout=60_000)
+    assert scene_names(gm.document.encounter)[1].encode("utf-16-be") in path.read_bytes()
+
+
+def test_a_notice_leaves_the_scene_s_buttons_clear(gm):
+    gm.document.notify("Printed.")
+    page, notices = page_of(gm), gm.window.notices
+    assert notices.isVisible()
+    assert notices.geometry().right() < page.scene.mapTo(gm.window, page.scene.rect().topLeft()).x()
+
+
+def test_the_journal_s_last_line_stays_in_view_when_a_card_opens(gm):
+    journal = page_of(gm).journal
+    for number in range(30):
+        journal.entry.setText(f"Note {number}")
+        journal.entry.entered.emit()
+    page_of(gm).title.click()
+    gm.settle()
+    assert gm.document.question is not None
+    assert journal.text.viewport().rect().contains(journal.text.cursorRect().center())
+
+
+@pytest.mark.parametrize(
+    ("trait", "last"), [("High Pain Threshold", -100), ("Unkillable 1", -200), ("Supernatural Durability", None)]
+)
+def test_the_printed_boxes_follow_a_creature_s_own_way_to_die(trait, last):
+    fight = Table(f"add Troll: HP 20; Traits: {trait}").fight
+    (_, _, marks), _ = party_rules(fight).thresholds(fight, 0)
+    assert next((at for at, what in marks.items() if what == "dead"), None) == last
+    assert ("HT, or die" in marks.values()) == (last == -100)
+
+
+def test_a_sheet_that_joins_the_party_is_a_pc_in_the_library_too(gm, tmp_path):
+    (path := tmp_path / "ida.txt").write_text("Ida: ST 12", encoding="utf-8")
+    gm.window.adventure.import_pcs([path])
+    own = [entry.record for entry in Library(gm.document.system).entries() if not entry.bundled]
+    assert [(each.name, each.player) for each in own] == [("Ida", True)]

@@ -68,8 +68,6 @@ class AdventureActions(QObject):
             menu.addMenu(lazy_menu(literal(name), partial(self.fill_scene_menu, number=number, in_full=True), menu))
         menu.addSeparator()
         self.fill_new_scene_menu(menu)
-        if not adventure:
-            add_item(menu, "Print…", partial(self.print_scene, 0))
 
     def fill_new_scene_menu(self, menu: QMenu) -> None:
         add_item(menu, "New scene…", partial(self.document.do, scenes.new_scene.partly()))
@@ -141,7 +139,7 @@ class AdventureActions(QObject):
         self.import_pcs([Path(name) for name in chosen])
 
     def import_pcs(self, paths: Sequence[Path]) -> None:
-        """They go into the library too. One who is in the party already is left alone."""
+        """They go into the library too, as PCs. One who is in the party already is left alone."""
         from tracker.files.library import Library
         from tracker.files.library_import import LibraryImport, files_under, read_one
 
@@ -152,6 +150,8 @@ class AdventureActions(QObject):
         for path in files_under(paths):
             intake.take(path, read_one(path))
         self.add_pcs([library.adding(entry) for entry, _ in intake.characters if entry.record.source_key not in here])
+        for _ in intake.making_players({entry for entry, _ in intake.characters if not entry.record.player}):
+            pass
         self.files.notices.withdraw("Report")
         text = intake.failures[0] if intake.is_one_failure else intake.summary()
         self.files.notices.lasting(text, ("Report", partial(self._report, intake)))

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QMenu, QPlainTextEdit, QSizePolicy
 
 from tracker.engine.adventure import time_text
@@ -23,6 +25,7 @@ class JournalPanel(Panel):
         self.text.document().setDocumentMargin(0)
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.text.setMinimumHeight(56)
+        self.text.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.public = QCheckBox("Players too")
         self.public.setToolTip(tooltip("The note also goes to the players’ screen and their journal"))
         self.remove = menu_button("Remove a note", self._fill_notes, "link")
@@ -37,6 +40,11 @@ class JournalPanel(Panel):
         if text != self.text.toPlainText():
             self.text.setPlainText(text)
             self.text.moveCursor(self.text.textCursor().MoveOperation.End)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The last lines stay in view when a card takes the page's foot."""
+        super().resizeEvent(event)
+        self.text.ensureCursorVisible()
 
     def _write(self) -> None:
         if self.entry.text() and self.document.do(write_in_journal(self.entry.text(), self.public.isChecked())):

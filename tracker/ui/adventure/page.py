@@ -50,6 +50,7 @@ class AdventurePage(QWidget):
         self._build_outcome()
         new = menu_button("+ New scene", actions.fill_new_scene_menu, "link")
         self.left = holder(column(row(label("SCENES", "caption"), None, new), self.scenes, gap=2))
+        actions.files.notices.prefer(self.left)
         side = column(self.party, self.spoils, self.journal, gap=9)
         side.setStretch(2, 1)
         self.right, middle = scrolling(holder(side)), column(self.scene, self.forecast, self.outcome, gap=8)
@@ -136,7 +137,7 @@ class AdventurePage(QWidget):
         if self.isVisible() and change.replaced:
             self.start_afresh()
         elif self.isVisible():
-            self.tasks.files.notices.withdraw("Report")  # It would cover the scene's buttons.
+            self.tasks.files.notices.withdraw("Report")  # It would cover the last scenes.
             self.refresh()
             self._show_outcome()
 

@@ -103,15 +103,20 @@ def _remarks(fight: Fight, who: Id) -> Iterator[str]:
 
 
 def _thresholds(fight: Fight, who: Id) -> Iterator[tuple[Pool, int, dict[int, str]]]:
-    """B419 and B426."""
+    """B419 and B426, and for those who die in their own way B89, B95 and B137."""
     fighter = fight[who]
     full, energy = max_hp(fighter.sheet), full_fp(fighter)
     marks = {(full - 1) // 3: "half Move and Dodge", 0: "HT each turn, or fall unconscious"}
-    if fight.features(who).has("unnatural"):
-        yield Pool("HP", hp(fighter), full), -full, marks | {-full: "destroyed"}
+    features = fight.features(who)
+    if features.has("supernatural durability"):
+        marks = {-1: "half Move and Dodge", -full: "only its bane, or 10 × HP in one blow, can kill it"}
+    elif features.has("unkillable"):
+        marks |= {-full: "only a bane calls for HT rolls, or kills early", -10 * full: "dead"}
+    elif features.has("unnatural"):
+        marks[-full] = "destroyed"
     else:
         marks |= {-times * full: "HT, or die" for times in range(1, 5)} | {-5 * full: "dead"}
-        yield Pool("HP", hp(fighter), full), -full, marks
+    yield Pool("HP", hp(fighter), full), -full, marks
     if energy:
         marks = {(energy - 1) // 3: "half Move, Dodge and ST", 0: "Will to act; FP lost cost HP too"}
         yield Pool("FP", fp(fighter), energy), 0, marks
