@@ -156,3 +156,9 @@ def test_a_damaged_scene_is_named(tmp_path):
     path.write_text(path.read_text().replace('"columns":12', '"columns":3'))
     with pytest.raises(Senseless, match="in the scene “Hall”, Ogre stands at 9,4, off the map"):
         open_encounter(path)
+
+
+def test_a_party_comes_back_where_it_left_a_scene_that_has_no_entrance():
+    table = evening().play("map 20 by 12", "place Ann at 15,9", "place Bo at 12,2", "go to Hall", "go to Gate")
+    party = {each.name: str(each.place.hex) for each in table.fight.encounter.listed() if each.player}
+    assert party == {"Ann": "15,9", "Bo": "12,2"}

@@ -75,6 +75,14 @@ def test_a_switch_is_found(sit):
     assert gm.window.rules.tree.currentItem().text(0).startswith("Bleeding")
 
 
+@pytest.mark.parametrize("typed", ["dire wolf", "add dire w"])
+def test_a_creature_of_the_library_is_found(sit, typed):
+    gm = sit(MAGE)
+    take(gm, typed, "From the library")
+    wolf = gm.document.encounter.combatants[-1]
+    assert (wolf.name, gm.document.row(wolf.id).pools[0].maximum) == ("Dire Wolf", 16)
+
+
 def test_a_table_is_found(sit):
     gm = sit(MAGE)
     take(gm, "fright", "Table")

@@ -297,6 +297,7 @@ async def _travel(fight: AnyFight, number: int, members: Sequence[Id]) -> None:
     old, left = adventure.scenes[adventure.current], await _left_by(fight, members)
     prepared = old.prepared if old.is_set else as_prepared(fight.encounter)
     is_untouched = not old.is_set and not any(each.player for each in left.listed())
+    left = left.__replace__(entrance=as_prepared(fight.encounter).entrance) if members else left
     stored = AdventureScene(prepared, None if is_untouched else left, old.is_set, time_of(fight.encounter))
     adventure = with_scene(adventure, adventure.current, lambda _: stored)
     state = scene_state(fight.encounter, number)

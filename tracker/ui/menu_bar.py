@@ -163,6 +163,9 @@ class MenuBar(QObject):
                 state = ("On" if action.isChecked() else "Off") if action.isCheckable() else ""
                 yield Suggestion(action.iconText(), state, run=action.trigger)
         yield from findable(self.document, self.window.show_rule, self.window.show_table)
+        panel = self.window.library
+        for entry in panel.characters_at_hand():
+            yield Suggestion(f"Add {entry.record.name}", "From the library", run=partial(panel.add, [entry]))
 
     def _submenu(self, menu: QMenu, title: str, *names: str) -> None:
         menu.addMenu(lazy_menu(title, lambda submenu: self._add(submenu, *names), menu))

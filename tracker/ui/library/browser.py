@@ -159,6 +159,11 @@ class LibraryBrowser(QWidget):
         self.show_preview()
         self.document.notify(f"Saved to the library: {entry.record.name}.")
 
+    def characters_at_hand(self) -> list[Entry]:
+        """Until the library's files have been read, which may take a while, only the bestiary's."""
+        entries = self.library.entries() if self.model.entries else self.library.bestiary
+        return [entry for entry in entries if entry.record.kind == "character"]
+
     def look_again(self) -> None:
         self.library.files.look_again()
         self._refresh_in_place()

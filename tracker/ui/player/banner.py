@@ -47,7 +47,9 @@ def verdict(result: Result) -> tuple[str, Tone]:
 
 
 def _rolled(result: Result) -> str:
-    return " ".join(filter(None, (result.who, "rolled", result.total is not None and str(result.total), result.what)))
+    return " ".join(
+        filter(None, (result.who, "rolled", "" if result.total is None else str(result.total), result.what))
+    )
 
 
 def _zones(view: PublicView) -> dict[int, str]:
