@@ -56,6 +56,7 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a Defensive Attack has gained."""
     dropped_for: tuple[Id, ...] = ()
     overran: tuple[Id, ...] = ()
+    """The foes run into: run down by a longer fighter, or else in the way of one who tried to evade."""
     hurled: Id | None = None
     spent_defenses: tuple[str, ...] = ()
     """The key of each defense that an attack has used up."""

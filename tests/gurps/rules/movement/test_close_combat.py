@@ -45,6 +45,30 @@ def test_a_tie_stops_the_evader_in_the_foes_hex(foes_roll, end):
 
 
 @rule("cc.evade")
+@pytest.mark.parametrize("again", ["Ann steps to 10,9", "Ann moves to 10,12", "Ann evades Bo"])
+def test_one_who_is_stopped_moves_no_more_that_turn(again):
+    table = clinch().play("Ann steps to 10,9 as attack", "choose stop", "roll evade 12 for Ann", "roll evade 10 for Bo")
+    assert "Ann tries to step to 10,9" in table.log
+    assert "Bo has stopped Ann for this turn" in table.play(again).refusal
+    assert table.play("cancel", "turn Bo", "turn Ann", "Ann steps to 10,9 as attack").purpose == "obstruct"
+
+
+@rule("cc.evade")
+def test_one_who_is_stopped_may_still_attack():
+    table = clinch().play("Ann steps to 10,9 as attack", "choose stop", "roll evade 12 for Ann", "roll evade 10 for Bo")
+    assert (table.play("Ann attacks Bo").purpose, table.question.problem) == ("attack", "")
+
+
+@rule("cc.evade")
+def test_the_tactics_count_on_no_step_through_a_foe():
+    from tracker.gurps.analysis.tactics.footwork import Footwork
+    from tracker.gurps.analysis.tactics.outlook import Outlook
+
+    steps = Footwork(Outlook(clinch(SWORD).controller.fight, 0)).steps
+    assert set(map(str, steps)) == {"10,10", "10,11", "11,10", "9,10"}
+
+
+@rule("cc.evade")
 def test_a_foe_may_let_the_mover_by_and_is_gone_round_if_there_is_room():
     assert at(field(Ann="10,11 N", Bo="10,10 S").play("Ann moves to 10,9 via 10,10", "choose pass"), "Ann") == "10,9 N"
     assert field(Ann="10,11 N", Bo="10,10 S").play("Ann moves to 10,9").question is None
@@ -188,3 +212,10 @@ def test_a_dodged_slam_runs_two_yards_on_into_whatever_is_there():
     assert at(dodged_slam(), "Ann") == "10,8 N"
     assert dodged_slam(Cy="10,9 S").question.title == "Does it hit Cy instead?"
     assert dodged_slam("paint rock at 10,8").play("roll collision 2")["Ann"]["hp"] == 8
+
+
+@rule("cc.strike-into")
+def test_a_stray_blow_is_not_rolled_against_less_than_three():
+    table = clinch(Abe="11,10 NW; Attacks: Club (4): 1d cr, Reach 1").play("turn Abe", "Abe attacks Bo, modifier 3")
+    assert table.target == 5
+    assert table.play("roll 9").question is None

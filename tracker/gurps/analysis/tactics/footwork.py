@@ -24,7 +24,7 @@ from tracker.gurps.core.capabilities import why_not_move
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.costs import is_forward
 from tracker.gurps.rules.positions.facing import arc_of, side_from
-from tracker.gurps.rules.positions.footprints import bodies, is_upright, nearest_hex
+from tracker.gurps.rules.positions.footprints import bodies, foes_in, is_upright, nearest_hex, own_exits
 from tracker.gurps.rules.positions.reach import Armed, is_walled_off, reach_to, reaches
 from tracker.gurps.rules.positions.stages import DANGERS
 
@@ -75,7 +75,7 @@ class Footwork:
             self.may_move
             and me.fighter.carrier is None
             and posture in ("standing", "crouching")
-            and not (turn.moved or (turn.maneuver and not after_acting) or "stepped" in turn.marks)
+            and not (turn.moved or (turn.maneuver and not after_acting) or "stepped" in turn.marks or turn.overran)
         )
         self._steps: list[Hex] | None = None
         self._dangers = DANGERS(fight, me.id, {}) if outlook.board else {}
@@ -93,12 +93,15 @@ class Footwork:
 
     @property
     def steps(self) -> list[Hex]:
-        """Its own hex, and those that it could step to."""
+        """Its own hex, and those that it could step to without evading a foe."""
         if self._steps is None:
             board, here = self.outlook.board, self.outlook.me.hex
             assert board and here
-            exits = board.exits(here) if self.is_nimble else ()
-            self._steps = [here, *(near for _, near in exits if self.is_good_ground(near))]
+            fight, who = self.outlook.fight, self.outlook.who
+            exits = [near for _, near in board.exits(here)] if self.is_nimble else []
+            if exits and foes_in(fight, who, here):
+                exits = [near for near in exits if near in own_exits(fight, who)]
+            self._steps = [here, *filter(self.is_good_ground, exits)]
         return self._steps
 
     def stand_for(self, foe: Sized, way: Way, gain: float, only_forward: bool = False) -> Stand | None:

@@ -1,5 +1,6 @@
 """Getting through a foe's hex: by evading, or by running the foe down (B368, B391-392)."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from tracker.engine.commands import command
@@ -7,7 +8,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.log_events import Touched
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
-from tracker.engine.questions import Option
+from tracker.engine.questions import Option, Refusal
 from tracker.engine.stages import Usual
 from tracker.gurps.core.attack.plan import Arc, Strike, attack_target, plan_attack, weapons_of
 from tracker.gurps.core.attack.targets import Foe
@@ -51,9 +52,21 @@ async def slips_past(fight: Fight, who: Id, foe: Id, arc: Arc) -> bool:
         contest = await quick_contest(fight, "evade", "B368", Contestant(who, evasion), Contestant(foe, obstruction))
         if contest and contest.victory <= 0:
             fight.log_public(fight[foe], " stops ", fight[who], ".", page="B368", tone="warning")
+            _note_collision(fight, who, foe)
             return False
     fight.log_public(fight[who], " gets past ", fight[foe], ".", page="B368")
     return True
+
+
+def _note_collision(fight: Fight, who: Id, foe: Id) -> None:
+    fight.update_turn(who, lambda turn: turn.__replace__(overran=(*turn.overran, foe)))
+
+
+@MOVE_REFUSALS.hook()
+def _stopped(fight: Fight, who: Id) -> Iterator[Refusal]:
+    for foe in fight.turn(who).overran:
+        if not _is_long_enough_to_overrun(fight, who, foe):
+            yield Refusal(f"{fight[foe].name} has stopped {fight[who].name} for this turn.", "B368")
 
 
 def _is_long_enough_to_overrun(fight: Fight, who: Id, foe: Id) -> bool:
@@ -65,7 +78,7 @@ async def _overrun(fight: Fight, who: Id, foe: Id) -> None:
     weapon = next((weapon for weapon in weapons_of(fight, who) if "slam" in weapon.tags), None)
     if weapon is None or foe in fight.turn(who).overran:
         return
-    fight.update_turn(who, lambda turn: turn.__replace__(overran=(*turn.overran, foe)))
+    _note_collision(fight, who, foe)
     plan = partial(plan_attack, fight, who, foe, weapon, weapon.modes[0], options={"step": False})
     title = f"{fight[who].name} overruns {fight[foe].name}"
     fight.log_public(fight[who], " overruns ", fight[foe], ".", page="B392", event=Touched(who, foe))

@@ -86,8 +86,12 @@ def turned_on(fight: Fight, attack: Attack, victim: Id) -> Attack:
 
 
 async def roll_by_chance(fight: Fight, attack: Attack, title: str, page: str) -> Outcome | None:
-    def target() -> Tally:
+    """None if the victim could not have been hit on purpose, as no roll is made against less than 3 (B345)."""
+
+    def target() -> Tally | None:
         on_purpose = attack_target(fight, turned_on(fight, attack, attack.target))
+        if on_purpose.total < 3:
+            return None
         return on_purpose.becoming(min(9, on_purpose.total), "By chance: at most 9", "B389")
 
     return await success_roll(fight, attack.who, "stray", target, title, page)

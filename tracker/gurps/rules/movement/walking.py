@@ -12,7 +12,7 @@ from tracker.gurps.core.conditions import LYING
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.rules.movement.allowance import A_STEP, budget, count, record, trail_of
 from tracker.gurps.rules.movement.costs import Costs
-from tracker.gurps.rules.movement.planner import Plan, resumed
+from tracker.gurps.rules.movement.planner import Plan, Planner, resumed
 from tracker.gurps.rules.positions.footprints import ON_THE_GROUND, Half, Sprawl, close_foes, foes_in, standing_on
 from tracker.gurps.rules.positions.stages import HEX_ENTERED, MOVE_ENDED, STRIDE, Cause, Going, Stride
 
@@ -51,7 +51,8 @@ async def walk(fight: Fight, who: Id, plan: Plan) -> bool:
     record(fight, who, resumed(fight, who, here)[1])
     if fight.keeps_log:
         moved = Moved(who, tuple(place.hex for place in plan.places))
-        verb, page = (" steps to ", A_STEP.page) if plan.maneuver.movement == "step" else (" moves to ", "B386")
+        gait, page = ("step", A_STEP.page) if plan.maneuver.movement == "step" else ("move", "B386")
+        verb = f" tries to {gait} to " if _passes_a_foe(fight, who, plan) else f" {gait}s to "
         verb = verb if plan.places[1:] else " turns at "
         fight.log_public(fight[who], verb, *where(goal), ".", page=page, event=moved)
     if here != plan.places[0]:
@@ -77,6 +78,11 @@ async def walk(fight: Fight, who: Id, plan: Plan) -> bool:
         fight.log_public(fight[who], " is in close combat with ", fight[foes[0]], ".", page="B391", tone="detail")
     await MOVE_ENDED(fight, who)
     return True
+
+
+def _passes_a_foe(fight: Fight, who: Id, plan: Plan) -> bool:
+    is_shared = any(foes_in(fight, who, place.hex) for place in plan.places[:-1])
+    return is_shared and bool(Planner(fight, who).evaded(plan.places))
 
 
 async def _stride(fight: Fight, stride: Stride) -> bool:
