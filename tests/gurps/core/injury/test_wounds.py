@@ -274,3 +274,10 @@ def test_the_gm_sees_an_automatic_blow_that_could_kill_a_pc():
     table.play("choose dodge\nroll dodge 12\nroll")
     assert (table.purpose, table["Orc"]["hp"]) == ("grave blow", 10)
     assert table.play("choose apply, damage 3")["Orc"]["hp"] == 7
+
+
+@pytest.mark.parametrize(("lost", "pauses"), [(21, False), (29, True)])
+def test_below_the_first_threshold_only_a_blow_that_passes_the_next_could_kill(lost, pauses):
+    table = orc(f"Orc is a pc\nOrc -{lost} hp\nskip\nskip\nadd Ogre: Attacks: Club (12): 1d burn, Reach 1")
+    table.play("Ogre attacks Orc\nroll attack 10\nchoose none\nroll")
+    assert (table.purpose == "grave blow", table["Orc"]["hp"] == 10 - lost) == (pauses, pauses)

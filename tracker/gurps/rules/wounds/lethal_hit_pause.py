@@ -12,8 +12,10 @@ from tracker.gurps.model.sheet.scores import max_hp
 
 
 def _is_grave(fight: Fight, blow: Blow) -> bool:
+    """Death threatens only as HP pass a further multiple below zero (B419)."""
     victim, harm = fight[blow.victim], assess(fight, blow)
-    return harm.cripples or (harm.injury > 0 and hp(victim) - harm.injury <= -max_hp(victim.sheet))
+    before, full = hp(victim), max_hp(victim.sheet)
+    return harm.cripples or any(before - harm.injury <= -multiple * full < before for multiple in range(1, 6))
 
 
 @SUFFER.hook("rolled by the program", phase=BlowPhase.GM_REVIEW)
