@@ -15,6 +15,7 @@ from tracker.engine.log_events import (
     Checked,
     Chronicled,
     ConditionBegan,
+    ConditionEnded,
     Defended,
     FightEnded,
     Hit,
@@ -30,8 +31,8 @@ _DEFENSES = {"dodge": "Dodged", "parry": "Parried", "block": "Blocked"}
 
 
 class Happening(Struct, frozen=True):
-    kind: Literal["path", "shot", "blast", "injury", "word", "lull"]
-    """After a lull, nothing that came before is shown."""
+    kind: Literal["path", "shot", "blast", "injury", "word", "over", "lull"]
+    """A word that is over is taken down. After a lull, nothing that came before is shown."""
     who: str = ""
     """The name of the one who moves or shoots, or over whom the text rises."""
     text: str = ""
@@ -94,6 +95,8 @@ def _of(encounter: AnyEncounter, entry: Entry, sight: Sight | None) -> Iterator[
                 yield Happening("blast", hexes=area)
         case ConditionBegan(who) if name(who):
             yield Happening("word", name(who), event.name.capitalize(), "warning")
+        case ConditionEnded(who) if name(who):
+            yield Happening("over", name(who), event.name.capitalize())
         case Attacked(who, target) | Hit(who, target) | Missed(who, target) | Defended(who, target) if name(target):
             if name(who) and (isinstance(event, Attacked) or (isinstance(event, Hit | Missed) and event.is_whole)):
                 yield Happening("shot", name(who), name(target))

@@ -104,3 +104,10 @@ def test_a_figure_is_picked_from_the_tokens_menu(hand):
     figures.aboutToShow.emit()
     next(each for each in figures.findChildren(QToolButton) if each.accessibleName() == "Skull").click()
     assert {each.name: each.glyph for each in hand.view.scene.tokens} == {"Ann": "sword", "Orc": "skull"}
+
+
+def test_a_conditions_word_goes_when_the_condition_does(hand):
+    play(hand, "Orc is stunned")
+    assert said(hand.view) == {"Orc": ["Stunned"]}
+    play(hand, "Orc is not stunned")
+    assert said(hand.view) == {}

@@ -93,6 +93,9 @@ class AnimatedMap(MapCanvas):
         for each in happenings:
             if each.kind in ("word", "injury") and each.who in spots:
                 words.setdefault(each.who, []).append(each)
+            elif each.kind == "over":
+                words, self.words = _without(words, each), _without(self.words, each)
+                self._update_lettering()
             elif each.kind == "shot" and each.who in spots and each.text in spots:
                 motions.append(Motion("shot", now, (spots[each.who], spots[each.text])))
             elif each.kind == "blast":
@@ -288,6 +291,11 @@ class AnimatedMap(MapCanvas):
         painter.setPen(pen(INK, 2))
         painter.setBrush(GOLD)
         painter.drawEllipse(at, 7, 7)
+
+
+def _without(words: dict[str, list[Happening]], over: Happening) -> dict[str, list[Happening]]:
+    left = {who: [each for each in said if (who, each.text) != (over.who, over.text)] for who, said in words.items()}
+    return {who: said for who, said in left.items() if said}
 
 
 def _by_place(sprites: Sequence[Sprite]) -> dict[tuple[float, float, int], Sprite]:
