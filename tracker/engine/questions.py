@@ -67,6 +67,8 @@ class Field(Struct, frozen=True):
     """What a plain number in its text may stand for. Each key is the text, with {} for the number: "{} minutes"."""
     joiner: str = ""
     """Its text is a list with this between the parts, and the card takes each part by itself."""
+    step: int = 1
+    """What a number's arrows add."""
 
 
 def in_use(field: Field) -> bool:

@@ -162,6 +162,7 @@ class Number(Editor):
         self.spin.blockSignals(True)
         self.spin.setSuffix(f" of {field.high}" if counted else "")
         self.spin.setRange(min(field.low, value), max(field.high, value))
+        self.spin.setSingleStep(field.step)
         self.spin.setValue(value)
         self.spin.blockSignals(False)
 

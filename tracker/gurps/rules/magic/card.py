@@ -189,7 +189,8 @@ def _fields(draft: Draft, cast: Cast, listed: bool) -> Iterator[Field]:
         spells = tuple(_listed(fight, who, each) for each in (recent_first(fight, who) if listed else [draft.spell]))
         yield Field("spell", "Spell", figures.spell, spells, columns=_COLUMNS, opens=draft.is_unsettled)
     tip = "Before size, radius and the discount for skill."
-    yield Field("cost", "Energy", figures.cost, low=0, high=999, tip=tip)
+    step = figures.points if figures.rules.energy_per_level and not figures.effect else 1
+    yield Field("cost", "Energy", figures.cost, low=0, high=999, tip=tip, step=step)
     if figures.kind == "area":
         yield Field("radius", "Radius, yards", figures.radius, low=figures.rules.least_radius, high=999)
     if figures.source != THE_ITEM:
