@@ -208,3 +208,11 @@ def test_a_figure_or_the_gms_own_words_are_not_taken_for_a_place(make_document):
     encounter = make_document("map 12 by 12").encounter
     for entry in (Entry("Its ST rises to 1,200."), Entry("Edited Ann: Reach 1 to 1,2.", routine="edit")):
         assert worded(entry, encounter) == entry.text
+
+
+def test_an_attack_on_a_hex_names_no_bystander_as_its_target(make_document):
+    script = "map 30 by 30\nadd Ann: Speed 7; Rocket (14): 1d cr ex, Range 100/200, Shots 1(3)\nadd Bo\n"
+    script += "place Ann at 10,20 facing N\nplace Bo at 2,2\nstart\nAnn attacks Bo, hex 10,10\nroll 16"
+    told = lines(LogModel(make_document(script)))
+    assert "Ann attacks the ground with Rocket: misses" in told
+    assert not any("Bo" in line for line in told[told.index("Second 1") :])

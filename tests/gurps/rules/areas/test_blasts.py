@@ -227,9 +227,9 @@ def test_a_sloping_cone_misses_the_ground_under_its_high_end(flier):
     assert "Catches Bo (10 yd)." in table.play(f"altitude of {flier} 6", "Ann attacks Bo").question.notes
 
 
-def test_the_card_names_the_hex_that_is_aimed_at():
+def test_the_card_says_that_a_hex_is_aimed_at():
     table = field(Ann=f"10,20 N; {ROCKET}", Bo="2,2 S")
-    assert table.play("Ann attacks Bo, hex 10,10").question.title == "Ann attacks 10,10"
+    assert table.play("Ann attacks Bo, hex 10,10").question.title == "Ann attacks the marked hex"
 
 
 @rule("area.fragments")

@@ -5,13 +5,14 @@ from enum import IntEnum
 from itertools import chain
 from typing import Annotated
 
+from tracker.board.hexes import Hex
 from tracker.engine.calls import called_option, called_setting
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import Settings
 from tracker.engine.log import Word
-from tracker.engine.log_events import Attacked, Missed
+from tracker.engine.log_events import About, Attacked, Missed
 from tracker.engine.names import pick
 from tracker.engine.parameters import Arguments, Kind, Verbatim, Who, find_combatant, split_list
 from tracker.engine.questions import Adjusted, Choice, Chose, Option, Refusal, Roll, Rolled, Value
@@ -324,7 +325,9 @@ def _announce(fight: Fight, attack: Attack) -> None:
     how = "" if maneuver.key == "attack" else f": {maneuver.label}"
     means = f" with {mode_name(attack.weapon, attack.mode)}{at}{how}."
     words = ATTACK_WORDS(fight, attack, [fight[attack.who], " attacks ", fight[attack.target], means])
-    fight.log_public(*words, page=maneuver.page, event=Attacked(attack.who, attack.target))
+    is_at_a_hex = any(isinstance(word, Hex) for word in words)
+    event = About(attack.who, role="outcome") if is_at_a_hex else Attacked(attack.who, attack.target)
+    fight.log_public(*words, page=maneuver.page, event=event)
 
 
 async def _read_dice(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -> tuple[Attack, Outcome]:

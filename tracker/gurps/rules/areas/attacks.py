@@ -11,7 +11,7 @@ from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
 from tracker.engine.hooks import Owners, Phase
 from tracker.engine.log import Word
-from tracker.engine.log_events import Missed
+from tracker.engine.log_events import About, Missed
 from tracker.engine.markings import Marking
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import parse_hex
@@ -202,11 +202,13 @@ def _template(fight: Fight, attack: Attack) -> Iterator[Marking]:
 
 def _at_the_mark(fight: Fight, attack: Attack) -> list[Word]:
     hex = _named_hex(fight, attack)
-    return [fight[attack.who], " attacks ", *([hex] if hex else ["the ground by ", fight[attack.target]])]
+    return [fight[attack.who], " attacks the ground", *([" at ", hex] if hex else [" by ", fight[attack.target]])]
 
 
 @CARD_TITLE.hook(WeaponKind.BURST, ("ground", "hex"))
 def _title(fight: Fight, attack: Attack, title: str) -> str:
+    if is_at_ground(fight, attack) and _named_hex(fight, attack):
+        return f"{fight[attack.who].name} attacks the marked hex"
     return spelled(_at_the_mark(fight, attack)) if is_at_ground(fight, attack) else title
 
 
@@ -247,7 +249,8 @@ async def _resolve(fight: Fight, strike: Strike, usual: Usual[Strike, None]) -> 
     if at_ground and board and here and aim is not None and aim != here.hex and fight[who].carrier is None:
         put(fight, who, Place(here.hex, here.hex.direction_to(aim, board.facings or 6)))
     if not strike.hits:
-        fight.log_public(fight[who], " misses.", tone="detail", event=Missed(who, attack.target))
+        missed = About(who, brief="misses") if at_ground and _named_hex(fight, attack) else Missed(who, attack.target)
+        fight.log_public(fight[who], " misses.", tone="detail", event=missed)
         await MISSED(fight, strike)
         if is_thrown(attack) and not state_of(fight[who], attack.weapon).hand:
             await ATTACK_ENDED(fight, strike)
