@@ -127,9 +127,9 @@ def _idea(assault: Assault, trick: Trick, stand: Stand, opening: Opening, maneuv
     if stand.direction != "front":
         reason = "from behind" if stand.direction == "behind" else "from the flank"
     elif foe.state.is_down or (opening.defense is None and assault.matchup.defense):
-        reason = "its guard is down"
+        reason = "the foe is off guard"
     else:
-        reason = _REASONS.get(where.kind) or ("past its guard" if trick.deceptive else _damage(assault))
+        reason = _REASONS.get(where.kind) or ("to get past the guard" if trick.deceptive else _damage(assault))
     order = attack(assault.me.id, foe.id, way.name, where.name, as_before=False, maneuver=maneuver, preset=settings)
     score = max(assault.factor * trick.share * foe.worth, assault.least) - risk
     idea = Idea(score, label, reason, _after(assault, stand, order, maneuver), trick.chance, False, way.is_ability)
@@ -188,7 +188,7 @@ def _feint(assault: Assault, stand: Stand, opening: Opening, now: Trick) -> Iter
         if won := sum([chance for _, chance in wins]):
             order = _after(assault, stand, feint(me.id, foe.id, assault.way.name))
             worth = gain(round(sum([by * chance for by, chance in wins]) / won), won)
-            yield Idea(worth, f"Feint at {foe.name}", "its guard is too good", order, won)
+            yield Idea(worth, f"Feint at {foe.name}", "to lower the guard", order, won)
 
     yield Lead(gain(2 * _A_GOOD_FEINT, 0.8) if each.skill > 14 else gain(_A_GOOD_FEINT, 0.6), weighed)
 

@@ -44,7 +44,7 @@ def letting_go(fight: Fight, who: Id) -> Iterator[Idea]:
 def getting_up(fight: Fight, who: Id) -> Iterator[Idea]:
     posture = fight[who].status.posture
     if posture in LYING:
-        yield Idea(2 * URGENT, "Get to the knees", "it is down", change_posture(who, "kneeling"))
-        yield Idea(URGENT, "Sit up", "it is down", change_posture(who, "sitting"))
+        yield Idea(2 * URGENT, "Get to the knees", "to get off the ground", change_posture(who, "kneeling"))
+        yield Idea(URGENT, "Sit up", "to get off the ground", change_posture(who, "sitting"))
     elif posture in ("sitting", "crawling"):
-        yield Idea(2 * URGENT, "Stand up", "it is down", change_posture(who, "standing"))
+        yield Idea(2 * URGENT, "Stand up", "to get off the ground", change_posture(who, "standing"))

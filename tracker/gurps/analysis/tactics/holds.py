@@ -49,5 +49,5 @@ def hold_ideas(outlook: Outlook) -> Iterator[Idea]:
             yield Idea(worth, f"Take {foe.name} down", "the stronger wrestler", takedown(me.id, victim), chance)
         elif grip.hold == "grapple":
             yield Idea(
-                foe.worth * chance * HELPLESS, f"Pin {foe.name}", "it is down and held", pin(me.id, victim), chance
+                foe.worth * chance * HELPLESS, f"Pin {foe.name}", "the foe is down and held", pin(me.id, victim), chance
             )

@@ -39,7 +39,7 @@ class Subjects:
         if any(type(each) is Summon for each in source.row.features):
             return outlook.foes[0].worth * (subject is outlook.me) * _OF_A_BOON, "one more fighter"
         if any(type(each) in (Heal, Lift) for each in source.row.features) and (aid := self._aid(source, subject)):
-            return aid * subject.worth, "it needs help"
+            return aid * subject.worth, "for one who needs help"
         return -effect_share(outlook, source, subject) * subject.worth * _OF_A_BOON, "an edge for the whole fight"
 
     def _aid(self, source: Source, subject: Sized) -> float:
