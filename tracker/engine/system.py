@@ -127,8 +127,8 @@ class Game(Generic[FightT]):
         """The combatant's last attack, made again."""
         return None
 
-    def is_in_effect(self, fight: FightT, question: Question) -> bool:
-        """Whether what a card would bring about still holds from an earlier turn."""
+    def is_no_repeat(self, fight: FightT, question: Question) -> bool:
+        """Whether a card cannot stand for the last turn again: its effect still holds, or its weapon is another."""
         return False
 
     def tile_figure(self, fight: FightT, who: Id, command: Command) -> tuple[str, str]:

@@ -139,8 +139,8 @@ def _tried(controller: Controller, tile: Tile) -> tuple[object, Tile] | None:
         return None
     if tile.why == "again":
         is_open = question is not None and any(field.opens for field in question.fields)
-        is_needless = question is not None and trial.system.is_in_effect(trial.fight, question)
-        if is_open or is_needless or _is_at_the_fallen(trial, command):
+        is_unfit = question is not None and trial.system.is_no_repeat(trial.fight, question)
+        if is_open or is_unfit or _is_at_the_fallen(trial, command):
             return None
         done = (entry.text for entry in trial.log[len(controller.log) :])
         told = _settings(question) if question and question.purpose != "details" else ""

@@ -86,10 +86,10 @@ class Gurps(Game[Fight]):
     def offers(self, fight: Fight, subject: Id) -> Sequence[Offer]:
         return [*super().offers(fight, subject), *OFFERS(fight, subject)]
 
-    def is_in_effect(self, fight: Fight, question: Question) -> bool:
-        from tracker.gurps.views.pointing import is_in_effect
+    def is_no_repeat(self, fight: Fight, question: Question) -> bool:
+        from tracker.gurps.views.pointing import is_no_repeat
 
-        return is_in_effect(fight, question)
+        return is_no_repeat(fight, question)
 
     def tile_figure(self, fight: Fight, who: Id, command: Command) -> tuple[str, str]:
         from tracker.gurps.views.tile_figures import tile_figure

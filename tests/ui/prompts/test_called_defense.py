@@ -1,5 +1,9 @@
 """A player calls the defense and its roll in one breath, and the GM types the number."""
 
+from tracker.ui import theme
+from tracker.ui.painting import text_width
+from tracker.ui.prompts.editors import first_that_fit
+
 DUEL = "add Ann: DX 12; Sword (14): 1d+2 cut, Reach 1\nAnn is pc\nadd Orc\nend turn\n"
 BLOW = "Orc hits Ann by 2 for 3 cut"
 
@@ -59,3 +63,24 @@ def test_roll_on_the_defense_card_takes_the_highlighted_defense_and_rolls_it(sit
     gm.load_dice(1, 2, 2)
     gm.click("Roll for me")
     assert (gm.purpose, "5 against 8" in gm.log) == (None, True)
+
+
+def test_a_defense_below_zero_is_captioned_by_its_name(sit):
+    gm = sit("add Ann\nAnn is pc\nadd Orc\nend turn\nAnn -7 hp\nskip\nAnn is prone\nAnn is stunned\n")
+    gm.command(BLOW)
+    gm.card.options.previewed.emit("dodge")
+    assert (gm.card.target.total.caption, gm.card.target.total.figure) == ("Dodge", "−3")  # 8 halved, −3, −4
+
+
+def test_a_defense_with_three_settings_fits_its_card(sit):
+    gm = sit(DUEL + "Ann is kneeling\n")
+    gm.command(BLOW)
+    assert len(gm.card.fields.items) == 3
+    assert len({each.y() for each in gm.card.fields.items}) == 1
+
+
+def test_options_that_do_not_fit_are_counted_and_keep_their_own_figures(qapp):
+    font, listed = theme.font(), "Shots 9, Darkness 3, Step north"
+    assert first_that_fit(listed, font, text_width(listed, font)) == listed
+    assert first_that_fit(listed, font, text_width("Shots 9 +2 more", font)) == "Shots 9 +2 more"
+    assert first_that_fit(listed, font, text_width("Shots 9", font)) == "3 options"

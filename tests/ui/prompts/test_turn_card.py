@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.seat import LEFT
 from tracker.board.hexes import Hex
 from tracker.engine.calls import VERDICTS
+from tracker.gurps.views.sheet.fight_page import _in_hand
 from tracker.systems import system_for
 from tracker.ui import theme
 from tracker.ui.prompts.maneuver_bar import flattened
@@ -425,3 +426,31 @@ def test_a_burn_that_cannot_fail_shows_the_new_speed(sit):
     burn = next(each for each in tiles(gm) if "Accelerate" in each.accessibleName())
     now, hexes = gm["Flint"]["speed"], int(burn.accessibleName().split()[-1])
     assert (burn.figure, burn.note) == (f"Speed {now + hexes}", f"from {now}")
+
+
+def test_a_punch_is_not_offered_as_the_lost_swords_attack_again(sit):
+    gm = sit(HALL + "Ann attacks Orc\nroll 15\nAnn drops Sword")
+    gm.press(*ROUND[:5])
+    assert (gm.active, "Attack again" in names(gm)) == ("Ann", False)
+
+
+def test_the_maps_own_darkness_is_not_listed_as_an_option(sit):
+    gm = sit(launch="example:warehouse")
+    gm.command("turn Inspector Vey")
+    gm.command("Inspector Vey attacks Docker")
+    assert "Darkness" not in gm.card.fields.options_cell.value
+    gm.command("set darkness 8")
+    assert "Darkness 8" in gm.card.fields.options_cell.value
+
+
+def test_the_arrows_step_a_spells_energy_by_a_level(sit):
+    gm = sit(WIZARD + "Zed casts Armor")
+    gm.card.fields.editors["cost"].spin.stepUp()
+    gm.settle()
+    assert "Pays 4 FP. +2 to DR." in gm.card.notes.text()
+
+
+def test_a_reload_under_way_shows_beside_the_weapon(sit):
+    gm = sit(HALL + "turn Wren\nWren attacks Imp\nroll 16\nturn Ann\nturn Wren\nWren reloads Pistol")
+    weapon = gm.combatant("Wren").sheet.weapons[0]
+    assert _in_hand(gm.combatant("Wren"), weapon).detail == "1 of 2 shots · 1 s into a reload"

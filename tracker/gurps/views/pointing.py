@@ -10,7 +10,7 @@ from tracker.engine.questions import Question, Refusal
 from tracker.engine.views import Offer
 from tracker.gurps.core.attack.card import attack_from, modes_of
 from tracker.gurps.core.attack.plan import ATTACK_FIELDS
-from tracker.gurps.core.attack.targets import likely_targets
+from tracker.gurps.core.attack.targets import Habit, likely_targets
 from tracker.gurps.core.exchange.sequence import attack
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.model.ids import RefusalId
@@ -27,7 +27,10 @@ from tracker.gurps.rules.positions.reach import ready_attacks
 from tracker.gurps.rules.ranged.malfunctions import clear_jam
 
 
-def is_in_effect(fight: Fight, question: Question) -> bool:
+def is_no_repeat(fight: Fight, question: Question) -> bool:
+    weapon = next((field.value for field in question.fields if field.key == "weapon"), None)
+    if question.purpose == "attack" and question.who is not None and (last := fight[question.who].status.one(Habit)):
+        return weapon != last.settings.get("weapon")
     return isinstance(again := question.subject, Cast) and any(
         (each.figures.spell, each.target) == (again.figures.spell, again.target)
         for each in fight[again.who].status.all(Running)

@@ -364,7 +364,7 @@ class PromptCard(QFrame):
 
     def _preview(self, key: str) -> None:
         if option := self.options.option(key):
-            self.target.show_tally(option.label.rstrip("0123456789 "), option.target)
+            self.target.show_tally(option.label.rstrip("-−0123456789 "), option.target)
 
     def _enter_rolls(self) -> bool:
         roll = self.roll

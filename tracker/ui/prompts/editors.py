@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
 
 from tracker.board.hexes import Hex
@@ -48,6 +48,16 @@ def _tip(field: Field) -> str:
     return " ".join(filter(None, (field.tip, field.page and f"({field.page})")))
 
 
+def first_that_fit(listed: str, font: QFont, width: float) -> str:
+    """Of "Shots 9, Darkness 3, Step north", perhaps "Shots 9 +2 more". A figure never ends up beside the wrong name."""
+    parts = listed.split(", ")
+    for kept in range(len(parts), 0, -1):
+        text = ", ".join(parts[:kept]) + f" +{len(parts) - kept} more" * (kept < len(parts))
+        if text_width(text, font) <= width:
+            return text
+    return f"{len(parts)} options" if parts[1:] else listed
+
+
 class Cell(Button):
     """A button that fills its place, whatever it says: a muted caption if there is room, a value, and a glyph."""
 
@@ -75,6 +85,8 @@ class Cell(Button):
             text = self.value or self.caption
             if self.keeps_caption and box.width() < min(text_width(text, font), scaled(_LEGIBLE)):
                 text = f"{self.caption}*"
+            if self.keeps_caption:
+                text = first_that_fit(text, font, box.width())
             draw_text(painter, box, shortened(text, font, box.width()), font, colours.accent if self.lit else ink)
             icons.draw(painter, QRectF(self.width() - side - 7, 0, side, self.height()), self.glyph, ink)
 

@@ -271,6 +271,8 @@ def _across(fields: Sequence[Field], shown: int, width: int) -> int:
         return 2 if len(fields) < 5 or width < scaled(_ROOMY) else 3
     if shown > 6:
         return 4
+    if len(fields) == 3 and set(map(editor_type, fields)) == {Toggle, Pick, Number}:
+        return 3
     return 2 if len(fields) < 5 and any(editor_type(field) in (Text, Pick) for field in fields) else 3
 
 

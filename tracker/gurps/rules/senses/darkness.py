@@ -155,7 +155,8 @@ def _penalty(fight: Fight, attack: Attack) -> Iterator[Modifier]:
 @ATTACK_FIELDS.hook()
 def _field(fight: Fight, attack: Attack) -> Iterator[Field]:
     level, tip = _around_target(fight, attack), "Around the target: 0 is daylight, 10 pitch black."
-    yield Field("darkness", "Darkness", level, low=0, high=TOTAL, folded=True, page="B394", tip=tip)
+    usual = darkness_around(fight, attack.target)
+    yield Field("darkness", "Darkness", level, low=0, high=TOTAL, folded=True, page="B394", tip=tip, usual=usual)
 
 
 @command("Darkness of the scene", "scene darkness {level}", menu="Fight")

@@ -158,7 +158,9 @@ def _in_hand(fighter: Fighter, weapon: Weapon) -> Line:
     line, shots = _at_hand(fighter, weapon), shots_of(fighter, weapon)
     modes = dict.fromkeys(_mode_in_brief(fighter, mode) for mode in weapon.modes)
     first, *others = [f"DB {weapon.db}"] if weapon.db else list(modes) or [""]
-    state = joined(line.tone == "warning" and line.value, shots and _shots_in_words(*shots))
+    spent = arms.state_of(fighter, weapon).progress if shots else 0
+    reloading = f"{spent} s into a reload" * bool(spent)
+    state = joined(line.tone == "warning" and line.value, shots and _shots_in_words(*shots), reloading)
     return line.__replace__(value=first, detail="\n".join(filter(None, [*(f"or {each}" for each in others), state])))
 
 
