@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from tests.ui.seat import LEFT
 from tracker.board.hexes import Hex
 from tracker.engine.calls import VERDICTS
+from tracker.engine.map_offers import offers_at
 from tracker.gurps.views.sheet.fight_page import _in_hand
 from tracker.systems import system_for
 from tracker.ui import theme
@@ -454,3 +455,23 @@ def test_a_reload_under_way_shows_beside_the_weapon(sit):
     gm = sit(HALL + "turn Wren\nWren attacks Imp\nroll 16\nturn Ann\nturn Wren\nWren reloads Pistol")
     weapon = gm.combatant("Wren").sheet.weapons[0]
     assert _in_hand(gm.combatant("Wren"), weapon).detail == "1 of 2 shots · 1 s into a reload"
+
+
+@pytest.mark.parametrize(("who", "has_automatic"), [("Agent Okoro", True), ("Inspector Vey", False)])
+def test_the_menu_of_a_hex_offers_suppression_fire_with_an_automatic_weapon(sit, who, has_automatic):
+    gm = sit(launch="example:warehouse")
+    gm.command(f"turn {who}")
+    controller = gm.card.document.controller
+    found = [each for each in offers_at(controller, Hex.at(12, 11)) if each.label == "Suppression fire"]
+    assert len(found) == has_automatic
+    if found:
+        controller.do(found[0].command)
+        assert (controller.question.purpose, controller.question.fields[0].value) == ("zone", "12,11")
+
+
+def test_better_ways_is_the_only_way_to_ask_for_suggestions(sit):
+    gm = sit(HALL + "Ann attacks Orc")
+    gm.card.fields.open_options()
+    assert gm.card.better.isVisible()
+    assert "modifier" in gm.card.fields.rest.editors
+    assert "suggest" not in gm.card.fields.rest.editors

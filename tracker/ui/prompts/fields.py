@@ -136,10 +136,10 @@ class FieldBox(_Grid):
 
     def show_fields(self, fields: tuple[Field, ...], fresh: bool, one_line: bool) -> None:
         """`fresh` says that this is another card, whose places are dealt anew."""
-        fields = tuple(part for field in fields for part in _parts(field))
+        fields = tuple(part for field in fields if field.key != "suggest" for part in _parts(field))
         self._filling, self._fields, self._one_line = True, fields, one_line
         by_key, all_fit = {field.key: field for field in fields}, len(fields) <= 3 and not one_line
-        usual = [field.key for field in fields if (all_fit or not field.folded) and field.key != "suggest"]
+        usual = [field.key for field in fields if all_fit or not field.folded]
         homes = _ON_A_SPELL if "spell" in by_key and "cost" in by_key and not one_line else {}
         if fresh:
             self._close()
@@ -158,7 +158,7 @@ class FieldBox(_Grid):
         last = [self.options_cell] if one_line and others else []
         self.fill([by_key.get(key) for key in self._places], self.chances, fresh, *last)
         self.options_link.setVisible(bool(others) and not one_line)
-        told = ", ".join(_told(field) for field in others if in_use(field) and field.key != "suggest")
+        told = ", ".join(_told(field) for field in others if in_use(field))
         for button in (self.options_cell, self.options_link):
             button.show_value("Options", told, "Options", told)
             button.keeps_caption = True

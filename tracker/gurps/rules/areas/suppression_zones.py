@@ -33,18 +33,18 @@ def _swath(board: Board, gun: Hex, zones: Sequence[Hex]) -> tuple[Hex, ...]:
 
 @command(
     "Suppression fire",
-    "{who} picks a zone",
+    "{who} picks a zone [at {zone}]",
     turn_action=True,
     menu="Turn",
     offered=while_anyone(lambda fight, who: fight[who].place and has_automatic(fight, who)),
 )
-async def place_zone(fight: Fight, who: Who) -> None:
+async def place_zone(fight: Fight, who: Who, zone: Hex | None = None) -> None:
     """Click the hex to suppress, and see who is under fire before any shot is spent."""
     from tracker.gurps.rules.areas.placing import Preview, place_on_a_card
 
     standing_on(fight, who)
     most = automatic_weapon(fight, who, "")[3]
-    settings: Settings = {"hex": "", "to": "", "shots": most}
+    settings: Settings = {"hex": str(zone or ""), "to": "", "shots": most}
 
     def ends() -> tuple[Hex, Hex]:
         if not settings["hex"]:
