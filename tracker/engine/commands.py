@@ -187,7 +187,8 @@ class Declaration(Generic[P]):
             text = str(typed.get(name, ""))
             if options and not several and all(option.key != text for option in options):
                 text = options[0].key
-            field = Field(name, parameter.label, text, options, tip=_tip(kind), units=kind.units, several=several)
+            units = (*kind.units, *kind.more_units(fight, arguments))
+            field = Field(name, parameter.label, text, options, tip=_tip(kind), units=units, several=several)
             field = field.__replace__(joiner=kind.joiner)
             fields.append(self._pointed(fight, field, parameter, arguments) if kind.shape else field)
             try:

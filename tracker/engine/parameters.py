@@ -32,6 +32,8 @@ class Kind(Struct, frozen=True):
     """What is pointed at on the map to give it."""
     units: tuple[Option, ...] = ()
     """As a card's field has them, so that a plain number will do."""
+    more_units: Callable[[Any, Arguments], Iterable[Option]] = lambda fight, before: ()
+    """Those that depend on the fight, or on the arguments before it."""
     joiner: str = ""
     """As a card's field has it, if several such numbers may be given."""
     each: Callable[[Any, Arguments], dict[str, int]] | None = None

@@ -35,6 +35,14 @@ def first_row(options: Sequence[Option], ticked: Collection[str]) -> int:
     return min(range(len(options)), key=lambda at: (options[at].key not in ticked, options[at].dimmed), default=0)
 
 
+class Tail(Struct, frozen=True):
+    """Words that qualify one part of a list, as "for 5 minutes" does "coughing"."""
+
+    unit: Option
+    follows: str = ""
+    """A pattern for the start of the parts that it suits."""
+
+
 class Field(Struct, frozen=True):
     """A setting on a question's card: a pick if it has options, else a toggle, number or text, by its value."""
 
@@ -69,6 +77,8 @@ class Field(Struct, frozen=True):
     """Its text is a list with this between the parts, and the card takes each part by itself."""
     step: int = 1
     """What a number's arrows add."""
+    tails: tuple[Tail, ...] = ()
+    """In the order in which they are written. The card takes each as a part of its own."""
 
 
 def in_use(field: Field) -> bool:

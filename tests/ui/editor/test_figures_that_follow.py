@@ -232,3 +232,13 @@ def test_dice_for_a_time_are_not_taken_for_days(sit, dice):
     desk.fill("weapons.0.modes.0.use.recharge", dice)
     assert "cannot be rolled" in desk.problems()["weapons.0.modes.0.use.recharge"]
     assert first_mode(gm).use.recharge == 5
+
+
+def test_what_a_skill_follows_is_picked(sit):
+    gm, desk = editing(sit, "DX 10; Skills: Karate-12, Kicking-10")
+    desk.click("skills.1.base", "A technique of", "Karate")
+    assert desk["skills.1.relative"].text() == "Karate−2"
+    desk.fill("skills.0.level", "14")
+    assert gm.combatant("Ann").sheet.skill("Kicking").level == 12
+    desk.click("skills.0.base", "DX")
+    assert desk["skills.0.relative"].text() == "DX+4"

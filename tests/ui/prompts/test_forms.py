@@ -1,5 +1,7 @@
 """A form takes lists as picks and plain numbers, and says what is wrong before OK is pressed."""
 
+import re
+
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -46,7 +48,8 @@ def test_a_hazard_takes_its_results_and_symptoms(sit):
     gm.command("define hazard")
     give(gm, "name", number="Spores")
     give(gm, "resistance", "under HT", "2")
-    give(gm, "failure#1", "coughing: minutes", "5")
+    give(gm, "failure#1", "coughing")
+    give(gm, "failure#2", "minutes that it lasts", "5")
     gm.click("Options")
     give(gm, "symptoms", "less DX, at 1/3 of HP", "4")
     give(gm, "symptoms#1", "blinded, at 1/2 of HP")
@@ -55,6 +58,43 @@ def test_a_hazard_takes_its_results_and_symptoms(sit):
     made = catalog(gm.document.fight)["spores"]
     assert (made.resistance, made.failure) == ("HT-2", "1d hp, coughing for 5 minutes")
     assert made.symptoms == "1/3: -4 dx; 1/2: blinded"
+
+
+def test_a_hazard_takes_a_sequel_a_trait_and_a_result_that_skips_cycles(sit):
+    gm = sit(FIGHT)
+    gm.command("define hazard")
+    give(gm, "name", number="Spores")
+    give(gm, "failure#1", "cycles from one time to the next", "3")
+    give(gm, "failure#2", "gains Low Pain Threshold")
+    give(gm, "failure#3", "it lasts for good")
+    give(gm, "failure#4", "then The bends")
+    give(gm, "failure#5", "hours until it follows", "2")
+    give(gm, "failure#6", "less to resist it", "4")
+    gm.click("Define it")
+    made = catalog(gm.document.fight)["spores"]
+    assert made.failure == "1d hp every 3, trait Low Pain Threshold for good, then The bends at -4 after 2 hours"
+
+
+def test_an_effect_takes_a_modifier_for_a_skill(sit):
+    gm = sit("add Ann: Skills: Guns (SMG)-12, Stealth-11\nadd Orc")
+    gm.click_row("Ann")
+    gm.menu("Combatant", "Health", "Add an effect")
+    give(gm, "name", number="Steady")
+    give(gm, "modifiers", "more Guns (SMG)", "2")
+    gm.click("OK")
+    gm.command("Ann rolls Guns (SMG)")
+    assert re.search(r"Ann, Guns \(SMG\): \d+ against 14", gm.log)
+
+
+def test_a_roll_takes_a_default_from_another_skill(sit):
+    gm = sit("add Ann: Skills: Shortsword-14\nadd Bo: Skills: Broadsword-11")
+    gm.document.select(gm.id("Ann"), gm.id("Bo"))
+    gm.menu("Combatant", "Roll", "Roll a skill or attribute")
+    gm.click("Score")
+    gm.pick("Broadsword")
+    give(gm, "defaults", "under Shortsword", "2")
+    gm.click("OK")
+    assert re.findall(r"(?i)(\w+), Broadsword: \d+ against (\d+)", gm.log) == [("Ann", "12"), ("Bo", "11")]
 
 
 def test_a_spray_takes_the_shots_for_each_target_and_objects_at_once(sit):

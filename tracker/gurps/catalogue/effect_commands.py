@@ -29,9 +29,17 @@ _UNITS = tuple(
     for subject in sorted(SUBJECTS, key=lambda subject: subject != "attack")
     for sign, word in (("+", "more"), ("-", "less"))
 )
+
+
+def _skill_units(fight: Fight, before: Arguments) -> Iterator[Option]:
+    bearers = fight.each(before["who"]) if "who" in before else fight.encounter.listed()
+    for name in sorted({skill.name for each in bearers for skill in each.sheet.skills if "," not in skill.name}):
+        yield from (Option(f"+{{}} {name}", f"more {name}"), Option(f"-{{}} {name}", f"less {name}"))
+
+
 Modifiers = Annotated[
     dict[str, int],
-    Kind(lambda text, fight, before: parse_modifiers(text, fight), units=_UNITS, joiner=", "),
+    Kind(lambda text, fight, before: parse_modifiers(text, fight), units=_UNITS, more_units=_skill_units, joiner=", "),
 ]
 _CLAUSES = "[for {duration} {unit}] [: {modifiers}]"
 

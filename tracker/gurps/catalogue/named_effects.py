@@ -22,6 +22,7 @@ from tracker.gurps.model.effects import Effect
 from tracker.gurps.model.features import CatalogueRow, EachTurn, Feature, Protection, RollBonus, ScoreChange
 from tracker.gurps.model.ids import RollId, ScoreId
 from tracker.gurps.model.sheet.own_rows import playable
+from tracker.gurps.model.sheet.scores import with_capitals
 
 SUBJECTS = (
     *("all", "attack", "melee", "ranged", "defense", "dodge", "parry", "block", "damage", "dr", "move"),
@@ -106,11 +107,12 @@ def _feature(subject: str, value: int) -> Feature:
 
 def subject_name(subject: str) -> str:
     """As a list of modifiers offers it."""
-    return subject.upper() if len(subject) == 2 else {"all": "on all rolls", "per": "Per"}.get(subject, subject)
+    return "on all rolls" if subject == "all" else with_capitals(subject)
 
 
 def describe(modifiers: dict[str, int]) -> str:
-    return ", ".join(f"{signed(value)} {key}{' a turn' * (key in ('hp', 'fp'))}" for key, value in modifiers.items())
+    parts = (f"{signed(value)} {key}{' a turn' * (key in ('hp', 'fp'))}" for key, value in modifiers.items())
+    return with_capitals(", ".join(parts))
 
 
 def parse_modifiers(text: str, fight: Fight) -> dict[str, int]:

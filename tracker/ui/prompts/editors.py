@@ -1,6 +1,5 @@
 """The widget of each kind of setting on a card: a tick, a list, a number, a line of text, a place on the map."""
 
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
 
 from tracker.board.hexes import Hex
 from tracker.engine.errors import BadInput
+from tracker.engine.field_parts import NUMBER, read_unit, units_in
 from tracker.engine.names import unquoted
 from tracker.engine.parameters import parse_hex, split_list, with_toggled
 from tracker.engine.questions import Field, Option, Value
@@ -24,7 +24,6 @@ _SHORT_DETAIL, _LEGIBLE = 40, 80
 _MOST_COUNTED = 99
 """A count with a lower limit than this shows it, since a larger figure cannot be typed."""
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
-_NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _SELF_EVIDENT = ("weapon", "target", "location")
 _FILLING = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
@@ -210,9 +209,9 @@ class Text(Editor):
 
     def show_field(self, field: Field) -> None:
         text = str(field.value)
-        matches = ((each, re.fullmatch(_pattern(each), text, re.IGNORECASE)) for each in field.units)
-        unit, number = next(((each, "".join(found.groups())) for each, found in matches if found), (None, text))
-        self.unit = unit or (self.unit if "{}" in self.unit.key else next(iter(field.units), self.unit))
+        unit, number = read_unit(text, units := units_in(field))
+        is_kept = "{}" in self.unit.key and self.unit in units
+        self.unit = unit or (self.unit if is_kept else next(iter(field.units), self.unit))
         self.caption.setText(field.label)
         self.setToolTip(tooltip(field.label, _tip(field)))
         blank = self.unit.label if "{}" in self.unit.key else "pick"
@@ -226,22 +225,19 @@ class Text(Editor):
         if self.line.isModified():
             self.line.setModified(False)
             text = self.line.text().strip()
-            self.adjust(self.field.key, self.unit.key.format(text) if _NUMBER.fullmatch(text) else self.line.text())
+            spelt = self.unit.key.replace("{}", text) if NUMBER.fullmatch(text) else self.line.text()
+            self.adjust(self.field.key, spelt)
 
     def _open_units(self) -> None:
-        units = [*self.field.units, *[Option("", "none")] * bool(self.field.value)]
+        units = [*units_in(self.field), *[Option("", "none")] * bool(self.field.value)]
         open_list(self.units, units, self._take_unit, [self.unit.key])
 
     def _take_unit(self, key: str) -> None:
-        self.unit = next((each for each in self.field.units if each.key == key), self.unit)
-        found = _NUMBER.search(self.line.text())
+        self.unit = next((each for each in units_in(self.field) if each.key == key), self.unit)
+        found = NUMBER.search(self.line.text())
         self.line.setModified(False)
-        self.adjust(self.field.key, key.format(found[0]) if found else "" if "{}" in key else key)
+        self.adjust(self.field.key, key.replace("{}", found[0]) if found else "" if "{}" in key else key)
         self.line.setFocus()
-
-
-def _pattern(unit: Option) -> str:
-    return f"({_NUMBER.pattern})".join(map(re.escape, unit.key.split("{}")))
 
 
 class Place(Editor):

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from tracker.board.hexes import Hex
+from tracker.engine.field_parts import PART, parts_in, with_part
 from tracker.engine.questions import Adjusted, Field, Value, in_use
 from tracker.ui.controls import column, discard, holder, scrolling
 from tracker.ui.document import Document
@@ -24,7 +25,6 @@ _ONE_LINE = (0.27, 0.29, 0.2, 0.24)
 """The shares of a line that has three settings and the button for the rest."""
 _MOST_SPARE = 24
 _ROOMY = 760
-_PART = "#"
 
 
 class _Grid(QWidget):
@@ -136,7 +136,7 @@ class FieldBox(_Grid):
 
     def show_fields(self, fields: tuple[Field, ...], fresh: bool, one_line: bool) -> None:
         """`fresh` says that this is another card, whose places are dealt anew."""
-        fields = tuple(part for field in fields if field.key != "suggest" for part in _parts(field))
+        fields = tuple(part for field in fields if field.key != "suggest" for part in parts_in(field))
         self._filling, self._fields, self._one_line = True, fields, one_line
         by_key, all_fit = {field.key: field for field in fields}, len(fields) <= 3 and not one_line
         usual = [field.key for field in fields if all_fit or not field.folded]
@@ -238,32 +238,18 @@ class FieldBox(_Grid):
 
     def _adjust(self, key: str, value: Value) -> None:
         question = self.document.question
-        key, _, part = key.partition(_PART)
+        key, _, part = key.partition(PART)
         field = next((each for each in question.fields if each.key == key), None) if question else None
         if self._filling or field is None:
             return
         if field.joiner:
-            parts = [str(each.value) for each in _parts(field)]
-            parts[int(part or 0)] = str(value)
-            value = field.joiner.join(filter(None, parts))
+            value = with_part(field, int(part or 0), str(value))
         if field.on_map:
             self.document.pointing_at = key
         if field.value != value or field.opens:
             self.document.answer(Adjusted(key, value))
         else:
             self.document.attempt(lambda: None)  # Nothing changes, but the card and the map are drawn afresh.
-
-
-def _parts(field: Field) -> list[Field]:
-    """A field for each part of a list, and a blank one for the next."""
-    if not field.joiner:
-        return [field]
-    first, *more = *filter(None, map(str.strip, str(field.value).split(field.joiner.strip()))), ""
-    others = (
-        field.__replace__(key=f"{field.key}{_PART}{at}", label="and", value=text, usual=None)
-        for at, text in enumerate(more, 1)
-    )
-    return [field.__replace__(value=first), *others]
 
 
 def _across(fields: Sequence[Field], shown: int, width: int) -> int:

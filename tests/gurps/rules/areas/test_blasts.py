@@ -238,3 +238,19 @@ def test_a_low_wall_stops_fragments_at_the_legs(location, lost):
     table = field(Bo=f"10,10 S; {BIG}").play("paint low wall at 10,11", "blast 1d cr [2d] at 10,15", stay("Bo"))
     table.play("roll 13", f"roll location {location}", "roll damage 4")
     assert hp(table, "Bo") == [100 - lost]
+
+
+@rule("area.fragments")
+@pytest.mark.parametrize(
+    ("lines", "damage"),
+    [
+        (["blast", "set near it Bo 1"], "4d cr ex [2d]"),
+        (["plan a blast", "set near it Bo 1"], "4d cr ex [2d]"),
+        (["blast", "set near it Bo 1, damage 3d cr"], "3d cr ex"),
+        (["blast", "set near it Bo 1, damage 3d cr", "set fragments 1"], "3d cr ex [1d]"),
+        (["blast 3d", "set near it Bo 1"], "3d cr ex"),
+    ],
+)
+def test_a_blast_is_4d_with_2d_of_fragments_until_its_damage_is_given(lines, damage):
+    table = Table(f"add Bo: {BIG}").play(*lines, "choose ok")
+    assert table.question.title == f"Blast, {damage}: who dives for cover?"

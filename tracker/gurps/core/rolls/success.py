@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -164,13 +165,24 @@ def gm_modifier(settings: Mapping[Any, Value]) -> Modifier:
     return _GM_MODIFIER.__replace__(value=int(settings["modifier"])) if "modifier" in settings else _GM_MODIFIER
 
 
+def roll_name(fight: Fight, rollers: Sequence[Id], purpose: str) -> str:
+    """A purpose is in lower case. One that is an attribute, a skill or a spell is shown as a sheet spells it."""
+    sheets = [fight[each].sheet for each in rollers]
+    names = chain(ATTRIBUTES, (each.name for sheet in sheets for each in (*sheet.skills, *sheet.spells)))
+    return next((name for name in names if name.lower() == purpose), purpose)
+
+
+def heading_of(fight: Fight, outcome: Outcome) -> str:
+    return f"{fight[outcome.who].name}, {roll_name(fight, [outcome.who], outcome.purpose)}"
+
+
 def success_card(
     fight: Fight, who: Id, purpose: str, target: Tally | None, title: str = "", page: str = ""
 ) -> Roll | None:
     roller = fight[who]
     if target is None or roller.presence == "absent":
         return None
-    title = title or f"{roller.name}: {purpose}"
+    title = title or f"{roller.name}: {roll_name(fight, [who], purpose) if fight.keeps_log else purpose}"
     return Roll(who=who, purpose=purpose, title=title, page=page, dice=THREE_DICE, style="under", target=target)
 
 
@@ -202,7 +214,7 @@ async def settle(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
     outcome = await OUTCOME(fight, judge(roll, rolled))
     if fight.keeps_log:
         fight.log_gm(
-            f"{fight[outcome.who].name}, {roll.purpose}: {outcome}.",
+            f"{heading_of(fight, outcome)}: {outcome}.",
             roll.page,
             parts=outcome.target.parts,
             event=Checked(
@@ -250,7 +262,7 @@ async def margin_of(fight: Fight, outcome: Outcome) -> int:
     """The margin, asked for only now if the roll was just called a pass or a fail."""
     if outcome.margin is not None:
         return outcome.margin
-    title = f"{fight[outcome.who].name}, {outcome.purpose}: {'made' if outcome.succeeded else 'missed'} by how much?"
+    title = f"{heading_of(fight, outcome)}: {'made' if outcome.succeeded else 'missed'} by how much?"
     answer = await fight.roll(
         lambda: Roll(who=outcome.who, purpose="margin", title=title, dice=Dice(0), style="margin")
     )

@@ -1,5 +1,6 @@
 """What a sheet implies for a rested, unhurt character (B16-17, B374-376)."""
 
+import re
 from typing import Literal
 
 from tracker.engine.dice import Dice
@@ -14,6 +15,8 @@ from tracker.gurps.model.sheet.weapon_classes import names_weapon
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
+_SPELLINGS = {each.lower(): each for each in (*ATTRIBUTES, "HP", "FP", "DR")}
+_SCORE = re.compile(rf"\b(?:{'|'.join(_SPELLINGS)})(?=[,;]| (?:for|every|a turn)\b|$)")
 DefenseKind = Literal["dodge", "parry", "block"]
 _UNTRAINED = -5
 """The usual default of a weapon skill from DX."""
@@ -30,6 +33,11 @@ _BODY_WEAPONS: dict[str, dict[ProcedureId, tuple[tuple[str, ...], int]]] = {
     "mouth": {"fangs": (("imp",), 0), "sharp teeth": (("cut",), 0), "sharp beak": (("pi+",), 0)},
 }
 """The types of damage that a trait gives a limb, and its bonus per die."""
+
+
+def with_capitals(text: str) -> str:
+    """Modifiers and results are kept in lower case, and "-2 dx" is shown as "-2 DX"."""
+    return _SCORE.sub(lambda found: _SPELLINGS[found[0]], text)
 
 
 def attribute(sheet: Sheet, name: str) -> int:

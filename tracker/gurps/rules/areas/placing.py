@@ -24,6 +24,8 @@ from tracker.gurps.statblock.notation import read_fragments
 _MENU = "Fight/Areas"
 _FRAGMENTS = re.compile(r"\[[^\]]*\]")
 _MEDIA: tuple[Medium, ...] = ("air", "water", "vacuum")
+_GRENADE = Option("{}d cr [2d]", "dice, crushing, with 2d of fragments")
+_STUN = Option("HT-{} aff stun", "under HT, or be stunned")
 
 
 Preview = tuple[Iterable[str], tuple[Marking, ...]]
@@ -83,7 +85,7 @@ def _site(fight: Fight, shape: str, settings: Settings) -> Site:
 def _fields(settings: Settings) -> tuple[Field, ...]:
     media = tuple(Option(each, each.capitalize()) for each in _MEDIA)
     blanks = (
-        Field("damage", "Damage", "", units=(*DICE_UNITS, Option("HT-{} aff stun", "under HT, or be stunned"))),
+        Field("damage", "Damage", "", units=(*[_GRENADE] * ("fragments" in settings), *DICE_UNITS, _STUN)),
         Field("fragments", "Dice of fragments", 0, low=0, page="B414"),
         Field("from", "From hex", "", on_map=True),
         Field("hex", "At hex", "", on_map=True),
@@ -94,7 +96,8 @@ def _fields(settings: Settings) -> tuple[Field, ...]:
         Field("in", "In", "", media, folded=True, page="B415"),
         Field("airburst", "Airburst", False, folded=True, page="B415", tip="Lying down is no help against fragments."),
     )
-    return tuple(field.__replace__(value=settings[field.key]) for field in blanks if field.key in settings)
+    shown = settings.keys() - ({"fragments"} if _FRAGMENTS.search(str(settings["damage"])) else set())
+    return tuple(field.__replace__(value=settings[field.key]) for field in blanks if field.key in shown)
 
 
 async def _place(fight: Fight, shape: str, damage: str, usual: str, at: Hex | None, on: str, own: Settings) -> None:
@@ -136,7 +139,7 @@ async def place_blast(
     fight: Fight, damage: DamageText = "", hex: Hex | None = None, victims: Verbatim = "", medium: Medium = "air"
 ) -> None:
     """An explosion in a hex, or among those named with their distances: "on Orc 2, Ann 5"."""
-    await _place(fight, "blast", damage, "4d cr", hex, victims, {"fragments": 0, "in": medium, "airburst": False})
+    await _place(fight, "blast", damage, "4d cr [2d]", hex, victims, {"fragments": 0, "in": medium, "airburst": False})
 
 
 @command(

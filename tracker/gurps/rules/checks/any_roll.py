@@ -1,7 +1,7 @@
 """Any attribute or skill, rolled for one fighter or a whole group (B343-345)."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Annotated, Literal
 
@@ -21,6 +21,7 @@ from tracker.gurps.core.rolls.success import (
     best_target,
     gm_modifier,
     modifier_field,
+    roll_name,
     settle,
     success_card,
     target_for,
@@ -39,7 +40,18 @@ _EQUIPMENT = {
     "fine": 2,
 }
 _DEFAULT = re.compile(r"(.+?) ?([+-]\d{1,2})?")
-Defaults = Annotated[str, parts_of((Option(f"{each}-{{}}", f"under {each}") for each in ATTRIBUTES), example="IQ-5")]
+
+
+def _under(names: Iterable[str]) -> list[Option]:
+    return [Option(f"{name}-{{}}", f"under {name}") for name in names]
+
+
+def _under_skills(fight: Fight, before: Arguments) -> list[Option]:
+    skills = {skill.name for each in fight.each(before.get("who", ())) for skill in each.sheet.skills}
+    return _under(sorted(name for name in skills if "," not in name))
+
+
+Defaults = Annotated[str, parts_of(_under(ATTRIBUTES), example="IQ-5").__replace__(more_units=_under_skills)]
 
 
 def _names(fight: Fight, who: Id | Sequence[Id] | None) -> list[str]:
@@ -111,7 +123,8 @@ async def group_roll(
         roll = success_card(fight, each, purpose, tally and tally.plus([gm_modifier(settings)]), page=page)
         return roll and roll.__replace__(secret=secret, fields=(modifier_field(settings),))
 
-    answers = await fight.roll_together(purpose.capitalize(), [partial(card, each) for each in who], settings)
+    name = roll_name(fight, who, purpose)
+    answers = await fight.roll_together(name[0].upper() + name[1:], [partial(card, each) for each in who], settings)
     return [await settle(fight, *answer) for answer in answers if answer]
 
 

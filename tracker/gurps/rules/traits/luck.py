@@ -18,7 +18,7 @@ from tracker.gurps.core.exchange.sequence import ROLLED, RolledPhase
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.offering import while_anyone
 from tracker.gurps.core.rolls.prompts import choose_option
-from tracker.gurps.core.rolls.success import OUTCOME, Outcome, OutcomePhase, judge, success_card
+from tracker.gurps.core.rolls.success import OUTCOME, Outcome, OutcomePhase, heading_of, judge, success_card
 from tracker.gurps.core.switches import BUYING
 from tracker.gurps.model.effects import Effect
 
@@ -59,7 +59,7 @@ def _grade(outcome: Outcome) -> int:
 
 
 async def _offer(fight: Fight, outcome: Outcome, purpose: str, page: str, *options: Option) -> str | None:
-    title = f"{fight[outcome.who].name}, {outcome.purpose}: {outcome}"
+    title = f"{heading_of(fight, outcome)}: {outcome}"
     return await choose_option(fight, outcome.who, purpose, title, page, Option("keep", "Keep it"), *options)
 
 

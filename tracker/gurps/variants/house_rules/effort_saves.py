@@ -14,7 +14,7 @@ from tracker.gurps.core.defense.sequence import CHOOSE_DEFENSE, Choosing
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.effort_cost import may_spend_effort, spend_effort
 from tracker.gurps.core.rolls.prompts import choose_option
-from tracker.gurps.core.rolls.success import OUTCOME, Outcome, OutcomePhase
+from tracker.gurps.core.rolls.success import OUTCOME, Outcome, OutcomePhase, heading_of
 from tracker.gurps.rules.criticals.mishaps import Fumble, Mishap
 from tracker.gurps.rules.criticals.misses import MISS_ROW
 from tracker.gurps.rules.maneuvers.commitment import NO_PARRY_ON_THE_MOVE
@@ -42,7 +42,7 @@ async def _undo_failed_roll(purposes: tuple[str, ...], switch: Switch, fight: Fi
     is_at_leisure = outcome.purpose == "climbing" and not fight.encounter.round
     if outcome.succeeded or outcome.purpose not in purposes or is_at_leisure:
         return outcome
-    if await _offer_effort(fight, outcome.who, switch, f"{fight[outcome.who].name}, {outcome.purpose}: {outcome}"):
+    if await _offer_effort(fight, outcome.who, switch, f"{heading_of(fight, outcome)}: {outcome}"):
         return outcome.__replace__(succeeded=True, critical=False, total=None, margin=0)
     return outcome
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import asdict
 
 from tracker.engine.dice import plain_signs
-from tracker.engine.editing.cells import Cell, Result, Row, Section, link, own_rule_link, play_cell
+from tracker.engine.editing.cells import Cell, Pick, Result, Row, Section, link, own_rule_link, play_cell
 from tracker.engine.editing.completion import Explained
 from tracker.engine.editing.fields import (
     INDENT,
@@ -93,11 +93,22 @@ def _skill_row(skills: Place, entry: Place) -> Row:
     def relate(text: str) -> Result:
         return entry.put(_relative(sheet, skill, text))
 
+    def follow(basis: str = "", defaults_to: str = "") -> Result:
+        return entry.changed(basis=basis, defaults_to=defaults_to)
+
+    def bases() -> list[Pick]:
+        others = (each.name for each in sheet.skills if each is not skill and not each.defaults_to)
+        return [
+            *(Pick(each, partial(follow, each), each == skill.basis) for each in ATTRIBUTES),
+            *(Pick(each, partial(follow, "", each), each == skill.defaults_to, "A technique of") for each in others),
+        ]
+
     now, usual = (_relative_text(sheet, skill, each) for each in (skill.basis, usual_basis(skill.name)))
     tip = "Such as DX+1. It then follows that attribute. A technique names its skill: Karate−2."
     cells = [
         Cell(entry.key_of("name"), "text", "Name", skill.name, width=150, grows=True, typed=rename, names="skill"),
         Cell(entry.key_of("relative"), "text", "Relative", now, usual, tip, 92, typed=relate),
+        Cell(entry.key_of("base"), "menu", f"What {skill.name} follows", "▾", picks=bases, shortcut="Alt+Down"),
         field(entry, "level"),
         remover(entry, skill.name),
     ]

@@ -74,6 +74,12 @@ def parse_results(fight: Fight, text: str) -> tuple[Clause, ...]:
     return tuple(_clause(fight, part) for part in split_list(" ".join(plain_signs(text).split())))
 
 
+def is_one_name(name: str) -> bool:
+    """Whether it can follow "then" or "trait" without being read as more than a name."""
+    tails = _TAILS.fullmatch(name)
+    return "," not in name and tails is not None and tails[1] == name
+
+
 def _clause(fight: Fight, text: str) -> Clause:
     tails = _TAILS.fullmatch(text)
     assert tails is not None

@@ -265,7 +265,7 @@ async def design_ailment(fight: Fight) -> None:
             Field("name", "Name", now.name),
             Field("sort", "Sort", now.sort, tuple(Option(word, word.capitalize()) for word in _SORTS), folded=True),
             Field("delivery", "Delivery", now.delivery, deliveries, folded=True),
-            *written_fields(now),
+            *written_fields(fight, now),
         )
         notes = ("Keep it for later fights with Combatant ▸ Hazards ▸ My hazards.",)
         options = Option("ok", "Define it"), CANCEL

@@ -9,7 +9,7 @@ from tracker.engine.dice import plain_signs
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded
 from tracker.engine.parameters import split_list
-from tracker.gurps.model.sheet.scores import ATTRIBUTES
+from tracker.gurps.model.sheet.scores import ATTRIBUTES, with_capitals
 
 Sort = Literal["poison", "drug", "disease", "exposure", "privation", "sequel"]
 Delivery = Literal["", "blood", "contact", "digestive", "follow-up", "respiratory", "vision"]
@@ -80,5 +80,6 @@ def summary(ailment: Ailment) -> list[str]:
         "Symptoms": ailment.symptoms,
     }
     when = "; ".join(filter(None, timing))
-    lines = (when and f"{when[0].upper()}{when[1:]}.", *(f"{key}: {text}." for key, text in results.items() if text))
+    told = (f"{key}: {with_capitals(text)}." for key, text in results.items() if text)
+    lines = (when and f"{when[0].upper()}{when[1:]}.", *told)
     return list(filter(None, (" ".join(filter(None, lines)), ailment.note)))
