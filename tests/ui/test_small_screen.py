@@ -1,15 +1,17 @@
 """Nothing falls off a small screen, or is cut short on it."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, QSize
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton
 
+from tracker.board.hexes import Hex
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.views import Figure
 from tracker.files.settings import Settings
 from tracker.ui import theme
 from tracker.ui import window as main
 from tracker.ui.appearance import largest_text, usual_text
+from tracker.ui.map.camera import extent
 from tracker.ui.menus import drop_down
 from tracker.ui.prompts import roll_figures
 
@@ -98,3 +100,56 @@ def test_odds_in_a_narrow_card_are_drawn_whole_or_left_out(qtbot, monkeypatch):
     view.show_figures([Figure(name, "about 40") for name in ("Lands", "Roll", "Parry 12", "Injury", "Major")])
     view.grab()
     assert len(drawn) >= 4 and all(drawn)
+
+
+def in_window(widget):
+    return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+@pytest.mark.parametrize("text_size", [10, 13, 18])
+@pytest.mark.parametrize("typed", ["att", "resisted ", "Wren "])
+def test_the_command_bars_suggestions_keep_off_the_map(sit, text_size, typed):
+    gm = sit(launch="example:bridge")
+    theme.apply_theme(text_size=text_size)
+    try:
+        gm.press("Ctrl+K")
+        gm.type(typed)
+        popup = QApplication.focusWidget().popup
+        assert popup.isVisible()
+        assert gm.window.rect().contains(in_window(popup))
+        assert not in_window(popup).intersects(in_window(gm.window.map.view))
+    finally:
+        theme.apply_theme()
+
+
+@pytest.mark.parametrize("is_steered", [False, True])
+def test_larger_text_in_mid_fight_crops_nothing_off_the_map(sit, is_steered):
+    gm = sit(launch="example:crypt")
+    view = gm.window.map.view
+    gm.command("Pike -1 hp")
+    if is_steered:
+        view.zoom_by(1.5)
+    height, shown = view.height(), view.camera.covered_by(QRectF(view.rect())) & extent(view.scene.board)
+    try:
+        gm.press(*["Ctrl+="] * 4)
+        assert view.height() < height
+        assert view.camera.covered_by(QRectF(view.rect())).contains(shown.adjusted(0.01, 0.01, -0.01, -0.01))
+    finally:
+        theme.apply_theme()
+
+
+@pytest.mark.parametrize("text_size", [10, 13, 18])
+def test_names_keep_clear_of_the_tool_strip(sit, text_size):
+    gm = sit("add Bartholomew Long\nmap 30 by 30\nplace Bartholomew at 15,15")
+    theme.apply_theme(text_size=text_size)
+    try:
+        gm.settle()
+        view, strip = gm.window.map.view, QRectF(gm.window.map._strip.geometry())
+        view.steer(view.camera.__replace__(zoom=40))
+        for gap in range(20, 120, 7):
+            wanted = QPointF(strip.right() + gap, strip.center().y())
+            view.steer(view.camera.panned(wanted - view.position_of(Hex.at(15, 15))))
+            ((at, name),), _ = view._lettering()
+            assert not QRectF(at, name.deviceIndependentSize()).intersects(strip)
+    finally:
+        theme.apply_theme()

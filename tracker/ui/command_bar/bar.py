@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tracker.engine.errors import BadInput
 from tracker.engine.names import folded
-from tracker.ui import theme
 from tracker.ui.controls import LineEntry
 from tracker.ui.document import Document
 from tracker.ui.menus import command_for
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
     from tracker.ui.command_bar.completion import Suggestion
     from tracker.ui.command_bar.popup import Popup
 
-_ROWS_SHOWN = 9
 _HISTORY = 200
 
 
@@ -52,25 +50,11 @@ class CommandBar(LineEntry):
 
     def _suggest(self) -> None:
         from tracker.ui.command_bar.completion import suggest
-        from tracker.ui.command_bar.popup import ROW_HEIGHT
 
         if self._found is None and len(self.text().strip()) > 2:
             self._found = list(self.findable())
         self.suggestions = suggest(self.text(), self.document.controller, self._found or ())
-        self.popup.clear()
-        for at, suggestion in enumerate(self.suggestions):
-            self.popup.addItem(suggestion.shown)
-            self.popup.item(at).setData(Qt.ItemDataRole.AccessibleDescriptionRole, suggestion.hint)
-        window = self.window()
-        if self.popup.parent() is not window:
-            self.popup.setParent(window)
-        corner = self.mapTo(window, QPoint(self.width(), -4))
-        width = min(max(self.width(), theme.scaled(460)), window.width())
-        height = min(len(self.suggestions), _ROWS_SHOWN) * theme.scaled(ROW_HEIGHT) + 2
-        top = corner.y() - height if corner.y() >= height else corner.y() + self.height() + 8
-        self.popup.setGeometry(max(corner.x() - width, 0), top, width, height)
-        self.popup.setVisible(bool(self.suggestions))
-        self.popup.raise_()
+        self.popup.offer(self.suggestions)
 
     def _take(self, at: int) -> None:
         suggestion = self.suggestions[at]

@@ -223,7 +223,7 @@ class MapCanvas(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         before, self.camera = self.camera, self.camera.__replace__(width=self.width(), height=self.height())
         if self.in_use and before.width == self.width():
-            # The card under the map grows and shrinks in play, and hexes must not slide from under the pointer.
+            # When the edge of the card under the map is dragged, hexes must keep their places.
             self.camera = self.camera.panned(QPointF(0, (before.height - self.height()) / 2))
         elif not self.steered:
             self.frame(self._whole)

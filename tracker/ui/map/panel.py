@@ -19,6 +19,7 @@ from tracker.ui.map.tool import Tool
 from tracker.ui.map.view import MapView
 from tracker.ui.plain_text import native
 
+_MARGIN = 8
 _TOP_LEFT = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft
 _TOOLS = {
     "select": ("Select and move", "1", "select_tool.SelectTool"),
@@ -152,10 +153,9 @@ class MapPanel(QWidget):
         self._strip = _floating(column(Opaque(strip), margins=(3,) * 4))
         self._overlay = QGridLayout(self.view)
         self._overlay.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
-        self._overlay.setContentsMargins(8, 8, 8, 8)
+        self._overlay.setContentsMargins(*[_MARGIN] * 4)
         self._overlay.addWidget(self._strip, 0, 0, _TOP_LEFT)
         self._overlay.setColumnStretch(1, 1)
-        self.view.covered = theme.scaled(54)
         self.setLayout(column(self.view))
         self._set_icons()
 
@@ -163,6 +163,7 @@ class MapPanel(QWidget):
         before, self._look = self._look, theme.look()
         for action, name in self._icons.items() if self._look != before else ():
             action.setIcon(theme.icon(name))
+        self.view.covered = self._strip.sizeHint().width() + 2 * _MARGIN
 
     def _back_to_play(self) -> None:
         if self.eyes_action.isChecked():

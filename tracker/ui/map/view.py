@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QMouseEvent,
     QPainter,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
@@ -72,10 +73,22 @@ class MapView(AnimatedMap):
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
+        theme.restyled.connect(self._restyled)
         document.replaced.connect(self._start_afresh)
         document.changed.connect(self._follow)
         document.selection_changed.connect(self._refresh_selection)
         self._follow(Change.everything(document.encounter))
+
+    def _restyled(self) -> None:
+        """When larger text takes room from the map, it is no time to keep still: all that was in view must stay so."""
+        self.in_use = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        before = self.camera
+        super().resizeEvent(event)
+        if self.steered and not self.in_use:
+            shares = {self.width() / before.width, self.height() / before.height} - {1}
+            self.camera = self.camera.zoomed(min(shares, default=1), QPointF(self.width(), self.height()) / 2)
 
     def use(self, tool: Tool) -> None:
         self.tool.reset()
