@@ -117,7 +117,9 @@ def _editor(window: MainWindow, scale: int, folder: Path) -> Steps:
 
 
 def _scenes(window: MainWindow, scale: int, folder: Path) -> Steps:
-    run_script(window.document.controller, "new scene The nave")
+    yield from _line(window, "new scene The nave")
+    while window.idle.steps:
+        yield partial(sleep, 0.001)
     for title in ("The nave", "The crypt under Harrow Chapel") * 2:
         yield from _line(window, f"play scene {title}")
 

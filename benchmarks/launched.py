@@ -1,6 +1,6 @@
 """One launch, in a process of its own: prints its processor time and memory once the window is painted.
 
-It prints them again once the rest of the rules are imported and the turn card's suggestions are painted too, and ends.
+It prints them again once all that waits for the first paint is done and the suggestions are painted too, and ends.
 With `bare` it is the baseline. With no argument it is the program's very first launch, and otherwise it opens a file.
 """
 
@@ -47,7 +47,7 @@ def settle(window):
     from PySide6.QtWidgets import QApplication
 
     turn = window.card.turn
-    while not window.document.system.rulebook.is_whole or turn.is_due:
+    while not window.document.system.rulebook.is_whole or turn.is_due or window.idle.steps:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     window.repaint()
 

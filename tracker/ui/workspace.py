@@ -18,6 +18,7 @@ from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
 from tracker.ui.first_paint import after_first_paint
 from tracker.ui.foe_player import FoePlayer
+from tracker.ui.idle import Idle, importing
 from tracker.ui.library.following import LibraryFollower
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
@@ -25,6 +26,7 @@ from tracker.ui.notices import Notices
 from tracker.ui.pages import Pages
 from tracker.ui.prompts.card import PromptCard
 from tracker.ui.prompts.maneuver_bar import ManeuverBar
+from tracker.ui.sheets.panel import SheetFrame
 from tracker.ui.system_widgets import widgets_for
 from tracker.ui.top_bar import TopBar
 from tracker.ui.turn_order.model import TurnOrderModel
@@ -45,6 +47,11 @@ _ODDS = "card.odds"
 _RANKS = "card.ranks"
 _LIVE = "forecast.live"
 _CARD_HEIGHT = "window.stage"
+_FOR_A_NEW_SCENE = (
+    *("tracker.files.library_format", "tracker.files.library", "tracker.ui.library.browser"),
+    *("tracker.ui.library.file_actions", "tracker.ui.library.panel", "tracker.ui.bands.diagram"),
+)
+"""The library opens beside a scene that has not begun. Each imports the ones before it, so that no step is long."""
 
 
 class Workspace(QMainWindow):
@@ -81,6 +88,8 @@ class Workspace(QMainWindow):
         self.top.players.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.top.players.customContextMenuRequested.connect(lambda: self.remote.drop_menu(self.top.players))
         self.order = TurnOrderModel(document, self)
+        self.idle, self._expects_scenes = Idle(document, self), False
+        self.idle.add(self._prepare_sheet)
         self._build_middle()
         self._build_docks()
         self._restore_layout()
@@ -199,7 +208,20 @@ class Workspace(QMainWindow):
         if self.document.system.key != self._system:
             self._system = self.document.system.key
             self.sheet_dock.set_content(widgets_for(self.document).sheet_panel(self.document))
+            self.idle.add(self._prepare_sheet)
             self.system_changed.emit()
+
+    def _prepare_sheet(self) -> None:
+        if isinstance(sheet := self.sheet_dock.content, SheetFrame):
+            sheet.prepare()
+
+    def _expect_scenes(self) -> None:
+        adventure = self.document.encounter.adventure
+        if adventure and len(adventure.scenes) > 1 and not self._expects_scenes:
+            self._expects_scenes = True
+            self.idle.add(*importing((*_FOR_A_NEW_SCENE, f"tracker.files.{self._system}.files")))
+            if any(scene.prepared.board is None for scene in adventure.scenes):
+                self.idle.add(lambda: self.table)
 
     def title(self) -> str:
         return (self.document.encounter.adventure or self.document.encounter).title
@@ -210,6 +232,7 @@ class Workspace(QMainWindow):
         self.setWindowTitle(f"{'● ' if document.modified else ''}{self.title()}{name} – {NAME}")
         mapped, started = phase = encounter.board is not None, encounter.round > 0
         self.pages.refresh()
+        self._expect_scenes()
         if phase != self._phase and not self.pages.current:
             self._phase = phase
             self.middle.setCurrentWidget(self.map if mapped else self.table)

@@ -62,6 +62,11 @@ class SheetPanel(SheetFrame):
         theme.restyled.connect(body.fit)
         return body
 
+    def prepare(self) -> None:
+        """An attack turns to the body."""
+        self.build_page("Body")
+        self.stack.ensurePolished()
+
     def page_widget(self, name: str) -> QWidget:
         if name != "Body":
             return self.lists[name]

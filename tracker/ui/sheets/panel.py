@@ -77,7 +77,7 @@ class SheetFrame(QWidget):
         self.tabs, self.stack = QTabBar(), QStackedWidget()
         self.pages = tuple(pages)
         self.lists: dict[str, LineList] = {}
-        """Of the pages that have been turned to, in the order of the stack."""
+        """Of the pages that have been built, in the order of the stack."""
         self.hint = label("Select a combatant to see their sheet.", "muted", wrap=True)
         self._lay_out()
         self.setAcceptDrops(True)
@@ -169,15 +169,21 @@ class SheetFrame(QWidget):
             look = Look(side_numbers(encounter.combatants).get(fighter.side, 0), self.document.system.glyph(fighter))
             self.portrait.show_token(look, portrait_of(fighter.portrait, encounter.images))
 
-    def _turn_page(self) -> None:
-        """Only the page in sight is built and filled."""
-        if (name := self.page) not in self.lists:
+    def prepare(self) -> None:
+        """For a subclass: build what play will soon need, while the window is idle."""
+
+    def build_page(self, name: str) -> None:
+        if name not in self.lists:
             self.lists[name] = LineList(self.line_actions, name)
             self.stack.addWidget(page := self.page_widget(name))
             for each in (self.lists[name], page.focusProxy()):
                 if each:
                     self.setTabOrder(self.tabs, each)
-        self.stack.setCurrentIndex(list(self.lists).index(name))
+
+    def _turn_page(self) -> None:
+        """Only the page in sight is filled."""
+        self.build_page(self.page)
+        self.stack.setCurrentIndex(list(self.lists).index(self.page))
         if self.fighter:
             self.fill_page(self.page, self.fighter.id)
 
