@@ -1,12 +1,13 @@
 """An input repaints only parts of the window, and rows are kept. Nothing may be left as it was before."""
 
+import os
 from collections import Counter
 from itertools import islice
 from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QEvent, QObject
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from benchmarks.fights import fight
@@ -28,6 +29,8 @@ def look_alike(one, other):
 @pytest.mark.parametrize("size", ["example", "large"])
 @pytest.mark.parametrize("moves", [False, True])
 def test_after_each_input_the_screen_is_as_if_all_had_been_drawn_afresh(sit, monkeypatch, size, moves):
+    if QGuiApplication.platformName() != "offscreen" and "PYTEST_XDIST_WORKER" in os.environ:
+        pytest.skip("it reads the screen, where another worker's window may lie over this one")
     seat, now = sit(launch="example:bridge"), 0.0
     window, document = seat.window, seat.document
     monkeypatch.setattr(animation, "time", SimpleNamespace(monotonic=lambda: now))

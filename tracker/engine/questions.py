@@ -66,7 +66,7 @@ class Field(Struct, frozen=True):
     """Its value is pointed at on the map."""
     shape: Shape = "hex"
     origin: Hex | None = None
-    """Where a direction is taken from."""
+    """Where a direction is taken from. Its options, or its numbers, go clockwise from straight up."""
     finishes: bool = False
     """Pointing at it also takes the card's default answer."""
     several: bool = False

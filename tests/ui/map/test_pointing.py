@@ -154,3 +154,16 @@ def test_the_token_can_still_be_dragged_once_move_is_picked(sit):
     gm.press("M")
     gm.drag_token("Wren", Hex.at(8, 5))
     assert (gm.combatant("Wren").place.hex, gm.purpose) == (Hex.at(8, 5), None)
+
+
+def test_a_ships_heading_and_a_missiles_are_pointed_at(sit):
+    """The ship is at 11,17. Heading 1 is up, and 4 is right."""
+    gm = sit(launch="example:intercept")
+    gm.document.do(gm.document.system.command("give_heading").partly(who=(gm.id("Patience"),)))
+    click_hex(gm, 15, 17)
+    assert (gm.combatant("Patience").place.facing + 1, gm.purpose) == (4, None)
+    gm.document.run_line("Patience fires Missile rack at Magpie")
+    gm.press("Return")
+    assert gm.purpose == "launch"
+    click_hex(gm, 11, 14)
+    assert [(each.key, each.value) for each in gm.document.question.fields] == [("heading", 1)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QPainter
 
-from tracker.board.hexes import DIRECTION_NAMES, Hex
+from tracker.board.hexes import Hex
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
 from tracker.engine.log_places import worded
@@ -58,8 +58,9 @@ class Pointing:
         if board is None or not board.holds(pointer.hex):
             return ""
         if field.shape == "direction":
+            ways = [each.key for each in field.options] or [str(each) for each in range(field.low, field.high + 1)]
             is_apart = field.origin is not None and field.origin != pointer.hex
-            return DIRECTION_NAMES[field.origin.direction_to(pointer.hex)] if field.origin and is_apart else ""
+            return ways[field.origin.direction_to(pointer.hex, len(ways))] if field.origin and is_apart else ""
         if field.shape == "spot":
             return spot_text(pointer.point)
         if field.shape == "spots":
@@ -128,7 +129,7 @@ class Pointing:
         """`pointer` is None unless a click there would go to the card."""
         camera, colours, field = self.canvas.camera, theme.colours(), self.field
         for each in self.document.question.fields if self.document.question else ():
-            if each.on_map and each.value and not each.options:
+            if each.on_map and each.value and each.shape != "direction" and not each.options:
                 self._paint_value(painter, each, str(each.value), 0.35)
         if plan := self._plan(field, pointer):
             plan.paint_reach(painter, camera)
@@ -162,7 +163,7 @@ class Pointing:
 
 
 def _answer(controller: Controller, field: Field, value: str, finishes: bool) -> None:
-    controller.answer(Adjusted(field.key, value))
+    controller.answer(Adjusted(field.key, int(value) if type(field.value) is int else value))
     question = controller.question
     if finishes and isinstance(question, Choice) and any(each.key == field.key for each in question.fields):
         controller.answer(Chose(question.default))

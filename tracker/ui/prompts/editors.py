@@ -32,7 +32,7 @@ Adjust = Callable[[str, Value], object]
 
 def value_text(field: Field) -> str:
     """A place is told in words, since the map shows where it is."""
-    if field.on_map and not field.options:
+    if field.on_map and not field.options and field.shape != "direction":
         count = len(str(field.value).replace(" to ", " ").split())
         several = f"{count} {'hexes' if field.shape == 'hexes' else 'points'}"
         return "click the map" if not count else "on the map" if count == 1 else several
@@ -272,6 +272,6 @@ class Place(Editor):
 def editor_type(field: Field) -> type[Editor]:
     if field.options:
         return Pick
-    if field.on_map:
+    if field.on_map and field.shape != "direction":
         return Place
     return Toggle if isinstance(field.value, bool) else Number if isinstance(field.value, int) else Text

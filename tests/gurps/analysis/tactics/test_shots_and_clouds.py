@@ -153,3 +153,13 @@ def test_a_foe_who_is_out_of_the_fight_is_let_go(level):
 def test_a_caster_under_fire_keeps_low_and_a_beast_does_not(arms, crouches):
     table = duel(arms, "Bow (14): 1d+1 imp, Acc 2, Range 150/200, Shots 1(2)", hexes=12)
     assert ("Crouch" in [each.label for each in ranked(table)]) == crouches
+
+
+@pytest.mark.parametrize(("level", "runs"), [("cunning", True), ("simple", False)])
+def test_the_cunning_get_clear_of_a_live_grenade(level, runs):
+    table = duel(SWORD, "Grenade (14): 2d cr ex, Range 35, thrown", hexes=8, more=f"tactics for Orc {level}")
+    table.play("turn Ann", "Ann arms the grenade", "turn Ann", "Ann attacks Orc, ground", "roll 9", "turn Orc")
+    spot = table.combatant("Orc").place.hex
+    assert ranked(table)[0].label == "Get clear of the Grenade"
+    assert chosen(table).startswith("Orc: Get clear of the Grenade") == runs
+    assert table.combatant("Orc").place.hex.distance(spot) >= 5

@@ -5,16 +5,25 @@ from collections.abc import Iterator
 from tracker.engine.encounter import Id
 from tracker.engine.roster import flee
 from tracker.gurps.analysis.tactics.ideas import URGENT, Idea
-from tracker.gurps.analysis.tactics.standing_orders import has_had_enough
+from tracker.gurps.analysis.tactics.perception import is_in_view
+from tracker.gurps.analysis.tactics.standing_orders import Holding, has_had_enough
 from tracker.gurps.core.conditions import LYING, has, is_out
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.turn.maneuvers import maneuver_named
 from tracker.gurps.rules.areas.burning import beat_out_flames
+from tracker.gurps.rules.areas.grenades import Grenade, lying_live
 from tracker.gurps.rules.magic.casting import Casting, cast
 from tracker.gurps.rules.maneuvers.postures import change_posture
+from tracker.gurps.rules.movement.moving import move
+from tracker.gurps.rules.movement.planner import Planner
+from tracker.gurps.rules.positions.footprints import yards_per_hex
 from tracker.gurps.rules.spell_effects.compulsions import run_away
 from tracker.gurps.rules.unarmed.holds import held_by
 from tracker.gurps.rules.unarmed.wrestling import let_go
 from tracker.gurps.rules.using.command import Using, use
+
+_TOO_NEAR, _WAYS_TRIED = 3, 6
+"""Yards from a grenade, past which running is not worth a turn."""
 
 
 def duties(fight: Fight, who: Id, is_ordered: bool = False) -> Iterator[Idea]:
@@ -31,6 +40,21 @@ def duties(fight: Fight, who: Id, is_ordered: bool = False) -> Iterator[Idea]:
             yield Idea(4 * URGENT, f"Go on with {using.name}", "it is under way", use(who, using.name))
         if has(fight, who, "ablaze"):
             yield Idea(3 * URGENT, "Put out the flames", "it is ablaze", beat_out_flames(who))
+
+
+def getting_clear(fight: Fight, who: Id) -> Iterator[Idea]:
+    """Of a live grenade in plain view, by the few ways that end farthest from it."""
+    board, here = fight.encounter.board, fight[who].place
+    if not (board and here and fight.has_owner(Grenade)) or fight[who].status.one(Holding):
+        return
+    for spot, burst in lying_live(fight):
+        yards = here.hex.distance(spot) * yards_per_hex(board)
+        if yards <= min(_TOO_NEAR, max(burst.blast_reach, burst.fragment_reach)) and is_in_view(board, here.hex, spot):
+            within = Planner(fight, who).in_range([maneuver_named(fight, "move")])
+            farther = (hex for hex in within if hex.distance(spot) > here.hex.distance(spot))
+            for hex in sorted(farther, key=lambda hex: (-hex.distance(spot), hex))[:_WAYS_TRIED]:
+                order = move(who, hex, maneuver="move")
+                yield Idea(2 * URGENT, f"Get clear of the {burst.name}", f"it lies live {yards:g} yd off", order)
 
 
 def letting_go(fight: Fight, who: Id) -> Iterator[Idea]:

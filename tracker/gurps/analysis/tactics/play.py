@@ -8,7 +8,7 @@ from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id
 from tracker.engine.parameters import Who
 from tracker.gurps.analysis.tactics.armament import to_reload
-from tracker.gurps.analysis.tactics.duties import duties, getting_up, letting_go
+from tracker.gurps.analysis.tactics.duties import duties, getting_clear, getting_up, letting_go
 from tracker.gurps.analysis.tactics.ideas import Idea
 from tracker.gurps.analysis.tactics.levels import is_cunning
 from tracker.gurps.analysis.tactics.moves import perform, take_up
@@ -61,6 +61,8 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
         return
     for idea in list(letting_go(fight, who)) if fight.has_owner(Grip) else ():
         await _first_allowed(fight, who, [idea])
+    if only is None and is_cunning(fight[who]) and await _first_allowed(fight, who, getting_clear(fight, who)):
+        return
     foe = next(known_foes(fight, who), None) if only is None else only
     if foe is None:
         await _with_no_foe(fight, who)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, islice
 
 from tracker.engine.attempts import is_allowed
 from tracker.engine.encounter import Id
@@ -11,7 +11,7 @@ from tracker.engine.roster import end_turn
 from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
 from tracker.engine.token_figures import weapon_glyph
-from tracker.gurps.analysis.tactics.duties import duties, getting_up, letting_go
+from tracker.gurps.analysis.tactics.duties import duties, getting_clear, getting_up, letting_go
 from tracker.gurps.analysis.tactics.footwork import Footwork
 from tracker.gurps.analysis.tactics.holds import hold_ideas
 from tracker.gurps.analysis.tactics.ideas import URGENT, Idea, Lead
@@ -98,7 +98,7 @@ def _all_ideas(outlook: Outlook) -> Iterator[Idea | Lead]:
 def _posture(feet: Footwork) -> Iterator[Idea]:
     """One who kneels by a fallen weapon picks it up first."""
     me, posture = feet.outlook.me, feet.outlook.me.fighter.status.posture
-    if posture == "kneeling" or (posture == "crouching" and not feet.stays_low):
+    if posture == "kneeling" or (posture == "crouching" and not (feet.stays_low or me.fighter.status.turn.moved)):
         states = (state_of(me.fighter, each) for each in gear_of(me.fighter) if not each.db)
         near = (
             each for each in states if each.dropped and not (each.lies and me.hex and me.hex.distance(each.lies) > 1)
@@ -185,6 +185,7 @@ def _suggestion(idea: Idea, is_under_way: bool) -> Suggestion:
 def _with_fallbacks(fight: Fight, who: Id) -> Iterator[Idea | None]:
     yield from duties(fight, who)
     yield from letting_go(fight, who)
+    yield from islice(getting_clear(fight, who), 1)
     yield from getting_up(fight, who)
     outlook = Outlook(fight, who, is_exact=True)
     yield from _weighing(_all_ideas(outlook) if outlook.foes else ())

@@ -138,6 +138,12 @@ def _hex_of(fight: Fight, grenade: Grenade) -> Hex | None:
     return holder.place.hex if holder.place else None
 
 
+def lying_live(fight: Fight) -> list[tuple[Hex, Burst]]:
+    """The grenades on the map that nobody has in hand or lies on."""
+    loose = (each for each in fight.encounter.scene.all(Grenade) if _is_loose(fight, each) and each.other is None)
+    return [(hex, each.burst) for each in loose if (hex := _hex_of(fight, each))]
+
+
 def _seconds_left(fight: Fight, grenade: Grenade) -> int:
     until = grenade.until
     assert until is not None

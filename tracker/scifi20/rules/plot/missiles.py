@@ -29,6 +29,7 @@ from tracker.scifi20.rules.vessels.status import is_destroyed
 
 PAGE = "Missiles"
 THRUST = ROUNDS = CORRECTION = 6
+_HEADINGS = "1 is up, 4 right, 7 down and 10 left. Or click the way on the map."
 
 
 class Missile(Effect, frozen=True, tag="missile in flight"):
@@ -112,7 +113,8 @@ async def _launch(fight: Fight, shot: Shot, usual: Usual[Shot, None]) -> None:
 
     def card() -> Choice:
         title = f"{fight[shot.vessel].name}: {shot.mount.name} at {fight[shot.target].name}"
-        heading = Field("heading", "Heading", settings["heading"], low=1, high=POINTS, page=PAGE)
+        heading = Field("heading", "Heading", settings["heading"], low=1, high=POINTS, page=PAGE, tip=_HEADINGS)
+        heading = heading.__replace__(on_map=True, shape="direction", origin=start.hex)
         note = "It flies at the end of each round: 6 hexes, then 12, then 18. It attacks when it arrives."
         course = tuple(_markings_of(fight, programmed(), "")) if on_space_plot(fight) else ()
         asked = form(shot.gunner.who, "launch", title, PAGE, [heading], note, Option("launch", "Launch"))

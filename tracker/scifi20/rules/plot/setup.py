@@ -30,7 +30,10 @@ from tracker.scifi20.rules.vessels.status import IN_ATMOSPHERE, has_vessels, in_
 _BY_SIDE = (2, 8, 4, 10, 0, 6)
 _MIDDLE_FIRST = (3, 4, 2, 5, 1, 6)
 
-Heading = Annotated[str, one_of(lambda fight, before: [Option(str(n), str(n)) for n in range(1, POINTS + 1)])]
+_WAYS = {1: "up", 4: "right", 7: "down", 10: "left"}
+_HEADINGS = [Option(str(number), str(number), _WAYS.get(number, "")) for number in range(1, POINTS + 1)]
+
+Heading = Annotated[str, one_of(lambda fight, before: _HEADINGS).__replace__(shape="direction")]
 
 
 def _bring_in(fight: Fight, who: Id, facing: int) -> None:
