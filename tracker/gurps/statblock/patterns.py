@@ -17,3 +17,15 @@ class _Deferred:
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Use it through its methods: the functions of `re` do not take it."""
     return cast(re.Pattern[str], _Deferred(source, flags))
+
+
+def cues(source: str) -> tuple[str, ...]:
+    """Letters of which any match has one run: a text with none need not have the pattern compiled, at 0.2 ms each.
+
+    It is the longest that each alternative must have outside brackets, and may be empty. The pattern minds case.
+    """
+    bare, found = re.sub(r"\\.|\[(?:\\.|[^\]])*\]|<[\w:]+>", "#", source), 1
+    while found:
+        bare, found = re.subn(r"\([^()]*\)", "#", bare)
+    needed = re.sub(r".[?*{]", "#", bare)
+    return tuple(max(re.findall("[a-z]+", each), key=len, default="") for each in needed.split("|"))

@@ -10,7 +10,7 @@ from msgspec import Struct
 from tracker.engine.dice import Dice, plain_signs
 from tracker.engine.errors import BadInput
 from tracker.gurps.model.durations import DAY, HOUR, MINUTE
-from tracker.gurps.statblock.patterns import pattern
+from tracker.gurps.statblock.patterns import cues, pattern
 from tracker.resources import read_toml
 
 LONGEST_PHRASE = 600
@@ -29,6 +29,7 @@ _NOISE = pattern(
     r"|[,;:()\[\]\"@*!¦]|\.(?!\d)|(?<=[a-z\d])-(?=[a-z]{2})"
 )
 _SENTENCE_END = pattern(r"(?<!\bvs)(?<!\bvst)(?<!\bp)(?<!\bpp)(?<!\be\.g)[.!](?:\s|$)|\n", re.I)
+_PART = pattern(r"<(\w+)(?::(\w+))?>")
 _UNITS = {"s": 1, "t": 1, "r": 1, "m": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY}
 
 
@@ -96,8 +97,8 @@ def _file() -> _File:
 
 
 @cache
-def _wordings() -> list[tuple[re.Pattern[str], bool, _Row]]:
-    """Each with whether only a modifier may be worded so. A group's name holds its kind and its field."""
+def _wordings() -> list[tuple[re.Pattern[str], tuple[str, ...], bool, _Row]]:
+    """Each with its cues, and whether only a modifier may be worded so. A group's name holds its kind and its field."""
 
     def part(found: re.Match[str]) -> str:
         source = _file().parts[found[1]]
@@ -106,7 +107,7 @@ def _wordings() -> list[tuple[re.Pattern[str], bool, _Row]]:
     conditions = [_Row((f"{name}|{also}",), sets={"condition": name}) for name, also in _file().conditions.items()]
     conditions.sort(key=lambda row: " " not in row.sets["condition"])
     return [
-        (pattern(r"(?<![\w/])(?:" + re.sub(r"<(\w+)(?::(\w+))?>", part, source) + r")(?!\w)"), is_name, row)
+        (pattern(rf"(?<![\w/])(?:{_PART.sub(part, source)})(?!\w)"), cues(source), is_name, row)
         for row in (*_file().wording, *conditions)
         for is_name, sources in ((False, row.says), (True, row.named))
         for source in sources
@@ -135,8 +136,9 @@ def meaning_of(phrase: Phrase) -> Meaning:
     name = tidy(phrase.text)
     text = f"{name} {tidy(phrase.notes[:LONGEST_PHRASE])}".strip()
     found: dict[int, dict[str, Any]] = {}
-    for wording, is_name, row in _wordings():
-        for match in wording.finditer(text) if phrase.is_modifier or not is_name else ():
+    for wording, its_cues, is_name, row in _wordings():
+        may_match = (phrase.is_modifier or not is_name) and any(map(text.__contains__, its_cues))
+        for match in wording.finditer(text) if may_match else ():
             try:
                 found[match.start()] = _fields(row, match, phrase.level if match.start() < len(name) else 0)
             except BadInput:
