@@ -74,6 +74,12 @@ def _line(window: MainWindow, text: str) -> Steps:
         yield partial(document.answer, by_default(document.fight, question, random))
 
 
+def _attack(window: MainWindow, scale: int, folder: Path) -> Steps:
+    run_script(window.document.controller, 'place Skeleton 1 at 7,7\nplace "Maud Ferrier" at 6,7 facing SE')
+    window.document.attempt(lambda: None)
+    yield from _line(window, "Maud Ferrier attacks Skeleton 1")
+
+
 def _casting(window: MainWindow, scale: int, folder: Path) -> Steps:
     yield from _line(window, "turn to Isaude")
     yield from _line(window, "Isaude casts Fireball")
@@ -118,7 +124,7 @@ def _editor(window: MainWindow, scale: int, folder: Path) -> Steps:
 
 def _scenes(window: MainWindow, scale: int, folder: Path) -> Steps:
     yield from _line(window, "new scene The nave")
-    while window.idle.steps:
+    while window.idle.work:
         yield partial(sleep, 0.001)
     for title in ("The nave", "The crypt under Harrow Chapel") * 2:
         yield from _line(window, f"play scene {title}")
@@ -148,6 +154,7 @@ def _importing(window: MainWindow, scale: int, folder: Path) -> Steps:
 
 
 FEATURES = {
+    "an attack": _attack,
     "importing a folder": _importing,
     "casting": _casting,
     "an area spell": _area_spell,

@@ -47,7 +47,7 @@ def settle(window):
     from PySide6.QtWidgets import QApplication
 
     turn = window.card.turn
-    while not window.document.system.rulebook.is_whole or turn.is_due or window.idle.steps:
+    while not window.document.system.rulebook.is_whole or turn.is_due or window.idle.work:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     window.repaint()
 

@@ -24,7 +24,7 @@ from tracker.engine.commands import Command
 from tracker.engine.controller import Controller
 from tracker.engine.roster import end_turn
 from tracker.files.settings import Settings
-from tracker.ui.app import application
+from tracker.ui.app import application, meet_qt
 from tracker.ui.appearance import apply_settings
 from tracker.ui.document import Document
 from tracker.ui.map.view import MapView
@@ -86,7 +86,10 @@ def window_on(controller: Controller) -> Iterator[MainWindow]:
     window = MainWindow(Document(controller))
     window.resize(1366, 768)
     with _shown(window):
+        meet_qt(window)
         window.card.turn.work_out()
+        while window.idle.work:
+            QTest.qWait(10)
         gc.freeze()  # As the program does once it has started.
         yield window
         window.files.recovery.discard()

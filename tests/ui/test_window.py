@@ -243,3 +243,14 @@ def test_a_notice_keeps_off_the_map_while_the_sheet_panel_is_open(sit):
     window.sheet_dock.hide()
     gm.settle()
     assert window.centralWidget().geometry().contains(window.notices.geometry())
+
+
+def test_what_a_first_attack_and_a_change_of_scene_need_is_made_while_the_window_is_idle(sit, qtbot):
+    gm = sit(launch="example:bridge")
+    window, sheet = gm.window, gm.window.sheet_dock.content
+    qtbot.waitUntil(lambda: not window.idle.work)
+    assert ("Body" in sheet.lists, sheet.page, "table" in vars(window)) == (True, "Fight", False)
+    gm.command("new scene The road")
+    qtbot.waitUntil(lambda: not window.idle.work, timeout=30_000)
+    assert "table" in vars(window)
+    assert window.middle.currentWidget() is window.map

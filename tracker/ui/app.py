@@ -36,7 +36,7 @@ def launch(start: Start) -> MainWindow:
     apply_style_sheet()
     window.redraw()
     window.show_whole()
-    after_first_paint(partial(_meet_qt, window))
+    after_first_paint(partial(meet_qt, window))
     window.files.introduce(opened)
     if is_first := not settings.launched:
         settings.launched = True
@@ -57,7 +57,7 @@ def launch(start: Start) -> MainWindow:
     return window
 
 
-def _meet_qt(window: MainWindow) -> None:
+def meet_qt(window: MainWindow) -> None:
     """PySide sets up the classes of Qt's own styles and widgets when it first sees one. The first card would wait."""
     window.style()
     window.findChildren(QWidget)

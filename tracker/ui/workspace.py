@@ -1,6 +1,8 @@
 """The main window's panels, their layout, and the windows that it opens."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
@@ -18,7 +20,7 @@ from tracker.ui.document import Document
 from tracker.ui.fight_files import FightFiles
 from tracker.ui.first_paint import after_first_paint
 from tracker.ui.foe_player import FoePlayer
-from tracker.ui.idle import Idle, importing
+from tracker.ui.idle import Idle
 from tracker.ui.library.following import LibraryFollower
 from tracker.ui.log.view import LogView
 from tracker.ui.map.panel import MapPanel
@@ -89,7 +91,7 @@ class Workspace(QMainWindow):
         self.top.players.customContextMenuRequested.connect(lambda: self.remote.drop_menu(self.top.players))
         self.order = TurnOrderModel(document, self)
         self.idle, self._expects_scenes = Idle(document, self), False
-        self.idle.add(self._prepare_sheet)
+        self.idle.add(self._prepare_sheet())
         self._build_middle()
         self._build_docks()
         self._restore_layout()
@@ -208,20 +210,22 @@ class Workspace(QMainWindow):
         if self.document.system.key != self._system:
             self._system = self.document.system.key
             self.sheet_dock.set_content(widgets_for(self.document).sheet_panel(self.document))
-            self.idle.add(self._prepare_sheet)
+            self.idle.add(self._prepare_sheet())
             self.system_changed.emit()
 
-    def _prepare_sheet(self) -> None:
+    def _prepare_sheet(self) -> Iterator[None]:
         if isinstance(sheet := self.sheet_dock.content, SheetFrame):
             sheet.prepare()
+        yield
 
-    def _expect_scenes(self) -> None:
-        adventure = self.document.encounter.adventure
-        if adventure and len(adventure.scenes) > 1 and not self._expects_scenes:
-            self._expects_scenes = True
-            self.idle.add(*importing((*_FOR_A_NEW_SCENE, f"tracker.files.{self._system}.files")))
-            if any(scene.prepared.board is None for scene in adventure.scenes):
-                self.idle.add(lambda: self.table)
+    def _prepare_for_scenes(self) -> Iterator[object]:
+        yield from map(import_module, _FOR_A_NEW_SCENE)
+        from tracker.files.importers.system_files import files_for
+
+        yield (files := files_for(self._system))
+        yield from files.warming_up()
+        if (adventure := self.document.encounter.adventure) and not all(s.prepared.board for s in adventure.scenes):
+            yield self.table
 
     def title(self) -> str:
         return (self.document.encounter.adventure or self.document.encounter).title
@@ -232,7 +236,9 @@ class Workspace(QMainWindow):
         self.setWindowTitle(f"{'● ' if document.modified else ''}{self.title()}{name} – {NAME}")
         mapped, started = phase = encounter.board is not None, encounter.round > 0
         self.pages.refresh()
-        self._expect_scenes()
+        if encounter.adventure and len(encounter.adventure.scenes) > 1 and not self._expects_scenes:
+            self._expects_scenes = True
+            self.idle.add(self._prepare_for_scenes())
         if phase != self._phase and not self.pages.current:
             self._phase = phase
             self.middle.setCurrentWidget(self.map if mapped else self.table)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from typing import Any
 
@@ -25,8 +25,10 @@ from tracker.gurps.model.sheet.body import Body
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.rules.campaign.own_rules import for_new_entries
 from tracker.gurps.statblock.exact import LABEL
+from tracker.gurps.statblock.patterns import compiling
 from tracker.gurps.statblock.reading import read_statblock, read_statblocks
 from tracker.gurps.statblock.tables import has_table_of_one
+from tracker.gurps.statblock.wordings import Phrase, meaning_of
 from tracker.gurps.statblock.writing import write_statblock
 
 _STAT_BLOCKS = "stat blocks"
@@ -37,6 +39,11 @@ class GurpsFiles(SystemFiles):
     content_types = {"gear": Item, "body": Body}
     roster_columns = GURPS_COLUMNS
     between_sheets = "---\n"
+
+    def warming_up(self) -> Iterator[None]:
+        meaning_of(Phrase("Cone"))
+        yield
+        yield from compiling()
 
     def read_document(self, text: str, fallback_name: str) -> Imported | None:
         if not (start := re.match(r"\s*(?:(\{(?!\|))|<[?!A-Za-z])", text)):

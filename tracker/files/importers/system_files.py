@@ -1,6 +1,6 @@
 """All that the importers, the library and the command line need from a rule system's own folder here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -16,6 +16,10 @@ class SystemFiles:
     """What a library entry holds, for each kind other than "character"."""
     roster_columns: Columns
     between_sheets = ""
+
+    def warming_up(self) -> Iterator[None]:
+        """In short steps, what the first reading of a sheet would otherwise have to do."""
+        yield from ()
 
     def read_document(self, text: str, fallback_name: str) -> Imported | None:
         """A file that another program saved for this system, or None if the text is not of that form."""

@@ -1,15 +1,25 @@
 """Patterns that are compiled when first used: most launches read no stat block, and there are dozens of them."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, cast
+
+_AT_A_TIME = 30
+_waiting: list["_Deferred"] = []
 
 
 class _Deferred:
     def __init__(self, source: str, flags: int) -> None:
         self.pattern, self._flags = source, flags
+        self._compiled: re.Pattern[str] | None = None
+        _waiting.append(self)
+
+    def compile(self) -> re.Pattern[str]:
+        self._compiled = self._compiled or re.compile(self.pattern, self._flags)
+        return self._compiled
 
     def __getattr__(self, name: str) -> Any:
-        found = getattr(re.compile(self.pattern, self._flags), name)
+        found = getattr(self.compile(), name)
         setattr(self, name, found)
         return found
 
@@ -17,6 +27,14 @@ class _Deferred:
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
     """Use it through its methods: the functions of `re` do not take it."""
     return cast(re.Pattern[str], _Deferred(source, flags))
+
+
+def compiling() -> Iterator[None]:
+    """All the patterns so far, in steps."""
+    while _waiting:
+        _waiting.pop(0).compile()
+        if len(_waiting) % _AT_A_TIME == 0:
+            yield
 
 
 def cues(source: str) -> tuple[str, ...]:
