@@ -223,6 +223,15 @@ def frames() -> Iterator[Figure]:
 
 
 def _typed(window: MainWindow, start: Hex, end: Hex) -> Callable[[], object]:
+    """Enter follows the line by a tenth of a second, in which the way's views are traced."""
+    bar = window.command_bar
+    bar.setText(f"Wren moves to {end}")
+    bar.textEdited.emit(bar.text())
+    QTest.qWait(100)
+    return partial(QTest.keyClick, bar, Qt.Key.Key_Return)
+
+
+def _unannounced(window: MainWindow, start: Hex, end: Hex) -> Callable[[], object]:
     return partial(window.document.run_line, f"Wren moves to {end}")
 
 
@@ -268,8 +277,14 @@ def _walks(
 
 def sight() -> Iterator[Figure]:
     """The party remembers what is seen from every hex on the way."""
+    orders = {
+        "dropped": (_dropped, 30),
+        "clicked": (_clicked, 70),
+        "typed": (_typed, 150),
+        "with no pause before it": (_unannounced, 110),
+    }
     for size in ("rooms", "ruins"):
-        for how, order, first_row in (("dropped", _dropped, 30), ("clicked", _clicked, 70), ("typed", _typed, 110)):
+        for how, (order, first_row) in orders.items():
             with shown_window(size) as window:
                 walks = _walks(window, order, first_row)
                 found = medians({"move": partial(next, walks), "repaint": partial(whole_repaint, window)}, 24)

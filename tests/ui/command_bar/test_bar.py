@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from tracker.board.fields import field_from
+from tracker.board.hexes import Hex
 from tracker.engine.log import Entry
 from tracker.engine.roster import rename
 from tracker.engine.views import Offer
@@ -104,3 +106,16 @@ def test_enter_on_a_whole_label_starts_its_command(sit):
     gm = sit("add Ann")
     gm.command("type a new combatant")
     assert gm.card.title.text() == "Type a new combatant"
+
+
+def test_a_typed_walk_under_sight_fog_is_traced_before_enter_and_changes_nothing_until_then(sit, qtbot):
+    gm = sit("add Ann\nAnn is PC\nmap 20 by 20\nplace Ann at 5,5 facing S\nfog sight\nstart")
+    before = gm.document.encounter
+    gm.press("Ctrl+K")
+    gm.type("Ann moves to 5,9")
+    qtbot.wait(150)
+    assert gm.document.encounter is before
+    traced = field_from.cache_info().misses
+    gm.press("Return")
+    assert gm.combatant("Ann").place.hex == Hex.at(5, 9)
+    assert field_from.cache_info().misses == traced

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 
 from tracker.engine.errors import BadInput
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from tracker.ui.command_bar.popup import Popup
 
 _HISTORY = 200
+_PAUSE_MS = 50
 
 
 class CommandBar(LineEntry):
@@ -36,6 +37,8 @@ class CommandBar(LineEntry):
         self._recalled = 0
         self.textEdited.connect(self._suggest)
         self.entered.connect(self._run)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._look_ahead)
 
     @cached_property
     def popup(self) -> "Popup":
@@ -55,6 +58,13 @@ class CommandBar(LineEntry):
             self._found = list(self.findable())
         self.suggestions = suggest(self.text(), self.document.controller, self._found or ())
         self.popup.offer(self.suggestions)
+        self._pause.start()
+
+    def _look_ahead(self) -> None:
+        from tracker.ui.command_bar.looking_ahead import look_ahead
+
+        if line := self.text().strip():
+            look_ahead(self.document.controller, line)
 
     def _take(self, at: int) -> None:
         suggestion = self.suggestions[at]

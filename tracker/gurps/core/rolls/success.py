@@ -168,7 +168,8 @@ def gm_modifier(settings: Mapping[Any, Value]) -> Modifier:
 def roll_name(fight: Fight, rollers: Sequence[Id], purpose: str) -> str:
     """A purpose is in lower case. One that is an attribute, a skill or a spell is shown as a sheet spells it."""
     sheets = [fight[each].sheet for each in rollers]
-    names = chain(ATTRIBUTES, (each.name for sheet in sheets for each in (*sheet.skills, *sheet.spells)))
+    skills = (each.name for sheet in sheets for each in sheet.skills)
+    names = chain(ATTRIBUTES, skills, (each.name for sheet in sheets for each in sheet.spells))
     return next((name for name in names if name.lower() == purpose), purpose)
 
 

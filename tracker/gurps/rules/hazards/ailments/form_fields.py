@@ -100,11 +100,9 @@ _FIELDS = (
 
 def written_fields(fight: Fight, ailment: Ailment) -> list[Field]:
     sequels = _naming("then", "then", [each.name for each in catalog(fight).values()])
-    results = {"units": (*_RESULTS, *sequels, *_traits()), "tails": _TAILS}
-    return [
-        field.__replace__(value=getattr(ailment, field.key), **results if field.units is _RESULTS else {})
-        for field in _FIELDS
-    ]
+    results = (*_RESULTS, *sequels, *_traits())
+    fields = (each.__replace__(units=results, tails=_TAILS) if each.units is _RESULTS else each for each in _FIELDS)
+    return [field.__replace__(value=getattr(ailment, field.key)) for field in fields]
 
 
 @cache
