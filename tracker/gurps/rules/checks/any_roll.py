@@ -47,7 +47,9 @@ def _under(names: Iterable[str]) -> list[Option]:
 
 
 def _under_skills(fight: Fight, before: Arguments) -> list[Option]:
-    skills = {skill.name for each in fight.each(before.get("who", ())) for skill in each.sheet.skills}
+    who = before.get("who", ())
+    rollers = fight.each([who] if isinstance(who, int) else who)
+    skills = {skill.name for each in rollers for skill in each.sheet.skills}
     return _under(sorted(name for name in skills if "," not in name))
 
 
