@@ -1,5 +1,6 @@
 """Tests need no display and never touch the user's own folders."""
 
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -21,6 +22,17 @@ def home(monkeypatch):
     folder = Path(_SHARED_HOME.name, os.urandom(6).hex())
     monkeypatch.setenv("COMBAT_TRACKER_HOME", str(folder))
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The modules and the tests last to the end, and the collector would go over them again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def pytest_unconfigure():

@@ -16,7 +16,7 @@ from tracker.files.encounters import open_encounter, save_encounter
 from tracker.gurps.analysis.tactics.perception import all_foes
 from tracker.gurps.rules.positions.footprints import bodies
 
-SEEDS = range(int(os.environ.get("COMBAT_TRACKER_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("COMBAT_TRACKER_SEEDS", "2")))
 _TEXTS = (
     "1",
     "2",

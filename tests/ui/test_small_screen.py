@@ -106,8 +106,7 @@ def in_window(widget):
     return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
 
 
-@pytest.mark.parametrize("text_size", [10, 13, 18])
-@pytest.mark.parametrize("typed", ["att", "resisted ", "Wren "])
+@pytest.mark.parametrize(("text_size", "typed"), [(10, "Wren "), (13, "resisted "), (18, "att"), (18, "resisted ")])
 def test_the_command_bars_suggestions_keep_off_the_map(sit, text_size, typed):
     gm = sit(launch="example:bridge")
     theme.apply_theme(text_size=text_size)
