@@ -45,7 +45,7 @@ def shown_on(sheet):
     return [appearance(line) for line in (*(spot.line for spot in spots), *sheet.lists[sheet.page].lines.entries)]
 
 
-@pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 3])
+@pytest.mark.parametrize("seed", SEEDS[: max(1, len(SEEDS) // 3)])
 @pytest.mark.parametrize("example", example_names())
 def test_after_random_inputs_what_is_shown_is_what_is_worked_out_afresh(sit, example, seed):
     window, random = sit(launch=f"example:{example}").window, Random(seed)
