@@ -229,3 +229,12 @@ def test_fangs_follow_up_with_their_owners_one_poison():
     traits = [power("Fangs", "Follow-Up", modes=[mode("1d imp")]), power("Venom Spit", modes=[mode("2d tox")])]
     fangs = next(each for each in character(traits=traits).sheet.weapons if each.name == "Fangs")
     assert [str(each) for each in fangs.modes[0].follow_ups] == ["2d tox"]
+
+
+@pytest.mark.parametrize(("other", "bites"), [("Weak Bite", ["Weak Bite"]), ("Sharp Beak", ["Bite", "Sharp Beak"])])
+def test_weak_bite_leaves_no_bite_at_full_damage_beside_it(other, bites):
+    usual = trait("Natural Attacks", mode("1d-1 cr", usage="Bite"), mode("1d cr", usage="Kick"))
+    read = character(traits=[usual, trait(other, mode("1d-3 cr", usage="Bite"))])
+    assert [each.name for each in read.sheet.weapons if each.limb == "mouth"] == bites
+    assert "Kick" in [each.name for each in read.sheet.weapons]
+    assert any("usual bite is left out" in each for each in read.warnings) == (other == "Weak Bite")

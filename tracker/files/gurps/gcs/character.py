@@ -69,6 +69,7 @@ def read_character(file: Row, fallback_name: str) -> Character:
     for row, shell in own:
         built = build_weapons(shell, arms.entries_of(row, sheet, counted_db), sheet, warnings)
         weapons += [Listed(with_missing_damage(each, row, sheet, traits), row.name, powers.get(row)) for each in built]
+    weapons = _without_the_usual_bite(weapons, warnings)
     warnings += _left_out(file, traits)
     unlisted = [power for row, power in powers.items() if not row.rows("weapons")]
     sheet, weapon_names = armed(sheet.__replace__(gear=tuple(gear)), weapons, unlisted, warnings)
@@ -87,6 +88,15 @@ def read_character(file: Row, fallback_name: str) -> Character:
         fp_lost=fp_lost,
         weapon_names=weapon_names,
     )
+
+
+def _without_the_usual_bite(weapons: list[Listed], warnings: list[str]) -> list[Listed]:
+    """GCS gives a new sheet a bite at full damage, and it stays there when Weak Bite brings its own."""
+    bites = {each.name: each for each in weapons if each.weapon.limb == "mouth"}
+    if not {"Natural Attacks", "Weak Bite"} <= bites.keys():
+        return weapons
+    warnings.append("The usual bite is left out, since Weak Bite takes its place.")
+    return [each for each in weapons if each is not bites["Natural Attacks"]]
 
 
 def _tech_level(profile: Row) -> int:
