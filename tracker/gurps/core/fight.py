@@ -139,17 +139,22 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
                     self._forget_about(old, new)
 
     def _forget_about(self, old: Fighter, new: Fighter) -> None:
+        """An area's features depend on the place, and a body on the ground lies as one of its effects says."""
         was, now, who = old.status, new.status, new.id
-        has_moved = old.place is not new.place or was.posture != now.posture or old.side != new.side
-        if old.sheet is not new.sheet or old.presence != new.presence or (has_moved and self.encounter.scene.effects):
+        is_new_layout = old.place is not new.place or was.posture != now.posture or old.side != new.side
+        if (
+            old.sheet is not new.sheet
+            or old.presence != new.presence
+            or (is_new_layout and self.encounter.scene.effects)
+        ):
             self._features.pop(who, None)
             self.bars.pop(who, None)
-            has_moved = True
+            is_new_layout = True
         elif was.effects is not now.effects:
             self.bars.pop(who, None)
             features = self._features.pop(who, None)
-            has_moved = has_moved or now.posture != "standing" or features is not self.features(who)
-        if has_moved:
+            is_new_layout = is_new_layout or now.posture != "standing" or features is not self.features(who)
+        if is_new_layout:
             self.layout_memo = {}
 
     def scratch(self) -> Self:
