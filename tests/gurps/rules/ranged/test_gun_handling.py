@@ -61,3 +61,10 @@ def test_a_sprinters_speed_counts_even_under_move_ten(move, penalty):
     table = Table(f"add Ann: ST 15; {GUN}\nadd Bob: Move {move}")
     table.play("turn Bob", f"Bob moves {move} yards", "turn Bob", "Bob moves 8 yards")
     assert table.play("turn Ann", "Ann attacks Bob, range 10, shots 1").target == 14 + penalty
+
+
+@rule("rng.speed-range")
+def test_a_wound_that_halves_move_makes_no_sprint_of_the_last_run():
+    table = Table(f"add Ann: ST 15; {GUN}\nadd Bob: Move 6")
+    table.play("turn Bob", "Bob moves 6 yards", "turn Ann", "Bob takes 7")
+    assert table.play("Ann attacks Bob, range 10, shots 1").target == 14 - 4

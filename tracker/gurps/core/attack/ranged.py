@@ -1,6 +1,7 @@
 """Range, speed and size (B372-373, B378, B550)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tracker.engine.hooks import Phase
 from tracker.engine.modifiers import Modifier
@@ -19,7 +20,6 @@ from tracker.gurps.core.attack.targets import Remembered
 from tracker.gurps.core.conditions import has
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow
-from tracker.gurps.core.vitals import move
 from tracker.gurps.model.ids import ModifierId, RefusalId
 
 SPEED_AND_RANGE: Refine[Attack, float] = Refine("the yards looked up in the speed/range table")
@@ -29,6 +29,7 @@ USUAL_SPEED: Refine[Attack, int] = Refine("the target's speed, where the card do
 _STEPS = (2, 3, 5, 7, 10, 15)
 
 
+@lru_cache(maxsize=1024)
 def speed_range_penalty(yards: float) -> int:
     """Each six steps of the table are a factor of ten; between rows, the worse one counts (B550)."""
     steps = 0
@@ -52,9 +53,7 @@ def is_past_half_damage(attack: Attack) -> bool:
 def target_speed(fight: Fight, attack: Attack) -> int:
     """As set on the card, or else the target's last move. A dodge stands in for it, up to Move 10 on foot (B373)."""
     moved = fight.turn(attack.target).moved
-    is_fast = moved > 10 or (
-        moved and (moved > move(fight, attack.target).total or has(fight, attack.target, "flying"))
-    )
+    is_fast = moved > 10 or (moved and has(fight, attack.target, "flying"))
     return attack.number("speed", USUAL_SPEED(fight, attack, moved if is_fast else 0))
 
 

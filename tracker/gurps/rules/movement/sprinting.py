@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from tracker.engine.commands import command
 from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
+from tracker.engine.hooks import Phase
 from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Count, Many
 from tracker.engine.questions import Refusal
 from tracker.engine.views import Badge
 from tracker.gurps.core import vitals
-from tracker.gurps.core.attack.plan import Strike
+from tracker.gurps.core.attack.plan import Attack, Strike
+from tracker.gurps.core.attack.ranged import USUAL_SPEED
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.defense.retreat import RETREAT_REFUSALS
 from tracker.gurps.core.fight import Fight
@@ -56,6 +58,17 @@ def _sprint(fight: Fight, going: Going, points: Tally) -> Tally:
         speed = min(int(top_speed(fight, going.who)), run.yards + points.total)
         return points.becoming(max(speed, points.total), "Enhanced Move", "B354")
     return points.becoming(points.total + max(1, points.total // 5), "Sprint", "B354")
+
+
+@USUAL_SPEED.hook(Run, phase=Phase.EARLY)
+def _speed_of_a_sprinter(fight: Fight, attack: Attack, speed: int) -> int:
+    """It counts even under Move 10 (B373). A wound that has halved Move since makes no sprint of a run."""
+    status = fight[attack.target].status
+    if (run := status.one(Run)) is None or status.posture != "standing":
+        return speed
+    is_on_the_way = fight.encounter.active == attack.target
+    is_sprint = status.turn.moved > vitals.move(fight, attack.target).total if is_on_the_way else run.sprinted
+    return status.turn.moved if is_sprint else speed
 
 
 @TURN_ENDED.hook((Trail, Run))
