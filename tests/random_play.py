@@ -7,11 +7,12 @@ import os
 from random import Random
 
 from tracker.board.hexes import Hex
-from tracker.engine.calls import called_roll, throw
+from tracker.engine.calls import called_roll
 from tracker.engine.commands import Command
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
-from tracker.engine.questions import Adjusted, Batch, Choice, Chose
+from tracker.engine.questions import Adjusted, Batch, Choice, Chose, throw
+from tracker.engine.timers import timed
 from tracker.files.encounters import open_encounter, save_encounter
 from tracker.gurps.analysis.tactics.perception import all_foes
 from tracker.gurps.rules.positions.footprints import bodies
@@ -159,6 +160,8 @@ def assert_nothing_is_stale(fight):
         return fight.hooks.in_fight, each, bodies(fight)
 
     assert known(fight) == known(type(fight)(fight.encounter, fight.rulebook))
+    for lapse in timed(fight) if fight.encounter.system == "gurps" else ():
+        assert fight.is_anything_due(lapse.effect.until.who, lapse.effect.until.count)
 
 
 def play_at_random(start, seed, folder, inputs=150):

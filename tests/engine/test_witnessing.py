@@ -14,11 +14,10 @@ from tests.scifi20.fights import fight
 from tests.table import Table
 from tracker import ScriptedFight
 from tracker.board.hexes import Hex
-from tracker.engine.calls import throw
 from tracker.engine.controller import Controller
 from tracker.engine.log_events import Attacked, ConditionBegan, Hit, Moved, RoundBegan, SceneLeft, Wounded
 from tracker.engine.public import public_log, public_view
-from tracker.engine.questions import Batch, Choice, Chose
+from tracker.engine.questions import Batch, Choice, Chose, throw
 from tracker.files.encounters import open_encounter
 from tracker.files.examples import example_names
 

@@ -66,3 +66,11 @@ def test_a_tag_on_a_weapon_is_never_taken_for_another_owner():
         return WORDS & (fight.owners_on(fighter) | defense.owners)
 
     assert at_hand(*WORDS) == at_hand() == {"melee", "parry", OFF_THE_MAP}
+
+
+def test_a_turns_maneuver_and_flags_share_no_name_with_a_fighters_other_owners():
+    """When they go, the fight takes their hooks away without looking at the rest of the fighter."""
+    of_a_turn = {*get_args(ids.TurnFlag), *(maneuver.name for maneuver in RULEBOOK.all(Maneuver))}
+    others = {*get_args(ids.ProcedureId), *get_args(Posture), *catalogue.rows("condition")}
+    others |= {row.name for row in catalogue.rows("condition").values()}
+    assert WORDS & of_a_turn & others == set()

@@ -16,7 +16,7 @@ def relative(place: Place, hex: Hex) -> Hex:
     return rotated(Hex(hex.q - place.hex.q, hex.r - place.hex.r), -place.facing)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def sector(place: Place, hex: Hex) -> Sector:
     q, r = relative(place, hex)
     s = -q - r

@@ -55,7 +55,9 @@ class Hex(NamedTuple):
 
     def distance(self, other: "Hex") -> int:
         q, r = self[0] - other[0], self[1] - other[1]
-        return (abs(q) + abs(r) + abs(q + r)) >> 1
+        if q < 0:
+            q, r = -q, -r
+        return q + r if r > 0 else q if q > -r else -r
 
     def direction_to(self, other: "Hex", directions: int = 6) -> int:
         """The facing, counted clockwise from north, that points most nearly at another hex."""

@@ -11,14 +11,21 @@ Crossing = tuple[Hex, ...]
 @lru_cache(maxsize=1024)
 def line(start: Hex, end: Hex, length: int | None = None) -> tuple[Crossing, ...]:
     """What lies at each distance from `start`, from 1 up to `end`, or on past it to `length`."""
-    steps = start.distance(end)
+    q, r = start
+    offsets = line_from_origin(Hex(end.q - q, end.r - r), length)
+    return tuple([tuple([Hex(q + right, r + down) for right, down in crossing]) for crossing in offsets])
+
+
+@lru_cache(maxsize=1024)
+def line_from_origin(end: Hex, length: int | None) -> tuple[Crossing, ...]:
+    """A line has the same shape wherever it starts."""
+    steps = end.distance(Hex(0, 0))
     if not steps:
         return ()
-    (x, y), (end_x, end_y) = start.centre, end.centre
-    run, rise = (end_x - x) / steps, (end_y - y) / steps
+    run, rise = end.centre[0] / steps, end.centre[1] / steps
     crossings: list[Crossing] = []
     for step in range(1, (steps if length is None else length) + 1):
-        at_x, at_y = x + run * step, y + rise * step
+        at_x, at_y = run * step, rise * step
         left = Hex.containing((at_x + rise * 1e-6, at_y - run * 1e-6))
         right = Hex.containing((at_x - rise * 1e-6, at_y + run * 1e-6))
         crossings.append((left,) if left == right else (left, right))

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from random import Random
-from typing import cast
 
-from tracker.engine.calls import throw
 from tracker.engine.fight import AnyFight
-from tracker.engine.questions import Answer, Batch, Choice, Chose, Question, Roll
+from tracker.engine.questions import Answer, Batch, Choice, Chose, Question, Roll, default_answer, throw
 
 Answerer = Callable[[AnyFight, Question, Random], Answer | None]
 """Answers a question at once, or returns None to leave it open."""
@@ -33,12 +31,7 @@ def by_dice_mode(fight: AnyFight, question: Question, random: Random) -> Answer 
 
 def by_default(fight: AnyFight, question: Question, random: Random) -> Answer:
     """For the forecast: roll everything, and take every default."""
-    if type(question) is Roll:
-        return throw(question, random)
-    if isinstance(question, Choice):
-        return Chose("cancel" if question.purpose == "details" else question.default)
-    slot, roll = next(iter(cast(Batch, question).rolls.items()))
-    return throw(roll, random, slot)
+    return default_answer(question, random)
 
 
 def is_automatic(fight: AnyFight, roll: Roll) -> bool:

@@ -24,9 +24,9 @@ def check_turn(fight: AnyFight, who: Id) -> None:
         raise BadInput(f"It is not {fight[who].name}'s turn.")
 
 
-async def if_allowed(fight: AnyFight, procedure: Awaitable[object]) -> bool:
+def if_allowed(fight: AnyFight, procedure: Awaitable[object]) -> Awaitable[bool]:
     """Run a procedure, unless it is refused before it asks anything else. Then nothing happens, and this is False."""
-    return await _attempt(fight, procedure.__await__())
+    return _attempt(fight, procedure.__await__())
 
 
 def is_allowed(trial: AnyFight, procedure: Awaitable[object]) -> bool:

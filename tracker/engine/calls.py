@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from random import Random
 
 from tracker.engine.dice import MAX_NUMBER, plain_signs
 from tracker.engine.errors import BadInput
@@ -17,14 +16,6 @@ VERDICTS: dict[str, Verdict] = {
     "skip": "skip",
 }
 _YES, _NO = ("", "on", "yes", "true"), ("off", "no", "false")
-
-
-def throw(roll: Roll, random: Random, slot: int = 0) -> Rolled:
-    """Let the program roll."""
-    if roll.style == "margin":
-        return Rolled(verdict="skip", slot=slot)
-    faces = roll.dice.roll(random)
-    return Rolled(roll.dice.total(faces), faces, generated=True, slot=slot)
 
 
 def called_roll(text: str, roll: Roll, slot: int = 0) -> Rolled:

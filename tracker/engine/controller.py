@@ -14,7 +14,18 @@ from tracker.engine.errors import BadInput, Cancelled
 from tracker.engine.fight import AnyFight, Reply, at_checkpoint, at_checkpoint_if_rolled
 from tracker.engine.history import Finished, History, Position, Step, number_of
 from tracker.engine.log import Entry
-from tracker.engine.questions import Adjusted, Answer, Asking, Choice, Chose, Question, Roll, Rolled, roll_in
+from tracker.engine.questions import (
+    Adjusted,
+    Answer,
+    Asking,
+    Choice,
+    Chose,
+    Question,
+    Roll,
+    Rolled,
+    default_answer,
+    roll_in,
+)
 from tracker.engine.system import RuleSystem
 from tracker.engine.tape import Action, Answered, Issued, Tape, called_off, without_last_answer
 
@@ -138,17 +149,17 @@ class Controller:
             self._record(Step(before, command, gives_command=True))
 
     def simulate(self, command: Command) -> None:
-        """Run a command to its end in a fight that nobody watches, where the answerer has all the answers.
+        """Run a command to its end in a fight that nobody watches, where every question takes its default.
 
         It leaves no history, so this controller is good for nothing else afterwards.
         """
         fight, before, reply = self.fight, self.fight.encounter, None
-        fight.answerer = fight.answerer or (lambda question: self.answerer(fight, question, self.random))
+        fight.random, fight.is_watched, fight.keeps_log = self.random, False, False
         procedure = self.system.command(command.name).perform(fight, command.arguments)
         try:
             while True:
                 question = procedure.send(reply)()
-                reply = question and (question, self.answerer(fight, question, self.random))
+                reply = question and (question, default_answer(question, self.random))
         except StopIteration:
             pass
         except Cancelled:

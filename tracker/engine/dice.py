@@ -1,6 +1,7 @@
 """Dice expressions such as 2d+1, 6d×3 and 1d20."""
 
 import re
+from math import floor
 from random import Random
 
 from msgspec import Struct
@@ -44,7 +45,10 @@ class Dice(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return cls(count, adds + after, 1, sides) if multiplier == 1 else cls(count, adds, multiplier, sides, after)
 
     def roll(self, random: Random) -> tuple[int, ...]:
-        return tuple([int(random.random() * self.sides) + 1 for _ in range(self.count)])
+        fraction, sides = random.random, self.sides
+        if self.count == 3:  # Nearly every roll is, and this is twice as quick.
+            return floor(fraction() * sides) + 1, floor(fraction() * sides) + 1, floor(fraction() * sides) + 1
+        return tuple([floor(fraction() * sides) + 1 for _ in range(self.count)])
 
     def total(self, faces: tuple[int, ...]) -> int:
         return (sum(faces) + self.adds) * self.multiplier + self.after

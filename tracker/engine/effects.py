@@ -82,11 +82,15 @@ class Holder(Struct, Generic[EffectT], frozen=True, omit_defaults=True, forbid_u
 
     def setting(self, effect: EffectT) -> Self:
         """With this as the only effect of its class."""
-        return self.without(type(effect)).adding(effect)
+        kind = type(effect)
+        return replace(self, effects=(*[each for each in self.effects if type(each) is not kind], effect))
 
     def without(self, gone: EffectT | type[EffectT]) -> Self:
         """Without one effect, or all of a class."""
-        kept = [each for each in self.effects if type(each) is not gone and each != gone]
+        kind, kept = type(gone), []
+        for each in self.effects:
+            if type(each) is not gone and (type(each) is not kind or each != gone):
+                kept.append(each)
         return self if len(kept) == len(self.effects) else replace(self, effects=tuple(kept))
 
 
@@ -116,17 +120,23 @@ class FightWithEffects(Fight[SheetT, HolderT, SceneT], Generic[SheetT, HolderT, 
         return switch in self.encounter.switches
 
     def add_effect(self, who: Id, effect: EffectT) -> None:
-        self.update_status(who, lambda status: status.adding(effect))
+        self._put_effects(who, self.encounter.combatants[who].status.adding(effect), type(effect))
 
     def set_effect(self, who: Id, effect: EffectT) -> None:
         """Replace any other effect of the same class."""
-        self.update_status(who, lambda status: status.setting(effect))
+        self._put_effects(who, self.encounter.combatants[who].status.setting(effect), type(effect))
+
+    def _put_effects(self, who: Id, status: HolderT, kind: type[Any]) -> None:
+        """A status that differs only in the effects of one class."""
+        self.update_status(who, lambda _: status)
 
     def replace_effect(self, who: Id, old: EffectT, new: EffectT) -> None:
         self.update_status(who, lambda status: status.without(old).adding(new))
 
     def end_effect(self, who: Id, effect: EffectT | type[EffectT]) -> None:
-        self.update_status(who, lambda status: status.without(effect))
+        was = self.encounter.combatants[who].status
+        if (status := was.without(effect)) is not was:
+            self._put_effects(who, status, effect if isinstance(effect, type) else type(effect))
 
     def add_to_scene(self, effect: EffectT) -> None:
         self.change_scene(lambda scene: cast(Any, scene).adding(effect))

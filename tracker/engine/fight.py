@@ -4,9 +4,10 @@ import types
 from collections.abc import AsyncIterator, Awaitable, Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
-from typing import Any, Final, Generic, Literal, Self
+from typing import Any, Final, Generic, Literal, Self, cast
 
 from tracker.board.layout import Board
+from tracker.engine.dice import Dice
 from tracker.engine.encounter import Combatant, Encounter, Id, SceneT, SheetT, StatusT
 from tracker.engine.errors import Cancelled
 from tracker.engine.hooks import NO_OWNERS, Hook, HookTable, Owners
@@ -27,6 +28,7 @@ from tracker.engine.questions import (
     Roll,
     Rolled,
     Value,
+    default_answer,
 )
 from tracker.engine.rulebook import Rulebook
 from tracker.engine.survey import Survey
@@ -73,8 +75,11 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """False in a forecast, where a card may leave out whatever only a person would read."""
         self.keeps_log = True
         """Without it the log gets only the `Wounded` events, with no words, for the forecast to count."""
-        self.answerer: Callable[[Question], Answer | None] | None = None
-        """Where it is set, it answers all but refusals on the spot, and the rule that asks does not stop."""
+        self.random: Random | None = None
+        """Where it is set nobody is asked, and no log is kept: dice are thrown and defaults taken on the spot.
+
+        The commonest rules then spare themselves the card. A refusal still stops the rule that meets it.
+        """
         self.answered = 0
         self.routine: Routine = ""
         self._about: tuple[Id, ...] = ()
@@ -129,8 +134,12 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
             self.hooks = self._survey
             self.forget(was)
 
-    def forget(self, was: Encounter[SheetT, StatusT, SceneT], who: Id | None = None) -> None:
-        """Drop what a game keeps about those who have changed since then. If it is only one, that is `who`."""
+    def forget(self, was: Encounter[SheetT, StatusT, SceneT]) -> None:
+        """Drop what a game keeps about those who have changed since then."""
+
+    def forget_about(self, old: Combatant[SheetT, StatusT], new: Combatant[SheetT, StatusT]) -> bool:
+        """The same for one combatant. True if it may now bring other owners."""
+        return old.status is not new.status or old.sheet is not new.sheet or old.carrier != new.carrier
 
     def update(self, who: Id, change: Callable[[Combatant[SheetT, StatusT]], Combatant[SheetT, StatusT]]) -> None:
         before = self.encounter.combatants[who]
@@ -150,11 +159,9 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
             self._put(who, combatant.__replace__(status=after))
 
     def _put(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
-        was = self.encounter
+        old = self.encounter.combatants[who]
         self._record(who, combatant)
-        self.forget(was, who)
-        old = was.combatants[who]
-        if old.status is not combatant.status or old.sheet is not combatant.sheet or old.carrier != combatant.carrier:
+        if self.forget_about(old, combatant):
             self._survey.look_at(who)
 
     def _record(self, who: Id, combatant: Combatant[SheetT, StatusT]) -> None:
@@ -226,13 +233,19 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
 
     async def ask(self, asking: Asking) -> Reply:
         """The question as it stood when it was answered, and the answer; None if it ceased to apply."""
-        if self.answerer:
+        if self.random:
             if (question := asking()) is None:
                 return None
-            if question.purpose != "refusal" and (answer := self.answerer(question)):
+            if question.purpose != "refusal":
                 self.answered += 1
-                return question, answer
+                return question, default_answer(question, self.random)
         return await self.put_to_the_table(asking)
+
+    def throw(self, dice: Dice) -> Rolled:
+        """Only where there is a `random`."""
+        self.answered += 1
+        faces = dice.roll(cast(Random, self.random))
+        return Rolled(dice.total(faces), faces, None, None, True)
 
     def put_to_the_table(self, asking: Asking) -> Awaitable[Reply]:
         return _pause(asking)
@@ -342,7 +355,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
     def fresh_status(self, sheet: SheetT) -> StatusT:
         raise NotImplementedError
 
-    async def end_turn(self) -> None:
+    def end_turn(self) -> Awaitable[None]:
         """Finish the active combatant's turn and begin the next, or start the fight."""
         raise NotImplementedError
 

@@ -4,7 +4,7 @@ An owner is whatever brings a rule into play: a switch, a kind of effect, a trai
 tag, an option on a card. Its hooks run only while it is in the fight, or is part of what a stage is asked about.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache, partial
 from typing import Any, TypeVar, cast
@@ -104,11 +104,11 @@ def at_hand(hooks: Iterable[Hook], owners: Owners) -> tuple[Hook, ...]:
 class ByContext(dict[Owners, tuple[Hook, ...]]):
     """One stage's hooks in a fight, by the owners that its context brings."""
 
-    def __init__(self, hooks_for: Callable[[Owners], tuple[Hook, ...]], in_fight: Owners) -> None:
-        self._hooks_for, self._in_fight = hooks_for, in_fight
+    def __init__(self, hooks_for: Callable[[Owners], tuple[Hook, ...]]) -> None:
+        self._hooks_for = hooks_for
 
     def __missing__(self, in_context: Owners) -> tuple[Hook, ...]:
-        found = self[in_context] = self._hooks_for(self._in_fight | in_context)
+        found = self[in_context] = self._hooks_for(in_context)
         return found
 
 
@@ -119,31 +119,56 @@ class StageHooks(dict[int, ByContext]):
         self.all = hooks
         self._bit_of = {owner: bit_of[owner] for hook in hooks for any_of in hook.owners for owner in any_of}
         self.bits = sum(self._bit_of.values())
+        self._needs = [(hook, [sum(map(bit_of.__getitem__, any_of)) for any_of in hook.owners]) for hook in hooks]
+        self._by_bits: dict[int, tuple[Hook, ...]] = {}
 
     def __missing__(self, in_fight: int) -> ByContext:
-        owners = frozenset(owner for owner, bit in self._bit_of.items() if bit & in_fight)
-        found = self[in_fight] = ByContext(partial(at_hand, self.all), owners)
+        found = self[in_fight] = ByContext(partial(self._at_hand, in_fight))
         return found
+
+    def _at_hand(self, bits: int, in_context: Owners) -> tuple[Hook, ...]:
+        for owner in in_context:
+            bits |= self._bit_of.get(owner, 0)
+        if bits not in self._by_bits:
+            self._by_bits[bits] = tuple(self._served_by(bits))
+        return self._by_bits[bits]
+
+    def _served_by(self, bits: int) -> Iterator[Hook]:
+        for hook, needs in self._needs:
+            for any_of in needs:
+                if not any_of & bits:
+                    break
+            else:
+                yield hook
 
 
 class HookTable(dict[object, ByContext]):
     """`table[stage][owners in the context]` gives the hooks to run, in order. It fills itself in as it is asked."""
 
     def __init__(
-        self, stages: Mapping[object, StageHooks], in_fight: int, others: Callable[[object], ByContext]
+        self, stages: Mapping[object, StageHooks], in_fight: int, others: Callable[[int, object], ByContext]
     ) -> None:
         self._stages, self._others = stages, others
         self.in_fight = in_fight
         """The owners, as the rulebook's bits."""
 
-    def learn_from(self, other: "HookTable", differing: Iterable[object]) -> None:
-        """Take what a table under the same switches has filled in, but for the stages at which the two differ."""
-        if other._stages is self._stages and self._stages:
-            self.update(other)
-            for stage in differing:
-                self.pop(stage, None)
+    @property
+    def is_whole(self) -> bool:
+        """False if it was made before all the rules were imported."""
+        return bool(self._stages)
+
+    def copy(self) -> "HookTable":
+        made = HookTable(self._stages, self.in_fight, self._others)
+        made.update(self)
+        return made
+
+    def become(self, in_fight: int, differing: Iterable[object]) -> None:
+        """Serve other owners, whose hooks differ only at these stages."""
+        self.in_fight = in_fight
+        for stage in differing:
+            self.pop(stage, None)
 
     def __missing__(self, stage: object) -> ByContext:
         hooks = self._stages.get(stage)
-        found = self[stage] = self._others(stage) if hooks is None else hooks[self.in_fight & hooks.bits]
+        found = self[stage] = self._others(self.in_fight, stage) if hooks is None else hooks[self.in_fight & hooks.bits]
         return found

@@ -3,14 +3,14 @@
 import re
 
 from tracker.engine import play_foes
-from tracker.engine.calls import called_option, called_roll, called_setting, throw
+from tracker.engine.calls import called_option, called_roll, called_setting
 from tracker.engine.commands import Command
 from tracker.engine.controller import Controller
 from tracker.engine.errors import BadInput
 from tracker.engine.forms import parse_command
 from tracker.engine.names import folded, listing
 from tracker.engine.parameters import find_combatant, split_list
-from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Question, Roll, Rolled
+from tracker.engine.questions import Adjusted, Batch, Choice, Chose, Question, Roll, Rolled, throw
 
 MAX_LINE = 100_000
 

@@ -37,6 +37,11 @@ def per_state(query: F) -> F:
     return cast(F, remembered_for_one if query.__code__.co_argcount == 2 else remembered)
 
 
+def remember(fight: AnyFight, query: Callable[[Any, Any], T], argument: object, result: T) -> None:
+    """Tell a `per_state` query what it would come to."""
+    fight.memo[cast(Any, query).__wrapped__, id(argument)] = result, argument
+
+
 def while_equal(basis: Callable[..., object]) -> Callable[[F], F]:
     """For `query(fight, *arguments)`, where `basis(fight, *arguments)` gives all that it reads of the fight."""
 
@@ -57,13 +62,14 @@ def while_equal(basis: Callable[..., object]) -> Callable[[F], F]:
 def per_object(query: F) -> F:
     """For `query(owner, *arguments)` on a frozen Struct that has a `__dict__`, such as a sheet."""
 
+    name = f"{query.__module__}.{query.__qualname__}"
+
     @wraps(query)
     def remembered(owner: Any, *arguments: object) -> Any:
-        key = (query, *arguments)
         try:
-            return owner.__dict__["memo"][key]
+            return owner.__dict__[name][arguments]
         except KeyError:
-            result = owner.__dict__.setdefault("memo", {})[key] = query(owner, *arguments)
+            result = owner.__dict__.setdefault(name, {})[arguments] = query(owner, *arguments)
             return result
 
     return cast(F, remembered)

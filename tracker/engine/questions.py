@@ -1,7 +1,8 @@
 """What a rule can ask, and the answers that it can get."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from random import Random
+from typing import Literal, NamedTuple, cast
 
 from msgspec import Struct
 
@@ -85,6 +86,16 @@ def in_use(field: Field) -> bool:
     if field.usual is not None:
         return field.value != field.usual
     return field.value != field.options[0].key if field.options else bool(field.value)
+
+
+def lacking(keys: Iterable[str], fields: Iterable[Field]) -> set[str]:
+    """Those that none of the fields has. It looks no further than it must."""
+    left = set(keys)
+    for field in fields if left else ():
+        left.discard(field.key)
+        if not left:
+            break
+    return left
 
 
 class Card(Struct, frozen=True, kw_only=True):
@@ -185,3 +196,21 @@ def roll_in(question: Question, slot: int | None = None) -> Roll | None:
     if isinstance(question, Batch):
         return question.rolls.get(next(iter(question.rolls)) if slot is None else slot)
     return question if isinstance(question, Roll) else None
+
+
+def throw(roll: Roll, random: Random, slot: int = 0) -> Rolled:
+    """Let the program roll."""
+    if roll.style == "margin":
+        return Rolled(verdict="skip", slot=slot)
+    faces = roll.dice.roll(random)
+    return Rolled(roll.dice.total(faces), faces, generated=True, slot=slot)
+
+
+def default_answer(question: Question, random: Random) -> Answer:
+    """Roll the dice, or take what is preselected."""
+    if type(question) is Roll:
+        return throw(question, random)
+    if isinstance(question, Choice):
+        return Chose("cancel" if question.purpose == "details" else question.default)
+    slot, roll = next(iter(cast(Batch, question).rolls.items()))
+    return throw(roll, random, slot)

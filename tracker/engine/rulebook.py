@@ -107,8 +107,11 @@ class Rulebook:
             self._give_bits(owners)
         return sum(self.bit_of.get(owner, 0) for owner in owners)
 
+    def bit(self, owner: object) -> int:
+        return self.bit_of.get(owner, 0) if self.is_whole else self.bits(frozenset((owner,)))
+
     def _table(self, switches: frozenset[str], bits: int) -> HookTable:
-        return HookTable(self.under(switches) if self.is_whole else {}, bits, partial(self._stage, switches, bits))
+        return HookTable(self.under(switches) if self.is_whole else {}, bits, partial(self._stage, switches))
 
     def _stages_of(self, switches: frozenset[str], bits: int) -> list[object]:
         """Those with a hook of any of these owners."""
@@ -120,10 +123,13 @@ class Rulebook:
             hooks = self.under(switches).get(stage, _UNHOOKED)
             return hooks[bits & hooks.bits]
         in_fight = frozenset(owner for owner, bit in self.bit_of.items() if bit & bits)
-        return ByContext(partial(self._by_the_index, switches, stage), in_fight)
+        return ByContext(partial(self._by_the_index, switches, stage, in_fight))
 
-    def _by_the_index(self, switches: frozenset[str], stage: object, owners: Owners) -> tuple[Hook, ...]:
+    def _by_the_index(
+        self, switches: frozenset[str], stage: object, in_fight: Owners, in_context: Owners
+    ) -> tuple[Hook, ...]:
         """They have no rank, which only a stage that runs procedures reads."""
+        owners = in_fight | in_context
         found = (each for each in self._about(topic_of(stage), owners | switches) if type(each) is Hook)
         hooks = [hook for hook in found if hook.stage is stage and self.is_in_force(hook, switches)]
         return at_hand(sorted(hooks, key=lambda hook: hook.phase), owners)

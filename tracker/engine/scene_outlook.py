@@ -3,7 +3,6 @@
 from collections import Counter
 
 from tracker.engine.adventure import adventure_of, scene_state
-from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.party import foes_in
@@ -15,8 +14,7 @@ def with_party(system: RuleSystem, encounter: AnyEncounter, number: int) -> AnyE
     """The scene as it would be if the party went there now. For the scene in play, that is the encounter itself."""
     if number == adventure_of(encounter).current:
         return encounter
-    trial = Controller(system, encounter, answerer=by_default)
-    trial.fight.is_watched = trial.fight.keeps_log = False
+    trial = Controller(system, encounter)
     trial.simulate(go_to(number))
     return trial.encounter.__replace__(adventure=None)
 

@@ -5,7 +5,7 @@ A procedure declares a stage and calls it; it never imports what hooks in. Anoth
 an attack has its weapon's tags.
 """
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from enum import IntEnum
 from functools import partial, update_wrapper
 from typing import Any, Generic, TypeVar, cast
@@ -50,9 +50,15 @@ class Stage(Generic[F]):
         """A decorator. The function runs here while all these owners are at hand; a tuple means any one of its own."""
         return Hooking(self, owners, phase, unless)
 
+    def has_hooks(self, fight: AnyFight) -> bool:
+        """For a stage whose context brings no owners."""
+        return bool(fight.hooks[self][NO_OWNERS])
+
     def _after(self, fight: AnyFight, context: object, done: Hook) -> Hooks:
         """The rest of a procedure's hooks, once the last may have brought new owners."""
         hooks = fight.hooks[self][getattr(context, "owners", NO_OWNERS)]
+        if not hooks or hooks[-1].rank <= done.rank:
+            return ()
         return self._traced(fight, tuple([hook for hook in hooks if hook.rank > done.rank]), is_start=False)
 
     def _traced(self, fight: AnyFight, hooks: Hooks, is_start: bool = True) -> Hooks:
@@ -94,6 +100,15 @@ class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
                 found.append(_crediting(item, hook.switch) if hook.switch else item)
         return self.result(fight, context, found) if fight.hooks[self.result][owners] else found
 
+    def one_by_one(self, fight: AnyFight, context: C) -> Iterator[V]:
+        """For a search that may stop early. Nothing is credited to a switch."""
+        owners = getattr(context, "owners", NO_OWNERS)
+        if self._basic or fight.trace or fight.hooks[self.result][owners]:
+            yield from self(fight, context)
+        else:
+            for hook in fight.hooks[self][owners]:
+                yield from hook.function(fight, context)
+
 
 class Refine(Stage[Callable[[Any, C, V], V]], Generic[C, V]):
     """Passes a value through each hook in turn: filters options, changes a figure. It changes nothing else."""
@@ -125,9 +140,9 @@ class Event(Stage[Callable[[Any, C], Awaitable[None]]], Generic[C]):
 
     async def _run(self, fight: AnyFight, context: C, hooks: Hooks) -> None:
         while hooks:
-            table = fight.hooks
+            in_fight = fight.hooks[self]
             await hooks[0].function(fight, context)
-            hooks = hooks[1:] if fight.hooks is table else self._after(fight, context, hooks[0])
+            hooks = hooks[1:] if fight.hooks[self] is in_fight else self._after(fight, context, hooks[0])
 
 
 class Final(Struct, Generic[V], frozen=True):
@@ -144,11 +159,12 @@ class Amend(Stage[Callable[[Any, V], Awaitable[V | Final[V]]]], Generic[V]):
         if fight.trace:
             hooks = self._traced(fight, hooks)
         while hooks:
-            table, before = fight.hooks, value
+            in_fight, before = fight.hooks[self], value
             value = await hooks[0].function(fight, value)
             if type(value) is Final:
                 return cast(V, value.value)
-            hooks = hooks[1:] if fight.hooks is table and value is before else self._after(fight, value, hooks[0])
+            is_as_it_was = value is before and fight.hooks[self] is in_fight
+            hooks = hooks[1:] if is_as_it_was else self._after(fight, value, hooks[0])
         return value
 
 
@@ -166,7 +182,8 @@ class Step(Stage[Callable[[Any, C, Usual[C, V]], Awaitable[V]]], Generic[C, V]):
         return hook.function(fight, context, partial(self._rest, fight, usual, hook)) if hook else usual(fight, context)
 
     def _rest(self, fight: AnyFight, usual: Callable[[Any, C], Awaitable[V]], done: Hook, context: C) -> Awaitable[V]:
-        hook = next(iter(self._after(fight, context, done)), None)
+        hooks = self._after(fight, context, done)
+        hook = hooks[0] if hooks else None
         return hook.function(fight, context, partial(self._rest, fight, usual, hook)) if hook else usual(fight, context)
 
 

@@ -33,6 +33,12 @@ class Survey:
         self._setting: tuple[object, object, int] = like._setting if like else (None, None, 0)
         """A scene, a map, and the owners that they bring."""
         self._last: HookTable | None = like._last if like else None
+        self._switches: object = like._switches if like else None
+        """Those of the last table, if the rulebook was whole by then."""
+        self._may_change_it = False
+        """No other fight has that table."""
+        if like:
+            like._may_change_it = False
 
     def __getitem__(self, stage: object) -> ByContext:
         return self._table()[stage]
@@ -52,13 +58,16 @@ class Survey:
         return self._look_up()
 
     def _look_up(self) -> HookTable:
-        fight, last, bits = self._fight, self._last, reduce(or_, self._brought, self._setting[2])
-        if last is not None and fight.hooks is last and last.in_fight == bits:
-            return last
+        fight, table, bits = self._fight, self._last, reduce(or_, self._brought, self._setting[2])
         switches, rulebook = fight.encounter.switches, fight.rulebook
-        table = fight.hooks = self._last = rulebook.table(switches, bits)
-        if not table and last and rulebook.is_whole:
-            table.learn_from(last, rulebook.stages_of(switches, bits ^ last.in_fight))
+        if table is None or switches is not self._switches:
+            table, self._may_change_it = rulebook.table(switches, bits), False
+            self._switches = switches if table.is_whole else None
+        elif bits != table.in_fight:
+            if not self._may_change_it:
+                table, self._may_change_it = table.copy(), True
+            table.become(bits, rulebook.stages_of(switches, bits ^ table.in_fight))
+        fight.hooks = self._last = table
         return table
 
     def look_at(self, who: Id) -> None:
@@ -69,3 +78,11 @@ class Survey:
             if (bits := fight.rulebook.bits(fight.owners_on(combatant))) != self._brought[who]:
                 self._brought[who] = bits
                 self._look_up()
+
+    def swap(self, who: Id, lost: int, gained: int) -> None:
+        """The same, where the caller knows which owners went and came."""
+        fight = self._fight
+        if fight.hooks is not self:
+            self._seen[who] = fight.encounter.combatants[who]
+            self._brought[who] = self._brought[who] & ~lost | gained
+            self._look_up()

@@ -45,8 +45,9 @@ def tactics_for(system: RuleSystem, encounter: AnyEncounter) -> Tactics:
 
 def sides_standing(tactics: Tactics, fight: AnyFight) -> Collection[str]:
     sides: dict[str, None] = {}
-    for each in fight.encounter.present():
-        if each.side not in sides and each.side != NEUTRAL and tactics.is_fighting(fight, each.id):
+    for each in fight.encounter.listed():
+        is_new = each.side not in sides and each.side != NEUTRAL and each.presence == "present"
+        if is_new and tactics.is_fighting(fight, each.id):
             sides[each.side] = None
     return sides
 

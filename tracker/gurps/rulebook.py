@@ -52,7 +52,7 @@ MODULES = {
         "command limits potions flasks scrolls healing terror mind_control turning teleporting forms summoning obscure "
         "improvising"
     ),
-    "analysis.tactics": "moves perception plain play retreats suggest_field crowds standing_orders",
+    "analysis.tactics": "moves perception plain play recall retreats suggest_field crowds standing_orders",
     "rules.campaign": "editing loadout newer_sheet own_rules party patching_up party_rolls spoils",
     "rules.situations": "surprise heights from_above cinematic conventions",
     "rules.mounts_and_flight": "flight stalls velocity traction saddle riding spooking runaways mount_falls cavalry",

@@ -1,6 +1,7 @@
 """Which weapon is in which hand, and whether it is ready (B369, B382)."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ def weapon_named(fighter: Fighter, name: str) -> Weapon | None:
     return next((weapon for weapon in all_weapons(fighter.sheet) if weapon.name == name), None)
 
 
+@lru_cache(maxsize=4096)
 def mode_name(weapon: Weapon, mode: Mode) -> str:
     """ "Broadsword swing"; just the weapon if it has one mode."""
     if len(weapon.modes) < 2:

@@ -102,4 +102,5 @@ def again_in(fight: Fight, seconds: int, skipped: bool = False) -> Until:
 async def _pass(fight: Fight, span: Span) -> None:
     fight.change(lambda encounter: encounter.__replace__(clock=span.end))
     await TIME_PASSED(fight, span)
-    await lapse_effects(fight, lambda until: until.who is None and until.count <= span.end)
+    if fight.is_anything_due(None, span.end):
+        await lapse_effects(fight, lambda until: until.who is None and until.count <= span.end)

@@ -2,8 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from functools import lru_cache
+from itertools import compress
+from math import inf
+from operator import attrgetter, is_not
 from typing import Any, Self
 
+from tracker.board.hexes import Hex
 from tracker.board.layout import Board
 from tracker.engine.effects import FightWithEffects
 from tracker.engine.encounter import AnyEncounter, Id
@@ -46,7 +50,7 @@ BODY_CHANGED: Event[Id] = Event("a fighter may be able to do less than before, s
 RIDER, CRIPPLED, CASTER, MAP = "a rider", "a crippled part", "a caster", "a map"
 NO_HP, NO_FP, ABLATIVE, LARGE = "0 HP or less", "0 FP or less", "ablative armor", "SM above 0"
 UNKNOWN_TRAIT, TECHNIQUE = "a trait that the catalogue lacks", "a technique"
-EQUIPPED, POOL = "an item to use", "a pool of energy"
+EQUIPPED, POOL, CRIPPLED_EYE = "an item to use", "a pool of energy", "a crippled eye"
 """Owners of hooks."""
 BAD_FOOTING, RAISED_GROUND = "ground with bad footing", "raised ground"
 """Those that a map brings, if it has any such hex."""
@@ -79,11 +83,15 @@ def _owners_on(sheet: Sheet, features: FeatureSet) -> Owners:
 
 
 @lru_cache(maxsize=1024)
-def _is_alike(rulebook: Rulebook, was: str, had: tuple[TurnFlag, ...], now: str, has: tuple[TurnFlag, ...]) -> bool:
-    """Whether two maneuvers, each with its turn's flags, bring the same hooks."""
-    return rulebook.bits(frozenset((was, *had))) == rulebook.bits(frozenset((now, *has)))
+def _lost_and_gained(
+    rulebook: Rulebook, was: str, had: tuple[TurnFlag, ...], now: str, has: tuple[TurnFlag, ...]
+) -> tuple[int, int] | None:
+    """The owners of hooks, from one maneuver with its turn's flags to another. None if they bring the same."""
+    before, after = rulebook.bits(frozenset((was, *had))), rulebook.bits(frozenset((now, *has)))
+    return None if before == after else (before & ~after, after)
 
 
+_until = attrgetter("until")
 _AWAY = CatalogueRow("not present")
 _HAIR = 1e-12
 """Keeps copies in the order of their numbers, and is too small to upset any other tie."""
@@ -102,6 +110,10 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         """What each fighter is barred from, and by which condition. Rules ask `capabilities`."""
         self.layout_memo: dict[object, Any] = {}
         """What follows from who stands where. It lasts until a place, a posture, a side or any features change."""
+        self.footprints: dict[Id, tuple[Hex, ...]] = {}
+        """The hexes that each covers. An entry lasts until one of those things changes for that fighter."""
+        self.timers: dict[Id | None, int] | None = None
+        """For each fighter's turns, and with None the clock: nothing ends before this count. None until it is asked."""
 
     def rank(self, who: Id) -> tuple[float, ...]:
         """Basic Speed, then DX, then one draw (B363), which copies share. Some traits outrank Speed."""
@@ -120,11 +132,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
                 bars |= dict.fromkeys(effect.row.bars, effect.row)
         return bars if fighter.presence == "present" else {"fighting": _AWAY, **bars}
 
-    def forget(self, was: AnyEncounter, who: Id | None = None) -> None:
+    def forget(self, was: AnyEncounter) -> None:
         now = self.encounter
-        if who is not None:
-            self._forget_about(was.combatants[who], now.combatants[who])
-        elif (
+        if (
             was.scene is not now.scene
             or was.board is not now.board
             or was.order is not now.order
@@ -132,36 +142,52 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         ):
             self._features.clear()
             self.bars.clear()
-            self.layout_memo = {}
+            self.layout_memo, self.footprints, self.timers = {}, {}, None
         else:
             for old, new in zip(was.combatants, now.combatants, strict=False):
                 if old is not new:
-                    self._forget_about(old, new)
+                    self.forget_about(old, new)
 
-    def _forget_about(self, old: Fighter, new: Fighter) -> None:
+    def forget_about(self, old: Fighter, new: Fighter) -> bool:
         """An area's features depend on the place, and a body on the ground lies as one of its effects says."""
         was, now, who = old.status, new.status, new.id
         is_new_layout = old.place is not new.place or was.posture != now.posture or old.side != new.side
-        if (
+        has_new_features = (
             old.sheet is not new.sheet
             or old.presence != new.presence
-            or (is_new_layout and self.encounter.scene.effects)
-        ):
-            self._features.pop(who, None)
-            self.bars.pop(who, None)
-            is_new_layout = True
-        elif was.effects is not now.effects:
+            or (is_new_layout and bool(self.encounter.scene.effects))
+        )
+        if has_new_features or was.effects is not now.effects:
+            self.timers = None
             self.bars.pop(who, None)
             features = self._features.pop(who, None)
-            is_new_layout = is_new_layout or now.posture != "standing" or features is not self.features(who)
+            is_new_layout |= has_new_features or now.posture != "standing" or features is not self.features(who)
+        elif not is_new_layout and was.arms is not now.arms and was.__replace__(arms=now.arms) == now:
+            return old.carrier != new.carrier
         if is_new_layout:
             self.layout_memo = {}
+            self.footprints.pop(who, None)
+        return was is not now or old.sheet is not new.sheet or old.carrier != new.carrier
+
+    def _put_effects(self, who: Id, status: Status, kind: type[Effect]) -> None:
+        """Most effects give no features, and change no footprint."""
+        fighter = self.encounter.combatants[who]
+        if kind.sources is not Effect.sources or (kind.takes_room and status.posture != "standing"):
+            self._put(who, fighter.__replace__(status=status))
+            return
+        self._record(who, fighter.__replace__(status=status))
+        if len(status.effects) < len(fighter.status.effects):
+            self.timers = None
+        elif (until := status.effects[-1].until) and self.timers is not None:
+            self.timers[until.who] = min(until.count, self.timers.get(until.who, until.count))
+        if len(status.effects) != len(fighter.status.effects) and (bit := self.rulebook.bit(kind)):
+            self._survey.swap(who, bit, bit if kind in map(type, status.effects) else 0)
 
     def scratch(self) -> Self:
         made = super().scratch()
         made._features.update(self._features)
         made.bars.update(self.bars)
-        made.layout_memo = self.layout_memo
+        made.layout_memo, made.footprints = self.layout_memo, self.footprints.copy()
         return made
 
     def fresh_status(self, sheet: Sheet) -> Status:
@@ -177,6 +203,8 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
             owners.append(RIDER)
         if status.crippled:
             owners.append(CRIPPLED)
+            for each in status.crippled:
+                owners.append(combatant.sheet.body.location(each.location).kind == "eye" and CRIPPLED_EYE)
         if status.injury and status.injury >= max_hp(combatant.sheet):
             owners.append(NO_HP)
         if status.fatigue and status.fatigue >= full_fp(combatant):
@@ -198,9 +226,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         usual = FightWithEffects.put_to_the_table
         return ASKED(self, asking, usual) if self.is_watched else usual(self, asking)
 
-    async def end_turn(self) -> None:
+    def end_turn(self) -> Awaitable[None]:
         self.begin_passage()
-        await TURN_PASSED(self, None)
+        return TURN_PASSED(self, None)
 
     async def joined(self, who: Id) -> None:
         await JOINED(self, who)
@@ -210,9 +238,9 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     async def settle(self, before: AnyEncounter) -> None:
         """A weapon can leave a hand, and a sheet be rewritten, where no rule can be awaited."""
-        for was, now in zip(before.combatants, self.encounter.combatants):  # noqa: B905 - some may have joined
-            if was is now:
-                continue
+        then, everyone = before.combatants, self.encounter.combatants
+        for was in compress(then, map(is_not, then, everyone)):
+            now = everyone[was.id]
             if was.status.arms is not now.status.arms or was.sheet is not now.sheet:
                 await BODY_CHANGED(self, now.id)
             if was.place is not now.place:
@@ -228,24 +256,31 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
 
     def begin_turn(self, who: Id, turn: Turn) -> None:
         fighter = self.encounter.combatants[who]
+        self.encounter = self.encounter.__replace__(active=who)  # type: ignore[misc]
         self._put_turn(fighter, fighter.status.__replace__(turn=turn, last_turn=fighter.status.turn))
 
     def _put_turn(self, fighter: Fighter, status: Status) -> None:
         was, now = fighter.status.turn, status.turn
         self._record(fighter.id, fighter.__replace__(status=status))
-        if (was.maneuver is not now.maneuver or was.marks is not now.marks) and not _is_alike(
-            self.rulebook, was.maneuver, was.marks, now.maneuver, now.marks
-        ):
-            self._survey.look_at(fighter.id)
+        if was.maneuver is not now.maneuver or was.marks is not now.marks:
+            change = _lost_and_gained(self.rulebook, was.maneuver, was.marks, now.maneuver, now.marks)
+            if change:
+                self._survey.swap(fighter.id, *change)
 
-    def take_note(self, who: Id, note: Effect, turn: Turn | None = None) -> None:
-        """Set an effect that is only bookkeeping, and perhaps figures of the turn that bring no owner."""
-        fighter = self.encounter.combatants[who]
-        status, kind = fighter.status, type(note)
-        effects = (*[each for each in status.effects if type(each) is not kind], note)
-        self._record(who, fighter.__replace__(status=status.__replace__(effects=effects, turn=turn or status.turn)))
-        if len(effects) != len(status.effects):
-            self._survey.look_at(who)
+    def is_anything_due(self, who: Id | None, count: float) -> bool:
+        """Whether an effect may end by this turn of a fighter's, or second on the clock. Most often none does."""
+        if self.timers is None:
+            effects, self.timers = self.encounter.scene.effects, {}
+            for fighter in self.encounter.combatants:
+                effects += fighter.status.effects
+            for until in filter(None, map(_until, effects)):
+                if until.count < self.timers.get(until.who, inf):
+                    self.timers[until.who] = until.count
+        return who in self.timers and self.timers[who] <= count
+
+    def note_progress(self, who: Id, effect: Effect, turn: Turn) -> None:
+        """Set an effect together with figures of the turn. Its maneuver and its flags must be as they were."""
+        self._put_effects(who, self[who].status.setting(effect).__replace__(turn=turn), type(effect))
 
     def set_turn_flag(self, who: Id, word: TurnFlag) -> None:
         """Remember a word until the fighter's next turn."""

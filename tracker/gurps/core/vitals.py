@@ -67,7 +67,8 @@ def half_up(number: int) -> int:
 
 
 def encumbrance(fight: Fight, who: Id) -> int:
-    return min(4, max(0, ENCUMBRANCE(fight, who, fight[who].sheet.encumbrance)))
+    level = ENCUMBRANCE(fight, who, fight[who].sheet.encumbrance)
+    return 0 if level < 0 else 4 if level > 4 else level
 
 
 def move_halvings(fight: Fight, who: Id) -> list[Modifier]:

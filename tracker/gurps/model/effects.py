@@ -1,6 +1,7 @@
 """Things that hang on a fighter or the scene for a while."""
 
 from functools import lru_cache
+from typing import ClassVar
 
 from msgspec import Struct
 
@@ -27,6 +28,8 @@ class Until(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 class Effect(BaseEffect, frozen=True, kw_only=True):
     """A rule that must remember something subclasses this with an explicit `tag`."""
 
+    takes_room: ClassVar[bool] = False
+    """It bears on the hexes that a fighter covers on the ground."""
     until: Until | None = None
 
     @property

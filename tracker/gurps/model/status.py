@@ -9,6 +9,7 @@ from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.effects import Holder
 from tracker.engine.encounter import Combatant, Id
+from tracker.gurps.model.catalogue import Source
 from tracker.gurps.model.effects import Condition, Effect
 from tracker.gurps.model.feature_set import FeatureSet, feature_set
 from tracker.gurps.model.ids import AttackOption, TurnFlag
@@ -82,7 +83,7 @@ class Crippling(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """The second at which it is over."""
 
 
-class WeaponState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class WeaponState(Struct, frozen=True, cache_hash=True, omit_defaults=True, forbid_unknown_fields=True):
     name: str
     hand: Hand = ""
     unready: bool = False
@@ -132,8 +133,11 @@ def features_of(fighter: Fighter, around: tuple[Effect, ...] = ()) -> FeatureSet
     own, effects = fighter.sheet.features, fighter.status.effects
     if around:
         effects += tuple([effect for effect in around if effect.reaches(fighter)])
-    added = [source for effect in effects for source in effect.sources()] if effects else None
-    return feature_set((*own.sources, *added)) if added else own
+    added: tuple[Source, ...] = ()
+    for effect in effects:
+        if type(effect).sources is not Effect.sources:
+            added += effect.sources()
+    return feature_set(own.sources + added) if added else own
 
 
 def traits_of(fighter: Fighter) -> tuple[Trait, ...]:

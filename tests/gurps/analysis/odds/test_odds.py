@@ -6,11 +6,10 @@ import icepool
 import pytest
 
 from tests.table import Table
-from tracker.engine.calls import throw
 from tracker.engine.chances import distribution
 from tracker.engine.controller import Controller
 from tracker.engine.dice import Dice
-from tracker.engine.questions import Choice, Chose, Rolled, roll_in
+from tracker.engine.questions import Choice, Chose, Rolled, roll_in, throw
 from tracker.gurps.analysis.odds.prospects import prospect, success_chance
 
 THREE = 3 @ icepool.d6

@@ -41,8 +41,11 @@ def ready_modes(fight: Fight, who: Id, target: Id) -> Iterator[Way]:
 
 
 def _torso_dr(fighter: Fighter) -> int:
-    torso = fighter.sheet.body.torso
-    return sum([armor.dr for armor in worn_armor(fighter) if armor.protects(torso)])
+    torso, dr = fighter.sheet.body.torso, 0
+    for armor in worn_armor(fighter):
+        if armor.protects(torso):
+            dr += armor.dr
+    return dr
 
 
 def to_reload(fighter: Fighter) -> Weapon | None:
@@ -55,13 +58,17 @@ def to_reload(fighter: Fighter) -> Weapon | None:
     return None
 
 
-async def rearm(fight: Fight, who: Id, yards: float | None) -> bool:
-    """Spend the turn recovering, reloading, drawing or picking up a weapon, if none is fit for use."""
-    fighter = fight[who]
+def is_armed(fighter: Fighter) -> bool:
     for weapon in _arms(fighter.sheet):
         for mode in weapon.modes if is_ready(fighter, weapon) else ():
             if shots_left(fighter, weapon, mode) != 0:
-                return False
+                return True
+    return False
+
+
+async def rearm(fight: Fight, who: Id, yards: float | None) -> bool:
+    """Spend the turn recovering, reloading, drawing or picking up a weapon."""
+    fighter = fight[who]
     arms = [weapon for weapon in _arms(fighter.sheet) if not state_of(fighter, weapon).broken]
     held = hands_on(fighter)
     is_pressed = yards is not None and yards <= TOO_CLOSE

@@ -1,6 +1,7 @@
 """One way of attacking one foe: its roll and the defense, first guessed and then by the real rules."""
 
 from tracker.engine.fight import Settings
+from tracker.engine.modifiers import Tally
 from tracker.engine.placement import put
 from tracker.gurps.analysis.odds.prospects import likely_defense, plain_hit
 from tracker.gurps.analysis.tactics.bursts import hit_share
@@ -83,9 +84,18 @@ class Assault:
         if ATTACK_REFUSALS(fight, plan):
             return None
         roll, closed, spots = attack_target(fight, plan), self.foe.crippled_kinds, self.foe.fighter.sheet.body.locations
-        guard = None if plan.options.get("ground") else likely_defense(fight, plain_hit(plan, roll))
         if plan.location != self.matchup.torso.location.name:
             closed = frozenset(each.kind for each in spots)
         elif not plan.is_melee and (cover := cover_of(fight, plan)) != "none":
             closed |= {each.kind for each in spots if how_much_shows(fight, plan, cover, each.name) == "none"}
-        return Opening(roll.total, guard[1].total if guard else None, self.foe.state, closed)
+        return Opening(roll.total, self._defense(fight, plan, roll), self.foe.state, closed)
+
+    def _defense(self, fight: Fight, plan: Attack, roll: Tally) -> int | None:
+        """Against an ordinary shot from the front, the guess will do."""
+        if plan.options.get("ground"):
+            return None
+        is_plain_shot = not (plan.is_melee or self.is_simple or self.way.is_ability) and plan.position.arc == "front"
+        if is_plain_shot and self.outlook.is_ordinary and self.outlook.is_on_plain_ground(self.foe):
+            return self.opening.defense
+        guard = likely_defense(fight, plain_hit(plan, roll))
+        return guard[1].total if guard else None

@@ -106,7 +106,7 @@ def _plainly(assault: Assault, stand: Stand, opening: Opening, on_others: float,
     share, chance, level = each.expected(opening.skill, opening.defense, hit_share(outlook, assault.way, foe, each))
     gain = share * foe.worth + on_others * each.expected(opening.skill, None, 1)[1]
     idea = _idea(assault, Trick(0, chance, each.torso, level * outlook.is_cunning), stand, opening)
-    yield idea._replace(
+    yield idea.__replace__(
         score=max(assault.factor * gain, assault.least), reason=f"catches {caught} foes" if caught > 1 else idea.reason
     )
     if outlook.is_cunning and not (each.is_burst or each.is_curse):
@@ -132,10 +132,18 @@ def _idea(assault: Assault, trick: Trick, stand: Stand, opening: Opening, maneuv
         reason = _REASONS.get(where.kind) or ("to get past the guard" if trick.deceptive else _damage(assault))
     order = attack(assault.me.id, foe.id, way.name, where.name, as_before=False, maneuver=maneuver, preset=settings)
     score = max(assault.factor * trick.share * foe.worth, assault.least) - risk
-    idea = Idea(score, label, reason, _after(assault, stand, order, maneuver), trick.chance, False, way.is_ability)
     held = assault.me.fighter.status.one(Aim)
     is_prepared = "spell" in way.weapon.tags or (held and (held.target, held.weapon) == (foe.id, way.weapon.name))
-    return idea._replace(kind="prepared" if is_prepared else "", weapon=f"{way.mode.skill} {way.weapon.name}")
+    return Idea(
+        score,
+        label,
+        reason,
+        _after(assault, stand, order, maneuver),
+        trick.chance,
+        is_ability=way.is_ability,
+        kind="prepared" if is_prepared else "",
+        weapon=f"{way.mode.skill} {way.weapon.name}",
+    )
 
 
 def _damage(assault: Assault) -> str:
@@ -170,7 +178,7 @@ def _all_out(assault: Assault, stand: Stand, opening: Opening, besides: float = 
     risk -= best.share * min(risk, outlook.danger(place, None, foe) - outlook.danger(place, 0, foe))
     idea = _idea(assault, best, stand, opening, f"all-out attack {option}", _CAUTION * risk)
     reason = "little to fear in return" if exposure < _SLIGHT * me.worth else "worth the risk"
-    yield idea._replace(score=idea.score + besides, reason=reason)
+    yield idea.__replace__(score=idea.score + besides, reason=reason)
 
 
 def _feint(assault: Assault, stand: Stand, opening: Opening, now: Trick) -> Iterator[Lead]:

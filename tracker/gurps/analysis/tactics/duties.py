@@ -11,7 +11,7 @@ from tracker.gurps.core.conditions import LYING, has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import maneuver_named
 from tracker.gurps.rules.areas.burning import beat_out_flames
-from tracker.gurps.rules.areas.grenades import Grenade, lying_live
+from tracker.gurps.rules.areas.grenades import lying_live
 from tracker.gurps.rules.magic.casting import Casting, cast
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.moving import move
@@ -45,7 +45,7 @@ def duties(fight: Fight, who: Id, is_ordered: bool = False) -> Iterator[Idea]:
 def getting_clear(fight: Fight, who: Id) -> Iterator[Idea]:
     """Of a live grenade in plain view, by the few ways that end farthest from it."""
     board, here = fight.encounter.board, fight[who].place
-    if not (board and here and fight.has_owner(Grenade)) or fight[who].status.one(Holding):
+    if not (board and here) or fight[who].status.one(Holding):
         return
     for spot, burst in lying_live(fight):
         yards = here.hex.distance(spot) * yards_per_hex(board)

@@ -1,6 +1,6 @@
 """Where to stand: in reach, on a foe's flank, out of the other foes' way, and behind cover."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
@@ -53,6 +53,11 @@ def _direction_from(outlook: Outlook, foe: Sized, hex: Hex) -> str:
 @lru_cache(maxsize=4096)
 def _crossed(start: Hex, end: Hex) -> frozenset[Hex]:
     return frozenset(crossing[0] for crossing in between(start, end) if len(crossing) == 1)
+
+
+@lru_cache(maxsize=1024)
+def _around(centre: Hex, radius: int) -> tuple[Hex, ...]:
+    return tuple(disc(centre, radius))
 
 
 @per_object
@@ -115,7 +120,7 @@ class Footwork:
         within = reaches(outlook.fight, Armed(me.id, way.weapon, way.mode))
         if 0 in within and me.place.hex.distance(foe.hex) <= self.is_nimble and (max(within) == 0 or foe.hex == me.hex):
             return Stand(None)  # The attack's own step enters close combat.
-        hexes = [hex for hex in steps if self._reaches(hex, foe, within)]
+        hexes = self._in_reach(steps, foe, within)
         keeps_its_step = hexes[:1] == [me.hex] and (foe.yards or 0) > max(1, foe.reach) and not foe.shoots
         return self._best(
             foe, hexes if outlook.is_cunning and not (keeps_its_step or only_forward) else hexes[:1], gain
@@ -163,25 +168,25 @@ class Footwork:
         within = reaches(outlook.fight, Armed(outlook.who, way.weapon, way.mode))
         if not (self.is_nimble and foe.hex and here):
             return None
-        ring = disc(foe.hex, min(3, max([1, *within])))
+        ring = _around(foe.hex, min(3, max([1, *within])))
         assert outlook.me.place
         yards -= _TO_TURN[sector(outlook.me.place, foe.hex)]
         near = (hex for hex in ring if hex != foe.hex and self._way_round(here, hex, foe.hex) * outlook.scale <= yards)
-        hexes = [hex for hex in near if self.is_good_ground(hex) and self._reaches(hex, foe, (*within, 1))]
+        hexes = self._in_reach(filter(self.is_good_ground, near), foe, (*within, 1))
         return self._best(foe, hexes, gain, flanks=bool(outlook.rivals_for(foe)))
 
     def _way_round(self, start: Hex, end: Hex, foe: Hex) -> int:
         return start.distance(end) + 3 * (start.distance(end) >= start.distance(foe))
 
-    def _reaches(self, hex: Hex, foe: Sized, within: tuple[int, ...]) -> bool:
-        board = self.outlook.board
-        assert board and foe.hex
-        aim = (
-            foe.hex
-            if foe.fighter.sheet.length == 1 and not foe.is_lying
-            else nearest_hex(self.outlook.fight, foe.id, hex)
-        )
-        return _reach_between(board, hex, aim) in within
+    def _in_reach(self, hexes: Iterable[Hex], foe: Sized, within: tuple[int, ...]) -> list[Hex]:
+        board, aim, found = self.outlook.board, foe.hex, []
+        assert board and aim
+        is_long = foe.fighter.sheet.length > 1 or foe.is_lying
+        for hex in hexes:
+            aim = nearest_hex(self.outlook.fight, foe.id, hex) if is_long else aim
+            if _reach_between(board, hex, aim) in within:
+                found.append(hex)
+        return found
 
     def _best(
         self, foe: Sized, hexes: list[Hex], gain: float, flanks: bool = True, is_shot: bool = False

@@ -1,7 +1,9 @@
 """One thing that a fighter might do, with what it is worth."""
 
 from collections.abc import Callable, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.engine.commands import Command
 
@@ -13,7 +15,7 @@ URGENT = 100.0
 """The score of what is forced, or under way."""
 
 
-class Idea(NamedTuple):
+class Idea(Struct, frozen=True):
     score: float
     """The share of each fighter that it removes, times their worth, less the same for the risk that it adds."""
     label: str
@@ -33,7 +35,7 @@ class Idea(NamedTuple):
     """Its skill and name, by which the turn card picks a glyph."""
 
 
-class Lead(NamedTuple):
+class Lead(Struct, frozen=True):
     """A hopeful guess at some ideas. They are worked out by the real rules only if nothing better is known."""
 
     score: float

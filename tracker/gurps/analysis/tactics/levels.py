@@ -9,8 +9,9 @@ MOST_IQ_OF_A_BEAST = 5
 def tactics_of(fighter: Fighter) -> TacticsLevel:
     """As the fight or the sheet says; or else simple for animals and the mindless."""
     sheet = fighter.sheet
-    is_dull = sheet.iq <= MOST_IQ_OF_A_BEAST or sheet.features.has("slave mentality")
-    return fighter.tactics or sheet.tactics or ("simple" if is_dull else "cunning")
+    if level := fighter.tactics or sheet.tactics:
+        return level
+    return "simple" if sheet.iq <= MOST_IQ_OF_A_BEAST or sheet.features.has("slave mentality") else "cunning"
 
 
 def is_cunning(fighter: Fighter) -> bool:

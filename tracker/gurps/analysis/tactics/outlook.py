@@ -1,6 +1,7 @@
 """How the fight looks to one fighter: who matters, how much, and what each could do to it before its next turn."""
 
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from tracker.board.arcs import sector
@@ -58,16 +59,18 @@ class _Look:
         self.state = State(toughness(fighter.sheet, status.injury), self.is_lying or not self.is_able)
         self.can_cast = bool(fighter.sheet.spells) and vitals.fp(fighter) > 1
         spells = spells_in_hand(fighter).values() if fighter.sheet.spells else ()
-        self.spell = next((spell_way(fighter, each) for each in spells), None) if spells else None
+        self.spell = spell_way(fighter, next(iter(spells))) if spells else None
         left = (0.5 if self.state.is_down else 1) * (0.5 if vitals.hp(fighter) <= 0 else 1)
         self.fitness = left * (0.6 if status.crippled else 1)
-        locations = (fighter.sheet.body.location(each.location) for each in status.crippled)
-        self.crippled_kinds = frozenset([each.kind for each in locations] if status.crippled else ())
+        parts = (
+            map(fighter.sheet.body.location, map(attrgetter("location"), status.crippled)) if status.crippled else ()
+        )
+        self.crippled_kinds = frozenset(map(attrgetter("kind"), parts))
         self.guards: dict[tuple[str, str, bool], int | None] = {}
 
     @kept
     def stance(self) -> Stance:
-        return stance_of(self.fighter)
+        return stance_of(self.fighter, has_switches=bool(self.build.rules[1]))
 
     @kept
     def means_to_retreat(self) -> bool:
@@ -194,10 +197,13 @@ class Outlook:
     def friends(self) -> list[Id]:
         """Those who are still up, the nearest first."""
         fight, side, here = self.fight, self.me.fighter.side, self.me.hex
-        found = [each for each in fight.encounter.present() if each.side == side and each.id != self.who]
+        found = []
+        for each in fight.encounter.listed():
+            if each.side == side and each.id != self.who and not is_out(fight, each.id):
+                found.append(each)
         if here and len(found) > MOST_FRIENDS:
             found.sort(key=lambda each: here.distance(each.place.hex) if each.place else 0)
-        return list(islice((each.id for each in found if not is_out(fight, each.id)), MOST_FRIENDS))
+        return [each.id for each in found[:MOST_FRIENDS]]
 
     @kept
     def friends_hexes(self) -> list[Hex]:

@@ -12,7 +12,7 @@ from tracker.engine.roster import NEUTRAL
 from tracker.gurps.core.attack.targets import Habit, nearest_first
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.exchange.sequence import IS_KNOWN
-from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.fight import CRIPPLED_EYE, Fight
 from tracker.gurps.rules.positions.footprints import gap
 from tracker.gurps.rules.senses.darkness import DARK, TOTAL, as_seen_by, darkness_around
 from tracker.gurps.rules.senses.other_senses import is_invisible_to, sense_for
@@ -21,7 +21,7 @@ from tracker.gurps.rules.wounds.delivery import is_blind
 EARSHOT = 16
 """Yards at which a fight or running feet are heard (B358)."""
 _MOST_LOOKOUTS = 6
-_HIDING = frozenset((*DARK, "invisible", "blind", "blinded"))
+_HIDING = frozenset((*DARK, "invisible", "blind", "blinded", CRIPPLED_EYE))
 
 
 @per_object
@@ -35,7 +35,7 @@ def sees(fight: Fight, who: Id, other: Id) -> bool:
     here, there = fighters[who].place, fighters[other].place
     if board and here and there and not is_in_view(board, here.hex, there.hex):
         return False
-    if not (fighters[who].status.crippled or fight.has_any(_HIDING)):
+    if not fight.has_any(_HIDING):
         return True
     if is_blind(fight[who]) or is_invisible_to(fight, other, who):
         return sense_for(fight, who, other) is not None
@@ -61,12 +61,22 @@ def knows_of(fight: Fight, who: Id, other: Id) -> bool:
 
     One who is hidden from the players is unknown to their side until it attacks.
     """
-    side = fight[who].side
-    is_lurking = fight[other].hidden and not fight[other].status.one(Habit)
-    if is_lurking and any(each.player and each.side == side for each in fight.encounter.present()):
+    if fight[other].hidden and not fight[other].status.one(Habit) and _has_a_player(fight, fight[who].side):
         return False
-    if sees(fight, who, other) or _has_met(fight, who, other) or _hears(fight, who, other):
-        return True
+    return (
+        sees(fight, who, other)
+        or _has_met(fight, who, other)
+        or _hears(fight, who, other)
+        or _is_told(fight, who, other)
+    )
+
+
+def _has_a_player(fight: Fight, side: str) -> bool:
+    return any(each.player and each.side == side for each in fight.encounter.present())
+
+
+def _is_told(fight: Fight, who: Id, other: Id) -> bool:
+    side = fight[who].side
     friends = (each.id for each in fight.encounter.present() if each.side == side and each.id != who)
     near = (each for each in friends if not is_out(fight, each) and (gap(fight, who, each) or 0) <= EARSHOT)
     return gap(fight, who, other) == 0 or any(sees(fight, each, other) for each in islice(near, _MOST_LOOKOUTS))
@@ -83,11 +93,20 @@ def all_foes(fight: Fight, who: Id) -> list[Id]:
     habit = fighter.status.one(Habit)
     foes: list[Id] | None = fight.layout_memo.get(key := (all_foes, who, habit and habit.target))
     if foes is None:
-        spared, others = (fighter.side, NEUTRAL), () if fighter.side == NEUTRAL else fight.encounter.listed()
-        standing = [each for each in others if each.side not in spared and not is_out(fight, each.id)]
+        spared, standing = (fighter.side, NEUTRAL), []
+        for each in () if fighter.side == NEUTRAL else fight.encounter.listed():
+            if each.side not in spared and not is_out(fight, each.id):
+                standing.append(each)
         foes = fight.layout_memo[key] = nearest_first(fighter, standing)
     return foes
 
 
 def known_foes(fight: Fight, who: Id) -> Iterator[Id]:
     return (each for each in all_foes(fight, who) if knows_of(fight, who, each))
+
+
+def nearest_known_foe(fight: Fight, who: Id) -> Id | None:
+    for foe in all_foes(fight, who):
+        if knows_of(fight, who, foe):
+            return foe
+    return None

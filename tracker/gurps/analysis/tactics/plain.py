@@ -1,6 +1,8 @@
 """The plain way to fight: the best ready weapon at a foe's torso, closing in if need be."""
 
-from itertools import chain, islice
+from collections.abc import Awaitable
+from itertools import chain, filterfalse, islice
+from operator import attrgetter
 
 from tracker.board.arcs import sector
 from tracker.engine.attempts import if_allowed
@@ -9,27 +11,29 @@ from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.parameters import Who
 from tracker.gurps.analysis.odds.choices import endangers_friends
-from tracker.gurps.analysis.tactics.armament import ready_modes, rearm
+from tracker.gurps.analysis.tactics.armament import is_armed, ready_modes, rearm
 from tracker.gurps.analysis.tactics.doorways import Door, door_toward, is_shut_off
 from tracker.gurps.analysis.tactics.perception import known_foes
+from tracker.gurps.analysis.tactics.recall import recalled_move
 from tracker.gurps.analysis.tactics.standing_orders import Holding
 from tracker.gurps.analysis.worth.ways import Way
-from tracker.gurps.core.attack.card import URGENT_WEAPON, modes_of
-from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
-from tracker.gurps.core.attack.targets import Foe, standoff
+from tracker.gurps.core.attack.card import URGENT_WEAPON, attack_from, modes_of
+from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_refusals, attack_target
+from tracker.gurps.core.attack.targets import Foe
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.exchange.sequence import attack
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.turn.maneuvers import declare
 from tracker.gurps.core.vitals import step
+from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import mode_level
 from tracker.gurps.rules.maneuvers.aim import Aim, aim
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.movement.approach import plan_advance, plan_attack_run
 from tracker.gurps.rules.movement.doors import ready_open_door
 from tracker.gurps.rules.movement.moving import carry_out, move_toward
-from tracker.gurps.rules.movement.planner import Planner
-from tracker.gurps.rules.positions.footprints import standing_on, yards_per_hex
+from tracker.gurps.rules.movement.planner import Plan, Planner
+from tracker.gurps.rules.positions.footprints import nearest_hex, standing_on, yards_per_hex
 
 WORTH_A_SHOT = 12
 """Under this effective skill a shooter aims for a second first."""
@@ -39,7 +43,7 @@ MOST_FOES_TRIED = 4
 
 
 async def fight_plainly(fight: Fight, who: Id, foe: Id, charging: bool) -> None:
-    if not await rearm(fight, who, _yards(fight, who, foe)):
+    if is_armed(fight[who]) or not await rearm(fight, who, _yards(fight, who, foe)):
         await close_in.run(fight, who, foe, charging)
 
 
@@ -92,10 +96,9 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool, shooting: bool
     """Strike with the best weapon, stepping up to do it; or else with any; or else get nearer."""
     modes, yards = ready_modes(fight, who, foe), _yards(fight, who, foe)
     if not shooting:
-        modes = (way for way in modes if not way.mode.ranged)
+        modes = filterfalse(attrgetter("mode.ranged"), modes)
     if (first := next(modes, None)) is None:
-        uses = (each.use for weapon in fight[who].sheet.weapons for each in weapon.modes)
-        has_a_reason = not shooting or any(use.aura or use.always_on for use in uses)
+        has_a_reason = not shooting or _harms_by_touch(fight[who].sheet)
         return has_a_reason and not fight[who].status.one(Holding) and await _get_nearer(fight, who, foe)
     best, bulk = first.mode, fight[foe].sheet.length - 1
     may_move = yards is not None and not fight[who].status.one(Holding)
@@ -103,7 +106,7 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool, shooting: bool
         return True
     is_placed = yards is None or (not best.ranged and yards in best.reach and _is_facing(fight, who, foe))
     must_step = not is_placed and (best.ranged or charging or (yards or 0) <= max(best.reach) + step(fight, who) + bulk)
-    if may_move and must_step and (plan := plan_attack_run(Planner(fight, who), foe, charging)):
+    if may_move and must_step and (plan := recalled_move(_attack_run, fight, who, foe, charging)):
         await if_allowed(fight, carry_out(fight, who, plan))
         if is_out(fight, who) or is_out(fight, foe):
             return True
@@ -122,10 +125,28 @@ async def _engage(fight: Fight, who: Id, foe: Id, charging: bool, shooting: bool
     return await _engage(fight, who, foe, True, shooting)
 
 
+def _harms_by_touch(sheet: Sheet) -> bool:
+    return any(mode.use.aura or mode.use.always_on for weapon in sheet.weapons for mode in weapon.modes)
+
+
 async def _get_nearer(fight: Fight, who: Id, foe: Id) -> bool:
     if (door := door_toward(fight, who, foe)) and await _go_through(fight, who, door):
         return True
-    return not is_shut_off(fight, who, foe) and await if_allowed(fight, move_toward.run(fight, who, foe))
+    if is_shut_off(fight, who, foe):
+        return False
+    if not (fight.random and fight.encounter.round and _yards(fight, who, foe) is not None):
+        return await if_allowed(fight, move_toward.run(fight, who, foe))
+    plan = recalled_move(_advance, fight, who, foe)
+    return plan is not None and await if_allowed(fight, carry_out(fight, who, plan))
+
+
+def _attack_run(fight: Fight, who: Id, foe: Id, charging: bool) -> Plan | None:
+    return plan_attack_run(Planner(fight, who), foe, charging)
+
+
+def _advance(fight: Fight, who: Id, foe: Id) -> Plan | None:
+    planner = Planner(fight, who)
+    return plan_advance(planner, nearest_hex(fight, foe, planner.place.hex))
 
 
 async def _go_through(fight: Fight, who: Id, door: Door) -> bool:
@@ -142,12 +163,13 @@ def _is_facing(fight: Fight, who: Id, foe: Id) -> bool:
     return here is not None and there is not None and sector(here, there.hex) == "ahead"
 
 
-def _plan(fight: Fight, who: Id, foe: Id, way: Way) -> Attack:
-    return plan_attack(fight, who, foe, way.weapon, way.mode, "torso", standoff(fight, who, foe))
+def _plan(fight: Fight, who: Id, foe: Id, way: Way) -> Attack | None:
+    return attack_from(fight, who, foe, {"weapon": way.name, "location": "torso"})
 
 
 async def _shoot(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
-    if way.mode.ranged and way.mode.ranged.cone and endangers_friends(fight, _plan(fight, who, foe, way)):
+    cone = _plan(fight, who, foe, way) if way.mode.ranged and way.mode.ranged.cone else None
+    if cone and endangers_friends(fight, cone):
         return False
     return await _take_aim(fight, who, foe, way) or await _strike(fight, who, foe, way)
 
@@ -157,12 +179,15 @@ async def _take_aim(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
     if not accuracy or (held and held.target == foe):
         return False
     shot = _plan(fight, who, foe, way)
-    is_worth_it = 3 - accuracy <= attack_target(fight, shot).total < WORTH_A_SHOT and not ATTACK_REFUSALS(fight, shot)
+    if shot is None or not 3 - accuracy <= attack_target(fight, shot).total < WORTH_A_SHOT:
+        return False
+    is_worth_it = not (attack_refusals(fight, shot) and ATTACK_REFUSALS(fight, shot))
     return is_worth_it and await if_allowed(fight, aim.run(fight, who, foe))
 
 
-async def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> bool:
+def _strike(fight: Fight, who: Id, foe: Id, way: Way) -> Awaitable[bool]:
     is_expert = not way.mode.ranged and mode_level(fight[who].sheet, way.mode) >= DECEPTIVE_FLOOR + 2
-    deception = (attack_target(fight, _plan(fight, who, foe, way)).total - DECEPTIVE_FLOOR) // 2 if is_expert else 0
+    blow = _plan(fight, who, foe, way) if is_expert else None
+    deception = (attack_target(fight, blow).total - DECEPTIVE_FLOOR) // 2 if blow else 0
     preset: Settings = {"deceptive": deception} if deception > 0 else {}
-    return await if_allowed(fight, attack.run(fight, who, foe, way.name, "torso", as_before=False, preset=preset))
+    return if_allowed(fight, attack.run(fight, who, foe, way.name, "torso", as_before=False, preset=preset))

@@ -12,7 +12,7 @@ from tracker.gurps.analysis.tactics.duties import duties, getting_clear, getting
 from tracker.gurps.analysis.tactics.ideas import Idea
 from tracker.gurps.analysis.tactics.levels import is_cunning
 from tracker.gurps.analysis.tactics.moves import perform, take_up
-from tracker.gurps.analysis.tactics.perception import all_foes, known_foes
+from tracker.gurps.analysis.tactics.perception import all_foes, nearest_known_foe
 from tracker.gurps.analysis.tactics.plain import fight_plainly, search_for, throw_live_grenade
 from tracker.gurps.analysis.tactics.positioning import take_position
 from tracker.gurps.analysis.tactics.retreats import be_ready_to_retreat
@@ -21,12 +21,19 @@ from tracker.gurps.core.attack.targets import Habit
 from tracker.gurps.core.capabilities import can_act
 from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.injury.ledger import Ledger
 from tracker.gurps.core.turn.maneuvers import begin_next_maneuver, maneuvers_left
+from tracker.gurps.rules.areas.grenades import Grenade
+from tracker.gurps.rules.maneuvers.aim import Aim
 from tracker.gurps.rules.maneuvers.wait import wait
+from tracker.gurps.rules.movement.allowance import Trail
+from tracker.gurps.rules.movement.sprinting import Run
 from tracker.gurps.rules.positions.footprints import gap
+from tracker.gurps.rules.recovery.aftermath import Fought
 from tracker.gurps.rules.special_attacks.binding import Bound
 from tracker.gurps.rules.unarmed.holds import Grip
 
+_MERE_RECORDS = frozenset({Aim, Fought, Habit, Ledger, Run, Trail})
 _MOST_TRIED, _MOST_FREE_ACTIONS, _LONGEST_REACH, _NEAR = 8, 4, 3, 4
 
 
@@ -43,56 +50,74 @@ async def unattended(fight: Fight, who: Id, turn: Awaitable[None]) -> None:
 
 async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
     """With a target, the fighter goes for that one, and charges if a step is not enough."""
-    if is_out(fight, who) or fight.turn(who).acted or "idle" in fight.turn(who).marks:
+    turn = fight.turn(who)
+    if turn.acted or "idle" in turn.marks or is_out(fight, who):
         return
-    if is_cunning(fight[who]):
+    if cunning := is_cunning(fight[who]):
         be_ready_to_retreat(fight, who)
-    await _maneuver(fight, who, target)
+    await _maneuver(fight, who, target, cunning)
     for _ in range(maneuvers_left(fight, who)):
         if fight.encounter.active == who and can_act(fight, who) and maneuvers_left(fight, who):
             begin_next_maneuver(fight, who)
-            await _maneuver(fight, who, target)
+            await _maneuver(fight, who, target, cunning)
 
 
-async def _maneuver(fight: Fight, who: Id, target: Id | None) -> None:
+async def _maneuver(fight: Fight, who: Id, target: Id | None, cunning: bool) -> None:
     only = None if target is None or is_out(fight, target) else target
-    pressing = list(duties(fight, who, only is not None))
-    if (pressing and await _first_allowed(fight, who, pressing)) or not can_act(fight, who):
+    is_troubled = _is_troubled(fight, who)
+    if is_troubled and (
+        await _first_allowed(fight, who, list(duties(fight, who, only is not None))) or not can_act(fight, who)
+    ):
         return
     for idea in list(letting_go(fight, who)) if fight.has_owner(Grip) else ():
         await _first_allowed(fight, who, [idea])
-    if only is None and is_cunning(fight[who]) and await _first_allowed(fight, who, getting_clear(fight, who)):
+    is_wary = cunning and only is None and fight.has_owner(Grenade)
+    if is_wary and await _first_allowed(fight, who, getting_clear(fight, who)):
         return
-    foe = next(known_foes(fight, who), None) if only is None else only
+    foe = nearest_known_foe(fight, who) if only is None else only
     if foe is None:
         await _with_no_foe(fight, who)
         return
-    if await take_position(fight, who, foe):
+    if is_troubled and await take_position(fight, who, foe):
         return
     if fight[who].status.posture != "standing" and (
         await throw_live_grenade(fight, who, foe) or await _first_allowed(fight, who, getting_up(fight, who))
     ):
         return
-    if only is None and fight[who].status.arms and await _reloads_in_peace(fight, who, foe):
+    if cunning and only is None and fight[who].status.arms and await _reloads_in_peace(fight, who, foe):
         return
-    if not await _by_the_scorer(fight, who, only) and not await throw_live_grenade(fight, who, foe):
+    if (cunning or is_troubled or has_abilities(fight[who].sheet)) and await _by_the_scorer(fight, who, only, cunning):
+        return
+    if fight.encounter.scene.effects and await throw_live_grenade(fight, who, foe):
+        return
+    if fight.keeps_log:
         fight.log_reason(who, f"Go for {fight[foe].name}", "the nearest foe" if only is None else "as ordered")
-        await fight_plainly(fight, who, foe, charging=only is not None)
+    await fight_plainly(fight, who, foe, charging=only is not None)
+
+
+def _is_troubled(fight: Fight, who: Id) -> bool:
+    """Most fighters have no order, condition, hold or mount to see to before they fight."""
+    fighter = fight[who]
+    return (
+        not _MERE_RECORDS.issuperset(map(type, fighter.status.effects))
+        or fighter.carrier is not None
+        or fight.features(who).has("flees")
+    )
 
 
 async def _reloads_in_peace(fight: Fight, who: Id, foe: Id) -> bool:
     """With no foe near and no ability to use, there is nothing to weigh."""
     fighter = fight[who]
-    weapon = to_reload(fighter) if is_cunning(fighter) and not has_abilities(fighter.sheet) else None
+    weapon = to_reload(fighter) if not has_abilities(fighter.sheet) else None
     if weapon is None or fighter.status.posture == "kneeling" or (gap(fight, who, foe) or 0) <= _NEAR:
         return False
     reload = Idea(0, f"Reload {weapon.name}", "no foe is near", take_up(who, weapon.name))
     return await _first_allowed(fight, who, [reload]) is not None
 
 
-async def _by_the_scorer(fight: Fight, who: Id, only: Id | None) -> bool:
+async def _by_the_scorer(fight: Fight, who: Id, only: Id | None, cunning: bool) -> bool:
     """True if that took the maneuver. Simple tactics take only an ability, and only if it beats their plain blow."""
-    cunning, status = is_cunning(fight[who]), fight[who].status
+    status = fight[who].status
     if not (cunning or has_abilities(fight[who].sheet) or status.one(Grip) or status.one(Bound)):
         return False
     from tracker.gurps.analysis.tactics.scorer import ideas_for, ways_back
@@ -158,7 +183,10 @@ async def play_turn(fight: Fight) -> None:
 async def play_turn_for(fight: Fight, who: Who) -> None:
     """Play the turn of the fighter who is named, even a PC, and end it."""
     check_turn(fight, who)
-    await unattended(fight, who, play(fight, who))
-    await fight.checkpoint(if_rolled=True)
+    if fight.is_watched:
+        await unattended(fight, who, play(fight, who))
+        await fight.checkpoint(if_rolled=True)
+    else:
+        await play(fight, who)
     if fight.encounter.active == who:
         await fight.end_turn()

@@ -5,19 +5,23 @@ from tracker.engine.encounter import Id
 from tracker.engine.parameters import Many
 from tracker.engine.roster import names_of
 from tracker.gurps.analysis.tactics.standing_orders import Holding
-from tracker.gurps.core.arms import held_weapons
+from tracker.gurps.core.arms import hands_on
 from tracker.gurps.core.attack.plan import Strike
 from tracker.gurps.core.defense.retreat import USUAL_RETREAT, retreat_refusals
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.status import Fighter
 
 
 def be_ready_to_retreat(fight: Fight, who: Id) -> None:
     """Not one who must be in a foe's hex to fight, and would then be too far off to step in."""
     fighter = fight[who]
-    reaches = (mode.ranged or any(mode.reach) for each in fighter.sheet.weapons if each.limb for mode in each.modes)
-    if fighter.place is None or held_weapons(fighter) or any(reaches):
+    if fighter.place is None or hands_on(fighter) or _reaches_bare(fighter.sheet):
         fight.set_turn_flag(who, "gives ground")
+
+
+def _reaches_bare(sheet: Sheet) -> bool:
+    return any(mode.ranged or any(mode.reach) for each in sheet.weapons if each.limb for mode in each.modes)
 
 
 def means_to_retreat(fighter: Fighter) -> bool:

@@ -58,11 +58,11 @@ def _weighing(found: Iterable[Idea | Lead], pausing: bool = True) -> Iterator[Id
         if not heap:
             return
         best = heappop(heap)[2]
-        if isinstance(best, Idea):
+        if isinstance(best, Lead):
+            found = best.follow()
+        else:
             found = ()
             yield best
-        else:
-            found = best.follow()
 
 
 def ideas_for(
@@ -172,7 +172,7 @@ def _with_an_ability(fight: Fight, who: Id, best: list[Idea]) -> Stepwise[list[I
         abilities = yield from _allowed(fight, who, ideas, 1)
     if abilities:
         best = [each for each in best if _gist(each) != _gist(abilities[0])][: MOST_RANKED - 1]
-        best.insert(_ALWAYS_SHOWN - 1, abilities[0]._replace(score=best[_ALWAYS_SHOWN - 1].score))
+        best.insert(_ALWAYS_SHOWN - 1, abilities[0].__replace__(score=best[_ALWAYS_SHOWN - 1].score))
     return best
 
 

@@ -1,7 +1,11 @@
 """A fighter's best defense as it now stands, asked of the real rules once for each way of standing."""
 
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Literal
 
+from msgspec import Struct
+
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Tally
 from tracker.gurps.analysis.odds.prospects import plain_hit
 from tracker.gurps.analysis.worth.builds import ATTACKER, TELLING, VICTIM, Build, per_build, sparring
@@ -10,7 +14,7 @@ from tracker.gurps.core.attack.plan import DIRECTIONS, USUAL_RANGE, Attack
 from tracker.gurps.core.defense.options import NO_DEFENSE, ranked_defenses
 from tracker.gurps.core.defense.retreat import retreat_refusals
 from tracker.gurps.model.effects import Condition
-from tracker.gurps.model.ids import DefenseOptions
+from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import max_hp
 from tracker.gurps.model.sheet.weapons import Mode, Ranged, Weapon
 from tracker.gurps.model.status import Crippling, Fighter, Posture, Turn, WeaponState, full_fp
@@ -18,9 +22,10 @@ from tracker.gurps.model.status import Crippling, Fighter, Posture, Turn, Weapon
 Propulsion = Literal["", "thrown", "muscle", "firearm", "beam", "other"]
 """Empty for a blow."""
 _WITH_A_BEARING_ON_DEFENSE = ("all-out attack", "all-out defense", "move and attack")
+_DOUBLE_DEFENSE = "all-out defense", "double"
 
 
-class Stance(NamedTuple):
+class Stance(Struct, frozen=True, cache_hash=True):
     """All that a `Build` leaves out, and that a defense commonly depends on."""
 
     posture: Posture
@@ -32,21 +37,35 @@ class Stance(NamedTuple):
     is_tired: bool
 
 
-def stance_of(fighter: Fighter) -> Stance:
+@per_object
+def _has_unbalanced(sheet: Sheet) -> bool:
+    return any(mode.unbalanced for weapon in sheet.weapons for mode in weapon.modes)
+
+
+@per_object
+def _in_hand(sheet: Sheet, arms: tuple[WeaponState, ...]) -> tuple[WeaponState, ...]:
+    """Only as far as it differs from the sheet."""
+    usual = {WeaponState(each.name, each.held) for each in sheet.weapons}
+    now = {WeaponState(each.name, each.hand, each.unready, broken=each.broken) for each in arms}
+    return tuple(sorted(now - usual, key=attrgetter("name")))
+
+
+def stance_of(fighter: Fighter, has_switches: bool) -> Stance:
+    """The fewer there are, the less is worked out. Only a switch makes one dodge bear on the next."""
     status, turn = fighter.status, fighter.status.turn
-    is_special = turn.maneuver in _WITH_A_BEARING_ON_DEFENSE
+    is_special = turn.maneuver in _WITH_A_BEARING_ON_DEFENSE and (turn.maneuver, turn.option) != _DOUBLE_DEFENSE
     return Stance(
         status.posture,
         tuple([each.name for each in status.effects if type(each) is Condition and each.name not in TELLING]),
         Turn(
             maneuver=turn.maneuver * is_special,
             option=turn.option * is_special,
-            attacks=turn.attacks[:1],
-            defenses=turn.defenses,
+            attacks=turn.attacks[:1] if turn.attacks and _has_unbalanced(fighter.sheet) else (),
+            defenses=turn.defenses and tuple(sorted([key for key in turn.defenses if has_switches or key != "dodge"])),
             marks=("shook off stun",) if "shook off stun" in turn.marks else (),
         ),
-        tuple([WeaponState(each.name, each.hand, each.unready, broken=each.broken) for each in status.arms]),
-        status.crippled,
+        status.arms and _in_hand(fighter.sheet, status.arms),
+        status.crippled and tuple(map(Crippling, sorted({each.location for each in status.crippled}))),
         vitals.is_reeling(fighter),
         vitals.is_tired(fighter),
     )
@@ -70,6 +89,9 @@ def guard(build: Build, stance: Stance, propulsion: Propulsion, direction: str, 
     mode = Mode(ranged=Ranged(propulsion) if propulsion else None)
     position = DIRECTIONS[direction].__replace__(distance=USUAL_RANGE if propulsion else None)
     strike = plain_hit(Attack(ATTACKER, VICTIM, Weapon("", (mode,), weight=3), mode, position=position), Tally((), 10))
-    options: DefenseOptions = {"retreat": True} if retreats and not retreat_refusals(fight, strike) else {}
-    ranked = [] if NO_DEFENSE(fight, strike) else ranked_defenses(fight, strike, options)
+    if NO_DEFENSE(fight, strike):
+        return None
+    ranked = ranked_defenses(
+        fight, strike, {"retreat": True} if retreats and not retreat_refusals(fight, strike) else {}
+    )
     return ranked[0][1].total if ranked else None

@@ -1,9 +1,11 @@
 """The attack card: the GM's settings, filled in with the likeliest weapon and with what was used last."""
 
+from typing import cast
+
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.memo import per_state, while_equal
-from tracker.engine.questions import Choice, Field, Option, Refusal, Roll
+from tracker.engine.questions import Choice, Field, Option, Refusal, Roll, lacking
 from tracker.engine.stages import Refine
 from tracker.gurps.core.arms import is_ready, mode_name
 from tracker.gurps.core.attack.plan import (
@@ -31,6 +33,8 @@ CARD_FIELDS: Refine[Attack, tuple[Field, ...]] = Refine("all the fields of the a
 URGENT_WEAPON: Refine[Id, str] = Refine("a weapon that the card offers ahead of the one last used")
 CARD_TITLE: Refine[Attack, str] = Refine("the title of the attack card")
 LISTED_PENALTY: Refine[Location, int] = Refine("the penalty that the card lists beside a hit location")
+Order = tuple[Id, Id, Settings]
+KNOWN_PLAN: Refine[Order, Attack | None] = Refine("what a forecast has planned for this order in a like situation")
 
 AS_BEFORE = "as before"
 """A setting: start from the location and options of the fighter's last attack, and not only from its weapon."""
@@ -53,51 +57,56 @@ def modes_of(fight: Fight, who: Id) -> dict[str, tuple[Weapon, Mode]]:
 
 def attack_from(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
     """What is not set follows the fighter's last attack where the rules allow, or else the first legal mode."""
-    known, key = _plans(fight), (who, target, *settings.items())
-    if key not in known:
-        known[key] = _plan(fight, who, target, settings)
-    return known[key]
+    key = who, target, *settings.items()
+    if (known := fight.memo.get(key)) is None:
+        recalled = KNOWN_PLAN(fight, (who, target, settings), None) if fight.random else None
+        known = fight.memo[key] = recalled or plan_in_full(fight, who, target, settings), None
+    return cast("Attack | None", known[0])
 
 
-@per_state
-def _plans(fight: Fight) -> dict[object, Attack | None]:
-    return {}
-
-
-def _plan(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
+def plan_in_full(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
     modes, habit = modes_of(fight, who), fight[who].status.one(Habit)
     given = {**standoff(fight, who, target), **settings}
     if "weapon" not in given and (urgent := URGENT_WEAPON(fight, who, "")):
         given |= next(({"weapon": name} for name, (weapon, _) in modes.items() if weapon.name == urgent), {})
-
-    def planned(name: str, chosen: Settings) -> Attack:
-        options = {key: value for key, value in chosen.items() if key not in _OWN_FIELDS}
-        attack = plan_attack(fight, who, target, *modes[name], str(chosen.get("location", "torso")), options)
-        stale = options.keys() - {"modifier"}
-        if stale:
-            stale -= {field.key for field in ATTACK_FIELDS(fight, attack)}
-        if not stale:
-            return attack
-        # What was only remembered goes first, since it may be all that rules out what was asked for.
-        gone = stale - given.keys() or stale
-        return planned(name, {key: value for key, value in chosen.items() if key not in gone})
-
-    if habit and (name := str({**habit.settings, **given}["weapon"])) in modes:
+    if habit and (name := str(given.get("weapon") or habit.settings["weapon"])) in modes:
         repeats = bool(given.get(AS_BEFORE))
         if repeats or "weapon" in given or "special" not in modes[name][0].tags:
             kept = habit.settings if repeats else always_kept(fight, habit)
-            as_before = planned(name, {**kept, **given})
-            if not attack_refusals(fight, as_before):
+            as_before = _as_set(fight, who, target, modes[name], given, kept)
+            if (not kept and "weapon" in given) or not attack_refusals(fight, as_before):
                 return as_before
-    names = [str(given["weapon"])] if given.get("weapon") in modes else list(modes)
-    if "range" in settings and len(names) > 1:
-        # One who is asked for a long shot does not fall back on a punch.
-        names = [name for name in names if modes[name][1].ranged] or names
-    attacks = (
-        planned(name, given) for name in names if len(names) == 1 or not _is_last_resort(fight, who, *modes[name])
-    )
-    legal = next((attack for attack in attacks if not ATTACK_REFUSALS(fight, attack)), None)
-    return legal or (planned(names[0], given) if names else None)
+    if (name := str(given.get("weapon"))) in modes:
+        return _as_set(fight, who, target, modes[name], given, {})
+    return _first_legal(fight, who, target, given, "range" in settings)
+
+
+def _first_legal(fight: Fight, who: Id, target: Id, given: Settings, is_a_shot: bool) -> Attack | None:
+    """Or else the first of all. One who is asked for a long shot does not fall back on a punch."""
+    ways = list(modes_of(fight, who).values())
+    ways = [way for way in ways if is_a_shot and way[1].ranged] or ways
+    for way in ways:
+        if len(ways) > 1 and not _is_last_resort(fight, who, *way):
+            attack = _as_set(fight, who, target, way, given, {})
+            if not ATTACK_REFUSALS(fight, attack):
+                return attack
+    return _as_set(fight, who, target, ways[0], given, {}) if ways else None
+
+
+def _as_set(fight: Fight, who: Id, target: Id, way: tuple[Weapon, Mode], given: Settings, kept: Settings) -> Attack:
+    """Without any setting for which the attack has no field."""
+    options = {**kept, **given}
+    location = str(options.get("location", "torso"))
+    for key in _OWN_FIELDS:
+        options.pop(key, None)
+    while True:
+        attack = plan_attack(fight, who, target, *way, location, options)
+        stale = options and lacking(options.keys() - {"modifier"}, ATTACK_FIELDS.one_by_one(fight, attack))
+        if not stale:
+            return attack
+        # What was only remembered goes first, since it may be all that rules out what was asked for.
+        for key in stale - given.keys() or stale:
+            del options[key]
 
 
 def _is_last_resort(fight: Fight, who: Id, weapon: Weapon, mode: Mode) -> bool:

@@ -224,4 +224,7 @@ def attack_refusals(fight: Fight, attack: Attack) -> list[Refusal]:
 
 
 def attacks_left(fight: Fight, who: Id) -> int:
-    return 1 + sum(extra.value for extra in EXTRA_ATTACKS(fight, who)) - len(fight.turn(who).attacks)
+    left = 1 - len(fight.turn(who).attacks)
+    for extra in EXTRA_ATTACKS(fight, who):
+        left += extra.value
+    return left

@@ -1,6 +1,7 @@
 """Whom a fighter is likely to go for, and what the card remembers."""
 
 from functools import cache
+from operator import itemgetter
 from typing import Annotated
 
 from msgspec import Struct
@@ -53,10 +54,12 @@ def likely_targets(fight: Fight, who: Id) -> list[Id]:
 def nearest_first(fighter: Fighter, others: list[Fighter]) -> list[Id]:
     """Of those who are equally near, the last one attacked leads."""
     habit, here, keys = fighter.status.one(Habit), fighter.place, []
+    last = habit and habit.target
     for index, other in enumerate(others):
         distance = other.place.hex.distance(here.hex) if other.place and here else 0
-        keys.append((distance or 1, not habit or habit.target != other.id, index, other.id))
-    return [key[-1] for key in sorted(keys)]
+        keys.append((distance or 1, other.id != last, index, other.id))
+    keys.sort()
+    return list(map(itemgetter(3), keys))
 
 
 def target_options(fight: Fight, who: Id) -> tuple[Option, ...]:
@@ -76,6 +79,11 @@ def _remembered(rulebook: Rulebook) -> dict[str, Remembered]:
     return {row.key: row for row in rulebook.all(Remembered)}
 
 
+@cache
+def _always_kept(rulebook: Rulebook) -> set[str]:
+    return {row.key for row in rulebook.all(Remembered) if row.always}
+
+
 def remember(fight: Fight, attack: Attack) -> None:
     habit: Settings = {"weapon": mode_name(attack.weapon, attack.mode), "location": attack.location}
     pair: Settings = {}
@@ -83,8 +91,8 @@ def remember(fight: Fight, attack: Attack) -> None:
     for key, value in attack.options.items():
         if key in rows:
             (pair if rows[key].per_pair else habit)[key] = value
-    if Habit(attack.target, habit) != status.one(Habit):
-        fight.take_note(attack.who, Habit(attack.target, habit))
+    if (before := status.one(Habit)) is None or before.target != attack.target or before.settings != habit:
+        fight.set_effect(attack.who, Habit(attack.target, habit))
     for standoff in status.all(Standoff):
         if standoff.other == attack.target:
             fight.end_effect(attack.who, standoff)
@@ -93,8 +101,8 @@ def remember(fight: Fight, attack: Attack) -> None:
 
 
 def always_kept(fight: Fight, habit: Habit) -> Settings:
-    rows = _remembered(fight.rulebook)
-    return {key: value for key, value in habit.settings.items() if key in rows and rows[key].always}
+    kept = _always_kept(fight.rulebook)
+    return {} if kept.isdisjoint(habit.settings) else {key: each for key, each in habit.settings.items() if key in kept}
 
 
 def standoff(fight: Fight, who: Id, target: Id) -> Settings:

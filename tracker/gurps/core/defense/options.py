@@ -86,6 +86,9 @@ class Threat(NamedTuple):
         return joined(self.strike.owners, *self.options)
 
 
+Ranked = list[tuple[Defense, Tally]]
+
+
 def _no_defense(fight: Fight, strike: Strike) -> Iterator[Refusal]:
     if strike.is_critical_hit:
         yield Refusal("it is a critical hit", "B381")
@@ -180,7 +183,7 @@ def defense_target(fight: Fight, defense: Defense) -> Tally:
     return defense.base.plus([*DEFENSE_MODIFIERS(fight, defense), *general, gm_modifier(defense.options)])
 
 
-def ranked_defenses(fight: Fight, strike: Strike, options: DefenseOptions) -> list[tuple[Defense, Tally]]:
+def ranked_defenses(fight: Fight, strike: Strike, options: DefenseOptions) -> Ranked:
     """The legal ones, wisest first. On equal terms a dodge leads, since it costs nothing later in the turn."""
     legal = []
     for defense in defenses_against(fight, strike, options):

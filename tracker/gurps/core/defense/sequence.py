@@ -1,6 +1,6 @@
 """Choosing and rolling an active defense (B374)."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from enum import IntEnum
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,9 +13,10 @@ from tracker.engine.fight import Settings
 from tracker.engine.hooks import Owners
 from tracker.engine.log import Word
 from tracker.engine.log_events import Defended
+from tracker.engine.memo import remember
 from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Many
-from tracker.engine.questions import Choice, Field, Option, Refusal, Value
+from tracker.engine.questions import Choice, Field, Option, Refusal, Value, lacking
 from tracker.engine.roster import names_of
 from tracker.engine.stages import Amend, Event, Gather, Refine, Step
 from tracker.engine.witnessing import spelled
@@ -28,6 +29,7 @@ from tracker.gurps.core.defense.options import (
     DEFENSE_RISKS,
     NO_DEFENSE,
     Defense,
+    Ranked,
     Threat,
     defense_target,
     defenses_against,
@@ -81,6 +83,7 @@ class DefensePhase(IntEnum):
 
 DEFEND: Step[Strike, Strike] = Step("the whole defense, giving what is left of the attack")
 USUAL_DEFENSE: Refine[Threat, str] = Refine("the preselected defense")
+KNOWN_DEFENSES: Refine[Threat, Ranked | None] = Refine("those that a forecast has ranked against a like blow")
 CHOOSE_DEFENSE: Step[Choosing, Defense | None] = Step("picking a defense and its options")
 NARROW_FAILURE: Gather[Strike, HitTag] = Gather("tags for a hit whose defense failed by exactly 1")
 TRY_DEFENSE: Step[Defense, Attempt | None] = Step("one chosen defense, with its roll")
@@ -137,18 +140,27 @@ def _objections(fight: Fight, defense: Defense) -> set[Refusal]:
     return found
 
 
+def _best_of_each_kind(ranked: Ranked, tried: list[str], parry_with: str = "") -> dict[str, tuple[Defense, Tally]]:
+    best: dict[str, tuple[Defense, Tally]] = {}
+    for pair in ranked:
+        defense, kind = pair[0], pair[0].kind
+        if kind in best or (tried and defense.key in tried):
+            continue
+        if kind != "parry" or (defense.means == parry_with if parry_with else not defense.is_improvised):
+            best[kind] = pair
+    return best
+
+
 def _on_offer(fight: Fight, threat: Threat, tried: list[str]) -> tuple[dict[str, tuple[Defense, Option]], list[Field]]:
     """The best of each kind, and a folded field for the other parries. A barred kind comes last, with its reason."""
-    ranked = [pair for pair in ranked_defenses(fight, *threat) if not tried or pair[0].key not in tried]
-    parries = {each.means: target for each, target in ranked if each.kind == "parry"} if fight.is_watched else {}
+    ranked = ranked_defenses(fight, *threat)
+    parries = {each.means: target for each, target in ranked if each.kind == "parry" and each.key not in tried}
     wanted = str(threat.options.get("parry with", ""))
     wanted = wanted if wanted in parries else ""
-    offers: dict[str, tuple[Defense, Option]] = {}
-    for defense, target in ranked:
-        is_passed_over = defense.kind == "parry" and (defense.means != wanted if wanted else defense.is_improvised)
-        if defense.kind not in offers and not is_passed_over:
-            label, detail = _in_words(fight, defense, target) if fight.is_watched else ("", "")
-            offers[defense.kind] = defense, Option(defense.kind, label, detail, target)
+    offers = {
+        kind: (defense, Option(kind, *_in_words(fight, defense, target), target))
+        for kind, (defense, target) in _best_of_each_kind(ranked, tried, wanted).items()
+    }
     fields = []
     if len(parries) > ("parry" in offers):
         ways = (Option(means, means[:1].upper() + means[1:], str(target.total)) for means, target in parries.items())
@@ -166,8 +178,30 @@ def _in_words(fight: Fight, defense: Defense, target: Tally) -> tuple[str, str]:
     return f"{defense.kind.capitalize()} {target.total}", ", ".join(filter(None, remarks))
 
 
-async def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Defense | None:
-    return await CHOOSE_DEFENSE(fight, Choosing(strike, tried), _choose)
+def choose_defense(fight: Fight, strike: Strike, tried: list[str]) -> Awaitable[Defense | None]:
+    return CHOOSE_DEFENSE(fight, Choosing(strike, tried), _take_the_usual if fight.random else _choose)
+
+
+def _threat(fight: Fight, strike: Strike, changed: Settings) -> Threat:
+    """With the card's settings, as far as it has fields for them."""
+    wanted: dict[Any, Value] = {**usual_options(fight, strike), **changed}
+    threat = Threat(strike, wanted)
+    stale = wanted and lacking(wanted.keys() - {"modifier", "parry with"}, DEFENSE_FIELDS.one_by_one(fight, threat))
+    return Threat(strike, {key: value for key, value in wanted.items() if key not in stale}) if stale else threat
+
+
+async def _take_the_usual(fight: Fight, choosing: Choosing) -> Defense | None:
+    """What the card would preselect."""
+    strike, tried = choosing
+    if NO_DEFENSE(fight, strike) or fight[strike.attack.target].presence == "absent":
+        return None
+    threat = _threat(fight, strike, {})
+    best = _best_of_each_kind(KNOWN_DEFENSES(fight, threat, None) or ranked_defenses(fight, *threat), tried)
+    if (pair := best.get(USUAL_DEFENSE(fight, threat, next(iter(best), NONE)))) is None:
+        return None
+    defense = pair[0] if pair[0].strike is strike else pair[0].__replace__(strike=strike)
+    remember(fight, defense_target, defense, pair[1])
+    return defense
 
 
 async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
@@ -176,18 +210,11 @@ async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
     changed: Settings = {}
     shown: dict[str, tuple[Defense, Option]] = {}
 
-    def threat() -> Threat:
-        wanted: dict[Any, Value] = {**usual_options(fight, strike), **changed}
-        if not wanted:
-            return Threat(strike, wanted)
-        offered = {field.key for field in DEFENSE_FIELDS(fight, Threat(strike, wanted))} | {"modifier", "parry with"}
-        return Threat(strike, {key: value for key, value in wanted.items() if key in offered})
-
     def card() -> Choice | None:
         defender = fight[who]
         if NO_DEFENSE(fight, strike) or defender.presence == "absent":
             return None
-        now = threat()
+        now = _threat(fight, strike, changed)
         offers, fields = _on_offer(fight, now, tried)
         shown.update(offers)
         options = [option for _, option in offers.values()]
@@ -219,12 +246,12 @@ async def _choose(fight: Fight, choosing: Choosing) -> Defense | None:
     return None
 
 
-async def try_defense(fight: Fight, defense: Defense, deed: Sequence[Word] = ()) -> Attempt | None:
+def try_defense(fight: Fight, defense: Defense, deed: Sequence[Word] = ()) -> Awaitable[Attempt | None]:
     """Roll one defense, with all that follows. `deed` words an unusual one. None if it was skipped."""
-    return await TRY_DEFENSE(fight, defense, partial(_try, deed=deed))
+    return TRY_DEFENSE(fight, defense, partial(_try, deed=deed) if deed else _try)
 
 
-async def _try(fight: Fight, defense: Defense, deed: Sequence[Word]) -> Attempt | None:
+async def _try(fight: Fight, defense: Defense, deed: Sequence[Word] = ()) -> Attempt | None:
     who, chosen_in = defense.who, fight.encounter
 
     def target() -> Tally | None:
@@ -237,19 +264,20 @@ async def _try(fight: Fight, defense: Defense, deed: Sequence[Word]) -> Attempt 
         base = max((each.base for each in same), key=lambda base: base.total, default=defense.base)
         return defense_target(fight, defense.__replace__(base=base))
 
-    words: list[Word] = [fight[who], " ", *(deed or [_VERBS.get(defense.kind, "defends")])]
+    words = [fight[who], " ", *(deed or [_VERBS.get(defense.kind, "defends")])] if fight.keeps_log else []
     title = spelled(words) if fight.is_watched else ""
     outcome = await success_roll(fight, who, defense.kind, target, title, defense.base.parts[0].page)
     if outcome is None:
         return None
     hits, left = defense.strike.hits, defense.strike
     if outcome.succeeded:
-        left = left.__replace__(hits=await _hits_left(fight, defense, outcome))
-    stopped = Defended(defense.attack.who, who, defense.kind)
-    if outcome.succeeded and hits > 1:
-        fight.log_public(*words, f": {hits - left.hits} of {hits} hits.", page="B375", event=stopped)
-    elif outcome.succeeded:
-        fight.log_public(*words, ".", tone="detail", event=stopped)
+        left = left.__replace__(hits=await _hits_left(fight, defense, outcome) if hits > 1 else 0)
+        if words:
+            stopped = Defended(defense.attack.who, who, defense.kind)
+            if hits > 1:
+                fight.log_public(*words, f": {hits - left.hits} of {hits} hits.", page="B375", event=stopped)
+            else:
+                fight.log_public(*words, ".", tone="detail", event=stopped)
     elif (tags := NARROW_FAILURE(fight, left)) and await margin_of(fight, outcome) == -1:
         left = left.__replace__(tags=left.tags.union(tags))
     await record_defense(fight, defense)
@@ -265,7 +293,7 @@ async def record_defense(fight: Fight, defense: Defense) -> None:
 async def _hits_left(fight: Fight, defense: Defense, outcome: Outcome) -> int:
     """Of a burst, a dodge avoids one hit and one more per point of margin (B375). A parry turns the weapon aside."""
     hits = defense.strike.hits
-    if hits == 1 or outcome.critical or defense.kind == "parry":
+    if outcome.critical or defense.kind == "parry":
         return 0
     return max(0, hits - 1 - (await margin_of(fight, outcome) if defense.kind == "dodge" else 0))
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from functools import partial
 from itertools import chain
+from operator import itemgetter
 from typing import Annotated
 
 from tracker.board.hexes import Hex
@@ -45,10 +47,11 @@ from tracker.gurps.core.conditions import is_out
 from tracker.gurps.core.defense.sequence import DEFEND, defend
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.locations import location_kind
-from tracker.gurps.core.rolls.success import Outcome, settle, success_card
+from tracker.gurps.core.rolls.success import THREE_DICE, Outcome, settle, success_card
 from tracker.gurps.core.turn.maneuvers import (
     MANEUVER_REFUSALS,
     Declared,
+    Maneuver,
     ManeuverKey,
     is_on_turn,
     maneuver_named,
@@ -113,6 +116,7 @@ def _mode(text: str, fight: Fight, before: Arguments) -> str:
         return pick(text, names, "weapon")
 
 
+_is_set = itemgetter(1)
 ModeName = Annotated[str, Kind(_mode, _modes)]
 TargetLocation = Annotated[str, location_kind("target", RANDOM)]
 
@@ -140,41 +144,40 @@ async def attack(
 
     `options` is what a person types. A rule or a tactic gives `maneuver` and the card's `preset` settings instead.
     """
-    if target is None and not likely_targets(fight, who):
+    if target is None and (target := next(iter(likely_targets(fight, who)), None)) is None:
         raise BadInput("There is nobody to attack.")
-    target = likely_targets(fight, who)[0] if target is None else target
     if target == who:
         raise BadInput(f"{fight[who].name} needs someone else to attack.")
-    settings: Settings = {
-        key: value for key, value in (("weapon", weapon), ("location", location), (AS_BEFORE, as_before)) if value
-    }
-    settings |= preset or {}
-    key = maneuver or _maneuver_in(fight, who, options)
-    if maneuver_of(fight, who).key != key or not can_attack_again(fight, who):
+    settings: Settings = dict(filter(_is_set, (("weapon", weapon), ("location", location), (AS_BEFORE, as_before))))
+    if preset:
+        settings |= preset
+    in_force = maneuver_of(fight, who)
+    key = maneuver or (options and _maneuver_in(fight, options)) or _usual_maneuver(fight, who, in_force)
+    if not (fight.turn(who).acted and in_force.key == key and can_attack_again(fight, who)):
         if not await take_maneuver(fight, who, key, acting=False):
             return
         if fight.turn(who).attacks:
             fight.update_turn(who, lambda turn: turn.__replace__(attacks=()))
-    planned, could_act = _planned(fight, who, target, settings), can_act(fight, who)
+    planned = _planned(fight, who, target, settings)
     for text in split_list(options) if options else ():
         if not text.lower().startswith("maneuver "):
             settings.update([called_setting(text, card_fields(fight, planned))])
             planned = _planned(fight, who, target, settings)
+    await ATTACK_ACTION(fight, planned, partial(_attack_until_done, who, settings, can_act(fight, who)))
 
-    async def attack_until_done(fight: Fight, first: Attack) -> None:
-        began = moment(fight)
-        made = await make_attack(fight, who, first.target, settings)
-        while made and moment(fight) == began and attacks_left(fight, who) > 0 and not is_out(fight, who):
-            if could_act and not can_act(fight, who):
-                fight.log_public(fight[who], " can make no further attack this turn.", page="B420")
-                return
-            await fight.checkpoint()
-            if (following := _next_target(fight, who, made.attack.target)) is None:
-                fight.log_gm(f"{fight[who].name} has no foe that a further attack could be made on.", "B370")
-                return
-            made = await make_attack(fight, who, following, {AS_BEFORE: True})
 
-    await ATTACK_ACTION(fight, planned, attack_until_done)
+async def _attack_until_done(who: Id, settings: Settings, could_act: bool, fight: Fight, first: Attack) -> None:
+    began = moment(fight)
+    made = await make_attack(fight, who, first.target, settings)
+    while made and attacks_left(fight, who) > 0 and moment(fight) == began and not is_out(fight, who):
+        if could_act and not can_act(fight, who):
+            fight.log_public(fight[who], " can make no further attack this turn.", page="B420")
+            return
+        await fight.checkpoint()
+        if (following := _next_target(fight, who, made.attack.target)) is None:
+            fight.log_gm(f"{fight[who].name} has no foe that a further attack could be made on.", "B370")
+            return
+        made = await make_attack(fight, who, following, {AS_BEFORE: True})
 
 
 def _next_target(fight: Fight, who: Id, last: Id) -> Id | None:
@@ -195,12 +198,15 @@ def _next_target(fight: Fight, who: Id, last: Id) -> Id | None:
     return None
 
 
-def _maneuver_in(fight: Fight, who: Id, options: str) -> str:
-    for text in split_list(options) if options else ():
+def _maneuver_in(fight: Fight, options: str) -> str:
+    for text in split_list(options):
         if text.lower().startswith("maneuver "):
             ways = [Option(row.key, row.label) for row in maneuvers(fight) if row.attacks]
             return called_option(text.partition(" ")[2], ways)
-    in_force = maneuver_of(fight, who)
+    return ""
+
+
+def _usual_maneuver(fight: Fight, who: Id, in_force: Maneuver) -> str:
     return in_force.key if in_force.attacks else USUAL_MANEUVER(fight, who, "attack")
 
 
@@ -218,6 +224,16 @@ def _planned(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack:
 
 async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> Strike | None:
     """One attack, from its card to its last consequence. None if it was skipped."""
+    planned = attack_from(fight, who, target, settings)
+    if planned is None:
+        return None
+    is_here = fight[who].presence == fight[target].presence == "present"
+    if fight.random and is_here and planned.needs_a_roll and not attack_refusals(fight, planned):
+        return await _carry_out(fight, planned, (attack_card(fight, planned), fight.throw(THREE_DICE)))
+    return await _by_the_card(fight, who, target, settings, planned)
+
+
+async def _by_the_card(fight: Fight, who: Id, target: Id, settings: Settings, first: Attack) -> Strike | None:
     waived: set[object] = set()
     began, attacker, was_out, could_act = moment(fight), fight[who], is_out(fight, who), can_act(fight, who)
 
@@ -282,10 +298,7 @@ async def make_attack(fight: Fight, who: Id, target: Id, settings: Settings) -> 
                     return False
         return True
 
-    planned = attack_from(fight, who, target, settings)
-    if planned is None:
-        return None
-    if attack_refusals(fight, planned) and not await is_put_right():
+    if attack_refusals(fight, first) and not await is_put_right():
         if fight.turn(who).attacks:
             return None
         raise Cancelled
@@ -333,7 +346,7 @@ def _announce(fight: Fight, attack: Attack) -> None:
 async def _read_dice(fight: Fight, attack: Attack, roll: Roll, rolled: Rolled) -> tuple[Attack, Outcome]:
     """If an option falls through, the same dice are read against the skill without it."""
     made = await ANNOUNCED(fight, attack)
-    if attack.options.keys() - made.options.keys():
+    if made is not attack and attack.options.keys() - made.options.keys():
         roll = roll.__replace__(target=attack_target(fight, made))
     return made, await settle(fight, roll, rolled)
 

@@ -1,9 +1,11 @@
 """Staying conscious and staying alive (B419, B423)."""
 
+from functools import partial
+
 from tracker.engine.commands import command
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
-from tracker.engine.modifiers import Modifier
+from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Many
 from tracker.engine.questions import Field, Roll
 from tracker.engine.stages import Event, Step, Usual
@@ -14,7 +16,7 @@ from tracker.gurps.core.defense.sequence import TRY_DEFENSE, Attempt, DefensePha
 from tracker.gurps.core.fight import NO_HP, Fight
 from tracker.gurps.core.injury.wounds import INJURED, Injury, InjuryPhase, injure
 from tracker.gurps.core.rolls.prompts import roll_against
-from tracker.gurps.core.rolls.success import Outcome, best_target, margin_of, settle, success_card
+from tracker.gurps.core.rolls.success import Outcome, best_target, margin_of, settle, success_card, success_roll
 from tracker.gurps.core.switches import NO_CHECKS
 from tracker.gurps.core.turn.maneuvers import DO_NOTHING, MANEUVER_TAKEN, Declared, set_maneuver
 from tracker.gurps.core.turn.sequence import TURN_BEGAN
@@ -83,9 +85,28 @@ async def kill(fight: Fight, who: Many) -> None:
 async def _at_turn_start(fight: Fight, who: Id) -> None:
     """At 0 HP or less, a fighter rolls on each turn in which they act or defend."""
     if hp(fight[who]) <= 0 and not fight[who].status.one(Steady) and not fight.features(who).has("never fades"):
+        is_due_now = fight.turn(who).maneuver != DO_NOTHING.name
+        if is_due_now and fight.random:
+            await _pass_out_unless(
+                fight, await success_roll(fight, who, "consciousness", partial(_to_stay_conscious, fight, who))
+            )
+            return
         fight.set_turn_flag(who, "must roll to stay conscious")
-        if fight.turn(who).maneuver != DO_NOTHING.name:
+        if is_due_now:
             await _stay_conscious(fight, who, may_rest=True)
+
+
+def _to_stay_conscious(fight: Fight, who: Id) -> Tally | None:
+    fighter = fight[who]
+    if hp(fighter) > 0 or is_out(fight, who):
+        return None
+    depth = Modifier("Multiples of HP below zero", -(-hp(fighter) // max_hp(fighter.sheet)), "B419")
+    return best_target(fight, who, "consciousness", ["HT"], [depth])
+
+
+async def _pass_out_unless(fight: Fight, roll: Outcome | None) -> None:
+    if roll and not roll.succeeded:
+        await afflict(fight, roll.who, "unconscious", page="B419")
 
 
 @MANEUVER_TAKEN.hook("must roll to stay conscious")
@@ -105,15 +126,9 @@ async def _stay_conscious(fight: Fight, who: Id, may_rest: bool = False) -> None
 
     def card() -> Roll | None:
         fighter = fight[who]
-        if (
-            "must roll to stay conscious" not in fighter.status.turn.marks
-            or hp(fighter) > 0
-            or is_out(fight, who)
-            or settings.get("do nothing")
-        ):
+        if "must roll to stay conscious" not in fighter.status.turn.marks or settings.get("do nothing"):
             return None
-        depth = Modifier("Multiples of HP below zero", -(-hp(fighter) // max_hp(fighter.sheet)), "B419")
-        target = best_target(fight, who, "consciousness", ["HT"], [depth])
+        target = _to_stay_conscious(fight, who)
         roll = success_card(fight, who, "consciousness", target, f"{fighter.name} fights to stay conscious", "B419")
         rest = Field("do nothing", "Do Nothing instead", False, page="B419", tip="No roll, unless they defend.")
         return roll and roll.__replace__(fields=(rest,) if may_rest else ())
@@ -126,5 +141,4 @@ async def _stay_conscious(fight: Fight, who: Id, may_rest: bool = False) -> None
         fight.log_public(fight[who], " keeps still.", page="B419")
         return
     fight.clear_turn_flag(who, "must roll to stay conscious")
-    if answer and not (await settle(fight, *answer)).succeeded:
-        await afflict(fight, who, "unconscious", page="B419")
+    await _pass_out_unless(fight, answer and await settle(fight, *answer))

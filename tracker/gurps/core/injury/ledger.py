@@ -1,5 +1,7 @@
 """What each wound came from and what it led to, kept so that it can be corrected later."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 
 from tracker.engine.encounter import Id
@@ -40,7 +42,9 @@ class Ledger(Effect, frozen=True, tag="wound ledger"):
 
 
 def ledger_of(fighter: Fighter) -> Ledger:
-    return fighter.status.one(Ledger) or Ledger(max((wound.number for wound in fighter.status.wounds), default=0))
+    ledger, wounds = fighter.status.one(Ledger) or Ledger(), fighter.status.wounds
+    highest = max(map(attrgetter("number"), wounds)) if wounds else 0
+    return ledger if ledger.count >= highest else ledger.__replace__(count=highest)
 
 
 def record_of(fighter: Fighter, number: int) -> Record:
@@ -66,7 +70,7 @@ def record_aftermath(fight: Fight, before: Fighter, number: int = 0) -> None:
     """Put down what has befallen a fighter since `before` to one wound, by default the latest then."""
     after = fight[before.id]
     was, now = before.status, after.status
-    if was is now:
+    if was is now or fight.random:
         return
     conditions = tuple(each.name for each in now.all(Condition) if not was.condition(each.name))
     if not conditions and (was.posture, was.crippled, was.arms) == (now.posture, now.crippled, now.arms):

@@ -13,7 +13,7 @@ from tracker.engine.stages import Event, Step
 from tracker.gurps.core.conditions import has, is_out
 from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, assess, explanation
-from tracker.gurps.core.injury.ledger import Ledger, record_aftermath, with_new_record
+from tracker.gurps.core.injury.ledger import Ledger, ledger_of, record_aftermath, with_new_record
 from tracker.gurps.core.vitals import coming_shock, hp, is_reeling, reeling_effect
 from tracker.gurps.model.sheet.character import Sheet
 from tracker.gurps.model.sheet.scores import max_hp
@@ -116,10 +116,12 @@ async def injure(
 
 async def _lose_hp(fight: Fight, who: Id, wound: Wound, impact: Impact | None, fresh: bool = True) -> None:
     before = fight[who]
-    ledger, was = with_new_record(before, impact and impact.blow), before.status
-    wound = wound.__replace__(number=ledger.count, second=fight.encounter.clock)
+    was = before.status
+    wound = wound.__replace__(number=ledger_of(before).count + 1, second=fight.encounter.clock)
     hurt = was.__replace__(injury=was.injury + wound.injury, wounds=(*was.wounds, wound), turn=_shocked(before, wound))
-    fight.update_status(who, lambda _: hurt.setting(ledger))
+    if not fight.random:  # Nobody corrects a wound in a forecast.
+        hurt = hurt.setting(with_new_record(before, impact and impact.blow))
+    fight.update_status(who, lambda _: hurt)
     text = _wound_in_words(fight, before, wound, "" if impact else wound.source) if fight.keeps_log else ""
     by = impact.blow.attacker if impact else None
     fight.log_gm(text, "B419", "bad", event=Wounded(who, wound.number, wound.injury, by, wound.source))

@@ -193,6 +193,16 @@ async def success_roll(
     """Ask for a roll and log it. None if it was skipped."""
     if purpose in _RESISTING and (first := target()) and (immune := _as_immune(fight, who, purpose, first)):
         return immune
+    if not fight.random:
+        return await _ask_for(fight, who, purpose, target, title, page, secret)
+    if (tally := target()) is None or fight[who].presence == "absent":
+        return None
+    return await OUTCOME(fight, _judge(who, purpose, tally, fight.throw(THREE_DICE)))
+
+
+async def _ask_for(
+    fight: Fight, who: Id, purpose: str, target: Target, title: str, page: str, secret: bool
+) -> Outcome | None:
     settings: Settings = {}
 
     def card() -> Roll | None:
@@ -232,30 +242,34 @@ async def settle(fight: Fight, roll: Roll, rolled: Rolled) -> Outcome:
 
 def judge(roll: Roll, rolled: Rolled) -> Outcome:
     assert roll.target is not None and roll.who is not None
-    skill, total = roll.target.total, rolled.total
+    return _judge(roll.who, roll.purpose, roll.target, rolled)
+
+
+def _judge(who: Id, purpose: str, target: Tally, rolled: Rolled) -> Outcome:
+    skill, total = target.total, rolled.total
     if total is not None:
         succeeded = passes(total, skill)
-        margin = max(0, skill - total) if succeeded else min(-1, skill - total)
+        margin = skill - total if succeeded == (total <= skill) else 0 if succeeded else -1
         critical = is_critical(total, skill)
-        return Outcome(roll.who, roll.purpose, roll.target, succeeded, critical, total, margin, rolled.generated)
+        return Outcome(who, purpose, target, succeeded, critical, total, margin, rolled.generated)
     succeeded, critical = rolled.verdict in ("pass", "crit"), rolled.verdict in ("crit", "fumble")
     if rolled.margin is not None:
         implied = skill - rolled.margin
         is_possible = 3 <= implied <= 18 and passes(implied, skill) == succeeded
         total = implied if is_possible else None
         critical = is_critical(implied, skill) if is_possible else rolled.margin <= -10
-    return Outcome(roll.who, roll.purpose, roll.target, succeeded, critical, total, rolled.margin)
+    return Outcome(who, purpose, target, succeeded, critical, total, rolled.margin)
 
 
 def passes(total: int, skill: int) -> bool:
     """3 and 4 always succeed, and 17 and 18 always fail (B343)."""
-    return total <= 4 or total <= min(skill, 16)
+    return total <= 4 or (total <= skill and total <= 16)
 
 
 def is_critical(total: int, skill: int) -> bool:
     """The bands of critical success and failure move with effective skill (B347-348)."""
     if passes(total, skill):
-        return total <= 4 or total <= min(6, skill - 10)
+        return total <= 4 or (total <= 6 and total <= skill - 10)
     return total == 18 or (total == 17 and skill < 16) or total >= skill + 10
 
 

@@ -46,7 +46,8 @@ def attribute(sheet: Sheet, name: str) -> int:
 
 
 def max_hp(sheet: Sheet) -> int:
-    return max(1, sheet.st if sheet.hp is None else sheet.hp)
+    hp = sheet.st if sheet.hp is None else sheet.hp
+    return hp if hp > 1 else 1
 
 
 def max_fp(sheet: Sheet) -> int:

@@ -41,6 +41,8 @@ class WeaponKind(Enum):
     MOMENTUM = auto()
     """Its user's speed matters."""
     NET = auto()
+    REGRIPPED = auto()
+    """It takes a Ready to change its reach."""
     RIDERS = auto()
     """Its damage, or a follow-up's, does more than its dice."""
     UNWIELDY = auto()
@@ -103,6 +105,7 @@ def kinds_of(weapon: Weapon, mode: Mode | None = None) -> frozenset[WeaponKind]:
         WeaponKind.MARKED: use.marks,
         WeaponKind.MOMENTUM: use.at_speed or use.least_speed,
         WeaponKind.NET: ranged and "cloak" in weapon.tags and not damage.kind,
+        WeaponKind.REGRIPPED: mode.ready_to_change_reach,
         WeaponKind.RIDERS: any(each.riders != NO_RIDERS for each in damages_of(mode)),
         WeaponKind.UNWIELDY: mode.unwieldy,
         WeaponKind.WHIP: skill == "whip",

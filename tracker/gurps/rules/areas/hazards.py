@@ -16,7 +16,7 @@ from tracker.gurps.core.injury.harm import Blow, at_least, effective_dr
 from tracker.gurps.core.injury.wounds import suffer
 from tracker.gurps.core.rolls.prompts import amount_roll
 from tracker.gurps.core.rolls.success import best_target, margin_of, success_roll, table_roll
-from tracker.gurps.core.turn.sequence import TURN_CAME, TURN_ENDED
+from tracker.gurps.core.turn.sequence import TURN_CAME, TURN_ENDED, has_ended_turn
 from tracker.gurps.model.catalogue import effect_sources
 from tracker.gurps.model.durations import MINUTE
 from tracker.gurps.model.effects import Effect
@@ -136,7 +136,7 @@ async def _entered(fight: Fight, stride: Stride) -> None:
                 await _strike(fight, who, area, hazard, in_passing=_is_each_second(hazard))
             if is_first_touch and hazard.every != 1 and not hazard.delay:
                 _record(fight, who, _stay(fight, who, name).__replace__(seconds=1))
-    for area in areas(fight) if "ended" not in fight.turn(who).marks else ():
+    for area in () if has_ended_turn(fight, who) else areas(fight):
         stay = _stay(fight, who, area.name)
         if area.name not in around and stride.start.hex in area.hexes and stay.seconds and not stay.struck:
             for hazard in filter(_is_each_second, _hazards_of(area)):

@@ -192,7 +192,7 @@ async def _on_entering(fight: Fight, stride: Stride) -> None:
         stays_dry = stays_dry or has(fight, fighter.id, "flying")
         if fighter.carrier is None and not (stays_dry and not is_helpless(fight, fighter.id)):
             await enter_water(fight, fighter.id, stride.cause in ("move", "retreat"), mid_move=is_moving)
-    elif fighter.status.effects:
+    elif fighter.status.one(InWater) or fighter.status.one(AtHomeInWater):
         await come_ashore(fight, fighter.id)
 
 

@@ -19,7 +19,7 @@ from tracker.gurps.core.attack.plan import RANDOM
 from tracker.gurps.core.attack.ranged import speed_range_penalty
 from tracker.gurps.core.capabilities import can_act, is_helpless
 from tracker.gurps.core.conditions import afflict, fall, has, is_stunned
-from tracker.gurps.core.fight import MAP, Fight
+from tracker.gurps.core.fight import RAISED_GROUND, Fight
 from tracker.gurps.core.injury.crippling import cripple
 from tracker.gurps.core.injury.harm import LAYERS, Blow, Harm, Layer
 from tracker.gurps.core.injury.locations import location_kind, random_location
@@ -198,7 +198,7 @@ def _burdened_move(fight: Fight, who: Id, move: Tally) -> Tally:
     return move.becoming(min(1, move.total), "Under a load", "B431") if fight[who].status.one(Burdened) else move
 
 
-@HEX_ENTERED.hook(MAP, phase=Phase.EARLY)
+@HEX_ENTERED.hook(RAISED_GROUND, phase=Phase.EARLY)
 async def _knocked_over_an_edge(fight: Fight, stride: Stride) -> None:
     """A flier stays level, and so is that much higher over the ground."""
     board = fight.encounter.board

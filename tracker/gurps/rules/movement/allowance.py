@@ -125,7 +125,7 @@ def record(fight: Fight, who: Id, trail: Trail) -> None:
     trail = trail.__replace__(until=fight.until_next_turn(who), attacks=len(turn.attacks))
     # Where another maneuver may follow, the next one declared is that, and not a change of this one.
     acted = turn.acted or (turn.maneuver == "move" and maneuvers_left(fight, who) > 0)
-    fight.take_note(who, trail, turn.__replace__(spent=trail.points, moved=moved, acted=acted))
+    fight.note_progress(who, trail, turn.__replace__(spent=trail.points, moved=moved, acted=acted))
 
 
 @MANEUVER_REFUSALS.hook(Trail)

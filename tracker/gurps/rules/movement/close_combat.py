@@ -89,6 +89,9 @@ async def _handle_gear(
 ) -> None:
     """Readying a weapon or shedding a shield in close combat takes a DX roll (B391)."""
     who, task = handling[0], f"{task} the {handling[1].name}"
+    if not close_foes(fight, who):
+        await usual(handling)
+        return
     deed, is_close = f"tries to {task} in close combat", partial(close_foes, fight, who)
     roll = await roll_against(fight, who, "ready", ["DX"], deed, "B391", reactive=False, only_if=is_close)
     if roll and not roll.succeeded:

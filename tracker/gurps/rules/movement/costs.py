@@ -2,6 +2,7 @@
 
 from tracker.board.hexes import DIRECTIONS, Hex
 from tracker.board.layout import Board, Place, Terrain
+from tracker.board.paths import moves_from
 from tracker.engine.encounter import Id
 from tracker.engine.memo import per_object
 from tracker.gurps.core import vitals
@@ -38,10 +39,22 @@ def ground_cost(terrain: Terrain) -> int:
 
 
 @per_object
-def _hard_going(board: Board) -> tuple[dict[Hex, int], set[Hex]]:
-    """What the ground adds to each hex where it adds anything, and the hexes that must be swum."""
+def _hard_going(board: Board) -> tuple[dict[Hex, int], set[Hex], set[Hex]]:
+    """What the ground adds to each hex where it adds anything; the hexes that must be swum; and both together."""
     costs = {hex: cost for patch in board.patches if (cost := ground_cost(patch.terrain)) for hex in patch.hexes}
-    return costs, {hex for patch in board.patches if patch.terrain.water == "deep" for hex in patch.hexes}
+    deep = {hex for patch in board.patches if patch.terrain.water == "deep" for hex in patch.hexes}
+    return costs, deep, deep.union(costs)
+
+
+@per_object
+def strides_from(board: Board, start: Place) -> tuple[Place, ...]:
+    """Each place that one stride can lead to."""
+    return tuple([end for end in moves_from(board, start) if _base_price(start, end)])
+
+
+def _base_price(start: Place, end: Place) -> int | None:
+    """Forward is 1 and turns the figure the way it goes; any other hex is 2 and keeps the facing."""
+    return 1 if start.hex == end.hex or is_head_on(start, end) else 2 if end.facing == start.facing else None
 
 
 class Costs:
@@ -54,7 +67,8 @@ class Costs:
         self.hex_size = yards_per_hex(self.board)
         self._posture = fight[who].status.posture
         self.taken = bodies(fight).by_hex
-        self._ground, self._deep = _hard_going(self.board)
+        self._is_upright = self._posture == "standing"
+        self._ground, self._deep, self._uneven = _hard_going(self.board)
         self._foes: dict[Hex, list[Id]] = {}
         self._prices: dict[tuple[Hex, int], float] = {}
 
@@ -74,12 +88,8 @@ class Costs:
         return not self._extra(hex) and not self.takes_everything(hex)
 
     def price(self, start: Place, end: Place) -> float | None:
-        """Forward is 1 and turns the figure the way it goes; any other hex is 2 and keeps the facing."""
-        if start.hex == end.hex:
-            return 1
-        if is_head_on(start, end):
-            return self.entering(end.hex, 1)
-        return self.entering(end.hex, 2) if end.facing == start.facing else None
+        base = _base_price(start, end)
+        return base if base is None or start.hex == end.hex else self.entering(end.hex, base)
 
     def after(self, trail: Trail, start: Place, end: Place) -> Trail:
         """The trail with one more stride."""
@@ -98,6 +108,8 @@ class Costs:
 
     def entering(self, hex: Hex, base: int) -> float:
         """The price of a hex, from that of a stride on open ground."""
+        if self._is_upright and hex not in self.taken and hex not in self._uneven:
+            return base * self.hex_size
         points = self._prices.get((hex, base))
         if points is None:
             points = (base + self._extra(hex)) * self.hex_size

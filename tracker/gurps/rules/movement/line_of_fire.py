@@ -1,11 +1,13 @@
 """Who is in the way of a shot, and the sight of the target that an Aim needs (B389)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
+from tracker.board.hexes import Hex
 from tracker.board.layout import Board
-from tracker.board.lines import line
+from tracker.board.lines import Crossing, line_from_origin
 from tracker.board.sight import exposure, in_sight
 from tracker.engine.encounter import Id
 from tracker.engine.hooks import Phase
@@ -65,6 +67,12 @@ def hexes_in_range(board: Board, ranged: Ranged) -> int:
     return min(across, int(ranged.maximum / yards_per_hex(board)) or across)
 
 
+@lru_cache(maxsize=1024)
+def _steps_along(offset: Hex, length: int) -> dict[tuple[int, int], tuple[int, Crossing]]:
+    """What a line from the origin crosses at each distance, by the first hex of it."""
+    return {crossing[0]: (step, crossing) for step, crossing in enumerate(line_from_origin(offset, length), 1)}
+
+
 def bystanders(fight: Fight, attack: Attack, and_beyond: bool = False) -> list[Bystanders]:
     """Everyone on the line, nearest first. An edge counts only with someone on both sides of it."""
     ranged = attack.mode.ranged
@@ -73,8 +81,11 @@ def bystanders(fight: Fight, attack: Attack, and_beyond: bool = False) -> list[B
     distance = at.here.hex.distance(at.hex)
     farthest = hexes_in_range(at.board, ranged) if and_beyond else distance - 1
     taken, counted, found = bodies(fight).by_hex, {attack.target, fight[attack.target].carrier}, []
-    for step, crossing in enumerate(line(at.here.hex, at.hex, farthest), 1):
-        if crossing[0] not in taken or crossing[-1] not in taken or step == distance:
+    q, r = at.here.hex
+    steps = _steps_along(Hex(at.hex.q - q, at.hex.r - r), farthest)
+    for step, offsets in sorted(filter(None, [steps.get((column - q, row - r)) for column, row in taken])):
+        crossing = [Hex(q + right, r + down) for right, down in offsets]
+        if crossing[-1] not in taken or step == distance:
             continue
         sides = [
             [

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tracker.board.hexes import Hex
 from tracker.board.layout import Place
-from tracker.board.paths import Flood, moves_from, search, shortest_path
+from tracker.board.paths import Flood, search, shortest_path
 from tracker.board.rotation import turn_between
 from tracker.engine.encounter import Id
 from tracker.engine.memo import Lookup
@@ -25,7 +25,7 @@ from tracker.gurps.core.turn.maneuvers import (
 )
 from tracker.gurps.model.ids import RefusalId
 from tracker.gurps.rules.movement.allowance import A_STEP, Trail, budget, excess, is_charge, step_hexes, trail_of
-from tracker.gurps.rules.movement.costs import Costs, is_forward, way_between
+from tracker.gurps.rules.movement.costs import Costs, is_forward, strides_from, way_between
 from tracker.gurps.rules.positions.footprints import exits_on, own_exits, upright_figures_in
 from tracker.gurps.rules.positions.stages import DANGERS, MOVE_REFUSALS, Going
 
@@ -253,18 +253,21 @@ class Planner:
         if key in self._floods:
             return self._floods[key]
 
+        is_free = kind.gait == "any"
+
         def moves(node: Node) -> Iterator[Node]:
             passed, place = node
-            is_held = not evading and costs.foes(place.hex)
-            exits = self._own_exits if is_held and place.hex == self.place.hex else []
-            for after in moves_from(self.board, place):
-                if after.hex == place.hex:
-                    if kind.gait == "any" and not kind.by_hexes:
+            here = place.hex
+            exits = None if evading or not costs.foes(here) else self._own_exits if here == self.place.hex else []
+            for after in strides_from(self.board, place):
+                hex = after.hex
+                if hex == here:
+                    if is_free and not kind.by_hexes:
                         yield passed, after
-                elif kind.wary and after.hex in self.dangers and place.hex not in self.dangers:
+                elif kind.wary and hex in self.dangers and here not in self.dangers:
                     continue
-                elif (not is_held or after.hex in exits) and (kind.gait == "any" or self._fits(kind, place, after)):
-                    yield passed + (passed < len(waypoints) and after.hex == waypoints[passed]), after
+                elif (exits is None or hex in exits) and (is_free or self._fits(kind, place, after)):
+                    yield passed + (passed < len(waypoints) and hex == waypoints[passed]), after
 
         def price(start: Node, end: Node) -> float | None:
             points = costs.price(start[1], end[1])
@@ -306,4 +309,5 @@ class Planner:
     def detour(self, start: Hex, end: Hex) -> float:
         """A rough price for finding a way without regard to facing."""
         foes = 3 if end in self.costs.taken and self.costs.foes(end) else 0
-        return max(1, self.costs.entering(end, 1)) + foes + _WORTH_GOING_ROUND * (end in self.dangers)
+        points = self.costs.entering(end, 1)
+        return (points if points > 1 else 1) + foes + _WORTH_GOING_ROUND * (end in self.dangers)

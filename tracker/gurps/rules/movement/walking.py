@@ -10,7 +10,8 @@ from tracker.engine.placement import put
 from tracker.gurps.core.capabilities import why_not_move
 from tracker.gurps.core.conditions import LYING
 from tracker.gurps.core.fight import Fight
-from tracker.gurps.rules.movement.allowance import A_STEP, budget, count, record, trail_of
+from tracker.gurps.core.turn.maneuvers import maneuvers_left
+from tracker.gurps.rules.movement.allowance import A_STEP, Trail, budget, count, record, trail_of
 from tracker.gurps.rules.movement.costs import Costs
 from tracker.gurps.rules.movement.planner import Plan, Planner, resumed
 from tracker.gurps.rules.positions.footprints import ON_THE_GROUND, Half, Sprawl, close_foes, foes_in, standing_on
@@ -48,7 +49,8 @@ async def walk(fight: Fight, who: Id, plan: Plan) -> bool:
     """Make a planned move. False if something cut it short."""
     was_down, waived = fight[who].status.posture in LYING, why_not_move(fight, who)
     here, goal = standing_on(fight, who)[1], plan.end
-    record(fight, who, resumed(fight, who, here)[1])
+    if fight[who].status.one(Trail) or maneuvers_left(fight, who):
+        record(fight, who, resumed(fight, who, here)[1])
     if fight.keeps_log:
         moved = Moved(who, tuple(place.hex for place in plan.places))
         gait, page = ("step", A_STEP.page) if plan.maneuver.movement == "step" else ("move", "B386")

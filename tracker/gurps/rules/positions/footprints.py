@@ -1,6 +1,7 @@
 """The hexes that fighters cover, and who shares them (B384-385, B391-392)."""
 
-from itertools import islice
+from itertools import compress, count, islice
+from operator import ne
 
 from msgspec import Struct
 
@@ -25,7 +26,7 @@ _YARD = 0.9144
 class Sprawl(Effect, frozen=True, tag="sprawl"):
     """Which way the second hex of a figure on the ground lies, in hex-sides from its facing."""
 
-    stands_alone = True
+    stands_alone = takes_room = True
     turn: int = 3
 
 
@@ -69,8 +70,16 @@ def length_of(fight: Fight, who: Id) -> int:
 
 def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, ...]:
     """The token's own hex first. A long body trails straight behind it, and a lying one takes a second hex."""
+    own = fight.encounter.combatants[who].place
+    if place is not None and place is not own:
+        return _footprint_at(fight, who, place)
+    if (hexes := fight.footprints.get(who)) is None:
+        hexes = fight.footprints[who] = _footprint_at(fight, who, own)
+    return hexes
+
+
+def _footprint_at(fight: Fight, who: Id, place: Place | None) -> tuple[Hex, ...]:
     fighter, board = fight.encounter.combatants[who], fight.encounter.board
-    place = place or fighter.place
     if board is None or place is None:
         return ()
     could_be_level = fighter.sheet.air_move or fight.features(who).has("horizontal", "flight")
@@ -78,7 +87,7 @@ def footprint(fight: Fight, who: Id, place: Place | None = None) -> tuple[Hex, .
     if length <= 1 and fighter.status.posture not in ON_THE_GROUND:
         return (place.hex,)
     length = min(length, board.columns + board.rows)
-    rest = [hex for count in range(1, length) if board.holds(hex := place.hex.step(place.facing + 3, count))]
+    rest = [hex for back in range(1, length) if board.holds(hex := place.hex.step(place.facing + 3, back))]
     if length == 1 and fighter.sheet.sm >= -1:
         rest = _room_for_legs(board, place, fighter.status.one(Sprawl) or Sprawl())
     return (place.hex, *rest)
@@ -100,35 +109,31 @@ class Bodies(Struct, frozen=True):
 
 
 def bodies(fight: Fight) -> Bodies:
-    """Only those who have changed since it was last asked are looked at again."""
     known: Bodies | None = fight.layout_memo.get(bodies)
     if known:
         return known
-    now, (before, known) = fight.encounter, fight.lasting_memo.get(bodies, (None, None))
-    is_same_setting = known and before.board is now.board and before.scene is now.scene
-    if known and is_same_setting and len(before.combatants) == len(now.combatants):
-        footprints = known.footprints.copy()
-        for was, fighter in zip(before.combatants, now.combatants, strict=True):
-            if was is not fighter and (
-                was.place is not fighter.place
-                or was.status.effects is not fighter.status.effects
-                or was.status.posture != fighter.status.posture
-                or was.sheet is not fighter.sheet
-            ):
-                footprints[fighter.id] = footprint(fight, fighter.id)
-    else:
-        footprints = [footprint(fight, fighter.id) for fighter in now.combatants]
-    if known is None or footprints != known.footprints:
-        known = Bodies(footprints, {}, set())
-        for who, hexes in enumerate(footprints):
-            for hex in hexes:
-                if hex in known.by_hex:
-                    known.by_hex[hex].append(who)
-                    known.crowded.update(known.by_hex[hex])
-                else:
-                    known.by_hex[hex] = [who]
-    fight.lasting_memo[bodies], fight.layout_memo[bodies] = (now, known), known
+    (known,) = fight.lasting_memo.get(bodies, (None,))
+    kept = fight.footprints
+    footprints = [kept[who] if who in kept else footprint(fight, who) for who in range(len(fight.encounter.combatants))]
+    if known is None or len(footprints) != len(known.footprints):
+        known = Bodies([()] * len(footprints), {}, set())
+    if footprints != known.footprints:
+        known = _moved(known, footprints)
+    fight.lasting_memo[bodies], fight.layout_memo[bodies] = (known,), known
     return known
+
+
+def _moved(before: Bodies, footprints: list[tuple[Hex, ...]]) -> Bodies:
+    by_hex, is_shared = before.by_hex.copy(), bool(before.crowded)
+    for who in compress(count(), map(ne, before.footprints, footprints)):
+        for hex in before.footprints[who]:
+            if len(there := by_hex.pop(hex)) > 1:
+                by_hex[hex] = [each for each in there if each != who]
+        for hex in footprints[who]:
+            is_shared |= hex in by_hex
+            by_hex[hex] = sorted([*by_hex[hex], who]) if hex in by_hex else [who]
+    crowded = {who for there in by_hex.values() if len(there) > 1 for who in there} if is_shared else set()
+    return Bodies(footprints, by_hex, crowded)
 
 
 def others_in(fight: Fight, who: Id, hex: Hex) -> list[Id]:

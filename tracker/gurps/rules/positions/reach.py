@@ -25,6 +25,7 @@ from tracker.gurps.core.display import OFFERS
 from tracker.gurps.core.fight import MAP, Fight
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.model.effects import Effect
+from tracker.gurps.model.sheet.weapon_kinds import WeaponKind
 from tracker.gurps.model.sheet.weapons import CLOSE, Mode, Weapon
 from tracker.gurps.rules.positions.footprints import foes_in, footprint, yards
 from tracker.gurps.rules.positions.stages import REACH
@@ -137,7 +138,7 @@ def _set_grip(fight: Fight, who: Id, weapon: Weapon, reach: int) -> None:
     fight.add_effect(who, Grip(weapon.name, reach))
 
 
-@ATTACK_MADE.hook(MAP)
+@ATTACK_MADE.hook(MAP, WeaponKind.REGRIPPED)
 async def _settle_grip(fight: Fight, attack: Attack) -> None:
     if not (attack.mode.ready_to_change_reach and attack.position.on_map):
         return

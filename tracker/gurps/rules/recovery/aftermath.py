@@ -46,7 +46,7 @@ class Fought(Effect, frozen=True, tag="fought"):
 
 
 def _has_fought(fight: Fight, who: Id) -> None:
-    if not fight[who].status.one(Fought):
+    if not (fight.random or fight[who].status.one(Fought)):
         fight.add_effect(who, Fought())
 
 

@@ -13,7 +13,7 @@ from tracker.gurps.core.conditions import has
 from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, DEFENSE_REFUSALS, NO_DEFENSE, Defense, ranked_defenses
 from tracker.gurps.core.defense.sequence import DEFEND
 from tracker.gurps.core.exchange.sequence import ROLLED, RolledPhase
-from tracker.gurps.core.fight import CRIPPLED, Fight
+from tracker.gurps.core.fight import CRIPPLED_EYE, Fight
 from tracker.gurps.core.rolls.success import success_roll, table_roll
 from tracker.gurps.model.features import Locates
 from tracker.gurps.model.ids import ModifierId
@@ -74,7 +74,7 @@ def _is_unseen_attacker(fight: Fight, attack: Attack) -> bool:
     return as_seen_by(fight, attack.target, darkness_around(fight, attack.target), attack.who) >= TOTAL
 
 
-@ATTACK_FIELDS.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED))
+@ATTACK_FIELDS.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED_EYE))
 def _fields(fight: Fight, attack: Attack) -> Iterator[Field]:
     if _is_unseen_target(fight, attack):
         tip = "No Hearing roll is needed, and an invisible foe is at −4."
@@ -118,7 +118,7 @@ async def _hears(fight: Fight, who: Id, foe: Id) -> bool:
     return roll is None or roll.succeeded
 
 
-@ROLLED.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED), phase=RolledPhase.FIND_TARGET)
+@ROLLED.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED_EYE), phase=RolledPhase.FIND_TARGET)
 async def _find_the_foe(fight: Fight, strike: Strike) -> Strike:
     """Asked only of an attack that would hit. Unheard, the foe is in one direction of the six."""
     attack, ranged = strike.attack, strike.attack.mode.ranged
@@ -142,7 +142,7 @@ def _unaware(fight: Fight, strike: Strike) -> Iterator[Refusal]:
         yield Refusal("the attacker is unseen and unsuspected", "B394")
 
 
-@DEFEND.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED))
+@DEFEND.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED_EYE))
 async def _listen(fight: Fight, strike: Strike, usual: Usual[Strike, Strike]) -> Strike:
     attack = strike.attack
     if _is_unseen_attacker(fight, attack) and not NO_DEFENSE(fight, strike):
@@ -158,7 +158,7 @@ def _only_a_dodge(fight: Fight, defense: Defense) -> Iterator[Refusal]:
         yield Refusal("An attacker who is neither seen nor heard can only be dodged.", "B394")
 
 
-@DEFENSE_MODIFIERS.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED))
+@DEFENSE_MODIFIERS.hook((*_HIDING, *DARK, "blind", "blinded", CRIPPLED_EYE))
 def _on_defense(fight: Fight, defense: Defense) -> Iterator[Modifier]:
     """Blindness carries the same penalty in its own right."""
     if _is_unseen_attacker(fight, defense.attack) and not is_blind(fight[defense.who]):

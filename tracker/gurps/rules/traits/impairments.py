@@ -8,7 +8,7 @@ from tracker.gurps.core.attack.plan import ATTACK, ATTACK_MODIFIERS, RANDOM, Att
 from tracker.gurps.core.attack.ranged import SPEED_AND_RANGE
 from tracker.gurps.core.capabilities import can_stand, crippled_parts, leg_count, legs_left
 from tracker.gurps.core.defense.options import DEFENSE_MODIFIERS, Defense
-from tracker.gurps.core.fight import CRIPPLED, Fight
+from tracker.gurps.core.fight import CRIPPLED, CRIPPLED_EYE, Fight
 from tracker.gurps.core.rolls.success import CHECK_MODIFIERS, Check
 from tracker.gurps.core.vitals import MOVE
 from tracker.gurps.model.ids import ModifierId
@@ -37,6 +37,8 @@ def _lameness(fighter: Fighter) -> tuple[int, int | None]:
 def _lame_move(fight: Fight, who: Id, move: Tally) -> Tally:
     """With legs to spare, each one lost costs half of Move of four legs, a fifth of six, a tenth of more (B54)."""
     fighter = fight[who]
+    if not (fighter.status.crippled or fight.features(who).has("lame")):
+        return move
     legs, left = leg_count(fighter), legs_left(fighter)
     if 3 <= left < legs:
         tenths = 5 if legs <= 4 else 4 if left == 3 else max(4, 10 - (legs - left) * (2 if legs <= 6 else 1))
@@ -57,7 +59,7 @@ def _is_one_eyed(fighter: Fighter) -> bool:
     )
 
 
-_BLINDING = ("blind", "blinded", CRIPPLED)
+_BLINDING = ("blind", "blinded", CRIPPLED_EYE)
 
 
 @ATTACK_MODIFIERS.hook((*_BLINDING, "one eye", "no depth", "nearsighted", "farsighted"))

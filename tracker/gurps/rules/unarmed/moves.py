@@ -1,6 +1,5 @@
 """Grapples, slams and the like are attacks with weapons that no sheet lists. This makes them from moves.toml."""
 
-import math
 from functools import cache
 from typing import Literal
 
@@ -92,8 +91,10 @@ def _moves_of(sheet: Sheet, constricts: bool, is_larger: bool, *held: tuple[str,
 def _with_moves(fight: Fight, who: Id, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
     """A weapon of the sheet keeps its name, and the move takes another."""
     fighter, everyone = fight[who], fight.encounter.combatants
-    sizes = {each.sheet.sm for each in everyone if each.presence == "present"}
-    constricts, is_larger = fight.features(who).has("constriction"), min(sizes, default=math.inf) < fighter.sheet.sm
+    constricts, is_larger = fight.features(who).has("constriction"), False
+    for each in everyone:
+        if each.sheet.sm < fighter.sheet.sm and each.presence == "present":
+            is_larger = True
     return _joined(fighter.sheet, weapons, fighter.status.arms, constricts, is_larger)
 
 

@@ -21,7 +21,7 @@ def _is_grave(fight: Fight, blow: Blow) -> bool:
 @SUFFER.hook("rolled by the program", phase=BlowPhase.GM_REVIEW)
 async def _pause(fight: Fight, blow: Blow, usual: Usual[Blow, Harm]) -> Harm:
     by_player = blow.attacker is not None and fight[blow.attacker].player
-    if not blow.generated or by_player or not fight[blow.victim].player or not _is_grave(fight, blow):
+    if fight.random or not blow.generated or by_player or not fight[blow.victim].player or not _is_grave(fight, blow):
         return await usual(blow)
     threat = "would cripple" if assess(fight, blow).cripples else "could kill"
     settings: Settings = {"damage": blow.basic}
