@@ -61,3 +61,9 @@ def test_with_no_pc_it_plays_one_round():
 def test_it_says_when_there_is_no_npc():
     with pytest.raises(BadInput, match="no NPCs"):
         Table("add Ann\nAnn is a PC\nplay the foes")
+
+
+def test_it_stops_once_a_side_has_won():
+    table = Table("add Ann: Speed 4; HP 1; HT 3\nAnn is a PC\nadd Orc: Speed 6; Tactics simple; Club (16): 9d cr")
+    table.play("duplicate Orc x 2", "start", "play the foes", "roll 10", "choose none", "roll 30")
+    assert (table.active, table.question, table.controller.foes_played) == ("Orc 2", None, None)

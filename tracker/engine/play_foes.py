@@ -1,8 +1,11 @@
 """Play the foes: every NPC's turn, one step of Undo each, until it is a PC's."""
 
+from typing import cast
+
 from tracker.engine.controller import MIDWAY, Controller
 from tracker.engine.errors import BadInput
 from tracker.engine.roster import end_turn
+from tracker.engine.tactics import Tactics, sides_standing
 
 LINES = ("play the foes", "play foes")
 SUMMARY = "Plays every NPC until it is a PC's turn, and carries on after each answer."
@@ -44,11 +47,12 @@ def stop(controller: Controller) -> None:
 
 
 def is_due(controller: Controller) -> bool:
-    """Whether there is a turn to play now. It stops at a PC's turn, or after a whole round in which no PC had one."""
+    """Whether there is a turn to play now. It stops at a PC's turn, after a round with none, or at a win."""
     played, encounter = controller.foes_played, controller.encounter
     if played is None or controller.question:
         return False
-    if encounter.active is None or encounter[encounter.active].player or encounter.active in played:
+    is_won = played and len(sides_standing(cast(Tactics, controller.system.tactics), controller.fight)) < 2
+    if is_won or encounter.active is None or encounter[encounter.active].player or encounter.active in played:
         stop(controller)
     return controller.foes_played is not None
 

@@ -1,6 +1,6 @@
 """What a game must offer for the program to play its fighters."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -9,7 +9,7 @@ from tracker.engine.commands import Command, command
 from tracker.engine.encounter import Id, TacticsLevel
 from tracker.engine.fight import AnyFight
 from tracker.engine.parameters import Many
-from tracker.engine.roster import names_of
+from tracker.engine.roster import NEUTRAL, names_of
 from tracker.engine.stepwise import Stepwise
 
 
@@ -62,6 +62,15 @@ class Tactics(Protocol):
 
     def assumptions(self, fight: Any) -> Sequence[str]:
         """How it plays, and what in this fight it never uses."""
+
+
+def sides_standing(tactics: Tactics, fight: AnyFight) -> Collection[str]:
+    sides: dict[str, None] = {}
+    for each in fight.encounter.listed():
+        is_new = each.side not in sides and each.side != NEUTRAL and each.presence == "present"
+        if is_new and tactics.is_fighting(fight, each.id):
+            sides[each.side] = None
+    return sides
 
 
 @command("Tactics", "tactics for {who} {level}", menu="Combatant/Role")

@@ -7,8 +7,9 @@ from tracker.engine.controller import Controller
 from tracker.engine.encounter import AnyEncounter
 from tracker.engine.memo import collector_paused
 from tracker.engine.system import RuleSystem
+from tracker.engine.tactics import sides_standing
 from tracker.forecast.summary import MARGIN, Summary
-from tracker.forecast.trial import MOST_ROUNDS, QUIET_ROUNDS, Trial, play_trial, sides_standing, tactics_for
+from tracker.forecast.trial import MOST_ROUNDS, QUIET_ROUNDS, Trial, play_trial, tactics_for
 from tracker.forecast.workers import Workers
 
 MOST_RUNS = 400

@@ -1,7 +1,6 @@
 """One run of a fight, from its present state to its end."""
 
 from collections import Counter
-from collections.abc import Collection
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -12,9 +11,9 @@ from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.errors import BadInput
 from tracker.engine.fight import AnyFight
 from tracker.engine.log_events import Wounded
-from tracker.engine.roster import NEUTRAL, end_turn
+from tracker.engine.roster import end_turn
 from tracker.engine.system import RuleSystem
-from tracker.engine.tactics import Tactics
+from tracker.engine.tactics import Tactics, sides_standing
 
 MOST_ROUNDS = 200
 QUIET_ROUNDS = 40
@@ -41,15 +40,6 @@ def tactics_for(system: RuleSystem, encounter: AnyEncounter) -> Tactics:
     if len(sides_standing(tactics, fight)) < 2:
         raise BadInput("A forecast needs two sides that can still fight. Set each combatant's side first.")
     return tactics
-
-
-def sides_standing(tactics: Tactics, fight: AnyFight) -> Collection[str]:
-    sides: dict[str, None] = {}
-    for each in fight.encounter.listed():
-        is_new = each.side not in sides and each.side != NEUTRAL and each.presence == "present"
-        if is_new and tactics.is_fighting(fight, each.id):
-            sides[each.side] = None
-    return sides
 
 
 def play_trial(

@@ -124,7 +124,8 @@ async def _by_the_scorer(fight: Fight, who: Id, only: Id | None, cunning: bool) 
 
     done: list[Command] = []
     for _ in range(_MOST_FREE_ACTIONS):
-        ideas = (each for each in ideas_for(fight, who, only, cunning) if each.command not in done)
+        ideas = ideas_for(fight, who, only, cunning)
+        ideas = (each for each in ideas if each.command not in done) if done else ideas
         idea = await _first_allowed(fight, who, ideas, abilities_only=not cunning)
         if idea is None:
             return False
@@ -152,7 +153,8 @@ async def _first_allowed(fight: Fight, who: Id, ideas: Iterable[Idea], abilities
 
 
 async def _carry_out(fight: Fight, who: Id, idea: Idea) -> None:
-    fight.log_reason(who, idea.label, idea.reason)
+    if fight.keeps_log:
+        fight.log_reason(who, idea.label, idea.reason)
     await perform(fight, idea.command)
 
 

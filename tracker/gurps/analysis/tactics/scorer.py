@@ -30,11 +30,14 @@ from tracker.gurps.model.features import Action
 from tracker.gurps.rules.magic.missiles import Missile
 from tracker.gurps.rules.maneuvers.postures import change_posture
 from tracker.gurps.rules.maneuvers.wait import wait
+from tracker.gurps.rules.special_attacks.binding import Bound
+from tracker.gurps.rules.unarmed.holds import Grip
 
 MOST_RANKED = 6
 _MOST_TRIED, _MOST_APPROACHES = 24, 2
 _PASSIVE = ("all-out defense", "wait", "do nothing")
 """Once one of these is chosen, the turn is settled, though the rules still let the GM pick another."""
+_HOLDS = frozenset({Bound, Grip})
 _ALWAYS_SHOWN = 3
 """The fighter's best spell or power is among so many of the offers, however its blows compare."""
 _MOST_SAVED = 0.15
@@ -86,12 +89,13 @@ def _all_ideas(outlook: Outlook) -> Iterator[Idea | Lead]:
         yield from Caster(feet).ideas()
     if fight.features(me.id).all(Action) or (fighter.sheet.gear and fight.has_owner(EQUIPPED)):
         yield from power_ideas(outlook)
-    if fighter.status.effects:
+    if fight.has_any(_HOLDS):
         yield from hold_ideas(outlook)
-    if outlook.is_cunning:
+    if outlook.is_cunning and fighter.status.posture != "standing":
         yield from _posture(feet)
     if outlook.is_cunning and not outlook.is_ordered:
-        yield from feet.shelter(me.worth)
+        if me.shoots:
+            yield from feet.shelter(me.worth)
         yield Lead(_MOST_SAVED * me.worth, partial(_defending, outlook))
 
 

@@ -23,7 +23,9 @@ from tracker.gurps.core.turn.maneuvers import declare
 from tracker.gurps.model.catalogue import Source, rows
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.rules.areas.grenades import arm_grenade, grenade_mode, held_grenade
-from tracker.gurps.rules.magic.charges import spells_in_hand
+from tracker.gurps.rules.magic.charges import Charge, spells_in_hand
+from tracker.gurps.rules.magic.missiles import Missile
+from tracker.gurps.rules.magic.running import Running
 from tracker.gurps.rules.maneuvers.fast_draw import fast_draw, fast_draw_skill
 from tracker.gurps.rules.movement.moving import move_toward
 from tracker.gurps.rules.special_attacks.costs import Prepared, noted, prepare_attack, why_not_now
@@ -36,12 +38,13 @@ from tracker.gurps.rules.using.usables import usables
 _GIVING_UP_RANGE, _A_SPARE_WEAPON, _A_BARE_BLOW, _A_FUSE = 0.3, 0.5, 0.8, 0.7
 """What an attack's gain counts for, beside what it costs."""
 _NEXT_TO_NOTHING = 1e-4
+_SPELLS_IN_HAND = frozenset({Charge, Missile, Running})
 _SURE_DRAW, _MOST_RUN_AT, _FOR_A_RUN, _FOR_LEAVING_A_FOE = 12, 3, 0.2, 0.04
 
 
 def _flasks(outlook: Outlook) -> Iterator[Way]:
     fight, who = outlook.fight, outlook.who
-    for name, usable in usables(fight, who).items() if fight.has_owner(EQUIPPED) else ():
+    for name, usable in usables(fight, who).items():
         row = usable.effect or rows("effect").get(usable.action.area.lower())
         if usable.action.rule == "flask" and row and (name in outlook.me.held or uses_left(fight, who, usable) != 0):
             flask = as_a_flask(fight, who, Weapon(name))
@@ -51,7 +54,7 @@ def _flasks(outlook: Outlook) -> Iterator[Way]:
 
 def _grapples(outlook: Outlook) -> Iterator[Way]:
     fight, me = outlook.fight, outlook.me
-    if outlook.is_cunning and not me.held and outlook.is_beset and not me.fighter.status.one(Holding):
+    if outlook.is_cunning and outlook.is_beset and not me.fighter.status.one(Holding):
         holds = (each for each in weapons_of(fight, me.id) if "grapple" in each.tags and "unarmed move" in each.tags)
         yield from (Way(each.name, each, each.modes[0]) for each in holds)
 
@@ -59,10 +62,14 @@ def _grapples(outlook: Outlook) -> Iterator[Way]:
 def weapon_ideas(feet: Footwork) -> Iterator[Idea | Lead]:
     """Against the nearest foe all is weighed, and against the others only what is ready."""
     outlook, me = feet.outlook, feet.outlook.me
-    held_spells = spells_in_hand(me.fighter).values() if me.fighter.status.effects else ()
-    flasks = list(_flasks(outlook))
-    others = [*(spell_way(me.fighter, each) for each in held_spells), *flasks, *_grapples(outlook)]
-    covered = {way.weapon.name for way in flasks}
+    others, covered = [], set()
+    for figures in spells_in_hand(me.fighter).values() if outlook.fight.has_any(_SPELLS_IN_HAND) else ():
+        others.append(spell_way(me.fighter, figures))
+    for flask in _flasks(outlook) if outlook.fight.has_owner(EQUIPPED) else ():
+        others.append(flask)
+        covered.add(flask.weapon.name)
+    if not me.held:
+        others += _grapples(outlook)
 
     def against(foe: Sized) -> Iterator[Idea | Lead]:
         own = shortlist(me.build, foe.build, me.held)

@@ -8,7 +8,7 @@ from tracker.gurps.analysis.worth.matchups import Matchup, matchup
 from tracker.gurps.analysis.worth.spellbook import repertoire, spell_way
 from tracker.gurps.analysis.worth.ways import Way, is_plain
 from tracker.gurps.analysis.worth.wounds import State, toughness
-from tracker.gurps.core.arms import held_weapons, is_ready, mode_name
+from tracker.gurps.core.arms import hands_on, held_weapons, is_ready, mode_name
 from tracker.gurps.core.injury.harm import divided, usual_wounding
 from tracker.gurps.model.features import Action
 from tracker.gurps.model.items import has_items
@@ -23,6 +23,8 @@ Held = tuple[str, ...]
 
 
 def ready_gear(fighter: Fighter) -> Held:
+    if not fighter.status.arms:
+        return tuple(hands_on(fighter))
     return tuple([weapon.name for weapon in held_weapons(fighter) if is_ready(fighter, weapon)])
 
 

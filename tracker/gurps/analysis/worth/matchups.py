@@ -14,7 +14,7 @@ from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_targe
 from tracker.gurps.core.attack.ranged import speed_range_penalty
 from tracker.gurps.core.conditions import IMMUNE, STUNS, Onset
 from tracker.gurps.core.exchange.hit_location import is_pinpoint
-from tracker.gurps.core.fight import Fight
+from tracker.gurps.core.fight import TECHNIQUE, Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, assess
 from tracker.gurps.core.injury.locations import is_missing
 from tracker.gurps.core.rolls.success import best_target
@@ -71,14 +71,15 @@ def _has_attribute(names: list[str]) -> bool:
 class Matchup:
     """The roll, the defense and the wounds, as they are on open ground between two who are unhurt."""
 
-    def __init__(self, fight: Fight, way: Way, yards: float) -> None:
+    def __init__(self, attacker: Build, victim: Build, way: Way, yards: float, option: str = "") -> None:
+        self._builds, fight = (attacker, victim), sparring(attacker, victim, option)
         self.fight, self.way, ranged = fight, way, way.mode.ranged
         self.is_curse = bool(way.mode.use.malediction)
         self.is_burst = WeaponKind.BURST in kinds_of(way.weapon, way.mode) or bool(way.mode.use.emanation)
         self._options = {"range": int(yards), "shots": ranged.rate_of_fire} if ranged else {}
         self._plan = plan = self._planned("torso")
         self.is_pinpoint, roll = is_pinpoint(plan), attack_target(fight, plan)
-        self._strike = plain_hit(plan, roll)
+        self._strike, self._roll = plain_hit(plan, roll), roll.total
         self.skill = roll.total - self.range_penalty(yards)
         """Before range."""
         self.defense = guard[1].total if (guard := likely_defense(fight, self._strike)) else None
@@ -89,6 +90,7 @@ class Matchup:
         self.torso = Spot(fight[VICTIM].sheet.body.torso, 0, self._wounds(plan))
         self.memo: dict[object, Any] = {}
         self._plans: dict[str, Attack] = {}
+        self._penalties: dict[str, int | None] = {}
         self._spots: dict[str, Spot | None] = {}
         self._rates: dict[object, float] = {}
 
@@ -98,28 +100,51 @@ class Matchup:
 
     def spots(self, worst: float) -> list[Spot]:
         """The torso, and each kind of location that is worth more, is allowed, and takes no worse a penalty."""
-        found = (self._spot(each) for each, penalty in self._penalties.items() if penalty >= worst)
-        return [self.torso, *filter(None, found)]
+        found = [self.torso]
+        for location in self._locations:
+            if location.penalty < worst and not self._may_be_eased:
+                continue
+            penalty = self._penalty(location)
+            if penalty is not None and penalty >= worst and (spot := self._spot(location, penalty)):
+                found.append(spot)
+        return found
 
     @cached_property
-    def _penalties(self) -> dict[Location, int]:
-        fight, victim, found = self.fight, self.fight[VICTIM], {}
-        barred, skill = len(ATTACK_REFUSALS(fight, self._plan)), attack_target(fight, self._plan).total
+    def _locations(self) -> list[Location]:
+        """One of each kind but the torso."""
+        victim, found = self.fight[VICTIM], []
         kinds = {(each.kind, each.penalty): each for each in reversed(victim.sheet.body.locations)}
         for location in kinds.values() if self.way.mode.damage.kind not in ("", "aff") else ():
             if location.kind in ("arm", "hand") and victim.sheet.left_handed:
                 location = victim.sheet.body.of_kind(location.kind)[-1]
             if location != self.torso.location and not is_missing(victim, location):
-                plan = self._plans[location.name] = self._planned(location.name)
-                if plan.location == location.name and len(ATTACK_REFUSALS(fight, plan)) <= barred:
-                    found[location] = attack_target(fight, plan).total - skill
+                found.append(location)
         return found
 
-    def _spot(self, location: Location) -> Spot | None:
+    @cached_property
+    def _may_be_eased(self) -> bool:
+        """Whether some rule may make a location easier to hit than its table says."""
+        is_special = self.way.weapon.tags or self.fight.encounter.switches or self.fight.has_owner(TECHNIQUE)
+        return bool(is_special) or self.fight.has_owner("born biter")
+
+    def _penalty(self, location: Location) -> int | None:
+        """None if it cannot be aimed at."""
+        fight, name = self.fight, location.name
+        if name not in self._penalties:
+            plan = self._plans[name] = self._planned(name)
+            is_allowed = plan.location == name and len(ATTACK_REFUSALS(fight, plan)) <= self._refusals
+            self._penalties[name] = attack_target(fight, plan).total - self._roll if is_allowed else None
+        return self._penalties[name]
+
+    @cached_property
+    def _refusals(self) -> int:
+        return len(ATTACK_REFUSALS(self.fight, self._plan))
+
+    def _spot(self, location: Location, penalty: int) -> Spot | None:
         if location.name not in self._spots:
             wounds, fresh = self._wounds(self._plans[location.name]), State(toughness(self.fight[VICTIM].sheet))
             is_better = wounds.share(fresh) > self.torso.wounds.share(fresh)
-            self._spots[location.name] = Spot(location, self._penalties[location], wounds) if is_better else None
+            self._spots[location.name] = Spot(location, penalty, wounds) if is_better else None
         return self._spots[location.name]
 
     def range_penalty(self, yards: float) -> int:
@@ -181,7 +206,9 @@ class Matchup:
                 share = either(share, fails * self._inflicted(each))
             return injury, share
 
-        return Wounds(fight, damage.dice if is_plain else Dice(0), blow, riders)
+        wounds = Wounds(*self._builds, damage.dice if is_plain else Dice(0), blow, riders)
+        fight.memo.clear()
+        return wounds
 
     def _is_in_vain(self, blow: Blow) -> bool:
         """What the rules settle only once the dice are thrown."""
@@ -224,7 +251,7 @@ class Matchup:
 
 @per_build
 def _matchup(attacker: Build, victim: Build, way: Way, yards: float, option: str) -> Matchup:
-    return Matchup(sparring(attacker, victim, option), way, yards)
+    return Matchup(attacker, victim, way, yards, option)
 
 
 def matchup(attacker: Build, victim: Build, way: Way, yards: float = 0, option: str = "") -> Matchup:

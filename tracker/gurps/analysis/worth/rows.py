@@ -146,9 +146,7 @@ def _wounds(subject: Build, rival: Build, source: Source, text: str, per_level: 
     damage = scaled(parse_damage(text), source.level if per_level else 1)
     blow = Blow(VICTIM, damage, 0, source=source.row.name, nature=nature_of(source.row))
     blow = blow.__replace__(tags=frozenset(["internal"] if past_dr else []))
-    return Wounds(
-        sparring(rival, subject), damage.dice, lambda rolled: blow.__replace__(basic=at_least(rolled, damage))
-    )
+    return Wounds(rival, subject, damage.dice, lambda rolled: blow.__replace__(basic=at_least(rolled, damage)))
 
 
 @per_build

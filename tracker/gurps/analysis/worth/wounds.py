@@ -8,10 +8,9 @@ from tracker.engine.chances import distribution, is_countable
 from tracker.engine.dice import Dice
 from tracker.engine.memo import per_object
 from tracker.gurps.analysis.odds.prospects import success_chance
-from tracker.gurps.analysis.worth.builds import VICTIM
+from tracker.gurps.analysis.worth.builds import VICTIM, Build, per_build, sparring
 from tracker.gurps.analysis.worth.chances import either
 from tracker.gurps.core.arms import side_of
-from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.injury.harm import Blow, Harm, assess
 from tracker.gurps.core.injury.knockdown import knockdown_target
 from tracker.gurps.core.injury.wounds import Injury
@@ -25,7 +24,7 @@ _CRIPPLED = {"leg": 0.65, "foot": 0.65, "wing": 0.2, "eye": 0.2, "weapon": 0.75,
 _A_POINT_OF_SHOCK = 0.012
 _HP_IN_A_TURN = 0.15
 """The share of its HP that a fighter commonly loses in a turn."""
-_MOST_ROLLS = 6
+_MOST_ROLLS, _A_DIE = 6, Dice(1)
 
 
 class State(NamedTuple):
@@ -76,9 +75,14 @@ Rider = Callable[[Harm], tuple[float, float]]
 class Wounds:
     """The results of one hit in a sparring match."""
 
-    def __init__(self, fight: Fight, dice: Dice, blow: Callable[[int], Blow], rider: Rider | None = None) -> None:
-        self._results = [_result(fight, blow(rolled), chance, rider) for rolled, chance in typical_rolls(dice)]
-        fight.memo.clear()  # A sparring match never changes, and so would keep every one of these blows.
+    def __init__(
+        self, attacker: Build, victim: Build, dice: Dice, blow: Callable[[int], Blow], rider: Rider | None = None
+    ) -> None:
+        rival = attacker if victim.rules[1] else victim  # Only a switch asks who dealt a blow once it has landed.
+        self._results = [
+            _result(*_struck(victim, rival, _bare(victim, blow(rolled))), chance, rider)
+            for rolled, chance in typical_rolls(dice)
+        ]
         self._shares: dict[State, float] = {}
         self.injury = sum(each.chance * each.injury for each in self._results)
 
@@ -92,18 +96,39 @@ class Wounds:
         return known
 
 
-def _result(fight: Fight, blow: Blow, chance: float, rider: Rider | None) -> _Result:
-    victim, harm = fight[VICTIM], assess(fight, blow)
+def _result(harm: Harm, upset: float, faints: float, chance: float, rider: Rider | None) -> _Result:
     more, other = rider(harm) if rider else (0, 0)
+    return _Result(chance, harm.injury + more, either(upset, other), either(faints, other / 3))
+
+
+def _bare(victim: Build, blow: Blow) -> Blow:
+    """Without what cannot matter to this victim, so that the blows of other weapons share its result."""
+    damage = blow.damage.__replace__(dice=_A_DIE)
+    is_name_read = damage.kind in ("burn", "aff") or _may_mind_a_name(victim)
+    return blow.__replace__(damage=damage, source=blow.source if is_name_read else "")
+
+
+@per_build
+def _may_mind_a_name(victim: Build) -> bool:
+    """As Limited DR and a Vulnerability do."""
+    return bool(victim.added or victim.sheet.traits) or any(armor.against for armor in victim.sheet.armor)
+
+
+@per_build
+def _struck(build: Build, rival: Build, blow: Blow) -> tuple[Harm, float, float]:
+    """The harm; the share that is lost besides the injury; and the chance of a knockout."""
+    fight = sparring(rival, build)
+    victim, harm = fight[VICTIM], assess(fight, blow)
+    fight.memo.clear()  # A sparring match never changes, and so would keep every one of these blows.
     if not harm.injury or blow.damage.kind == "fat":
-        return _Result(chance, harm.injury + more, other, other / 3)
+        return harm, 0, 0
     full, features = max_hp(victim.sheet), fight.features(VICTIM)
     wound = Wound(0, harm.injury, harm.location.name, blow.damage.kind, major=harm.major)
     roll = knockdown_target(fight, Injury(VICTIM, wound, full, blow, harm))
     falls, faints = (1 - success_chance(roll.total), 1 - success_chance(roll.total + 4)) if roll else (0, 0)
     shock = _A_POINT_OF_SHOCK * min(4, harm.injury // max(1, full // 10)) * min(1, features.times("shock"))
     upset = either(faints + (falls - faints) * KNOCKED_DOWN, _crippling(victim, harm) + shock)
-    return _Result(chance, harm.injury + more, either(upset, other), either(faints, other / 3))
+    return harm, upset, faints
 
 
 def _crippling(victim: Fighter, harm: Harm) -> float:

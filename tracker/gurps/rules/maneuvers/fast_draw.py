@@ -2,6 +2,7 @@
 
 from tracker.engine.commands import command
 from tracker.engine.errors import BadInput
+from tracker.engine.memo import per_object
 from tracker.engine.modifiers import Modifier, Tally
 from tracker.engine.parameters import Who
 from tracker.gurps.core.arms import drop, state_of
@@ -9,7 +10,7 @@ from tracker.gurps.core.fight import Fight
 from tracker.gurps.core.rolls.success import Check, success_roll, target_for
 from tracker.gurps.core.turn.maneuvers import take_maneuver
 from tracker.gurps.model.catalogue import table
-from tracker.gurps.model.sheet.character import Skill
+from tracker.gurps.model.sheet.character import Sheet, Skill
 from tracker.gurps.model.sheet.weapons import Weapon
 from tracker.gurps.model.status import Fighter
 from tracker.gurps.rules.maneuvers.ready import Drawing, GearName, carry_out_ready, gear_named
@@ -19,10 +20,15 @@ _SPECIALTIES = table("fast_draw", dict[str, tuple[str, ...]])
 
 def fast_draw_skill(fighter: Fighter, weapon: Weapon) -> Skill | None:
     """The specialty for this weapon, or a Fast-Draw that the sheet gives none."""
+    return _fast_draw_skill(fighter.sheet, weapon)
+
+
+@per_object
+def _fast_draw_skill(sheet: Sheet, weapon: Weapon) -> Skill | None:
     skills = {mode.skill.lower() for mode in weapon.modes}
     kinds = [kind for kind, covered in _SPECIALTIES.items() if skills.intersection(covered)]
     names = {"fast-draw", *(f"fast-draw ({kind.lower()})" for kind in (*kinds, *skills, weapon.name))}
-    known = (skill for skill in fighter.sheet.skills if skill.name.lower() in names and not weapon.db)
+    known = (skill for skill in sheet.skills if skill.name.lower() in names and not weapon.db)
     return max(known, key=lambda skill: skill.level, default=None)
 
 
