@@ -1,5 +1,8 @@
 """One way of attacking one foe: its roll and the defense, first guessed and then by the real rules."""
 
+from itertools import chain
+
+from tracker.board.lines import between
 from tracker.engine.fight import Settings
 from tracker.engine.modifiers import Tally
 from tracker.engine.placement import put
@@ -14,11 +17,15 @@ from tracker.gurps.core.attack.card import modes_of
 from tracker.gurps.core.attack.plan import ATTACK_REFUSALS, Attack, attack_target, plan_attack
 from tracker.gurps.core.attack.targets import standoff
 from tracker.gurps.core.fight import Fight
+from tracker.gurps.rules.maneuvers.aim import Aim
 from tracker.gurps.rules.maneuvers.feint import Feint
-from tracker.gurps.rules.movement.cover import cover_of, how_much_shows
+from tracker.gurps.rules.movement.cover import cover_between, cover_of, how_much_shows
+from tracker.gurps.rules.movement.sprinting import Run
+from tracker.gurps.rules.positions.footprints import bodies
 
 _TO_THE_SIMPLE = 0.5
 """Simple tactics use an ability unless a plain blow is far better."""
+_FASTEST_ON_FOOT = 10
 _TO_BE_RID_OF = 1e-6
 """A missile in hand bars every other spell, so it is worth throwing even where it can do no harm."""
 
@@ -64,9 +71,25 @@ class Assault:
     def is_ordinary(self, stand: Stand) -> bool:
         """Whether the guess will do, as it does for most blows. The real rules take far longer."""
         outlook = self.outlook
-        if self.is_simple or self.way.mode.ranged or self.way.weapon.limb or stand.direction == "behind":
+        if self.is_simple or self.way.weapon.limb or stand.direction == "behind" or not self.yards:
             return False
-        return outlook.is_ordinary and outlook.is_on_plain_ground(self.foe) and self.yards > 0
+        if not (outlook.is_ordinary and outlook.is_on_plain_ground(self.foe)):
+            return False
+        return self._is_an_open_shot(stand) if self.way.mode.ranged else self.me.fighter.status.posture == "standing"
+
+    def _is_an_open_shot(self, stand: Stand) -> bool:
+        """Unaimed, from where the shooter stands, at a foe in plain view who is neither sprinting nor beset."""
+        board, here, there, status = self.outlook.board, self.me.hex, self.foe.hex, self.foe.fighter.status
+        if not (board and here and there) or stand.place or self.way.is_ability or self.me.fighter.status.one(Aim):
+            return False
+        everyone = bodies(self.fight)
+        return (
+            status.posture == "standing"
+            and not (status.one(Run) or status.turn.moved > _FASTEST_ON_FOOT)
+            and everyone.crowded.isdisjoint((self.me.id, self.foe.id))
+            and everyone.by_hex.keys().isdisjoint(chain.from_iterable(between(here, there)))
+            and cover_between(board, here, there, "standing") == "none"
+        )
 
     def planned(self, stand: Stand) -> tuple[Fight, Attack]:
         """On a copy of the fight in which the step has been taken."""

@@ -173,7 +173,8 @@ class Outlook:
         fight, status = self.fight, self.me.fighter.status
         if self.is_exact or fight.encounter.scene.effects or fight.has_any(_UNUSUAL):
             return False
-        is_fit = status.posture == "standing" and not (status.crippled or status.turn.maneuver or status.one(Condition))
+        is_up = status.posture == "standing" or (status.posture == "crouching" and self.me.shoots)
+        is_fit = is_up and not (status.crippled or status.turn.maneuver or status.one(Condition))
         is_fit = is_fit and not vitals.is_tired(self.me.fighter) and all(each.hand != "off" for each in status.arms)
         return is_fit and self.is_on_plain_ground(self.me)
 
