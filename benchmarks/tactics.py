@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
 
 from benchmarks.figures import Figure, milliseconds, percentile_95
+from benchmarks.window import shown_window, whole_repaint
 from benchmarks.winning import share_won
 from tracker.engine.answerers import by_default
 from tracker.engine.controller import Controller
@@ -75,10 +77,12 @@ def strength() -> Iterator[Figure]:
 
 def speed() -> Iterator[Figure]:
     crowd = mirrored([_SWORD, _SPEAR, _BOW, _MAGE, _SWORD] * 2, 8, "cunning", "cunning")
+    with shown_window("example") as window:
+        repaint, against = median(whole_repaint(window) for _ in range(15)), "a repaint of the window"
     for name, ask in (("Choosing a turn", _best), ("Ranking six for the card", GURPS.tactics.ranked)):
-        times = sorted(_choices(crowd, ask))
-        yield Figure(f"{name}, among 20 fighters", times[len(times) // 2], "ms", at_most=10)
-        yield Figure(f"{name}, 95th percentile", percentile_95(times), "ms")
+        times = list(_choices(crowd, ask))
+        yield Figure(f"{name}, among 20 fighters", median(times), "ms", repaint, against, at_most=1)
+        yield Figure(f"{name}, 95th percentile", percentile_95(times), "ms", repaint, against)
 
 
 def _best(fight: Fight, who: int) -> object:
