@@ -40,6 +40,16 @@ def test_any_key_stops_it_and_does_nothing_else(sit, key):
     assert "Play the foes" in gm.buttons()
 
 
+def test_the_card_has_its_offers_again_once_it_is_stopped(sit, qtbot):
+    gm = sit(f"{HORDE}\ndice auto")
+    gm.window.foes.timer.setInterval(600_000)
+    gm.press("F5")
+    qtbot.waitUntil(lambda: not gm.card.turn.is_due)
+    assert gm.card.turn.tiles == []
+    gm.press("Esc")
+    qtbot.waitUntil(lambda: bool(gm.card.turn.tiles))
+
+
 def test_a_click_on_undo_stops_it(sit):
     gm = sit(f"{HORDE}\ndice auto")
     gm.window.foes.timer.setInterval(600_000)

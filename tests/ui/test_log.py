@@ -216,3 +216,16 @@ def test_an_attack_on_a_hex_names_no_bystander_as_its_target(make_document):
     told = lines(LogModel(make_document(script)))
     assert "Ann attacks the ground with Rocket: misses" in told
     assert not any("Bo" in line for line in told[told.index("Second 1") :])
+
+
+def test_an_automatic_step_and_its_attack_are_one_line_with_one_reason(make_document):
+    placed = "Ann, Bob join side Heroes\nmap 9 by 9\nplace Ann at 4,2 facing S\nplace Orc at 4,4 facing N\n"
+    model = LogModel(make_document(f"{DUEL}{placed}tactics for Ann simple\nplay turn for Ann\nroll 16"))
+    assert lines(model)[-1] == "Ann misses Orc"
+    reason, step, *_ = model.entries[-1].passage.entries
+    assert (reason.page, "steps" in step.text) == ("Tactics", True)
+
+
+def test_a_hold_shows_without_opening_its_line(make_document):
+    model = LogModel(make_document(f"{DUEL}Ann grapples Orc\nroll 9\nchoose dodge\nroll 15\nnext\nOrc takes 1"))
+    assert "Ann holds Orc by the torso. (B370)" in [model.index(at).data() for at in range(len(model.entries))]

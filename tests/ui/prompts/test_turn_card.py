@@ -475,3 +475,11 @@ def test_better_ways_is_the_only_way_to_ask_for_suggestions(sit):
     assert gm.card.better.isVisible()
     assert "modifier" in gm.card.fields.rest.editors
     assert "suggest" not in gm.card.fields.rest.editors
+
+
+def test_better_ways_lists_only_what_is_better_than_the_cards_choice(sit):
+    gm = sit(HALL + "Ann attacks Orc, suggest")
+    best = gm.card._better[0]
+    gm.card._apply(best[1])
+    gm.settle()
+    assert gm.card._better == []

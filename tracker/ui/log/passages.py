@@ -46,8 +46,8 @@ class Passage(NamedTuple):
         )
 
     def must_show(self, entry: Entry) -> bool:
-        """A mishap, a ruling or something left to the GM, which the passage's one line cannot tell."""
-        is_untold = isinstance(entry.event, About) and entry is not self.lead and not outcome_of(entry)
+        """A mishap, a hold, a ruling or something left to the GM, which the passage's one line cannot tell."""
+        is_untold = isinstance(entry.event, About | Touched) and entry is not self.lead and not outcome_of(entry)
         return is_untold and entry.tone in ("warning", "bad") and not entry.routine
 
 
@@ -78,7 +78,7 @@ def passages(log: Sequence[Entry], start: int = 0) -> Iterator[Passage]:
         if begins_afresh(log, passage.start):
             yield from held
             held = []
-        while held and _role(passage.lead) == "outcome" and _leads_up_to(held[-1].lead, passage.lead):
+        while held and (_leads_up_to(held[-1].lead, passage.lead) or _is_a_step_for(held[-1], passage.lead)):
             earlier = held.pop()
             passage = Passage(earlier.start, earlier.entries + passage.entries, passage.lead)
         held.append(passage)
@@ -91,7 +91,15 @@ def _role(entry: Entry) -> str:
 
 def _leads_up_to(entry: Entry, outcome: Entry) -> bool:
     is_plain = isinstance(entry.event, About | ConditionBegan | Wounded) and not _role(entry)
-    return is_plain and {*entry.subjects} <= {*outcome.subjects}
+    return is_plain and _role(outcome) == "outcome" and {*entry.subjects} <= {*outcome.subjects}
+
+
+def _is_a_step_for(passage: Passage, lead: Entry) -> bool:
+    """The tactics give one reason for a move and the attack that it is made for."""
+    step, attack = passage.lead.event, lead.event
+    is_same_fighter = isinstance(step, Moved) and isinstance(attack, Attacked) and step.who == attack.who
+    is_all = all(each is passage.lead or each.tone == "detail" for each in passage.entries)
+    return is_same_fighter and is_all and _role(passage.entries[0]) == "reason"
 
 
 def _parts(log: Sequence[Entry], start: int) -> Iterator[Passage]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QResizeEvent
@@ -316,7 +317,7 @@ class PromptCard(QFrame):
     def _show_links(self, question: Question | None, odds: Odds) -> None:
         """A roll that is against the rules has its remedy where another has its better ways."""
         values = {field.key: field.value for field in question.fields} if question else {}
-        self._better = [each for each in odds.suggestions if not each[1].items() <= values.items()]
+        self._better = list(takewhile(lambda way: _would_change(values, way[1]), odds.suggestions))
         remedy = next(iter(self._remedies()), None) if question and leaves_the_bar(question) else None
         self.modifier.setVisible("modifier" in values and leaves_the_bar(question))
         self.better.setVisible(bool(remedy or self._better or ("suggest" in values and odds.figures)))
@@ -485,3 +486,7 @@ class PromptCard(QFrame):
         typing = isinstance(QApplication.focusWidget(), QLineEdit) and not self.entry.hasFocus()
         if (typing and event.key() in _STEPS) or not self.take_key(event):
             super().keyPressEvent(event)
+
+
+def _would_change(values: Mapping[str, Value], settings: Mapping[str, Value]) -> bool:
+    return any(values.get(key, value) != value for key, value in settings.items())

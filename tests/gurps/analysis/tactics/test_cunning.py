@@ -94,7 +94,7 @@ def test_all_out_attack_is_for_a_foe_who_cannot_answer_and_not_among_those_who_c
 
 def test_a_fighter_in_shock_defends_until_it_passes():
     table = duel("HP 20; Sword (10): 2d cut, Reach 1").play("next", "Orc takes 8 cr", "next")
-    assert (best(table), ranked(table)[0].reason) == ("All-Out Defense", "until the shock passes")
+    assert (best(table), ranked(table)[0].reason) == ("Double Defense", "until the shock passes")
 
 
 def test_a_master_of_the_feint_uses_it_on_a_guard_that_no_blow_gets_past():

@@ -120,7 +120,7 @@ def _defending(outlook: Outlook) -> Iterator[Idea]:
         saved = outlook.danger(me.place) - outlook.danger(me.place, 2)
         reason = "until the shock passes" if me.fighter.status.turn.shock else "hard pressed"
         order = declare(me.id, "all-out defense double")
-        yield Idea(saved, "All-Out Defense", reason, order, figure=("2", "defenses against each attack"))
+        yield Idea(saved, "Double Defense", reason, order, figure=("2", "defenses against each attack"))
 
 
 def ways_back(fight: Fight, who: Id) -> Iterator[Idea]:
