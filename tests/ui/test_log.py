@@ -181,6 +181,7 @@ def test_an_open_blast_does_not_repeat_its_line(make_document):
 @pytest.mark.parametrize(("example", "turns"), [("crypt", 3), ("intercept", 2)])
 def test_the_reason_for_an_automatic_step_is_among_its_workings(sit, example, turns):
     gm = sit(launch=f"example:{example}")
+    gm.document.controller.random.seed(1)
     gm.command("dice auto")
     for _ in range(turns):
         gm.command(f"play turn for {gm.active}")
@@ -218,9 +219,10 @@ def test_an_attack_on_a_hex_names_no_bystander_as_its_target(make_document):
     assert not any("Bo" in line for line in told[told.index("Second 1") :])
 
 
-def test_an_automatic_step_and_its_attack_are_one_line_with_one_reason(make_document):
+@pytest.mark.parametrize("level", ["simple", "cunning"])
+def test_an_automatic_step_and_its_attack_are_one_line_with_one_reason(make_document, level):
     placed = "Ann, Bob join side Heroes\nmap 9 by 9\nplace Ann at 4,2 facing S\nplace Orc at 4,4 facing N\n"
-    model = LogModel(make_document(f"{DUEL}{placed}tactics for Ann simple\nplay turn for Ann\nroll 16"))
+    model = LogModel(make_document(f"{DUEL}{placed}tactics for Ann {level}\nplay turn for Ann\nroll 16"))
     assert lines(model)[-1] == "Ann misses Orc"
     reason, step, *_ = model.entries[-1].passage.entries
     assert (reason.page, "steps" in step.text) == ("Tactics", True)

@@ -22,6 +22,9 @@ from tracker.engine.log_events import (
     Wounded,
 )
 
+_MOST_IN_A_STEP = 4
+"""Entries: the reason, the move, and its remarks."""
+
 
 class Passage(NamedTuple):
     start: int
@@ -67,7 +70,7 @@ def begins_afresh(log: Sequence[Entry], at: int) -> bool:
         return True
     if entry.routine or before.routine:
         return entry.routine != before.routine
-    is_another = entry.opens and _role(before) != "reason"
+    is_another = entry.opens and _role(before) != "reason" and not _follows_its_step(log, at)
     return is_another or _role(entry) == "reason" or "heading" in (entry.tone, before.tone)
 
 
@@ -78,9 +81,12 @@ def passages(log: Sequence[Entry], start: int = 0) -> Iterator[Passage]:
         if begins_afresh(log, passage.start):
             yield from held
             held = []
-        while held and (_leads_up_to(held[-1].lead, passage.lead) or _is_a_step_for(held[-1], passage.lead)):
+        while held and _role(passage.lead) == "outcome" and _leads_up_to(held[-1].lead, passage.lead):
             earlier = held.pop()
             passage = Passage(earlier.start, earlier.entries + passage.entries, passage.lead)
+        if held and _follows_its_step(log, passage.start):
+            step = held.pop()
+            passage = Passage(step.start, step.entries + passage.entries, passage.lead)
         held.append(passage)
     yield from held
 
@@ -91,15 +97,18 @@ def _role(entry: Entry) -> str:
 
 def _leads_up_to(entry: Entry, outcome: Entry) -> bool:
     is_plain = isinstance(entry.event, About | ConditionBegan | Wounded) and not _role(entry)
-    return is_plain and _role(outcome) == "outcome" and {*entry.subjects} <= {*outcome.subjects}
+    return is_plain and {*entry.subjects} <= {*outcome.subjects}
 
 
-def _is_a_step_for(passage: Passage, lead: Entry) -> bool:
+def _follows_its_step(log: Sequence[Entry], at: int) -> bool:
     """The tactics give one reason for a move and the attack that it is made for."""
-    step, attack = passage.lead.event, lead.event
-    is_same_fighter = isinstance(step, Moved) and isinstance(attack, Attacked) and step.who == attack.who
-    is_all = all(each is passage.lead or each.tone == "detail" for each in passage.entries)
-    return is_same_fighter and is_all and _role(passage.entries[0]) == "reason"
+    if not isinstance(attack := log[at].event, Attacked):
+        return False
+    before = [each for each in log[max(0, at - _MOST_IN_A_STEP) : at] if each.tone != "detail" or _role(each)]
+    match before:
+        case [*_, reason, Entry(event=Moved(who=attack.who))]:
+            return _role(reason) == "reason"
+    return False
 
 
 def _parts(log: Sequence[Entry], start: int) -> Iterator[Passage]:
