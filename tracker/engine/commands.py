@@ -72,7 +72,7 @@ class Declaration(Generic[P]):
         self.alone = alone
 
     def __call__(self, *positional: P.args, **named: P.kwargs) -> Command:
-        return Command(self.name, dict(zip(self._names, positional), **named))  # noqa: B905 - it is slow
+        return Command(self.name, dict(zip(self._names, positional), **named))  # noqa: B905 - `strict` is slow
 
     def partly(self, **known: Any) -> Command:
         """A command that asks for the rest of its arguments. A turn action or a shortcut asks only if it must."""

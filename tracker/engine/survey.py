@@ -85,4 +85,5 @@ class Survey:
         if fight.hooks is not self:
             self._seen[who] = fight.encounter.combatants[who]
             self._brought[who] = self._brought[who] & ~lost | gained
-            self._look_up()
+            if reduce(or_, self._brought, self._setting[2]) != fight.hooks.in_fight:
+                self._look_up()
