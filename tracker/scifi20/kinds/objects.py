@@ -100,7 +100,7 @@ class Things(SheetKind[Fight]):
             options = *(Option(str(each.id), each.name) for each in inside), Option("nobody", "Nobody")
             title = f"It goes through {fight[who].name}: who is in its way?"
             if (key := await fight.pick(None, "penetration", title, PAGE, *options)) and key != "nobody":
-                await land(fight, flat_blow(blow.attacker, int(key), through))
+                await land(fight, flat_blow(blow.attacker, int(key), through, blow.damage.source))
 
     async def adjust(self, fight: Fight, who: Id, pool: str, change: int) -> None:
         sheet = thing_of(fight, who)

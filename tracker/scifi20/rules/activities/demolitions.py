@@ -112,7 +112,9 @@ async def detonate(fight: Fight, who: Who) -> None:
         return
     flat = Damage(Dice(0, sum(faces) * charge.factor), fight.kind_of(target).scale(fight, target))
     ar = fight.kind_of(target).armor_rating(fight, target, flat)
-    await land(fight, Blow(charge.holder, target, flat._replace(ap=ar), (), halved=charge.botched))
+    await land(
+        fight, Blow(charge.holder, target, flat._replace(ap=ar, source="Demolition charge"), (), halved=charge.botched)
+    )
     sheet = fight[target].sheet
     breaches = charge.factor >= 10 and not charge.botched and isinstance(sheet, Thing) and sheet.barrier
     if breaches and (left := fight.kind_of(target).row(fight, target).pools[0].value):

@@ -172,7 +172,7 @@ async def _fall_off(fight: Fight, who: Id, hurt: bool) -> None:
     set_down(fight, who)
     if hurt:
         fight.update_status(who, lambda status: status.__replace__(posture="prone"))
-        await deal(fight, None, Damage(Dice(1)), who)
+        await deal(fight, None, Damage(Dice(1), source="Falls from a mount"), who)
 
 
 @CONDITION_BEGAN.hook(RIDER)

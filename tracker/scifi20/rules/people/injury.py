@@ -54,7 +54,14 @@ async def suffer(fight: Fight, blow: Blow) -> None:
 
 
 async def lose(
-    fight: Fight, who: Id, tiring: int, wounding: int, page: str = "Damage", seen: str = "", blow: Blow | None = None
+    fight: Fight,
+    who: Id,
+    tiring: int,
+    wounding: int,
+    page: str = "Damage",
+    seen: str = "",
+    blow: Blow | None = None,
+    cause: str = "",
 ) -> None:
     """Take points from the two pools. Stamina stops at 0."""
     was_dying = is_dying(fight, who)
@@ -72,7 +79,7 @@ async def lose(
     seen = seen or f" is {'wounded' if wounding else 'battered'}."
     tone: Tone = "bad" if wounding else "warning"
     fight.log_amount(
-        who, f" loses {' and '.join(losses)}.", seen, page, tone, wounded(who, wounding, blow, page, spent)
+        who, f" loses {' and '.join(losses)}.", seen, page, tone, wounded(who, wounding, blow, cause, spent)
     )
     if wounding:
         await lift(fight, who, "stable")
@@ -146,7 +153,7 @@ async def _roll_for_dying(fight: Fight, who: Id) -> None:
             await afflict(fight, who, "unconscious", page="Dying")
         elif await passes(fight, who, "Fortitude", 15, "Dying", f"{name} is dying: Fortitude not to lose Lifeblood"):
             return
-    await lose(fight, who, 0, 1, "Dying", " is weaker.")
+    await lose(fight, who, 0, 1, "Dying", " is weaker.", cause="Bleeding while dying")
 
 
 @ROUND_ENDED.hook(unless=NO_SAVES.id)

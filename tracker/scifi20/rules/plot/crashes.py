@@ -51,7 +51,7 @@ async def _speed_damage(fight: Fight, who: Id, page: str) -> int:
 
 
 async def _suffer(fight: Fight, who: Id, amount: int, impact: Impact | None, page: str) -> None:
-    await lose_si(fight, who, amount, page)
+    await lose_si(fight, who, amount, page, cause="Crashes")
     if impact and amount and not is_destroyed(fight, who):
         title = f"{fight[who].name}: how many internal hits"
         await shake(
@@ -110,14 +110,14 @@ async def _survive(fight: Fight, person: Id, edge: int) -> None:
     else:
         title = f"{fight[person].name}: cuts and bruises"
         losses = stamina // 4, await table_roll(fight, person, "bruises", title, SURVIVAL, Dice(1, sides=4)) or 0
-    await injury.lose(fight, person, *losses, SURVIVAL)
+    await injury.lose(fight, person, *losses, SURVIVAL, cause="Crashes")
 
 
 async def wreck(fight: Fight, who: Id, how: str, page: str, edge: int = 0) -> None:
     """A craft that falls on a world is destroyed. `edge` is the margin by which its pilot controlled the crash."""
     fight.log_public(fight[who], f" {how}.", page=page, tone="bad")
     if not is_destroyed(fight, who):
-        await destroy(fight, who, page)
+        await destroy(fight, who, page, "Crashes")
     fight.set_effect(who, Altitude(0))
     await set_speed(fight, who, 0)
     for person in crew.aboard(fight, who):

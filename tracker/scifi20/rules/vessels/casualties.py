@@ -24,6 +24,7 @@ CREW_ATTACKS = Switch(
     "Named crew who are hit inside a ship roll for their wounds, and are not simply down.",
     "Crewmember Attack",
 )
+_ABOARD = "Hits on those aboard a vessel"
 _ATTACKS = table("vessels.crew_attacks", list[tuple[int, str]])
 _COMMAND = ("pilot", "captain", "sensors", "astrogator", "computer", "comms")
 """Unnamed hands fall from the last."""
@@ -97,7 +98,7 @@ async def hurt_hand(fight: Fight, vessel: Id, station: str, amount: int) -> None
     hand = crew.hand_at(fight, vessel, station)
     crew.log_deed(fight, hand, " is hit.", page=PAGE, tone="bad")
     if hand.person is not None:
-        await land(fight, flat_blow(None, hand.person, amount))
+        await land(fight, flat_blow(None, hand.person, amount, _ABOARD))
     elif amount >= UNNAMED_STAMINA:
         change_harm(fight, vessel, lambda taken: taken.__replace__(down=(*taken.down, station)))
         crew.log_deed(fight, hand, " is down.", page=PAGE, tone="bad")
@@ -122,7 +123,7 @@ async def hurt_passengers(fight: Fight, vessel: Id, amount: int, spread: bool = 
         if face <= len(named):
             share = min(amount, max(1, stamina(fight, named[face - 1]))) if spread else amount
             fight.log_public(fight[named[face - 1]], " is hit.", page=PAGE, tone="bad")
-            await land(fight, flat_blow(None, named[face - 1], share))
+            await land(fight, flat_blow(None, named[face - 1], share, _ABOARD))
         elif amount >= UNNAMED_STAMINA:
             felled = min(count, amount // UNNAMED_STAMINA) if spread and not named else 1
             share = felled * UNNAMED_STAMINA if spread else amount
@@ -144,7 +145,7 @@ async def _wound(fight: Fight, who: Id) -> None:
         dice = Dice.parse(next(dice for top, dice in _ATTACKS if face <= top))
         times = await table_roll(fight, None, "attacks", "How often", PAGE, Dice(1, sides=3)) if face > 90 else 1
         for _ in range(times or 0):
-            await deal(fight, None, Damage(dice), who)
+            await deal(fight, None, Damage(dice, source=_ABOARD), who)
 
 
 async def hit_section(fight: Fight, vessel: Id, section: str) -> None:

@@ -83,10 +83,10 @@ async def crash_into(fight: Fight, who: Who, obstacle: Obstacle, its_si: Count =
     fight.vessel(who)
     fight.log_public(fight[who], f" crashes: {obstacle}.", page=PAGE, tone="warning")
     if obstacle == "celestial body":
-        await destroy(fight, who, PAGE)
+        await destroy(fight, who, PAGE, "Crashes")
         return
     fight.log_gm(f"The obstacle deals {_HARDNESS[obstacle]}% of its {its_si} SI.", PAGE)
-    await land(fight, flat_blow(None, who, its_si * _HARDNESS[obstacle] // 100))
+    await land(fight, flat_blow(None, who, its_si * _HARDNESS[obstacle] // 100, "Crashes"))
 
 
 def _obstacle(fight: Fight, vessel: Id, target: Id) -> Refusal | None:

@@ -81,7 +81,7 @@ async def _absorb(fight: Fight, who: Id, amount: int, factor: int) -> int:
     fight.set_effect(who, _state(fight, who).__replace__(charge=0 if charge > room else charge))
     if charge > room:
         fight.log_public(fight[who], "’s capacitors explode.", page=PAGE, tone="bad")
-        await lose_si(fight, who, charge, PAGE)
+        await lose_si(fight, who, charge, PAGE, cause="Exploding capacitors")
     return amount - absorbed
 
 

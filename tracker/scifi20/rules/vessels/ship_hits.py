@@ -56,7 +56,7 @@ async def _special(fight: Fight, who: Id, part: str, attacker: Id | None) -> Non
     elif part == "vessel":
         fight.log_public(fight[who], " is vaporized.", page=PAGE, tone="bad")
         lost = casualties.living(fight, who)
-        await destroy(fight, who, PAGE)
+        await destroy(fight, who, PAGE, "Hits that vaporize a ship")
         for person in lost:
             await afflict(fight, person, "dead", page=PAGE)
     else:

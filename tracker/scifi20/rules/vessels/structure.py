@@ -29,7 +29,9 @@ SOFTEN: Amend[Hit] = Amend("what is left of a hit before a vessel loses SI to it
 PIERCED: Event[Hit] = Event("a hit has cost SI, and may do internal damage")
 
 
-async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Blow | None = None) -> None:
+async def lose_si(
+    fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Blow | None = None, cause: str = ""
+) -> None:
     """Nothing works at 0, and twice the full SI in damage is the end of it."""
     was_disabled, was_destroyed = is_disabled(fight, who), is_destroyed(fight, who)
     if not amount:
@@ -37,7 +39,7 @@ async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Bl
         return
     fight.update_status(who, lambda status: status.__replace__(si_lost=status.si_lost + amount))
     fight.log_amount(
-        who, f" loses {amount} SI.", " is damaged.", page, "bad", wounded(who, amount, blow, page, pool="SI")
+        who, f" loses {amount} SI.", " is damaged.", page, "bad", wounded(who, amount, blow, cause, pool="SI")
     )
     if is_destroyed(fight, who) and not was_destroyed:
         fight.log_public(fight[who], " is destroyed.", page=PAGE, tone="bad", event=ConditionBegan(who, "destroyed"))
@@ -47,8 +49,8 @@ async def lose_si(fight: Fight, who: Id, amount: int, page: str = PAGE, blow: Bl
         fight.log_public(fight[who], " is disabled: nothing aboard works.", page=PAGE, tone="bad")
 
 
-async def destroy(fight: Fight, who: Id, page: str) -> None:
-    await lose_si(fight, who, max(0, si(fight, who) + fight.vessel(who).si), page)
+async def destroy(fight: Fight, who: Id, page: str, cause: str) -> None:
+    await lose_si(fight, who, max(0, si(fight, who) + fight.vessel(who).si), page, cause=cause)
 
 
 def regain_si(fight: Fight, who: Id, amount: int, page: str = PAGE) -> int:
