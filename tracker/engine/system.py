@@ -104,6 +104,10 @@ class Game(Generic[FightT]):
         """The command that adds combatants from a sheet. It has an argument `place`."""
         return add_sheet(name, sheet, count, player=player, place=place)
 
+    def starting_like(self, fight: FightT, who: Id, model: Id) -> Sequence[Command]:
+        """What starts a fresh copy as its original stands, where a place on the map does not say all of that."""
+        return ()
+
     def merge(self, original: Any, mine: Any, newer: Any, sure: bool = True) -> Merged:
         """A newer sheet with the GM's edits kept, as `merging.merge` has it."""
         return self.rulebook.all(SheetRules)[0].merge(original, mine, newer, sure)

@@ -70,6 +70,8 @@ def changed(
             if beside := encounter[model].place:
                 place = _place_for(controller, new, beside)
                 do(place_token(new, place.hex))
+            for command in system.starting_like(controller.fight, new, model):
+                do(command)
     if leaving:
         do(remove(tuple(leaving)))
     return tuple(commands), controller.encounter

@@ -11,6 +11,7 @@ from tracker.engine.questions import Question
 from tracker.engine.system import Game
 from tracker.engine.token_figures import Appearance
 from tracker.engine.views import Marking, Mover, Odds, Offer
+from tracker.scifi20.analysis.copies import starting_like
 from tracker.scifi20.analysis.tactics import SciFiTactics
 from tracker.scifi20.core import views
 from tracker.scifi20.core.checks import Stakes
@@ -60,6 +61,9 @@ class SciFi20(Game[Fight]):
             body = "humanoid" if sheet.humanoid else "quadruped"
             return Appearance("person", (body,), tuple(weapon.name for weapon in sheet.weapons))
         return Appearance("object", ("object",))
+
+    def starting_like(self, fight: Fight, who: Id, model: Id) -> Sequence[Command]:
+        return list(starting_like(fight, who, model))
 
     def gets_turn(self, fight: Fight, who: Id, this_round: bool) -> bool:
         return takes_turn(fight, who) if this_round else has_own_turn(fight, who)
