@@ -11,7 +11,7 @@ def test_a_hopeless_duel_is_told_by_side_and_by_fighter(cli):
     status, out, _ = cli("forecast", "a.encounter", "--runs", 3, "--seed", 1, "--workers", 1)
     assert status == 0 and "3 runs" in out
     assert "  Heroes win: 100%" in out and "  Foes win: 0%" in out
-    assert "  Al: unconscious 0%, dying 0%, dead 0%" in out and "dead 100%" in out
+    assert "  Al: unconscious 0%, dying 0%, dead 0%\n" in out and "dead 100%" in out
 
 
 def test_an_armed_starship_beats_a_hulk(cli):
@@ -23,5 +23,6 @@ Hulk joins side Foes
 range short
 """
     assert cli("play", "-", "--out", "a.encounter", stdin=ships).status == 0
-    status, out, _ = cli("forecast", "a.encounter", "--runs", 3, "--seed", 1, "--workers", 1)
+    status, out, _ = cli("forecast", "a.encounter", "--runs", 1, "--seed", 1, "--workers", 1)
     assert status == 0 and "  Heroes win: 100%" in out and "Kite: Laser" in out
+    assert ": 1 run, " in out and "  Kite: disabled 0%, adrift 0%, destroyed 0%, fled 0%\n" in out

@@ -6,13 +6,19 @@ import pytest
 
 import tracker
 from tests.table import Table
+from tracker.board.hexes import Hex
+from tracker.board.layout import Place
 from tracker.cli.main import main
 from tracker.engine.errors import BadInput
+from tracker.engine.parameters import find_combatant
+from tracker.files.encounters import open_encounter
 from tracker.forecast.difficulty import Verdict, difficulty_named
 from tracker.forecast.foes import NoRoom, changed, kinds_of_foe
 from tracker.forecast.search import search, size
 from tracker.forecast.summary import Summary
 from tracker.forecast.trial import Trial
+from tracker.scifi20.rules.vessels.ranges import separation
+from tracker.scifi20.rules.vessels.status import speed
 
 ANN = "add Ann: DR 20; Sword (20): 12d cut\nAnn is a PC"
 ONE_TOO_MANY = f"{ANN}\nadd Rat: HP 2; Bite (8): 1d-3 cut\nadd Ogre: DR 200; Club (20): 60d cr"
@@ -105,14 +111,42 @@ def test_new_foes_stand_on_their_own_side_of_a_wall_until_there_is_no_room():
         changed(system, encounter, kinds, [6])
 
 
-def test_a_pcs_death_counts_once_a_run_and_dying_only_if_the_party_lost():
+def test_a_pcs_death_counts_once_a_run_and_only_if_it_is_in_the_table():
     summary = Summary(Table(f"{ANN}\nduplicate Ann\nadd Orc").fight.encounter)
     for winner, fates in (
         ("Foes", ((0, "dead"), (1, "dead"))),
         ("Foes", ((0, "dying"),)),
-        ("Heroes", ((0, "dying"), (2, "dead"))),
+        ("Heroes", ((0, "dead"), (2, "dead"))),
         ("Heroes", ()),
     ):
         summary.add(Trial(winner, 1, 1, fates, {}))
     assert (summary.party_wins.chance, summary.party_deaths.chance) == (0.5, 0.5)
     assert [difficulty_named(name).verdict(summary).fits for name in ("hard", "deadly")] == [False, True]
+
+
+@pytest.mark.parametrize(("crew", "deaths"), [("", 1), ("Al crews Mule as driver", 0)])
+def test_a_lost_vessel_is_a_death_only_if_it_stands_for_its_crew(crew, deaths):
+    summary = Summary(Table(f"add Mule: vehicle; SI 9\nadd Al\nMule, Al are pc\n{crew}", "scifi20").fight.encounter)
+    summary.add(Trial("Foes", 1, 1, ((0, "destroyed"),), {}))
+    assert summary.party_deaths.count_of == deaths
+
+
+def with_one_more(example, name):
+    controller = open_encounter(f"example:{example}").controller
+    system, encounter = controller.system, controller.encounter
+    kinds = kinds_of_foe(system, encounter)
+    commands, quoted = changed(system, encounter, kinds, [int(kind.name == name) for kind in kinds])
+    for command in commands:
+        controller.do(command)
+    return [(system.fight(each), len(encounter.combatants)) for each in (quoted, controller.encounter)]
+
+
+def test_a_copy_of_a_vehicle_has_its_speed_and_ranges_both_as_quoted_and_as_applied():
+    for fight, copy in with_one_more("chase", "Lancer"):
+        bands = [separation(fight, copy, find_combatant(name, fight)).band for name in ("Mule", "Outrider")]
+        assert (speed(fight, copy), bands) == (120, ["medium", "short"])
+
+
+def test_a_copy_of_a_ship_on_the_plot_has_its_hex_heading_and_speed():
+    for fight, copy in with_one_more("intercept", "Magpie"):
+        assert (fight[copy].place, speed(fight, copy)) == (Place(Hex.at(5, 7), 3), 2)

@@ -11,6 +11,7 @@ from tracker.files.encounters import open_encounter, save_encounter
 from tracker.forecast.difficulty import difficulty_named
 from tracker.forecast.report import forecast_report, tuning_report
 from tracker.forecast.runs import Forecast
+from tracker.forecast.summary import counted
 from tracker.forecast.tuning import Tuning
 from tracker.forecast.workers import WorkerLost, usual_workers
 
@@ -62,16 +63,17 @@ def _finish_tuning(tuning: Tuning, controller: Controller, arguments: Namespace)
 
 def _as_text(forecast: Forecast) -> Iterator[str]:
     summary = forecast.summary
-    yield f"{forecast.encounter.title}: {summary.runs} runs, with 95% intervals"
+    yield f"{forecast.encounter.title}: {counted(summary.runs, 'run')}, with 95% intervals"
     yield from (f"  {side} win: {summary.wins(side)}" for side in forecast.sides)
     yield f"  Draw: {summary.wins(None)}"
     if summary.party:
         yield f"  A PC dies: {summary.party_deaths}"
-    yield f"  Median length: {summary.median_length:g} {forecast.system.round_name.lower()}s"
+    yield f"  Median length: {counted(summary.median_length, forecast.system.round_name.lower())}"
     yield ""
-    for each in forecast.encounter.present():
-        fates = (f"{fate} {summary.fate(each.id, fate).chance:.0%}" for fate in forecast.tactics.fate_names)
-        yield f"  {each.name}: {', '.join(fates)}"
+    for fates, members in forecast.fate_tables:
+        for who in members:
+            shares = (f"{fate} {summary.fate(who, fate).chance:.0%}" for fate in fates)
+            yield f"  {forecast.encounter[who].name}: {', '.join(shares)}"
     yield ""
     if summary.damage:
         yield "Damage done in an average run"

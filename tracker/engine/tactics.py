@@ -57,6 +57,9 @@ class Tactics(Protocol):
     def harm(self, fight: Any) -> int:
         """A figure that changes whenever anyone is hurt."""
 
+    def usual_fates(self, fight: Any, who: Id) -> tuple[str, ...]:
+        """Those of `fate_names` that are worth showing for a combatant even if they never happen."""
+
     def fates(self, fight: Any, who: Id) -> Sequence[str]:
         """Which of `fate_names` have befallen a combatant."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Self
 
 from tracker.engine.controller import Controller
-from tracker.engine.encounter import AnyEncounter
+from tracker.engine.encounter import AnyEncounter, Id
 from tracker.engine.memo import collector_paused
 from tracker.engine.system import RuleSystem
 from tracker.engine.tactics import sides_standing
@@ -73,7 +73,11 @@ class Forecast(Job):
     ) -> None:
         self.system, self.encounter, self.runs, self.seed = system, encounter, runs, seed
         self.tactics = tactics_for(system, encounter)
-        self.sides = tuple(sides_standing(self.tactics, system.fight(encounter)))
+        fight = system.fight(encounter)
+        self.sides = tuple(sides_standing(self.tactics, fight))
+        self._alike: dict[tuple[str, ...], list[Id]] = {}
+        for each in sorted(encounter.present(), key=lambda each: (not each.player, each.side)):
+            self._alike.setdefault(self.tactics.usual_fates(fight, each.id), []).append(each.id)
         self.summary = Summary(encounter)
         self.trials: dict[int, Trial] = {}
         """Runs count in their order, for those that finish first are the shorter ones."""
@@ -87,6 +91,15 @@ class Forecast(Job):
     def assumptions(self) -> list[str]:
         stalemate = f"It is a draw after {QUIET_ROUNDS} rounds in which nobody is hurt, or {MOST_ROUNDS} in all."
         return [*self.tactics.assumptions(self.system.fight(self.encounter)), stalemate]
+
+    @property
+    def fate_tables(self) -> list[tuple[list[str], list[Id]]]:
+        """For each kind of combatant, its usual fates with any others that have happened, and who is of that kind."""
+        fate, names = self.summary.fate, self.tactics.fate_names
+        return [
+            ([name for name in names if name in usual or any(fate(who, name).count_of for who in members)], members)
+            for usual, members in self._alike.items()
+        ]
 
     @property
     def is_complete(self) -> bool:

@@ -10,8 +10,13 @@ from tracker.engine.roster import PLAYERS_SIDE
 from tracker.forecast.trial import Cause, Trial
 
 MARGIN = 0.05
+FEWEST_RUNS = 20
+"""With fewer, the window shows no figure."""
 _Z = 1.96
-_DEATHS = ("dead", "destroyed")
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{number:g} {noun}{'s' * (number != 1)}"
 
 
 class Share(NamedTuple):
@@ -73,6 +78,8 @@ class Summary:
         self._winners = Counter[str | None]()
         self._fates = Counter[tuple[Id, str]]()
         self._damage = Counter[Cause]()
+        crewed = {encounter[who].carrier for who in self.party}
+        self._deaths = {(who, "dead") for who in self.party} | {(who, "destroyed") for who in self.party - crewed}
         self._deadly_runs = 0
 
     def add(self, trial: Trial) -> None:
@@ -81,8 +88,7 @@ class Summary:
         self._winners[trial.winner] += 1
         self._fates.update(trial.fates)
         self._damage.update(trial.damage)
-        deadly = _DEATHS if trial.winner in self._party_sides else (*_DEATHS, "dying")
-        self._deadly_runs += any(who in self.party and fate in deadly for who, fate in trial.fates)
+        self._deadly_runs += not self._deaths.isdisjoint(trial.fates)
 
     def wins(self, side: str | None) -> Share:
         """With None, the draws."""
@@ -97,7 +103,7 @@ class Summary:
 
     @property
     def party_deaths(self) -> Share:
-        """The runs in which at least one PC dies, or is left dying by a party that did not win."""
+        """The runs in which at least one PC dies. A PC vessel with no PC aboard stands for its crew."""
         return Share(self._deadly_runs, self.runs)
 
     @property

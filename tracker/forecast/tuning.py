@@ -15,6 +15,8 @@ from tracker.forecast.search import Change, search, size
 from tracker.forecast.summary import party_of
 from tracker.forecast.workers import Workers
 
+QUESTION_OPEN = "A question is open in the fight. Answer or cancel it before you change the numbers of foes."
+
 
 class Proposal(NamedTuple):
     words: str
@@ -30,7 +32,9 @@ class Proposal(NamedTuple):
         return f"{self.words}: the party wins {wins.chance:.0%}, and a PC dies in {deaths.chance:.0%}."
 
     def apply(self, controller: Controller) -> None:
-        """As one step of Undo."""
+        """As one step of Undo. The window refuses it in the middle of an action."""
+        if controller.guards_turn and controller.question is not None:
+            raise BadInput(QUESTION_OPEN)
         with controller.history.as_one():
             for command in self.commands:
                 controller.do(command)
@@ -64,7 +68,7 @@ class Tuning(Job):
         if self.proposal is None:
             return "Stopped before any change was found."
         if not self.is_reached:
-            return f"None of the {self.tries} line-ups tried makes it {self.goal.name}. The nearest: {self.proposal}"
+            return f"No line-up of the {self.tries} tried makes it {self.goal.name}. The nearest: {self.proposal}"
         return str(
             self.proposal if self.proposal.commands else self.proposal._replace(words=f"{self.goal.name} as it is")
         )

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 
 from tests.forecast.test_tuning import ONE_TOO_MANY
 from tracker.engine.public import public_view
+from tracker.engine.roster import duplicate
 from tracker.forecast.difficulty import DIFFICULTIES
+from tracker.forecast.tuning import Proposal
 from tracker.ui.forecast.run_window import RunWindow
 from tracker.ui.forecast.window import ForecastWindow
 
@@ -35,6 +37,32 @@ def test_it_fills_in_can_be_cancelled_and_opens_a_run_to_step_through(qtbot, mak
     run.step(10_000)
     assert run.document.encounter.round == window.forecast.trials[0].rounds
     assert (document.encounter is live, document.modified) == (True, False)
+
+
+def test_one_run_gives_no_figure_and_a_jump_through_it_acts_out_only_the_last_turn(qtbot, make_document):
+    fight = f"{DUEL}\nmap 4 by 4\nplace Ann at 1,1\nplace Bob at 1,2"
+    window = shown(qtbot, make_document(fight), 1)
+    qtbot.waitUntil(lambda: not window.watch.is_running, timeout=60_000)
+    assert (window.runs.text(), window.figures.isVisible()) == ("1 run", False)
+    assert window.headline.text() == "1 run finished. A forecast needs at least 20."
+    window.open_run()
+    run = window.findChild(RunWindow)
+    run.slider.setValue(run.slider.maximum())
+    after_the_jump = run.map.words
+    run.step(-1)
+    run.step(1)
+    assert after_the_jump == run.map.words != {}
+
+
+def test_a_tuning_cannot_be_applied_while_a_question_is_open(qtbot, make_document):
+    document = make_document(f"{ONE_TOO_MANY}\nstart\nAnn attacks Rat")
+    window, before = shown(qtbot, document, 1), document.encounter
+    proposal = Proposal("1 Rat more", (1, 0), (duplicate((1,)),), window.forecast)
+    assert window.tune.midway.isVisible()
+    window.tune.applied.emit(proposal)
+    assert document.encounter is before
+    document.cancel()
+    assert not window.tune.midway.isVisible()
 
 
 def test_it_says_why_there_is_nothing_to_forecast(qtbot, make_document):

@@ -14,8 +14,8 @@ from tracker.engine.stepwise import Stepwise
 from tracker.engine.tactics import Suggestion
 from tracker.scifi20.analysis.crews import is_open, performing, vessel_suggestions
 from tracker.scifi20.analysis.cunning import Scored, flight, scored_gambits
+from tracker.scifi20.analysis.fates import FATES, fate_of, usual_fates, vessel_fate
 from tracker.scifi20.analysis.gambits import follow, play_gambit, tried
-from tracker.scifi20.analysis.gunlaying import working_guns
 from tracker.scifi20.analysis.orders import is_cunning
 from tracker.scifi20.analysis.outlook import Idle
 from tracker.scifi20.analysis.simple import GROUP_FROM, play_simply
@@ -30,9 +30,8 @@ from tracker.scifi20.rules.people import arms
 from tracker.scifi20.rules.people.footprints import personal_board
 from tracker.scifi20.rules.people.scores import is_dying
 from tracker.scifi20.rules.people.threats import is_sheltered
-from tracker.scifi20.rules.vessels.defense import adrift
 from tracker.scifi20.rules.vessels.gunnery import fire_burst, fire_mount
-from tracker.scifi20.rules.vessels.status import has_vessels, is_destroyed, is_disabled
+from tracker.scifi20.rules.vessels.status import has_vessels
 
 _MOST_GAMBITS, _MOST_RANKED = 7, 8
 _SHOTS = (fire_mount.name, fire_burst.name)
@@ -171,7 +170,7 @@ def _ranked_for_person(fight: Fight, who: Id) -> list[Suggestion]:
 
 
 class SciFiTactics:
-    fate_names: tuple[str, ...] = ("unconscious", "dying", "dead", "disabled", "destroyed", "fled")
+    fate_names: tuple[str, ...] = FATES
 
     def play_turn(self, who: Id) -> Command:
         return play_turn_for(who)
@@ -203,7 +202,7 @@ class SciFiTactics:
         if fight[who].side == "Neutral" or fight.is_out(who):
             return False
         if fight.is_vessel(who):
-            return not is_disabled(fight, who) and bool(not adrift(fight, who) or working_guns(fight, who))
+            return not vessel_fate(fight, who)
         if not fight.is_person(who) or is_dying(fight, who):
             return False
         vessel = fight.vessel_of(who)
@@ -216,24 +215,26 @@ class SciFiTactics:
         statuses = (each.status for each in fight.encounter.listed())
         return sum(each.stamina_lost + each.lifeblood_lost + each.si_lost for each in statuses)
 
+    def usual_fates(self, fight: Fight, who: Id) -> tuple[str, ...]:
+        return usual_fates(fight, who)
+
     def fates(self, fight: Fight, who: Id) -> list[str]:
-        fled = ["fled"] * (fight[who].presence == "fled")
-        if fight.is_vessel(who):
-            return ["destroyed"] if is_destroyed(fight, who) else ["disabled"] if is_disabled(fight, who) else fled
-        status = fight[who].status
-        return ["dying"] if is_dying(fight, who) else [*filter(status.has, ("unconscious", "dead")), *fled]
+        return [fate] if (fate := fate_of(fight, who)) else []
 
     def assumptions(self, fight: Fight) -> list[str]:
         lines = [
             "Everyone, PCs too, plays by their tactics. The cunning weigh each action against its risk.",
             "The simple attack the nearest foe with the weapon in hand, in bursts of up to 10 rounds, grouped if one "
             f"shot has {GROUP_FROM:.0%} to hit.",
-            "Nobody uses doors, suppression, feints or two weapons. The dying stop.",
+            "Nobody uses doors, suppression, feints or two weapons.",
+            "The dying stop fighting. Those left bleeding at the end, with no friend up to tend them, count as dead.",
             "Off the map, every melee attack is in reach, and shots are at the last range given.",
         ]
         vessels = [
-            "Vessels fight until they are disabled, or can neither fire nor move, unless told when to flee. An unarmed "
-            "one runs, and a side that has fled has lost.",
+            "Vessels fight until they are disabled or adrift, unless told when to flee. An unarmed one runs, and a "
+            "side that has fled has lost.",
             "They never ram, board, launch craft, change altitude or overpower a weapon.",
+            "Adrift means that a vessel cannot maneuver, and has no gun that works or has drifted off the plot.",
+            "The loss of a PC vessel counts as a PC’s death only if it has no PC aboard.",
         ]
         return lines + vessels * has_vessels(fight)

@@ -6,11 +6,10 @@ from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.system import RuleSystem
 from tracker.forecast.runs import Forecast, Job
+from tracker.forecast.summary import FEWEST_RUNS
 from tracker.forecast.workers import WorkerLost, Workers, usual_workers
 
 _POLL_MILLISECONDS = 120
-_FIRST_FIGURE = 20
-"""Runs."""
 
 
 def window_workers() -> int:
@@ -76,7 +75,7 @@ class BackgroundForecast(Watch):
     @property
     def figure(self) -> str:
         """Such as "Party wins 81%", with "about" until it is within the margin. Empty while there is too little."""
-        if self.forecast is None or (summary := self.forecast.summary).runs < _FIRST_FIGURE:
+        if self.forecast is None or (summary := self.forecast.summary).runs < FEWEST_RUNS:
             return ""
         side = self.forecast.sides[0]
         who, share = ("Party wins", summary.party_wins) if summary.party else (f"{side} win", summary.wins(side))

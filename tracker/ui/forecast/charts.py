@@ -94,22 +94,39 @@ class LengthChart(Chart):
 
 
 class FatesChart(Chart):
+    """People and vessels each have their own headings."""
+
     def lines(self, forecast: Forecast) -> int:
-        return sum(1 for _ in forecast.encounter.present()) + 1
+        return sum(len(members) + 1 for _, members in forecast.fate_tables)
+
+    def columns(self, fates: list[str]) -> list[QRectF]:
+        """Each is as wide as its heading and its figure need, and they share what is left."""
+        left = float(theme.scaled(130))
+        needs = [
+            max(theme.scaled(54), self.fontMetrics().horizontalAdvance(fate.capitalize()) + theme.scaled(8))
+            for fate in fates
+        ]
+        spare, boxes = self.width() - left, []
+        is_roomy = max(needs) * len(needs) <= spare
+        for need in needs:
+            boxes.append(QRectF(left, 0, spare / len(needs) if is_roomy else spare * need / sum(needs), self.line))
+            left = boxes[-1].right()
+        return boxes
 
     def draw(self, painter: QPainter, forecast: Forecast, summary: Summary) -> None:
-        name, figure, fates = theme.scaled(130), theme.scaled(44), forecast.tactics.fate_names
-        column = (self.width() - name) / len(fates)
-        for index, fate in enumerate(fates):
-            self.write(painter, QRectF(name + index * column, 0, column, self.line), fate.capitalize(), muted=True)
-        everyone = sorted(forecast.encounter.present(), key=lambda each: (not each.player, each.side))
-        for row, combatant in enumerate(everyone, 1):
-            top, colour = row * self.line, side_colour(side_numbers(forecast.encounter.combatants)[combatant.side])
-            self.write(painter, QRectF(0, top, name, self.line), combatant.name)
-            for index, fate in enumerate(fates):
-                left, share = name + index * column, summary.fate(combatant.id, fate)
-                track = self.bar(painter, QRectF(left, top, column - figure - 10, self.line), share.chance, colour)
-                self.write(painter, QRectF(track.right(), top, figure - 4, self.line), f"{share.chance:.0%}", RIGHT)
+        figure, sides, top = theme.scaled(44), side_numbers(forecast.encounter.combatants), 0
+        for fates, members in forecast.fate_tables:
+            columns = dict(zip(fates, self.columns(fates), strict=True))
+            for fate, box in columns.items():
+                self.write(painter, box.translated(0, top), fate.capitalize(), muted=True)
+            for combatant in map(forecast.encounter.__getitem__, members):
+                top, colour = top + self.line, side_colour(sides[combatant.side])
+                self.write(painter, QRectF(0, top, columns[fates[0]].left(), self.line), combatant.name)
+                for fate, box in columns.items():
+                    chance = summary.fate(combatant.id, fate).chance
+                    track = self.bar(painter, box.adjusted(0, top, -figure - 6, top), chance, colour)
+                    self.write(painter, QRectF(track.right(), top, figure - 4, self.line), f"{chance:.0%}", RIGHT)
+            top += self.line
 
 
 class DamageChart(Chart):

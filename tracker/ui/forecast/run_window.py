@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QSlider, QSplitter, QWidget
 
 from tracker.engine.controller import Controller
+from tracker.forecast.summary import counted
 from tracker.ui import theme
 from tracker.ui.controls import Button, column, fit_screen, row
 from tracker.ui.document import Document
@@ -49,10 +50,11 @@ class RunWindow(QDialog):
         self.where, self.hint = label(role="accent"), label(role="muted")
         self.where.setMinimumWidth(theme.scaled(110))
         mapped = document.encounter.board is not None
+        self.map = MapView(document) if mapped else None
         order = TurnOrderPanel(TurnOrderModel(document, self), wide=not mapped)
         order.entry.hide()
         panels = QSplitter()
-        for panel in (order, *([MapView(document)] if mapped else []), LogView(document)):
+        for panel in (order, *([self.map] if self.map else []), LogView(document)):
             panels.addWidget(panel)
         panels.setSizes([theme.scaled(width) for width in ((250, 600, 320) if mapped else (800, 370))])
         back = Button("Previous turn", partial(self.step, -1), tip="Left arrow")
@@ -73,7 +75,10 @@ class RunWindow(QDialog):
 
     def _show(self, turn: int) -> None:
         document = self.document
+        if self.map and turn > len(document.controller.history.done) + 1:  # Only the last turn is acted out.
+            document.go_to(turn - 1)
+            self.map.forget()
         document.go_to(turn)
         number = document.encounter.round
         self.where.setText(f"{document.system.round_name.capitalize()} {number}" if number else "Not begun")
-        self.hint.setText(f"{turn} of {self.slider.maximum()} turns")
+        self.hint.setText(f"{turn} of {counted(self.slider.maximum(), 'turn')}")

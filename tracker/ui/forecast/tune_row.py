@@ -10,7 +10,8 @@ from tracker.engine.encounter import AnyEncounter
 from tracker.engine.errors import BadInput
 from tracker.engine.system import RuleSystem
 from tracker.forecast.difficulty import DIFFICULTIES, Difficulty
-from tracker.forecast.tuning import Proposal, Tuning
+from tracker.forecast.summary import counted
+from tracker.forecast.tuning import QUESTION_OPEN, Proposal, Tuning
 from tracker.ui.controls import Button, column, row
 from tracker.ui.forecast.background import Watch, window_workers
 from tracker.ui.plain_text import label
@@ -41,17 +42,21 @@ class TuneRow(QWidget):
         self.cancel.setAccessibleName("Cancel tuning")
         self.apply = Button("Apply", self._apply, "primary", "Add and remove these foes, as one step of Undo")
         self.meaning, self.outcome = label(role="muted", wrap=True), label(role="strong", wrap=True)
+        self.midway = label(QUESTION_OPEN, "problem", wrap=True)
+        self.midway.hide()
         buttons = row(label("Make it"), *self.goals.values(), self.progress, None, self.cancel, self.apply)
-        self.setLayout(column(buttons, self.meaning, self.outcome, gap=4))
+        self.setLayout(column(buttons, self.meaning, self.outcome, self.midway, gap=4))
         self.watch.progressed.connect(self._refresh)
         self._refresh()
 
-    def set_fight(self, system: RuleSystem, encounter: AnyEncounter) -> None:
-        """What was found for another encounter is dropped."""
+    def set_fight(self, system: RuleSystem, encounter: AnyEncounter, is_midway: bool = False) -> None:
+        """What was found for another encounter is dropped. While a question is open, nothing can be applied."""
+        self.midway.setVisible(is_midway)
         if self._fight is None or self._fight[1] is not encounter:
             problem = "The fight has changed, so the search has stopped." * self.watch.is_running
             self._fight, self.tuning = (system, encounter), None
             self.watch.watch(None, problem)
+        self._refresh()
 
     def tune(self, goal: Difficulty) -> None:
         if self._fight:
@@ -78,11 +83,11 @@ class TuneRow(QWidget):
             button.setChecked(tuning is not None and tuning.goal is goal)
         self.progress.setVisible(is_running)
         self.cancel.setVisible(is_running)
-        self.apply.setEnabled(bool(proposal and proposal.commands))
+        self.apply.setEnabled(bool(proposal and proposal.commands) and self.midway.isHidden())
         meaning = _meaning(tuning.goal) if tuning else "It finds the smallest change in the numbers of foes."
         if tuning and is_running:
             trying = tuning.trying
-            meaning += f"\nTry {tuning.tries}: {trying.words}, {trying.forecast.summary.runs} runs."
+            meaning += f"\nTry {tuning.tries}: {trying.words}, {counted(trying.forecast.summary.runs, 'run')}."
         self.meaning.setText(meaning)
         self.meaning.setVisible(self._explains or is_running)
         so_far = f"So far, {proposal}" if proposal else ""

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QProgressBar, QSpin
 
 from tracker.engine.errors import BadInput
 from tracker.forecast.runs import MOST_RUNS, Forecast
-from tracker.forecast.summary import MARGIN
+from tracker.forecast.summary import FEWEST_RUNS, MARGIN, counted
 from tracker.forecast.tuning import Proposal
 from tracker.ui import theme
 from tracker.ui.controls import Button, column, fit_screen, holder, row, scrolling
@@ -52,8 +52,9 @@ class ForecastWindow(QDialog):
         both = row(left, right, gap=24)
         both.setStretch(0, 5)
         both.setStretch(1, 4)
+        self.figures, caption = holder(both), label("ASSUMPTIONS", "caption")
         self.results = holder(
-            column(self.headline, both, label("ASSUMPTIONS", "caption"), self.assumptions, None, margins=(0, 0, 8, 0))
+            column(self.headline, self.figures, caption, self.assumptions, None, margins=(0, 0, 8, 0))
         )
         self.tune = TuneRow()
         controls = row(self.runs, self.start_button, self.progress, self.cancel_button, self.picker, self.open_button)
@@ -72,6 +73,7 @@ class ForecastWindow(QDialog):
         self.runs.setRange(0, 100_000)
         self.runs.setSingleStep(100)
         self.runs.setSpecialValueText(f"Until within {MARGIN * 100:g} points")
+        self.runs.valueChanged.connect(lambda runs: self.runs.setSuffix(" run" if runs == 1 else " runs"))
         self.runs.setSuffix(" runs")
         self.runs.setAccessibleName("Number of runs")
         self.picker.setAccessibleName("Run to open")
@@ -98,7 +100,8 @@ class ForecastWindow(QDialog):
 
     def _follow(self) -> None:
         if self.isVisible():
-            self.tune.set_fight(self.document.system, self.document.encounter)
+            document = self.document
+            self.tune.set_fight(document.system, document.encounter, is_midway=document.question is not None)
             self._show_status()
 
     def _again(self) -> None:
@@ -143,22 +146,23 @@ class ForecastWindow(QDialog):
             return
         summary, unit = forecast.summary, forecast.system.round_name.lower()
         self.progress.setRange(0, summary.runs if forecast.is_complete else forecast.runs or MOST_RUNS)
-        self.progress.setFormat("%v of %m" if forecast.runs else "%v runs")
+        self.progress.setFormat("%v of %m" if forecast.runs else counted(summary.runs, "run"))
         self.progress.setValue(summary.runs)
         self.headline.setText(self._headline(forecast))
-        median = f": MEDIAN {summary.median_length:g}" if summary.runs else ""
-        self.length.setText(f"LENGTH IN {unit.upper()}S{median}")
+        self.figures.setVisible(summary.runs >= FEWEST_RUNS)
+        self.length.setText(f"LENGTH IN {unit.upper()}S: MEDIAN {summary.median_length:g}")
         for chart in self.charts:
             chart.show_summary(forecast, summary)
         for number in range(self.picker.count(), summary.runs):
             trial = forecast.trials[number]
             result = f"{trial.winner} win" if trial.winner else "a draw"
-            self.picker.addItem(f"Run {number + 1}: {result} in {trial.rounds} {unit}{'s' * (trial.rounds != 1)}")
+            self.picker.addItem(f"Run {number + 1}: {result} in {counted(trial.rounds, unit)}")
 
     def _headline(self, forecast: Forecast) -> str:
         summary = forecast.summary
-        if not summary.runs:
-            return "Playing the first runs…" if forecast.is_running else "No run was finished."
+        if summary.runs < FEWEST_RUNS:
+            too_few = f"{counted(summary.runs, 'run')} finished. A forecast needs at least {FEWEST_RUNS}."
+            return "Playing the first runs…" if forecast.is_running else too_few
         if not summary.party:
             return forecast.encounter.title
         deaths = summary.party_deaths.chance

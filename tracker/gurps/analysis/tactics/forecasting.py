@@ -42,6 +42,9 @@ class GurpsTactics:
     def harm(self, fight: Fight) -> int:
         return sum(fighter.status.injury + fighter.status.fatigue for fighter in fight.encounter.listed())
 
+    def usual_fates(self, fight: Fight, who: Id) -> tuple[str, ...]:
+        return self.fate_names
+
     def fates(self, fight: Fight, who: Id) -> list[str]:
         holds = (
             has(fight, who, "unconscious", "collapsed") and not has(fight, who, "mortally wounded"),
