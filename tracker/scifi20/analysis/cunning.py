@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.board.hexes import Hex
 from tracker.board.layout import Place
 from tracker.engine.attempts import is_allowed
 from tracker.engine.encounter import Id
@@ -81,16 +80,14 @@ class _Setup:
         self.ground = ground_for(fight, walker(fight, who)) if may_move and view.hex else None
         self.may_lie = self.main.weapon.is_ranged and not self.main.weapon.needs_a_swing
         self.may_lie = self.may_lie and fight[who].carrier is None and not is_grappling(fight, who)
-        self._promises: dict[Hex | None, float] = {}
 
     def _scored(
         self, going: Going | None, gambit: Gambit, gain: float, label: str, reason: str, dodge: int = 0
     ) -> Scored:
         view, hex = self.view, going.hexes[-1] if going else self.view.hex
         posture: Posture = gambit.deed if gambit.deed == "prone" or gambit.deed == "kneeling" else self.posture
-        if hex not in self._promises:
-            self._promises[hex] = AHEAD * view.promise(self.held, hex)
-        promise = self._promises[hex] * (LATER if posture != "standing" and not self.main.weapon.is_ranged else 1)
+        promise = AHEAD * view.promise(self.held, hex)
+        promise *= LATER if posture != "standing" and not self.main.weapon.is_ranged else 1
         risk = view.risk(hex, posture, self.dodge + dodge)
         if self.may_lie and gambit.deed == "attack":
             risk = min(risk, view.risk(hex, "prone", self.dodge + dodge))

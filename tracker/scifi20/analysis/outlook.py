@@ -4,7 +4,9 @@ These are quick estimates of next turn. An attack that is made now is worked out
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple
 
 from tracker.board.hexes import Hex
@@ -122,11 +124,16 @@ def cover_between(fight: Fight, origin: Hex | None, end: Hex | None) -> Cover:
     return hard_cover(board, origin, end) if board and origin and end else "none"
 
 
+@lru_cache(maxsize=1000)
+def _hits(needed: int, attacks: int) -> float:
+    return sum(chance_to_reach(-5 * each, needed, True) for each in range(attacks))
+
+
 def rate(arm: Arm, mark: Mark, shift: int = 0, attacks: int = 0, lost_dice: int = 0) -> float:
     """The share of a victim that a turn's attacks remove, with `shift` added to its AC."""
     ac = mark.ac + shift + (mark.low if arm.weapon.is_ranged else -mark.low)
-    hits = sum(chance_to_reach(arm.bonus - 5 * each, ac, True) for each in range(attacks or arm.attacks))
-    return hits * share_removed(with_dice(arm.damage, "", -lost_dice, ""), mark.body)
+    damage = with_dice(arm.damage, "", -lost_dice, "") if lost_dice else arm.damage
+    return _hits(ac - arm.bonus, attacks or arm.attacks) * share_removed(damage, mark.body)
 
 
 def _next_turn(arm: Arm, mark: Mark, apart: int | None, cover: Cover, shift: int = 0) -> float:
@@ -175,6 +182,8 @@ class Outlook:
         own = sum(max(rate(arm, foe.mark) for arm in self.arms) for foe in self.foes) / max(1, len(self.foes))
         self.price = own * min(2, len(side) / max(1, len(known)))
         """Of all of oneself: one's own threat, times how freely the side can trade blows."""
+        self._promises: dict[object, float] = {}
+        """By the hex and the identity of the arms, which last as long as the turn is weighed."""
         self._risks: dict[object, tuple[float, float]] = {}
         self.price *= self._upper_hand()
 
@@ -185,9 +194,9 @@ class Outlook:
     def foe(self, who: Id) -> Foe:
         fight, is_person, apart = self.fight, self.fight.is_person(who), hexes_apart(self.fight, self.who, who)
         carried = arsenal(fight, who) if is_person and not is_dying(fight, who) else []
-        rates = {arm: rate(arm, self._typical) for arm in carried}
-        best = {arm.weapon.is_ranged: arm for arm in sorted(rates, key=rates.__getitem__)}
-        if True in best and False in best and rates[best[False]] < rates[best[True]]:
+        rated = sorted(((rate(arm, self._typical), arm) for arm in carried), key=itemgetter(0))
+        best, rates = {arm.weapon.is_ranged: arm for _, arm in rated}, {arm.weapon.is_ranged: at for at, arm in rated}
+        if len(best) == 2 and rates[False] < rates[True]:
             del best[False]
         threat = max([_HARMLESS, *rates.values()]) if is_person else 1 if fight.is_vessel(who) else _HARMLESS / 10
         girth = max(0, size_step(fight, who)) // 2
@@ -204,13 +213,19 @@ class Outlook:
         return foe.apart if hex is None or foe.hex is None or hex == self.hex else hex.distance(foe.hex) - foe.girth
 
     def _promise_of(self, foe: Foe, held: Sequence[Arm], hex: Hex | None) -> float:
-        shoots = any(arm.weapon.is_ranged for arm in held)
-        apart, cover = self.apart(foe, hex), cover_between(self.fight, hex, foe.hex) if shoots else "none"
-        return foe.threat * max(_next_turn(arm, foe.mark, apart, cover) for arm in held)
+        apart, best = self.apart(foe, hex), 0.0
+        for arm in held:
+            cover = cover_between(self.fight, hex, foe.hex) if arm.weapon.is_ranged else "none"
+            best = max(best, _next_turn(arm, foe.mark, apart, cover))
+        return foe.threat * best
 
     def promise(self, held: Sequence[Arm], hex: Hex | None) -> float:
         """What the next turn can gain from a hex."""
-        return max((self._promise_of(foe, held, hex) for foe in self.targets), default=0)
+        key = hex, *map(id, held)
+        if key not in self._promises:
+            best = max((self._promise_of(foe, held, hex) for foe in self.targets), default=0)
+            self._promises[key] = best
+        return self._promises[key]
 
     def _taken(self, hex: Hex | None, posture: Posture, dodge: int) -> tuple[float, float]:
         """The share of one of us that the foes take before the next turn, and in each turn after it."""
@@ -247,7 +262,10 @@ class Outlook:
     def exposure(self, hexes: Sequence[Hex | None], only: Id | None = None) -> float:
         """What attacks of opportunity will take, for a lapse in any of these hexes."""
         fight, taken = self.fight, 0.0
+        farthest = max((self.hex.distance(hex) for hex in hexes if hex and self.hex), default=0)
         for foe in () if fight.is_on(NONE_TAKEN.id) else self.foes:
+            if self.hex and foe.hex and foe.apart is not None and foe.apart - foe.girth - farthest > 6:
+                continue
             gaps = {self.apart(foe, hex) for hex in hexes}
             if only in (None, foe.id) and min((inf if gap is None else gap for gap in gaps), default=inf) <= 6:
                 armed = {

@@ -38,6 +38,7 @@ def body_of(fight: Fight, who: Id, damage: Damage) -> Body:
     return Body(None, max(1, full - fight[who].status.si_lost), ar, scale)
 
 
+@lru_cache(maxsize=2000)
 def spread_of(damage: Damage, ar: int) -> Spread:
     """Where the dice are too many to count, their mean stands for them."""
     dice = damage.rolled

@@ -77,19 +77,19 @@ class Fight(FightWithEffects[Sheet, Status, Scene, Effect]):
         await LEFT(self, who)
 
     def kind_of(self, who: Id) -> SheetKind["Fight"]:
-        return sheet_kind(self.rulebook, self[who].sheet)
+        return _sheet_kinds(self.rulebook)[type(self[who].sheet)]
 
     def is_person(self, who: Id) -> bool:
-        return isinstance(self[who].sheet, Person)
+        return type(self[who].sheet) is Person
 
     def person(self, who: Id) -> Person:
         sheet = self[who].sheet
-        if not isinstance(sheet, Person):
+        if type(sheet) is not Person:
             raise BadInput(f"{self[who].name} is not a person or a creature.")
         return sheet
 
     def is_vessel(self, who: Id) -> bool:
-        return isinstance(self[who].sheet, Vessel)
+        return type(self[who].sheet) is Vessel
 
     def vessel(self, who: Id) -> Vessel:
         sheet = self[who].sheet

@@ -1,6 +1,6 @@
 """What has happened to a combatant, and to the scene."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -62,7 +62,11 @@ class StatusOf(Holder[EffectT], Generic[EffectT], frozen=True):
     """SI damage, by item."""
 
     def has(self, condition: str) -> bool:
-        return any(isinstance(effect, Condition) and effect.name == condition for effect in self.effects)
+        effect: Any
+        for effect in self.effects:  # noqa: SIM110 (this runs all the time, and a generator is slow)
+            if type(effect) is Condition and effect.name == condition:
+                return True
+        return False
 
 
 class SceneOf(Holder[EffectT], Generic[EffectT], frozen=True):

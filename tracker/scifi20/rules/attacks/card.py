@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
+from tracker.engine.memo import while_equal
 from tracker.engine.questions import Choice, Field, Option, Refusal, Roll, Value
 from tracker.scifi20.core.checks import Stakes, d20_roll
 from tracker.scifi20.core.choices import CANCEL, GO, choice
@@ -31,7 +32,16 @@ from tracker.scifi20.rules.attacks.plan import (
     damage_of,
     target_ac,
 )
-from tracker.scifi20.rules.people.arms import at_hand, held, in_melee, is_bare_handed, rounds_left, unarmed, weapons
+from tracker.scifi20.rules.people.arms import (
+    at_hand,
+    held,
+    in_melee,
+    is_bare_handed,
+    kit,
+    rounds_left,
+    unarmed,
+    weapons,
+)
 from tracker.scifi20.rules.people.cover import cover_from
 from tracker.scifi20.rules.people.footprints import are_mapped, metres_apart, set_gap
 from tracker.scifi20.rules.people.holds import is_grappling, tangle
@@ -79,6 +89,7 @@ def likely_target(fight: Fight, who: Id, among: Sequence[Id] = ()) -> Id:
     return min(others, key=unlikelihood)
 
 
+@while_equal(kit)
 def choices(fight: Fight, who: Id, technique: Technique) -> dict[str, Weapon]:
     """Each way to use each weapon, by its key on the card, with those at hand first."""
     ready, found = at_hand(fight, who), dict[str, Weapon]()

@@ -6,6 +6,7 @@ from tracker.board.hexes import Hex
 from tracker.board.rings import disc
 from tracker.engine.encounter import Id
 from tracker.engine.errors import BadInput
+from tracker.engine.memo import per_state
 from tracker.engine.modifiers import Modifier
 from tracker.engine.parameters import Who
 from tracker.engine.views import Badge
@@ -41,6 +42,7 @@ def is_charging(fight: Fight, who: Id) -> bool:
     return charged is not None and not charged.spent
 
 
+@per_state
 def striking_hexes(fight: Fight, who: Id, target: Id) -> list[Hex]:
     """Where a figure could stand to reach a target in melee."""
     space, distances, legs = footprints.hexes_of(fight, target), melee_span(fight, who), footprints.walker(fight, who)

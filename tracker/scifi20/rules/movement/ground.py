@@ -53,8 +53,10 @@ class Ground:
         if end not in self._costs:
             self._costs[end] = self._entering(end)
         cost = self._costs[end]
-        rise = (self.board.terrain(end).elevation - self.board.terrain(start).elevation) / self.board.scale
-        climbed = int(rise * hex_metres(self.board) / HEX + 1e-9)
+        rise = self.board.terrain(end).elevation - self.board.terrain(start).elevation
+        if rise <= 0:
+            return cost
+        climbed = int(rise / self.board.scale * hex_metres(self.board) / HEX + 1e-9)
         return cost if cost is None or climbed < 1 else max(cost, climbed * self.climb_cost)
 
     def total(self, hexes: Sequence[Hex]) -> int:

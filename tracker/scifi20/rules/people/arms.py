@@ -5,6 +5,7 @@ from typing import Annotated
 from tracker.board.hexes import Hex
 from tracker.engine.dice import Dice
 from tracker.engine.encounter import Id
+from tracker.engine.memo import while_equal
 from tracker.engine.parameters import Arguments, one_of
 from tracker.engine.questions import Option
 from tracker.scifi20.core.fight import Fight
@@ -26,6 +27,12 @@ class Dropped(Effect, frozen=True, tag="dropped"):
     wear: int = 0
 
 
+def kit(fight: Fight, who: Id, *_: object) -> object:
+    """All that decides what a person carries and holds."""
+    figure = fight[who]
+    return figure.sheet, figure.status.held, figure.status.lost, figure.status.taken
+
+
 def weapons(fight: Fight, who: Id) -> list[Weapon]:
     """All that are still on the person, in hand or not."""
     status = fight[who].status
@@ -40,6 +47,7 @@ def held(fight: Fight, who: Id) -> list[Weapon]:
     return [weapon for name in names for weapon in carried if weapon.name == name]
 
 
+@while_equal(kit)
 def at_hand(fight: Fight, who: Id) -> list[Weapon]:
     """Those held, and natural weapons."""
     return [*held(fight, who), *(weapon for weapon in weapons(fight, who) if weapon.has("natural"))]

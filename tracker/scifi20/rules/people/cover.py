@@ -76,15 +76,17 @@ def hard_cover(board: Board, origin: Hex, target: Hex) -> Cover:
 
 
 def _is_shielded_by_a_body(fight: Fight, who: Id, target: Id, origin: Hex, end: Hex) -> bool:
-    ends = walker(fight, who), walker(fight, target)
+    ends, crossings = (walker(fight, who), walker(fight, target)), between(origin, end)
+    passed = {hex for crossing in crossings for hex in crossing}
     bodies = {
         hex
         for each in fight.encounter.present()
         if each.place and each.id not in ends and each.carrier is None and each.status.posture != "prone"
-        if size_step(fight, each.id) >= -1 and not is_wreckage(fight, each.id)
+        if (step := size_step(fight, each.id)) > 0 or (step >= -1 and each.place.hex in passed)
+        if not is_wreckage(fight, each.id)
         for hex in hexes_of(fight, each.id)
     }
-    return bool(bodies) and any(all(hex in bodies for hex in crossing) for crossing in between(origin, end))
+    return bool(bodies) and any(all(hex in bodies for hex in crossing) for crossing in crossings)
 
 
 def is_wreckage(fight: Fight, who: Id) -> bool:
@@ -92,6 +94,7 @@ def is_wreckage(fight: Fight, who: Id) -> bool:
     return fight[who].status.has("destroyed")
 
 
+@per_state
 def cover_from(fight: Fight, who: Id, target: Id) -> Cover:
     """Off the map, only being entrenched gives any."""
     board, own, others = personal_board(fight), hexes_of(fight, who), hexes_of(fight, target)

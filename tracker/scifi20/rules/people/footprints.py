@@ -32,7 +32,7 @@ class Standoff(Effect, frozen=True, tag="standoff"):
 def size_step(fight: Fight, who: Id) -> int:
     """Categories above Medium. A vessel counts as Huge."""
     sheet = fight[who].sheet
-    return SIZE_STEP[sheet.size] if isinstance(sheet, Person | Thing) else 2
+    return SIZE_STEP[sheet.size] if type(sheet) is Person or type(sheet) is Thing else 2
 
 
 @cache
@@ -51,7 +51,7 @@ def hex_metres(board: Board) -> float:
 def personal_board(fight: Fight) -> Board | None:
     """The map, unless it is a vessels' plot, on which people cannot be told apart."""
     board = fight.encounter.board
-    return board if board and hex_metres(board) <= _LARGEST_PERSONAL_HEX else None
+    return None if board is None or hex_metres(board) > _LARGEST_PERSONAL_HEX else board
 
 
 def footprint(fight: Fight, who: Id, hex: Hex) -> tuple[Hex, ...]:
@@ -74,9 +74,15 @@ def walker(fight: Fight, who: Id) -> Id:
 
 def hexes_of(fight: Fight, who: Id) -> tuple[Hex, ...]:
     """None if off the map. A rider shares the mount's."""
-    who = walker(fight, who)
-    place = fight[who].place
-    return fight.kind_of(who).footprint(fight, who, place) if place and fight.encounter.board else ()
+    figure = fight[who]
+    if figure.carrier is not None:
+        figure = fight[who := walker(fight, who)]
+    place, sheet = figure.place, figure.sheet
+    if place is None or fight.encounter.board is None:
+        return ()
+    if type(sheet) is Person and SIZE_STEP[sheet.size] <= 0:
+        return (place.hex,)
+    return fight.kind_of(who).footprint(fight, who, place)
 
 
 def position(fight: Fight, who: Id) -> Hex | None:
@@ -97,7 +103,7 @@ def between_figures(own: tuple[Hex, ...], others: tuple[Hex, ...]) -> int:
 
 
 def are_mapped(fight: Fight, who: Id, other: Id) -> bool:
-    return position(fight, who) is not None and position(fight, other) is not None
+    return fight[who].place is not None and fight[other].place is not None and personal_board(fight) is not None
 
 
 def metres_apart(fight: Fight, who: Id, other: Id) -> float | None:

@@ -92,6 +92,7 @@ def threatens(fight: Fight, who: Id, target: Id) -> bool:
     return any(reaches(fight, who, weapon, target) for weapon in armed)
 
 
+@per_state
 def threats_to(fight: Fight, who: Id) -> list[Id]:
     return [
         each.id for each in fight.encounter.present() if fight.are_foes(each.id, who) and threatens(fight, each.id, who)
@@ -114,6 +115,7 @@ def _are_opposite(one: Hex, other: Hex, space: tuple[Hex, ...]) -> bool:
     return (near / far).real / abs(near / far) < -0.75
 
 
+@per_state
 def flanks(fight: Fight, who: Id, target: Id) -> bool:
     """On the map, with a friend who threatens from the opposite side. What has no reach cannot flank."""
     if not footprints.are_mapped(fight, who, target) or not footprints.natural_reach(fight, who):
