@@ -51,7 +51,7 @@ class RiskChart(Chart):
             draw_text(painter, words, f"{dead:.0%} dead, {down:.0%} down", theme.font(0.85), colours.muted)
 
 
-_FATES = (("dead", "destroyed"), ("unconscious", "dying", "disabled"))
+_FATES = (("dead", "destroyed"), ("unconscious", "dying", "disabled", "adrift"))
 
 
 class ForecastPanel(Panel):
