@@ -22,7 +22,7 @@ from tracker.gurps.rules.movement.engagement import engagement
 T = TypeVar("T")
 
 MOST_KEPT = 10_000
-"""Plans, which take about 20 MB."""
+"""Plans, which take about 30 MB."""
 _MOST_IN_A_LINEUP = 16
 """More fighters than this never stand twice alike."""
 
