@@ -15,6 +15,8 @@ class FoePlayer(QObject):
     """Between two turns, any key or other input stops it. While a question is open, the keys answer that."""
 
     changed = Signal()
+    stopped = Signal()
+    """By the GM, which changes nothing in the fight."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
@@ -34,8 +36,11 @@ class FoePlayer(QObject):
             self._play()
 
     def stop(self) -> None:
+        was_on = self.is_on
         play_foes.stop(self.document.controller)
         self._pause(False)
+        if was_on:
+            self.stopped.emit()
 
     def _play(self) -> None:
         self.timer.stop()

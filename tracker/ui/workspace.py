@@ -113,7 +113,7 @@ class Workspace(QMainWindow):
         self.middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.middle.setMinimumHeight(120)
         self.maneuvers, self.card = ManeuverBar(document), PromptCard(document)
-        self.foes.changed.connect(self.card.turn.timer.start)  # It offers nothing while the foes are played.
+        self.foes.stopped.connect(self.card.turn.timer.start)  # It offers nothing while the foes are played.
         self.card.show_odds = bool(self.settings.panels.get(_ODDS, True))
         self.card.turn.ranks_for_pcs = bool(self.settings.panels.get(_RANKS, True))
         self.card.turn.previewed.connect(self.map.view.select_tool.show_hint)
