@@ -245,7 +245,7 @@ class Fight(Generic[SheetT, StatusT, SceneT]):
         """Only where there is a `random`."""
         self.answered += 1
         faces = dice.roll(cast(Random, self.random))
-        return Rolled(dice.total(faces), faces, None, None, True)
+        return Rolled(dice.total(faces), faces, generated=True)
 
     def put_to_the_table(self, asking: Asking) -> Awaitable[Reply]:
         return _pause(asking)

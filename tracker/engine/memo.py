@@ -37,7 +37,7 @@ def per_state(query: F) -> F:
     return cast(F, remembered_for_one if query.__code__.co_argcount == 2 else remembered)
 
 
-def remember(fight: AnyFight, query: Callable[[Any, Any], T], argument: object, result: T) -> None:
+def set_result(fight: AnyFight, query: Callable[[Any, Any], T], argument: object, result: T) -> None:
     """Tell a `per_state` query what it would come to."""
     fight.memo[cast(Any, query).__wrapped__, id(argument)] = result, argument
 

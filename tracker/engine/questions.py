@@ -88,8 +88,8 @@ def in_use(field: Field) -> bool:
     return field.value != field.options[0].key if field.options else bool(field.value)
 
 
-def lacking(keys: Iterable[str], fields: Iterable[Field]) -> set[str]:
-    """Those that none of the fields has. It looks no further than it must."""
+def keys_without_a_field(keys: Iterable[str], fields: Iterable[Field]) -> set[str]:
+    """It looks at no more fields than it must."""
     left = set(keys)
     for field in fields if left else ():
         left.discard(field.key)

@@ -100,7 +100,7 @@ class Gather(Stage[Callable[[Any, C], Iterable[V]]], Generic[C, V]):
                 found.append(_crediting(item, hook.switch) if hook.switch else item)
         return self.result(fight, context, found) if fight.hooks[self.result][owners] else found
 
-    def one_by_one(self, fight: AnyFight, context: C) -> Iterator[V]:
+    def lazily(self, fight: AnyFight, context: C) -> Iterator[V]:
         """For a search that may stop early. Nothing is credited to a switch."""
         owners = getattr(context, "owners", NO_OWNERS)
         if self._basic or fight.trace or fight.hooks[self.result][owners]:

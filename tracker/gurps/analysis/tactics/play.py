@@ -33,7 +33,7 @@ from tracker.gurps.rules.recovery.aftermath import Fought
 from tracker.gurps.rules.special_attacks.binding import Bound
 from tracker.gurps.rules.unarmed.holds import Grip
 
-_MERE_RECORDS = frozenset({Aim, Fought, Habit, Ledger, Run, Trail})
+_EFFECTS_THAT_ASK_NOTHING = frozenset({Aim, Fought, Habit, Ledger, Run, Trail})
 _MOST_TRIED, _MOST_FREE_ACTIONS, _LONGEST_REACH, _NEAR = 8, 4, 3, 4
 
 
@@ -64,8 +64,8 @@ async def play(fight: Fight, who: Id, target: Id | None = None) -> None:
 
 async def _maneuver(fight: Fight, who: Id, target: Id | None, cunning: bool) -> None:
     only = None if target is None or is_out(fight, target) else target
-    is_troubled = _is_troubled(fight, who)
-    if is_troubled and (
+    has_more_to_do = _may_have_more_to_do(fight, who)
+    if has_more_to_do and (
         await _first_allowed(fight, who, list(duties(fight, who, only is not None))) or not can_act(fight, who)
     ):
         return
@@ -78,7 +78,7 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None, cunning: bool) -> 
     if foe is None:
         await _with_no_foe(fight, who)
         return
-    if is_troubled and await take_position(fight, who, foe):
+    if has_more_to_do and await take_position(fight, who, foe):
         return
     if fight[who].status.posture != "standing" and (
         await throw_live_grenade(fight, who, foe) or await _first_allowed(fight, who, getting_up(fight, who))
@@ -86,7 +86,9 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None, cunning: bool) -> 
         return
     if cunning and only is None and fight[who].status.arms and await _reloads_in_peace(fight, who, foe):
         return
-    if (cunning or is_troubled or has_abilities(fight[who].sheet)) and await _by_the_scorer(fight, who, only, cunning):
+    if (cunning or has_more_to_do or has_abilities(fight[who].sheet)) and await _by_the_scorer(
+        fight, who, only, cunning
+    ):
         return
     if fight.encounter.scene.effects and await throw_live_grenade(fight, who, foe):
         return
@@ -95,11 +97,11 @@ async def _maneuver(fight: Fight, who: Id, target: Id | None, cunning: bool) -> 
     await fight_plainly(fight, who, foe, charging=only is not None)
 
 
-def _is_troubled(fight: Fight, who: Id) -> bool:
+def _may_have_more_to_do(fight: Fight, who: Id) -> bool:
     """Most fighters have no order, condition, hold or mount to see to before they fight."""
     fighter = fight[who]
     return (
-        not _MERE_RECORDS.issuperset(map(type, fighter.status.effects))
+        not _EFFECTS_THAT_ASK_NOTHING.issuperset(map(type, fighter.status.effects))
         or fighter.carrier is not None
         or fight.features(who).has("flees")
     )

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, TypeVar, cast
 
 from tracker.engine.encounter import Id
-from tracker.engine.memo import remember
+from tracker.engine.memo import set_result
 from tracker.engine.modifiers import Tally
 from tracker.engine.questions import Refusal
 from tracker.gurps.analysis.tactics.situations import ground_between, ground_under, is_ordinary, lineup, situation
@@ -59,8 +59,8 @@ def _known_plan(fight: Fight, order: Order, usual: Attack | None) -> Attack | No
     if (known := _recalled((key, ground, *settings.items()), _if_placed, fight, order)) is None:
         return usual
     attack, refusals, roll = known
-    remember(fight, attack_refusals, attack, refusals)
-    remember(fight, attack_target, attack, roll)
+    set_result(fight, attack_refusals, attack, refusals)
+    set_result(fight, attack_target, attack, roll)
     return attack
 
 

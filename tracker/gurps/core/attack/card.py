@@ -5,7 +5,7 @@ from typing import cast
 from tracker.engine.encounter import Id
 from tracker.engine.fight import Settings
 from tracker.engine.memo import per_state, while_equal
-from tracker.engine.questions import Choice, Field, Option, Refusal, Roll, lacking
+from tracker.engine.questions import Choice, Field, Option, Refusal, Roll, keys_without_a_field
 from tracker.engine.stages import Refine
 from tracker.gurps.core.arms import is_ready, mode_name
 from tracker.gurps.core.attack.plan import (
@@ -57,7 +57,7 @@ def modes_of(fight: Fight, who: Id) -> dict[str, tuple[Weapon, Mode]]:
 
 def attack_from(fight: Fight, who: Id, target: Id, settings: Settings) -> Attack | None:
     """What is not set follows the fighter's last attack where the rules allow, or else the first legal mode."""
-    key = who, target, *settings.items()
+    key = attack_from, who, target, *settings.items()
     if (known := fight.memo.get(key)) is None:
         recalled = KNOWN_PLAN(fight, (who, target, settings), None) if fight.random else None
         known = fight.memo[key] = recalled or plan_in_full(fight, who, target, settings), None
@@ -101,7 +101,7 @@ def _as_set(fight: Fight, who: Id, target: Id, way: tuple[Weapon, Mode], given: 
         options.pop(key, None)
     while True:
         attack = plan_attack(fight, who, target, *way, location, options)
-        stale = options and lacking(options.keys() - {"modifier"}, ATTACK_FIELDS.one_by_one(fight, attack))
+        stale = options and keys_without_a_field(options.keys() - {"modifier"}, ATTACK_FIELDS.lazily(fight, attack))
         if not stale:
             return attack
         # What was only remembered goes first, since it may be all that rules out what was asked for.

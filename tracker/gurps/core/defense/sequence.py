@@ -13,10 +13,10 @@ from tracker.engine.fight import Settings
 from tracker.engine.hooks import Owners
 from tracker.engine.log import Word
 from tracker.engine.log_events import Defended
-from tracker.engine.memo import remember
+from tracker.engine.memo import set_result
 from tracker.engine.modifiers import Tally
 from tracker.engine.parameters import Many
-from tracker.engine.questions import Choice, Field, Option, Refusal, Value, lacking
+from tracker.engine.questions import Choice, Field, Option, Refusal, Value, keys_without_a_field
 from tracker.engine.roster import names_of
 from tracker.engine.stages import Amend, Event, Gather, Refine, Step
 from tracker.engine.witnessing import spelled
@@ -186,7 +186,9 @@ def _threat(fight: Fight, strike: Strike, changed: Settings) -> Threat:
     """With the card's settings, as far as it has fields for them."""
     wanted: dict[Any, Value] = {**usual_options(fight, strike), **changed}
     threat = Threat(strike, wanted)
-    stale = wanted and lacking(wanted.keys() - {"modifier", "parry with"}, DEFENSE_FIELDS.one_by_one(fight, threat))
+    stale = wanted and keys_without_a_field(
+        wanted.keys() - {"modifier", "parry with"}, DEFENSE_FIELDS.lazily(fight, threat)
+    )
     return Threat(strike, {key: value for key, value in wanted.items() if key not in stale}) if stale else threat
 
 
@@ -200,7 +202,7 @@ async def _take_the_usual(fight: Fight, choosing: Choosing) -> Defense | None:
     if (pair := best.get(USUAL_DEFENSE(fight, threat, next(iter(best), NONE)))) is None:
         return None
     defense = pair[0] if pair[0].strike is strike else pair[0].__replace__(strike=strike)
-    remember(fight, defense_target, defense, pair[1])
+    set_result(fight, defense_target, defense, pair[1])
     return defense
 
 
